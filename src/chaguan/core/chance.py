@@ -1,0 +1,79 @@
+"""Shuffles and throws that are the same for a seed in every release."""
+
+import hmac
+import secrets
+import struct
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from chaguan.core.errors import InvalidInput
+from chaguan.core.text import as_integer, quote
+
+T = TypeVar("T")
+
+SEED_BITS = 128
+MAX_SEED_BITS = 4096
+_WORD_RANGE = 2**32
+
+
+def fresh_seed() -> int:
+    return secrets.randbits(SEED_BITS)
+
+
+def read_seed(seed: object) -> int:
+    """The given seed, checked, or a secret new one for None."""
+    if seed is None:
+        return fresh_seed()
+    number = as_integer(seed)
+    if number is None or number < 0 or number.bit_length() > MAX_SEED_BITS:
+        raise InvalidInput("bad-seed", value=quote(seed), bits=MAX_SEED_BITS)
+    return number
+
+
+class Chance:
+    """The stream of numbers that a seed gives for one purpose.
+
+    Block n is HMAC-SHA256, keyed by the seed in lower-case hex, of "PURPOSE:n".
+    It is read as eight big-endian 32-bit words.
+    """
+
+    def __init__(self, seed: int, purpose: str) -> None:
+        self._key = f"{seed:x}".encode()
+        self._purpose = purpose
+        self._counter = 0
+        self._words: list[int] = []
+
+    def below(self, bound: int) -> int:
+        """A number from 0 to `bound - 1`. Words that would favour some are thrown away."""
+        fair_range = _WORD_RANGE - _WORD_RANGE % bound
+        while (word := self._next_word()) >= fair_range:
+            pass
+        return word % bound
+
+    def one_in(self, times: int) -> bool:
+        return self.below(times) == 0
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        """Fisher-Yates, from the last place down."""
+        order = list(items)
+        for place in range(len(order) - 1, 0, -1):
+            other = self.below(place + 1)
+            order[place], order[other] = order[other], order[place]
+        return order
+
+    def seed(self) -> int:
+        """A new seed, which tells nothing of this stream's own."""
+        seed = 0
+        for _ in range(SEED_BITS // 32):
+            seed = seed << 32 | self._next_word()
+        return seed
+
+    def _next_word(self) -> int:
+        if not self._words:
+            block = hmac.digest(self._key, f"{self._purpose}:{self._counter}".encode(), "sha256")
+            self._words = list(reversed(struct.unpack(">8I", block)))
+            self._counter += 1
+        return self._words.pop()

@@ -1,0 +1,32 @@
+"""One deal as a match remembers it: its luck, its moves and its result."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from chaguan.core.frozen import FrozenDict, Tiles
+
+
+class Luck(NamedTuple):
+    """The shuffled tiles and the throws. Throws beyond those listed come from the seed."""
+
+    seed: int
+    tiles: Tiles = ()
+    throws: tuple[str, ...] = ()
+
+
+class Move(NamedTuple):
+    seat: int
+    action: str
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    revision: int
+    """The revision of the game's rules under which it was played."""
+    luck: Luck
+    conditions: FrozenDict
+    moves: tuple[Move, ...] = ()
+    winner: int | None = None
+    scores: tuple[int, ...] = ()
+    outdated: bool = False
+    """Played under rules that have since been corrected, and no longer checks."""

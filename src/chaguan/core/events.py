@@ -1,0 +1,47 @@
+"""What happened, as data, and who was told of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from chaguan.core.frozen import FrozenDict
+from chaguan.locales import say
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """One thing that happened, or one line of a payment's working."""
+
+    code: str
+    values: FrozenDict
+
+    def words(self, names: Sequence[str] = ()) -> str:
+        return say(f"event.{self.code}", self.values, names)
+
+    def __str__(self) -> str:
+        return self.words()
+
+
+def event(code: str, /, **values: Any) -> Event:
+    return Event(code, FrozenDict(values))
+
+
+class Told(NamedTuple):
+    """A line of history: `seat` was told `private`, and everybody else `public`."""
+
+    public: Event | None
+    seat: int | None = None
+    private: Event | None = None
+
+
+def announce(code: str, /, **values: Any) -> Told:
+    """Something that everybody saw."""
+    return Told(Event(code, FrozenDict(values)))
+
+
+def seen_by(history: Sequence[Told], seat: int | None) -> tuple[Event, ...]:
+    """The history as one seat saw it, or a spectator for None."""
+    seen = (
+        told.private if seat is not None and told.seat == seat else told.public for told in history
+    )
+    return tuple(line for line in seen if line is not None)

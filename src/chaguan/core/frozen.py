@@ -1,0 +1,52 @@
+"""Frozen values, and the few ways in which the rules make one from another."""
+
+from collections.abc import Iterable
+from dataclasses import fields, is_dataclass
+from typing import Any, NoReturn, TypeVar
+
+T = TypeVar("T")
+
+Tiles = tuple[str, ...]
+"""Tiles, dominoes or pieces, each as its notation."""
+
+
+class FrozenDict(dict[str, Any]):
+    """A dict that cannot change, and so can be part of a hashable view."""
+
+    __slots__ = ()
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenDict, (dict(self),)
+
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
+        raise TypeError("this mapping is read-only")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+
+def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    """`items` with `item` in place of the one at `index`."""
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def without(tiles: Iterable[str], removed: Iterable[str]) -> Tiles:
+    """`tiles` less one copy for each of `removed`, which must all be there."""
+    kept = list(tiles)
+    for tile in removed:
+        kept.remove(tile)
+    return tuple(kept)
+
+
+def to_plain(value: Any) -> Any:
+    """A frozen value as the dicts and lists that JSON has."""
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, dict):
+        return {key: to_plain(item) for key, item in value.items()}
+    if is_dataclass(value):
+        return {field.name: to_plain(getattr(value, field.name)) for field in fields(value)}
+    return [to_plain(item) for item in value]

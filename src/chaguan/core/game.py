@@ -1,0 +1,94 @@
+"""A game with its rule options chosen: the source of states."""
+
+import inspect
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from chaguan.core.chance import Chance, read_seed
+from chaguan.core.errors import InvalidInput
+from chaguan.core.frozen import FrozenDict
+from chaguan.core.options import read_options
+from chaguan.core.position import Position
+from chaguan.core.rulebook import Rulebook
+from chaguan.core.state import State
+from chaguan.core.text import quote
+from chaguan.core.view import View
+
+
+@dataclass(frozen=True)
+class Game:
+    """Made by `chaguan.load`."""
+
+    name: str
+    options: FrozenDict
+    num_seats: int
+    rulebook: Rulebook = field(compare=False, repr=False)
+
+    def deal(self, seed: int | None = None, **conditions: Any) -> State:
+        """A new deal. `conditions` are the game's own, such as `dealer`."""
+        seed = read_seed(seed)
+        settled = self.rulebook.conditions(self, seed, conditions)
+        return self.rulebook.start(self, self.rulebook.luck(self, seed), settled)
+
+    def setup(self, **position: Any) -> State:
+        """A chosen position. The game's page in the docs gives its keywords."""
+        keywords = dict(inspect.signature(self.rulebook.setup).parameters)
+        del keywords["game"]
+        for name in position:
+            if name not in keywords:
+                raise InvalidInput("unknown-option", name=quote(name), choices=list(keywords))
+        for name, keyword in keywords.items():
+            if keyword.default is keyword.empty and name not in position:
+                raise InvalidInput("missing-field", name=name)
+        return self.rulebook.setup(self, **position)
+
+    def from_text(self, text: str) -> State:
+        """The position that `State.to_text` wrote."""
+        position = Position(text)
+        if position.game != self.name:
+            raise InvalidInput("other-game", found=quote(position.game), expected=self.name)
+        for option in self.rulebook.rule_options:
+            if written := position.text(option.name):
+                self._check_option(option.name, option.read(written))
+        state = self.rulebook.read_position(self, position)
+        position.check_all_read()
+        return state
+
+    def sample_state(self, view: View, seed: int | None = None) -> State:
+        """A whole state that the view's seat cannot tell from the real one."""
+        if not isinstance(view, View):
+            raise InvalidInput("not-a-view", value=quote(view))
+        if view.game != self.name:
+            raise InvalidInput("other-game", found=view.game, expected=self.name)
+        for name, value in view.options.items():
+            self._check_option(name, value)
+        return self.rulebook.sample(self, view, Chance(read_seed(seed), "sample"))
+
+    def _check_option(self, name: str, found: object) -> None:
+        expected = self.options.get(name)
+        if found != expected:
+            raise InvalidInput("other-options", name=name, found=found, expected=expected)
+
+
+def make_game(rulebook: Rulebook, given: Mapping[str, Any]) -> Game:
+    for option in rulebook.match_options:
+        if option.name in given:
+            raise InvalidInput("match-option-misplaced", name=option.name)
+    options = read_options(rulebook.rule_options, given)
+    num_seats = options[rulebook.seats] if isinstance(rulebook.seats, str) else rulebook.seats
+    return Game(rulebook.name, options, num_seats, rulebook)
+
+
+def split_options(
+    rulebook: Rulebook, given: Mapping[str, Any]
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Rule options and match options, from the one mapping that tables and records keep."""
+    rule_names = [option.name for option in rulebook.rule_options]
+    match_names = [option.name for option in rulebook.match_options]
+    for name in given:
+        if name not in rule_names + match_names:
+            raise InvalidInput("unknown-option", name=quote(name), choices=rule_names + match_names)
+    rule_options = {name: value for name, value in given.items() if name in rule_names}
+    match_options = {name: value for name, value in given.items() if name in match_names}
+    return rule_options, match_options

@@ -1,0 +1,57 @@
+"""A position as one line: `GAME; name=value; name=one seat's | the next seat's; ...`."""
+
+from collections.abc import Iterable, Mapping
+
+from chaguan.core.errors import InvalidInput
+from chaguan.core.text import fold, fold_name, quote, read_list, read_number
+
+
+def write_position(game: str, values: Mapping[str, object]) -> str:
+    """Fields that are None or empty are left out."""
+    written = (f"{name}={value}" for name, value in values.items() if value not in (None, ""))
+    return "; ".join((game, *written))
+
+
+def by_seat(texts: Iterable[str], *, keep_empty: bool = False) -> str:
+    """One text for each seat, with a dash for none. Nothing at all if no seat has any."""
+    listed = list(texts)
+    if not keep_empty and not any(listed):
+        return ""
+    return " | ".join(text or "-" for text in listed)
+
+
+class Position:
+    """A line being read. Each field is taken once, and any left over is a mistake."""
+
+    def __init__(self, line: object) -> None:
+        game, *parts = fold(line).split(";")
+        self.game = fold_name(game)
+        self._fields: dict[str, str] = {}
+        self._asked_for: list[str] = []
+        for part in filter(str.strip, parts):
+            name, equals, value = (text.strip() for text in part.partition("="))
+            if not equals or name in self._fields:
+                raise InvalidInput("bad-position-field", text=quote(part.strip()))
+            self._fields[name] = value
+
+    def text(self, name: str, default: str = "") -> str:
+        self._asked_for.append(name)
+        return self._fields.pop(name, default)
+
+    def number(self, name: str, high: int, default: int = 0) -> int:
+        return read_number(self.text(name) or default, name, 0, high)
+
+    def optional_number(self, name: str, high: int) -> int | None:
+        text = self.text(name)
+        return read_number(text, name, 0, high) if text else None
+
+    def by_seat(self, name: str, num_seats: int) -> list[str]:
+        text = self.text(name)
+        if not text:
+            return [""] * num_seats
+        parts = read_list([part.strip() for part in text.split("|")], name, num_seats)
+        return ["" if part == "-" else part for part in parts]
+
+    def check_all_read(self) -> None:
+        for name in self._fields:
+            raise InvalidInput("unknown-position-field", name=quote(name), choices=self._asked_for)

@@ -1,0 +1,97 @@
+"""The record format: a match's finished deals as JSON values."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from chaguan.core.chance import MAX_SEED_BITS
+from chaguan.core.deal import Deal, Luck, Move
+from chaguan.core.errors import InvalidInput
+from chaguan.core.frozen import FrozenDict
+from chaguan.core.game import Game
+from chaguan.core.text import fold, quote, read_list, read_number, read_player_name
+
+FORMAT = 1
+MAX_DEALS = 5000
+MAX_ACTIONS = 20_000
+_MAX_SCORE = 10**12
+
+_SEED = re.compile(rf"(?:0x)?[0-9a-f]{{1,{MAX_SEED_BITS // 4}}}")
+_MOVE = re.compile(r"([0-9]) ?: ?(.+)")
+
+
+def write_record(
+    game: Game, match_options: FrozenDict, players: Sequence[str] | None, deals: Sequence[Deal]
+) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "game": game.name,
+        "options": {**game.options, **match_options},
+        "players": None if players is None else list(players),
+        "deals": [write_deal(deal) for deal in deals],
+    }
+
+
+def write_deal(deal: Deal) -> dict[str, Any]:
+    written = {
+        "revision": deal.revision,
+        "seed": f"{deal.luck.seed:x}",
+        "conditions": dict(deal.conditions),
+        "tiles": " ".join(deal.luck.tiles),
+        "throws": " ".join(deal.luck.throws),
+        "actions": [f"{move.seat}: {move.action}" for move in deal.moves],
+        "winner": deal.winner,
+        "scores": list(deal.scores),
+    }
+    if deal.outdated:
+        written["outdated"] = True
+    return written
+
+
+def read_deal(written: object, num_seats: int) -> Deal:
+    """A stored deal, checked for its shape only."""
+    seed = fold(field(written, "seed", str))
+    if not _SEED.fullmatch(seed):
+        raise InvalidInput("record.bad-seed", value=quote(seed))
+    tiles = _words(field(written, "tiles", str))
+    throws = _words(field(written, "throws", str))
+    actions = field(written, "actions", list)
+    if len(actions) > MAX_ACTIONS:
+        raise InvalidInput("record.too-many", name="actions", limit=MAX_ACTIONS)
+    winner = field(written, "winner", object)
+    scores = read_list(field(written, "scores", list), "scores", num_seats)
+    return Deal(
+        revision=read_number(field(written, "revision", object), "revision", 0, _MAX_SCORE),
+        luck=Luck(int(seed, 16), tiles, throws),
+        conditions=FrozenDict(field(written, "conditions", dict)),
+        moves=tuple(_read_move(number, text) for number, text in enumerate(actions, 1)),
+        winner=None if winner is None else read_number(winner, "winner", 0, num_seats - 1),
+        scores=tuple(read_number(score, "scores", -_MAX_SCORE, _MAX_SCORE) for score in scores),
+    )
+
+
+def read_players(players: object, num_seats: int) -> tuple[str, ...]:
+    return tuple(read_player_name(name) for name in read_list(players, "players", num_seats))
+
+
+def field(written: object, name: str, kind: type) -> Any:
+    """A part of a record, which must be there and of the right kind."""
+    if not isinstance(written, Mapping):
+        raise InvalidInput("record.not-an-object", value=quote(written))
+    if name not in written:
+        raise InvalidInput("missing-field", name=name)
+    if not isinstance(written[name], kind):
+        value = quote(written[name])
+        raise InvalidInput("record.wrong-kind", name=name, value=value, kind=kind.__name__)
+    return written[name]
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(fold(word) for word in text.replace(",", " ").split(maxsplit=MAX_ACTIONS))
+
+
+def _read_move(number: int, text: object) -> Move:
+    move = _MOVE.fullmatch(fold(text)) if isinstance(text, str) else None
+    if move is None:
+        raise InvalidInput("record.bad-move", number=number, text=quote(text))
+    return Move(int(move[1]), move[2])

@@ -1,0 +1,44 @@
+"""What a game's package hands to the shared code."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from chaguan.core.chance import Chance
+from chaguan.core.deal import Deal, Luck
+from chaguan.core.frozen import FrozenDict
+from chaguan.core.options import Option
+from chaguan.core.position import Position
+from chaguan.core.standing import Progress, progress_by_deals
+from chaguan.core.state import State
+
+if TYPE_CHECKING:
+    from chaguan.core.game import Game
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rulebook:
+    name: str
+    revision: int
+    """Raised when a rule is corrected, so that older records that no longer check still open."""
+    rule_options: tuple[Option, ...]
+    match_options: tuple[Option, ...]
+    quick_match: Mapping[str, Any] = field(default_factory=dict)
+    """The match options of a table that is opened with one tap."""
+    seats: int | str
+    """How many play, or the name of the rule option that says so."""
+    bank_option: str | None = None
+    """The match option that every total starts from."""
+
+    conditions: Callable[["Game", int, Mapping[str, Any]], FrozenDict]
+    """A deal's conditions, checked, with lots drawn from the seed for those not given."""
+    luck: Callable[["Game", int], Luck]
+    start: Callable[["Game", Luck, FrozenDict], State]
+    """The dealt state. It checks the luck, which may come from a record."""
+    setup: Callable[..., State]
+    read_position: Callable[["Game", Position], State]
+    sample: Callable[["Game", Any, Chance], State]
+
+    next_conditions: Callable[["Game", FrozenDict, Sequence[Deal]], dict[str, Any]]
+    """The conditions that the match options and the finished deals settle for the next one."""
+    progress: Callable[[FrozenDict, Sequence[Deal], tuple[int, ...]], Progress] = progress_by_deals

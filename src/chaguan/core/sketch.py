@@ -1,0 +1,58 @@
+"""A table drawn in characters: as plain text, in a terminal's colours, or in a notebook."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import Literal, NamedTuple
+
+from chaguan.locales import seat_name
+
+Ink = Literal["plain", "faint", "strong", "red", "green", "blue", "ivory"]
+
+_CSS: dict[Ink, str] = {
+    "plain": "",
+    "faint": "opacity:.65",
+    "strong": "font-weight:bold",
+    "red": "background:#f8f1de;color:#b5281c;border-radius:3px",
+    "green": "background:#f8f1de;color:#17663c;border-radius:3px",
+    "blue": "background:#f8f1de;color:#1c4587;border-radius:3px",
+    "ivory": "background:#f8f1de;color:#1d1a16;border-radius:3px",
+}
+_CLOTH = "background:#17493a;color:#f8f1de;padding:1em;border-radius:8px;line-height:1.6"
+
+
+class Span(NamedTuple):
+    text: str
+    ink: Ink = "plain"
+
+
+Line = list[Span]
+
+
+def spaced(spans: Iterable[Span]) -> Line:
+    """The spans with a space before each."""
+    return [part for span in spans for part in (Span(" "), span)]
+
+
+def seat_heading(seat: int, turn: int | None, names: Sequence[str], note: str = "") -> Line:
+    """A player's name, marked when it is their turn."""
+    marker = "> " if seat == turn else "  "
+    return [Span(marker + seat_name(seat, names), "strong"), Span(f" {note}".rstrip(), "faint")]
+
+
+def labelled(label: str, spans: Iterable[Span]) -> list[Line]:
+    """An indented row of pieces, or no row if there are none."""
+    row = spaced(spans)
+    return [[Span(f"    {label:<10}", "faint"), *row]] if row else []
+
+
+def as_text(lines: Iterable[Line]) -> str:
+    return "\n".join("".join(span.text for span in line).rstrip() for line in lines)
+
+
+def as_html(lines: Iterable[Line]) -> str:
+    rows = ("".join(_span_html(span) for span in line) for line in lines)
+    return f'<pre style="{_CLOTH}">' + "\n".join(rows) + "</pre>"
+
+
+def _span_html(span: Span) -> str:
+    return f'<span style="{_CSS[span.ink]}">{escape(span.text)}</span>'

@@ -1,0 +1,112 @@
+"""Reading text as people type it, and showing it back safely."""
+
+import operator
+import reprlib
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from chaguan.core.errors import InvalidInput
+
+MAX_TEXT_LENGTH = 4000
+MAX_NAME_LENGTH = 40
+_QUOTE_LENGTH = 60
+_MAX_DIGITS = 18
+
+# Commas separate as spaces do. Keyboards and editors add the dashes and the invisible marks.
+_PLAIN = str.maketrans(
+    dict.fromkeys(",、。", " ")
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b", "")
+)
+_DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+def fold(text: object) -> str:
+    """Lower case, ordinary width and single spaces: the form that every parser reads."""
+    if not isinstance(text, str):
+        raise InvalidInput("not-text", value=quote(text))
+    if len(text) > MAX_TEXT_LENGTH:
+        raise InvalidInput("text-too-long", limit=MAX_TEXT_LENGTH)
+    plain = unicodedata.normalize("NFKC", text).lower().translate(_PLAIN)
+    return " ".join(plain.split())
+
+
+def fold_name(text: object) -> str:
+    """The name of a game, rule set or level: `Heaven Nine` is `heaven-nine`."""
+    return fold(text).replace(" ", "-").replace("_", "-")
+
+
+def fold_tiles(tiles: object) -> str:
+    """Tiles given as one text, or as a list of texts such as a view's hand."""
+    if isinstance(tiles, list | tuple) and len(tiles) <= MAX_TEXT_LENGTH:
+        return " ".join(fold(tile) for tile in tiles)
+    return fold(tiles)
+
+
+def quote(value: object) -> str:
+    """A user's value for a message: short, and unable to steer a terminal."""
+    try:
+        text = value if isinstance(value, str) else reprlib.repr(value)
+    except ValueError:  # Python will not print an int of thousands of digits
+        text = "…"
+    if len(text) > _QUOTE_LENGTH:
+        text = text[:_QUOTE_LENGTH] + "…"
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def as_integer(value: Any) -> int | None:
+    """An int, or anything that stands for one exactly (NumPy's too), but not a bool."""
+    if isinstance(value, bool):
+        return None
+    try:
+        return operator.index(value)
+    except TypeError:
+        return None
+
+
+def read_number(value: object, name: str, low: int, high: int) -> int:
+    """A whole number from `low` to `high`, given as a number or as its digits."""
+    number = as_integer(value)
+    if isinstance(value, str):
+        digits = fold(value)
+        if digits.removeprefix("-").isdecimal() and len(digits) <= _MAX_DIGITS:
+            number = int(digits)
+    elif isinstance(value, float) and value.is_integer():
+        number = int(value)
+    if number is None or not low <= number <= high:
+        raise InvalidInput("bad-number", name=name, value=quote(value), low=low, high=high)
+    return number
+
+
+def read_list(value: object, name: str, length: int) -> Sequence[Any]:
+    if not isinstance(value, list | tuple) or len(value) != length:
+        raise InvalidInput("bad-list", name=name, count=length)
+    return value
+
+
+def read_player_name(name: object) -> str:
+    """A player's name as typed, less stray spaces. Control characters are refused."""
+    if not isinstance(name, str):
+        raise InvalidInput("not-text", value=quote(name))
+    tidy = " ".join(name.split())
+    unsafe = any(
+        unicodedata.category(char) in ("Cc", "Cs") or char in _DIRECTION_MARKS for char in tidy
+    )
+    if unsafe or not 1 <= len(tidy) <= MAX_NAME_LENGTH:
+        raise InvalidInput("bad-player-name", name=quote(name), limit=MAX_NAME_LENGTH)
+    return tidy
+
+
+def check_copies(tiles: Iterable[str], copies: Mapping[str, int]) -> None:
+    """Refuse more of any tile than the set has."""
+    for tile, count in Counter(tiles).items():
+        if count > copies[tile]:
+            raise InvalidInput("too-many-copies", tile=tile, found=count, limit=copies[tile])
+
+
+def check_whole_set(tiles: Sequence[str], copies: Mapping[str, int]) -> None:
+    check_copies(tiles, copies)
+    if len(tiles) != sum(copies.values()):
+        raise InvalidInput("wrong-total", found=len(tiles), expected=sum(copies.values()))

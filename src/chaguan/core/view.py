@@ -1,0 +1,88 @@
+"""What one seat may know. Pages, terminals and bots get this and nothing else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Any, TypedDict
+
+from chaguan.core.action import Action
+from chaguan.core.errors import IllegalAction, InvalidInput
+from chaguan.core.events import Event
+from chaguan.core.frozen import FrozenDict, to_plain
+from chaguan.core.payments import Payment
+from chaguan.core.sketch import Line, as_html, as_text
+from chaguan.core.standing import Standing
+from chaguan.core.text import fold
+
+
+class SharedFields(TypedDict):
+    """The fields of a view that the state's base class fills in."""
+
+    game: str
+    options: FrozenDict
+    seat: int | None
+    legal_actions: tuple[Action, ...]
+    history: tuple[Event, ...]
+    scores: tuple[int, ...]
+    payments: tuple[Payment, ...]
+    is_over: bool
+    winner: int | None
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class View(ABC):
+    game: str
+    options: FrozenDict
+    seat: int | None
+    turn: int | None
+    """Whose turn it is. While a discard waits for claims, that is still the discarder."""
+    legal_actions: tuple[Action, ...]
+    history: tuple[Event, ...]
+    scores: tuple[int, ...]
+    payments: tuple[Payment, ...]
+    is_over: bool
+    winner: int | None
+    totals: tuple[int, ...] | None = None
+    match: Standing | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        """The view as plain dicts and lists."""
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        values["legal_actions"] = [action.text for action in self.legal_actions]
+        return {name: to_plain(value) for name, value in values.items()}
+
+    def read_action(self, action: object) -> Action:
+        """The legal action that the text means, or IllegalAction saying why there is none."""
+        if self.is_over:
+            raise IllegalAction("deal-over")
+        if not self.legal_actions:
+            raise IllegalAction("not-your-turn")
+        try:
+            return self._read_action(fold(str(action) if isinstance(action, Action) else action))
+        except InvalidInput as unreadable:
+            raise IllegalAction(unreadable.code, **unreadable.values) from None
+
+    def guide(self) -> dict[str, Any]:
+        """What a page needs to build the legal actions from taps, without knowing the rules."""
+        parts = [
+            {"action": action.text, "verb": action.verb, "tiles": list(action.tiles)}
+            for action in self.legal_actions
+        ]
+        return {"parts": parts}
+
+    @abstractmethod
+    def sketch(self, names: Sequence[str] = ()) -> list[Line]:
+        """The table in characters."""
+
+    @abstractmethod
+    def _read_action(self, text: str) -> Action:
+        """`read_action` for folded text, when this seat is to act."""
+
+    def __str__(self) -> str:
+        return as_text(self.sketch())
+
+    def __repr__(self) -> str:
+        return f"<View of {self.game} for seat {self.seat}, after {len(self.history)} events>"
+
+    def _repr_html_(self) -> str:
+        return as_html(self.sketch())

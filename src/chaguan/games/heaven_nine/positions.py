@@ -1,0 +1,89 @@
+"""Chosen positions, from keywords or from a line of text."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from chaguan.core.deal import Luck
+from chaguan.core.errors import IllegalAction, InvalidInput
+from chaguan.core.game import Game
+from chaguan.core.position import Position
+from chaguan.core.text import check_whole_set, fold_tiles, quote, read_list, read_number
+from chaguan.games.heaven_nine import dealing
+from chaguan.games.heaven_nine.options import HAND_SIZE, MAX_STREAK, SEATS, rule_set
+from chaguan.games.heaven_nine.rules import Bonus, HeavenNineState, Piles
+from chaguan.games.heaven_nine.scoring import BONUSES, Dealer
+from chaguan.games.heaven_nine.tiles import COPIES, in_order, read_tiles
+
+_LAST_SEAT = SEATS - 1
+
+
+def setup(
+    game: Game, hands: Sequence[str], dealer: int = 0, streak: int | None = None
+) -> HeavenNineState:
+    texts = [fold_tiles(hand) for hand in read_list(hands, "hands", SEATS)]
+    for seat, text in enumerate(texts):
+        _check_size(seat, len(read_tiles(text)), HAND_SIZE)
+    # Read together, a name such as "nine" in two hands means the two different Nines.
+    tiles = read_tiles(texts)
+    conditions = dealing.conditions(game, 0, {"dealer": dealer, "streak": streak})
+    return dealing.start(game, Luck(0, tiles), conditions)
+
+
+def read_position(game: Game, position: Position) -> HeavenNineState:
+    dealer = Dealer(
+        position.number("dealer", _LAST_SEAT),
+        position.number("streak", MAX_STREAK, default=rule_set(game.options).first_streak),
+    )
+    leader = position.number("leader", _LAST_SEAT, default=dealer.seat)
+    plays = [text.strip() for text in position.text("trick").split("|") if text.strip()]
+    if len(plays) > SEATS:
+        raise InvalidInput("impossible-field", name="trick")
+
+    # The trick's tiles go back into the hands and are played again, which checks them.
+    hands = [read_tiles(text) for text in position.by_seat("hands", SEATS)]
+    for place, text in enumerate(plays):
+        hands[(leader + place) % SEATS] += read_tiles(text.partition(" ")[2])
+    piles = (tuple(map(read_tiles, position.by_seat(name, SEATS))) for name in Piles._fields)
+    state = HeavenNineState(
+        game=game,
+        dealer=dealer,
+        leader=leader,
+        hands=tuple(map(in_order, hands)),
+        earlier=Piles(*piles),
+    )
+    _check(state)
+    for text in plays:
+        try:
+            state = state.play(state.to_act[0], text)
+        except IllegalAction as illegal:
+            raise InvalidInput(
+                "impossible-action", action=quote(text), reason=str(illegal)
+            ) from None
+    bonuses = tuple(map(_read_bonus, position.text("bonuses").split()))
+    return replace(state, bonuses=bonuses, history=())
+
+
+def _read_bonus(text: str) -> Bonus:
+    """`supreme@3` says that seat 3 was paid for the Supreme."""
+    kind, _, seat = text.partition("@")
+    if kind not in BONUSES:
+        raise InvalidInput("bad-choice", name="bonuses", value=quote(kind), choices=list(BONUSES))
+    return Bonus(read_number(seat, "bonuses", 0, _LAST_SEAT), kind)
+
+
+def _check(state: HeavenNineState) -> None:
+    check_whole_set(sum(sum(state.earlier, state.hands), ()), COPIES)
+    played = sum(state.won)
+    for seat, hand in enumerate(state.hands):
+        _check_size(seat, len(hand), max(HAND_SIZE - played, 1))
+        if sum(len(pile[seat]) for pile in state.earlier) != played:
+            raise InvalidInput("impossible-field", name="stacks")
+    if max(state.won) == HAND_SIZE - 1:
+        raise InvalidInput("impossible-field", name="stacks")
+    if not (state.won[state.leader] if played else state.leader == state.dealer.seat):
+        raise InvalidInput("impossible-field", name="leader")
+
+
+def _check_size(seat: int, found: int, expected: int) -> None:
+    if found != expected:
+        raise InvalidInput("wrong-hand-size", seat=seat, found=found, expected=expected)

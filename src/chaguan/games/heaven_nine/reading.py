@@ -1,0 +1,60 @@
+"""Reading a typed action, and saying why it cannot be played."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from chaguan.core.action import Action, spelled_out
+from chaguan.core.errors import IllegalAction
+from chaguan.core.frozen import Tiles
+from chaguan.core.verbs import split_verb
+from chaguan.games.heaven_nine.options import rule_set
+from chaguan.games.heaven_nine.tiles import FAMILY_OF, SUPREME, in_order, read_tiles
+from chaguan.games.heaven_nine.tricks import best_play, is_shut_out, outranks, shape
+
+if TYPE_CHECKING:
+    from chaguan.games.heaven_nine.view import HeavenNineView
+
+_VERBS = {"play": ("lead", "出", "打"), "discard": ("墊", "垫")}
+
+
+def read_action(view: "HeavenNineView", text: str) -> Action:
+    verb, rest = split_verb(text, _VERBS)
+    tiles = in_order(read_tiles(rest, among=view.hand))
+    action = spelled_out(verb, *tiles)
+    if action in view.legal_actions:
+        return action
+
+    if not tiles:
+        raise IllegalAction("heaven-nine.no-tiles", verb=verb)
+    if missing := Counter(tiles) - Counter(view.hand):
+        raise IllegalAction("heaven-nine.not-held", tiles=list(missing.elements()))
+    if view.trick and len(tiles) != view.trick[0].size:
+        raise IllegalAction("heaven-nine.wrong-size", count=view.trick[0].size)
+    if verb == "discard":
+        if not view.trick:
+            raise IllegalAction("heaven-nine.lead-face-up")
+        raise IllegalAction("heaven-nine.must-beat", tiles=view.legal_actions[0].tiles)
+    if len({FAMILY_OF[tile] for tile in tiles}) > 1:
+        raise IllegalAction("heaven-nine.not-a-set", tiles=tiles)
+    if not view.trick:
+        whole = [tile for tile in view.hand if tile in FAMILY_OF[tiles[0]]]
+        raise IllegalAction("heaven-nine.whole-set", tiles=whole)
+    raise _why_it_does_not_beat(view, tiles)
+
+
+def _why_it_does_not_beat(view: "HeavenNineView", tiles: Tiles) -> IllegalAction:
+    rules, best = rule_set(view.options), best_play(view.trick).tiles
+    tiles_won = 0 if view.seat is None else view.won[view.seat]
+    if is_shut_out(view.trick, is_last=len(view.hand) == len(tiles), tiles_won=tiles_won):
+        return IllegalAction("heaven-nine.shut-out")
+    if best == SUPREME:
+        return IllegalAction("heaven-nine.supreme-stands")
+    if tiles == SUPREME:
+        return IllegalAction("heaven-nine.supreme-follows")
+    if shape(tiles) != shape(best):
+        scholars, knights = shape(best)
+        return IllegalAction("heaven-nine.wrong-shape", best=best, shape=f"{scholars}-{knights}")
+    if outranks(rules, tiles, best):
+        return IllegalAction("heaven-nine.chicken-caught")
+    code = "heaven-nine.weaker" if outranks(rules, best, tiles) else "heaven-nine.equal"
+    return IllegalAction(code, tiles=tiles, best=best)

@@ -1,0 +1,20 @@
+"""Heaven-Nine's parts, as the shared code asks for them."""
+
+from chaguan.core.rulebook import Rulebook
+from chaguan.games.heaven_nine import dealing, options, positions, sampling, scoring
+
+RULEBOOK = Rulebook(
+    name="heaven-nine",
+    revision=1,
+    rule_options=options.RULE_OPTIONS,
+    match_options=options.MATCH_OPTIONS,
+    seats=options.SEATS,
+    bank_option="bank",
+    conditions=dealing.conditions,
+    luck=dealing.luck,
+    start=dealing.start,
+    setup=positions.setup,
+    read_position=positions.read_position,
+    sample=sampling.sample,
+    next_conditions=scoring.next_conditions,
+)

@@ -1,0 +1,182 @@
+"""A deal of Heaven-Nine: tricks, until the hands are empty or one player has seven tiles."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from chaguan.core.action import Action
+from chaguan.core.events import Told, announce, event
+from chaguan.core.frozen import Tiles, put, without
+from chaguan.core.payments import Payment
+from chaguan.core.position import by_seat
+from chaguan.core.state import State
+from chaguan.games.heaven_nine import scoring, tricks
+from chaguan.games.heaven_nine.options import SEATS, rule_set
+from chaguan.games.heaven_nine.scoring import Dealer, Outcome
+from chaguan.games.heaven_nine.tricks import Play, Trick, best_play
+from chaguan.games.heaven_nine.view import HeavenNineView
+
+
+class Piles(NamedTuple):
+    """Where the tiles of finished tricks lie, by the seat that played them."""
+
+    stacks: tuple[Tiles, ...] = ((),) * SEATS
+    beaten: tuple[Tiles, ...] = ((),) * SEATS
+    face_down: tuple[Tiles, ...] = ((),) * SEATS
+
+    def with_trick(self, trick: Trick) -> "Piles":
+        stacks, beaten, face_down = map(list, self)
+        for play in trick:
+            pile = stacks if play == best_play(trick) else beaten if play.face_up else face_down
+            pile[play.seat] += play.tiles
+        return Piles(tuple(stacks), tuple(beaten), tuple(face_down))
+
+
+_NO_PILES = Piles()
+
+
+class Bonus(NamedTuple):
+    seat: int
+    kind: str
+
+
+def discarded(seat: int, tiles: Tiles) -> Told:
+    public = event("heaven-nine.discarded", seat=seat, count=len(tiles))
+    return Told(public, seat, event("heaven-nine.discarded-tiles", seat=seat, tiles=tiles))
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class HeavenNineState(State):
+    dealer: Dealer
+    leader: int
+    hands: tuple[Tiles, ...]
+    on_table: Trick = ()
+    """The trick being played. A finished one lies here until the next lead."""
+    earlier: Piles = _NO_PILES
+    bonuses: tuple[Bonus, ...] = ()
+
+    @property
+    def trick(self) -> Trick:
+        return self.on_table if len(self.on_table) < SEATS else ()
+
+    @property
+    def last_trick(self) -> Trick:
+        return self.on_table if len(self.on_table) == SEATS else ()
+
+    @cached_property
+    def piles(self) -> Piles:
+        return self.earlier.with_trick(self.last_trick) if self.last_trick else self.earlier
+
+    @property
+    def won(self) -> tuple[int, ...]:
+        return tuple(map(len, self.piles.stacks))
+
+    @cached_property
+    def outcome(self) -> Outcome | None:
+        if not self.last_trick:
+            return None
+        shown = sum(self.piles.stacks + self.piles.beaten, ())
+        return scoring.outcome_after(self.last_trick, self.won, shown)
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        return () if self.outcome else ((self.leader + len(self.trick)) % SEATS,)
+
+    @property
+    def winner(self) -> int | None:
+        return self.outcome.winner if self.outcome else None
+
+    @property
+    def payments(self) -> tuple[Payment, ...]:
+        payments: list[Payment] = []
+        for bonus in self.bonuses:
+            payments += scoring.bonus_payments(bonus.seat, bonus.kind, self.dealer)
+        if self.outcome:
+            payments += scoring.final_payments(
+                rule_set(self.game.options), self.outcome, self.dealer
+            )
+        return tuple(payments)
+
+    def _actions(self, seat: int) -> tuple[Action, ...]:
+        rules = rule_set(self.game.options)
+        return tricks.actions(rules, self.hands[seat], self.trick, self.won[seat])
+
+    def _after(self, seat: int, action: Action) -> Self:
+        play = Play(seat, action.verb == "play", len(action.tiles), action.tiles)
+        hand = without(self.hands[seat], play.tiles)
+        if play.face_up:
+            code = "heaven-nine.beat" if self.trick else "heaven-nine.led"
+            told = [announce(code, seat=seat, tiles=play.tiles)]
+        else:
+            told = [discarded(seat, play.tiles)]
+
+        bonuses = self.bonuses
+        kind = scoring.special_kind(play.tiles)
+        if kind and play.face_up and hand:
+            bonuses = (*bonuses, Bonus(seat, kind))
+            told.append(announce("heaven-nine.collected", seat=seat, kind=kind))
+
+        state = replace(
+            self,
+            hands=put(self.hands, seat, hand),
+            on_table=(*self.trick, play),
+            earlier=self.piles,
+            bonuses=bonuses,
+            history=(*self.history, *told),
+        )
+        return state._award_trick() if state.last_trick else state
+
+    def _award_trick(self) -> Self:
+        best = best_play(self.last_trick)
+        told = [announce("heaven-nine.took", seat=best.seat, count=best.size)]
+        if self.outcome:
+            endings = self.outcome.endings
+            code = "heaven-nine.won-with" if endings else "heaven-nine.won"
+            told.append(announce(code, seat=best.seat, endings=endings))
+        return replace(self, leader=best.seat, history=(*self.history, *told))
+
+    def _view(self, seat: int | None, *, hands_open: bool) -> HeavenNineView:
+        def as_seen(trick: Trick) -> Trick:
+            return tuple(
+                play
+                if play.face_up or hands_open or play.seat == seat
+                else Play(play.seat, False, play.size, ())
+                for play in trick
+            )
+
+        return HeavenNineView(
+            **self._shared_fields(seat),
+            turn=next(iter(self.to_act), None),
+            dealer=self.dealer.seat,
+            streak=self.dealer.streak,
+            multiplier=self.dealer.streak + 1,
+            hand=() if seat is None else self.hands[seat],
+            hand_sizes=tuple(map(len, self.hands)),
+            open_hands=self.hands if hands_open else None,
+            trick=as_seen(self.trick),
+            last_trick=as_seen(self.last_trick),
+            won=self.outcome.won if self.outcome else self.won,
+            stacks=self.piles.stacks,
+            beaten=self.piles.beaten,
+            face_down=tuple(
+                tiles if hands_open or owner == seat else ()
+                for owner, tiles in enumerate(self.piles.face_down)
+            ),
+            endings=self.outcome.endings if self.outcome else (),
+        )
+
+    def _position(self) -> dict[str, object]:
+        plays = (
+            " ".join(("play" if play.face_up else "discard", *play.tiles)) for play in self.on_table
+        )
+        return {
+            "dealer": self.dealer.seat,
+            "streak": self.dealer.streak,
+            "leader": self.on_table[0].seat if self.on_table else self.leader,
+            "hands": by_seat(map(" ".join, self.hands), keep_empty=True),
+            "trick": " | ".join(plays),
+            "stacks": by_seat(map(" ".join, self.earlier.stacks)),
+            "beaten": by_seat(map(" ".join, self.earlier.beaten)),
+            "face_down": by_seat(map(" ".join, self.earlier.face_down)),
+            "bonuses": " ".join(f"{kind}@{seat}" for seat, kind in self.bonuses),
+        }

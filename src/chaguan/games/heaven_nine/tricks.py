@@ -1,0 +1,112 @@
+"""Sets, what beats what, and what a hand may play to a trick."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import combinations, groupby
+
+from chaguan.core.action import Action, spelled_out
+from chaguan.core.frozen import Tiles
+from chaguan.games.heaven_nine.options import RuleSet
+from chaguan.games.heaven_nine.tiles import (
+    COPIES,
+    FAMILY_OF,
+    FAT_CHICKEN,
+    HEAVEN_AND_NINE,
+    SCHOLARS,
+    SUPREME,
+    THIN_CHICKEN,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """One seat's part of a trick. In a view, another's face-down `tiles` are empty."""
+
+    seat: int
+    face_up: bool
+    size: int
+    tiles: Tiles
+
+
+Trick = tuple[Play, ...]
+
+
+def families_in(hand: Tiles) -> list[Tiles]:
+    """An ordered hand's tiles, family by family."""
+    return [tuple(tiles) for _, tiles in groupby(hand, key=FAMILY_OF.__getitem__)]
+
+
+def selections(tiles: Tiles, sizes: Iterable[int]) -> list[Tiles]:
+    """Each different choice of so many tiles."""
+    return list(dict.fromkeys(chosen for size in sizes for chosen in combinations(tiles, size)))
+
+
+ALL_SETS: tuple[Tiles, ...] = tuple(
+    tiles
+    for family in families_in(tuple(Counter(COPIES).elements()))
+    for tiles in selections(family, range(1, 5))
+)
+
+
+def shape(tiles: Tiles) -> tuple[int, int]:
+    """How many Scholars, and how many Knights."""
+    scholars = sum(tile in SCHOLARS for tile in tiles)
+    return scholars, len(tiles) - scholars
+
+
+def outranks(rules: RuleSet, challenger: Tiles, best: Tiles) -> bool:
+    """Whether one set beats another by rank. A set's first tile is its Scholar, if it has one."""
+    if SUPREME in (challenger, best) or shape(challenger) != shape(best):
+        return False
+    return rules.strength[challenger[0]] > rules.strength[best[0]]
+
+
+def best_play(trick: Trick) -> Play:
+    """Only a set that beats the best goes face up, so the best is the latest of those."""
+    return next(play for play in reversed(trick) if play.face_up)
+
+
+def beats(rules: RuleSet, challenger: Tiles, trick: Trick, *, is_last: bool) -> bool:
+    """Whether a set beats the best of the trick so far."""
+    best = best_play(trick).tiles
+    if rules.fat_chicken_beats_all and is_last and trick[0].tiles == (THIN_CHICKEN,):
+        if best == (FAT_CHICKEN,):
+            return False
+        if challenger == (FAT_CHICKEN,):
+            return True
+    return outranks(rules, challenger, best)
+
+
+def may_lead_part(rules: RuleSet, tile: str) -> bool:
+    return not rules.whole_set_lead or tile in HEAVEN_AND_NINE
+
+
+def is_shut_out(trick: Trick, *, is_last: bool, tiles_won: int) -> bool:
+    """A last trick of one tile is closed to a player who has won none."""
+    return is_last and trick[0].size == 1 and not tiles_won
+
+
+def actions(rules: RuleSet, hand: Tiles, trick: Trick, tiles_won: int) -> tuple[Action, ...]:
+    if not trick:
+        return tuple(spelled_out("play", *tiles) for tiles in _leads(rules, hand))
+    size = trick[0].size
+    is_last = len(hand) == size
+    beating = [
+        spelled_out("play", *tiles)
+        for family in families_in(hand)
+        for tiles in selections(family, [size])
+        if beats(rules, tiles, trick, is_last=is_last)
+    ]
+    if is_shut_out(trick, is_last=is_last, tiles_won=tiles_won):
+        beating = []
+    if beating and rules.must_beat:
+        return tuple(beating)
+    return (*beating, *(spelled_out("discard", *tiles) for tiles in selections(hand, [size])))
+
+
+def _leads(rules: RuleSet, hand: Tiles) -> list[Tiles]:
+    leads = []
+    for family in families_in(hand):
+        leads += selections(family, range(1, 5)) if may_lead_part(rules, family[0]) else [family]
+    return leads

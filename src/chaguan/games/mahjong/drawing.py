@@ -1,0 +1,44 @@
+"""The mahjong table in characters."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from chaguan.core.frozen import without
+from chaguan.core.sketch import Ink, Line, Span, labelled, seat_heading
+from chaguan.games.mahjong.options import SEATS
+from chaguan.locales import say
+
+if TYPE_CHECKING:
+    from chaguan.games.mahjong.view import MahjongView
+
+_SUIT_INKS: dict[str, Ink] = {"m": "red", "p": "blue", "s": "green", "z": "ivory"}
+
+
+def sketch(view: "MahjongView", names: Sequence[str]) -> list[Line]:
+    lines = [[Span(say("mahjong.wall", {"count": view.wall_size}), "faint")]]
+    for seat in range(SEATS):
+        wind = say(f"mahjong.wind.{(seat - view.dealer) % SEATS}")
+        groups = [Span(" ".join(group.tiles), "ivory") for group in view.exposed[seat]]
+        lines.append(seat_heading(seat, view.turn, names, wind))
+        lines += labelled(say("sketch.hand"), _hand(view, seat))
+        lines += labelled(say("sketch.exposed"), groups)
+        lines += labelled(say("sketch.discards"), map(_tile, view.discards[seat]))
+    if view.offered:
+        lines.append([Span(say("sketch.offered") + " "), _tile(view.offered)])
+    return lines
+
+
+def _hand(view: "MahjongView", seat: int) -> list[Span]:
+    if view.open_hands:
+        return [_tile(tile) for tile in view.open_hands[seat]]
+    if seat != view.seat:
+        return [Span(say("sketch.hidden", {"count": view.hand_sizes[seat]}), "faint")]
+    if view.drawn is None:
+        return [_tile(tile) for tile in view.hand]
+    kept = without(view.hand, [view.drawn])
+    return [*map(_tile, kept), Span("+", "faint"), _tile(view.drawn)]
+
+
+def _tile(tile: str) -> Span:
+    character = say(f"mahjong.character.{tile}") if tile.endswith("z") else ""
+    return Span(tile + character, _SUIT_INKS[tile[1]])

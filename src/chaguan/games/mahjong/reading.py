@@ -1,0 +1,101 @@
+"""Reading a typed action, and saying why it cannot be played."""
+
+from typing import TYPE_CHECKING
+
+from chaguan.core.action import Action
+from chaguan.core.errors import IllegalAction
+from chaguan.core.frozen import Tiles
+from chaguan.core.verbs import split_verb
+from chaguan.games.mahjong.hands import count_kinds, shanten_of, waits
+from chaguan.games.mahjong.options import SEATS, rule_set
+from chaguan.games.mahjong.tiles import RUNS, in_order, read_tiles
+
+if TYPE_CHECKING:
+    from chaguan.games.mahjong.view import MahjongView
+
+_VERBS = {
+    "discard": ("打",),
+    "chow": ("吃", "上"),
+    "pung": ("pong", "碰"),
+    "kong": ("槓", "杠"),
+    "win": (
+        *("mah-jongg", "mah jongg", "mahjongg", "mah-jong", "mah jong", "mahjong"),
+        *("hula", "sik wu", "胡了", "胡", "和", "食糊", "自摸"),
+    ),
+    "pass": ("過", "过"),
+}
+
+
+def read_action(view: "MahjongView", text: str) -> Action:
+    verb, rest = split_verb(text, _VERBS)
+    tiles = in_order(read_tiles(rest))
+    if verb == "chow" and len(tiles) == 2 and view.offered:
+        tiles = in_order((*tiles, view.offered))
+
+    meant = [action for action in view.legal_actions if _fits(view, action, verb, tiles)]
+    if len(meant) == 1:
+        return meant[0]
+    if verb == "discard" and not view.offered and len(tiles) != 1:
+        raise IllegalAction("mahjong.discard-one")
+    if meant:
+        raise IllegalAction("ambiguous-action", choices=[action.text for action in meant])
+    if view.offered:
+        raise _why_no_claim(view, view.offered, verb, tiles)
+    raise _why_not_on_turn(view, verb, tiles)
+
+
+def _fits(view: "MahjongView", action: Action, verb: str, tiles: Tiles) -> bool:
+    """A call may be made with no tiles, with the tile claimed, or with the whole group."""
+    if action.verb != verb:
+        return False
+    if verb == "discard":
+        return tiles == action.tiles
+    return tiles in ((), action.tiles, (view.offered,)) or (
+        verb in ("pung", "kong") and tiles == action.tiles[: len(tiles)]
+    )
+
+
+def _why_not_on_turn(view: "MahjongView", verb: str, tiles: Tiles) -> IllegalAction:
+    if verb == "discard":
+        return IllegalAction("mahjong.not-held", tile=tiles[0])
+    if verb == "win" and "win" not in view.legal_actions:
+        return IllegalAction("mahjong.not-complete", count=shanten_of(count_kinds(view.hand)) + 1)
+    if verb == "win":
+        return IllegalAction("no-tiles-needed", verb=verb)
+    if verb != "kong":
+        return IllegalAction("mahjong.nothing-offered")
+    if not rule_set(view.options).kongs:
+        return IllegalAction("mahjong.no-kongs", rules=view.options["rules"])
+    if view.phase == "claimed":
+        return IllegalAction("mahjong.kong-after-claim")
+    return IllegalAction("mahjong.kong-needs-four" if view.wall_size else "mahjong.kong-no-wall")
+
+
+def _why_no_claim(view: "MahjongView", offered: str, verb: str, tiles: Tiles) -> IllegalAction:
+    if verb == "discard":
+        return IllegalAction("mahjong.answer-first", tile=offered)
+    if tiles and offered not in tiles:
+        return IllegalAction("mahjong.other-tile", tile=offered)
+    if verb in ("win", "pass") and verb in view.legal_actions:
+        return IllegalAction("no-tiles-needed", verb=verb)
+    if verb == "win":
+        if waiting_for := waits(view.hand):
+            return IllegalAction("mahjong.other-waits", tile=offered, waits=waiting_for)
+        missing = shanten_of(count_kinds((*view.hand, offered))) + 1
+        return IllegalAction("mahjong.not-complete", count=missing)
+    if verb == "kong" and not rule_set(view.options).kongs:
+        return IllegalAction("mahjong.no-kongs", rules=view.options["rules"])
+    if not view.wall_size:
+        return IllegalAction("mahjong.last-discard")
+    return _why_no_group(view, offered, verb, tiles)
+
+
+def _why_no_group(view: "MahjongView", offered: str, verb: str, tiles: Tiles) -> IllegalAction:
+    if verb != "chow":
+        needed = 3 if verb == "kong" else 2
+        return IllegalAction("mahjong.too-few-alike", tile=offered, count=needed, verb=verb)
+    if view.turn is not None and view.seat != (view.turn + 1) % SEATS:
+        return IllegalAction("mahjong.chow-out-of-turn")
+    if len(tiles) > 1 and tiles not in RUNS:
+        return IllegalAction("mahjong.not-a-run")
+    return IllegalAction("mahjong.no-run-held", tile=offered)

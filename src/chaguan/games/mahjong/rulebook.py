@@ -1,0 +1,20 @@
+"""Mahjong's parts, as the shared code asks for them."""
+
+from chaguan.core.rulebook import Rulebook
+from chaguan.games.mahjong import dealing, options, positions, sampling, scoring
+
+RULEBOOK = Rulebook(
+    name="mahjong",
+    revision=1,
+    rule_options=options.RULE_OPTIONS,
+    match_options=options.MATCH_OPTIONS,
+    seats=options.SEATS,
+    conditions=dealing.conditions,
+    luck=dealing.luck,
+    start=dealing.start,
+    setup=positions.setup,
+    read_position=positions.read_position,
+    sample=sampling.sample,
+    next_conditions=scoring.next_conditions,
+    progress=scoring.progress,
+)

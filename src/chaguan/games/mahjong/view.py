@@ -1,0 +1,50 @@
+"""What one seat knows of a mahjong table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from chaguan.core.action import Action
+from chaguan.core.frozen import Tiles
+from chaguan.core.sketch import Line
+from chaguan.core.view import View
+from chaguan.games.mahjong.actions import Group
+from chaguan.games.mahjong.drawing import sketch
+from chaguan.games.mahjong.reading import read_action
+from chaguan.games.mahjong.scoring import Win
+
+Phase = Literal["drawn", "claimed", "asking", "over"]
+"""A turn that began with a draw, one that began with a claim, a discard on offer, or the end."""
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class MahjongView(View):
+    dealer: int
+    phase: Phase
+    hand: Tiles
+    drawn: str | None
+    """The tile of `hand` that this seat has just drawn."""
+    answer: str | None
+    """What this seat has said about the discard on offer."""
+    hand_sizes: tuple[int, ...]
+    open_hands: tuple[Tiles, ...] | None
+    exposed: tuple[tuple[Group, ...], ...]
+    discards: tuple[Tiles, ...]
+    offered: str | None
+    dice: tuple[int, ...]
+    wall_start: int
+    """Where the next tile lies, counting tiles clockwise from the right end of seat 0's wall."""
+    wall_size: int
+    win: Win | None
+
+    def tiles_seen(self) -> Tiles:
+        """Every tile whose place this seat knows."""
+        hands = self.open_hands or (self.hand,)
+        groups = (group.tiles for groups in self.exposed for group in groups)
+        return tuple(tile for tiles in (*hands, *groups, *self.discards) for tile in tiles)
+
+    def sketch(self, names: Sequence[str] = ()) -> list[Line]:
+        return sketch(self, names)
+
+    def _read_action(self, text: str) -> Action:
+        return read_action(self, text)

@@ -1,0 +1,49 @@
+"""The Shuanglu board in characters, numbered for the seat that looks at it."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from chaguan.core.sketch import Ink, Line, Span, seat_heading
+from chaguan.games.shuanglu.options import SIDES
+from chaguan.games.shuanglu.tiles import BAR, OFF
+from chaguan.locales import say
+
+if TYPE_CHECKING:
+    from chaguan.games.shuanglu.view import ShuangluView
+
+_INKS: tuple[Ink, ...] = ("ivory", "red")
+_FAR_ROW = (range(13, 19), range(19, 25))
+_NEAR_ROW = (range(12, 6, -1), range(6, 0, -1))
+
+
+def sketch(view: "ShuangluView", names: Sequence[str]) -> list[Line]:
+    near = 1 if view.seat == 1 else 0
+    dice = say("shuanglu.throw", {"dice": view.dice}) if view.dice else ""
+    return [
+        _heading(view, 1 - near, names),
+        _row([Span(f"{point:^4}", "faint") for point in half] for half in _FAR_ROW),
+        _row([_point(view, near, point) for point in half] for half in _FAR_ROW),
+        [Span(dice.center(54), "strong")],
+        _row([_point(view, near, point) for point in half] for half in _NEAR_ROW),
+        _row([Span(f"{point:^4}", "faint") for point in half] for half in _NEAR_ROW),
+        _heading(view, near, names),
+    ]
+
+
+def _heading(view: "ShuangluView", seat: int, names: Sequence[str]) -> Line:
+    side = view.horses[seat]
+    values = {"side": SIDES[seat], "pips": view.pips[seat], "bar": side[BAR], "off": side[OFF]}
+    return seat_heading(seat, view.turn, names, say("shuanglu.side-summary", values))
+
+
+def _row(halves: Iterable[Line]) -> Line:
+    left, right = halves
+    return [Span("  "), *left, Span(" | ", "faint"), *right]
+
+
+def _point(view: "ShuangluView", near: int, point: int) -> Span:
+    for seat, own_point in ((near, point), (1 - near, 25 - point)):
+        if count := view.horses[seat][own_point]:
+            letter = say(f"shuanglu.letter.{SIDES[seat]}")
+            return Span(f"{letter}{count}".center(4), _INKS[seat])
+    return Span(" .  ", "faint")

@@ -1,0 +1,74 @@
+"""Horses and the points that they stand on. Each side counts from its own 24 down to 1."""
+
+import re
+from typing import NamedTuple
+
+from chaguan.core.errors import InvalidInput
+from chaguan.core.text import fold, quote
+
+OFF = 0
+BAR = 25
+PALACE = range(1, 7)
+
+Side = tuple[int, ...]
+"""How many of one side's horses are at each place: borne off, points 1 to 24, and the bar."""
+
+_PLACE_NAMES = {OFF: "off", BAR: "bar"}
+_PLACES = {"off": OFF, "bar": BAR} | {str(point): point for point in range(1, 25)}
+_STACK = re.compile(r"(\w+):([0-9]{1,2})")
+
+
+class Board(NamedTuple):
+    """Both sides, as the one whose turn it is sees them."""
+
+    own: Side
+    enemy: Side
+
+    def turned(self) -> "Board":
+        return Board(self.enemy, self.own)
+
+    def enemies_on(self, point: int) -> int:
+        return self.enemy[25 - point]
+
+
+def pips(side: Side) -> int:
+    """How far all of a side's horses still have to go."""
+    return sum(place * count for place, count in enumerate(side))
+
+
+def rearmost(side: Side) -> int:
+    """The highest place with a horse: OFF once all are borne off."""
+    place = BAR
+    while place > OFF and not side[place]:
+        place -= 1
+    return place
+
+
+def write_place(place: int) -> str:
+    return _PLACE_NAMES.get(place, str(place))
+
+
+def read_place(text: str) -> int:
+    place = _PLACES.get(text.lstrip("0"))
+    if place is None:
+        raise InvalidInput("shuanglu.bad-point", text=quote(text))
+    return place
+
+
+def write_side(side: Side) -> str:
+    places = range(BAR, OFF, -1)
+    return " ".join(f"{write_place(place)}:{side[place]}" for place in places if side[place])
+
+
+def read_side(text: object, horses: int) -> Side:
+    """`24:2 13:5` is two horses on 24 and five on 13. Horses that are not listed are borne off."""
+    side = [0] * (BAR + 1)
+    for part in re.sub(" ?: ?", ":", fold(text)).split():
+        stack = _STACK.fullmatch(part)
+        if stack is None or side[read_place(stack[1])]:
+            raise InvalidInput("shuanglu.bad-stack", text=quote(part))
+        side[read_place(stack[1])] = int(stack[2])
+    if sum(side) > horses:
+        raise InvalidInput("shuanglu.too-many-horses", found=sum(side), limit=horses)
+    side[OFF] += horses - sum(side)
+    return tuple(side)

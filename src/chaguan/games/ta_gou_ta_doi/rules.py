@@ -1,0 +1,128 @@
+"""A deal of Ta Gou Ta Doi: take or draw, then win or discard."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from chaguan.core.action import WIN, Action, spelled_out
+from chaguan.core.events import Told, announce, event
+from chaguan.core.frozen import Tiles, put, without
+from chaguan.core.payments import Payment, one_from_each
+from chaguan.core.position import by_seat
+from chaguan.core.state import State
+from chaguan.games.ta_gou_ta_doi.options import MAX_TAKES_IN_A_ROW, rule_set
+from chaguan.games.ta_gou_ta_doi.scoring import is_complete, split
+from chaguan.games.ta_gou_ta_doi.tiles import COPIES, in_order
+from chaguan.games.ta_gou_ta_doi.view import Phase, TaGouTaDoiView
+
+TAKE = spelled_out("take")
+DRAW = spelled_out("draw")
+_DISCARDS = {piece: spelled_out("discard", piece) for piece in COPIES}
+
+
+def drew(seat: int, piece: str) -> Told:
+    private = event("ta-gou-ta-doi.drew-piece", seat=seat, piece=piece)
+    return Told(event("ta-gou-ta-doi.drew", seat=seat), seat, private)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class TaGouTaDoiState(State):
+    turn: int
+    phase: Phase = "holding"
+    hands: tuple[Tiles, ...]
+    stock: Tiles
+    discards: Tiles = ()
+    latest: str | None = None
+    """The piece that the player on turn has just taken or drawn."""
+    takes_in_a_row: int = 0
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        return () if self.phase == "over" else (self.turn,)
+
+    @property
+    def winner(self) -> int | None:
+        """Only a winner still holds six pieces at the end."""
+        return self.turn if self.phase == "over" and len(self.hands[self.turn]) == 6 else None
+
+    @property
+    def payments(self) -> tuple[Payment, ...]:
+        return one_from_each(self.winner, self.game.num_seats)
+
+    def _actions(self, seat: int) -> tuple[Action, ...]:
+        if self.phase == "picking":
+            return TAKE, DRAW
+        hand = self.hands[seat]
+        discards = tuple(_DISCARDS[piece] for piece in dict.fromkeys(hand))
+        return (WIN, *discards) if is_complete(rule_set(self.game.options), hand) else discards
+
+    def _after(self, seat: int, action: Action) -> Self:
+        if action == TAKE:
+            piece = self.discards[-1]
+            state = self._gain(piece, announce("ta-gou-ta-doi.took", seat=seat, piece=piece))
+            return replace(
+                state, discards=self.discards[:-1], takes_in_a_row=self.takes_in_a_row + 1
+            )
+        if action == DRAW:
+            state = self._gain(self.stock[0], drew(seat, self.stock[0]))
+            return replace(state, stock=self.stock[1:], takes_in_a_row=0)
+        if action == WIN:
+            return self._end(announce("ta-gou-ta-doi.won", seat=seat))
+        return self._discard(action.tiles[0])
+
+    def _gain(self, piece: str, told: Told) -> Self:
+        return replace(
+            self,
+            phase="holding",
+            hands=put(self.hands, self.turn, in_order((*self.hands[self.turn], piece))),
+            latest=piece,
+            history=(*self.history, told),
+        )
+
+    def _discard(self, piece: str) -> Self:
+        seat = self.turn
+        state = replace(
+            self,
+            turn=(seat + 1) % self.game.num_seats,
+            phase="picking",
+            hands=put(self.hands, seat, without(self.hands[seat], [piece])),
+            discards=(*self.discards, piece),
+            latest=None,
+            history=(*self.history, announce("ta-gou-ta-doi.discarded", seat=seat, piece=piece)),
+        )
+        if not self.stock:
+            return state._end(announce("ta-gou-ta-doi.stock-empty"))
+        if self.takes_in_a_row >= MAX_TAKES_IN_A_ROW:
+            return state._end(announce("ta-gou-ta-doi.stalled", count=MAX_TAKES_IN_A_ROW))
+        return state
+
+    def _end(self, told: Told) -> Self:
+        return replace(self, phase="over", latest=None, history=(*self.history, told))
+
+    def _view(self, seat: int | None, *, hands_open: bool) -> TaGouTaDoiView:
+        winning_hand = () if self.winner is None else self.hands[self.winner]
+        winning_sets, _ = split(rule_set(self.game.options), winning_hand)
+        return TaGouTaDoiView(
+            **self._shared_fields(seat),
+            turn=None if self.phase == "over" else self.turn,
+            phase=self.phase,
+            hand=() if seat is None else self.hands[seat],
+            drawn=self.latest if seat == self.turn else None,
+            hand_sizes=tuple(map(len, self.hands)),
+            open_hands=self.hands if hands_open else None,
+            discards=self.discards,
+            offered=self.discards[-1] if self.phase == "picking" else None,
+            stock_size=len(self.stock),
+            takes_in_a_row=self.takes_in_a_row,
+            winning_sets=winning_sets,
+        )
+
+    def _position(self) -> dict[str, object]:
+        return {
+            "turn": self.winner if self.phase == "over" else self.turn,
+            "phase": self.phase,
+            "hands": by_seat(map(" ".join, self.hands)),
+            "latest": self.latest,
+            "discards": " ".join(self.discards),
+            "takes_in_a_row": self.takes_in_a_row or None,
+            "stock": " ".join(self.stock),
+        }

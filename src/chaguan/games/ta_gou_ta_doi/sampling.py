@@ -1,0 +1,46 @@
+"""Dealing the unseen pieces so that they fit one seat's view."""
+
+from chaguan.core.chance import Chance
+from chaguan.core.events import Told
+from chaguan.core.game import Game
+from chaguan.core.hidden import guess_draws, unseen
+from chaguan.games.ta_gou_ta_doi.rules import TaGouTaDoiState, drew
+from chaguan.games.ta_gou_ta_doi.tiles import COPIES, in_order
+from chaguan.games.ta_gou_ta_doi.view import TaGouTaDoiView
+
+
+def sample(game: Game, view: TaGouTaDoiView, chance: Chance) -> TaGouTaDoiState:
+    pool = iter(chance.shuffled(unseen(COPIES, view.pieces_seen()).elements()))
+    hands = []
+    for seat, size in enumerate(view.hand_sizes):
+        known = view.known_hand(seat)
+        hands.append(in_order((*known, *(next(pool) for _ in range(size - len(known))))))
+
+    # Each secret draw gets a piece, so that every seat's memory is whole.
+    draws = {
+        seat: guess_draws(hand, view.changes(seat), chance)
+        for seat, hand in enumerate(hands)
+        if seat != view.seat
+    }
+    history = []
+    latest = view.drawn
+    for event in view.history:
+        latest = event.values.get("piece")
+        if event.code in ("ta-gou-ta-doi.drew", "ta-gou-ta-doi.drew-piece"):
+            seat = event.values["seat"]
+            latest = latest or next(draws[seat])
+            history.append(drew(seat, latest))
+        else:
+            history.append(Told(event))
+
+    return TaGouTaDoiState(
+        game=game,
+        turn=view.turn or view.winner or 0,
+        phase=view.phase,
+        hands=tuple(hands),
+        stock=tuple(next(pool) for _ in range(view.stock_size)),
+        discards=view.discards,
+        latest=latest if view.phase == "holding" else None,
+        takes_in_a_row=view.takes_in_a_row,
+        history=tuple(history),
+    )

@@ -1,0 +1,63 @@
+"""Every word that a player reads: one folder of TOML files for each language.
+
+An entry is a template. `{name}` is a value, `{name:seat}` the player in that seat, and
+`{name:prefix}` the entry `prefix.VALUE`. A list is joined with commas. When `count` is 1,
+`KEY-one` is used if it exists. `web/shell/words.js` fills the same templates in the browser.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+__all__: list[str] = []
+
+_PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w.-]+))?\}")
+
+
+@cache
+def catalogue(language: str = "en") -> Mapping[str, str]:
+    """All of a language's templates, by dotted key."""
+    entries: dict[str, str] = {}
+    for file in sorted(files(__name__).joinpath(language).iterdir(), key=str):
+        if file.name.endswith(".toml"):
+            entries.update(_flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
+    return entries
+
+
+def say(key: str, values: Mapping[str, object] | None = None, names: Sequence[str] = ()) -> str:
+    """The entry `key`, filled with `values`. `names` are the players' names by seat."""
+    given = values or {}
+    entries = catalogue()
+    if given.get("count") == 1 and f"{key}-one" in entries:
+        key = f"{key}-one"
+
+    def fill(placeholder: re.Match[str]) -> str:
+        name, prefix = placeholder.groups()
+        value = given[name]
+        items = value if isinstance(value, list | tuple) else [value]
+        return entries["list-separator"].join(_word(item, prefix, names) for item in items)
+
+    return _PLACEHOLDER.sub(fill, entries[key])
+
+
+def seat_name(seat: int, names: Sequence[str] = ()) -> str:
+    return names[seat] if names else say("seat", {"seat": seat})
+
+
+def _word(value: Any, prefix: str | None, names: Sequence[str]) -> str:
+    if prefix is None:
+        return str(value)
+    if prefix == "seat":
+        return seat_name(value, names)
+    return say(f"{prefix}.{value}")
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value
