@@ -1,0 +1,56 @@
+"""Bots. Each game's package has a module for each level, with a function `choose`."""
+
+from dataclasses import dataclass, fields
+from importlib import import_module
+
+from chaguan.core.action import Action
+from chaguan.core.chance import Chance, read_seed
+from chaguan.core.errors import InvalidInput
+from chaguan.core.options import Option
+from chaguan.core.text import quote, read_number
+from chaguan.core.view import View
+from chaguan.games import PACKAGES
+
+__all__: list[str] = []
+
+LEVELS = ("random", "novice", "regular")
+_LEVEL = Option("level", "regular", choices=LEVELS)
+_MAX_EFFORT = 1_000_000
+
+
+@dataclass(frozen=True)
+class Bot:
+    """Made by `chaguan.bot`. It keeps nothing between calls, and plays any game."""
+
+    level: str
+    seed: int
+    effort: int | None = None
+
+    def choose(self, view: View) -> Action:
+        """One of the view's legal actions: always the same for this bot and this view."""
+        if not isinstance(view, View):
+            raise InvalidInput("not-a-view", value=quote(view))
+        if not view.legal_actions:
+            raise InvalidInput("nothing-to-choose")
+        if len(view.legal_actions) == 1:
+            return view.legal_actions[0]
+        chance = Chance(self.seed, _describe(view))
+        if self.level == "random":
+            return chance.choice(view.legal_actions)
+        strategy = import_module(f"{__name__}.{PACKAGES[view.game]}.{self.level}")
+        action: Action = strategy.choose(view, chance)
+        return action
+
+
+def bot(level: str = "regular", seed: int | None = None, effort: int | None = None) -> Bot:
+    """A bot of the given level. `effort` bounds a search, for a level that makes one."""
+    if effort is not None:
+        effort = read_number(effort, "effort", 1, _MAX_EFFORT)
+    return Bot(str(_LEVEL.read(level)), read_seed(seed), effort)
+
+
+def _describe(view: View) -> str:
+    """Enough of a view to give each decision its own luck, without spelling out the history."""
+    shared = {field.name for field in fields(View)}
+    table = [getattr(view, field.name) for field in fields(view) if field.name not in shared]
+    return repr((view.seat, len(view.history), table))

@@ -1,0 +1,1 @@
+"""Heaven-Nine bots."""

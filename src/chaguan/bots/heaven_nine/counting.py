@@ -1,0 +1,37 @@
+"""Counting what is out: how likely a set is to stand, and so what a hand is worth."""
+
+from collections import Counter
+from math import comb, prod
+
+from chaguan.core.frozen import Tiles
+from chaguan.core.hidden import unseen
+from chaguan.games.heaven_nine.options import SEATS, rule_set
+from chaguan.games.heaven_nine.tiles import COPIES
+from chaguan.games.heaven_nine.tricks import ALL_SETS, outranks
+from chaguan.games.heaven_nine.view import HeavenNineView
+
+# Players put their weak tiles down, so a strong one is seldom among those face down.
+_FACE_DOWN_WEIGHT = 0.4
+
+
+class Count:
+    """What a seat can work out from the tiles that it has not seen."""
+
+    def __init__(self, view: HeavenNineView) -> None:
+        self._rules = rule_set(view.options)
+        self._out = unseen(COPIES, view.tiles_seen())
+        in_hands = sum(view.hand_sizes) - len(view.hand)
+        weighted = in_hands + _FACE_DOWN_WEIGHT * (self._out.total() - in_hands)
+        self._in_one_hand = in_hands / weighted / (SEATS - 1) if in_hands else 0.0
+        self._chances: dict[tuple[Tiles, int], float] = {}
+
+    def stands(self, tiles: Tiles, rivals: int = SEATS - 1) -> float:
+        """The rough chance that none of so many other players holds a set that beats this one."""
+        if (tiles, rivals) not in self._chances:
+            better = (other for other in ALL_SETS if outranks(self._rules, other, tiles))
+            self._chances[tiles, rivals] = prod(self._not_held(other, rivals) for other in better)
+        return self._chances[tiles, rivals]
+
+    def _not_held(self, tiles: Tiles, rivals: int) -> float:
+        ways = prod(comb(self._out[tile], count) for tile, count in Counter(tiles).items())
+        return float((1 - rivals * self._in_one_hand ** len(tiles)) ** ways)

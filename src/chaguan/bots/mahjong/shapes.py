@@ -1,0 +1,51 @@
+"""How a player sizes up a mahjong hand."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from chaguan.core.frozen import Tiles
+from chaguan.games.mahjong.hands import count_kinds, shanten_of
+from chaguan.games.mahjong.tiles import HONOURS, INDEX, KINDS, RUNS_WITH
+
+# The tiles that could share a group with each tile.
+_NEIGHBOURS = {tile: {tile}.union(*RUNS_WITH[tile]) for tile in KINDS}
+
+
+class Prospect(NamedTuple):
+    """A hand's promise. The larger is the better."""
+
+    closeness: int
+    useful_tiles: int
+
+
+def distance(hand: Tiles) -> int:
+    return shanten_of(count_kinds(hand))
+
+
+def prospect(hand: Tiles, unseen: Counter[str]) -> Prospect:
+    """For a hand that is one tile short: its shanten, and the unseen tiles that would lower it."""
+    counts = count_kinds(hand)
+    shanten = shanten_of(counts)
+    useful = 0
+    for tile in set().union(*(_NEIGHBOURS[held] for held in hand)):
+        if unseen[tile]:
+            counts[INDEX[tile]] += 1
+            if shanten_of(counts) < shanten:
+                useful += unseen[tile]
+            counts[INDEX[tile]] -= 1
+    # With no useful tile left, the hand must change shape first, which is a step further.
+    return Prospect(-shanten if useful else -shanten - 1, useful)
+
+
+def room_to_grow(tile: str, unseen: Counter[str]) -> int:
+    """How many unseen tiles could join this one."""
+    return sum(unseen[neighbour] for neighbour in _NEIGHBOURS[tile])
+
+
+def company(tile: str, hand: Tiles) -> int:
+    """How well a tile goes with the rest of the hand, judged by eye."""
+    alike = hand.count(tile) - 1
+    if tile[1] == HONOURS:
+        return 3 * alike
+    gaps = [abs(INDEX[other] - INDEX[tile]) for other in set(hand) & _NEIGHBOURS[tile]]
+    return 3 * alike + 2 * gaps.count(1) + gaps.count(2)

@@ -1,0 +1,1 @@
+"""Shuanglu bots."""

@@ -1,0 +1,1 @@
+"""Ta Gou Ta Doi bots."""

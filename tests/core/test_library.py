@@ -1,0 +1,113 @@
+import pickle
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import chaguan
+from tests.playing import every_game, finish_deal, label, play_match, states_of_a_deal
+
+HEAVEN_NINE = chaguan.load("heaven-nine")
+QUICK = settings(max_examples=150, derandomize=True, deadline=None, database=None)
+
+
+def test_importing_the_library_loads_nothing_heavy():
+    code = "import chaguan, sys; chaguan.load('mahjong').deal(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "chaguan.games.mahjong" in loaded
+    assert not {"fastapi", "numba", "numpy", "sqlalchemy", "rich"} & set(loaded)
+
+
+def test_names_and_options_are_read_as_typed():
+    assert chaguan.load(" Heaven Nine", rules="WONG") == HEAVEN_NINE
+    assert chaguan.load("ta_gou_ta_doi", players="４").num_seats == 4
+    assert chaguan.load("majiang") == chaguan.load("mahjong", rules="majiang")
+    match = chaguan.Match(chaguan.load("mahjong"), deals="2", draw_passes_deal="Yes")
+    assert match.options == {"deals": 2, "draw_passes_deal": True}
+
+
+@pytest.mark.parametrize(
+    ("call", "named"),
+    [
+        (lambda: chaguan.load("chess"), "mahjong, heaven-nine, shuanglu, ta-gou-ta-doi"),
+        (lambda: chaguan.load(None), "Text is needed"),
+        (lambda: chaguan.load("mahjong", rules="riichi"), "simple, majiang"),
+        (lambda: chaguan.load("mahjong", jokers=True), "jokers.*rules"),
+        (lambda: chaguan.load("mahjong", deals=3), "give it to Match"),
+        (lambda: chaguan.load("majiang", rules="simple"), "cannot both"),
+        (lambda: chaguan.load("ta-gou-ta-doi", players=5), "2, 3, 4"),
+        (lambda: chaguan.Match(HEAVEN_NINE, rules="wong"), "give it to load"),
+        (lambda: chaguan.Match(HEAVEN_NINE, deals=0), "from 1 to 1000"),
+        (lambda: chaguan.Match(HEAVEN_NINE, deals=True), "whole number"),
+        (lambda: chaguan.Match("heaven-nine"), "chaguan.load"),
+        (lambda: chaguan.Match(HEAVEN_NINE).to_record(players=["Mei"]), "list of 4"),
+        (lambda: HEAVEN_NINE.deal(1, wind="E"), "dealer, streak"),
+        (lambda: HEAVEN_NINE.deal(1).view(4), "seats are 0 to 3"),
+        (lambda: HEAVEN_NINE.deal(1).legal_actions(-1), "no seat"),
+        (lambda: HEAVEN_NINE.from_text("mahjong; dealer=0"), "this game is heaven-nine"),
+        (lambda: HEAVEN_NINE.from_text(HEAVEN_NINE.deal(1).to_text() + "; wall=1"), "wall"),
+        (lambda: HEAVEN_NINE.sample_state(chaguan.load("mahjong").deal().view(0)), "mahjong"),
+        (lambda: chaguan.load("majiang").from_text("mahjong; rules=simple"), "rules=majiang"),
+    ],
+)
+def test_bad_input_names_the_cause_and_the_choices(call, named):
+    with pytest.raises(chaguan.InvalidInput, match=named) as caught:
+        call()
+    assert isinstance(caught.value, ValueError)
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+
+
+def test_an_error_cannot_steer_a_terminal():
+    with pytest.raises(chaguan.InvalidInput) as caught:
+        chaguan.load("\x1b[2J" + "x" * 500)
+    assert "\x1b" not in str(caught.value)
+    assert len(str(caught.value)) < 200
+
+
+def test_a_match_never_changes_and_ends():
+    first = chaguan.Match(HEAVEN_NINE, seed=7, deals=2)
+    with pytest.raises(chaguan.IllegalAction, match="not over"):
+        first.next_deal()
+    between = finish_deal(first)
+    assert first == chaguan.Match(HEAVEN_NINE, seed=7, deals=2)
+    assert between.totals == tuple(200 + score for score in between.state.scores)
+    assert between.view(0).to_json()["totals"] == list(between.totals)
+    assert (between.view(0).match.left, between.is_over) == (1, False)
+    with pytest.raises(chaguan.IllegalAction, match="deal is over"):
+        between.play(0, "play 66")
+    with pytest.raises(chaguan.IllegalAction, match="match is over"):
+        play_match(between).next_deal()
+
+
+def test_without_a_seed_every_deal_has_a_fresh_one():
+    between = finish_deal(chaguan.Match(HEAVEN_NINE))
+    assert between.next_deal().state != between.next_deal().state
+    assert between.next_deal(seed=1).state == between.next_deal(seed=1).state
+
+
+@pytest.mark.parametrize("game", list(every_game()), ids=label)
+def test_mangled_positions_and_actions_raise_only_our_errors(game):
+    states = list(states_of_a_deal(game, 1))
+    scraps = st.text("0123456789 mpszrb/*()|;=:@-九中", max_size=4)
+
+    @QUICK
+    @given(st.sampled_from(states), st.data())
+    def mangle(state, data):
+        def spliced(text):
+            start = data.draw(st.integers(0, len(text)))
+            return text[:start] + data.draw(scraps) + text[start + data.draw(st.integers(0, 9)) :]
+
+        try:
+            state = game.from_text(spliced(state.to_text()))
+        except chaguan.InvalidInput as error:
+            assert str(error)
+        assert game.sample_state(state.view(0), 1).view(0) == state.view(0)
+        for seat in state.to_act:
+            try:
+                assert state.play(seat, spliced(str(state.legal_actions(seat)[0]))) != state
+            except chaguan.IllegalAction as error:
+                assert str(error)
+
+    mangle()

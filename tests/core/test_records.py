@@ -1,0 +1,127 @@
+import copy
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import chaguan
+from chaguan.games import PACKAGES, open_match
+from tests.playing import finish_deal
+
+GOLDEN = Path(__file__).parents[1] / "golden"
+GOLDEN_SEED = 2026
+
+
+def golden(game):
+    return json.loads((GOLDEN / f"{game}.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("game", PACKAGES)
+def test_the_golden_record_replays_to_itself(game):
+    assert chaguan.replay(golden(game)).to_record() == golden(game)
+
+
+@pytest.mark.parametrize("game", PACKAGES)
+def test_the_golden_seed_still_gives_the_golden_deals(game):
+    record = golden(game)
+    match = open_match(game, record["options"], seed=GOLDEN_SEED)
+    for number, deal in enumerate(record["deals"]):
+        match = match.next_deal() if number else match
+        for move in deal["actions"]:
+            seat, action = move.split(": ")
+            match = match.play(int(seat), action)
+    assert match.is_over
+    assert match.to_record() == record
+
+
+@pytest.mark.parametrize("game", PACKAGES)
+def test_replay_uses_the_stored_tiles_and_throws(game):
+    record = golden(game)
+    for deal in record["deals"]:
+        deal["seed"] = "0"
+    assert chaguan.replay(record).totals == chaguan.replay(golden(game)).totals
+
+
+def damaged(game, path, value):
+    record = part = golden(game)
+    *parents, last = path
+    for key in parents:
+        part = part[key]
+    part[last] = value(part[last]) if callable(value) else value
+    return record
+
+
+@pytest.mark.parametrize(
+    ("game", "path", "value", "named"),
+    [
+        ("mahjong", ["format"], 2, "Upgrade"),
+        ("mahjong", ["game"], "go", "no game called “go”"),
+        ("mahjong", ["options"], {"jokers": 1}, "jokers"),
+        ("mahjong", ["options", "deals"], 1, "Deal 2.*match is over"),
+        ("mahjong", ["players"], ["a", "b", "c", "\x1b[2J"], "cannot be a name"),
+        ("mahjong", ["deals"], "none", "must be a list"),
+        ("mahjong", ["deals", 1], {}, "Deal 2.*“seed” is missing"),
+        ("mahjong", ["deals", 0, "seed"], "tea", "hexadecimal"),
+        ("mahjong", ["deals", 0, "revision"], 99, "Upgrade"),
+        ("mahjong", ["deals", 0, "tiles"], lambda tiles: tiles[3:], "135 tiles"),
+        ("mahjong", ["deals", 0, "tiles"], lambda tiles: tiles + " 7p", "5 of 7p"),
+        ("mahjong", ["deals", 0, "throws"], "77", "not a throw"),
+        ("mahjong", ["deals", 1, "actions", 4], "0: kong 9z", "Deal 2.*Action 5, “kong 9z”"),
+        ("mahjong", ["deals", 0, "actions", 0], 5, "Action 1"),
+        ("mahjong", ["deals", 0, "actions"], lambda moves: moves[:-1], "not over"),
+        ("mahjong", ["deals", 0, "actions"], lambda moves: [*moves, "0: pass"], "deal is over"),
+        ("heaven-nine", ["deals", 0, "scores"], [1, 2, 3, 4], r"\[1, 2, 3, 4\] for scores"),
+        ("heaven-nine", ["deals", 0, "winner"], None, "for winner"),
+        ("heaven-nine", ["deals", 1, "conditions", "streak"], 9, "9 for streak"),
+        ("shuanglu", ["deals", 0, "throws"], lambda throws: throws + " 66", "throws"),
+        ("shuanglu", ["deals", 0, "throws"], lambda throws: throws[:-3], "throws"),
+    ],
+)
+def test_damage_is_named(game, path, value, named):
+    with pytest.raises(chaguan.InvalidInput, match=named):
+        chaguan.replay(damaged(game, path, value))
+
+
+@pytest.mark.parametrize("game", PACKAGES)
+def test_a_deal_under_rules_since_corrected_opens_as_stored(game):
+    record = damaged(game, ["deals", 0, "actions", 0], "0: a move since outlawed")
+    record["deals"][0]["revision"] = 0
+    match = chaguan.replay(record)
+    assert match.totals == chaguan.replay(golden(game)).totals
+    record["deals"][0]["outdated"] = True
+    assert match.to_record() == record
+
+
+def test_a_replayed_match_can_be_played_on():
+    record = damaged("heaven-nine", ["deals"], lambda deals: deals[:1])
+    match = finish_deal(chaguan.replay(record).next_deal())
+    assert match.to_record()["deals"][0] == record["deals"][0]
+    assert chaguan.replay(match.to_record()) == match
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=6),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=6), inner),
+    max_leaves=4,
+)
+
+
+@pytest.mark.parametrize("game", PACKAGES)
+def test_any_value_in_any_place_raises_only_our_error(game):
+    whole = damaged(game, ["deals"], lambda deals: deals[:1])
+
+    @settings(max_examples=100, derandomize=True, deadline=None, database=None)
+    @given(st.data())
+    def mangle(data):
+        record = copy.deepcopy(whole)
+        deal = record["deals"][0]
+        part = data.draw(st.sampled_from([record, record["options"], deal, deal["conditions"]]))
+        part[data.draw(st.sampled_from([*part, "self", "seed"]))] = data.draw(JSON)
+        try:
+            assert chaguan.replay(record).game.name == game
+        except chaguan.InvalidInput as error:
+            assert str(error)
+
+    mangle()

@@ -1,0 +1,243 @@
+"""What every game and rule set must do."""
+
+import json
+import pickle
+import random
+from collections import Counter
+from dataclasses import replace
+from functools import cache
+from importlib import import_module
+from importlib.resources import files
+
+import pytest
+
+import chaguan
+from chaguan.bots import LEVELS
+from chaguan.games import PACKAGES
+from chaguan.locales import say
+from tests.playing import every_game, finish_deal, label, play_match, refusal, states_of_a_deal
+
+SEEDS = range(5)
+
+# Where each game keeps its tiles. A new game fails here until it says.
+TILES = {
+    "mahjong": lambda state: Counter(
+        sum((*state.hands, *state.discards, state.wall), ())
+        + tuple(tile for groups in state.exposed for group in groups for tile in group.tiles)
+    ),
+    "heaven-nine": lambda state: Counter(
+        sum(sum(state.piles, state.hands), ()) + sum((play.tiles for play in state.trick), ())
+    ),
+    "shuanglu": lambda state: Counter(dict(enumerate(map(sum, state.horses)))),
+    "ta-gou-ta-doi": lambda state: Counter(sum(state.hands, state.stock + state.discards)),
+}
+TILE_TOTALS = {"mahjong": 136, "heaven-nine": 32, "shuanglu": 30, "ta-gou-ta-doi": 32}
+
+
+@pytest.fixture(params=list(every_game()), ids=label)
+def game(request):
+    return request.param
+
+
+@cache
+def deals_of(game):
+    return [list(states_of_a_deal(game, seed)) for seed in SEEDS]
+
+
+def all_states(game):
+    return [state for deal in deals_of(game) for state in deal]
+
+
+def some_states(game, count=40):
+    """Each deal's first and last states, and a seeded choice of the others."""
+    states = all_states(game)
+    ends = [deal[place] for deal in deals_of(game) for place in (0, -1)]
+    return ends + random.Random(1).sample(states, min(count, len(states)))
+
+
+def watchers(game):
+    return [None, *range(game.num_seats)]
+
+
+def as_bytes(view):
+    return json.dumps(view.to_json()).encode()
+
+
+def test_tiles_are_conserved(game):
+    dealt = TILES[game.name](game.deal(99))
+    assert dealt.total() == TILE_TOTALS[game.name]
+    for state in all_states(game):
+        assert TILES[game.name](state) == dealt
+
+
+def test_returns_sum_to_zero_and_payments_explain_the_scores(game):
+    for state in all_states(game):
+        assert sum(state.returns) == 0
+        assert all(type(score) is int for score in state.scores)
+        for seat, score in enumerate(state.scores):
+            gained = sum(p.amount for p in state.payments if p.payee == seat)
+            paid = sum(p.amount for p in state.payments if p.payer == seat)
+            assert score == gained - paid
+        assert all(str(line) for payment in state.payments for line in payment.working)
+
+
+def test_exactly_the_seats_to_act_have_actions(game):
+    for state in all_states(game):
+        assert state.is_over == (state.to_act == ())
+        for seat in range(game.num_seats):
+            actions = state.legal_actions(seat)
+            assert bool(actions) == (seat in state.to_act)
+            assert len(set(actions)) == len(actions)
+            assert state.view(seat).legal_actions == actions
+
+
+def test_every_listed_action_plays_however_it_is_typed(game):
+    full_width = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
+    for state in some_states(game):
+        for seat in state.to_act:
+            for action in state.legal_actions(seat):
+                after = state.play(seat, action)
+                text = str(action)
+                assert after != state
+                for typed in (text, f"  {text.upper()} ", text.replace(" ", " ,  ")):
+                    assert state.play(seat, typed) == after
+                assert state.play(seat, text.translate(full_width)) == after
+
+
+def test_actions_that_are_not_listed_are_refused(game):
+    luck = random.Random(2)
+    ever_legal = sorted(
+        {str(a) for s in all_states(game) for seat in s.to_act for a in s.legal_actions(seat)}
+    )
+    refused = 0
+    for state in some_states(game):
+        for seat in range(game.num_seats):
+            outcomes = [state.play(seat, action) for action in state.legal_actions(seat)]
+            for text in luck.sample(ever_legal, min(30, len(ever_legal))):
+                try:
+                    # Another spelling of a listed action is the only other thing allowed.
+                    assert state.play(seat, text) in outcomes
+                except chaguan.IllegalAction as error:
+                    assert "{" not in str(error)
+                    refused += 1
+            for nonsense in ("", "resign", "discard", "\x00", "9" * 5000, None, 7, ["win"]):
+                refusal(state, seat, nonsense)
+    assert refused > 100
+
+
+def test_a_position_round_trips_as_one_line(game):
+    for state in all_states(game):
+        text = state.to_text()
+        pasted = game.from_text(text)
+        assert "\n" not in text
+        assert pasted.to_text() == text
+        assert pasted.to_act == state.to_act
+    for state in some_states(game):
+        pasted = game.from_text(f" {state.to_text().upper().replace(' ', '  ')}\r\n")
+        for seat in watchers(game):
+            assert pasted.view(seat) == replace(state.view(seat), history=())
+
+
+def test_sampled_states_fit_their_view(game):
+    for number, state in enumerate(some_states(game)):
+        for seat in watchers(game):
+            view = state.view(seat)
+            sampled = game.sample_state(view, seed=number)
+            assert sampled.view(seat) == view
+            assert hash(sampled.view(seat)) == hash(view)
+            assert as_bytes(sampled.view(seat)) == as_bytes(view)
+            assert TILES[game.name](sampled) == TILES[game.name](state)
+            assert sampled == game.sample_state(view, seed=number)
+            assert game.from_text(sampled.to_text()).to_text() == sampled.to_text()
+
+
+def test_a_sampled_state_is_whole_for_the_other_seats_too(game):
+    for number, state in enumerate(some_states(game, 10)):
+        for start in (state, game.from_text(state.to_text())):
+            sampled = game.sample_state(start.view(0), seed=number)
+            for _ in range(8):
+                view = sampled.view(1)
+                assert game.sample_state(view, seed=1).view(1) == view
+                if not sampled.is_over:
+                    seat = sampled.to_act[0]
+                    sampled = sampled.play(seat, sampled.legal_actions(seat)[0])
+
+
+def test_samples_differ_in_what_is_hidden(game):
+    view = game.deal(3).view(0)
+    assert len({game.sample_state(view, seed) for seed in range(5)}) == 5
+
+
+def test_hidden_tiles_never_change_a_view_a_refusal_or_a_bot(game):
+    """Two worlds that one seat cannot tell apart, reached by different hidden tiles."""
+    for number, state in enumerate(some_states(game)):
+        for seat in state.to_act:
+            other = game.sample_state(state.view(seat), seed=number)
+            assert other != state
+            assert str(other.view(seat)) == str(state.view(seat))
+            assert other.view(seat).guide() == state.view(seat).guide()
+            assert str(refusal(other, seat, "win 1")) == str(refusal(state, seat, "win 1"))
+            for level in LEVELS:
+                bot = chaguan.bot(level, seed=5)
+                assert bot.choose(other.view(seat)) == bot.choose(state.view(seat))
+                assert bot.choose(state.view(seat)) in state.legal_actions(seat)
+
+
+def test_the_seed_is_in_no_view_or_position(game):
+    seed = 0xFEDCBA9876543210FEDCBA9876543210
+    state = game.deal(seed)
+    for shown in (state.to_text(), *(as_bytes(state.view(s)).decode() for s in watchers(game))):
+        assert f"{seed:x}" not in shown
+        assert str(seed) not in shown
+
+
+def test_a_seed_gives_one_deal_and_none_a_fresh_one(game):
+    assert game.deal(7) == game.deal(7)
+    assert game.deal(7) != game.deal(8)
+    assert game.deal() != game.deal()
+
+
+def test_states_and_views_pickle_and_draw_themselves(game):
+    for state in some_states(game, 10):
+        for thing in (state, state.view(0), state.view(None)):
+            assert pickle.loads(pickle.dumps(thing)) == thing
+            assert "Seat 1" in str(thing)
+            assert "Seat 1" in thing._repr_html_()
+        assert json.loads(as_bytes(state.view(0))) == state.view(0).to_json()
+
+
+def test_every_event_has_words(game):
+    for deal in deals_of(game):
+        for seat in watchers(game):
+            assert all(str(event) for event in deal[-1].view(seat).history)
+
+
+def test_a_record_round_trips(game):
+    match = play_match(chaguan.Match(game, seed=11), most_deals=2)
+    names = ["Mei", "文", "North, Jr", "<b>"][: game.num_seats]
+    record = json.loads(json.dumps(match.to_record(players=names)))
+    replayed = chaguan.replay(record)
+    assert replayed == match
+    assert replayed.to_record() == record
+    assert replayed.totals == match.totals
+    assert replayed.view(0) == match.view(0)
+    assert pickle.loads(pickle.dumps(match)) == match
+
+
+def test_a_record_holds_only_finished_deals(game):
+    match = chaguan.Match(game, seed=11)
+    assert match.to_record()["deals"] == []
+    assert len(finish_deal(match).next_deal().to_record()["deals"]) == 1
+
+
+def test_the_game_has_its_bots_words_page_and_docs(game, pytestconfig):
+    for level in set(LEVELS) - {"random"}:
+        assert import_module(f"chaguan.bots.{PACKAGES[game.name]}.{level}").choose
+    for key in ("name", "chinese", "tagline", "example", f"rules-about.{game.options['rules']}"):
+        assert say(f"{game.name}.{key}")
+    for option in game.rulebook.rule_options + game.rulebook.match_options:
+        assert say(f"option.{option.name}")
+        assert say(f"option-about.{option.name}")
+    for module in ("table.js", "cover.js"):
+        assert files("chaguan").joinpath("web", game.name, module).is_file()
+    assert (pytestconfig.rootpath / "docs" / f"{game.name}.md").is_file()
