@@ -1,0 +1,47 @@
+"""The parts of the server, put together as one ASGI application."""
+
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
+from sqlalchemy import Engine
+
+from chaguan.server import pages, routes, sockets
+from chaguan.server.guard import Guard
+from chaguan.server.limits import Limits, Meter
+from chaguan.server.refusals import answer_refusals
+from chaguan.server.storage import Storage
+from chaguan.server.teahouse import Teahouse
+
+
+def create_app(engine: Engine, allowed_hosts: Collection[str], limits: Limits) -> FastAPI:
+    meter = Meter(limits)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, object]]:
+        storage = Storage(engine)
+        teahouse = Teahouse(storage)
+        try:
+            yield {"teahouse": teahouse, "meter": meter}
+        finally:
+            await teahouse.close()
+            storage.close()
+
+    app = FastAPI(
+        title="Chaguan",
+        version=version("chaguan"),
+        lifespan=lifespan,
+        # These two pages would load scripts from other hosts.
+        docs_url=None,
+        redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    for part in (routes, sockets, pages):
+        app.include_router(part.router)
+    app.mount("/web", pages.WebFiles(directory=pages.WEB))
+    answer_refusals(app)
+    app.add_middleware(GZipMiddleware, compresslevel=5)
+    app.add_middleware(Guard, allowed_hosts=allowed_hosts, meter=meter)
+    return app

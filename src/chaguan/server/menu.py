@@ -1,0 +1,40 @@
+"""The games, rule sets and options on offer, from their declarations."""
+
+from typing import Any
+
+from chaguan.bots import LEVELS
+from chaguan.core.options import Option
+from chaguan.core.rulebook import Rulebook
+from chaguan.games import PACKAGES, find_rulebook
+from chaguan.locales import say
+from chaguan.server.pace import PACES
+
+
+def menu() -> dict[str, Any]:
+    games = [_game(find_rulebook(name)) for name in PACKAGES]
+    return {"games": games, "levels": list(LEVELS), "paces": list(PACES)}
+
+
+def _game(rulebook: Rulebook) -> dict[str, Any]:
+    options = [_option(option, "rule") for option in rulebook.rule_options]
+    options += [_option(option, "match") for option in rulebook.match_options]
+    return {
+        "name": rulebook.name,
+        "title": say(f"{rulebook.name}.name"),
+        "seats": rulebook.seats,
+        "rule_sets": next(option["choices"] for option in options if option["name"] == "rules"),
+        "options": options,
+        "quick_options": dict(rulebook.quick_match),
+    }
+
+
+def _option(option: Option, scope: str) -> dict[str, Any]:
+    return {
+        "name": option.name,
+        "scope": scope,
+        "about": say(f"option-about.{option.name}"),
+        "default": option.default,
+        "choices": list(option.choices) or None,
+        "range": None if option.choices else [option.low, option.high],
+        "instead_of": option.instead_of,
+    }

@@ -1,0 +1,52 @@
+"""The bodies of requests and answers, as openapi.json describes them."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Request(BaseModel):
+    # A misspelt field would otherwise be ignored in silence.
+    model_config = ConfigDict(extra="forbid")
+
+
+class NewTable(Request):
+    game: str
+    options: dict[str, Any] = {}
+    name: str | None = None
+    seats: list[str] | None = None
+    pace: str = "normal"
+
+
+class Join(Request):
+    invite: str
+    name: str | None = None
+
+
+class Answer(Request):
+    prompt: int
+    action: str
+
+
+class Question(Request):
+    action: str
+
+
+class Hello(Request):
+    token: str | None = None
+
+
+class Joined(BaseModel):
+    seat: int
+    token: str
+
+
+class Opened(Joined):
+    id: str
+    invite: str
+
+
+class Refused(BaseModel):
+    code: str
+    values: dict[str, Any]
+    detail: str

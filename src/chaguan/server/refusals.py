@@ -1,0 +1,74 @@
+"""Refusals as HTTP gives them: a 4xx with a code, its values and the reason in words."""
+
+from http import HTTPStatus
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from chaguan.core.errors import Refusal
+from chaguan.core.text import quote
+
+_STATUSES = {
+    "server.bad-host": HTTPStatus.BAD_REQUEST,
+    "server.bad-json": HTTPStatus.BAD_REQUEST,
+    "server.bad-token": HTTPStatus.UNAUTHORIZED,
+    "server.no-token": HTTPStatus.UNAUTHORIZED,
+    "server.bad-invite": HTTPStatus.FORBIDDEN,
+    "server.bad-origin": HTTPStatus.FORBIDDEN,
+    "server.no-route": HTTPStatus.NOT_FOUND,
+    "server.no-table": HTTPStatus.NOT_FOUND,
+    "server.bad-method": HTTPStatus.METHOD_NOT_ALLOWED,
+    "server.key-reused": HTTPStatus.CONFLICT,
+    "server.stale-prompt": HTTPStatus.CONFLICT,
+    "server.table-damaged": HTTPStatus.CONFLICT,
+    "server.table-full": HTTPStatus.CONFLICT,
+    "server.body-too-large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    "server.storage-failed": HTTPStatus.FAILED_DEPENDENCY,
+    "server.too-many-requests": HTTPStatus.TOO_MANY_REQUESTS,
+    "server.too-many-sockets": HTTPStatus.TOO_MANY_REQUESTS,
+    "server.too-many-tables": HTTPStatus.TOO_MANY_REQUESTS,
+}
+_FRAMEWORK_CODES: dict[int, str] = {
+    HTTPStatus.NOT_FOUND: "server.no-route",
+    HTTPStatus.METHOD_NOT_ALLOWED: "server.bad-method",
+}
+
+
+def status_of(refusal: Refusal) -> int:
+    return _STATUSES.get(refusal.code, HTTPStatus.UNPROCESSABLE_ENTITY)
+
+
+def body_of(refusal: Refusal) -> dict[str, Any]:
+    return {"code": refusal.code, "values": refusal.values, "detail": str(refusal)}
+
+
+def response_for(refusal: Refusal) -> JSONResponse:
+    status = status_of(refusal)
+    headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
+    return JSONResponse(body_of(refusal), status, headers)
+
+
+def answer_refusals(app: FastAPI) -> None:
+    """Give our refusals, and the framework's own, the one shape."""
+
+    @app.exception_handler(Refusal)
+    async def ours(request: Request, refusal: Refusal) -> JSONResponse:
+        return response_for(refusal)
+
+    @app.exception_handler(RequestValidationError)
+    async def bad_field(request: Request, error: RequestValidationError) -> JSONResponse:
+        first = error.errors()[0]
+        place = first["loc"][1:]
+        if first["type"] == "json_invalid" or not place:
+            return response_for(Refusal("server.bad-json"))
+        name = quote(".".join(map(str, place)))
+        return response_for(Refusal("server.bad-field", name=name, reason=first["msg"]))
+
+    @app.exception_handler(HTTPException)
+    async def bad_request(request: Request, error: HTTPException) -> JSONResponse:
+        response = response_for(Refusal(_FRAMEWORK_CODES.get(error.status_code, "server.bad-json")))
+        response.headers.update(error.headers or {})
+        return response

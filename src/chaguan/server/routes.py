@@ -1,0 +1,128 @@
+"""The HTTP routes under /api."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Header, Request
+from fastapi.responses import JSONResponse
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+
+from chaguan.bots import LEVELS
+from chaguan.core.errors import InvalidInput, Refusal
+from chaguan.core.options import Option
+from chaguan.core.text import read_list, read_player_name
+from chaguan.games import open_match
+from chaguan.server.live import LiveTable
+from chaguan.server.menu import menu
+from chaguan.server.messages import Answer, Join, Joined, NewTable, Opened, Question, Refused
+from chaguan.server.pace import PACES
+from chaguan.server.table import HUMAN
+from chaguan.server.teahouse import Attempt, Teahouse
+
+_SEAT_KIND = Option("seats", None, choices=(HUMAN, *LEVELS))
+_PACE = Option("pace", None, choices=tuple(PACES))
+
+router = APIRouter(prefix="/api", responses={"4XX": {"model": Refused}})
+
+
+async def _teahouse(request: Request) -> Teahouse:
+    teahouse: Teahouse = request.state.teahouse
+    return teahouse
+
+
+House = Annotated[Teahouse, Depends(_teahouse)]
+IdempotencyKey = Annotated[str | None, Header(max_length=200)]
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+
+
+async def _live_table(teahouse: House, table_id: str) -> LiveTable:
+    return await teahouse.find(table_id)
+
+
+Live = Annotated[LiveTable, Depends(_live_table)]
+
+
+async def _seat_or_spectator(request: Request, live: Live, bearer: Bearer) -> int | None:
+    if bearer is None and "authorization" in request.headers:
+        raise Refusal("server.bad-token")
+    return live.visit(bearer.credentials if bearer else None)
+
+
+Caller = Annotated[int | None, Depends(_seat_or_spectator)]
+
+
+async def _seat(caller: Caller) -> int:
+    if caller is None:
+        raise Refusal("server.no-token")
+    return caller
+
+
+Player = Annotated[int, Depends(_seat)]
+
+
+@router.get("/games")
+async def list_games() -> dict[str, Any]:
+    """The games, with their rule sets, options and defaults."""
+    return menu()
+
+
+@router.post("/tables", status_code=201)
+async def open_table(
+    body: NewTable, request: Request, teahouse: House, idempotency_key: IdempotencyKey = None
+) -> Opened:
+    """Open a table, and take its first human seat."""
+    match = open_match(body.game, body.options)
+    kinds = _read_seats(body.seats, match.game.num_seats)
+    pace, name = str(_PACE.read(body.pace)), _read_name(body.name)
+    request.state.meter.count_table(request.scope)
+    table_id, seat, keys = await teahouse.open_table(
+        match, kinds, pace, name, Attempt(idempotency_key, repr(body))
+    )
+    return Opened(id=table_id, seat=seat, token=keys.token, invite=keys.invite)
+
+
+@router.post("/tables/{table_id}/join")
+async def join_table(
+    body: Join, live: Live, teahouse: House, idempotency_key: IdempotencyKey = None
+) -> Joined:
+    """Take the first free human seat."""
+    attempt = Attempt(idempotency_key, repr(body))
+    seated = await teahouse.join(live, body.invite, _read_name(body.name), attempt)
+    return Joined(seat=seated.seat, token=seated.keys.token)
+
+
+@router.get("/tables/{table_id}")
+async def show_table(live: Live, seat: Caller) -> JSONResponse:
+    """The table as the caller's seat sees it."""
+    return JSONResponse(live.table.shown_to(seat))
+
+
+@router.post("/tables/{table_id}/actions")
+async def act(body: Answer, live: Live, seat: Player) -> JSONResponse:
+    """Answer a prompt. The answer is the table as it then stands."""
+    await live.answer(seat, body.prompt, body.action)
+    return JSONResponse(live.table.shown_to(seat))
+
+
+@router.post("/tables/{table_id}/check")
+async def check(body: Question, live: Live, seat: Player) -> Question:
+    """Ask whether an action is legal now, and if not why, without playing it."""
+    return Question(action=live.table.read_action(seat, body.action))
+
+
+@router.get("/tables/{table_id}/record")
+async def show_record(live: Live, seat: Caller) -> JSONResponse:
+    """The record of the deals that are over."""
+    return JSONResponse(live.table.record())
+
+
+def _read_seats(seats: list[str] | None, num_seats: int) -> list[str]:
+    if seats is None:
+        return [HUMAN] + ["regular"] * (num_seats - 1)
+    kinds = [str(_SEAT_KIND.read(kind)) for kind in read_list(seats, "seats", num_seats)]
+    if HUMAN not in kinds:
+        raise InvalidInput("server.no-human")
+    return kinds
+
+
+def _read_name(name: str | None) -> str | None:
+    return read_player_name(name) if name and name.strip() else None

@@ -1,0 +1,67 @@
+"""The WebSocket that pushes a table to one seat whenever that seat's picture of it changes."""
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import ValidationError
+
+from chaguan.core.errors import Refusal
+from chaguan.server.live import LiveTable
+from chaguan.server.messages import Hello
+from chaguan.server.refusals import body_of, status_of
+
+HELLO_SECONDS = 10
+_CLOSE_CODES_FROM = 4000
+
+router = APIRouter(prefix="/api")
+
+
+@router.websocket("/tables/{table_id}/live")
+async def follow_table(socket: WebSocket, table_id: str) -> None:
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        try:
+            with socket.state.meter.socket(socket.scope):
+                hello = await _read_hello(socket)
+                live = await socket.state.teahouse.find(table_id)
+                await _follow(socket, live, live.visit(hello.token))
+        except Refusal as refusal:
+            await socket.send_json(body_of(refusal))
+            await socket.close(_CLOSE_CODES_FROM + status_of(refusal))
+
+
+async def _read_hello(socket: WebSocket) -> Hello:
+    try:
+        async with asyncio.timeout(HELLO_SECONDS):
+            message = await socket.receive()
+        if message["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        return Hello.model_validate_json(message.get("text") or message.get("bytes") or "")
+    except (TimeoutError, ValidationError):
+        raise Refusal("server.bad-hello", seconds=HELLO_SECONDS) from None
+
+
+async def _follow(socket: WebSocket, live: LiveTable, seat: int | None) -> None:
+    with live.watching(seat) as changed:
+        pushing = asyncio.create_task(_push(socket, live, seat, changed))
+        try:
+            while (await socket.receive())["type"] != "websocket.disconnect":
+                socket.state.meter.count_request(socket.scope)
+        finally:
+            pushing.cancel()
+            await asyncio.gather(pushing, return_exceptions=True)
+
+
+async def _push(
+    socket: WebSocket, live: LiveTable, seat: int | None, changed: asyncio.Event
+) -> None:
+    sent = None
+    while True:
+        changed.clear()
+        shown = live.table.shown_to(seat)
+        # A push with nothing new in it would tell a seat that somebody else had answered.
+        if shown != sent:
+            await socket.send_json(shown)
+            sent = shown
+        await changed.wait()

@@ -1,0 +1,229 @@
+"""A table as a value: what its log of entries adds up to. Nothing here waits or writes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from chaguan.core.action import PASS
+from chaguan.core.chance import fresh_seed
+from chaguan.core.errors import IllegalAction, Refusal
+from chaguan.core.frozen import put
+from chaguan.core.match import Match
+from chaguan.core.record import write_deal
+from chaguan.core.text import fold
+from chaguan.games import open_match, replay
+from chaguan.locales import say
+from chaguan.server.storage import Entry
+from chaguan.server.tokens import hashed, matches
+
+HUMAN = "human"
+NEXT = "next"
+
+
+class Seat(NamedTuple):
+    kind: str
+    """`human`, or a bot's level."""
+    bot_seed: int
+    name: str | None = None
+    token_hash: str | None = None
+    answers: tuple[tuple[str, ...], ...] = ()
+    """For each of this seat's spent prompts, the spellings of the answer that it was given."""
+
+    @property
+    def is_free(self) -> bool:
+        return self.kind == HUMAN and self.token_hash is None
+
+    @property
+    def prompt_id(self) -> int:
+        """It counts this seat's own decisions only, and so says nothing of anyone else's."""
+        return len(self.answers) + 1
+
+
+@dataclass(frozen=True)
+class Table:
+    id: str
+    pace: str
+    invite_hash: str
+    seats: tuple[Seat, ...]
+    match: Match
+    length: int = 0
+    """How many entries the log has."""
+    ready: frozenset[int] = frozenset()
+    """The seats that have asked for the next deal."""
+    is_just_dealt: bool = False
+
+    @classmethod
+    def from_log(cls, table_id: str, entries: Sequence[Entry]) -> Self:
+        opening = entries[0].data
+        match = open_match(opening["game"], opening["options"])
+        # Finished deals open as a record's do, so they outlast a correction to the rules.
+        finished = [place for place, entry in enumerate(entries) if entry.kind == "finished"]
+        if finished:
+            match = replay(match.to_record() | {"deals": [entries[at].data for at in finished]})
+        seats = tuple(Seat(seat["kind"], int(seat["seed"], 16)) for seat in opening["seats"])
+        table = cls(table_id, opening["pace"], opening["invite_hash"], seats, match)
+        replayed = finished[-1] + 1 if finished else 0
+        for entry in entries[:replayed]:
+            table = table._noted(entry)
+        return table.after(entries[replayed:])
+
+    def after(self, entries: Sequence[Entry]) -> Self:
+        table = self
+        for entry in entries:
+            match = table.match
+            if entry.kind == "dealt":
+                match = match.redealt(int(entry.data["seed"], 16))
+            elif entry.kind == "played":
+                match = match.play(entry.data["seat"], entry.data["action"])
+            table = replace(table._noted(entry), match=match)
+        return table
+
+    def _noted(self, entry: Entry) -> Self:
+        """The table with all that an entry changes but the match."""
+        kind, data = entry
+        seats, ready = self.seats, self.ready
+        if kind == "seated":
+            seated = seats[data["seat"]]._replace(name=data["name"], token_hash=data["token_hash"])
+            seats = put(seats, data["seat"], seated)
+        elif kind in ("played", "ready"):
+            seat = seats[data["seat"]]
+            spellings = (data["action"], data.get("typed", data["action"]))
+            seats = put(seats, data["seat"], seat._replace(answers=(*seat.answers, spellings)))
+        if kind == "ready":
+            ready |= {data["seat"]}
+        elif kind == "dealt":
+            ready = frozenset()
+        return replace(
+            self, seats=seats, ready=ready, length=self.length + 1, is_just_dealt=kind == "dealt"
+        )
+
+    @property
+    def status(self) -> str:
+        if any(seat.is_free for seat in self.seats):
+            return "waiting"
+        return "over" if self.match.is_over else "playing"
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        """The seats that have a move to make in the deal."""
+        in_play = self.status == "playing" and not self.match.between_deals
+        return self.match.state.to_act if in_play else ()
+
+    @property
+    def not_ready(self) -> list[int]:
+        """Between deals, the humans who have yet to ask for the next."""
+        if not self.match.between_deals:
+            return []
+        humans = (place for place, seat in enumerate(self.seats) if seat.kind == HUMAN)
+        return [seat for seat in humans if seat not in self.ready]
+
+    def must_pass(self, seat: int) -> bool:
+        return self.match.state.legal_actions(seat) == (PASS,)
+
+    def seat_of(self, token: str | None) -> int | None:
+        """The seat that a token holds. With no token, the caller is a spectator."""
+        if token is None:
+            return None
+        for place, seat in enumerate(self.seats):
+            if matches(token, seat.token_hash):
+                return place
+        raise Refusal("server.bad-token")
+
+    def seating(self, name: str | None, token: str) -> list[Entry]:
+        """The entries that give the first free seat away, and deal if it was the last."""
+        free = [place for place, seat in enumerate(self.seats) if seat.is_free]
+        if not free:
+            raise Refusal("server.table-full")
+        seated = Entry("seated", {"seat": free[0], "name": name, "token_hash": hashed(token)})
+        return [seated] if len(free) > 1 else [seated, _dealt()]
+
+    def answering(self, seat: int, prompt_id: int, text: str) -> list[Entry]:
+        """The entries for an answer, once it is checked. An answer sent again needs none."""
+        answers = self.seats[seat].answers
+        if 1 <= prompt_id <= len(answers) and fold(text) in answers[prompt_id - 1]:
+            return []
+        if prompt_id != self.seats[seat].prompt_id or seat not in (*self.to_act, *self.not_ready):
+            raise Refusal("server.stale-prompt")
+        action = self.read_action(seat, text)
+        if action == NEXT:
+            return [Entry("ready", {"seat": seat, "action": NEXT})]
+
+        typed = {} if fold(text) == action else {"typed": fold(text)}
+        played = Entry("played", {"seat": seat, "action": action} | typed)
+        match = self.match.play(seat, action)
+        if not match.state.is_over:
+            return [played]
+        return [played, Entry("finished", write_deal(match.deals[-1]))]
+
+    def dealing_next(self) -> list[Entry]:
+        """The entries that begin the next deal. They spend the prompts of those who are away."""
+        away = [Entry("ready", {"seat": seat, "action": NEXT}) for seat in self.not_ready]
+        return [*away, _dealt()]
+
+    def read_action(self, seat: int, text: str) -> str:
+        """The legal action that the text means now, or IllegalAction saying why there is none."""
+        if seat in self.not_ready:
+            if fold(text) != NEXT:
+                raise IllegalAction("server.between-deals")
+            return NEXT
+        if seat not in self.to_act:
+            raise IllegalAction("match-over" if self.status == "over" else "not-your-turn")
+        return self.match.state.read_action(seat, text).text
+
+    def shown_to(self, seat: int | None) -> dict[str, Any]:
+        """The one way out for a table's state: all that this seat, or a spectator, is sent."""
+        view = None if self.status == "waiting" else self.match.view(seat)
+        prompt = None
+        if seat is not None and view is not None:
+            prompt_id = self.seats[seat].prompt_id
+            if seat in self.not_ready:
+                prompt = {"id": prompt_id, "actions": [NEXT]}
+            elif seat in self.to_act and not self.must_pass(seat):
+                actions = [action.text for action in view.legal_actions]
+                prompt = {"id": prompt_id, "actions": actions, **view.guide()}
+        return {
+            "id": self.id,
+            "status": self.status,
+            "game": self.match.game.name,
+            "options": _options_of(self.match),
+            "pace": self.pace,
+            "seat": seat,
+            "players": [
+                {"kind": player.kind, "name": player.name, "free": player.is_free}
+                for player in self.seats
+            ],
+            "view": None if view is None else view.to_json(),
+            "prompt": prompt,
+        }
+
+    def record(self) -> dict[str, Any]:
+        names = [seat.name or _stand_in_name(place, seat) for place, seat in enumerate(self.seats)]
+        return self.match.to_record(players=names)
+
+
+def opening(match: Match, kinds: Sequence[str], pace: str, invite: str) -> Entry:
+    """A log's first entry."""
+    return Entry(
+        "opened",
+        {
+            "game": match.game.name,
+            "options": _options_of(match),
+            "seats": [{"kind": kind, "seed": f"{fresh_seed():x}"} for kind in kinds],
+            "pace": pace,
+            "invite_hash": hashed(invite),
+        },
+    )
+
+
+def _dealt() -> Entry:
+    return Entry("dealt", {"seed": f"{fresh_seed():x}"})
+
+
+def _options_of(match: Match) -> Mapping[str, Any]:
+    return {**match.game.options, **match.options}
+
+
+def _stand_in_name(place: int, seat: Seat) -> str:
+    if seat.kind == HUMAN:
+        return say("player", {"number": place + 1})
+    return say("bot-with-level", {"seat": place, "level": seat.kind})
