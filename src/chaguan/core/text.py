@@ -46,13 +46,18 @@ def fold_tiles(tiles: object) -> str:
 
 
 def quote(value: object) -> str:
-    """A user's value for a message: short, and unable to steer a terminal."""
+    """A user's value for a message: cut short, and unable to steer a terminal."""
     try:
         text = value if isinstance(value, str) else reprlib.repr(value)
     except ValueError:  # Python will not print an int of thousands of digits
         text = "…"
     if len(text) > _QUOTE_LENGTH:
         text = text[:_QUOTE_LENGTH] + "…"
+    return printable(text)
+
+
+def printable(text: str) -> str:
+    """The text with each control character written as its escape."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 

@@ -1,0 +1,5 @@
+"""`python -m chaguan`."""
+
+from chaguan.cli import main
+
+main()

@@ -1,0 +1,53 @@
+"""The `chaguan` command. Each module beside this one with a command's name is that command."""
+
+import io
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from chaguan.cli.play import play
+from chaguan.cli.replay import replay
+from chaguan.cli.screen import complain
+from chaguan.cli.serve import serve
+from chaguan.core.errors import Refusal
+
+__all__: list[str] = []
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(serve)
+app.command()(play)
+app.command()(replay)
+
+
+@app.callback(invoke_without_command=True)
+def teahouse(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """A teahouse for mahjong, Heaven-Nine, Shuanglu and Ta Gou Ta Doi.
+
+    With no command, it serves on this machine and opens the browser.
+    """
+    if show_version:
+        typer.echo(f"chaguan {version('chaguan')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        serve()
+
+
+def main() -> None:
+    # A terminal that cannot show or read a character should not end the game.
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="chaguan")
+    except Refusal as refusal:
+        complain(refusal)
+        sys.exit(1)

@@ -1,0 +1,81 @@
+"""Asking the player at the terminal for an action."""
+
+from itertools import count
+
+from rich.columns import Columns
+from rich.text import Text
+
+from chaguan.cli.screen import console
+from chaguan.core.action import Action
+from chaguan.core.errors import IllegalAction, Refusal
+from chaguan.core.text import fold
+from chaguan.core.view import View
+from chaguan.locales import how_to_play, say
+
+_MOST_LISTED = 40
+
+
+class Quit(Exception):
+    """The player has left the table."""
+
+
+def ask(prompt: str) -> str:
+    try:
+        typed = console.input(Text(prompt, "bold"))
+    except (EOFError, KeyboardInterrupt):
+        console.print()
+        raise Quit from None
+    if typed.strip().lower() in ("q", "quit", "exit"):
+        raise Quit
+    return typed
+
+
+def ask_for_action(view: View) -> Action:
+    menu = _numbered(view.legal_actions)
+    listed = [Text.assemble((f"{n:>2} ", "dim"), action.text) for n, action in menu.items()]
+    if unlisted := len(view.legal_actions) - len(menu):
+        listed.append(Text(say("terminal.more-actions", {"count": unlisted}), "dim"))
+    console.print()
+    console.print(Columns(listed, padding=(0, 3), column_first=True))
+    while True:
+        try:
+            typed = fold(ask(say("terminal.prompt")))
+            if typed in ("help", "?"):
+                _show_help(view)
+            elif typed in menu:
+                return menu[typed]
+            elif typed:
+                return _read(view, typed)
+        except Refusal as refusal:
+            console.print(str(refusal), style="red")
+
+
+def _numbered(actions: tuple[Action, ...]) -> dict[str, Action]:
+    """A number that is also the name of a domino in play is skipped, so neither is mistaken."""
+    tiles = {tile for action in actions for tile in action.tiles}
+    numbers = (str(number) for number in count(1) if str(number) not in tiles)
+    return dict(zip(numbers, actions[:_MOST_LISTED], strict=False))
+
+
+def _read(view: View, typed: str) -> Action:
+    """The action as typed. Tiles alone will do for the usual thing to do with them."""
+    try:
+        return view.read_action(typed)
+    except IllegalAction as refusal:
+        if refusal.code != "unknown-verb":
+            raise
+        usual = view.legal_actions[-1]
+        if not usual.tiles:
+            raise
+        try:
+            return view.read_action(f"{usual.verb} {typed}")
+        except IllegalAction as with_verb:
+            raise refusal if ".bad-" in with_verb.code else with_verb from None
+
+
+def _show_help(view: View) -> None:
+    for paragraph in how_to_play(view.game, view.options["rules"]):
+        # Between each pair of marks is a term to stress.
+        parts = enumerate(paragraph.split("**"))
+        text = Text.assemble(*((part, "bold" if place % 2 else "") for place, part in parts))
+        console.print(text, end="\n\n", soft_wrap=False)

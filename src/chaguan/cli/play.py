@@ -1,0 +1,119 @@
+"""`chaguan play`."""
+
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from chaguan.bots import LEVELS, Bot, bot
+from chaguan.cli import screen
+from chaguan.cli.asking import Quit, ask, ask_for_action
+from chaguan.cli.files import check_can_create, data_folder, write_record
+from chaguan.core.action import PASS
+from chaguan.core.errors import InvalidInput
+from chaguan.core.match import Match
+from chaguan.core.text import fold_name, quote, read_number
+from chaguan.games import PACKAGES, find_rulebook, open_match
+from chaguan.locales import say
+
+
+def play(
+    game: Annotated[str, typer.Argument(help=f"One of: {', '.join(PACKAGES)}.")],
+    rules: Annotated[str | None, typer.Option(help="The rule set.")] = None,
+    option: Annotated[
+        list[str] | None,
+        typer.Option("--option", "-o", metavar="NAME=VALUE", help="Any option, such as deals=4."),
+    ] = None,
+    level: Annotated[str, typer.Option(help=f"The bots' level: {', '.join(LEVELS)}.")] = "regular",
+    seat: Annotated[int, typer.Option(help="Your seat.")] = 0,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same deals.")] = None,
+    save: Annotated[
+        Path | None,
+        typer.Option(help="A new file for the record. By default, in your data folder."),
+    ] = None,
+) -> None:
+    """Play a match against bots, here in the terminal."""
+    texts = [*(option or []), *([f"rules={rules}"] if rules else [])]
+    match = open_match(game, _read_options(game, texts), seed)
+    seat = read_number(seat, "seat", 0, match.game.num_seats - 1)
+    opponent = bot(level, seed)
+    path = save or _new_record_path(match.game.name)
+    check_can_create(path)
+
+    names = [say(f"bot-name.{place}") for place in range(match.game.num_seats)]
+    names[seat] = say("terminal.you")
+    screen.console.print(say(f"{match.game.name}.name"), style="bold")
+    screen.console.print(say("terminal.welcome", {"example": say(f"{match.game.name}.example")}))
+    try:
+        while True:
+            match = _play_deal(match, seat, opponent, names)
+            _save(path, match, names)
+            if match.is_over:
+                break
+            ask(say("terminal.next-deal"))
+            match = match.next_deal()
+    except Quit:
+        screen.console.print(say("terminal.left"))
+    if path.exists():
+        screen.console.print(say("terminal.saved", {"path": path}))
+
+
+def _play_deal(match: Match, seat: int, opponent: Bot, names: Sequence[str]) -> Match:
+    screen.heading(say("match.deal", {"deal": len(match.deals) + 1}))
+    told = 0
+    while True:
+        view = match.view(seat)
+        screen.show_events(view.history[told:], names)
+        told = len(view.history)
+        if view.is_over:
+            break
+        actor = match.state.to_act[0]
+        if actor == seat and view.legal_actions != (PASS,):
+            screen.show_table(view, names)
+            match = match.play(seat, ask_for_action(view))
+        else:
+            match = match.play(actor, opponent.choose(match.view(actor)))
+
+    screen.show_table(view, names)
+    screen.show_payments(view, names)
+    screen.show_scores(view.scores, names)
+    screen.show_scores(match.totals, names, totals=True)
+    screen.show_standing(view, names)
+    return match
+
+
+def _save(path: Path, match: Match, names: Sequence[str]) -> None:
+    """A failure is reported, and play goes on: the next save has every deal again."""
+    try:
+        write_record(path, match.to_record(players=names))
+    except InvalidInput as error:
+        screen.complain(error)
+
+
+def _new_record_path(game: str) -> Path:
+    stem = f"{game}-{time.strftime('%Y-%m-%d-%H%M%S')}"
+    path = data_folder() / "records" / f"{stem}.json"
+    while path.is_file():
+        path = path.with_stem(f"{path.stem}+")
+    return path
+
+
+def _read_options(game: str, texts: Sequence[str]) -> dict[str, Any]:
+    """The options given. Where they leave a match's length open, it is that of a quick match."""
+    options: dict[str, Any] = {}
+    for text in texts:
+        name, equals, value = text.partition("=")
+        name = fold_name(name).replace("-", "_")
+        if not equals:
+            raise InvalidInput("terminal.bad-option", text=quote(text))
+        if name in options:
+            raise InvalidInput("terminal.option-twice", name=quote(name))
+        options[name] = value
+
+    rulebook = find_rulebook(game)
+    for declared in rulebook.match_options:
+        if declared.name in rulebook.quick_match and declared.instead_of not in options:
+            options.setdefault(declared.name, rulebook.quick_match[declared.name])
+    return options

@@ -1,0 +1,53 @@
+"""`chaguan replay`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from chaguan import games
+from chaguan.cli import screen
+from chaguan.cli.files import read_record
+from chaguan.core.deal import Deal
+from chaguan.core.game import Game
+from chaguan.core.text import printable
+from chaguan.locales import say, seat_name
+
+
+def replay(file: Annotated[Path, typer.Argument(help="A record, as JSON.")]) -> None:
+    """Check a record's every action and score, and print it."""
+    match = games.replay(read_record(file))
+    game = match.game
+    names = match.players or [seat_name(seat) for seat in range(game.num_seats)]
+    options = " ".join(f"{name}={value}" for name, value in (game.options | match.options).items())
+    screen.console.print(f"{say(f'{game.name}.name')}  {options}", style="bold")
+
+    for number, deal in enumerate(match.deals, 1):
+        screen.heading(say("match.deal", {"deal": number}))
+        if deal.outdated:
+            screen.console.print(say("terminal.outdated"), style="yellow")
+            for move in deal.moves:
+                screen.console.print(f"· {names[move.seat]}: {printable(move.action)}")
+        else:
+            _show_deal(game, deal, names)
+        screen.show_scores(deal.scores, names)
+
+    screen.console.print()
+    screen.show_scores(match.totals, names, totals=True)
+    screen.show_standing(match.view(None), names)
+    if outdated := sum(deal.outdated for deal in match.deals):
+        screen.console.print(say("terminal.record-outdated", {"count": outdated}), style="yellow")
+    else:
+        key = "terminal.record-checks" if match.deals else "terminal.record-empty"
+        screen.console.print(say(key, {"count": len(match.deals)}), style="green")
+
+
+def _show_deal(game: Game, deal: Deal, names: Sequence[str]) -> None:
+    state = game.rulebook.start(game, deal.luck, deal.conditions)
+    for move in deal.moves:
+        state = state.play(*move)
+    # The deal is over, so what only one seat was told is no secret any more.
+    screen.show_events(filter(None, (told.private or told.public for told in state.history)), names)
+    screen.show_table(state.view(None), names)
+    screen.show_payments(state.view(None), names)

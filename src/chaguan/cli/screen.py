@@ -1,0 +1,75 @@
+"""Printing tables, events and scores. Everything is printed as text, never as markup."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console
+from rich.text import Text
+
+from chaguan.core.errors import Refusal
+from chaguan.core.events import Event
+from chaguan.core.sketch import Ink
+from chaguan.core.view import View
+from chaguan.locales import say
+
+_STYLES: dict[Ink, str] = {
+    "plain": "",
+    "faint": "dim",
+    "strong": "bold",
+    "red": "red3 on cornsilk1",
+    "green": "dark_green on cornsilk1",
+    "blue": "dark_blue on cornsilk1",
+    "ivory": "grey0 on cornsilk1",
+}
+
+console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def complain(refusal: Refusal) -> None:
+    Console(stderr=True, soft_wrap=True).print(Text(str(refusal), "red"))
+
+
+def heading(text: str) -> None:
+    console.print()
+    console.rule(Text(text, "bold"), style="green")
+
+
+def show_table(view: View, names: Sequence[str]) -> None:
+    console.print()
+    for line in view.sketch(names):
+        console.print(Text.assemble(*((span.text, _STYLES[span.ink]) for span in line)))
+
+
+def show_events(events: Iterable[Event], names: Sequence[str]) -> None:
+    for event in events:
+        console.print(f"· {event.words(names)}", style="cyan")
+
+
+def show_payments(view: View, names: Sequence[str]) -> None:
+    console.print()
+    for payment in view.payments:
+        parties = {"payer": payment.payer, "payee": payment.payee}
+        who = say("payment.gained" if payment.payer is None else "payment.paid", parties, names)
+        working = say("list-separator").join(line.words(names) for line in payment.working)
+        console.print(
+            Text.assemble(f"{who}: ", (str(payment.amount), "bold"), (f"  {working}", "dim"))
+        )
+
+
+def show_scores(scores: Sequence[int], names: Sequence[str], *, totals: bool = False) -> None:
+    figures = [
+        f"{name} {score:{'' if totals else '+'}}" for name, score in zip(names, scores, strict=True)
+    ]
+    label = say("terminal.totals" if totals else "terminal.scores")
+    console.print(f"{label}: {'   '.join(figures)}", style="bold" if totals else "")
+
+
+def show_standing(view: View, names: Sequence[str]) -> None:
+    standing = view.match
+    if standing is None:
+        return
+    if standing.is_over:
+        key = "match.won" if len(standing.winners) == 1 else "match.shared"
+        console.print(say(key, {"seats": standing.winners}, names), style="bold green")
+    else:
+        left = say(f"match.{standing.unit}-left", {"count": standing.left})
+        console.print(say("terminal.still-to-come", {"left": left}), style="dim")
