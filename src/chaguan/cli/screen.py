@@ -72,4 +72,4 @@ def show_standing(view: View, names: Sequence[str]) -> None:
         console.print(say(key, {"seats": standing.winners}, names), style="bold green")
     else:
         left = say(f"match.{standing.unit}-left", {"count": standing.left})
-        console.print(say("terminal.still-to-come", {"left": left}), style="dim")
+        console.print(say("match.goes-on", {"left": left}), style="dim")

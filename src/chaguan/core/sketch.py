@@ -36,7 +36,10 @@ def spaced(spans: Iterable[Span]) -> Line:
 def seat_heading(seat: int, turn: int | None, names: Sequence[str], note: str = "") -> Line:
     """A player's name, marked when it is their turn."""
     marker = "> " if seat == turn else "  "
-    return [Span(marker + seat_name(seat, names), "strong"), Span(f" ({note})" if note else "", "faint")]
+    return [
+        Span(marker + seat_name(seat, names), "strong"),
+        Span(f" ({note})" if note else "", "faint"),
+    ]
 
 
 def labelled(label: str, spans: Iterable[Span]) -> list[Line]:

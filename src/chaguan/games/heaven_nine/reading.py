@@ -9,7 +9,7 @@ from chaguan.core.frozen import Tiles
 from chaguan.core.verbs import split_verb
 from chaguan.games.heaven_nine.options import rule_set
 from chaguan.games.heaven_nine.tiles import FAMILY_OF, SUPREME, in_order, read_tiles
-from chaguan.games.heaven_nine.tricks import best_play, is_shut_out, outranks, shape
+from chaguan.games.heaven_nine.tricks import best_play, outranks, shape
 
 if TYPE_CHECKING:
     from chaguan.games.heaven_nine.view import HeavenNineView
@@ -44,8 +44,7 @@ def read_action(view: "HeavenNineView", text: str) -> Action:
 
 def _why_it_does_not_beat(view: "HeavenNineView", tiles: Tiles) -> IllegalAction:
     rules, best = rule_set(view.options), best_play(view.trick).tiles
-    tiles_won = 0 if view.seat is None else view.won[view.seat]
-    if is_shut_out(view.trick, is_last=len(view.hand) == len(tiles), tiles_won=tiles_won):
+    if view.shut_out:
         return IllegalAction("heaven-nine.shut-out")
     if best == SUPREME:
         return IllegalAction("heaven-nine.supreme-stands")

@@ -135,6 +135,12 @@ class HeavenNineState(State):
             told.append(announce(code, seat=best.seat, endings=endings))
         return replace(self, leader=best.seat, history=(*self.history, *told))
 
+    def _is_shut_out(self, seat: int) -> bool:
+        is_last = not self.hands[self.leader]
+        return bool(self.trick) and tricks.is_shut_out(
+            self.trick, is_last=is_last, tiles_won=self.won[seat]
+        )
+
     def _view(self, seat: int | None, *, hands_open: bool) -> HeavenNineView:
         def as_seen(trick: Trick) -> Trick:
             return tuple(
@@ -144,13 +150,16 @@ class HeavenNineState(State):
                 for play in trick
             )
 
+        hand = () if seat is None else self.hands[seat]
         return HeavenNineView(
             **self._shared_fields(seat),
             turn=next(iter(self.to_act), None),
             dealer=self.dealer.seat,
             streak=self.dealer.streak,
             multiplier=self.dealer.streak + 1,
-            hand=() if seat is None else self.hands[seat],
+            hand=hand,
+            families=tuple(tricks.families_in(hand)),
+            shut_out=seat is not None and self._is_shut_out(seat),
             hand_sizes=tuple(map(len, self.hands)),
             open_hands=self.hands if hands_open else None,
             trick=as_seen(self.trick),

@@ -18,6 +18,10 @@ class HeavenNineView(View):
     streak: int
     multiplier: int
     hand: Tiles
+    families: tuple[Tiles, ...]
+    """The hand again, family by family."""
+    shut_out: bool
+    """This seat has won no tile, and the trick being played is a last trick of one."""
     hand_sizes: tuple[int, ...]
     open_hands: tuple[Tiles, ...] | None
     trick: Trick

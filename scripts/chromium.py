@@ -1,0 +1,68 @@
+"""Finding Chromium for the browser tests. Run as a script, it also tries to install one."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import Browser, Playwright, sync_playwright
+
+SETTING = "CHAGUAN_CHROMIUM"
+HOW_TO_GET_IT = f"""\
+No Chromium was found, and none could be installed, so the browser tests cannot run.
+Install Chrome, Edge or Chromium (on Debian: sudo apt-get install chromium),
+or set {SETTING} to the full path of one."""
+
+_COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "msedge")
+_USUAL_PLACES = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
+)
+_INSTALL_SECONDS = 400
+
+
+def find(playwright: Playwright) -> str | None:
+    if chosen := os.environ.get(SETTING):
+        return shutil.which(chosen)
+    places = [*map(shutil.which, _COMMANDS), *_USUAL_PLACES, playwright.chromium.executable_path]
+    return next((place for place in places if place and Path(place).is_file()), None)
+
+
+def launch(playwright: Playwright) -> Browser | None:
+    path = find(playwright)
+    return None if path is None else playwright.chromium.launch(executable_path=path)
+
+
+def _ways_to_install() -> list[list[list[str]]]:
+    ways = [[[sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]]]
+    if shutil.which("apt-get") and hasattr(os, "geteuid") and os.geteuid() == 0:
+        ways.insert(0, [["apt-get", "update", "-q"], ["apt-get", "install", "-qy", "chromium"]])
+    return ways
+
+
+def _succeeds(command: list[str]) -> bool:
+    print("Running", *command, flush=True)
+    environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    try:
+        finished = subprocess.run(command, env=environment, timeout=_INSTALL_SECONDS)
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+    return finished.returncode == 0
+
+
+def main() -> int:
+    with sync_playwright() as playwright:
+        if find(playwright):
+            return 0
+        for commands in [] if os.environ.get(SETTING) else _ways_to_install():
+            if all(map(_succeeds, commands)) and find(playwright):
+                return 0
+    print(HOW_TO_GET_IT, file=sys.stderr)
+    return 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

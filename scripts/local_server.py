@@ -1,0 +1,60 @@
+"""A real `chaguan serve` on loopback, for tests, benchmarks and screenshots."""
+
+import re
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Self
+
+import httpx
+
+CHAGUAN = (sys.executable, "-m", "chaguan")
+
+
+class LocalServer:
+    """As a context manager, it runs for the length of the block."""
+
+    def __init__(self, folder: Path, *flags: str, command: Sequence[str] = CHAGUAN) -> None:
+        self.database = folder / "chaguan.db"
+        self.log = folder / "server.log"
+        self.port = 0
+        self._command = [*command, "serve", "--no-browser", "--db", str(self.database), *flags]
+
+    def start(self) -> None:
+        """Start on any free port, or on the same one as before."""
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self._command, "--port", str(self.port)],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        greeting = self.process.stdout.readline() if self.process.stdout else ""
+        address = re.search(r"http://127\.0\.0\.1:(\d+)", greeting)
+        if address is None:
+            self.process.communicate()
+            raise RuntimeError(f"The server did not start: {self.log.read_text()}")
+        self.address, self.port = address[0], int(address[1])
+        self.http = httpx.Client(base_url=self.address, trust_env=False, timeout=30)
+        self.http.get("/api/games").raise_for_status()
+
+    def stop(self, *, kill: bool = False) -> None:
+        self.http.close()
+        if kill:
+            self.process.kill()
+        else:
+            self.process.terminate()
+        self.process.communicate(timeout=30)
+
+    def open_table(self, game: str, **fields: Any) -> dict[str, Any]:
+        answer = self.http.post("/api/tables", json={"game": game, "pace": "instant", **fields})
+        opened: dict[str, Any] = answer.raise_for_status().json()
+        return opened
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.stop()

@@ -1,0 +1,112 @@
+// Picking tiles from the hand until they make one of the prompt's actions.
+
+import { html } from "../shell/dom.js";
+import { openSheet } from "../shell/overlays.js";
+import { say } from "../shell/words.js";
+import { domino } from "./pieces.js";
+import { rankChart } from "./ranks.js";
+
+/** @import { Button, Part } from "../shell/types.js" */
+/** @import { Scene } from "./table.js" */
+
+const MOST_OFFERED = 4;
+
+/** @param {string[]} tiles @param {string[]} wanted */
+function includesAll(tiles, wanted) {
+  /** @param {string[]} list @param {string} tile */
+  const count = (list, tile) => list.filter((other) => other === tile).length;
+  return wanted.every((tile) => count(tiles, tile) >= count(wanted, tile));
+}
+
+/** @param {Scene} scene @param {number[]} picked Places in the hand. */
+export function actionsWith({ view, prompt }, picked) {
+  const tiles = picked.map((place) => view.hand[place]);
+  return (prompt?.parts ?? []).filter((part) => includesAll(part.tiles, tiles));
+}
+
+/**
+ * The picked places, and whatever else the one action that has them needs.
+ * @param {Scene} scene @param {number[]} picked
+ */
+function completed(scene, picked) {
+  const fitting = actionsWith(scene, picked);
+  if (fitting.length !== 1) return picked;
+  const places = [...picked];
+  for (const place of scene.view.hand.keys()) {
+    const belongs = !places.includes(place) && actionsWith(scene, [...places, place]).length > 0;
+    if (belongs) places.push(place);
+  }
+  return places;
+}
+
+/** @param {Scene} scene An action that is the only one is picked already. */
+export function pickedPlaces(scene) {
+  return scene.choice ?? completed(scene, []);
+}
+
+/** @param {Scene} scene @param {number} place */
+export function tapTile(scene, place) {
+  const picked = pickedPlaces(scene);
+  if (actionsWith(scene, [place]).length === 0) {
+    scene.askWhy(`play ${attempt(scene, place).join(" ")}`);
+  } else if (picked.includes(place)) {
+    const fewer = picked.filter((other) => other !== place);
+    scene.choose(completed(scene, completed(scene, fewer).length === picked.length ? [] : fewer));
+  } else {
+    const more = [...picked, place];
+    scene.choose(completed(scene, actionsWith(scene, more).length ? more : [place]));
+  }
+}
+
+/**
+ * The tiles that a player who taps a dim one most likely means: it, with its family.
+ * @param {Scene} scene @param {number} place
+ */
+function attempt({ view }, place) {
+  const tile = view.hand[place];
+  const family = [...(view.families.find((tiles) => tiles.includes(tile)) ?? [])];
+  family.splice(family.indexOf(tile), 1);
+  const others = view.hand.filter((other) => other !== tile && !family.includes(other));
+  return [tile, ...family, ...others].slice(0, view.trick[0]?.size ?? 1);
+}
+
+/** @param {Scene} scene @returns {{hint?: string, buttons: Button[]}} */
+export function choices(scene) {
+  const { view, prompt } = scene;
+  /** @type {Button} */
+  const ranks = { text: say("heaven-nine.table.ranks"), kind: "quiet", onTap: openRanks };
+  if (!prompt?.parts) return { buttons: [ranks] };
+
+  const picked = pickedPlaces(scene);
+  const fitting = picked.length ? actionsWith(scene, picked) : [];
+  const exact = fitting.filter((part) => part.tiles.length === picked.length);
+  const larger = fitting.filter((part) => part.verb === "play" && !exact.includes(part));
+  const offered = [...exact, ...larger].slice(0, MOST_OFFERED);
+  const buttons = offered.map((part) => confirmButton(scene, part, exact.includes(part)));
+
+  const verbs = new Set(prompt.parts.map((part) => part.verb));
+  const count = view.trick[0]?.size;
+  let step = verbs.has("play") ? "beat" : "discard";
+  if (verbs.size === 2) step = "beat-or-discard";
+  if (count === undefined) step = "lead";
+  if (step === "discard" && view.shut_out) step = "shut-out";
+  return { hint: say(`heaven-nine.table.${step}`, { count }), buttons: [ranks, ...buttons] };
+}
+
+/** @param {Scene} scene @param {Part} part @param {boolean} isPicked @returns {Button} */
+function confirmButton({ act }, { action, verb, tiles }, isPicked) {
+  const words = verb === "play" ? "play" : "put-down";
+  return {
+    text: say(`heaven-nine.table.${words}`),
+    label: say(`heaven-nine.table.${words}-tiles`, { tiles }),
+    kind: isPicked ? "primary" : undefined,
+    pieces: tiles.map(domino),
+    onTap: () => act(action),
+  };
+}
+
+function openRanks() {
+  openSheet("help", say("heaven-nine.table.ranks"), [
+    html("div", { class: "help-picture" }, rankChart()),
+  ]);
+}

@@ -1,0 +1,82 @@
+// Chinese dominoes: long and black, with red ones and fours.
+
+import { circle, lettering, moved, named, piece, slab } from "../shell/art.js";
+import { svg } from "../shell/dom.js";
+import { say } from "../shell/words.js";
+
+export const DOMINO = { width: 48, height: 114 };
+
+// The pips of the upper half, as x,y. The lower half is the same, turned round.
+const PIPS = [
+  "24,19",
+  "14.5,13 33.5,13",
+  "13,13 24,27 35,41",
+  "14.5,13 33.5,13 14.5,30 33.5,30",
+  "13,13 35,13 24,27 13,41 35,41",
+  "14.5,13 14.5,28 14.5,43 33.5,13 33.5,28 33.5,43",
+];
+
+/** @param {number} count @param {boolean} isHeaven Half of each of Heaven's sixes is red. */
+function half(count, isHeaven) {
+  return PIPS[count - 1].split(" ").flatMap((pip, place) => {
+    const [x, y] = pip.split(",").map(Number);
+    const red = count === 1 || count === 4 || (isHeaven && place < 3);
+    const radius = count === 1 ? 10.5 : 6.3;
+    return [
+      circle("shadow", x, y - 0.9, radius),
+      circle(red ? "lacquer" : "ivory", x, y, radius - 0.4),
+    ];
+  });
+}
+
+function body() {
+  return [
+    slab("shadow", 1.5, 6, 47.5, 111, 7),
+    slab("ebony-side", 1, 4, 46, 110, 6),
+    slab("ebony-edge", 1, 0, 46, 109, 6),
+    slab("ebony", 1.8, 1.2, 44.4, 107.6, 5.4),
+  ];
+}
+
+/** @param {string} name Such as `42`. */
+export function domino(name) {
+  const [high, low] = [...name].map(Number);
+  const [word, rank] = say(`heaven-nine.corner.${name}`).split(" ");
+  const paint = rank.startsWith("S") ? "brass" : "pearl";
+  return piece(
+    "domino",
+    DOMINO,
+    ...body(),
+    svg(
+      "g",
+      { class: "face" },
+      ...half(low, name === "66"),
+      moved("rotate(180 24 54.5)", ...half(high, name === "66")),
+    ),
+    lettering(`label ${paint}`, rank, 24, 8.8, 11.5),
+    lettering(`label ${paint}`, word, 24, 101, 10.5),
+  );
+}
+
+export function dominoBack() {
+  return piece("domino", DOMINO, ...body(), slab("ebony-edge line", 8, 9, 32, 91, 3));
+}
+
+/**
+ * A tile that took a trick, on top of its stack.
+ * @param {string} name
+ */
+export function wonStack(name) {
+  const beneath = [9, 4.5].map((drop) => moved(`translate(0 ${drop})`, ...body()));
+  return piece("domino", DOMINO, ...beneath, ...domino(name).children);
+}
+
+/** @param {string} name */
+export function dominoName(name) {
+  return say("heaven-nine.table.spoken", { tile: name, high: name[0], low: name[1] });
+}
+
+/** @param {string} name */
+export function namedDomino(name) {
+  return named(domino(name), dominoName(name));
+}

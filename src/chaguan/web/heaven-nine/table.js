@@ -1,0 +1,180 @@
+// The Heaven-Nine table: the hands, the trick, and the stacks that each seat has won.
+
+import { around, Cloth, clamp, line, middle, scaled } from "../shell/boxes.js";
+import { group } from "../shell/help.js";
+import { ANTICLOCKWISE, alongStrip, handKeys, seating } from "../shell/seating.js";
+import { say } from "../shell/words.js";
+import { actionsWith, choices, pickedPlaces, tapTile } from "./choosing.js";
+import { DOMINO, domino, dominoBack, dominoName, namedDomino, wonStack } from "./pieces.js";
+
+export { rankChart as helpPicture } from "./ranks.js";
+
+/** @import { Place } from "../shell/seating.js" */
+/** @import { Box, Frame, Item, Point, View } from "../shell/types.js" */
+
+/** @typedef {{seat: number, face_up: boolean, size: number, tiles: string[]}} Play */
+/**
+ * @typedef {object} HeavenNineFields
+ * @property {number} dealer
+ * @property {number} multiplier
+ * @property {string[]} hand
+ * @property {string[][]} families
+ * @property {boolean} shut_out
+ * @property {number[]} hand_sizes
+ * @property {string[][] | null} open_hands
+ * @property {Play[]} trick
+ * @property {Play[]} last_trick
+ * @property {number[]} won
+ * @property {string[][]} stacks
+ * @property {string[][]} beaten
+ * @property {string[][]} face_down
+ */
+/** @typedef {View & HeavenNineFields} HeavenNineView */
+/** @typedef {import("../shell/types.js").Scene<HeavenNineView, number[]>} Scene */
+
+const FAMILY_GAP = 0.14;
+
+/** @param {Scene} scene @returns {Frame} */
+export function draw(scene) {
+  const { view, size, near } = scene;
+  const widest = scaled(DOMINO, (size.width - 12) / (8 + 7 * FAMILY_GAP));
+  const { places, hand, centre } = seating(size, {
+    near,
+    sides: ANTICLOCKWISE,
+    handHeight: Math.min(widest.height, size.height * 0.24),
+    stripDepth: clamp(Math.min(size.width, size.height) * 0.115, 32, 100),
+  });
+  const items = places.flatMap((place, seat) => {
+    const won = say("heaven-nine.tiles-won", { count: view.won[seat] });
+    const dealer =
+      seat === view.dealer ? [say("heaven-nine.dealer", { times: view.multiplier })] : [];
+    const plate = scene.plate(seat, place.plate, [...dealer, won].join(" · "));
+    return [plate, ...strip(view, seat, place, middle(centre))];
+  });
+  /** @param {number} seat */
+  const handOf = (seat) => middle(seat === near ? hand : places[seat].strip);
+  items.push(...trick(view, places, centre, handOf), ...ownHand(scene, hand));
+  return { items, ...choices(scene) };
+}
+
+/**
+ * A seat's won stacks, beside its hand if that is not the near one.
+ * @param {HeavenNineView} view @param {number} seat @param {Place} place @param {Point} centre
+ * @returns {Item[]}
+ */
+function strip(view, seat, place, centre) {
+  const held = seat === view.seat ? 0 : view.hand_sizes[seat];
+  const [hand, stacks] = alongStrip(place, DOMINO, [held, view.stacks[seat].length], 8.5);
+  const { turn } = place;
+  const standing = hand.map((box, index) => {
+    const name = view.open_hands?.[seat][index];
+    const art = () => (name ? domino(name) : dominoBack());
+    return { key: `held:${seat}:${index}`, box, turn, look: name, art, from: centre };
+  });
+  const won = view.stacks[seat].map((name, index) => ({
+    key: `won:${seat}:${index}:${name}`,
+    box: stacks[index],
+    turn,
+    art: () => wonStack(name),
+    label: say("heaven-nine.table.stack", { tile: name }),
+    from: centre,
+  }));
+  return [...standing, ...won];
+}
+
+/**
+ * @param {HeavenNineView} view @param {Place[]} places @param {Box} centre
+ * @param {(seat: number) => Point} handOf
+ * @returns {Item[]}
+ */
+function trick(view, places, centre, handOf) {
+  const plays = view.trick.length ? view.trick : view.last_trick;
+  if (plays.length === 0) return [];
+  const { size } = plays[0];
+  const spots = trickSpots(centre, size);
+  const best = plays.findLast((play) => play.face_up);
+  const number = view.history.findLastIndex(({ code }) => code === "heaven-nine.led");
+
+  return plays.flatMap((play) => {
+    const [boxes] = line(spots[places[play.seat].side], DOMINO, [size]);
+    return boxes.map((box, index) => {
+      const name = play.face_up || view.is_over ? play.tiles[index] : undefined;
+      return {
+        key: `trick:${number}:${play.seat}:${index}`,
+        box,
+        look: name,
+        art: () => (name ? domino(name) : dominoBack()),
+        label: name ? dominoName(name) : say("heaven-nine.table.face-down"),
+        marks: { latest: play === best, dimmed: play !== best && name !== undefined },
+        from: handOf(play.seat),
+        layer: 3,
+      };
+    });
+  });
+}
+
+/**
+ * A spot before each seat. The side ones lie between the other two, or beside them if that
+ * lets the tiles be larger.
+ * @param {Box} centre @param {number} count
+ */
+function trickSpots(centre, count) {
+  const ratio = DOMINO.height / DOMINO.width;
+  const between = Math.min(centre.width / (2 * count + 0.6), centre.height / (3.1 * ratio));
+  const beside = Math.min(centre.width / (3 * count + 1.2), centre.height / (2.15 * ratio));
+  const width = Math.min(Math.max(between, beside), 76);
+  const spot = { width: count * width, height: ratio * width };
+  const area = {
+    width: Math.min(centre.width, 3 * spot.width + 2 * width),
+    height: Math.min(centre.height, (beside >= width ? 2.3 : 3.1) * spot.height),
+  };
+  const cloth = around(middle(centre), area);
+  /** @param {import("../shell/boxes.js").Side} side @param {number} depth */
+  const at = (side, depth) => around(middle(new Cloth(cloth).cut(side, depth)), spot);
+  return {
+    top: at("top", spot.height),
+    bottom: at("bottom", spot.height),
+    left: at("left", spot.width),
+    right: at("right", spot.width),
+  };
+}
+
+/** @param {Scene} scene @param {Box} box @returns {Item[]} */
+function ownHand(scene, box) {
+  const { view, prompt } = scene;
+  const sizes = view.families.map((tiles) => tiles.length);
+  const tileWidth = (box.height * DOMINO.width) / DOMINO.height;
+  const roomToSpare = box.width / tileWidth - view.hand.length;
+  const gap = clamp(roomToSpare / sizes.length, FAMILY_GAP, 0.35);
+  const boxes = line(box, DOMINO, sizes, { gap }).flat();
+  const picked = pickedPlaces(scene);
+
+  return handKeys(view.hand).map((key, place) => {
+    const name = view.hand[place];
+    const playable = actionsWith(scene, [place]).length > 0;
+    const chosen = picked.includes(place);
+    return {
+      key,
+      box: boxes[place],
+      art: () => domino(name),
+      label: dominoName(name),
+      marks: { playable, chosen, lifted: chosen, dimmed: prompt !== null && !playable },
+      from: { x: scene.size.width / 2, y: scene.size.height / 2 },
+      layer: 5,
+      onTap: () => tapTile(scene, place),
+    };
+  });
+}
+
+/** @param {HeavenNineView} view @param {number} seat */
+export function finalHand(view, seat) {
+  const piles = {
+    won: view.stacks[seat],
+    beaten: view.beaten[seat],
+    "face-down": view.face_down[seat],
+    unplayed: view.open_hands?.[seat] ?? [],
+  };
+  return Object.entries(piles)
+    .filter(([, tiles]) => tiles.length)
+    .map(([pile, tiles]) => group(tiles.map(namedDomino), say(`heaven-nine.pile.${pile}`)));
+}

@@ -1,0 +1,98 @@
+// Dividing up rectangles.
+
+/** @import { Box, Point, Size } from "./types.js" */
+/** @typedef {"bottom" | "right" | "top" | "left"} Side */
+
+/** @param {Box} box @param {number} across @param {number} [down] @returns {Box} */
+export function inset({ x, y, width, height }, across, down = across) {
+  return { x: x + across, y: y + down, width: width - 2 * across, height: height - 2 * down };
+}
+
+/** @param {Box} box @returns {Point} */
+export function middle({ x, y, width, height }) {
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** @param {Point} point @param {Size} size @returns {Box} */
+export function around({ x, y }, { width, height }) {
+  return { x: x - width / 2, y: y - height / 2, width, height };
+}
+
+/** @param {Size} shape @param {number} width @returns {Size} */
+export function scaled(shape, width) {
+  return { width, height: (width * shape.height) / shape.width };
+}
+
+/** @param {number} value @param {number} least @param {number} most */
+export function clamp(value, least, most) {
+  return Math.min(Math.max(value, least), most);
+}
+
+/** @param {Side} side */
+export function isUpright(side) {
+  return side === "left" || side === "right";
+}
+
+/** A rectangle that strips are cut from, leaving `rest`. */
+export class Cloth {
+  /** @param {Box} box */
+  constructor(box) {
+    this.rest = box;
+  }
+
+  /** @param {Side} side @param {number} depth @param {number} [gap] @returns {Box} */
+  cut(side, depth, gap = 0) {
+    const box = this.rest;
+    const taken = depth + gap;
+    if (isUpright(side)) {
+      this.rest = { ...box, x: side === "left" ? box.x + taken : box.x, width: box.width - taken };
+      return { ...box, x: side === "left" ? box.x : box.x + box.width - depth, width: depth };
+    }
+    this.rest = { ...box, y: side === "top" ? box.y + taken : box.y, height: box.height - taken };
+    return { ...box, y: side === "top" ? box.y : box.y + box.height - depth, height: depth };
+  }
+}
+
+/**
+ * Groups of pieces in one centred line, as large as fits. In an upright box the line runs down,
+ * for pieces that will be turned on their sides.
+ * @param {Box} box
+ * @param {Size} shape
+ * @param {number[]} groups How many pieces each group has.
+ * @param {{upright?: boolean, room?: number, gap?: number}} [how] `room` is how many pieces the
+ *   line must have space for, which keeps their size steady. `gap` is in pieces' widths.
+ * @returns {Box[][]}
+ */
+export function line(box, shape, groups, { upright = false, room = 0, gap = 0.35 } = {}) {
+  const [length, depth] = upright ? [box.height, box.width] : [box.width, box.height];
+  const filled = groups.filter(Boolean);
+  const span = filled.reduce((sum, count) => sum + count, 0) + gap * Math.max(filled.length - 1, 0);
+  const width = Math.min(length / Math.max(span, room, 1), (depth * shape.width) / shape.height);
+  const centre = middle(box);
+
+  let along = (-span * width) / 2;
+  return groups.map((count) => {
+    const boxes = Array.from({ length: count }, (_, place) => {
+      const offset = along + (place + 0.5) * width;
+      const point = upright
+        ? { ...centre, y: centre.y + offset }
+        : { ...centre, x: centre.x + offset };
+      return around(point, scaled(shape, width));
+    });
+    along += count ? (count + gap) * width : 0;
+    return boxes;
+  });
+}
+
+/**
+ * The place of one piece in rows that fill a box from its top left.
+ * @param {Box} box @param {Size} size @param {number} place @returns {Box}
+ */
+export function cell(box, size, place) {
+  const columns = Math.max(1, Math.floor(box.width / size.width + 0.001));
+  return {
+    x: box.x + (place % columns) * size.width,
+    y: box.y + Math.floor(place / columns) * size.height,
+    ...size,
+  };
+}

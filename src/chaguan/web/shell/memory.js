@@ -1,0 +1,56 @@
+// What this browser remembers: its seats, and its player's settings.
+
+/** @typedef {{id: string, token: string, game: string, opened: number, over?: boolean}} Seat */
+
+const SEAT = "chaguan.seat.";
+const SETTING = "chaguan.setting.";
+
+/** @param {string} key */
+function read(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {Seat} seat Throws if the browser has storage switched off. */
+export function keepSeat(seat) {
+  localStorage.setItem(SEAT + seat.id, JSON.stringify(seat));
+}
+
+/** @param {string} tableId @returns {Seat | null} */
+export function seatAt(tableId) {
+  return read(SEAT + tableId);
+}
+
+/** @param {string} tableId The token is kept, in case the table comes back with its database. */
+export function unlistSeat(tableId) {
+  const seat = seatAt(tableId);
+  if (seat && !seat.over) keepSeat({ ...seat, over: true });
+}
+
+/** @returns {Seat[]} The newest first. */
+export function unfinishedSeats() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(SEAT));
+    const seats = keys.map(read).filter((seat) => seat && !seat.over);
+    return seats.sort((one, other) => other.opened - one.opened);
+  } catch {
+    return [];
+  }
+}
+
+/** @template Value @param {string} name @param {Value} fallback @returns {Value} */
+export function setting(name, fallback) {
+  return read(SETTING + name) ?? fallback;
+}
+
+/** @param {string} name @param {unknown} value */
+export function keepSetting(name, value) {
+  try {
+    localStorage.setItem(SETTING + name, JSON.stringify(value));
+  } catch {
+    // With no storage, a setting lasts as long as the page.
+  }
+}

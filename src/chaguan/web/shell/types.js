@@ -1,0 +1,116 @@
+// The shapes that the server sends, and those that pass between the shell and a game's table.
+
+/** @typedef {{code: string, values: Record<string, any>}} GameEvent */
+
+/**
+ * @typedef {object} Payment
+ * @property {number | null} payer
+ * @property {number} payee
+ * @property {number} amount
+ * @property {GameEvent[]} working
+ */
+
+/**
+ * @typedef {object} Standing
+ * @property {number} deal
+ * @property {number} left
+ * @property {string} unit
+ * @property {number[]} wins
+ * @property {boolean} is_over
+ * @property {number[]} winners
+ */
+
+/**
+ * @typedef {object} View
+ * @property {string} game
+ * @property {Record<string, any>} options
+ * @property {number | null} seat
+ * @property {number | null} turn
+ * @property {GameEvent[]} history
+ * @property {number[]} scores
+ * @property {number[]} totals
+ * @property {Payment[]} payments
+ * @property {boolean} is_over
+ * @property {number | null} winner
+ * @property {Standing} match
+ */
+
+/** @typedef {{action: string, verb: string, tiles: string[]}} Part */
+/** @typedef {{id: number, actions: string[], parts?: Part[], stages?: any[]}} Prompt */
+/** @typedef {{kind: string, name: string | null, free: boolean}} Player */
+
+/**
+ * @typedef {object} Table
+ * @property {string} id
+ * @property {"waiting" | "playing" | "over"} status
+ * @property {string} game
+ * @property {Record<string, any>} options
+ * @property {string} pace
+ * @property {number | null} seat
+ * @property {Player[]} players
+ * @property {View | null} view
+ * @property {Prompt | null} prompt
+ */
+
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {{width: number, height: number}} Size */
+/** @typedef {Point & Size} Box */
+
+/**
+ * One thing on the table.
+ * @typedef {object} Item
+ * @property {string} key Stays the same for as long as it is the same thing.
+ * @property {Box} box Where it lies, before it is turned.
+ * @property {() => Element} art
+ * @property {string} [look] The art is drawn again when this changes.
+ * @property {number} [turn] In degrees.
+ * @property {string} [label] Its spoken name.
+ * @property {Record<string, boolean | undefined>} [marks] CSS classes.
+ * @property {Point} [from] Where it comes from when it first appears.
+ * @property {number} [layer]
+ * @property {() => void} [onTap]
+ * @property {Drag} [drag]
+ */
+
+/**
+ * Dragging an item onto another picks up the first and taps the second.
+ * @typedef {{art: () => Element, size: Size, onPickUp: () => void}} Drag
+ */
+
+/**
+ * @typedef {object} Button
+ * @property {string} text
+ * @property {() => void} onTap
+ * @property {"primary" | "quiet"} [kind]
+ * @property {Element[]} [pieces]
+ * @property {string} [label]
+ * @property {boolean} [disabled]
+ */
+
+/**
+ * All that a game's table is given to draw from.
+ * @template {View} GameView
+ * @template Choice
+ * @typedef {object} Scene
+ * @property {GameView} view
+ * @property {Prompt | null} prompt
+ * @property {number} near The seat at the bottom of the screen.
+ * @property {Size} size
+ * @property {Choice | undefined} choice What the player has picked and not yet confirmed.
+ * @property {(choice: Choice | undefined) => void} choose
+ * @property {(action: string) => void} act
+ * @property {(action: string) => void} askWhy Shows why an action cannot be played.
+ * @property {(seat: number, box: Box, note?: string) => Item} plate
+ */
+
+/** @typedef {{items: Item[], hint?: string, buttons?: Button[]}} Frame */
+
+/**
+ * What each game's table.js exports.
+ * @typedef {object} GameTable
+ * @property {(scene: Scene<any, any>) => Frame} draw
+ * @property {(view: any, seat: number) => Element[]} finalHand
+ * @property {(rules: string) => Element} helpPicture
+ */
+
+export {};

@@ -1,0 +1,59 @@
+// The catalogue of words. Its templates are explained in locales/__init__.py.
+
+import { html } from "./dom.js";
+
+/** @type {Record<string, string>} */
+const entries = await (await fetch("/words/en.json")).json();
+
+/**
+ * @param {string} key
+ * @param {Record<string, any>} [values]
+ * @param {string[]} [names] The players' names, by seat.
+ * @returns {string}
+ */
+export function say(key, values = {}, names = []) {
+  const template = (values.count === 1 && entries[`${key}-one`]) || entries[key];
+  if (template === undefined) throw new Error(`The catalogue has no entry ${key}`);
+
+  /** @param {any} value @param {string | undefined} prefix */
+  const word = (value, prefix) => {
+    if (prefix === undefined) return String(value);
+    return prefix === "seat" ? names[value] : say(`${prefix}.${value}`);
+  };
+  return template.replace(/\{(\w+)(?::([\w.-]+))?\}/g, (_, name, prefix) =>
+    [values[name]]
+      .flat()
+      .map((value) => word(value, prefix))
+      .join(entries["list-separator"]),
+  );
+}
+
+/** @param {import("./types.js").GameEvent} event @param {string[]} names */
+export function sayEvent(event, names) {
+  return say(`event.${event.code}`, event.values, names);
+}
+
+/**
+ * A game's rules in brief. An entry `GAME.help.N-RULES` is for that rule set alone.
+ * @param {string} game @param {string} rules
+ */
+export function howToPlay(game, rules) {
+  const paragraph = new RegExp(`^${game}\\.help\\.\\d+(-${rules})?$`);
+  const keys = Object.keys(entries).filter((key) => paragraph.test(key));
+  return keys.map((key) => html("p", {}, ...stressed(say(key, { rules }))));
+}
+
+/** @param {string} text Between each pair of `**` is a term to stress. */
+function stressed(text) {
+  return text.split("**").map((part, place) => (place % 2 ? html("strong", {}, part) : part));
+}
+
+/** @param {number} score */
+export function signed(score) {
+  return score > 0 ? `+${score}` : figure(score);
+}
+
+/** @param {number} total */
+export function figure(total) {
+  return String(total).replace("-", "−");
+}

@@ -1,0 +1,55 @@
+// Chinese chess pieces: wooden discs with a red or a black character.
+
+import { circle, lettering, moved, named, path, piece } from "../shell/art.js";
+import { say } from "../shell/words.js";
+
+export const DISC = { width: 60, height: 66 };
+
+function body() {
+  return [
+    circle("shadow", 31, 37.5, 29),
+    circle("boxwood-side", 30, 35, 28.5),
+    circle("boxwood", 30, 29.5, 28.5),
+    path(
+      "grain line",
+      "M8 14 Q28 20 50 11 M3 25 Q30 32 57 21",
+      "M3 36 Q30 42 58 33 M9 47 Q30 52 53 45",
+    ),
+  ];
+}
+
+/** @param {string} name Such as `r3`. */
+export function disc(name) {
+  const paint = name[0] === "r" ? "red" : "black";
+  return piece(
+    "disc",
+    DISC,
+    ...body(),
+    circle(`${paint} line thick`, 30, 29.5, 24),
+    lettering(`brush ${paint}`, say(`ta-gou-ta-doi.character.${name}`), 30, 29, 34),
+    circle(`label ${paint}`, 9.5, 9.5, 9.5),
+    lettering("label ivory", name[1], 9.5, 9.5, 15),
+  );
+}
+
+/** @param {number} [height] One piece or two. */
+export function discBack(height = 1) {
+  const top = [...body(), circle("grain line thick", 30, 29.5, 24)];
+  if (height === 1) return piece("disc", DISC, ...top);
+  return piece("disc", DISC, ...body(), moved("translate(0 -8)", ...top));
+}
+
+/** Where a stack of the ring once stood. */
+export function emptyPlace() {
+  return piece("disc", DISC, circle("shine line", 30, 35, 24));
+}
+
+/** @param {string} name */
+export function discName(name) {
+  return say(`ta-gou-ta-doi.piece.${name}`);
+}
+
+/** @param {string} name */
+export function namedDisc(name) {
+  return named(disc(name), discName(name));
+}

@@ -1,0 +1,93 @@
+"""Somebody at a browser, who plays by tapping only what the page shows."""
+
+import random
+
+DEVICES = {
+    "phone": {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True},
+    "sideways": {"viewport": {"width": 640, "height": 360}, "has_touch": True, "is_mobile": True},
+    "desktop": {"viewport": {"width": 1366, "height": 768}},
+}
+PRIMARY = ".bar .button.primary:enabled"
+
+
+class Visitor:
+    def __init__(self, browser, server, device, **settings):
+        self.server = server
+        self.has_touch = DEVICES[device].get("has_touch", False)
+        settings = {"reduced_motion": "reduce"} | DEVICES[device] | settings
+        self.page = browser.new_context(base_url=server.address, **settings).new_page()
+        self.page.set_default_timeout(20_000)
+        self.luck = random.Random(1)
+        self.problems = []
+        self.page.on("pageerror", lambda error: self.problems.append(error.stack))
+        self.page.on("console", self._note_policy_violation)
+        self.page.on("request", self._note_outside_request)
+
+    def _note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.problems.append(message.text)
+
+    def _note_outside_request(self, request):
+        if not request.url.startswith(self.server.address):
+            self.problems.append(request.url)
+
+    def tap(self, target):
+        target = self.page.locator(target) if isinstance(target, str) else target
+        if self.has_touch:
+            target.tap()
+        else:
+            target.click()
+
+    def press(self, name):
+        self.tap(self.page.get_by_role("button", name=name, exact=True).last)
+
+    def sit_down(self, game, **options):
+        """From the home page, through the options form, to a table where bots do not pause."""
+        self.page.goto("/")
+        self.press(f"Options for {game}")
+        for label, value in {"Pace": "instant", **options}.items():
+            control = self.page.locator(".field").filter(has=self.page.get_by_text(label, exact=True))
+            control = control.locator("input, select")
+            is_select = control.evaluate("control => control.tagName") == "SELECT"
+            (control.select_option if is_select else control.fill)(value)
+        self.press("Sit down")
+        self.page.wait_for_selector(".plate")
+
+    def table(self):
+        """What the server has for this browser's seat."""
+        table_id = self.page.url.rpartition("/")[2]
+        seat = self.page.evaluate("id => JSON.parse(localStorage[`chaguan.seat.${id}`])", table_id)
+        headers = {"Authorization": f"Bearer {seat['token']}"}
+        return self.server.http.get(f"/api/tables/{table_id}", headers=headers).json()
+
+    def wait_for_turn(self):
+        """False if the deal ends first."""
+        self.page.wait_for_selector(".bar[data-prompt], dialog.result")
+        return self.page.locator("dialog.result").count() == 0
+
+    def take_turn(self):
+        prompt = self.page.locator(".bar").get_attribute("data-prompt")
+        self.tap(self.prepare_turn())
+        self.page.wait_for_selector(f".bar[data-prompt='{prompt}']", state="detached")
+
+    def prepare_turn(self):
+        """Tap pieces until a button can confirm them, and return that button."""
+        for _ in range(60):
+            if self.page.locator(PRIMARY).count():
+                return self.page.locator(PRIMARY).first
+            for selector in (".item.target", ".item.playable:not(.chosen)"):
+                if choices := self.page.locator(selector).all():
+                    self.tap(self.luck.choice(choices))
+                    break
+            else:
+                # Nothing to pick: these are the buttons of a claim.
+                return self.page.locator(".bar .button").first
+        raise AssertionError("no button came to confirm the choice")
+
+    def play_deal(self, after_each_turn=lambda: None):
+        turns = 0
+        while self.wait_for_turn():
+            self.take_turn()
+            turns += 1
+            after_each_turn()
+        return turns

@@ -1,0 +1,17 @@
+import pytest
+
+from scripts.local_server import LocalServer
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One server for the tests that do not stop it. It must have nothing to complain of."""
+    with LocalServer(tmp_path_factory.mktemp("server")) as running:
+        yield running
+    assert running.log.read_text() == ""
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    with LocalServer(tmp_path) as running:
+        yield running
