@@ -61,7 +61,7 @@ def play(
 
 
 def _play_deal(match: Match, seat: int, opponent: Bot, names: Sequence[str]) -> Match:
-    screen.heading(say("match.deal", {"deal": len(match.deals) + 1}))
+    screen.heading(say(f"{match.game.name}.deal", {"deal": len(match.deals) + 1}))
     told = 0
     while True:
         view = match.view(seat)

@@ -24,7 +24,7 @@ def replay(file: Annotated[Path, typer.Argument(help="A record, as JSON.")]) -> 
     screen.console.print(f"{say(f'{game.name}.name')}  {options}", style="bold")
 
     for number, deal in enumerate(match.deals, 1):
-        screen.heading(say("match.deal", {"deal": number}))
+        screen.heading(say(f"{game.name}.deal", {"deal": number}))
         if deal.outdated:
             screen.console.print(say("terminal.outdated"), style="yellow")
             for move in deal.moves:

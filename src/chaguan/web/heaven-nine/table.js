@@ -1,6 +1,6 @@
 // The Heaven-Nine table: the hands, the trick, and the stacks that each seat has won.
 
-import { around, Cloth, clamp, line, middle, scaled } from "../shell/boxes.js";
+import { around, Cloth, clamp, inset, line, middle, scaled } from "../shell/boxes.js";
 import { group } from "../shell/help.js";
 import { ANTICLOCKWISE, alongStrip, handKeys, seating } from "../shell/seating.js";
 import { say } from "../shell/words.js";
@@ -64,14 +64,17 @@ export function draw(scene) {
  */
 function strip(view, seat, place, centre) {
   const held = seat === view.seat ? 0 : view.hand_sizes[seat];
-  const [hand, stacks] = alongStrip(place, DOMINO, [held, view.stacks[seat].length], 8.5);
+  // The tiles that took the last trick stay in the middle until the next lead.
+  const best = view.last_trick.findLast((play) => play.face_up);
+  const gathered = view.stacks[seat].slice(0, best?.seat === seat ? -best.size : undefined);
+  const [hand, stacks] = alongStrip(place, DOMINO, [held, gathered.length], 8.5);
   const { turn } = place;
   const standing = hand.map((box, index) => {
     const name = view.open_hands?.[seat][index];
     const art = () => (name ? domino(name) : dominoBack());
     return { key: `held:${seat}:${index}`, box, turn, look: name, art, from: centre };
   });
-  const won = view.stacks[seat].map((name, index) => ({
+  const won = gathered.map((name, index) => ({
     key: `won:${seat}:${index}:${name}`,
     box: stacks[index],
     turn,
@@ -91,7 +94,7 @@ function trick(view, places, centre, handOf) {
   const plays = view.trick.length ? view.trick : view.last_trick;
   if (plays.length === 0) return [];
   const { size } = plays[0];
-  const spots = trickSpots(centre, size);
+  const spots = trickSpots(inset(centre, 0.03 * centre.width, 0.03 * centre.height), size);
   const best = plays.findLast((play) => play.face_up);
   const number = view.history.findLastIndex(({ code }) => code === "heaven-nine.led");
 

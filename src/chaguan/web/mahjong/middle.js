@@ -23,7 +23,7 @@ const USUAL_DISCARDS = 22;
  * @returns {{items: Item[], nextTile: Point}}
  */
 export function drawMiddle(view, places, box, handOf) {
-  const depth = clamp(Math.min(box.width, box.height) * 0.052, 10, 34);
+  const depth = clamp(Math.min(box.width, box.height) * 0.062, 10, 40);
   const gap = depth / 4;
   const cloth = new Cloth(box);
   const walls = {
@@ -103,7 +103,7 @@ function discardPlaces(view, box, gap) {
     const down = { width: Math.ceil(most / sideRows) * width, height: sideRows * size.height };
     const left = around(middle(cloth.cut("left", down.width, gap)), down);
     const right = around(middle(cloth.cut("right", down.width, gap)), down);
-    const fits = cloth.rest.width >= 1.8 * width && cloth.rest.height >= size.height;
+    const fits = cloth.rest.width >= 2.4 * width && cloth.rest.height >= size.height;
     if (fits || width <= 8)
       return { piles: { top, bottom, left, right }, size, centre: cloth.rest };
   }
@@ -113,7 +113,8 @@ function discardPlaces(view, box, gap) {
 function diceAndCount(view, centre) {
   const width = Math.min(centre.width, 120);
   const cloth = new Cloth(around(middle(centre), { width, height: 0.36 * width + 20 }));
-  const [boxes] = line(cloth.cut("top", 0.36 * width), DIE, [view.dice.length], { room: 3.3 });
+  const apart = view.dice.map(() => 1);
+  const boxes = line(cloth.cut("top", 0.36 * width), DIE, apart, { gap: 0.2 }).flat();
   const left = say("mahjong.tiles-left", { count: view.wall_size });
   return [
     ...view.dice.map((face, place) => ({

@@ -46,7 +46,7 @@ export function draw(scene) {
     near,
     sides: ANTICLOCKWISE,
     handHeight: handHeight(size),
-    stripDepth: clamp(Math.min(size.width, size.height) * 0.066, 20, 56),
+    stripDepth: clamp(Math.min(size.width, size.height) * (isTall(size) ? 0.07 : 0.058), 20, 56),
   });
   /** @param {number} seat */
   const handOf = (seat) => middle(seat === near ? hand : places[seat].strip);

@@ -25,7 +25,7 @@ export function whatNext(table, act) {
     return [{ text: say("page.rematch"), kind: "primary", onTap: () => rematch(table) }];
   }
   if (!table.prompt) return [];
-  return [{ text: say("page.next-deal"), kind: "primary", onTap: () => act("next") }];
+  return [{ text: say(`${table.game}.next-deal`), kind: "primary", onTap: () => act("next") }];
 }
 
 /**
@@ -50,9 +50,13 @@ export function openResult(table, view, game, act) {
   const content = [
     html("p", { class: "ending" }, ...view.history.slice(-1).map((last) => sayEvent(last, names))),
     html("ul", { class: "final-hands" }, ...hands),
-    paymentList(table, view),
-    scoreTable(table, view),
-    !view.match.is_over && html("p", {}, say("match.goes-on", { left: whatIsLeft(view) })),
+    html(
+      "div",
+      { class: "reckoning" },
+      paymentList(table, view),
+      scoreTable(table, view),
+      !view.match.is_over && html("p", {}, say("match.goes-on", { left: whatIsLeft(view) })),
+    ),
   ];
   return openSheet("result", verdict(table, view), content, buttons);
 }

@@ -12,6 +12,13 @@ export function whatIsLeft({ match }) {
 }
 
 /** @param {Table} table @param {View} view */
+export function progress({ game, options }, view) {
+  const deal = say(`${game}.deal`, view.match);
+  if (view.match.unit === "deals") return say("match.deal-of", { deal, deals: options.deals });
+  return `${deal} · ${whatIsLeft(view)}`;
+}
+
+/** @param {Table} table @param {View} view */
 export function scoreTable(table, view) {
   const headings = ["player", "wins", "this-deal", "total"];
   const rows = namesAt(table).map((name, seat) =>

@@ -26,16 +26,20 @@ export function isTall({ width, height }) {
 /** @param {Size} size @returns {Size} */
 export function plateSize(size) {
   const height = clamp(size.height * 0.075, 32, 52);
-  return { width: isTall(size) ? size.width / 3 - 8 : clamp(size.width * 0.15, 88, 170), height };
+  return { width: isTall(size) ? size.width / 3 - 8 : clamp(size.width * 0.14, 100, 170), height };
 }
 
 /**
  * @param {Size} size
- * @param {{near: number, sides: Side[], handHeight: number, stripDepth: number}} table
- *   `sides` is the order of play, from the near seat.
+ * @param {object} table
+ * @param {number} table.near
+ * @param {Side[]} table.sides The order of play, from the near seat.
+ * @param {number} table.handHeight
+ * @param {number} table.stripDepth
+ * @param {boolean} [table.ownStrip] Whether anything lies before the near seat, beside its hand.
  * @returns {{places: Place[], hand: Box, centre: Box}} `places` is by seat.
  */
-export function seating(size, { near, sides, handHeight, stripDepth }) {
+export function seating(size, { near, sides, handHeight, stripDepth, ownStrip = true }) {
   const gap = clamp(size.height * 0.012, 4, 10);
   const cloth = new Cloth(inset({ x: 0, y: 0, ...size }, gap));
   const plate = plateSize(size);
@@ -43,6 +47,7 @@ export function seating(size, { near, sides, handHeight, stripDepth }) {
   // A chosen piece is lifted into the space above the hand.
   const hand = cloth.cut("bottom", handHeight, 1.5 * gap);
   const ownRow = new Cloth(cloth.cut("bottom", rowDepth, gap));
+  if (!ownStrip && !isTall(size)) cloth.rest.height += rowDepth + gap;
   /** @param {Cloth} row @param {Side} side */
   const plateFrom = (row, side) => around(middle(row.cut(side, plate.width, gap)), plate);
 
@@ -53,7 +58,11 @@ export function seating(size, { near, sides, handHeight, stripDepth }) {
   const topDepth = isTall(size) ? stripDepth : rowDepth;
   const topRow = new Cloth(cloth.cut("top", sides.includes("top") ? topDepth : 0, gap));
   const top = isTall(size) ? around(middle(plateRow.rest), plate) : plateFrom(topRow, "left");
-  if (!isTall(size)) ownRow.cut("right", plate.width, gap);
+  if (!isTall(size)) {
+    // As much is left free on the right as a plate takes on the left, so the strips are centred.
+    ownRow.cut("right", plate.width, gap);
+    if (topRow.rest.width > 4 * plate.width) topRow.cut("right", plate.width, gap);
+  }
 
   const plates = { bottom: ownPlate, left, right, top };
   const strips = {

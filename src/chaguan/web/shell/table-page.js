@@ -7,7 +7,7 @@ import { seatAt, unlistSeat } from "./memory.js";
 import { buttonFor, clearNotice, openSheet, showError } from "./overlays.js";
 import { namesAt, plate } from "./players.js";
 import { openResult, saveRecord, verdict, whatNext } from "./result.js";
-import { scoreAndLog, whatIsLeft } from "./score.js";
+import { progress, scoreAndLog } from "./score.js";
 import { Stage } from "./stage.js";
 import { say, sayEvent } from "./words.js";
 
@@ -43,6 +43,10 @@ let connected = false;
 /** @param {Table} next */
 async function receive(next) {
   game ??= await import(`../${next.game}/table.js`);
+  const retell = game?.retell;
+  if (next.view && retell) {
+    next.view.history = next.view.history.map((event) => retell(event, next.seat ?? 0));
+  }
   const earlier = table;
   table = next;
   connected = true;
@@ -142,12 +146,15 @@ function renderSurroundings(shown) {
   const { view } = shown;
   const name = say(`${shown.game}.name`);
   const rules = say(`${shown.game}.rules.${shown.options.rules}`);
-  const progress = view ? [say("match.deal", view.match), whatIsLeft(view)].join(" · ") : "";
   document.title = say("page.title", { game: name });
-  title.replaceChildren(name, html("span", {}, rules), html("small", {}, progress));
+  title.replaceChildren(
+    name,
+    html("span", {}, rules),
+    html("small", {}, view && progress(shown, view)),
+  );
   tools.hidden = false;
   if (!view) return;
-  news.textContent = latestNews(view, namesAt(shown));
+  news.replaceChildren(...latestNews(view, namesAt(shown)));
   sidePanel.replaceChildren(...scoreAndLog(shown, view));
 }
 
@@ -156,8 +163,8 @@ function renderSurroundings(shown) {
  * @param {View} view @param {string[]} names
  */
 function latestNews(view, names) {
-  const latest = view.history.slice(-2).map((event) => sayEvent(event, names));
-  return latest.join(" · ");
+  const latest = view.history.slice(-2).reverse();
+  return latest.map((event) => html("span", {}, sayEvent(event, names)));
 }
 
 function openScore() {

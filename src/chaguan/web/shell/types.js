@@ -111,6 +111,8 @@
  * @property {(scene: Scene<any, any>) => Frame} draw
  * @property {(view: any, seat: number) => Element[]} finalHand
  * @property {(rules: string) => Element} helpPicture
+ * @property {(event: GameEvent, near: number) => GameEvent} [retell] Puts an event in the near
+ *   seat's own terms.
  */
 
 export {};

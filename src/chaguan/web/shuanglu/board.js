@@ -27,7 +27,7 @@ export class Board {
     this.depth = (this.breadth - this.lane) / 2 - this.rim;
     const width = standing
       ? Math.min((0.98 * this.slot * HORSE.width) / HORSE.height, this.depth / (USUAL_STACK + 1))
-      : Math.min(0.56 * this.slot, this.depth / 5);
+      : Math.min(0.48 * this.slot, this.depth / 5.4);
     /** @type {Size} */
     this.horseSize = scaled(HORSE, width);
   }
@@ -73,7 +73,7 @@ export class Board {
     const first = 2 * this.markRadius + 3 + extent / 2;
     const step = (this.depth - first - extent / 2) / (Math.max(count, USUAL_STACK) - 1);
     // Seen from the side, a file of horses would hide each other, so they stand in two.
-    const aside = this.standing || count === 1 ? 0 : (place % 2 ? 0.21 : -0.21) * this.slot;
+    const aside = this.standing || count === 1 ? 0 : (place % 2 ? 0.225 : -0.225) * this.slot;
     return around(this.onRoad(point, first + place * step, aside), this.horseSize);
   }
 

@@ -56,6 +56,7 @@ export function draw(scene) {
     sides: SIDES[view.hand_sizes.length],
     handHeight: Math.min(size.width / 6, size.height * 0.16),
     stripDepth: clamp(Math.min(size.width, size.height) * 0.08, 24, 60),
+    ownStrip: view.seat === null,
   });
   /** @param {number} seat */
   const handOf = (seat) => middle(seat === near ? hand : places[seat].strip);
