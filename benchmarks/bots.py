@@ -1,4 +1,4 @@
-"""Bot strength and thinking time: `python benchmarks/bots.py [GAME...] [--scale 0.1]`.
+"""Bot strength and thinking time: `python -m benchmarks.bots [GAME...] [--scale 0.1]`.
 
 One bot of the stronger level plays bots of the weaker level, on each deal once from every seat.
 A deal's figure is the mean of those returns, and the standard error is taken over deals.

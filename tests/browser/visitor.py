@@ -46,7 +46,9 @@ class Visitor:
         self.page.goto("/")
         self.press(f"Options for {game}")
         for label, value in {"Pace": "instant", **options}.items():
-            control = self.page.locator(".field").filter(has=self.page.get_by_text(label, exact=True))
+            control = self.page.locator(".field").filter(
+                has=self.page.get_by_text(label, exact=True)
+            )
             control = control.locator("input, select")
             is_select = control.evaluate("control => control.tagName") == "SELECT"
             (control.select_option if is_select else control.fill)(value)

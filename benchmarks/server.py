@@ -1,0 +1,43 @@
+"""The server's start-up time and idle memory: `python -m benchmarks.server`.
+
+Start-up runs from launching the process to the first answer of /api/games, with the database
+already made. Memory is the resident size after a table of each game has been opened and left.
+"""
+
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+from chaguan.games import PACKAGES
+from scripts.local_server import LocalServer
+
+STARTS = 7
+IDLE_SECONDS = 3
+REQUIRED_SECONDS = 3
+REQUIRED_MB = 150
+
+
+def main() -> int:
+    starts = []
+    with tempfile.TemporaryDirectory() as folder:
+        with LocalServer(Path(folder)) as server:
+            for game in PACKAGES:
+                server.open_table(game)
+            time.sleep(IDLE_SECONDS)
+            megabytes = psutil.Process(server.process.pid).memory_info().rss / 10**6
+        for _ in range(STARTS):
+            began = time.perf_counter()
+            with LocalServer(Path(folder)):
+                starts.append(time.perf_counter() - began)
+
+    print(f"Warm start: median {statistics.median(starts):.2f} s, slowest {max(starts):.2f} s")
+    print(f"Idle memory: {megabytes:.0f} MB")
+    return 0 if max(starts) < REQUIRED_SECONDS and megabytes < REQUIRED_MB else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

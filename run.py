@@ -1,0 +1,117 @@
+"""Set up this checkout's own environment, and run something in it.
+
+python3 run.py              open the teahouse
+python3 run.py play GAME    or any other arguments of `chaguan`
+python3 run.py test         run the tests; further arguments go to pytest
+python3 run.py lint         run the linters and type checkers (needs Node)
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+OLDEST_PYTHON = (3, 11)
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+
+NO_PIP = """\
+This Python has neither ensurepip nor pip, so it cannot install anything.
+On Debian or Ubuntu: sudo apt-get install python3-venv"""
+
+
+def succeeds(*command: str | Path, quietly: bool = False) -> bool:
+    output = subprocess.DEVNULL if quietly else None
+    try:
+        return subprocess.run(command, cwd=ROOT, stdout=output, stderr=output).returncode == 0
+    except OSError:
+        return False
+
+
+def create_environment() -> None:
+    venv = (sys.executable, "-m", "venv", "--clear", ENVIRONMENT)
+    if succeeds(*venv, quietly=True):
+        return
+    # Debian ships Python without ensurepip. Its own pip can fill the environment instead.
+    outer_pip = (sys.executable, "-m", "pip", "--python", PYTHON, "install", "--quiet", "pip")
+    if not (succeeds(*venv, "--without-pip") and succeeds(*outer_pip)):
+        sys.exit(NO_PIP)
+
+
+def install(*, for_development: bool) -> None:
+    """Install Chaguan and its pinned dependencies, unless they are as they should be already."""
+    recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "pins.txt"))
+    wanted = hashlib.sha256(recipe + bytes(ROOT)).hexdigest()
+    stamp = ENVIRONMENT / ("installed-dev" if for_development else "installed")
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+
+    print(f"Installing into {ENVIRONMENT}. This takes a minute, once.", flush=True)
+    ENVIRONMENT.mkdir(exist_ok=True)
+    if not succeeds(PYTHON, "-m", "pip", "--version", quietly=True):
+        create_environment()
+    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    if not succeeds(*pip, "-c", "pins.txt", "-e", ".[dev]" if for_development else "."):
+        sys.exit("The install failed; pip's reason is above. It needs a network connection.")
+    stamp.write_text(wanted)
+    (ENVIRONMENT / "installed").write_text(wanted)
+
+
+def test(arguments: list[str]) -> bool:
+    install(for_development=True)
+    has_chromium = succeeds(PYTHON, "-m", "scripts.chromium")
+    if not has_chromium and os.environ.get("CI"):
+        return False
+    workers = [] if arguments else ["--numprocesses=auto", "--maxprocesses=4"]
+    return succeeds(PYTHON, "-m", "pytest", *workers, *arguments)
+
+
+def lint() -> bool:
+    install(for_development=True)
+    npm = shutil.which("npm")
+    if npm is None:
+        sys.exit("Biome and tsc need Node 20 or later, with npm, and it was not found.")
+    results = [
+        succeeds(PYTHON, "-m", "ruff", "check"),
+        succeeds(PYTHON, "-m", "ruff", "format", "--check"),
+        succeeds(PYTHON, "-m", "mypy"),
+        succeeds(PROGRAMS / "lint-imports"),
+        succeeds(npm, "ci", "--silent") and succeeds(npm, "run", "--silent", "check"),
+    ]
+    return all(results)
+
+
+def chaguan(arguments: list[str]) -> int:
+    install(for_development=False)
+    command = [str(PYTHON), "-m", "chaguan", *arguments]
+    if os.name != "nt":
+        os.execv(command[0], command)
+    # Ctrl+C reaches both processes, and is Chaguan's to handle.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"Chaguan needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    if arguments[:1] == ["test"]:
+        return 0 if test(arguments[1:]) else 1
+    if arguments == ["lint"]:
+        return 0 if lint() else 1
+    return chaguan(arguments)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as error:
+        sys.exit(f"Cannot use {error.filename}: {error.strerror}.")

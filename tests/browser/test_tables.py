@@ -1,0 +1,132 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import chaguan
+from chaguan.games import PACKAGES
+from chaguan.locales import say
+
+SHORTEST = {"shuanglu": {"Tokens": "1"}}
+
+OUTSIDE_THE_SCREEN = """() => [...document.querySelectorAll("button.item, .plate, .bar button")]
+  .map((element) => [element.outerHTML.slice(0, 80), element.getBoundingClientRect()])
+  .filter(([, box]) => box.left < -1 || box.top < -1
+    || box.right > innerWidth + 1 || box.bottom > innerHeight + 1)
+  .map(([element]) => element)"""
+
+
+@pytest.mark.parametrize("device", ["phone", "desktop"])
+@pytest.mark.parametrize("game", PACKAGES)
+def test_a_match_is_played_by_tapping_pieces(server, visit, game, device):
+    me = visit(server, device)
+
+    def fits():
+        assert me.page.evaluate(OUTSIDE_THE_SCREEN) == []
+
+    # A bot may win a deal before our first turn.
+    turns = 0
+    while not turns:
+        me.sit_down(say(f"{game}.name"), **SHORTEST.get(game, {"Deals": "1"}))
+        turns = me.play_deal(after_each_turn=fits)
+    table = me.table()
+    assert table["status"] == "over"
+    result = me.page.locator("dialog.result")
+    totals = [str(total).replace("-", "−") for total in table["view"]["totals"]]
+    expect(result.locator("td.total")).to_have_text(totals)
+    amounts = [str(payment["amount"]) for payment in table["view"]["payments"]]
+    expect(result.locator(".payments strong")).to_have_text(amounts)
+
+    with me.page.expect_download() as download:
+        me.press("Save the record")
+    record = json.loads(download.value.path().read_text())
+    assert list(chaguan.replay(record).totals) == table["view"]["totals"]
+    assert any(move.startswith("0: ") for move in record["deals"][0]["actions"])
+
+    me.press("Rematch")
+    me.page.wait_for_url(lambda url: table["id"] not in url)
+    assert me.table()["options"] == table["options"]
+
+
+@pytest.mark.parametrize("game", PACKAGES)
+def test_one_tap_starts_a_game_and_its_rules_are_at_hand(server, visit, game):
+    me = visit(server, "sideways")
+    me.page.goto("/")
+    me.press(f"Play {say(f'{game}.name')}")
+    expect(me.page.locator(".item svg").first).to_be_visible()
+    assert me.table()["players"][1]["kind"] == "regular"
+    assert me.page.evaluate(OUTSIDE_THE_SCREEN) == []
+    me.press("Rules")
+    expect(me.page.locator("dialog.help")).to_contain_text(say(f"{game}.table.gestures"))
+
+
+def test_the_match_goes_on_after_a_reload_and_a_restart(own_server, visit):
+    me = visit(own_server)
+    me.sit_down("Heaven-Nine")
+    me.play_deal()
+    me.press("Next deal")
+    expect(me.page.locator("h1")).to_contain_text("Deal 2 of 8")
+    me.wait_for_turn()
+    before = me.page.locator("table-stage").aria_snapshot()
+
+    me.page.goto("/")
+    me.tap(".unfinished a")
+    me.wait_for_turn()
+    assert me.page.locator("table-stage").aria_snapshot() == before
+
+    own_server.stop(kill=True)
+    expect(me.page.locator(".hint")).to_contain_text("Connecting again")
+    own_server.start()
+    assert me.play_deal() > 0
+    assert me.table()["view"]["match"]["left"] == 6
+
+
+def test_shuanglu_steps_are_dragged_explained_and_taken_back(server, visit):
+    me = visit(server)
+    me.sit_down("Shuanglu", **{"First throw": "white"})
+    me.wait_for_turn()
+    before = me.page.locator("table-stage").aria_snapshot()
+    step = me.table()["prompt"]["stages"][0]["steps"][0]
+    start, end = (me.page.locator(f"[data-key='point:{step[key]}']") for key in ("start", "end"))
+
+    me.tap(start)
+    me.tap("[data-key='point:0']")
+    expect(me.page.get_by_role("alert")).to_contain_text("/off does not match the dice")
+    start.drag_to(end)
+    assert me.page.locator("table-stage").aria_snapshot() != before
+    expect(me.page.get_by_role("button", name="End turn")).to_be_disabled()
+    me.press("Take back")
+    assert me.page.locator("table-stage").aria_snapshot() == before
+
+
+def test_a_mahjong_tile_is_chosen_before_it_is_discarded(server, visit):
+    me = visit(server, "phone")
+    me.sit_down("Mahjong", Bots="random")
+    while me.wait_for_turn() and me.table()["view"]["offered"]:
+        me.take_turn()
+    before = me.table()
+    me.press("Can I win?")
+    expect(me.page.get_by_role("alert")).to_contain_text("short of four groups")
+    first, second = me.page.locator(".item.playable").all()[:2]
+    me.tap(first)
+    me.tap(second)
+    assert me.table() == before
+    name = second.get_attribute("aria-label")
+    me.tap(second)
+    me.press("Score")
+    expect(me.page.locator("dialog .log")).to_contain_text(f"You discarded {name}")
+
+
+def test_a_name_stays_text_and_a_stranger_sees_no_hand(server, visit):
+    me, stranger = visit(server), visit(server)
+    name = "<img src=x onerror=alert(1)> {seat} $&"
+    me.sit_down("Mahjong", **{"Your name": name})
+    stranger.page.goto(me.page.url)
+    expect(stranger.page.locator(".plate .name").first).to_have_text(name)
+    expect(stranger.page.locator("img, button.item")).to_have_count(0)
+
+
+def test_a_table_that_is_not_there_says_so(server, visit):
+    me = visit(server)
+    me.page.goto("/t/nothing")
+    expect(me.page.locator(".gone")).to_contain_text("There is no such table.")

@@ -1,0 +1,153 @@
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+from importlib.metadata import version
+
+import httpx
+import pytest
+
+from chaguan.games import PACKAGES
+from scripts.local_server import CHAGUAN
+from tests.cli.running import ALWAYS_THE_FIRST, SHORTEST, chaguan, complaint
+from tests.core.test_records import GOLDEN, golden
+from tests.server.client import eventually
+
+
+def test_help_and_version(tmp_path):
+    assert chaguan(tmp_path, "--version").stdout == f"chaguan {version('chaguan')}\n"
+    shown = chaguan(tmp_path, "--help").stdout
+    assert all(command in shown for command in ("serve", "play", "replay"))
+
+
+@pytest.mark.parametrize("game", PACKAGES)
+def test_play_a_match_and_replay_its_record(tmp_path, game):
+    arguments = ("play", game, "-o", SHORTEST[game], "--seed", 3)
+    played = chaguan(tmp_path, *arguments, typed="help\nnonsense\n" + ALWAYS_THE_FIRST)
+    assert played.returncode == 0
+    assert "Cannot read “nonsense”" in played.stdout
+    (totals,) = [line for line in played.stdout.splitlines() if line.startswith("Totals")]
+    (record,) = tmp_path.rglob("*.json")
+    replayed = chaguan(tmp_path, "replay", record)
+    assert totals in replayed.stdout
+    assert replayed.stdout.endswith("The one deal checks.\n")
+
+
+def test_play_is_in_colour_and_survives_a_terminal_without_chinese(tmp_path):
+    assert "\x1b[" in chaguan(tmp_path, "play", "mahjong", FORCE_COLOR="1", TERM="xterm").stdout
+    plain = chaguan(tmp_path, "play", "ta-gou-ta-doi", "--seed", 3, PYTHONIOENCODING="ascii")
+    assert "Your move" in plain.stdout
+
+
+def test_tiles_alone_are_an_action_and_never_a_menu_number(tmp_path):
+    arguments = ("play", "heaven-nine", "--seed", 1)
+    hand = chaguan(tmp_path, *arguments).stdout.split("hand")[1].splitlines()[0]
+    tile = hand.split("[")[-1][:2]
+    by_tile = chaguan(tmp_path, *arguments, typed=f"{tile}\n").stdout
+    with_verb = [chaguan(tmp_path, *arguments, typed=f"{v} {tile}\n") for v in ("play", "discard")]
+    assert by_tile in [finished.stdout for finished in with_verb]
+
+
+def test_leaving_keeps_the_finished_deals(tmp_path):
+    left = chaguan(tmp_path, "play", "heaven-nine", "--save", "m.json", typed="1\n" * 12)
+    assert left.returncode == 0
+    assert 1 <= len(json.loads((tmp_path / "m.json").read_text())["deals"]) < 8
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        (["play", "go"], "mahjong, heaven-nine"),
+        (["play", "mahjong", "--rules", "riichi"], "simple, majiang"),
+        (["play", "mahjong", "-o", "deals"], "NAME=VALUE"),
+        (["play", "mahjong", "-o", "deals=1", "-o", "Deals=2"], "twice"),
+        (["play", "mahjong", "--level", "wizard"], "novice, regular"),
+        (["play", "shuanglu", "--seat", "2"], "0 to 1"),
+        (["play", "mahjong", "--save", "taken"], "already exists"),
+        (["play", "mahjong", "--save", "taken/m.json"], "Cannot write"),
+        (["replay", "missing.json"], "Cannot read missing.json"),
+        (["serve", "--db", "taken/tea.db"], "Cannot write the database"),
+        (["serve", "--db", "taken"], "not a database"),
+        (["serve", "--db", "mysql://mei:secret@localhost/tea"], "“mysql” database"),
+    ],
+)
+def test_bad_input_names_its_cause_and_loses_nothing(tmp_path, arguments, named):
+    (tmp_path / "taken").write_text("my notes, " * 20)
+    message = complaint(tmp_path, *arguments)
+    assert named in message
+    assert "secret" not in message
+    assert (tmp_path / "taken").read_text() == "my notes, " * 20
+
+
+def test_a_busy_port_and_a_database_in_use(tmp_path, server):
+    assert f"Port {server.port} is in use" in complaint(tmp_path, "serve", "--port", server.port)
+    assert "Another Chaguan" in complaint(tmp_path, "serve", "--port", 0, "--db", server.database)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's data folder and signals")
+def test_serving_opens_the_browser_and_closes_on_ctrl_c(tmp_path):
+    opened = tmp_path / "opened"
+    browser = tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\nprintf %s "$1" > "{opened}"\n')
+    browser.chmod(0o755)
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with subprocess.Popen(
+        [*CHAGUAN, "serve", "--port", str(port)],
+        env=os.environ | {"BROWSER": str(browser), "XDG_DATA_HOME": str(tmp_path)},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        # A test worker may ignore Ctrl+C, and its children would inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            address = eventually(lambda: opened.exists() and opened.read_text())
+            assert "Chaguan" in httpx.get(address, trust_env=False).text
+        finally:
+            process.send_signal(signal.SIGINT)
+        lines = process.stdout.read().splitlines()
+    assert (lines[0], lines[2:]) == (
+        f"The teahouse is open at {address}",
+        ["The teahouse is closed."],
+    )
+    assert (tmp_path / "chaguan" / "chaguan.db").exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_record_opens_as_editors_save_it(tmp_path, encoding):
+    clean = GOLDEN / "ta-gou-ta-doi.json"
+    (tmp_path / "saved.json").write_text(clean.read_text(), encoding=encoding, newline="\r\n")
+    expected = chaguan(tmp_path, "replay", clean).stdout
+    assert "All 3 deals check" in expected
+    assert chaguan(tmp_path, "replay", "saved.json").stdout == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "named"),
+    [
+        (b'{\n"format": 1,', "line 2"),
+        (b"\x89PNG\r\n", "UTF-8"),
+        (b"[" * 100_000, "nesting"),
+        (b'{"format": 1, "format": 1}', "twice"),
+        (b"[]", "JSON object"),
+        (b" " * (32 * 2**20 + 1), "32 MB"),
+    ],
+    ids=range(6),
+)
+def test_a_damaged_file_is_named(tmp_path, content, named):
+    (tmp_path / "record.json").write_bytes(content)
+    assert named in complaint(tmp_path, "replay", "record.json")
+
+
+def test_names_and_outdated_moves_stay_text(tmp_path):
+    record = golden("shuanglu") | {"players": ["[bold]Mei[/]", ":tea:"]}
+    record["deals"][0] |= {"revision": 0, "actions": ["0: \x1b[2J"]}
+    (tmp_path / "record.json").write_text(json.dumps(record))
+    printed = chaguan(tmp_path, "replay", "record.json").stdout
+    assert "[bold]Mei[/]" in printed
+    assert ":tea:" in printed
+    assert "\x1b" not in printed
+    assert "Its scores stand" in printed

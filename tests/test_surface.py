@@ -1,0 +1,118 @@
+"""The public surface, pinned in golden/surface.txt. Nothing there may be taken away.
+
+After adding to the surface, write the file again with `python -m tests.test_surface`.
+"""
+
+import inspect
+import json
+from importlib import import_module
+from pathlib import Path
+
+from typer.main import get_command
+
+import chaguan
+from chaguan.cli import app
+from chaguan.games import PACKAGES, find_rulebook
+from chaguan.locales import catalogue
+from chaguan.server import messages, pages, routes, sockets
+from tests.playing import every_game, states_of_a_deal
+
+SNAPSHOT = Path(__file__).with_name("golden") / "surface.txt"
+API_PAGE = Path(__file__).parents[1] / "docs" / "api.md"
+
+# Errors that only a person reads, and no program can catch.
+UNSEEN = ("error.database.", "error.page.", "error.terminal.")
+
+MEMBERS = {
+    chaguan.Game: "deal setup from_text sample_state",
+    chaguan.State: "to_act is_over winner scores returns payments legal_actions play view to_text",
+    chaguan.View: "to_json",
+    chaguan.Match: "__init__ state totals is_over play next_deal view to_record",
+    chaguan.Bot: "choose",
+}
+
+
+def parameters(function):
+    if not callable(function):
+        return ""
+    listed = inspect.signature(function).parameters.values()
+    return f"({', '.join(str(p.replace(annotation=p.empty)) for p in listed)})"
+
+
+def library():
+    games = [import_module(f"chaguan.games.{package}") for package in PACKAGES.values()]
+    for module in (chaguan, *games):
+        for name in module.__all__:
+            exported = getattr(module, name)
+            signature = "" if inspect.isclass(exported) else parameters(exported)
+            yield f"{module.__name__}.{name}{signature}"
+    for owner, names in MEMBERS.items():
+        for name in names.split():
+            yield f"{owner.__name__}.{name}{parameters(getattr(owner, name))}"
+
+
+def keys_within(value, path):
+    """The paths of all the keys in a JSON value."""
+    if isinstance(value, list):
+        for item in value:
+            yield from keys_within(item, path)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield f"{path}.{key}"
+            if key not in ("values", "options"):
+                yield from keys_within(item, f"{path}.{key}")
+
+
+def games():
+    for name in PACKAGES:
+        rulebook = find_rulebook(name)
+        yield f"setup {name}{parameters(rulebook.setup)}"
+        for option in rulebook.rule_options + rulebook.match_options:
+            yield f"option {name} {option.name}={option.default}"
+            yield from (f"choice {name} {option.name} {choice}" for choice in option.choices)
+        record = json.loads(SNAPSHOT.with_name(f"{name}.json").read_text())
+        yield from keys_within(record, "record")
+        match = chaguan.replay(record)
+        yield from keys_within(match.view(0).to_json(), f"view {name}")
+    for game in every_game():
+        state = next(states_of_a_deal(game, 1))
+        yield from keys_within(state.view(state.to_act[0]).guide(), f"prompt {game.name}")
+
+
+def codes():
+    for key in catalogue():
+        is_singular = key.endswith("-one") and key.removesuffix("-one") in catalogue()
+        if key.startswith(("event.", "error.")) and not key.startswith(UNSEEN) and not is_singular:
+            yield key.replace(".", " ", 1)
+
+
+def server_and_commands():
+    for part in (pages, routes, sockets):
+        for route in part.router.routes:
+            if route.path.startswith(("/api", "/t/")) or route.path == "/":
+                yield f"route {' '.join(getattr(route, 'methods', ['WS']))} {route.path}"
+    for model in ("NewTable", "Join", "Answer", "Question", "Hello", "Opened", "Refused"):
+        yield from (f"body {model}.{field}" for field in getattr(messages, model).model_fields)
+    main = get_command(app)
+    for name, command in {"": main, **main.commands}.items():
+        for parameter in command.params:
+            yield " ".join(f"command chaguan {name} {' '.join(parameter.opts)}".split())
+
+
+def surface():
+    return sorted({*library(), *games(), *codes(), *server_and_commands()})
+
+
+def test_the_surface_is_the_pinned_one():
+    assert surface() == SNAPSHOT.read_text(encoding="utf-8").splitlines()
+
+
+def test_the_api_page_names_all_of_it():
+    page = API_PAGE.read_text(encoding="utf-8")
+    names = [line.partition("(")[0].rpartition(".")[2] for line in library()]
+    names += [line.split()[-1] for line in server_and_commands() if " --" in line]
+    assert [name for name in names if name != "__init__" and name not in page] == []
+
+
+if __name__ == "__main__":
+    SNAPSHOT.write_text("\n".join(surface()) + "\n", encoding="utf-8")
