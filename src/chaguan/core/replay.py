@@ -1,6 +1,6 @@
 """Playing a record through the rules again, checking every action and score."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -20,8 +20,8 @@ def replay_record(record: object, find_rulebook: Callable[[str], Rulebook]) -> M
     rulebook = find_rulebook(field(record, "game", str))
     rule_options, match_options = split_options(rulebook, field(record, "options", dict))
     match = Match(make_game(rulebook, rule_options), **match_options)
-    if (players := field(record, "players", object)) is not None:
-        match.players = read_players(players, match.game.num_seats)
+    if isinstance(record, Mapping) and record.get("players") is not None:
+        match.players = read_players(record["players"], match.game.num_seats)
 
     deals = field(record, "deals", list)
     if len(deals) > MAX_DEALS:

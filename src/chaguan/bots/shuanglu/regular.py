@@ -1,6 +1,6 @@
 """Weighs each play by the race, the beams that it holds, and the risk to its lone horses."""
 
-from itertools import pairwise
+from math import inf, sqrt
 
 from chaguan.bots.shuanglu.risk import chance_of_hit
 from chaguan.core.action import Action
@@ -10,72 +10,79 @@ from chaguan.games.shuanglu.scoring import has_won
 from chaguan.games.shuanglu.tiles import BAR, OFF, PALACE, Board, Side, pips, rearmost
 from chaguan.games.shuanglu.view import ShuangluView
 
-# Every figure is in pips.
-_BEAM_WORTH = {1: 1, 2: 2, 3: 4, 4: 6, 5: 8, 6: 8, 7: 6, 8: 4, 9: 3, 10: 2, 11: 2, 20: 4, 21: 3}
-_OTHER_BEAM = 1.0
-_NEIGHBOURING_BEAMS = 1.5
-_LOST_TIME = 5.0
-_LOST_TIME_PER_BEAM = 0.7
-_SPARE_TOO_DEEP = 1.5
-_STRAGGLER = 0.15
+# Every weight is in pips. They are rounded from a fit to the results of games against itself.
+_TURN = 4.0
+_BORNE_OFF = 7.5
+_BEAMS = {1: -1, 3: -1, 4: 1, 5: 2.5, 6: 2, 7: 2, 8: 2, 13: 2.5, 20: 2.5, 21: 2, 23: -1.5, 24: -2}
+_CLOSED_PALACE = 0.4
+_TRAP = 0.4
+_SHUT_OUT = 0.6
+_BURIED = 1.5
+_HEAPED = 1.0
+_SPARE_IN_REACH = 0.6
+_LAST_HORSE = 0.9
+_RISK_PER_PIP = 2.0
+_RISK_OFFSET = 5.0
+_CLEAR_LEAD = 75.0
 
 
 def choose(view: ShuangluView, chance: Chance) -> Action:
     variant = rule_set(view.options)
     plays = view.open_turn().plays.values()
-    return max(plays, key=lambda play: worth(variant, play.board)).action
+    return max(plays, key=lambda play: _worth(variant, play.board)).action
 
 
-def worth(variant: Variant, board: Board) -> float:
+def _worth(variant: Variant, board: Board) -> float:
     """How good the board is for the side that has just played."""
     own, enemy = board
     if has_won(own):
-        return float("inf")
+        return inf
+    lead = pips(enemy) - pips(own) - _TURN
     if rearmost(own) + rearmost(enemy) < 25:
-        # The sides have passed each other. No play that keeps them in touch is compared fairly
-        # with this one unless the lead counts, so being clear is worth more the further ahead.
-        lead = pips(enemy) - pips(own)
-        return _race(own) + lead + _clear_bonus(lead)
-    race = pips(enemy) - pips(own) + enemy[BAR] * _time_lost_entering(own)
-    return race + _beams(board) - _risk(variant, board) - _awkwardness(own) + 2 * own[OFF]
+        # The sides have passed each other, and the shorter the race, the surer a lead.
+        return _CLEAR_LEAD * lead / sqrt(pips(own) + pips(enemy)) + _readiness_to_bear_off(own)
+    return lead + _position(board) - _position(board.turned()) - _risk(variant, board)
 
 
-def _clear_bonus(lead: int) -> float:
-    return 60.0 if lead > 0 else -20.0
-
-
-def _race(own: Side) -> float:
-    """With no more hitting: bear off, bring all home without waste, and spread over the points."""
-    outside = sum((point - 6) * own[point] + 2 * own[point] for point in range(7, BAR))
+def _readiness_to_bear_off(own: Side) -> float:
+    """Horses off or home count, and pips spent inside the palace while others are out do not."""
+    outside = sum((point - 4) * own[point] for point in range(7, BAR))
     gaps = sum(not own[point] for point in PALACE)
-    return 4 * own[OFF] - 0.5 * outside - 0.2 * gaps
+    return 4 * _BORNE_OFF * own[OFF] - outside - 0.2 * gaps
 
 
-def _beams(board: Board) -> float:
-    """Only a beam that enemy horses have still to pass is in anybody's way."""
-    last_enemy = 25 - rearmost(board.enemy)
-    beams = [point for point in range(1, BAR) if board.own[point] >= 2]
-    held = sum(_BEAM_WORTH.get(point, _OTHER_BEAM) for point in beams)
-    in_the_way = [point for point in beams if last_enemy < point < 13]
-    neighbours = sum(after == point + 1 for point, after in pairwise(in_the_way))
-    return held + _NEIGHBOURING_BEAMS * neighbours
+def _position(board: Board) -> float:
+    """What one side's horses are worth beyond their place in the race."""
+    own, enemy = board
+    beams = sum(worth for point, worth in _BEAMS.items() if own[point] >= 2)
+    closed = _beams_on(own, PALACE) ** 2
+    blocking = (_CLOSED_PALACE + _SHUT_OUT * min(enemy[BAR], 2)) * closed + _TRAP * _trap(
+        board
+    ) ** 2
+
+    last_enemy = 25 - rearmost(enemy)
+    spares = sum(own[point] not in (0, 2) for point in range(max(4, last_enemy + 1), 12))
+    heaped = sum(count - 3 for count in own[1:BAR] if count > 3)
+    shape = _SPARE_IN_REACH * spares - _HEAPED * heaped - _BURIED * (own[1] + own[2])
+    still_to_escape = _LAST_HORSE * max(rearmost(own) - 12, 0)
+    return beams + blocking + shape - still_to_escape + _BORNE_OFF * own[OFF]
+
+
+def _beams_on(side: Side, points: range) -> int:
+    return sum(side[point] >= 2 for point in points)
+
+
+def _trap(board: Board) -> int:
+    """The most beams that stand within one die of any of the enemy's rear horses."""
+    rear = (point for point in range(8) if board.enemies_on(point))
+    return max((_beams_on(board.own, range(point + 1, point + 7)) for point in rear), default=0)
 
 
 def _risk(variant: Variant, board: Board) -> float:
-    lost_entering = _time_lost_entering(board.enemy)
-    lone = [point for point in range(1, BAR) if board.own[point] == 1]
+    """A hit costs the way that the horse had come, and more if the enemy's palace is closing."""
+    entering = _CLOSED_PALACE * _beams_on(board.enemy, PALACE) ** 2 - _RISK_OFFSET
     return sum(
-        chance_of_hit(variant, board, point) * (25 - point + lost_entering) for point in lone
+        chance_of_hit(variant, board, point) * (_RISK_PER_PIP * (25 - point) + entering)
+        for point in range(1, BAR)
+        if board.own[point] == 1
     )
-
-
-def _time_lost_entering(against: Side) -> float:
-    beams = sum(against[point] >= 2 for point in PALACE)
-    return _LOST_TIME + _LOST_TIME_PER_BEAM * beams * beams
-
-
-def _awkwardness(own: Side) -> float:
-    """Horses buried where they can do no more, and horses left far behind."""
-    buried = own[1] + own[2] + max(own[3] - 2, 0)
-    behind = sum((point - 12) * own[point] for point in range(13, BAR + 1))
-    return _SPARE_TOO_DEEP * buried + _STRAGGLER * behind
