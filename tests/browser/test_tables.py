@@ -114,7 +114,7 @@ def test_a_mahjong_tile_is_chosen_before_it_is_discarded(server, visit):
     name = second.get_attribute("aria-label")
     me.tap(second)
     me.press("Score")
-    expect(me.page.locator("dialog .log")).to_contain_text(f"You discarded {name}")
+    expect(me.page.locator("dialog .log")).to_contain_text(f"You discarded the {name}")
 
 
 def test_a_name_stays_text_and_a_stranger_sees_no_hand(server, visit):

@@ -205,7 +205,7 @@ def test_calls_are_read_as_actions(seat, typed, meant):
 
 def test_refusals_say_why():
     state = table(DEALER, "258m258p346s1234z", PUNGS, ALSO_WINS)
-    assert str(refusal(state, 0, "discard 9p")) == "You have no 9 dots."
+    assert str(refusal(state, 0, "discard 9p")) == "You have no 9 of dots."
     assert refusal(state, 0, "win").code == "mahjong.not-complete"
     assert refusal(state, 0, "pass").code == "mahjong.nothing-offered"
     assert refusal(state, 1, "pass").code == "not-your-turn"

@@ -1,11 +1,14 @@
-"""Throws the loneliest tile without counting, calls every pung, and overlooks some chows."""
+"""Throws a lonely tile without counting, clings to honours, calls every pung, and misses chows."""
 
 from chaguan.bots.mahjong.shapes import company, distance
 from chaguan.core.action import PASS, WIN, Action
 from chaguan.core.chance import Chance
 from chaguan.core.frozen import without
 from chaguan.games.mahjong.actions import DISCARDS
+from chaguan.games.mahjong.tiles import HONOURS
 from chaguan.games.mahjong.view import MahjongView
+
+_HONOURS_LOOK_PRECIOUS = 2
 
 
 def choose(view: MahjongView, chance: Chance) -> Action:
@@ -22,4 +25,8 @@ def choose(view: MahjongView, chance: Chance) -> Action:
     tiles = chance.shuffled(dict.fromkeys(view.hand))
     # Even a beginner sees when one more tile would do.
     leave_ready = [tile for tile in tiles if distance(without(view.hand, [tile])) == 0]
-    return DISCARDS[min(leave_ready or tiles, key=lambda tile: company(tile, view.hand))]
+
+    def fondness(tile: str) -> int:
+        return company(tile, view.hand) + (_HONOURS_LOOK_PRECIOUS if tile[1] == HONOURS else 0)
+
+    return DISCARDS[min(leave_ready or tiles, key=fondness)]
