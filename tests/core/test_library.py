@@ -23,6 +23,7 @@ def test_importing_the_library_loads_nothing_heavy():
 def test_names_and_options_are_read_as_typed():
     assert chaguan.load(" Heaven Nine", rules="WONG") == HEAVEN_NINE
     assert chaguan.load("ta_gou_ta_doi", players="４").num_seats == 4
+    assert chaguan.load("ta-gou-ta-doi", players=2.0).options["players"] == 2
     assert chaguan.load("majiang") == chaguan.load("mahjong", rules="majiang")
     match = chaguan.Match(chaguan.load("mahjong"), deals="2", draw_passes_deal="Yes")
     assert match.options == {"deals": 2, "draw_passes_deal": True}

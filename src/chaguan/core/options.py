@@ -33,6 +33,8 @@ class Option:
     def read(self, value: object) -> str | int:
         if not self.choices:
             return read_number(value, self.name, self.low, self.high)
+        if isinstance(value, float) and value.is_integer():
+            value = int(value)
         typed = fold_name(value if isinstance(value, str) else quote(value))
         if isinstance(self.default, bool):
             typed = _SWITCH_WORDS.get(typed, typed)
