@@ -1,6 +1,7 @@
 """Every game and rule set, and ways to play them through."""
 
 import random
+from dataclasses import replace
 from itertools import product
 
 import chaguan
@@ -42,9 +43,16 @@ def finish_deal(match, level="novice"):
 
 def play_match(match, level="novice", most_deals=1000):
     match = finish_deal(match, level)
-    while not match.is_over and len(match.deals) < most_deals:
+    while not match.is_over and match.view(None).match.deal < most_deals:
         match = finish_deal(match.next_deal(), level)
     return match
+
+
+def correct_the_rules(monkeypatch, game):
+    """From here on, the game's rules are one revision later than its stored deals."""
+    rulebook = find_rulebook(game)
+    corrected = replace(rulebook, revision=rulebook.revision + 1)
+    monkeypatch.setattr(f"chaguan.games.{PACKAGES[game]}.rulebook.RULEBOOK", corrected)
 
 
 def play_all(state, *actions):

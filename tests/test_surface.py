@@ -24,10 +24,11 @@ API_PAGE = Path(__file__).parents[1] / "docs" / "api.md"
 UNSEEN = ("error.database.", "error.page.", "error.terminal.")
 
 MEMBERS = {
-    chaguan.Game: "deal setup from_text sample_state",
+    chaguan.Game: "name options num_seats deal setup from_text sample_state",
     chaguan.State: "to_act is_over winner scores returns payments legal_actions play view to_text",
     chaguan.View: "to_json",
-    chaguan.Match: "__init__ state totals is_over play next_deal view to_record",
+    chaguan.Match: "__init__ game options state totals is_over play next_deal view to_record",
+    chaguan.Action: "verb tiles",
     chaguan.Bot: "choose",
 }
 
@@ -48,7 +49,8 @@ def library():
             yield f"{module.__name__}.{name}{signature}"
     for owner, names in MEMBERS.items():
         for name in names.split():
-            yield f"{owner.__name__}.{name}{parameters(getattr(owner, name))}"
+            member = owner.__dataclass_fields__.get(name) or getattr(owner, name)
+            yield f"{owner.__name__}.{name}{parameters(member)}"
 
 
 def keys_within(value, path):

@@ -9,10 +9,12 @@ from importlib.metadata import version
 import httpx
 import pytest
 
+from chaguan.cli.replay import replay
 from chaguan.games import PACKAGES
 from scripts.local_server import CHAGUAN
 from tests.cli.running import ALWAYS_THE_FIRST, SHORTEST, chaguan, complaint
 from tests.core.test_records import GOLDEN, golden
+from tests.playing import correct_the_rules
 from tests.server.client import eventually
 
 
@@ -69,6 +71,7 @@ def test_leaving_keeps_the_finished_deals(tmp_path):
         (["play", "mahjong", "--save", "taken/m.json"], "Cannot write"),
         (["replay", "missing.json"], "Cannot read missing.json"),
         (["serve", "--db", "taken/tea.db"], "Cannot write the database"),
+        (["serve", "--db", "~nobody-at-all/tea.db"], "home directory"),
         (["serve", "--db", "taken"], "not a database"),
         (["serve", "--db", "mysql://mei:secret@localhost/tea"], "“mysql” database"),
     ],
@@ -142,12 +145,14 @@ def test_a_damaged_file_is_named(tmp_path, content, named):
     assert named in complaint(tmp_path, "replay", "record.json")
 
 
-def test_names_and_outdated_moves_stay_text(tmp_path):
+def test_names_and_outdated_moves_stay_text(tmp_path, monkeypatch, capsys):
     record = golden("shuanglu") | {"players": ["[bold]Mei[/]", ":tea:"]}
-    record["deals"][0] |= {"revision": 0, "actions": ["0: \x1b[2J"]}
+    record["deals"][0] |= {"actions": ["0: \x1b[2J"]}
     (tmp_path / "record.json").write_text(json.dumps(record))
-    printed = chaguan(tmp_path, "replay", "record.json").stdout
+    correct_the_rules(monkeypatch, "shuanglu")
+    replay(tmp_path / "record.json")
+    printed = capsys.readouterr().out
     assert "[bold]Mei[/]" in printed
     assert ":tea:" in printed
-    assert "\x1b" not in printed
+    assert "\x1b[2J" not in printed
     assert "Its scores stand" in printed

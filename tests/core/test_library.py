@@ -10,6 +10,7 @@ import chaguan
 from tests.playing import every_game, finish_deal, label, play_match, states_of_a_deal
 
 HEAVEN_NINE = chaguan.load("heaven-nine")
+DEALT = HEAVEN_NINE.deal(1).to_text()
 QUICK = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 
 
@@ -36,6 +37,8 @@ def test_names_and_options_are_read_as_typed():
         (lambda: chaguan.load(None), "Text is needed"),
         (lambda: chaguan.load("mahjong", rules="riichi"), "simple, majiang"),
         (lambda: chaguan.load("mahjong", jokers=True), "jokers.*rules"),
+        (lambda: chaguan.load("mahjong", jokers=None), "jokers"),
+        (lambda: HEAVEN_NINE.from_text(DEALT + "; bonuses=supreme@0"), "bonuses"),
         (lambda: chaguan.load("mahjong", deals=3), "give it to Match"),
         (lambda: chaguan.load("majiang", rules="simple"), "cannot both"),
         (lambda: chaguan.load("ta-gou-ta-doi", players=5), "2, 3, 4"),
@@ -48,7 +51,7 @@ def test_names_and_options_are_read_as_typed():
         (lambda: HEAVEN_NINE.deal(1).view(4), "seats are 0 to 3"),
         (lambda: HEAVEN_NINE.deal(1).legal_actions(-1), "no seat"),
         (lambda: HEAVEN_NINE.from_text("mahjong; dealer=0"), "this game is heaven-nine"),
-        (lambda: HEAVEN_NINE.from_text(HEAVEN_NINE.deal(1).to_text() + "; wall=1"), "wall"),
+        (lambda: HEAVEN_NINE.from_text(DEALT + "; wall=1"), "wall"),
         (lambda: HEAVEN_NINE.sample_state(chaguan.load("mahjong").deal().view(0)), "mahjong"),
         (lambda: chaguan.load("majiang").from_text("mahjong; rules=simple"), "rules=majiang"),
     ],
@@ -71,6 +74,8 @@ def test_a_match_never_changes_and_ends():
     first = chaguan.Match(HEAVEN_NINE, seed=7, deals=2)
     with pytest.raises(chaguan.IllegalAction, match="not over"):
         first.next_deal()
+    with pytest.raises(AttributeError):
+        first.options = {}
     between = finish_deal(first)
     assert first == chaguan.Match(HEAVEN_NINE, seed=7, deals=2)
     assert between.totals == tuple(200 + score for score in between.state.scores)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import chaguan
 from chaguan.games import PACKAGES, open_match
-from tests.playing import finish_deal
+from tests.playing import correct_the_rules, finish_deal
 
 GOLDEN = Path(__file__).parents[1] / "golden"
 GOLDEN_SEED = 2026
@@ -65,6 +65,7 @@ def damaged(game, path, value):
         ("mahjong", ["deals", 1], {}, "Deal 2.*“seed” is missing"),
         ("mahjong", ["deals", 0, "seed"], "tea", "hexadecimal"),
         ("mahjong", ["deals", 0, "revision"], 99, "Upgrade"),
+        ("mahjong", ["deals", 0, "revision"], 0, "revision"),
         ("mahjong", ["deals", 0, "tiles"], lambda tiles: tiles[3:], "135 tiles"),
         ("mahjong", ["deals", 0, "tiles"], lambda tiles: tiles + " 7p", "5 of 7p"),
         ("mahjong", ["deals", 0, "throws"], "77", "not a throw"),
@@ -85,13 +86,15 @@ def test_damage_is_named(game, path, value, named):
 
 
 @pytest.mark.parametrize("game", PACKAGES)
-def test_a_deal_under_rules_since_corrected_opens_as_stored(game):
+def test_a_deal_under_rules_since_corrected_opens_as_stored(game, monkeypatch):
     record = damaged(game, ["deals", 0, "actions", 0], "0: a move since outlawed")
-    record["deals"][0]["revision"] = 0
+    correct_the_rules(monkeypatch, game)
     match = chaguan.replay(record)
     assert match.totals == chaguan.replay(golden(game)).totals
     record["deals"][0]["outdated"] = True
     assert match.to_record() == record
+    with pytest.raises(chaguan.InvalidInput, match="Deal 1"):
+        chaguan.replay(damaged(game, ["deals", 0, "tiles"], "junk"))
 
 
 def test_a_replayed_match_can_be_played_on():

@@ -128,6 +128,13 @@ def test_a_pung_of_the_winning_tile_loses_nothing():
     assert SIMPLE.sample_state(won.view(0), 1).view(0) == won.view(0)
 
 
+@pytest.mark.parametrize("claim", ["pung 5s", "win"])
+def test_a_sampled_claimer_remembers_its_call(claim):
+    state = table(DEALER, IDLE[0], "123456789m55s99p", IDLE[2]).play(0, "discard 5s")
+    state = answer(state, seat2=claim)
+    assert SIMPLE.sample_state(state.view(0), 1).view(2).history == state.view(2).history
+
+
 def test_the_last_discard_can_be_claimed_only_to_win():
     state = table(DEALER, CHOWS, PUNGS, WINS, wall="").play(0, "discard 5s")
     assert [texts(state, seat) for seat in (1, 2, 3)] == [["pass"], ["pass"], ["win", "pass"]]
@@ -214,6 +221,8 @@ def test_refusals_say_why():
     assert refusal(asked, 1, "chow").values["choices"] == ["chow 345s", "chow 456s"]
     assert refusal(asked, 1, "chow 567s").code == "mahjong.no-run-held"
     assert refusal(asked, 1, "pung 5s").code == "mahjong.too-few-alike"
+    assert str(refusal(asked, 2, "pung 456s")) == "A pung is 3 alike."
+    assert refusal(asked, 2, "wind").code == "unknown-verb"
     assert refusal(asked, 2, "pung 1z").code == "mahjong.other-tile"
     assert refusal(asked.play(1, "pass"), 1, "chow 345s").code == "not-your-turn"
 

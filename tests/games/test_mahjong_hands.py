@@ -57,7 +57,9 @@ def test_a_fifth_copy_is_never_a_wait():
         ("123m456p789s118z", "8z"),
         ("0m", "0m"),
         ("123m456", "456"),
-        ("123x", "1x"),
+        ("123x", "123x"),
+        ("123m456p789s 2東 2南", "2東"),
+        ("123m456p 1-9s 1122z 3z", "1-9s"),
         ("123m", "3 tiles"),
         ("", "0 tiles"),
         (None, "Text is needed"),
@@ -83,6 +85,7 @@ def test_waits_needs_a_hand_that_is_one_short():
         "一二三萬、5餅，9索东白发中",
         "🀇🀈🀉🀝🀘🀀🀆🀅🀄\ufe0f",
         "1 2 3 characters, 5 of dots, 9 bamboo, East wind, white, green, Red dragon",
+        "1-2-3m, five dots, the nine of bamboo, 1567z",
         ["123m", "5p", "9s", "1567z"],
     ],
 )

@@ -150,6 +150,7 @@ def test_refusals_say_why(typed, code):
     ("white", "dice", "named"),
     [
         ("6:6 5:6 4:4", "21", "16 horses"),
+        ("6:2 off:3", "21", "should be 15"),
         ("6:7", "21", "limit is 6"),
         ("19:1", "21", "Black's point 6"),
         ("25:1", "21", "25"),

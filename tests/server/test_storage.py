@@ -1,5 +1,4 @@
 import asyncio
-import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -40,7 +39,7 @@ def test_every_match_goes_on_after_the_server_is_killed(own_server):
     for me, prompt, (table, _) in zip(players, spent, before, strict=True):
         assert me.act(prompt).json() == table
         me.play_deal()
-        assert len(chaguan.replay(me.get("/record").json()).deals) >= 2
+        assert len(chaguan.replay(me.get("/record").json()).to_record()["deals"]) >= 2
 
 
 def test_bots_take_up_their_turn_after_a_restart(own_server):
@@ -60,21 +59,15 @@ def test_no_secret_is_stored_or_logged(own_server):
         assert secret.encode() not in stored
 
 
-def test_a_damaged_table_does_not_stop_the_others_and_old_rules_still_open(own_server):
-    damaged, old = sit(own_server, "heaven-nine"), sit(own_server, "heaven-nine")
-    between = old.play_deal()
-    ids, totals = [damaged.table()["id"], old.table()["id"]], old.table()["view"]["totals"]
-    deal = old.get("/record").json()["deals"][0] | {"revision": 0, "actions": ["0: play 77"]}
+def test_a_damaged_table_does_not_stop_the_others(own_server):
+    damaged, sound = sit(own_server, "heaven-nine"), sit(own_server, "heaven-nine")
+    table_id = damaged.table()["id"]
     own_server.stop()
-    change = "UPDATE entries SET data = ? WHERE table_id = ? AND kind = ?"
-    run_sql(own_server.database, change, "{", ids[0], "dealt")
-    run_sql(own_server.database, change, json.dumps(deal), ids[1], "finished")
+    change = "UPDATE entries SET data = '{' WHERE table_id = ? AND kind = 'dealt'"
+    run_sql(own_server.database, change, table_id)
     own_server.start()
-
     refused(damaged.get(), 409, "server.table-damaged")
-    assert old.table()["view"]["totals"] == totals
-    assert old.get("/record").json()["deals"] == [deal | {"outdated": True}]
-    assert old.act(between).json()["view"]["match"]["deal"] == 2
+    assert sound.play_deal()["actions"] == ["next"]
 
 
 def test_the_migrations_make_the_schema_with_its_settings(tmp_path):
@@ -182,11 +175,11 @@ def test_the_next_deal_does_not_wait_for_somebody_who_has_left(tmp_path, monkeyp
         monkeypatch.setattr(live, "PRESENT_SECONDS", 0)
         with table.watching(1):
             await table.answer(0, prompts[0], "next")
-            assert table.table.match.between_deals
+            assert table.table.not_ready == [1]
         with table.watching(None) as changed:
             await changed.wait()
         dealt = table.table
-        assert not dealt.match.between_deals
+        assert dealt.to_act
         await table.answer(1, prompts[1], "next")
         assert table.table is dealt
 

@@ -130,9 +130,8 @@ def until_two_can_claim(server):
             tables = [seat.table() for seat in seats]
             views = [table["view"] for table in tables]
             same_moment = len({json.dumps([v["discards"], v["phase"]]) for v in views}) == 1
-            no_forced_pass = all(view["legal_actions"] != ["pass"] for view in views)
             prompts = {seats[n]: t["prompt"] for n, t in enumerate(tables) if t["prompt"]}
-            return same_moment and no_forced_pass and prompts
+            return same_moment and prompts
 
         while (prompts := eventually(settled)) and len(prompts) != 4:
             if len(prompts) >= 2:

@@ -59,18 +59,13 @@ def _numbered(actions: tuple[Action, ...]) -> dict[str, Action]:
 
 def _read(view: View, typed: str) -> Action:
     """The action as typed. Tiles alone will do for the usual thing to do with them."""
+    usual = view.legal_actions[-1]
     try:
         return view.read_action(typed)
     except IllegalAction as refusal:
-        if refusal.code != "unknown-verb":
+        if refusal.code != "unknown-verb" or not usual.tiles:
             raise
-        usual = view.legal_actions[-1]
-        if not usual.tiles:
-            raise
-        try:
-            return view.read_action(f"{usual.verb} {typed}")
-        except IllegalAction as with_verb:
-            raise refusal if ".bad-" in with_verb.code else with_verb from None
+    return view.read_action(f"{usual.verb} {typed}")
 
 
 def _show_help(view: View) -> None:

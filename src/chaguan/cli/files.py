@@ -17,7 +17,7 @@ def data_folder() -> Path:
     return user_data_path("chaguan", appauthor=False)
 
 
-def read_record(path: Path) -> Any:
+def load_record(path: Path) -> Any:
     """The JSON in a file, saved as UTF-8 or UTF-16, with or without a BOM."""
 
     def without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -60,7 +60,7 @@ def check_can_create(path: Path) -> None:
         raise _cannot_write(path, error) from None
 
 
-def write_record(path: Path, record: dict[str, Any]) -> None:
+def save_record(path: Path, record: dict[str, Any]) -> None:
     """Replace the file in one step, so that a failure leaves the earlier deals as they were."""
     draft = path.with_name(f"{path.name}.draft")
     try:

@@ -10,10 +10,10 @@ import typer
 from chaguan.bots import LEVELS, Bot, bot
 from chaguan.cli import screen
 from chaguan.cli.asking import Quit, ask, ask_for_action
-from chaguan.cli.files import check_can_create, data_folder, write_record
+from chaguan.cli.files import check_can_create, data_folder, save_record
 from chaguan.core.action import PASS
 from chaguan.core.errors import InvalidInput
-from chaguan.core.match import Match
+from chaguan.core.match import Match, finished_deals
 from chaguan.core.text import fold_name, quote, read_number
 from chaguan.games import PACKAGES, find_rulebook, open_match
 from chaguan.locales import say
@@ -61,7 +61,7 @@ def play(
 
 
 def _play_deal(match: Match, seat: int, opponent: Bot, names: Sequence[str]) -> Match:
-    screen.heading(say(f"{match.game.name}.deal", {"deal": len(match.deals) + 1}))
+    screen.heading(say(f"{match.game.name}.deal", {"deal": len(finished_deals(match)) + 1}))
     told = 0
     while True:
         view = match.view(seat)
@@ -87,7 +87,7 @@ def _play_deal(match: Match, seat: int, opponent: Bot, names: Sequence[str]) -> 
 def _save(path: Path, match: Match, names: Sequence[str]) -> None:
     """A failure is reported, and play goes on: the next save has every deal again."""
     try:
-        write_record(path, match.to_record(players=names))
+        save_record(path, match.to_record(players=names))
     except InvalidInput as error:
         screen.complain(error)
 

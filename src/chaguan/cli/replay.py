@@ -8,22 +8,23 @@ import typer
 
 from chaguan import games
 from chaguan.cli import screen
-from chaguan.cli.files import read_record
+from chaguan.cli.files import load_record
 from chaguan.core.deal import Deal
 from chaguan.core.game import Game
+from chaguan.core.match import all_options, finished_deals
 from chaguan.core.text import printable
 from chaguan.locales import say, seat_name
 
 
 def replay(file: Annotated[Path, typer.Argument(help="A record, as JSON.")]) -> None:
     """Check a record's every action and score, and print it."""
-    match = games.replay(read_record(file))
-    game = match.game
-    names = match.players or [seat_name(seat) for seat in range(game.num_seats)]
-    options = " ".join(f"{name}={value}" for name, value in (game.options | match.options).items())
+    match = games.replay(load_record(file))
+    game, deals = match.game, finished_deals(match)
+    names = match.to_record()["players"] or [seat_name(seat) for seat in range(game.num_seats)]
+    options = " ".join(f"{name}={value}" for name, value in all_options(match).items())
     screen.console.print(f"{say(f'{game.name}.name')}  {options}", style="bold")
 
-    for number, deal in enumerate(match.deals, 1):
+    for number, deal in enumerate(deals, 1):
         screen.heading(say(f"{game.name}.deal", {"deal": number}))
         if deal.outdated:
             screen.console.print(say("terminal.outdated"), style="yellow")
@@ -36,11 +37,11 @@ def replay(file: Annotated[Path, typer.Argument(help="A record, as JSON.")]) -> 
     screen.console.print()
     screen.show_scores(match.totals, names, totals=True)
     screen.show_standing(match.view(None), names)
-    if outdated := sum(deal.outdated for deal in match.deals):
+    if outdated := sum(deal.outdated for deal in deals):
         screen.console.print(say("terminal.record-outdated", {"count": outdated}), style="yellow")
     else:
-        key = "terminal.record-checks" if match.deals else "terminal.record-empty"
-        screen.console.print(say(key, {"count": len(match.deals)}), style="green")
+        key = "terminal.record-checks" if deals else "terminal.record-empty"
+        screen.console.print(say(key, {"count": len(deals)}), style="green")
 
 
 def _show_deal(game: Game, deal: Deal, names: Sequence[str]) -> None:

@@ -3,7 +3,8 @@
 import hmac
 import secrets
 import struct
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from chaguan.core.errors import InvalidInput
@@ -28,6 +29,11 @@ def read_seed(seed: object) -> int:
     if number is None or number < 0 or number.bit_length() > MAX_SEED_BITS:
         raise InvalidInput("bad-seed", value=quote(seed), bits=MAX_SEED_BITS)
     return number
+
+
+def shuffled_set(seed: int, copies: Mapping[str, int]) -> tuple[str, ...]:
+    """A whole set of tiles, in the order that the seed deals them."""
+    return tuple(Chance(seed, "tiles").shuffled(Counter(copies).elements()))
 
 
 class Chance:

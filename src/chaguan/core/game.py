@@ -73,7 +73,7 @@ class Game:
 
 def make_game(rulebook: Rulebook, given: Mapping[str, Any]) -> Game:
     for option in rulebook.match_options:
-        if option.name in given:
+        if given.get(option.name) is not None:
             raise InvalidInput("match-option-misplaced", name=option.name)
     options = read_options(rulebook.rule_options, given)
     num_seats = options[rulebook.seats] if isinstance(rulebook.seats, str) else rulebook.seats

@@ -1,8 +1,9 @@
 """A position as one line: `GAME; name=value; name=one seat's | the next seat's; ...`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 
-from chaguan.core.errors import InvalidInput
+from chaguan.core.errors import IllegalAction, InvalidInput
 from chaguan.core.text import fold, fold_name, quote, read_list, read_number
 
 
@@ -53,5 +54,15 @@ class Position:
         return ["" if part == "-" else part for part in parts]
 
     def check_all_read(self) -> None:
-        for name in self._fields:
-            raise InvalidInput("unknown-position-field", name=quote(name), choices=self._asked_for)
+        if self._fields:
+            name = quote(next(iter(self._fields)))
+            raise InvalidInput("unknown-position-field", name=name, choices=self._asked_for)
+
+
+@contextmanager
+def checking_action(text: str) -> Iterator[None]:
+    """Inside a position, an illegal action means that the position is impossible."""
+    try:
+        yield
+    except IllegalAction as illegal:
+        raise InvalidInput("impossible-action", action=quote(text), reason=str(illegal)) from None

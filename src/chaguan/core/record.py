@@ -8,12 +8,12 @@ from chaguan.core.chance import MAX_SEED_BITS
 from chaguan.core.deal import Deal, Luck, Move
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
-from chaguan.core.game import Game
 from chaguan.core.text import fold, quote, read_list, read_number, read_player_name
 
 FORMAT = 1
 MAX_DEALS = 5000
 MAX_ACTIONS = 20_000
+MAX_VERSION = 10**6
 _MAX_SCORE = 10**12
 
 _SEED = re.compile(rf"(?:0x)?[0-9a-f]{{1,{MAX_SEED_BITS // 4}}}")
@@ -21,12 +21,12 @@ _MOVE = re.compile(r"([0-9]) ?: ?(.+)")
 
 
 def write_record(
-    game: Game, match_options: FrozenDict, players: Sequence[str] | None, deals: Sequence[Deal]
+    game: str, options: Mapping[str, Any], players: Sequence[str] | None, deals: Sequence[Deal]
 ) -> dict[str, Any]:
     return {
         "format": FORMAT,
-        "game": game.name,
-        "options": {**game.options, **match_options},
+        "game": game,
+        "options": dict(options),
         "players": None if players is None else list(players),
         "deals": [write_deal(deal) for deal in deals],
     }
@@ -61,7 +61,7 @@ def read_deal(written: object, num_seats: int) -> Deal:
     winner = field(written, "winner", object)
     scores = read_list(field(written, "scores", list), "scores", num_seats)
     return Deal(
-        revision=read_number(field(written, "revision", object), "revision", 0, _MAX_SCORE),
+        revision=read_number(field(written, "revision", object), "revision", 1, MAX_VERSION),
         luck=Luck(int(seed, 16), tiles, throws),
         conditions=FrozenDict(field(written, "conditions", dict)),
         moves=tuple(_read_move(number, text) for number, text in enumerate(actions, 1)),

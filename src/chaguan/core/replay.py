@@ -3,25 +3,22 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from chaguan.core.deal import Deal
 from chaguan.core.errors import InvalidInput, Refusal
-from chaguan.core.game import make_game, split_options
-from chaguan.core.match import Match
-from chaguan.core.record import FORMAT, MAX_DEALS, field, read_deal, read_players
-from chaguan.core.rulebook import Rulebook
+from chaguan.core.match import Match, finished_deals, with_deal, with_players, with_result
+from chaguan.core.record import FORMAT, MAX_DEALS, MAX_VERSION, field, read_deal
 from chaguan.core.text import quote, read_number
 
 
-def replay_record(record: object, find_rulebook: Callable[[str], Rulebook]) -> Match:
-    version = read_number(field(record, "format", object), "format", 1, 10**9)
+def replay_record(record: object, open_match: Callable[[str, Mapping[str, Any]], Match]) -> Match:
+    version = read_number(field(record, "format", object), "format", 1, MAX_VERSION)
     if version > FORMAT:
         raise InvalidInput("record.newer-format", found=version, known=FORMAT)
-    rulebook = find_rulebook(field(record, "game", str))
-    rule_options, match_options = split_options(rulebook, field(record, "options", dict))
-    match = Match(make_game(rulebook, rule_options), **match_options)
+    match = open_match(field(record, "game", str), field(record, "options", dict))
     if isinstance(record, Mapping) and record.get("players") is not None:
-        match.players = read_players(record["players"], match.game.num_seats)
+        match = with_players(match, record["players"])
 
     deals = field(record, "deals", list)
     if len(deals) > MAX_DEALS:
@@ -50,22 +47,22 @@ def _add_deal(match: Match, deal: Deal) -> Match:
         if deal.revision == rulebook.revision:
             raise
     # The rules were corrected after this deal was played. Its scores stand.
+    match = with_deal(match, deal)
     with suppress(Refusal):
-        match = match.with_deal(deal)
         for move in deal.moves[:-1]:
             played = match.play(*move)
             if played.state.is_over:
                 break
             match = played
-    return match.with_result(replace(deal, outdated=True))
+    return with_result(match, replace(deal, outdated=True))
 
 
 def _play_through(match: Match, deal: Deal) -> Match:
-    settled = match.game.rulebook.next_conditions(match.game, match.options, match.deals)
+    settled = match.game.rulebook.next_conditions(match.game, match.options, finished_deals(match))
     for name, expected in settled.items():
         _check(name, deal.conditions[name], expected)
 
-    match = match.with_deal(deal)
+    match = with_deal(match, deal)
     for number, move in enumerate(deal.moves, 1):
         try:
             match = match.play(*move)

@@ -1,5 +1,6 @@
 """Finding the verb at the start of a typed action."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from chaguan.core.errors import IllegalAction
@@ -11,6 +12,8 @@ def split_verb(text: str, verbs: Mapping[str, Sequence[str]]) -> tuple[str, str]
     text = text.replace("!", " ").strip()
     spellings = {word: verb for verb, words in verbs.items() for word in (verb, *words)}
     for word in sorted(spellings, key=len, reverse=True):
-        if text.startswith(word):
-            return spellings[word], text.removeprefix(word).strip()
+        rest = text.removeprefix(word)
+        runs_on = word.isascii() and re.match("[a-z](?![0-9])", rest)
+        if text.startswith(word) and not runs_on:
+            return spellings[word], rest.strip()
     raise IllegalAction("unknown-verb", text=quote(text), choices=list(verbs))

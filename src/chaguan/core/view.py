@@ -45,6 +45,11 @@ class View(ABC):
     totals: tuple[int, ...] | None = None
     match: Standing | None = None
 
+    @property
+    def leading_seat(self) -> int:
+        """The seat on turn, or else the winner. After a deal with no winner, it is seat 0."""
+        return next(seat for seat in (self.turn, self.winner, 0) if seat is not None)
+
     def to_json(self) -> dict[str, Any]:
         """The view as plain dicts and lists."""
         values = {field.name: getattr(self, field.name) for field in fields(self)}

@@ -27,11 +27,11 @@ _ALIASES: dict[str, tuple[str, dict[str, str]]] = {
 }
 
 
-def load(name: str, /, **options: Any) -> Game:
+def load(name: str, **options: Any) -> Game:
     """A game by name, with its rule options, such as `load("mahjong", rules="majiang")`."""
     game_name, implied = _look_up(name)
-    given = {option: value for option, value in options.items() if value is not None}
-    game = make_game(find_rulebook(game_name), implied | given)
+    defaults = {option: value for option, value in implied.items() if options.get(option) is None}
+    game = make_game(find_rulebook(game_name), options | defaults)
     for option, value in implied.items():
         if game.options[option] != value:
             found = f"{option}={game.options[option]}"
@@ -41,7 +41,7 @@ def load(name: str, /, **options: Any) -> Game:
 
 def replay(record: Mapping[str, Any]) -> Match:
     """The match in a record. Raises InvalidInput, naming the first thing that is wrong."""
-    return replay_record(record, find_rulebook)
+    return replay_record(record, open_match)
 
 
 def open_match(name: str, options: Mapping[str, Any], seed: int | None = None) -> Match:

@@ -23,7 +23,12 @@ def database_path(path_or_url: str) -> Path:
     if "://" in path_or_url and not path_or_url.startswith(_SQLITE_URL):
         # Only the scheme is shown: the rest may hold a password.
         raise InvalidInput("database.unsupported", scheme=path_or_url.partition("://")[0])
-    return Path(path_or_url.removeprefix(_SQLITE_URL)).expanduser().resolve()
+    path = Path(path_or_url.removeprefix(_SQLITE_URL))
+    try:
+        return path.expanduser().resolve()
+    except (RuntimeError, OSError) as error:
+        cause = str(error).rstrip(".")
+        raise InvalidInput("database.unwritable", path=str(path), cause=cause) from None
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections import Counter
 from collections.abc import Callable, Coroutine, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
@@ -32,8 +31,7 @@ class LiveTable:
         self._thinkers = thinkers
         # Everybody counts as present for a while after a restart.
         self._last_seen = [self.last_used] * len(table.seats)
-        self._sockets: Counter[int | None] = Counter()
-        self._watchers: set[asyncio.Event] = set()
+        self._watchers: dict[asyncio.Event, int | None] = {}
         self._chores: dict[object, asyncio.Task[None]] = {}
         self._start_chores()
 
@@ -52,13 +50,11 @@ class LiveTable:
     def watching(self, seat: int | None) -> Iterator[asyncio.Event]:
         """An event that is set whenever the table changes. A slow reader only misses steps."""
         changed = asyncio.Event()
-        self._watchers.add(changed)
-        self._sockets[seat] += 1
+        self._watchers[changed] = seat
         try:
             yield changed
         finally:
-            self._watchers.remove(changed)
-            self._sockets[seat] -= 1
+            del self._watchers[changed]
             self.last_used = time.monotonic()
             if seat is not None:
                 self._last_seen[seat] = self.last_used
@@ -93,7 +89,7 @@ class LiveTable:
                 prompt_id = table.seats[seat].prompt_id
                 self._start((seat, prompt_id), partial(self._move_for, seat, prompt_id))
         if table.ready:
-            self._start(len(table.match.deals), self._deal_when_the_rest_leave)
+            self._start(table.deals_played, self._deal_when_the_rest_leave)
 
     def _start(self, key: object, chore: Callable[[], Coroutine[Any, Any, None]]) -> None:
         def finished(task: asyncio.Task[None]) -> None:
@@ -124,8 +120,8 @@ class LiveTable:
                 await asyncio.sleep(_RETRY_SECONDS)
 
     async def _deal_when_the_rest_leave(self) -> None:
-        deals_played = len(self.table.match.deals)
-        while self.table.ready and len(self.table.match.deals) == deals_played:
+        deals_played = self.table.deals_played
+        while self.table.ready and self.table.deals_played == deals_played:
             await asyncio.sleep(_RETRY_SECONDS)
             await self._deal_if_all_ready()
 
@@ -137,6 +133,5 @@ class LiveTable:
                     await self.commit(self.table.dealing_next())
 
     def _is_present(self, seat: int) -> bool:
-        return (
-            bool(self._sockets[seat]) or time.monotonic() - self._last_seen[seat] < PRESENT_SECONDS
-        )
+        has_socket = seat in self._watchers.values()
+        return has_socket or time.monotonic() - self._last_seen[seat] < PRESENT_SECONDS

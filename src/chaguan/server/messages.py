@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, StrictInt
 
 
-class Request(BaseModel):
+class Body(BaseModel):
     # A misspelt field would otherwise be ignored in silence.
     model_config = ConfigDict(extra="forbid")
 
 
-class NewTable(Request):
+class NewTable(Body):
     game: str
     options: dict[str, Any] = {}
     name: str | None = None
@@ -18,21 +18,21 @@ class NewTable(Request):
     pace: str = "normal"
 
 
-class Join(Request):
+class Join(Body):
     invite: str
     name: str | None = None
 
 
-class Answer(Request):
-    prompt: int
+class Answer(Body):
+    prompt: StrictInt
     action: str
 
 
-class Question(Request):
+class Question(Body):
     action: str
 
 
-class Hello(Request):
+class Hello(Body):
     token: str | None = None
 
 

@@ -1,6 +1,6 @@
 """A table as a value: what its log of entries adds up to. Nothing here waits or writes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
@@ -8,9 +8,10 @@ from chaguan.core.action import PASS
 from chaguan.core.chance import fresh_seed
 from chaguan.core.errors import IllegalAction, Refusal
 from chaguan.core.frozen import put
-from chaguan.core.match import Match
+from chaguan.core.match import Match, all_options, finished_deals, is_between_deals, redealt
 from chaguan.core.record import write_deal
 from chaguan.core.text import fold
+from chaguan.core.view import View
 from chaguan.games import open_match, replay
 from chaguan.locales import say
 from chaguan.server.storage import Entry
@@ -46,6 +47,8 @@ class Table:
     invite_hash: str
     seats: tuple[Seat, ...]
     match: Match
+    last_public: Match
+    """The match as it stood after the latest thing that everybody saw."""
     length: int = 0
     """How many entries the log has."""
     ready: frozenset[int] = frozenset()
@@ -61,7 +64,7 @@ class Table:
         if finished:
             match = replay(match.to_record() | {"deals": [entries[at].data for at in finished]})
         seats = tuple(Seat(seat["kind"], int(seat["seed"], 16)) for seat in opening["seats"])
-        table = cls(table_id, opening["pace"], opening["invite_hash"], seats, match)
+        table = cls(table_id, opening["pace"], opening["invite_hash"], seats, match, match)
         replayed = finished[-1] + 1 if finished else 0
         for entry in entries[:replayed]:
             table = table._noted(entry)
@@ -72,10 +75,13 @@ class Table:
         for entry in entries:
             match = table.match
             if entry.kind == "dealt":
-                match = match.redealt(int(entry.data["seed"], 16))
+                match = redealt(match, int(entry.data["seed"], 16))
             elif entry.kind == "played":
                 match = match.play(entry.data["seat"], entry.data["action"])
-            table = replace(table._noted(entry), match=match)
+            news = match.state.history[len(table.match.state.history) :]
+            is_public = entry.kind == "dealt" or any(told.public for told in news)
+            last_public = match if is_public else table.last_public
+            table = replace(table._noted(entry), match=match, last_public=last_public)
         return table
 
     def _noted(self, entry: Entry) -> Self:
@@ -106,16 +112,20 @@ class Table:
     @property
     def to_act(self) -> tuple[int, ...]:
         """The seats that have a move to make in the deal."""
-        in_play = self.status == "playing" and not self.match.between_deals
+        in_play = self.status == "playing" and not is_between_deals(self.match)
         return self.match.state.to_act if in_play else ()
 
     @property
     def not_ready(self) -> list[int]:
         """Between deals, the humans who have yet to ask for the next."""
-        if not self.match.between_deals:
+        if not is_between_deals(self.match):
             return []
         humans = (place for place, seat in enumerate(self.seats) if seat.kind == HUMAN)
         return [seat for seat in humans if seat not in self.ready]
+
+    @property
+    def deals_played(self) -> int:
+        return len(finished_deals(self.match))
 
     def must_pass(self, seat: int) -> bool:
         return self.match.state.legal_actions(seat) == (PASS,)
@@ -153,7 +163,7 @@ class Table:
         match = self.match.play(seat, action)
         if not match.state.is_over:
             return [played]
-        return [played, Entry("finished", write_deal(match.deals[-1]))]
+        return [played, Entry("finished", write_deal(finished_deals(match)[-1]))]
 
     def dealing_next(self) -> list[Entry]:
         """The entries that begin the next deal. They spend the prompts of those who are away."""
@@ -172,7 +182,7 @@ class Table:
 
     def shown_to(self, seat: int | None) -> dict[str, Any]:
         """The one way out for a table's state: all that this seat, or a spectator, is sent."""
-        view = None if self.status == "waiting" else self.match.view(seat)
+        view = None if self.status == "waiting" else self._view(seat)
         prompt = None
         if seat is not None and view is not None:
             prompt_id = self.seats[seat].prompt_id
@@ -185,7 +195,7 @@ class Table:
             "id": self.id,
             "status": self.status,
             "game": self.match.game.name,
-            "options": _options_of(self.match),
+            "options": all_options(self.match),
             "pace": self.pace,
             "seat": seat,
             "players": [
@@ -195,6 +205,15 @@ class Table:
             "view": None if view is None else view.to_json(),
             "prompt": prompt,
         }
+
+    def _view(self, seat: int | None) -> View:
+        """A seat is not shown that its forced pass has been answered, until play moves on.
+
+        It would see that step only when it was not the last to answer, and so learn that
+        somebody else had had something to think about.
+        """
+        forced = seat is not None and self.last_public.state.legal_actions(seat) == (PASS,)
+        return (self.last_public if forced else self.match).view(seat)
 
     def record(self) -> dict[str, Any]:
         names = [seat.name or _stand_in_name(place, seat) for place, seat in enumerate(self.seats)]
@@ -207,7 +226,7 @@ def opening(match: Match, kinds: Sequence[str], pace: str, invite: str) -> Entry
         "opened",
         {
             "game": match.game.name,
-            "options": _options_of(match),
+            "options": all_options(match),
             "seats": [{"kind": kind, "seed": f"{fresh_seed():x}"} for kind in kinds],
             "pace": pace,
             "invite_hash": hashed(invite),
@@ -217,10 +236,6 @@ def opening(match: Match, kinds: Sequence[str], pace: str, invite: str) -> Entry
 
 def _dealt() -> Entry:
     return Entry("dealt", {"seed": f"{fresh_seed():x}"})
-
-
-def _options_of(match: Match) -> Mapping[str, Any]:
-    return {**match.game.options, **match.options}
 
 
 def _stand_in_name(place: int, seat: Seat) -> str:

@@ -1,10 +1,9 @@
 """Shuffling and dealing."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from chaguan.core.chance import Chance
+from chaguan.core.chance import Chance, shuffled_set
 from chaguan.core.deal import Luck
 from chaguan.core.events import announce
 from chaguan.core.frozen import FrozenDict
@@ -27,7 +26,7 @@ def conditions(game: Game, seed: int, given: Mapping[str, Any]) -> FrozenDict:
 
 def luck(game: Game, seed: int) -> Luck:
     """Eight tiles for each seat in turn, from seat 0."""
-    return Luck(seed, tuple(Chance(seed, "tiles").shuffled(Counter(COPIES).elements())))
+    return Luck(seed, shuffled_set(seed, COPIES))
 
 
 def start(game: Game, luck: Luck, conditions: FrozenDict) -> HeavenNineState:

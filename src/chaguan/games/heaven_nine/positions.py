@@ -1,18 +1,20 @@
 """Chosen positions, from keywords or from a line of text."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from chaguan.core.deal import Luck
-from chaguan.core.errors import IllegalAction, InvalidInput
+from chaguan.core.errors import InvalidInput
 from chaguan.core.game import Game
-from chaguan.core.position import Position
+from chaguan.core.position import Position, checking_action
 from chaguan.core.text import check_whole_set, fold_tiles, quote, read_list, read_number
 from chaguan.games.heaven_nine import dealing
 from chaguan.games.heaven_nine.options import HAND_SIZE, MAX_STREAK, SEATS, rule_set
 from chaguan.games.heaven_nine.rules import Bonus, HeavenNineState, Piles
-from chaguan.games.heaven_nine.scoring import BONUSES, Dealer
+from chaguan.games.heaven_nine.scoring import BONUSES, Dealer, special_kind
 from chaguan.games.heaven_nine.tiles import COPIES, in_order, read_tiles
+from chaguan.games.heaven_nine.tricks import families_in
 
 _LAST_SEAT = SEATS - 1
 
@@ -53,14 +55,23 @@ def read_position(game: Game, position: Position) -> HeavenNineState:
     )
     _check(state)
     for text in plays:
-        try:
+        with checking_action(text):
             state = state.play(state.to_act[0], text)
-        except IllegalAction as illegal:
-            raise InvalidInput(
-                "impossible-action", action=quote(text), reason=str(illegal)
-            ) from None
     bonuses = tuple(map(_read_bonus, position.text("bonuses").split()))
+    if Counter(bonuses) - _bonuses_possible(state):
+        raise InvalidInput("impossible-field", name="bonuses")
     return replace(state, bonuses=bonuses, history=())
+
+
+def _bonuses_possible(state: HeavenNineState) -> Counter[Bonus]:
+    """A bonus needs its set among the tiles that the seat has played face up."""
+    possible: Counter[Bonus] = Counter()
+    for seat in range(SEATS):
+        in_trick = (play.tiles for play in state.trick if play.seat == seat and play.face_up)
+        shown = in_order(sum(in_trick, state.piles.stacks[seat] + state.piles.beaten[seat]))
+        kinds = filter(None, map(special_kind, families_in(shown)))
+        possible.update(Bonus(seat, kind) for kind in kinds)
+    return possible
 
 
 def _read_bonus(text: str) -> Bonus:

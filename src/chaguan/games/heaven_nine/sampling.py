@@ -68,11 +68,10 @@ def sample(game: Game, view: HeavenNineView, chance: Chance) -> HeavenNineState:
             pile = stacks if play == best_play(view.last_trick) else beaten
             pile[play.seat] = pile[play.seat][: -play.size]
 
-    leader = view.trick[0].seat if view.trick else view.winner if view.is_over else view.turn
     return HeavenNineState(
         game=game,
         dealer=Dealer(view.dealer, view.streak),
-        leader=leader or 0,
+        leader=view.trick[0].seat if view.trick else view.leading_seat,
         hands=hands,
         on_table=on_table,
         earlier=Piles(tuple(stacks), tuple(beaten), tuple(map(tuple, put_down))),
@@ -130,7 +129,10 @@ def _secret_rows(view: HeavenNineView, chance: Chance) -> Rows:
 def _swap_until_possible(
     rows: Rows, places: list[tuple[int, int]], ruled_out: list[_RuledOut], chance: Chance
 ) -> None:
-    """Swap tiles until nothing is ruled out, then go on among the possible rows to mix them."""
+    """Swap tiles until nothing is ruled out, then go on among the possible rows to mix them.
+
+    The real deal is one possible set of rows, so there is always one to find.
+    """
 
     def swap(one: tuple[int, int], other: tuple[int, int]) -> None:
         (seat, place), (other_seat, other_place) = one, other
@@ -153,7 +155,8 @@ def _swap_until_possible(
             broken = now_broken
         else:
             swap(one, other)
-        swaps_left -= not broken and swaps_left > 0
+        if not broken:
+            swaps_left -= 1
 
 
 def _ruled_out(view: HeavenNineView) -> Iterator[_RuledOut]:

@@ -1,10 +1,9 @@
 """Building the wall, breaking it and dealing."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from chaguan.core.chance import Chance
+from chaguan.core.chance import Chance, shuffled_set
 from chaguan.core.deal import Luck
 from chaguan.core.errors import InvalidInput
 from chaguan.core.events import announce
@@ -25,10 +24,9 @@ def conditions(game: Game, seed: int, given: Mapping[str, Any]) -> FrozenDict:
 
 def luck(game: Game, seed: int) -> Luck:
     """The tiles run clockwise from the right end of the dealer's wall, the upper one first."""
-    tiles = Chance(seed, "tiles").shuffled(Counter(COPIES).elements())
     dice = Chance(seed, "throw 1")
     throw = "".join(str(dice.below(6) + 1) for _ in range(rule_set(game.options).dice))
-    return Luck(seed, tuple(tiles), (throw,))
+    return Luck(seed, shuffled_set(seed, COPIES), (throw,))
 
 
 def start(game: Game, luck: Luck, conditions: FrozenDict) -> MahjongState:

@@ -78,6 +78,8 @@ _SHAPES = 10
 
 # While a suit is scanned, the targets that can be reached are the bits of one int, numbered
 # 16 * (2 * groups + pairs) + tiles kept. Adding a group, the pair or a kept tile is a shift.
+# From bit 0, a pung that keeps two held tiles leads to bit 16 * 2 + 2, and the pair with one more
+# kept tile then to bit 16 * 3 + 3.
 _SHAPE_BITS = 16
 _ONE_SHAPE = (1 << _SHAPE_BITS) - 1
 _ANY_SHAPE = (1 << _SHAPE_BITS * _SHAPES) - 1

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import cast, get_args
 
 from chaguan.core.action import PASS, Action
-from chaguan.core.errors import IllegalAction, InvalidInput
+from chaguan.core.errors import InvalidInput
 from chaguan.core.game import Game
 from chaguan.core.options import Option
-from chaguan.core.position import Position
+from chaguan.core.position import Position, checking_action
 from chaguan.core.text import check_copies, quote, read_list, read_number
 from chaguan.core.throws import read_throw
 from chaguan.games.mahjong.actions import Group
@@ -98,12 +98,8 @@ def _with_answers(state: MahjongState, texts: Sequence[str]) -> MahjongState:
             continue
         if PASS not in state.legal_actions(seat) or sum(map(bool, texts)) == len(state.to_act):
             raise InvalidInput("impossible-field", name="answers")
-        try:
+        with checking_action(text):
             answers[seat] = state.read_action(seat, text)
-        except IllegalAction as illegal:
-            raise InvalidInput(
-                "impossible-action", action=quote(text), reason=str(illegal)
-            ) from None
     return replace(state, answers=tuple(answers))
 
 
@@ -122,7 +118,7 @@ def _check_phase(state: MahjongState) -> None:
     hand, groups = state.hands[state.turn], state.exposed[state.turn]
     claimed = groups[-1].tiles if groups and groups[-1].kind != "kong" else ()
     possible = {
-        "drawn": state.latest in (None, *hand),
+        "drawn": state.latest in hand or (state.latest is None and state.turn == state.dealer),
         "claimed": state.latest in claimed,
         "asking": state.latest is None and bool(state.discards[state.turn]),
         "over": state.latest in (None, *hand, *claimed) if state.win else not state.wall,

@@ -93,6 +93,8 @@ def _why_no_claim(view: "MahjongView", offered: str, verb: str, tiles: Tiles) ->
 def _why_no_group(view: "MahjongView", offered: str, verb: str, tiles: Tiles) -> IllegalAction:
     if verb != "chow":
         needed = 3 if verb == "kong" else 2
+        if len(set(tiles)) > 1 or len(tiles) > needed + 1:
+            return IllegalAction("mahjong.not-alike", count=needed + 1, verb=verb)
         return IllegalAction("mahjong.too-few-alike", tile=offered, count=needed, verb=verb)
     if view.turn is not None and view.seat != (view.turn + 1) % SEATS:
         return IllegalAction("mahjong.chow-out-of-turn")

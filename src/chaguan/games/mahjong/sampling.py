@@ -1,5 +1,8 @@
 """Dealing the unseen tiles so that they fit one seat's view."""
 
+from collections.abc import Iterator
+from itertools import chain
+
 from chaguan.core.action import PASS, WIN, Action
 from chaguan.core.chance import Chance
 from chaguan.core.events import Event, Told
@@ -12,11 +15,15 @@ from chaguan.games.mahjong.rules import NO_ANSWERS, MahjongState, called, drew
 from chaguan.games.mahjong.tiles import COPIES, in_order
 from chaguan.games.mahjong.view import MahjongView
 
-_ANSWERS: dict[str, Action] = {
-    action.text: action for action in (PASS, WIN, *CHOWS.values(), *PUNGS.values(), *KONGS.values())
+_CLAIMS = {claim.tiles: claim for claims in (CHOWS, PUNGS, KONGS) for claim in claims.values()}
+_ANSWERS = {action.text: action for action in (PASS, WIN, *_CLAIMS.values())}
+# Each event that tells of a draw, and whether that draw was a replacement.
+_DRAWS = {
+    "mahjong.drew": False,
+    "mahjong.drew-tile": False,
+    "mahjong.replaced": True,
+    "mahjong.replaced-tile": True,
 }
-_SECRET_DRAWS = ("mahjong.drew", "mahjong.replaced")
-_SEEN_DRAWS = ("mahjong.drew-tile", "mahjong.replaced-tile")
 
 
 def sample(game: Game, view: MahjongView, chance: Chance) -> MahjongState:
@@ -26,14 +33,13 @@ def sample(game: Game, view: MahjongView, chance: Chance) -> MahjongState:
         for seat, size in enumerate(view.hand_sizes)
     )
     history = _retell(view, hands, chance)
-    turn = view.win.seat if view.win else view.turn
     answers = NO_ANSWERS
     if view.seat is not None and view.answer is not None:
         answers = put(answers, view.seat, _ANSWERS[view.answer])
     return MahjongState(
         game=game,
         dealer=view.dealer,
-        turn=view.dealer if turn is None else turn,
+        turn=view.leading_seat,
         phase=view.phase,
         hands=hands,
         exposed=view.exposed,
@@ -41,67 +47,73 @@ def sample(game: Game, view: MahjongView, chance: Chance) -> MahjongState:
         wall=tuple(next(pool) for _ in range(view.wall_size)),
         wall_start=view.wall_start,
         dice=view.dice,
-        latest=_latest(view, history),
+        latest=_latest(view, hands, history),
         answers=answers,
         win=view.win,
         history=history,
     )
 
 
-def _latest(view: MahjongView, history: tuple[Told, ...]) -> str | None:
+def _latest(view: MahjongView, hands: tuple[Tiles, ...], history: tuple[Told, ...]) -> str | None:
+    """The tile that the player on turn has just drawn or claimed."""
     if view.win:
         return view.win.tile
-    if view.phase not in ("drawn", "claimed") or view.turn is None:
+    if view.phase == "asking" or view.turn is None:
         return None
     if history:
         last = history[-1].private or history[-1].public
         return last.values.get("tile") if last else None
-    # A pasted position has no history to say which tile of the group was claimed.
-    return view.exposed[view.turn][-1].tiles[0] if view.phase == "claimed" else view.drawn
+    # A pasted position has no history to say which tile it was.
+    if view.phase == "claimed":
+        return view.exposed[view.turn][-1].tiles[0]
+    if view.turn == view.seat:
+        return view.drawn
+    return None if view.turn == view.dealer else hands[view.turn][0]
 
 
 def _retell(view: MahjongView, hands: tuple[Tiles, ...], chance: Chance) -> tuple[Told, ...]:
-    """The history with a tile for each secret draw, so that every seat's memory is whole."""
-    draws = [
-        guess_draws(hands[seat], _changes(view, seat), chance) if seat != view.seat else iter(())
-        for seat in range(SEATS)
-    ]
+    """The history with the other seats' draws and calls, so that their memories are whole too."""
+    others = [seat for seat in range(SEATS) if seat != view.seat]
+    draws = {seat: _guess_draws(view, seat, hands[seat], chance) for seat in others}
     history = []
+    on_offer = False
     for event in view.history:
-        if event.code in _SECRET_DRAWS + _SEEN_DRAWS:
-            seat = event.values["seat"]
-            # The one draw that needs no guess is the last, if it won.
-            tile = event.values.get("tile") or next(draws[seat], None) or _winning_tile(view)
-            history.append(drew(seat, tile, replacement="replaced" in event.code))
-        elif event.code == "mahjong.called":
-            history.append(called(event.values["seat"], event.values["action"]))
+        seat = event.values.get("seat", 0)
+        if event.code == "mahjong.called":
+            history.append(called(seat, event.values["action"]))
+            continue
+        if event.code in _DRAWS:
+            tile = event.values.get("tile") or next(draws[seat])
+            history.append(drew(seat, tile, replacement=_DRAWS[event.code]))
+        elif on_offer and seat in others and (claim := _claim_behind(event)):
+            history += [called(seat, claim.text), Told(event)]
         else:
             history.append(Told(event))
+        on_offer = event.code == "mahjong.discarded"
     return tuple(history)
 
 
-def _winning_tile(view: MahjongView) -> str:
-    return str(view.history[-1].values["tile"])
+def _claim_behind(event: Event) -> Action | None:
+    if event.code == "mahjong.won":
+        return WIN
+    return _CLAIMS[event.values["tiles"]] if event.code == "mahjong.claimed" else None
 
 
-def _changes(view: MahjongView, seat: int) -> list[Change]:
-    """How the table saw another seat's concealed hand change."""
-    changes: list[Change] = []
-    previous = None
-    for event in view.history:
-        if event.values.get("seat") != seat:
-            continue
-        if event.code == "mahjong.won-self-drawn" and previous:
-            changes[-1] = Change(gained=(event.values["tile"],))
-        elif event.code == "mahjong.won" and previous not in (None, "mahjong.claimed"):
-            changes.append(Change(gained=(event.values["tile"],)))
-        elif change := _change(event):
-            changes.append(change)
-        previous = event.code
-    return changes
+def _guess_draws(view: MahjongView, seat: int, hand: Tiles, chance: Chance) -> Iterator[str]:
+    events = [event for event in view.history if event.values.get("seat") == seat]
+    changes = [change for change in map(_change, events) if change is not None]
+    # A win on a pung or a chow leaves the winning tile in that group, and not in the hand.
+    won = view.win if view.win and view.win.seat == seat else None
+    if won is None or won.tile is None or not changes or events[-2].code == "mahjong.claimed":
+        return guess_draws(hand, changes, chance)
+    hand = without(hand, [won.tile])
+    if won.fed_by is not None:
+        return guess_draws(hand, changes, chance)
+    return chain(guess_draws(hand, changes[:-1], chance), [won.tile])
 
 
 def _change(event: Event) -> Change | None:
+    """How the table saw a concealed hand change."""
     tile = event.values.get("tile", "")
     match event.code:
         case "mahjong.drew" | "mahjong.replaced":

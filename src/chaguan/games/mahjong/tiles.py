@@ -39,31 +39,48 @@ _SUIT_WORDS = {
     "p": ("筒", "餅", "饼", "dots", "dot"),
     "s": ("索", "條", "条", "bamboos", "bamboo"),
 }
-_IDLE_WORDS = ("風", "风", "板", "財", "财", "紅", "红", "wind", "dragon", "of")
+_IDLE_WORDS = ("風", "风", "板", "財", "财", "紅", "红", "wind", "dragon", "of", "the", "-")
 # Unicode lists the winds, the dragons from Red to White, then characters, bamboo and dots.
 _GLYPH_ORDER = ("1z", "2z", "3z", "4z", "7z", "6z", "5z", *KINDS[:9], *KINDS[18:27], *KINDS[9:18])
 
-_SPELLINGS = {
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+_WHOLE_TILES = {
     **{word: tile for tile, words in _HONOUR_WORDS.items() for word in words},
-    **{word: suit for suit, words in _SUIT_WORDS.items() for word in words},
-    **{numeral: str(number) for number, numeral in enumerate("一二三四五六七八九", 1)},
-    "伍": "5",
     **{chr(0x1F000 + place): tile for place, tile in enumerate(_GLYPH_ORDER)},
-    **dict.fromkeys((*_IDLE_WORDS, " ", "-"), ""),
 }
-_SPELLING = re.compile("|".join(_SPELLINGS))
-_GROUP = re.compile(r"([0-9]+)([a-z]?)|(.)")
+_SUITS = {word: suit for suit, words in _SUIT_WORDS.items() for word in (*words, suit)} | {"z": "z"}
+_NUMBERS = {
+    word: str(number)
+    for words in ("123456789", "一二三四五六七八九", _NUMBER_WORDS)
+    for number, word in enumerate(words, 1)
+} | {"伍": "5"}
+_WORD = re.compile(r"[a-z]+|\S")
+_DASH_BETWEEN_NUMBERS = re.compile(r"([0-9]) ?- ?(?=([0-9]))")
 
 
 def read_tiles(text: object) -> Tiles:
     """Tiles in the order written, in notation, words, Chinese characters or Unicode glyphs."""
-    notation = _SPELLING.sub(lambda word: _SPELLINGS[word[0]], fold_tiles(text))
-    tiles = []
-    for group in _GROUP.finditer(notation):
-        numbers, suit, stray = group.groups()
-        if stray or not suit:
-            raise InvalidInput("mahjong.bad-tile", text=quote(notation[group.start() :]))
-        tiles += [number + suit for number in numbers]
+    typed = fold_tiles(text)
+    unreadable = InvalidInput("mahjong.bad-tile", text=quote(typed))
+    # "3-4-5m" can mean only one thing, but "1-9s" might be two tiles or nine.
+    if any(abs(int(one) - int(other)) > 1 for one, other in _DASH_BETWEEN_NUMBERS.findall(typed)):
+        raise unreadable
+
+    tiles: list[str] = []
+    numbers: list[str] = []
+    for word in _WORD.findall(typed):
+        if word in _NUMBERS:
+            numbers.append(_NUMBERS[word])
+        elif word in _SUITS and numbers:
+            tiles += [number + _SUITS[word] for number in numbers]
+            numbers = []
+        elif word in _WHOLE_TILES and not numbers:
+            tiles.append(_WHOLE_TILES[word])
+        elif word not in _IDLE_WORDS:
+            raise unreadable
+    if numbers:
+        raise unreadable
     for tile in tiles:
         if tile not in INDEX:
             raise InvalidInput("mahjong.bad-tile", text=tile)

@@ -11,7 +11,7 @@ def sample(game: Game, view: ShuangluView, chance: Chance) -> ShuangluState:
     return ShuangluState(
         game=game,
         horses=view.horses,
-        turn=view.turn or 0,
+        turn=view.leading_seat,
         dice=view.dice,
         cup=Cup(chance.seed()),
         history=tuple(map(Told, view.history)),

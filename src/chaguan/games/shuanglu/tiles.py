@@ -70,5 +70,7 @@ def read_side(text: object, horses: int) -> Side:
         side[read_place(stack[1])] = int(stack[2])
     if sum(side) > horses:
         raise InvalidInput("shuanglu.too-many-horses", found=sum(side), limit=horses)
+    if side[OFF] and sum(side) < horses:
+        raise InvalidInput("wrong-total", found=sum(side), expected=horses)
     side[OFF] += horses - sum(side)
     return tuple(side)

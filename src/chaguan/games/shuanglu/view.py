@@ -23,7 +23,7 @@ class ShuangluView(View):
 
     def open_turn(self) -> Turn:
         """The ways in which the side on turn can play its throw."""
-        seat = self.turn or 0
+        seat = self.leading_seat
         board = Board(self.horses[seat], self.horses[1 - seat])
         return turn_for(rule_set(self.options), board, self.dice)
 

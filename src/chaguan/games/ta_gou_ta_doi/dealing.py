@@ -1,10 +1,9 @@
 """The ring of stacks, the count that picks the starter, and the deal."""
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from chaguan.core.chance import Chance
+from chaguan.core.chance import shuffled_set
 from chaguan.core.deal import Luck
 from chaguan.core.events import announce
 from chaguan.core.frozen import FrozenDict
@@ -21,7 +20,7 @@ def conditions(game: Game, seed: int, given: Mapping[str, Any]) -> FrozenDict:
 
 def luck(game: Game, seed: int) -> Luck:
     """The pieces run round the ring from the stack that is turned, the upper one first."""
-    return Luck(seed, tuple(Chance(seed, "tiles").shuffled(Counter(COPIES).elements())))
+    return Luck(seed, shuffled_set(seed, COPIES))
 
 
 def start(game: Game, luck: Luck, conditions: FrozenDict) -> TaGouTaDoiState:

@@ -35,7 +35,7 @@ def sample(game: Game, view: TaGouTaDoiView, chance: Chance) -> TaGouTaDoiState:
 
     return TaGouTaDoiState(
         game=game,
-        turn=view.turn or view.winner or 0,
+        turn=view.leading_seat,
         phase=view.phase,
         hands=tuple(hands),
         stock=tuple(next(pool) for _ in range(view.stock_size)),
