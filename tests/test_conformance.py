@@ -233,7 +233,14 @@ def test_a_record_holds_only_finished_deals(game):
 def test_the_game_has_its_bots_words_page_and_docs(game, pytestconfig):
     for level in set(LEVELS) - {"random"}:
         assert import_module(f"chaguan.bots.{PACKAGES[game.name]}.{level}").choose
-    for key in ("name", "chinese", "tagline", "example", f"rules-about.{game.options['rules']}"):
+    for key in (
+        "name",
+        "chinese",
+        "tagline",
+        "example",
+        "notation",
+        f"rules-about.{game.options['rules']}",
+    ):
         assert say(f"{game.name}.{key}")
     for option in game.rulebook.rule_options + game.rulebook.match_options:
         assert say(f"option.{option.name}")

@@ -91,7 +91,7 @@ def test_shuanglu_steps_are_dragged_explained_and_taken_back(server, visit):
 
     me.tap(start)
     me.tap("[data-key='point:0']")
-    expect(me.page.get_by_role("alert")).to_contain_text("/off does not match the dice")
+    expect(me.page.get_by_role("alert")).to_contain_text("to off with the dice that are left")
     start.drag_to(end)
     assert me.page.locator("table-stage").aria_snapshot() != before
     expect(me.page.get_by_role("button", name="End turn")).to_be_disabled()
@@ -109,7 +109,9 @@ def test_a_mahjong_tile_is_chosen_before_it_is_discarded(server, visit):
     expect(me.page.get_by_role("alert")).to_contain_text("short of four groups")
     first, second = me.page.locator(".item.playable").all()[:2]
     me.tap(first)
-    me.tap(second)
+    second.evaluate("tile => { tile.click(); tile.click(); }")
+    expect(second).to_have_attribute("aria-pressed", "true")
+    me.page.wait_for_timeout(400)
     assert me.table() == before
     name = second.get_attribute("aria-label")
     me.tap(second)
@@ -124,6 +126,31 @@ def test_a_name_stays_text_and_a_stranger_sees_no_hand(server, visit):
     stranger.page.goto(me.page.url)
     expect(stranger.page.locator(".plate .name").first).to_have_text(name)
     expect(stranger.page.locator("img, button.item")).to_have_count(0)
+
+
+def test_only_the_discard_button_gives_up_a_win(server, visit):
+    me = visit(server)
+    win = me.page.get_by_role("button", name="Win!")
+    while not win.count():
+        me.sit_down("Ta Gou Ta Doi", Players="2", Bots="random")
+        while me.wait_for_turn() and not win.count():
+            me.take_turn()
+    before = me.table()
+    for _ in range(2):
+        me.tap(me.page.locator("[data-key^='hand:']").first)
+        me.page.wait_for_timeout(400)
+    assert me.table() == before
+
+
+def test_every_unfinished_match_is_listed(server, visit):
+    me = visit(server, "phone")
+    for _ in range(5):
+        me.page.goto("/")
+        me.press("Play Mahjong")
+        me.page.wait_for_selector(".plate")
+    me.page.goto("/")
+    expect(me.page.locator(".unfinished a")).to_have_count(5)
+    expect(me.page.locator(".unfinished a").first).to_be_in_viewport()
 
 
 def test_a_table_that_is_not_there_says_so(server, visit):

@@ -27,14 +27,15 @@ def test_help_and_version(tmp_path):
 @pytest.mark.parametrize("game", PACKAGES)
 def test_play_a_match_and_replay_its_record(tmp_path, game):
     arguments = ("play", game, "-o", SHORTEST[game], "--seed", 3)
-    played = chaguan(tmp_path, *arguments, typed="help\nnonsense\n" + ALWAYS_THE_FIRST)
+    played = chaguan(tmp_path, *arguments, typed="help\nnonsense\n99\n" + ALWAYS_THE_FIRST)
     assert played.returncode == 0
     assert "Cannot read “nonsense”" in played.stdout
+    assert "No action has the number 99" in played.stdout
     (totals,) = [line for line in played.stdout.splitlines() if line.startswith("Totals")]
     (record,) = tmp_path.rglob("*.json")
     replayed = chaguan(tmp_path, "replay", record)
     assert totals in replayed.stdout
-    assert replayed.stdout.endswith("The one deal checks.\n")
+    assert replayed.stdout.endswith("its one deal follows the rules.\n")
 
 
 def test_play_is_in_colour_and_survives_a_terminal_without_chinese(tmp_path):
@@ -53,6 +54,7 @@ def test_tiles_alone_are_an_action_and_never_a_menu_number(tmp_path):
 
 
 def test_leaving_keeps_the_finished_deals(tmp_path):
+    assert "no record was written" in chaguan(tmp_path, "play", "shuanglu", typed="quit\n").stdout
     left = chaguan(tmp_path, "play", "heaven-nine", "--save", "m.json", typed="1\n" * 12)
     assert left.returncode == 0
     assert 1 <= len(json.loads((tmp_path / "m.json").read_text())["deals"]) < 8
@@ -124,7 +126,7 @@ def test_a_record_opens_as_editors_save_it(tmp_path, encoding):
     clean = GOLDEN / "ta-gou-ta-doi.json"
     (tmp_path / "saved.json").write_text(clean.read_text(), encoding=encoding, newline="\r\n")
     expected = chaguan(tmp_path, "replay", clean).stdout
-    assert "All 3 deals check" in expected
+    assert "all 3 deals follow the rules" in expected
     assert chaguan(tmp_path, "replay", "saved.json").stdout == expected
 
 

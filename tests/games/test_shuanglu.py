@@ -66,6 +66,15 @@ def test_a_hit_horse_must_enter_and_may_hit():
     assert texts(state, 1) == ["bar/22* 22/16", "bar/22* 13/7"]
 
 
+def test_each_side_hears_of_a_move_in_its_own_numbers():
+    state = board("bar:1 13:1", "3:1 6:2", "31").play(0, "bar/22 13/12")
+    assert [str(state.view(seat).history[1]) for seat in (None, 0, 1)] == [
+        "Seat 0 hit a horse: bar→22, 13→12",
+        "Seat 0 hit a horse: bar→22, 13→12",
+        "Seat 0 hit a horse: bar→3, 12→13",
+    ]
+
+
 def test_pass_only_when_no_step_exists():
     state = board("bar:1 13:2", "6:2 5:2", "65")
     assert texts(state, 0) == ["pass"]

@@ -44,6 +44,8 @@ def ask_for_action(view: View) -> Action:
                 _show_help(view)
             elif typed in menu:
                 return menu[typed]
+            elif typed.isdecimal() and not _is_a_tile(view, typed):
+                console.print(say("terminal.no-such-number", {"number": typed}), style="red")
             elif typed:
                 return _read(view, typed)
         except Refusal as refusal:
@@ -55,6 +57,11 @@ def _numbered(actions: tuple[Action, ...]) -> dict[str, Action]:
     tiles = {tile for action in actions for tile in action.tiles}
     numbers = (str(number) for number in count(1) if str(number) not in tiles)
     return dict(zip(numbers, actions[:_MOST_LISTED], strict=False))
+
+
+def _is_a_tile(view: View, typed: str) -> bool:
+    """Whether these digits begin with a domino that can be played."""
+    return any(typed[:2] in action.tiles for action in view.legal_actions)
 
 
 def _read(view: View, typed: str) -> Action:
@@ -73,4 +80,5 @@ def _show_help(view: View) -> None:
         # Between each pair of marks is a term to stress.
         parts = enumerate(paragraph.split("**"))
         text = Text.assemble(*((part, "bold" if place % 2 else "") for place, part in parts))
-        console.print(text, end="\n\n", soft_wrap=False)
+        console.print(text, end="\n\n")
+    console.print(say(f"{view.game}.notation"))

@@ -46,6 +46,7 @@ def play(
     names[seat] = say("terminal.you")
     screen.console.print(say(f"{match.game.name}.name"), style="bold")
     screen.console.print(say("terminal.welcome", {"example": say(f"{match.game.name}.example")}))
+    screen.console.print(say(f"{match.game.name}.notation"), style="dim")
     try:
         while True:
             match = _play_deal(match, seat, opponent, names)
@@ -57,7 +58,9 @@ def play(
     except Quit:
         screen.console.print(say("terminal.left"))
     if path.exists():
-        screen.console.print(say("terminal.saved", {"path": path}))
+        screen.console.print(say("terminal.saved", {"path": path}), soft_wrap=True)
+    elif not finished_deals(match):
+        screen.console.print(say("terminal.not-saved"))
 
 
 def _play_deal(match: Match, seat: int, opponent: Bot, names: Sequence[str]) -> Match:

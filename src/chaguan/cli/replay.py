@@ -10,6 +10,7 @@ from chaguan import games
 from chaguan.cli import screen
 from chaguan.cli.files import load_record
 from chaguan.core.deal import Deal
+from chaguan.core.events import Event, Told
 from chaguan.core.game import Game
 from chaguan.core.match import all_options, finished_deals
 from chaguan.core.text import printable
@@ -48,7 +49,13 @@ def _show_deal(game: Game, deal: Deal, names: Sequence[str]) -> None:
     state = game.rulebook.start(game, deal.luck, deal.conditions)
     for move in deal.moves:
         state = state.play(*move)
-    # The deal is over, so what only one seat was told is no secret any more.
-    screen.show_events(filter(None, (told.private or told.public for told in state.history)), names)
+    screen.show_events(filter(None, map(_in_full, state.history)), names)
     screen.show_table(state.view(None), names)
     screen.show_payments(state.view(None), names)
+
+
+def _in_full(told: Told) -> Event | None:
+    """An event as the player who caused it knew it. The deal is over, so it is no secret."""
+    if told.private and told.private.values["seat"] == told.seat:
+        return told.private
+    return told.public

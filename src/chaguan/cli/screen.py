@@ -21,7 +21,9 @@ _STYLES: dict[Ink, str] = {
     "ivory": "grey0 on cornsilk1",
 }
 
-console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+console = Console(markup=False, emoji=False, highlight=False)
+# A pipe or a file has no width to wrap at.
+console.soft_wrap = not console.is_terminal
 
 
 def complain(refusal: Refusal) -> None:
@@ -68,7 +70,7 @@ def show_standing(view: View, names: Sequence[str]) -> None:
     if standing is None:
         return
     if standing.is_over:
-        key = "match.won" if len(standing.winners) == 1 else "match.shared"
+        key = {1: "match.won", len(names): "match.tied"}.get(len(standing.winners), "match.shared")
         console.print(say(key, {"seats": standing.winners}, names), style="bold green")
     else:
         left = say(f"match.{standing.unit}-left", {"count": standing.left})

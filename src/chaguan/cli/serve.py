@@ -46,7 +46,9 @@ def serve(
     from chaguan.server import listen
 
     def announce(address: str) -> None:
-        console.print(say("terminal.open", {"address": address}), style="bold green")
+        console.print(
+            say("terminal.open", {"address": address}), style="bold green", soft_wrap=True
+        )
         console.print(say("terminal.how-to-stop"))
         if not no_browser and _has_a_browser():
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

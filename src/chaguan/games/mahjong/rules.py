@@ -25,9 +25,9 @@ def drew(seat: int, tile: str, *, replacement: bool) -> Told:
     return Told(event(code, seat=seat), seat, event(f"{code}-tile", seat=seat, tile=tile))
 
 
-def called(seat: int, claim: str) -> Told:
+def called(seat: int, claim: Action) -> Told:
     """Only the caller knows of a claim until it is carried out."""
-    return Told(None, seat, event("mahjong.called", seat=seat, action=claim))
+    return Told(None, seat, event("mahjong.called", seat=seat, action=claim.text, verb=claim.verb))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -102,7 +102,7 @@ class MahjongState(State):
         )
 
     def _answer(self, seat: int, answer: Action) -> Self:
-        history = self.history if answer == PASS else (*self.history, called(seat, answer.text))
+        history = self.history if answer == PASS else (*self.history, called(seat, answer))
         state = replace(self, answers=put(self.answers, seat, answer), history=history)
         return state if state.to_act else state._carry_out_best_claim()
 

@@ -80,13 +80,13 @@ def _retell(view: MahjongView, hands: tuple[Tiles, ...], chance: Chance) -> tupl
     for event in view.history:
         seat = event.values.get("seat", 0)
         if event.code == "mahjong.called":
-            history.append(called(seat, event.values["action"]))
+            history.append(called(seat, _ANSWERS[event.values["action"]]))
             continue
         if event.code in _DRAWS:
             tile = event.values.get("tile") or next(draws[seat])
             history.append(drew(seat, tile, replacement=_DRAWS[event.code]))
         elif on_offer and seat in others and (claim := _claim_behind(event)):
-            history += [called(seat, claim.text), Told(event)]
+            history += [called(seat, claim), Told(event)]
         else:
             history.append(Told(event))
         on_offer = event.code == "mahjong.discarded"

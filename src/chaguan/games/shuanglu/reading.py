@@ -96,7 +96,8 @@ def _why_not(variant: Variant, turn: Turn, reached: Iterable[Stage], leg: _Leg) 
     for stage in stages:
         for refusal in _obstacles(variant, turn, stage, leg):
             return refusal
-    return IllegalAction("shuanglu.wrong-distance", move=str(leg), dice=dice)
+    start, end = write_place(leg.start), write_place(leg.end)
+    return IllegalAction("shuanglu.wrong-distance", start=start, end=end, dice=dice)
 
 
 def _obstacles(variant: Variant, turn: Turn, stage: Stage, leg: _Leg) -> Iterator[IllegalAction]:

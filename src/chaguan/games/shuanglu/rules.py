@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance
-from chaguan.core.events import announce
+from chaguan.core.events import Event, Told, announce, event
 from chaguan.core.payments import Payment
 from chaguan.core.position import by_seat
 from chaguan.core.state import State
@@ -13,7 +13,14 @@ from chaguan.core.throws import write_throw
 from chaguan.games.shuanglu.options import Variant, rule_set
 from chaguan.games.shuanglu.scoring import has_won, tokens_for_win
 from chaguan.games.shuanglu.steps import is_deadlocked
-from chaguan.games.shuanglu.tiles import Board, Side, pips, write_side
+from chaguan.games.shuanglu.tiles import (
+    Board,
+    Side,
+    from_the_other_end,
+    pips,
+    write_place,
+    write_side,
+)
 from chaguan.games.shuanglu.turns import Turn, turn_for
 from chaguan.games.shuanglu.view import ShuangluView
 
@@ -32,6 +39,18 @@ class Cup(NamedTuple):
             chance = Chance(self.seed, f"throw {self.thrown + 1}")
             dice = tuple(chance.choice(variant.faces) for _ in range(variant.dice))
         return tuple(sorted(dice, reverse=True)), Cup(self.seed, self.chosen[1:], self.thrown + 1)
+
+
+def moved(seat: int, action: str, steps: tuple[tuple[int, int], ...]) -> Told:
+    """Each side hears of a move in its own numbering, and a spectator in White's."""
+    code = "shuanglu.hit" if "*" in action else "shuanglu.moved"
+
+    def heard_by(listener: int) -> Event:
+        ways = steps if listener == seat else [map(from_the_other_end, step) for step in steps]
+        seen = tuple("→".join(map(write_place, way)) for way in ways)
+        return event(code, seat=seat, action=action, steps=steps, seen=seen)
+
+    return Told(heard_by(0), 1, heard_by(1))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -59,7 +78,9 @@ class ShuangluState(State):
 
     def throws_made(self) -> tuple[str, ...]:
         events = (told.public for told in self.history if told.public)
-        return tuple(write_throw(e.values["dice"]) for e in events if e.code == "shuanglu.threw")
+        return tuple(
+            write_throw(each.values["dice"]) for each in events if each.code == "shuanglu.threw"
+        )
 
     def begin_turn(self) -> Self:
         """Throw for the side on turn, unless the game is over."""
@@ -86,9 +107,8 @@ class ShuangluState(State):
     def _after(self, seat: int, action: Action) -> Self:
         play = self._open_turn().plays[action.text]
         if play.steps:
-            code = "shuanglu.hit" if any(step.hits for step in play.steps) else "shuanglu.moved"
             steps = tuple((step.start, step.end) for step in play.steps)
-            told = announce(code, seat=seat, play=action.text, steps=steps)
+            told = moved(seat, action.text, steps)
         else:
             told = announce("shuanglu.passed", seat=seat, dice=self.dice)
         horses = tuple(play.board if seat == 0 else play.board.turned())

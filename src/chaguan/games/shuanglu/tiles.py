@@ -31,6 +31,11 @@ class Board(NamedTuple):
         return self.enemy[25 - point]
 
 
+def from_the_other_end(place: int) -> int:
+    """The other side's number for a point."""
+    return place if place in (OFF, BAR) else 25 - place
+
+
 def pips(side: Side) -> int:
     """How far all of a side's horses still have to go."""
     return sum(place * count for place, count in enumerate(side))

@@ -53,8 +53,10 @@ export function tapTile(scene, place) {
     const fewer = picked.filter((other) => other !== place);
     scene.choose(completed(scene, completed(scene, fewer).length === picked.length ? [] : fewer));
   } else {
+    // The oldest picks make way, until the rest go with the new one.
     const more = [...picked, place];
-    scene.choose(completed(scene, actionsWith(scene, more).length ? more : [place]));
+    while (actionsWith(scene, more).length === 0) more.shift();
+    scene.choose(completed(scene, more));
   }
 }
 
@@ -90,7 +92,11 @@ export function choices(scene) {
   if (verbs.size === 2) step = "beat-or-discard";
   if (count === undefined) step = "lead";
   if (step === "discard" && view.shut_out) step = "shut-out";
-  return { hint: say(`heaven-nine.table.${step}`, { count }), buttons: [ranks, ...buttons] };
+  const partPicked = step === "discard" && picked.length > 0 && picked.length < count;
+  const hint = partPicked
+    ? say("heaven-nine.table.pick-more", { count: count - picked.length })
+    : say(`heaven-nine.table.${step}`, { count });
+  return { hint, buttons: [ranks, ...buttons] };
 }
 
 /** @param {Scene} scene @param {Part} part @param {boolean} isPicked @returns {Button} */

@@ -110,13 +110,15 @@ function ownHand(scene, box, wall) {
   const tiles = drawnLast(view.hand, view.drawn);
   const boxes = handBoxes(scene, box, tiles.length);
   const discarding = prompt !== null && view.offered === null;
+  // Only the Discard button gives up a win.
+  const mayWin = prompt?.actions.includes("win");
 
   return handKeys(tiles).map((key, place) => {
     const name = tiles[place];
     const chosen = choice?.key === key;
     const onTap = () => {
       if (!discarding) scene.askWhy(`discard ${name}`);
-      else if (chosen) scene.act(`discard ${name}`);
+      else if (chosen && !mayWin) scene.act(`discard ${name}`);
       else scene.choose({ key, tile: name });
     };
     return {

@@ -9,8 +9,6 @@ import { say } from "./words.js";
 
 /** @import { Game, Menu } from "./new-table.js" */
 
-const MOST_UNFINISHED = 4;
-
 let opening = false;
 
 /** @param {Game} game */
@@ -51,17 +49,15 @@ async function card(game, menu) {
 
 function unfinished() {
   const when = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
-  const links = unfinishedSeats()
-    .slice(0, MOST_UNFINISHED)
-    .map(({ id, game, opened }) =>
-      html(
-        "a",
-        { class: "button", href: `/t/${id}` },
-        say(`${game}.name`),
-        html("small", {}, when.format(opened)),
-      ),
-    );
-  return links.length ? [html("h2", {}, say("home.go-on")), ...links] : [];
+  const links = unfinishedSeats().map(({ id, game, opened }) =>
+    html(
+      "a",
+      { class: "button", href: `/t/${id}` },
+      say(`${game}.name`),
+      html("small", {}, when.format(opened)),
+    ),
+  );
+  return links.length ? [html("h2", {}, say("home.go-on")), html("div", {}, ...links)] : [];
 }
 
 const matches = html("section", { class: "unfinished" });
@@ -78,7 +74,7 @@ document.body.append(
       html("p", { class: "welcome" }, say("home.welcome")),
     ),
   ),
-  html("main", {}, cards, matches),
+  html("main", {}, matches, cards),
 );
 
 // The back button can bring this page back just as it was left.

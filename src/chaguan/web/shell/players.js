@@ -26,12 +26,13 @@ export function levelOf(table, seat) {
  */
 export function plate(table, view, seat, box, note = levelOf(table, seat)) {
   const name = namesAt(table)[seat];
+  const awaited = table.prompt && !view.is_over ? table.seat : view.turn;
   const total = figure(view.totals[seat]);
   return {
     key: `plate:${seat}`,
     box,
     look: [name, total, note].join(),
-    marks: { "on-turn": view.turn === seat, winner: view.winner === seat },
+    marks: { "on-turn": awaited === seat, winner: view.winner === seat },
     art: () =>
       html(
         "div",

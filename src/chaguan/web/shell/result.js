@@ -14,6 +14,7 @@ export function verdict(table, view) {
   const names = namesAt(table);
   const { is_over, winners } = view.match;
   if (is_over) {
+    if (winners.length === names.length) return say("match.tied");
     return say(winners.length === 1 ? "match.won" : "match.shared", { seats: winners }, names);
   }
   return say(view.winner === null ? "page.no-winner" : "page.winner", { seat: view.winner }, names);

@@ -6,6 +6,7 @@ import { html } from "./dom.js";
 
 const TRAVEL = { duration: 220, easing: "ease-out" };
 const DRAG_FROM_PX = 8;
+export const DOUBLE_TAP_MS = 250;
 
 export class Stage extends HTMLElement {
   /** @type {Map<string, {element: HTMLElement, item: Item}>} */
@@ -44,7 +45,13 @@ export class Stage extends HTMLElement {
     if (!onTap) return html("div", { "data-key": key });
     const current = () => this.#shown.get(key)?.item;
     const button = html("button", { "data-key": key, type: "button" });
-    button.addEventListener("click", () => current()?.onTap?.());
+    let tappedAt = Number.NEGATIVE_INFINITY;
+    button.addEventListener("click", ({ timeStamp }) => {
+      // A finger that bounces must not both choose a piece and confirm it.
+      if (timeStamp - tappedAt < DOUBLE_TAP_MS) return;
+      tappedAt = timeStamp;
+      current()?.onTap?.();
+    });
     button.addEventListener("pointerdown", (press) => {
       const drag = current()?.drag;
       if (drag && press.isPrimary) this.#followDrag(press, button, drag);
@@ -78,7 +85,8 @@ export class Stage extends HTMLElement {
       stop();
       if (!wasCarried) return;
       const target = document.elementFromPoint(clientX, clientY)?.closest("button.item");
-      if (target instanceof HTMLElement && target !== source) target.click();
+      const onto = [...this.#shown.values()].find(({ element }) => element === target);
+      if (onto && target !== source) onto.item.onDrop?.();
       // A drag that ends where it began is not also a tap, which would put the piece down again.
       else swallowNextClick();
     };

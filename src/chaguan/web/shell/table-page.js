@@ -8,13 +8,12 @@ import { buttonFor, clearNotice, openSheet, showError } from "./overlays.js";
 import { namesAt, plate } from "./players.js";
 import { openResult, saveRecord, verdict, whatNext } from "./result.js";
 import { progress, scoreAndLog } from "./score.js";
-import { Stage } from "./stage.js";
+import { DOUBLE_TAP_MS, Stage } from "./stage.js";
 import { say, sayEvent } from "./words.js";
 
 /** @import { Button, GameTable, Table, View } from "./types.js" */
 
 const RESULT_DELAY_MS = 1300;
-const DOUBLE_TAP_MS = 250;
 
 const tableId = location.pathname.split("/")[2];
 const token = seatAt(tableId)?.token ?? null;
@@ -43,10 +42,6 @@ let connected = false;
 /** @param {Table} next */
 async function receive(next) {
   game ??= await import(`../${next.game}/table.js`);
-  const retell = game?.retell;
-  if (next.view && retell) {
-    next.view.history = next.view.history.map((event) => retell(event, next.seat ?? 0));
-  }
   const earlier = table;
   table = next;
   connected = true;
@@ -92,7 +87,7 @@ async function askWhy(action) {
 
 /** @param {unknown} picked */
 function choose(picked) {
-  if (table?.prompt?.id === answered) return;
+  if (table?.prompt?.id === answered || !connected) return;
   choice = picked;
   clearNotice();
   render(true);
@@ -136,7 +131,7 @@ function usualHint(shown, view) {
 /** @param {Button[]} wanted */
 function renderButtons(wanted) {
   const focused = [...buttons.children].indexOf(document.activeElement ?? buttons);
-  const elements = wanted.map(buttonFor);
+  const elements = wanted.map((each) => buttonFor(connected ? each : { ...each, disabled: true }));
   buttons.replaceChildren(...elements);
   elements[focused]?.focus();
 }

@@ -70,10 +70,11 @@
  * @property {number} [layer]
  * @property {() => void} [onTap]
  * @property {Drag} [drag]
+ * @property {() => void} [onDrop] When another item is dragged onto this one.
  */
 
 /**
- * Dragging an item onto another picks up the first and taps the second.
+ * What is carried while an item is dragged.
  * @typedef {{art: () => Element, size: Size, onPickUp: () => void}} Drag
  */
 
@@ -111,8 +112,6 @@
  * @property {(scene: Scene<any, any>) => Frame} draw
  * @property {(view: any, seat: number) => Element[]} finalHand
  * @property {(rules: string) => Element} helpPicture
- * @property {(event: GameEvent, near: number) => GameEvent} [retell] Puts an event in the near
- *   seat's own terms.
  */
 
 export {};

@@ -5,6 +5,7 @@
 
 import { circle, lettering, moved, path, piece, slab } from "../shell/art.js";
 import { around, clamp, inset, scaled } from "../shell/boxes.js";
+import { say } from "../shell/words.js";
 import { HORSE } from "./pieces.js";
 
 /** @import { Box, Point, Size } from "../shell/types.js" */
@@ -111,6 +112,7 @@ export class Board {
       panel("brass line", inset(field, -1), 4),
       ...points.map((point) => flower(this.onRoad(point, this.markRadius + 2), this.markRadius)),
       ...this.#gates(),
+      ...this.#signs(),
       ...numbers,
     );
     return piece("board", box, drawing);
@@ -132,19 +134,40 @@ export class Board {
     });
   }
 
+  /** Arrows that show the near side's way round, and a name for its palace. */
+  #signs() {
+    const inwards = this.depth - 0.2 * this.slot;
+    const arrows = [22, 16, 10].map((point) => {
+      const from = this.onRoad(point, inwards);
+      const to = this.onRoad(point - 1, inwards);
+      return moved(
+        `translate(${from.x} ${from.y}) rotate(${bearing(from, to)}) scale(${this.slot})`,
+        path("shine", "M-0.2 -0.04 H0.8 V-0.16 L1.2 0 L0.8 0.16 V0.04 H-0.2 Z"),
+      );
+    });
+    const { x, y } = this.onRoad(4, inwards - 2, this.slot / 2);
+    const name = lettering("numeral shine", say("shuanglu.table.palace"), 0, 0, 0.75 * this.rim);
+    return [...arrows, moved(`translate(${x} ${y}) rotate(${this.standing ? 90 : 0})`, name)];
+  }
+
   /** A crescent in the middle of each side, its horns towards the rim. */
   #gates() {
     const radius = 0.46 * GATE_SLOTS * this.slot;
     const centre = this.at(this.length / 2, this.breadth / 2);
     return [this.rim + 0.35 * radius, this.breadth - this.rim - 0.35 * radius].map((across) => {
       const { x, y } = this.at(this.length / 2, across);
-      const turn = (Math.atan2(centre.y - y, centre.x - x) * 180) / Math.PI - 90;
+      const turn = bearing({ x, y }, centre) - 90;
       return moved(
         `translate(${x} ${y}) rotate(${turn}) scale(${radius})`,
         path("ivory", "M-1 -0.1 A1 1.1 0 1 0 1 -0.1 A1.08 0.95 0 0 1 -1 -0.1 Z"),
       );
     });
   }
+}
+
+/** @param {Point} from @param {Point} to In degrees. */
+function bearing(from, to) {
+  return (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
 }
 
 /** @param {string} paint @param {Box} box @param {number} rounding */

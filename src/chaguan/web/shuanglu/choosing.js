@@ -32,30 +32,39 @@ export function progressOf({ view, prompt, choice, near }) {
 }
 
 /** @param {Scene} scene @param {Progress} progress @param {number} place @param {boolean} playable */
-export function tap(
-  { choose, askWhy, near },
-  { moves, held, stage, ways, horses },
-  place,
-  playable,
-) {
+export function tap(scene, progress, place, playable) {
+  const { moves, held, stage, ways, horses } = progress;
+  const hasOwn = place !== OFF && horses[scene.near][place] > 0;
+  if (ways.has(place) || (held !== undefined && !hasOwn)) moveTo(scene, progress, place);
+  else if (place === held) scene.choose({ moves });
+  else if (playable) scene.choose({ moves, held: place });
+  else if (hasOwn) askAbout(scene, moves, place, place - (stage?.dice[0] ?? 1));
+}
+
+/**
+ * Move the horse in hand, or learn why it cannot go there.
+ * @param {Scene} scene @param {Progress} progress @param {number} place
+ */
+export function moveTo(scene, { moves, held, ways }, place) {
   const way = ways.get(place);
-  /** @param {number} start @param {number} end */
-  const askAbout = (start, end) => askWhy(written([...moves.flat(), { start, end }]));
-  if (way) choose({ moves: [...moves, way] });
-  else if (place === held) choose({ moves });
-  else if (playable) choose({ moves, held: place });
-  else if (held !== undefined && (place === OFF || !horses[near][place])) askAbout(held, place);
-  else if (place !== OFF && horses[near][place]) askAbout(place, place - (stage?.dice[0] ?? 1));
+  if (way) scene.choose({ moves: [...moves, way] });
+  else if (held !== undefined) askAbout(scene, moves, held, place);
+}
+
+/** @param {Scene} scene @param {Step[][]} moves @param {number} start @param {number} end */
+function askAbout({ askWhy }, moves, start, end) {
+  askWhy(written([...moves.flat(), { start, end }]));
 }
 
 /** @param {Scene} scene @param {Progress} progress @returns {{hint?: string, buttons?: Button[]}} */
-export function choices({ view, choose, act }, { moves, held, stage }) {
+export function choices({ view, choose, act }, { moves, held, stage, ways }) {
   if (!stage) {
     const blocked = view.seat !== null && view.turn === view.seat;
     return blocked ? { hint: say("shuanglu.table.blocked") } : {};
   }
   const { action } = stage;
   let step = held === undefined ? "choose" : "where";
+  if (ways.has(OFF)) step = "bear-off";
   if (held === BAR) step = "enter";
   if (action) step = "confirm";
   return {

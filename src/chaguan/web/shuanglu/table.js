@@ -7,13 +7,13 @@ import { group } from "../shell/help.js";
 import { isTall, plateSize } from "../shell/seating.js";
 import { say } from "../shell/words.js";
 import { Board } from "./board.js";
-import { choices, progressOf, tap } from "./choosing.js";
+import { choices, moveTo, progressOf, tap } from "./choosing.js";
 import { cover } from "./cover.js";
 import { drawHorses } from "./horses.js";
-import { BAR, OFF, written } from "./moves.js";
+import { BAR, OFF } from "./moves.js";
 import { horse, SIDES, tokenSticks } from "./pieces.js";
 
-/** @import { Box, Frame, GameEvent, Item, View } from "../shell/types.js" */
+/** @import { Box, Frame, Item, View } from "../shell/types.js" */
 /** @import { Progress } from "./choosing.js" */
 /** @import { Step } from "./moves.js" */
 
@@ -93,25 +93,29 @@ function spots(scene, progress, board, corners) {
     return {
       key: `point:${place}`,
       box: offBoard[place] ?? board.road(place),
-      art: () => (place === OFF ? tray() : html("div", { class: "spot" })),
+      art: () => (place === OFF ? tray(horses[near]) : html("div", { class: "spot" })),
+      look: String(place === OFF && horses[near][OFF] > 0),
       label: spokenName(horses, near, place),
       marks: { playable, chosen: place === held, target: ways.has(place) },
       layer: 1,
       onTap: () => tap(scene, progress, place, playable),
+      onDrop: () => moveTo(scene, progress, place),
       drag: playable ? { art: () => horse(near), size: board.horseSize, onPickUp } : undefined,
     };
   });
   const farTray = {
     key: "far-tray",
     box: corners[1 - near].tray,
-    art: tray,
+    look: String(horses[1 - near][OFF] > 0),
+    art: () => tray(horses[1 - near]),
     label: spokenName(horses, 1 - near, OFF),
   };
   return [...own, farTray];
 }
 
-function tray() {
-  return html("div", { class: "spot tray caption" }, say("shuanglu.table.tray"));
+/** @param {number[]} side */
+function tray(side) {
+  return html("div", { class: "spot tray caption" }, !side[OFF] && say("shuanglu.table.tray"));
 }
 
 /** @param {number[][]} horses @param {number} seat @param {number} place */
@@ -151,20 +155,6 @@ export function finalHand(view, seat) {
   const caption = say("shuanglu.table.off", { side: SIDES[seat], count });
   const borneOff = Array.from({ length: count }, () => horse(seat));
   return [group(borneOff, caption)];
-}
-
-/**
- * The far side's moves, in the numbers that are painted on the near side's board.
- * @param {GameEvent} event @param {number} near
- */
-export function retell(event, near) {
-  const { seat, steps } = event.values;
-  if (!steps || seat === near) return event;
-  /** @param {number} place */
-  const seen = (place) => (place === OFF || place === BAR ? place : 25 - place);
-  /** @param {number[]} step */
-  const turned = ([start, end]) => ({ start: seen(start), end: seen(end) });
-  return { ...event, values: { ...event.values, play: written(steps.map(turned)) } };
 }
 
 export const helpPicture = cover;

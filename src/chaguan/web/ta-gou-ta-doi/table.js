@@ -88,6 +88,8 @@ function otherHand(view, seat, place, source) {
 function ownHand(scene, box, source) {
   const { view, prompt, choice } = scene;
   const pieces = drawnLast(view.hand, view.drawn);
+  // Only the Discard button gives up a win.
+  const mayWin = prompt?.actions.includes("win");
   const apart = view.drawn === null ? 0 : 1;
   const boxes = line(box, DISC, [pieces.length - apart, apart], { room: 6.35 }).flat();
 
@@ -98,7 +100,7 @@ function ownHand(scene, box, source) {
     const chosen = choice?.key === key;
     const onTap = () => {
       if (!playable) scene.askWhy(action);
-      else if (chosen) scene.act(action);
+      else if (chosen && !mayWin) scene.act(action);
       else scene.choose({ action, key, piece: name });
     };
     const marks = { playable, chosen, lifted: chosen };
