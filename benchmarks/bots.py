@@ -13,10 +13,12 @@ from concurrent.futures import ProcessPoolExecutor
 from typing import Any, NamedTuple
 
 import chaguan
+from chaguan.games.shuanglu.variants import VARIANTS
 
 REQUIRED_ERRORS = 3
-REQUIRED_P99_MS = 100
-PAIRINGS = (("regular", "novice"), ("novice", "random"))
+REQUIRED_P99_MS = 300
+REQUIRED_SHARE_WON = 0.6
+PAIRINGS = (("regular", "random"), ("regular", "novice"), ("novice", "random"))
 
 
 class Table(NamedTuple):
@@ -25,13 +27,21 @@ class Table(NamedTuple):
     deals: int
 
 
+HONG_KONG = Table("mahjong", {"rules": "hong-kong"}, 200)
 TABLES = (
-    Table("mahjong", {"rules": "simple"}, 400),
-    Table("mahjong", {"rules": "majiang"}, 400),
-    Table("heaven-nine", {"rules": "wong"}, 2000),
-    Table("shuanglu", {"rules": "ping"}, 300),
+    Table("mahjong", {"rules": "simple"}, 200),
+    Table("mahjong", {"rules": "majiang"}, 200),
+    HONG_KONG,
+    Table("heaven-nine", {"rules": "wong"}, 1000),
+    Table("heaven-nine", {"rules": "hong-kong"}, 1000),
+    # A variant that is played from the hand has no decisions.
     *(
-        Table("ta-gou-ta-doi", {"rules": rules, "players": players}, 3000)
+        Table("shuanglu", {"rules": rules}, 150 if row.dice == 2 else 50)
+        for rules, row in VARIANTS.items()
+        if not row.from_hand
+    ),
+    *(
+        Table("ta-gou-ta-doi", {"rules": rules, "players": players}, 1500)
         for rules in ("easy", "hard")
         for players in (2, 3, 4)
     ),
@@ -42,6 +52,10 @@ class Result(NamedTuple):
     mean: float
     error: float
     p99_ms: float
+
+    @property
+    def errors(self) -> float:
+        return self.mean / self.error if self.error else math.copysign(math.inf, self.mean)
 
 
 def duel(table: Table, stronger: str, weaker: str) -> Result:
@@ -55,8 +69,9 @@ def duel(table: Table, stronger: str, weaker: str) -> Result:
             while not state.is_over:
                 seat = state.to_act[0]
                 bot = chaguan.bot(stronger if seat == hero else weaker, seed=seed)
-                view = state.view(seat)
+                # Listing the legal actions is part of the wait, so the view is timed too.
                 began = time.perf_counter()
+                view = state.view(seat)
                 action = bot.choose(view)
                 # Forced moves take no thought, and would flatter the figure.
                 if seat == hero and len(view.legal_actions) > 1:
@@ -68,35 +83,51 @@ def duel(table: Table, stronger: str, weaker: str) -> Result:
     return Result(statistics.mean(by_deal), error, 1000 * statistics.quantiles(thinking, n=100)[-1])
 
 
+def share_won(table: Table) -> float:
+    """The share of deals that have a winner when every seat is `regular`."""
+    game = chaguan.load(table.game, **table.options)
+    won = 0
+    for seed in range(table.deals):
+        state, bot = game.deal(seed), chaguan.bot("regular", seed=seed)
+        while not state.is_over:
+            seat = state.to_act[0]
+            state = state.play(seat, bot.choose(state.view(seat)))
+        won += state.winner is not None
+    return won / table.deals
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", help="only these games")
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the number of deals")
     arguments = parser.parse_args()
-    duels = [
-        (table._replace(deals=max(2, round(table.deals * arguments.scale))), stronger, weaker)
+    tables = [
+        table._replace(deals=max(2, round(table.deals * arguments.scale)))
         for table in TABLES
         if table.game in arguments.games or not arguments.games
-        for stronger, weaker in PAIRINGS
     ]
 
-    print("| Game | Bots | Deals | Return a deal | Standard errors | 99th percentile |")
-    print("|---|---|---|---|---|---|")
+    headings = " | ".join(f"`{stronger}` v `{weaker}`" for stronger, weaker in PAIRINGS)
+    print(f"| Game | Deals | {headings} | `regular`, 99th percentile |")
+    print("|---" * (len(PAIRINGS) + 3) + "|")
     all_met = True
     with ProcessPoolExecutor() as pool:
-        results = pool.map(duel, *zip(*duels, strict=True))
-        for (table, stronger, weaker), result in zip(duels, results, strict=True):
-            errors = (
-                result.mean / result.error if result.error else math.copysign(math.inf, result.mean)
-            )
-            all_met &= errors >= REQUIRED_ERRORS and result.p99_ms < REQUIRED_P99_MS
+        rows = [[pool.submit(duel, table, *pairing) for pairing in PAIRINGS] for table in tables]
+        for table, row in zip(tables, rows, strict=True):
+            results = [each.result() for each in row]
+            slowest = max(result.p99_ms for result in results[:2])
+            all_met &= slowest < REQUIRED_P99_MS
+            all_met &= all(result.errors >= REQUIRED_ERRORS for result in results)
             name = " ".join((table.game, *map(str, table.options.values())))
-            print(
-                f"| {name} | {stronger} v {weaker} | {table.deals} "
-                f"| {result.mean:+.3f} ± {result.error:.3f} | {errors:.1f} "
-                f"| {result.p99_ms:.1f} ms |",
-                flush=True,
-            )
+            figures = " | ".join(f"{each.mean:+.2f} ± {each.error:.3f}" for each in results)
+            print(f"| {name} | {table.deals} | {figures} | {slowest:.1f} ms |", flush=True)
+
+    for table in (table for table in tables if table[:2] == HONG_KONG[:2]):
+        share = share_won(table)
+        all_met &= share >= REQUIRED_SHARE_WON
+        print(
+            f"\nFour `regular` finished {share:.0%} of {table.deals} hong-kong deals with a winner."
+        )
     return 0 if all_met else 1
 
 

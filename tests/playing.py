@@ -1,24 +1,54 @@
 """Every game and rule set, and ways to play them through."""
 
+import json
 import random
 from dataclasses import replace
-from itertools import product
+from pathlib import Path
 
 import chaguan
+from chaguan.core.options import worth_stating
 from chaguan.games import PACKAGES, find_rulebook
+
+GOLDEN = Path(__file__).with_name("golden") / "records"
+
+# Between them, these give every house rule a value that is no rule set's default.
+HOUSE_RULES = {
+    "mahjong": [
+        {"rules": "hong-kong", "min_faan": 0, "limit": 4, "scale": "full-spicy", "payer": "shared"},
+        {"rules": "hong-kong", "min_faan": 1, "flowers": False, "liability": False},
+    ],
+    "heaven-nine": [
+        {"rules": "wong", "whole_set_lead": False, "must_beat": False, "scholar_supreme": True},
+        {"rules": "hong-kong", "whole_set_lead": True, "must_beat": True, "scholar_supreme": False},
+    ],
+    "shuanglu": [
+        {"reading": "english", "stack_limit": None, "win_tokens": 2, "double_tokens": 5},
+    ],
+    "ta-gou-ta-doi": [{"rules": rules, "players": n} for rules in ("easy", "hard") for n in (2, 4)],
+}
+
+
+def every_rule_set():
+    for name in PACKAGES:
+        for rules in find_rulebook(name).rule_options[0].choices:
+            yield chaguan.load(name, rules=rules)
 
 
 def every_game():
-    """Each game once for every combination of its rule options."""
+    """Each rule set as it comes, and some with house rules."""
+    yield from every_rule_set()
     for name in PACKAGES:
-        declared = find_rulebook(name).rule_options
-        for values in product(*(option.choices for option in declared)):
-            names = (option.name for option in declared)
-            yield chaguan.load(name, **dict(zip(names, values, strict=True)))
+        yield from (chaguan.load(name, **options) for options in HOUSE_RULES[name])
 
 
 def label(game):
-    return "-".join(map(str, (game.name, *game.options.values())))
+    stated = worth_stating(game.rulebook.rule_options, game.options)
+    return "-".join(map(str, (game.name, *stated.values())))
+
+
+def golden_record(game):
+    path = GOLDEN / f"{game.name}.{game.options['rules']}.json"
+    return json.loads(path.read_text(encoding="utf-8"))
 
 
 def states_of_a_deal(game, seed):

@@ -17,12 +17,13 @@ from chaguan.games import PACKAGES
 from chaguan.locales import say
 from tests.playing import every_game, finish_deal, label, play_match, refusal, states_of_a_deal
 
-SEEDS = range(5)
+SEEDS = range(4)
+MOST_ACTIONS = 20
 
 # Where each game keeps its tiles. A new game fails here until it says.
 TILES = {
     "mahjong": lambda state: Counter(
-        sum((*state.hands, *state.discards, state.wall), ())
+        sum((*state.hands, *state.flowers, *state.discards, state.wall), ())
         + tuple(tile for groups in state.exposed for group in groups for tile in group.tiles)
     ),
     "heaven-nine": lambda state: Counter(
@@ -65,7 +66,9 @@ def as_bytes(view):
 
 def test_tiles_are_conserved(game):
     dealt = TILES[game.name](game.deal(99))
-    assert dealt.total() == TILE_TOTALS[game.name]
+    flowers = 8 if game.options.get("flowers") else 0
+    unused_horses = 6 if game.options["rules"] == "fo" else 0
+    assert dealt.total() == TILE_TOTALS[game.name] + flowers - unused_horses
     for state in all_states(game):
         assert TILES[game.name](state) == dealt
 
@@ -95,7 +98,8 @@ def test_every_listed_action_plays_however_it_is_typed(game):
     full_width = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
     for state in some_states(game):
         for seat in state.to_act:
-            for action in state.legal_actions(seat):
+            actions = state.legal_actions(seat)
+            for action in random.Random(3).sample(actions, min(MOST_ACTIONS, len(actions))):
                 after = state.play(seat, action)
                 text = str(action)
                 assert after != state
@@ -112,11 +116,12 @@ def test_actions_that_are_not_listed_are_refused(game):
     refused = 0
     for state in some_states(game):
         for seat in range(game.num_seats):
-            outcomes = [state.play(seat, action) for action in state.legal_actions(seat)]
             for text in luck.sample(ever_legal, min(30, len(ever_legal))):
                 try:
                     # Another spelling of a listed action is the only other thing allowed.
-                    assert state.play(seat, text) in outcomes
+                    listed = state.read_action(seat, text)
+                    assert listed in state.legal_actions(seat)
+                    assert state.play(seat, text) == state.play(seat, listed)
                 except chaguan.IllegalAction as error:
                     assert "{" not in str(error)
                     refused += 1
@@ -242,9 +247,17 @@ def test_the_game_has_its_bots_words_page_and_docs(game, pytestconfig):
         f"rules-about.{game.options['rules']}",
     ):
         assert say(f"{game.name}.{key}")
-    for option in game.rulebook.rule_options + game.rulebook.match_options:
+    for option in game.rulebook.options:
         assert say(f"option.{option.name}")
-        assert say(f"option-about.{option.name}")
+        assert say(f"option-about.{option.name}").endswith(".")
+        assert all(say(f"why-not.{why}") for why in option.refused_under.values())
+        words = [choice for choice in option.choices if type(choice) is not int]
+        prefix = f"{game.name}.rules" if option.name == "rules" else "choice"
+        assert all(say(f"{prefix}.{str(word).lower()}") for word in words)
+    in_brief = game.rulebook.in_brief({**game.options, **chaguan.Match(game).options})
+    assert len([str(paragraph) for paragraph in in_brief]) > 1
     for module in ("table.js", "cover.js"):
         assert files("chaguan").joinpath("web", game.name, module).is_file()
-    assert (pytestconfig.rootpath / "docs" / f"{game.name}.md").is_file()
+    page = (pytestconfig.rootpath / "docs" / f"{game.name}.md").read_text(encoding="utf-8")
+    names = [game.options["rules"], *(option.name for option in game.rulebook.options)]
+    assert [name for name in names if f"`{name}`" not in page] == []

@@ -4,7 +4,6 @@ After adding to the surface, write the file again with `python -m tests.test_sur
 """
 
 import inspect
-import json
 from importlib import import_module
 from pathlib import Path
 
@@ -15,7 +14,8 @@ from chaguan.cli import app
 from chaguan.games import PACKAGES, find_rulebook
 from chaguan.locales import catalogue
 from chaguan.server import messages, pages, routes, sockets
-from tests.playing import every_game, states_of_a_deal
+from chaguan.server.menu import menu
+from tests.playing import every_rule_set, golden_record, states_of_a_deal
 
 SNAPSHOT = Path(__file__).with_name("golden") / "surface.txt"
 API_PAGE = Path(__file__).parents[1] / "docs" / "api.md"
@@ -61,7 +61,7 @@ def keys_within(value, path):
     elif isinstance(value, dict):
         for key, item in value.items():
             yield f"{path}.{key}"
-            if key not in ("values", "options"):
+            if key not in ("values", "options") or isinstance(item, list):
                 yield from keys_within(item, f"{path}.{key}")
 
 
@@ -69,14 +69,16 @@ def games():
     for name in PACKAGES:
         rulebook = find_rulebook(name)
         yield f"setup {name}{parameters(rulebook.setup)}"
-        for option in rulebook.rule_options + rulebook.match_options:
+        for option in rulebook.options:
+            yield from (f"option {name} {other}" for other in option.other_names)
             yield f"option {name} {option.name}={option.default}"
             yield from (f"choice {name} {option.name} {choice}" for choice in option.choices)
-        record = json.loads(SNAPSHOT.with_name(f"{name}.json").read_text())
+        yield from (f"choice {name} rules {other}" for other in rulebook.options[0].spellings)
+    yield from keys_within(menu(), "menu")
+    for game in every_rule_set():
+        record = golden_record(game)
         yield from keys_within(record, "record")
-        match = chaguan.replay(record)
-        yield from keys_within(match.view(0).to_json(), f"view {name}")
-    for game in every_game():
+        yield from keys_within(chaguan.replay(record).view(0).to_json(), f"view {game.name}")
         state = next(states_of_a_deal(game, 1))
         yield from keys_within(state.view(state.to_act[0]).guide(), f"prompt {game.name}")
 

@@ -3,7 +3,9 @@ import re
 import pytest
 from fontTools.ttLib import TTFont
 
-from chaguan.locales import catalogue, how_to_play, say
+from chaguan.core.match import all_options
+from chaguan.games import open_match
+from chaguan.locales import catalogue, say
 from scripts.cut_font import PACKAGE, TARGET, characters_in_use
 
 SOURCE = "\n".join(
@@ -13,7 +15,11 @@ SOURCE = "\n".join(
 
 @pytest.mark.parametrize(
     ("call", "prefix"),
-    [("InvalidInput|IllegalAction|Refusal", "error."), ("event|announce", "event."), ("say", "")],
+    [
+        ("InvalidInput|IllegalAction|Refusal", "error."),
+        ("event|announce", "event."),
+        ("say|paragraph", ""),
+    ],
 )
 def test_every_code_in_the_source_has_words(call, prefix):
     codes = set(re.findall(rf'\b(?:{call})\(\s*"([\w.-]+)"', SOURCE))
@@ -33,9 +39,24 @@ def test_templates():
     assert say("event.heaven-nine.led", {"seat": 0, "tiles": ["66", "54"]}).endswith("Heaven, Nine")
 
 
-def test_how_to_play_follows_the_rule_set():
-    assert "kong" in " ".join(how_to_play("mahjong", "majiang"))
-    assert "kong" not in " ".join(how_to_play("mahjong", "simple"))
+@pytest.mark.parametrize(
+    ("game", "options", "said", "unsaid"),
+    [
+        ("mahjong", {"rules": "majiang"}, "kong", "faan"),
+        ("mahjong", {"rules": "simple"}, "pung", "kong"),
+        ("mahjong", {"rules": "hong-kong", "min_faan": 1, "flowers": False}, "**1 faan**", "lower"),
+        ("heaven-nine", {"must_beat": False}, "would rather not", "you must"),
+        ("shuanglu", {"rules": "buda"}, "hidden caller", "**hit**"),
+        ("shuanglu", {"rules": "riben"}, "no bearing off", "bears off"),
+        ("shuanglu", {"stack_limit": 10}, "**10**", "**6**"),
+        ("shuanglu", {"one_horse": True}, "mistranslation", "22"),
+    ],
+)
+def test_how_to_play_follows_the_options(game, options, said, unsaid):
+    match = open_match(game, options)
+    text = " ".join(map(str, match.game.rulebook.in_brief(all_options(match))))
+    assert said in text
+    assert unsaid not in text
 
 
 def test_the_font_has_every_chinese_character_in_use():

@@ -45,6 +45,12 @@ class Visitor:
         """From the home page, through the options form, to a table where bots do not pause."""
         self.page.goto("/")
         self.press(f"Options for {game}")
+        self.page.wait_for_selector("#new-table")
+        if variant := options.pop("variant", None):
+            self.tap(".chosen-exhibit .button")
+            self.press(f"Choose {variant}")
+        for summary in self.page.locator("summary:visible").all():
+            self.tap(summary)
         for label, value in {"Pace": "instant", **options}.items():
             control = self.page.locator(".field").filter(
                 has=self.page.get_by_text(label, exact=True)

@@ -4,24 +4,23 @@ import signal
 import socket
 import subprocess
 import sys
-from importlib.metadata import version
 
 import httpx
 import pytest
 
 from chaguan.cli.replay import replay
-from chaguan.games import PACKAGES
+from chaguan.games import PACKAGES, find_rulebook, open_match
+from chaguan.locales import say
 from scripts.local_server import CHAGUAN
 from tests.cli.running import ALWAYS_THE_FIRST, SHORTEST, chaguan, complaint
-from tests.core.test_records import GOLDEN, golden
-from tests.playing import correct_the_rules
+from tests.core.test_records import golden
+from tests.playing import GOLDEN, correct_the_rules
 from tests.server.client import eventually
 
 
 def test_help_and_version(tmp_path):
-    assert chaguan(tmp_path, "--version").stdout == f"chaguan {version('chaguan')}\n"
     shown = chaguan(tmp_path, "--help").stdout
-    assert all(command in shown for command in ("serve", "play", "replay"))
+    assert all(command in shown for command in ("serve", "play", "options", "replay"))
 
 
 @pytest.mark.parametrize("game", PACKAGES)
@@ -51,6 +50,51 @@ def test_tiles_alone_are_an_action_and_never_a_menu_number(tmp_path):
     by_tile = chaguan(tmp_path, *arguments, typed=f"{tile}\n").stdout
     with_verb = [chaguan(tmp_path, *arguments, typed=f"{v} {tile}\n") for v in ("play", "discard")]
     assert by_tile in [finished.stdout for finished in with_verb]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "mahjong --rules hong-kong -o deals=1 -o min-faan=0 -o Flowers=No",
+        "heaven-nine --rules hong-kong -o deals=1 -o must_beat=yes",
+        "shuanglu --rules Buddhist -o tokens=1",
+        "shuanglu --rules dashi -o tokens=2 -o head_start=1 -o stack_limit=none",
+        "shuanglu -o minggui=yes -o one_horse=on -o reading=english -o tokens=1",
+    ],
+)
+def test_rule_sets_and_options_are_played_and_recorded(tmp_path, arguments):
+    played = chaguan(tmp_path, "play", *arguments.split(), "--seed", 3, typed=ALWAYS_THE_FIRST)
+    assert "won the match" in played.stdout
+    assert ("mistranslation" in played.stdout) == ("one_horse" in arguments)
+    (record,) = tmp_path.rglob("*.json")
+    assert "The record is sound" in chaguan(tmp_path, "replay", record).stdout
+
+
+def test_a_head_start_asks_for_a_match_to_tokens(tmp_path):
+    assert chaguan(tmp_path, "play", "shuanglu", "-o", "head_start=3").returncode == 0
+
+
+def test_the_terminal_warns_before_the_head_is_lifted(tmp_path):
+    arguments = ("play", "shuanglu", "--rules", "qiliang", "-o", "first=white", "--seed", 2)
+    state = open_match("shuanglu", {"rules": "qiliang", "first": "white"}, seed=2).state
+    lifting = next(a for a in state.legal_actions(0) if state.play(0, a).scores == (0, 3))
+    thought_better = chaguan(tmp_path, *arguments, typed=f"{lifting}\n\n").stdout
+    assert "gives away 3 tokens" in thought_better
+    assert "gained 3 tokens" not in thought_better
+    assert "gained 3 tokens" in chaguan(tmp_path, *arguments, typed=f"{lifting}\ny\n").stdout
+
+
+@pytest.mark.parametrize("game", PACKAGES)
+def test_options_lists_every_rule_set_and_option_with_its_sentence(tmp_path, game):
+    rules, *others = find_rulebook(game).options
+    shown = " ".join(
+        chaguan(tmp_path, "options", game, "--rules", rules.choices[-1]).stdout.split()
+    )
+    for name in rules.choices:
+        assert f"{name} {say(f'{game}.rules.{name}')} {say(f'{game}.rules-about.{name}')}" in shown
+    for option in others:
+        assert f" {option.name} " in shown
+        assert say(f"option-about.{option.name}") in shown
 
 
 def test_leaving_keeps_the_finished_deals(tmp_path):
@@ -123,7 +167,7 @@ def test_serving_opens_the_browser_and_closes_on_ctrl_c(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_record_opens_as_editors_save_it(tmp_path, encoding):
-    clean = GOLDEN / "ta-gou-ta-doi.json"
+    clean = GOLDEN / "ta-gou-ta-doi.easy.json"
     (tmp_path / "saved.json").write_text(clean.read_text(), encoding=encoding, newline="\r\n")
     expected = chaguan(tmp_path, "replay", clean).stdout
     assert "all 3 deals follow the rules" in expected

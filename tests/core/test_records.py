@@ -1,6 +1,4 @@
 import copy
-import json
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -8,25 +6,27 @@ from hypothesis import strategies as st
 
 import chaguan
 from chaguan.games import PACKAGES, open_match
-from tests.playing import correct_the_rules, finish_deal
+from tests.playing import correct_the_rules, every_rule_set, finish_deal, golden_record, label
 
-GOLDEN = Path(__file__).parents[1] / "golden"
 GOLDEN_SEED = 2026
+RULE_SETS = list(every_rule_set())
 
 
-def golden(game):
-    return json.loads((GOLDEN / f"{game}.json").read_text(encoding="utf-8"))
+def golden(name):
+    return golden_record(chaguan.load("majiang" if name == "mahjong" else name))
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", RULE_SETS, ids=label)
 def test_the_golden_record_replays_to_itself(game):
-    assert chaguan.replay(golden(game)).to_record() == golden(game)
+    record = golden_record(game)
+    assert chaguan.replay(record).game == game
+    assert chaguan.replay(record).to_record() == record
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", RULE_SETS, ids=label)
 def test_the_golden_seed_still_gives_the_golden_deals(game):
-    record = golden(game)
-    match = open_match(game, record["options"], seed=GOLDEN_SEED)
+    record = golden_record(game)
+    match = open_match(game.name, record["options"], seed=GOLDEN_SEED)
     for number, deal in enumerate(record["deals"]):
         match = match.next_deal() if number else match
         for move in deal["actions"]:

@@ -4,10 +4,13 @@ import pytest
 
 import chaguan
 from chaguan.bots.shuanglu.risk import chance_of_hit
-from chaguan.games.shuanglu.options import VARIANTS
+from chaguan.games.shuanglu.variants import VARIANTS
 from tests.games import test_heaven_nine as heaven_nine
 from tests.games import test_mahjong as mahjong
+from tests.games import test_mahjong_hong_kong as hong_kong
 from tests.games import test_shuanglu as shuanglu
+from tests.games import test_shuanglu_variants as variants
+from tests.playing import finish_deal
 
 
 def choices(state, seat, level="regular"):
@@ -52,6 +55,57 @@ def test_shuanglu_makes_a_beam_in_the_palace():
 def test_shuanglu_counts_the_throws_that_hit(black, throws):
     board = shuanglu.board("2:1", black, "21").view(0).open_turn().first.board
     assert chance_of_hit(VARIANTS["ping"], board, 2) == throws / 36
+
+
+@pytest.mark.parametrize(
+    ("rules", "share"), [("buda", 1 / 3), ("nanpi", 0), ("sanliang", 91 / 216), ("xiazan", 11 / 36)]
+)
+def test_shuanglu_counts_each_variants_own_throws(rules, share):
+    state = chaguan.load("shuanglu", rules=rules).setup(horses=["2:1", "24:1"])
+    assert chance_of_hit(VARIANTS[rules], state.view(0).open_turn().first.board, 2) == share
+
+
+@pytest.mark.parametrize("level", ["novice", "regular"])
+@pytest.mark.parametrize(
+    ("rules", "white", "tokens"),
+    [
+        ("dajian", "20:3 12:1 11:1 9:2 7:2 5:2 3:2 1:2", 1),
+        ("qiliang", f"14:1 13:1 {variants.SIX_BEAMS}", 1),
+        ("sijiaba", "8:1 7:1 6:1 5:3 4:3 3:3 1:3", 2),
+        ("dashi", "13:1 12:14", 1),
+    ],
+)
+def test_shuanglu_takes_a_patterns_tokens(level, rules, white, tokens):
+    state = variants.board(rules, white, "6:5 4:5", "211" if rules == "dashi" else "21")
+    assert {state.play(0, play).scores for play in choices(state, 0, level)} == {(tokens, 0)}
+
+
+@pytest.mark.parametrize(("rules", "bears_off"), [("luoying", True), ("sijiaba", False)])
+def test_shuanglu_keeps_its_horses_for_five_houses(rules, bears_off):
+    (play,) = choices(variants.board(rules, "6:5 5:4 4:3 3:3", "6:6 5:6", "43"), 0)
+    assert ("off" in play) == bears_off
+
+
+@pytest.mark.parametrize("level", ["novice", "regular"])
+def test_shuanglu_never_lifts_the_head(level):
+    assert choices(variants.board("ping", shuanglu.START, shuanglu.START, "53"), 0) == {"8/3 6/3"}
+    for seed in range(5):
+        match = finish_deal(chaguan.Match(chaguan.load("shuanglu", rules="qiliang"), seed), level)
+        assert "lifted-head" not in [gain.kind for gain in match.view(0).gained]
+
+
+def test_mahjong_builds_towards_the_minimum_faan():
+    hands = {0: "123s456s78s99s234m5z"}
+    assert choices(hong_kong.position("", hands=hands, min_faan=0), 0) == {"discard 5z"}
+    assert choices(hong_kong.position("", hands=hands, min_faan=5), 0) <= {
+        f"discard {number}m" for number in (2, 3, 4)
+    }
+
+
+def test_mahjong_does_not_claim_its_way_into_a_hand_too_small_to_win():
+    hands = {1: "123m456p46s789s5m8m"}
+    assert choices(hong_kong.discarding("5s", hands, min_faan=0), 1) == {"chow 456s"}
+    assert choices(hong_kong.discarding("5s", hands), 1) == {"pass"}
 
 
 def test_ta_gou_ta_doi_keeps_the_piece_with_more_outs():

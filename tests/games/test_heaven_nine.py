@@ -19,14 +19,14 @@ def spare_tiles(*used):
     return list(reversed(list((Counter(COPIES) - Counter(" ".join(used).split())).elements())))
 
 
-def table(*hands, **conditions):
+def table(*hands, game=GAME, **conditions):
     """Hands that are short are filled with the tiles left over."""
     spare = spare_tiles(*hands)
     full = [hand.split() + [spare.pop(0) for _ in range(8 - len(hand.split()))] for hand in hands]
-    return GAME.setup(hands=full, **conditions)
+    return game.setup(hands=full, **conditions)
 
 
-def endgame(hands, won, *, shown="", leader=0, dealer=1, streak=0):
+def endgame(hands, won, *, shown="", leader=0, dealer=1, streak=0, game=GAME):
     """A position late in a deal. Tiles in `shown` were won by the leader, and so were seen."""
     spare = spare_tiles(*hands, shown)
     face_down = [[spare.pop(0) for _ in range(sum(won) - count)] for count in won]
@@ -37,7 +37,7 @@ def endgame(hands, won, *, shown="", leader=0, dealer=1, streak=0):
     def by_seat(piles):
         return " | ".join(" ".join(pile) or "-" for pile in piles)
 
-    return GAME.from_text(
+    return game.from_text(
         f"heaven-nine; dealer={dealer}; streak={streak}; leader={leader}; "
         f"hands={' | '.join(hands)}; stacks={by_seat(stacks)}; face_down={by_seat(face_down)}"
     )

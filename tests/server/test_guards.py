@@ -11,7 +11,7 @@ from tests.server.client import Client, pushed, refused, sit
         ({"game": "go"}, "unknown-game", "mahjong, heaven-nine"),
         ({}, "server.bad-field", "game"),
         ({"game": "mahjong", "colour": "red"}, "server.bad-field", "colour"),
-        ({"game": "mahjong", "options": {"seed": 1}}, "unknown-option", "rules, deals"),
+        ({"game": "mahjong", "options": {"seed": 1}}, "unknown-option", "rules, min_faan"),
         ({"game": "mahjong", "options": {"deals": [2]}}, "bad-number", "deals"),
         ({"game": "mahjong", "options": {"deals": 2, "rounds": 1}}, "options-clash", "rounds"),
         ({"game": "mahjong", "seats": ["human"]}, "bad-list", "list of 4"),

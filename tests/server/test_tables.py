@@ -5,7 +5,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 import chaguan
-from chaguan.games import PACKAGES
+from chaguan.games import PACKAGES, find_rulebook
 from tests.server.client import Client, eventually, pushed, refused, sit, sit_together
 
 SHORT_MATCHES = {
@@ -19,9 +19,16 @@ SHORT_MATCHES = {
 def test_the_menu_has_every_game_with_its_options(server):
     games = {game["name"]: game for game in server.http.get("/api/games").json()["games"]}
     assert list(games) == list(PACKAGES)
-    assert games["mahjong"]["rule_sets"] == ["simple", "majiang"]
+    assert games["mahjong"]["rule_sets"] == ["simple", "majiang", "hong-kong"]
     defaults = {option["name"]: option["default"] for option in games["heaven-nine"]["options"]}
-    assert defaults == {"rules": "wong", "deals": 8, "bank": 200}
+    assert defaults.items() >= {"rules": "wong", "must_beat": True, "deals": 8, "bank": 200}.items()
+    for name, game in games.items():
+        declared = [option.name for option in find_rulebook(name).options]
+        assert [option["name"] for option in game["options"]] == declared
+        assert all(option["about"].endswith(".") for option in game["options"])
+    assert [each["rules"] for each in games["shuanglu"]["exhibits"]] == games["shuanglu"][
+        "rule_sets"
+    ]
 
 
 @pytest.mark.parametrize("game", PACKAGES)

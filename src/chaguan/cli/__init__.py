@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from chaguan.cli.options import options
 from chaguan.cli.play import play
 from chaguan.cli.replay import replay
 from chaguan.cli.screen import complain
@@ -22,6 +23,7 @@ app = typer.Typer(
 )
 app.command()(serve)
 app.command()(play)
+app.command()(options)
 app.command()(replay)
 
 

@@ -10,7 +10,8 @@ from chaguan.core.action import Action
 from chaguan.core.errors import IllegalAction, Refusal
 from chaguan.core.text import fold
 from chaguan.core.view import View
-from chaguan.locales import how_to_play, say
+from chaguan.games import find_rulebook
+from chaguan.locales import say
 
 _MOST_LISTED = 40
 
@@ -31,6 +32,17 @@ def ask(prompt: str) -> str:
 
 
 def ask_for_action(view: View) -> Action:
+    while True:
+        action = _ask_once(view)
+        warning = view.warning(action)
+        if warning is None:
+            return action
+        console.print(str(warning), style="red")
+        if ask(say("terminal.anyway")).strip().lower() in ("y", "yes"):
+            return action
+
+
+def _ask_once(view: View) -> Action:
     menu = _numbered(view.legal_actions)
     listed = [Text.assemble((f"{n:>2} ", "dim"), action.text) for n, action in menu.items()]
     if unlisted := len(view.legal_actions) - len(menu):
@@ -48,6 +60,8 @@ def ask_for_action(view: View) -> Action:
                 console.print(say("terminal.no-such-number", {"number": typed}), style="red")
             elif typed:
                 return _read(view, typed)
+            elif len(view.legal_actions) == 1:
+                return view.legal_actions[0]
         except Refusal as refusal:
             console.print(str(refusal), style="red")
 
@@ -76,9 +90,9 @@ def _read(view: View, typed: str) -> Action:
 
 
 def _show_help(view: View) -> None:
-    for paragraph in how_to_play(view.game, view.options["rules"]):
-        # Between each pair of marks is a term to stress.
-        parts = enumerate(paragraph.split("**"))
+    options = {**view.options, **(view.match.options if view.match else {})}
+    for paragraph in find_rulebook(view.game).in_brief(options):
+        parts = enumerate(str(paragraph).split("**"))
         text = Text.assemble(*((part, "bold" if place % 2 else "") for place, part in parts))
         console.print(text, end="\n\n")
     console.print(say(f"{view.game}.notation"))

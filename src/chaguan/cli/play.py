@@ -24,7 +24,12 @@ def play(
     rules: Annotated[str | None, typer.Option(help="The rule set.")] = None,
     option: Annotated[
         list[str] | None,
-        typer.Option("--option", "-o", metavar="NAME=VALUE", help="Any option, such as deals=4."),
+        typer.Option(
+            "--option",
+            "-o",
+            metavar="NAME=VALUE",
+            help="Any option, such as deals=4. `chaguan options GAME` lists them.",
+        ),
     ] = None,
     level: Annotated[str, typer.Option(help=f"The bots' level: {', '.join(LEVELS)}.")] = "regular",
     seat: Annotated[int, typer.Option(help="Your seat.")] = 0,
@@ -44,7 +49,15 @@ def play(
 
     names = [say(f"bot-name.{place}") for place in range(match.game.num_seats)]
     names[seat] = say("terminal.you")
-    screen.console.print(say(f"{match.game.name}.name"), style="bold")
+    name = match.game.name
+    title = {
+        "game": say(f"{name}.name"),
+        "rules": say(f"{name}.rules.{match.game.options['rules']}"),
+    }
+    screen.console.print(say("terminal.title", title), style="bold")
+    screen.console.print(say(f"{name}.rules-about.{match.game.options['rules']}"))
+    if handicaps := _handicaps(match):
+        screen.console.print(*handicaps, sep="\n")
     screen.console.print(say("terminal.welcome", {"example": say(f"{match.game.name}.example")}))
     screen.console.print(say(f"{match.game.name}.notation"), style="dim")
     try:
@@ -61,6 +74,13 @@ def play(
         screen.console.print(say("terminal.saved", {"path": path}), soft_wrap=True)
     elif not finished_deals(match):
         screen.console.print(say("terminal.not-saved"))
+
+
+def _handicaps(match: Match) -> list[str]:
+    given = (option for option in match.game.rulebook.match_options if option.section)
+    return [
+        say(f"option-about.{option.name}") for option in given if match.options.get(option.name)
+    ]
 
 
 def _play_deal(match: Match, seat: int, opponent: Bot, names: Sequence[str]) -> Match:
@@ -116,7 +136,8 @@ def _read_options(game: str, texts: Sequence[str]) -> dict[str, Any]:
         options[name] = value
 
     rulebook = find_rulebook(game)
+    needed = {declared.needs for declared in rulebook.options if declared.name in options} - {None}
     for declared in rulebook.match_options:
-        if declared.name in rulebook.quick_match and declared.instead_of not in options:
+        if declared.name in rulebook.quick_match and declared.instead_of not in {*options, *needed}:
             options.setdefault(declared.name, rulebook.quick_match[declared.name])
     return options

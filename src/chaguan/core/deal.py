@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from chaguan.core.frozen import FrozenDict, Tiles
 
+BY_LOT = "lot"
+"""A condition that each deal draws from its seed."""
+
 
 class Luck(NamedTuple):
     """The shuffled tiles and the throws. Throws beyond those listed come from the seed."""

@@ -47,6 +47,8 @@ def to_plain(value: Any) -> Any:
         return value
     if isinstance(value, dict):
         return {key: to_plain(item) for key, item in value.items()}
+    if hasattr(value, "_asdict"):
+        return to_plain(value._asdict())
     if is_dataclass(value):
         return {field.name: to_plain(getattr(value, field.name)) for field in fields(value)}
     return [to_plain(item) for item in value]

@@ -8,7 +8,7 @@ from typing import Any
 from chaguan.core.chance import Chance, read_seed
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
-from chaguan.core.options import read_options
+from chaguan.core.options import Value, by_any_name, read_options, write_value
 from chaguan.core.position import Position
 from chaguan.core.rulebook import Rulebook
 from chaguan.core.state import State
@@ -48,9 +48,18 @@ class Game:
         position = Position(text)
         if position.game != self.name:
             raise InvalidInput("other-game", found=quote(position.game), expected=self.name)
-        for option in self.rulebook.rule_options:
-            if written := position.text(option.name):
-                self._check_option(option.name, option.read(written))
+        declared = self.rulebook.rule_options
+        written = {each.name: text for each in declared if (text := position.text(each.name))}
+        # A line that names its rule set has that rule set's defaults, and one that does not, ours.
+        implied = {
+            option.name: self.options.get(option.name)
+            for option in declared
+            if option.name in self.options and not (option.section and "rules" in written)
+        }
+        if "rules" in written:
+            self._check_option("rules", by_any_name(declared)["rules"].read(written["rules"]))
+        for name, value in read_options(declared, implied | written).items():
+            self._check_option(name, value)
         state = self.rulebook.read_position(self, position)
         position.check_all_read()
         return state
@@ -65,17 +74,19 @@ class Game:
             self._check_option(name, value)
         return self.rulebook.sample(self, view, Chance(read_seed(seed), "sample"))
 
-    def _check_option(self, name: str, found: object) -> None:
+    def _check_option(self, name: str, found: Value) -> None:
         expected = self.options.get(name)
         if found != expected:
+            found, expected = write_value(found), write_value(expected)
             raise InvalidInput("other-options", name=name, found=found, expected=expected)
 
 
 def make_game(rulebook: Rulebook, given: Mapping[str, Any]) -> Game:
-    for option in rulebook.match_options:
-        if given.get(option.name) is not None:
-            raise InvalidInput("match-option-misplaced", name=option.name)
+    for name in by_any_name(rulebook.match_options):
+        if given.get(name) is not None:
+            raise InvalidInput("match-option-misplaced", name=name)
     options = read_options(rulebook.rule_options, given)
+    rulebook.check_options(options)
     num_seats = options[rulebook.seats] if isinstance(rulebook.seats, str) else rulebook.seats
     return Game(rulebook.name, options, num_seats, rulebook)
 
@@ -84,11 +95,12 @@ def split_options(
     rulebook: Rulebook, given: Mapping[str, Any]
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """Rule options and match options, from the one mapping that tables and records keep."""
-    rule_names = [option.name for option in rulebook.rule_options]
-    match_names = [option.name for option in rulebook.match_options]
+    rule_names = by_any_name(rulebook.rule_options)
+    match_names = by_any_name(rulebook.match_options)
     for name in given:
-        if name not in rule_names + match_names:
-            raise InvalidInput("unknown-option", name=quote(name), choices=rule_names + match_names)
+        if name not in rule_names | match_names:
+            names = [option.name for option in rulebook.options]
+            raise InvalidInput("unknown-option", name=quote(name), choices=names)
     rule_options = {name: value for name, value in given.items() if name in rule_names}
     match_options = {name: value for name, value in given.items() if name in match_names}
     return rule_options, match_options

@@ -11,7 +11,7 @@ from chaguan.core.deal import Deal, Move
 from chaguan.core.errors import IllegalAction, InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
-from chaguan.core.options import read_options
+from chaguan.core.options import by_any_name, read_options, worth_stating
 from chaguan.core.record import read_players, write_record
 from chaguan.core.standing import Standing, deals_won
 from chaguan.core.state import State
@@ -39,15 +39,16 @@ class Match:
     def __init__(self, game: Game, seed: int | None = None, **options: Any) -> None:
         if not isinstance(game, Game):
             raise InvalidInput("not-a-game", value=quote(game))
-        if misplaced := sorted(options.keys() & game.options.keys()):
+        rulebook = game.rulebook
+        if misplaced := sorted(options.keys() & by_any_name(rulebook.rule_options)):
             raise InvalidInput("rule-option-misplaced", name=misplaced[0])
-        chosen = read_options(game.rulebook.match_options, options)
-        bank = chosen[game.rulebook.bank_option] if game.rulebook.bank_option else 0
+        chosen = read_options(rulebook.match_options, options, game.options)
+        rulebook.check_options({**game.options, **chosen})
         vars(self).update(
             game=game,
             options=chosen,
             _finished=(),
-            _banked=(bank,) * game.num_seats,
+            _banked=rulebook.opening_totals(game, chosen),
             _seed=None if seed is None else read_seed(seed),
             _players=None,
         )
@@ -67,6 +68,8 @@ class Match:
             raise IllegalAction("match-over" if self.is_over else "deal-over")
         legal = self.state.read_action(seat, action)
         state = self.state.play(seat, legal)
+        if not state.is_over and _is_decided_by(self, state):
+            state = state.broken_off()
         deal = replace(self._playing, moves=(*self._playing.moves, Move(int(seat), legal.text)))
         match = _changed(self, state=state, _playing=deal)
         if not state.is_over:
@@ -89,7 +92,8 @@ class Match:
     def to_record(self, players: Sequence[str] | None = None) -> dict[str, Any]:
         """The finished deals, as a dict for JSON."""
         names = self._players if players is None else read_players(players, self.game.num_seats)
-        return write_record(self.game.name, all_options(self), names, self._finished)
+        options = worth_stating(self.game.rulebook.options, all_options(self))
+        return write_record(self.game.name, options, names, self._finished)
 
     def __repr__(self) -> str:
         return f"<Match of {self.game.name}, deal {self._standing.deal}, totals {self.totals}>"
@@ -142,6 +146,14 @@ def with_result(match: Match, deal: Deal) -> Match:
     banked = _added(match._banked, deal.scores)
     match = _changed(match, _playing=None, _finished=(*match._finished, deal), _banked=banked)
     return _changed(match, _standing=_standing(match, deal_number=len(match._finished)))
+
+
+def _is_decided_by(match: Match, state: State) -> bool:
+    """Whether what was gained in the middle of a deal has ended the match."""
+    if not state.payments:
+        return False
+    totals = _added(match._banked, state.scores)
+    return match.game.rulebook.progress(match.options, match._finished, totals).left <= 0
 
 
 def _changed(match: Match, **changes: object) -> Match:

@@ -1,21 +1,17 @@
 """Options, declared once. The library, the command line and the new-table form read these."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.text import fold_name, quote, read_number
 
-_SWITCH_WORDS = {
-    "yes": "true",
-    "on": "true",
-    "1": "true",
-    "no": "false",
-    "off": "false",
-    "0": "false",
-}
+Value = str | int | None
+
+_SWITCH_WORDS = {"yes": True, "on": True, "1": True, "no": False, "off": False, "0": False}
+_NO_LIMIT = ("none", "no-limit")
 
 
 @dataclass(frozen=True)
@@ -23,59 +19,143 @@ class Option:
     """A setting that is one of `choices`, or else a whole number from `low` to `high`."""
 
     name: str
-    default: str | int | None
+    default: Value
     choices: tuple[str | int, ...] = ()
     low: int = 0
     high: int = 0
+    may_be_unlimited: bool = False
+    """None is then a value, and means no limit. For other options it means "not given"."""
+    default_under: Mapping[str, Mapping[Any, Value]] = field(default_factory=dict)
+    """Other defaults: by the name of an earlier option, and then by its value."""
+    refused_under: Mapping[str, str] = field(default_factory=dict)
+    """The rule sets in which it makes no sense, each with its key under `why-not`."""
     instead_of: str | None = None
-    """Another option, which this one replaces when it is given."""
+    """Another option, of which only one can be in force."""
+    needs: str | None = None
+    """An earlier option, without which this one means nothing."""
+    section: Literal["house-rules", "handicaps"] | None = None
+    """A form folds these away, and records and positions leave them out at their defaults."""
+    other_names: tuple[str, ...] = ()
+    spellings: Mapping[str, str | int] = field(default_factory=dict)
+    """Other words for the choices."""
 
-    def read(self, value: object) -> str | int:
+    def read(self, value: object) -> Value:
+        if self.may_be_unlimited and _means_no_limit(value):
+            return None
         if not self.choices:
             return read_number(value, self.name, self.low, self.high)
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         typed = fold_name(value if isinstance(value, str) else quote(value))
-        if isinstance(self.default, bool):
-            typed = _SWITCH_WORDS.get(typed, typed)
-        for choice in self.choices:
-            if typed == str(choice).lower():
-                return choice
-        raise InvalidInput("bad-choice", name=self.name, value=quote(value), choices=self.choices)
+        known = {str(choice).lower(): choice for choice in self.choices} | dict(self.spellings)
+        if typed not in known:
+            raise InvalidInput(
+                "bad-choice", name=self.name, value=quote(value), choices=self.choices
+            )
+        return known[typed]
+
+    def default_given(self, earlier: Mapping[str, Any]) -> Value:
+        for name, defaults in self.default_under.items():
+            if name in earlier and earlier[name] in defaults:
+                return defaults[earlier[name]]
+        return self.default
 
 
-def switch(name: str, *, default: bool) -> Option:
-    return Option(name, default, choices=(False, True))
+def _means_no_limit(value: object) -> bool:
+    return value is None or (isinstance(value, str) and fold_name(value) in _NO_LIMIT)
+
+
+def switch(name: str, *, default: bool, **more: Any) -> Option:
+    return Option(name, default, choices=(False, True), spellings=_SWITCH_WORDS, **more)
 
 
 def seat_option(name: str, num_seats: int, default: int | None = None) -> Option:
     return Option(name, default, low=0, high=num_seats - 1)
 
 
-def deals_option(default: int) -> Option:
-    return Option("deals", default, low=1, high=1000)
+def deals_option(default: int, **more: Any) -> Option:
+    return Option("deals", default, low=1, high=1000, **more)
 
 
-def read_options(declared: Sequence[Option], given: Mapping[str, Any]) -> FrozenDict:
-    """The given values, checked, with defaults for the rest. None counts as not given."""
-    known = {option.name: option for option in declared}
-    for name in given:
+def by_any_name(declared: Iterable[Option]) -> dict[str, Option]:
+    return {name: option for option in declared for name in (option.name, *option.other_names)}
+
+
+def read_options(
+    declared: Sequence[Option], given: Mapping[str, Any], rule_options: Mapping[str, Any] = {}
+) -> FrozenDict:
+    """The given values, checked, with defaults for the rest.
+
+    Match options and a deal's conditions are read in the light of the game's `rule_options`.
+    """
+    chosen = _read_given(declared, given)
+    replaced = _replaced(declared, chosen)
+    values: dict[str, Value] = {}
+    for option in declared:
+        earlier = {**rule_options, **values}
+        if refusal := _why_not(option, earlier):
+            # Switching off what is never on does no harm.
+            if option.name in chosen and not (chosen[option.name] is option.default is False):
+                raise refusal
+        elif option.name in chosen:
+            values[option.name] = chosen[option.name]
+        elif option.name not in replaced:
+            default = option.default_given(earlier)
+            if default is not None or option.may_be_unlimited:
+                values[option.name] = default
+    return FrozenDict(values)
+
+
+def _read_given(declared: Sequence[Option], given: Mapping[str, Any]) -> dict[str, Value]:
+    known = by_any_name(declared)
+    chosen = {}
+    for name, value in given.items():
         if name not in known:
-            raise InvalidInput("unknown-option", name=quote(name), choices=list(known))
-    chosen = {name: known[name].read(value) for name, value in given.items() if value is not None}
+            names = [option.name for option in declared]
+            raise InvalidInput("unknown-option", name=quote(name), choices=names)
+        option = known[name]
+        if value is None and not option.may_be_unlimited:
+            continue
+        if option.name in chosen:
+            raise InvalidInput("options-clash", first=option.name, second=option.other_names)
+        chosen[option.name] = option.read(value)
+    return chosen
 
+
+def _replaced(declared: Sequence[Option], chosen: Mapping[str, Value]) -> set[str]:
+    """The options whose place a chosen one takes."""
     replaced = set()
-    for name in chosen:
-        other = known[name].instead_of
-        if other in chosen:
-            raise InvalidInput("options-clash", first=other, second=name)
-        replaced.add(other)
+    for option in declared:
+        if option.instead_of is None:
+            continue
+        pair = {option.name, option.instead_of}
+        if pair <= chosen.keys():
+            raise InvalidInput("options-clash", first=option.instead_of, second=option.name)
+        if pair & chosen.keys():
+            replaced |= pair - chosen.keys()
+    return replaced
 
-    values = {name: chosen.get(name, option.default) for name, option in known.items()}
-    return FrozenDict(
-        {
-            name: value
-            for name, value in values.items()
-            if value is not None and name not in replaced
-        }
-    )
+
+def _why_not(option: Option, earlier: Mapping[str, Any]) -> InvalidInput | None:
+    if why := option.refused_under.get(earlier.get("rules", "")):
+        return InvalidInput("option-refused", name=option.name, rules=earlier["rules"], why=why)
+    if option.needs and option.needs not in earlier:
+        return InvalidInput("option-needs", name=option.name, needs=option.needs)
+    return None
+
+
+def worth_stating(declared: Iterable[Option], values: Mapping[str, Any]) -> dict[str, Any]:
+    """The values, less the house rules and handicaps that stand at their defaults."""
+    return {
+        option.name: values[option.name]
+        for option in declared
+        if option.name in values
+        and not (option.section and values[option.name] == option.default_given(values))
+    }
+
+
+def write_value(value: Value) -> str:
+    """A value as one would type it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)

@@ -4,12 +4,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from chaguan.core.errors import IllegalAction, InvalidInput
+from chaguan.core.options import switch
 from chaguan.core.text import fold, fold_name, quote, read_list, read_number
 
 
 def write_position(game: str, values: Mapping[str, object]) -> str:
-    """Fields that are None or empty are left out."""
-    written = (f"{name}={value}" for name, value in values.items() if value not in (None, ""))
+    """Fields that are None, empty or False are left out."""
+    written = (
+        f"{name}={'yes' if value is True else value}"
+        for name, value in values.items()
+        if value not in (None, "") and value is not False
+    )
     return "; ".join((game, *written))
 
 
@@ -19,6 +24,14 @@ def by_seat(texts: Iterable[str], *, keep_empty: bool = False) -> str:
     if not keep_empty and not any(listed):
         return ""
     return " | ".join(text or "-" for text in listed)
+
+
+def flags_by_seat(flags: Iterable[bool]) -> str:
+    return by_seat("yes" if flag else "" for flag in flags)
+
+
+def _read_flag(name: str, text: str) -> bool:
+    return bool(switch(name, default=False).read(text or "no"))
 
 
 class Position:
@@ -45,6 +58,12 @@ class Position:
     def optional_number(self, name: str, high: int) -> int | None:
         text = self.text(name)
         return read_number(text, name, 0, high) if text else None
+
+    def flag(self, name: str) -> bool:
+        return _read_flag(name, self.text(name))
+
+    def flags_by_seat(self, name: str, num_seats: int) -> tuple[bool, ...]:
+        return tuple(_read_flag(name, text) for text in self.by_seat(name, num_seats))
 
     def by_seat(self, name: str, num_seats: int) -> list[str]:
         text = self.text(name)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from chaguan.core.deal import Deal
+from chaguan.core.deal import BY_LOT, Deal
 from chaguan.core.errors import InvalidInput, Refusal
 from chaguan.core.match import Match, finished_deals, with_deal, with_players, with_result
 from chaguan.core.record import FORMAT, MAX_DEALS, MAX_VERSION, field, read_deal
@@ -60,7 +60,8 @@ def _add_deal(match: Match, deal: Deal) -> Match:
 def _play_through(match: Match, deal: Deal) -> Match:
     settled = match.game.rulebook.next_conditions(match.game, match.options, finished_deals(match))
     for name, expected in settled.items():
-        _check(name, deal.conditions[name], expected)
+        if expected != BY_LOT:
+            _check(name, deal.conditions.get(name), expected)
 
     match = with_deal(match, deal)
     for number, move in enumerate(deal.moves, 1):

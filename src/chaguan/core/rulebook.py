@@ -1,9 +1,10 @@
 """What a game's package hands to the shared code."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from chaguan.core.brief import Paragraph
 from chaguan.core.chance import Chance
 from chaguan.core.deal import Deal, Luck
 from chaguan.core.frozen import FrozenDict
@@ -14,6 +15,14 @@ from chaguan.core.state import State
 
 if TYPE_CHECKING:
     from chaguan.core.game import Game
+
+
+def any_combination(options: Mapping[str, Any]) -> None:
+    """For a game whose options cannot contradict each other."""
+
+
+def from_nothing(game: "Game", options: FrozenDict) -> tuple[int, ...]:
+    return (0,) * game.num_seats
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,8 +36,12 @@ class Rulebook:
     """The match options of a table that is opened with one tap."""
     seats: int | str
     """How many play, or the name of the rule option that says so."""
-    bank_option: str | None = None
-    """The match option that every total starts from."""
+    check_options: Callable[[Mapping[str, Any]], None] = any_combination
+    """Refuses values that contradict each other. It sees the rule options, and later them all."""
+    in_brief: Callable[[Mapping[str, Any]], Iterable[Paragraph]]
+    """How to play under these rule and match options."""
+    exhibits: Callable[[], Sequence[Mapping[str, Any]]] = tuple
+    """For a game with many rule sets, what a page shows of each to somebody who is choosing."""
 
     conditions: Callable[["Game", int, Mapping[str, Any]], FrozenDict]
     """A deal's conditions, checked, with lots drawn from the seed for those not given."""
@@ -39,6 +52,11 @@ class Rulebook:
     read_position: Callable[["Game", Position], State]
     sample: Callable[["Game", Any, Chance], State]
 
+    opening_totals: Callable[["Game", FrozenDict], tuple[int, ...]] = from_nothing
     next_conditions: Callable[["Game", FrozenDict, Sequence[Deal]], dict[str, Any]]
     """The conditions that the match options and the finished deals settle for the next one."""
     progress: Callable[[FrozenDict, Sequence[Deal], tuple[int, ...]], Progress] = progress_by_deals
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        return self.rule_options + self.match_options

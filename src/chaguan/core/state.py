@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Self
 from chaguan.core.action import Action
 from chaguan.core.errors import InvalidInput
 from chaguan.core.events import Told, seen_by
+from chaguan.core.options import worth_stating, write_value
 from chaguan.core.payments import Payment, scores_from
 from chaguan.core.position import write_position
 from chaguan.core.sketch import as_html, as_text
@@ -71,7 +72,9 @@ class State(ABC):
 
     def to_text(self) -> str:
         """The position as one line, for `Game.from_text`. It has no history and no seed."""
-        return write_position(self.game.name, {**self.game.options, **self._position()})
+        stated = worth_stating(self.game.rulebook.rule_options, self.game.options)
+        options = {name: write_value(value) for name, value in stated.items()}
+        return write_position(self.game.name, options | self._position())
 
     def read_action(self, seat: int, action: Action | str) -> Action:
         """The legal action that `action` stands for."""
@@ -85,6 +88,10 @@ class State(ABC):
     def throws_made(self) -> tuple[str, ...]:
         """The deal's throws so far, for its record."""
         return ()
+
+    def broken_off(self) -> Self:
+        """The deal ended as it stands. Only a game whose match can end in mid-deal is asked."""
+        raise NotImplementedError
 
     @abstractmethod
     def _actions(self, seat: int) -> tuple[Action, ...]:

@@ -75,6 +75,10 @@ class View(ABC):
         ]
         return {"parts": parts}
 
+    def warning(self, action: Action) -> Event | None:
+        """What a player should hear before making this legal play, if it carries a penalty."""
+        return None
+
     @abstractmethod
     def sketch(self, names: Sequence[str] = ()) -> list[Line]:
         """The table in characters."""

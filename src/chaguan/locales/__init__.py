@@ -43,12 +43,6 @@ def say(key: str, values: Mapping[str, object] | None = None, names: Sequence[st
     return _PLACEHOLDER.sub(fill, entries[key])
 
 
-def how_to_play(game: str, rules: str) -> list[str]:
-    """A game's rules in brief. An entry `GAME.help.N-RULES` is for that rule set alone."""
-    paragraph = re.compile(rf"{re.escape(game)}\.help\.\d+(-{re.escape(rules)})?")
-    return [say(key, {"rules": rules}) for key in catalogue() if paragraph.fullmatch(key)]
-
-
 def seat_name(seat: int, names: Sequence[str] = ()) -> str:
     return names[seat] if names else say("seat", {"seat": seat})
 

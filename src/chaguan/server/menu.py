@@ -25,6 +25,7 @@ def _game(rulebook: Rulebook) -> dict[str, Any]:
         "rule_sets": next(option["choices"] for option in options if option["name"] == "rules"),
         "options": options,
         "quick_options": dict(rulebook.quick_match),
+        "exhibits": list(rulebook.exhibits()),
     }
 
 
@@ -36,5 +37,14 @@ def _option(option: Option, scope: str) -> dict[str, Any]:
         "default": option.default,
         "choices": list(option.choices) or None,
         "range": None if option.choices else [option.low, option.high],
+        "may_be_unlimited": option.may_be_unlimited,
+        "default_under": [
+            {"option": other, "value": value, "default": default}
+            for other, defaults in option.default_under.items()
+            for value, default in defaults.items()
+        ],
+        "refused_under": list(option.refused_under),
         "instead_of": option.instead_of,
+        "needs": option.needs,
+        "section": option.section,
     }

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 from chaguan.core.action import PASS
 from chaguan.core.chance import fresh_seed
 from chaguan.core.errors import IllegalAction, Refusal
-from chaguan.core.frozen import put
+from chaguan.core.frozen import put, to_plain
 from chaguan.core.match import Match, all_options, finished_deals, is_between_deals, redealt
 from chaguan.core.record import write_deal
 from chaguan.core.text import fold
@@ -191,11 +191,13 @@ class Table:
             elif seat in self.to_act and not self.must_pass(seat):
                 actions = [action.text for action in view.legal_actions]
                 prompt = {"id": prompt_id, "actions": actions, **view.guide()}
+        game, options = self.match.game, all_options(self.match)
         return {
             "id": self.id,
             "status": self.status,
-            "game": self.match.game.name,
-            "options": all_options(self.match),
+            "game": game.name,
+            "options": options,
+            "in_brief": to_plain(game.rulebook.in_brief(options)),
             "pace": self.pace,
             "seat": seat,
             "players": [

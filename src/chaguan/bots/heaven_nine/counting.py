@@ -7,7 +7,7 @@ from chaguan.core.frozen import Tiles
 from chaguan.core.hidden import unseen
 from chaguan.games.heaven_nine.options import SEATS, rule_set
 from chaguan.games.heaven_nine.tiles import COPIES
-from chaguan.games.heaven_nine.tricks import ALL_SETS, outranks
+from chaguan.games.heaven_nine.tricks import ALL_SETS, Play, beats
 from chaguan.games.heaven_nine.view import HeavenNineView
 
 # Players put their weak tiles down, so a strong one is seldom among those face down.
@@ -28,7 +28,10 @@ class Count:
     def stands(self, tiles: Tiles, rivals: int = SEATS - 1) -> float:
         """The rough chance that none of so many other players holds a set that beats this one."""
         if (tiles, rivals) not in self._chances:
-            better = (other for other in ALL_SETS if outranks(self._rules, other, tiles))
+            as_led = (Play(0, True, len(tiles), tiles),)
+            better = (
+                other for other in ALL_SETS if beats(self._rules, other, as_led, is_last=False)
+            )
             self._chances[tiles, rivals] = prod(self._not_held(other, rivals) for other in better)
         return self._chances[tiles, rivals]
 

@@ -10,6 +10,8 @@ from chaguan.games.heaven_nine.tricks import families_in
 from chaguan.games.heaven_nine.view import HeavenNineView
 
 _LIKELY = 0.6
+_A_TILE = 0.7
+_FIRST_TILE = 1.0
 
 
 def choose(view: HeavenNineView, chance: Chance) -> Action:
@@ -24,7 +26,22 @@ def choose(view: HeavenNineView, chance: Chance) -> Action:
     standing = [a for a in face_up if count.stands(a.tiles, still_to_play) >= _LIKELY]
     must_win = not _has_a_tile(view) or len(view.hand) <= 2 * len(view.trick[0].tiles)
     choices = standing if must_win and standing else face_up
+    # Where the rules allow it, a tile that will be wanted later is not spent on a doubtful trick.
+    put_down = [action for action in view.legal_actions if action.verb == "discard"]
+    if put_down and len(view.hand) > view.trick[0].size:
+        return max(
+            [*choices, *put_down],
+            key=lambda action: _worth_after(view, count, action) + _gain(view, count, action),
+        )
     return max(choices, key=lambda action: _worth_after(view, count, action))
+
+
+def _gain(view: HeavenNineView, count: Count, action: Action) -> float:
+    """What an answer to the trick is likely to win, in the units of `_worth_after`."""
+    if action.verb == "discard":
+        return 0.0
+    chance = count.stands(action.tiles, SEATS - 1 - len(view.trick))
+    return chance * (_A_TILE * len(action.tiles) + (0.0 if _has_a_tile(view) else _FIRST_TILE))
 
 
 def _lead(view: HeavenNineView, count: Count) -> Action:

@@ -5,24 +5,27 @@ from chaguan.core.action import PASS, WIN, Action
 from chaguan.core.chance import Chance
 from chaguan.core.frozen import without
 from chaguan.games.mahjong.actions import DISCARDS
-from chaguan.games.mahjong.tiles import HONOURS
+from chaguan.games.mahjong.tiles import HONOURS, NUMBERED_SUITS
 from chaguan.games.mahjong.view import MahjongView
 
 _HONOURS_LOOK_PRECIOUS = 2
 
 
 def choose(view: MahjongView, chance: Chance) -> Action:
-    for action in view.legal_actions:
+    suits = _suits_to_keep(view)
+    calls = [action for action in view.legal_actions if all(t[1] in suits for t in action.tiles)]
+    for action in calls:
         if action == WIN or action.verb in ("kong", "pung"):
             return action
     if view.offered:
-        for chow in (action for action in view.legal_actions if action.verb == "chow"):
+        for chow in (action for action in calls if action.verb == "chow"):
             kept = without((*view.hand, view.offered), chow.tiles)
             if distance(kept) < distance(view.hand) and not chance.one_in(3):
                 return chow
         return PASS
 
     tiles = chance.shuffled(dict.fromkeys(view.hand))
+    tiles = [tile for tile in tiles if tile[1] not in suits] or tiles
     # Even a beginner sees when one more tile would do.
     leave_ready = [tile for tile in tiles if distance(without(view.hand, [tile])) == 0]
 
@@ -30,3 +33,12 @@ def choose(view: MahjongView, chance: Chance) -> Action:
         return company(tile, view.hand) + (_HONOURS_LOOK_PRECIOUS if tile[1] == HONOURS else 0)
 
     return DISCARDS[min(leave_ready or tiles, key=fondness)]
+
+
+def _suits_to_keep(view: MahjongView) -> str:
+    """Where a win needs faan, it knows one way to get them: its longest suit, with honours."""
+    if not view.options.get("min_faan"):
+        return NUMBERED_SUITS + HONOURS
+    laid_down = [group.tiles[0][1] for group in view.exposed[view.seat or 0]]
+    held = [tile[1] for tile in view.hand]
+    return max(NUMBERED_SUITS, key=lambda suit: (suit in laid_down, held.count(suit))) + HONOURS

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from chaguan.bots.mahjong import building
 from chaguan.bots.mahjong.shapes import Prospect, distance, prospect, room_to_grow
 from chaguan.core.action import PASS, WIN, Action
 from chaguan.core.chance import Chance
@@ -16,6 +17,8 @@ def choose(view: MahjongView, chance: Chance) -> Action:
     if WIN in view.legal_actions:
         return WIN
     out = unseen(COPIES, view.tiles_seen())
+    if view.options.get("min_faan"):
+        return building.choose(view, out)
     if view.offered:
         return _answer(view, view.offered, out)
 

@@ -3,15 +3,20 @@
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance
 from chaguan.games.shuanglu.tiles import BAR, OFF, PALACE
-from chaguan.games.shuanglu.turns import Play
+from chaguan.games.shuanglu.turns import Play, wins
 from chaguan.games.shuanglu.view import ShuangluView
 
 
 def choose(view: ShuangluView, chance: Chance) -> Action:
-    def appeal(play: Play) -> int:
+    stakes = view.stakes()
+
+    def appeal(play: Play) -> tuple[int, int]:
         own, enemy = play.board
+        # It builds towards no pattern, but sees a token or a win that is there for the taking.
+        tokens = len(stakes.shapes_paid(own)) - stakes.lifts_head(own)
         beams = sum(count >= 2 for count in own[1:BAR])
         at_home = sum(own[point] for point in PALACE)
-        return 4 * enemy[BAR] + 4 * own[OFF] + 2 * beams + at_home
+        looks = 4 * enemy[BAR] + 4 * own[OFF] + 2 * beams + at_home
+        return tokens + wins(stakes.turn.variant, own), looks
 
-    return max(chance.shuffled(view.open_turn().plays.values()), key=appeal).action
+    return max(chance.shuffled(stakes.turn.plays.values()), key=appeal).action

@@ -1,38 +1,41 @@
 """The chance that a lone horse is hit."""
 
-from functools import cache
-from itertools import permutations, product
+from collections import Counter
+from functools import lru_cache
+from itertools import combinations_with_replacement, permutations
 
-from chaguan.games.shuanglu.options import Variant
 from chaguan.games.shuanglu.tiles import BAR, Board
-
-Throw = tuple[int, ...]
+from chaguan.games.shuanglu.variants import Throw, Variant
 
 
 def chance_of_hit(variant: Variant, board: Board, point: int) -> float:
     """The share of the enemy's throws that could hit the lone horse on `point`."""
     hunter = board.turned()
     target = 25 - point
-    reaching = _throws_by_distance(variant)
+    reaching, ways = _throws_by_distance(variant)
     hitting = {
         throw
         for start in range(target + 1, BAR + 1)
         if hunter.own[start]
         for throw, order in reaching.get(start - target, ())
         if _hits(hunter, start, target, order)
+        and not variant.during(throw).is_shut_between(start, target)
     }
-    return len(hitting) / int(len(variant.faces) ** variant.dice)
+    return sum(ways[throw] for throw in hitting) / len(variant.throws)
 
 
-@cache
-def _throws_by_distance(variant: Variant) -> dict[int, set[tuple[Throw, Throw]]]:
-    """Each throw, with each order of its dice in which some in a row cover the distance."""
+@lru_cache(maxsize=32)
+def _throws_by_distance(
+    variant: Variant,
+) -> tuple[dict[int, set[tuple[Throw, Throw]]], Counter[Throw]]:
+    """Each throw with each order in which some dice in a row cover a distance, and its ways."""
+    ways = Counter(tuple(sorted(throw)) for throw in variant.throws)
     reaching: dict[int, set[tuple[Throw, Throw]]] = {}
-    for throw in product(variant.faces, repeat=variant.dice):
-        for order in permutations(throw):
-            for first, last in product(range(variant.dice), repeat=2):
+    for throw in ways:
+        for order in permutations(variant.steps_for(throw)):
+            for first, last in combinations_with_replacement(range(len(order)), 2):
                 reaching.setdefault(sum(order[first : last + 1]), set()).add((throw, order))
-    return reaching
+    return reaching, ways
 
 
 def _hits(hunter: Board, start: int, target: int, dice: Throw) -> bool:

@@ -6,14 +6,23 @@ from dataclasses import replace
 
 from chaguan.core.deal import Luck
 from chaguan.core.errors import InvalidInput
+from chaguan.core.frozen import Tiles
 from chaguan.core.game import Game
 from chaguan.core.position import Position, checking_action
 from chaguan.core.text import check_whole_set, fold_tiles, quote, read_list, read_number
 from chaguan.games.heaven_nine import dealing
-from chaguan.games.heaven_nine.options import HAND_SIZE, MAX_STREAK, SEATS, rule_set
-from chaguan.games.heaven_nine.rules import Bonus, HeavenNineState, Piles
-from chaguan.games.heaven_nine.scoring import BONUSES, Dealer, special_kind
-from chaguan.games.heaven_nine.tiles import COPIES, in_order, read_tiles
+from chaguan.games.heaven_nine.endings import BONUSES, FULL_SET, Bonus
+from chaguan.games.heaven_nine.options import HAND_SIZE, MAX_STREAK, SEATS, RuleSet, rule_set
+from chaguan.games.heaven_nine.rules import HeavenNineState, Piles
+from chaguan.games.heaven_nine.scoring import Dealer
+from chaguan.games.heaven_nine.tiles import (
+    BIG_HEAD_SIX,
+    COPIES,
+    LONG_LEG_SEVEN,
+    SUPREME,
+    in_order,
+    read_tiles,
+)
 from chaguan.games.heaven_nine.tricks import families_in
 
 _LAST_SEAT = SEATS - 1
@@ -65,13 +74,20 @@ def read_position(game: Game, position: Position) -> HeavenNineState:
 
 def _bonuses_possible(state: HeavenNineState) -> Counter[Bonus]:
     """A bonus needs its set among the tiles that the seat has played face up."""
+    rules = rule_set(state.game.options)
     possible: Counter[Bonus] = Counter()
     for seat in range(SEATS):
         in_trick = (play.tiles for play in state.trick if play.seat == seat and play.face_up)
         shown = in_order(sum(in_trick, state.piles.stacks[seat] + state.piles.beaten[seat]))
-        kinds = filter(None, map(special_kind, families_in(shown)))
+        kinds = filter(None, (_bonus_kind(rules, family) for family in families_in(shown)))
         possible.update(Bonus(seat, kind) for kind in kinds)
     return possible
+
+
+def _bonus_kind(rules: RuleSet, family: Tiles) -> str | None:
+    if rules.scholar_supreme and family in ((BIG_HEAD_SIX,) * 2, (LONG_LEG_SEVEN,) * 2):
+        return "scholar-supreme"
+    return "supreme" if family == SUPREME else "full-set" if len(family) == FULL_SET else None
 
 
 def _read_bonus(text: str) -> Bonus:

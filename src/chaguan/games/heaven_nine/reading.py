@@ -9,7 +9,7 @@ from chaguan.core.frozen import Tiles
 from chaguan.core.verbs import split_verb
 from chaguan.games.heaven_nine.options import rule_set
 from chaguan.games.heaven_nine.tiles import FAMILY_OF, SUPREME, in_order, read_tiles
-from chaguan.games.heaven_nine.tricks import best_play, outranks, shape
+from chaguan.games.heaven_nine.tricks import best_play, is_scholar_supreme, outranks, shape
 
 if TYPE_CHECKING:
     from chaguan.games.heaven_nine.view import HeavenNineView
@@ -48,6 +48,9 @@ def _why_it_does_not_beat(view: "HeavenNineView", tiles: Tiles) -> IllegalAction
         return IllegalAction("heaven-nine.shut-out")
     if best == SUPREME:
         return IllegalAction("heaven-nine.supreme-stands")
+    if is_scholar_supreme(rules, view.trick[0].tiles):
+        is_caught = best != view.trick[0].tiles
+        return IllegalAction("heaven-nine.sixes-caught" if is_caught else "heaven-nine.sixes-stand")
     if tiles == SUPREME:
         return IllegalAction("heaven-nine.supreme-follows")
     if shape(tiles) != shape(best):

@@ -1,7 +1,7 @@
 """Heaven-Nine's parts, as the shared code asks for them."""
 
 from chaguan.core.rulebook import Rulebook
-from chaguan.games.heaven_nine import dealing, options, positions, sampling, scoring
+from chaguan.games.heaven_nine import brief, dealing, options, positions, sampling, scoring
 
 RULEBOOK = Rulebook(
     name="heaven-nine",
@@ -9,12 +9,13 @@ RULEBOOK = Rulebook(
     rule_options=options.RULE_OPTIONS,
     match_options=options.MATCH_OPTIONS,
     seats=options.SEATS,
-    bank_option="bank",
+    in_brief=brief.in_brief,
     conditions=dealing.conditions,
     luck=dealing.luck,
     start=dealing.start,
     setup=positions.setup,
     read_position=positions.read_position,
     sample=sampling.sample,
+    opening_totals=scoring.opening_totals,
     next_conditions=scoring.next_conditions,
 )

@@ -11,8 +11,9 @@ from chaguan.core.payments import Payment
 from chaguan.core.position import by_seat
 from chaguan.core.state import State
 from chaguan.games.heaven_nine import scoring, tricks
+from chaguan.games.heaven_nine.endings import Bonus, Outcome, bonus_for, outcome_after
 from chaguan.games.heaven_nine.options import SEATS, rule_set
-from chaguan.games.heaven_nine.scoring import Dealer, Outcome
+from chaguan.games.heaven_nine.scoring import Dealer
 from chaguan.games.heaven_nine.tricks import Play, Trick, best_play
 from chaguan.games.heaven_nine.view import HeavenNineView
 
@@ -33,11 +34,6 @@ class Piles(NamedTuple):
 
 
 _NO_PILES = Piles()
-
-
-class Bonus(NamedTuple):
-    seat: int
-    kind: str
 
 
 def discarded(seat: int, tiles: Tiles) -> Told:
@@ -76,7 +72,8 @@ class HeavenNineState(State):
         if not self.last_trick:
             return None
         shown = sum(self.piles.stacks + self.piles.beaten, ())
-        return scoring.outcome_after(self.last_trick, self.won, shown)
+        rules = rule_set(self.game.options)
+        return outcome_after(rules, self.last_trick, self.won, shown, self.hands)
 
     @property
     def to_act(self) -> tuple[int, ...]:
@@ -111,10 +108,9 @@ class HeavenNineState(State):
             told = [discarded(seat, play.tiles)]
 
         bonuses = self.bonuses
-        kind = scoring.special_kind(play.tiles)
-        if kind and play.face_up and hand:
-            bonuses = (*bonuses, Bonus(seat, kind))
-            told.append(announce("heaven-nine.collected", seat=seat, kind=kind))
+        if hand and (bonus := bonus_for(rule_set(self.game.options), (*self.trick, play))):
+            bonuses = (*bonuses, bonus)
+            told.append(announce("heaven-nine.collected", seat=bonus.seat, kind=bonus.kind))
 
         state = replace(
             self,
@@ -132,7 +128,8 @@ class HeavenNineState(State):
         if self.outcome:
             endings = self.outcome.endings
             code = "heaven-nine.won-with" if endings else "heaven-nine.won"
-            told.append(announce(code, seat=best.seat, endings=endings))
+            names = tuple(map(self.outcome.name_of, endings))
+            told.append(announce(code, seat=best.seat, endings=endings, names=names))
         return replace(self, leader=best.seat, history=(*self.history, *told))
 
     def _is_shut_out(self, seat: int) -> bool:
@@ -157,6 +154,7 @@ class HeavenNineState(State):
             dealer=self.dealer.seat,
             streak=self.dealer.streak,
             multiplier=self.dealer.streak + 1,
+            knights=rule_set(self.game.options).knights,
             hand=hand,
             families=tuple(tricks.families_in(hand)),
             shut_out=seat is not None and self._is_shut_out(seat),

@@ -14,8 +14,9 @@ from chaguan.core.events import Told
 from chaguan.core.frozen import Tiles
 from chaguan.core.game import Game
 from chaguan.core.hidden import unseen
+from chaguan.games.heaven_nine.endings import Bonus
 from chaguan.games.heaven_nine.options import SEATS, RuleSet, rule_set
-from chaguan.games.heaven_nine.rules import Bonus, HeavenNineState, Piles, discarded
+from chaguan.games.heaven_nine.rules import HeavenNineState, Piles, discarded
 from chaguan.games.heaven_nine.scoring import Dealer
 from chaguan.games.heaven_nine.tiles import COPIES, FAMILY_OF, in_order
 from chaguan.games.heaven_nine.tricks import (

@@ -1,4 +1,4 @@
-"""Endings, payments, and how a match goes on."""
+"""Payments, and how a match goes on."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 from chaguan.core.deal import Deal
 from chaguan.core.errors import InvalidInput
 from chaguan.core.events import Event, event
-from chaguan.core.frozen import FrozenDict, Tiles
+from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.options import Option
 from chaguan.core.payments import Payment, scores_from
 from chaguan.core.text import read_list, read_number
+from chaguan.games.heaven_nine.endings import BONUSES, Outcome
 from chaguan.games.heaven_nine.options import (
     HAND_SIZE,
     MAX_STREAK,
@@ -22,11 +23,6 @@ from chaguan.games.heaven_nine.options import (
     RuleSet,
     rule_set,
 )
-from chaguan.games.heaven_nine.tiles import FAT_CHICKEN, SUPREME, THIN_CHICKEN
-from chaguan.games.heaven_nine.tricks import Trick, best_play
-
-BONUSES = {"supreme": 2, "full-set": 4}
-"""What each other player pays at once for these sets, in any trick but the last."""
 
 _STRAIGHTS = ("seven-straight", "eight-straight")
 _ENDINGS_TOGETHER = ({"supreme", "eight-straight"}, {"full-set", "eight-straight"})
@@ -37,45 +33,10 @@ class Dealer(NamedTuple):
     streak: int
 
 
-class Outcome(NamedTuple):
-    won: tuple[int, ...]
-    winner: int
-    endings: tuple[str, ...] = ()
-    caught_seat: int | None = None
-
-
 @dataclass(frozen=True)
 class Settlement:
     scores: tuple[int, ...]
     payments: tuple[Payment, ...]
-
-
-def special_kind(tiles: Tiles) -> str | None:
-    """The name of a set that earns a bonus, or an ending."""
-    if tiles == SUPREME:
-        return "supreme"
-    return "full-set" if len(tiles) == 4 else None
-
-
-def outcome_after(trick: Trick, won: tuple[int, ...], shown: Tiles) -> Outcome | None:
-    """How the deal ends with this finished trick, if it does. `won` and `shown` include it."""
-    best = best_play(trick)
-    if won[best.seat] == sum(won) == HAND_SIZE - 1:
-        all_eight = tuple(HAND_SIZE if count else 0 for count in won)
-        return Outcome(all_eight, best.seat, ("seven-straight",))
-    if sum(won) < HAND_SIZE:
-        return None
-    if trick[0].tiles == (THIN_CHICKEN,) and best.tiles == (FAT_CHICKEN,):
-        return Outcome(won, best.seat, ("caught",), caught_seat=trick[0].seat)
-
-    endings = []
-    if kind := special_kind(best.tiles):
-        endings.append(kind)
-    if best.tiles == (THIN_CHICKEN,) and FAT_CHICKEN not in shown:
-        endings.append("thin-chicken")
-    if won[best.seat] == HAND_SIZE:
-        endings.append("eight-straight")
-    return Outcome(won, best.seat, tuple(endings))
 
 
 def bonus_payments(payee: int, kind: str, dealer: Dealer) -> Iterable[Payment]:
@@ -89,14 +50,20 @@ def bonus_payments(payee: int, kind: str, dealer: Dealer) -> Iterable[Payment]:
 def final_payments(rules: RuleSet, outcome: Outcome, dealer: Dealer) -> Iterable[Payment]:
     winner = outcome.winner
     endings = [
-        event("heaven-nine.times-ending", ending=ending, times=rules.endings[ending])
+        event(
+            "heaven-nine.times-ending",
+            ending=ending,
+            name=outcome.name_of(ending),
+            times=rules.endings[ending],
+        )
         for ending in outcome.endings
     ]
     for loser, won in enumerate(outcome.won):
         if loser == winner:
             continue
         debt, base = _debt(loser, won)
-        factors = [*_dealer_factor(dealer, loser, winner), *endings]
+        is_plain = debt < 0 and loser == dealer.seat and not rules.multiplies_dealers_credit
+        factors = endings if is_plain else [*_dealer_factor(dealer, loser, winner), *endings]
         amount = abs(debt) * _product(factors)
         if debt < 0:
             yield Payment(winner, loser, amount, (base, *factors))
@@ -144,7 +111,7 @@ def settle(
             None if caught_seat is None else read_number(caught_seat, "caught_seat", 0, last_seat)
         ),
     )
-    _check_outcome(outcome)
+    _check_outcome(chosen, outcome)
     streak = read_number(chosen.first_streak if streak is None else streak, "streak", 0, MAX_STREAK)
     dealing = Dealer(read_number(dealer, "dealer", 0, last_seat), streak)
     payments = tuple(final_payments(chosen, outcome, dealing))
@@ -161,9 +128,12 @@ def _read_endings(rules: RuleSet, endings: object) -> tuple[str, ...]:
     return ordered
 
 
-def _check_outcome(outcome: Outcome) -> None:
-    won, winner, endings, caught_seat = outcome
-    ended_at_seven = "seven-straight" in endings and won[winner] == sum(won) == HAND_SIZE - 1
+def _check_outcome(rules: RuleSet, outcome: Outcome) -> None:
+    won, winner, endings, caught_seat, _ = outcome
+    may_end_at_seven = endings == ("seven-straight",) or (
+        endings == ("eight-straight",) and rules.sure_eighth_counts
+    )
+    ended_at_seven = may_end_at_seven and won[winner] == sum(won) == HAND_SIZE - 1
     if sum(won) != HAND_SIZE and not ended_at_seven:
         raise InvalidInput("heaven-nine.won-total", found=sum(won))
     if not won[winner]:
@@ -172,6 +142,10 @@ def _check_outcome(outcome: Outcome) -> None:
         raise InvalidInput("heaven-nine.not-straight")
     if ("caught" in endings) != (caught_seat is not None) or caught_seat == winner:
         raise InvalidInput("heaven-nine.caught-seat")
+
+
+def opening_totals(game: Game, options: FrozenDict) -> tuple[int, ...]:
+    return (options["bank"],) * SEATS
 
 
 def next_conditions(game: Game, options: FrozenDict, deals: Sequence[Deal]) -> dict[str, Any]:

@@ -14,6 +14,8 @@ SCHOLARS: Tiles = ("66", "11", "44", "31", "55", "33", "22", "65", "64", "61", "
 FAT_CHICKEN = "42"
 THIN_CHICKEN = "21"
 SUPREME: Tiles = (FAT_CHICKEN, THIN_CHICKEN)
+LONG_LEG_SEVEN = "61"
+BIG_HEAD_SIX = "51"
 HEAVEN_AND_NINE: Tiles = ("66", "63", "54")
 
 FAMILIES: tuple[Tiles, ...] = (

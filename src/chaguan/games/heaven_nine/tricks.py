@@ -9,10 +9,12 @@ from chaguan.core.action import Action, spelled_out
 from chaguan.core.frozen import Tiles
 from chaguan.games.heaven_nine.options import RuleSet
 from chaguan.games.heaven_nine.tiles import (
+    BIG_HEAD_SIX,
     COPIES,
     FAMILY_OF,
     FAT_CHICKEN,
     HEAVEN_AND_NINE,
+    LONG_LEG_SEVEN,
     SCHOLARS,
     SUPREME,
     THIN_CHICKEN,
@@ -67,9 +69,15 @@ def best_play(trick: Trick) -> Play:
     return next(play for play in reversed(trick) if play.face_up)
 
 
+def is_scholar_supreme(rules: RuleSet, lead: Tiles) -> bool:
+    return rules.scholar_supreme and lead == (BIG_HEAD_SIX,) * 2
+
+
 def beats(rules: RuleSet, challenger: Tiles, trick: Trick, *, is_last: bool) -> bool:
     """Whether a set beats the best of the trick so far."""
     best = best_play(trick).tiles
+    if is_scholar_supreme(rules, trick[0].tiles):
+        return challenger == (LONG_LEG_SEVEN,) * 2
     if rules.fat_chicken_beats_all and is_last and trick[0].tiles == (THIN_CHICKEN,):
         if best == (FAT_CHICKEN,):
             return False

@@ -17,6 +17,8 @@ class HeavenNineView(View):
     dealer: int
     streak: int
     multiplier: int
+    knights: tuple[Tiles, ...]
+    """Their ranks under these rules: strongest first, with equals together."""
     hand: Tiles
     families: tuple[Tiles, ...]
     """The hand again, family by family."""

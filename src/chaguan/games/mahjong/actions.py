@@ -1,10 +1,9 @@
-"""What a hand may do: on its own turn, and about another's discard."""
+"""What a hand may do besides winning: on its own turn, and about another's discard."""
 
 from dataclasses import dataclass
 
-from chaguan.core.action import PASS, WIN, Action, spelled_out
+from chaguan.core.action import PASS, Action, spelled_out
 from chaguan.core.frozen import Tiles
-from chaguan.games.mahjong.hands import is_complete
 from chaguan.games.mahjong.options import RuleSet
 from chaguan.games.mahjong.tiles import KINDS, RUNS, RUNS_WITH, write_tiles
 
@@ -31,7 +30,7 @@ def turn_actions(
 ) -> tuple[Action, ...]:
     """For a player who holds the extra tile."""
     kinds = dict.fromkeys(hand)
-    actions = [WIN] if is_complete(hand) else []
+    actions: list[Action] = []
     if rules.kongs and may_kong:
         punged = [group.tiles[0] for group in exposed if group.kind == "pung"]
         actions += [KONGS[tile] for tile in kinds if hand.count(tile) == 4 or tile in punged]
@@ -42,9 +41,9 @@ def claim_actions(
     rules: RuleSet, hand: Tiles, discard: str, *, is_next: bool, wall_is_empty: bool
 ) -> tuple[Action, ...]:
     """For a player who is asked about a discard."""
-    actions = [WIN] if is_complete((*hand, discard)) else []
     if wall_is_empty:
-        return (*actions, PASS)
+        return (PASS,)
+    actions = []
     if rules.kongs and hand.count(discard) == 3:
         actions.append(KONGS[discard])
     if hand.count(discard) >= 2:

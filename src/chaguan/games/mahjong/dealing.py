@@ -14,30 +14,34 @@ from chaguan.core.text import check_whole_set
 from chaguan.core.throws import read_throw
 from chaguan.games.mahjong.options import CONDITIONS, SEATS, rule_set
 from chaguan.games.mahjong.rules import MahjongState
-from chaguan.games.mahjong.tiles import COPIES, FULL_WALL, in_order, read_tiles
+from chaguan.games.mahjong.tiles import in_order, read_tiles
+from chaguan.games.mahjong.wall import replace_dealt_flowers
 
 
 def conditions(game: Game, seed: int, given: Mapping[str, Any]) -> FrozenDict:
     by_lot = {"dealer": Chance(seed, "lot").below(SEATS)}
-    return FrozenDict(by_lot | read_options(CONDITIONS, given))
+    return FrozenDict(by_lot | read_options(CONDITIONS, given, game.options))
 
 
 def luck(game: Game, seed: int) -> Luck:
     """The tiles run clockwise from the right end of the dealer's wall, the upper one first."""
-    dice = Chance(seed, "throw 1")
-    throw = "".join(str(dice.below(6) + 1) for _ in range(rule_set(game.options).dice))
-    return Luck(seed, shuffled_set(seed, COPIES), (throw,))
+    rules, dice = rule_set(game.options), Chance(seed, "throw 1")
+    throw = "".join(str(dice.below(6) + 1) for _ in range(rules.dice))
+    return Luck(seed, shuffled_set(seed, rules.copies), (throw,))
 
 
 def start(game: Game, luck: Luck, conditions: FrozenDict) -> MahjongState:
     rules, dealer = rule_set(game.options), conditions["dealer"]
-    ring = read_tiles(luck.tiles)
-    check_whole_set(ring, COPIES)
+    ring = read_tiles(luck.tiles, flowers=rules.flowers)
+    check_whole_set(ring, rules.copies)
     if len(luck.throws) != 1:
         raise InvalidInput("record.wrong-throws", found=len(luck.throws), expected=1)
     dice = read_throw(luck.throws[0], rules.dice)
 
-    counted = 2 * sum(dice)
+    # Seats run anticlockwise, and the wall is drawn clockwise.
+    one_side = len(ring) // SEATS
+    walls_on = (sum(dice) - 1) % SEATS if rules.dice_choose_wall else 0
+    counted = (2 * sum(dice) - walls_on * one_side) % len(ring)
     wall = ring[counted:] + ring[:counted]
     takers = [place for _ in range(3) for place in range(SEATS) for _ in range(4)]
     takers += rules.last_tiles
@@ -45,15 +49,15 @@ def start(game: Game, luck: Luck, conditions: FrozenDict) -> MahjongState:
     for place, tile in zip(takers, wall, strict=False):
         hands[(dealer + place) % SEATS].append(tile)
 
-    # Seats run anticlockwise, and the wall is drawn clockwise.
-    dealers_wall = -dealer * FULL_WALL // SEATS
-    return MahjongState(
+    state = MahjongState(
         game=game,
         dealer=dealer,
+        round_wind=conditions.get("round_wind"),
         turn=dealer,
         hands=tuple(map(in_order, hands)),
         wall=wall[len(takers) :],
-        wall_start=(dealers_wall + counted + len(takers)) % FULL_WALL,
+        wall_start=(counted + len(takers) - dealer * one_side) % len(ring),
         dice=dice,
         history=(announce("mahjong.dealt", seat=dealer, dice=dice, total=sum(dice)),),
     )
+    return replace_dealt_flowers(state)

@@ -6,26 +6,43 @@ from typing import TYPE_CHECKING
 from chaguan.core.frozen import without
 from chaguan.core.sketch import Ink, Line, Span, labelled, seat_heading
 from chaguan.games.mahjong.options import SEATS
+from chaguan.games.mahjong.wins import Win
 from chaguan.locales import say
 
 if TYPE_CHECKING:
     from chaguan.games.mahjong.view import MahjongView
 
-_SUIT_INKS: dict[str, Ink] = {"m": "red", "p": "blue", "s": "green", "z": "ivory"}
+_SUIT_INKS: dict[str, Ink] = {"m": "red", "p": "blue", "s": "green", "z": "ivory", "f": "ivory"}
 
 
 def sketch(view: "MahjongView", names: Sequence[str]) -> list[Line]:
-    lines = [[Span(say("mahjong.wall", {"count": view.wall_size}), "faint")]]
+    notes = [say("mahjong.wall", {"count": view.wall_size})]
+    if view.round_wind:
+        notes.append(say("mahjong.round", {"wind": view.round_wind}))
+    lines = [[Span(say("list-separator").join(notes), "faint")]]
     for seat in range(SEATS):
         wind = say(f"mahjong.wind.{(seat - view.dealer) % SEATS}")
         groups = [Span(" ".join(group.tiles), "ivory") for group in view.exposed[seat]]
         lines.append(seat_heading(seat, view.turn, names, wind))
         lines += labelled(say("sketch.hand"), _hand(view, seat))
         lines += labelled(say("sketch.exposed"), groups)
+        lines += labelled(say("mahjong.flowers"), map(_tile, view.flowers[seat]))
         lines += labelled(say("sketch.discards"), map(_tile, view.discards[seat]))
     if view.offered:
         lines.append([Span(say("sketch.offered") + " "), _tile(view.offered)])
+    if win := view.win or view.win_in_sight:
+        lines += _faan(win)
     return lines
+
+
+def _faan(win: Win) -> list[Line]:
+    if win.faan is None:
+        return []
+    lines = [[Span(say("mahjong.faan", {"faan": win.faan}), "strong")]]
+    return lines + [
+        [Span(f"  {faan:>2}  ", "strong"), Span(say(f"mahjong.pattern.{name}"))]
+        for name, faan in win.patterns
+    ]
 
 
 def _hand(view: "MahjongView", seat: int) -> list[Span]:
@@ -40,5 +57,5 @@ def _hand(view: "MahjongView", seat: int) -> list[Span]:
 
 
 def _tile(tile: str) -> Span:
-    character = say(f"mahjong.character.{tile}") if tile.endswith("z") else ""
+    character = say(f"mahjong.character.{tile}") if tile[1] in "zf" else ""
     return Span(tile + character, _SUIT_INKS[tile[1]])

@@ -7,7 +7,7 @@ from itertools import product
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import Tiles, without
 from chaguan.core.text import check_copies
-from chaguan.games.mahjong.tiles import COPIES, INDEX, KINDS, RUNS, in_order, read_tiles
+from chaguan.games.mahjong.tiles import COPIES, INDEX, KINDS, ORPHANS, RUNS, in_order, read_tiles
 
 _RUN_FROM = {run[0]: run for run in RUNS}
 _WAITING_SIZES = (1, 4, 7, 10, 13)
@@ -35,6 +35,10 @@ def _read_hand(hand: object, sizes: tuple[int, ...]) -> Tiles:
 
 def is_complete(concealed: Iterable[str]) -> bool:
     return next(readings(concealed), None) is not None
+
+
+def is_thirteen_orphans(concealed: Tiles) -> bool:
+    return len(concealed) == 14 and set(concealed) == ORPHANS
 
 
 def readings(concealed: Iterable[str]) -> Iterator[tuple[Tiles, ...]]:
@@ -88,23 +92,27 @@ _WITHOUT_PAIR = sum(_ONE_SHAPE << _SHAPE_BITS * shape for shape in range(0, _SHA
 
 def shanten_of(counts: Sequence[int]) -> int:
     """`shanten` for `count_kinds` of a hand that is known to be sound."""
+    groups = sum(counts) // 3
+    return 3 * groups + 2 - tiles_kept(counts, groups) - 1
+
+
+def tiles_kept(counts: Sequence[int], groups: int, pungs_allowed: bool = True) -> int:
+    """The most of these tiles that a hand of so many groups and a pair can use."""
     held = tuple(counts)
-    left = _joined(_suit_fit(held[0:9]), _suit_fit(held[9:18]))
-    right = _joined(_suit_fit(held[18:27]), _suit_fit(held[27:]))
-    groups = sum(held) // 3
-    kept = _joined(left, right)[2 * groups + 1]
-    return 3 * groups + 2 - kept - 1
+    left = _joined(_suit_fit(held[0:9], pungs_allowed), _suit_fit(held[9:18], pungs_allowed))
+    right = _joined(_suit_fit(held[18:27], pungs_allowed), _suit_fit(held[27:], pungs_allowed))
+    return _joined(left, right)[2 * groups + 1]
 
 
 @lru_cache(maxsize=1 << 15)
-def _suit_fit(counts: tuple[int, ...]) -> _Fit:
+def _suit_fit(counts: tuple[int, ...], pungs_allowed: bool) -> _Fit:
     last_run_start = 6 if len(counts) == 9 else -1
     # By how many unfinished runs need this number, and how many of those also need the next.
     reached = {(0, 0): 1}
     for number, held in enumerate(counts):
         following: dict[tuple[int, int], int] = {}
         for (owed, owed_next), targets in reached.items():
-            for runs, groups, pairs, used in _uses(owed, runs_allowed=number <= last_run_start):
+            for runs, groups, pairs, used in _uses(owed, number <= last_run_start, pungs_allowed):
                 extended = targets & _WITHOUT_PAIR if pairs else targets
                 shift = _SHAPE_BITS * (2 * groups + pairs) + min(used, held)
                 key = (owed_next + runs, runs)
@@ -117,11 +125,15 @@ def _suit_fit(counts: tuple[int, ...]) -> _Fit:
 
 
 @cache
-def _uses(owed: int, *, runs_allowed: bool) -> tuple[tuple[int, int, int, int], ...]:
+def _uses(
+    owed: int, runs_allowed: bool, pungs_allowed: bool
+) -> tuple[tuple[int, int, int, int], ...]:
     """What can start at one number within its four copies: runs, groups, pairs, copies used."""
     uses = []
     # Three runs alike are also three pungs, so two are enough.
-    for runs, pungs, pairs in product(range(3 if runs_allowed else 1), range(2), range(2)):
+    for runs, pungs, pairs in product(
+        range(1 + 2 * runs_allowed), range(1 + pungs_allowed), range(2)
+    ):
         used = owed + runs + 3 * pungs + 2 * pairs
         if used <= 4:
             uses.append((runs, runs + pungs, pairs, used))

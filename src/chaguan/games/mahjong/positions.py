@@ -6,38 +6,45 @@ from typing import cast, get_args
 
 from chaguan.core.action import PASS, Action
 from chaguan.core.errors import InvalidInput
+from chaguan.core.frozen import Tiles
 from chaguan.core.game import Game
-from chaguan.core.options import Option
+from chaguan.core.options import Option, read_options
 from chaguan.core.position import Position, checking_action
 from chaguan.core.text import check_copies, quote, read_list, read_number
 from chaguan.core.throws import read_throw
 from chaguan.games.mahjong.actions import Group
-from chaguan.games.mahjong.hands import readings
-from chaguan.games.mahjong.options import SEATS, RuleSet, rule_set
+from chaguan.games.mahjong.options import ROUND_WIND, SEATS, RuleSet, rule_set
 from chaguan.games.mahjong.rules import MahjongState
-from chaguan.games.mahjong.scoring import Win
-from chaguan.games.mahjong.tiles import COPIES, FULL_WALL, RUNS, in_order, read_tiles
+from chaguan.games.mahjong.tiles import FLOWERS, RUNS, in_order, read_tiles
 from chaguan.games.mahjong.view import Phase
+from chaguan.games.mahjong.wall import replace_dealt_flowers
+from chaguan.games.mahjong.wins import FLOWER_WINS, judge, obstacle
 
 _PHASE = Option("phase", "drawn", choices=get_args(Phase))
 _LAST_SEAT = SEATS - 1
 
 
 def setup(
-    game: Game, hands: Sequence[str], wall: str | Sequence[str] = "", dealer: int = 0
+    game: Game,
+    hands: Sequence[str],
+    wall: str | Sequence[str] = "",
+    dealer: int = 0,
+    round_wind: str | None = None,
 ) -> MahjongState:
+    flowers = rule_set(game.options).flowers
     dealer = read_number(dealer, "dealer", 0, _LAST_SEAT)
-    wall_tiles = read_tiles(wall)
+    texts = read_list(hands, "hands", SEATS)
     state = MahjongState(
         game=game,
         dealer=dealer,
+        round_wind=_read_round_wind(game, round_wind),
         turn=dealer,
-        hands=tuple(in_order(read_tiles(hand)) for hand in read_list(hands, "hands", SEATS)),
-        wall=wall_tiles,
+        hands=tuple(in_order(read_tiles(hand, flowers=flowers)) for hand in texts),
+        wall=read_tiles(wall, flowers=flowers),
         wall_start=0,
     )
     _check_tiles(state)
-    return state
+    return replace_dealt_flowers(state)
 
 
 def read_position(game: Game, position: Position) -> MahjongState:
@@ -46,27 +53,44 @@ def read_position(game: Game, position: Position) -> MahjongState:
     turn = position.optional_number("turn", _LAST_SEAT)
     latest = read_tiles(position.text("latest"))
     dice = position.text("dice")
+
+    def tiles_by_seat(name: str, *, flowers: bool = False) -> tuple[Tiles, ...]:
+        return tuple(read_tiles(text, flowers=flowers) for text in position.by_seat(name, SEATS))
+
     state = MahjongState(
         game=game,
         dealer=dealer,
+        round_wind=_read_round_wind(game, position.text("round_wind") or None),
         turn=dealer if turn is None else turn,
         phase=cast(Phase, _PHASE.read(position.text("phase", "drawn"))),
-        hands=tuple(in_order(read_tiles(text)) for text in position.by_seat("hands", SEATS)),
+        hands=tuple(map(in_order, tiles_by_seat("hands"))),
         exposed=tuple(
             tuple(_read_group(rules, seat, text) for text in groups.split())
             for seat, groups in enumerate(position.by_seat("exposed", SEATS))
         ),
-        discards=tuple(read_tiles(text) for text in position.by_seat("discards", SEATS)),
-        wall=read_tiles(position.text("wall")),
-        wall_start=position.number("wall_start", FULL_WALL - 1),
+        flowers=tuple(map(in_order, tiles_by_seat("shown", flowers=rules.flowers))),
+        discards=tiles_by_seat("discards"),
+        wall=read_tiles(position.text("wall"), flowers=rules.flowers),
+        wall_start=position.number("wall_start", rules.full_wall - 1),
         dice=read_throw(dice, rules.dice) if dice else (),
         latest=read_list(latest, "latest", 1)[0] if latest else None,
+        kongs_this_turn=position.number("kongs", 4),
+        is_replacement=position.flag("replacement"),
+        flower_wins=position.flags_by_seat("flower_wins", SEATS),
+        passed_wins=tiles_by_seat("passed"),
     )
-    if state.phase == "over" and turn is not None:
-        state = _with_win(state, position.optional_number("fed_by", _LAST_SEAT))
-    _check_tiles(state)
+    has_winner = state.phase == "over" and turn is not None
+    _check_tiles(state, has_winner=has_winner)
+    _check_memory(state)
+    if has_winner:
+        fed_by = position.optional_number("fed_by", _LAST_SEAT)
+        state = _with_win(state, fed_by, robbed=position.flag("robbed"))
     _check_phase(state)
     return _with_answers(state, position.by_seat("answers", SEATS))
+
+
+def _read_round_wind(game: Game, wind: object) -> str | None:
+    return read_options([ROUND_WIND], {ROUND_WIND.name: wind}, game.options).get(ROUND_WIND.name)
 
 
 def _read_group(rules: RuleSet, seat: int, text: str) -> Group:
@@ -84,11 +108,14 @@ def _read_group(rules: RuleSet, seat: int, text: str) -> Group:
     raise InvalidInput("mahjong.bad-group", text=quote(text), seat=seat)
 
 
-def _with_win(state: MahjongState, fed_by: int | None) -> MahjongState:
-    groups = next(readings(state.hands[state.turn][:14]), None)
-    if groups is None or fed_by == state.turn:
-        raise InvalidInput("no-winning-hand", seat=state.turn)
-    return replace(state, win=Win(state.turn, state.latest, fed_by, groups))
+def _with_win(state: MahjongState, fed_by: int | None, *, robbed: bool) -> MahjongState:
+    seat = state.turn
+    if robbed and (fed_by is None or not state.rules.robbing):
+        raise InvalidInput("impossible-field", name="robbed")
+    win = judge(state, seat, state.hands[seat], state.latest, fed_by, robbed=robbed)
+    if win is None or fed_by == seat or obstacle(state, win):
+        raise InvalidInput("no-winning-hand", seat=seat)
+    return replace(state, win=win)
 
 
 def _with_answers(state: MahjongState, texts: Sequence[str]) -> MahjongState:
@@ -103,24 +130,47 @@ def _with_answers(state: MahjongState, texts: Sequence[str]) -> MahjongState:
     return replace(state, answers=tuple(answers))
 
 
-def _check_tiles(state: MahjongState) -> None:
+def _check_tiles(state: MahjongState, *, has_winner: bool = False) -> None:
     groups = (group.tiles for groups in state.exposed for group in groups)
-    places = (*state.hands, *groups, *state.discards, state.wall)
-    check_copies((tile for place in places for tile in place), COPIES)
-    holds_extra = state.phase in ("drawn", "claimed") or state.win is not None
+    places = (*state.hands, *groups, *state.flowers, *state.discards, state.wall)
+    check_copies((tile for place in places for tile in place), state.rules.copies)
+    holds_extra = state.phase in ("drawn", "claimed") or has_winner
+    # A deal can run out before the flowers that were dealt have all been replaced.
+    ran_out_at_once = state.phase == "over" and not has_winner and not any(state.discards)
     for seat, hand in enumerate(state.hands):
         expected = 13 - 3 * len(state.exposed[seat]) + (holds_extra and seat == state.turn)
-        if len(hand) != expected:
+        dealt = expected + (seat == state.dealer)
+        is_short = ran_out_at_once and dealt - len(state.flowers[seat]) <= len(hand) <= dealt
+        if len(hand) != expected and not (is_short and any(state.flowers)):
             raise InvalidInput("wrong-hand-size", seat=seat, found=len(hand), expected=expected)
+
+
+def _check_memory(state: MahjongState) -> None:
+    """The fields that stand in for the history which a position does not have."""
+    kongs = max(sum(group.kind == "kong" for group in groups) for groups in state.exposed)
+    shown = zip(state.flower_wins, state.flowers, strict=True)
+    possible = {
+        "shown": set(sum(state.flowers, ())) <= set(FLOWERS),
+        "flower_wins": all(len(flowers) in FLOWER_WINS for may_win, flowers in shown if may_win),
+        # A kong that was robbed is counted, though it is no longer there.
+        "kongs": state.kongs_this_turn <= kongs + (state.phase == "over"),
+        "replacement": state.kongs_this_turn or not state.is_replacement,
+        "passed": state.rules.passing_bars_win or not any(state.passed_wins),
+    }
+    for name, is_possible in possible.items():
+        if not is_possible:
+            raise InvalidInput("impossible-field", name=name)
 
 
 def _check_phase(state: MahjongState) -> None:
     hand, groups = state.hands[state.turn], state.exposed[state.turn]
     claimed = groups[-1].tiles if groups and groups[-1].kind != "kong" else ()
+    konged = [group.tiles[0] for group in groups if group.kind == "kong"]
     possible = {
         "drawn": state.latest in hand or (state.latest is None and state.turn == state.dealer),
         "claimed": state.latest in claimed,
         "asking": state.latest is None and bool(state.discards[state.turn]),
+        "robbing": state.rules.robbing and state.latest in konged and bool(state.wall),
         "over": state.latest in (None, *hand, *claimed) if state.win else not state.wall,
     }
     if not possible[state.phase]:

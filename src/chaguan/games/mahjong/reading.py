@@ -6,9 +6,16 @@ from chaguan.core.action import Action
 from chaguan.core.errors import IllegalAction
 from chaguan.core.frozen import Tiles
 from chaguan.core.verbs import split_verb
-from chaguan.games.mahjong.hands import count_kinds, shanten_of, waits
+from chaguan.games.mahjong.hands import (
+    count_kinds,
+    is_complete,
+    is_thirteen_orphans,
+    shanten_of,
+    waits,
+)
 from chaguan.games.mahjong.options import SEATS, rule_set
-from chaguan.games.mahjong.tiles import RUNS, in_order, read_tiles
+from chaguan.games.mahjong.tiles import KINDS, RUNS, in_order, read_tiles
+from chaguan.games.mahjong.wins import Win
 
 if TYPE_CHECKING:
     from chaguan.games.mahjong.view import MahjongView
@@ -39,6 +46,8 @@ def read_action(view: "MahjongView", text: str) -> Action:
         raise IllegalAction("mahjong.discard-one")
     if meant:
         raise IllegalAction("ambiguous-action", choices=[action.text for action in meant])
+    if verb == "win" and view.win_in_sight and "win" not in view.legal_actions:
+        raise _why_barred(view, view.win_in_sight)
     if view.offered:
         raise _why_no_claim(view, view.offered, verb, tiles)
     raise _why_not_on_turn(view, verb, tiles)
@@ -55,9 +64,22 @@ def _fits(view: "MahjongView", action: Action, verb: str, tiles: Tiles) -> bool:
     )
 
 
+def _why_barred(view: "MahjongView", win: Win) -> IllegalAction:
+    if view.phase == "asking" and win.tile in view.passed_wins:
+        return IllegalAction("mahjong.passed-win", tile=win.tile)
+    return IllegalAction("mahjong.too-small", faan=win.faan, min_faan=view.options["min_faan"])
+
+
 def _why_not_on_turn(view: "MahjongView", verb: str, tiles: Tiles) -> IllegalAction:
     if verb == "discard":
         return IllegalAction("mahjong.not-held", tile=tiles[0])
+    if (
+        verb == "win"
+        and view.phase == "claimed"
+        and is_complete(view.hand)
+        and not view.win_in_sight
+    ):
+        return IllegalAction("mahjong.win-after-claim")
     if verb == "win" and "win" not in view.legal_actions:
         return IllegalAction("mahjong.not-complete", count=shanten_of(count_kinds(view.hand)) + 1)
     if verb == "win":
@@ -79,15 +101,26 @@ def _why_no_claim(view: "MahjongView", offered: str, verb: str, tiles: Tiles) ->
     if verb in ("win", "pass") and verb in view.legal_actions:
         return IllegalAction("no-tiles-needed", verb=verb)
     if verb == "win":
-        if waiting_for := waits(view.hand):
-            return IllegalAction("mahjong.other-waits", tile=offered, waits=waiting_for)
-        missing = shanten_of(count_kinds((*view.hand, offered))) + 1
-        return IllegalAction("mahjong.not-complete", count=missing)
+        return _why_no_win_on(view, offered)
+    if view.phase == "robbing":
+        return IllegalAction("mahjong.rob-only-to-win")
     if verb == "kong" and not rule_set(view.options).kongs:
         return IllegalAction("mahjong.no-kongs", rules=view.options["rules"])
     if not view.wall_size:
         return IllegalAction("mahjong.last-discard")
     return _why_no_group(view, offered, verb, tiles)
+
+
+def _why_no_win_on(view: "MahjongView", offered: str) -> IllegalAction:
+    if is_complete((*view.hand, offered)):
+        return IllegalAction("mahjong.concealed-kong")
+    waiting_for = waits(view.hand)
+    if rule_set(view.options).orphans:
+        waiting_for += tuple(tile for tile in KINDS if is_thirteen_orphans((*view.hand, tile)))
+    if waiting_for:
+        return IllegalAction("mahjong.other-waits", tile=offered, waits=waiting_for)
+    missing = shanten_of(count_kinds((*view.hand, offered))) + 1
+    return IllegalAction("mahjong.not-complete", count=missing)
 
 
 def _why_no_group(view: "MahjongView", offered: str, verb: str, tiles: Tiles) -> IllegalAction:

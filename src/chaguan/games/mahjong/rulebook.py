@@ -1,7 +1,7 @@
 """Mahjong's parts, as the shared code asks for them."""
 
 from chaguan.core.rulebook import Rulebook
-from chaguan.games.mahjong import dealing, options, positions, sampling, scoring
+from chaguan.games.mahjong import brief, dealing, options, positions, sampling, scoring
 
 RULEBOOK = Rulebook(
     name="mahjong",
@@ -9,6 +9,8 @@ RULEBOOK = Rulebook(
     rule_options=options.RULE_OPTIONS,
     match_options=options.MATCH_OPTIONS,
     seats=options.SEATS,
+    check_options=options.check_options,
+    in_brief=brief.in_brief,
     conditions=dealing.conditions,
     luck=dealing.luck,
     start=dealing.start,

@@ -7,22 +7,19 @@ from chaguan.core.action import PASS, WIN, Action
 from chaguan.core.events import Told, announce, event
 from chaguan.core.frozen import Tiles, put, without
 from chaguan.core.payments import Payment
-from chaguan.core.position import by_seat
 from chaguan.core.state import State
 from chaguan.core.throws import write_throw
+from chaguan.games.mahjong import wall, wins
 from chaguan.games.mahjong.actions import CLAIM_RANKS, Group, claim_actions, turn_actions
-from chaguan.games.mahjong.hands import readings
-from chaguan.games.mahjong.options import SEATS, rule_set
-from chaguan.games.mahjong.scoring import Win, payments_for
-from chaguan.games.mahjong.tiles import FULL_WALL, in_order, write_tiles
+from chaguan.games.mahjong.options import SEATS, RuleSet, rule_set
+from chaguan.games.mahjong.scoring import payments_for
+from chaguan.games.mahjong.tiles import in_order
 from chaguan.games.mahjong.view import MahjongView, Phase
+from chaguan.games.mahjong.wins import Win
+from chaguan.games.mahjong.writing import position_fields
 
 NO_ANSWERS: tuple[Action | None, ...] = (None,) * SEATS
-
-
-def drew(seat: int, tile: str, *, replacement: bool) -> Told:
-    code = "mahjong.replaced" if replacement else "mahjong.drew"
-    return Told(event(code, seat=seat), seat, event(f"{code}-tile", seat=seat, tile=tile))
+NO_TILES: tuple[Tiles, ...] = ((),) * SEATS
 
 
 def called(seat: int, claim: Action) -> Told:
@@ -33,22 +30,31 @@ def called(seat: int, claim: Action) -> Told:
 @dataclass(frozen=True, kw_only=True, repr=False)
 class MahjongState(State):
     dealer: int
+    round_wind: str | None = None
     turn: int
     phase: Phase = "drawn"
     hands: tuple[Tiles, ...]
     exposed: tuple[tuple[Group, ...], ...] = ((),) * SEATS
-    discards: tuple[Tiles, ...] = ((),) * SEATS
+    flowers: tuple[Tiles, ...] = NO_TILES
+    discards: tuple[Tiles, ...] = NO_TILES
     wall: Tiles
     wall_start: int
     dice: tuple[int, ...] = ()
     latest: str | None = None
-    """The tile that the player on turn has just drawn or claimed."""
+    """The tile that the player on turn has just drawn, claimed or made a kong of."""
+    kongs_this_turn: int = 0
+    is_replacement: bool = False
+    """Whether `latest` was drawn for a kong."""
+    flower_wins: tuple[bool, ...] = (False,) * SEATS
+    """By seat, whether it has shown a seventh or an eighth flower, and not discarded since."""
+    passed_wins: tuple[Tiles, ...] = NO_TILES
+    """By seat, the discards that it could have won on since its own last discard."""
     answers: tuple[Action | None, ...] = NO_ANSWERS
     win: Win | None = None
 
     @property
     def to_act(self) -> tuple[int, ...]:
-        if self.phase == "asking":
+        if self.offered:
             return tuple(seat for seat in self._others() if self.answers[seat] is None)
         return () if self.phase == "over" else (self.turn,)
 
@@ -58,7 +64,22 @@ class MahjongState(State):
 
     @property
     def payments(self) -> tuple[Payment, ...]:
-        return payments_for(self.win)
+        return payments_for(self.rules, self.win)
+
+    @property
+    def rules(self) -> RuleSet:
+        return rule_set(self.game.options)
+
+    @property
+    def offered(self) -> str | None:
+        """The tile that the other seats are being asked about."""
+        if self.phase == "asking":
+            return self.discards[self.turn][-1]
+        return self.latest if self.phase == "robbing" else None
+
+    @property
+    def kong_on_offer(self) -> Group:
+        return next(group for group in self.exposed[self.turn] if group.tiles[3:] == (self.latest,))
 
     def throws_made(self) -> tuple[str, ...]:
         return (write_throw(self.dice),)
@@ -67,28 +88,47 @@ class MahjongState(State):
         """The other three seats, in turn."""
         return [(self.turn + step) % SEATS for step in range(1, SEATS)]
 
+    def _win_for(self, seat: int) -> Win | None:
+        """The win that the seat may take now."""
+        win = wins.win_in_sight(self, seat)
+        return None if win is None or wins.obstacle(self, win) else win
+
     def _actions(self, seat: int) -> tuple[Action, ...]:
-        rules = rule_set(self.game.options)
-        if self.phase == "asking":
-            return claim_actions(
-                rules,
-                self.hands[seat],
-                self.discards[self.turn][-1],
-                is_next=seat == (self.turn + 1) % SEATS,
-                wall_is_empty=not self.wall,
+        rules, hand = self.rules, self.hands[seat]
+        if self.phase == "robbing":
+            others: tuple[Action, ...] = (PASS,)
+        elif self.offered:
+            is_next = seat == (self.turn + 1) % SEATS
+            others = claim_actions(
+                rules, hand, self.offered, is_next=is_next, wall_is_empty=not self.wall
             )
-        may_kong = self.phase == "drawn" and bool(self.wall)
-        return turn_actions(rules, self.hands[seat], self.exposed[seat], may_kong=may_kong)
+        else:
+            may_kong = self.phase == "drawn" and bool(self.wall)
+            others = turn_actions(rules, hand, self.exposed[seat], may_kong=may_kong)
+        return (WIN, *others) if self._win_for(seat) else others
 
     def _after(self, seat: int, action: Action) -> Self:
-        if self.phase == "asking":
-            return self._answer(seat, action)
-        if action.verb == "discard":
-            return self._discard(action.tiles[0])
-        if action.verb == "kong":
-            return self._declare_kong(action.tiles)
-        claimed = self.phase == "claimed"
-        return self._win(fed_by=self.exposed[seat][-1].fed_by if claimed else None)
+        if self.offered:
+            state = self._answer(seat, action)
+            if any(state.answers):
+                return state
+        elif action.verb == "discard":
+            state = self._discard(action.tiles[0])
+        elif action.verb == "kong":
+            state = self._declare_kong(action.tiles)
+        else:
+            state = self._end_with(self._win_for(seat))
+        return state._tell_of_barred_wins() if self.rules.counts_faan else state
+
+    def _tell_of_barred_wins(self) -> Self:
+        """A seat whose hand is complete, and may not win, hears why. Nobody else does."""
+        told = []
+        for seat in self.to_act:
+            win = wins.win_in_sight(self, seat)
+            if win and (why := wins.obstacle(self, win)):
+                values = {"tile": win.tile, "faan": win.faan, "min_faan": self.rules.min_faan}
+                told.append(Told(None, seat, event(f"mahjong.barred.{why}", seat=seat, **values)))
+        return replace(self, history=(*self.history, *told)) if told else self
 
     def _discard(self, tile: str) -> Self:
         seat = self.turn
@@ -98,12 +138,22 @@ class MahjongState(State):
             hands=put(self.hands, seat, without(self.hands[seat], [tile])),
             discards=put(self.discards, seat, (*self.discards[seat], tile)),
             latest=None,
+            kongs_this_turn=0,
+            is_replacement=False,
+            flower_wins=put(self.flower_wins, seat, False),
+            passed_wins=put(self.passed_wins, seat, ()),
             history=(*self.history, announce("mahjong.discarded", seat=seat, tile=tile)),
         )
 
     def _answer(self, seat: int, answer: Action) -> Self:
         history = self.history if answer == PASS else (*self.history, called(seat, answer))
-        state = replace(self, answers=put(self.answers, seat, answer), history=history)
+        passed = self.passed_wins
+        may_bar = self.rules.passing_bars_win and self.phase == "asking" and answer != WIN
+        if may_bar and self._win_for(seat):
+            passed = put(passed, seat, (*passed[seat], self.discards[self.turn][-1]))
+        state = replace(
+            self, answers=put(self.answers, seat, answer), passed_wins=passed, history=history
+        )
         return state if state.to_act else state._carry_out_best_claim()
 
     def _carry_out_best_claim(self) -> Self:
@@ -112,14 +162,15 @@ class MahjongState(State):
         seat = min(answers, key=lambda seat: CLAIM_RANKS[answers[seat].verb])
         claim = answers[seat]
         state = replace(self, answers=NO_ANSWERS)
-        if claim == PASS:
-            return (
-                state._draw((self.turn + 1) % SEATS) if self.wall else state._end_with_no_winner()
-            )
-        state = state._take_discard(seat)
+        is_kong = self.phase == "robbing"
         if claim == WIN:
-            return state._win(fed_by=self.turn)
-        return state._expose(Group(claim.verb, claim.tiles, fed_by=self.turn))
+            taken = state._rob_kong(seat) if is_kong else state._take_discard(seat)
+            return taken._end_with(state._win_for(seat))
+        if is_kong:
+            return wall.begin_turn(state, self.turn, after_kong=True)
+        if claim == PASS:
+            return wall.begin_turn(state, (self.turn + 1) % SEATS)
+        return state._take_discard(seat)._claim(Group(claim.verb, claim.tiles, fed_by=self.turn))
 
     def _take_discard(self, seat: int) -> Self:
         *earlier, tile = self.discards[self.turn]
@@ -132,71 +183,82 @@ class MahjongState(State):
             latest=tile,
         )
 
-    def _expose(self, group: Group) -> Self:
-        seat = self.turn
-        if group.fed_by is None:
-            told = announce("mahjong.declared-kong", seat=seat, tile=group.tiles[0])
+    def _rob_kong(self, seat: int) -> Self:
+        """There is no kong after all: its other three tiles are a pung, or in the hand, again."""
+        kong, owner = self.kong_on_offer, self.turn
+        tile = kong.tiles[0]
+        groups = list(self.exposed[owner])
+        returned: Tiles = ()
+        if kong.fed_by is None:
+            groups.remove(kong)
+            returned = kong.tiles[1:]
         else:
-            told = announce(
-                "mahjong.claimed",
-                seat=seat,
-                kind=group.kind,
-                tiles=group.tiles,
-                tile=self.latest,
-                fed_by=group.fed_by,
-            )
-        state = replace(
+            groups[groups.index(kong)] = Group("pung", kong.tiles[1:], kong.fed_by)
+        hands = put(self.hands, owner, in_order(self.hands[owner] + returned))
+        told = announce("mahjong.kong-robbed", seat=owner, tile=tile, returned=returned)
+        return replace(
             self,
-            hands=put(self.hands, seat, without(self.hands[seat], group.tiles)),
-            exposed=put(self.exposed, seat, (*self.exposed[seat], group)),
+            turn=seat,
+            hands=put(hands, seat, in_order((*hands[seat], tile))),
+            exposed=put(self.exposed, owner, tuple(groups)),
             history=(*self.history, told),
         )
-        return state._draw(seat, replacement=True) if group.kind == "kong" else state
+
+    def _claim(self, group: Group) -> Self:
+        seat = self.turn
+        told = announce(
+            "mahjong.claimed",
+            seat=seat,
+            kind=group.kind,
+            tiles=group.tiles,
+            tile=self.latest,
+            fed_by=group.fed_by,
+        )
+        state = self._lay_down(group.tiles, (*self.exposed[seat], group), told)
+        if group.kind != "kong":
+            return state
+        return wall.begin_turn(replace(state, kongs_this_turn=1), seat, after_kong=True)
 
     def _declare_kong(self, tiles: Tiles) -> Self:
         seat, tile = self.turn, tiles[0]
         if self.hands[seat].count(tile) == 4:
-            return self._expose(Group("kong", tiles, fed_by=None))
-        groups = tuple(
-            Group("kong", tiles, group.fed_by) if group.tiles == tiles[:3] else group
-            for group in self.exposed[seat]
-        )
-        state = replace(
-            self,
-            hands=put(self.hands, seat, without(self.hands[seat], [tile])),
-            exposed=put(self.exposed, seat, groups),
-            history=(*self.history, announce("mahjong.added-kong", seat=seat, tile=tile)),
-        )
-        return state._draw(seat, replacement=True)
+            told = announce("mahjong.declared-kong", seat=seat, tile=tile)
+            state = self._lay_down(tiles, (*self.exposed[seat], Group("kong", tiles, None)), told)
+        else:
+            groups = tuple(
+                Group("kong", tiles, group.fed_by) if group.tiles == tiles[:3] else group
+                for group in self.exposed[seat]
+            )
+            told = announce("mahjong.added-kong", seat=seat, tile=tile)
+            state = self._lay_down((tile,), groups, told)
+        state = replace(state, kongs_this_turn=self.kongs_this_turn + 1, is_replacement=False)
+        if self.rules.robbing:
+            return replace(state, phase="robbing", latest=tile)
+        return wall.begin_turn(state, seat, after_kong=True)
 
-    def _draw(self, seat: int, *, replacement: bool = False) -> Self:
-        tile, wall = (
-            (self.wall[-1], self.wall[:-1]) if replacement else (self.wall[0], self.wall[1:])
-        )
+    def _lay_down(self, tiles: Tiles, groups: tuple[Group, ...], told: Told) -> Self:
+        """The tiles leave the hand of the player on turn, whose exposed groups are now these."""
         return replace(
             self,
-            turn=seat,
-            phase="drawn",
-            hands=put(self.hands, seat, in_order((*self.hands[seat], tile))),
-            wall=wall,
-            wall_start=self.wall_start if replacement else (self.wall_start + 1) % FULL_WALL,
-            latest=tile,
-            history=(*self.history, drew(seat, tile, replacement=replacement)),
+            hands=put(self.hands, self.turn, without(self.hands[self.turn], tiles)),
+            exposed=put(self.exposed, self.turn, groups),
+            history=(*self.history, told),
         )
 
-    def _win(self, fed_by: int | None) -> Self:
-        seat, tile, rules = self.turn, self.latest, self.game.options["rules"]
-        if fed_by is not None:
-            told = announce("mahjong.won", seat=seat, tile=tile, fed_by=fed_by, rules=rules)
-        elif tile is not None:
-            told = announce("mahjong.won-self-drawn", seat=seat, tile=tile, rules=rules)
+    def _end_with(self, win: Win | None) -> Self:
+        assert win is not None
+        values = {"seat": win.seat, "rules": self.game.options["rules"]}
+        if win.is_by_flowers:
+            told = announce("mahjong.won-by-flowers", count=len(self.flowers[win.seat]), **values)
+        elif win.robbed:
+            told = announce("mahjong.won-by-robbing", tile=win.tile, fed_by=win.fed_by, **values)
+        elif win.fed_by is not None:
+            told = announce("mahjong.won", tile=win.tile, fed_by=win.fed_by, **values)
+        elif win.tile is not None:
+            told = announce("mahjong.won-self-drawn", tile=win.tile, **values)
         else:
-            told = announce("mahjong.won-as-dealt", seat=seat, rules=rules)
-        win = Win(seat, tile, fed_by, groups=next(readings(self.hands[seat])))
+            told = announce("mahjong.won-as-dealt", **values)
         return replace(self, phase="over", win=win, history=(*self.history, told))
-
-    def _end_with_no_winner(self) -> Self:
-        return replace(self, phase="over", history=(*self.history, announce("mahjong.wall-empty")))
 
     def _view(self, seat: int | None, *, hands_open: bool) -> MahjongView:
         answer = None if seat is None else self.answers[seat]
@@ -204,6 +266,7 @@ class MahjongState(State):
             **self._shared_fields(seat),
             turn=None if self.phase == "over" else self.turn,
             dealer=self.dealer,
+            round_wind=self.round_wind,
             phase=self.phase,
             hand=() if seat is None else self.hands[seat],
             drawn=self.latest if seat == self.turn and self.phase == "drawn" else None,
@@ -211,30 +274,20 @@ class MahjongState(State):
             hand_sizes=tuple(map(len, self.hands)),
             open_hands=self.hands if hands_open else None,
             exposed=self.exposed,
+            flowers=self.flowers,
             discards=self.discards,
-            offered=self.discards[self.turn][-1] if self.phase == "asking" else None,
+            offered=self.offered,
+            kongs_this_turn=self.kongs_this_turn,
+            is_replacement=self.is_replacement,
+            flower_wins=self.flower_wins,
+            passed_wins=() if seat is None else self.passed_wins[seat],
+            win_in_sight=None if seat is None else wins.win_in_sight(self, seat),
             dice=self.dice,
             wall_start=self.wall_start,
             wall_size=len(self.wall),
+            full_wall=self.rules.full_wall,
             win=self.win,
         )
 
     def _position(self) -> dict[str, object]:
-        return {
-            "dealer": self.dealer,
-            "turn": None if self.phase == "over" and self.win is None else self.turn,
-            "phase": self.phase,
-            "hands": by_seat(map(write_tiles, self.hands)),
-            "latest": self.latest,
-            "exposed": by_seat(" ".join(map(_write_group, groups)) for groups in self.exposed),
-            "discards": by_seat(map(write_tiles, self.discards)),
-            "answers": by_seat(str(answer or "") for answer in self.answers),
-            "fed_by": None if self.win is None else self.win.fed_by,
-            "dice": write_throw(self.dice),
-            "wall_start": self.wall_start,
-            "wall": write_tiles(self.wall),
-        }
-
-
-def _write_group(group: Group) -> str:
-    return write_tiles(group.tiles) + ("" if group.fed_by is None else f"@{group.fed_by}")
+        return position_fields(self)

@@ -10,10 +10,11 @@ from chaguan.core.frozen import Tiles, put, without
 from chaguan.core.game import Game
 from chaguan.core.hidden import SECRET_DRAW, Change, guess_draws, unseen
 from chaguan.games.mahjong.actions import CHOWS, KONGS, PUNGS
-from chaguan.games.mahjong.options import SEATS
-from chaguan.games.mahjong.rules import NO_ANSWERS, MahjongState, called, drew
-from chaguan.games.mahjong.tiles import COPIES, in_order
+from chaguan.games.mahjong.options import SEATS, rule_set
+from chaguan.games.mahjong.rules import NO_ANSWERS, NO_TILES, MahjongState, called
+from chaguan.games.mahjong.tiles import FLOWERS, in_order
 from chaguan.games.mahjong.view import MahjongView
+from chaguan.games.mahjong.wall import drew
 
 _CLAIMS = {claim.tiles: claim for claims in (CHOWS, PUNGS, KONGS) for claim in claims.values()}
 _ANSWERS = {action.text: action for action in (PASS, WIN, *_CLAIMS.values())}
@@ -27,27 +28,40 @@ _DRAWS = {
 
 
 def sample(game: Game, view: MahjongView, chance: Chance) -> MahjongState:
-    pool = iter(chance.shuffled(unseen(COPIES, view.tiles_seen()).elements()))
+    out_of_sight = chance.shuffled(
+        unseen(rule_set(game.options).copies, view.tiles_seen()).elements()
+    )
+    pool = (tile for tile in out_of_sight if tile not in FLOWERS)
     hands = view.open_hands or tuple(
         view.hand if seat == view.seat else in_order(next(pool) for _ in range(size))
         for seat, size in enumerate(view.hand_sizes)
     )
     history = _retell(view, hands, chance)
+    rest = list(pool)
+    # No hand holds a flower, so those that are unseen are in the wall.
+    if flowers := [tile for tile in out_of_sight if tile in FLOWERS]:
+        rest = chance.shuffled(rest + flowers)
     answers = NO_ANSWERS
     if view.seat is not None and view.answer is not None:
         answers = put(answers, view.seat, _ANSWERS[view.answer])
     return MahjongState(
         game=game,
         dealer=view.dealer,
+        round_wind=view.round_wind,
         turn=view.leading_seat,
         phase=view.phase,
         hands=hands,
         exposed=view.exposed,
+        flowers=view.flowers,
         discards=view.discards,
-        wall=tuple(next(pool) for _ in range(view.wall_size)),
+        wall=tuple(rest[: view.wall_size]),
         wall_start=view.wall_start,
         dice=view.dice,
         latest=_latest(view, hands, history),
+        kongs_this_turn=view.kongs_this_turn,
+        is_replacement=view.is_replacement,
+        flower_wins=view.flower_wins,
+        passed_wins=NO_TILES if view.seat is None else put(NO_TILES, view.seat, view.passed_wins),
         answers=answers,
         win=view.win,
         history=history,
@@ -55,20 +69,24 @@ def sample(game: Game, view: MahjongView, chance: Chance) -> MahjongState:
 
 
 def _latest(view: MahjongView, hands: tuple[Tiles, ...], history: tuple[Told, ...]) -> str | None:
-    """The tile that the player on turn has just drawn or claimed."""
+    """The tile that the player on turn has just drawn, claimed or made a kong of."""
     if view.win:
         return view.win.tile
     if view.phase == "asking" or view.turn is None:
         return None
-    if history:
-        last = history[-1].private or history[-1].public
-        return last.values.get("tile") if last else None
-    # A pasted position has no history to say which tile it was.
-    if view.phase == "claimed":
-        return view.exposed[view.turn][-1].tiles[0]
-    if view.turn == view.seat:
+    if view.phase == "robbing":
+        return view.offered
+    if view.phase == "drawn" and view.turn == view.seat:
         return view.drawn
-    return None if view.turn == view.dealer else hands[view.turn][0]
+    is_just_dealt = not any(view.discards) and not any(view.exposed)
+    if is_just_dealt and view.turn == view.dealer:
+        return None
+    if view.phase == "claimed" and view.win_in_sight:
+        return view.win_in_sight.tile
+    if history and (last := history[-1].private or history[-1].public):
+        return last.values.get("tile")
+    # A pasted position has no history to say which tile it was.
+    return view.exposed[view.turn][-1].tiles[0] if view.phase == "claimed" else hands[view.turn][0]
 
 
 def _retell(view: MahjongView, hands: tuple[Tiles, ...], chance: Chance) -> tuple[Told, ...]:
@@ -82,6 +100,9 @@ def _retell(view: MahjongView, hands: tuple[Tiles, ...], chance: Chance) -> tupl
         if event.code == "mahjong.called":
             history.append(called(seat, _ANSWERS[event.values["action"]]))
             continue
+        if event.code.startswith("mahjong.barred."):
+            history.append(Told(None, seat, event))
+            continue
         if event.code in _DRAWS:
             tile = event.values.get("tile") or next(draws[seat])
             history.append(drew(seat, tile, replacement=_DRAWS[event.code]))
@@ -89,12 +110,12 @@ def _retell(view: MahjongView, hands: tuple[Tiles, ...], chance: Chance) -> tupl
             history += [called(seat, claim), Told(event)]
         else:
             history.append(Told(event))
-        on_offer = event.code == "mahjong.discarded"
+        on_offer = event.code in ("mahjong.discarded", "mahjong.kong-robbed")
     return tuple(history)
 
 
 def _claim_behind(event: Event) -> Action | None:
-    if event.code == "mahjong.won":
+    if event.code in ("mahjong.won", "mahjong.won-by-robbing"):
         return WIN
     return _CLAIMS[event.values["tiles"]] if event.code == "mahjong.claimed" else None
 
@@ -122,6 +143,8 @@ def _change(event: Event) -> Change | None:
             return Change(lost=(tile,))
         case "mahjong.declared-kong":
             return Change(lost=(tile,) * 4)
+        case "mahjong.kong-robbed" if event.values["returned"]:
+            return Change(gained=event.values["returned"])
         case "mahjong.claimed":
             return Change(lost=without(event.values["tiles"], [tile]))
     return None

@@ -1,43 +1,69 @@
-"""A win, what it pays, and how a match goes on."""
+"""What a win pays, and how a match goes on."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from chaguan.core.deal import Deal
-from chaguan.core.frozen import FrozenDict, Tiles
+from chaguan.core.events import event
+from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.payments import Payment, one_from_each
 from chaguan.core.standing import Progress, progress_by_deals
-from chaguan.games.mahjong.options import SEATS
+from chaguan.games.mahjong.options import SCALES, SEATS, WINDS, RuleSet, rule_set
+from chaguan.games.mahjong.wins import Win
 
 
-@dataclass(frozen=True, slots=True)
-class Win:
-    seat: int
-    tile: str | None
-    """The tile that completed the hand. None if the dealer was dealt it complete."""
-    fed_by: int | None
-    groups: tuple[Tiles, ...]
-    """The concealed tiles, split into their groups and pair."""
+def payments_for(rules: RuleSet, win: Win | None) -> tuple[Payment, ...]:
+    if win is None or win.faan is None:
+        return one_from_each(None if win is None else win.seat, SEATS)
+    return tuple(_by_shares(rules, win, min(win.faan, rules.limit)))
 
 
-def payments_for(win: Win | None) -> tuple[Payment, ...]:
-    return one_from_each(None if win is None else win.seat, SEATS)
+def _by_shares(rules: RuleSet, win: Win, faan: int) -> Iterator[Payment]:
+    share = SCALES[rules.scale][faan]
+    worth = event(
+        "mahjong.share" if faan == win.faan else "mahjong.share-at-limit", faan=faan, share=share
+    )
+    for seat in range(SEATS):
+        count, role = _shares_owed(rules, win, seat)
+        if not count:
+            continue
+        working = [worth, event("mahjong.shares", count=count, role=role)]
+        if win.liable not in (None, seat):
+            working.append(event("mahjong.liable-for", seat=seat))
+        payer = seat if win.liable is None else win.liable
+        yield Payment(payer, win.seat, count * share, tuple(working))
+
+
+def _shares_owed(rules: RuleSet, win: Win, seat: int) -> tuple[int, str]:
+    is_shared = rules.payer == "shared"
+    if seat == win.seat:
+        return 0, "winner"
+    if win.fed_by is None:
+        return 2, "self-drawn"
+    if seat == win.fed_by:
+        return 2 if is_shared else 4, "robbed" if win.robbed else "discarder"
+    return 1 if is_shared else 0, "onlooker"
 
 
 def next_conditions(game: Game, options: FrozenDict, deals: Sequence[Deal]) -> dict[str, Any]:
-    if not deals:
-        return {}
-    last = deals[-1]
-    return {"dealer": (last.conditions["dealer"] + _passes_on(options, last)) % SEATS}
+    settled: dict[str, Any] = {}
+    if deals:
+        last = deals[-1]
+        settled["dealer"] = (last.conditions["dealer"] + _passes_on(options, last)) % SEATS
+    if rule_set(game.options).counts_faan:
+        settled["round_wind"] = WINDS[_dealers_done(options, deals) // SEATS % len(WINDS)]
+    return settled
 
 
 def progress(options: FrozenDict, deals: Sequence[Deal], totals: tuple[int, ...]) -> Progress:
     if "rounds" not in options:
         return progress_by_deals(options, deals, totals)
-    dealers_done = sum(_passes_on(options, deal) for deal in deals)
-    return Progress(SEATS * options["rounds"] - dealers_done, "dealers", totals)
+    return Progress(SEATS * options["rounds"] - _dealers_done(options, deals), "dealers", totals)
+
+
+def _dealers_done(options: FrozenDict, deals: Sequence[Deal]) -> int:
+    return sum(_passes_on(options, deal) for deal in deals)
 
 
 def _passes_on(options: FrozenDict, deal: Deal) -> bool:

@@ -16,7 +16,13 @@ KINDS: Tiles = (
 )
 INDEX = {tile: index for index, tile in enumerate(KINDS)}
 COPIES = dict.fromkeys(KINDS, 4)
-FULL_WALL = sum(COPIES.values())
+WIND_TILES: Tiles = ("1z", "2z", "3z", "4z")
+DRAGONS: Tiles = ("5z", "6z", "7z")
+TERMINALS = frozenset(f"{number}{suit}" for suit in NUMBERED_SUITS for number in (1, 9))
+ORPHANS = TERMINALS.union(WIND_TILES, DRAGONS)
+FLOWERS: Tiles = tuple(f"{number}f" for number in range(1, 9))
+"""Four flowers and then four seasons, each four in the order of the winds."""
+_ORDER = {tile: place for place, tile in enumerate(KINDS + FLOWERS)}
 
 RUNS: tuple[Tiles, ...] = tuple(
     tuple(f"{first + step}{suit}" for step in range(3))
@@ -25,7 +31,7 @@ RUNS: tuple[Tiles, ...] = tuple(
 )
 RUNS_WITH = {tile: tuple(run for run in RUNS if tile in run) for tile in KINDS}
 
-_HONOUR_WORDS = {
+_TILE_WORDS = {
     "1z": ("東", "东", "east"),
     "2z": ("南", "south"),
     "3z": ("西", "west"),
@@ -33,23 +39,37 @@ _HONOUR_WORDS = {
     "5z": ("白", "white"),
     "6z": ("發", "发", "発", "green"),
     "7z": ("中", "red"),
+    "1f": ("梅", "plum"),
+    "2f": ("蘭", "兰", "orchid"),
+    "3f": ("菊", "chrysanthemum"),
+    "4f": ("竹",),
+    "5f": ("春", "spring"),
+    "6f": ("夏", "summer"),
+    "7f": ("秋", "autumn"),
+    "8f": ("冬", "winter"),
 }
 _SUIT_WORDS = {
     "m": ("萬", "万", "characters", "character", "craks", "crak"),
     "p": ("筒", "餅", "饼", "dots", "dot"),
     "s": ("索", "條", "条", "bamboos", "bamboo"),
+    "z": (),
+    "f": (),
 }
 _IDLE_WORDS = ("風", "风", "板", "財", "财", "紅", "红", "wind", "dragon", "of", "the", "-")
-# Unicode lists the winds, the dragons from Red to White, then characters, bamboo and dots.
-_GLYPH_ORDER = ("1z", "2z", "3z", "4z", "7z", "6z", "5z", *KINDS[:9], *KINDS[18:27], *KINDS[9:18])
+# Unicode has the dragons from Red to White, bamboo before dots, and bamboo as the third flower.
+_GLYPH_ORDER = (
+    *(*WIND_TILES, *reversed(DRAGONS)),
+    *(*KINDS[:9], *KINDS[18:27], *KINDS[9:18]),
+    *("1f", "2f", "4f", "3f", *FLOWERS[4:]),
+)
 
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 _WHOLE_TILES = {
-    **{word: tile for tile, words in _HONOUR_WORDS.items() for word in words},
+    **{word: tile for tile, words in _TILE_WORDS.items() for word in words},
     **{chr(0x1F000 + place): tile for place, tile in enumerate(_GLYPH_ORDER)},
 }
-_SUITS = {word: suit for suit, words in _SUIT_WORDS.items() for word in (*words, suit)} | {"z": "z"}
+_SUITS = {word: suit for suit, words in _SUIT_WORDS.items() for word in (*words, suit)}
 _NUMBERS = {
     word: str(number)
     for words in ("123456789", "一二三四五六七八九", _NUMBER_WORDS)
@@ -59,7 +79,7 @@ _WORD = re.compile(r"[a-z]+|\S")
 _DASH_BETWEEN_NUMBERS = re.compile(r"([0-9]) ?- ?(?=([0-9]))")
 
 
-def read_tiles(text: object) -> Tiles:
+def read_tiles(text: object, *, flowers: bool = False) -> Tiles:
     """Tiles in the order written, in notation, words, Chinese characters or Unicode glyphs."""
     typed = fold_tiles(text)
     unreadable = InvalidInput("mahjong.bad-tile", text=quote(typed))
@@ -82,9 +102,15 @@ def read_tiles(text: object) -> Tiles:
     if numbers:
         raise unreadable
     for tile in tiles:
-        if tile not in INDEX:
-            raise InvalidInput("mahjong.bad-tile", text=tile)
+        _check(tile, flowers=flowers)
     return tuple(tiles)
+
+
+def _check(tile: str, *, flowers: bool) -> None:
+    if tile not in _ORDER:
+        raise InvalidInput("mahjong.bad-tile", text=tile)
+    if tile in FLOWERS and not flowers:
+        raise InvalidInput("mahjong.flower-misplaced", tile=tile)
 
 
 def write_tiles(tiles: Iterable[str]) -> str:
@@ -96,4 +122,4 @@ def write_tiles(tiles: Iterable[str]) -> str:
 
 
 def in_order(tiles: Iterable[str]) -> Tiles:
-    return tuple(sorted(tiles, key=INDEX.__getitem__))
+    return tuple(sorted(tiles, key=_ORDER.__getitem__))

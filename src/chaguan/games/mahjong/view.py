@@ -11,37 +11,48 @@ from chaguan.core.view import View
 from chaguan.games.mahjong.actions import Group
 from chaguan.games.mahjong.drawing import sketch
 from chaguan.games.mahjong.reading import read_action
-from chaguan.games.mahjong.scoring import Win
+from chaguan.games.mahjong.wins import Win
 
-Phase = Literal["drawn", "claimed", "asking", "over"]
-"""A turn that began with a draw, one that began with a claim, a discard on offer, or the end."""
+Phase = Literal["drawn", "claimed", "asking", "robbing", "over"]
+"""A turn that began with a draw or with a claim; a discard or a kong on offer; or the end."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class MahjongView(View):
     dealer: int
+    round_wind: str | None
     phase: Phase
     hand: Tiles
     drawn: str | None
     """The tile of `hand` that this seat has just drawn."""
     answer: str | None
-    """What this seat has said about the discard on offer."""
+    """What this seat has said about the tile on offer."""
     hand_sizes: tuple[int, ...]
     open_hands: tuple[Tiles, ...] | None
     exposed: tuple[tuple[Group, ...], ...]
+    flowers: tuple[Tiles, ...]
     discards: tuple[Tiles, ...]
     offered: str | None
+    kongs_this_turn: int
+    is_replacement: bool
+    flower_wins: tuple[bool, ...]
+    passed_wins: Tiles
+    """The discards that this seat cannot win on, having passed them since its own last one."""
+    win_in_sight: Win | None
+    """What this seat's hand makes now, or with the tile on offer, even if it may not win."""
     dice: tuple[int, ...]
     wall_start: int
     """Where the next tile lies, counting tiles clockwise from the right end of seat 0's wall."""
     wall_size: int
+    full_wall: int
     win: Win | None
 
     def tiles_seen(self) -> Tiles:
         """Every tile whose place this seat knows."""
         hands = self.open_hands or (self.hand,)
         groups = (group.tiles for groups in self.exposed for group in groups)
-        return tuple(tile for tiles in (*hands, *groups, *self.discards) for tile in tiles)
+        places = (*hands, *groups, *self.flowers, *self.discards)
+        return tuple(tile for tiles in places for tile in tiles)
 
     def sketch(self, names: Sequence[str] = ()) -> list[Line]:
         return sketch(self, names)

@@ -18,12 +18,11 @@ _NEAR_ROW = (range(12, 6, -1), range(6, 0, -1))
 
 def sketch(view: "ShuangluView", names: Sequence[str]) -> list[Line]:
     near = 1 if view.seat == 1 else 0
-    dice = say("shuanglu.throw", {"dice": view.dice}) if view.dice else ""
     return [
         _heading(view, 1 - near, names),
         _row([Span(f"{point:^4}", "faint") for point in half] for half in _FAR_ROW),
         _row([_point(view, near, point) for point in half] for half in _FAR_ROW),
-        [Span(dice.center(54), "strong")],
+        [Span(_throw(view).center(54), "strong")],
         _row([_point(view, near, point) for point in half] for half in _NEAR_ROW),
         _row([Span(f"{point:^4}", "faint") for point in half] for half in _NEAR_ROW),
         _heading(view, near, names),
@@ -33,7 +32,24 @@ def sketch(view: "ShuangluView", names: Sequence[str]) -> list[Line]:
 def _heading(view: "ShuangluView", seat: int, names: Sequence[str]) -> Line:
     side = view.horses[seat]
     values = {"side": SIDES[seat], "pips": view.pips[seat], "bar": side[BAR], "off": side[OFF]}
-    return seat_heading(seat, view.turn, names, say("shuanglu.side-summary", values))
+    key = "shuanglu.hand-summary" if view.layout.from_hand else "shuanglu.side-summary"
+    notes = [say(key, values)]
+    if view.scores[seat]:
+        notes.append(say("shuanglu.table.tokens", {"count": view.scores[seat]}))
+    if view.made[seat]:
+        notes.append(say("shuanglu.made", {"kind": view.layout.pattern}))
+    return seat_heading(seat, view.turn, names, say("list-separator").join(notes))
+
+
+def _throw(view: "ShuangluView") -> str:
+    if not view.dice:
+        return ""
+    throw = say(
+        "shuanglu.call" if view.layout.dice == "called" else "shuanglu.throw", {"dice": view.dice}
+    )
+    if view.layout.gate is None:
+        return throw
+    return f"{throw} · {say('shuanglu.gates.open' if view.gates_open else 'shuanglu.gates.shut')}"
 
 
 def _row(halves: Iterable[Line]) -> Line:

@@ -1,38 +1,111 @@
-"""The variants, as rows, and the options."""
+"""The options, and the variant as they leave it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
 
+from chaguan.core.deal import BY_LOT
+from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
-from chaguan.core.options import Option
-from chaguan.core.throws import SIX_FACES
+from chaguan.core.options import Option, switch
+from chaguan.games.shuanglu.variants import VARIANTS, Variant
 
 SIDES = ("white", "black")
+BLACK = 1
+_MOST_FOR_A_WIN = 20
+
+_LUCK_ALONE = {name: "luck-alone" for name, row in VARIANTS.items() if row.from_hand}
+_FIXED_START = {name: "fixed-start" for name, row in VARIANTS.items() if row.fixed_start}
+_HOUSE_RULE: dict[str, Any] = {"section": "house-rules", "refused_under": _LUCK_ALONE}
+_MOVES_A_HORSE: dict[str, Any] = {"section": "handicaps", "refused_under": _FIXED_START}
 
 
-@dataclass(frozen=True)
-class Variant:
-    """The defaults are the standard game's, so that a row names only what differs."""
-
-    start: str = "24:2 13:5 8:3 6:5"
-    horses: int = 15
-    dice: int = 2
-    faces: tuple[int, ...] = SIX_FACES
-    stack_limit: int | None = 6
-    win_tokens: int = 1
-    double_tokens: int = 2
+def _in_english(value: str | bool) -> dict[str, dict[Any, str | bool]]:
+    return {"reading": {"english": value}}
 
 
-VARIANTS = {"ping": Variant()}
+RULE_OPTIONS = (
+    Option(
+        "rules",
+        "ping",
+        choices=tuple(VARIANTS),
+        spellings={other: name for name, row in VARIANTS.items() for other in row.other_names},
+    ),
+    Option("reading", "chinese", choices=("chinese", "english"), **_HOUSE_RULE),
+    Option(
+        "bear_off",
+        "highest",
+        choices=("highest", "any-lower"),
+        default_under=_in_english("any-lower"),
+        **_HOUSE_RULE,
+    ),
+    Option(
+        "entry",
+        "open",
+        choices=("open", "empty"),
+        default_under=_in_english("empty"),
+        **_HOUSE_RULE,
+    ),
+    switch("open_gai", default=False, default_under=_in_english(True), **_HOUSE_RULE),
+    Option(
+        "stack_limit",
+        6,
+        low=5,
+        high=100,
+        may_be_unlimited=True,
+        default_under={
+            "rules": {name: None for name, row in VARIANTS.items() if not row.stack_limit}
+        },
+        **_HOUSE_RULE,
+    ),
+    Option("win_tokens", 1, low=1, high=_MOST_FOR_A_WIN, **_HOUSE_RULE),
+    Option(
+        "double_tokens",
+        2,
+        low=1,
+        high=100,
+        default_under={"win_tokens": {win: 2 * win for win in range(2, _MOST_FOR_A_WIN + 1)}},
+        **_HOUSE_RULE,
+    ),
+)
 
-FIRST = Option("first", "lot", choices=("lot", *SIDES))
-RULE_OPTIONS = (Option("rules", "ping", choices=tuple(VARIANTS)),)
+CONDITIONS = (
+    switch("third_beam", default=False, other_names=("minggui",), **_MOVES_A_HORSE),
+    Option("pips", None, low=1, high=6, **_MOVES_A_HORSE),
+    switch("one_horse", default=False, **_MOVES_A_HORSE),
+    Option(
+        "first",
+        BY_LOT,
+        choices=(BY_LOT, *SIDES),
+        spellings=dict(zip("01", SIDES, strict=True)),
+        default_under={"third_beam": {True: "black"}} | _in_english("black"),
+    ),
+)
 MATCH_OPTIONS = (
     Option("tokens", 15, low=1, high=100),
     Option("games", None, choices=(3, 5), instead_of="tokens"),
-    FIRST,
+    Option("head_start", None, choices=(1, 3, 4), needs="tokens", section="handicaps"),
+    *CONDITIONS,
 )
 QUICK_MATCH = {"games": 3}
 
 
+def check_options(options: Mapping[str, Any]) -> None:
+    if options.get("double_tokens", 0) < options.get("win_tokens", 0):
+        raise InvalidInput("shuanglu.double-too-small", win=options["win_tokens"])
+    if "head_start" in options and options["head_start"] >= options["tokens"]:
+        raise InvalidInput("shuanglu.head-start-wins", head_start=options["head_start"])
+    if options.get("third_beam") and options["first"] != SIDES[BLACK]:
+        raise InvalidInput("shuanglu.third-beam-first", first=options["first"])
+
+
+@lru_cache(maxsize=256)
 def rule_set(options: FrozenDict) -> Variant:
-    return VARIANTS[options["rules"]]
+    """The variant's row, with the house rules in place of its own."""
+    row = VARIANTS[options["rules"]]
+    changes = {name: value for name, value in options.items() if name not in ("rules", "reading")}
+    # The option chooses between two readings of the usual way, which some variants do not use.
+    if row.bear_off != "highest":
+        changes.pop("bear_off", None)
+    return replace(row, **changes)

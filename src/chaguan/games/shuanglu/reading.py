@@ -1,18 +1,17 @@
 """Reading a typed play, in full or in its short forms, and saying why it cannot be played."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from chaguan.core.action import PASS, Action
 from chaguan.core.errors import IllegalAction
 from chaguan.core.text import quote
-from chaguan.games.shuanglu.options import Variant
-from chaguan.games.shuanglu.scoring import has_won
-from chaguan.games.shuanglu.steps import obstacle
-from chaguan.games.shuanglu.tiles import BAR, OFF, read_place, write_place
-from chaguan.games.shuanglu.turns import Stage, Turn
+from chaguan.games.shuanglu.steps import landings, obstacle
+from chaguan.games.shuanglu.tiles import BAR, read_place, write_place
+from chaguan.games.shuanglu.turns import Stage, Turn, wins_at_once
+from chaguan.games.shuanglu.variants import Variant
 
 _MOVE = re.compile(r"(\w+(?:/\w+\*?)+)(?:\(([1-9])\))?(\*?)")
 
@@ -24,12 +23,9 @@ class _Leg(NamedTuple):
     end: int
     starred: bool
 
-    def __str__(self) -> str:
-        return f"{write_place(self.start)}/{write_place(self.end)}"
 
-
-def read_play(variant: Variant, turn: Turn, text: str) -> Action:
-    legs = [] if text in ("pass", "過", "过") else _read_legs(text)
+def read_play(turn: Turn, text: str) -> Action:
+    legs = [] if text in ("pass", "過", "过") else _read_legs(text, turn.variant.waiting_place)
     if not legs and PASS.text not in turn.plays:
         raise IllegalAction("shuanglu.must-move", example=next(iter(turn.plays)))
 
@@ -37,7 +33,7 @@ def read_play(variant: Variant, turn: Turn, text: str) -> Action:
     for leg in legs:
         following = [stage for earlier in reached for stage in _follow(turn, earlier, leg)]
         if not following:
-            raise _why_not(variant, turn, reached, leg)
+            raise _why_not(turn, reached, leg)
         reached = list(dict.fromkeys(following))
 
     ends = [stage for stage in reached if stage in turn.ends]
@@ -45,13 +41,13 @@ def read_play(variant: Variant, turn: Turn, text: str) -> Action:
     in_full = [stage for stage in ends if len(turn.first.dice) - len(stage.dice) == len(legs)]
     meant = list(dict.fromkeys(turn.ends[stage].action for stage in in_full or ends))
     if not meant:
-        raise IllegalAction("shuanglu.dice-left", dice=reached[0].dice)
+        raise _why_no_end(turn, reached)
     if len(meant) > 1:
         raise IllegalAction("ambiguous-action", choices=[action.text for action in meant])
     return meant[0]
 
 
-def _read_legs(text: str) -> list[_Leg]:
+def _read_legs(text: str, waiting: str) -> list[_Leg]:
     tidy = re.sub(r" ?(?:/|->|-|→) ?", "/", text)
     tidy = re.sub(r" ?\( ?(\d) ?\)", r"(\1)", tidy).replace(" *", "*")
     legs = []
@@ -60,10 +56,8 @@ def _read_legs(text: str) -> list[_Leg]:
         if move is None:
             raise IllegalAction("shuanglu.unreadable", text=quote(part))
         places = (move[1] + move[3]).split("/")
-        way = [
-            _Leg(read_place(start.rstrip("*")), read_place(end.rstrip("*")), end.endswith("*"))
-            for start, end in pairwise(places)
-        ]
+        stops = [(read_place(place.rstrip("*"), waiting), place.endswith("*")) for place in places]
+        way = [_Leg(start, end, starred) for (start, _), (end, starred) in pairwise(stops)]
         legs += way + [leg._replace(starred=False) for leg in way] * (int(move[2] or 1) - 1)
     return legs
 
@@ -80,47 +74,73 @@ def _follow(turn: Turn, stage: Stage, leg: _Leg) -> Iterator[Stage]:
             yield following
 
 
-def _why_not(variant: Variant, turn: Turn, reached: Iterable[Stage], leg: _Leg) -> IllegalAction:
-    stages = list(reached)
+def _why_no_end(turn: Turn, reached: list[Stage]) -> IllegalAction:
+    """For steps that can be played, and are not a whole legal turn."""
+    ahead = dict.fromkeys(reached)
+    for stage, steps in turn.onward.items():
+        if stage in ahead:
+            ahead |= dict.fromkeys(steps.values())
+    barred = [turn.barred[stage] for stage in ahead if stage in turn.barred]
+    if barred and not any(stage in turn.ends for stage in ahead):
+        return IllegalAction(barred[0])
+    return IllegalAction("shuanglu.dice-left", dice=reached[0].dice)
+
+
+def _why_not(turn: Turn, stages: list[Stage], leg: _Leg) -> IllegalAction:
+    variant = turn.variant
     board, dice = stages[0]
+    start, end = (write_place(place, variant.waiting_place) for place in leg[:2])
+    move = f"{start}/{end}"
     if leg.end >= leg.start:
-        return IllegalAction("shuanglu.backwards", move=str(leg))
-    if not dice or has_won(board.own):
-        return IllegalAction("shuanglu.no-dice-left", move=str(leg))
+        return IllegalAction("shuanglu.backwards", move=move)
+    if wins_at_once(variant, board.own):
+        return IllegalAction("shuanglu.already-won", move=move)
+    if not dice:
+        return IllegalAction("shuanglu.no-dice-left", move=move)
     if not board.own[leg.start]:
-        return IllegalAction("shuanglu.no-horse", place=write_place(leg.start))
+        return IllegalAction("shuanglu.no-horse", place=start)
     if board.own[BAR] and leg.start != BAR:
-        return IllegalAction("shuanglu.enter-first")
+        return IllegalAction(
+            "shuanglu.place-first" if variant.from_hand else "shuanglu.enter-first"
+        )
     if any(any(_follow(turn, stage, leg._replace(starred=False))) for stage in stages):
-        return IllegalAction("shuanglu.no-hit", move=str(leg))
+        return IllegalAction("shuanglu.no-hit", move=move)
     for stage in stages:
-        for refusal in _obstacles(variant, turn, stage, leg):
+        for refusal in _obstacles(turn, stage, leg):
             return refusal
-    start, end = write_place(leg.start), write_place(leg.end)
     return IllegalAction("shuanglu.wrong-distance", start=start, end=end, dice=dice)
 
 
-def _obstacles(variant: Variant, turn: Turn, stage: Stage, leg: _Leg) -> Iterator[IllegalAction]:
+def _obstacles(turn: Turn, stage: Stage, leg: _Leg) -> Iterator[IllegalAction]:
     """What stands in the way of each order of the dice that would cover the leg."""
+    variant = turn.variant
     if not stage.board.own[leg.start]:
         return
-    for die in sorted(set(stage.dice), key=lambda die: die != leg.start - leg.end):
-        others = list(stage.dice)
-        others.remove(die)
-        if not _covers(leg.start - die, leg.end, others):
+    for die, landing, others in _first_steps(variant, leg.start, leg.end, stage.dice):
+        if not _covers(variant, landing, leg.end, others):
             continue
-        if code := obstacle(variant, stage.board, leg.start, die):
-            yield IllegalAction(code, point=max(leg.start - die, OFF), limit=variant.stack_limit)
+        if code := obstacle(variant, stage.board, leg.start, landing, die):
+            yield IllegalAction(code, point=landing, limit=variant.stack_limit)
         for step, following in turn.onward[stage].items():
-            if (step.start, step.die) == (leg.start, die) and step.end > leg.end:
-                yield from _obstacles(variant, turn, following, leg._replace(start=step.end))
+            if step[:3] == (leg.start, landing, die) and landing > leg.end:
+                yield from _obstacles(turn, following, leg._replace(start=landing))
 
 
-def _covers(start: int, end: int, dice: list[int]) -> bool:
-    """Whether some of the dice would bring a horse to `end` on an empty board."""
-    if max(start, OFF) == end:
-        return True
-    return any(
-        _covers(start - die, end, dice[:place] + dice[place + 1 :])
+def _first_steps(
+    variant: Variant, start: int, end: int, dice: tuple[int, ...]
+) -> list[tuple[int, int, tuple[int, ...]]]:
+    """Each die, where it could land a horse, and the other dice. Any that reach `end` lead."""
+    steps = [
+        (die, landing, dice[:place] + dice[place + 1 :])
         for place, die in enumerate(dice)
-    )
+        for landing in landings(variant, start, die)
+    ]
+    return sorted(steps, key=lambda step: step[1] != end)
+
+
+def _covers(variant: Variant, start: int, end: int, dice: tuple[int, ...]) -> bool:
+    """Whether some of the dice would bring a horse to `end` on an empty board."""
+    if start <= end:
+        return start == end
+    steps = _first_steps(variant, start, end, dice)
+    return any(_covers(variant, landing, end, others) for _, landing, others in steps)

@@ -3,22 +3,30 @@
 from chaguan.core.chance import Chance
 from chaguan.core.events import Event, Told
 from chaguan.core.game import Game
-from chaguan.games.shuanglu.rules import Cup, ShuangluState, moved
+from chaguan.games.shuanglu.cup import Cup
+from chaguan.games.shuanglu.options import rule_set
+from chaguan.games.shuanglu.rules import ShuangluState, moved
+from chaguan.games.shuanglu.variants import Variant
 from chaguan.games.shuanglu.view import ShuangluView
 
 
 def sample(game: Game, view: ShuangluView, chance: Chance) -> ShuangluState:
+    variant = rule_set(game.options)
     return ShuangluState(
         game=game,
         horses=view.horses,
         turn=view.leading_seat,
         dice=view.dice,
         cup=Cup(chance.seed()),
-        history=tuple(map(_retold, view.history)),
+        won_by=view.winner,
+        gained=view.gained,
+        made=view.made,
+        one_horse=view.one_horse,
+        history=tuple(_retold(variant, event) for event in view.history),
     )
 
 
-def _retold(event: Event) -> Told:
+def _retold(variant: Variant, event: Event) -> Told:
     if "steps" not in event.values:
         return Told(event)
-    return moved(event.values["seat"], event.values["action"], event.values["steps"])
+    return moved(variant, event.values["seat"], event.values["action"], event.values["steps"])

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from chaguan.core.frozen import put
-from chaguan.games.shuanglu.options import Variant
 from chaguan.games.shuanglu.tiles import BAR, OFF, PALACE, Board, rearmost, write_place
+from chaguan.games.shuanglu.variants import Variant
 
 
 class Step(NamedTuple):
@@ -14,23 +14,52 @@ class Step(NamedTuple):
     die: int
     hits: bool
 
-    def __str__(self) -> str:
-        return f"{write_place(self.start)}/{write_place(self.end)}{'*' if self.hits else ''}"
+
+def write_step(variant: Variant, step: Step) -> str:
+    start = write_place(step.start, variant.waiting_place)
+    return f"{start}/{write_place(step.end)}{'*' if step.hits else ''}"
 
 
-def obstacle(variant: Variant, board: Board, start: int, die: int) -> str | None:
-    """Why a horse on `start` cannot move by `die`, as an error code, or None if it can."""
+def landings(variant: Variant, start: int, die: int) -> tuple[int, ...]:
+    """Where a die could bring a horse, if nothing stood in the way."""
+    if variant.from_hand and start == BAR:
+        return (die,)
+    if start <= die:
+        return (OFF,)
+    return (OFF, start - die) if variant.bear_off == "any" and start in PALACE else (start - die,)
+
+
+def obstacle(variant: Variant, board: Board, start: int, end: int, die: int) -> str | None:
+    """Why a horse cannot make this step, as an error code, or None if it can."""
     if board.own[BAR] and start != BAR:
-        return "shuanglu.enter-first"
-    end = start - die
-    if end > OFF:
-        if board.enemies_on(end) >= 2:
-            return "shuanglu.beam"
-        return "shuanglu.point-full" if board.own[end] == variant.stack_limit else None
+        return "shuanglu.place-first" if variant.from_hand else "shuanglu.enter-first"
+    if end == OFF:
+        return _against_bearing_off(variant, board, start, die)
+    if variant.from_hand and start != BAR:
+        return "shuanglu.nothing-moves"
+    if variant.is_shut_between(start, end):
+        return "shuanglu.gates-shut"
+    enemies = board.enemies_on(end)
+    if enemies >= 2:
+        return "shuanglu.beam"
+    if enemies and not variant.hits:
+        return "shuanglu.lone-horse-blocks"
+    if start == BAR and variant.entry == "empty" and (enemies or board.own[end]):
+        return "shuanglu.entry-not-empty"
+    return "shuanglu.point-full" if board.own[end] == variant.stack_limit else None
+
+
+def _against_bearing_off(variant: Variant, board: Board, start: int, die: int) -> str | None:
+    if variant.bear_off == "never":
+        return "shuanglu.no-bearing-off"
     highest = rearmost(board.own)
     if highest not in PALACE:
         return "shuanglu.not-all-home"
-    return "shuanglu.higher-first" if end < OFF and start != highest else None
+    if die == start or variant.bear_off in ("any", "any-lower"):
+        return None
+    if variant.bear_off == "exact":
+        return "shuanglu.exact-die"
+    return None if start == highest else "shuanglu.higher-first"
 
 
 def steps_with(variant: Variant, board: Board, dice: Iterable[int]) -> Iterator[Step]:
@@ -40,9 +69,9 @@ def steps_with(variant: Variant, board: Board, dice: Iterable[int]) -> Iterator[
         if not board.own[start]:
             continue
         for die in faces:
-            if obstacle(variant, board, start, die) is None:
-                end = max(start - die, OFF)
-                yield Step(start, end, die, hits=end != OFF and board.enemies_on(end) == 1)
+            for end in landings(variant, start, die):
+                if obstacle(variant, board, start, end, die) is None:
+                    yield Step(start, end, die, end != OFF and board.enemies_on(end) == 1)
 
 
 def after_step(board: Board, step: Step) -> Board:
@@ -58,5 +87,7 @@ def after_step(board: Board, step: Step) -> Board:
 def is_deadlocked(variant: Variant, board: Board) -> bool:
     """Neither side could make a step with any throw."""
     return not any(
-        any(steps_with(variant, side, variant.faces)) for side in (board, board.turned())
+        any(steps_with(variant.during(throw), side, throw))
+        for side in (board, board.turned())
+        for throw in variant.throws
     )

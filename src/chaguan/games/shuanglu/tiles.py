@@ -9,12 +9,12 @@ from chaguan.core.text import fold, quote
 OFF = 0
 BAR = 25
 PALACE = range(1, 7)
+HEAD = 6
 
 Side = tuple[int, ...]
 """How many of one side's horses are at each place: borne off, points 1 to 24, and the bar."""
 
-_PLACE_NAMES = {OFF: "off", BAR: "bar"}
-_PLACES = {"off": OFF, "bar": BAR} | {str(point): point for point in range(1, 25)}
+_PLACES = {"off": OFF} | {str(point): point for point in range(1, 25)}
 _STACK = re.compile(r"(\w+):([0-9]{1,2})")
 
 
@@ -49,30 +49,31 @@ def rearmost(side: Side) -> int:
     return place
 
 
-def write_place(place: int) -> str:
-    return _PLACE_NAMES.get(place, str(place))
+def write_place(place: int, waiting: str = "bar") -> str:
+    """`waiting` is the variant's name for the place that horses enter from."""
+    return {OFF: "off", BAR: waiting}.get(place) or str(place)
 
 
-def read_place(text: str) -> int:
-    place = _PLACES.get(text.lstrip("0"))
+def read_place(text: str, waiting: str) -> int:
+    place = BAR if text == waiting else _PLACES.get(text.lstrip("0"))
     if place is None:
-        raise InvalidInput("shuanglu.bad-point", text=quote(text))
+        raise InvalidInput("shuanglu.bad-point", text=quote(text), waiting=waiting)
     return place
 
 
-def write_side(side: Side) -> str:
-    places = range(BAR, OFF, -1)
-    return " ".join(f"{write_place(place)}:{side[place]}" for place in places if side[place])
+def write_side(side: Side, waiting: str) -> str:
+    held = (place for place in range(BAR, OFF, -1) if side[place])
+    return " ".join(f"{write_place(place, waiting)}:{side[place]}" for place in held)
 
 
-def read_side(text: object, horses: int) -> Side:
+def read_side(text: object, horses: int, waiting: str) -> Side:
     """`24:2 13:5` is two horses on 24 and five on 13. Horses that are not listed are borne off."""
     side = [0] * (BAR + 1)
     for part in re.sub(" ?: ?", ":", fold(text)).split():
         stack = _STACK.fullmatch(part)
-        if stack is None or side[read_place(stack[1])]:
+        if stack is None or side[read_place(stack[1], waiting)]:
             raise InvalidInput("shuanglu.bad-stack", text=quote(part))
-        side[read_place(stack[1])] = int(stack[2])
+        side[read_place(stack[1], waiting)] = int(stack[2])
     if sum(side) > horses:
         raise InvalidInput("shuanglu.too-many-horses", found=sum(side), limit=horses)
     if side[OFF] and sum(side) < horses:

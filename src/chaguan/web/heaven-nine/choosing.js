@@ -76,7 +76,11 @@ function attempt({ view }, place) {
 export function choices(scene) {
   const { view, prompt } = scene;
   /** @type {Button} */
-  const ranks = { text: say("heaven-nine.table.ranks"), kind: "quiet", onTap: openRanks };
+  const ranks = {
+    text: say("heaven-nine.table.ranks"),
+    kind: "quiet",
+    onTap: () => openRanks(view),
+  };
   if (!prompt?.parts) return { buttons: [ranks] };
 
   const picked = pickedPlaces(scene);
@@ -84,7 +88,7 @@ export function choices(scene) {
   const exact = fitting.filter((part) => part.tiles.length === picked.length);
   const larger = fitting.filter((part) => part.verb === "play" && !exact.includes(part));
   const offered = [...exact, ...larger].slice(0, MOST_OFFERED);
-  const buttons = offered.map((part) => confirmButton(scene, part, exact.includes(part)));
+  const buttons = offered.map((part) => confirmButton(scene, part, part === exact[0]));
 
   const verbs = new Set(prompt.parts.map((part) => part.verb));
   const count = view.trick[0]?.size;
@@ -92,7 +96,7 @@ export function choices(scene) {
   if (verbs.size === 2) step = "beat-or-discard";
   if (count === undefined) step = "lead";
   if (step === "discard" && view.shut_out) step = "shut-out";
-  const partPicked = step === "discard" && picked.length > 0 && picked.length < count;
+  const partPicked = verbs.has("discard") && picked.length > 0 && picked.length < count;
   const hint = partPicked
     ? say("heaven-nine.table.pick-more", { count: count - picked.length })
     : say(`heaven-nine.table.${step}`, { count });
@@ -111,8 +115,9 @@ function confirmButton({ act }, { action, verb, tiles }, isPicked) {
   };
 }
 
-function openRanks() {
+/** @param {Scene["view"]} view */
+function openRanks(view) {
   openSheet("help", say("heaven-nine.table.ranks"), [
-    html("div", { class: "help-picture" }, rankChart()),
+    html("div", { class: "help-picture" }, rankChart(view)),
   ]);
 }

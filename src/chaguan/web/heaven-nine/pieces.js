@@ -6,6 +6,24 @@ import { say } from "../shell/words.js";
 
 export const DOMINO = { width: 48, height: 114 };
 
+export const SCHOLARS = "66 11 44 31 55 33 22 65 64 61 51".split(" ");
+
+/** @type {string[][]} */
+let knights = [];
+
+/** @param {string[][]} ranks The Knights' ranks differ by rule set, so a table gives its own. */
+export function rankKnights(ranks) {
+  knights = ranks;
+}
+
+/** @param {string} name */
+function rankOf(name) {
+  const asScholar = SCHOLARS.indexOf(name) + 1;
+  if (asScholar) return say("heaven-nine.rank.scholar", { rank: asScholar });
+  const rank = knights.findIndex((equals) => equals.includes(name)) + 1;
+  return rank ? say("heaven-nine.rank.knight", { rank }) : "";
+}
+
 // The pips of the upper half, as x,y. The lower half is the same, turned round.
 const PIPS = [
   "24,19",
@@ -41,8 +59,8 @@ function body() {
 /** @param {string} name Such as `42`. */
 export function domino(name) {
   const [high, low] = [...name].map(Number);
-  const [word, rank] = say(`heaven-nine.corner.${name}`).split(" ");
-  const paint = rank.startsWith("S") ? "brass" : "pearl";
+  const word = say(`heaven-nine.corner.${name}`);
+  const paint = SCHOLARS.includes(name) ? "brass" : "pearl";
   return piece(
     "domino",
     DOMINO,
@@ -53,7 +71,7 @@ export function domino(name) {
       ...half(low, name === "66"),
       moved("rotate(180 24 54.5)", ...half(high, name === "66")),
     ),
-    lettering(`label ${paint}`, rank, 24, 8.8, 11.5),
+    lettering(`label ${paint}`, rankOf(name), 24, 8.8, 11.5),
     lettering(`label ${paint}`, word, 24, 101, 10.5),
   );
 }

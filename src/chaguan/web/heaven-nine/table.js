@@ -5,7 +5,15 @@ import { group } from "../shell/help.js";
 import { ANTICLOCKWISE, alongStrip, handKeys, seating } from "../shell/seating.js";
 import { say } from "../shell/words.js";
 import { actionsWith, choices, pickedPlaces, tapTile } from "./choosing.js";
-import { DOMINO, domino, dominoBack, dominoName, namedDomino, wonStack } from "./pieces.js";
+import {
+  DOMINO,
+  domino,
+  dominoBack,
+  dominoName,
+  namedDomino,
+  rankKnights,
+  wonStack,
+} from "./pieces.js";
 
 export { rankChart as helpPicture } from "./ranks.js";
 
@@ -17,6 +25,7 @@ export { rankChart as helpPicture } from "./ranks.js";
  * @typedef {object} HeavenNineFields
  * @property {number} dealer
  * @property {number} multiplier
+ * @property {string[][]} knights
  * @property {string[]} hand
  * @property {string[][]} families
  * @property {boolean} shut_out
@@ -37,6 +46,7 @@ const FAMILY_GAP = 0.14;
 /** @param {Scene} scene @returns {Frame} */
 export function draw(scene) {
   const { view, size, near } = scene;
+  rankKnights(view.knights);
   const widest = scaled(DOMINO, (size.width - 12) / (8 + 7 * FAMILY_GAP));
   const { places, hand, centre } = seating(size, {
     near,

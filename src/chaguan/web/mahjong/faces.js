@@ -2,6 +2,7 @@
 
 import { circle, lettering, moved, path, slab } from "../shell/art.js";
 import { say } from "../shell/words.js";
+import { flowerFace } from "./flowers.js";
 
 /** @type {Record<string, string>} */
 const PAINTS = { r: "red", g: "green", b: "blue" };
@@ -41,6 +42,8 @@ export function face(name) {
       return number === 1 ? greatDot() : dots(DOTS[number - 2]);
     case "s":
       return number === 1 ? bird() : [...sticks(BAMBOO[number - 2]), ...slants(number)];
+    case "f":
+      return flowerFace(name);
     default:
       return honour(name);
   }

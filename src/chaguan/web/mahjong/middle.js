@@ -11,8 +11,6 @@ import { TILE, tile, tileName, wallStack } from "./pieces.js";
 /** @import { Box, Item, Point } from "../shell/types.js" */
 /** @import { MahjongView } from "./table.js" */
 
-const STACKS_A_SIDE = 17;
-const FULL_WALL = 8 * STACKS_A_SIDE;
 const USUAL_DISCARDS = 22;
 
 /**
@@ -32,7 +30,7 @@ export function drawMiddle(view, places, box, handOf) {
     left: cloth.cut("left", depth, gap),
     right: cloth.cut("right", depth, gap),
   };
-  const stacks = wallPlaces(places, walls);
+  const stacks = wallPlaces(places, walls, view.full_wall / 8);
   const { piles, size, centre } = discardPlaces(view, cloth.rest, gap);
 
   const discards = view.discards.flatMap((tiles, seat) =>
@@ -46,7 +44,7 @@ export function drawMiddle(view, places, box, handOf) {
       layer: 2,
     })),
   );
-  const lastDrawn = (view.wall_start + FULL_WALL - 1) % FULL_WALL;
+  const lastDrawn = (view.wall_start + view.full_wall - 1) % view.full_wall;
   return {
     items: [...wall(view, stacks), ...discards, ...diceAndCount(view, centre)],
     nextTile: middle(stacks[Math.floor(lastDrawn / 2)].box),
@@ -62,21 +60,21 @@ function lastDiscarder({ history }) {
 
 /**
  * Every stack's place, clockwise from the right end of seat 0's wall.
- * @param {Place[]} places @param {Record<Side, Box>} walls
+ * @param {Place[]} places @param {Record<Side, Box>} walls @param {number} stacksASide
  */
-function wallPlaces(places, walls) {
+function wallPlaces(places, walls, stacksASide) {
   return [0, 3, 2, 1].flatMap((seat) => {
     const { side, turn } = places[seat];
-    const [boxes] = line(walls[side], TILE, [STACKS_A_SIDE], { upright: isUpright(side) });
+    const [boxes] = line(walls[side], TILE, [stacksASide], { upright: isUpright(side) });
     if (side === "bottom" || side === "left") boxes.reverse();
     return boxes.map((box) => ({ box, turn }));
   });
 }
 
 /** @param {MahjongView} view @param {{box: Box, turn: number}[]} stacks @returns {Item[]} */
-function wall(view, stacks) {
+function wall({ wall_start, wall_size, full_wall }, stacks) {
   /** @param {number} place */
-  const stands = (place) => (place - view.wall_start + FULL_WALL) % FULL_WALL < view.wall_size;
+  const stands = (place) => (place - wall_start + full_wall) % full_wall < wall_size;
   return stacks.flatMap(({ box, turn }, stack) => {
     const height = [2 * stack, 2 * stack + 1].filter(stands).length;
     const art = () => wallStack(height);
@@ -112,10 +110,14 @@ function discardPlaces(view, box, gap) {
 /** @param {MahjongView} view @param {Box} centre @returns {Item[]} */
 function diceAndCount(view, centre) {
   const width = Math.min(centre.width, 120);
-  const cloth = new Cloth(around(middle(centre), { width, height: 0.36 * width + 20 }));
+  const notes = [say("mahjong.tiles-left", { count: view.wall_size })];
+  if (view.round_wind) notes.push(say("mahjong.round", { wind: view.round_wind }));
+  const height = 0.36 * width + 4 + 16 * notes.length;
+  const cloth = new Cloth(around(middle(centre), { width, height }));
   const apart = view.dice.map(() => 1);
   const boxes = line(cloth.cut("top", 0.36 * width), DIE, apart, { gap: 0.2 }).flat();
-  const left = say("mahjong.tiles-left", { count: view.wall_size });
+  const caption = () =>
+    html("p", { class: "caption" }, ...notes.map((note) => html("span", {}, note)));
   return [
     ...view.dice.map((face, place) => ({
       key: `die:${place}:${face}`,
@@ -123,6 +125,6 @@ function diceAndCount(view, centre) {
       turn: 9 * ((face + place) % 3) - 9,
       art: () => die(face),
     })),
-    { key: "left", box: cloth.rest, look: left, art: () => html("p", { class: "caption" }, left) },
+    { key: "left", box: cloth.rest, look: notes.join(), art: caption },
   ];
 }

@@ -9,7 +9,7 @@ export const TILE = { width: 60, height: 80 };
 
 /** @param {string} name Such as `5m`. */
 export function tile(name) {
-  const isHonour = name[1] === "z";
+  const isHonour = "zf".includes(name[1]);
   const label = isHonour ? say(`mahjong.corner.${name}`) : name[0];
   return piece(
     "tile",

@@ -12,26 +12,41 @@ import {
   seating,
 } from "../shell/seating.js";
 import { say } from "../shell/words.js";
+import { barredWin } from "./faan.js";
 import { drawMiddle } from "./middle.js";
 import { namedTile, TILE, tile, tileBack, tileName } from "./pieces.js";
+
+export { winDetails } from "./faan.js";
 
 /** @import { Place } from "../shell/seating.js" */
 /** @import { Box, Button, Frame, Item, Part, Point, Size, View } from "../shell/types.js" */
 
 /**
+ * @typedef {object} Win
+ * @property {number} seat
+ * @property {string[][]} groups
+ * @property {number | null} faan
+ * @property {{name: string, faan: number}[]} patterns
+ */
+/**
  * @typedef {object} MahjongFields
  * @property {number} dealer
+ * @property {string | null} round_wind
+ * @property {string} phase
  * @property {string[]} hand
  * @property {string | null} drawn
  * @property {number[]} hand_sizes
  * @property {string[][] | null} open_hands
  * @property {{kind: string, tiles: string[]}[][]} exposed
+ * @property {string[][]} flowers
  * @property {string[][]} discards
  * @property {string | null} offered
  * @property {number[]} dice
  * @property {number} wall_start
  * @property {number} wall_size
- * @property {{seat: number, groups: string[][]} | null} win
+ * @property {number} full_wall
+ * @property {Win | null} win_in_sight
+ * @property {Win | null} win
  */
 /** @typedef {View & MahjongFields} MahjongView */
 /** @typedef {import("../shell/types.js").Scene<MahjongView, {key: string, tile: string}>} Scene */
@@ -74,14 +89,15 @@ function handHeight(size) {
 }
 
 /**
- * A seat's exposed groups, beside its hand if that is not the near one.
+ * A seat's exposed groups and flowers, beside its hand if that is not the near one.
  * @param {Scene} scene @param {number} seat @param {Place} place
  * @param {Point} wall @param {Point} discards
  * @returns {Item[]}
  */
 function strip({ view }, seat, place, wall, discards) {
   const held = seat === view.seat ? 0 : view.hand_sizes[seat];
-  const sizes = view.exposed[seat].map(({ tiles }) => tiles.length);
+  const faceUp = [...view.exposed[seat].map(({ tiles }) => tiles), view.flowers[seat]];
+  const sizes = faceUp.map((tiles) => tiles.length);
   const [hand, ...groups] = alongStrip(place, TILE, [held, ...sizes], held ? 14.5 : 0);
   const { turn } = place;
 
@@ -91,14 +107,14 @@ function strip({ view }, seat, place, wall, discards) {
     const label = name && tileName(name);
     return { key: `held:${seat}:${index}`, box, turn, look: name, art, label, from: wall };
   });
-  const exposed = view.exposed[seat].flatMap(({ tiles }, number) =>
+  const exposed = faceUp.flatMap((tiles, number) =>
     tiles.map((name, index) => ({
-      key: `exposed:${seat}:${number}:${index}:${name}`,
+      key: tiles === view.flowers[seat] ? name : `exposed:${seat}:${number}:${index}:${name}`,
       box: groups[number][index],
       turn,
       art: () => tile(name),
       label: tileName(name),
-      from: discards,
+      from: tiles === view.flowers[seat] ? wall : discards,
     })),
   );
   return [...standing, ...exposed];
@@ -159,7 +175,7 @@ function handBoxes({ view, size }, box, count) {
  * @param {MahjongView} view @param {Place[]} places @param {Box} centre @returns {Item[]}
  */
 function call({ history, options }, places, centre) {
-  const number = history.findLastIndex(({ code }) => /claimed|kong|won/.test(code));
+  const number = history.findLastIndex(({ code }) => /claimed|-kong|won/.test(code));
   if (number < 0 || number < history.length - 2) return [];
   const { code, values } = history[number];
   const text = code.includes("won")
@@ -175,13 +191,22 @@ function call({ history, options }, places, centre) {
 function choices(scene) {
   const { view, prompt, choice } = scene;
   const parts = prompt?.parts;
+  const isKong = view.phase === "robbing";
+  const offer = { tile: view.offered };
   if (!parts) {
-    return view.offered ? { hint: say("mahjong.table.asking", { tile: view.offered }) } : {};
+    const asking = view.offered && say(`mahjong.table.${isKong ? "asking-kong" : "asking"}`, offer);
+    return { hint: barredWin(view) ?? asking ?? undefined };
   }
   const buttons = parts.filter(({ verb }) => verb !== "discard").map((part) => claim(scene, part));
-  if (view.offered) return { hint: say("mahjong.table.claim", { tile: view.offered }), buttons };
-
   const mayWin = prompt.actions.includes("win");
+  const faan = view.win_in_sight?.faan ?? null;
+  const worth = mayWin && faan !== null ? say("mahjong.table.may-win-faan", { faan }) : undefined;
+  if (view.offered) {
+    const question = say(`mahjong.table.${isKong ? "rob" : "claim"}`, offer);
+    if (view.win_in_sight && !mayWin) return { hint: barredWin(view), buttons };
+    return { hint: worth ? `${question} ${worth}` : question, buttons };
+  }
+
   if (!mayWin && buttons.length === 0) {
     buttons.push({ text: say("page.why-no-win"), kind: "quiet", onTap: () => scene.askWhy("win") });
   }
@@ -193,7 +218,8 @@ function choices(scene) {
     onTap: () => choice && scene.act(`discard ${choice.tile}`),
   });
   const step = mayWin ? "may-win" : choice ? "confirm" : "choose";
-  return { hint: say(`mahjong.table.${step}`, choice), buttons };
+  const note = mayWin ? worth : choice ? undefined : barredWin(view);
+  return { hint: note ?? say(`mahjong.table.${step}`, choice), buttons };
 }
 
 /** @param {Scene} scene @param {Part} part @returns {Button} */
@@ -212,11 +238,12 @@ function claim({ view, act }, { action, verb, tiles }) {
 export function finalHand(view, seat) {
   const concealed = view.win?.seat === seat ? view.win.groups : [view.open_hands?.[seat] ?? []];
   const exposed = view.exposed[seat].map(({ tiles }) => tiles);
-  return [...concealed, ...exposed].map((tiles) => group(tiles.map(namedTile)));
+  const all = [...concealed, ...exposed, view.flowers[seat]].filter((tiles) => tiles.length);
+  return all.map((tiles) => group(tiles.map(namedTile)));
 }
 
-/** @param {string} rules */
-export function helpPicture(rules) {
+/** @param {MahjongView} view */
+export function helpPicture({ options }) {
   const chow = say("mahjong.group.chow");
   const pung = say("mahjong.group.pung");
   /** @param {string} tiles @param {string} caption */
@@ -228,6 +255,6 @@ export function helpPicture(rules) {
     example("4m 5m 6m", chow),
     example("7p 7p 7p", pung),
     example("1z 1z 1z", pung),
-    example("7z 7z", say(`mahjong.pair.${rules}`)),
+    example("7z 7z", say(`mahjong.pair.${options.rules}`)),
   );
 }

@@ -3,7 +3,7 @@
 import { html } from "./dom.js";
 import { keepSetting, setting } from "./memory.js";
 import { buttonFor, openSheet } from "./overlays.js";
-import { howToPlay, say } from "./words.js";
+import { say, sayParagraph } from "./words.js";
 
 /** @import { GameTable, Table } from "./types.js" */
 
@@ -12,7 +12,7 @@ export function applyLabels(on = setting("labels", true)) {
 }
 
 /** @param {Table} table @param {GameTable} game */
-export function openHelp({ game: name, options }, game) {
+export function openHelp({ game: name, view, in_brief }, game) {
   const labels = html("input", {
     type: "checkbox",
     checked: document.body.classList.contains("labelled"),
@@ -22,8 +22,8 @@ export function openHelp({ game: name, options }, game) {
     },
   });
   const content = [
-    html("div", { class: "help-picture" }, game.helpPicture(options.rules)),
-    ...howToPlay(name, options.rules),
+    view && html("div", { class: "help-picture" }, game.helpPicture(view)),
+    ...in_brief.map(sayParagraph),
     html("p", { class: "gestures" }, say(`${name}.table.gestures`)),
   ];
   const sheet = openSheet("help", say("page.how-to-play", { game: say(`${name}.name`) }), content, [

@@ -35,7 +35,7 @@ async function card(game, menu) {
   const options = buttonFor({
     text: say("home.options"),
     label: say("home.options-for", { game: name }),
-    onTap: () => openNewTableForm(game, menu),
+    onTap: () => openNewTableForm(game, menu).catch(showError),
   });
   return html(
     "li",

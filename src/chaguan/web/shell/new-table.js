@@ -2,18 +2,14 @@
 
 import { openTable } from "./api.js";
 import { html } from "./dom.js";
+import { exhibitField } from "./exhibition.js";
 import { keepSetting, setting } from "./memory.js";
+import { isRefused, Settings } from "./options.js";
 import { openSheet, showError } from "./overlays.js";
 import { say } from "./words.js";
 
-/**
- * @typedef {object} Option
- * @property {string} name
- * @property {any} default
- * @property {any[] | null} choices
- * @property {number[] | null} range
- * @property {string | null} instead_of
- */
+/** @import { Exhibit } from "./exhibition.js" */
+/** @import { Option } from "./options.js" */
 
 /**
  * @typedef {object} Game
@@ -21,15 +17,17 @@ import { say } from "./words.js";
  * @property {number | string} seats How many, or the name of the option that says.
  * @property {Option[]} options
  * @property {Record<string, any>} quick_options
+ * @property {Exhibit[]} exhibits
  */
 
 /** @typedef {{games: Game[], levels: string[], paces: string[]}} Menu */
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
+/** @typedef {{element: HTMLElement, show: (values: Record<string, any>) => void}} Field */
 
 /** @param {Game} game @param {Menu} menu */
-export function openNewTableForm(game, menu) {
-  const controls = new Map(game.options.map((option) => [option.name, controlFor(game, option)]));
-  keepAlternativesApart(game.options, controls);
+export async function openNewTableForm(game, menu) {
+  const settings = new Settings(game.options, game.quick_options);
+  const options = await optionFields(game, settings);
   const level = select(menu.levels, setting("level", "regular"), (name) => say(`level.${name}`));
   const pace = select(menu.paces, setting("pace", "normal"), (name) => say(`pace.${name}`));
   const name = html("input", {
@@ -37,12 +35,6 @@ export function openNewTableForm(game, menu) {
     value: setting("name", ""),
     autocomplete: "nickname",
   });
-
-  const fields = [...controls].map(([option, control]) =>
-    field(say(`option.${option}`), control, (value) =>
-      say(option === "rules" ? `${game.name}.rules-about.${value}` : `option-about.${option}`),
-    ),
-  );
   const start = html(
     "button",
     { class: "button primary", type: "submit", form: "new-table" },
@@ -52,9 +44,8 @@ export function openNewTableForm(game, menu) {
   /** @param {Event} event */
   const submit = async (event) => {
     event.preventDefault();
-    const given = [...controls].filter(([, control]) => control.value !== "");
-    const options = Object.fromEntries(given.map(([option, control]) => [option, control.value]));
-    const count = Number(typeof game.seats === "string" ? options[game.seats] : game.seats);
+    const options = settings.inForce();
+    const count = typeof game.seats === "string" ? options[game.seats] : game.seats;
     const seats = ["human", ...Array(count - 1).fill(level.value)];
     for (const [key, control] of Object.entries({ level, pace, name })) {
       keepSetting(key, control.value);
@@ -71,40 +62,97 @@ export function openNewTableForm(game, menu) {
   const form = html(
     "form",
     { id: "new-table", submit },
-    ...fields,
+    ...options,
     field(say("home.bots"), level, (value) => say(`level-about.${value}`)),
     field(say("home.pace"), pace, () => say("home.pace-about")),
     field(say("home.your-name"), name, () => say("home.your-name-about")),
   );
+  // A browser cannot point at a wrong value that is folded away.
+  form.addEventListener("invalid", unfold, { capture: true });
   const sheet = openSheet("new-table", say(`${game.name}.name`), [form], [start]);
 }
 
-/** @param {Game} game @param {Option} option @returns {Control} */
-function controlFor(game, { name, choices, range, default: fallback }) {
-  const replaced = game.options.some(
-    (other) => other.instead_of === name && other.name in game.quick_options,
-  );
-  const value = replaced ? "" : (game.quick_options[name] ?? fallback ?? "");
-  if (!choices) return html("input", { type: "number", min: range?.[0], max: range?.[1], value });
-  return select(fallback === null ? ["", ...choices] : choices, value, (choice) => {
-    if (choice === "" || typeof choice === "number") return String(choice);
-    return say(name === "rules" ? `${game.name}.rules.${choice}` : `choice.${choice}`);
-  });
+/** @param {Event} event */
+function unfold({ target }) {
+  if (target instanceof Element) target.closest("details")?.setAttribute("open", "");
 }
 
 /**
- * Filling in one of two options that replace each other empties the other.
- * @param {Option[]} options @param {Map<string, Control>} controls
+ * The usual options, and then the others folded away by section. A change in one shows in all.
+ * @param {Game} game @param {Settings} settings
  */
-function keepAlternativesApart(options, controls) {
-  for (const { name, instead_of } of options) {
-    const pair = [controls.get(name), controls.get(instead_of ?? "")];
-    for (const [one, other] of [pair, [...pair].reverse()]) {
-      one?.addEventListener("input", () => {
-        if (other && one.value !== "") other.value = "";
-      });
+async function optionFields(game, settings) {
+  /** @type {Map<Option, Field>} */
+  const fields = new Map();
+  /** @type {Map<string, HTMLElement>} */
+  const sections = new Map();
+  const refresh = () => {
+    const values = settings.inForce();
+    for (const [option, { element, show }] of fields) {
+      element.hidden = isRefused(option, values);
+      show(values);
     }
+    for (const section of sections.values()) {
+      section.hidden = !section.querySelector(".field:not([hidden])");
+    }
+  };
+
+  const usual = [];
+  for (const option of game.options) {
+    /** @param {unknown} value */
+    const onChange = (value) => {
+      settings.set(option, value);
+      refresh();
+    };
+    const isExhibited = option.name === "rules" && game.exhibits.length > 0;
+    const made = isExhibited
+      ? await exhibitField(game, onChange)
+      : optionField(game, option, onChange);
+    fields.set(option, made);
+    if (option.section === null) {
+      usual.push(made.element);
+      continue;
+    }
+    const summary = html("summary", {}, say(`option-section.${option.section}`));
+    const section = sections.get(option.section) ?? html("details", {}, summary);
+    sections.set(option.section, section);
+    section.append(made.element);
   }
+  refresh();
+  return [...usual, ...sections.values()];
+}
+
+/** @param {Game} game @param {Option} option @param {(value: unknown) => void} onChange */
+function optionField(game, option, onChange) {
+  const { name, choices, may_be_unlimited } = option;
+  const control = controlFor(game, option);
+  control.addEventListener("input", () => {
+    const typed = control.value;
+    if (typed === "") onChange(may_be_unlimited ? null : undefined);
+    else onChange(choices ? choices.find((choice) => String(choice) === typed) : Number(typed));
+  });
+  const element = field(say(`option.${name}`), control, (value) =>
+    say(name === "rules" ? `${game.name}.rules-about.${value}` : `option-about.${name}`),
+  );
+  /** @param {Record<string, any>} values */
+  const show = (values) => {
+    const isBeingTyped = !choices && control === document.activeElement;
+    if (!isBeingTyped) control.value = String(values[name] ?? "");
+  };
+  return { element, show };
+}
+
+/** @param {Game} game @param {Option} option @returns {Control} */
+function controlFor(game, { name, choices, range, may_be_unlimited, default: usual }) {
+  if (!choices) {
+    const placeholder = may_be_unlimited ? say("choice.no-limit") : say("choice.unset");
+    return html("input", { type: "number", min: range?.[0], max: range?.[1], placeholder });
+  }
+  return select(usual === null ? ["", ...choices] : choices, usual, (choice) => {
+    if (typeof choice === "number") return String(choice);
+    if (choice === "") return say("choice.unset");
+    return say(name === "rules" ? `${game.name}.rules.${choice}` : `choice.${choice}`);
+  });
 }
 
 /** @param {any[]} choices @param {unknown} chosen @param {(choice: any) => string} wordFor */

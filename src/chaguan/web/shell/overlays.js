@@ -35,7 +35,7 @@ export function showError(error) {
   const text = error instanceof Error ? error.message : String(error);
   const notice = html("p", { class: "notice", role: "alert" }, text);
   // An open sheet is above everything else, so the notice must be inside it to be seen.
-  (document.querySelector("dialog[open]") ?? document.body).append(notice);
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(notice);
   setTimeout(() => notice.remove(), NOTICE_MS);
 }
 

@@ -54,6 +54,7 @@ export function openResult(table, view, game, act) {
     html(
       "div",
       { class: "reckoning" },
+      game.winDetails?.(view),
       paymentList(table, view),
       scoreTable(table, view),
       !view.match.is_over && html("p", {}, say("match.goes-on", { left: whatIsLeft(view) })),

@@ -116,6 +116,7 @@ function render(animate) {
   });
   stage.show(frame.items, animate);
   hint.textContent = connected ? (frame.hint ?? usualHint(shown, view)) : say("page.reconnecting");
+  hint.classList.toggle("warning", Boolean(frame.warns));
   if (prompt && connected) bar.dataset.prompt = String(prompt.id);
   else delete bar.dataset.prompt;
   const result = { text: say("page.result"), onTap: showResult };

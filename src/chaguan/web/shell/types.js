@@ -2,6 +2,8 @@
 
 /** @typedef {{code: string, values: Record<string, any>}} GameEvent */
 
+/** @typedef {{key: string, values: Record<string, any>}} Paragraph */
+
 /**
  * @typedef {object} Payment
  * @property {number | null} payer
@@ -45,6 +47,7 @@
  * @property {"waiting" | "playing" | "over"} status
  * @property {string} game
  * @property {Record<string, any>} options
+ * @property {Paragraph[]} in_brief
  * @property {string} pace
  * @property {number | null} seat
  * @property {Player[]} players
@@ -104,14 +107,15 @@
  * @property {(seat: number, box: Box, note?: string) => Item} plate
  */
 
-/** @typedef {{items: Item[], hint?: string, buttons?: Button[]}} Frame */
+/** @typedef {{items: Item[], hint?: string, warns?: boolean, buttons?: Button[]}} Frame */
 
 /**
  * What each game's table.js exports.
  * @typedef {object} GameTable
  * @property {(scene: Scene<any, any>) => Frame} draw
  * @property {(view: any, seat: number) => Element[]} finalHand
- * @property {(rules: string) => Element} helpPicture
+ * @property {(view: any) => Element} helpPicture
+ * @property {(view: any) => Element | undefined} [winDetails] How the win was counted.
  */
 
 export {};

@@ -33,14 +33,9 @@ export function sayEvent(event, names) {
   return say(`event.${event.code}`, event.values, names);
 }
 
-/**
- * A game's rules in brief. An entry `GAME.help.N-RULES` is for that rule set alone.
- * @param {string} game @param {string} rules
- */
-export function howToPlay(game, rules) {
-  const paragraph = new RegExp(`^${game}\\.help\\.\\d+(-${rules})?$`);
-  const keys = Object.keys(entries).filter((key) => paragraph.test(key));
-  return keys.map((key) => html("p", {}, ...stressed(say(key, { rules }))));
+/** @param {import("./types.js").Paragraph} paragraph */
+export function sayParagraph({ key, values }) {
+  return html("p", {}, ...stressed(say(key, values)));
 }
 
 /** @param {string} text Between each pair of `**` is a term to stress. */

@@ -6,17 +6,19 @@
 import { circle, lettering, moved, path, piece, slab } from "../shell/art.js";
 import { around, clamp, inset, scaled } from "../shell/boxes.js";
 import { say } from "../shell/words.js";
-import { HORSE } from "./pieces.js";
+import { GATES, HORSE } from "./pieces.js";
 
 /** @import { Box, Point, Size } from "../shell/types.js" */
+/** @import { Layout } from "./table.js" */
 
 const GATE_SLOTS = 1.1;
-const USUAL_STACK = 6;
+export const USUAL_STACK = 6;
 
 export class Board {
-  /** @param {Box} box @param {{standing: boolean, mirrored: boolean}} how */
-  constructor(box, { standing, mirrored }) {
+  /** @param {Box} box @param {{standing: boolean, mirrored: boolean, layout: Layout}} how */
+  constructor(box, { standing, mirrored, layout }) {
     this.box = box;
+    this.layout = layout;
     this.standing = standing;
     this.mirrored = mirrored;
     this.length = standing ? box.height : box.width;
@@ -87,6 +89,21 @@ export class Board {
     return around(centre, this.size(slots * this.slot, this.lane - 6));
   }
 
+  /** @param {boolean} isNear Where a side's hit horses wait. */
+  bar(isNear) {
+    return this.laneAt(isNear ? 0.58 : 0.42, 2);
+  }
+
+  /** Where the two rows join, for a variant that has gates there. */
+  get gates() {
+    const size = scaled(
+      GATES,
+      Math.min(this.lane - 2, (1.25 * this.slot * GATES.width) / GATES.height),
+    );
+    const centre = this.at(this.end + 0.6 * this.slot, this.breadth / 2);
+    return around(centre, size);
+  }
+
   art() {
     const { box, rim, end, slot, length, breadth } = this;
     const field = around(
@@ -97,10 +114,13 @@ export class Board {
       this.onRoad(4, this.depth / 2, slot / 2),
       this.size(6 * slot, this.depth),
     );
-    const points = Array.from({ length: 24 }, (_, place) => place + 1);
+    const all = Array.from({ length: 24 }, (_, place) => place + 1);
+    const points = this.layout.from_hand ? all.filter((point) => point <= 6 || point >= 19) : all;
     const numbers = points.map((point) => {
+      // Where the sides never meet, each counts only its own six points.
+      const number = this.layout.from_hand ? Math.min(point, 25 - point) : point;
       const { x, y } = this.onRoad(point, -rim / 2);
-      return lettering("numeral brass", String(point), x, y, 0.58 * rim);
+      return lettering("numeral brass", String(number), x, y, 0.58 * rim);
     });
     const drawing = moved(
       `translate(${-box.x} ${-box.y})`,
@@ -111,8 +131,8 @@ export class Board {
       ...this.#grain(),
       panel("brass line", inset(field, -1), 4),
       ...points.map((point) => flower(this.onRoad(point, this.markRadius + 2), this.markRadius)),
-      ...this.#gates(),
-      ...this.#signs(),
+      ...this.#crescents(),
+      ...(this.layout.from_hand ? this.#mats() : this.#signs()),
       ...numbers,
     );
     return piece("board", box, drawing);
@@ -134,6 +154,20 @@ export class Board {
     });
   }
 
+  /** Horses in hand wait on a mat, over the points that such a variant does not use. */
+  #mats() {
+    return [10, 15].flatMap((point) => {
+      const size = this.size(6 * this.slot - 4, this.depth - 4);
+      const mat = around(this.onRoad(point, this.depth / 2, this.slot / 2), size);
+      const { x, y } = this.onRoad(point, 0.7 * this.rim, this.slot / 2);
+      const name = lettering("numeral brass", say("shuanglu.table.mat"), 0, 0, 0.65 * this.rim);
+      return [
+        panel("mat", mat, 6),
+        moved(`translate(${x} ${y}) rotate(${this.standing ? 90 : 0})`, name),
+      ];
+    });
+  }
+
   /** Arrows that show the near side's way round, and a name for its palace. */
   #signs() {
     const inwards = this.depth - 0.2 * this.slot;
@@ -151,7 +185,7 @@ export class Board {
   }
 
   /** A crescent in the middle of each side, its horns towards the rim. */
-  #gates() {
+  #crescents() {
     const radius = 0.46 * GATE_SLOTS * this.slot;
     const centre = this.at(this.length / 2, this.breadth / 2);
     return [this.rim + 0.35 * radius, this.breadth - this.rim - 0.35 * radius].map((across) => {

@@ -1,9 +1,9 @@
 // What a tap does to the turn being made, and the buttons that end or undo it.
 
-import { say } from "../shell/words.js";
+import { say, sayEvent } from "../shell/words.js";
 import { afterSteps, BAR, OFF, waysFrom, written } from "./moves.js";
 
-/** @import { Button } from "../shell/types.js" */
+/** @import { Frame } from "../shell/types.js" */
 /** @import { Stage, Step } from "./moves.js" */
 /** @import { Scene } from "./table.js" */
 
@@ -22,7 +22,7 @@ export function progressOf({ view, prompt, choice, near }) {
   const moves = choice?.moves ?? [];
   const steps = moves.flat();
   /** @type {Stage[]} */
-  const stages = prompt?.stages ?? [];
+  const stages = view.layout.from_hand ? [] : (prompt?.stages ?? []);
   const stage = stages.at(steps.at(-1)?.stage ?? 0);
   // A hit horse has to enter first, so it is in hand already.
   const mustEnter = stage?.steps.some((step) => step.start === BAR);
@@ -56,31 +56,47 @@ function askAbout({ askWhy }, moves, start, end) {
   askWhy(written([...moves.flat(), { start, end }]));
 }
 
-/** @param {Scene} scene @param {Progress} progress @returns {{hint?: string, buttons?: Button[]}} */
-export function choices({ view, choose, act }, { moves, held, stage, ways }) {
+/** @param {Scene} scene @param {Progress} progress @returns {Omit<Frame, "items">} */
+export function choices(scene, progress) {
+  const { view, prompt, choose, act } = scene;
+  const { moves, stage } = progress;
+  if (prompt && view.layout.from_hand) {
+    const onTap = () => act(prompt.actions[0]);
+    const text = say("shuanglu.table.play-throw");
+    return { hint: say("shuanglu.table.luck"), buttons: [{ text, kind: "primary", onTap }] };
+  }
   if (!stage) {
     const blocked = view.seat !== null && view.turn === view.seat;
     return blocked ? { hint: say("shuanglu.table.blocked") } : {};
   }
-  const { action } = stage;
-  let step = held === undefined ? "choose" : "where";
-  if (ways.has(OFF)) step = "bear-off";
-  if (held === BAR) step = "enter";
-  if (action) step = "confirm";
+  const { action, warning } = stage;
   return {
-    hint: say(`shuanglu.table.${step}`),
+    hint: warning ? sayEvent(warning, []) : hint(scene, progress),
+    warns: Boolean(warning),
     buttons: [
       {
         text: say("shuanglu.table.undo"),
+        kind: warning && "primary",
         disabled: moves.length === 0,
         onTap: () => choose({ moves: moves.slice(0, -1) }),
       },
       {
-        text: say("shuanglu.table.done"),
-        kind: "primary",
+        text: say(warning ? "shuanglu.table.done-anyway" : "shuanglu.table.done"),
+        kind: warning ? undefined : "primary",
         disabled: !action,
         onTap: () => action && act(action),
       },
     ],
   };
+}
+
+/** @param {Scene} scene @param {Progress} progress */
+function hint({ view }, { held, stage, ways }) {
+  if (stage?.makes) return say("shuanglu.table.makes", { kind: view.layout.pattern });
+  if (stage?.action) return say("shuanglu.table.confirm");
+  if (held === BAR) return say("shuanglu.table.enter");
+  if (ways.has(OFF)) return say("shuanglu.table.bear-off");
+  if (held !== undefined) return say("shuanglu.table.where");
+  if (view.layout.gate === null) return say("shuanglu.table.choose");
+  return say(view.gates_open ? "shuanglu.table.gates-open" : "shuanglu.table.gates-shut");
 }

@@ -1,6 +1,8 @@
 // Where each horse stands: on a point, hit, or borne off.
 
 import { around, inset, line, middle } from "../shell/boxes.js";
+import { html } from "../shell/dom.js";
+import { USUAL_STACK } from "./board.js";
 import { BAR, OFF } from "./moves.js";
 import { HORSE, horse } from "./pieces.js";
 
@@ -10,7 +12,8 @@ import { HORSE, horse } from "./pieces.js";
 /** @import { Step } from "./moves.js" */
 /** @import { Corner, Scene, ShuangluView } from "./table.js" */
 
-const HORSES = 15;
+const TRAY_ROOM = 15;
+const TALLY = { width: 18, height: 18 };
 
 /**
  * @param {Scene} scene @param {Progress} progress @param {Board} board @param {Corner[]} corners
@@ -19,14 +22,13 @@ const HORSES = 15;
 export function drawHorses({ view, near }, { moves, held, horses: standing }, board, corners) {
   /** @param {number} seat @param {number} place @param {number} index @returns {Box} */
   const boxOf = (seat, place, index) => {
+    if (place === OFF) return line(inset(corners[seat].tray, 3), HORSE, [TRAY_ROOM])[0][index];
     const count = Math.max(standing[seat][place], index + 1);
-    if (place === OFF) return line(inset(corners[seat].tray, 3), HORSE, [HORSES])[0][index];
-    if (place === BAR) return onTheBar(board, corners[seat].bar, index, count);
-    return board.horseOn(seat === near ? place : 25 - place, index, count);
+    return horseBox(board, seat === near, { place, index, count });
   };
   const latest = latestSteps(view, near, moves);
 
-  return standing.flatMap((side, seat) =>
+  const horses = standing.flatMap((side, seat) =>
     side.flatMap((count, place) => {
       const arrivals = seat === latest.seat ? latest.steps.filter(([, end]) => end === place) : [];
       const leavers = seat === latest.seat ? latest.steps.filter(([start]) => start === place) : [];
@@ -46,6 +48,35 @@ export function drawHorses({ view, near }, { moves, held, horses: standing }, bo
       });
     }),
   );
+  return [...horses, ...standing.flatMap((side, seat) => tallies(board, side, seat === near))];
+}
+
+/**
+ * A horse on a point, or waiting to enter.
+ * @param {Board} board @param {boolean} isNear
+ * @param {{place: number, index: number, count: number}} horse In its own side's numbering.
+ * @returns {Box}
+ */
+export function horseBox(board, isNear, { place, index, count }) {
+  /** @param {number} point */
+  const fromHere = (point) => (isNear ? point : 25 - point);
+  if (place !== BAR) return board.horseOn(fromHere(place), index, count);
+  if (!board.layout.from_hand) return onTheBar(board, board.bar(isNear), index, count);
+  return board.horseOn(fromHere(12 - Math.floor(index / 2)), 2 + (index % 2), 2);
+}
+
+/**
+ * Horses that crowd a point hide each other, so their number is written beside them.
+ * @param {Board} board @param {number[]} side @param {boolean} isNear @returns {Item[]}
+ */
+function tallies(board, side, isNear) {
+  return side.flatMap((count, place) => {
+    if (count <= USUAL_STACK || place === OFF || place === BAR) return [];
+    const point = isNear ? place : 25 - place;
+    const box = around(board.onRoad(point, board.markRadius + 2), TALLY);
+    const art = () => html("p", { class: "tally", "aria-hidden": "true" }, String(count));
+    return [{ key: `tally:${point}`, box, look: String(count), art, layer: 85 }];
+  });
 }
 
 /** @param {Board} board @param {Box} bar @param {number} index @param {number} count */

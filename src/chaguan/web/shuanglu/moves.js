@@ -1,7 +1,15 @@
 // A turn being put together step by step, along the stages that came with the prompt.
 
 /** @typedef {{start: number, end: number, die: number, hits: boolean, stage: number}} Step */
-/** @typedef {{dice: number[], pips: number[], steps: Step[], action: string | null}} Stage */
+/**
+ * @typedef {object} Stage
+ * @property {number[]} dice
+ * @property {number[]} pips
+ * @property {Step[]} steps
+ * @property {string | null} action
+ * @property {number[][]} [makes] The points of each pattern that ending here would earn.
+ * @property {import("../shell/types.js").GameEvent} [warning]
+ */
 
 export const OFF = 0;
 export const BAR = 25;

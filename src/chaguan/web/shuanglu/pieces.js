@@ -1,8 +1,9 @@
-// Shuanglu's bottle-shaped horses, and the counting sticks that are its tokens.
+// Shuanglu's bottle-shaped horses, the counting sticks that are its tokens, and Dashi's gates.
 
-import { moved, path, piece, slab } from "../shell/art.js";
+import { circle, moved, path, piece, slab } from "../shell/art.js";
 
 export const HORSE = { width: 26, height: 48 };
+export const GATES = { width: 48, height: 42 };
 export const SIDES = ["white", "black"];
 
 const OUTLINE = [
@@ -47,4 +48,26 @@ export function tokenSticks(count) {
     ),
   );
   return piece("tokens", { width: 8 * Math.max(count, 1), height: 42 }, ...sticks);
+}
+
+/** @param {boolean} open */
+export function gates(open) {
+  const doors = open
+    ? [path("red", "M10 15 L15 18 V38 L10 41 Z M38 15 L33 18 V38 L38 41 Z")]
+    : [
+        slab("red", 10, 15, 28, 26),
+        path("rosewood line", "M24 15 V41"),
+        slab("brass", 13, 26, 22, 3.5, 1),
+        ...[15, 20, 28, 33].flatMap((x) => [20, 35].map((y) => circle("brass", x, y, 1.1))),
+      ];
+  return piece(
+    "gates",
+    GATES,
+    slab("shadow", 5, 12, 41, 32, 3),
+    slab("ivory-side", 5, 10, 38, 31, 1),
+    slab("jade", 10, 15, 28, 26),
+    ...doors,
+    path("ebony", "M0 8 Q9 8 13 1 H35 Q39 8 48 8 Q46 13 42 13 H6 Q2 13 0 8 Z"),
+    path("brass line", "M13 1.5 H35"),
+  );
 }

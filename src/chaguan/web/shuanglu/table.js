@@ -1,15 +1,16 @@
 // The Shuanglu table: the board, the horses and dice on it, and each side's tray.
 
-import { around, Cloth, clamp, inset, line, middle, scaled } from "../shell/boxes.js";
-import { DIE, die } from "../shell/dice.js";
+import { Cloth, clamp, inset, middle } from "../shell/boxes.js";
 import { html } from "../shell/dom.js";
 import { group } from "../shell/help.js";
 import { isTall, plateSize } from "../shell/seating.js";
 import { say } from "../shell/words.js";
 import { Board } from "./board.js";
 import { choices, moveTo, progressOf, tap } from "./choosing.js";
-import { cover } from "./cover.js";
+import { thrown } from "./dice.js";
+import { picture } from "./exhibit.js";
 import { drawHorses } from "./horses.js";
+import { variantMarks } from "./marks.js";
 import { BAR, OFF } from "./moves.js";
 import { horse, SIDES, tokenSticks } from "./pieces.js";
 
@@ -17,11 +18,29 @@ import { horse, SIDES, tokenSticks } from "./pieces.js";
 /** @import { Progress } from "./choosing.js" */
 /** @import { Step } from "./moves.js" */
 
-/** @typedef {View & {horses: number[][], pips: number[], dice: number[]}} ShuangluView */
+/**
+ * @typedef {object} Layout
+ * @property {number[]} start
+ * @property {"cubes" | "long" | "called"} dice
+ * @property {number | null} gate
+ * @property {boolean} from_hand
+ * @property {boolean} bears_off
+ * @property {string | null} pattern
+ */
+/**
+ * @typedef {object} ShuangluFields
+ * @property {number[][]} horses
+ * @property {number[]} pips
+ * @property {number[]} dice
+ * @property {Layout} layout
+ * @property {boolean} gates_open
+ * @property {number[][][]} shapes
+ */
+/** @typedef {View & ShuangluFields} ShuangluView */
 /** @typedef {{moves: Step[][], held?: number}} Choice The moves so far, and the horse in hand. */
 /** @typedef {import("../shell/types.js").Scene<ShuangluView, Choice>} Scene */
 
-/** @typedef {{plate: Box, tokens: Box, tray: Box, bar: Box}} Corner One side's places off the points. */
+/** @typedef {{plate: Box, tokens: Box, tray: Box}} Corner One side's places off the board. */
 
 const POINTS = Array.from({ length: 24 }, (_, place) => place + 1);
 
@@ -35,8 +54,11 @@ export function draw(scene) {
     const { plate, tokens } = corners[seat];
     const count = view.totals[seat];
     const label = say("shuanglu.table.tokens", { count });
+    const note = view.layout.from_hand
+      ? say("shuanglu.in-hand", { side, count: view.horses[seat][BAR] })
+      : say("shuanglu.pips", { side, pips });
     return [
-      scene.plate(seat, plate, say("shuanglu.pips", { side, pips })),
+      scene.plate(seat, plate, note),
       { key: `tokens:${seat}`, box: tokens, look: label, label, art: () => tokenSticks(count) },
     ];
   });
@@ -44,6 +66,7 @@ export function draw(scene) {
   const items = [
     { key: "board", box: board.box, look, art: () => board.art() },
     ...sides,
+    ...variantMarks(scene, progress, board),
     ...spots(scene, progress, board, corners),
     ...drawHorses(scene, progress, board, corners),
     ...dice(scene, progress, board),
@@ -52,7 +75,7 @@ export function draw(scene) {
 }
 
 /** @param {Scene} scene @returns {{board: Board, corners: Corner[]}} */
-function layOut({ size, near }) {
+function layOut({ view, size, near }) {
   const gap = clamp(size.height * 0.012, 4, 10);
   const standing = isTall(size);
   const widest = standing ? size.height * 0.85 : size.height * 1.9;
@@ -60,7 +83,7 @@ function layOut({ size, near }) {
   const cloth = new Cloth(whole);
   const plate = plateSize(size);
   const rows = [cloth.cut("bottom", plate.height, gap + 3), cloth.cut("top", plate.height, gap)];
-  const board = new Board(cloth.rest, { standing, mirrored: near === 1 });
+  const board = new Board(cloth.rest, { standing, mirrored: near === 1, layout: view.layout });
 
   const corners = SIDES.map((_, seat) => {
     const row = new Cloth(rows[seat === near ? 0 : 1]);
@@ -68,7 +91,6 @@ function layOut({ size, near }) {
       plate: row.cut("left", Math.max(plate.width, 108), gap),
       tray: row.cut("right", Math.min(0.72 * row.rest.width, 9 * plate.height), gap),
       tokens: inset(row.rest, 0, 3),
-      bar: board.laneAt(seat === near ? 0.58 : 0.42, 2),
     };
   });
   return { board, corners };
@@ -80,11 +102,16 @@ function layOut({ size, near }) {
  * @returns {Item[]}
  */
 function spots(scene, progress, board, corners) {
-  const { near, choose } = scene;
+  const { view, near, choose } = scene;
+  const { from_hand, bears_off } = view.layout;
   const { moves, held, stage, ways, horses } = progress;
   /** @type {Record<number, Box>} */
-  const offBoard = { [BAR]: corners[near].bar, [OFF]: corners[near].tray };
-  const places = [...(horses[near][BAR] ? [BAR] : []), ...[...POINTS].reverse(), OFF];
+  const offBoard = { [BAR]: board.bar(true), [OFF]: corners[near].tray };
+  const places = [
+    ...(horses[near][BAR] && !from_hand ? [BAR] : []),
+    ...POINTS.filter((point) => !from_hand || point <= 6 || point >= 19).reverse(),
+    ...(bears_off ? [OFF] : []),
+  ];
 
   /** @type {Item[]} */
   const own = places.map((place) => {
@@ -110,7 +137,7 @@ function spots(scene, progress, board, corners) {
     art: () => tray(horses[1 - near]),
     label: spokenName(horses, 1 - near, OFF),
   };
-  return [...own, farTray];
+  return bears_off ? [...own, farTray] : own;
 }
 
 /** @param {number[]} side */
@@ -128,33 +155,39 @@ function spokenName(horses, seat, place) {
 }
 
 /** @param {Scene} scene @param {Progress} progress @param {Board} board @returns {Item[]} */
-function dice({ view, near }, { stage }, board) {
-  const spot = board.laneAt(view.turn === near ? 0.81 : 0.19, 3.6);
-  const groups = view.dice.map(() => 1);
-  const boxes = line(spot, DIE, groups, { upright: board.standing, gap: 0.3 }).flat();
-  const unplayed = [...(stage?.dice ?? view.dice)];
-  return view.dice.map((face, place) => {
+function dice({ view, prompt, near }, { stage }, board) {
+  if (view.dice.length === 0) return [];
+  // A double that is four steps is shown as four dice to the player who must spend them.
+  /** @type {number[]} */
+  const faces = prompt?.stages?.[0].dice ?? view.dice;
+  const unplayed = [...(stage?.dice ?? faces)];
+  const isNear = view.turn === near;
+  const spoken = view.layout.dice === "called" ? "shuanglu.table.called" : "shuanglu.table.die";
+  return thrown(board, isNear, faces).map(({ face, box, turn, art }, place) => {
+    const item = { key: `die:${view.history.length}:${place}`, box, turn, art, layer: 2 };
+    if (face === undefined) return { ...item, label: say("shuanglu.table.caller") };
     const isLeft = unplayed.includes(face);
     if (isLeft) unplayed.splice(unplayed.indexOf(face), 1);
-    return {
-      key: `die:${view.history.length}:${place}`,
-      box: around(middle(boxes[place]), scaled(DIE, Math.min(0.9 * boxes[place].width, 60))),
-      turn: place % 2 ? 7 : -5,
-      art: () => die(face),
-      label: say("shuanglu.table.die", { face }),
-      marks: { dimmed: !isLeft },
-      from: middle(board.laneAt(view.turn === near ? 1 : 0, 1)),
-      layer: 2,
-    };
+    const from = middle(board.laneAt(isNear ? 1 : 0, 1));
+    return { ...item, label: say(spoken, { face }), marks: { dimmed: !isLeft }, from };
   });
 }
 
 /** @param {ShuangluView} view @param {number} seat */
 export function finalHand(view, seat) {
-  const count = view.horses[seat][OFF];
-  const caption = say("shuanglu.table.off", { side: SIDES[seat], count });
-  const borneOff = Array.from({ length: count }, () => horse(seat));
-  return [group(borneOff, caption)];
+  const [off, ...points] = view.horses[seat];
+  const atHome = points.slice(0, 6).reduce((sum, count) => sum + count);
+  const isBearingOff = view.layout.bears_off && !(view.winner === seat && atHome > 0);
+  const count = isBearingOff ? off : atHome;
+  const caption = say(isBearingOff ? "shuanglu.table.off" : "shuanglu.table.home", {
+    side: SIDES[seat],
+    count,
+  });
+  const horses = Array.from({ length: count }, () => horse(seat));
+  return [group(horses, caption)];
 }
 
-export const helpPicture = cover;
+/** @param {ShuangluView} view */
+export function helpPicture({ layout, dice }) {
+  return picture({ layout, throw: dice });
+}

@@ -154,9 +154,9 @@ export function finalHand(view, seat) {
   return sets.map((pieces) => group(pieces.map(namedDisc)));
 }
 
-/** @param {string} rules */
-export function helpPicture(rules) {
-  const sets = EXAMPLES[rules].map(([pieces, kind]) =>
+/** @param {View} view */
+export function helpPicture({ options }) {
+  const sets = EXAMPLES[options.rules].map(([pieces, kind]) =>
     group(pieces.split(" ").map(namedDisc), say(`ta-gou-ta-doi.table.${kind}`)),
   );
   return html("div", { class: "groups" }, ...sets);

@@ -1,0 +1,77 @@
+"""A Shuanglu turn with thousands of plays: `python -m benchmarks.big_turn`.
+
+It times the server's work for the prompt, and then each tap of the turn in Chromium, from the
+click to the frame after it, with the processor slowed four times.
+"""
+
+import gzip
+import json
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from playwright.sync_api import Page, sync_playwright
+
+import chaguan
+from chaguan.games.shuanglu.turns import turn_for
+from scripts import chromium
+from scripts.local_server import LocalServer
+from scripts.staging import as_pushed, stage
+
+SPREAD = " ".join(f"{point}:1" for point in range(10, 25))
+RUNS = 7
+SLOWED = 4
+REQUIRED_TAP_MS = 100
+
+_TIMED_TAP = """async (selector) => {
+  const began = performance.now();
+  document.querySelector(selector).click();
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  return performance.now() - began;
+}"""
+
+
+def prompt_ms(state: chaguan.State) -> float:
+    turn_for.cache_clear()
+    began = time.perf_counter()
+    json.dumps(as_pushed(state))
+    return 1000 * (time.perf_counter() - began)
+
+
+def taps_ms(page: Page, state: chaguan.State) -> list[float]:
+    stage(page, state)
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+    taps = []
+    while page.locator(".button.primary:disabled").count():
+        for selector in (".item.playable", ".item.target"):
+            page.wait_for_timeout(400)
+            taps.append(page.evaluate(_TIMED_TAP, selector))
+    return taps
+
+
+def main() -> int:
+    game = chaguan.load("shuanglu", rules="sanliang")
+    state = game.setup(horses=[SPREAD, "24:2"], dice=["421"])
+    pushed = json.dumps(as_pushed(state), separators=(",", ":")).encode()
+    print(f"{len(state.legal_actions(0))} plays")
+    print(f"prompt: {len(pushed) // 1024} KB, {len(gzip.compress(pushed)) // 1024} KB compressed")
+    print(f"server: {statistics.median(prompt_ms(state) for _ in range(RUNS)):.0f} ms median")
+
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        LocalServer(Path(folder)) as server,
+        sync_playwright() as playwright,
+    ):
+        browser = chromium.launch(playwright) or sys.exit(chromium.HOW_TO_GET_IT)
+        pages = (browser.new_page(base_url=server.address) for _ in range(RUNS))
+        taps = [tap for page in pages for tap in taps_ms(page, state)]
+    print(
+        f"taps: {statistics.median(taps):.0f} ms median, {max(taps):.0f} ms slowest of {len(taps)}"
+    )
+    return 0 if max(taps) < REQUIRED_TAP_MS else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

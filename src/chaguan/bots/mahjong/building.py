@@ -1,0 +1,146 @@
+"""`regular` where a win needs faan: it follows the plan that should finish soonest."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import inf
+
+from chaguan.bots.mahjong.plans import Plan, plans_for
+from chaguan.bots.mahjong.shapes import room_to_grow
+from chaguan.core.action import PASS, Action
+from chaguan.core.frozen import Tiles, without
+from chaguan.games.mahjong.actions import DISCARDS, Group
+from chaguan.games.mahjong.hands import count_kinds
+from chaguan.games.mahjong.options import rule_set
+from chaguan.games.mahjong.tiles import DRAGONS, INDEX, KINDS, ORPHANS, RUNS_WITH
+from chaguan.games.mahjong.view import MahjongView
+
+# How many times more often a tile comes when it may also be claimed.
+_TO_WIN = 4.0
+_TO_PUNG = 3.2
+_TO_CHOW = 1.8
+
+# The useful tiles that a hand of each build tends to have, for each tile that it is missing.
+_USUAL_OUTS = {"any": 7.0, "all-chows": 6.0, "all-pungs": 3.0, "thirteen-orphans": 2.2}
+_IN_ONE_SUIT = 0.72
+_PER_HONOUR = 0.7
+_USUAL_CLAIM = {"any": 1.8, "all-chows": 1.6, "all-pungs": 2.8}
+
+_DRAWS_PER_FAAN = 0.3
+_RIVAL_PLANS = 5
+_RIVAL_WEIGHT = 0.1
+_UNSEEN_TILES = 100
+
+
+def choose(view: MahjongView, unseen: Counter[str]) -> Action:
+    exposed = view.exposed[view.seat or 0]
+    if view.offered:
+        return _answer(view, view.offered, exposed, unseen)
+    tile, draws = _best_discard(view, view.hand, exposed, unseen)
+    for kong in (action for action in view.legal_actions if action.verb == "kong"):
+        kept = tuple(held for held in view.hand if held != kong.tiles[0])
+        others = [group for group in exposed if group.tiles != kong.tiles[:3]]
+        # The replacement is a free draw.
+        if _outlook(view, kept, [*others, Group("kong", kong.tiles, None)], unseen) - 1 < draws:
+            return kong
+    return DISCARDS[tile]
+
+
+def _answer(
+    view: MahjongView, offered: str, exposed: Sequence[Group], unseen: Counter[str]
+) -> Action:
+    draws = {PASS: _outlook(view, view.hand, exposed, unseen)}
+    for claim in (action for action in view.legal_actions if action != PASS):
+        kept = without((*view.hand, offered), claim.tiles)
+        groups = [*exposed, Group(claim.verb, claim.tiles, view.turn)]
+        if claim.verb == "kong":
+            draws[claim] = _outlook(view, kept, groups, unseen) - 0.5
+        else:
+            # A chow or a pung costs the draw that the hand would have had.
+            draws[claim] = _best_discard(view, kept, groups, unseen)[1] + 1
+    return min(draws, key=draws.__getitem__)
+
+
+def _best_discard(
+    view: MahjongView, hand: Tiles, exposed: Sequence[Group], unseen: Counter[str]
+) -> tuple[str, float]:
+    plans = _likeliest(view, hand, exposed, unseen)
+    draws = {tile: _draws(plans, without(hand, [tile]), unseen) for tile in dict.fromkeys(hand)}
+    tile = min(draws, key=lambda tile: (round(draws[tile], 6), _keepsake(tile, unseen)))
+    return tile, draws[tile]
+
+
+def _keepsake(tile: str, unseen: Counter[str]) -> int:
+    """Of tiles that no plan misses, the one with least to grow into goes first."""
+    return room_to_grow(tile, unseen) + (tile in DRAGONS)
+
+
+def _outlook(
+    view: MahjongView, hand: Tiles, exposed: Sequence[Group], unseen: Counter[str]
+) -> float:
+    return _draws(_likeliest(view, hand, exposed, unseen), hand, unseen)
+
+
+def _likeliest(
+    view: MahjongView, hand: Tiles, exposed: Sequence[Group], unseen: Counter[str]
+) -> list[Plan]:
+    counts, limit = count_kinds(hand), rule_set(view.options).limit
+
+    def rough_draws(plan: Plan) -> float:
+        draws = _usual_draws(plan, plan.missing(counts, unseen))
+        return draws - _DRAWS_PER_FAAN * min(plan.faan, limit)
+
+    return sorted(plans_for(view, exposed, unseen), key=rough_draws)[:_RIVAL_PLANS]
+
+
+def _draws(plans: Sequence[Plan], hand: Tiles, unseen: Counter[str]) -> float:
+    """About how many turns the hand needs. Other plans that are near count a little too."""
+    counts = count_kinds(hand)
+    best, *rivals = sorted(_draws_for(plan, counts, unseen) for plan in plans) or [inf]
+    return best - _RIVAL_WEIGHT * sum(best * (best / draws) ** 2 for draws in rivals) / _RIVAL_PLANS
+
+
+def _draws_for(plan: Plan, counts: list[int], unseen: Counter[str]) -> float:
+    missing = plan.missing(counts, unseen)
+    outs = 0.0
+    for tile in _candidates(plan, counts, unseen):
+        weight = _ease(plan, missing, counts[INDEX[tile]], tile)
+        counts[INDEX[tile]] += 1
+        if plan.missing(counts, unseen) < missing:
+            outs += unseen[tile] * weight
+        counts[INDEX[tile]] -= 1
+    # Even a hand with no useful tile can change its shape.
+    return _UNSEEN_TILES / (outs + 2) + _usual_draws(plan, missing - 1)
+
+
+def _candidates(plan: Plan, counts: Sequence[int], unseen: Counter[str]) -> list[str]:
+    if plan.build == "thirteen-orphans":
+        return [tile for tile in KINDS if tile in ORPHANS and unseen[tile]]
+    near = {
+        tile for tile, count in zip(KINDS, counts, strict=True) if count and tile[1] in plan.suits
+    }
+    if plan.build != "all-pungs":
+        near = near.union(*(run for tile in near for run in RUNS_WITH[tile]))
+    return [tile for tile in KINDS if tile in near and unseen[tile]]
+
+
+def _ease(plan: Plan, missing: int, held: int, tile: str) -> float:
+    if missing == 1:
+        return 1.0 if plan.manner.self_drawn else _TO_WIN
+    if plan.manner.concealed:
+        return 1.0
+    if held == 2 and plan.build != "all-chows":
+        return _TO_PUNG
+    return _TO_CHOW if RUNS_WITH[tile] and plan.build != "all-pungs" else 1.0
+
+
+def _usual_draws(plan: Plan, missing: int) -> float:
+    """The turns that the last so many tiles of such a hand tend to take."""
+    outs = _USUAL_OUTS[plan.build] * _PER_HONOUR ** len(plan.honours)
+    if len(plan.suits) in (1, 2):
+        outs *= _IN_ONE_SUIT
+    claim = 1.0 if plan.manner.concealed else _USUAL_CLAIM[plan.build]
+    last = 1.0 if plan.manner.self_drawn else _TO_WIN
+    return sum(
+        _UNSEEN_TILES / (outs * left * (last if left == 1 else claim))
+        for left in range(1, missing + 1)
+    )

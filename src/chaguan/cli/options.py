@@ -1,0 +1,55 @@
+"""`chaguan options`."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+import typer
+from rich.padding import Padding
+from rich.text import Text
+
+from chaguan.cli.screen import console
+from chaguan.core.match import all_options
+from chaguan.core.options import Option, write_value
+from chaguan.games import PACKAGES, open_match
+from chaguan.locales import say
+
+
+def options(
+    game: Annotated[str, typer.Argument(help=f"One of: {', '.join(PACKAGES)}.")],
+    rules: Annotated[str | None, typer.Option(help="The rule set whose options to list.")] = None,
+) -> None:
+    """List a game's rule sets, and the options of one of them."""
+    match = open_match(game, {"rules": rules})
+    defaults = all_options(match)
+    rule_sets, *others = match.game.rulebook.options
+
+    console.print(say("terminal.rule-sets"), style="bold")
+    for name in rule_sets.choices:
+        about = say(f"{match.game.name}.rules-about.{name}")
+        other_names = [word for word, meant in rule_sets.spellings.items() if meant == name]
+        _show(str(name), say(f"{match.game.name}.rules.{name}"), about, other_names)
+
+    console.print()
+    console.print(say("terminal.options", defaults), style="bold")
+    for option in others:
+        if defaults["rules"] not in option.refused_under:
+            about = say(f"option-about.{option.name}")
+            _show(option.name, _values(option, defaults), about, list(option.other_names))
+
+
+def _values(option: Option, defaults: Mapping[str, Any]) -> str:
+    if option.choices:
+        values = say("list-separator").join(map(write_value, option.choices))
+    else:
+        key = "terminal.range-or-none" if option.may_be_unlimited else "terminal.range"
+        values = say(key, {"low": option.low, "high": option.high})
+    if option.name not in defaults:
+        return values
+    return f"{values}; {say('terminal.default', {'value': write_value(defaults[option.name])})}"
+
+
+def _show(name: str, note: str, about: str, other_names: list[str]) -> None:
+    if other_names:
+        about += " " + say("terminal.also-called", {"names": other_names})
+    console.print(Text.assemble("  ", (name, "bold cyan"), "  ", (note, "dim")))
+    console.print(Padding(Text(about), (0, 0, 0, 6), expand=False), soft_wrap=False)

@@ -1,0 +1,20 @@
+"""How to play, in brief. A game picks the paragraphs that are true under its options."""
+
+from typing import Any, NamedTuple
+
+from chaguan.core.frozen import FrozenDict
+from chaguan.locales import say
+
+
+class Paragraph(NamedTuple):
+    """An entry of the catalogue, in which each pair of `**` encloses a term to stress."""
+
+    key: str
+    values: FrozenDict
+
+    def __str__(self) -> str:
+        return say(self.key, self.values)
+
+
+def paragraph(key: str, /, **values: Any) -> Paragraph:
+    return Paragraph(key, FrozenDict(values))

@@ -1,0 +1,46 @@
+"""How to play, in brief."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from chaguan.core.brief import Paragraph, paragraph
+from chaguan.games.mahjong.faan import FAAN
+from chaguan.games.mahjong.options import RULE_SETS, SCALES
+
+
+def in_brief(options: Mapping[str, Any]) -> Iterator[Paragraph]:
+    rules = RULE_SETS[options["rules"]]
+    yield paragraph("mahjong.help.aim", rules=options["rules"])
+    yield paragraph("mahjong.help.suits")
+    yield paragraph("mahjong.help.turn")
+    yield paragraph("mahjong.help.claims")
+    if rules.kongs:
+        yield paragraph("mahjong.help.kongs")
+    if rules.robbing:
+        yield paragraph("mahjong.help.robbing")
+    if rules.counts_faan:
+        yield from _faan(options)
+    else:
+        yield paragraph("mahjong.help.one-from-each")
+    yield paragraph(
+        f"mahjong.help.dealer.{'passes' if options.get('draw_passes_deal') else 'stays'}"
+    )
+
+
+def _faan(options: Mapping[str, Any]) -> Iterator[Paragraph]:
+    if options["flowers"]:
+        yield paragraph("mahjong.help.flowers")
+    yield paragraph("mahjong.help.winds")
+    yield paragraph("mahjong.help.faan", min_faan=options["min_faan"], limit=options["limit"])
+    names = [
+        name for name in FAAN if options["flowers"] or not ("flower" in name or "season" in name)
+    ]
+    for faan in sorted({FAAN[name] for name in names}):
+        worth_this = tuple(name for name in names if FAAN[name] == faan)
+        yield paragraph("mahjong.help.patterns", faan=faan, patterns=worth_this)
+    least, limit = options["min_faan"], options["limit"]
+    shares = SCALES[options["scale"]][least : limit + 1]
+    yield paragraph("mahjong.help.shares", least=least, limit=limit, shares=shares)
+    yield paragraph(f"mahjong.help.payer.{options['payer']}")
+    if options["liability"]:
+        yield paragraph("mahjong.help.liability")

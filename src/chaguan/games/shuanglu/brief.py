@@ -1,0 +1,88 @@
+"""How to play a variant, in brief, and what the exhibition shows of each."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from chaguan.core.brief import Paragraph, paragraph
+from chaguan.core.frozen import FrozenDict, to_plain
+from chaguan.games.shuanglu.options import RULE_OPTIONS, rule_set
+from chaguan.games.shuanglu.variants import VARIANTS, Variant
+from chaguan.games.shuanglu.view import layout_of
+
+_HANDICAPS = ("head_start", "third_beam", "pips", "one_horse")
+
+
+def in_brief(options: Mapping[str, Any]) -> Iterator[Paragraph]:
+    names = (option.name for option in RULE_OPTIONS)
+    variant = rule_set(FrozenDict({name: options[name] for name in names if name in options}))
+    if variant.from_hand:
+        yield paragraph("shuanglu.help.placing")
+        yield paragraph("shuanglu.help.taking-off")
+        return
+    bears_off = variant.bear_off != "never"
+    yield paragraph("shuanglu.help.race" if bears_off else "shuanglu.help.race-home")
+    yield from _throwing(variant)
+    yield from _meeting(variant)
+    if bears_off:
+        yield paragraph(f"shuanglu.help.bear-off.{variant.bear_off}")
+    yield from _tokens(variant)
+    for name in _HANDICAPS:
+        if options.get(name):
+            yield paragraph(f"shuanglu.help.handicap.{name}", count=options[name])
+
+
+def _throwing(variant: Variant) -> Iterator[Paragraph]:
+    yield paragraph(f"shuanglu.help.dice.{layout_of(variant).dice}", count=variant.dice)
+    if variant.steps_for_a_double == 4:
+        yield paragraph("shuanglu.help.four-steps")
+    elif variant.dice == 2 and not variant.calls:
+        yield paragraph("shuanglu.help.two-steps")
+    if variant.alike_throws_again:
+        yield paragraph("shuanglu.help.throw-again")
+    if variant.gate:
+        yield paragraph("shuanglu.help.gates", above=variant.gate + 1, below=variant.gate)
+
+
+def _meeting(variant: Variant) -> Iterator[Paragraph]:
+    if variant.hits:
+        yield paragraph("shuanglu.help.beam")
+        yield paragraph(f"shuanglu.help.hit.{variant.entry}")
+        if variant.open_gai:
+            yield paragraph("shuanglu.help.open-gai")
+    else:
+        yield paragraph("shuanglu.help.no-hits")
+    if variant.stack_limit:
+        yield paragraph("shuanglu.help.stack-limit", count=variant.stack_limit)
+
+
+def _tokens(variant: Variant) -> Iterator[Paragraph]:
+    worth = {"count": variant.win_tokens, "double": variant.double_tokens}
+    if variant.bear_off != "never":
+        yield paragraph("shuanglu.help.win", **worth)
+    if variant.pattern:
+        yield paragraph(f"shuanglu.help.pattern.{variant.pattern.name}", **worth)
+    if variant.triple_tokens:
+        yield paragraph("shuanglu.help.triple")
+    if variant.lifting_tokens:
+        yield paragraph("shuanglu.help.lifting", count=variant.lifting_tokens)
+
+
+def exhibits() -> list[dict[str, Any]]:
+    return [
+        {
+            "rules": name,
+            "region": row.region,
+            "difficulty": row.difficulty,
+            "other_names": list(row.other_names),
+            "throw": list(_telling_throw(row)),
+            "layout": to_plain(layout_of(row)),
+        }
+        for name, row in VARIANTS.items()
+    ]
+
+
+def _telling_throw(variant: Variant) -> tuple[int, ...]:
+    """A throw for the picture."""
+    if variant.calls:
+        return variant.calls[0]
+    return (4, 4, 2)[: variant.dice] if variant.alike_throws_again else (5, 4, 2)[: variant.dice]

@@ -1,0 +1,139 @@
+"""The fourteen games, as rows. The rules ask a row's fields, and never its name."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import product
+from typing import Literal
+
+from chaguan.core.throws import SIX_FACES
+from chaguan.games.shuanglu import patterns
+from chaguan.games.shuanglu.patterns import Pattern
+from chaguan.games.shuanglu.tiles import Side, read_side
+
+Throw = tuple[int, ...]
+
+THREE_PILES = "24:5 13:5 6:5"
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    """The defaults are the standard game's, so that a row names only what differs."""
+
+    region: str
+    difficulty: str = "unsaid"
+    """How hard the manual says it is."""
+    other_names: tuple[str, ...] = ()
+    """Those of the English text."""
+
+    start: str = "24:2 13:5 8:3 6:5"
+    horses: int = 15
+    from_hand: bool = False
+    """Horses are placed from the hand on the point that a die shows, and never move."""
+    fixed_start: bool = False
+    """The handicaps that move a horse have none to move."""
+
+    dice: int = 2
+    faces: tuple[int, ...] = SIX_FACES
+    calls: tuple[Throw, ...] = ()
+    """There are no dice, and a hidden caller names one of these throws."""
+    steps_for_a_double: int = 2
+    alike_throws_again: bool = False
+    triple_tokens: int = 0
+    gate: int | None = None
+    """A step from above this point to it or below needs a throw with two or more alike."""
+
+    hits: bool = True
+    stack_limit: int | None = None
+    entry: Literal["open", "empty"] = "open"
+    open_gai: bool = False
+    bear_off: Literal["highest", "any-lower", "any", "exact", "never"] = "highest"
+
+    pattern: Pattern | None = None
+    double_without_pattern: bool = False
+    """The win is also double if the loser never made the pattern."""
+    lifting_tokens: int = 0
+    """What the other side gains when one lifts the head."""
+    win_tokens: int = 1
+    double_tokens: int = 2
+
+    @property
+    def waiting_place(self) -> str:
+        """What the place before point 24 is called."""
+        return "hand" if self.from_hand else "bar"
+
+    @cached_property
+    def starting_side(self) -> Side:
+        return read_side(self.start, self.horses, self.waiting_place)
+
+    @cached_property
+    def throws(self) -> tuple[Throw, ...]:
+        """Every throw, each as likely as any other."""
+        return self.calls or tuple(product(self.faces, repeat=self.dice))
+
+    @cached_property
+    def with_gates_open(self) -> "Variant":
+        return replace(self, gate=None)
+
+    def during(self, throw: Throw) -> "Variant":
+        return self.with_gates_open if self.gate and has_alike(throw) else self
+
+    def is_shut_between(self, start: int, end: int) -> bool:
+        return self.gate is not None and start > self.gate >= end
+
+    def steps_for(self, throw: Throw) -> Throw:
+        is_double = len(throw) == 2 and has_alike(throw)
+        return throw[:1] * self.steps_for_a_double if is_double else throw
+
+
+def has_alike(throw: Throw) -> bool:
+    return len(set(throw)) < len(throw)
+
+
+VARIANTS = {
+    "ping": Variant("north", "common", ("standard",), stack_limit=6),
+    "dajian": Variant("north", stack_limit=6, pattern=patterns.GAPS),
+    "huihui": Variant("north", stack_limit=6, bear_off="any"),
+    "qiliang": Variant(
+        "north",
+        other_names=("seven-beam",),
+        stack_limit=6,
+        pattern=patterns.SEVEN_BEAMS,
+        double_without_pattern=True,
+        lifting_tokens=3,
+    ),
+    "sanliang": Variant(
+        "north", "one-in-ten", ("three-beam",), start=THREE_PILES, dice=3, stack_limit=6
+    ),
+    "luoying": Variant("canton", "easy"),
+    "xiazan": Variant("canton", "hard", ("xiapen",), steps_for_a_double=4, alike_throws_again=True),
+    "buda": Variant(
+        "canton", "easy", ("budia", "no-hit"), calls=((6, 1), (5, 2), (4, 3)), hits=False
+    ),
+    "sandui": Variant("canton", "hard", ("three-piles",), start=THREE_PILES),
+    "fo": Variant(
+        "canton",
+        "children",
+        ("buddhist",),
+        start="hand:12",
+        horses=12,
+        from_hand=True,
+        fixed_start=True,
+        stack_limit=2,
+        bear_off="exact",
+        double_tokens=1,
+    ),
+    "sijiaba": Variant("south-seas", pattern=patterns.FIVE_HOUSES),
+    "nanpi": Variant("south-seas", faces=(2, 3, 4, 5)),
+    "dashi": Variant(
+        "arab",
+        other_names=("arabic",),
+        start="24:2 23:2 22:2 21:2 20:2 19:2 18:3",
+        fixed_start=True,
+        dice=3,
+        alike_throws_again=True,
+        triple_tokens=1,
+        gate=12,
+        pattern=patterns.OUTER_SIX,
+    ),
+    "riben": Variant("japan", bear_off="never", pattern=patterns.ALL_HOME),
+}

@@ -1,0 +1,44 @@
+// What the table says of faan: a win's patterns, and a hand that is complete but may not win.
+
+import { html } from "../shell/dom.js";
+import { say, sayEvent } from "../shell/words.js";
+
+/** @import { MahjongView } from "./table.js" */
+
+/** @param {MahjongView} view Each pattern of the winning hand, with its faan. */
+export function winDetails({ win, options }) {
+  if (!win || win.faan === null) return undefined;
+  /** @param {string} words @param {number} faan */
+  const row = (words, faan) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, words),
+      html("td", {}, say("mahjong.faan", { faan })),
+    );
+  const patterns = win.patterns.map(({ name, faan }) => row(say(`mahjong.pattern.${name}`), faan));
+  return html(
+    "table",
+    { class: "score patterns" },
+    html("tbody", {}, ...patterns),
+    html(
+      "tfoot",
+      {},
+      row(say("mahjong.table.total"), win.faan),
+      win.faan > options.limit && row(say("mahjong.table.limit"), options.limit),
+    ),
+  );
+}
+
+/**
+ * Why this seat could not win with a complete hand. A discard passes in a moment, so this is
+ * kept until the seat's own next one.
+ * @param {MahjongView} view
+ */
+export function barredWin({ history, seat, is_over }) {
+  const latest = history.findLast(
+    ({ code, values }) => values.seat === seat && /^mahjong\.(barred|discarded)/.test(code),
+  );
+  const isBarred = latest?.code.startsWith("mahjong.barred") && !is_over;
+  return latest && isBarred ? sayEvent(latest, []) : undefined;
+}

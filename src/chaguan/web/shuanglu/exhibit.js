@@ -1,0 +1,32 @@
+// A small picture of a board, with both sides set out alike.
+
+import { COVER, piece, placed } from "../shell/art.js";
+import { Board } from "./board.js";
+import { thrown } from "./dice.js";
+import { horseBox } from "./horses.js";
+import { gates, horse } from "./pieces.js";
+
+/** @import { Layout } from "./table.js" */
+
+/** @param {{layout: Layout, throw: number[]}} exhibit */
+export function picture({ layout, throw: dice }) {
+  const box = { x: 8, y: 6, width: COVER.width - 16, height: COVER.height - 14 };
+  const board = new Board(box, { standing: false, mirrored: false, layout });
+  const horses = [0, 1].flatMap((seat) =>
+    layout.start.flatMap((count, place) =>
+      Array.from({ length: count }, (_, index) => ({
+        seat,
+        box: horseBox(board, seat === 0, { place, index, count }),
+      })),
+    ),
+  );
+  horses.sort((one, other) => one.box.y - other.box.y);
+  return piece(
+    "cover",
+    COVER,
+    placed(board.art(), box),
+    layout.gate !== null && placed(gates(false), board.gates),
+    ...horses.map((each) => placed(horse(each.seat), each.box)),
+    ...thrown(board, true, dice).map(({ art, box, turn }) => placed(art(), box, turn)),
+  );
+}
