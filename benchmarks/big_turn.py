@@ -48,6 +48,7 @@ def taps_ms(page: Page, state: chaguan.State) -> list[float]:
         for selector in (".item.playable", ".item.target"):
             page.wait_for_timeout(400)
             taps.append(page.evaluate(_TIMED_TAP, selector))
+    page.close()
     return taps
 
 

@@ -69,9 +69,15 @@ def test_the_exhibition_shows_every_variant_by_region(server, visit):
 
 def test_the_form_follows_the_declaration(server, visit):
     me = visit(server)
-    me.sit_down("Shuanglu", variant="Luoying 囉贏", Reading="english", **{"Head start": "3"})
+    me.sit_down(
+        "Shuanglu",
+        variant="Luoying 囉贏",
+        Reading="english",
+        **{"Head start": "3", "You play": "1"},
+    )
     options = me.table()["options"]
     assert options.items() >= {"stack_limit": None, "entry": "empty", "first": "black"}.items()
+    assert me.table()["seat"] == 1
     assert (options["tokens"], me.table()["view"]["totals"]) == (15, [0, 3])
 
     me.page.goto("/")

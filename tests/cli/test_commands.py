@@ -75,8 +75,8 @@ def test_a_head_start_asks_for_a_match_to_tokens(tmp_path):
 
 
 def test_the_terminal_warns_before_the_head_is_lifted(tmp_path):
-    arguments = ("play", "shuanglu", "--rules", "qiliang", "-o", "first=white", "--seed", 2)
-    state = open_match("shuanglu", {"rules": "qiliang", "first": "white"}, seed=2).state
+    arguments = ("play", "shuanglu", "--rules", "qiliang", "-o", "first=white", "--seed", 0)
+    state = open_match("shuanglu", {"rules": "qiliang", "first": "white"}, seed=0).state
     lifting = next(a for a in state.legal_actions(0) if state.play(0, a).scores == (0, 3))
     thought_better = chaguan(tmp_path, *arguments, typed=f"{lifting}\n\n").stdout
     assert "gives away 3 tokens" in thought_better

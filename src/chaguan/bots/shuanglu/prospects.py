@@ -5,7 +5,7 @@ from chaguan.games.shuanglu.tiles import Side
 
 # Each horse that is out of place leaves this share of a shape's promise.
 _PER_STRAY = 0.8
-_PER_STRAY_BETWEEN_GAPS = 0.25
+_PER_STRAY_BETWEEN_GAPS = 0.35
 
 
 def promise(pattern: Pattern, side: Side) -> float:

@@ -75,6 +75,7 @@ def exhibits() -> list[dict[str, Any]]:
             "difficulty": row.difficulty,
             "other_names": list(row.other_names),
             "throw": list(_telling_throw(row)),
+            "shape": list(row.pattern.shapes[-1].points) if row.pattern else [],
             "layout": to_plain(layout_of(row)),
         }
         for name, row in VARIANTS.items()

@@ -95,9 +95,13 @@ function introduction(game, exhibit, picture) {
 
 /** @param {string} game @param {string} rules */
 function evidence(game, rules) {
-  const notes = EVIDENCE.flatMap((kind) => [
-    html("dt", { class: kind }, say(`exhibition.${kind}`)),
-    html("dd", {}, say(`${game}.${kind}.${rules}`)),
-  ]);
+  const notes = EVIDENCE.map((kind) =>
+    html(
+      "div",
+      {},
+      html("dt", { class: kind }, say(`exhibition.${kind}`)),
+      html("dd", {}, say(`${game}.${kind}.${rules}`)),
+    ),
+  );
   return html("dl", {}, ...notes);
 }

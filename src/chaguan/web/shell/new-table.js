@@ -30,6 +30,9 @@ export async function openNewTableForm(game, menu) {
   const options = await optionFields(game, settings);
   const level = select(menu.levels, setting("level", "regular"), (name) => say(`level.${name}`));
   const pace = select(menu.paces, setting("pace", "normal"), (name) => say(`pace.${name}`));
+  // Only where one side can have a handicap does it matter which seat is the player's.
+  const hasSides = game.options.some(({ section }) => section === "handicaps");
+  const side = select(hasSides ? [0, 1] : [], 0, (seat) => say(`${game.name}.seat.${seat}`));
   const name = html("input", {
     maxlength: 40,
     value: setting("name", ""),
@@ -46,7 +49,8 @@ export async function openNewTableForm(game, menu) {
     event.preventDefault();
     const options = settings.inForce();
     const count = typeof game.seats === "string" ? options[game.seats] : game.seats;
-    const seats = ["human", ...Array(count - 1).fill(level.value)];
+    const seats = Array(count).fill(level.value);
+    seats[Number(side.value)] = "human";
     for (const [key, control] of Object.entries({ level, pace, name })) {
       keepSetting(key, control.value);
     }
@@ -63,6 +67,7 @@ export async function openNewTableForm(game, menu) {
     "form",
     { id: "new-table", submit },
     ...options,
+    hasSides && field(say("home.side"), side, () => say(`${game.name}.seat.about`)),
     field(say("home.bots"), level, (value) => say(`level-about.${value}`)),
     field(say("home.pace"), pace, () => say("home.pace-about")),
     field(say("home.your-name"), name, () => say("home.your-name-about")),

@@ -160,9 +160,9 @@ export class Board {
       const size = this.size(6 * this.slot - 4, this.depth - 4);
       const mat = around(this.onRoad(point, this.depth / 2, this.slot / 2), size);
       const { x, y } = this.onRoad(point, 0.7 * this.rim, this.slot / 2);
-      const name = lettering("numeral brass", say("shuanglu.table.mat"), 0, 0, 0.65 * this.rim);
+      const name = lettering("numeral ivory", say("shuanglu.table.mat"), 0, 0, 0.65 * this.rim);
       return [
-        panel("mat", mat, 6),
+        panel("jade-side", mat, 6),
         moved(`translate(${x} ${y}) rotate(${this.standing ? 90 : 0})`, name),
       ];
     });
