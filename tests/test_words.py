@@ -44,7 +44,12 @@ def test_templates():
     [
         ("mahjong", {"rules": "majiang"}, "kong", "faan"),
         ("mahjong", {"rules": "simple"}, "pung", "kong"),
-        ("mahjong", {"rules": "hong-kong", "min_faan": 1, "flowers": False}, "**1 faan**", "lower"),
+        (
+            "mahjong",
+            {"rules": "hong-kong", "min_faan": 1, "flowers": False},
+            "**1 faan**",
+            "season",
+        ),
         ("heaven-nine", {"must_beat": False}, "would rather not", "you must"),
         ("shuanglu", {"rules": "buda"}, "hidden caller", "**hit**"),
         ("shuanglu", {"rules": "riben"}, "no bearing off", "bears off"),

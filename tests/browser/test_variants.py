@@ -92,6 +92,29 @@ def test_the_form_follows_the_declaration(server, visit):
     expect(me.page.get_by_role("alert")).to_contain_text("above the limit of 10")
 
 
+def test_the_form_shows_what_will_be_played(server, visit):
+    me = visit(server)
+    me.page.goto("/")
+    me.press("Options for Shuanglu")
+    me.tap(me.page.get_by_text("Handicaps for Black"))
+    best_of = me.page.get_by_role("combobox", name="Best of")
+    for head_start, games in (("3", ""), ("", "3")):
+        me.page.get_by_label("Head start").select_option(head_start)
+        expect(best_of).to_have_value(games)
+
+    me.tap(me.page.get_by_text("House rules"))
+    for_a_win = me.page.get_by_label("Tokens for a win")
+    for_a_win.fill("")
+    expect(for_a_win).to_have_attribute("placeholder", "1")
+    me.press("Choose from all 14")
+    me.press("Choose Buda 不打")
+    expect(me.page.get_by_label("Leave a way in")).to_be_hidden()
+    best_of.select_option("")
+    me.press("Sit down")
+    me.page.wait_for_selector(".plate")
+    assert me.table()["options"].items() >= {"tokens": 15, "win_tokens": 1}.items()
+
+
 @pytest.mark.parametrize("game", ["Mahjong", "Heaven-Nine"])
 def test_a_hong_kong_deal_is_played_by_tapping(server, visit, game):
     me = visit(server, "phone")
@@ -153,7 +176,7 @@ def test_a_win_shows_its_patterns_and_a_small_hand_says_so(server, visit):
         ["Paid at the limit", "4 faan"],
     ]
     stage(other.page, hong_kong.discarding("9m", {2: hong_kong.SMALL}), seat=2)
-    expect(other.page.locator(".hint")).to_contain_text("too small: 1 faan of the 3 needed")
+    expect(other.page.locator(".hint")).to_contain_text("Too small to win: 1 faan of 3")
 
 
 def test_the_chart_of_ranks_follows_the_rule_set(server, visit):

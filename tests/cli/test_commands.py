@@ -70,6 +70,13 @@ def test_rule_sets_and_options_are_played_and_recorded(tmp_path, arguments):
     assert "The record is sound" in chaguan(tmp_path, "replay", record).stdout
 
 
+def test_the_welcome_names_the_house_rules_in_force(tmp_path):
+    shown = chaguan(tmp_path, "play", "shuanglu", "-o", "stack_limit=10", "-o", "pips=3").stdout
+    assert "Most horses on a point: 10." in shown
+    assert "Pips ahead: 3." in shown
+    assert "at most six" not in shown
+
+
 def test_a_head_start_asks_for_a_match_to_tokens(tmp_path):
     assert chaguan(tmp_path, "play", "shuanglu", "-o", "head_start=3").returncode == 0
 
@@ -92,7 +99,7 @@ def test_options_lists_every_rule_set_and_option_with_its_sentence(tmp_path, gam
     )
     for name in rules.choices:
         assert f"{name} {say(f'{game}.rules.{name}')} {say(f'{game}.rules-about.{name}')}" in shown
-    for option in others:
+    for option in (each for each in others if rules.choices[-1] not in each.idle_under):
         assert f" {option.name} " in shown
         assert say(f"option-about.{option.name}") in shown
 

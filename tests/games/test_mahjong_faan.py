@@ -119,6 +119,8 @@ def test_a_hand_is_read_as_people_type_it():
         "東東, 4-5-6P 一二三萬", "East", exposed="555Z，7777s", seat_wind="南", flowers="蘭"
     )
     assert typed == clean
+    assert plain(flowers=False) == plain()
+    assert score(PLAIN + "222s", "1m", earthly=True).faan == 13
     assert score("123m456p99m", "1m", exposed=KONGS["exposed"], replacement=1).faan == 2
 
 
@@ -142,7 +144,13 @@ def test_a_hand_is_read_as_people_type_it():
         (lambda: plain(replacement=1), "has 0"),
         (lambda: plain(robbed=True, self_drawn=True), "self_drawn and robbed"),
         (lambda: plain(heavenly=True), "heavenly and exposed"),
-        (lambda: plain(last_tile="maybe"), "last_tile"),
+        (lambda: plain(last_tile="maybe"), "last_tile.*no, yes"),
+        (lambda: score(PLAIN + "222s", "9m", robbed=True), "other three of 9m"),
+        (lambda: score(PLAIN + "222s", heavenly=True, robbed=True), "heavenly and robbed"),
+        (lambda: score(PLAIN + "222s", heavenly=True, last_tile=True), "heavenly and last_tile"),
+        (lambda: score(PLAIN + "222s", heavenly=True, seat_wind="S"), "Only East"),
+        (lambda: score(PLAIN + "222s", "1m", earthly=True, seat_wind="E"), "Only East"),
+        (lambda: plain(flowers=True), "True is not a flower"),
     ],
 )
 def test_an_impossible_hand_is_named(call, named):

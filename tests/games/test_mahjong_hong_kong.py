@@ -129,6 +129,21 @@ def test_seven_dealt_flowers_win_on_the_first_turn():
     assert patterns(answer(state.play(0, "discard 9m")).play(1, "win")) == ["seven-flowers"]
 
 
+def test_a_win_by_dealt_flowers_outlasts_a_claim():
+    hands = [IDLE[0] + "9m", "99m258p1z1234567f", *IDLE[2:]]
+    state = load(flowers=True).setup(hands=hands, wall="8s 8s 8s 8p 9p 9s 9s 8m 8m 7s 7p")
+    state = answer(state.play(0, "discard 9m"), seat1="pung")
+    assert refusal(state, 1, "win").code == "mahjong.win-after-claim"
+    for seat in (1, 2, 3, 0):
+        state = answer(state.play(seat, state.legal_actions(seat)[-1]))
+    assert patterns(state.play(1, "win")) == ["seven-flowers"]
+
+
+def test_a_hand_near_thirteen_orphans_is_told_so():
+    state = load().setup(hands=["159m19p19s1234566z", *IDLE[1:]])
+    assert str(refusal(state, 0, "win")) == "Your hand is one tile short of thirteen orphans."
+
+
 @pytest.mark.parametrize(
     ("options", "scores"),
     [

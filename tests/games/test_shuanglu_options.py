@@ -192,7 +192,7 @@ def test_handicaps_that_move_a_horse_need_the_usual_start(rules, handicap):
         (lambda: load(win_tokens=3, double_tokens=2), "Choose 3 or more"),
         (lambda: load(minggui=True), "give it to Match"),
         (lambda: chaguan.Match(GAME, head_start=2), "1, 3, 4"),
-        (lambda: chaguan.Match(GAME, head_start=3, games=3), "without tokens"),
+        (lambda: chaguan.Match(GAME, head_start=3, games=3), "tokens in place of games"),
         (lambda: chaguan.Match(GAME, head_start=3, tokens=3), "more tokens"),
         (lambda: chaguan.Match(GAME, third_beam=True, first="white"), "Black throws first"),
         (lambda: chaguan.Match(GAME, third_beam=True, minggui=False), "third_beam and minggui"),

@@ -223,6 +223,7 @@ def test_fo_fills_its_points_and_then_empties_them():
     emptying = board("fo", "4:1 2:2", "hand:12", "62")
     assert texts(emptying, 0) == ["2/off"]
     assert why_not(emptying, "4/off 2/off") == "exact-die"
+    assert why_not(board("fo", "3:2", "3:2", "21"), "3/off") == "exact-die"
     assert why_not(emptying, "4/2") == "nothing-moves"
     assert board("fo", "2:2", "hand:12", "22").play(0, "2/off(2)").scores == (1, 0)
 

@@ -31,10 +31,16 @@ def options(
 
     console.print()
     console.print(say("terminal.options", defaults), style="bold")
+    elsewhere = []
     for option in others:
-        if defaults["rules"] not in option.refused_under:
+        if defaults["rules"] in (*option.refused_under, *option.idle_under):
+            elsewhere.append(option.name)
+        else:
             about = say(f"option-about.{option.name}")
             _show(option.name, _values(option, defaults), about, list(option.other_names))
+    if elsewhere:
+        console.print()
+        console.print(say("terminal.other-options", {"names": elsewhere}))
 
 
 def _values(option: Option, defaults: Mapping[str, Any]) -> str:

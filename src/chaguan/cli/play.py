@@ -13,10 +13,11 @@ from chaguan.cli.asking import Quit, ask, ask_for_action
 from chaguan.cli.files import check_can_create, data_folder, save_record
 from chaguan.core.action import PASS
 from chaguan.core.errors import InvalidInput
-from chaguan.core.match import Match, finished_deals
+from chaguan.core.match import Match, all_options, finished_deals
+from chaguan.core.options import worth_stating, write_value
 from chaguan.core.text import fold_name, quote, read_number
 from chaguan.games import PACKAGES, find_rulebook, open_match
-from chaguan.locales import say
+from chaguan.locales import catalogue, say
 
 
 def play(
@@ -49,17 +50,7 @@ def play(
 
     names = [say(f"bot-name.{place}") for place in range(match.game.num_seats)]
     names[seat] = say("terminal.you")
-    name = match.game.name
-    title = {
-        "game": say(f"{name}.name"),
-        "rules": say(f"{name}.rules.{match.game.options['rules']}"),
-    }
-    screen.console.print(say("terminal.title", title), style="bold")
-    screen.console.print(say(f"{name}.rules-about.{match.game.options['rules']}"))
-    if handicaps := _handicaps(match):
-        screen.console.print(*handicaps, sep="\n")
-    screen.console.print(say("terminal.welcome", {"example": say(f"{match.game.name}.example")}))
-    screen.console.print(say(f"{match.game.name}.notation"), style="dim")
+    _welcome(match)
     try:
         while True:
             match = _play_deal(match, seat, opponent, names)
@@ -76,11 +67,19 @@ def play(
         screen.console.print(say("terminal.not-saved"))
 
 
-def _handicaps(match: Match) -> list[str]:
-    given = (option for option in match.game.rulebook.match_options if option.section)
-    return [
-        say(f"option-about.{option.name}") for option in given if match.options.get(option.name)
-    ]
+def _welcome(match: Match) -> None:
+    game, options, show = match.game.name, all_options(match), screen.console.print
+    rules = options["rules"]
+    title = {"game": say(f"{game}.name"), "rules": say(f"{game}.rules.{rules}")}
+    show(say("terminal.title", title), style="bold")
+    unusual = worth_stating([each for each in match.game.rulebook.options if each.section], options)
+    if not unusual:
+        show(say(f"{game}.rules-about.{rules}"))
+    for name, value in unusual.items():
+        show(say("terminal.house-rule", {"name": name, "value": write_value(value)}))
+    example = catalogue().get(f"{game}.example-{rules}") or say(f"{game}.example")
+    show(say("terminal.welcome", {"example": example}))
+    show(say(f"{game}.notation"), style="dim")
 
 
 def _play_deal(match: Match, seat: int, opponent: Bot, names: Sequence[str]) -> Match:

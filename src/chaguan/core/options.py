@@ -29,6 +29,8 @@ class Option:
     """Other defaults: by the name of an earlier option, and then by its value."""
     refused_under: Mapping[str, str] = field(default_factory=dict)
     """The rule sets in which it makes no sense, each with its key under `why-not`."""
+    idle_under: tuple[str, ...] = ()
+    """The rule sets that take it but give it nothing to change, so that menus leave it out."""
     instead_of: str | None = None
     """Another option, of which only one can be in force."""
     needs: str | None = None
@@ -49,9 +51,8 @@ class Option:
         typed = fold_name(value if isinstance(value, str) else quote(value))
         known = {str(choice).lower(): choice for choice in self.choices} | dict(self.spellings)
         if typed not in known:
-            raise InvalidInput(
-                "bad-choice", name=self.name, value=quote(value), choices=self.choices
-            )
+            choices = [write_value(choice) for choice in self.choices]
+            raise InvalidInput("bad-choice", name=self.name, value=quote(value), choices=choices)
         return known[typed]
 
     def default_given(self, earlier: Mapping[str, Any]) -> Value:
@@ -93,7 +94,7 @@ def read_options(
     values: dict[str, Value] = {}
     for option in declared:
         earlier = {**rule_options, **values}
-        if refusal := _why_not(option, earlier):
+        if refusal := _why_not(option, earlier, declared):
             # Switching off what is never on does no harm.
             if option.name in chosen and not (chosen[option.name] is option.default is False):
                 raise refusal
@@ -136,11 +137,14 @@ def _replaced(declared: Sequence[Option], chosen: Mapping[str, Value]) -> set[st
     return replaced
 
 
-def _why_not(option: Option, earlier: Mapping[str, Any]) -> InvalidInput | None:
+def _why_not(
+    option: Option, earlier: Mapping[str, Any], declared: Sequence[Option]
+) -> InvalidInput | None:
     if why := option.refused_under.get(earlier.get("rules", "")):
         return InvalidInput("option-refused", name=option.name, rules=earlier["rules"], why=why)
     if option.needs and option.needs not in earlier:
-        return InvalidInput("option-needs", name=option.name, needs=option.needs)
+        rivals = [other.name for other in declared if other.instead_of == option.needs]
+        return InvalidInput("option-needs", name=option.name, needs=option.needs, rivals=rivals)
     return None
 
 

@@ -44,6 +44,7 @@ def _option(option: Option, scope: str) -> dict[str, Any]:
             for value, default in defaults.items()
         ],
         "refused_under": list(option.refused_under),
+        "idle_under": list(option.idle_under),
         "instead_of": option.instead_of,
         "needs": option.needs,
         "section": option.section,

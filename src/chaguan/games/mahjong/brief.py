@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from chaguan.core.brief import Paragraph, paragraph
-from chaguan.games.mahjong.faan import FAAN
+from chaguan.games.mahjong.faan import FAAN, FOR_FLOWERS
 from chaguan.games.mahjong.options import RULE_SETS, SCALES
 
 
@@ -32,15 +32,13 @@ def _faan(options: Mapping[str, Any]) -> Iterator[Paragraph]:
         yield paragraph("mahjong.help.flowers")
     yield paragraph("mahjong.help.winds")
     yield paragraph("mahjong.help.faan", min_faan=options["min_faan"], limit=options["limit"])
-    names = [
-        name for name in FAAN if options["flowers"] or not ("flower" in name or "season" in name)
-    ]
+    names = [name for name in FAAN if options["flowers"] or name not in FOR_FLOWERS]
     for faan in sorted({FAAN[name] for name in names}):
         worth_this = tuple(name for name in names if FAAN[name] == faan)
         yield paragraph("mahjong.help.patterns", faan=faan, patterns=worth_this)
-    least, limit = options["min_faan"], options["limit"]
-    shares = SCALES[options["scale"]][least : limit + 1]
-    yield paragraph("mahjong.help.shares", least=least, limit=limit, shares=shares)
+    paid = range(options["min_faan"], options["limit"] + 1)
+    shares = tuple(f"{faan} → {SCALES[options['scale']][faan]}" for faan in paid)
+    yield paragraph("mahjong.help.shares", shares=shares)
     yield paragraph(f"mahjong.help.payer.{options['payer']}")
     if options["liability"]:
         yield paragraph("mahjong.help.liability")

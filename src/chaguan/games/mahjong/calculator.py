@@ -1,6 +1,8 @@
 """`mahjong.score`: the faan of a hand that is typed in, once it has been checked."""
 
 from collections.abc import Sequence
+from itertools import product
+from typing import Literal
 
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import Tiles
@@ -20,13 +22,13 @@ from chaguan.games.mahjong.tiles import (
 Typed = str | Sequence[str]
 
 _MOST_GROUPS = 4
+_FROM_THE_WALL = ("heavenly", "replacement", "self_drawn")
+_FIRST_TURN = ("heavenly", "earthly")
 _CANNOT_BOTH = (
-    ("self_drawn", "robbed"),
-    ("self_drawn", "earthly"),
+    *product(_FROM_THE_WALL, ("robbed", "earthly")),
+    *product(_FIRST_TURN, ("exposed", "concealed_kongs", "last_tile")),
     ("robbed", "earthly"),
     ("robbed", "last_tile"),
-    *((first, "exposed") for first in ("heavenly", "earthly")),
-    *((first, "concealed_kongs") for first in ("heavenly", "earthly")),
 )
 
 
@@ -37,9 +39,9 @@ def score(
     exposed: Sequence[Typed] = (),
     concealed_kongs: Sequence[Typed] = (),
     self_drawn: bool | None = None,
-    seat_wind: str = "E",
+    seat_wind: str | None = None,
     round_wind: str = "E",
-    flowers: Typed | None = None,
+    flowers: Typed | Literal[False] | None = None,
     replacement: int = 0,
     robbed: bool = False,
     last_tile: bool = False,
@@ -49,7 +51,10 @@ def score(
     """A hand's best reading by `hong-kong`, before any limit. `hand` has the winning tile."""
     replacement = read_number(replacement or 0, "replacement", 0, _MOST_GROUPS)
     heavenly = _read_flag("heavenly", heavenly)
+    earthly = _read_flag("earthly", earthly)
     from_the_wall = heavenly or replacement > 0
+    if seat_wind is None:
+        seat_wind = "S" if earthly else "E"
     winning = WinningHand(
         concealed=in_order(read_tiles(hand)),
         tile=_read_winning_tile(win),
@@ -57,13 +62,13 @@ def score(
         concealed_kongs=_read_groups("concealed_kongs", concealed_kongs),
         seat_wind=WINDS.index(str(wind_option("seat_wind").read(seat_wind))),
         round_wind=WINDS.index(str(wind_option("round_wind").read(round_wind))),
-        flowers=None if flowers is None else _read_flowers(flowers),
+        flowers=None if flowers is None or flowers is False else _read_flowers(flowers),
         self_drawn=from_the_wall if self_drawn is None else _read_flag("self_drawn", self_drawn),
         replacement=replacement,
         robbed=_read_flag("robbed", robbed),
         last_tile=_read_flag("last_tile", last_tile),
         heavenly=heavenly,
-        earthly=_read_flag("earthly", earthly),
+        earthly=earthly,
     )
     _check_tiles(winning)
     _check_the_win(winning)
@@ -92,6 +97,8 @@ def _read_groups(name: str, given: object) -> tuple[Tiles, ...]:
 
 
 def _read_flowers(text: object) -> Tiles:
+    if not isinstance(text, str | list | tuple):
+        raise InvalidInput("mahjong.not-a-flower", tile=quote(text))
     tiles = read_tiles(text, flowers=True)
     for tile in tiles:
         if tile not in FLOWERS:
@@ -132,6 +139,13 @@ def _check_the_win(hand: WinningHand) -> None:
     for first, second in _CANNOT_BOTH:
         if getattr(hand, first) and getattr(hand, second):
             raise InvalidInput("options-clash", first=first, second=second)
+    if (hand.heavenly and hand.seat_wind) or (hand.earthly and not hand.seat_wind):
+        raise InvalidInput("mahjong.wrong-seat-for-first-win")
+    if (
+        hand.robbed
+        and sum(hand.exposed + hand.concealed_kongs, hand.concealed).count(hand.tile) > 1
+    ):
+        raise InvalidInput("mahjong.robbed-tile-held", tile=hand.tile)
     kongs = sum(len(group) == 4 for group in hand.exposed + hand.concealed_kongs)
     if hand.replacement > kongs:
         raise InvalidInput("mahjong.too-few-kongs", replacement=hand.replacement, found=kongs)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from chaguan.core.frozen import without
 from chaguan.core.sketch import Ink, Line, Span, labelled, seat_heading
 from chaguan.games.mahjong.options import SEATS
+from chaguan.games.mahjong.tiles import FLOWERS
 from chaguan.games.mahjong.wins import Win
 from chaguan.locales import say
 
@@ -58,4 +59,6 @@ def _hand(view: "MahjongView", seat: int) -> list[Span]:
 
 def _tile(tile: str) -> Span:
     character = say(f"mahjong.character.{tile}") if tile[1] in "zf" else ""
+    if tile in FLOWERS:
+        character += f"({say(f'mahjong.corner.{tile}')})"
     return Span(tile + character, _SUIT_INKS[tile[1]])

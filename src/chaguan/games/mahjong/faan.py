@@ -34,6 +34,8 @@ FAAN = {
 }
 """Largest first, which is the order in which they are shown."""
 
+FOR_FLOWERS = ("all-flowers", "all-seasons", "own-flower", "own-season", "no-flowers")
+
 _INCLUDES = {
     "all-flowers": {"own-flower"},
     "all-seasons": {"own-season"},

@@ -14,7 +14,7 @@ from chaguan.games.mahjong.hands import (
     waits,
 )
 from chaguan.games.mahjong.options import SEATS, rule_set
-from chaguan.games.mahjong.tiles import KINDS, RUNS, in_order, read_tiles
+from chaguan.games.mahjong.tiles import KINDS, ORPHANS, RUNS, in_order, read_tiles
 from chaguan.games.mahjong.wins import Win
 
 if TYPE_CHECKING:
@@ -70,18 +70,27 @@ def _why_barred(view: "MahjongView", win: Win) -> IllegalAction:
     return IllegalAction("mahjong.too-small", faan=win.faan, min_faan=view.options["min_faan"])
 
 
+def _tiles_short(view: "MahjongView", tiles: Tiles) -> IllegalAction:
+    missing = shanten_of(count_kinds(tiles)) + 1
+    orphans = [tile for tile in tiles if tile in ORPHANS]
+    from_orphans = 14 - min(len(set(orphans)) + 1, len(orphans))
+    if rule_set(view.options).orphans and len(tiles) == 14 and from_orphans < missing:
+        return IllegalAction("mahjong.short-of-orphans", count=from_orphans)
+    return IllegalAction("mahjong.not-complete", count=missing)
+
+
+def _why_no_win_on_turn(view: "MahjongView") -> IllegalAction:
+    could_win = is_complete(view.hand) or view.flower_wins[view.leading_seat]
+    if view.phase == "claimed" and could_win:
+        return IllegalAction("mahjong.win-after-claim")
+    return _tiles_short(view, view.hand)
+
+
 def _why_not_on_turn(view: "MahjongView", verb: str, tiles: Tiles) -> IllegalAction:
     if verb == "discard":
         return IllegalAction("mahjong.not-held", tile=tiles[0])
-    if (
-        verb == "win"
-        and view.phase == "claimed"
-        and is_complete(view.hand)
-        and not view.win_in_sight
-    ):
-        return IllegalAction("mahjong.win-after-claim")
     if verb == "win" and "win" not in view.legal_actions:
-        return IllegalAction("mahjong.not-complete", count=shanten_of(count_kinds(view.hand)) + 1)
+        return _why_no_win_on_turn(view)
     if verb == "win":
         return IllegalAction("no-tiles-needed", verb=verb)
     if verb != "kong":
@@ -119,8 +128,7 @@ def _why_no_win_on(view: "MahjongView", offered: str) -> IllegalAction:
         waiting_for += tuple(tile for tile in KINDS if is_thirteen_orphans((*view.hand, tile)))
     if waiting_for:
         return IllegalAction("mahjong.other-waits", tile=offered, waits=waiting_for)
-    missing = shanten_of(count_kinds((*view.hand, offered))) + 1
-    return IllegalAction("mahjong.not-complete", count=missing)
+    return _tiles_short(view, (*view.hand, offered))
 
 
 def _why_no_group(view: "MahjongView", offered: str, verb: str, tiles: Tiles) -> IllegalAction:

@@ -46,7 +46,7 @@ class MahjongState(State):
     is_replacement: bool = False
     """Whether `latest` was drawn for a kong."""
     flower_wins: tuple[bool, ...] = (False,) * SEATS
-    """By seat, whether it has shown a seventh or an eighth flower, and not discarded since."""
+    """By seat, whether it has shown a seventh or an eighth flower, and may still win by it."""
     passed_wins: tuple[Tiles, ...] = NO_TILES
     """By seat, the discards that it could have won on since its own last discard."""
     answers: tuple[Action | None, ...] = NO_ANSWERS
@@ -140,7 +140,10 @@ class MahjongState(State):
             latest=None,
             kongs_this_turn=0,
             is_replacement=False,
-            flower_wins=put(self.flower_wins, seat, False),
+            # A turn that began with a claim had no win to offer, so dealt flowers keep theirs.
+            flower_wins=put(
+                self.flower_wins, seat, self.flower_wins[seat] and self.phase == "claimed"
+            ),
             passed_wins=put(self.passed_wins, seat, ()),
             history=(*self.history, announce("mahjong.discarded", seat=seat, tile=tile)),
         )

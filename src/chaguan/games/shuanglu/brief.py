@@ -5,7 +5,7 @@ from typing import Any
 
 from chaguan.core.brief import Paragraph, paragraph
 from chaguan.core.frozen import FrozenDict, to_plain
-from chaguan.games.shuanglu.options import RULE_OPTIONS, rule_set
+from chaguan.games.shuanglu.options import RULE_OPTIONS, SIDES, rule_set
 from chaguan.games.shuanglu.variants import VARIANTS, Variant
 from chaguan.games.shuanglu.view import layout_of
 
@@ -21,11 +21,17 @@ def in_brief(options: Mapping[str, Any]) -> Iterator[Paragraph]:
         return
     bears_off = variant.bear_off != "never"
     yield paragraph("shuanglu.help.race" if bears_off else "shuanglu.help.race-home")
+    if options["reading"] == "english":
+        yield paragraph("shuanglu.help.english")
     yield from _throwing(variant)
     yield from _meeting(variant)
     if bears_off:
         yield paragraph(f"shuanglu.help.bear-off.{variant.bear_off}")
     yield from _tokens(variant)
+    if "games" in options:
+        yield paragraph("shuanglu.help.best-of", games=options["games"])
+    if options.get("first") in SIDES:
+        yield paragraph("shuanglu.help.first", side=options["first"])
     for name in _HANDICAPS:
         if options.get(name):
             yield paragraph(f"shuanglu.help.handicap.{name}", count=options[name])

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from chaguan.core.sketch import Ink, Line, Span, seat_heading
 from chaguan.games.shuanglu.options import SIDES
-from chaguan.games.shuanglu.tiles import BAR, OFF
+from chaguan.games.shuanglu.tiles import BAR, OFF, PALACE
 from chaguan.locales import say
 
 if TYPE_CHECKING:
@@ -20,11 +20,11 @@ def sketch(view: "ShuangluView", names: Sequence[str]) -> list[Line]:
     near = 1 if view.seat == 1 else 0
     return [
         _heading(view, 1 - near, names),
-        _row([Span(f"{point:^4}", "faint") for point in half] for half in _FAR_ROW),
+        _row([_number(view, point) for point in half] for half in _FAR_ROW),
         _row([_point(view, near, point) for point in half] for half in _FAR_ROW),
         [Span(_throw(view).center(54), "strong")],
         _row([_point(view, near, point) for point in half] for half in _NEAR_ROW),
-        _row([Span(f"{point:^4}", "faint") for point in half] for half in _NEAR_ROW),
+        _row([_number(view, point) for point in half] for half in _NEAR_ROW),
         _heading(view, near, names),
     ]
 
@@ -55,6 +55,14 @@ def _throw(view: "ShuangluView") -> str:
 def _row(halves: Iterable[Line]) -> Line:
     left, right = halves
     return [Span("  "), *left, Span(" | ", "faint"), *right]
+
+
+def _number(view: "ShuangluView", point: int) -> Span:
+    if not view.layout.from_hand:
+        return Span(f"{point:^4}", "faint")
+    # Where the sides never meet, each counts only its own six points.
+    own = min(point, 25 - point)
+    return Span(f"{own if own in PALACE else '':^4}", "faint")
 
 
 def _point(view: "ShuangluView", near: int, point: int) -> Span:

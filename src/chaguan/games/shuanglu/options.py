@@ -19,6 +19,9 @@ _LUCK_ALONE = {name: "luck-alone" for name, row in VARIANTS.items() if row.from_
 _FIXED_START = {name: "fixed-start" for name, row in VARIANTS.items() if row.fixed_start}
 _HOUSE_RULE: dict[str, Any] = {"section": "house-rules", "refused_under": _LUCK_ALONE}
 _MOVES_A_HORSE: dict[str, Any] = {"section": "handicaps", "refused_under": _FIXED_START}
+_NO_HITS = tuple(name for name, row in VARIANTS.items() if not row.hits)
+_OWN_BEARING_OFF = tuple(name for name, row in VARIANTS.items() if row.bear_off != "highest")
+_NO_DOUBLE_WIN = tuple(name for name, row in VARIANTS.items() if row.bear_off == "never")
 
 
 def _in_english(value: str | bool) -> dict[str, dict[Any, str | bool]]:
@@ -38,6 +41,7 @@ RULE_OPTIONS = (
         "highest",
         choices=("highest", "any-lower"),
         default_under=_in_english("any-lower"),
+        idle_under=_OWN_BEARING_OFF,
         **_HOUSE_RULE,
     ),
     Option(
@@ -45,9 +49,16 @@ RULE_OPTIONS = (
         "open",
         choices=("open", "empty"),
         default_under=_in_english("empty"),
+        idle_under=_NO_HITS,
         **_HOUSE_RULE,
     ),
-    switch("open_gai", default=False, default_under=_in_english(True), **_HOUSE_RULE),
+    switch(
+        "open_gai",
+        default=False,
+        default_under=_in_english(True),
+        idle_under=_NO_HITS,
+        **_HOUSE_RULE,
+    ),
     Option(
         "stack_limit",
         6,
@@ -66,6 +77,7 @@ RULE_OPTIONS = (
         low=1,
         high=100,
         default_under={"win_tokens": {win: 2 * win for win in range(2, _MOST_FOR_A_WIN + 1)}},
+        idle_under=_NO_DOUBLE_WIN,
         **_HOUSE_RULE,
     ),
 )
@@ -105,7 +117,6 @@ def rule_set(options: FrozenDict) -> Variant:
     """The variant's row, with the house rules in place of its own."""
     row = VARIANTS[options["rules"]]
     changes = {name: value for name, value in options.items() if name not in ("rules", "reading")}
-    # The option chooses between two readings of the usual way, which some variants do not use.
-    if row.bear_off != "highest":
+    if options["rules"] in _OWN_BEARING_OFF:
         changes.pop("bear_off", None)
     return replace(row, **changes)

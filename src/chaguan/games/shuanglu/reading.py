@@ -9,7 +9,7 @@ from chaguan.core.action import PASS, Action
 from chaguan.core.errors import IllegalAction
 from chaguan.core.text import quote
 from chaguan.games.shuanglu.steps import landings, obstacle
-from chaguan.games.shuanglu.tiles import BAR, read_place, write_place
+from chaguan.games.shuanglu.tiles import BAR, OFF, read_place, write_place
 from chaguan.games.shuanglu.turns import Stage, Turn, wins_at_once
 from chaguan.games.shuanglu.variants import Variant
 
@@ -103,6 +103,8 @@ def _why_not(turn: Turn, stages: list[Stage], leg: _Leg) -> IllegalAction:
         return IllegalAction(
             "shuanglu.place-first" if variant.from_hand else "shuanglu.enter-first"
         )
+    if variant.from_hand and leg.end == OFF and leg.start != BAR:
+        return IllegalAction("shuanglu.exact-die")
     if any(any(_follow(turn, stage, leg._replace(starred=False))) for stage in stages):
         return IllegalAction("shuanglu.no-hit", move=move)
     for stage in stages:

@@ -15,7 +15,7 @@ Throw = tuple[int, ...]
 THREE_PILES = "24:5 13:5 6:5"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Variant:
     """The defaults are the standard game's, so that a row names only what differs."""
 
@@ -90,11 +90,11 @@ def has_alike(throw: Throw) -> bool:
 
 
 VARIANTS = {
-    "ping": Variant("north", "common", ("standard",), stack_limit=6),
-    "dajian": Variant("north", stack_limit=6, pattern=patterns.GAPS),
-    "huihui": Variant("north", stack_limit=6, bear_off="any"),
+    "ping": Variant(region="north", difficulty="common", other_names=("standard",), stack_limit=6),
+    "dajian": Variant(region="north", stack_limit=6, pattern=patterns.GAPS),
+    "huihui": Variant(region="north", stack_limit=6, bear_off="any"),
     "qiliang": Variant(
-        "north",
+        region="north",
         other_names=("seven-beam",),
         stack_limit=6,
         pattern=patterns.SEVEN_BEAMS,
@@ -102,18 +102,35 @@ VARIANTS = {
         lifting_tokens=3,
     ),
     "sanliang": Variant(
-        "north", "one-in-ten", ("three-beam",), start=THREE_PILES, dice=3, stack_limit=6
+        region="north",
+        difficulty="one-in-ten",
+        other_names=("three-beam",),
+        start=THREE_PILES,
+        dice=3,
+        stack_limit=6,
     ),
-    "luoying": Variant("canton", "easy"),
-    "xiazan": Variant("canton", "hard", ("xiapen",), steps_for_a_double=4, alike_throws_again=True),
+    "luoying": Variant(region="canton", difficulty="easy"),
+    "xiazan": Variant(
+        region="canton",
+        difficulty="hard",
+        other_names=("xiapen",),
+        steps_for_a_double=4,
+        alike_throws_again=True,
+    ),
     "buda": Variant(
-        "canton", "easy", ("budia", "no-hit"), calls=((6, 1), (5, 2), (4, 3)), hits=False
+        region="canton",
+        difficulty="easy",
+        other_names=("budia", "no-hit"),
+        calls=((6, 1), (5, 2), (4, 3)),
+        hits=False,
     ),
-    "sandui": Variant("canton", "hard", ("three-piles",), start=THREE_PILES),
+    "sandui": Variant(
+        region="canton", difficulty="hard", other_names=("three-piles",), start=THREE_PILES
+    ),
     "fo": Variant(
-        "canton",
-        "children",
-        ("buddhist",),
+        region="canton",
+        difficulty="children",
+        other_names=("buddhist",),
         start="hand:12",
         horses=12,
         from_hand=True,
@@ -122,10 +139,10 @@ VARIANTS = {
         bear_off="exact",
         double_tokens=1,
     ),
-    "sijiaba": Variant("south-seas", pattern=patterns.FIVE_HOUSES),
-    "nanpi": Variant("south-seas", faces=(2, 3, 4, 5)),
+    "sijiaba": Variant(region="south-seas", pattern=patterns.FIVE_HOUSES),
+    "nanpi": Variant(region="south-seas", faces=(2, 3, 4, 5)),
     "dashi": Variant(
-        "arab",
+        region="arab",
         other_names=("arabic",),
         start="24:2 23:2 22:2 21:2 20:2 19:2 18:3",
         fixed_start=True,
@@ -135,5 +152,5 @@ VARIANTS = {
         gate=12,
         pattern=patterns.OUTER_SIX,
     ),
-    "riben": Variant("japan", bear_off="never", pattern=patterns.ALL_HOME),
+    "riben": Variant(region="japan", bear_off="never", pattern=patterns.ALL_HOME),
 }

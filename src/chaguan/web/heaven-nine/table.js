@@ -161,17 +161,21 @@ function ownHand(scene, box) {
   const gap = clamp(roomToSpare / sizes.length, FAMILY_GAP, 0.35);
   const boxes = line(box, DOMINO, sizes, { gap }).flat();
   const picked = pickedPlaces(scene);
+  const mayDiscard = prompt?.parts?.some(({ verb }) => verb === "discard");
 
   return handKeys(view.hand).map((key, place) => {
     const name = view.hand[place];
-    const playable = actionsWith(scene, [place]).length > 0;
+    const uses = actionsWith(scene, [place]);
+    const playable = uses.length > 0;
+    // Where every tile may go face down, dimming cannot show which would beat the trick.
+    const inviting = mayDiscard && picked.length === 0 && uses.some(({ verb }) => verb === "play");
     const chosen = picked.includes(place);
     return {
       key,
       box: boxes[place],
       art: () => domino(name),
       label: dominoName(name),
-      marks: { playable, chosen, lifted: chosen, dimmed: prompt !== null && !playable },
+      marks: { playable, chosen, inviting, lifted: chosen, dimmed: prompt !== null && !playable },
       from: { x: scene.size.width / 2, y: scene.size.height / 2 },
       layer: 5,
       onTap: () => tapTile(scene, place),

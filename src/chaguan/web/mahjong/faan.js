@@ -32,13 +32,16 @@ export function winDetails({ win, options }) {
 
 /**
  * Why this seat could not win with a complete hand. A discard passes in a moment, so this is
- * kept until the seat's own next one.
+ * kept until the seat's own next move.
  * @param {MahjongView} view
  */
-export function barredWin({ history, seat, is_over }) {
+export function barredWin({ history, seat, is_over, win_in_sight, turn, offered }) {
   const latest = history.findLast(
-    ({ code, values }) => values.seat === seat && /^mahjong\.(barred|discarded)/.test(code),
+    ({ code, values }) => values.seat === seat && /^mahjong\.(barred|discarded|claimed)/.test(code),
   );
-  const isBarred = latest?.code.startsWith("mahjong.barred") && !is_over;
-  return latest && isBarred ? sayEvent(latest, []) : undefined;
+  const why = latest?.code.split("mahjong.barred.")[1];
+  if (!latest || !why || is_over) return undefined;
+  if (win_in_sight) return say(`mahjong.table.${why}`, latest.values);
+  if (turn !== seat || offered) return sayEvent(latest, []);
+  return why === "too-small" ? say("mahjong.table.was-too-small", latest.values) : undefined;
 }

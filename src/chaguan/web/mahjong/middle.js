@@ -12,6 +12,7 @@ import { TILE, tile, tileName, wallStack } from "./pieces.js";
 /** @import { MahjongView } from "./table.js" */
 
 const USUAL_DISCARDS = 22;
+const ROOM_FOR_THE_ROUND = 66;
 
 /**
  * @param {MahjongView} view
@@ -101,7 +102,8 @@ function discardPlaces(view, box, gap) {
     const down = { width: Math.ceil(most / sideRows) * width, height: sideRows * size.height };
     const left = around(middle(cloth.cut("left", down.width, gap)), down);
     const right = around(middle(cloth.cut("right", down.width, gap)), down);
-    const fits = cloth.rest.width >= 2.4 * width && cloth.rest.height >= size.height;
+    const caption = Math.max(2.4 * width, view.round_wind ? ROOM_FOR_THE_ROUND : 0);
+    const fits = cloth.rest.width >= caption && cloth.rest.height >= size.height;
     if (fits || width <= 8)
       return { piles: { top, bottom, left, right }, size, centre: cloth.rest };
   }

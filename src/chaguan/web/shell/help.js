@@ -24,7 +24,11 @@ export function openHelp({ game: name, view, in_brief }, game) {
   const content = [
     view && html("div", { class: "help-picture" }, game.helpPicture(view)),
     ...in_brief.map(sayParagraph),
-    html("p", { class: "gestures" }, say(`${name}.table.gestures`)),
+    html(
+      "p",
+      { class: "gestures" },
+      (view && game.gestures?.(view)) ?? say(`${name}.table.gestures`),
+    ),
   ];
   const sheet = openSheet("help", say("page.how-to-play", { game: say(`${name}.name`) }), content, [
     html("label", { class: "switch" }, labels, say("page.labels")),

@@ -41,6 +41,7 @@ async function card(game, menu) {
     "li",
     { class: "card" },
     html("div", { class: "cover" }, cover()),
+    html("span", { class: "rule-sets" }, say("home.rule-sets", { count: game.rule_sets.length })),
     html("h2", {}, name, chinese),
     html("p", {}, say(`${game.name}.tagline`)),
     html("div", { class: "choices" }, play, options),

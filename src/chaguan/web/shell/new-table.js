@@ -4,7 +4,7 @@ import { openTable } from "./api.js";
 import { html } from "./dom.js";
 import { exhibitField } from "./exhibition.js";
 import { keepSetting, setting } from "./memory.js";
-import { isRefused, Settings } from "./options.js";
+import { applies, Settings } from "./options.js";
 import { openSheet, showError } from "./overlays.js";
 import { say } from "./words.js";
 
@@ -15,6 +15,7 @@ import { say } from "./words.js";
  * @typedef {object} Game
  * @property {string} name
  * @property {number | string} seats How many, or the name of the option that says.
+ * @property {string[]} rule_sets
  * @property {Option[]} options
  * @property {Record<string, any>} quick_options
  * @property {Exhibit[]} exhibits
@@ -94,7 +95,7 @@ async function optionFields(game, settings) {
   const refresh = () => {
     const values = settings.inForce();
     for (const [option, { element, show }] of fields) {
-      element.hidden = isRefused(option, values);
+      element.hidden = !applies(option, values);
       show(values);
     }
     for (const section of sections.values()) {
@@ -130,10 +131,11 @@ async function optionFields(game, settings) {
 /** @param {Game} game @param {Option} option @param {(value: unknown) => void} onChange */
 function optionField(game, option, onChange) {
   const { name, choices, may_be_unlimited } = option;
+  const none = say(may_be_unlimited ? "choice.no-limit" : "choice.unset");
   const control = controlFor(game, option);
   control.addEventListener("input", () => {
     const typed = control.value;
-    if (typed === "") onChange(may_be_unlimited ? null : undefined);
+    if (typed === "") onChange(null);
     else onChange(choices ? choices.find((choice) => String(choice) === typed) : Number(typed));
   });
   const element = field(say(`option.${name}`), control, (value) =>
@@ -143,16 +145,15 @@ function optionField(game, option, onChange) {
   const show = (values) => {
     const isBeingTyped = !choices && control === document.activeElement;
     if (!isBeingTyped) control.value = String(values[name] ?? "");
+    // A field that has been emptied still shows what will be played.
+    if (control instanceof HTMLInputElement) control.placeholder = String(values[name] ?? none);
   };
   return { element, show };
 }
 
 /** @param {Game} game @param {Option} option @returns {Control} */
-function controlFor(game, { name, choices, range, may_be_unlimited, default: usual }) {
-  if (!choices) {
-    const placeholder = may_be_unlimited ? say("choice.no-limit") : say("choice.unset");
-    return html("input", { type: "number", min: range?.[0], max: range?.[1], placeholder });
-  }
+function controlFor(game, { name, choices, range, default: usual }) {
+  if (!choices) return html("input", { type: "number", min: range?.[0], max: range?.[1] });
   return select(usual === null ? ["", ...choices] : choices, usual, (choice) => {
     if (typeof choice === "number") return String(choice);
     if (choice === "") return say("choice.unset");

@@ -9,6 +9,7 @@
  * @property {boolean} may_be_unlimited
  * @property {{option: string, value: any, default: any}[]} default_under
  * @property {string[]} refused_under
+ * @property {string[]} idle_under
  * @property {string | null} instead_of
  * @property {string | null} needs
  * @property {string | null} section
@@ -16,34 +17,53 @@
 
 /** What a player has set. Every other option follows its default, which may depend on these. */
 export class Settings {
-  /** @param {Option[]} options @param {Record<string, any>} given */
-  constructor(options, given) {
+  /** @type {Map<string, unknown>} */
+  #given = new Map();
+
+  /** @param {Option[]} options @param {Record<string, any>} quick These stand until overruled. */
+  constructor(options, quick) {
     this.options = options;
-    this.given = new Map(Object.entries(given));
+    this.quick = quick;
   }
 
-  /** @param {Option} option @param {unknown} value Undefined puts it back to its default. */
+  /** @param {Option} option @param {unknown} value Null is "none", or else the default again. */
   set(option, value) {
-    if (value === undefined) {
-      this.given.delete(option.name);
+    const meansSomething = option.may_be_unlimited || option.name in this.quick;
+    if (value === null && !meansSomething) {
+      this.#given.delete(option.name);
       return;
     }
-    this.given.set(option.name, value);
-    for (const name of [option.name, option.needs]) this.given.delete(this.#rivalOf(name) ?? "");
+    this.#given.set(option.name, value);
+    if (value === null) return;
+    for (const name of [option.name, option.needs]) this.#given.delete(this.#rivalOf(name) ?? "");
+    for (const other of this.options) {
+      if (other.needs && other.needs === option.instead_of) this.#given.delete(other.name);
+    }
   }
 
   /** @returns {Record<string, any>} The options in force. Those that do not apply are left out. */
   inForce() {
+    const chosen = this.#chosen();
     /** @type {Record<string, any>} */
     const values = {};
     for (const option of this.options) {
-      const { name, needs } = option;
-      const isReplaced = this.given.has(this.#rivalOf(name) ?? "");
-      if (isRefused(option, values) || isReplaced || (needs && !(needs in values))) continue;
-      const value = this.given.has(name) ? this.given.get(name) : defaultOf(option, values);
+      const { name } = option;
+      const isReplaced = (chosen.get(this.#rivalOf(name) ?? "") ?? null) !== null;
+      if (!applies(option, values) || isReplaced) continue;
+      const value = chosen.has(name) ? chosen.get(name) : defaultOf(option, values);
       if (value !== null || option.may_be_unlimited) values[name] = value;
     }
     return values;
+  }
+
+  /** What was set, with the quick options that it leaves room for. */
+  #chosen() {
+    const set = this.options.filter(({ name }) => this.#given.has(name));
+    const wanted = set.flatMap(({ name, needs }) => [name, needs]);
+    const quick = Object.entries(this.quick).filter(
+      ([name]) => !wanted.includes(this.#rivalOf(name) ?? ""),
+    );
+    return new Map([...quick, ...this.#given]);
   }
 
   /** @param {string | null} name The option that cannot be in force beside this one. */
@@ -55,8 +75,8 @@ export class Settings {
 }
 
 /** @param {Option} option @param {Record<string, any>} values */
-export function isRefused(option, values) {
-  return option.refused_under.includes(values.rules);
+export function applies(option, values) {
+  return ![...option.refused_under, ...option.idle_under].includes(values.rules);
 }
 
 /** @param {Option} option @param {Record<string, any>} values */

@@ -116,6 +116,7 @@
  * @property {(view: any, seat: number) => Element[]} finalHand
  * @property {(view: any) => Element} helpPicture
  * @property {(view: any) => Element | undefined} [winDetails] How the win was counted.
+ * @property {(view: any) => string | undefined} [gestures] Where they are not the usual ones.
  */
 
 export {};

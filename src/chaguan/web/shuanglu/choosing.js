@@ -67,7 +67,10 @@ export function choices(scene, progress) {
   }
   if (!stage) {
     const blocked = view.seat !== null && view.turn === view.seat;
-    return blocked ? { hint: say("shuanglu.table.blocked") } : {};
+    const areShut = view.layout.gate !== null && !view.gates_open;
+    return blocked
+      ? { hint: say(`shuanglu.table.${areShut ? "blocked-by-gates" : "blocked"}`) }
+      : {};
   }
   const { action, warning } = stage;
   return {

@@ -34,6 +34,7 @@ import { horse, SIDES, tokenSticks } from "./pieces.js";
  * @property {number[]} dice
  * @property {Layout} layout
  * @property {boolean} gates_open
+ * @property {boolean} one_horse
  * @property {number[][][]} shapes
  */
 /** @typedef {View & ShuangluFields} ShuangluView */
@@ -179,10 +180,9 @@ export function finalHand(view, seat) {
   const atHome = points.slice(0, 6).reduce((sum, count) => sum + count);
   const isBearingOff = view.layout.bears_off && !(view.winner === seat && atHome > 0);
   const count = isBearingOff ? off : atHome;
-  const caption = say(isBearingOff ? "shuanglu.table.off" : "shuanglu.table.home", {
-    side: SIDES[seat],
-    count,
-  });
+  let words = isBearingOff ? "off" : "home";
+  if (isBearingOff && view.one_horse && SIDES[seat] === "black") words = "off-with-handicap";
+  const caption = say(`shuanglu.table.${words}`, { side: SIDES[seat], count });
   const horses = Array.from({ length: count }, () => horse(seat));
   return [group(horses, caption)];
 }
@@ -190,4 +190,9 @@ export function finalHand(view, seat) {
 /** @param {ShuangluView} view */
 export function helpPicture({ layout, dice }) {
   return picture({ layout, throw: dice });
+}
+
+/** @param {ShuangluView} view */
+export function gestures({ layout }) {
+  return layout.from_hand ? say("shuanglu.table.gestures-of-luck") : undefined;
 }
