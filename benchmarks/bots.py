@@ -27,7 +27,7 @@ class Table(NamedTuple):
     deals: int
 
 
-HONG_KONG = Table("mahjong", {"rules": "hong-kong"}, 200)
+HONG_KONG = Table("mahjong", {"rules": "hong-kong"}, 600)
 TABLES = (
     Table("mahjong", {"rules": "simple"}, 200),
     Table("mahjong", {"rules": "majiang"}, 200),

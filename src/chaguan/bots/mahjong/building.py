@@ -1,16 +1,16 @@
-"""`regular` where a win needs faan: it follows the plan that should finish soonest."""
+"""`regular` where a win needs faan: it weighs how soon each plan should finish, and its pay."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
-from math import inf
 
+from chaguan.bots.mahjong.danger import danger
 from chaguan.bots.mahjong.plans import Plan, plans_for
 from chaguan.bots.mahjong.shapes import room_to_grow
 from chaguan.core.action import PASS, Action
 from chaguan.core.frozen import Tiles, without
 from chaguan.games.mahjong.actions import DISCARDS, Group
 from chaguan.games.mahjong.hands import count_kinds
-from chaguan.games.mahjong.options import rule_set
 from chaguan.games.mahjong.tiles import DRAGONS, INDEX, KINDS, ORPHANS, RUNS_WITH
 from chaguan.games.mahjong.view import MahjongView
 
@@ -21,13 +21,16 @@ _TO_CHOW = 1.8
 
 # The useful tiles that a hand of each build tends to have, for each tile that it is missing.
 _USUAL_OUTS = {"any": 7.0, "all-chows": 6.0, "all-pungs": 3.0, "thirteen-orphans": 2.2}
-_IN_ONE_SUIT = 0.72
+_SHARE_OF_OUTS_BY_SUITS = {1: 0.5, 2: 0.8}  # a full flush, and a half flush
 _PER_HONOUR = 0.7
 _USUAL_CLAIM = {"any": 1.8, "all-chows": 1.6, "all-pungs": 2.8}
 
-_DRAWS_PER_FAAN = 0.3
+# A hand that pays twice as much is worth a wait that is 2 ** _GREED times as long.
+_GREED = 0.3
+# The share of that wait which it will add so as not to feed a flush.
+_CAUTION = 0.04
 _RIVAL_PLANS = 5
-_RIVAL_WEIGHT = 0.1
+_RIVAL_WEIGHT = 0.4
 _UNSEEN_TILES = 100
 
 
@@ -55,8 +58,7 @@ def _answer(
         if claim.verb == "kong":
             draws[claim] = _outlook(view, kept, groups, unseen) - 0.5
         else:
-            # A chow or a pung costs the draw that the hand would have had.
-            draws[claim] = _best_discard(view, kept, groups, unseen)[1] + 1
+            draws[claim] = _best_discard(view, kept, groups, unseen)[1]
     return min(draws, key=draws.__getitem__)
 
 
@@ -64,7 +66,10 @@ def _best_discard(
     view: MahjongView, hand: Tiles, exposed: Sequence[Group], unseen: Counter[str]
 ) -> tuple[str, float]:
     plans = _likeliest(view, hand, exposed, unseen)
-    draws = {tile: _draws(plans, without(hand, [tile]), unseen) for tile in dict.fromkeys(hand)}
+    draws = {}
+    for tile in dict.fromkeys(hand):
+        wariness = 1 + _CAUTION * danger(view, tile, unseen)
+        draws[tile] = wariness * _draws(plans, without(hand, [tile]), unseen)
     tile = min(draws, key=lambda tile: (round(draws[tile], 6), _keepsake(tile, unseen)))
     return tile, draws[tile]
 
@@ -83,11 +88,10 @@ def _outlook(
 def _likeliest(
     view: MahjongView, hand: Tiles, exposed: Sequence[Group], unseen: Counter[str]
 ) -> list[Plan]:
-    counts, limit = count_kinds(hand), rule_set(view.options).limit
+    counts = count_kinds(hand)
 
     def rough_draws(plan: Plan) -> float:
-        draws = _usual_draws(plan, plan.missing(counts, unseen))
-        return draws - _DRAWS_PER_FAAN * min(plan.faan, limit)
+        return _for_its_pay(plan, _usual_draws(plan, plan.missing(counts, unseen)))
 
     return sorted(plans_for(view, exposed, unseen), key=rough_draws)[:_RIVAL_PLANS]
 
@@ -95,7 +99,7 @@ def _likeliest(
 def _draws(plans: Sequence[Plan], hand: Tiles, unseen: Counter[str]) -> float:
     """About how many turns the hand needs. Other plans that are near count a little too."""
     counts = count_kinds(hand)
-    best, *rivals = sorted(_draws_for(plan, counts, unseen) for plan in plans) or [inf]
+    best, *rivals = sorted(_draws_for(plan, counts, unseen) for plan in plans) or [math.inf]
     return best - _RIVAL_WEIGHT * sum(best * (best / draws) ** 2 for draws in rivals) / _RIVAL_PLANS
 
 
@@ -109,7 +113,13 @@ def _draws_for(plan: Plan, counts: list[int], unseen: Counter[str]) -> float:
             outs += unseen[tile] * weight
         counts[INDEX[tile]] -= 1
     # Even a hand with no useful tile can change its shape.
-    return _UNSEEN_TILES / (outs + 2) + _usual_draws(plan, missing - 1)
+    draws = _UNSEEN_TILES / (outs + 2) + _usual_draws(plan, missing - 1)
+    return _for_its_pay(plan, draws)
+
+
+def _for_its_pay(plan: Plan, draws: float) -> float:
+    """The wait for the smallest win that would be as welcome."""
+    return draws / math.pow(plan.prize, _GREED)
 
 
 def _candidates(plan: Plan, counts: Sequence[int], unseen: Counter[str]) -> list[str]:
@@ -136,8 +146,7 @@ def _ease(plan: Plan, missing: int, held: int, tile: str) -> float:
 def _usual_draws(plan: Plan, missing: int) -> float:
     """The turns that the last so many tiles of such a hand tend to take."""
     outs = _USUAL_OUTS[plan.build] * _PER_HONOUR ** len(plan.honours)
-    if len(plan.suits) in (1, 2):
-        outs *= _IN_ONE_SUIT
+    outs *= _SHARE_OF_OUTS_BY_SUITS.get(len(plan.suits), 1.0)
     claim = 1.0 if plan.manner.concealed else _USUAL_CLAIM[plan.build]
     last = 1.0 if plan.manner.self_drawn else _TO_WIN
     return sum(

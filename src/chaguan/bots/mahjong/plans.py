@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from chaguan.games.mahjong.actions import Group
 from chaguan.games.mahjong.faan import FAAN, flower_patterns
 from chaguan.games.mahjong.hands import tiles_kept
-from chaguan.games.mahjong.options import SEATS, WINDS, rule_set
+from chaguan.games.mahjong.options import SCALES, SEATS, WINDS, rule_set
 from chaguan.games.mahjong.tiles import (
     DRAGONS,
     HONOURS,
@@ -52,7 +52,8 @@ class Plan:
     groups: int
     """How many it has still to lay down."""
     manner: Manner
-    faan: int
+    prize: float
+    """What it pays, as a multiple of the smallest win."""
 
     def missing(self, counts: Sequence[int], unseen: Counter[str]) -> int:
         """How many more tiles the concealed hand needs."""
@@ -83,7 +84,7 @@ def _kept_for_pungs(counts: Sequence[int], groups: int, unseen: Counter[str]) ->
 
 
 def plans_for(view: MahjongView, exposed: Sequence[Group], unseen: Counter[str]) -> Iterator[Plan]:
-    """Every plan that these exposed groups leave open, and that needs all that it aims at."""
+    """Every plan that these exposed groups leave open."""
     rules, seat = rule_set(view.options), view.seat or 0
     wind = (seat - view.dealer) % SEATS
     scoring = Counter((*DRAGONS, WIND_TILES[wind], WIND_TILES[WINDS.index(view.round_wind or "E")]))
@@ -97,21 +98,23 @@ def plans_for(view: MahjongView, exposed: Sequence[Group], unseen: Counter[str])
     ]
     groups = 4 - len(exposed)
 
+    def prize(faan: int) -> float:
+        shares = SCALES[rules.scale]
+        return shares[min(faan, rules.limit)] / shares[rules.min_faan]
+
     if not exposed:
         orphans: Build = "thirteen-orphans"
-        yield Plan("", orphans, (), groups, Manner(concealed=True), FAAN[orphans])
+        yield Plan("", orphans, (), groups, Manner(concealed=True), prize(FAAN[orphans]))
     for suits, build in product(_SUITS, _BUILDS):
         if not all(_fits(group, suits, build) for group in exposed):
             continue
         most = min(groups, 2) if HONOURS in suits and build != "all-chows" else 0
         for size in range(most + 1):
             for honours in combinations(within_reach, size):
-                parts = [_SUITS[suits], _BUILDS[build], *(scoring[tile] for tile in honours)]
-                faan = sure + sum(parts)
-                if any(part and faan - part >= rules.min_faan for part in parts):
-                    continue
+                faan = sure + _SUITS[suits] + _BUILDS[build]
+                faan += sum(scoring[tile] for tile in honours)
                 for manner in _manners(rules.min_faan - faan, is_concealed=not exposed):
-                    yield Plan(suits, build, honours, groups, manner, faan + sum(manner))
+                    yield Plan(suits, build, honours, groups, manner, prize(faan + sum(manner)))
 
 
 def _fits(group: Group, suits: str, build: Build) -> bool:

@@ -16,7 +16,9 @@ def choose(view: ShuangluView, chance: Chance) -> Action:
         tokens = len(stakes.shapes_paid(own)) - stakes.lifts_head(own)
         beams = sum(count >= 2 for count in own[1:BAR])
         at_home = sum(own[point] for point in PALACE)
-        looks = 4 * enemy[BAR] + 4 * own[OFF] + 2 * beams + at_home
+        looks = 4 * enemy[BAR] + 4 * own[OFF] + at_home
+        # A beam is no safer than a lone horse where nothing is hit.
+        looks += 2 * beams if stakes.turn.variant.hits else 0
         return tokens + wins(stakes.turn.variant, own), looks
 
     return max(chance.shuffled(stakes.turn.plays.values()), key=appeal).action

@@ -14,7 +14,7 @@ SEATS = 4
 WINDS = ("E", "S", "W", "N")
 MOST_FAAN = 13
 
-SCALES = {
+SCALES: dict[str, tuple[int, ...]] = {
     "half-spicy": (1, 2, 4, 8, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384),
     "full-spicy": tuple(2**faan for faan in range(MOST_FAAN + 1)),
 }
