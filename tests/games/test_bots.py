@@ -108,6 +108,14 @@ def test_mahjong_does_not_claim_its_way_into_a_hand_too_small_to_win():
     assert choices(hong_kong.discarding("5s", hands), 1) == {"pass"}
 
 
+@pytest.mark.parametrize(("suit", "safe"), [("m", "1p"), ("p", "1m")])
+def test_mahjong_would_rather_not_feed_a_flush(suit, safe):
+    hands = {0: "123456789s555z1m1p", 1: "1234z"}
+    hands |= {2: "258m258p25s12346z", 3: "368m368p36s12346z"}
+    exposed = f"exposed=- | 234{suit}@0 567{suit}@0 999{suit}@0 | - | -"
+    assert choices(hong_kong.position(exposed, hands=hands, wall="7m 7p"), 0) == {f"discard {safe}"}
+
+
 def test_ta_gou_ta_doi_keeps_the_piece_with_more_outs():
     game = chaguan.load("ta-gou-ta-doi", players=2)
     state = game.setup(hands=["r2 b2 r3 b3 r1 r7", "r5 b5 r4 b4 r6"], stock="b8")
