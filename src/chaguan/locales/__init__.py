@@ -14,17 +14,29 @@ from typing import Any
 
 __all__: list[str] = []
 
+ENGLISH = "en"
+LANGUAGES = (ENGLISH, "zh-Hant", "zh-Hans")
+
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w.-]+))?\}")
 
 
 @cache
-def catalogue(language: str = "en") -> Mapping[str, str]:
-    """All of a language's templates, by dotted key."""
+def written_entries(language: str) -> Mapping[str, str]:
+    """The templates in a language's own files, by dotted key."""
     entries: dict[str, str] = {}
     for file in sorted(files(__name__).joinpath(language).iterdir(), key=str):
         if file.name.endswith(".toml"):
             entries.update(_flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
     return entries
+
+
+@cache
+def catalogue(language: str = ENGLISH) -> Mapping[str, str]:
+    """All of a language's templates. English stands in for an entry that it has yet to get."""
+    own = written_entries(language)
+    english = written_entries(ENGLISH)
+    lacking = {key: text for key, text in english.items() if key.removesuffix("-one") not in own}
+    return {**lacking, **own}
 
 
 def say(key: str, values: Mapping[str, object] | None = None, names: Sequence[str] = ()) -> str:

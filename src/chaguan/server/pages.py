@@ -1,4 +1,4 @@
-"""The browser client's files, and the catalogue of words that it reads."""
+"""The browser client's files, and the catalogues of words that it reads."""
 
 import os
 from pathlib import Path
@@ -8,7 +8,8 @@ from fastapi.responses import FileResponse, JSONResponse, Response
 from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from chaguan.locales import catalogue
+from chaguan.core.errors import Refusal
+from chaguan.locales import LANGUAGES, catalogue
 
 WEB = Path(__file__).parents[1] / "web"
 
@@ -49,6 +50,8 @@ async def table_page(table_id: str) -> FileResponse:
     return FileResponse(WEB / "table.html", media_type=_TYPES[".html"])
 
 
-@router.get("/words/en.json")
-async def words() -> JSONResponse:
-    return JSONResponse(catalogue("en"))
+@router.get("/words/{language}.json")
+async def words(language: str) -> JSONResponse:
+    if language not in LANGUAGES:
+        raise Refusal("server.no-route")
+    return JSONResponse(catalogue(language))
