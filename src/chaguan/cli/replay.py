@@ -33,6 +33,10 @@ def replay(file: Annotated[Path, typer.Argument(help="A record, as JSON.")]) -> 
                 screen.console.print(f"· {names[move.seat]}: {printable(move.action)}")
         else:
             _show_deal(game, deal, names)
+        if deal.take_backs:
+            seats = sorted({take_back.seat for take_back in deal.take_backs})
+            values = {"seats": seats, "count": len(deal.take_backs)}
+            screen.console.print(say("match.taken-back", values, names), style="yellow")
         screen.show_scores(deal.scores, names)
 
     screen.console.print()

@@ -22,6 +22,14 @@ class Move(NamedTuple):
     action: str
 
 
+class TakeBack(NamedTuple):
+    seat: int
+    after: int
+    """How many of the moves made by then still stood."""
+    undone: tuple[Move, ...]
+    """The seat's own move, and all that had followed it."""
+
+
 @dataclass(frozen=True, slots=True)
 class Deal:
     revision: int
@@ -29,6 +37,7 @@ class Deal:
     luck: Luck
     conditions: FrozenDict
     moves: tuple[Move, ...] = ()
+    take_backs: tuple[TakeBack, ...] = ()
     winner: int | None = None
     scores: tuple[int, ...] = ()
     outdated: bool = False

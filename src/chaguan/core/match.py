@@ -7,7 +7,7 @@ from typing import Any
 
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance, read_seed
-from chaguan.core.deal import Deal, Move
+from chaguan.core.deal import Deal, Move, TakeBack
 from chaguan.core.errors import IllegalAction, InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
@@ -107,6 +107,11 @@ def finished_deals(match: Match) -> tuple[Deal, ...]:
     return match._finished
 
 
+def deal_on_the_table(match: Match) -> Deal:
+    """The deal in play, or else the one that has just ended."""
+    return match._playing or match._finished[-1]
+
+
 def is_between_deals(match: Match) -> bool:
     return match._playing is None and not match.is_over
 
@@ -136,9 +141,23 @@ def with_deal(match: Match, deal: Deal) -> Match:
     return _changed(
         match,
         state=match.game.rulebook.start(match.game, deal.luck, deal.conditions),
-        _playing=Deal(deal.revision, deal.luck, deal.conditions),
+        _playing=Deal(deal.revision, deal.luck, deal.conditions, take_backs=deal.take_backs),
         _standing=_standing(match, deal_number=len(match._finished) + 1),
     )
+
+
+def with_take_back(match: Match, take_back: TakeBack) -> Match:
+    """The match with its deal wound back, under the same luck, and the take-back noted."""
+    deal = match._playing
+    if deal is None:
+        raise IllegalAction("deal-over")
+    deal = replace(deal, take_backs=(*deal.take_backs, take_back))
+    if len(deal.moves) <= take_back.after:
+        return _changed(match, _playing=deal)
+    match = with_deal(match, deal)
+    for move in deal.moves[: take_back.after]:
+        match = match.play(*move)
+    return match
 
 
 def with_result(match: Match, deal: Deal) -> Match:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from chaguan.core.chance import MAX_SEED_BITS
-from chaguan.core.deal import Deal, Luck, Move
+from chaguan.core.deal import Deal, Luck, Move, TakeBack
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.text import fold, quote, read_list, read_number, read_player_name
@@ -13,6 +13,7 @@ from chaguan.core.text import fold, quote, read_list, read_number, read_player_n
 FORMAT = 1
 MAX_DEALS = 5000
 MAX_ACTIONS = 20_000
+MAX_TAKE_BACKS = 1000
 MAX_VERSION = 10**6
 _MAX_SCORE = 10**12
 
@@ -39,13 +40,23 @@ def write_deal(deal: Deal) -> dict[str, Any]:
         "conditions": dict(deal.conditions),
         "tiles": " ".join(deal.luck.tiles),
         "throws": " ".join(deal.luck.throws),
-        "actions": [f"{move.seat}: {move.action}" for move in deal.moves],
+        "actions": _write_moves(deal.moves),
         "winner": deal.winner,
         "scores": list(deal.scores),
     }
+    if deal.take_backs:
+        written["take_backs"] = [write_take_back(each) for each in deal.take_backs]
     if deal.outdated:
         written["outdated"] = True
     return written
+
+
+def write_take_back(take_back: TakeBack) -> dict[str, Any]:
+    return {
+        "seat": take_back.seat,
+        "after": take_back.after,
+        "undone": _write_moves(take_back.undone),
+    }
 
 
 def read_deal(written: object, num_seats: int) -> Deal:
@@ -55,19 +66,33 @@ def read_deal(written: object, num_seats: int) -> Deal:
         raise InvalidInput("record.bad-seed", value=quote(seed))
     tiles = _words(field(written, "tiles", str))
     throws = _words(field(written, "throws", str))
-    actions = field(written, "actions", list)
-    if len(actions) > MAX_ACTIONS:
-        raise InvalidInput("record.too-many", name="actions", limit=MAX_ACTIONS)
+    moves = _read_moves(field(written, "actions", list))
     winner = field(written, "winner", object)
     scores = read_list(field(written, "scores", list), "scores", num_seats)
     return Deal(
         revision=read_number(field(written, "revision", object), "revision", 1, MAX_VERSION),
         luck=Luck(int(seed, 16), tiles, throws),
         conditions=FrozenDict(field(written, "conditions", dict)),
-        moves=tuple(_read_move(number, text) for number, text in enumerate(actions, 1)),
+        moves=moves,
+        take_backs=_read_take_backs(written, num_seats, len(moves)),
         winner=None if winner is None else read_number(winner, "winner", 0, num_seats - 1),
         scores=tuple(read_number(score, "scores", -_MAX_SCORE, _MAX_SCORE) for score in scores),
     )
+
+
+def read_take_back(written: object, num_seats: int, latest: int = MAX_ACTIONS) -> TakeBack:
+    """A take-back, checked for its shape only. It went back to move `latest`, or further."""
+    if not isinstance(written, Mapping):
+        raise InvalidInput("record.not-a-take-back", value=quote(written))
+    seat = read_number(field(written, "seat", object), "seat", 0, num_seats - 1)
+    after = read_number(field(written, "after", object), "after", 0, latest)
+    undone = _read_moves(field(written, "undone", list))
+    if not undone or undone[0].seat != seat:
+        raise InvalidInput("record.not-own-move", seat=seat)
+    for move in undone:
+        if move.seat >= num_seats:
+            raise InvalidInput("bad-seat", value=quote(move.seat), last=num_seats - 1)
+    return TakeBack(seat, after, undone)
 
 
 def read_players(players: object, num_seats: int) -> tuple[str, ...]:
@@ -88,6 +113,36 @@ def field(written: object, name: str, kind: type) -> Any:
 
 def _words(text: str) -> tuple[str, ...]:
     return tuple(fold(word) for word in text.replace(",", " ").split(maxsplit=MAX_ACTIONS))
+
+
+def _read_take_backs(deal: object, num_seats: int, num_moves: int) -> tuple[TakeBack, ...]:
+    if not isinstance(deal, Mapping) or deal.get("take_backs") is None:
+        return ()
+    listed = field(deal, "take_backs", list)
+    if len(listed) > MAX_TAKE_BACKS:
+        raise InvalidInput("record.too-many", name="take_backs", limit=MAX_TAKE_BACKS)
+
+    # The moves that one take-back left standing were still there at the next, or at the end.
+    # So the last is read first, and each says how far the play had gone before it.
+    take_backs = []
+    for number in range(len(listed), 0, -1):
+        try:
+            take_back = read_take_back(listed[number - 1], num_seats, latest=num_moves)
+        except InvalidInput as wrong:
+            raise InvalidInput("record.bad-take-back", number=number, reason=str(wrong)) from None
+        take_backs.append(take_back)
+        num_moves = take_back.after + len(take_back.undone)
+    return tuple(reversed(take_backs))
+
+
+def _write_moves(moves: Sequence[Move]) -> list[str]:
+    return [f"{move.seat}: {move.action}" for move in moves]
+
+
+def _read_moves(actions: Sequence[object]) -> tuple[Move, ...]:
+    if len(actions) > MAX_ACTIONS:
+        raise InvalidInput("record.too-many", name="actions", limit=MAX_ACTIONS)
+    return tuple(_read_move(number, text) for number, text in enumerate(actions, 1))
 
 
 def _read_move(number: int, text: object) -> Move:
