@@ -9,7 +9,8 @@ from typing import Any
 from playwright.sync_api import Page
 
 import chaguan
-from chaguan.server.table import HUMAN, Seat, Table
+from chaguan.server.seat import HUMAN, Seat
+from chaguan.server.table import Table
 
 TABLE_ID = "staged"
 

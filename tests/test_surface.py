@@ -11,6 +11,8 @@ from typer.main import get_command
 
 import chaguan
 from chaguan.cli import app
+from chaguan.core.deal import TakeBack
+from chaguan.core.record import write_take_back
 from chaguan.games import PACKAGES, find_rulebook
 from chaguan.locales import catalogue
 from chaguan.server import messages, pages, routes, sockets
@@ -75,6 +77,8 @@ def games():
             yield from (f"choice {name} {option.name} {choice}" for choice in option.choices)
         yield from (f"choice {name} rules {other}" for other in rulebook.options[0].spellings)
     yield from keys_within(menu(), "menu")
+    take_back = write_take_back(TakeBack(0, 0, ()))
+    yield from keys_within({"take_backs": [take_back]}, "record.deals")
     for game in every_rule_set():
         record = golden_record(game)
         yield from keys_within(record, "record")
@@ -95,7 +99,8 @@ def server_and_commands():
         for route in part.router.routes:
             if route.path.startswith(("/api", "/t/")) or route.path == "/":
                 yield f"route {' '.join(getattr(route, 'methods', ['WS']))} {route.path}"
-    for model in ("NewTable", "Join", "Answer", "Question", "Hello", "Opened", "Refused"):
+    models = ("NewTable", "Join", "Answer", "TakeBack", "Question", "Hello", "Opened", "Refused")
+    for model in models:
         yield from (f"body {model}.{field}" for field in getattr(messages, model).model_fields)
     main = get_command(app)
     for name, command in {"": main, **main.commands}.items():

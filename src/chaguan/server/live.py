@@ -13,8 +13,9 @@ from chaguan.bots import bot
 from chaguan.core.action import PASS
 from chaguan.core.errors import Refusal
 from chaguan.server.pace import pause
+from chaguan.server.seat import HUMAN
 from chaguan.server.storage import Entry, Receipt, Storage
-from chaguan.server.table import HUMAN, Table
+from chaguan.server.table import Table
 
 PRESENT_SECONDS = 60.0
 _RETRY_SECONDS = 2.0
@@ -64,6 +65,10 @@ class LiveTable:
             await self.commit(self.table.answering(seat, prompt_id, text))
         await self._deal_if_all_ready()
 
+    async def take_back(self, seat: int, prompt_id: int) -> None:
+        async with self.lock:
+            await self.commit(self.table.taking_back(seat, prompt_id))
+
     async def commit(self, entries: Sequence[Entry], receipt: Receipt | None = None) -> None:
         """Call with the lock held. Nobody sees a change before it is safely stored."""
         if not entries:
@@ -112,7 +117,7 @@ class LiveTable:
             action = await loop.run_in_executor(self._thinkers, player.choose, view)
         await asyncio.sleep(due - time.monotonic())
 
-        # An answer that comes after its prompt was spent is dropped.
+        # An answer that comes after its prompt was spent, or withdrawn by a take-back, is dropped.
         while self.table.seats[seat].prompt_id == prompt_id:
             try:
                 await self.answer(seat, prompt_id, action.text)

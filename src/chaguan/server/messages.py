@@ -28,6 +28,10 @@ class Answer(Body):
     action: str
 
 
+class TakeBack(Body):
+    prompt: StrictInt
+
+
 class Question(Body):
     action: str
 

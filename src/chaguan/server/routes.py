@@ -13,9 +13,18 @@ from chaguan.core.text import read_list, read_player_name
 from chaguan.games import open_match
 from chaguan.server.live import LiveTable
 from chaguan.server.menu import menu
-from chaguan.server.messages import Answer, Join, Joined, NewTable, Opened, Question, Refused
+from chaguan.server.messages import (
+    Answer,
+    Join,
+    Joined,
+    NewTable,
+    Opened,
+    Question,
+    Refused,
+    TakeBack,
+)
 from chaguan.server.pace import PACES
-from chaguan.server.table import HUMAN
+from chaguan.server.seat import HUMAN
 from chaguan.server.teahouse import Attempt, Teahouse
 
 _SEAT_KIND = Option("seats", None, choices=(HUMAN, *LEVELS))
@@ -100,6 +109,13 @@ async def show_table(live: Live, seat: Caller) -> JSONResponse:
 async def act(body: Answer, live: Live, seat: Player) -> JSONResponse:
     """Answer a prompt. The answer is the table as it then stands."""
     await live.answer(seat, body.prompt, body.action)
+    return JSONResponse(live.table.shown_to(seat))
+
+
+@router.post("/tables/{table_id}/take-back")
+async def take_back(body: TakeBack, live: Live, seat: Player) -> JSONResponse:
+    """Against bots alone, take back the answer to a prompt, and every move since."""
+    await live.take_back(seat, body.prompt)
     return JSONResponse(live.table.shown_to(seat))
 
 

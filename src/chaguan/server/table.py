@@ -2,42 +2,33 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from chaguan.core.action import PASS
 from chaguan.core.chance import fresh_seed
 from chaguan.core.errors import IllegalAction, Refusal
 from chaguan.core.frozen import put, to_plain
-from chaguan.core.match import Match, all_options, finished_deals, is_between_deals, redealt
-from chaguan.core.record import write_deal
+from chaguan.core.match import (
+    Match,
+    all_options,
+    deal_on_the_table,
+    finished_deals,
+    is_between_deals,
+    redealt,
+    with_take_back,
+)
+from chaguan.core.record import read_take_back, write_deal
 from chaguan.core.text import fold
 from chaguan.core.view import View
 from chaguan.games import open_match, replay
 from chaguan.locales import say
+from chaguan.server import take_back
+from chaguan.server.seat import HUMAN, Seat
 from chaguan.server.storage import Entry
+from chaguan.server.take_back import TAKEN_BACK
 from chaguan.server.tokens import hashed, matches
 
-HUMAN = "human"
 NEXT = "next"
-
-
-class Seat(NamedTuple):
-    kind: str
-    """`human`, or a bot's level."""
-    bot_seed: int
-    name: str | None = None
-    token_hash: str | None = None
-    answers: tuple[tuple[str, ...], ...] = ()
-    """For each of this seat's spent prompts, the spellings of the answer that it was given."""
-
-    @property
-    def is_free(self) -> bool:
-        return self.kind == HUMAN and self.token_hash is None
-
-    @property
-    def prompt_id(self) -> int:
-        """It counts this seat's own decisions only, and so says nothing of anyone else's."""
-        return len(self.answers) + 1
 
 
 @dataclass(frozen=True)
@@ -71,30 +62,52 @@ class Table:
         return table.after(entries[replayed:])
 
     def after(self, entries: Sequence[Entry]) -> Self:
+        # Moves that were taken back are not played again, so they do not slow a table's loading.
+        undone = take_back.undone_among(entries)
         table = self
-        for entry in entries:
-            match = table.match
-            if entry.kind == "dealt":
-                match = redealt(match, int(entry.data["seed"], 16))
-            elif entry.kind == "played":
-                match = match.play(entry.data["seat"], entry.data["action"])
-            news = match.state.history[len(table.match.state.history) :]
-            is_public = entry.kind == "dealt" or any(told.public for told in news)
-            last_public = match if is_public else table.last_public
-            table = replace(table._noted(entry), match=match, last_public=last_public)
+        for place, entry in enumerate(entries):
+            if place not in undone:
+                table = table._carried_out(entry)
+            table = table._noted(entry)
         return table
 
+    def _carried_out(self, entry: Entry) -> Self:
+        """The table with the part of an entry that needs the rules."""
+        kind, data = entry
+        if kind == "played":
+            return self._played(data["seat"], data["action"])
+        if kind == "dealt":
+            match = redealt(self.match, int(data["seed"], 16))
+        elif kind == TAKEN_BACK:
+            match = with_take_back(self.match, read_take_back(data, len(self.seats)))
+        else:
+            return self
+        return replace(self, match=match, last_public=match)
+
+    def _played(self, seat: int, action: str) -> Self:
+        before, seats = self.match, self.seats
+        match = before.play(seat, action)
+        if seats[seat].kind == HUMAN and len(before.state.legal_actions(seat)) > 1:
+            moves_before = len(deal_on_the_table(before).moves)
+            seats = put(seats, seat, seats[seat].with_choice(moves_before))
+        news = match.state.history[len(before.state.history) :]
+        last_public = match if any(told.public for told in news) else self.last_public
+        return replace(self, seats=seats, match=match, last_public=last_public)
+
     def _noted(self, entry: Entry) -> Self:
-        """The table with all that an entry changes but the match."""
+        """The table with the part of an entry that needs no rules."""
         kind, data = entry
         seats, ready = self.seats, self.ready
         if kind == "seated":
             seated = seats[data["seat"]]._replace(name=data["name"], token_hash=data["token_hash"])
             seats = put(seats, data["seat"], seated)
         elif kind in ("played", "ready"):
-            seat = seats[data["seat"]]
             spellings = (data["action"], data.get("typed", data["action"]))
-            seats = put(seats, data["seat"], seat._replace(answers=(*seat.answers, spellings)))
+            seats = put(seats, data["seat"], seats[data["seat"]].with_prompt_spent(*spellings))
+        elif kind == TAKEN_BACK:
+            seats = take_back.seats_after(seats, entry)
+        elif kind == "finished":
+            seats = tuple(seat._replace(choices=()) for seat in seats)
         if kind == "ready":
             ready |= {data["seat"]}
         elif kind == "dealt":
@@ -165,6 +178,9 @@ class Table:
             return [played]
         return [played, Entry("finished", write_deal(finished_deals(match)[-1]))]
 
+    def taking_back(self, seat: int, prompt_id: int) -> list[Entry]:
+        return take_back.entries_for(self.seats, self.match, seat, prompt_id)
+
     def dealing_next(self) -> list[Entry]:
         """The entries that begin the next deal. They spend the prompts of those who are away."""
         away = [Entry("ready", {"seat": seat, "action": NEXT}) for seat in self.not_ready]
@@ -206,6 +222,8 @@ class Table:
             ],
             "view": None if view is None else view.to_json(),
             "prompt": prompt,
+            "take_back": take_back.on_offer(self.seats, self.match, seat),
+            "taken_back": len(deal_on_the_table(self.match).take_backs),
         }
 
     def _view(self, seat: int | None) -> View:

@@ -10,8 +10,9 @@ from typing import NamedTuple
 from chaguan.core.errors import Refusal
 from chaguan.core.match import Match
 from chaguan.server.live import LiveTable
+from chaguan.server.seat import HUMAN
 from chaguan.server.storage import Receipt, Storage
-from chaguan.server.table import HUMAN, Table, opening
+from chaguan.server.table import Table, opening
 from chaguan.server.tokens import Keys, hashed, matches, random_id
 
 IDLE_SECONDS = 600.0
