@@ -7,35 +7,37 @@ from typing import Annotated
 
 import typer
 
+from chaguan.cli.help import Command, Group
+from chaguan.cli.language import LanguageFlag, system_language
 from chaguan.cli.options import options
 from chaguan.cli.play import play
 from chaguan.cli.replay import replay
 from chaguan.cli.screen import complain
 from chaguan.cli.serve import serve
 from chaguan.core.errors import Refusal
+from chaguan.locales import speaking
 
 __all__: list[str] = []
 
 app = typer.Typer(
+    cls=Group,
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(serve)
-app.command()(play)
-app.command()(options)
-app.command()(replay)
+app.command(cls=Command)(serve)
+app.command(cls=Command)(play)
+app.command(cls=Command)(options)
+app.command(cls=Command)(replay)
 
 
 @app.callback(invoke_without_command=True)
 def teahouse(
     context: typer.Context,
-    show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+    show_version: Annotated[bool, typer.Option("--version")] = False,
+    language: LanguageFlag = None,
 ) -> None:
-    """A teahouse for mahjong, Heaven-Nine, Shuanglu and Ta Gou Ta Doi.
-
-    With no command, it serves on this machine and opens the browser.
-    """
+    """With no command, it serves on this machine and opens the browser."""
     if show_version:
         typer.echo(f"chaguan {version('chaguan')}")
         raise typer.Exit
@@ -48,8 +50,9 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    try:
-        app(prog_name="chaguan")
-    except Refusal as refusal:
-        complain(refusal)
-        sys.exit(1)
+    with speaking(system_language()):
+        try:
+            app(prog_name="chaguan")
+        except Refusal as refusal:
+            complain(refusal)
+            sys.exit(1)

@@ -6,6 +6,7 @@ from rich.columns import Columns
 from rich.text import Text
 
 from chaguan.cli.screen import console
+from chaguan.cli.wording import action_in_words, is_word_for
 from chaguan.core.action import Action
 from chaguan.core.errors import IllegalAction, Refusal
 from chaguan.core.text import fold
@@ -26,7 +27,7 @@ def ask(prompt: str) -> str:
     except (EOFError, KeyboardInterrupt):
         console.print()
         raise Quit from None
-    if typed.strip().lower() in ("q", "quit", "exit"):
+    if is_word_for("terminal.typed.quit", typed):
         raise Quit
     return typed
 
@@ -38,13 +39,16 @@ def ask_for_action(view: View) -> Action:
         if warning is None:
             return action
         console.print(str(warning), style="red")
-        if ask(say("terminal.anyway")).strip().lower() in ("y", "yes"):
+        if is_word_for("terminal.typed.yes", ask(say("terminal.anyway"))):
             return action
 
 
 def _ask_once(view: View) -> Action:
     menu = _numbered(view.legal_actions)
-    listed = [Text.assemble((f"{n:>2} ", "dim"), action.text) for n, action in menu.items()]
+    listed = [
+        Text.assemble((f"{number:>2} ", "dim"), action_in_words(view.game, action))
+        for number, action in menu.items()
+    ]
     if unlisted := len(view.legal_actions) - len(menu):
         listed.append(Text(say("terminal.more-actions", {"count": unlisted}), "dim"))
     console.print()
@@ -52,7 +56,7 @@ def _ask_once(view: View) -> Action:
     while True:
         try:
             typed = fold(ask(say("terminal.prompt")))
-            if typed in ("help", "?"):
+            if is_word_for("terminal.typed.help", typed):
                 _show_help(view)
             elif typed in menu:
                 return menu[typed]

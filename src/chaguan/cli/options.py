@@ -7,19 +7,23 @@ import typer
 from rich.padding import Padding
 from rich.text import Text
 
+from chaguan.cli.choosing import read_game, read_options
+from chaguan.cli.language import LanguageFlag
 from chaguan.cli.screen import console
 from chaguan.core.match import all_options
-from chaguan.core.options import Option, write_value
-from chaguan.games import PACKAGES, open_match
+from chaguan.core.options import Option, Value
+from chaguan.games import open_match
 from chaguan.locales import say
 
 
 def options(
-    game: Annotated[str, typer.Argument(help=f"One of: {', '.join(PACKAGES)}.")],
-    rules: Annotated[str | None, typer.Option(help="The rule set whose options to list.")] = None,
+    game: Annotated[str, typer.Argument(metavar="GAME")],
+    rules: Annotated[str | None, typer.Option(metavar="NAME")] = None,
+    language: LanguageFlag = None,
 ) -> None:
     """List a game's rule sets, and the options of one of them."""
-    match = open_match(game, {"rules": rules})
+    game = read_game(game)
+    match = open_match(game, read_options(game, rules))
     defaults = all_options(match)
     rule_sets, *others = match.game.rulebook.options
 
@@ -37,7 +41,8 @@ def options(
             elsewhere.append(option.name)
         else:
             about = say(f"option-about.{option.name}")
-            _show(option.name, _values(option, defaults), about, list(option.other_names))
+            name = say("terminal.option", {"name": option.name})
+            _show(name, _values(option, defaults), about, list(option.other_names))
     if elsewhere:
         console.print()
         console.print(say("terminal.other-options", {"names": elsewhere}))
@@ -45,17 +50,26 @@ def options(
 
 def _values(option: Option, defaults: Mapping[str, Any]) -> str:
     if option.choices:
-        values = say("list-separator").join(map(write_value, option.choices))
+        values = say("list-separator").join(map(_to_type, option.choices))
     else:
         key = "terminal.range-or-none" if option.may_be_unlimited else "terminal.range"
         values = say(key, {"low": option.low, "high": option.high})
     if option.name not in defaults:
         return values
-    return f"{values}; {say('terminal.default', {'value': write_value(defaults[option.name])})}"
+    default = _to_type(defaults[option.name])
+    return say("terminal.with-default", {"values": values, "default": default})
+
+
+def _to_type(value: Value) -> str:
+    if isinstance(value, str):
+        return say("terminal.choice", {"name": value})
+    if isinstance(value, bool):
+        return say("terminal.on" if value else "terminal.off")
+    return say("terminal.none") if value is None else str(value)
 
 
 def _show(name: str, note: str, about: str, other_names: list[str]) -> None:
     if other_names:
-        about += " " + say("terminal.also-called", {"names": other_names})
+        about = say("terminal.also-called", {"about": about, "names": other_names})
     console.print(Text.assemble("  ", (name, "bold cyan"), "  ", (note, "dim")))
     console.print(Padding(Text(about), (0, 0, 0, 6), expand=False), soft_wrap=False)

@@ -7,54 +7,48 @@ from typing import Annotated, Any
 
 import typer
 
-from chaguan.bots import LEVELS, Bot, bot
+from chaguan.bots import Bot, bot
 from chaguan.cli import screen
 from chaguan.cli.asking import Quit, ask, ask_for_action
+from chaguan.cli.choosing import read_game, read_level, read_options
 from chaguan.cli.files import check_can_create, data_folder, save_record
+from chaguan.cli.language import LanguageFlag
+from chaguan.cli.players import names_to_record, names_to_show
+from chaguan.cli.wording import value_in_words
 from chaguan.core.action import PASS
 from chaguan.core.errors import InvalidInput
 from chaguan.core.match import Match, all_options, finished_deals
-from chaguan.core.options import worth_stating, write_value
-from chaguan.core.text import fold_name, quote, read_number
-from chaguan.games import PACKAGES, find_rulebook, open_match
+from chaguan.core.options import worth_stating
+from chaguan.core.text import read_number
+from chaguan.games import find_rulebook, open_match
 from chaguan.locales import catalogue, say
 
 
 def play(
-    game: Annotated[str, typer.Argument(help=f"One of: {', '.join(PACKAGES)}.")],
-    rules: Annotated[str | None, typer.Option(help="The rule set.")] = None,
-    option: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--option",
-            "-o",
-            metavar="NAME=VALUE",
-            help="Any option, such as deals=4. `chaguan options GAME` lists them.",
-        ),
-    ] = None,
-    level: Annotated[str, typer.Option(help=f"The bots' level: {', '.join(LEVELS)}.")] = "regular",
-    seat: Annotated[int, typer.Option(help="Your seat.")] = 0,
-    seed: Annotated[int | None, typer.Option(help="The same seed gives the same deals.")] = None,
-    save: Annotated[
-        Path | None,
-        typer.Option(help="A new file for the record. By default, in your data folder."),
-    ] = None,
+    game: Annotated[str, typer.Argument(metavar="GAME")],
+    rules: Annotated[str | None, typer.Option(metavar="NAME")] = None,
+    option: Annotated[list[str] | None, typer.Option("--option", "-o", metavar="PAIR")] = None,
+    level: Annotated[str, typer.Option(metavar="NAME")] = "regular",
+    seat: Annotated[int, typer.Option(metavar="NUMBER")] = 0,
+    seed: Annotated[int | None, typer.Option(metavar="NUMBER")] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE")] = None,
+    language: LanguageFlag = None,
 ) -> None:
     """Play a match against bots, here in the terminal."""
-    texts = [*(option or []), *([f"rules={rules}"] if rules else [])]
-    match = open_match(game, _read_options(game, texts), seed)
+    game = read_game(game)
+    match = open_match(game, _with_a_length(game, read_options(game, rules, option or [])), seed)
     seat = read_number(seat, "seat", 0, match.game.num_seats - 1)
-    opponent = bot(level, seed)
+    opponent = bot(read_level(level), seed)
     path = save or _new_record_path(match.game.name)
     check_can_create(path)
 
-    names = [say(f"bot-name.{place}") for place in range(match.game.num_seats)]
-    names[seat] = say("terminal.you")
+    recorded_names = names_to_record(seat, match.game.num_seats)
+    names = names_to_show(recorded_names)
     _welcome(match)
     try:
         while True:
             match = _play_deal(match, seat, opponent, names)
-            _save(path, match, names)
+            _save(path, match, recorded_names)
             if match.is_over:
                 break
             ask(say("terminal.next-deal"))
@@ -76,7 +70,7 @@ def _welcome(match: Match) -> None:
     if not unusual:
         show(say(f"{game}.rules-about.{rules}"))
     for name, value in unusual.items():
-        show(say("terminal.house-rule", {"name": name, "value": write_value(value)}))
+        show(say("terminal.house-rule", {"name": name, "value": value_in_words(value)}))
     example = catalogue().get(f"{game}.example-{rules}") or say(f"{game}.example")
     show(say("terminal.welcome", {"example": example}))
     show(say(f"{game}.notation"), style="dim")
@@ -122,18 +116,9 @@ def _new_record_path(game: str) -> Path:
     return path
 
 
-def _read_options(game: str, texts: Sequence[str]) -> dict[str, Any]:
-    """The options given. Where they leave a match's length open, it is that of a quick match."""
-    options: dict[str, Any] = {}
-    for text in texts:
-        name, equals, value = text.partition("=")
-        name = fold_name(name).replace("-", "_")
-        if not equals:
-            raise InvalidInput("terminal.bad-option", text=quote(text))
-        if name in options:
-            raise InvalidInput("terminal.option-twice", name=quote(name))
-        options[name] = value
-
+def _with_a_length(game: str, given: dict[str, Any]) -> dict[str, Any]:
+    """Where the options leave a match's length open, it is that of a quick match."""
+    options = dict(given)
     rulebook = find_rulebook(game)
     needed = {declared.needs for declared in rulebook.options if declared.name in options} - {None}
     for declared in rulebook.match_options:

@@ -9,28 +9,34 @@ import typer
 from chaguan import games
 from chaguan.cli import screen
 from chaguan.cli.files import load_record
+from chaguan.cli.language import LanguageFlag
+from chaguan.cli.players import names_to_show
+from chaguan.cli.wording import value_in_words
 from chaguan.core.deal import Deal
 from chaguan.core.events import Event, Told
 from chaguan.core.game import Game
-from chaguan.core.match import all_options, finished_deals
+from chaguan.core.match import Match, all_options, finished_deals
 from chaguan.core.text import printable
 from chaguan.locales import say, seat_name
 
 
-def replay(file: Annotated[Path, typer.Argument(help="A record, as JSON.")]) -> None:
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="FILE")], language: LanguageFlag = None
+) -> None:
     """Check a record's every action and score, and print it."""
     match = games.replay(load_record(file))
     game, deals = match.game, finished_deals(match)
-    names = match.to_record()["players"] or [seat_name(seat) for seat in range(game.num_seats)]
-    options = " ".join(f"{name}={value}" for name, value in all_options(match).items())
-    screen.console.print(f"{say(f'{game.name}.name')}  {options}", style="bold")
+    names = names_to_show(match.to_record()["players"] or ())
+    names = names or [seat_name(seat) for seat in range(game.num_seats)]
+    _show_title(match)
 
     for number, deal in enumerate(deals, 1):
         screen.heading(say(f"{game.name}.deal", {"deal": number}))
         if deal.outdated:
             screen.console.print(say("terminal.outdated"), style="yellow")
             for move in deal.moves:
-                screen.console.print(f"· {names[move.seat]}: {printable(move.action)}")
+                label = say("terminal.label", {"label": names[move.seat]})
+                screen.console.print(f"· {label}{printable(move.action)}")
         else:
             _show_deal(game, deal, names)
         if deal.take_backs:
@@ -47,6 +53,17 @@ def replay(file: Annotated[Path, typer.Argument(help="A record, as JSON.")]) -> 
     else:
         key = "terminal.record-checks" if deals else "terminal.record-empty"
         screen.console.print(say(key, {"count": len(deals)}), style="green")
+
+
+def _show_title(match: Match) -> None:
+    game, options = match.game.name, dict(all_options(match))
+    title = {"game": say(f"{game}.name"), "rules": say(f"{game}.rules.{options.pop('rules')}")}
+    screen.console.print(say("terminal.title", title), style="bold")
+    settings = [
+        say("terminal.setting", {"name": name, "value": value_in_words(value)})
+        for name, value in options.items()
+    ]
+    screen.console.print(say("list-separator").join(settings))
 
 
 def _show_deal(game: Game, deal: Deal, names: Sequence[str]) -> None:

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from rich.console import Console
 from rich.text import Text
 
+from chaguan.cli.wording import translated
 from chaguan.core.errors import Refusal
 from chaguan.core.events import Event
 from chaguan.core.sketch import Ink
 from chaguan.core.view import View
-from chaguan.locales import say
+from chaguan.locales import catalogue, say
 
 _STYLES: dict[Ink, str] = {
     "plain": "",
@@ -27,7 +28,12 @@ console.soft_wrap = not console.is_terminal
 
 
 def complain(refusal: Refusal) -> None:
-    Console(stderr=True, soft_wrap=True).print(Text(str(refusal), "red"))
+    values = dict(refusal.values)
+    if "cause" in values:
+        # The system and SQLite give their causes in English.
+        known = [key for key in catalogue() if key.startswith("terminal.cause.")]
+        values["cause"] = translated(values["cause"], [(key, {}) for key in known])
+    Console(stderr=True, soft_wrap=True).print(Text(say(f"error.{refusal.code}", values), "red"))
 
 
 def heading(text: str) -> None:
@@ -52,17 +58,17 @@ def show_payments(view: View, names: Sequence[str]) -> None:
         parties = {"payer": payment.payer, "payee": payment.payee}
         who = say("payment.gained" if payment.payer is None else "payment.paid", parties, names)
         working = say("list-separator").join(line.words(names) for line in payment.working)
-        console.print(
-            Text.assemble(f"{who}: ", (str(payment.amount), "bold"), (f"  {working}", "dim"))
-        )
+        label = say("terminal.label", {"label": who})
+        console.print(Text.assemble(label, (str(payment.amount), "bold"), (f"  {working}", "dim")))
 
 
 def show_scores(scores: Sequence[int], names: Sequence[str], *, totals: bool = False) -> None:
     figures = [
         f"{name} {score:{'' if totals else '+'}}" for name, score in zip(names, scores, strict=True)
     ]
-    label = say("terminal.totals" if totals else "terminal.scores")
-    console.print(f"{label}: {'   '.join(figures)}", style="bold" if totals else "")
+    title = say("terminal.totals" if totals else "terminal.scores")
+    label = say("terminal.label", {"label": title})
+    console.print(label + "   ".join(figures), style="bold" if totals else "")
 
 
 def show_standing(view: View, names: Sequence[str]) -> None:

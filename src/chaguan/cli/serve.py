@@ -5,41 +5,31 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
+from contextvars import copy_context
 from typing import Annotated
 
 import typer
 
 from chaguan.cli.files import data_folder
+from chaguan.cli.language import LanguageFlag
 from chaguan.cli.screen import console
-from chaguan.locales import say
+from chaguan.locales import ENGLISH, say, speaking
 from chaguan.server.limits import Limits
 
-_CAPS = "Caps for each address"
+_Cap = Annotated[int, typer.Option(min=1, metavar="NUMBER")]
 
 
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8108,
-    db: Annotated[
-        str | None,
-        typer.Option(metavar="PATH_OR_URL", help="The database. By default, in your data folder."),
-    ] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
-    allow_host: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Another host name to answer to.")
-    ] = None,
-    max_requests: Annotated[
-        int, typer.Option(min=1, help="Requests a minute.", rich_help_panel=_CAPS)
-    ] = Limits.requests_a_minute,
-    max_tables: Annotated[
-        int, typer.Option(min=1, help="New tables an hour.", rich_help_panel=_CAPS)
-    ] = Limits.tables_an_hour,
-    max_sockets: Annotated[
-        int, typer.Option(min=1, help="Open WebSockets.", rich_help_panel=_CAPS)
-    ] = Limits.sockets,
-    cap_loopback: Annotated[
-        bool, typer.Option("--cap-loopback", help="Cap this machine too.", rich_help_panel=_CAPS)
-    ] = False,
+    host: Annotated[str, typer.Option(metavar="ADDRESS")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="NUMBER")] = 8108,
+    db: Annotated[str | None, typer.Option(metavar="PATH_OR_URL")] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser")] = False,
+    allow_host: Annotated[list[str] | None, typer.Option(metavar="NAME")] = None,
+    max_requests: _Cap = Limits.requests_a_minute,
+    max_tables: _Cap = Limits.tables_an_hour,
+    max_sockets: _Cap = Limits.sockets,
+    cap_loopback: Annotated[bool, typer.Option("--cap-loopback")] = False,
+    language: LanguageFlag = None,
 ) -> None:
     """Open the teahouse, for play in a browser."""
     # The other commands should not wait for the web framework to load.
@@ -53,14 +43,16 @@ def serve(
         if not no_browser and _has_a_browser():
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    with suppress(KeyboardInterrupt):
+    # The API answers in English. Only the announcement is in the terminal's language.
+    in_own_language = copy_context().run
+    with suppress(KeyboardInterrupt), speaking(ENGLISH):
         listen.serve(
             host=host,
             port=port,
             database=db or str(data_folder() / "chaguan.db"),
             allowed_hosts=allow_host or [],
             limits=Limits(max_requests, max_tables, max_sockets, exempt_loopback=not cap_loopback),
-            on_listening=announce,
+            on_listening=lambda address: in_own_language(announce, address),
         )
     console.print(say("terminal.closed"))
 

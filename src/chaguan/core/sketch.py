@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Literal, NamedTuple
+from unicodedata import east_asian_width
 
-from chaguan.locales import seat_name
+from chaguan.locales import say, seat_name
 
 Ink = Literal["plain", "faint", "strong", "red", "green", "blue", "ivory"]
 
@@ -18,6 +19,7 @@ _CSS: dict[Ink, str] = {
     "ivory": "background:#f8f1de;color:#1d1a16;border-radius:3px",
 }
 _CLOTH = "background:#17493a;color:#f8f1de;padding:1em;border-radius:8px;line-height:1.6"
+_LABEL_COLUMNS = 10
 
 
 class Span(NamedTuple):
@@ -38,14 +40,24 @@ def seat_heading(seat: int, turn: int | None, names: Sequence[str], note: str = 
     marker = "> " if seat == turn else "  "
     return [
         Span(marker + seat_name(seat, names), "strong"),
-        Span(f" ({note})" if note else "", "faint"),
+        Span(say("sketch.note", {"note": note}) if note else "", "faint"),
     ]
 
 
 def labelled(label: str, spans: Iterable[Span]) -> list[Line]:
     """An indented row of pieces, or no row if there are none."""
     row = spaced(spans)
-    return [[Span(f"    {label:<10}", "faint"), *row]] if row else []
+    padded = label.ljust(_LABEL_COLUMNS - _wide_characters(label))
+    return [[Span(f"    {padded}", "faint"), *row]] if row else []
+
+
+def centred(text: str, columns: int) -> str:
+    return text.center(columns - _wide_characters(text))
+
+
+def _wide_characters(text: str) -> int:
+    """How many of the characters take two columns, as Chinese ones do."""
+    return sum(east_asian_width(character) in ("W", "F") for character in text)
 
 
 def as_text(lines: Iterable[Line]) -> str:

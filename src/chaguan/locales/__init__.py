@@ -1,13 +1,19 @@
 """Every word that a player reads: one folder of TOML files for each language.
 
 An entry is a template. `{name}` is a value, `{name:seat}` the player in that seat, and
-`{name:prefix}` the entry `prefix.VALUE`. A list is joined with commas. When `count` is 1,
-`KEY-one` is used if it exists. `web/shell/words.js` fills the same templates in the browser.
+`{name:prefix}` the entry `prefix.VALUE`. `{name:notation}` is a move such as `bar→22`, with each
+word that has an entry `notation.WORD` replaced. A list is joined with `list-separator`. When
+`count` is 1, `KEY-one` is used if it exists. `web/shell/words.js` fills the same templates in the
+browser.
+
+Python speaks English, whatever the machine's locale, unless the terminal asks for another language.
 """
 
 import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -15,9 +21,27 @@ from typing import Any
 __all__: list[str] = []
 
 ENGLISH = "en"
-LANGUAGES = (ENGLISH, "zh-Hant", "zh-Hans")
+TRADITIONAL = "zh-Hant"
+SIMPLIFIED = "zh-Hans"
+LANGUAGES = (ENGLISH, TRADITIONAL, SIMPLIFIED)
 
-_PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w.-]+))?\}")
+PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w.-]+))?\}")
+
+_language = ContextVar("language", default=ENGLISH)
+
+
+def speak(language: str) -> None:
+    """Change the language until the end of the `speaking` block around the caller."""
+    _language.set(language)
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    before = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(before)
 
 
 @cache
@@ -30,9 +54,14 @@ def written_entries(language: str) -> Mapping[str, str]:
     return entries
 
 
+def catalogue(language: str | None = None) -> Mapping[str, str]:
+    """All the templates of a language, by default the one being spoken."""
+    return _completed(language or _language.get())
+
+
 @cache
-def catalogue(language: str = ENGLISH) -> Mapping[str, str]:
-    """All of a language's templates. English stands in for an entry that it has yet to get."""
+def _completed(language: str) -> Mapping[str, str]:
+    """English stands in for an entry that a language has yet to get."""
     own = written_entries(language)
     english = written_entries(ENGLISH)
     lacking = {key: text for key, text in english.items() if key.removesuffix("-one") not in own}
@@ -52,11 +81,17 @@ def say(key: str, values: Mapping[str, object] | None = None, names: Sequence[st
         items = value if isinstance(value, list | tuple) else [value]
         return entries["list-separator"].join(_word(item, prefix, names) for item in items)
 
-    return _PLACEHOLDER.sub(fill, entries[key])
+    return PLACEHOLDER.sub(fill, entries[key])
 
 
 def seat_name(seat: int, names: Sequence[str] = ()) -> str:
     return names[seat] if names else say("seat", {"seat": seat})
+
+
+def in_notation(text: str) -> str:
+    """An action's text or a part of it, with the language's own words for `bar`, `off` or `win`."""
+    entries = catalogue()
+    return re.sub("[a-z]+", lambda word: entries.get(f"notation.{word[0]}", word[0]), text)
 
 
 def _word(value: Any, prefix: str | None, names: Sequence[str]) -> str:
@@ -64,6 +99,8 @@ def _word(value: Any, prefix: str | None, names: Sequence[str]) -> str:
         return str(value)
     if prefix == "seat":
         return seat_name(value, names)
+    if prefix == "notation":
+        return in_notation(str(value))
     return say(f"{prefix}.{value}")
 
 

@@ -40,5 +40,4 @@ def _play(play: Play) -> list[Span]:
 
 
 def _tile(tile: str) -> Span:
-    name = say(f"heaven-nine.tile.{tile}")
-    return Span(f"[{tile} {name}]", "red" if tile in SCHOLARS else "blue")
+    return Span(say("sketch.domino", {"tile": tile}), "red" if tile in SCHOLARS else "blue")

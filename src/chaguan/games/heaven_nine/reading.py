@@ -1,11 +1,13 @@
 """Reading a typed action, and saying why it cannot be played."""
 
+import re
 from collections import Counter
 from typing import TYPE_CHECKING
 
 from chaguan.core.action import Action, spelled_out
 from chaguan.core.errors import IllegalAction
 from chaguan.core.frozen import Tiles
+from chaguan.core.text import quote
 from chaguan.core.verbs import split_verb
 from chaguan.games.heaven_nine.options import rule_set
 from chaguan.games.heaven_nine.tiles import FAMILY_OF, SUPREME, in_order, read_tiles
@@ -14,11 +16,16 @@ from chaguan.games.heaven_nine.tricks import best_play, is_scholar_supreme, outr
 if TYPE_CHECKING:
     from chaguan.games.heaven_nine.view import HeavenNineView
 
-_VERBS = {"play": ("lead", "出", "打"), "discard": ("墊", "垫")}
+_VERBS = {"play": ("lead", "出", "出牌", "打"), "discard": ("墊", "垫", "墊牌", "垫牌")}
+_MAINLAND_NAME = ("铜锤六", "伶冧六")
+
+# The Chinese menu tells two Knights of one name apart by their pips: 九(63).
+_NAME_WITH_PIPS = re.compile(r"([^\x00-\x7f]+)\(([0-9]{2})\)")
 
 
 def read_action(view: "HeavenNineView", text: str) -> Action:
     verb, rest = split_verb(text, _VERBS)
+    rest = _NAME_WITH_PIPS.sub(_pips_alone, rest.replace(*_MAINLAND_NAME))
     tiles = in_order(read_tiles(rest, among=view.hand))
     action = spelled_out(verb, *tiles)
     if action in view.legal_actions:
@@ -40,6 +47,13 @@ def read_action(view: "HeavenNineView", text: str) -> Action:
         whole = [tile for tile in view.hand if tile in FAMILY_OF[tiles[0]]]
         raise IllegalAction("heaven-nine.whole-set", tiles=whole)
     raise _why_it_does_not_beat(view, tiles)
+
+
+def _pips_alone(written: re.Match[str]) -> str:
+    name, pips = written.groups()
+    if read_tiles(name, among=[pips]) != (pips,):
+        raise IllegalAction("heaven-nine.bad-tile", text=quote(written[0]))
+    return f" {pips} "
 
 
 def _why_it_does_not_beat(view: "HeavenNineView", tiles: Tiles) -> IllegalAction:

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from chaguan.core.frozen import without
+from chaguan.core.frozen import Tiles, without
 from chaguan.core.sketch import Ink, Line, Span, labelled, seat_heading
 from chaguan.games.mahjong.options import SEATS
-from chaguan.games.mahjong.tiles import FLOWERS
 from chaguan.games.mahjong.wins import Win
 from chaguan.locales import say
 
@@ -14,6 +13,7 @@ if TYPE_CHECKING:
     from chaguan.games.mahjong.view import MahjongView
 
 _SUIT_INKS: dict[str, Ink] = {"m": "red", "p": "blue", "s": "green", "z": "ivory", "f": "ivory"}
+_SUIT_ENTRIES = {"z": "sketch.honour", "f": "sketch.flower"}
 
 
 def sketch(view: "MahjongView", names: Sequence[str]) -> list[Line]:
@@ -23,7 +23,7 @@ def sketch(view: "MahjongView", names: Sequence[str]) -> list[Line]:
     lines = [[Span(say("list-separator").join(notes), "faint")]]
     for seat in range(SEATS):
         wind = say(f"mahjong.wind.{(seat - view.dealer) % SEATS}")
-        groups = [Span(" ".join(group.tiles), "ivory") for group in view.exposed[seat]]
+        groups = [_group(group.tiles) for group in view.exposed[seat]]
         lines.append(seat_heading(seat, view.turn, names, wind))
         lines += labelled(say("sketch.hand"), _hand(view, seat))
         lines += labelled(say("sketch.exposed"), groups)
@@ -57,8 +57,11 @@ def _hand(view: "MahjongView", seat: int) -> list[Span]:
     return [*map(_tile, kept), Span("+", "faint"), _tile(view.drawn)]
 
 
+def _group(tiles: Tiles) -> Span:
+    return Span(" ".join(say("sketch.tile.mahjong", {"tile": tile}) for tile in tiles), "ivory")
+
+
 def _tile(tile: str) -> Span:
-    character = say(f"mahjong.character.{tile}") if tile[1] in "zf" else ""
-    if tile in FLOWERS:
-        character += f"({say(f'mahjong.corner.{tile}')})"
-    return Span(tile + character, _SUIT_INKS[tile[1]])
+    suit = tile[1]
+    key = _SUIT_ENTRIES.get(suit, "sketch.tile.mahjong")
+    return Span(say(key, {"tile": tile}), _SUIT_INKS[suit])

@@ -21,15 +21,16 @@ if TYPE_CHECKING:
     from chaguan.games.mahjong.view import MahjongView
 
 _VERBS = {
-    "discard": ("打",),
+    "discard": ("打", "打出", "出"),
     "chow": ("吃", "上"),
     "pung": ("pong", "碰"),
-    "kong": ("槓", "杠"),
+    "kong": ("槓", "杠", "開槓", "开杠", "暗槓", "暗杠", "加槓", "加杠"),
     "win": (
         *("mah-jongg", "mah jongg", "mahjongg", "mah-jong", "mah jong", "mahjong"),
-        *("hula", "sik wu", "胡了", "胡", "和", "食糊", "自摸"),
+        *("hula", "sik wu", "自摸", "搶槓", "抢杠"),
+        *("食糊", "食胡", "糊", "糊了", "胡", "胡了", "胡牌", "和", "和了", "和牌"),
     ),
-    "pass": ("過", "过"),
+    "pass": ("過", "过", "不要"),
 }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from chaguan.core.sketch import Ink, Line, Span, seat_heading
+from chaguan.core.sketch import Ink, Line, Span, centred, seat_heading
 from chaguan.games.shuanglu.options import SIDES
 from chaguan.games.shuanglu.tiles import BAR, OFF, PALACE
 from chaguan.locales import say
@@ -22,7 +22,7 @@ def sketch(view: "ShuangluView", names: Sequence[str]) -> list[Line]:
         _heading(view, 1 - near, names),
         _row([_number(view, point) for point in half] for half in _FAR_ROW),
         _row([_point(view, near, point) for point in half] for half in _FAR_ROW),
-        [Span(_throw(view).center(54), "strong")],
+        [Span(centred(_throw(view), 54), "strong")],
         _row([_point(view, near, point) for point in half] for half in _NEAR_ROW),
         _row([_number(view, point) for point in half] for half in _NEAR_ROW),
         _heading(view, near, names),
@@ -69,5 +69,5 @@ def _point(view: "ShuangluView", near: int, point: int) -> Span:
     for seat, own_point in ((near, point), (1 - near, 25 - point)):
         if count := view.horses[seat][own_point]:
             letter = say(f"shuanglu.letter.{SIDES[seat]}")
-            return Span(f"{letter}{count}".center(4), _INKS[seat])
+            return Span(centred(f"{letter}{count}", 4), _INKS[seat])
     return Span(" .  ", "faint")

@@ -14,6 +14,7 @@ from chaguan.games.shuanglu.turns import Stage, Turn, wins_at_once
 from chaguan.games.shuanglu.variants import Variant
 
 _MOVE = re.compile(r"(\w+(?:/\w+\*?)+)(?:\(([1-9])\))?(\*?)")
+_CHINESE_PLACES = {"bar": "盤外|盘外|外", "hand": "在手|手", "off": "拈出|拈|出"}
 
 
 class _Leg(NamedTuple):
@@ -50,6 +51,9 @@ def read_play(turn: Turn, text: str) -> Action:
 def _read_legs(text: str, waiting: str) -> list[_Leg]:
     tidy = re.sub(r" ?(?:/|->|-|→) ?", "/", text)
     tidy = re.sub(r" ?\( ?(\d) ?\)", r"(\1)", tidy).replace(" *", "*")
+    for place, words in _CHINESE_PLACES.items():
+        # Only beside a stroke, so that text that is no move is quoted back as it was typed.
+        tidy = re.sub(f"(?:{words})(?=/)|(?<=/)(?:{words})", place, tidy)
     legs = []
     for part in tidy.split() or [""]:
         move = _MOVE.fullmatch(part)

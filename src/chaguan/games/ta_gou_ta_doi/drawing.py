@@ -25,5 +25,4 @@ def sketch(view: "TaGouTaDoiView", names: Sequence[str]) -> list[Line]:
 
 
 def _piece(piece: str) -> Span:
-    character = say(f"ta-gou-ta-doi.character.{piece}")
-    return Span(piece + character, "red" if piece.startswith("r") else "ivory")
+    return Span(say("sketch.piece", {"piece": piece}), "red" if piece.startswith("r") else "ivory")

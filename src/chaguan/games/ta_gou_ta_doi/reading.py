@@ -1,5 +1,6 @@
 """Reading a typed action, and saying why it cannot be played."""
 
+import re
 from typing import TYPE_CHECKING
 
 from chaguan.core.action import Action, spelled_out
@@ -7,17 +8,25 @@ from chaguan.core.errors import IllegalAction
 from chaguan.core.verbs import split_verb
 from chaguan.games.ta_gou_ta_doi.options import rule_set
 from chaguan.games.ta_gou_ta_doi.scoring import split
-from chaguan.games.ta_gou_ta_doi.tiles import read_pieces
+from chaguan.games.ta_gou_ta_doi.tiles import read_pieces, value
 
 if TYPE_CHECKING:
     from chaguan.games.ta_gou_ta_doi.view import TaGouTaDoiView
 
-_VERBS = {"take": ("吃",), "draw": ("摸",), "discard": ("打",), "win": ("胡", "和")}
+_VERBS = {
+    "take": ("吃",),
+    "draw": ("摸",),
+    "discard": ("打", "打出", "出"),
+    "win": ("食糊", "糊", "糊了", "胡", "胡了", "和"),
+}
+
+# A piece by its Chinese name, perhaps with its value: 紅車, 黑炮(7).
+_COLOUR_AND_NAME = re.compile(r"([紅红黑]) ?(\S)(?: ?\(([1-8])\))?")
 
 
 def read_action(view: "TaGouTaDoiView", text: str) -> Action:
     verb, rest = split_verb(text, _VERBS)
-    pieces = read_pieces(rest)
+    pieces = read_pieces(_COLOUR_AND_NAME.sub(_in_notation, rest))
     if verb == "take" and pieces == (view.offered,):
         pieces = ()
     action = spelled_out(verb, *pieces)
@@ -38,3 +47,12 @@ def read_action(view: "TaGouTaDoiView", text: str) -> Action:
         raise IllegalAction("no-tiles-needed", verb=verb)
     _, left_over = split(rule_set(view.options), view.hand)
     raise IllegalAction("ta-gou-ta-doi.not-complete", pieces=left_over)
+
+
+def _in_notation(written: re.Match[str]) -> str:
+    """The colour decides, since people write 車, 馬 and 炮 for either side."""
+    colour, name, stated_value = written.groups()
+    number = name if name.isdecimal() else str(value(read_pieces(name)[0]))
+    if stated_value not in (None, number):
+        return written[0]
+    return f" {'b' if colour == '黑' else 'r'}{number} "

@@ -1,0 +1,74 @@
+"""The `--help` pages, written from the catalogue, since Typer's own are always in English.
+
+`command.COMMAND.PARAMETER` describes a parameter, and `command.value.METAVAR` what follows a flag.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rich.padding import Padding
+from rich.table import Table
+from typer.core import TyperCommand, TyperGroup
+
+from chaguan.bots import LEVELS
+from chaguan.cli.screen import console
+from chaguan.games import PACKAGES
+from chaguan.locales import say
+
+_EVERY_COMMAND_HAS = ("language", "help")
+
+
+class Command(TyperCommand):
+    def get_help_option(self, ctx: Any) -> Any:
+        return _after_the_language(super().get_help_option(ctx))
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        _show_help(str(self.name), self.get_params(ctx))
+
+
+class Group(TyperGroup):
+    def get_help_option(self, ctx: Any) -> Any:
+        return _after_the_language(super().get_help_option(ctx))
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        _show_help("chaguan", self.get_params(ctx))
+        rows = [(name, say(f"command.{name}.about")) for name in self.commands]
+        _show_section(say("command.commands"), rows)
+
+
+def _after_the_language(help_option: Any) -> Any:
+    """An eager `--help` would be answered before a `--language` that follows it."""
+    help_option.is_eager = False
+    return help_option
+
+
+def _show_help(command: str, parameters: Iterable[Any]) -> None:
+    console.print(say(f"command.{command}.usage"), style="bold", end="\n\n")
+    console.print(say(f"command.{command}.about"))
+    games = [say("command.game", {"name": game, "title": say(f"{game}.name")}) for game in PACKAGES]
+    arguments, flags = [], []
+    for parameter in parameters:
+        owner = "every" if parameter.name in _EVERY_COMMAND_HAS else command
+        values = {"default": parameter.default, "games": games, "levels": LEVELS}
+        about = say(f"command.{owner}.{parameter.name}", values)
+        value = say(f"command.value.{parameter.metavar}") if parameter.metavar else ""
+        if parameter.param_type_name == "argument":
+            arguments.append((value, about))
+        else:
+            flags.append((f"{', '.join(parameter.opts)} {value}", about))
+    _show_section(say("command.arguments"), arguments)
+    _show_section(say("command.flags"), flags)
+
+
+def _show_section(title: str, rows: list[tuple[str, str]]) -> None:
+    if not rows:
+        return
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="bold cyan", no_wrap=True)
+    # Chinese has no spaces to break a line at.
+    table.add_column(overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    console.print()
+    console.print(title, style="bold")
+    console.print(Padding(table, (0, 0, 0, 2), expand=False), soft_wrap=False)

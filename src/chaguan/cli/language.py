@@ -1,0 +1,80 @@
+"""Which language the terminal speaks: the system's, or the one that `--language` names."""
+
+import ctypes
+import os
+import re
+import sys
+from typing import Annotated
+
+import typer
+
+from chaguan.core.errors import InvalidInput
+from chaguan.core.text import fold, quote
+from chaguan.locales import ENGLISH, LANGUAGES, SIMPLIFIED, TRADITIONAL, catalogue, speak
+
+_ENGLISH_WORDS = {"en", "eng", "english", "英文", "英語", "英语"}
+_CHINESE_WORDS = {"zh", "chinese", "中文"}
+_SCRIPT_WORDS = {
+    TRADITIONAL: {"hant", "cht", "traditional", "繁", "繁中", "繁體", "繁体", "正體", "yue"},
+    SIMPLIFIED: {"hans", "chs", "simplified", "简", "簡", "简中", "簡中", "简体", "簡體"},
+}
+_TRADITIONAL_REGIONS = {"tw", "hk", "mo"}
+_LONGEST_WINDOWS_LOCALE = 85
+
+
+def language_named(name: str) -> str | None:
+    """The language that a locale or a person means: `zh_TW.UTF-8`, `ZH-hans`, `繁體中文`."""
+    words = set(re.findall(r"中文|[a-z]+|[^\W_a-z]+?(?=中文|\b)", fold(name)))
+    # A script outranks a region, as in zh-Hans-HK.
+    for language, script_words in _SCRIPT_WORDS.items():
+        if words & script_words:
+            return language
+    if words & _CHINESE_WORDS:
+        return TRADITIONAL if words & _TRADITIONAL_REGIONS else SIMPLIFIED
+    return ENGLISH if words & _ENGLISH_WORDS else None
+
+
+def system_language() -> str:
+    named = filter(None, map(language_named, _system_locales()))
+    language = next(named, ENGLISH)
+    return language if _can_print(language) else ENGLISH
+
+
+def _system_locales() -> list[str]:
+    """Most wanted first, as gettext has it: LANGUAGE leads, unless the locale is plain C."""
+    settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    locale = next(filter(None, settings), None) or _windows_locale()
+    if locale in ("C", "POSIX"):
+        return []
+    return [*os.environ.get("LANGUAGE", "").split(":"), locale]
+
+
+def _windows_locale() -> str:
+    name = ctypes.create_unicode_buffer(_LONGEST_WINDOWS_LOCALE)
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.GetUserDefaultLocaleName(name, len(name))
+    return name.value
+
+
+def _can_print(language: str) -> bool:
+    """English is more use than rows of question marks."""
+    try:
+        catalogue(language)["terminal.closed"].encode(sys.stdout.encoding or "utf-8")
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def _choose(name: str | None) -> None:
+    if name is None:
+        return
+    language = language_named(name)
+    if language is None:
+        raise InvalidInput("terminal.bad-language", name=quote(name), choices=LANGUAGES)
+    speak(language)
+
+
+# Every command takes the flag. It is read first, so that help and refusals follow it too.
+LanguageFlag = Annotated[
+    str | None, typer.Option("--language", metavar="NAME", callback=_choose, is_eager=True)
+]

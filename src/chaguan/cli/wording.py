@@ -1,0 +1,57 @@
+"""Between the library's English names and the words that the terminal shows for them."""
+
+from collections.abc import Iterable, Mapping
+
+from chaguan.core.action import Action
+from chaguan.core.options import Value
+from chaguan.core.text import MAX_TEXT_LENGTH, fold
+from chaguan.locales import ENGLISH, LANGUAGES, catalogue, in_notation, say, speaking
+
+Entry = tuple[str, Mapping[str, object]]
+"""A key of the catalogue, and the values to fill it with."""
+
+
+def action_in_words(game: str, action: Action) -> str:
+    """An action for the menu, in a form that can be typed too."""
+    if not action.tiles:
+        return in_notation(action.text)
+    verb = catalogue().get(f"{game}.verb.{action.verb}") or in_notation(action.verb)
+    # A pung or a kong is written with just one of its tiles.
+    written = action.text.split()[1:]
+    tiles = written if set(written) <= set(action.tiles) else action.tiles
+    return " ".join([verb, *(say(f"sketch.tile.{game}", {"tile": tile}) for tile in tiles)])
+
+
+def value_in_words(value: Value) -> str:
+    """An option's value, as the browser's form shows it."""
+    if value is None:
+        return say("choice.no-limit")
+    if isinstance(value, bool | str):
+        return say(f"choice.{str(value).lower()}")
+    return str(value)
+
+
+def is_word_for(key: str, typed: str) -> bool:
+    """Whether the text is one of the entry's words, in any language."""
+    word = fold(typed[:MAX_TEXT_LENGTH])
+    return any(word in catalogue(language)[key].split() for language in LANGUAGES)
+
+
+def name_meant(typed: str, keys: Mapping[str, str]) -> str:
+    """The name whose entry was typed in Chinese. Other text is left for the library to read."""
+    if typed.isascii():
+        return typed
+    for name, key in keys.items():
+        if any(fold(typed) == fold(catalogue(language).get(key, "")) for language in LANGUAGES):
+            return name
+    return typed
+
+
+def translated(english: str, entries: Iterable[Entry]) -> str:
+    """Text that was stored or reported in English, translated if it is one of these entries."""
+    for key, values in entries:
+        with speaking(ENGLISH):
+            is_this_one = say(key, values) == english
+        if is_this_one:
+            return say(key, values)
+    return english
