@@ -1,35 +1,10 @@
-import re
-
 import pytest
 from fontTools.ttLib import TTFont
 
 from chaguan.core.match import all_options
 from chaguan.games import open_match
-from chaguan.locales import catalogue, say
-from scripts.cut_font import PACKAGE, TARGET, characters_in_use
-
-SOURCE = "\n".join(
-    file.read_text(encoding="utf-8") for kind in ("py", "js") for file in PACKAGE.rglob(f"*.{kind}")
-)
-
-
-@pytest.mark.parametrize(
-    ("call", "prefix"),
-    [
-        ("InvalidInput|IllegalAction|Refusal", "error."),
-        ("event|announce", "event."),
-        ("say|paragraph", ""),
-    ],
-)
-def test_every_code_in_the_source_has_words(call, prefix):
-    codes = set(re.findall(rf'\b(?:{call})\(\s*"([\w.-]+)"', SOURCE))
-    assert len(codes) > 20
-    assert {prefix + code for code in codes} - set(catalogue()) == set()
-
-
-def test_every_error_in_the_catalogue_can_be_raised():
-    codes = [key.removeprefix("error.") for key in catalogue() if key.startswith("error.")]
-    assert [c for c in codes if f'"{c}"' not in SOURCE and f'"{c[:-4]}"' not in SOURCE] == []
+from chaguan.locales import TRADITIONAL, say, speaking
+from scripts.cut_font import TARGET, characters_in_use
 
 
 def test_templates():
@@ -37,6 +12,14 @@ def test_templates():
     assert say(took, {"seat": 1, "count": 1}) == "Seat 1 took the trick, winning 1 tile"
     assert say(took, {"seat": 0, "count": 2}, ["{count}"]).startswith("{count} took")
     assert say("event.heaven-nine.led", {"seat": 0, "tiles": ["66", "54"]}).endswith("Heaven, Nine")
+
+
+def test_a_language_is_spoken_only_within_its_block():
+    moved = {"seat": 1, "seen": ["bar→22", "6→off"]}
+    with speaking(TRADITIONAL):
+        assert say("event.shuanglu.moved", moved, ["甲", "乙"]) == "乙走盤外→22、6→拈出"
+        assert say("match.deals-left", {"count": 1}) == "還有1局"
+    assert say("event.shuanglu.moved", moved) == "Seat 1 moved bar→22, 6→off"
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,107 @@
+"""The keys that data asks for: one for each game, rule set, option, tile, pattern and so on."""
+
+from typer.main import get_command
+
+from chaguan.bots import LEVELS
+from chaguan.cli import app
+from chaguan.core.match import all_options
+from chaguan.games import PACKAGES, find_rulebook, open_match
+from chaguan.games.heaven_nine import endings
+from chaguan.games.heaven_nine import options as heaven_nine_options
+from chaguan.games.heaven_nine import tiles as dominoes
+from chaguan.games.mahjong import actions, faan, tiles, wins
+from chaguan.games.mahjong import options as mahjong_options
+from chaguan.games.shuanglu import tokens
+from chaguan.games.shuanglu.options import SIDES
+from chaguan.games.shuanglu.variants import VARIANTS
+from chaguan.games.ta_gou_ta_doi import tiles as pieces
+from chaguan.server.pace import PACES
+
+
+def declared_keys():
+    keys = {*_commands(), *_mahjong(), *_heaven_nine(), *_shuanglu()}
+    keys |= _each(["ta-gou-ta-doi.piece", "ta-gou-ta-doi.character"], pieces.COPIES)
+    keys |= _each(["level"], LEVELS) | _each(["pace"], PACES) | _each(["bot-name"], range(4))
+    keys |= _each(["json-kind"], [kind.__name__ for kind in (str, list, dict)])
+    for game in PACKAGES:
+        keys |= {*_game(game), *_how_to_play(game)}
+    return keys
+
+
+def _each(tables, names):
+    return {f"{table}.{name}" for table in tables for name in names}
+
+
+def _game(game):
+    rules, *others = find_rulebook(game).options
+    yield from _each([game], ["name", "tagline", "deal", "next-deal", "notation", "example"])
+    yield from _each([f"{game}.rules", f"{game}.rules-about"], rules.choices)
+    yield f"match.{open_match(game, {}).view(0).match.unit}-left"
+    yield "option.rules"
+    for option in others:
+        words = [str(choice).lower() for choice in option.choices if type(choice) is not int]
+        yield from _each(["option", "option-about"], [option.name])
+        yield from _each(["choice"], words)
+        yield from _each(["why-not"], option.refused_under.values())
+        yield from _each(["option-section"], filter(None, [option.section]))
+
+
+def _how_to_play(game):
+    """Under each rule set, and then with each option changed in turn."""
+    rulebook = find_rulebook(game)
+    rules, *others = rulebook.options
+    for name in rules.choices:
+        usual = all_options(open_match(game, {"rules": name}))
+        changes = [
+            {option.name: value}
+            for option in others
+            if name not in option.refused_under
+            for value in option.choices or [option.low]
+        ]
+        for change in [{}, *changes]:
+            yield from (paragraph.key for paragraph in rulebook.in_brief({**usual, **change}))
+
+
+def _mahjong():
+    flower_wins = [pattern.name for pattern in wins.FLOWER_WINS.values()]
+    carved = tiles.WIND_TILES + tiles.DRAGONS + tiles.FLOWERS
+    yield from _each(["mahjong.tile"], tiles.KINDS + tiles.FLOWERS)
+    yield from _each(["mahjong.character", "mahjong.corner"], carved)
+    yield from _each(["mahjong.pattern"], [*faan.FAAN, *flower_wins])
+    yield from _each(["mahjong.pattern-about"], faan.FAAN)
+    yield from _each(["mahjong.pair", "mahjong.win-call"], mahjong_options.RULE_SETS)
+    yield from _each(["mahjong.call"], actions.CLAIM_RANKS.keys() - {"win"})
+    yield from _each(["notation"], [*actions.CLAIM_RANKS, *tiles.NUMBERED_SUITS])
+    yield from _each(["mahjong.wind"], range(mahjong_options.SEATS))
+    yield from _each(["mahjong.round-wind"], mahjong_options.WINDS)
+
+
+def _heaven_nine():
+    yield from _each(["heaven-nine.tile", "heaven-nine.corner"], dominoes.COPIES)
+    for rules in heaven_nine_options.RULE_SETS.values():
+        yield from _each(["heaven-nine.ending"], [*rules.endings, *endings.BONUSES])
+    yield from _each(["heaven-nine.ending"], ["supreme-six", "thin-chicken-six", "caught-six"])
+    shapes = [f"{scholars}-{knights}" for scholars in range(3) for knights in range(3)]
+    yield from _each(["heaven-nine.shape"], set(shapes) - {"0-0"})
+
+
+def _shuanglu():
+    cards = ["shuanglu.meaning", "shuanglu.attested", "shuanglu.inferred", "shuanglu.ours"]
+    yield from _each(cards, VARIANTS)
+    yield from _each(["shuanglu.side", "shuanglu.letter"], SIDES)
+    yield from _each(["shuanglu.seat"], range(len(SIDES)))
+    for variant in VARIANTS.values():
+        yield f"shuanglu.region.{variant.region}"
+        yield f"shuanglu.difficulty.{variant.difficulty}"
+        yield f"notation.{variant.waiting_place}"
+        yield from _each(["shuanglu.gain"], tokens.tokens_by_kind(variant))
+        yield from _each(["shuanglu.gain"], [variant.pattern.name] if variant.pattern else [])
+
+
+def _commands():
+    main = get_command(app)
+    for name, command in {"chaguan": main, **main.commands}.items():
+        parameters = {parameter.name for parameter in command.params} - {"language"}
+        values = filter(None, (parameter.metavar for parameter in command.params))
+        yield from _each([f"command.{name}"], ["usage", "about", *parameters])
+        yield from _each(["command.value"], values)
