@@ -21,7 +21,9 @@ from chaguan.server.pace import PACES
 def declared_keys():
     keys = {*_commands(), *_mahjong(), *_heaven_nine(), *_shuanglu()}
     keys |= _each(["ta-gou-ta-doi.piece", "ta-gou-ta-doi.character"], pieces.COPIES)
-    keys |= _each(["level"], LEVELS) | _each(["pace"], PACES) | _each(["bot-name"], range(4))
+    keys |= _each(["level", "level-about"], LEVELS) | _each(["pace"], PACES)
+    keys |= _each(["bot-name"], range(4)) | _each(["notation"], ["take", "draw", "discard", "off"])
+    keys |= {f"match.{unit}-left" for unit in ("deals", "dealers", "tokens", "wins")}
     keys |= _each(["json-kind"], [kind.__name__ for kind in (str, list, dict)])
     for game in PACKAGES:
         keys |= {*_game(game), *_how_to_play(game)}
@@ -36,8 +38,8 @@ def _game(game):
     rules, *others = find_rulebook(game).options
     yield from _each([game], ["name", "tagline", "deal", "next-deal", "notation", "example"])
     yield from _each([f"{game}.rules", f"{game}.rules-about"], rules.choices)
-    yield f"match.{open_match(game, {}).view(0).match.unit}-left"
-    yield "option.rules"
+    yield from _each([game], ["chinese", "table.gestures"])
+    yield from _each(["option", "option-about"], [rules.name])
     for option in others:
         words = [str(choice).lower() for choice in option.choices if type(choice) is not int]
         yield from _each(["option", "option-about"], [option.name])
@@ -72,6 +74,8 @@ def _mahjong():
     yield from _each(["mahjong.pair", "mahjong.win-call"], mahjong_options.RULE_SETS)
     yield from _each(["mahjong.call"], actions.CLAIM_RANKS.keys() - {"win"})
     yield from _each(["notation"], [*actions.CLAIM_RANKS, *tiles.NUMBERED_SUITS])
+    yield from _each(["mahjong.role"], ["self-drawn", "discarder", "robbed", "onlooker"])
+    yield from _each(["event.mahjong.barred"], ["too-small", "passed"])
     yield from _each(["mahjong.wind"], range(mahjong_options.SEATS))
     yield from _each(["mahjong.round-wind"], mahjong_options.WINDS)
 
@@ -81,6 +85,7 @@ def _heaven_nine():
     for rules in heaven_nine_options.RULE_SETS.values():
         yield from _each(["heaven-nine.ending"], [*rules.endings, *endings.BONUSES])
     yield from _each(["heaven-nine.ending"], ["supreme-six", "thin-chicken-six", "caught-six"])
+    yield from _each(["heaven-nine.verb"], ["play", "discard"])
     shapes = [f"{scholars}-{knights}" for scholars in range(3) for knights in range(3)]
     yield from _each(["heaven-nine.shape"], set(shapes) - {"0-0"})
 

@@ -80,6 +80,7 @@ def test_an_entry_that_nothing_asks_for_is_found(sources, declared):
         "mahjong.tile.0m",
         "shuanglu.meaning.spare",
         "option.spare",
+        "mahjong.discard",
         "spare-table.novice",
     }
     entries = {**ENTRIES, **dict.fromkeys(spare, "{level:spare-table}")}

@@ -69,8 +69,9 @@ def _keys_in_calls(source):
 def _key_templates(source):
     for template in source.templates:
         shape = str(template)
-        # `error.${code}` asks for nothing of its own.
-        if re.fullmatch(r"[\w*-]+(\.[\w*-]+)+", shape) and _code(shape) != "*":
+        # `error.${code}` and `${table}.${name}` would fit anything, and ask for nothing themselves.
+        names_a_part = re.search(r"\w", _code(shape)) or any(hole.seen for hole in template.holes)
+        if names_a_part and re.fullmatch(r"[\w*-]+(\.[\w*-]+)+", shape):
             yield template
 
 

@@ -55,7 +55,8 @@ def _show_help(command: str, parameters: Iterable[Any]) -> None:
         if parameter.param_type_name == "argument":
             arguments.append((value, about))
         else:
-            flags.append((f"{', '.join(parameter.opts)} {value}", about))
+            spellings = ", ".join(sorted(parameter.opts))
+            flags.append((f"{spellings} {value}", about))
     _show_section(say("command.arguments"), arguments)
     _show_section(say("command.flags"), flags)
 

@@ -20,7 +20,7 @@ _VERBS = {"play": ("lead", "出", "出牌", "打"), "discard": ("墊", "垫", "�
 _MAINLAND_NAME = ("铜锤六", "伶冧六")
 
 # The Chinese menu tells two Knights of one name apart by their pips: 九(63).
-_NAME_WITH_PIPS = re.compile(r"([^\x00-\x7f]+)\(([0-9]{2})\)")
+_NAME_WITH_PIPS = re.compile(r"([^\x00-\x7f]{1,3})\(([0-9]{2})\)")
 
 
 def read_action(view: "HeavenNineView", text: str) -> Action:
