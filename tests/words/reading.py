@@ -49,27 +49,30 @@ class Source:
         return self.strings.union(keys)
 
 
-def javascript(name, text):
+def javascript(name, text, other_files=""):
     text = _COMMENT.sub("", text)
     templates = []
     for function in text.split("\n}\n"):
         for template in _TEMPLATE.findall(function):
             parts = _HOLE.split(template)
-            holes = (_hole(expression, function, text) for expression in parts[1::2])
+            holes = (_hole(expression, function, text + other_files) for expression in parts[1::2])
             templates.append(Template(tuple(parts[::2]), tuple(holes)))
     return Source(name, text, frozenset(_WORD.findall(text)), tuple(templates))
 
 
-def _hole(expression, function, file):
-    """A variable is followed to its assignments, a mapped array, or a small helper's calls."""
+def _hole(expression, function, files):
+    """A variable is followed to its assignments, what is mapped, or a small helper's calls."""
     if not expression.isidentifier():
         return Hole(_results(expression))
     given = re.findall(rf"\b{expression} = ([^;]*);", function)
     for array in re.findall(rf"(\w+)\.map\(\({expression}\)", function):
-        given += re.findall(rf"\b{array} = (\[[^;]*\]);", file)
+        given += re.findall(rf"\b{array} = (\[[^;]*\]);", files)[:1]
     for helper in re.findall(rf"const (\w+) = \({expression}\) =>\s+say\(", function):
         given += re.findall(rf"\b{helper}\(([^()]*)\)", function)
     seen = _results(" ".join(given))
+    for mapped in re.findall(rf"Object\.keys\((\w+)\)\)?\.map\(\({expression}\)", function):
+        for members in re.findall(rf"\b{mapped} = (\{{[^;]*\}});", files)[:1]:
+            seen |= set(_OBJECT_KEY.findall(members))
     return Hole(seen, is_local=bool(seen))
 
 
@@ -100,8 +103,11 @@ def _template(f_string):
 
 
 def package_sources():
-    return [
-        read(file.relative_to(PACKAGE).as_posix(), file.read_text(encoding="utf-8"))
-        for kind, read in (("py", python), ("js", javascript))
-        for file in PACKAGE.rglob(f"*.{kind}")
-    ]
+    scripts = _files("js")
+    every_script = "\n".join(scripts.values())
+    sources = [python(name, text) for name, text in _files("py").items()]
+    return sources + [javascript(name, text, every_script) for name, text in scripts.items()]
+
+
+def _files(kind):
+    return {str(file): file.read_text(encoding="utf-8") for file in PACKAGE.rglob(f"*.{kind}")}

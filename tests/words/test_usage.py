@@ -57,6 +57,7 @@ def test_an_entry_that_is_taken_away_is_missed(sources, declared):
         (javascript, 'let step = "close"; step = "shut"; say(`page.${step}`);', "page.shut"),
         (javascript, 'const word = (key) => say(`page.${key}`); word("shut");', "page.shut"),
         (javascript, 'const ALL = ["shut"]; ALL.map((key) => say(`page.${key}`));', "page.shut"),
+        (javascript, "A = { shut: 1 }; Object.keys(A).map((k) => say(`page.${k}`));", "page.shut"),
         (javascript, 'const step = "nap"; say(`${game}.table.${step}`);', "*.table.nap"),
         (javascript, "say(`${game}.motto`);", "*.motto"),
         (python, 'raise InvalidInput("no-tea")', "error.no-tea"),

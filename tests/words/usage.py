@@ -110,7 +110,9 @@ def _maker(source, template, from_python):
     ]
 
     def can_fill(hole, word):
-        if word in source.words or any(other.fullmatch(word) for other in inner):
+        if word in hole.seen or word in source.words:
+            return True
+        if any(other.fullmatch(word) for other in inner):
             return True
         return not hole.is_local and "." not in word and word in from_python
 
