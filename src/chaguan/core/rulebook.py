@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from chaguan.core.brief import Paragraph
 from chaguan.core.chance import Chance
 from chaguan.core.deal import Deal, Luck
+from chaguan.core.doubts import Doubt
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.options import Option
 from chaguan.core.position import Position
@@ -19,6 +20,10 @@ if TYPE_CHECKING:
 
 def any_combination(options: Mapping[str, Any]) -> None:
     """For a game whose options cannot contradict each other."""
+
+
+def never_passes(view: object) -> Iterable[Doubt]:
+    return ()
 
 
 def from_nothing(game: "Game", options: FrozenDict) -> tuple[int, ...]:
@@ -40,6 +45,10 @@ class Rulebook:
     """Refuses values that contradict each other. It sees the rule options, and later them all."""
     in_brief: Callable[[Mapping[str, Any]], Iterable[Paragraph]]
     """How to play under these rule and match options."""
+    doubts: Callable[[Any], Iterable[Doubt]]
+    """What a seat may wonder that it cannot do, from its view of a deal in play."""
+    why_passed: Callable[[Any], Iterable[Doubt]] = never_passes
+    """The same for a view in which the seat could only pass."""
     exhibits: Callable[[], Sequence[Mapping[str, Any]]] = tuple
     """For a game with many rule sets, what a page shows of each to somebody who is choosing."""
 

@@ -8,6 +8,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from chaguan.bots import LEVELS
 from chaguan.core.errors import InvalidInput, Refusal
+from chaguan.core.frozen import to_plain
 from chaguan.core.options import Option
 from chaguan.core.text import read_list, read_player_name
 from chaguan.games import open_match
@@ -122,7 +123,13 @@ async def take_back(body: TakeBack, live: Live, seat: Player) -> JSONResponse:
 @router.post("/tables/{table_id}/check")
 async def check(body: Question, live: Live, seat: Player) -> Question:
     """Ask whether an action is legal now, and if not why, without playing it."""
-    return Question(action=live.table.read_action(seat, body.action))
+    return Question(action=live.table.check(seat, body.action))
+
+
+@router.get("/tables/{table_id}/why")
+async def why(live: Live, seat: Player) -> JSONResponse:
+    """What the seat may wonder that it cannot do, each with the answer."""
+    return JSONResponse({"doubts": to_plain(live.table.doubts(seat))})
 
 
 @router.get("/tables/{table_id}/record")

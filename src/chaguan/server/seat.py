@@ -2,7 +2,10 @@
 
 from typing import NamedTuple, Self
 
+from chaguan.core.state import State
+
 HUMAN = "human"
+PASSES_KEPT = 3
 
 
 class Choice(NamedTuple):
@@ -25,6 +28,8 @@ class Seat(NamedTuple):
     """Those that still stand in the deal in play."""
     taken_back: frozenset[int] = frozenset()
     """The prompts whose answers this seat has taken back."""
+    passed: tuple[State, ...] = ()
+    """Where the table last had to pass for this seat, since its own last move."""
 
     @property
     def is_free(self) -> bool:
@@ -43,6 +48,10 @@ class Seat(NamedTuple):
         """The seat about to answer its open prompt with a move of its own choosing."""
         return self._replace(choices=(*self.choices, Choice(self.prompt_id, after)))
 
+    def having_passed(self, state: State) -> Self:
+        return self._replace(passed=(*self.passed, state)[-PASSES_KEPT:])
+
     def wound_back(self, after: int) -> Self:
         """The seat when only so many of the deal's moves still stand."""
-        return self._replace(choices=tuple(each for each in self.choices if each.after < after))
+        choices = tuple(each for each in self.choices if each.after < after)
+        return self._replace(choices=choices, passed=())

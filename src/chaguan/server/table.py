@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from chaguan.core.action import PASS
 from chaguan.core.chance import fresh_seed
+from chaguan.core.doubts import Doubt
 from chaguan.core.errors import IllegalAction, Refusal
 from chaguan.core.frozen import put, to_plain
 from chaguan.core.match import (
@@ -23,6 +24,7 @@ from chaguan.core.view import View
 from chaguan.games import open_match, replay
 from chaguan.locales import say
 from chaguan.server import take_back
+from chaguan.server.doubts import doubts_of
 from chaguan.server.seat import HUMAN, Seat
 from chaguan.server.storage import Entry
 from chaguan.server.take_back import TAKEN_BACK
@@ -87,12 +89,20 @@ class Table:
     def _played(self, seat: int, action: str) -> Self:
         before, seats = self.match, self.seats
         match = before.play(seat, action)
-        if seats[seat].kind == HUMAN and len(before.state.legal_actions(seat)) > 1:
-            moves_before = len(deal_on_the_table(before).moves)
-            seats = put(seats, seat, seats[seat].with_choice(moves_before))
+        if seats[seat].kind == HUMAN:
+            seats = put(seats, seat, self._about_to_move(seat))
         news = match.state.history[len(before.state.history) :]
         last_public = match if any(told.public for told in news) else self.last_public
         return replace(self, seats=seats, match=match, last_public=last_public)
+
+    def _about_to_move(self, seat: int) -> Seat:
+        """A human's seat, with what it must remember to take a move back or to ask why."""
+        if self.must_pass(seat):
+            return self.seats[seat].having_passed(self.match.state)
+        player = self.seats[seat]._replace(passed=())
+        if len(self.match.state.legal_actions(seat)) == 1:
+            return player
+        return player.with_choice(len(deal_on_the_table(self.match).moves))
 
     def _noted(self, entry: Entry) -> Self:
         """The table with the part of an entry that needs no rules."""
@@ -107,7 +117,7 @@ class Table:
         elif kind == TAKEN_BACK:
             seats = take_back.seats_after(seats, entry)
         elif kind == "finished":
-            seats = tuple(seat._replace(choices=()) for seat in seats)
+            seats = tuple(seat.wound_back(0) for seat in seats)
         if kind == "ready":
             ready |= {data["seat"]}
         elif kind == "dealt":
@@ -195,6 +205,19 @@ class Table:
         if seat not in self.to_act:
             raise IllegalAction("match-over" if self.status == "over" else "not-your-turn")
         return self.match.state.read_action(seat, text).text
+
+    def check(self, seat: int, text: str) -> str:
+        """`read_action` by what the seat is shown, in which a forced pass is still to be made."""
+        if self.status == "playing" and not self.match.state.is_over:
+            return self._view(seat).read_action(text).text
+        return self.read_action(seat, text)
+
+    def doubts(self, seat: int) -> list[Doubt]:
+        if self.status == "waiting":
+            return []
+        view = replace(self._view(seat), totals=None, match=None)
+        passed = [state.view(seat) for state in self.seats[seat].passed]
+        return doubts_of(self.match.game.rulebook, view, passed)
 
     def shown_to(self, seat: int | None) -> dict[str, Any]:
         """The one way out for a table's state: all that this seat, or a spectator, is sent."""

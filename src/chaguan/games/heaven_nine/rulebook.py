@@ -1,7 +1,7 @@
 """Heaven-Nine's parts, as the shared code asks for them."""
 
 from chaguan.core.rulebook import Rulebook
-from chaguan.games.heaven_nine import brief, dealing, options, positions, sampling, scoring
+from chaguan.games.heaven_nine import brief, dealing, doubts, options, positions, sampling, scoring
 
 RULEBOOK = Rulebook(
     name="heaven-nine",
@@ -10,6 +10,7 @@ RULEBOOK = Rulebook(
     match_options=options.MATCH_OPTIONS,
     seats=options.SEATS,
     in_brief=brief.in_brief,
+    doubts=doubts.doubts,
     conditions=dealing.conditions,
     luck=dealing.luck,
     start=dealing.start,

@@ -1,7 +1,7 @@
 """Mahjong's parts, as the shared code asks for them."""
 
 from chaguan.core.rulebook import Rulebook
-from chaguan.games.mahjong import brief, dealing, options, positions, sampling, scoring
+from chaguan.games.mahjong import brief, dealing, doubts, options, positions, sampling, scoring
 
 RULEBOOK = Rulebook(
     name="mahjong",
@@ -11,6 +11,8 @@ RULEBOOK = Rulebook(
     seats=options.SEATS,
     check_options=options.check_options,
     in_brief=brief.in_brief,
+    doubts=doubts.doubts,
+    why_passed=doubts.why_passed,
     conditions=dealing.conditions,
     luck=dealing.luck,
     start=dealing.start,

@@ -1,7 +1,7 @@
 """Shuanglu's parts, as the shared code asks for them."""
 
 from chaguan.core.rulebook import Rulebook
-from chaguan.games.shuanglu import brief, dealing, options, positions, sampling, scoring
+from chaguan.games.shuanglu import brief, dealing, doubts, options, positions, sampling, scoring
 
 RULEBOOK = Rulebook(
     name="shuanglu",
@@ -12,6 +12,8 @@ RULEBOOK = Rulebook(
     seats=len(options.SIDES),
     check_options=options.check_options,
     in_brief=brief.in_brief,
+    doubts=doubts.doubts,
+    why_passed=doubts.why_passed,
     exhibits=brief.exhibits,
     conditions=dealing.conditions,
     luck=dealing.luck,

@@ -1,7 +1,15 @@
 """Ta Gou Ta Doi's parts, as the shared code asks for them."""
 
 from chaguan.core.rulebook import Rulebook
-from chaguan.games.ta_gou_ta_doi import brief, dealing, options, positions, sampling, scoring
+from chaguan.games.ta_gou_ta_doi import (
+    brief,
+    dealing,
+    doubts,
+    options,
+    positions,
+    sampling,
+    scoring,
+)
 
 RULEBOOK = Rulebook(
     name="ta-gou-ta-doi",
@@ -10,6 +18,7 @@ RULEBOOK = Rulebook(
     match_options=options.MATCH_OPTIONS,
     seats="players",
     in_brief=brief.in_brief,
+    doubts=doubts.doubts,
     conditions=dealing.conditions,
     luck=dealing.luck,
     start=dealing.start,

@@ -1,15 +1,15 @@
 // Picking tiles from the hand until they make one of the prompt's actions.
 
 import { html } from "../shell/dom.js";
-import { openSheet } from "../shell/overlays.js";
+import { openBeside } from "../shell/overlays.js";
 import { say } from "../shell/words.js";
-import { domino } from "./pieces.js";
+import { bareDomino } from "./pieces.js";
 import { rankChart } from "./ranks.js";
 
 /** @import { Button, Part } from "../shell/types.js" */
 /** @import { Scene } from "./table.js" */
 
-const MOST_OFFERED = 4;
+const MOST_OFFERED = 6;
 
 /** @param {string[]} tiles @param {string[]} wanted */
 function includesAll(tiles, wanted) {
@@ -79,6 +79,7 @@ export function choices(scene) {
   const ranks = {
     text: say("heaven-nine.table.ranks"),
     kind: "quiet",
+    symbol: "ranks",
     onTap: () => openRanks(view),
   };
   if (!prompt?.parts) return { buttons: [ranks] };
@@ -100,6 +101,10 @@ export function choices(scene) {
   const hint = partPicked
     ? say("heaven-nine.table.pick-more", { count: count - picked.length })
     : say(`heaven-nine.table.${step}`, { count });
+  if (buttons.length === 0) {
+    const text = say(verbs.has("play") ? "heaven-nine.table.play" : "heaven-nine.table.put-down");
+    buttons.push({ text, dimmed: true, onTap: () => scene.explain(hint) });
+  }
   return { hint, buttons: [ranks, ...buttons] };
 }
 
@@ -110,14 +115,14 @@ function confirmButton({ act }, { action, verb, tiles }, isPicked) {
     text: say(`heaven-nine.table.${words}`),
     label: say(`heaven-nine.table.${words}-tiles`, { tiles }),
     kind: isPicked ? "primary" : undefined,
-    pieces: tiles.map(domino),
+    pieces: tiles.map(bareDomino),
     onTap: () => act(action),
   };
 }
 
 /** @param {Scene["view"]} view */
 function openRanks(view) {
-  openSheet("help", say("heaven-nine.table.ranks"), [
+  openBeside("help", say("heaven-nine.table.ranks"), [
     html("div", { class: "help-picture" }, rankChart(view)),
   ]);
 }

@@ -1,6 +1,6 @@
 // Chinese dominoes: long and black, with red ones and fours.
 
-import { circle, lettering, moved, named, piece, slab } from "../shell/art.js";
+import { circle, lettering, moved, named, path, piece, pip, slab } from "../shell/art.js";
 import { svg } from "../shell/dom.js";
 import { say } from "../shell/words.js";
 
@@ -17,7 +17,7 @@ export function rankKnights(ranks) {
 }
 
 /** @param {string} name */
-function rankOf(name) {
+export function rankOf(name) {
   const asScholar = SCHOLARS.indexOf(name) + 1;
   if (asScholar) return say("heaven-nine.rank.scholar", { rank: asScholar });
   const rank = knights.findIndex((equals) => equals.includes(name)) + 1;
@@ -36,14 +36,11 @@ const PIPS = [
 
 /** @param {number} count @param {boolean} isHeaven Half of each of Heaven's sixes is red. */
 function half(count, isHeaven) {
-  return PIPS[count - 1].split(" ").flatMap((pip, place) => {
-    const [x, y] = pip.split(",").map(Number);
+  return PIPS[count - 1].split(" ").flatMap((spot, place) => {
+    const [x, y] = spot.split(",").map(Number);
     const red = count === 1 || count === 4 || (isHeaven && place < 3);
-    const radius = count === 1 ? 10.5 : 6.3;
-    return [
-      circle("shadow", x, y - 0.9, radius),
-      circle(red ? "lacquer" : "ivory", x, y, radius - 0.4),
-    ];
+    const radius = count === 1 ? 11 : 6.8;
+    return pip(red ? "lacquer" : "ivory", x, y, radius);
   });
 }
 
@@ -52,7 +49,8 @@ function body() {
     slab("shadow", 1.5, 6, 47.5, 111, 7),
     slab("ebony-side", 1, 4, 46, 110, 6),
     slab("ebony-edge", 1, 0, 46, 109, 6),
-    slab("ebony", 1.8, 1.2, 44.4, 107.6, 5.4),
+    slab("ebony", 1.8, 1.2, 44.4, 107.2, 5.4),
+    slab("gloss faint", 1.8, 1.2, 44.4, 107.2, 5.4),
   ];
 }
 
@@ -71,13 +69,28 @@ export function domino(name) {
       ...half(low, name === "66"),
       moved("rotate(180 24 54.5)", ...half(high, name === "66")),
     ),
-    lettering(`label ${paint}`, rankOf(name), 24, 8.8, 11.5),
-    lettering(`label ${paint}`, word, 24, 101, 10.5),
+    lettering(`label ${paint}`, rankOf(name), 24, 9, 13),
+    lettering(`label ${paint}`, word, 24, 101, 11.5),
+    slab("halo line", 1, 0, 46, 113, 7),
   );
 }
 
+/** @param {string} name For a place that is too small for its labels. */
+export function bareDomino(name) {
+  const art = domino(name);
+  art.classList.add("unlabelled");
+  return art;
+}
+
 export function dominoBack() {
-  return piece("domino", DOMINO, ...body(), slab("ebony-edge line", 8, 9, 32, 91, 3));
+  return piece(
+    "domino",
+    DOMINO,
+    ...body(),
+    slab("brass line faint", 7, 8, 34, 93, 3),
+    circle("brass line faint", 24, 54.5, 9),
+    path("brass line faint", "M24 49 L29.5 54.5 L24 60 L18.5 54.5 Z M24 16 V40 M24 69 V93"),
+  );
 }
 
 /**
@@ -85,8 +98,10 @@ export function dominoBack() {
  * @param {string} name
  */
 export function wonStack(name) {
-  const beneath = [9, 4.5].map((drop) => moved(`translate(0 ${drop})`, ...body()));
-  return piece("domino", DOMINO, ...beneath, ...domino(name).children);
+  /** @param {number} drop @param {Element[]} shapes */
+  const layer = (drop, shapes) => moved(`translate(${0.3 * drop} ${drop}) scale(0.9)`, ...shapes);
+  const beneath = [12, 8, 4].map((drop) => layer(drop, body()));
+  return piece("domino", DOMINO, ...beneath, layer(0, [...domino(name).children]));
 }
 
 /** @param {string} name */
@@ -96,5 +111,5 @@ export function dominoName(name) {
 
 /** @param {string} name */
 export function namedDomino(name) {
-  return named(domino(name), dominoName(name));
+  return named(bareDomino(name), dominoName(name));
 }

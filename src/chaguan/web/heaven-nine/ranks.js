@@ -1,29 +1,25 @@
 // The chart of ranks.
 
 import { html } from "../shell/dom.js";
+import { group } from "../shell/help.js";
 import { say } from "../shell/words.js";
-import { namedDomino, SCHOLARS } from "./pieces.js";
+import { namedDomino, rankOf, SCHOLARS } from "./pieces.js";
 
-/** @param {(string | undefined)[]} tiles By column. */
-function row(tiles) {
-  return tiles.flatMap((name, column) => {
-    if (!name) return [];
-    const art = namedDomino(name);
-    art.style.gridColumn = String(column + 1);
-    return [art];
-  });
+/** @param {string[]} equals The caption says, in larger type, what the tiles' labels would. */
+function step(equals) {
+  const [name] = equals;
+  return group(equals.map(namedDomino), `${rankOf(name)}\n${say(`heaven-nine.corner.${name}`)}`);
 }
 
-/** @param {import("./table.js").HeavenNineView} view Equal Knights share a column. */
+/** @param {import("./table.js").HeavenNineView} view */
 export function rankChart({ knights }) {
   return html(
     "div",
     { class: "ranks" },
     html("h3", {}, say("heaven-nine.scholars")),
-    ...row(SCHOLARS),
+    ...SCHOLARS.map((name) => step([name])),
     html("h3", {}, say("heaven-nine.knights")),
-    ...row(knights.map((equals) => equals[0])),
-    ...row(knights.map((equals) => equals[1])),
+    ...knights.map(step),
     html("p", {}, say("heaven-nine.table.ranks-about")),
   );
 }

@@ -1,8 +1,9 @@
 // The Heaven-Nine table: the hands, the trick, and the stacks that each seat has won.
 
 import { around, Cloth, clamp, inset, line, middle, scaled } from "../shell/boxes.js";
+import { html } from "../shell/dom.js";
 import { group } from "../shell/help.js";
-import { ANTICLOCKWISE, alongStrip, handKeys, seating } from "../shell/seating.js";
+import { ANTICLOCKWISE, alongStrip, callOut, handKeys, seating } from "../shell/seating.js";
 import { say } from "../shell/words.js";
 import { actionsWith, choices, pickedPlaces, tapTile } from "./choosing.js";
 import {
@@ -18,7 +19,7 @@ import {
 export { rankChart as helpPicture } from "./ranks.js";
 
 /** @import { Place } from "../shell/seating.js" */
-/** @import { Box, Frame, Item, Point, View } from "../shell/types.js" */
+/** @import { Box, Frame, GameTable, Item, Point, View } from "../shell/types.js" */
 
 /** @typedef {{seat: number, face_up: boolean, size: number, tiles: string[]}} Play */
 /**
@@ -42,6 +43,28 @@ export { rankChart as helpPicture } from "./ranks.js";
 /** @typedef {import("../shell/types.js").Scene<HeavenNineView, number[]>} Scene */
 
 const FAMILY_GAP = 0.14;
+const DEALING_MS = 45;
+
+/** @type {GameTable["SOUNDS"]} */
+export const SOUNDS = {
+  dealt: "dice",
+  led: "tile",
+  beat: "hit",
+  discarded: "wood",
+  "discarded-tiles": "wood",
+  collected: "call",
+};
+
+/** @param {HeavenNineView} view */
+export function isOpening({ history }) {
+  return history.length <= 1;
+}
+
+/** @param {HeavenNineView} view @param {number} seat @param {number} place */
+function dealtAt(view, seat, place) {
+  const order = (seat - view.dealer + 4) % 4;
+  return isOpening(view) ? (8 * order + place) * DEALING_MS : 0;
+}
 
 /** @param {Scene} scene @returns {Frame} */
 export function draw(scene) {
@@ -51,28 +74,40 @@ export function draw(scene) {
   const { places, hand, centre } = seating(size, {
     near,
     sides: ANTICLOCKWISE,
-    handHeight: Math.min(widest.height, size.height * 0.24),
-    stripDepth: clamp(Math.min(size.width, size.height) * 0.115, 32, 100),
+    handHeight: Math.min(widest.height, size.height * (size.height < 600 ? 0.24 : 0.21)),
+    stripDepth: clamp(Math.min(size.width, size.height) * 0.125, 36, 110),
   });
   const items = places.flatMap((place, seat) => {
-    const won = say("heaven-nine.tiles-won", { count: view.won[seat] });
-    const dealer =
-      seat === view.dealer ? [say("heaven-nine.dealer", { times: view.multiplier })] : [];
-    const plate = scene.plate(seat, place.plate, [...dealer, won].join(" · "));
-    return [plate, ...strip(view, seat, place, middle(centre))];
+    const count = view.won[seat];
+    const isDealer = seat === view.dealer;
+    const plate = scene.plate(seat, place.plate, {
+      note: say(isDealer ? "heaven-nine.table.dealer" : "heaven-nine.tiles-won", { count }),
+      badge: isDealer ? `×${view.multiplier}` : undefined,
+      isDealer,
+    });
+    return [plate, ...strip(scene, seat, place, middle(centre))];
   });
   /** @param {number} seat */
   const handOf = (seat) => middle(seat === near ? hand : places[seat].strip);
-  items.push(...trick(view, places, centre, handOf), ...ownHand(scene, hand));
-  return { items, ...choices(scene) };
+  items.push(...trick(scene, places, centre, handOf), ...bonus(view, places, centre));
+  return { items: [...ownHand(scene, hand), ...items], ...choices(scene) };
+}
+
+/** @param {HeavenNineView} view @param {Place[]} places @param {Box} centre */
+function bonus({ history }, places, centre) {
+  const number = history.findLastIndex(({ code }) => code === "heaven-nine.collected");
+  if (number < 0 || number < history.length - 2) return [];
+  const { values } = history[number];
+  const text = say("heaven-nine.table.bonus", values);
+  return [callOut(`bonus:${number}`, text, places[values.seat].side, centre)];
 }
 
 /**
  * A seat's won stacks, beside its hand if that is not the near one.
- * @param {HeavenNineView} view @param {number} seat @param {Place} place @param {Point} centre
+ * @param {Scene} scene @param {number} seat @param {Place} place @param {Point} centre
  * @returns {Item[]}
  */
-function strip(view, seat, place, centre) {
+function strip({ view, names }, seat, place, centre) {
   const held = seat === view.seat ? 0 : view.hand_sizes[seat];
   // The tiles that took the last trick stay in the middle until the next lead.
   const best = view.last_trick.findLast((play) => play.face_up);
@@ -82,48 +117,61 @@ function strip(view, seat, place, centre) {
   const standing = hand.map((box, index) => {
     const name = view.open_hands?.[seat][index];
     const art = () => (name ? domino(name) : dominoBack());
-    return { key: `held:${seat}:${index}`, box, turn, look: name, art, from: centre };
+    const holds = index ? undefined : say("page.holds", { seat, count: held }, names);
+    const label = name ? dominoName(name) : holds;
+    const arrival = { from: centre, delay: dealtAt(view, seat, index) };
+    return { key: `held:${seat}:${index}`, box, turn, look: name, art, label, ...arrival };
   });
   const won = gathered.map((name, index) => ({
     key: `won:${seat}:${index}:${name}`,
     box: stacks[index],
     turn,
     art: () => wonStack(name),
-    label: say("heaven-nine.table.stack", { tile: name }),
+    label: say("heaven-nine.table.stack", { seat, tile: name }, names),
+    twin: name,
     from: centre,
   }));
   return [...standing, ...won];
 }
 
 /**
- * @param {HeavenNineView} view @param {Place[]} places @param {Box} centre
+ * @param {Scene} scene @param {Place[]} places @param {Box} centre
  * @param {(seat: number) => Point} handOf
  * @returns {Item[]}
  */
-function trick(view, places, centre, handOf) {
+function trick({ view, names }, places, centre, handOf) {
   const plays = view.trick.length ? view.trick : view.last_trick;
-  if (plays.length === 0) return [];
-  const { size } = plays[0];
-  const spots = trickSpots(inset(centre, 0.03 * centre.width, 0.03 * centre.height), size);
+  const size = plays[0]?.size ?? 1;
+  const spots = trickSpots(inset(centre, 0.03 * centre.width, 0.02 * centre.height), size);
   const best = plays.findLast((play) => play.face_up);
   const number = view.history.findLastIndex(({ code }) => code === "heaven-nine.led");
+  const beds = places.map(({ side }) => ({
+    key: `bed:${side}`,
+    box: inset(spots[side], -3),
+    art: () => html("div", { class: "woven" }),
+  }));
 
-  return plays.flatMap((play) => {
+  const tiles = plays.flatMap((play) => {
     const [boxes] = line(spots[places[play.seat].side], DOMINO, [size]);
     return boxes.map((box, index) => {
       const name = play.face_up || view.is_over ? play.tiles[index] : undefined;
+      const piece = name ? dominoName(name) : say("heaven-nine.table.face-down");
+      const spoken = play === best ? "heaven-nine.table.best" : "heaven-nine.table.played";
       return {
         key: `trick:${number}:${play.seat}:${index}`,
         box,
         look: name,
         art: () => (name ? domino(name) : dominoBack()),
-        label: name ? dominoName(name) : say("heaven-nine.table.face-down"),
+        label: say(spoken, { seat: play.seat, piece }, names),
         marks: { latest: play === best, dimmed: play !== best && name !== undefined },
+        twin: play.tiles[index],
         from: handOf(play.seat),
+        to: view.last_trick.length && best ? middle(places[best.seat].strip) : undefined,
         layer: 3,
       };
     });
   });
+  return [...beds, ...tiles];
 }
 
 /**
@@ -133,13 +181,13 @@ function trick(view, places, centre, handOf) {
  */
 function trickSpots(centre, count) {
   const ratio = DOMINO.height / DOMINO.width;
-  const between = Math.min(centre.width / (2 * count + 0.6), centre.height / (3.1 * ratio));
-  const beside = Math.min(centre.width / (3 * count + 1.2), centre.height / (2.15 * ratio));
-  const width = Math.min(Math.max(between, beside), 76);
+  const between = Math.min(centre.width / (2 * count + 0.9), centre.height / (3.25 * ratio));
+  const beside = Math.min(centre.width / (3 * count + 0.9), centre.height / (2.2 * ratio));
+  const width = Math.min(Math.max(between, beside), 96);
   const spot = { width: count * width, height: ratio * width };
   const area = {
     width: Math.min(centre.width, 3 * spot.width + 2 * width),
-    height: Math.min(centre.height, (beside >= width ? 2.3 : 3.1) * spot.height),
+    height: Math.min(centre.height, (beside >= width ? 2.3 : 3.25) * spot.height),
   };
   const cloth = around(middle(centre), area);
   /** @param {import("../shell/boxes.js").Side} side @param {number} depth */
@@ -176,7 +224,9 @@ function ownHand(scene, box) {
       art: () => domino(name),
       label: dominoName(name),
       marks: { playable, chosen, inviting, lifted: chosen, dimmed: prompt !== null && !playable },
+      twin: name,
       from: { x: scene.size.width / 2, y: scene.size.height / 2 },
+      delay: dealtAt(view, scene.near, place),
       layer: 5,
       onTap: () => tapTile(scene, place),
     };

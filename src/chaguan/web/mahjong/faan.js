@@ -9,24 +9,19 @@ import { say, sayEvent } from "../shell/words.js";
 export function winDetails({ win, options }) {
   if (!win || win.faan === null) return undefined;
   /** @param {string} words @param {number} faan */
-  const row = (words, faan) =>
+  const chip = (words, faan, isSum = false) =>
     html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, words),
-      html("td", {}, say("mahjong.faan", { faan })),
+      "li",
+      { class: isSum && "sum" },
+      html("span", {}, words),
+      html("strong", {}, say("mahjong.faan", { faan })),
     );
-  const patterns = win.patterns.map(({ name, faan }) => row(say(`mahjong.pattern.${name}`), faan));
   return html(
-    "table",
-    { class: "score patterns" },
-    html("tbody", {}, ...patterns),
-    html(
-      "tfoot",
-      {},
-      row(say("mahjong.table.total"), win.faan),
-      win.faan > options.limit && row(say("mahjong.table.limit"), options.limit),
-    ),
+    "ul",
+    { class: "patterns" },
+    ...win.patterns.map(({ name, faan }) => chip(say(`mahjong.pattern.${name}`), faan)),
+    chip(say("mahjong.table.total"), win.faan, true),
+    win.faan > options.limit && chip(say("mahjong.table.limit"), options.limit, true),
   );
 }
 

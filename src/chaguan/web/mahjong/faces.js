@@ -9,7 +9,7 @@ const PAINTS = { r: "red", g: "green", b: "blue" };
 
 // Each row of a pattern is its height, and then each mark's paint and distance from the left.
 const DOTS = [
-  { radius: 12.5, rows: ["21 g30", "51 b30"] },
+  { radius: 13.5, rows: ["20 g30", "52 b30"] },
   { radius: 10.5, rows: ["16 b16", "36 r30", "56 g44"] },
   { radius: 10.5, rows: ["21 b17 g43", "51 g17 b43"] },
   { radius: 9.5, rows: ["17 b16 g44", "36 r30", "55 g16 b44"] },
@@ -65,9 +65,9 @@ function marks(rows) {
 function dots({ radius, rows }) {
   return marks(rows).flatMap(({ paint, x, y }) => [
     circle(paint, x, y, radius),
-    circle("ivory", x, y, radius * 0.68),
-    circle(paint, x, y, radius * 0.52),
-    circle("ivory", x, y, radius * 0.16),
+    circle("ivory", x, y, radius * 0.7),
+    circle(paint, x, y, radius * 0.58),
+    circle("ivory", x, y, radius * 0.17),
   ]);
 }
 

@@ -1,9 +1,11 @@
 // Mahjong tiles: their bodies, backs and the wall's stacks.
 
-import { lettering, named, piece, slab } from "../shell/art.js";
+import { lettering, named, path, piece, slab } from "../shell/art.js";
 import { svg } from "../shell/dom.js";
 import { say } from "../shell/words.js";
 import { face } from "./faces.js";
+
+/** @import { Size } from "../shell/types.js" */
 
 export const TILE = { width: 60, height: 80 };
 
@@ -14,12 +16,14 @@ export function tile(name) {
   return piece(
     "tile",
     TILE,
-    slab("shadow", 1, 8, 60, 74, 8),
-    slab("jade-side", 0.7, 8, 58.6, 72, 7),
-    slab("ivory-side", 0.7, 3, 58.6, 73, 7),
-    slab("ivory", 0.7, 0, 58.6, 72, 7),
+    slab("shadow", 1.5, 8, 59.5, 75, 8),
+    slab("bamboo-side", 1, 8, 58, 72, 7),
+    slab("ivory-side", 1, 3, 58, 73, 7),
+    slab("ivory", 1, 0, 58, 72, 7),
+    slab("gloss", 1, 0, 58, 72, 7),
     svg("g", { class: "face" }, ...face(name)),
-    lettering("label black", label, isHonour ? 5 + 6 * label.length : 8.5, 9.5, 15),
+    lettering("label black", label, isHonour ? 5 + 6 * label.length : 9, 9.5, 16),
+    slab("halo line", 1, 0, 58, 79, 8),
   );
 }
 
@@ -33,30 +37,30 @@ export function namedTile(name) {
   return named(tile(name), tileName(name));
 }
 
+/** A tile is bone on its face, and bamboo on its back. */
 export function tileBack() {
   return piece(
     "tile",
     TILE,
-    slab("shadow", 1, 8, 60, 74, 8),
+    slab("shadow", 1.5, 8, 59.5, 75, 8),
     slab("ivory-side", 1, 8, 58, 72, 7),
-    slab("jade-side", 1, 3, 58, 69, 7),
-    slab("jade", 1, 0, 58, 68, 7),
-    slab("shine", 7, 5, 46, 4, 2),
+    slab("bamboo-side", 1, 3, 58, 69, 7),
+    slab("bamboo", 1, 0, 58, 68, 7),
+    path("grain line thick", "M15 4 V64 M27 3 V65 M35 5 V63 M47 4 V64"),
+    slab("gloss", 1, 0, 58, 68, 7),
   );
 }
 
-/** @param {number} height One tile or two. */
-export function wallStack(height) {
-  /** @param {number} top */
-  const layer = (top) => [
-    slab("ivory-side", 2, top + 8, 56, 54, 6),
-    slab("jade-side", 2, top, 56, 53, 6),
-  ];
-  return piece(
-    "stack",
-    TILE,
-    slab("shadow", 2, 26, 59, 57, 7),
-    ...layer(18),
-    ...(height === 2 ? [...layer(0), slab("jade", 2, 0, 56, 49, 6)] : []),
-  );
+/**
+ * A stack of the wall, seen from above and a little in front.
+ * @param {number} height One tile or two. @param {Size} [size]
+ */
+export function wallStack(height, size = TILE) {
+  const unit = Math.min(size.width, size.height) / 20;
+  const [width, top] = [size.width - unit, size.height - 6 * unit];
+  /** @param {string} paint @param {number} drop */
+  const layer = (paint, drop) => slab(paint, unit / 2, drop * unit, width, top, 2.5 * unit);
+  const lower = [layer("shadow", 7.5), layer("ivory-side", 6), layer("bamboo-side", 4)];
+  const upper = [layer("ivory", 2.2), layer("bamboo", 0), layer("gloss", 0)];
+  return piece("stack", size, ...lower, ...(height === 2 ? upper : []));
 }

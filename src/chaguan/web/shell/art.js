@@ -1,9 +1,12 @@
 // What the games' drawings share. Colours are classes, set in styles/pieces.css.
 
 import { svg } from "./dom.js";
+import { lighting } from "./lighting.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Box } from "./types.js" */
+
+document.body.prepend(lighting());
 
 /**
  * @param {string} kind
@@ -18,6 +21,14 @@ export function piece(kind, { width, height }, ...shapes) {
 /** @param {string} paint @param {number} cx @param {number} cy @param {number} r */
 export function circle(paint, cx, cy, r) {
   return svg("circle", { class: paint, cx, cy, r });
+}
+
+/**
+ * A round hollow, filled with paint.
+ * @param {string} paint @param {number} x @param {number} y @param {number} radius
+ */
+export function pip(paint, x, y, radius) {
+  return [circle(paint, x, y, radius), circle("drilled", x, y, radius)];
 }
 
 /**

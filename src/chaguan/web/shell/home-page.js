@@ -2,9 +2,12 @@
 
 import { call, openTable } from "./api.js";
 import { html } from "./dom.js";
-import { unfinishedSeats } from "./memory.js";
+import { language } from "./language.js";
 import { openNewTableForm } from "./new-table.js";
 import { buttonFor, showError } from "./overlays.js";
+import { languageSwitch } from "./settings.js";
+import { teapot } from "./teapot.js";
+import { listUnfinished, unfinished } from "./unfinished.js";
 import { say } from "./words.js";
 
 /** @import { Game, Menu } from "./new-table.js" */
@@ -42,48 +45,35 @@ async function card(game, menu) {
     { class: "card" },
     html("div", { class: "cover" }, cover()),
     html("span", { class: "rule-sets" }, say("home.rule-sets", { count: game.rule_sets.length })),
-    html("h2", {}, name, chinese),
+    html("h2", {}, name, language === "en" && chinese),
     html("p", {}, say(`${game.name}.tagline`)),
     html("div", { class: "choices" }, play, options),
   );
 }
 
-function unfinished() {
-  const when = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
-  const links = unfinishedSeats().map(({ id, game, opened }) =>
-    html(
-      "a",
-      { class: "button", href: `/t/${id}` },
-      say(`${game}.name`),
-      html("small", {}, when.format(opened)),
-    ),
-  );
-  return links.length ? [html("h2", {}, say("home.go-on")), html("div", {}, ...links)] : [];
-}
-
-const matches = html("section", { class: "unfinished" });
 const cards = html("ul", { class: "cards" });
+const languages = languageSwitch();
+languages.ariaLabel = say("settings.language");
 document.body.append(
   html(
     "header",
     {},
-    html("span", { class: "seal", lang: "zh" }, "茶館"),
-    html(
-      "div",
-      {},
-      html("h1", {}, say("home.name")),
-      html("p", { class: "welcome" }, say("home.welcome")),
-    ),
+    html("span", { class: "seal", "aria-hidden": "true" }, "茶館"),
+    html("h1", {}, say("home.name")),
+    html("p", { class: "tagline" }, say("home.welcome")),
+    teapot(),
+    languages,
   ),
-  html("main", {}, matches, cards),
+  html("main", {}, unfinished, cards),
+  html("footer", {}, say("home.promise")),
 );
 
 // The back button can bring this page back just as it was left.
 addEventListener("pageshow", () => {
   opening = false;
-  matches.replaceChildren(...unfinished());
+  listUnfinished();
 });
-matches.replaceChildren(...unfinished());
+listUnfinished();
 
 try {
   /** @type {Menu} */

@@ -1,6 +1,16 @@
 // What this browser remembers: its seats, and its player's settings.
 
-/** @typedef {{id: string, token: string, game: string, opened: number, over?: boolean}} Seat */
+/** @import { Standing, Table } from "./types.js" */
+
+/**
+ * @typedef {object} Seat
+ * @property {string} id
+ * @property {string} token
+ * @property {string} game
+ * @property {number} opened When the player last sat there.
+ * @property {boolean} [over]
+ * @property {{options: Record<string, any>, match: Standing}} [lastSeen]
+ */
 
 const SEAT = "chaguan.seat.";
 const SETTING = "chaguan.setting.";
@@ -28,6 +38,18 @@ export function seatAt(tableId) {
 export function unlistSeat(tableId) {
   const seat = seatAt(tableId);
   if (seat && !seat.over) keepSeat({ ...seat, over: true });
+}
+
+/** @param {Table} table Keep what the home page says of a match. */
+export function noteStanding({ id, status, options, view }) {
+  const seat = seatAt(id);
+  if (!seat || !view) return;
+  try {
+    const lastSeen = { options, match: view.match };
+    keepSeat({ ...seat, lastSeen, opened: Date.now(), over: status === "over" });
+  } catch {
+    // The seat is stored already, and only its summary is stale.
+  }
 }
 
 /** @returns {Seat[]} The newest first. */

@@ -3,12 +3,14 @@
 import { openTable } from "./api.js";
 import { html } from "./dom.js";
 import { exhibitField } from "./exhibition.js";
+import { field, select } from "./fields.js";
 import { keepSetting, setting } from "./memory.js";
 import { applies, Settings } from "./options.js";
 import { openSheet, showError } from "./overlays.js";
 import { say } from "./words.js";
 
 /** @import { Exhibit } from "./exhibition.js" */
+/** @import { Control } from "./fields.js" */
 /** @import { Option } from "./options.js" */
 
 /**
@@ -22,7 +24,6 @@ import { say } from "./words.js";
  */
 
 /** @typedef {{games: Game[], levels: string[], paces: string[]}} Menu */
-/** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 /** @typedef {{element: HTMLElement, show: (values: Record<string, any>) => void}} Field */
 
 /** @param {Game} game @param {Menu} menu */
@@ -159,19 +160,4 @@ function controlFor(game, { name, choices, range, default: usual }) {
     if (choice === "") return say("choice.unset");
     return say(name === "rules" ? `${game.name}.rules.${choice}` : `choice.${choice}`);
   });
-}
-
-/** @param {any[]} choices @param {unknown} chosen @param {(choice: any) => string} wordFor */
-function select(choices, chosen, wordFor) {
-  const options = choices.map((choice) =>
-    html("option", { value: String(choice), selected: choice === chosen }, wordFor(choice)),
-  );
-  return html("select", {}, ...options);
-}
-
-/** @param {string} label @param {Control} control @param {(value: string) => string} about */
-function field(label, control, about) {
-  const note = html("small", {}, about(control.value));
-  control.addEventListener("input", () => note.replaceChildren(about(control.value)));
-  return html("label", { class: "field" }, html("span", {}, label), control, note);
 }

@@ -1,21 +1,26 @@
 // What appears over a page: sheets, and short notices.
 
 import { html } from "./dom.js";
+import { icon } from "./icons.js";
 import { say } from "./words.js";
 
-const NOTICE_MS = 5000;
+/** @import { Child } from "./dom.js" */
+
+const NOTICE_MS = 4000;
+const NOTICE_MS_A_LETTER = 40;
+
+/** The size from which styles/table.css gives a table its side panel. */
+export const hasSidePanel = matchMedia("(width >= 1000px) and (height >= 500px)");
 
 /**
  * @param {string} name A CSS class.
- * @param {string} title
- * @param {import("./dom.js").Child[]} content
- * @param {Element[]} [buttons]
+ * @param {string} title @param {Child[]} content @param {Element[]} buttons
  */
-export function openSheet(name, title, content, buttons = []) {
+function addSheet(name, title, content, buttons) {
   const close = html(
     "button",
     { class: "close", type: "button", "aria-label": say("page.close"), click: () => sheet.close() },
-    "×",
+    icon("close"),
   );
   const sheet = html(
     "dialog",
@@ -25,31 +30,82 @@ export function openSheet(name, title, content, buttons = []) {
     buttons.length > 0 && html("footer", {}, ...buttons),
   );
   document.body.append(sheet);
+  return sheet;
+}
+
+/**
+ * A sheet over the whole page.
+ * @param {string} name @param {string} title @param {Child[]} content @param {Element[]} [buttons]
+ */
+export function openSheet(name, title, content, buttons = []) {
+  const sheet = addSheet(name, title, content, buttons);
   sheet.showModal();
   return sheet;
 }
 
-/** @param {unknown} error */
+/**
+ * A sheet to read while playing: beside the table if there is room, and otherwise over it.
+ * @param {string} name @param {string} title @param {Child[]} content @param {Element[]} [buttons]
+ */
+export function openBeside(name, title, content, buttons = []) {
+  if (!hasSidePanel.matches) return openSheet(name, title, content, buttons);
+  return openAlongside(`${name} beside`, title, content, buttons).sheet;
+}
+
+/**
+ * A sheet that leaves the page in use. On a small screen, a tap anywhere else closes it.
+ * @param {string} name @param {string} title @param {Child[]} content @param {Element[]} buttons
+ */
+export function openInPassing(name, title, content, buttons) {
+  if (hasSidePanel.matches) return openBeside(name, title, content, buttons);
+  const { sheet, signal } = openAlongside(name, title, content, buttons);
+  /** @param {Event} press */
+  const dismiss = (press) => press.composedPath().includes(sheet) || sheet.close();
+  addEventListener("pointerdown", dismiss, { signal });
+  return sheet;
+}
+
+/** @param {string} name @param {string} title @param {Child[]} content @param {Element[]} buttons */
+function openAlongside(name, title, content, buttons) {
+  for (const earlier of document.querySelectorAll("dialog")) {
+    if (!earlier.matches(":modal")) earlier.close();
+  }
+  const sheet = addSheet(name, title, content, buttons);
+  const listening = new AbortController();
+  const { signal } = listening;
+  sheet.addEventListener("close", () => listening.abort());
+  sheet.addEventListener("keydown", ({ key }) => key === "Escape" && sheet.close());
+  hasSidePanel.addEventListener("change", () => sheet.close(), { signal });
+  sheet.show();
+  return { sheet, signal };
+}
+
+/** @param {unknown} error An error, or the words to show. */
 export function showError(error) {
   clearNotice();
   const text = error instanceof Error ? error.message : String(error);
   const notice = html("p", { class: "notice", role: "alert" }, text);
-  // An open sheet is above everything else, so the notice must be inside it to be seen.
-  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(notice);
-  setTimeout(() => notice.remove(), NOTICE_MS);
+  // A modal sheet is above everything else, so the notice must be inside it to be seen.
+  ([...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body).append(notice);
+  setTimeout(() => notice.remove(), NOTICE_MS + NOTICE_MS_A_LETTER * text.length);
 }
 
 export function clearNotice() {
   document.querySelector(".notice")?.remove();
 }
 
-/**
- * @param {import("./types.js").Button} button
- */
-export function buttonFor({ text, onTap, kind, pieces, label, disabled }) {
+/** @param {import("./types.js").Button} button */
+export function buttonFor({ text, onTap, kind, pieces, symbol, label, dimmed }) {
   return html(
     "button",
-    { class: `button ${kind ?? ""}`, type: "button", "aria-label": label, disabled, click: onTap },
+    {
+      class: `button ${kind ?? ""}`,
+      type: "button",
+      "aria-label": label,
+      "aria-disabled": dimmed && "true",
+      click: onTap,
+    },
+    symbol && icon(symbol),
     pieces && html("span", { class: "pieces" }, ...pieces),
     text && html("span", {}, text),
   );

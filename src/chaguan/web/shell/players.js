@@ -1,9 +1,10 @@
 // The players' names, and their plates on the table.
 
 import { html } from "./dom.js";
+import { icon } from "./icons.js";
 import { figure, say } from "./words.js";
 
-/** @import { Box, Item, Table, View } from "./types.js" */
+/** @import { Box, Item, PlateDetails, Table, View } from "./types.js" */
 
 /** @param {Table} table */
 export function namesAt(table) {
@@ -21,22 +22,28 @@ export function levelOf(table, seat) {
 
 /**
  * @param {Table} table @param {View} view @param {number} seat @param {Box} box
- * @param {string} [note] What the game has to say of this seat.
+ * @param {PlateDetails} [details]
  * @returns {Item}
  */
-export function plate(table, view, seat, box, note = levelOf(table, seat)) {
+export function plate(table, view, seat, box, details = {}) {
+  const { note = levelOf(table, seat), badge, isDealer } = details;
   const name = namesAt(table)[seat];
   const awaited = table.prompt && !view.is_over ? table.seat : view.turn;
   const total = figure(view.totals[seat]);
+  const portrait = () => {
+    if (typeof badge === "string") return html("span", {}, badge);
+    return badge?.() ?? icon(table.players[seat].kind === "human" ? "person" : "teacup");
+  };
   return {
     key: `plate:${seat}`,
     box,
-    look: [name, total, note].join(),
-    marks: { "on-turn": awaited === seat, winner: view.winner === seat },
+    look: [name, total, note, typeof badge === "string" && badge].join(),
+    marks: { "on-turn": awaited === seat, winner: view.winner === seat, dealer: isDealer },
     art: () =>
       html(
         "div",
         { class: "plate" },
+        html("div", { class: "badge", "aria-hidden": "true" }, portrait()),
         html("bdi", { class: "name" }, name),
         html("span", { class: "total" }, total),
         html("span", { class: "note" }, note),

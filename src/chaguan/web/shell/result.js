@@ -1,11 +1,11 @@
 // The sheet at the end of a deal: every hand, each payment, and what comes next.
 
-import { call, openTable } from "./api.js";
+import { openTable } from "./api.js";
 import { html } from "./dom.js";
 import { buttonFor, openSheet, showError } from "./overlays.js";
 import { namesAt } from "./players.js";
-import { paymentList, scoreTable, whatIsLeft } from "./score.js";
-import { say, sayEvent } from "./words.js";
+import { paymentList, saveRecord, whatIsLeft } from "./score.js";
+import { figure, say, sayEvent, signed } from "./words.js";
 
 /** @import { Button, GameTable, Table, View } from "./types.js" */
 
@@ -35,32 +35,54 @@ export function whatNext(table, act) {
  */
 export function openResult(table, view, game, act) {
   const names = namesAt(table);
-  const hands = names.map((name, seat) =>
+  const buttons = whatNext(table, act).map(buttonFor);
+  buttons[0]?.setAttribute("autofocus", "");
+  const beside = view.match.is_over
+    ? buttonFor({ text: say("page.save-record"), onTap: () => saveRecord(table) })
+    : html("p", { class: "goes-on" }, say("match.goes-on", { left: whatIsLeft(view) }));
+  const content = [
+    view.match.is_over && podium(table, view),
+    html("p", { class: "ending" }, ...view.history.slice(-1).map((last) => sayEvent(last, names))),
+    finalHands(table, view, game),
+    html("div", { class: "reckoning" }, game.winDetails?.(view), paymentList(table, view)),
+  ];
+  return openSheet("result", verdict(table, view), content, [beside, ...buttons]);
+}
+
+/** @param {Table} table @param {View} view @param {GameTable} game The winner's comes first. */
+function finalHands(table, view, game) {
+  const rows = namesAt(table).map((name, seat) =>
     html(
       "li",
-      { class: seat === view.winner ? "winner" : "" },
+      { class: seat === view.winner && "winner", "data-seat": seat },
       html("bdi", {}, name),
+      html("strong", { class: "change" }, signed(view.scores[seat])),
+      html("span", { class: "total" }, say("score.now", { total: figure(view.totals[seat]) })),
       html("div", { class: "groups" }, ...game.finalHand(view, seat)),
     ),
   );
-  const buttons = whatNext(table, act).map(buttonFor);
-  buttons[0]?.setAttribute("autofocus", "");
-  if (table.status === "over") {
-    buttons.unshift(buttonFor({ text: say("page.save-record"), onTap: () => saveRecord(table) }));
-  }
-  const content = [
-    html("p", { class: "ending" }, ...view.history.slice(-1).map((last) => sayEvent(last, names))),
-    html("ul", { class: "final-hands" }, ...hands),
-    html(
-      "div",
-      { class: "reckoning" },
-      game.winDetails?.(view),
-      paymentList(table, view),
-      scoreTable(table, view),
-      !view.match.is_over && html("p", {}, say("match.goes-on", { left: whatIsLeft(view) })),
-    ),
-  ];
-  return openSheet("result", verdict(table, view), content, buttons);
+  const first = view.winner ?? 0;
+  return html("ul", { class: "final-hands" }, ...rows.slice(first), ...rows.slice(0, first));
+}
+
+/** @param {Table} table @param {View} view */
+function podium(table, { totals, match }) {
+  const names = namesAt(table);
+  const byWins = match.unit === "wins";
+  const figures = byWins ? match.wins : totals;
+  const seats = [...names.keys()].sort((one, other) => figures[other] - figures[one]);
+  const steps = seats.map((seat) => {
+    const place = 1 + figures.filter((other) => other > figures[seat]).length;
+    const result = byWins ? say("score.won", { count: figures[seat] }) : figure(figures[seat]);
+    return html(
+      "li",
+      { class: place === 1 && "champion" },
+      html("span", { class: "place" }, String(place)),
+      html("bdi", {}, names[seat]),
+      html("strong", {}, result),
+    );
+  });
+  return html("ol", { class: "podium" }, ...steps);
 }
 
 /** @param {Table} table */
@@ -70,15 +92,4 @@ async function rematch({ game, options, pace, players, seat }) {
     kind === "human" && place !== seat ? "regular" : kind,
   );
   await openTable({ game, options, pace, seats, name: players[seat ?? 0].name }).catch(showError);
-}
-
-/** @param {Table} table */
-export async function saveRecord({ id, game }) {
-  try {
-    const record = JSON.stringify(await call(`/tables/${id}/record`), null, 2);
-    const href = URL.createObjectURL(new Blob([`${record}\n`], { type: "application/json" }));
-    html("a", { href, download: `${game}-${id.slice(0, 6)}.json` }).click();
-  } catch (error) {
-    showError(error);
-  }
 }

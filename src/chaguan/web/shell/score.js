@@ -1,25 +1,27 @@
 // The score, the payments behind it, and the log of the deal.
 
+import { call } from "./api.js";
 import { html } from "./dom.js";
+import { buttonFor, openSheet, showError } from "./overlays.js";
 import { levelOf, namesAt } from "./players.js";
 import { figure, say, sayEvent, signed } from "./words.js";
 
 /** @import { Table, View } from "./types.js" */
 
-/** @param {View} view */
+/** @param {Pick<View, "match">} view */
 export function whatIsLeft({ match }) {
   return match.is_over ? say("match.over") : say(`match.${match.unit}-left`, { count: match.left });
 }
 
-/** @param {Table} table @param {View} view */
+/** @param {Pick<Table, "game" | "options">} table @param {Pick<View, "match">} view */
 export function progress({ game, options }, view) {
   const deal = say(`${game}.deal`, view.match);
-  if (view.match.unit === "deals") return say("match.deal-of", { deal, deals: options.deals });
-  return `${deal} · ${whatIsLeft(view)}`;
+  if (view.match.unit === "deals") return [say("match.deal-of", { deal, deals: options.deals })];
+  return [deal, whatIsLeft(view)];
 }
 
 /** @param {Table} table @param {View} view */
-export function scoreTable(table, view) {
+function scoreTable(table, view) {
   const headings = ["player", "wins", "this-deal", "total"];
   const rows = namesAt(table).map((name, seat) =>
     html(
@@ -64,7 +66,28 @@ export function scoreAndLog(table, view) {
   return [
     scoreTable(table, view),
     paymentList(table, view),
-    html("h3", {}, say("page.log")),
+    html("h2", {}, say("page.log")),
+    ...(table.taken_back
+      ? [html("p", {}, say("page.take-backs", { count: table.taken_back }))]
+      : []),
     html("ol", { class: "log" }, ...lines.reverse()),
   ];
+}
+
+/** @param {Table} table @param {View} view */
+export function openScore(table, view) {
+  const save = buttonFor({ text: say("page.save-record"), onTap: () => saveRecord(table) });
+  const standing = html("p", {}, progress(table, view).join(" · "));
+  openSheet("scores", say("page.score"), [standing, ...scoreAndLog(table, view)], [save]);
+}
+
+/** @param {Table} table */
+export async function saveRecord({ id, game }) {
+  try {
+    const record = JSON.stringify(await call(`/tables/${id}/record`), null, 2);
+    const href = URL.createObjectURL(new Blob([`${record}\n`], { type: "application/json" }));
+    html("a", { href, download: `${game}-${id.slice(0, 6)}.json` }).click();
+  } catch (error) {
+    showError(error);
+  }
 }

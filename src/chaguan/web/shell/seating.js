@@ -1,9 +1,10 @@
 // Where everybody sits, for the games that are played round a table with hands of tiles.
 
 import { around, Cloth, clamp, inset, isUpright, line, middle } from "./boxes.js";
+import { html } from "./dom.js";
 
 /** @import { Side } from "./boxes.js" */
-/** @import { Box, Size } from "./types.js" */
+/** @import { Box, Item, Size } from "./types.js" */
 
 /**
  * @typedef {object} Place
@@ -16,6 +17,8 @@ import { around, Cloth, clamp, inset, isUpright, line, middle } from "./boxes.js
 /** @type {Side[]} */
 export const ANTICLOCKWISE = ["bottom", "right", "top", "left"];
 
+/** A chosen piece is lifted into the space above the hand. */
+const LIFT = 9;
 const TURNS = { bottom: 0, right: -90, top: 0, left: 90 };
 
 /** @param {Size} size */
@@ -25,8 +28,25 @@ export function isTall({ width, height }) {
 
 /** @param {Size} size @returns {Size} */
 export function plateSize(size) {
-  const height = clamp(size.height * 0.075, 32, 52);
-  return { width: isTall(size) ? size.width / 3 - 8 : clamp(size.width * 0.14, 100, 170), height };
+  const height = clamp(Math.min(size.width, size.height) * 0.075, 32, 58);
+  const wide = clamp(size.width * 0.15, 112, 220);
+  return { width: isTall(size) ? Math.min(size.width / 3 - 7, 220) : wide, height };
+}
+
+/**
+ * Where the other players' plates lie: in a row of their own, in the top corners, or at their sides.
+ * @typedef {"row" | "corners" | "beside"} PlateLayout
+ */
+
+/** @param {Size} size @returns {PlateLayout} */
+function usualPlates(size) {
+  if (isTall(size)) return "row";
+  return size.width < 700 ? "corners" : "beside";
+}
+
+/** @param {Size} size The space between any two things on the table. */
+function gapFor(size) {
+  return clamp(Math.min(size.width, size.height) * 0.014, 4, 14);
 }
 
 /**
@@ -37,39 +57,50 @@ export function plateSize(size) {
  * @param {number} table.handHeight
  * @param {number} table.stripDepth
  * @param {boolean} [table.ownStrip] Whether anything lies before the near seat, beside its hand.
+ * @param {PlateLayout} [table.plates]
  * @returns {{places: Place[], hand: Box, centre: Box}} `places` is by seat.
  */
-export function seating(size, { near, sides, handHeight, stripDepth, ownStrip = true }) {
-  const gap = clamp(size.height * 0.012, 4, 10);
+export function seating(size, table) {
+  const { near, sides, handHeight, stripDepth, ownStrip = true } = table;
+  const { plates: layout = usualPlates(size) } = table;
+  const gap = gapFor(size);
   const cloth = new Cloth(inset({ x: 0, y: 0, ...size }, gap));
   const plate = plateSize(size);
-  const rowDepth = Math.max(plate.height, stripDepth);
-  // A chosen piece is lifted into the space above the hand.
-  const hand = cloth.cut("bottom", handHeight, 1.5 * gap);
-  const ownRow = new Cloth(cloth.cut("bottom", rowDepth, gap));
-  if (!ownStrip && !isTall(size)) cloth.rest.height += rowDepth + gap;
   /** @param {Cloth} row @param {Side} side */
   const plateFrom = (row, side) => around(middle(row.cut(side, plate.width, gap)), plate);
 
-  const ownPlate = plateFrom(ownRow, "left");
-  const plateRow = isTall(size) ? new Cloth(cloth.cut("top", plate.height, gap)) : cloth;
+  const hand = cloth.cut("bottom", handHeight, LIFT);
+  const ownDepth = Math.max(plate.height, ownStrip ? stripDepth : 0);
+  const ownRow = new Cloth(cloth.cut("bottom", ownDepth, gap));
+  if (!ownStrip && layout === "beside") cloth.rest.height += ownDepth + gap;
+  const bottom = plateFrom(ownRow, "left");
+  // As much is left free on the right as a plate takes on the left, so the strip is centred.
+  if (ownRow.rest.width > 4 * plate.width) ownRow.cut("right", plate.width, gap);
+
+  const hasTop = sides.includes("top");
+  const topDepth = layout === "row" ? stripDepth : Math.max(plate.height, stripDepth);
+  let plateRow = cloth;
+  if (layout === "row") plateRow = new Cloth(cloth.cut("top", plate.height, gap));
+  if (layout === "corners") plateRow = new Cloth(cloth.cut("top", topDepth, gap));
   const left = plateFrom(plateRow, "left");
   const right = plateFrom(plateRow, "right");
-  const topDepth = isTall(size) ? stripDepth : rowDepth;
-  const topRow = new Cloth(cloth.cut("top", sides.includes("top") ? topDepth : 0, gap));
-  const top = isTall(size) ? around(middle(plateRow.rest), plate) : plateFrom(topRow, "left");
-  if (!isTall(size)) {
-    // As much is left free on the right as a plate takes on the left, so the strips are centred.
-    ownRow.cut("right", plate.width, gap);
-    if (topRow.rest.width > 4 * plate.width) topRow.cut("right", plate.width, gap);
-  }
+  const topRow =
+    layout === "corners" ? plateRow : new Cloth(cloth.cut("top", hasTop ? topDepth : 0, gap));
+  const top = layout === "row" ? around(middle(plateRow.rest), plate) : plateFrom(topRow, "left");
+  if (layout === "row") topRow.rest = inset(topRow.rest, stripDepth + gap, 0);
+  /** @param {Side} side Under a row of plates, it runs up beside the top strip. */
+  const sideStrip = (side) => {
+    const strip = cloth.cut(side, stripDepth, gap);
+    const rise = layout === "row" && hasTop ? topDepth + gap : 0;
+    return { ...strip, y: strip.y - rise, height: strip.height + rise };
+  };
 
-  const plates = { bottom: ownPlate, left, right, top };
+  const plates = { bottom, left, right, top };
   const strips = {
-    bottom: ownRow.rest,
+    bottom: around(middle(ownRow.rest), { width: ownRow.rest.width, height: ownDepth }),
     top: around(middle(topRow.rest), { width: topRow.rest.width, height: stripDepth }),
-    left: cloth.cut("left", stripDepth, gap),
-    right: cloth.cut("right", stripDepth, gap),
+    left: sideStrip("left"),
+    right: sideStrip("right"),
   };
   const places = sides.map((_, seat) => {
     const side = sides[(seat - near + sides.length) % sides.length];
@@ -110,4 +141,15 @@ export function drawnLast(hand, drawn) {
   if (drawn === null) return hand;
   const place = hand.lastIndexOf(drawn);
   return [...hand.slice(0, place), ...hand.slice(place + 1), drawn];
+}
+
+/**
+ * A call such as "Pung!", shown for a moment before the seat that made it.
+ * @param {string} key @param {string} text @param {Side} side @param {Box} centre @returns {Item}
+ */
+export function callOut(key, text, side, centre) {
+  const size = { width: Math.min(60 + 11 * text.length, centre.width), height: 42 };
+  const edge = new Cloth(centre).cut(side, isUpright(side) ? size.width : size.height);
+  const art = () => html("p", { class: "call", "aria-hidden": "true" }, text);
+  return { key, box: around(middle(edge), size), layer: 95, art };
 }

@@ -1,27 +1,33 @@
 // The cloth: it keeps one element for each item, and moves it when the item moves.
 
 import { html } from "./dom.js";
+import { followDrag, swallowNextClick } from "./dragging.js";
+import { enter, leave, likesMotion, slide } from "./motion.js";
 
-/** @import { Drag, Item, Point } from "./types.js" */
+/** @import { Item } from "./types.js" */
+/** @typedef {{element: HTMLElement, item: Item, dress: string}} Shown */
 
-const TRAVEL = { duration: 220, easing: "ease-out" };
-const DRAG_FROM_PX = 8;
 export const DOUBLE_TAP_MS = 250;
 
 export class Stage extends HTMLElement {
-  /** @type {Map<string, {element: HTMLElement, item: Item}>} */
+  /** @type {Map<string, Shown>} */
   #shown = new Map();
+  #isDropping = false;
+  /** @type {HTMLElement | undefined} The piece that was last tapped. */
+  tapped;
 
-  /** @param {Item[]} items @param {boolean} animate */
-  show(items, animate) {
-    const moving = animate && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    this.classList.toggle("still", !moving);
-    const keys = new Set(items.map((item) => item.key));
-    for (const [key, { element }] of this.#shown) {
-      if (keys.has(key)) continue;
-      element.remove();
-      this.#shown.delete(key);
-    }
+  clear() {
+    this.#shown.clear();
+    this.replaceChildren();
+  }
+
+  /**
+   * @param {Item[]} items
+   * @param {number | null} tempo What delays are multiplied by. With null, nothing moves.
+   */
+  show(items, tempo) {
+    const isMoving = tempo !== null && likesMotion();
+    const gone = this.#takeAllBut(items);
 
     /** @type {HTMLElement | undefined} */
     let previous;
@@ -29,15 +35,33 @@ export class Stage extends HTMLElement {
       const earlier = this.#shown.get(item.key);
       const element = earlier?.element ?? this.#create(item);
       if (!earlier || earlier.item.look !== item.look) element.replaceChildren(item.art());
-      dress(element, item);
+      this.#shown.set(item.key, { element, item, dress: dress(element, item, earlier?.dress) });
       if (!earlier) {
         if (previous) previous.after(element);
         else this.prepend(element);
-        if (moving && item.from) travel(element, item, item.from);
       }
-      this.#shown.set(item.key, { element, item });
       previous = element;
+
+      // A piece that was dragged has made its journey already.
+      if (!isMoving || (this.#isDropping && !earlier)) continue;
+      const before = earlier ?? takeTwin(gone, item);
+      if (!before) enter(element, item, tempo);
+      else if (apart(before.item, item) > 0.5)
+        slide(element, item, before.item, earlier ? 0 : tempo);
     }
+
+    for (const { element, item } of gone) {
+      if (isMoving && item.to) leave(element, item, item.to);
+      else element.remove();
+    }
+  }
+
+  /** @param {Item[]} items @returns {Shown[]} */
+  #takeAllBut(items) {
+    const keys = new Set(items.map((item) => item.key));
+    const gone = [...this.#shown.values()].filter(({ item }) => !keys.has(item.key));
+    for (const { item } of gone) this.#shown.delete(item.key);
+    return gone;
   }
 
   /** @param {Item} item */
@@ -50,63 +74,62 @@ export class Stage extends HTMLElement {
       // A finger that bounces must not both choose a piece and confirm it.
       if (timeStamp - tappedAt < DOUBLE_TAP_MS) return;
       tappedAt = timeStamp;
+      this.tapped = button;
       current()?.onTap?.();
     });
     button.addEventListener("pointerdown", (press) => {
       const drag = current()?.drag;
-      if (drag && press.isPrimary) this.#followDrag(press, button, drag);
+      if (drag && press.isPrimary) followDrag(press, drag, (onto) => this.#drop(button, onto));
     });
     return button;
   }
 
-  /** @param {PointerEvent} press @param {HTMLElement} source @param {Drag} drag */
-  #followDrag(press, source, { art, size, onPickUp }) {
-    const carried = html("div", { class: "carried" }, art());
-    Object.assign(carried.style, { width: `${size.width}px`, height: `${size.height}px` });
-    const listening = new AbortController();
-    const { signal } = listening;
-    const stop = () => {
-      listening.abort();
-      carried.remove();
-    };
-
-    /** @param {PointerEvent} move */
-    const carry = ({ clientX, clientY }) => {
-      if (!carried.isConnected) {
-        if (Math.hypot(clientX - press.clientX, clientY - press.clientY) < DRAG_FROM_PX) return;
-        document.body.append(carried);
-        onPickUp();
-      }
-      carried.style.translate = `${clientX - size.width / 2}px ${clientY - size.height / 2}px`;
-    };
-    /** @param {PointerEvent} release */
-    const drop = ({ clientX, clientY }) => {
-      const wasCarried = carried.isConnected;
-      stop();
-      if (!wasCarried) return;
-      const target = document.elementFromPoint(clientX, clientY)?.closest("button.item");
-      const onto = [...this.#shown.values()].find(({ element }) => element === target);
-      if (onto && target !== source) onto.item.onDrop?.();
-      // A drag that ends where it began is not also a tap, which would put the piece down again.
-      else swallowNextClick();
-    };
-    addEventListener("pointermove", carry, { signal });
-    addEventListener("pointerup", drop, { signal });
-    addEventListener("pointercancel", stop, { signal });
+  /** @param {Element} source @param {Element | undefined} target */
+  #drop(source, target) {
+    const onto = [...this.#shown.values()].find(({ element }) => element === target);
+    // A drag that ends where it began is not also a tap, which would put the piece down again.
+    if (!onto || target === source) {
+      swallowNextClick();
+      return;
+    }
+    this.#isDropping = true;
+    onto.item.onDrop?.();
+    this.#isDropping = false;
   }
 }
 
 customElements.define("table-stage", Stage);
 
-function swallowNextClick() {
-  const signal = AbortSignal.timeout(50);
-  addEventListener("click", (click) => click.stopPropagation(), { capture: true, signal });
+/** @param {Shown[]} gone @param {Item} item The nearest piece alike that has just left its place. */
+function takeTwin(gone, item) {
+  if (!item.twin || item.route) return undefined;
+  const twins = gone.filter((other) => other.item.twin === item.twin);
+  const [nearest] = twins.sort((one, other) => apart(one.item, item) - apart(other.item, item));
+  if (!nearest) return undefined;
+  gone.splice(gone.indexOf(nearest), 1);
+  nearest.element.remove();
+  return nearest;
 }
 
-/** @param {HTMLElement} element @param {Item} item */
-function dress(element, { box, turn = 0, layer = 0, marks = {}, label, onTap, drag }) {
-  const classes = Object.keys(marks).filter((name) => marks[name]);
-  element.className = ["item", ...classes, ...(drag ? ["draggable"] : [])].join(" ");
+/** @param {Item} one @param {Item} other */
+function apart({ box: one }, { box: other }) {
+  return Math.hypot(one.x - other.x, one.y - other.y, one.width - other.width);
+}
+
+/**
+ * Most items stay as they are from one move to the next, and are then left untouched.
+ * @param {HTMLElement} element @param {Item} item @param {string | undefined} earlier
+ * @returns {string} All that was set, to compare with next time.
+ */
+function dress(element, item, earlier) {
+  const { box, turn = 0, layer = 0, label, onTap } = item;
+  /** @type {Record<string, unknown>} */
+  const marks = { ...item.marks, draggable: item.drag, fleeting: item.until !== undefined };
+  const classes = ["item", ...Object.keys(marks).filter((name) => marks[name])].join(" ");
+  const wanted = [classes, box.x, box.y, box.width, box.height, turn, layer, label].join();
+  if (wanted === earlier) return wanted;
+
+  element.className = classes;
   Object.assign(element.style, {
     width: `${box.width}px`,
     height: `${box.height}px`,
@@ -114,15 +137,8 @@ function dress(element, { box, turn = 0, layer = 0, marks = {}, label, onTap, dr
     rotate: `${turn}deg`,
     zIndex: layer,
   });
-  if (label) element.setAttribute("aria-label", label);
-  else element.removeAttribute("aria-label");
-  if (onTap) element.setAttribute("aria-pressed", String(Boolean(marks.chosen)));
+  element.ariaLabel = label ?? null;
+  if (onTap) element.ariaPressed = String(Boolean(marks.chosen));
   else element.role = label ? "img" : null;
-}
-
-/** @param {HTMLElement} element @param {Item} item @param {Point} from */
-function travel(element, { box }, from) {
-  const translate = `${from.x - box.width / 2}px ${from.y - box.height / 2}px`;
-  const arrival = { translate: element.style.translate, zIndex: 90 };
-  element.animate([{ translate, zIndex: 90 }, arrival], TRAVEL);
+  return wanted;
 }

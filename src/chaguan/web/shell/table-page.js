@@ -1,63 +1,106 @@
 // A table's page: it follows the table, and hands each view to the game's own module to draw.
 
-import { call, follow, Refusal } from "./api.js";
+import { ActionBar } from "./action-bar.js";
+import { announce, announceEvents, announcements } from "./announcer.js";
+import { follow } from "./api.js";
 import { html } from "./dom.js";
-import { applyLabels, openHelp } from "./help.js";
-import { seatAt, unlistSeat } from "./memory.js";
-import { buttonFor, clearNotice, openSheet, showError } from "./overlays.js";
+import { Heading } from "./heading.js";
+import { openHelp, welcomeOnce } from "./help.js";
+import { guideFocus, listenToKeys } from "./keyboard.js";
+import { noteStanding, seatAt, unlistSeat } from "./memory.js";
+import { likesMotion, refuse } from "./motion.js";
+import { clearNotice, hasSidePanel, showError } from "./overlays.js";
 import { namesAt, plate } from "./players.js";
-import { openResult, saveRecord, verdict, whatNext } from "./result.js";
-import { progress, scoreAndLog } from "./score.js";
-import { DOUBLE_TAP_MS, Stage } from "./stage.js";
-import { say, sayEvent } from "./words.js";
+import { prefer, preference } from "./preferences.js";
+import { openResult, verdict, whatNext } from "./result.js";
+import { openScore, scoreAndLog } from "./score.js";
+import { openSettings } from "./settings.js";
+import { Sitting } from "./sitting.js";
+import { play, prepareSound } from "./sounds.js";
+import { Stage } from "./stage.js";
+import { openWhy } from "./why.js";
+import { say } from "./words.js";
 
-/** @import { Button, GameTable, Table, View } from "./types.js" */
+/** @import { Refusal } from "./api.js" */
+/** @import { GameTable, Table, View } from "./types.js" */
 
-const RESULT_DELAY_MS = 1300;
+/** @type {Record<string, number>} What the page's own pauses are multiplied by, at each pace. */
+const TEMPOS = { slow: 1.3, normal: 1, fast: 0.45, instant: 0 };
+const RESULT_DELAY_MS = 1700;
+const OPENING_MS = 3000;
+const AUTOPLAY_MS = 1100;
 
 const tableId = location.pathname.split("/")[2];
-const token = seatAt(tableId)?.token ?? null;
+const sitting = new Sitting(tableId, seatAt(tableId)?.token ?? null);
 
 const stage = new Stage();
-const title = html("h1");
-const news = html("p", { class: "news", "aria-live": "polite" });
-const hint = html("p", { class: "hint" });
-const buttons = html("div", { class: "buttons" });
 const sidePanel = html("aside", { class: "side", tabindex: 0, "aria-label": say("page.score") });
-const tools = html("nav");
-const bar = html("footer", { class: "bar" }, html("div", { class: "lines" }, news, hint), buttons);
+const bar = new ActionBar(() => sitting.table && openWhy(sitting.table, sitting.token));
+const heading = new Heading({
+  undo: () => sitting.takeBack().catch(explain),
+  score: () => sitting.table?.view && openScore(sitting.table, sitting.table.view),
+  rules: () => sitting.table && game && openHelp(sitting.table, game),
+  sound: () => {
+    prefer("sound", !preference("sound"));
+    applyPreferences();
+  },
+  settings: () => openSettings(applyPreferences),
+});
 
-/** @type {Table | undefined} */
-let table;
 /** @type {GameTable | undefined} */
 let game;
-/** @type {unknown} What the player has picked for this prompt, and not yet confirmed. */
-let choice;
-/** @type {number | undefined} The prompt whose answer is on its way. */
-let answered;
 /** @type {HTMLDialogElement | undefined} */
 let resultSheet;
-let connected = false;
 
-/** @param {Table} next */
-async function receive(next) {
-  game ??= await import(`../${next.game}/table.js`);
-  const earlier = table;
-  table = next;
-  connected = true;
-  if (next.prompt?.id !== earlier?.prompt?.id) {
-    choice = undefined;
-    clearNotice();
+/** @param {Table} table */
+async function receive(table) {
+  game ??= /** @type {GameTable} */ (await import(`../${table.game}/table.js`));
+  const earlier = sitting.table;
+  sitting.receive(table);
+  noteStanding(table);
+  heading.show(table);
+  const { view } = table;
+  if (!view) {
+    bar.hint(say("page.waiting", { count: table.players.filter(({ free }) => free).length }));
+    return;
   }
-  if (next.status === "over") unlistSeat(tableId);
-  render(earlier !== undefined);
-  renderSurroundings(next);
 
-  if (!next.view?.is_over) resultSheet?.close();
-  else if (!earlier?.view?.is_over) setTimeout(showResult, earlier ? RESULT_DELAY_MS : 0);
+  const before = earlier?.view?.match.deal === view.match.deal ? earlier.view : undefined;
+  const isNewPrompt = table.prompt?.id !== earlier?.prompt?.id;
+  const isOpening = !before && game.isOpening(view);
+  if (!before) stage.clear();
+  if (isNewPrompt) clearNotice();
+  render(Boolean(before) || isOpening);
+  bar.tellNews(view, namesAt(table));
+  renderSidePanel();
+
+  const heard = before?.history.length ?? (isOpening ? 0 : view.history.length);
+  if (before && table.taken_back !== earlier?.taken_back) announce(say("page.taken-back"));
+  else announceEvents(view.history.slice(heard), view, namesAt(table), game.SOUNDS);
+
+  if (!view.is_over) resultSheet?.close();
+  else if (!before?.is_over) afterAPause(earlier ? RESULT_DELAY_MS : 0, showResult);
+  if (isOpening && likesMotion()) afterAPause(OPENING_MS, beginTurn);
+  else if (isNewPrompt) beginTurn();
+  guideFocus(isNewPrompt);
+}
+
+/** @param {number} milliseconds At the normal pace. @param {() => void} then */
+function afterAPause(milliseconds, then) {
+  setTimeout(then, milliseconds * TEMPOS[sitting.table?.pace ?? "normal"]);
+}
+
+function beginTurn() {
+  const { table } = sitting;
+  if (!table?.prompt || !table.view || table.view.is_over || !game) return;
+  welcomeOnce(table, table.view, game);
+  const { id, actions } = table.prompt;
+  if (actions.length > 1 || !preference("autoplay")) return;
+  afterAPause(AUTOPLAY_MS, () => sitting.openPrompt === id && act(actions[0]));
 }
 
 function showResult() {
+  const { table } = sitting;
   if (table?.view?.is_over && game && !resultSheet?.open) {
     resultSheet = openResult(table, table.view, game, act);
   }
@@ -65,109 +108,83 @@ function showResult() {
 
 /** @param {string} action */
 async function act(action) {
-  const prompt = table?.prompt?.id;
-  if (prompt === undefined || prompt === answered) return;
-  answered = prompt;
-  // The second half of a double tap must not land on the next prompt's button.
-  buttons.classList.add("resting");
-  setTimeout(() => buttons.classList.remove("resting"), DOUBLE_TAP_MS);
+  if (sitting.openPrompt === undefined) return;
+  bar.rest();
   try {
-    await call(`/tables/${tableId}/actions`, { token, body: { prompt, action } });
+    await sitting.answer(action);
   } catch (error) {
-    answered = undefined;
-    // The socket is about to bring whatever made the prompt stale.
-    if (!(error instanceof Refusal && error.code === "server.stale-prompt")) showError(error);
+    explain(error);
+    render(false);
   }
 }
 
+/** @param {unknown} reason */
+function explain(reason) {
+  showError(reason);
+  play("refusal");
+}
+
 /** @param {string} action */
-async function askWhy(action) {
-  if (token) await call(`/tables/${tableId}/check`, { token, body: { action } }).catch(showError);
+function askWhy(action) {
+  if (stage.tapped) refuse(stage.tapped);
+  sitting.check(action).catch(explain);
 }
 
 /** @param {unknown} picked */
 function choose(picked) {
-  if (table?.prompt?.id === answered || !connected) return;
-  choice = picked;
+  if (sitting.openPrompt === undefined) return;
+  sitting.choice = picked;
   clearNotice();
   render(true);
+  play("pick");
+  guideFocus(false);
 }
 
 /** @param {boolean} animate */
 function render(animate) {
-  if (!table || !game) return;
-  const shown = table;
-  const { view } = shown;
-  if (!view) {
-    hint.textContent = say("page.waiting", { count: shown.players.filter((p) => p.free).length });
-    return;
-  }
-  const prompt = view.is_over ? null : shown.prompt;
+  const { table, connected } = sitting;
+  if (!table?.view || !game) return;
+  const { view } = table;
+  const prompt = view.is_over ? null : table.prompt;
   const frame = game.draw({
     view,
     prompt,
-    near: shown.seat ?? 0,
-    size: { width: stage.clientWidth, height: stage.clientHeight },
-    choice,
+    near: table.seat ?? 0,
+    size: stageSize,
+    choice: sitting.choice,
     choose,
     act,
     askWhy,
-    plate: (seat, box, note) => plate(shown, view, seat, box, note),
+    explain,
+    names: namesAt(table),
+    plate: (seat, box, details) => plate(table, view, seat, box, details),
   });
-  stage.show(frame.items, animate);
-  hint.textContent = connected ? (frame.hint ?? usualHint(shown, view)) : say("page.reconnecting");
-  hint.classList.toggle("warning", Boolean(frame.warns));
-  if (prompt && connected) bar.dataset.prompt = String(prompt.id);
-  else delete bar.dataset.prompt;
+  stage.show(frame.items, animate ? TEMPOS[table.pace] : null);
+  stage.tapped = undefined;
+
   const result = { text: say("page.result"), onTap: showResult };
-  renderButtons(view.is_over ? [result, ...whatNext(shown, act)] : (frame.buttons ?? []));
+  const buttons = view.is_over ? [result, ...whatNext(table, act)] : (frame.buttons ?? []);
+  bar.offer(connected ? buttons : [], connected ? prompt?.id : undefined);
+  if (connected) bar.hint(frame.hint ?? usualHint(table, view), frame.warns);
 }
 
-/** @param {Table} shown @param {View} view */
-function usualHint(shown, view) {
-  if (view.is_over) return verdict(shown, view);
-  return say("page.their-turn", { seat: view.turn }, namesAt(shown));
+/** @param {Table} table @param {View} view */
+function usualHint(table, view) {
+  if (view.is_over) return verdict(table, view);
+  return say("page.their-turn", { seat: view.turn }, namesAt(table));
 }
 
-/** @param {Button[]} wanted */
-function renderButtons(wanted) {
-  const focused = [...buttons.children].indexOf(document.activeElement ?? buttons);
-  const elements = wanted.map((each) => buttonFor(connected ? each : { ...each, disabled: true }));
-  buttons.replaceChildren(...elements);
-  elements[focused]?.focus();
+function renderSidePanel() {
+  const { table } = sitting;
+  if (table?.view && hasSidePanel.matches) {
+    sidePanel.replaceChildren(...scoreAndLog(table, table.view));
+  }
 }
 
-/** @param {Table} shown */
-function renderSurroundings(shown) {
-  const { view } = shown;
-  const name = say(`${shown.game}.name`);
-  const rules = say(`${shown.game}.rules.${shown.options.rules}`);
-  document.title = say("page.title", { game: name });
-  title.replaceChildren(
-    name,
-    html("span", {}, rules),
-    html("small", {}, view && progress(shown, view)),
-  );
-  tools.hidden = false;
-  if (!view) return;
-  news.replaceChildren(...latestNews(view, namesAt(shown)));
-  sidePanel.replaceChildren(...scoreAndLog(shown, view));
-}
-
-/**
- * The last event, with the one before it: a draw or a throw alone would hide the move it follows.
- * @param {View} view @param {string[]} names
- */
-function latestNews(view, names) {
-  const latest = view.history.slice(-2).reverse();
-  return latest.map((event) => html("span", {}, sayEvent(event, names)));
-}
-
-function openScore() {
-  const shown = table;
-  if (!shown?.view) return;
-  const save = buttonFor({ text: say("page.save-record"), onTap: () => saveRecord(shown) });
-  openSheet("scores", say("page.score"), scoreAndLog(shown, shown.view), [save]);
+function applyPreferences() {
+  document.body.classList.toggle("labelled", preference("labels"));
+  if (sitting.table) heading.show(sitting.table);
+  beginTurn();
 }
 
 /** @param {Refusal} why */
@@ -175,26 +192,36 @@ function showGone(why) {
   unlistSeat(tableId);
   const home = html("a", { class: "button primary", href: "/" }, say("page.home"));
   stage.replaceWith(html("div", { class: "gone" }, html("p", {}, why.message), home));
-  hint.textContent = "";
+  bar.hint("");
 }
 
-applyLabels();
-tools.hidden = true;
-tools.append(
-  buttonFor({ text: say("page.score"), onTap: openScore }),
-  buttonFor({ text: say("page.rules"), onTap: () => table && game && openHelp(table, game) }),
+document.body.append(
+  heading.element,
+  html("main", {}, stage, announcements),
+  bar.element,
+  sidePanel,
 );
-const seal = html("a", { class: "seal", href: "/", "aria-label": say("page.home") }, "茶");
-document.body.append(html("header", { class: "top" }, seal, title, tools));
-document.body.append(html("main", {}, stage), bar, sidePanel);
-new ResizeObserver(() => render(false)).observe(stage);
+applyPreferences();
+listenToKeys({ onEscape: () => choose(undefined) });
 
-follow(tableId, token, {
+// Measured only when it changes: asking at each tap would make the browser lay the page out twice.
+let stageSize = { width: stage.clientWidth, height: stage.clientHeight };
+new ResizeObserver(() => {
+  stageSize = { width: stage.clientWidth, height: stage.clientHeight };
+  render(false);
+}).observe(stage);
+hasSidePanel.addEventListener("change", () => {
+  renderSidePanel();
+  if (sitting.table) heading.show(sitting.table);
+});
+
+follow(tableId, sitting.token, {
   onTable: receive,
   onGone: showGone,
   onDrop: () => {
-    connected = false;
-    hint.textContent = say("page.reconnecting");
+    sitting.connected = false;
+    bar.hint(say("page.reconnecting"));
     render(false);
   },
 });
+prepareSound();

@@ -53,6 +53,8 @@
  * @property {Player[]} players
  * @property {View | null} view
  * @property {Prompt | null} prompt
+ * @property {number | null} take_back The prompt whose answer can be taken back.
+ * @property {number} taken_back
  */
 
 /** @typedef {{x: number, y: number}} Point */
@@ -69,7 +71,13 @@
  * @property {number} [turn] In degrees.
  * @property {string} [label] Its spoken name.
  * @property {Record<string, boolean | undefined>} [marks] CSS classes.
- * @property {Point} [from] Where it comes from when it first appears.
+ * @property {string} [twin] What piece it is. If one alike has just gone, it comes from there.
+ * @property {Point} [from] Where it otherwise comes from when it first appears.
+ * @property {Point[]} [route] Or where it starts, and each place at which it stops on the way.
+ * @property {"tumble" | "pop"} [entrance]
+ * @property {number} [delay] How many milliseconds it waits to appear.
+ * @property {number} [until] When it vanishes again. Where nothing moves, it is never seen.
+ * @property {Point} [to] Where it is swept when it goes.
  * @property {number} [layer]
  * @property {() => void} [onTap]
  * @property {Drag} [drag]
@@ -85,10 +93,16 @@
  * @typedef {object} Button
  * @property {string} text
  * @property {() => void} onTap
- * @property {"primary" | "quiet"} [kind]
+ * @property {"primary" | "quiet" | "tool"} [kind]
+ * @property {import("./icons.js").IconName} [symbol]
  * @property {Element[]} [pieces]
  * @property {string} [label]
- * @property {boolean} [disabled]
+ * @property {boolean} [dimmed] It cannot be used now, and its `onTap` says why.
+ */
+
+/**
+ * What a game has to say of a seat. A badge is one character, or a drawing.
+ * @typedef {{note?: string, badge?: string | (() => Element), isDealer?: boolean}} PlateDetails
  */
 
 /**
@@ -104,7 +118,9 @@
  * @property {(choice: Choice | undefined) => void} choose
  * @property {(action: string) => void} act
  * @property {(action: string) => void} askWhy Shows why an action cannot be played.
- * @property {(seat: number, box: Box, note?: string) => Item} plate
+ * @property {(reason: string) => void} explain
+ * @property {string[]} names
+ * @property {(seat: number, box: Box, details?: PlateDetails) => Item} plate
  */
 
 /** @typedef {{items: Item[], hint?: string, warns?: boolean, buttons?: Button[]}} Frame */
@@ -114,7 +130,10 @@
  * @typedef {object} GameTable
  * @property {(scene: Scene<any, any>) => Frame} draw
  * @property {(view: any, seat: number) => Element[]} finalHand
+ * @property {(view: any) => boolean} isOpening Whether the deal has only just been dealt.
+ * @property {Record<string, import("./sounds.js").Sound>} SOUNDS
  * @property {(view: any) => Element} helpPicture
+ * @property {(view: any) => Element} [aimPicture] What a newcomer is shown of how to win.
  * @property {(view: any) => Element | undefined} [winDetails] How the win was counted.
  * @property {(view: any) => string | undefined} [gestures] Where they are not the usual ones.
  */

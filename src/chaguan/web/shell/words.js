@@ -1,9 +1,11 @@
 // The catalogue of words. Its templates are explained in locales/__init__.py.
 
 import { html } from "./dom.js";
+import { language } from "./language.js";
 
 /** @type {Record<string, string>} */
-const entries = await (await fetch("/words/en.json")).json();
+const entries = await (await fetch(`/words/${language}.json`)).json();
+document.documentElement.lang = language;
 
 /**
  * @param {string} key
@@ -18,6 +20,9 @@ export function say(key, values = {}, names = []) {
   /** @param {any} value @param {string | undefined} prefix */
   const word = (value, prefix) => {
     if (prefix === undefined) return String(value);
+    if (prefix === "notation") {
+      return String(value).replace(/[a-z]+/g, (each) => entries[`notation.${each}`] ?? each);
+    }
     return prefix === "seat" ? names[value] : say(`${prefix}.${value}`);
   };
   return template.replace(/\{(\w+)(?::([\w.-]+))?\}/g, (_, name, prefix) =>

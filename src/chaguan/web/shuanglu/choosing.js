@@ -2,6 +2,7 @@
 
 import { say, sayEvent } from "../shell/words.js";
 import { afterSteps, BAR, OFF, waysFrom, written } from "./moves.js";
+import { SIDES } from "./pieces.js";
 
 /** @import { Frame } from "../shell/types.js" */
 /** @import { Stage, Step } from "./moves.js" */
@@ -34,11 +35,16 @@ export function progressOf({ view, prompt, choice, near }) {
 /** @param {Scene} scene @param {Progress} progress @param {number} place @param {boolean} playable */
 export function tap(scene, progress, place, playable) {
   const { moves, held, stage, ways, horses } = progress;
+  if (scene.prompt && scene.view.layout.from_hand) {
+    scene.explain(say("shuanglu.table.gestures-of-luck"));
+    return;
+  }
   const hasOwn = place !== OFF && horses[scene.near][place] > 0;
   if (ways.has(place) || (held !== undefined && !hasOwn)) moveTo(scene, progress, place);
   else if (place === held) scene.choose({ moves });
   else if (playable) scene.choose({ moves, held: place });
   else if (hasOwn) askAbout(scene, moves, place, place - (stage?.dice[0] ?? 1));
+  else scene.explain(say("shuanglu.table.not-yours", { side: SIDES[scene.near] }));
 }
 
 /**
@@ -58,7 +64,7 @@ function askAbout({ askWhy }, moves, start, end) {
 
 /** @param {Scene} scene @param {Progress} progress @returns {Omit<Frame, "items">} */
 export function choices(scene, progress) {
-  const { view, prompt, choose, act } = scene;
+  const { view, prompt, choose, act, askWhy, explain } = scene;
   const { moves, stage } = progress;
   if (prompt && view.layout.from_hand) {
     const onTap = () => act(prompt.actions[0]);
@@ -80,14 +86,17 @@ export function choices(scene, progress) {
       {
         text: say("shuanglu.table.undo"),
         kind: warning && "primary",
-        disabled: moves.length === 0,
-        onTap: () => choose({ moves: moves.slice(0, -1) }),
+        dimmed: moves.length === 0,
+        onTap: () =>
+          moves.length
+            ? choose({ moves: moves.slice(0, -1) })
+            : explain(say("shuanglu.table.no-step")),
       },
       {
         text: say(warning ? "shuanglu.table.done-anyway" : "shuanglu.table.done"),
         kind: warning ? undefined : "primary",
-        disabled: !action,
-        onTap: () => action && act(action),
+        dimmed: !action,
+        onTap: () => (action ? act(action) : askWhy(written(moves.flat()) || "pass")),
       },
     ],
   };

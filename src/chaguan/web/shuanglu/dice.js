@@ -8,7 +8,7 @@ import { DIE, die } from "../shell/dice.js";
 /** @import { Board } from "./board.js" */
 
 const LONG_DIE = { width: 76, height: 32 };
-const LARGEST = { cubes: 60, called: 60, long: 96 };
+const LARGEST = { cubes: 76, called: 76, long: 130 };
 
 // By face, each pip's distance from the middle of a long die, along it and across it.
 /** @type {Record<number, string>} */
@@ -27,7 +27,7 @@ export function thrown(board, isNear, faces) {
   const kind = board.layout.dice;
   const shape = kind === "long" ? LONG_DIE : DIE;
   const shown = kind === "called" ? [undefined, ...faces] : faces;
-  const spot = board.laneAt(isNear ? 0.8 : 0.22, kind === "long" ? 4.4 : 3.5);
+  const spot = board.laneAt(isNear ? 0.815 : 0.225, kind === "long" ? 3.7 : 3.2);
   const apart = shown.map(() => 1);
   const gap = kind === "long" ? 0.05 : 0.2;
   const boxes = line(spot, shape, apart, { upright: board.standing, gap }).flat();
@@ -37,15 +37,15 @@ export function thrown(board, isNear, faces) {
     face,
     box: around(
       middle(boxes[place]),
-      scaled(shape, Math.min(0.92 * boxes[place].width, LARGEST[kind])),
+      scaled(shape, Math.min(0.9 * boxes[place].width, LARGEST[kind])),
     ),
-    turn: kind === "called" ? 0 : lie + (place % 2 ? 7 : -5),
+    turn: kind === "called" ? 0 : lie + (place % 2 ? 4 : -3),
     art: () => (face === undefined ? caller() : draw(face)),
   }));
 }
 
 /** @param {number} face It is of horn, with ringed pips. */
-function longDie(face) {
+export function longDie(face) {
   const pips = LONG_PIPS[face].split(" ").flatMap((pip) => {
     const [along, across] = pip.split(",").map(Number);
     const [x, y] = [38 + along, 13.5 + across];
@@ -62,7 +62,7 @@ function longDie(face) {
 }
 
 /** A lamplit screen, with the shadow of somebody who cannot see the board. */
-function caller() {
+export function caller() {
   return piece(
     "caller",
     DIE,
@@ -77,7 +77,7 @@ function caller() {
 }
 
 /** @param {number} number A word that is called, on a slip of paper. */
-function calledNumber(number) {
+export function calledNumber(number) {
   return piece(
     "called",
     DIE,

@@ -4,6 +4,7 @@ import { COVER, piece, placed, slab } from "../shell/art.js";
 import { Board } from "./board.js";
 import { thrown } from "./dice.js";
 import { horseBox } from "./horses.js";
+import { boardArt } from "./inlay.js";
 import { gates, horse } from "./pieces.js";
 
 /** @import { Layout } from "./table.js" */
@@ -20,7 +21,6 @@ export function picture({ layout, throw: dice, shape = [] }) {
       })),
     ),
   );
-  horses.sort((one, other) => one.box.y - other.box.y);
   const lit = shape.map((point) => {
     const { x, y, width, height } = board.road(point);
     return slab("lit", x, y, width, height, 3);
@@ -28,7 +28,7 @@ export function picture({ layout, throw: dice, shape = [] }) {
   return piece(
     "cover",
     COVER,
-    placed(board.art(), box),
+    placed(boardArt(board), box),
     ...lit,
     layout.gate !== null && placed(gates(false), board.gates),
     ...horses.map((each) => placed(horse(each.seat), each.box)),

@@ -2,9 +2,10 @@
 
 import { around, inset, line, middle } from "../shell/boxes.js";
 import { html } from "../shell/dom.js";
+import { TRAVEL_MS } from "../shell/motion.js";
 import { USUAL_STACK } from "./board.js";
 import { BAR, OFF } from "./moves.js";
-import { HORSE, horse } from "./pieces.js";
+import { footprint, HORSE, horse } from "./pieces.js";
 
 /** @import { Box, Item } from "../shell/types.js" */
 /** @import { Board } from "./board.js" */
@@ -12,8 +13,11 @@ import { HORSE, horse } from "./pieces.js";
 /** @import { Step } from "./moves.js" */
 /** @import { Corner, Scene, ShuangluView } from "./table.js" */
 
+/** @typedef {{stops: number[], delay: number}} Ride One horse's part of a turn. */
+/** @typedef {{seat: number, number: number, rides: Ride[], lasts: number}} Turn */
+
 const TRAY_ROOM = 15;
-const TALLY = { width: 18, height: 18 };
+const STEP_MS = TRAVEL_MS + 60;
 
 /**
  * @param {Scene} scene @param {Progress} progress @param {Board} board @param {Corner[]} corners
@@ -26,29 +30,48 @@ export function drawHorses({ view, near }, { moves, held, horses: standing }, bo
     const count = Math.max(standing[seat][place], index + 1);
     return horseBox(board, seat === near, { place, index, count });
   };
-  const latest = latestSteps(view, near, moves);
+  const turn = latestTurn(view, near, moves);
+  // The player has seen their own steps made, one by one.
+  const isReplayed = turn.seat !== view.seat;
+
+  /** @param {number} seat @param {number} place @param {number} index @returns {Item} */
+  const draw = (seat, place, index) => {
+    const fromTop = standing[seat][place] - 1 - index;
+    const rides = seat === turn.seat ? turn.rides : [];
+    const ride = rides.filter(({ stops }) => stops.at(-1) === place).at(-1 - fromTop);
+    const chosen = seat === near && place === held && fromTop === 0;
+    const item = {
+      key: `horse:${seat}:${place}:${index}`,
+      box: boxOf(seat, place, index),
+      art: () => horse(seat),
+      twin: `horse:${seat}`,
+      // A horse that is hit waits for the blow.
+      delay: isReplayed && place === BAR ? turn.lasts - TRAVEL_MS / 2 : 0,
+      marks: { latest: Boolean(ride) && !chosen, chosen, lifted: chosen },
+      layer: 3,
+    };
+    if (!ride || !isReplayed) return item;
+    const stops = ride.stops.slice(0, -1);
+    const route = stops.map((stop) => middle(boxOf(seat, stop, standing[seat][stop])));
+    return { ...item, key: `${item.key}:${turn.number}`, route, delay: ride.delay };
+  };
 
   const horses = standing.flatMap((side, seat) =>
-    side.flatMap((count, place) => {
-      const arrivals = seat === latest.seat ? latest.steps.filter(([, end]) => end === place) : [];
-      const leavers = seat === latest.seat ? latest.steps.filter(([start]) => start === place) : [];
-      return Array.from({ length: count }, (_, index) => {
-        const arrival = arrivals.slice(leavers.length)[count - 1 - index];
-        const box = boxOf(seat, place, index);
-        const chosen = seat === near && place === held && index === count - 1;
-        return {
-          key: `horse:${seat}:${place}:${index}`,
-          box,
-          art: () => horse(seat),
-          from: arrival && middle(boxOf(seat, arrival[0], side[arrival[0]])),
-          marks: { latest: Boolean(arrival) && !chosen, chosen, lifted: chosen },
-          // A horse lower on the screen is nearer, and stands in front.
-          layer: 2 + Math.round((80 * box.y) / (board.box.y + board.box.height + 100)),
-        };
-      });
-    }),
+    side.flatMap((count, place) =>
+      Array.from({ length: count }, (_, index) => draw(seat, place, index)),
+    ),
   );
-  return [...horses, ...standing.flatMap((side, seat) => tallies(board, side, seat === near))];
+  const starts = [...new Set(turn.rides.map(({ stops }) => stops[0]))];
+  const footprints = starts
+    .filter((start) => start !== BAR && standing[turn.seat][start] < USUAL_STACK)
+    .filter((start) => standing[1 - turn.seat][25 - start] === 0)
+    .map((start) => {
+      const point = turn.seat === near ? start : 25 - start;
+      const box = board.horseOn(point, standing[turn.seat][start], USUAL_STACK);
+      return { key: `left:${point}`, box, art: footprint, layer: 2 };
+    });
+  const tallies = standing.flatMap((side, seat) => crowds(board, side, seat === near));
+  return [...footprints, ...horses, ...tallies];
 }
 
 /**
@@ -61,40 +84,47 @@ export function horseBox(board, isNear, { place, index, count }) {
   /** @param {number} point */
   const fromHere = (point) => (isNear ? point : 25 - point);
   if (place !== BAR) return board.horseOn(fromHere(place), index, count);
-  if (!board.layout.from_hand) return onTheBar(board, board.bar(isNear), index, count);
-  return board.horseOn(fromHere(12 - Math.floor(index / 2)), 2 + (index % 2), 2);
+  if (!board.layout.from_hand) return board.horseOnBar(isNear, index, count);
+  return board.horseOn(fromHere(12 - (Math.floor(index / 2) % 6)), 2 + (index % 2), USUAL_STACK);
 }
 
 /**
- * Horses that crowd a point hide each other, so their number is written beside them.
+ * Horses that crowd a point are small, so their number is written beside them.
  * @param {Board} board @param {number[]} side @param {boolean} isNear @returns {Item[]}
  */
-function tallies(board, side, isNear) {
+function crowds(board, side, isNear) {
+  const width = board.clearance;
   return side.flatMap((count, place) => {
     if (count <= USUAL_STACK || place === OFF || place === BAR) return [];
     const point = isNear ? place : 25 - place;
-    const box = around(board.onRoad(point, board.markRadius + 2), TALLY);
-    const art = () => html("p", { class: "tally", "aria-hidden": "true" }, String(count));
-    return [{ key: `tally:${point}`, box, look: String(count), art, layer: 85 }];
+    const box = around(board.onRoad(point, width / 2 - 1), { width, height: width });
+    const art = () => html("p", { class: "counter", "aria-hidden": "true" }, String(count));
+    return [{ key: `tally:${point}`, box, look: String(count), art, layer: 4 }];
   });
 }
 
-/** @param {Board} board @param {Box} bar @param {number} index @param {number} count */
-function onTheBar(board, bar, index, count) {
-  const { x, y } = middle(bar);
-  const room = Math.max(bar.width - board.horseSize.width, 0);
-  const step = Math.min(board.horseSize.width, room / Math.max(count - 1, 1));
-  return around({ x: x + (index - (count - 1) / 2) * step, y }, board.horseSize);
-}
-
 /**
- * The steps to mark: those of the turn being made, or else of the last one played.
- * @param {ShuangluView} view @param {number} near @param {Step[][]} moves
- * @returns {{seat: number | undefined, steps: number[][]}}
+ * The turn to mark: the one being made, or else the last one played.
+ * @param {ShuangluView} view @param {number} near @param {Step[][]} moves @returns {Turn}
  */
-function latestSteps(view, near, moves) {
-  if (moves.length)
-    return { seat: near, steps: moves.flat().map(({ start, end }) => [start, end]) };
-  const last = view.history.findLast(({ values }) => values.steps)?.values;
-  return { seat: last?.seat, steps: last?.steps ?? [] };
+export function latestTurn({ history }, near, moves) {
+  const number = history.findLastIndex(({ values }) => values.steps);
+  const made = moves.flat().map(({ start, end }) => [start, end]);
+  /** @type {{seat?: number, steps?: number[][]}} */
+  const { seat = near, steps = made } = made.length ? {} : (history[number]?.values ?? {});
+
+  /** @type {number[][]} */
+  const ways = [];
+  for (const [start, end] of steps) {
+    const way = ways.findLast((stops) => stops.at(-1) === start);
+    if (way) way.push(end);
+    else ways.push([start, end]);
+  }
+  let lasts = 0;
+  const rides = ways.map((stops) => {
+    const ride = { stops, delay: lasts };
+    lasts += (stops.length - 1) * STEP_MS;
+    return ride;
+  });
+  return { seat, number, rides, lasts };
 }

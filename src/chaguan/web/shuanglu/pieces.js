@@ -2,38 +2,39 @@
 
 import { circle, moved, path, piece, slab } from "../shell/art.js";
 
-export const HORSE = { width: 26, height: 48 };
+export const HORSE = { width: 30, height: 46 };
 export const GATES = { width: 48, height: 42 };
 export const SIDES = ["white", "black"];
 
 const OUTLINE = [
-  "M13 1 C17.5 1 17.8 6.5 15.2 8 L15.4 15",
-  "C16 21 23.5 22 23.8 30 L24.4 42 C24 48 2 48 1.6 42",
-  "L2.2 30 C2.5 22 10 21 10.6 15 L10.8 8 C8.2 6.5 8.5 1 13 1 Z",
+  "M15 1 C19.5 1 20 5.2 17.8 6.6 L18.2 13",
+  "C18.6 18 27.6 17.6 27.6 25 L26.2 40.4 C26 45.6 4 45.6 3.8 40.4",
+  "L2.4 25 C2.4 17.6 11.4 18 11.8 13 L12.2 6.6 C10 5.2 10.5 1 15 1 Z",
 ];
-const SHADED_SIDE = [
-  "M15.3 12 L15.4 15 C16 21 23.5 22 23.8 30 L24.4 42",
-  "C24 45 20 46 17 46.3 C20 38 20 28 17 23 C15 20 14.5 16 15.3 12 Z",
+const BANDS = [
+  "M12.2 7.6 Q15 9 17.8 7.6",
+  "M2.7 25.5 Q15 31 27.3 25.5",
+  "M3.6 37.5 Q15 42.5 26.4 37.5",
 ];
-const GLINT = "M10.5 21 C6 25 5 29 5 40 L7.5 41 C7.2 31 8 26 10.5 21 Z";
-const BANDS = "M10.8 9.5 Q13 10.8 15.2 9.5 M2 36.5 Q13 41.5 24 36.5";
 
 /** @param {number} seat */
 export function horse(seat) {
-  const [body, shade, edge, band] =
-    seat === 0
-      ? ["ivory", "ivory-side", "rosewood", "red"]
-      : ["ebony", "ebony-side", "ebony-edge", "brass"];
+  const [body, edge, band] = seat ? ["ebony", "ebony-edge", "brass"] : ["ivory", "rosewood", "red"];
   return piece(
     "horse",
     HORSE,
-    slab("shadow", 2, 38, 26, 11, 6),
+    slab("shadow", 3, 36, 27, 11, 6),
+    path("halo line", ...OUTLINE),
     path(body, ...OUTLINE),
-    path(shade, ...SHADED_SIDE),
-    path("shine", GLINT),
-    path(`${band} line`, BANDS),
-    path(`${edge} line`, ...OUTLINE),
+    path(`${band} line`, ...BANDS),
+    path("turned", ...OUTLINE),
+    path(`${edge} line fine`, ...OUTLINE),
   );
+}
+
+/** Where a horse has just stood. */
+export function footprint() {
+  return piece("footprint", HORSE, path("ivory line dotted", ...OUTLINE));
 }
 
 /** @param {number} count They lie in bundles of five. */

@@ -9,12 +9,13 @@ import { Board } from "./board.js";
 import { choices, moveTo, progressOf, tap } from "./choosing.js";
 import { thrown } from "./dice.js";
 import { picture } from "./exhibit.js";
-import { drawHorses } from "./horses.js";
+import { drawHorses, latestTurn } from "./horses.js";
+import { boardArt } from "./inlay.js";
 import { variantMarks } from "./marks.js";
 import { BAR, OFF } from "./moves.js";
 import { horse, SIDES, tokenSticks } from "./pieces.js";
 
-/** @import { Box, Frame, Item, View } from "../shell/types.js" */
+/** @import { Box, Frame, GameTable, Item, View } from "../shell/types.js" */
 /** @import { Progress } from "./choosing.js" */
 /** @import { Step } from "./moves.js" */
 
@@ -45,6 +46,22 @@ import { horse, SIDES, tokenSticks } from "./pieces.js";
 
 const POINTS = Array.from({ length: 24 }, (_, place) => place + 1);
 
+/** @type {GameTable["SOUNDS"]} */
+export const SOUNDS = {
+  threw: "dice",
+  "threw-again": "dice",
+  called: "pick",
+  moved: "wood",
+  hit: "hit",
+  passed: "refusal",
+  gained: "call",
+};
+
+/** @param {ShuangluView} view */
+export function isOpening({ history }) {
+  return history.length <= 1;
+}
+
 /** @param {Scene} scene @returns {Frame} */
 export function draw(scene) {
   const { view, near } = scene;
@@ -59,13 +76,13 @@ export function draw(scene) {
       ? say("shuanglu.in-hand", { side, count: view.horses[seat][BAR] })
       : say("shuanglu.pips", { side, pips });
     return [
-      scene.plate(seat, plate, note),
+      scene.plate(seat, plate, { note, badge: () => horse(seat) }),
       { key: `tokens:${seat}`, box: tokens, look: label, label, art: () => tokenSticks(count) },
     ];
   });
   const look = JSON.stringify(board.box);
   const items = [
-    { key: "board", box: board.box, look, art: () => board.art() },
+    { key: "board", box: board.box, look, art: () => boardArt(board) },
     ...sides,
     ...variantMarks(scene, progress, board),
     ...spots(scene, progress, board, corners),
@@ -89,8 +106,8 @@ function layOut({ view, size, near }) {
   const corners = SIDES.map((_, seat) => {
     const row = new Cloth(rows[seat === near ? 0 : 1]);
     return {
-      plate: row.cut("left", Math.max(plate.width, 108), gap),
-      tray: row.cut("right", Math.min(0.72 * row.rest.width, 9 * plate.height), gap),
+      plate: row.cut("left", Math.max(plate.width, 134), gap),
+      tray: row.cut("right", Math.min(0.74 * row.rest.width, 10 * plate.height), gap),
       tokens: inset(row.rest, 0, 3),
     };
   });
@@ -117,13 +134,14 @@ function spots(scene, progress, board, corners) {
   /** @type {Item[]} */
   const own = places.map((place) => {
     const playable = Boolean(stage?.steps.some((step) => step.start === place));
+    const spoken = spokenName(horses, near, place);
     const onPickUp = () => choose({ moves, held: place });
     return {
       key: `point:${place}`,
       box: offBoard[place] ?? board.road(place),
       art: () => (place === OFF ? tray(horses[near]) : html("div", { class: "spot" })),
       look: String(place === OFF && horses[near][OFF] > 0),
-      label: spokenName(horses, near, place),
+      label: ways.has(place) ? say("shuanglu.table.move-to", { place: spoken }) : spoken,
       marks: { playable, chosen: place === held, target: ways.has(place) },
       layer: 1,
       onTap: () => tap(scene, progress, place, playable),
@@ -163,14 +181,20 @@ function dice({ view, prompt, near }, { stage }, board) {
   const faces = prompt?.stages?.[0].dice ?? view.dice;
   const unplayed = [...(stage?.dice ?? faces)];
   const isNear = view.turn === near;
-  const spoken = view.layout.dice === "called" ? "shuanglu.table.called" : "shuanglu.table.die";
+  const spoken = view.layout.dice === "called" ? "shuanglu.table.called" : "page.die";
+  // The other side's horses come to rest before the next throw.
+  const last = latestTurn(view, near, []);
+  const isFresh = last.seat !== view.seat && last.number >= view.history.length - 2;
+  const delay = isFresh ? last.lasts : 0;
   return thrown(board, isNear, faces).map(({ face, box, turn, art }, place) => {
-    const item = { key: `die:${view.history.length}:${place}`, box, turn, art, layer: 2 };
+    const key = `die:${view.history.length}:${place}`;
+    const item = { key, box, turn, art, delay: delay + 50 * place, layer: 2 };
     if (face === undefined) return { ...item, label: say("shuanglu.table.caller") };
     const isLeft = unplayed.includes(face);
     if (isLeft) unplayed.splice(unplayed.indexOf(face), 1);
     const from = middle(board.laneAt(isNear ? 1 : 0, 1));
-    return { ...item, label: say(spoken, { face }), marks: { dimmed: !isLeft }, from };
+    const entrance = view.layout.dice === "called" ? "pop" : "tumble";
+    return { ...item, label: say(spoken, { face }), marks: { dimmed: !isLeft }, from, entrance };
   });
 }
 
@@ -191,6 +215,8 @@ export function finalHand(view, seat) {
 export function helpPicture({ layout, dice }) {
   return picture({ layout, throw: dice });
 }
+
+export { helpPicture as aimPicture };
 
 /** @param {ShuangluView} view */
 export function gestures({ layout }) {

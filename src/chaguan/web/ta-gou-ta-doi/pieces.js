@@ -1,6 +1,6 @@
 // Chinese chess pieces: wooden discs with a red or a black character.
 
-import { circle, lettering, moved, named, path, piece } from "../shell/art.js";
+import { circle, lettering, moved, named, path, piece, slab } from "../shell/art.js";
 import { say } from "../shell/words.js";
 
 export const DISC = { width: 60, height: 66 };
@@ -15,7 +15,12 @@ function body() {
       "M8 14 Q28 20 50 11 M3 25 Q30 32 57 21",
       "M3 36 Q30 42 58 33 M9 47 Q30 52 53 45",
     ),
+    circle("domed", 30, 29.5, 28.5),
   ];
+}
+
+function halo() {
+  return slab("halo line", 1, 0.5, 58, 63.5, 29);
 }
 
 /** @param {string} name Such as `r3`. */
@@ -27,6 +32,7 @@ export function disc(name) {
     ...body(),
     circle(`${paint} line thick`, 30, 29.5, 24),
     lettering(`brush ${paint}`, say(`ta-gou-ta-doi.character.${name}`), 30, 29, 34),
+    halo(),
     circle(`label ${paint}`, 9.5, 9.5, 9.5),
     lettering("label ivory", name[1], 9.5, 9.5, 15),
   );
@@ -34,14 +40,14 @@ export function disc(name) {
 
 /** @param {number} [height] One piece or two. */
 export function discBack(height = 1) {
-  const top = [...body(), circle("grain line thick", 30, 29.5, 24)];
+  const top = [...body(), circle("grain line thick", 30, 29.5, 24), halo()];
   if (height === 1) return piece("disc", DISC, ...top);
   return piece("disc", DISC, ...body(), moved("translate(0 -8)", ...top));
 }
 
 /** Where a stack of the ring once stood. */
 export function emptyPlace() {
-  return piece("disc", DISC, circle("shine line", 30, 35, 24));
+  return piece("disc", DISC, circle("shadow faint", 30, 35, 22));
 }
 
 /** @param {string} name */

@@ -1,55 +1,57 @@
-// The ring of stacks, the discard inside it, and the count that picks the starter.
+// The ring of stacks, the discard inside it, and the earlier discards beside it.
 
-import { around, Cloth, cell, line, middle, scaled } from "../shell/boxes.js";
+import { around, Cloth, cell, inset, middle, scaled } from "../shell/boxes.js";
 import { html } from "../shell/dom.js";
 import { say } from "../shell/words.js";
-import { DISC, disc, discBack, discName, emptyPlace } from "./pieces.js";
+import { DISC, disc, discBack, emptyPlace } from "./pieces.js";
 
-/** @import { Side } from "../shell/boxes.js" */
-/** @import { Place } from "../shell/seating.js" */
 /** @import { Box, Item, Point } from "../shell/types.js" */
-/** @import { Scene, TaGouTaDoiView } from "./table.js" */
+/** @import { Scene } from "./table.js" */
 
 const STACKS = 16;
 const MOST_DISCARDS = 22;
-const BEAT_MS = 130;
-
-/** @type {Record<Side, number>} Each side's direction from the middle, in turns. */
-const BEARINGS = { right: 0, bottom: 0.25, left: 0.5, top: 0.75 };
 
 /** @typedef {{centre: Point, radius: number, width: number}} Ring */
 
 /**
- * @param {Scene} scene @param {Place[]} places @param {Box} box
+ * @param {Scene} scene @param {Box} box
  * @param {(seat: number) => Point} handOf
- * @returns {{items: Item[], source: Point}} `source` is where the newest piece came from.
+ * @returns {{items: Item[], ring: Ring, source: Point}} `source` is where the newest piece came from.
  */
-export function drawRing(scene, places, box, handOf) {
+export function drawRing(scene, box, handOf) {
   const { view } = scene;
-  const cloth = new Cloth(box);
-  const isWide = box.width > 1.3 * box.height;
+  const isWide = box.width > 1.15 * box.height;
+  // On a wide table the ring and the pile stand together in the middle.
+  const width = isWide ? Math.min(box.width, 1.5 * box.height) : box.width;
+  const cloth = new Cloth(around(middle(box), { width, height: box.height }));
   const pile = isWide
-    ? cloth.cut("right", Math.min(0.24 * box.width, 0.45 * box.height), 6)
-    : cloth.cut("bottom", Math.min(0.19 * box.height, 0.2 * box.width), 6);
+    ? inset(cloth.cut("right", 0.24 * width, 6), 0, 0.08 * box.height)
+    : cloth.cut("bottom", Math.min(0.2 * box.height, 0.22 * box.width), 6);
   const diameter = Math.min(cloth.rest.width, cloth.rest.height);
-  const ring = { centre: middle(cloth.rest), radius: 0.405 * diameter, width: 0.152 * diameter };
+  const ring = { centre: middle(cloth.rest), radius: 0.415 * diameter, width: 0.135 * diameter };
 
-  const counting = view.history.at(-1)?.code === "ta-gou-ta-doi.started";
-  const inside = counting ? theCount(view, places, ring) : stockCount(view, ring);
-  const items = [...stacks(scene, ring), ...inside, ...discards(scene, ring, pile, handOf)];
+  const bed = around(ring.centre, { width: 0.6 * diameter, height: 0.6 * diameter });
+  const left = say("ta-gou-ta-doi.table.left", { count: view.stock_size });
+  const items = [
+    { key: "ring", box: bed, art: () => html("div", { class: "woven round" }) },
+    { key: "pile", box: pile, art: () => html("div", { class: "woven" }) },
+    ...stacks(scene, ring),
+    ...(view.history.length > 2 ? [caption(left, ring, 0.5)] : []),
+    ...discards(scene, ring, inset(pile, 3), handOf),
+  ];
   const taken = view.history.at(-1)?.code === "ta-gou-ta-doi.took";
   const lastStack = Math.floor((2 * STACKS - 1 - view.stock_size) / 2);
-  return { items, source: taken ? ring.centre : stackPoint(ring, lastStack) };
+  return { items, ring, source: taken ? ring.centre : stackPoint(ring, lastStack) };
 }
 
 /** @param {Point} centre @param {number} distance @param {number} turns @returns {Point} */
-function towards({ x, y }, distance, turns) {
+export function towards({ x, y }, distance, turns) {
   const angle = 2 * Math.PI * turns;
   return { x: x + distance * Math.cos(angle), y: y + distance * Math.sin(angle) };
 }
 
 /** @param {Ring} ring @param {number} stack */
-function stackPoint({ centre, radius }, stack) {
+export function stackPoint({ centre, radius }, stack) {
   return towards(centre, radius, 0.25 + stack / STACKS);
 }
 
@@ -86,46 +88,9 @@ function stacks(scene, ring) {
 }
 
 /** @param {string} text @param {Ring} ring @param {number} drop In radii. @returns {Item} */
-function caption(text, { centre, radius }, drop) {
+export function caption(text, { centre, radius }, drop) {
   const box = around({ ...centre, y: centre.y + drop * radius }, { width: radius, height: 20 });
   return { key: "caption", box, look: text, art: () => html("p", { class: "caption" }, text) };
-}
-
-/** @param {TaGouTaDoiView} view @param {Ring} ring */
-function stockCount(view, ring) {
-  return [caption(say("ta-gou-ta-doi.table.left", { count: view.stock_size }), ring, 0.5)];
-}
-
-/**
- * The turned stack, and a numbered counter before each seat in turn, up to its total.
- * @param {TaGouTaDoiView} view @param {Place[]} places @param {Ring} ring @returns {Item[]}
- */
-function theCount(view, places, ring) {
-  const { seat: turner, pieces, total } = view.history[0].values;
-  const spot = around(ring.centre, { width: 0.8 * ring.radius, height: 0.44 * ring.radius });
-  const [boxes] = line(spot, DISC, [2]);
-  /** @type {Item[]} */
-  const turned = pieces.map((/** @type {string} */ name, /** @type {number} */ place) => ({
-    key: `turned:${place}:${name}`,
-    box: boxes[place],
-    art: () => disc(name),
-    label: discName(name),
-    from: stackPoint(ring, 0),
-  }));
-  const counters = Array.from({ length: total }, (_, beat) => {
-    const { side } = places[(turner + beat + 1) % places.length];
-    const size = { width: 0.24 * ring.radius, height: 0.24 * ring.radius };
-    const art = () => {
-      const counter = html("p", { class: "counter" }, String(beat + 1));
-      counter.style.animationDelay = `${beat * BEAT_MS}ms`;
-      return counter;
-    };
-    const box = around(towards(ring.centre, 0.62 * ring.radius, BEARINGS[side]), size);
-    const marks = { last: beat === total - 1 };
-    return { key: `count:${view.match.deal}:${beat}`, box, art, marks };
-  });
-  const sum = say("ta-gou-ta-doi.table.count", { total });
-  return [...turned, caption(sum, ring, 0.33), ...counters];
 }
 
 /**
@@ -145,15 +110,18 @@ function discards(scene, ring, pile, handOf) {
   const discarder = view.history.findLast(({ code }) => code.endsWith("discarded"))?.values.seat;
 
   return view.discards.map((name, place) => {
-    const item = { key: `dead:${place}:${name}`, art: () => disc(name), label: discName(name) };
+    const label = say("ta-gou-ta-doi.table.earlier", { piece: name });
+    const item = { key: `dead:${place}:${name}`, art: () => disc(name), label, twin: name };
     if (view.offered === null || place < view.discards.length - 1) {
       return { ...item, box: cell(pile, size, place), from: ring.centre };
     }
+    const offer = offering(scene, "take");
     return {
       ...item,
-      ...offering(scene, "take"),
+      ...offer,
+      marks: { ...offer.marks, latest: true },
       key: `offered:${view.history.length}`,
-      box: around(ring.centre, scaled(DISC, 1.4 * ring.width)),
+      box: around(ring.centre, scaled(DISC, 1.7 * ring.width)),
       label: say("ta-gou-ta-doi.table.offered", { piece: name }),
       from: handOf(discarder),
     };

@@ -5,12 +5,15 @@ import { html } from "../shell/dom.js";
 import { group } from "../shell/help.js";
 import { alongStrip, drawnLast, handKeys, seating } from "../shell/seating.js";
 import { say } from "../shell/words.js";
+import { Opening } from "./opening.js";
 import { DISC, disc, discBack, discName, namedDisc } from "./pieces.js";
 import { drawRing } from "./ring.js";
 
+export { isOpening } from "./opening.js";
+
 /** @import { Side } from "../shell/boxes.js" */
 /** @import { Place } from "../shell/seating.js" */
-/** @import { Box, Button, Frame, Item, Point, View } from "../shell/types.js" */
+/** @import { Box, Button, Frame, GameTable, Item, Point, View } from "../shell/types.js" */
 
 /**
  * @typedef {object} TaGouTaDoiFields
@@ -48,44 +51,62 @@ const EXAMPLES = {
   ],
 };
 
+/** @type {GameTable["SOUNDS"]} */
+export const SOUNDS = {
+  turned: "wood",
+  discarded: "wood",
+  took: "pick",
+  drew: "pick",
+  "drew-piece": "pick",
+};
+
+/** @typedef {(seat: number, place: number) => {from: Point, delay?: number}} Arrival */
+
 /** @param {Scene} scene @returns {Frame} */
 export function draw(scene) {
   const { view, size, near } = scene;
   const { places, hand, centre } = seating(size, {
     near,
     sides: SIDES[view.hand_sizes.length],
-    handHeight: Math.min(size.width / 6, size.height * 0.16),
+    handHeight: Math.min(size.width / 6, size.height * 0.15),
     stripDepth: clamp(Math.min(size.width, size.height) * 0.08, 24, 60),
     ownStrip: view.seat === null,
   });
   /** @param {number} seat */
   const handOf = (seat) => middle(seat === near ? hand : places[seat].strip);
-  const { items, source } = drawRing(scene, places, centre, handOf);
+  const { items, ring, source } = drawRing(scene, centre, handOf);
+  const opening = Opening.of(view, places, ring);
+  /** @type {Arrival} */
+  const arrival = (seat, place) => opening?.arrival(seat, place) ?? { from: source };
   places.forEach((place, seat) => {
     items.push(scene.plate(seat, place.plate));
-    if (seat !== view.seat) items.push(...otherHand(view, seat, place, source));
+    if (seat !== view.seat) items.push(...otherHand(scene, seat, place, arrival));
   });
-  return { items: [...items, ...ownHand(scene, hand, source)], ...choices(scene) };
+  return {
+    items: [...ownHand(scene, hand, arrival), ...items, ...(opening?.items() ?? [])],
+    ...choices(scene),
+  };
 }
 
 /**
- * @param {TaGouTaDoiView} view @param {number} seat @param {Place} place @param {Point} source
+ * @param {Scene} scene @param {number} seat @param {Place} place @param {Arrival} arrival
  * @returns {Item[]}
  */
-function otherHand(view, seat, place, source) {
+function otherHand({ view, names }, seat, place, arrival) {
   // Discs stay upright, so a line of them down the side needs their height, not their width.
   const shape = { width: DISC.height, height: DISC.height };
   const [boxes] = alongStrip(place, shape, [view.hand_sizes[seat]], 6);
   return boxes.map((box, index) => {
     const name = view.open_hands?.[seat][index];
     const art = () => (name ? disc(name) : discBack());
-    const label = name && discName(name);
-    return { key: `held:${seat}:${index}`, box, look: name, art, label, from: source };
+    const holds = index ? undefined : say("page.holds", { seat, count: boxes.length }, names);
+    const label = name ? discName(name) : holds;
+    return { key: `held:${seat}:${index}`, box, look: name, art, label, ...arrival(seat, index) };
   });
 }
 
-/** @param {Scene} scene @param {Box} box @param {Point} source @returns {Item[]} */
-function ownHand(scene, box, source) {
+/** @param {Scene} scene @param {Box} box @param {Arrival} arrival @returns {Item[]} */
+function ownHand(scene, box, arrival) {
   const { view, prompt, choice } = scene;
   const pieces = drawnLast(view.hand, view.drawn);
   // Only the Discard button gives up a win.
@@ -103,14 +124,22 @@ function ownHand(scene, box, source) {
       else if (chosen && !mayWin) scene.act(action);
       else scene.choose({ action, key, piece: name });
     };
-    const marks = { playable, chosen, lifted: chosen };
-    const art = () => disc(name);
-    return { key, box: boxes[place], art, label: discName(name), marks, from: source, onTap };
+    const isDrawn = apart > 0 && place === pieces.length - 1;
+    return {
+      key,
+      box: boxes[place],
+      art: () => disc(name),
+      label: isDrawn ? say("page.just-drawn", { piece: discName(name) }) : discName(name),
+      marks: { playable, chosen, lifted: chosen },
+      twin: name,
+      ...arrival(scene.near, place),
+      onTap,
+    };
   });
 }
 
 /** @param {Scene} scene @returns {{hint?: string, buttons?: Button[]}} */
-function choices({ view, prompt, choice, act, askWhy }) {
+function choices({ view, prompt, choice, act, explain }) {
   /** @param {string} key */
   const word = (key) => say(`ta-gou-ta-doi.table.${key}`, choice);
   if (!prompt) return {};
@@ -131,20 +160,18 @@ function choices({ view, prompt, choice, act, askWhy }) {
 
   const mayWin = prompt.actions.includes("win");
   /** @type {Button} */
-  const win = mayWin
-    ? { text: word("win"), kind: "primary", onTap: () => act("win") }
-    : { text: say("page.why-no-win"), kind: "quiet", onTap: () => askWhy("win") };
+  const win = { text: word("win"), kind: "primary", onTap: () => act("win") };
   /** @type {Button} */
   const discard = {
     text: word("discard"),
     kind: mayWin ? undefined : "primary",
     pieces: choice?.piece ? [disc(choice.piece)] : undefined,
-    disabled: !choice,
-    onTap: () => choice && act(choice.action),
+    dimmed: !choice,
+    onTap: () => (choice ? act(choice.action) : explain(say("page.choose-first"))),
   };
   return {
     hint: word(mayWin ? "may-win" : choice ? "confirm" : "choose"),
-    buttons: [win, discard],
+    buttons: mayWin ? [win, discard] : [discard],
   };
 }
 
@@ -161,3 +188,5 @@ export function helpPicture({ options }) {
   );
   return html("div", { class: "groups" }, ...sets);
 }
+
+export { helpPicture as aimPicture };

@@ -1,0 +1,30 @@
+"""What a player may wonder that they cannot do, with the answer. Each game supplies its own."""
+
+from typing import NamedTuple
+
+from chaguan.core.brief import Paragraph, paragraph
+from chaguan.core.errors import IllegalAction
+from chaguan.core.view import View
+
+
+class Doubt(NamedTuple):
+    question: Paragraph
+    answer: Paragraph
+
+
+def refusal_of(view: View, action: str) -> IllegalAction | None:
+    try:
+        view.read_action(action)
+    except IllegalAction as refusal:
+        return refusal
+    return None
+
+
+def as_answer(refusal: IllegalAction) -> Paragraph:
+    return paragraph(f"error.{refusal.code}", **refusal.values)
+
+
+def answer_to(view: View, action: str) -> Paragraph:
+    """Why the action cannot be played, or else that it can."""
+    refusal = refusal_of(view, action)
+    return as_answer(refusal) if refusal else paragraph("answer.you-can")

@@ -1,0 +1,48 @@
+"""Why a die cannot be played, and why no horse comes off yet."""
+
+from collections.abc import Iterator
+
+from chaguan.core.action import PASS
+from chaguan.core.brief import paragraph
+from chaguan.core.doubts import Doubt
+from chaguan.games.shuanglu.steps import landings, obstacle
+from chaguan.games.shuanglu.tiles import BAR, PALACE, rearmost
+from chaguan.games.shuanglu.view import ShuangluView
+
+
+def doubts(view: ShuangluView) -> Iterator[Doubt]:
+    own = view.horses[view.seat or 0]
+    if not view.legal_actions:
+        yield Doubt(paragraph("question.play"), paragraph("error.not-your-turn"))
+    elif view.legal_actions != (PASS,):
+        if own[BAR] and not view.layout.from_hand:
+            question = paragraph("question.shuanglu.move-others")
+            yield Doubt(question, paragraph("error.shuanglu.enter-first"))
+        yield from _blocked_dice(view, "question.shuanglu.die")
+
+    outside = sum(own[max(PALACE) + 1 :])
+    if view.layout.from_hand:
+        answer = paragraph("error.shuanglu.place-first" if outside else "error.shuanglu.exact-die")
+    elif not view.layout.bears_off:
+        answer = paragraph("error.shuanglu.no-bearing-off")
+    elif outside:
+        answer = paragraph("answer.shuanglu.not-home", count=outside)
+    else:
+        answer = paragraph("answer.shuanglu.all-home")
+    yield Doubt(paragraph("question.shuanglu.bear-off"), answer)
+
+
+def why_passed(view: ShuangluView) -> Iterator[Doubt]:
+    return _blocked_dice(view, "question.shuanglu.past-die")
+
+
+def _blocked_dice(view: ShuangluView, question: str) -> Iterator[Doubt]:
+    """Each die that no horse can use, with what stops the rearmost."""
+    turn = view.open_turn()
+    variant, board = turn.variant, turn.first.board
+    start = rearmost(board.own)
+    for die in sorted(set(view.dice) - {step.die for step in turn.onward[turn.first]}):
+        end = landings(variant, start, die)[-1]
+        code = obstacle(variant, board, start, end, die)
+        answer = paragraph(f"error.{code}", point=end, limit=variant.stack_limit)
+        yield Doubt(paragraph(question, die=die), answer)

@@ -1,0 +1,29 @@
+"""Why a hand does not win yet."""
+
+from collections.abc import Iterator
+
+from chaguan.core.brief import Paragraph, paragraph
+from chaguan.core.doubts import Doubt, answer_to
+from chaguan.games.ta_gou_ta_doi.options import rule_set
+from chaguan.games.ta_gou_ta_doi.scoring import is_complete, split
+from chaguan.games.ta_gou_ta_doi.tiles import COPIES
+from chaguan.games.ta_gou_ta_doi.view import TaGouTaDoiView
+
+
+def doubts(view: TaGouTaDoiView) -> Iterator[Doubt]:
+    holds_six = view.phase == "holding" and view.turn == view.seat
+    answer = answer_to(view, "win") if holds_six else _what_is_lacking(view)
+    yield Doubt(paragraph("question.win"), answer)
+
+
+def _what_is_lacking(view: TaGouTaDoiView) -> Paragraph:
+    rules = rule_set(view.options)
+    waits = [
+        piece
+        for piece, copies in COPIES.items()
+        if view.hand.count(piece) < copies and is_complete(rules, (*view.hand, piece))
+    ]
+    if waits:
+        return paragraph("answer.ta-gou-ta-doi.waiting", pieces=waits)
+    _, left_over = split(rules, view.hand)
+    return paragraph("answer.ta-gou-ta-doi.unpaired", pieces=left_over)

@@ -1,0 +1,154 @@
+// Inside the wall: each seat's discards, round a centre that shows the dice or the latest discard.
+
+import { around, Cloth, cell, inset, line, middle, scaled } from "../shell/boxes.js";
+import { DIE, die } from "../shell/dice.js";
+import { html } from "../shell/dom.js";
+import { say } from "../shell/words.js";
+import { TILE, tile } from "./pieces.js";
+
+/** @import { Side } from "../shell/boxes.js" */
+/** @import { Place } from "../shell/seating.js" */
+/** @import { Box, Item, Point, Size } from "../shell/types.js" */
+/** @import { MahjongView, Scene } from "./table.js" */
+/** @typedef {{piles: Record<Side, Box>, size: Size, centre: Box}} Arrangement */
+
+/** Piles keep room for so many, so that their tiles seldom change size. */
+const ROOM_STEPS = [12, 16, 20, 24];
+const LEAST_CENTRE = { width: 92, height: 44 };
+const SMALLEST_TILE = 6;
+
+/**
+ * @param {Scene} scene @param {Place[]} places @param {Box} box
+ * @param {(seat: number) => Point} handOf Where a seat's discards come from.
+ * @returns {Item[]}
+ */
+export function drawDiscards({ view, names }, places, box, handOf) {
+  const longest = Math.max(...view.discards.map((tiles) => tiles.length));
+  const { piles, size, centre } = arrange(box, ROOM_STEPS.find((n) => n >= longest) ?? longest);
+  const latest = lastDiscarder(view);
+  const { dial, spot, notes } = divide(centre, size);
+
+  const discards = view.discards.flatMap((tiles, seat) =>
+    tiles.map((name, place) => {
+      const isLatest = seat === latest && place === tiles.length - 1;
+      return {
+        key: `discard:${seat}:${place}:${name}`,
+        box: isLatest ? line(spot, TILE, [1])[0][0] : cell(piles[places[seat].side], size, place),
+        art: () => tile(name),
+        label: say("mahjong.table.discarded", { seat, tile: name }, names),
+        twin: name,
+        from: handOf(seat),
+        marks: { latest: isLatest },
+        layer: 2,
+      };
+    }),
+  );
+  const side = latest === null ? "" : `${places[latest].side}-side`;
+  const hasBegun = view.history.some(({ code }) => code === "mahjong.discarded");
+  return [
+    { key: "dial", box: dial, look: side, art: () => html("div", { class: `dial ${side}` }) },
+    count(view, notes),
+    ...(hasBegun ? [] : dice(view, spot, handOf(view.dealer))),
+    ...discards,
+  ];
+}
+
+/** @param {MahjongView} view The seat whose discard is the latest, unless it was claimed. */
+function lastDiscarder({ history }) {
+  const codes = ["mahjong.discarded", "mahjong.claimed", "mahjong.won"];
+  const last = history.findLast((event) => codes.includes(event.code));
+  return last?.code === codes[0] ? last.values.seat : null;
+}
+
+/**
+ * The largest tiles at which four piles of so many leave room for the centre.
+ * @param {Box} box @param {number} room @returns {Arrangement}
+ */
+function arrange(box, room) {
+  const widest = Math.floor(Math.min(box.width / 9, box.height / 7));
+  for (let width = Math.max(widest, SMALLEST_TILE); ; width -= 0.5) {
+    const size = scaled(TILE, width);
+    const tries = [sidesFirst(box, size, room), endsFirst(box, size, room)];
+    const fitting = tries.find(
+      ({ centre }) =>
+        centre.width >= Math.max(LEAST_CENTRE.width, 3.4 * size.width) &&
+        centre.height >= Math.max(LEAST_CENTRE.height, 1.7 * size.height),
+    );
+    if (fitting || width <= SMALLEST_TILE) return fitting ?? tries[0];
+  }
+}
+
+/** @param {Cloth} cloth @param {Size} size @param {number} room */
+function cutSides(cloth, size, room) {
+  const columns = Math.ceil(room / Math.max(1, Math.floor(cloth.rest.height / size.height)));
+  const pile = { width: columns * size.width, height: Math.ceil(room / columns) * size.height };
+  /** @param {Side} side */
+  const at = (side) => around(middle(cloth.cut(side, pile.width, size.width / 4)), pile);
+  return { left: at("left"), right: at("right") };
+}
+
+/** @param {Cloth} cloth @param {Size} size @param {number} room */
+function cutEnds(cloth, size, room) {
+  const rows = Math.ceil(room / Math.max(1, Math.floor(cloth.rest.width / size.width)));
+  const pile = { width: Math.ceil(room / rows) * size.width, height: rows * size.height };
+  /** @param {Side} side */
+  const at = (side) => around(middle(cloth.cut(side, pile.height, size.width / 4)), pile);
+  return { top: at("top"), bottom: at("bottom") };
+}
+
+/** @param {Box} box @param {Size} size @param {number} room @returns {Arrangement} */
+function sidesFirst(box, size, room) {
+  const cloth = new Cloth(box);
+  const piles = { ...cutSides(cloth, size, room), ...cutEnds(cloth, size, room) };
+  return { piles, size, centre: cloth.rest };
+}
+
+/** @param {Box} box @param {Size} size @param {number} room @returns {Arrangement} */
+function endsFirst(box, size, room) {
+  const cloth = new Cloth(box);
+  const piles = { ...cutEnds(cloth, size, room), ...cutSides(cloth, size, room) };
+  return { piles, size, centre: cloth.rest };
+}
+
+/** @param {Box} centre @param {Size} size The dial has a spot for a tile, and notes beside it. */
+function divide(centre, size) {
+  const height = Math.min(centre.height, Math.max(2.1 * size.height, 64));
+  const width = Math.min(centre.width, Math.max(2.2 * height, 124));
+  const dial = around(middle(centre), { width, height });
+  const cloth = new Cloth(inset(dial, 0.09 * height));
+  return { dial, spot: cloth.cut("left", 0.42 * cloth.rest.width), notes: cloth.rest };
+}
+
+/** @param {MahjongView} view @param {Box} box @returns {Item} */
+function count({ wall_size, round_wind }, box) {
+  const notes = [say("mahjong.tiles-left", { count: wall_size })];
+  if (round_wind) notes.push(say("mahjong.round", { wind: round_wind }));
+  const art = () => html("p", { class: "caption" }, ...notes.map((note) => html("span", {}, note)));
+  return { key: "left", box, look: notes.join(), art, layer: 1 };
+}
+
+/** @param {MahjongView} view @param {Box} spot @param {Point} thrower @returns {Item[]} */
+function dice(view, spot, thrower) {
+  const size = scaled(DIE, Math.min(spot.width, spot.height) * 0.47);
+  const centre = middle(spot);
+  const heap = [
+    [-0.54, 0.54],
+    [0.54, view.dice.length === 2 ? -0.4 : 0.54],
+    [0, -0.54],
+  ];
+  return view.dice.map((face, place) => {
+    const [across, down] = heap[place];
+    const point = { x: centre.x + across * size.width, y: centre.y + down * size.height };
+    return {
+      key: `die:${place}:${face}`,
+      box: around(point, size),
+      turn: place % 2 ? 4 : -4,
+      art: () => die(face),
+      label: say("page.die", { face }),
+      from: thrower,
+      entrance: "tumble",
+      delay: 60 * place,
+      layer: 3,
+    };
+  });
+}

@@ -1,0 +1,138 @@
+// The hands at the mahjong table, with the groups and flowers that lie face up beside them.
+
+import { Cloth, clamp, line } from "../shell/boxes.js";
+import { alongStrip, drawnLast, handKeys, isTall } from "../shell/seating.js";
+import { say } from "../shell/words.js";
+import { TILE, tile, tileBack, tileName } from "./pieces.js";
+
+/** @import { Place } from "../shell/seating.js" */
+/** @import { Box, Item, Point, Size } from "../shell/types.js" */
+/** @import { Scene } from "./table.js" */
+/** @import { Wall } from "./wall.js" */
+
+const TILES_A_ROW = 7;
+const BETWEEN_ROWS = 5;
+
+/** @param {Size} size On a narrow screen, fourteen tiles in one row are too small to tap. */
+function hasTwoRows(size) {
+  return isTall(size) && size.width < 520;
+}
+
+/** @param {Size} size */
+export function handHeight(size) {
+  if (hasTwoRows(size)) return clamp(size.height * 0.225, 90, 140);
+  return Math.min(((size.width / 14.9) * TILE.height) / TILE.width, size.height * 0.14);
+}
+
+/** @param {Scene} scene A hand that has shrunk to one row gives the other to its groups. */
+function hasSpareRow({ view, size }) {
+  return hasTwoRows(size) && view.seat !== null && view.exposed[view.seat].length >= 2;
+}
+
+/**
+ * A seat's exposed groups and flowers, beside its hand if that is not the player's own.
+ * @param {Scene} scene @param {number} seat @param {Place} place
+ * @param {{hand: Box, wall: Wall, centre: Point}} table
+ * @returns {Item[]}
+ */
+export function beforeSeat(scene, seat, place, { hand, wall, centre }) {
+  const { view, names } = scene;
+  const held = seat === view.seat ? 0 : view.hand_sizes[seat];
+  const flowers = view.flowers[seat];
+  const groups = view.exposed[seat].map(({ tiles }) => tiles);
+  const sizes = groups.map((tiles) => tiles.length);
+  const isApart = seat === view.seat && hasSpareRow(scene);
+  const inStrip = [held, flowers.length, ...(isApart ? [] : sizes)];
+  const [heldBoxes, flowerBoxes, ...rest] = alongStrip(place, TILE, inStrip, held ? 14.7 : 0);
+  const groupBoxes = isApart
+    ? line(new Cloth(hand).cut("top", 0.4 * hand.height), TILE, sizes)
+    : rest;
+  const { turn } = place;
+  /** @param {string} name @param {Box} box */
+  const faceUp = (name, box) => {
+    const label = say("mahjong.table.shown", { seat, tile: name }, names);
+    return { box, turn, label, twin: name, art: () => tile(name) };
+  };
+
+  const standing = heldBoxes.map((box, index) => {
+    const name = view.open_hands?.[seat][index];
+    const key = `held:${seat}:${index}`;
+    if (name) return { ...faceUp(name, box), key, look: name };
+    const label = index ? undefined : say("page.holds", { seat, count: held }, names);
+    return { key, box, turn, label, art: tileBack, ...wall.arrival(seat, index) };
+  });
+  const claimed = lastClaimer(scene) === seat ? groups.length - 1 : -1;
+  const exposed = groups.flatMap((tiles, number) =>
+    tiles.map((name, index) => ({
+      ...faceUp(name, groupBoxes[number][index]),
+      key: `exposed:${seat}:${number}:${index}:${name}`,
+      marks: { latest: number === claimed },
+      from: held ? heldBoxes[0] : centre,
+    })),
+  );
+  const shown = flowers.map((name, index) => ({
+    ...faceUp(name, flowerBoxes[index]),
+    ...wall.arrival(seat, 13),
+    key: name,
+  }));
+  return [...standing, ...exposed, ...shown];
+}
+
+/** @param {Scene} scene The seat that has claimed a group and not yet discarded. */
+function lastClaimer({ view }) {
+  const last = view.history.findLast(({ code }) => /claimed|discarded|-kong$/.test(code));
+  return last?.code === "mahjong.claimed" ? last.values.seat : null;
+}
+
+/** @param {Scene} scene @param {Box} box @param {Wall} wall @returns {Item[]} */
+export function ownHand(scene, box, wall) {
+  const { view, prompt, choice, near } = scene;
+  const tiles = drawnLast(view.hand, view.drawn);
+  const boxes = handBoxes(scene, box, tiles.length);
+  const discarding = prompt !== null && view.offered === null;
+  // Only the Discard button gives up a win.
+  const mayWin = prompt?.actions.includes("win");
+
+  return handKeys(tiles).map((key, place) => {
+    const name = tiles[place];
+    const chosen = choice?.key === key;
+    const isDrawn = view.drawn !== null && place === tiles.length - 1;
+    const onTap = () => {
+      if (!discarding) scene.askWhy(`discard ${name}`);
+      else if (chosen && !mayWin) scene.act(`discard ${name}`);
+      else scene.choose({ key, tile: name });
+    };
+    return {
+      key,
+      box: boxes[place],
+      art: () => tile(name),
+      label: isDrawn ? say("page.just-drawn", { piece: tileName(name) }) : tileName(name),
+      marks: { playable: discarding, chosen, lifted: chosen },
+      twin: name,
+      ...wall.arrival(near, place),
+      layer: chosen ? 6 : 5,
+      onTap,
+    };
+  });
+}
+
+/**
+ * The drawn tile's place is always kept free, so that the others stay where they are.
+ * @param {Scene} scene @param {Box} box @param {number} count
+ */
+function handBoxes(scene, box, count) {
+  const hasExtra = count % 3 === 2;
+  const kept = hasExtra ? count - 1 : count;
+  const apart = scene.view.drawn !== null || !hasExtra;
+  /** @param {Box} row @param {number} standing @param {number} room */
+  const lastRow = (row, standing, room) =>
+    line(row, TILE, apart ? [standing, 1] : [standing + 1], { room }).flat();
+  if (!hasTwoRows(scene.size)) return lastRow(box, kept, 14.4);
+
+  const cloth = new Cloth(box);
+  const above = hasSpareRow(scene) ? 0 : Math.ceil((kept + 1) / 2);
+  const room = TILES_A_ROW + 0.4;
+  const upperRow = cloth.cut("top", (box.height - BETWEEN_ROWS) / 2, BETWEEN_ROWS);
+  const [first] = line(upperRow, TILE, [above], { room });
+  return [...first, ...lastRow(cloth.rest, kept - above, room)];
+}

@@ -1,0 +1,70 @@
+// The bar under the table: what just happened, what to do now, and the buttons that do it.
+
+import { html } from "./dom.js";
+import { buttonFor } from "./overlays.js";
+import { DOUBLE_TAP_MS } from "./stage.js";
+import { say, sayEvent } from "./words.js";
+
+/** @import { Button, View } from "./types.js" */
+
+const BUSY_FROM = 3;
+const CROWDED_FROM = 5;
+
+export class ActionBar {
+  #news = html("p", { class: "news" });
+  #hint = html("p", { class: "hint", role: "status" });
+  #buttons = html("div", { class: "buttons" });
+
+  /** @param {() => void} onWhy */
+  constructor(onWhy) {
+    const words = { text: say("page.why"), label: say("page.why-in-full") };
+    this.why = buttonFor({ ...words, symbol: "why", kind: "tool", onTap: onWhy });
+    this.why.style.visibility = "hidden";
+    const lines = html("div", { class: "lines" }, this.#news, this.#hint);
+    this.element = html("footer", { class: "bar" }, lines, this.#buttons, this.why);
+    // A key is a deliberate thing, but a bouncing one must rest as a finger does.
+    this.#buttons.addEventListener("click", this.#ignoreWhileResting, { capture: true });
+  }
+
+  /** @param {Event} click */
+  #ignoreWhileResting = (click) => {
+    if (this.#buttons.classList.contains("resting")) click.stopPropagation();
+  };
+
+  /**
+   * The last event, with the one before it: a draw or a throw alone would hide the move it follows.
+   * @param {View} view @param {string[]} names
+   */
+  tellNews(view, names) {
+    const latest = view.history.slice(-2).reverse();
+    this.#news.replaceChildren(...latest.map((event) => html("span", {}, sayEvent(event, names))));
+    this.why.style.visibility = view.seat === null ? "hidden" : "";
+  }
+
+  /** @param {string} text */
+  hint(text, warns = false) {
+    // Screen readers say it again whenever it is set.
+    if (this.#hint.textContent !== text) this.#hint.textContent = text;
+    this.#hint.classList.toggle("warning", warns);
+  }
+
+  /** @param {Button[]} wanted @param {number | undefined} prompt The one that they answer. */
+  offer(wanted, prompt) {
+    if (prompt === undefined) delete this.element.dataset.prompt;
+    else this.element.dataset.prompt = String(prompt);
+    const row = this.#buttons;
+    const focused = [...row.children].indexOf(document.activeElement ?? row);
+    const elements = wanted.map(buttonFor);
+    row.replaceChildren(...elements);
+    row.classList.toggle("busy", wanted.length >= BUSY_FROM);
+    row.classList.toggle("crowded", wanted.length >= CROWDED_FROM);
+    row.classList.remove("sent");
+    elements[focused]?.focus();
+  }
+
+  /** An answer is on its way. The second half of a double tap must not land on the next prompt. */
+  rest() {
+    this.#buttons.classList.add("resting", "sent");
+    setTimeout(() => this.#buttons.classList.remove("resting"), DOUBLE_TAP_MS);
+  }
+}

@@ -1,0 +1,31 @@
+// Each new event, for those who listen: in words for a screen reader, and as a sound.
+
+import { html } from "./dom.js";
+import { play } from "./sounds.js";
+import { sayEvent } from "./words.js";
+
+/** @import { GameEvent, GameTable, View } from "./types.js" */
+
+const LINES_KEPT = 8;
+const BETWEEN_SOUNDS_MS = 260;
+
+export const announcements = html("div", { class: "spoken-only", role: "log" });
+
+/** @param {string} words */
+export function announce(words) {
+  announcements.append(html("p", {}, words));
+  while (announcements.children.length > LINES_KEPT) announcements.firstElementChild?.remove();
+}
+
+/**
+ * @param {GameEvent[]} events @param {View} view @param {string[]} names
+ * @param {GameTable["SOUNDS"]} sounds By the last part of an event's code.
+ */
+export function announceEvents(events, view, names, sounds) {
+  for (const event of events) announce(sayEvent(event, names));
+  const heard = events.flatMap(({ code }) => sounds[code.split(".")[1]] ?? []).slice(-2);
+  if (view.is_over && events.length) heard.push(view.winner === view.seat ? "win" : "end");
+  heard.forEach((sound, place) => {
+    play(sound, place * BETWEEN_SOUNDS_MS);
+  });
+}

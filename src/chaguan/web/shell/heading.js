@@ -1,0 +1,68 @@
+// The head of a table's page: the game, its rule set, how far the match is, and the tools.
+
+import { html } from "./dom.js";
+import { buttonFor, hasSidePanel } from "./overlays.js";
+import { preference } from "./preferences.js";
+import { progress } from "./score.js";
+import { say } from "./words.js";
+
+/** @import { Button, Table } from "./types.js" */
+/** @typedef {Record<"undo" | "score" | "rules" | "sound" | "settings", () => void>} Tools */
+
+export class Heading {
+  #title = html("h1", {}, say("home.name"));
+  #nav = html("nav");
+  #shown = "";
+
+  /** @param {Tools} tools */
+  constructor(tools) {
+    this.tools = tools;
+    const seal = html("a", { class: "seal", href: "/", "aria-label": say("page.home") }, "茶");
+    this.element = html("header", { class: "top" }, seal, this.#title, this.#nav);
+  }
+
+  /** @param {Table} table */
+  show(table) {
+    const { game, options, view } = table;
+    const name = say(`${game}.name`);
+    const parts = [say(`${game}.rules.${options.rules}`), ...(view ? progress(table, view) : [])];
+    const buttons = this.#buttons(table);
+    const wanted = JSON.stringify([parts, buttons]);
+    if (wanted === this.#shown) return;
+    this.#shown = wanted;
+
+    document.title = say("page.title", { game: name });
+    const small = html("small", {}, ...parts.map((part) => html("span", {}, part)));
+    this.#title.replaceChildren(name, small);
+    const focused = [...this.#nav.children].indexOf(document.activeElement ?? this.#nav);
+    const elements = buttons.map((button) => buttonFor({ ...button, kind: "tool" }));
+    this.#nav.replaceChildren(...elements);
+    elements[focused]?.focus();
+  }
+
+  /** @param {Table} table @returns {Button[]} */
+  #buttons({ players, seat, take_back }) {
+    const { undo, score, rules, sound, settings } = this.tools;
+    const humans = players.filter(({ kind }) => kind === "human");
+    const isHeard = preference("sound");
+    /** @type {(Button | false)[]} */
+    const buttons = [
+      seat !== null &&
+        humans.length === 1 && {
+          text: say("page.undo"),
+          symbol: "undo",
+          dimmed: take_back === null,
+          onTap: undo,
+        },
+      { text: say("page.score"), symbol: "score", onTap: score },
+      { text: say("page.rules"), symbol: "rules", onTap: rules },
+      hasSidePanel.matches && {
+        text: say(isHeard ? "page.mute" : "page.unmute"),
+        symbol: isHeard ? "sound" : "muted",
+        onTap: sound,
+      },
+      { text: say("page.settings"), symbol: "settings", onTap: settings },
+    ];
+    return buttons.filter((button) => button !== false);
+  }
+}

@@ -1,0 +1,36 @@
+// Line drawings for buttons, on a square of 24.
+
+import { svg } from "./dom.js";
+
+const SPEAKER = "M4 9.5 H7.5 L12 5.5 V18.5 L7.5 14.5 H4 Z";
+
+const STROKES = {
+  close: ["M6 6 L18 18 M18 6 L6 18"],
+  undo: ["M9 5 L4 10 L9 15", "M4 10 H14.5 A5 5 0 0 1 14.5 20 H11"],
+  score: ["M6 5 V19 M10 5 V19 M14 5 V19 M18 5 V19", "M3 16 L21 8"],
+  rules: ["M12 7 Q8 4 3 5.5 V18.5 Q8 17 12 20 Q16 17 21 18.5 V5.5 Q16 4 12 7 V20"],
+  settings: ["M4 7 H12 M17 7 H20 M4 17 H7 M12 17 H20", ring(14.5, 7, 2.5), ring(9.5, 17, 2.5)],
+  why: [ring(12, 12, 9.5), "M9.2 9.6 A2.8 2.8 0 1 1 13.2 12.1 Q12 12.7 12 14", "M12 17 V17.1"],
+  ranks: ["M5 5 V19 M10 9 V19 M15 13 V19 M20 17 V19"],
+  sound: [SPEAKER, "M15.5 9.5 Q17.5 12 15.5 14.5 M18 6.5 Q22.5 12 18 17.5"],
+  muted: [SPEAKER, "M16 9.5 L21 14.5 M21 9.5 L16 14.5"],
+  teacup: [
+    "M4 11 H20 Q19.5 18 14.5 19.5 V21 H9.5 V19.5 Q4.5 18 4 11 Z",
+    "M10 8 Q8.5 6 10.5 3.5 M14 8 Q12.5 6 14.5 3.5",
+  ],
+  person: [ring(12, 8, 3.8), "M4.5 20.5 Q5 14.5 12 14.5 Q19 14.5 19.5 20.5"],
+};
+
+/** @typedef {keyof typeof STROKES} IconName */
+
+/** @param {number} x @param {number} y @param {number} radius */
+function ring(x, y, radius) {
+  const half = `a${radius} ${radius} 0 1 0`;
+  return `M${x - radius} ${y} ${half} ${2 * radius} 0 ${half} ${-2 * radius} 0`;
+}
+
+/** @param {IconName} name */
+export function icon(name) {
+  const drawing = svg("path", { d: STROKES[name].join(" ") });
+  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, drawing);
+}

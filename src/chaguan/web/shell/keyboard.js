@@ -1,0 +1,61 @@
+// Playing by keyboard: the arrows go round whatever can be done now, and Enter does it.
+
+const BUTTON = ".buttons .button:not([aria-disabled])";
+const CHOICES = `.item.playable, .item.target, ${BUTTON}`;
+
+/** Where the focus goes when it has nowhere to be, the likeliest first. */
+const LIKELIEST = [".item.target", `${BUTTON}.primary`, ".item.playable", `${BUTTON}:not(.quiet)`];
+
+/** @type {Record<string, number>} */
+const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+
+let isInUse = false;
+
+/** @param {string} selector @returns {HTMLElement[]} */
+function all(selector) {
+  return [...document.querySelectorAll(selector)].filter((each) => each instanceof HTMLElement);
+}
+
+/** @param {{onEscape: () => void}} handlers */
+export function listenToKeys({ onEscape }) {
+  addEventListener("pointerdown", () => {
+    isInUse = false;
+  });
+  addEventListener("keydown", (press) => {
+    isInUse = true;
+    const isPlain = !(press.altKey || press.ctrlKey || press.metaKey);
+    const isReading = press.target instanceof Element && press.target.closest("dialog, aside");
+    // A key that is held down must not both choose a piece and confirm it.
+    if (press.repeat && press.key === "Enter") press.preventDefault();
+    if (!isPlain || isReading) return;
+    if (press.key === "Escape") onEscape();
+    if (press.key in STEPS) {
+      press.preventDefault();
+      step(press.key);
+    }
+  });
+}
+
+/** @param {string} key Down goes straight to the buttons, and up back to the pieces. */
+function step(key) {
+  const choices = all(CHOICES);
+  const place = choices.findIndex((choice) => choice.matches(":focus"));
+  const isOnAButton = document.activeElement?.matches(BUTTON);
+  let jumps = place < 0 ? LIKELIEST : [];
+  if (key === "ArrowDown" && !isOnAButton) jumps = [`${BUTTON}.primary`, BUTTON];
+  if (key === "ArrowUp" && isOnAButton) jumps = [".item.chosen", ".item.playable"];
+  const next = jumps.flatMap(all)[0] ?? choices.at((place + STEPS[key]) % choices.length);
+  next?.focus();
+}
+
+/**
+ * After the table has changed, move the focus on if there is nothing to do where it is.
+ * @param {boolean} isNewPrompt
+ */
+export function guideFocus(isNewPrompt) {
+  const focused = document.activeElement ?? document.body;
+  if (!isInUse || focused.closest("dialog, aside, .top, .tool")) return;
+  const [target] = all(".item.target");
+  if (target && focused.matches(".chosen")) target.focus();
+  else if (isNewPrompt || !focused.matches(CHOICES)) LIKELIEST.flatMap(all)[0]?.focus();
+}

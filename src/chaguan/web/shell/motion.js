@@ -1,0 +1,104 @@
+// How things come onto the cloth, cross it and leave it.
+//
+// Only the start of a journey is given. It ends wherever the element then stands, so a table that
+// is drawn again meanwhile does not send a piece to a stale place.
+
+import { around, middle } from "./boxes.js";
+
+/** @import { Box, Item, Point } from "./types.js" */
+
+export const TRAVEL_MS = 220;
+export const TUMBLE_MS = 560;
+const IN_THE_AIR = 90;
+
+/** @param {Point} point @param {Box} box How a box is moved to be centred on the point. */
+function translation(point, box) {
+  const { x, y } = around(point, box);
+  return `${x}px ${y}px`;
+}
+
+/**
+ * From where it, or its twin, lay before.
+ * @param {HTMLElement} element @param {Item} item @param {Item} earlier @param {number} tempo
+ */
+export function slide(element, { box, layer = 0, delay = 0 }, earlier, tempo) {
+  const from = middle(earlier.box);
+  const to = middle(box);
+  const isFar = Math.hypot(from.x - to.x, from.y - to.y) > 1.5 * box.height;
+  const start = {
+    offset: 0,
+    translate: translation(from, box),
+    scale: earlier.box.width / box.width,
+    rotate: `${earlier.turn ?? 0}deg`,
+    zIndex: isFar ? IN_THE_AIR : layer,
+  };
+  const timing = { delay: delay * tempo, duration: TRAVEL_MS, easing: "ease-out" };
+  element.animate([start], { ...timing, fill: "backwards" });
+}
+
+/**
+ * A new item makes its entrance.
+ * @param {HTMLElement} element @param {Item} item @param {number} tempo 1 is the normal pace.
+ */
+export function enter(element, item, tempo) {
+  const { box, from, route, entrance, until } = item;
+  const delay = Math.max(item.delay ?? 0, 0) * tempo;
+  if (until !== undefined) {
+    const shown = { visibility: "visible" };
+    element.animate([shown, shown], { delay, duration: Math.max(until * tempo - delay, 0) });
+  } else if (delay > 0 && !route) {
+    element.animate([{ opacity: 0 }, { opacity: 0 }], delay);
+  }
+
+  if (route) {
+    const stops = route.map((point, place) => ({
+      offset: place / route.length,
+      translate: translation(point, box),
+      zIndex: IN_THE_AIR,
+      easing: "ease-in-out",
+    }));
+    element.animate(stops, { delay, duration: TRAVEL_MS * route.length, fill: "backwards" });
+  } else if (entrance === "pop") {
+    element.animate([{ offset: 0, scale: 1.6 }], { delay, duration: 120 });
+  } else if (entrance === "tumble" && from) {
+    tumble(element, item, from, delay);
+  } else if (from) {
+    const start = { offset: 0, translate: translation(from, box), zIndex: IN_THE_AIR };
+    element.animate([start], { delay, duration: TRAVEL_MS, easing: "ease-out" });
+  }
+}
+
+/**
+ * A die is thrown: it spins in, and bounces twice.
+ * @param {HTMLElement} element @param {Item} item @param {Point} from @param {number} delay
+ */
+function tumble(element, { box, turn = 0 }, from, delay) {
+  const spin = `${turn + (turn < 0 ? 500 : -590)}deg`;
+  const start = { offset: 0, translate: translation(from, box), rotate: spin, zIndex: IN_THE_AIR };
+  const timing = { delay, duration: TUMBLE_MS };
+  element.animate([start], { ...timing, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)" });
+  element.animate({ scale: [1.7, 1, 1.3, 1, 1.1, 1] }, timing);
+}
+
+/**
+ * A piece is swept off the table.
+ * @param {HTMLElement} element @param {Item} item @param {Point} to
+ */
+export function leave(element, { box }, to) {
+  element.inert = true;
+  delete element.dataset.key;
+  const end = { translate: translation(to, box), scale: 0.5, opacity: 0 };
+  const sweep = element.animate([end], { duration: TRAVEL_MS, fill: "forwards" });
+  sweep.onfinish = () => element.remove();
+}
+
+/** @param {Element} element A shake of the head. */
+export function refuse(element) {
+  if (!likesMotion()) return;
+  const sways = [0, -4, 4, -3, 0].map((pixels) => `translateX(${pixels}px)`);
+  element.animate({ transform: sways }, TRAVEL_MS);
+}
+
+export function likesMotion() {
+  return !matchMedia("(prefers-reduced-motion: reduce)").matches;
+}

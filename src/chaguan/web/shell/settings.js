@@ -1,0 +1,35 @@
+// The sheet of a player's own settings. Nobody else at the table is touched by them.
+
+import { html } from "./dom.js";
+import { field, select } from "./fields.js";
+import { LANGUAGES, language, switchLanguage } from "./language.js";
+import { openSheet } from "./overlays.js";
+import { prefer, preference, SWITCHES } from "./preferences.js";
+import { say } from "./words.js";
+
+/** @import { Switch } from "./preferences.js" */
+
+export function languageSwitch() {
+  const control = select(Object.keys(LANGUAGES), language, (tag) => LANGUAGES[tag]);
+  for (const option of control.options) option.lang = option.value;
+  control.addEventListener("change", () => switchLanguage(control.value));
+  return control;
+}
+
+/** @param {() => void} onChange */
+export function openSettings(onChange) {
+  const switches = /** @type {Switch[]} */ (Object.keys(SWITCHES)).map((name) => {
+    const control = html("input", { type: "checkbox", role: "switch", checked: preference(name) });
+    control.addEventListener("change", () => {
+      prefer(name, control.checked);
+      onChange();
+    });
+    return field(say(`settings.${name}`), control, () => say(`settings-about.${name}`));
+  });
+  const content = [
+    field(say("settings.language"), languageSwitch(), () => say("settings-about.language")),
+    ...switches,
+    html("p", { class: "gestures" }, say("settings.keys")),
+  ];
+  openSheet("settings", say("page.settings"), content);
+}

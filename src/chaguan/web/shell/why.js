@@ -1,0 +1,29 @@
+// "Why can't I…?": the questions that a player may have now, as the server answers them.
+
+import { call } from "./api.js";
+import { html } from "./dom.js";
+import { openSheet, showError } from "./overlays.js";
+import { namesAt } from "./players.js";
+import { say } from "./words.js";
+
+/** @import { Paragraph, Table } from "./types.js" */
+
+/** @param {Table} table @param {string | null} token */
+export async function openWhy(table, token) {
+  try {
+    /** @type {{doubts: {question: Paragraph, answer: Paragraph}[]}} */
+    const { doubts } = await call(`/tables/${table.id}/why`, { token });
+    const names = namesAt(table);
+    const entries = doubts.flatMap(({ question, answer }) => [
+      html("dt", {}, say(question.key, question.values, names)),
+      html("dd", {}, say(answer.key, answer.values, names)),
+    ]);
+    if (document.querySelector("dialog.why")) return;
+    openSheet("why", say("page.why-in-full"), [
+      html("dl", {}, ...entries),
+      html("p", { class: "gestures" }, say("page.why-more")),
+    ]);
+  } catch (error) {
+    showError(error);
+  }
+}
