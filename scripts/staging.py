@@ -1,34 +1,73 @@
-"""A chosen position on a real table's page, for browser tests and benchmarks.
+"""Chosen positions on a real table's page, for browser tests, benchmarks and pictures.
 
 No route opens a table at a position, so the page's socket is answered from here.
 """
 
 import json
+from dataclasses import dataclass, field
 from typing import Any
 
-from playwright.sync_api import Page
+from playwright.sync_api import Page, WebSocketRoute
 
 import chaguan
+from chaguan.games import PACKAGES
 from chaguan.server.seat import HUMAN, Seat
 from chaguan.server.table import Table
+from scripts.local_server import LocalServer
 
 TABLE_ID = "staged"
 
+_NEXT_FRAME = "() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))"
 
-def as_pushed(state: chaguan.State, seat: int = 0) -> dict[str, Any]:
+
+def as_pushed(state: chaguan.State, seat: int = 0, pace: str = "instant") -> dict[str, Any]:
     """What a server would push to the seat, if its table stood so."""
     match = chaguan.Match(state.game, seed=0)
     vars(match).update(state=state)
     seats = [Seat("regular", 0)] * state.game.num_seats
     seats[seat] = Seat(HUMAN, 0, token_hash="")
-    table = Table(TABLE_ID, "instant", "", tuple(seats), match, match)
+    table = Table(TABLE_ID, pace, "", tuple(seats), match, match)
     return table.shown_to(seat)
 
 
-def stage(page: Page, state: chaguan.State, seat: int = 0) -> None:
-    message = json.dumps(as_pushed(state, seat))
-    page.route_web_socket(
-        "**/live", lambda socket: socket.on_message(lambda _: socket.send(message))
-    )
+@dataclass
+class Staged:
+    page: Page
+    pace: str
+    sockets: list[WebSocketRoute] = field(default_factory=list)
+
+    def show(self, state: chaguan.State, seat: int = 0) -> None:
+        """Move the table on to another position of the same game."""
+        self.sockets[-1].send(json.dumps(as_pushed(state, seat, self.pace)))
+        for _ in range(2):
+            self.page.evaluate(_NEXT_FRAME)
+
+
+def stage(page: Page, state: chaguan.State, seat: int = 0, pace: str = "instant") -> Staged:
+    staged = Staged(page, pace)
+    message = json.dumps(as_pushed(state, seat, pace))
+
+    def answer(socket: WebSocketRoute) -> None:
+        staged.sockets.append(socket)
+        socket.on_message(lambda _: socket.send(message))
+
+    skip_the_welcome(page)
+    page.route_web_socket("**/live", answer)
     page.goto(f"/t/{TABLE_ID}")
+    page.wait_for_selector(".plate")
+    return staged
+
+
+def skip_the_welcome(page: Page) -> None:
+    """As for somebody who has played every game in this browser before."""
+    for game in PACKAGES:
+        page.add_init_script(f"localStorage['chaguan.setting.met.{game}'] = true")
+
+
+def take_seat(page: Page, server: LocalServer, opened: dict[str, Any]) -> None:
+    """Go to a real table that was opened over HTTP, as the player who holds its token."""
+    game = server.http.get(f"/api/tables/{opened['id']}").json()["game"]
+    seat = json.dumps({"id": opened["id"], "token": opened["token"], "game": game, "opened": 0})
+    page.add_init_script(f"localStorage['chaguan.seat.{opened['id']}'] ??= {json.dumps(seat)}")
+    page.goto(f"{server.address}/t/{opened['id']}")
     page.wait_for_selector(".plate")

@@ -22,8 +22,8 @@ def visit(browser):
     """Opens browsers on a server. None of them may meet a script error or call another host."""
     visitors = []
 
-    def arrive(server, device="desktop"):
-        visitors.append(Visitor(browser, server, device))
+    def arrive(server, device="desktop", **settings):
+        visitors.append(Visitor(browser, server, device, **settings))
         return visitors[-1]
 
     yield arrive

@@ -6,14 +6,9 @@ from playwright.sync_api import expect
 import chaguan
 from chaguan.games import PACKAGES
 from chaguan.locales import say
+from scripts.staging import stage
 
 SHORTEST = {"shuanglu": {"Tokens": "1"}}
-
-OUTSIDE_THE_SCREEN = """() => [...document.querySelectorAll("button.item, .plate, .bar button")]
-  .map((element) => [element.outerHTML.slice(0, 80), element.getBoundingClientRect()])
-  .filter(([, box]) => box.left < -1 || box.top < -1
-    || box.right > innerWidth + 1 || box.bottom > innerHeight + 1)
-  .map(([element]) => element)"""
 
 
 @pytest.mark.parametrize("device", ["phone", "desktop"])
@@ -22,7 +17,7 @@ def test_a_match_is_played_by_tapping_pieces(server, visit, game, device):
     me = visit(server, device)
 
     def fits():
-        assert me.page.evaluate(OUTSIDE_THE_SCREEN) == []
+        assert me.layout_faults() == []
 
     # A bot may win a deal before our first turn.
     turns = 0
@@ -33,7 +28,11 @@ def test_a_match_is_played_by_tapping_pieces(server, visit, game, device):
     assert table["status"] == "over"
     result = me.page.locator("dialog.result")
     totals = [str(total).replace("-", "−") for total in table["view"]["totals"]]
-    expect(result.locator("td.total")).to_have_text(totals)
+    for seat, total in enumerate(totals):
+        expect(result.locator(f"[data-seat='{seat}'] .total")).to_have_text(f"now {total}")
+    expect(result.locator(".podium .champion")).to_have_count(
+        len(table["view"]["match"]["winners"])
+    )
     amounts = [str(payment["amount"]) for payment in table["view"]["payments"]]
     expect(result.locator(".payments strong")).to_have_text(amounts)
 
@@ -55,7 +54,7 @@ def test_one_tap_starts_a_game_and_its_rules_are_at_hand(server, visit, game):
     me.press(f"Play {say(f'{game}.name')}")
     expect(me.page.locator(".item svg").first).to_be_visible()
     assert me.table()["players"][1]["kind"] == "regular"
-    assert me.page.evaluate(OUTSIDE_THE_SCREEN) == []
+    assert me.layout_faults() == []
     me.press("Rules")
     expect(me.page.locator("dialog.help")).to_contain_text(say(f"{game}.table.gestures"))
 
@@ -95,6 +94,8 @@ def test_shuanglu_steps_are_dragged_explained_and_taken_back(server, visit):
     start.drag_to(end)
     assert me.page.locator("table-stage").aria_snapshot() != before
     expect(me.page.get_by_role("button", name="End turn")).to_be_disabled()
+    me.press("End turn", force=True)
+    expect(me.page.get_by_role("alert")).to_contain_text("as many dice as you can")
     me.press("Take back")
     assert me.page.locator("table-stage").aria_snapshot() == before
 
@@ -105,15 +106,15 @@ def test_a_mahjong_tile_is_chosen_before_it_is_discarded(server, visit):
     while me.wait_for_turn() and me.table()["view"]["offered"]:
         me.take_turn()
     before = me.table()
-    me.press("Can I win?")
-    expect(me.page.get_by_role("alert")).to_contain_text("short of four groups")
+    me.press("Discard", force=True)
+    expect(me.page.get_by_role("alert")).to_contain_text("First tap the piece")
     first, second = me.page.locator(".item.playable").all()[:2]
     me.tap(first)
     second.evaluate("tile => { tile.click(); tile.click(); }")
     expect(second).to_have_attribute("aria-pressed", "true")
     me.page.wait_for_timeout(400)
     assert me.table() == before
-    name = second.get_attribute("aria-label")
+    name = second.get_attribute("aria-label").removesuffix(", just drawn")
     me.tap(second)
     me.press("Score")
     expect(me.page.locator("dialog .log")).to_contain_text(f"You discarded the {name}")
@@ -130,16 +131,17 @@ def test_a_name_stays_text_and_a_stranger_sees_no_hand(server, visit):
 
 def test_only_the_discard_button_gives_up_a_win(server, visit):
     me = visit(server)
-    win = me.page.get_by_role("button", name="Win!")
-    while not win.count():
-        me.sit_down("Ta Gou Ta Doi", Players="2", Bots="random")
-        while me.wait_for_turn() and not win.count():
-            me.take_turn()
-    before = me.table()
+    game = chaguan.load("ta-gou-ta-doi", players=2)
+    stage(me.page, game.setup(hands=["r3 b3 r4 b4 r5 b5", "r1 r1 r6 r7 b7"], stock="b8"))
+    sent = []
+    me.page.on("request", lambda request: sent.append(request.post_data_json))
     for _ in range(2):
         me.tap(me.page.locator("[data-key^='hand:']").first)
         me.page.wait_for_timeout(400)
-    assert me.table() == before
+    assert sent == []
+    with me.page.expect_request("**/actions"):
+        me.press("Discard")
+    assert sent == [{"prompt": 1, "action": "discard r3"}]
 
 
 def test_every_unfinished_match_is_listed(server, visit):
@@ -151,6 +153,10 @@ def test_every_unfinished_match_is_listed(server, visit):
     me.page.goto("/")
     expect(me.page.locator(".unfinished a")).to_have_count(5)
     expect(me.page.locator(".unfinished a").first).to_be_in_viewport()
+    expect(me.page.locator(".unfinished a").first).to_contain_text("Simple · Deal 1 of 4")
+    me.press("Remove Mahjong from this list")
+    me.page.reload()
+    expect(me.page.locator(".unfinished a")).to_have_count(4)
 
 
 def test_a_table_that_is_not_there_says_so(server, visit):

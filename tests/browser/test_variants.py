@@ -7,7 +7,6 @@ import chaguan
 from chaguan.games.shuanglu.variants import VARIANTS
 from chaguan.locales import say
 from scripts.staging import stage
-from tests.browser.test_tables import OUTSIDE_THE_SCREEN
 from tests.games import test_mahjong_hong_kong as hong_kong
 from tests.games.test_mahjong import answer
 from tests.games.test_shuanglu import START
@@ -44,7 +43,7 @@ def test_a_turn_of_every_variant(server, visit, rules):
     ]
     assert moves[0]["seat"] == 0
     assert moves[0]["action"] in before["prompt"]["actions"]
-    assert me.page.evaluate(OUTSIDE_THE_SCREEN) == []
+    assert me.layout_faults() == []
     me.press("Rules")
     expect(me.page.locator("dialog.help .cover")).to_be_visible()
 
@@ -166,9 +165,9 @@ def test_a_win_shows_its_patterns_and_a_small_hand_says_so(server, visit):
     me, other = visit(server, "phone"), visit(server, "phone")
     won = answer(hong_kong.discarding("9s", {2: hong_kong.FLUSH}, limit=4), seat2="win")
     stage(me.page, won)
-    rows = me.page.locator("dialog.result .patterns tr")
+    rows = me.page.locator("dialog.result .patterns li")
     expect(rows).to_have_count(5)
-    assert [row.split("\t") for row in rows.all_inner_texts()] == [
+    assert [row.split("\n") for row in rows.all_inner_texts()] == [
         ["Half flush", "3 faan"],
         ["White dragon pung", "1 faan"],
         ["Concealed hand", "1 faan"],
@@ -184,4 +183,6 @@ def test_the_chart_of_ranks_follows_the_rule_set(server, visit):
         me = visit(server)
         stage(me.page, chaguan.load("heaven-nine", rules=rules).deal(1))
         me.press("Ranks")
-        expect(me.page.locator(".ranks [aria-label^='Fat-Chicken']")).to_contain_text(rank)
+        expect(
+            me.page.locator(".ranks .group:has([aria-label^='Fat-Chicken']) figcaption")
+        ).to_contain_text(rank)

@@ -1,22 +1,31 @@
 """Somebody at a browser, who plays by tapping only what the page shows."""
 
 import random
+from pathlib import Path
+
+from scripts.staging import skip_the_welcome, take_seat
 
 DEVICES = {
     "phone": {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True},
     "sideways": {"viewport": {"width": 640, "height": 360}, "has_touch": True, "is_mobile": True},
     "desktop": {"viewport": {"width": 1366, "height": 768}},
+    "tablet": {"viewport": {"width": 768, "height": 1024}, "has_touch": True},
+    "wide": {"viewport": {"width": 1920, "height": 1080}},
 }
-PRIMARY = ".bar .button.primary:enabled"
+PRIMARY = ".bar .button.primary:not([aria-disabled])"
+LAYOUT_CHECK = Path(__file__).with_name("layout.js")
 
 
 class Visitor:
-    def __init__(self, browser, server, device, **settings):
+    def __init__(self, browser, server, device, *, is_new=False, **settings):
         self.server = server
         self.has_touch = DEVICES[device].get("has_touch", False)
         settings = {"reduced_motion": "reduce"} | DEVICES[device] | settings
         self.page = browser.new_context(base_url=server.address, **settings).new_page()
         self.page.set_default_timeout(20_000)
+        self.page.add_init_script(path=LAYOUT_CHECK)
+        if not is_new:
+            skip_the_welcome(self.page)
         self.luck = random.Random(1)
         self.problems = []
         self.page.on("pageerror", lambda error: self.problems.append(error.stack))
@@ -31,15 +40,18 @@ class Visitor:
         if not request.url.startswith(self.server.address):
             self.problems.append(request.url)
 
-    def tap(self, target):
+    def layout_faults(self):
+        return self.page.evaluate("layoutFaults()")
+
+    def tap(self, target, **how):
         target = self.page.locator(target) if isinstance(target, str) else target
         if self.has_touch:
-            target.tap()
+            target.tap(**how)
         else:
-            target.click()
+            target.click(**how)
 
-    def press(self, name):
-        self.tap(self.page.get_by_role("button", name=name, exact=True).last)
+    def press(self, name, **how):
+        self.tap(self.page.get_by_role("button", name=name, exact=True).last, **how)
 
     def sit_down(self, game, **options):
         """From the home page, through the options form, to a table where bots do not pause."""
@@ -60,6 +72,10 @@ class Visitor:
             (control.select_option if is_select else control.fill)(value)
         self.press("Sit down")
         self.page.wait_for_selector(".plate")
+
+    def join(self, opened):
+        """Go to a table that was opened over HTTP, holding its token."""
+        take_seat(self.page, self.server, opened)
 
     def table(self):
         """What the server has for this browser's seat."""
@@ -89,7 +105,7 @@ class Visitor:
                     break
             else:
                 # Nothing to pick: these are the buttons of a claim.
-                return self.page.locator(".bar .button").first
+                return self.page.locator(".buttons .button").first
         raise AssertionError("no button came to confirm the choice")
 
     def play_deal(self, after_each_turn=lambda: None):

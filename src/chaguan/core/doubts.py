@@ -21,7 +21,11 @@ def refusal_of(view: View, action: str) -> IllegalAction | None:
 
 
 def as_answer(refusal: IllegalAction) -> Paragraph:
-    return paragraph(f"error.{refusal.code}", **refusal.values)
+    values = {
+        name: tuple(value) if isinstance(value, list) else value
+        for name, value in refusal.values.items()
+    }
+    return paragraph(f"error.{refusal.code}", **values)
 
 
 def answer_to(view: View, action: str) -> Paragraph:

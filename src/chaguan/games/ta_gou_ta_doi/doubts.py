@@ -24,6 +24,6 @@ def _what_is_lacking(view: TaGouTaDoiView) -> Paragraph:
         if view.hand.count(piece) < copies and is_complete(rules, (*view.hand, piece))
     ]
     if waits:
-        return paragraph("answer.ta-gou-ta-doi.waiting", pieces=waits)
+        return paragraph("answer.ta-gou-ta-doi.waiting", pieces=tuple(waits))
     _, left_over = split(rules, view.hand)
     return paragraph("answer.ta-gou-ta-doi.unpaired", pieces=left_over)

@@ -9,7 +9,8 @@ import { rankChart } from "./ranks.js";
 /** @import { Button, Part } from "../shell/types.js" */
 /** @import { Scene } from "./table.js" */
 
-const MOST_OFFERED = 6;
+/** With more sets on offer than this, they need the whole bar. */
+const MOST_BESIDE_RANKS = 3;
 
 /** @param {string[]} tiles @param {string[]} wanted */
 function includesAll(tiles, wanted) {
@@ -88,7 +89,7 @@ export function choices(scene) {
   const fitting = picked.length ? actionsWith(scene, picked) : [];
   const exact = fitting.filter((part) => part.tiles.length === picked.length);
   const larger = fitting.filter((part) => part.verb === "play" && !exact.includes(part));
-  const offered = [...exact, ...larger].slice(0, MOST_OFFERED);
+  const offered = [...exact, ...larger];
   const buttons = offered.map((part) => confirmButton(scene, part, part === exact[0]));
 
   const verbs = new Set(prompt.parts.map((part) => part.verb));
@@ -105,7 +106,7 @@ export function choices(scene) {
     const text = say(verbs.has("play") ? "heaven-nine.table.play" : "heaven-nine.table.put-down");
     buttons.push({ text, dimmed: true, onTap: () => scene.explain(hint) });
   }
-  return { hint, buttons: [ranks, ...buttons] };
+  return { hint, buttons: buttons.length > MOST_BESIDE_RANKS ? buttons : [ranks, ...buttons] };
 }
 
 /** @param {Scene} scene @param {Part} part @param {boolean} isPicked @returns {Button} */

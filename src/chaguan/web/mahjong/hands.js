@@ -134,5 +134,9 @@ function handBoxes(scene, box, count) {
   const room = TILES_A_ROW + 0.4;
   const upperRow = cloth.cut("top", (box.height - BETWEEN_ROWS) / 2, BETWEEN_ROWS);
   const [first] = line(upperRow, TILE, [above], { room });
-  return [...first, ...lastRow(cloth.rest, kept - above, room)];
+  const second = lastRow(cloth.rest, kept - above, room);
+  const left = Math.min(first[0]?.x ?? second[0].x, second[0].x);
+  return [first, second].flatMap((row) =>
+    row.map((each) => ({ ...each, x: each.x + left - row[0].x })),
+  );
 }

@@ -1,5 +1,6 @@
 // The bar under the table: what just happened, what to do now, and the buttons that do it.
 
+import { announce } from "./announcer.js";
 import { html } from "./dom.js";
 import { buttonFor } from "./overlays.js";
 import { DOUBLE_TAP_MS } from "./stage.js";
@@ -12,8 +13,10 @@ const CROWDED_FROM = 5;
 
 export class ActionBar {
   #news = html("p", { class: "news" });
-  #hint = html("p", { class: "hint", role: "status" });
+  #hint = html("p", { class: "hint" });
   #buttons = html("div", { class: "buttons" });
+
+  #spoken = "";
 
   /** @param {() => void} onWhy */
   constructor(onWhy) {
@@ -22,7 +25,7 @@ export class ActionBar {
     this.why.style.visibility = "hidden";
     const lines = html("div", { class: "lines" }, this.#news, this.#hint);
     this.element = html("footer", { class: "bar" }, lines, this.#buttons, this.why);
-    // A key is a deliberate thing, but a bouncing one must rest as a finger does.
+    // The style stops a finger while the buttons rest, and this stops a key.
     this.#buttons.addEventListener("click", this.#ignoreWhileResting, { capture: true });
   }
 
@@ -41,11 +44,17 @@ export class ActionBar {
     this.why.style.visibility = view.seat === null ? "hidden" : "";
   }
 
-  /** @param {string} text */
-  hint(text, warns = false) {
-    // Screen readers say it again whenever it is set.
-    if (this.#hint.textContent !== text) this.#hint.textContent = text;
+  /** @param {string} text @param {{warns?: boolean, isSpoken?: boolean}} [how] */
+  hint(text, { warns = false, isSpoken = true } = {}) {
+    if (isSpoken && text !== this.#spoken) announce(text);
+    this.#spoken = isSpoken ? text : "";
+    this.#hint.textContent = text;
     this.#hint.classList.toggle("warning", warns);
+  }
+
+  /** A new turn is announced even if its hint is the same as the last one's. */
+  forgetHint() {
+    this.#spoken = "";
   }
 
   /** @param {Button[]} wanted @param {number | undefined} prompt The one that they answer. */

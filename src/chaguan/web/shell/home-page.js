@@ -51,6 +51,8 @@ async function card(game, menu) {
   );
 }
 
+if (language !== "en") document.title = say("home.name");
+
 const cards = html("ul", { class: "cards" });
 const languages = languageSwitch();
 languages.ariaLabel = say("settings.language");

@@ -24,7 +24,8 @@ export function listenToKeys({ onEscape }) {
   addEventListener("keydown", (press) => {
     isInUse = true;
     const isPlain = !(press.altKey || press.ctrlKey || press.metaKey);
-    const isReading = press.target instanceof Element && press.target.closest("dialog, aside");
+    const isReading =
+      press.target instanceof Element && press.target.closest("dialog[open], aside");
     // A key that is held down must not both choose a piece and confirm it.
     if (press.repeat && press.key === "Enter") press.preventDefault();
     if (!isPlain || isReading) return;
@@ -54,7 +55,7 @@ function step(key) {
  */
 export function guideFocus(isNewPrompt) {
   const focused = document.activeElement ?? document.body;
-  if (!isInUse || focused.closest("dialog, aside, .top, .tool")) return;
+  if (!isInUse || focused.closest("dialog[open], aside, .top, .tool")) return;
   const [target] = all(".item.target");
   if (target && focused.matches(".chosen")) target.focus();
   else if (isNewPrompt || !focused.matches(CHOICES)) LIKELIEST.flatMap(all)[0]?.focus();

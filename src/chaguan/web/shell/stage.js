@@ -138,7 +138,11 @@ function dress(element, item, earlier) {
     zIndex: layer,
   });
   element.ariaLabel = label ?? null;
-  if (onTap) element.ariaPressed = String(Boolean(marks.chosen));
-  else element.role = label ? "img" : null;
+  if (onTap) {
+    element.ariaPressed = String(Boolean(marks.chosen));
+    element.ariaDisabled = marks.dimmed ? "true" : null;
+  } else {
+    element.role = label ? "img" : null;
+  }
   return wanted;
 }

@@ -69,14 +69,16 @@ async function receive(table) {
   const isNewPrompt = table.prompt?.id !== earlier?.prompt?.id;
   const isOpening = !before && game.isOpening(view);
   if (!before) stage.clear();
-  if (isNewPrompt) clearNotice();
-  render(Boolean(before) || isOpening);
-  bar.tellNews(view, namesAt(table));
-  renderSidePanel();
-
+  if (isNewPrompt) {
+    clearNotice();
+    bar.forgetHint();
+  }
   const heard = before?.history.length ?? (isOpening ? 0 : view.history.length);
   if (before && table.taken_back !== earlier?.taken_back) announce(say("page.taken-back"));
   else announceEvents(view.history.slice(heard), view, namesAt(table), game.SOUNDS);
+  render(Boolean(before) || isOpening);
+  bar.tellNews(view, namesAt(table));
+  renderSidePanel();
 
   if (!view.is_over) resultSheet?.close();
   else if (!before?.is_over) afterAPause(earlier ? RESULT_DELAY_MS : 0, showResult);
@@ -165,7 +167,9 @@ function render(animate) {
   const result = { text: say("page.result"), onTap: showResult };
   const buttons = view.is_over ? [result, ...whatNext(table, act)] : (frame.buttons ?? []);
   bar.offer(connected ? buttons : [], connected ? prompt?.id : undefined);
-  if (connected) bar.hint(frame.hint ?? usualHint(table, view), frame.warns);
+  // Between a player's own turns, the moves themselves are all that needs saying aloud.
+  const how = { warns: frame.warns, isSpoken: prompt !== null };
+  if (connected) bar.hint(frame.hint ?? usualHint(table, view), how);
 }
 
 /** @param {Table} table @param {View} view */

@@ -31,9 +31,10 @@ export class Board {
     this.clearance = 2 * this.markRadius + 4;
     /** Horses that stand side by side leave a gap, so that each point's are seen as one group. */
     this.abreast = (standing ? 0.97 : 0.84) * this.slot;
-    const { width } = formation(this.abreast, this.depth - this.clearance, USUAL_STACK, standing);
+    const usual = formation(this.abreast, this.depth - this.clearance, USUAL_STACK, standing);
+    this.files = usual.files;
     /** @type {Size} */
-    this.horseSize = scaled(HORSE, width);
+    this.horseSize = scaled(HORSE, usual.width);
   }
 
   /**
@@ -77,6 +78,12 @@ export class Board {
     const { files, width } = formation(this.abreast, across, room, this.standing);
     const { inwards, aside, size } = this.#inFormation(files, width, place, count);
     return around(this.onRoad(point, this.clearance + inwards, aside), size);
+  }
+
+  /** @param {number} point @param {number} count The first empty rank, if there is one. */
+  behindHorsesOn(point, count) {
+    const place = Math.ceil(count / this.files) * this.files;
+    return place < USUAL_STACK ? this.horseOn(point, place, place + 1) : undefined;
   }
 
   /** @param {boolean} isNear @param {number} place @param {number} count */

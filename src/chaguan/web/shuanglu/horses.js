@@ -63,12 +63,11 @@ export function drawHorses({ view, near }, { moves, held, horses: standing }, bo
   );
   const starts = [...new Set(turn.rides.map(({ stops }) => stops[0]))];
   const footprints = starts
-    .filter((start) => start !== BAR && standing[turn.seat][start] < USUAL_STACK)
-    .filter((start) => standing[1 - turn.seat][25 - start] === 0)
-    .map((start) => {
+    .filter((start) => start !== BAR && standing[1 - turn.seat][25 - start] === 0)
+    .flatMap((start) => {
       const point = turn.seat === near ? start : 25 - start;
-      const box = board.horseOn(point, standing[turn.seat][start], USUAL_STACK);
-      return { key: `left:${point}`, box, art: footprint, layer: 2 };
+      const box = board.behindHorsesOn(point, standing[turn.seat][start]);
+      return box ? [{ key: `left:${point}`, box, art: footprint, layer: 2 }] : [];
     });
   const tallies = standing.flatMap((side, seat) => crowds(board, side, seat === near));
   return [...footprints, ...horses, ...tallies];

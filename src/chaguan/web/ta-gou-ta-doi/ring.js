@@ -9,7 +9,8 @@ import { DISC, disc, discBack, emptyPlace } from "./pieces.js";
 /** @import { Scene } from "./table.js" */
 
 const STACKS = 16;
-const MOST_DISCARDS = 22;
+/** The pile keeps room for so many, so that its pieces seldom change size. */
+const ROOM_STEPS = [8, 14, 22];
 
 /** @typedef {{centre: Point, radius: number, width: number}} Ring */
 
@@ -100,10 +101,11 @@ export function caption(text, { centre, radius }, drop) {
  */
 function discards(scene, ring, pile, handOf) {
   const { view } = scene;
+  const room = ROOM_STEPS.find((step) => step >= view.discards.length) ?? view.discards.length;
   let size = scaled(DISC, ring.width);
   while (
     size.width > 8 &&
-    Math.floor(pile.width / size.width) * Math.floor(pile.height / size.height) < MOST_DISCARDS
+    Math.floor(pile.width / size.width) * Math.floor(pile.height / size.height) < room
   ) {
     size = scaled(DISC, size.width - 0.5);
   }

@@ -1,0 +1,100 @@
+"""How soon a tap shows, and what a table weighs: `python -m benchmarks.taps`.
+
+Each game is played on a real server at a phone's size, with motion and sound on and Chromium's
+processor slowed four times. `shown` runs from the tap to the end of the next frame. For a tap that
+confirms a move, `played` runs on to the frame that has the server's answer.
+"""
+
+import random
+import statistics
+import sys
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Page
+
+from scripts.local_server import LocalServer
+from scripts.staging import skip_the_welcome, take_seat
+from scripts.studio import studio
+
+TABLES = {
+    "mahjong": {"rules": "hong-kong"},
+    "heaven-nine": {},
+    "shuanglu": {},
+    "ta-gou-ta-doi": {"rules": "hard"},
+}
+TURNS = 30
+SLOWED = 4
+REQUIRED_MS = 100
+REQUIRED_KB = 300
+A_PLAYERS_PAUSE_MS = 500
+
+_CONFIRM = ".buttons .primary:not([aria-disabled])"
+_PICKS = (".item.target", ".item.playable:not(.chosen)")
+_BYTES = """() => ["navigation", "resource"]
+  .flatMap((kind) => performance.getEntriesByType(kind))
+  .reduce((sum, entry) => sum + entry.transferSize, 0)"""
+
+
+def take_turn(page: Page, luck: random.Random) -> None:
+    prompt = page.locator(".bar").get_attribute("data-prompt")
+    while True:
+        page.wait_for_timeout(A_PLAYERS_PAUSE_MS)
+        picks = next(filter(None, (page.locator(each).all() for each in _PICKS)), [])
+        if page.locator(_CONFIRM).count() or not picks:
+            break
+        luck.choice(picks).tap()
+    button = _CONFIRM if page.locator(_CONFIRM).count() else ".buttons .button"
+    page.locator(button).first.tap()
+    page.wait_for_selector(f".bar[data-prompt='{prompt}']", state="detached")
+
+
+def measure(browser: Browser, server: LocalServer, game: str) -> tuple[float, dict[str, Any]]:
+    page = browser.new_page(
+        viewport={"width": 360, "height": 640},
+        device_scale_factor=2,
+        has_touch=True,
+        is_mobile=True,
+    )
+    page.add_init_script(path=Path(__file__).with_suffix(".js"))
+    skip_the_welcome(page)
+    options = TABLES[game] | ({"tokens": 15} if game == "shuanglu" else {"deals": 100})
+    take_seat(page, server, server.open_table(game, options=options, pace="fast"))
+    page.evaluate("document.fonts.ready")
+    kilobytes = page.evaluate(_BYTES) / 1000
+
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+    luck, turns = random.Random(1), 0
+    while turns < TURNS:
+        page.wait_for_selector(".bar[data-prompt], dialog.result")
+        if page.locator("dialog.result").count():
+            page.wait_for_timeout(A_PLAYERS_PAUSE_MS)
+            page.locator("dialog.result .primary").tap()
+            page.wait_for_selector("dialog.result", state="detached")
+        else:
+            take_turn(page, luck)
+            turns += 1
+    taps = page.evaluate("taps")
+    page.close()
+    return kilobytes, taps
+
+
+def summary(times: list[float]) -> str:
+    median, slowest = statistics.median(times), max(times)
+    return f"{median:.0f} ms median, {slowest:.0f} ms slowest of {len(times)}"
+
+
+def main() -> int:
+    is_met = True
+    with studio() as (browser, server):
+        for game in sys.argv[1:] or TABLES:
+            kilobytes, taps = measure(browser, server, game)
+            print(f"{game}: {kilobytes:.0f} KB")
+            print(f"  shown:  {summary(taps['shown'])}")
+            print(f"  played: {summary(taps['played'])}")
+            is_met &= max(taps["shown"]) < REQUIRED_MS and kilobytes < REQUIRED_KB
+    return 0 if is_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

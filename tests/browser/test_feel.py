@@ -1,0 +1,187 @@
+"""Motion, sound, settings, taking back, and reasons."""
+
+import pytest
+from playwright.sync_api import expect
+
+import chaguan
+from chaguan.games import PACKAGES
+from scripts.staging import stage
+from tests.games.test_shuanglu import START
+from tests.games.test_shuanglu_variants import board
+
+# Each animation is noted as it starts, so that no test depends on how long one lasts.
+NOTE_JOURNEYS = """window.journeys = [];
+const animate = Element.prototype.animate;
+Element.prototype.animate = function (frames, timing) {
+  journeys.push({ key: this.dataset.key, start: frames[0] ?? {}, timing });
+  return animate.call(this, frames, timing);
+};"""
+NOTE_SOUNDS = """window.notes = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (when) { notes += 1; start.call(this, when); };"""
+OPENS_WITH = {
+    "mahjong": ["die:", "dealt:", "hand:"],
+    "heaven-nine": ["hand:", "held:"],
+    "shuanglu": ["die:"],
+    "ta-gou-ta-doi": ["turned:", "count:", "dealt:", "hand:"],
+}
+
+
+def watch_motion(visit, server, motion="no-preference"):
+    me = visit(server, reduced_motion=motion)
+    me.page.add_init_script(NOTE_JOURNEYS)
+    return me
+
+
+def journeys(me, prefix=""):
+    return [each for each in me.page.evaluate("journeys") if each["key"].startswith(prefix)]
+
+
+def switch(me, name):
+    me.press("Settings")
+    me.tap(me.page.get_by_role("switch", name=name))
+    me.press("Close")
+
+
+@pytest.mark.parametrize("game", PACKAGES)
+def test_a_deal_opens_with_motion_unless_the_player_wants_none(server, visit, game):
+    me, still = watch_motion(visit, server), watch_motion(visit, server, "reduce")
+    for visitor in (me, still):
+        stage(visitor.page, chaguan.load(game).deal(1), pace="normal")
+    assert [prefix for prefix in OPENS_WITH[game] if not journeys(me, prefix)] == []
+    assert journeys(still) == []
+    expect(me.page.locator(".fleeting:visible")).to_have_count(0, timeout=20_000)
+
+
+def test_the_count_goes_round_the_table_and_ends_at_the_starter(server, visit):
+    me = watch_motion(visit, server)
+    state = chaguan.load("ta-gou-ta-doi", players=4).deal(1)
+    stage(me.page, state, state.to_act[0], pace="normal")
+    total = state.view(0).history[0].values["total"]
+    expect(me.page.locator(".counter")).to_have_text([str(beat + 1) for beat in range(total)])
+    tops = me.page.locator(".item:has(.counter)").evaluate_all(
+        "items => items.map((item) => parseFloat(item.style.translate.split(' ')[1]))"
+    )
+    assert tops[-1] == max(tops) > tops[-2]
+
+
+def test_a_discard_travels_from_its_place_in_the_hand_and_stays_marked(server, visit):
+    me = watch_motion(visit, server)
+    state = chaguan.load("mahjong").deal(1, dealer=0)
+    staged = stage(me.page, state)
+    hand = state.view(0).hand
+    tile = next(tile for tile in hand if hand.count(tile) == 1)
+    was = me.page.locator(f"[data-key='hand:{tile}:0']").evaluate(
+        "({ style }) => parseFloat(style.translate) + parseFloat(style.width) / 2"
+    )
+    staged.show(state.play(0, f"discard {tile}"))
+    (journey,) = journeys(me, "discard:")
+    marked = me.page.locator(".latest")
+    width = marked.evaluate("({ style }) => parseFloat(style.width)")
+    assert float(journey["start"]["translate"].split("px")[0]) + width / 2 == pytest.approx(
+        was, 0.01
+    )
+    assert 150 <= journey["timing"]["duration"] <= 250
+    expect(marked).to_have_attribute("data-key", f"discard:0:0:{tile}")
+
+
+def test_the_other_sides_horses_move_one_at_a_time(server, visit):
+    me = watch_motion(visit, server)
+    state = board("ping", START, START, "31", "21")
+    stage(me.page, state, seat=1, pace="normal").show(state.play(0, "8/5 6/5"), seat=1)
+    first, second = sorted(each["timing"]["delay"] for each in journeys(me, "horse:0:5:"))
+    assert first == 0
+    assert second >= 200
+    expect(me.page.locator(".latest .horse")).to_have_count(2)
+
+
+@pytest.mark.parametrize("game", PACKAGES)
+def test_a_move_against_bots_is_taken_back(server, visit, game):
+    me = visit(server, "phone")
+    before = None
+    # A deal may end on our first move, or leave us no choice in it.
+    while before is None or me.table()["take_back"] is None:
+        me.join(server.open_table(game))
+        if me.wait_for_turn():
+            me.press("Undo", force=True)
+            expect(me.page.get_by_role("alert")).to_be_visible()
+            before = me.page.locator("table-stage").aria_snapshot()
+            me.take_turn()
+            me.wait_for_turn()
+    me.press("Undo")
+    expect(me.page.get_by_role("log")).to_contain_text("Your move was taken back.")
+    assert me.page.locator("table-stage").aria_snapshot() == before
+    me.press("Score")
+    expect(me.page.locator("dialog")).to_contain_text("One move was taken back")
+
+
+def test_with_other_people_there_is_no_undo(server, visit):
+    me = visit(server)
+    opened = server.open_table("shuanglu", seats=["human", "human"])
+    server.http.post(f"/api/tables/{opened['id']}/join", json={"invite": opened["invite"]})
+    me.join(opened)
+    expect(me.page.locator("nav .button")).to_have_text(["Score", "Rules", "Mute", "Settings"])
+
+
+@pytest.mark.parametrize("game", PACKAGES)
+def test_why_is_one_tap_away(server, visit, game):
+    me = visit(server, "phone")
+    me.join(server.open_table(game))
+    while not me.wait_for_turn():
+        me.join(server.open_table(game))
+    me.press("Why can't I…?")
+    wanted = "bear off" if game == "shuanglu" else "Why can't I win?"
+    expect(me.page.locator("dialog.why dl")).to_contain_text(wanted)
+    assert "undefined" not in me.page.locator("dialog.why").inner_text()
+
+
+def test_forced_moves_play_themselves_once_that_is_asked_for(server, visit):
+    me = visit(server)
+    me.join(server.open_table("shuanglu", options={"rules": "fo", "tokens": 1}))
+    me.wait_for_turn()
+    before = me.table()
+    me.page.wait_for_timeout(300)
+    assert me.table() == before
+    me.press("Settings")
+    me.tap(me.page.get_by_role("switch", name="Play forced moves"))
+    me.page.wait_for_selector("dialog.result")
+
+
+def test_labels_and_sound_are_on_until_they_are_switched_off(server, visit):
+    me = visit(server)
+    me.page.add_init_script(NOTE_SOUNDS)
+    stage(me.page, chaguan.load("mahjong").deal(1, dealer=0))
+    tiles = me.page.locator("button.item")
+    expect(tiles.locator(".label:visible")).to_have_count(14)
+    switch(me, "Labels")
+    me.tap(tiles.first)
+    assert me.page.evaluate("notes") > 0
+
+    me.press("Mute")
+    me.page.reload()
+    me.tap(tiles.first)
+    me.tap(tiles.last)
+    expect(tiles.last).to_have_attribute("aria-pressed", "true")
+    expect(tiles.locator(".label:visible")).to_have_count(0)
+    assert me.page.evaluate("notes") == 0
+
+
+def test_the_rules_open_beside_the_game_which_goes_on(server, visit):
+    me = visit(server)
+    stage(me.page, chaguan.load("mahjong").deal(1, dealer=0))
+    me.press("Rules")
+    rules, table = (me.page.locator(each).bounding_box() for each in ("dialog", "table-stage"))
+    assert rules["x"] >= table["x"] + table["width"]
+    me.tap(me.page.locator("button.item").first)
+    expect(me.page.locator(".chosen")).to_have_count(1)
+
+
+def test_a_newcomer_is_welcomed_once_and_not_held_up(server, visit):
+    me = visit(server, "phone", is_new=True)
+    me.join(server.open_table("shuanglu"))
+    expect(me.page.locator("dialog.welcome")).to_be_visible()
+    me.tap(".hint")
+    expect(me.page.locator("dialog")).to_have_count(0)
+    me.page.reload()
+    me.wait_for_turn()
+    expect(me.page.locator("dialog")).to_have_count(0)

@@ -1,0 +1,81 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import chaguan
+from chaguan.games import PACKAGES
+from scripts.staging import stage
+from tests.playing import every_rule_set, states_of_a_deal
+
+EVERY_WORD = """() => {
+  const labels = [...document.querySelectorAll("[aria-label]")].map((each) => each.ariaLabel);
+  const texts = [...document.querySelectorAll("body > :not(noscript)")].map((e) => e.textContent);
+  return [document.title, ...labels, ...texts].join(" ");
+}"""
+
+
+def english_words(page):
+    return set(re.findall(r"[A-Za-z]{2,}", page.evaluate(EVERY_WORD))) - {"English"}
+
+
+@pytest.mark.parametrize(
+    ("locale", "language", "name"),
+    [
+        ("en-GB", "en", "Mahjong"),
+        ("fr-FR", "en", "Mahjong"),
+        ("zh-TW", "zh-Hant", "麻將"),
+        ("zh-HK", "zh-Hant", "麻將"),
+        ("zh", "zh-Hans", "麻将"),
+        ("zh-Hans-HK", "zh-Hans", "麻将"),
+    ],
+)
+def test_the_browsers_language_is_the_default(server, visit, locale, language, name):
+    page = visit(server, locale=locale).page
+    page.goto("/")
+    expect(page.locator(".card h2").first).to_contain_text(name)
+    expect(page.locator("html")).to_have_attribute("lang", language)
+
+
+def test_players_at_one_table_differ_and_a_switch_is_kept(server, visit):
+    opened = server.open_table("shuanglu", seats=["human", "human"])
+    path = f"/api/tables/{opened['id']}/join"
+    joined = server.http.post(path, json={"invite": opened["invite"]}).json()
+    me, other = visit(server), visit(server, locale="zh-CN")
+    me.join(opened)
+    other.join(opened | joined)
+    expect(me.page.locator("h1")).to_contain_text("Shuanglu")
+    expect(other.page.locator("h1")).to_contain_text("双陆")
+
+    me.press("Settings")
+    me.page.get_by_label("Language").select_option("zh-Hant")
+    expect(me.page.locator("h1")).to_contain_text("雙陸")
+    me.page.goto("/")
+    expect(me.page.locator(".unfinished")).to_contain_text("雙陸")
+    expect(other.page.locator("h1")).to_contain_text("双陆")
+
+
+@pytest.mark.parametrize(("name", "locale"), zip(PACKAGES, ["zh-HK", "zh-CN"] * 2, strict=True))
+def test_no_english_is_left_at_a_chinese_table(server, visit, name, locale):
+    me = visit(server, locale=locale)
+    staged = stage(me.page, chaguan.load(name).deal(1))
+    for game in (game for game in every_rule_set() if game.name == name):
+        *_, late, over = states_of_a_deal(game, seed=2)
+        staged.show(late, late.to_act[0])
+        me.tap(me.page.locator("nav .button").nth(2))
+        assert english_words(me.page) == set()
+        staged.show(over)
+        me.page.wait_for_selector("dialog.result")
+        assert english_words(me.page) == set()
+
+
+def test_no_english_is_left_on_the_chinese_home_page(server, visit):
+    me = visit(server, locale="zh-HK")
+    me.page.goto("/")
+    for place in range(len(PACKAGES)):
+        me.tap(me.page.locator(".card .button:not(.primary)").nth(place))
+        me.page.wait_for_selector("#new-table")
+        # A variant's other names are quoted from the English translation of its manual.
+        me.page.locator(".exhibit small").evaluate_all("all => all.map((each) => each.remove())")
+        assert english_words(me.page) == set()
+        me.page.keyboard.press("Escape")

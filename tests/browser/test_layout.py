@@ -1,0 +1,49 @@
+"""The whole table is in view, and nothing overlaps."""
+
+import pytest
+
+import chaguan
+from chaguan.games import PACKAGES
+from scripts.staging import stage
+from tests.browser.positions import crowded, early_and_late, heaven_and_nine
+from tests.playing import every_rule_set
+
+OTHER_SEATINGS = [chaguan.load("ta-gou-ta-doi", players=count) for count in (2, 4)]
+SCREENS = [("phone", "en"), ("sideways", "en"), ("wide", "en")]
+CHINESE_SCREENS = [("phone", "zh-HK"), ("tablet", "zh-CN")]
+
+
+@pytest.mark.parametrize(("device", "locale"), SCREENS + CHINESE_SCREENS)
+@pytest.mark.parametrize("name", PACKAGES)
+def test_every_rule_set_fits_early_and_late(server, visit, name, device, locale):
+    games = [game for game in (*every_rule_set(), *OTHER_SEATINGS) if game.name == name]
+    if (device, locale) in CHINESE_SCREENS:
+        games = games[:3]
+    positions = [(state, state.to_act[0]) for game in games for state in early_and_late(game)]
+    me = visit(server, device, locale=locale)
+    staged = stage(me.page, *positions[0])
+    faults = []
+    for state, seat in [*positions, *crowded(name)]:
+        staged.show(state, seat)
+        faults += [f"{fault}, in {state.to_text()}" for fault in me.layout_faults()]
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("device", ["phone", "sideways", "desktop"])
+def test_every_set_with_a_picked_tile_is_offered_and_fits(server, visit, device):
+    me = visit(server, device)
+    state = heaven_and_nine()
+    stage(me.page, state)
+    me.tap("[data-key='hand:66:0']")
+    with_heaven = [action for action in state.legal_actions(0) if "66" in action.tiles]
+    assert me.page.locator(".buttons .button:has(.domino)").count() == len(with_heaven)
+    assert me.layout_faults() == []
+
+
+def test_a_fault_in_the_layout_is_seen(server, visit):
+    me = visit(server, "phone")
+    stage(me.page, heaven_and_nine())
+    move = "(tile, x) => { tile.style.marginLeft = x }"
+    me.page.locator("[data-key='hand:66:0']").evaluate(move, "9px")
+    me.page.locator("[data-key='hand:33:1']").evaluate(move, "30px")
+    assert me.layout_faults() == ["hand:66:1 overlaps hand:66:0", "hand:33:1 is out of sight"]

@@ -1,0 +1,154 @@
+"""Play by keyboard and by screen reader, and what a table weighs."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+import chaguan
+from chaguan.games import PACKAGES
+from scripts.staging import stage
+from tests.browser.positions import early_and_late
+from tests.playing import states_of_a_deal
+
+TWO_DEALS = {"deals": 2}
+SHORT_MATCH = {"shuanglu": {"rules": "riben", "tokens": 1}}
+MOST_BYTES = 300_000
+
+
+def serious_faults(page):
+    violations = Axe().run(page).response["violations"]
+    return [
+        (violation["id"], [node["html"] for node in violation["nodes"]])
+        for violation in violations
+        if violation["impact"] in ("serious", "critical")
+    ]
+
+
+def tab_to(page, selector):
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        if page.locator(f"{selector}:focus").count():
+            return
+    raise AssertionError(f"Tab does not reach {selector}")
+
+
+def take_turn_by_keys(me):
+    """Enter on whatever has the focus, and the down arrow once there is something to confirm."""
+    page = me.page
+    prompt = page.locator(".bar").get_attribute("data-prompt")
+    page.wait_for_selector(".buttons:not(.resting)", state="attached")
+    for _ in range(30):
+        if page.locator(".item:focus").count():
+            can_confirm = page.locator(".buttons .primary:not([aria-disabled])").count()
+            if can_confirm or page.locator(".item.chosen:focus").count():
+                page.keyboard.press("ArrowDown" if can_confirm else "ArrowRight")
+        is_last = page.locator(".buttons .button:focus").count()
+        page.keyboard.press("Enter")
+        if is_last:
+            page.wait_for_selector(f".bar[data-prompt='{prompt}']", state="detached")
+            return
+    raise AssertionError("the keys never came to a button")
+
+
+@pytest.mark.parametrize("game", PACKAGES)
+def test_a_whole_match_is_played_by_keyboard(server, visit, game):
+    me = visit(server)
+    me.join(server.open_table(game, options=SHORT_MATCH.get(game, TWO_DEALS)))
+    me.page.keyboard.press("ArrowRight")
+    while True:
+        while me.wait_for_turn():
+            take_turn_by_keys(me)
+        if me.table()["status"] == "over":
+            break
+        deal = me.page.locator("h1").inner_text()
+        me.page.keyboard.press("Enter")
+        expect(me.page.locator("h1")).not_to_have_text(deal, use_inner_text=True)
+    expect(me.page.get_by_role("button", name="Rematch").last).to_be_focused()
+
+
+def test_a_table_is_opened_and_a_choice_put_back_by_keyboard(server, visit):
+    me = visit(server, is_new=True)
+    page = me.page
+    page.goto("/")
+    page.wait_for_selector(".card")
+    tab_to(page, "[aria-label='Play Shuanglu']")
+    page.keyboard.press("Enter")
+    expect(page.locator("dialog.welcome")).to_contain_text("Race your 15 horses")
+    page.keyboard.press("Enter")
+    expect(page.locator("dialog")).to_have_count(0)
+
+    page.keyboard.press("ArrowRight")
+    first = page.locator(".item.playable:focus").get_attribute("data-key")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(f"[data-key='{first}']")).not_to_be_focused()
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("Enter")
+    expect(page.locator(".item.target:focus")).to_have_count(1)
+    page.keyboard.press("Escape")
+    expect(page.locator(f"[data-key='{first}']")).to_have_attribute("aria-pressed", "false")
+
+
+@pytest.mark.parametrize("game", PACKAGES)
+def test_pieces_have_spoken_names_and_moves_are_announced(server, visit, game):
+    me = visit(server)
+    early, *_ = deal = list(states_of_a_deal(chaguan.load(game), seed=2))
+    later = deal[3]
+    stage(me.page, early).show(later)
+    names = ["You", "Oolong", "Jasmine", "Pu'er"]
+    news = later.view(0).history[len(early.view(0).history) :]
+    assert news
+    spoken = me.page.get_by_role("log").locator("p").all_text_contents()
+    assert {event.words(names) for event in news} <= set(spoken)
+    with_a_face = me.page.locator(".item:has(.face, .disc .brush, .die), button.item")
+    assert with_a_face.count() > 4
+    assert all(with_a_face.evaluate_all("items => items.map((item) => item.ariaLabel)"))
+
+
+@pytest.mark.parametrize(("game", "device"), zip(PACKAGES, ["phone", "desktop"] * 2, strict=True))
+def test_axe_finds_nothing_serious_at_a_table(server, visit, game, device):
+    me = visit(server, device)
+    midway = early_and_late(chaguan.load(game))[1]
+    staged = stage(me.page, midway, midway.to_act[0])
+    assert serious_faults(me.page) == []
+    for tool in ("Rules", "Score", "Settings"):
+        me.press(tool)
+        assert serious_faults(me.page) == []
+        me.press("Close")
+    *_, over = states_of_a_deal(chaguan.load(game), seed=2)
+    staged.show(over)
+    me.page.wait_for_selector("dialog.result")
+    assert serious_faults(me.page) == []
+
+
+def test_axe_finds_nothing_serious_on_the_other_pages(server, visit):
+    me = visit(server, "phone", is_new=True)
+    me.sit_down("Heaven-Nine")
+    me.page.wait_for_selector("dialog.welcome")
+    assert serious_faults(me.page) == []
+    me.press("Why can't I…?")
+    me.page.wait_for_selector("dialog.why")
+    assert serious_faults(me.page) == []
+
+    me.page.goto("/t/nothing")
+    me.page.wait_for_selector(".gone")
+    assert serious_faults(me.page) == []
+    me.page.goto("/")
+    for button in ("Options for Shuanglu", "Choose from all 14", "Close"):
+        expect(me.page.get_by_role("button", name=button).last).to_be_visible()
+        assert serious_faults(me.page) == []
+        me.press(button)
+
+    me.page.evaluate("document.querySelector('dialog').append(document.createElement('button'))")
+    assert [name for name, _ in serious_faults(me.page)] == ["button-name"]
+
+
+@pytest.mark.parametrize("game", PACKAGES)
+def test_a_table_loads_in_under_300_kb(server, visit, game):
+    me = visit(server, "phone", locale="zh-HK")
+    me.join(server.open_table(game))
+    me.page.evaluate("document.fonts.ready")
+    sizes = me.page.evaluate("""() => ["navigation", "resource"]
+      .flatMap((kind) => performance.getEntriesByType(kind))
+      .map((entry) => entry.transferSize)""")
+    assert 0 not in sizes
+    assert 50_000 < sum(sizes) < MOST_BYTES

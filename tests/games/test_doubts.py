@@ -1,0 +1,72 @@
+"""The answers to "Why can't I…?"."""
+
+import pytest
+
+import chaguan
+from chaguan.core.action import PASS
+from chaguan.locales import say
+from chaguan.server.doubts import doubts_of
+from tests.games.test_mahjong import CHOWS, DEALER, IDLE, WINS, table
+from tests.games.test_shuanglu_variants import board
+from tests.playing import every_game, label, states_of_a_deal
+
+HEAVEN_NINE_HANDS = [
+    "55 55 66 63 11 62 44 52",
+    "33 33 66 54 11 53 44 43",
+    "22 65 64 61 51 31 32 42",
+    "22 65 64 61 51 31 41 21",
+]
+
+
+def answers(state, seat):
+    doubts = doubts_of(state.game.rulebook, state.view(seat), passed=[])
+    return {say(*question): say(*answer) for question, answer in doubts}
+
+
+@pytest.mark.parametrize("game", every_game(), ids=label)
+def test_every_seat_always_has_an_answer_and_every_forced_pass_a_reason(game):
+    *in_play, _ = states_of_a_deal(game, seed=5)
+    for state in in_play:
+        for seat in range(game.num_seats):
+            assert answers(state, seat)
+            if state.legal_actions(seat) == (PASS,):
+                assert list(game.rulebook.why_passed(state.view(seat)))
+
+
+def test_mahjong_says_what_a_hand_waits_for_and_why_a_tile_went_by():
+    state = table(DEALER, IDLE[1], CHOWS, WINS)
+    assert answers(state, 3) == {
+        "Why can't I win?": "You are one tile short. You win on: 5 of bamboo."
+    }
+    assert "tiles short" in answers(state, 0)["Why can't I win?"]
+
+    state = state.play(0, "discard 5s")
+    question = "Why couldn't I claim the 5 of bamboo from Seat 0?"
+    assert answers(state, 1)[question].startswith("It made no group")
+    assert answers(state, 2)[question].startswith("Only the next player")
+    assert answers(state, 3)["Why can't I win?"].startswith("You can.")
+    assert answers(state, 3)["Why can't I chow the 5 of bamboo?"].startswith("Only the next")
+
+
+def test_heaven_nine_says_why_a_set_cannot_be_led_or_beaten():
+    state = chaguan.load("heaven-nine").setup(hands=HEAVEN_NINE_HANDS, dealer=0)
+    assert answers(state, 0)["Why can't I lead Earth alone?"].endswith("Earth, Eight.")
+    state = state.play(0, "play 55 55")
+    assert answers(state, 1)["Why can't I beat Plum, Plum?"] == (
+        "Long-Three, Long-Three is weaker than Plum, Plum."
+    )
+
+
+def test_shuanglu_names_what_blocks_each_die():
+    state = board("ping", "bar:1 6:2", "6:2 5:2", "65")
+    assert list(answers(state, 0).values()) == [
+        "All your horses must be in your palace, points 1 to 6, and one is not.",
+        "Point 20 holds an enemy beam, so no horse can land there.",
+        "Point 19 holds an enemy beam, so no horse can land there.",
+    ]
+
+
+def test_ta_gou_ta_doi_names_the_pieces_that_would_win():
+    game = chaguan.load("ta-gou-ta-doi", players=2, rules="hard")
+    state = game.setup(hands=["r1 r3 r4 r5 r6 r7", "b3 b3 b4 b4 r2"], stock="b8")
+    assert answers(state, 1)["Why can't I win?"].endswith("win: black general (2).")

@@ -1,0 +1,60 @@
+from dataclasses import replace
+
+import chaguan
+from chaguan.core.errors import IllegalAction
+from chaguan.server.seat import HUMAN, Seat
+from chaguan.server.storage import Entry
+from chaguan.server.table import Table
+from tests.games import test_mahjong as mahjong
+from tests.server.client import Client, refused, sit
+
+
+def played(table, seat, action):
+    return table.after([Entry("played", {"seat": seat, "action": action})])
+
+
+def after_a_discard():
+    """Seat 1 must pass, and seat 3 has a win to think about."""
+    state = mahjong.table(mahjong.DEALER, mahjong.IDLE[1], mahjong.CHOWS, mahjong.WINS)
+    match = chaguan.Match(state.game, seed=0)
+    vars(match).update(state=state)
+    seats = (Seat(HUMAN, 0, token_hash=""),) * 4
+    return played(Table("id", "instant", "", seats, match, match), 0, "discard 5s")
+
+
+def checked(table, seat, action):
+    try:
+        return table.check(seat, action)
+    except IllegalAction as refusal:
+        return refusal.code
+
+
+def test_neither_why_nor_check_shows_that_somebody_else_is_still_thinking():
+    before = after_a_discard()
+    after = played(before, 1, "pass")
+    assert after.doubts(1) == before.doubts(1)
+    for action in ("pass", "pung", "discard 3m"):
+        assert checked(after, 1, action) == checked(before, 1, action)
+
+
+def test_a_tile_that_went_by_is_explained_until_the_seats_next_move():
+    def questions(table):
+        return [doubt.question.key for doubt in table.doubts(1)]
+
+    table = after_a_discard()
+    for seat in (1, 2, 3):
+        table = played(table, seat, "pass")
+    assert table.to_act == (1,)
+    assert questions(table) == ["question.win", "question.mahjong.claim"]
+    assert questions(played(table, 1, "discard 3m")) == ["question.win"]
+    assert replace(table, seats=(Seat(HUMAN, 0),) * 4).doubts(1) == []
+
+
+def test_why_is_for_seated_players(server):
+    me = sit(server, "shuanglu", options={"first": "white"})
+    me.prompt()
+    assert me.get("/why").json()["doubts"][-1] == {
+        "question": {"key": "question.shuanglu.bear-off", "values": {}},
+        "answer": {"key": "answer.shuanglu.not-home", "values": {"count": 10}},
+    }
+    refused(Client(server, me.table()["id"]).get("/why"), 401, "server.no-token")
