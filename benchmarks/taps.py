@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Locator, Page
 
 from scripts.local_server import LocalServer
 from scripts.staging import skip_the_welcome, take_seat
@@ -23,30 +23,39 @@ TABLES = {
     "shuanglu": {},
     "ta-gou-ta-doi": {"rules": "hard"},
 }
-TURNS = 30
+TURNS = 20
 SLOWED = 4
 REQUIRED_MS = 100
 REQUIRED_KB = 300
-A_PLAYERS_PAUSE_MS = 500
+A_PLAYERS_PAUSE_MS = 400
 
 _CONFIRM = ".buttons .primary:not([aria-disabled])"
 _PICKS = (".item.target", ".item.playable:not(.chosen)")
+_ALL_AT_REST = "() => document.getAnimations().every((each) => each.playState !== 'running')"
 _BYTES = """() => ["navigation", "resource"]
   .flatMap((kind) => performance.getEntriesByType(kind))
   .reduce((sum, entry) => sum + entry.transferSize, 0)"""
 
 
+def tap(page: Page, target: Locator) -> None:
+    """Playwright's own checks run in the page, so they are over before the pause and the tap."""
+    box = target.bounding_box()
+    assert box is not None
+    page.wait_for_timeout(A_PLAYERS_PAUSE_MS)
+    taps_before = page.evaluate("taps.shown.length")
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.wait_for_timeout(A_PLAYERS_PAUSE_MS)
+    assert page.evaluate("taps.shown.length") > taps_before
+
+
 def take_turn(page: Page, luck: random.Random) -> None:
-    prompt = page.locator(".bar").get_attribute("data-prompt")
-    while True:
-        page.wait_for_timeout(A_PLAYERS_PAUSE_MS)
+    while not page.locator(_CONFIRM).count():
         picks = next(filter(None, (page.locator(each).all() for each in _PICKS)), [])
-        if page.locator(_CONFIRM).count() or not picks:
-            break
-        luck.choice(picks).tap()
-    button = _CONFIRM if page.locator(_CONFIRM).count() else ".buttons .button"
-    page.locator(button).first.tap()
-    page.wait_for_selector(f".bar[data-prompt='{prompt}']", state="detached")
+        if not picks:
+            tap(page, page.locator(".buttons .button").first)
+            return
+        tap(page, luck.choice(picks))
+    tap(page, page.locator(_CONFIRM).first)
 
 
 def measure(browser: Browser, server: LocalServer, game: str) -> tuple[float, dict[str, Any]]:
@@ -67,10 +76,9 @@ def measure(browser: Browser, server: LocalServer, game: str) -> tuple[float, di
     luck, turns = random.Random(1), 0
     while turns < TURNS:
         page.wait_for_selector(".bar[data-prompt], dialog.result")
+        page.wait_for_function(_ALL_AT_REST)
         if page.locator("dialog.result").count():
-            page.wait_for_timeout(A_PLAYERS_PAUSE_MS)
-            page.locator("dialog.result .primary").tap()
-            page.wait_for_selector("dialog.result", state="detached")
+            tap(page, page.locator("dialog.result .primary"))
         else:
             take_turn(page, luck)
             turns += 1

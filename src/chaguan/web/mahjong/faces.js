@@ -86,21 +86,24 @@ function greatDot() {
 }
 
 /** @param {string} paint @param {number} x @param {number} y @param {number} length */
-function stick(paint, x, y, length, lean = 0) {
-  const end = length / 2;
-  const joints = [-end, -1.8, end - 3.6].map((top) => slab(paint, -5.3, top, 10.6, 3.6, 1.8));
-  return moved(
-    `translate(${x} ${y}) rotate(${lean})`,
-    slab(paint, -3.6, -end, 7.2, length, 2),
-    ...joints,
-    slab("ivory", -0.6, -end + 3.4, 1.2, end - 5, 0.6),
-    slab("ivory", -0.6, 1.6, 1.2, end - 5, 0.6),
-  );
+function stick(paint, x, y, length) {
+  const [top, half] = [y - length / 2, length / 2];
+  const joints = [top, y - 1.8, top + length - 3.6];
+  return [
+    slab(paint, x - 3.6, top, 7.2, length, 2),
+    ...joints.map((joint) => slab(paint, x - 5.3, joint, 10.6, 3.6, 1.8)),
+    path("ivory line", `M${x} ${top + 4} v${half - 6} M${x} ${y + 2} v${half - 6}`),
+  ];
+}
+
+/** @param {number} x @param {number} y @param {number} length @param {number} lean */
+function leaningStick(x, y, length, lean) {
+  return moved(`rotate(${lean} ${x} ${y})`, ...stick("green", x, y, length));
 }
 
 /** @param {{length: number, rows: string[]}} pattern */
 function sticks({ length, rows }) {
-  return marks(rows).map(({ paint, x, y }) => stick(paint, x, y, length));
+  return marks(rows).flatMap(({ paint, x, y }) => stick(paint, x, y, length));
 }
 
 /**
@@ -110,10 +113,10 @@ function sticks({ length, rows }) {
 function slants(number) {
   if (number !== 8) return [];
   return [
-    stick("green", 22.5, 22, 24, 32),
-    stick("green", 37.5, 22, 24, -32),
-    stick("green", 22.5, 50, 24, -32),
-    stick("green", 37.5, 50, 24, 32),
+    leaningStick(22.5, 22, 24, 32),
+    leaningStick(37.5, 22, 24, -32),
+    leaningStick(22.5, 50, 24, -32),
+    leaningStick(37.5, 50, 24, 32),
   ];
 }
 
@@ -126,7 +129,7 @@ function bird() {
   ];
   const perch = [
     path("red line thick", "M22 45 L20 57 M28 46 L27 57"),
-    stick("green", 20, 60, 30, 88),
+    leaningStick(20, 60, 30, 88),
   ];
   const body = [
     path("green", "M13 19 Q13 10 21 10 Q28 10 29 20 Q42 26 41 42", "Q30 51 19 44 Q9 36 15 25 Z"),

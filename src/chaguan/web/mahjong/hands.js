@@ -42,7 +42,9 @@ export function beforeSeat(scene, seat, place, { hand, wall, centre }) {
   const groups = view.exposed[seat].map(({ tiles }) => tiles);
   const sizes = groups.map((tiles) => tiles.length);
   const isApart = seat === view.seat && hasSpareRow(scene);
-  const inStrip = [held, flowers.length, ...(isApart ? [] : sizes)];
+  // The drawn tile's place is kept free, so that the others stay where they are.
+  const slots = held % 3 === 1 ? held + 1 : held;
+  const inStrip = [slots, flowers.length, ...(isApart ? [] : sizes)];
   const [heldBoxes, flowerBoxes, ...rest] = alongStrip(place, TILE, inStrip, held ? 14.7 : 0);
   const groupBoxes = isApart
     ? line(new Cloth(hand).cut("top", 0.4 * hand.height), TILE, sizes)
@@ -54,7 +56,7 @@ export function beforeSeat(scene, seat, place, { hand, wall, centre }) {
     return { box, turn, label, twin: name, art: () => tile(name) };
   };
 
-  const standing = heldBoxes.map((box, index) => {
+  const standing = heldBoxes.slice(0, held).map((box, index) => {
     const name = view.open_hands?.[seat][index];
     const key = `held:${seat}:${index}`;
     if (name) return { ...faceUp(name, box), key, look: name };

@@ -5,7 +5,7 @@ import { svg } from "../shell/dom.js";
 import { say } from "../shell/words.js";
 import { face } from "./faces.js";
 
-/** @import { Size } from "../shell/types.js" */
+/** @import { Box, Size } from "../shell/types.js" */
 
 export const TILE = { width: 60, height: 80 };
 
@@ -52,15 +52,19 @@ export function tileBack() {
 }
 
 /**
- * A stack of the wall, seen from above and a little in front.
- * @param {number} height One tile or two. @param {Size} [size]
+ * A stack of the wall, seen from above and a little in front, as shapes of a larger drawing.
+ * @param {number} height One tile or two. @param {Box} box
  */
-export function wallStack(height, size = TILE) {
+export function stackShapes(height, { x, y, ...size }) {
   const unit = Math.min(size.width, size.height) / 20;
   const [width, top] = [size.width - unit, size.height - 6 * unit];
   /** @param {string} paint @param {number} drop */
-  const layer = (paint, drop) => slab(paint, unit / 2, drop * unit, width, top, 2.5 * unit);
+  const layer = (paint, drop) => slab(paint, x + unit / 2, y + drop * unit, width, top, 2.5 * unit);
   const lower = [layer("shadow", 7.5), layer("ivory-side", 6), layer("bamboo-side", 4)];
-  const upper = [layer("ivory", 2.2), layer("bamboo", 0), layer("gloss", 0)];
-  return piece("stack", size, ...lower, ...(height === 2 ? upper : []));
+  return height === 2 ? [...lower, layer("ivory", 2.2), layer("bamboo", 0)] : lower;
+}
+
+/** @param {number} height @param {Size} [size] */
+export function wallStack(height, size = TILE) {
+  return piece("stack", size, ...stackShapes(height, { ...size, x: 0, y: 0 }));
 }

@@ -1,10 +1,11 @@
 // The wall: four sides of stacks, which is broken at the start of a deal and shrinks from there.
 
-import { Cloth, inset, isUpright, middle } from "../shell/boxes.js";
+import { piece } from "../shell/art.js";
+import { Cloth, enclosing, inset, isUpright, middle } from "../shell/boxes.js";
 import { html } from "../shell/dom.js";
 import { TUMBLE_MS } from "../shell/motion.js";
 import { say } from "../shell/words.js";
-import { wallStack } from "./pieces.js";
+import { stackShapes, wallStack } from "./pieces.js";
 
 /** @import { Place } from "../shell/seating.js" */
 /** @import { Box, Item, Point } from "../shell/types.js" */
@@ -78,10 +79,14 @@ export class Wall {
     const { wall_start, wall_size, full_wall } = this.view;
     /** @param {number} tile */
     const stands = (tile) => (tile - wall_start + full_wall) % full_wall < wall_size;
-    const standing = this.stacks.flatMap((box, stack) => {
-      const height = [2 * stack, 2 * stack + 1].filter(stands).length;
-      const look = [height, box.width, box.height].join();
-      return height ? [{ key: `wall:${stack}`, box, look, art: () => wallStack(height, box) }] : [];
+    const heights = this.stacks.map((_, stack) => [2 * stack, 2 * stack + 1].filter(stands).length);
+    const aSide = full_wall / 8;
+    const standing = [0, 1, 2, 3].flatMap((side) => {
+      const stacks = this.stacks
+        .map((box, stack) => ({ box, height: heights[stack] }))
+        .slice(side * aSide, (side + 1) * aSide)
+        .filter(({ height }) => height > 0);
+      return stacks.length ? [run(`wall:${side}`, stacks)] : [];
     });
     const bed = {
       key: "wall",
@@ -102,4 +107,18 @@ export class Wall {
       return { key: `dealt:${stack}`, box, until, art, marks: { break: stack < 2 }, layer: 1 };
     });
   }
+}
+
+/**
+ * What stands of one side, as one drawing: a phone is slow to move among seventy small ones.
+ * @param {string} key @param {{box: Box, height: number}[]} stacks @returns {Item}
+ */
+function run(key, stacks) {
+  const box = enclosing(stacks.map((stack) => stack.box));
+  const look = JSON.stringify(stacks);
+  const shapes = () =>
+    stacks.flatMap((stack) =>
+      stackShapes(stack.height, { ...stack.box, x: stack.box.x - box.x, y: stack.box.y - box.y }),
+    );
+  return { key: `${key}:${stacks.length}`, box, look, art: () => piece("wall", box, ...shapes()) };
 }

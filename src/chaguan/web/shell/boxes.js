@@ -18,6 +18,15 @@ export function around({ x, y }, { width, height }) {
   return { x: x - width / 2, y: y - height / 2, width, height };
 }
 
+/** @param {Box[]} boxes @returns {Box} */
+export function enclosing(boxes) {
+  const x = Math.min(...boxes.map((box) => box.x));
+  const y = Math.min(...boxes.map((box) => box.y));
+  const right = Math.max(...boxes.map((box) => box.x + box.width));
+  const bottom = Math.max(...boxes.map((box) => box.y + box.height));
+  return { x, y, width: right - x, height: bottom - y };
+}
+
 /** @param {Size} shape @param {number} width @returns {Size} */
 export function scaled(shape, width) {
   return { width, height: (width * shape.height) / shape.width };

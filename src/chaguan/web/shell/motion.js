@@ -11,6 +11,8 @@ export const TRAVEL_MS = 220;
 export const TUMBLE_MS = 560;
 const IN_THE_AIR = 90;
 
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
 /** @param {Point} point @param {Box} box How a box is moved to be centred on the point. */
 function translation(point, box) {
   const { x, y } = around(point, box);
@@ -18,10 +20,19 @@ function translation(point, box) {
 }
 
 /**
+ * A travelling piece passes over the others. This is an animation of its own, since one that
+ * changed the layer too could not be handed to the graphics processor.
+ * @param {HTMLElement} element @param {KeyframeAnimationOptions} timing
+ */
+function raise(element, timing) {
+  element.animate({ zIndex: [IN_THE_AIR, IN_THE_AIR] }, timing);
+}
+
+/**
  * From where it, or its twin, lay before.
  * @param {HTMLElement} element @param {Item} item @param {Item} earlier @param {number} tempo
  */
-export function slide(element, { box, layer = 0, delay = 0 }, earlier, tempo) {
+export function slide(element, { box, delay = 0 }, earlier, tempo) {
   const from = middle(earlier.box);
   const to = middle(box);
   const isFar = Math.hypot(from.x - to.x, from.y - to.y) > 1.5 * box.height;
@@ -30,10 +41,10 @@ export function slide(element, { box, layer = 0, delay = 0 }, earlier, tempo) {
     translate: translation(from, box),
     scale: earlier.box.width / box.width,
     rotate: `${earlier.turn ?? 0}deg`,
-    zIndex: isFar ? IN_THE_AIR : layer,
   };
   const timing = { delay: delay * tempo, duration: TRAVEL_MS, easing: "ease-out" };
   element.animate([start], { ...timing, fill: "backwards" });
+  if (isFar) raise(element, timing);
 }
 
 /**
@@ -54,17 +65,19 @@ export function enter(element, item, tempo) {
     const stops = route.map((point, place) => ({
       offset: place / route.length,
       translate: translation(point, box),
-      zIndex: IN_THE_AIR,
       easing: "ease-in-out",
     }));
-    element.animate(stops, { delay, duration: TRAVEL_MS * route.length, fill: "backwards" });
+    const timing = { delay, duration: TRAVEL_MS * route.length };
+    element.animate(stops, { ...timing, fill: "backwards" });
+    raise(element, timing);
   } else if (entrance === "pop") {
     element.animate([{ offset: 0, scale: 1.6 }], { delay, duration: 120 });
   } else if (entrance === "tumble" && from) {
     tumble(element, item, from, delay);
   } else if (from) {
-    const start = { offset: 0, translate: translation(from, box), zIndex: IN_THE_AIR };
-    element.animate([start], { delay, duration: TRAVEL_MS, easing: "ease-out" });
+    const timing = { delay, duration: TRAVEL_MS, easing: "ease-out" };
+    element.animate([{ offset: 0, translate: translation(from, box) }], timing);
+    raise(element, timing);
   }
 }
 
@@ -74,10 +87,11 @@ export function enter(element, item, tempo) {
  */
 function tumble(element, { box, turn = 0 }, from, delay) {
   const spin = `${turn + (turn < 0 ? 500 : -590)}deg`;
-  const start = { offset: 0, translate: translation(from, box), rotate: spin, zIndex: IN_THE_AIR };
+  const start = { offset: 0, translate: translation(from, box), rotate: spin };
   const timing = { delay, duration: TUMBLE_MS };
   element.animate([start], { ...timing, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)" });
   element.animate({ scale: [1.7, 1, 1.3, 1, 1.1, 1] }, timing);
+  raise(element, timing);
 }
 
 /**
@@ -100,5 +114,5 @@ export function refuse(element) {
 }
 
 export function likesMotion() {
-  return !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  return !reducedMotion.matches;
 }

@@ -54,10 +54,15 @@ export function prepareSound() {
 
 /** @param {Sound} sound @param {number} [delay] In milliseconds. */
 export function play(sound, delay = 0) {
-  prepareSound();
-  if (audio?.speaker.state !== "running" || !preference("sound")) return;
-  const start = audio.speaker.currentTime + delay / 1000;
-  for (const note of SOUNDS[sound]) sing(audio, note, start);
+  const playNow = () => {
+    prepareSound();
+    if (audio?.speaker.state !== "running" || !preference("sound")) return;
+    const start = audio.speaker.currentTime + delay / 1000;
+    for (const note of SOUNDS[sound]) sing(audio, note, start);
+  };
+  // The picture goes first. A hidden page draws none, and may be listened to for a turn.
+  if (document.hidden) playNow();
+  else requestAnimationFrame(() => setTimeout(playNow));
 }
 
 /** @param {NonNullable<typeof audio>} audio @param {Note} note @param {number} start */

@@ -31,6 +31,8 @@ export class Stage extends HTMLElement {
 
     /** @type {HTMLElement | undefined} */
     let previous;
+    /** @type {(() => void)[]} They start together, or each would make the browser restyle. */
+    const journeys = [];
     for (const item of items) {
       const earlier = this.#shown.get(item.key);
       const element = earlier?.element ?? this.#create(item);
@@ -45,15 +47,18 @@ export class Stage extends HTMLElement {
       // A piece that was dragged has made its journey already.
       if (!isMoving || (this.#isDropping && !earlier)) continue;
       const before = earlier ?? takeTwin(gone, item);
-      if (!before) enter(element, item, tempo);
-      else if (apart(before.item, item) > 0.5)
-        slide(element, item, before.item, earlier ? 0 : tempo);
+      if (!before) journeys.push(() => enter(element, item, tempo));
+      else if (apart(before.item, item) > 0.5) {
+        journeys.push(() => slide(element, item, before.item, earlier ? 0 : tempo));
+      }
     }
 
     for (const { element, item } of gone) {
-      if (isMoving && item.to) leave(element, item, item.to);
+      const { to } = item;
+      if (isMoving && to) journeys.push(() => leave(element, item, to));
       else element.remove();
     }
+    for (const start of journeys) start();
   }
 
   /** @param {Item[]} items @returns {Shown[]} */
@@ -134,7 +139,7 @@ function dress(element, item, earlier) {
     width: `${box.width}px`,
     height: `${box.height}px`,
     translate: `${box.x}px ${box.y}px`,
-    rotate: `${turn}deg`,
+    rotate: turn ? `${turn}deg` : "",
     zIndex: layer,
   });
   element.ariaLabel = label ?? null;

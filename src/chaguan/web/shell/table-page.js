@@ -57,7 +57,9 @@ async function receive(table) {
   game ??= /** @type {GameTable} */ (await import(`../${table.game}/table.js`));
   const earlier = sitting.table;
   sitting.receive(table);
-  noteStanding(table);
+  if (table.view?.match.deal !== earlier?.view?.match.deal || table.status === "over") {
+    noteStanding(table);
+  }
   heading.show(table);
   const { view } = table;
   if (!view) {

@@ -82,7 +82,7 @@ export function draw(scene) {
   });
   const look = JSON.stringify(board.box);
   const items = [
-    { key: "board", box: board.box, look, art: () => boardArt(board) },
+    { key: "board", box: board.box, look, art: () => boardArt(board), marks: { ground: true } },
     ...sides,
     ...variantMarks(scene, progress, board),
     ...spots(scene, progress, board, corners),
