@@ -48,6 +48,7 @@ export function tileBack() {
     slab("bamboo", 1, 0, 58, 68, 7),
     path("grain line thick", "M15 4 V64 M27 3 V65 M35 5 V63 M47 4 V64"),
     slab("gloss", 1, 0, 58, 68, 7),
+    slab("bamboo-side line thick", 1.5, 0.5, 57, 68, 7),
   );
 }
 

@@ -76,7 +76,7 @@ export function enter(element, item, tempo) {
     tumble(element, item, from, delay);
   } else if (from) {
     const timing = { delay, duration: TRAVEL_MS, easing: "ease-out" };
-    element.animate([{ offset: 0, translate: translation(from, box) }], timing);
+    element.animate([{ offset: 0, translate: translation(from, box), scale: 0.6 }], timing);
     raise(element, timing);
   }
 }

@@ -58,7 +58,7 @@ export function openBeside(name, title, content, buttons = []) {
  */
 export function openInPassing(name, title, content, buttons) {
   if (hasSidePanel.matches) return openBeside(name, title, content, buttons);
-  const { sheet, signal } = openAlongside(name, title, content, buttons);
+  const { sheet, signal } = openAlongside(`${name} in-passing`, title, content, buttons);
   /** @param {Event} press */
   const dismiss = (press) => press.composedPath().includes(sheet) || sheet.close();
   addEventListener("pointerdown", dismiss, { signal });

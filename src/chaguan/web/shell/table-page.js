@@ -18,7 +18,7 @@ import { openSettings } from "./settings.js";
 import { Sitting } from "./sitting.js";
 import { play, prepareSound } from "./sounds.js";
 import { Stage } from "./stage.js";
-import { openWhy } from "./why.js";
+import { closeWhy, openWhy } from "./why.js";
 import { say } from "./words.js";
 
 /** @import { Refusal } from "./api.js" */
@@ -114,6 +114,7 @@ function showResult() {
 async function act(action) {
   if (sitting.openPrompt === undefined) return;
   bar.rest();
+  closeWhy();
   try {
     await sitting.answer(action);
   } catch (error) {

@@ -2,7 +2,7 @@
 
 import { call } from "./api.js";
 import { html } from "./dom.js";
-import { openSheet, showError } from "./overlays.js";
+import { openInPassing, showError } from "./overlays.js";
 import { namesAt } from "./players.js";
 import { say } from "./words.js";
 
@@ -18,12 +18,15 @@ export async function openWhy(table, token) {
       html("dt", {}, say(question.key, question.values, names)),
       html("dd", {}, say(answer.key, answer.values, names)),
     ]);
-    if (document.querySelector("dialog.why")) return;
-    openSheet("why", say("page.why-in-full"), [
-      html("dl", {}, ...entries),
-      html("p", { class: "gestures" }, say("page.why-more")),
-    ]);
+    const more = html("p", { class: "gestures" }, say("page.why-more"));
+    openInPassing("why", say("page.why-in-full"), [html("dl", {}, ...entries), more], []);
   } catch (error) {
     showError(error);
   }
+}
+
+/** Once the player has moved, its answers are about another position. */
+export function closeWhy() {
+  const sheet = document.querySelector("dialog.why");
+  if (sheet instanceof HTMLDialogElement) sheet.close();
 }

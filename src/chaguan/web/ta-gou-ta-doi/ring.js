@@ -21,7 +21,7 @@ const ROOM_STEPS = [8, 14, 22];
  */
 export function drawRing(scene, box, handOf) {
   const { view } = scene;
-  const isWide = box.width > 1.15 * box.height;
+  const isWide = box.width > 1.05 * box.height;
   // On a wide table the ring and the pile stand together in the middle.
   const width = isWide ? Math.min(box.width, 1.5 * box.height) : box.width;
   const cloth = new Cloth(around(middle(box), { width, height: box.height }));
@@ -36,6 +36,7 @@ export function drawRing(scene, box, handOf) {
   const items = [
     { key: "ring", box: bed, art: () => html("div", { class: "woven round" }) },
     { key: "pile", box: pile, art: () => html("div", { class: "woven" }) },
+    ...(view.discards.length > (view.offered ? 1 : 0) ? [] : [emptyPile(pile)]),
     ...stacks(scene, ring),
     ...(view.history.length > 2 ? [caption(left, ring, 0.5)] : []),
     ...discards(scene, ring, inset(pile, 3), handOf),
@@ -43,6 +44,12 @@ export function drawRing(scene, box, handOf) {
   const taken = view.history.at(-1)?.code === "ta-gou-ta-doi.took";
   const lastStack = Math.floor((2 * STACKS - 1 - view.stock_size) / 2);
   return { items, ring, source: taken ? ring.centre : stackPoint(ring, lastStack) };
+}
+
+/** @param {Box} box @returns {Item} */
+function emptyPile(box) {
+  const art = () => html("p", { class: "caption" }, say("ta-gou-ta-doi.table.pile"));
+  return { key: "empty-pile", box, art };
 }
 
 /** @param {Point} centre @param {number} distance @param {number} turns @returns {Point} */
