@@ -8,17 +8,14 @@ import gzip
 import json
 import statistics
 import sys
-import tempfile
 import time
-from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
 import chaguan
 from chaguan.games.shuanglu.turns import turn_for
-from scripts import chromium
-from scripts.local_server import LocalServer
 from scripts.staging import as_pushed, stage
+from scripts.studio import studio
 
 SPREAD = " ".join(f"{point}:1" for point in range(10, 25))
 RUNS = 7
@@ -44,7 +41,7 @@ def taps_ms(page: Page, state: chaguan.State) -> list[float]:
     stage(page, state)
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
     taps = []
-    while page.locator(".button.primary:disabled").count():
+    while page.locator(".button.primary[aria-disabled]").count():
         for selector in (".item.playable", ".item.target"):
             page.wait_for_timeout(400)
             taps.append(page.evaluate(_TIMED_TAP, selector))
@@ -60,12 +57,7 @@ def main() -> int:
     print(f"prompt: {len(pushed) // 1024} KB, {len(gzip.compress(pushed)) // 1024} KB compressed")
     print(f"server: {statistics.median(prompt_ms(state) for _ in range(RUNS)):.0f} ms median")
 
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        LocalServer(Path(folder)) as server,
-        sync_playwright() as playwright,
-    ):
-        browser = chromium.launch(playwright) or sys.exit(chromium.HOW_TO_GET_IT)
+    with studio() as (browser, server):
         pages = (browser.new_page(base_url=server.address) for _ in range(RUNS))
         taps = [tap for page in pages for tap in taps_ms(page, state)]
     print(

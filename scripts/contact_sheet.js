@@ -4,6 +4,7 @@ import { domino, dominoBack, rankKnights, SCHOLARS, wonStack } from "/web/heaven
 import { tile, tileBack, wallStack } from "/web/mahjong/pieces.js";
 import { die } from "/web/shell/dice.js";
 import { html } from "/web/shell/dom.js";
+import { lighting } from "/web/shell/lighting.js";
 import { calledNumber, caller, longDie } from "/web/shuanglu/dice.js";
 import { picture } from "/web/shuanglu/exhibit.js";
 import { gates, horse, tokenSticks } from "/web/shuanglu/pieces.js";
@@ -52,14 +53,15 @@ const boards = menu.games
 
 document.body.className = "contact-sheet";
 document.body.replaceChildren(
+  lighting(),
   row(tiles(), 120),
   row(tiles(), 54, true),
   row(tiles(), 28, true),
-  row([...dominoes(), dominoBack(), wonStack("66")], 140),
+  row([...dominoes(), dominoBack(), wonStack("66")], 132),
   row(dominoes(), 92, true),
   row(discs(), 92),
   row(discs(), 56, true),
-  row(smallThings(), 72),
+  row(smallThings(), 62),
   row(smallThings(), 28),
   row(boards.map(picture), 262),
 );

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from scripts.studio import DOCS, studio
 
-PICTURE = DOCS / "pictures" / "pieces.png"
+PICTURE = DOCS / "pictures" / "pieces.jpg"
 
 
 def main() -> None:
@@ -17,7 +17,7 @@ def main() -> None:
         page.add_script_tag(path=here.with_suffix(".js"), type="module")
         page.wait_for_selector(".contact-sheet")
         page.evaluate("document.fonts.ready")
-        page.screenshot(path=PICTURE, full_page=True)
+        page.screenshot(path=PICTURE, full_page=True, quality=88)
 
 
 if __name__ == "__main__":

@@ -1,74 +1,70 @@
-"""Make the README's picture: `python -m scripts.screenshot`.
+"""Make the README's pictures: `python -m scripts.screenshot`.
 
-It plays the first moves of a real table in each game, and Chromium photographs it at the size
-of a phone. The deals are fresh each time.
+Bots play a seeded deal of each game up to a chosen moment, which Chromium photographs on a phone
+and on a desktop.
 """
 
-import base64
-import json
-import sys
-import tempfile
-import time
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from playwright.sync_api import Browser, ViewportSize, sync_playwright
+from playwright.sync_api import Browser
 
-from scripts import chromium
+import chaguan
+from chaguan.core.action import PASS
 from scripts.local_server import LocalServer
-
-PICTURE = Path(__file__).parents[1] / "docs" / "tables.png"
-PHONE = ViewportSize(width=390, height=690)
-GAP = 16
-MOVES_TO_PLAY = {"mahjong": 9, "heaven-nine": 2, "shuanglu": 5, "ta-gou-ta-doi": 2}
+from scripts.staging import stage
+from scripts.studio import DOCS, studio
 
 
-def table_in_play(server: LocalServer, game: str) -> dict[str, Any]:
-    """A table at which it is our turn, some moves into the first deal."""
+class Moment(NamedTuple):
+    rules: str
+    seed: int
+    turn: int
+    """How many turns seat 0 has had before this one."""
+    tap: str | None = None
+    """A piece that is picked for the picture."""
+
+
+MOMENTS = {
+    "mahjong": Moment("hong-kong", seed=0, turn=9),
+    "heaven-nine": Moment("wong", seed=24, turn=2),
+    "shuanglu": Moment("ping", seed=3, turn=4, tap=".item.playable"),
+    "ta-gou-ta-doi": Moment("easy", seed=7, turn=2),
+}
+SCREENS: dict[str, dict[str, Any]] = {
+    "phone": {"viewport": {"width": 375, "height": 667}, "device_scale_factor": 1.5},
+    "desktop": {"viewport": {"width": 1280, "height": 760}},
+}
+
+
+def position(game: str, moment: Moment) -> chaguan.State:
+    state = chaguan.load(game, rules=moment.rules).deal(moment.seed)
+    bot, turns = chaguan.bot("regular", seed=1), 0
     while True:
-        opened = server.open_table(game)
-        path = f"/api/tables/{opened['id']}"
-        headers = {"Authorization": f"Bearer {opened['token']}"}
-        moves = 0
-        while not (table := server.http.get(path, headers=headers).json())["view"]["is_over"]:
-            prompt = table["prompt"]
-            if prompt is None:
-                time.sleep(0.02)
-            elif moves == MOVES_TO_PLAY[game]:
-                return opened
-            else:
-                answer = {"prompt": prompt["id"], "action": prompt["actions"][-1]}
-                server.http.post(f"{path}/actions", json=answer, headers=headers)
-                moves += 1
+        seat = state.to_act[0]
+        if seat == 0 and state.legal_actions(0) != (PASS,):
+            if turns == moment.turn:
+                return state
+            turns += 1
+        state = state.play(seat, bot.choose(state.view(seat)))
 
 
-def photograph(browser: Browser, server: LocalServer, game: str) -> bytes:
-    opened = table_in_play(server, game)
-    page = browser.new_page(viewport=PHONE)
-    key, seat = json.dumps(f"chaguan.seat.{opened['id']}"), json.dumps(json.dumps(opened))
-    page.add_init_script(f"localStorage.setItem({key}, {seat})")
-    page.goto(f"{server.address}/t/{opened['id']}")
-    page.wait_for_selector(".bar[data-prompt]")
+def photograph(browser: Browser, server: LocalServer, game: str, screen: str) -> None:
+    moment = MOMENTS[game]
+    page = browser.new_page(base_url=server.address, reduced_motion="reduce", **SCREENS[screen])
+    stage(page, position(game, moment))
+    if moment.tap:
+        page.locator(moment.tap).first.click()
     page.evaluate("document.fonts.ready")
-    return page.screenshot()
+    path = DOCS / "pictures" / f"{game}-{screen}.jpg"
+    page.screenshot(path=path, quality=86, animations="disabled")
+    page.close()
 
 
 def main() -> None:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        LocalServer(Path(folder)) as server,
-        sync_playwright() as playwright,
-    ):
-        browser = chromium.launch(playwright) or sys.exit(chromium.HOW_TO_GET_IT)
-        shots = [base64.b64encode(photograph(browser, server, game)) for game in MOVES_TO_PLAY]
-        images = "".join(
-            f'<img style="border-radius: 14px" src="data:image/png;base64,{shot.decode()}">'
-            for shot in shots
-        )
-        width = len(shots) * (PHONE["width"] + GAP) - GAP
-        sheet = browser.new_page(viewport={"width": width, "height": PHONE["height"]})
-        sheet.set_content(f'<body style="margin: 0; display: flex; gap: {GAP}px">{images}')
-        sheet.screenshot(path=PICTURE, omit_background=True)
+    with studio() as (browser, server):
+        for game in MOMENTS:
+            for screen in SCREENS:
+                photograph(browser, server, game, screen)
 
 
 if __name__ == "__main__":

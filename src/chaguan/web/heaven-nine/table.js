@@ -43,6 +43,7 @@ export { rankChart as helpPicture } from "./ranks.js";
 /** @typedef {import("../shell/types.js").Scene<HeavenNineView, number[]>} Scene */
 
 const FAMILY_GAP = 0.14;
+const STRIP_ROOM = 8.5;
 const DEALING_MS = 45;
 
 /** @type {GameTable["SOUNDS"]} */
@@ -71,11 +72,13 @@ export function draw(scene) {
   const { view, size, near } = scene;
   rankKnights(view.knights);
   const widest = scaled(DOMINO, (size.width - 12) / (8 + 7 * FAMILY_GAP));
+  const stripDepth = clamp(Math.min(size.width, size.height) * 0.125, 36, 110);
   const { places, hand, centre } = seating(size, {
     near,
     sides: ANTICLOCKWISE,
     handHeight: Math.min(widest.height, size.height * (size.height < 600 ? 0.24 : 0.21)),
-    stripDepth: clamp(Math.min(size.width, size.height) * 0.125, 36, 110),
+    stripDepth,
+    stripLength: (STRIP_ROOM * stripDepth * DOMINO.width) / DOMINO.height,
   });
   const items = places.flatMap((place, seat) => {
     const count = view.won[seat];
@@ -89,7 +92,10 @@ export function draw(scene) {
   });
   /** @param {number} seat */
   const handOf = (seat) => middle(seat === near ? hand : places[seat].strip);
-  items.push(...trick(scene, places, centre, handOf), ...bonus(view, places, centre));
+  // On a tall screen, the tiles of a trick would otherwise dwarf the hand.
+  const height = Math.min(centre.height, 2.9 * hand.height);
+  const trickArea = around(middle(centre), { width: centre.width, height });
+  items.push(...trick(scene, places, trickArea, handOf), ...bonus(view, places, centre));
   return { items: [...ownHand(scene, hand), ...items], ...choices(scene) };
 }
 
@@ -112,7 +118,7 @@ function strip({ view, names }, seat, place, centre) {
   // The tiles that took the last trick stay in the middle until the next lead.
   const best = view.last_trick.findLast((play) => play.face_up);
   const gathered = view.stacks[seat].slice(0, best?.seat === seat ? -best.size : undefined);
-  const [hand, stacks] = alongStrip(place, DOMINO, [held, gathered.length], 8.5);
+  const [hand, stacks] = alongStrip(place, DOMINO, [held, gathered.length], STRIP_ROOM);
   const { turn } = place;
   const standing = hand.map((box, index) => {
     const name = view.open_hands?.[seat][index];

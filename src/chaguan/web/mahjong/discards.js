@@ -65,7 +65,7 @@ function lastDiscarder({ history }) {
  * @param {Box} box @param {number} room @returns {Arrangement}
  */
 function arrange(box, room) {
-  const widest = Math.floor(Math.min(box.width / 9, box.height / 7));
+  const widest = Math.floor(Math.min(box.width / 10, box.height / 8.5, 60));
   for (let width = Math.max(widest, SMALLEST_TILE); ; width -= 0.5) {
     const size = scaled(TILE, width);
     const tries = [sidesFirst(box, size, room), endsFirst(box, size, room)];

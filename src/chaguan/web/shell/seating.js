@@ -56,6 +56,7 @@ function gapFor(size) {
  * @param {Side[]} table.sides The order of play, from the near seat.
  * @param {number} table.handHeight
  * @param {number} table.stripDepth
+ * @param {number} [table.stripLength] The most that a strip needs, if that is known.
  * @param {boolean} [table.ownStrip] Whether anything lies before the near seat, beside its hand.
  * @param {PlateLayout} [table.plates]
  * @returns {{places: Place[], hand: Box, centre: Box}} `places` is by seat.
@@ -86,6 +87,12 @@ export function seating(size, table) {
   const right = plateFrom(plateRow, "right");
   const topRow =
     layout === "corners" ? plateRow : new Cloth(cloth.cut("top", hasTop ? topDepth : 0, gap));
+  const spare = (topRow.rest.width - (table.stripLength ?? Infinity)) / 2 - plate.width - gap;
+  if (layout === "beside" && spare > 0) {
+    // The strip lies in the middle, with its plate just beside it.
+    topRow.cut("left", spare);
+    topRow.cut("right", spare + plate.width + gap);
+  }
   const top = layout === "row" ? around(middle(plateRow.rest), plate) : plateFrom(topRow, "left");
   if (layout === "row") topRow.rest = inset(topRow.rest, stripDepth + gap, 0);
   /** @param {Side} side Under a row of plates, it runs up beside the top strip. */

@@ -23,7 +23,12 @@ const STEP_MS = TRAVEL_MS + 60;
  * @param {Scene} scene @param {Progress} progress @param {Board} board @param {Corner[]} corners
  * @returns {Item[]}
  */
-export function drawHorses({ view, near }, { moves, held, horses: standing }, board, corners) {
+export function drawHorses(
+  { view, near },
+  { moves, held, stage, horses: standing },
+  board,
+  corners,
+) {
   /** @param {number} seat @param {number} place @param {number} index @returns {Box} */
   const boxOf = (seat, place, index) => {
     if (place === OFF) return line(inset(corners[seat].tray, 3), HORSE, [TRAY_ROOM])[0][index];
@@ -40,6 +45,8 @@ export function drawHorses({ view, near }, { moves, held, horses: standing }, bo
     const rides = seat === turn.seat ? turn.rides : [];
     const ride = rides.filter(({ stops }) => stops.at(-1) === place).at(-1 - fromTop);
     const chosen = seat === near && place === held && fromTop === 0;
+    const mayMove = seat === near && stage?.steps.some(({ start }) => start === place);
+    const inviting = mayMove && held === undefined && fromTop === 0;
     const item = {
       key: `horse:${seat}:${place}:${index}`,
       box: boxOf(seat, place, index),
@@ -47,7 +54,7 @@ export function drawHorses({ view, near }, { moves, held, horses: standing }, bo
       twin: `horse:${seat}`,
       // A horse that is hit waits for the blow.
       delay: isReplayed && place === BAR ? turn.lasts - TRAVEL_MS / 2 : 0,
-      marks: { latest: Boolean(ride) && !chosen, chosen, lifted: chosen },
+      marks: { latest: Boolean(ride) && !chosen, inviting, chosen, lifted: chosen },
       layer: 3,
     };
     if (!ride || !isReplayed) return item;

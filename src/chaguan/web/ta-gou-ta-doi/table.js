@@ -65,11 +65,13 @@ export const SOUNDS = {
 /** @param {Scene} scene @returns {Frame} */
 export function draw(scene) {
   const { view, size, near } = scene;
+  const stripDepth = clamp(Math.min(size.width, size.height) * 0.08, 24, 70);
   const { places, hand, centre } = seating(size, {
     near,
     sides: SIDES[view.hand_sizes.length],
     handHeight: Math.min(size.width / 6, size.height * 0.15),
-    stripDepth: clamp(Math.min(size.width, size.height) * 0.08, 24, 60),
+    stripDepth,
+    stripLength: 6 * stripDepth,
     ownStrip: view.seat === null,
   });
   /** @param {number} seat */
