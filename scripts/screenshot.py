@@ -26,7 +26,7 @@ class Moment(NamedTuple):
 
 MOMENTS = {
     "mahjong": Moment("hong-kong", seed=0, turn=9),
-    "heaven-nine": Moment("wong", seed=24, turn=2),
+    "heaven-nine": Moment("wong", seed=24, turn=2, tap=".item.playable"),
     "shuanglu": Moment("ping", seed=3, turn=4, tap=".item.playable"),
     "ta-gou-ta-doi": Moment("easy", seed=7, turn=2),
 }

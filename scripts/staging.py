@@ -10,7 +10,7 @@ from typing import Any
 from playwright.sync_api import Page, WebSocketRoute
 
 import chaguan
-from chaguan.games import PACKAGES
+from chaguan.games import PACKAGES, find_rulebook
 from chaguan.server.seat import HUMAN, Seat
 from chaguan.server.table import Table
 from scripts.local_server import LocalServer
@@ -43,7 +43,9 @@ class Staged:
             self.page.evaluate(_NEXT_FRAME)
 
 
-def stage(page: Page, state: chaguan.State, seat: int = 0, pace: str = "instant") -> Staged:
+def stage(
+    page: Page, state: chaguan.State, seat: int = 0, pace: str = "instant", *, is_new: bool = False
+) -> Staged:
     staged = Staged(page, pace)
     message = json.dumps(as_pushed(state, seat, pace))
 
@@ -51,7 +53,8 @@ def stage(page: Page, state: chaguan.State, seat: int = 0, pace: str = "instant"
         staged.sockets.append(socket)
         socket.on_message(lambda _: socket.send(message))
 
-    skip_the_welcome(page)
+    if not is_new:
+        skip_the_welcome(page)
     page.route_web_socket("**/live", answer)
     page.goto(f"/t/{TABLE_ID}")
     page.wait_for_selector(".plate")
@@ -59,9 +62,10 @@ def stage(page: Page, state: chaguan.State, seat: int = 0, pace: str = "instant"
 
 
 def skip_the_welcome(page: Page) -> None:
-    """As for somebody who has played every game in this browser before."""
+    """As for somebody who has played every rule set in this browser before."""
     for game in PACKAGES:
-        page.add_init_script(f"localStorage['chaguan.setting.met.{game}'] = true")
+        rule_sets = json.dumps(find_rulebook(game).rule_options[0].choices)
+        page.add_init_script(f"localStorage['chaguan.setting.met.{game}'] = '{rule_sets}'")
 
 
 def take_seat(page: Page, server: LocalServer, opened: dict[str, Any]) -> None:

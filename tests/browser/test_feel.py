@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import chaguan
 from chaguan.games import PACKAGES
+from chaguan.locales import say
 from scripts.staging import stage
 from tests.games.test_shuanglu import START
 from tests.games.test_shuanglu_variants import board
@@ -176,12 +177,37 @@ def test_the_rules_open_beside_the_game_which_goes_on(server, visit):
     expect(me.page.locator(".chosen")).to_have_count(1)
 
 
-def test_a_newcomer_is_welcomed_once_and_not_held_up(server, visit):
+def test_a_newcomer_is_welcomed_once_to_each_rule_set_and_not_held_up(server, visit):
     me = visit(server, "phone", is_new=True)
     me.join(server.open_table("shuanglu"))
-    expect(me.page.locator("dialog.welcome")).to_be_visible()
-    me.tap(".hint")
+    expect(me.page.locator("dialog.welcome")).to_contain_text("you hit it")
+    me.tap(".top h1")
     expect(me.page.locator("dialog")).to_have_count(0)
     me.page.reload()
     me.wait_for_turn()
+    me.page.wait_for_timeout(200)
     expect(me.page.locator("dialog")).to_have_count(0)
+    me.join(server.open_table("shuanglu", options={"rules": "dashi"}))
+    expect(me.page.locator("dialog.welcome")).to_contain_text("The gates stand between")
+
+
+def test_a_result_waits_for_a_newcomer_who_is_still_reading(server, visit):
+    me = visit(server, "phone", is_new=True)
+    game = chaguan.load("ta-gou-ta-doi", players=2)
+    state = game.setup(hands=["r3 b3 r4 b4 r5 b5", "r1 r1 r6 r7 b7"], stock="b8")
+    staged = stage(me.page, state, seat=1, is_new=True)
+    expect(me.page.locator("dialog.welcome")).to_contain_text("total nine")
+    staged.show(state.play(0, "win"), seat=1)
+    expect(me.page.locator("dialog.result")).to_have_count(0)
+    me.press("Got it")
+    expect(me.page.locator("dialog.result figcaption")).to_have_count(3)
+
+
+def test_a_piece_on_the_table_is_named_when_it_is_tapped(server, visit):
+    me = visit(server, "phone")
+    state = chaguan.load("mahjong").deal(1, dealer=1)
+    tile = state.view(1).hand[0]
+    stage(me.page, state.play(1, f"discard {tile}"))
+    me.tap(".latest", force=True)
+    name = say(f"mahjong.tile.{tile}")
+    expect(me.page.get_by_role("alert")).to_have_text(f"{name}, discarded by Oolong")

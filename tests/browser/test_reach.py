@@ -33,15 +33,16 @@ def tab_to(page, selector):
 
 
 def take_turn_by_keys(me):
-    """Enter on whatever has the focus, and the down arrow once there is something to confirm."""
+    """Enter on whatever has the focus, after an arrow if that has been chosen or is no choice."""
     page = me.page
     prompt = page.locator(".bar").get_attribute("data-prompt")
     page.wait_for_selector(".buttons:not(.resting)", state="attached")
     for _ in range(30):
-        if page.locator(".item:focus").count():
-            can_confirm = page.locator(".buttons .primary:not([aria-disabled])").count()
-            if can_confirm or page.locator(".item.chosen:focus").count():
-                page.keyboard.press("ArrowDown" if can_confirm else "ArrowRight")
+        if page.locator(".buttons:focus, .item.chosen:focus").count():
+            page.keyboard.press("ArrowRight")
+            if page.locator(".quiet:focus").count():
+                page.keyboard.press("ArrowRight")
+            continue
         is_last = page.locator(".buttons .button:focus").count()
         page.keyboard.press("Enter")
         if is_last:
@@ -77,7 +78,6 @@ def test_a_table_is_opened_and_a_choice_put_back_by_keyboard(server, visit):
     page.keyboard.press("Enter")
     expect(page.locator("dialog")).to_have_count(0)
 
-    page.keyboard.press("ArrowRight")
     first = page.locator(".item.playable:focus").get_attribute("data-key")
     page.keyboard.press("ArrowRight")
     expect(page.locator(f"[data-key='{first}']")).not_to_be_focused()

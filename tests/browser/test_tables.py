@@ -90,13 +90,16 @@ def test_shuanglu_steps_are_dragged_explained_and_taken_back(server, visit):
 
     me.tap(start)
     me.tap("[data-key='point:0']")
-    expect(me.page.get_by_role("alert")).to_contain_text("to off with the dice that are left")
+    expect(me.page.get_by_role("alert")).to_contain_text("to off with the")
     start.drag_to(end)
     assert me.page.locator("table-stage").aria_snapshot() != before
     expect(me.page.get_by_role("button", name="End turn")).to_be_disabled()
     me.press("End turn", force=True)
     expect(me.page.get_by_role("alert")).to_contain_text("as many dice as you can")
     me.press("Take back")
+    assert me.page.locator("table-stage").aria_snapshot() == before
+    start.drag_to(end)
+    me.press("Undo")
     assert me.page.locator("table-stage").aria_snapshot() == before
 
 
@@ -154,6 +157,9 @@ def test_every_unfinished_match_is_listed(server, visit):
     expect(me.page.locator(".unfinished a")).to_have_count(5)
     expect(me.page.locator(".unfinished a").first).to_be_in_viewport()
     expect(me.page.locator(".unfinished a").first).to_contain_text("Simple · Deal 1 of 4")
+    me.press("Remove Mahjong from this list")
+    me.press("Bring Mahjong back")
+    expect(me.page.locator(".unfinished a")).to_have_count(5)
     me.press("Remove Mahjong from this list")
     me.page.reload()
     expect(me.page.locator(".unfinished a")).to_have_count(4)

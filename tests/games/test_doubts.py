@@ -60,10 +60,16 @@ def test_heaven_nine_says_why_a_set_cannot_be_led_or_beaten():
 def test_shuanglu_names_what_blocks_each_die():
     state = board("ping", "bar:1 6:2", "6:2 5:2", "65")
     assert list(answers(state, 0).values()) == [
-        "All your horses must be in your palace, points 1 to 6, and one is not.",
+        "You still have a horse outside your palace, which is points 1 to 6.",
         "Point 20 holds an enemy beam, so no horse can land there.",
         "Point 19 holds an enemy beam, so no horse can land there.",
     ]
+
+
+def test_shuanglu_explains_gates_that_are_shut():
+    question = "Why can't I pass the gates, just beyond point 13?"
+    assert question in answers(board("dashi", "20:2", "20:2", "421"), 0)
+    assert question not in answers(board("dashi", "20:2", "20:2", "441"), 0)
 
 
 def test_ta_gou_ta_doi_names_the_pieces_that_would_win():

@@ -79,7 +79,7 @@ def test_a_settlement_shows_its_working():
         (0, 2, 9),
     ]
     assert [str(line) for line in result.payments[1].working] == [
-        "4 − 3 won = 1",
+        "4, less 3 for tiles won, is 1",
         "×3 for the dealer",
         "×3 for the Thin-Chicken caught",
         "paid in place of Seat 1",

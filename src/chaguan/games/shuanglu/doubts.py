@@ -18,6 +18,9 @@ def doubts(view: ShuangluView) -> Iterator[Doubt]:
         if own[BAR] and not view.layout.from_hand:
             question = paragraph("question.shuanglu.move-others")
             yield Doubt(question, paragraph("error.shuanglu.enter-first"))
+        if view.layout.gate is not None and not view.gates_open:
+            question = paragraph("question.shuanglu.gates", above=view.layout.gate + 1)
+            yield Doubt(question, paragraph("error.shuanglu.gates-shut"))
         yield from _blocked_dice(view, "question.shuanglu.die")
 
     outside = sum(own[max(PALACE) + 1 :])

@@ -3,7 +3,7 @@
 import { around, Cloth, clamp, inset, line, middle, scaled } from "../shell/boxes.js";
 import { html } from "../shell/dom.js";
 import { group } from "../shell/help.js";
-import { ANTICLOCKWISE, alongStrip, callOut, handKeys, seating } from "../shell/seating.js";
+import { ANTICLOCKWISE, alongStrip, handKeys, seating } from "../shell/seating.js";
 import { say } from "../shell/words.js";
 import { actionsWith, choices, pickedPlaces, tapTile } from "./choosing.js";
 import {
@@ -16,7 +16,7 @@ import {
   wonStack,
 } from "./pieces.js";
 
-export { rankChart as helpPicture } from "./ranks.js";
+export { aimPicture, rankChart as helpPicture } from "./ranks.js";
 
 /** @import { Place } from "../shell/seating.js" */
 /** @import { Box, Frame, GameTable, Item, Point, View } from "../shell/types.js" */
@@ -45,6 +45,8 @@ export { rankChart as helpPicture } from "./ranks.js";
 const FAMILY_GAP = 0.14;
 const STRIP_ROOM = 8.5;
 const DEALING_MS = 45;
+
+export const ESSENTIALS = /\.(aim|must-beat|may-beat)$/;
 
 /** @type {GameTable["SOUNDS"]} */
 export const SOUNDS = {
@@ -95,17 +97,19 @@ export function draw(scene) {
   // On a tall screen, the tiles of a trick would otherwise dwarf the hand.
   const height = Math.min(centre.height, 2.9 * hand.height);
   const trickArea = around(middle(centre), { width: centre.width, height });
-  items.push(...trick(scene, places, trickArea, handOf), ...bonus(view, places, centre));
+  items.push(...trick(scene, places, trickArea, handOf), ...bonus(scene));
   return { items: [...ownHand(scene, hand), ...items], ...choices(scene) };
 }
 
-/** @param {HeavenNineView} view @param {Place[]} places @param {Box} centre */
-function bonus({ history }, places, centre) {
+/** @param {Scene} scene @returns {Item[]} It shows above the trick that earned it. */
+function bonus({ view: { history }, names, size }) {
   const number = history.findLastIndex(({ code }) => code === "heaven-nine.collected");
   if (number < 0 || number < history.length - 2) return [];
-  const { values } = history[number];
-  const text = say("heaven-nine.table.bonus", values);
-  return [callOut(`bonus:${number}`, text, places[values.seat].side, centre)];
+  const text = say("heaven-nine.table.bonus", history[number].values, names);
+  const width = Math.min(size.width - 16, 440);
+  const box = { x: (size.width - width) / 2, y: 4, width, height: 42 };
+  const art = () => html("p", { class: "call long", "aria-hidden": "true" }, text);
+  return [{ key: `bonus:${number}`, box, art, layer: 95 }];
 }
 
 /**
@@ -222,7 +226,7 @@ function ownHand(scene, box) {
     const uses = actionsWith(scene, [place]);
     const playable = uses.length > 0;
     // Where every tile may go face down, dimming cannot show which would beat the trick.
-    const inviting = mayDiscard && picked.length === 0 && uses.some(({ verb }) => verb === "play");
+    const inviting = mayDiscard && uses.some(({ verb }) => verb === "play");
     const chosen = picked.includes(place);
     return {
       key,

@@ -47,6 +47,8 @@ export { isOpening } from "./wall.js";
 /** @typedef {View & MahjongFields} MahjongView */
 /** @typedef {import("../shell/types.js").Scene<MahjongView, {key: string, tile: string}>} Scene */
 
+export const ESSENTIALS = /\.(aim|turn|faan)$/;
+
 /** @type {GameTable["SOUNDS"]} */
 export const SOUNDS = {
   dealt: "dice",

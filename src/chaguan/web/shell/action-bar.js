@@ -14,7 +14,7 @@ const CROWDED_FROM = 5;
 export class ActionBar {
   #news = html("p", { class: "news" });
   #hint = html("p", { class: "hint" });
-  #buttons = html("div", { class: "buttons" });
+  #buttons = html("div", { class: "buttons", tabindex: -1 });
 
   #spoken = "";
 

@@ -21,12 +21,12 @@ export class Heading {
     this.element = html("header", { class: "top" }, seal, this.#title, this.#nav);
   }
 
-  /** @param {Table} table */
-  show(table) {
+  /** @param {Table} table @param {boolean} hasSteps Whether a turn is part made. */
+  show(table, hasSteps) {
     const { game, options, view } = table;
     const name = say(`${game}.name`);
     const parts = [say(`${game}.rules.${options.rules}`), ...(view ? progress(table, view) : [])];
-    const buttons = this.#buttons(table);
+    const buttons = this.#buttons(table, hasSteps);
     const wanted = JSON.stringify([parts, buttons]);
     if (wanted === this.#shown) return;
     this.#shown = wanted;
@@ -40,8 +40,8 @@ export class Heading {
     elements[focused]?.focus();
   }
 
-  /** @param {Table} table @returns {Button[]} */
-  #buttons({ players, seat, take_back }) {
+  /** @param {Table} table @param {boolean} hasSteps @returns {Button[]} */
+  #buttons({ players, seat, take_back }, hasSteps) {
     const { undo, score, rules, sound, settings } = this.tools;
     const humans = players.filter(({ kind }) => kind === "human");
     const isHeard = preference("sound");
@@ -51,7 +51,7 @@ export class Heading {
         humans.length === 1 && {
           text: say("page.undo"),
           symbol: "undo",
-          dimmed: take_back === null,
+          dimmed: take_back === null && !hasSteps,
           onTap: undo,
         },
       { text: say("page.score"), symbol: "score", onTap: score },

@@ -1,4 +1,4 @@
-// "How to play": in full, and as a first word to somebody who has not played the game here.
+// "How to play": in full, and as a first word to somebody who has not played the rule set here.
 
 import { html } from "./dom.js";
 import { keepSetting, setting } from "./memory.js";
@@ -9,14 +9,8 @@ import { say, sayParagraph } from "./words.js";
 
 /** @param {Table} table @param {GameTable} game */
 export function openHelp({ game: name, options, view, in_brief }, game) {
-  const ruleSet = html(
-    "p",
-    { class: "rule-set" },
-    html("strong", {}, say(`${name}.rules.${options.rules}`)),
-    say(`${name}.rules-about.${options.rules}`),
-  );
   const content = [
-    ruleSet,
+    ruleSet(name, options.rules),
     view && html("div", { class: "help-picture" }, game.helpPicture(view)),
     ...in_brief.map(sayParagraph),
     view && gestures(name, view, game),
@@ -26,11 +20,14 @@ export function openHelp({ game: name, options, view, in_brief }, game) {
 
 /** @param {Table} table @param {View} view @param {GameTable} game */
 export function welcomeOnce(table, view, game) {
-  const { game: name, in_brief } = table;
-  if (setting(`met.${name}`, false)) return;
-  keepSetting(`met.${name}`, true);
+  const { game: name, options, in_brief } = table;
+  /** @type {string[]} */
+  const met = setting(`met.${name}`, []);
+  if (met.includes(options.rules)) return;
+  keepSetting(`met.${name}`, [...met, options.rules]);
   const content = [
-    sayParagraph(in_brief[0]),
+    met.length > 0 && ruleSet(name, options.rules),
+    ...in_brief.filter(({ key }) => game.ESSENTIALS.test(key)).map(sayParagraph),
     game.aimPicture && html("div", { class: "help-picture" }, game.aimPicture(view)),
     gestures(name, view, game),
   ];
@@ -44,6 +41,12 @@ export function welcomeOnce(table, view, game) {
   ];
   buttons[1].autofocus = true;
   const sheet = openInPassing("welcome", title(name), content, buttons);
+}
+
+/** @param {string} name @param {string} rules */
+function ruleSet(name, rules) {
+  const called = html("strong", {}, say(`${name}.rules.${rules}`));
+  return html("p", { class: "rule-set" }, called, say(`${name}.rules-about.${rules}`));
 }
 
 /** @param {string} name */

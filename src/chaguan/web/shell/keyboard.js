@@ -4,7 +4,7 @@ const BUTTON = ".buttons .button:not([aria-disabled])";
 const CHOICES = `.item.playable, .item.target, ${BUTTON}`;
 
 /** Where the focus goes when it has nowhere to be, the likeliest first. */
-const LIKELIEST = [".item.target", `${BUTTON}.primary`, ".item.playable", `${BUTTON}:not(.quiet)`];
+const LIKELIEST = [".item.target", `${BUTTON}.primary`, ".item.playable"];
 
 /** @type {Record<string, number>} */
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
@@ -21,6 +21,7 @@ export function listenToKeys({ onEscape }) {
   addEventListener("pointerdown", () => {
     isInUse = false;
   });
+  addEventListener("close", () => setTimeout(guideFocus, 0, false), { capture: true });
   addEventListener("keydown", (press) => {
     isInUse = true;
     const isPlain = !(press.altKey || press.ctrlKey || press.metaKey);
@@ -42,7 +43,7 @@ function step(key) {
   const choices = all(CHOICES);
   const place = choices.findIndex((choice) => choice.matches(":focus"));
   const isOnAButton = document.activeElement?.matches(BUTTON);
-  let jumps = place < 0 ? LIKELIEST : [];
+  let jumps = place < 0 ? [...LIKELIEST, CHOICES] : [];
   if (key === "ArrowDown" && !isOnAButton) jumps = [`${BUTTON}.primary`, BUTTON];
   if (key === "ArrowUp" && isOnAButton) jumps = [".item.chosen", ".item.playable"];
   const next = jumps.flatMap(all)[0] ?? choices.at((place + STEPS[key]) % choices.length);
@@ -51,12 +52,19 @@ function step(key) {
 
 /**
  * After the table has changed, move the focus on if there is nothing to do where it is.
- * @param {boolean} isNewPrompt
+ * Among claims it rests on none, so that a stray Enter neither claims nor passes.
+ * @param {boolean} isNewQuestion Whether to move it even from something that can be done.
  */
-export function guideFocus(isNewPrompt) {
+export function guideFocus(isNewQuestion) {
   const focused = document.activeElement ?? document.body;
   if (!isInUse || focused.closest("dialog[open], aside, .top, .tool")) return;
   const [target] = all(".item.target");
   if (target && focused.matches(".chosen")) target.focus();
-  else if (isNewPrompt || !focused.matches(CHOICES)) LIKELIEST.flatMap(all)[0]?.focus();
+  else if (isNewQuestion || !focused.matches(CHOICES)) {
+    [...LIKELIEST, "[data-prompt] .buttons"].flatMap(all)[0]?.focus();
+  }
+}
+
+export function canConfirm() {
+  return all(`${BUTTON}.primary`).length > 0;
 }

@@ -72,7 +72,7 @@ export function enter(element, item, tempo) {
     raise(element, timing);
   } else if (entrance === "pop") {
     element.animate([{ offset: 0, scale: 1.6 }], { delay, duration: 120 });
-  } else if (entrance === "tumble" && from) {
+  } else if (entrance === "tumble" && from && tempo > 0) {
     tumble(element, item, from, delay);
   } else if (from) {
     const timing = { delay, duration: TRAVEL_MS, easing: "ease-out" };

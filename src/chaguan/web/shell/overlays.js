@@ -39,6 +39,10 @@ function addSheet(name, title, content, buttons) {
  */
 export function openSheet(name, title, content, buttons = []) {
   const sheet = addSheet(name, title, content, buttons);
+  // A tap on the backdrop closes a sheet, unless it holds a form that would be lost.
+  if (!sheet.querySelector("form")) {
+    sheet.addEventListener("click", ({ target }) => target === sheet && sheet.close());
+  }
   sheet.showModal();
   return sheet;
 }

@@ -39,7 +39,7 @@ export function openResult(table, view, game, act) {
   buttons[0]?.setAttribute("autofocus", "");
   const beside = view.match.is_over
     ? buttonFor({ text: say("page.save-record"), onTap: () => saveRecord(table) })
-    : html("p", { class: "goes-on" }, say("match.goes-on", { left: whatIsLeft(view) }));
+    : html("p", { class: "goes-on" }, goesOn(view));
   const content = [
     view.match.is_over && podium(table, view),
     html("p", { class: "ending" }, ...view.history.slice(-1).map((last) => sayEvent(last, names))),
@@ -47,6 +47,12 @@ export function openResult(table, view, game, act) {
     html("div", { class: "reckoning" }, game.winDetails?.(view), paymentList(table, view)),
   ];
   return openSheet("result", verdict(table, view), content, [beside, ...buttons]);
+}
+
+/** @param {View} view */
+function goesOn(view) {
+  const isARace = ["wins", "tokens"].includes(view.match.unit);
+  return say(isARace ? "page.leader-has" : "match.goes-on", { left: whatIsLeft(view) });
 }
 
 /** @param {Table} table @param {View} view @param {GameTable} game The winner's comes first. */

@@ -16,6 +16,22 @@ export class Stage extends HTMLElement {
   /** @type {HTMLElement | undefined} The piece that was last tapped. */
   tapped;
 
+  /** @type {((label: string) => void) | undefined} Told the name of a piece that is only looked at. */
+  onPointedAt;
+
+  constructor() {
+    super();
+    this.addEventListener("click", ({ target, clientX, clientY }) => {
+      if (target !== this) return;
+      const pieces = [...this.querySelectorAll(".item[role='img']:has(> .piece)")];
+      const pointedAt = pieces.findLast((piece) => {
+        const { left, right, top, bottom } = piece.getBoundingClientRect();
+        return left <= clientX && clientX <= right && top <= clientY && clientY <= bottom;
+      });
+      if (pointedAt?.ariaLabel) this.onPointedAt?.(pointedAt.ariaLabel);
+    });
+  }
+
   clear() {
     this.#shown.clear();
     this.replaceChildren();

@@ -6,7 +6,7 @@ import { follow } from "./api.js";
 import { html } from "./dom.js";
 import { Heading } from "./heading.js";
 import { openHelp, welcomeOnce } from "./help.js";
-import { guideFocus, listenToKeys } from "./keyboard.js";
+import { canConfirm, guideFocus, listenToKeys } from "./keyboard.js";
 import { noteStanding, seatAt, unlistSeat } from "./memory.js";
 import { likesMotion, refuse } from "./motion.js";
 import { clearNotice, hasSidePanel, showError } from "./overlays.js";
@@ -34,10 +34,11 @@ const tableId = location.pathname.split("/")[2];
 const sitting = new Sitting(tableId, seatAt(tableId)?.token ?? null);
 
 const stage = new Stage();
+stage.onPointedAt = showError;
 const sidePanel = html("aside", { class: "side", tabindex: 0, "aria-label": say("page.score") });
 const bar = new ActionBar(() => sitting.table && openWhy(sitting.table, sitting.token));
 const heading = new Heading({
-  undo: () => sitting.takeBack().catch(explain),
+  undo,
   score: () => sitting.table?.view && openScore(sitting.table, sitting.table.view),
   rules: () => sitting.table && game && openHelp(sitting.table, game),
   sound: () => {
@@ -60,9 +61,9 @@ async function receive(table) {
   if (table.view?.match.deal !== earlier?.view?.match.deal || table.status === "over") {
     noteStanding(table);
   }
-  heading.show(table);
   const { view } = table;
   if (!view) {
+    showHeading();
     bar.hint(say("page.waiting", { count: table.players.filter(({ free }) => free).length }));
     return;
   }
@@ -76,16 +77,19 @@ async function receive(table) {
     bar.forgetHint();
   }
   const heard = before?.history.length ?? (isOpening ? 0 : view.history.length);
-  if (before && table.taken_back !== earlier?.taken_back) announce(say("page.taken-back"));
+  const isTakenBack = before && table.taken_back !== earlier?.taken_back;
+  if (isTakenBack) announce(say("page.taken-back"));
   else announceEvents(view.history.slice(heard), view, namesAt(table), game.SOUNDS);
-  render(Boolean(before) || isOpening);
+  if (isTakenBack) render(0);
+  else render(before || isOpening ? TEMPOS[table.pace] : null);
   bar.tellNews(view, namesAt(table));
   renderSidePanel();
 
   if (!view.is_over) resultSheet?.close();
-  else if (!before?.is_over) afterAPause(earlier ? RESULT_DELAY_MS : 0, showResult);
-  if (isOpening && likesMotion()) afterAPause(OPENING_MS, beginTurn);
-  else if (isNewPrompt) beginTurn();
+  else if (!before?.is_over) afterAPause(earlier ? RESULT_DELAY_MS : 0, endDeal);
+  const opening = isOpening && likesMotion() ? OPENING_MS : 0;
+  if (!before) afterAPause(opening, welcome);
+  if (isNewPrompt) afterAPause(opening, playIfForced);
   guideFocus(isNewPrompt);
 }
 
@@ -94,13 +98,26 @@ function afterAPause(milliseconds, then) {
   setTimeout(then, milliseconds * TEMPOS[sitting.table?.pace ?? "normal"]);
 }
 
-function beginTurn() {
+function welcome() {
   const { table } = sitting;
-  if (!table?.prompt || !table.view || table.view.is_over || !game) return;
-  welcomeOnce(table, table.view, game);
+  if (game && table?.view && table.seat !== null && !table.view.is_over) {
+    welcomeOnce(table, table.view, game);
+  }
+}
+
+function playIfForced() {
+  const { table } = sitting;
+  if (!table?.prompt || table.view?.is_over) return;
   const { id, actions } = table.prompt;
   if (actions.length > 1 || !preference("autoplay")) return;
   afterAPause(AUTOPLAY_MS, () => sitting.openPrompt === id && act(actions[0]));
+}
+
+/** A deal can be over before a newcomer has read how it is played. The result then waits. */
+function endDeal() {
+  const reading = document.querySelector("dialog.welcome.in-passing");
+  if (reading) reading.addEventListener("close", showResult);
+  else showResult();
 }
 
 function showResult() {
@@ -119,8 +136,15 @@ async function act(action) {
     await sitting.answer(action);
   } catch (error) {
     explain(error);
-    render(false);
+    render(null);
   }
+}
+
+/** Steps that are not yet confirmed are taken back first. */
+function undo() {
+  const earlier = game?.stepBack?.(sitting.choice);
+  if (earlier && sitting.openPrompt !== undefined) choose(earlier);
+  else sitting.takeBack().catch(explain);
 }
 
 /** @param {unknown} reason */
@@ -140,13 +164,14 @@ function choose(picked) {
   if (sitting.openPrompt === undefined) return;
   sitting.choice = picked;
   clearNotice();
-  render(true);
+  const couldConfirm = canConfirm();
+  render(1);
   play("pick");
-  guideFocus(false);
+  guideFocus(!couldConfirm && canConfirm());
 }
 
-/** @param {boolean} animate */
-function render(animate) {
+/** @param {number | null} tempo As the stage takes it. */
+function render(tempo) {
   const { table, connected } = sitting;
   if (!table?.view || !game) return;
   const { view } = table;
@@ -164,8 +189,9 @@ function render(animate) {
     names: namesAt(table),
     plate: (seat, box, details) => plate(table, view, seat, box, details),
   });
-  stage.show(frame.items, animate ? TEMPOS[table.pace] : null);
+  stage.show(frame.items, tempo);
   stage.tapped = undefined;
+  showHeading();
 
   const result = { text: say("page.result"), onTap: showResult };
   const buttons = view.is_over ? [result, ...whatNext(table, act)] : (frame.buttons ?? []);
@@ -181,6 +207,10 @@ function usualHint(table, view) {
   return say("page.their-turn", { seat: view.turn }, namesAt(table));
 }
 
+function showHeading() {
+  if (sitting.table) heading.show(sitting.table, Boolean(game?.stepBack?.(sitting.choice)));
+}
+
 function renderSidePanel() {
   const { table } = sitting;
   if (table?.view && hasSidePanel.matches) {
@@ -190,8 +220,8 @@ function renderSidePanel() {
 
 function applyPreferences() {
   document.body.classList.toggle("labelled", preference("labels"));
-  if (sitting.table) heading.show(sitting.table);
-  beginTurn();
+  showHeading();
+  playIfForced();
 }
 
 /** @param {Refusal} why */
@@ -215,11 +245,11 @@ listenToKeys({ onEscape: () => choose(undefined) });
 let stageSize = { width: stage.clientWidth, height: stage.clientHeight };
 new ResizeObserver(() => {
   stageSize = { width: stage.clientWidth, height: stage.clientHeight };
-  render(false);
+  render(null);
 }).observe(stage);
 hasSidePanel.addEventListener("change", () => {
   renderSidePanel();
-  if (sitting.table) heading.show(sitting.table);
+  showHeading();
 });
 
 follow(tableId, sitting.token, {
@@ -228,7 +258,7 @@ follow(tableId, sitting.token, {
   onDrop: () => {
     sitting.connected = false;
     bar.hint(say("page.reconnecting"));
-    render(false);
+    render(null);
   },
 });
 prepareSound();

@@ -133,6 +133,8 @@
  * @property {(view: any) => boolean} isOpening Whether the deal has only just been dealt.
  * @property {Record<string, import("./sounds.js").Sound>} SOUNDS
  * @property {(view: any) => Element} helpPicture
+ * @property {RegExp} ESSENTIALS The paragraphs of the rules that a newcomer reads first, by key.
+ * @property {(choice: any) => unknown} [stepBack] The choice without its last step, if it has one.
  * @property {(view: any) => Element} [aimPicture] What a newcomer is shown of how to win.
  * @property {(view: any) => Element | undefined} [winDetails] How the win was counted.
  * @property {(view: any) => string | undefined} [gestures] Where they are not the usual ones.

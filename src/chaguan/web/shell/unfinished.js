@@ -3,7 +3,8 @@
 import { html } from "./dom.js";
 import { icon } from "./icons.js";
 import { language } from "./language.js";
-import { unfinishedSeats, unlistSeat } from "./memory.js";
+import { keepSeat, unfinishedSeats, unlistSeat } from "./memory.js";
+import { buttonFor } from "./overlays.js";
 import { progress } from "./score.js";
 import { say } from "./words.js";
 
@@ -18,7 +19,8 @@ export function listUnfinished() {
 }
 
 /** @param {Seat} seat */
-function entry({ id, game, opened, lastSeen }) {
+function entry(seat) {
+  const { id, game, opened, lastSeen } = seat;
   const name = say(`${game}.name`);
   const when = new Date(opened).toLocaleString(language, {
     month: "short",
@@ -30,12 +32,19 @@ function entry({ id, game, opened, lastSeen }) {
     say(`${game}.rules.${lastSeen.options.rules}`),
     progress({ game, ...lastSeen }, lastSeen)[0],
   ];
-  const forget = () => {
-    unlistSeat(id);
+  const bringBack = () => {
+    keepSeat(seat);
     listUnfinished();
   };
+  // Until the page is left, a match that was removed by a slip can be brought back.
+  const forget = () => {
+    unlistSeat(id);
+    const button = buttonFor({ text: say("home.bring-back", { game: name }), onTap: bringBack });
+    item.replaceChildren(button);
+    button.focus();
+  };
   const label = say("home.forget", { game: name });
-  return html(
+  const item = html(
     "li",
     {},
     html(
@@ -47,4 +56,5 @@ function entry({ id, game, opened, lastSeen }) {
     ),
     html("button", { class: "close", "aria-label": label, click: forget }, icon("close")),
   );
+  return item;
 }

@@ -6,7 +6,7 @@ import { SIDES } from "./pieces.js";
 
 /** @import { Frame } from "../shell/types.js" */
 /** @import { Stage, Step } from "./moves.js" */
-/** @import { Scene } from "./table.js" */
+/** @import { Choice, Scene } from "./table.js" */
 
 /**
  * The turn as it stands on the screen.
@@ -57,6 +57,11 @@ export function moveTo(scene, { moves, held, ways }, place) {
   else if (held !== undefined) askAbout(scene, moves, held, place);
 }
 
+/** @param {Choice | undefined} choice @returns {Choice | undefined} */
+export function stepBack(choice) {
+  return choice?.moves.length ? { moves: choice.moves.slice(0, -1) } : undefined;
+}
+
 /** @param {Scene} scene @param {Step[][]} moves @param {number} start @param {number} end */
 function askAbout({ askWhy }, moves, start, end) {
   askWhy(written([...moves.flat(), { start, end }]));
@@ -88,9 +93,7 @@ export function choices(scene, progress) {
         kind: warning && "primary",
         dimmed: moves.length === 0,
         onTap: () =>
-          moves.length
-            ? choose({ moves: moves.slice(0, -1) })
-            : explain(say("shuanglu.table.no-step")),
+          moves.length ? choose(stepBack(scene.choice)) : explain(say("shuanglu.table.no-step")),
       },
       {
         text: say(warning ? "shuanglu.table.done-anyway" : "shuanglu.table.done"),

@@ -15,6 +15,8 @@ import { variantMarks } from "./marks.js";
 import { BAR, OFF } from "./moves.js";
 import { horse, SIDES, tokenSticks } from "./pieces.js";
 
+export { stepBack } from "./choosing.js";
+
 /** @import { Box, Frame, GameTable, Item, View } from "../shell/types.js" */
 /** @import { Progress } from "./choosing.js" */
 /** @import { Step } from "./moves.js" */
@@ -45,6 +47,8 @@ import { horse, SIDES, tokenSticks } from "./pieces.js";
 /** @typedef {{plate: Box, tokens: Box, tray: Box}} Corner One side's places off the board. */
 
 const POINTS = Array.from({ length: 24 }, (_, place) => place + 1);
+
+export const ESSENTIALS = /\.help\.(race|dice|gates|beam|hit|no-hits|placing|taking-off)/;
 
 /** @type {GameTable["SOUNDS"]} */
 export const SOUNDS = {
@@ -215,8 +219,6 @@ export function finalHand(view, seat) {
 export function helpPicture({ layout, dice }) {
   return picture({ layout, throw: dice });
 }
-
-export { helpPicture as aimPicture };
 
 /** @param {ShuangluView} view */
 export function gestures({ layout }) {

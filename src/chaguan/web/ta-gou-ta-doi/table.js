@@ -51,6 +51,8 @@ const EXAMPLES = {
   ],
 };
 
+export const ESSENTIALS = /\.(aim|easy|hard|turn)$/;
+
 /** @type {GameTable["SOUNDS"]} */
 export const SOUNDS = {
   turned: "wood",
@@ -179,8 +181,15 @@ function choices({ view, prompt, choice, act, explain }) {
 
 /** @param {TaGouTaDoiView} view @param {number} seat */
 export function finalHand(view, seat) {
-  const sets = seat === view.winner ? view.winning_sets : [view.open_hands?.[seat] ?? []];
-  return sets.map((pieces) => group(pieces.map(namedDisc)));
+  if (seat !== view.winner) return [group((view.open_hands?.[seat] ?? []).map(namedDisc))];
+  return view.winning_sets.map(shownSet);
+}
+
+/** @param {string[]} pieces A set, with the sum that makes it one. */
+function shownSet(pieces) {
+  const [one, other] = pieces.map((name) => Number(name[1]));
+  const sum = one === other ? `${one} = ${other}` : `${one} + ${other} = ${one + other}`;
+  return group(pieces.map(namedDisc), sum);
 }
 
 /** @param {View} view */
