@@ -14,13 +14,19 @@ No Chromium was found, and none could be installed, so the browser tests cannot 
 Install Chrome, Edge or Chromium (on Debian: sudo apt-get install chromium),
 or set {SETTING} to the full path of one."""
 
-_COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "msedge")
+# The headless shell opens a page in half the time, having no window of its own to build.
+_QUICKEST = "chromium-headless-shell"
+_COMMANDS = (
+    _QUICKEST,
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "msedge"),
+)
 _USUAL_PLACES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
     r"C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe",
 )
+_FONTS = "fonts-liberation"
 _INSTALL_SECONDS = 400
 
 
@@ -38,9 +44,17 @@ def launch(playwright: Playwright) -> Browser | None:
 
 def _ways_to_install() -> list[list[list[str]]]:
     ways = [[[sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]]]
-    if shutil.which("apt-get") and hasattr(os, "geteuid") and os.geteuid() == 0:
-        ways.insert(0, [["apt-get", "update", "-q"], ["apt-get", "install", "-qy", "chromium"]])
+    if _can_use_apt():
+        ways = [_from_apt(_QUICKEST), _from_apt("chromium"), *ways]
     return ways
+
+
+def _can_use_apt() -> bool:
+    return bool(shutil.which("apt-get")) and hasattr(os, "geteuid") and os.geteuid() == 0
+
+
+def _from_apt(package: str) -> list[list[str]]:
+    return [["apt-get", "update", "-q"], ["apt-get", "install", "-qy", package, _FONTS]]
 
 
 def _succeeds(command: list[str]) -> bool:
@@ -54,6 +68,9 @@ def _succeeds(command: list[str]) -> bool:
 
 
 def main() -> int:
+    # CI has a time limit, so it takes the quickest even where another is installed.
+    if os.environ.get("CI") and _can_use_apt() and not shutil.which(_QUICKEST):
+        all(map(_succeeds, _from_apt(_QUICKEST)))
     with sync_playwright() as playwright:
         if find(playwright):
             return 0

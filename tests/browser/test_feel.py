@@ -1,12 +1,14 @@
 """Motion, sound, settings, taking back, and reasons."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
 import chaguan
 from chaguan.games import PACKAGES
 from chaguan.locales import say
-from scripts.staging import stage
+from scripts.staging import as_pushed, stage
 from tests.games.test_shuanglu import START
 from tests.games.test_shuanglu_variants import board
 
@@ -14,7 +16,7 @@ from tests.games.test_shuanglu_variants import board
 NOTE_JOURNEYS = """window.journeys = [];
 const animate = Element.prototype.animate;
 Element.prototype.animate = function (frames, timing) {
-  journeys.push({ key: this.dataset.key, start: frames[0] ?? {}, timing });
+  if (!frames.zIndex) journeys.push({ key: this.dataset.key, start: frames[0] ?? {}, timing });
   return animate.call(this, frames, timing);
 };"""
 NOTE_SOUNDS = """window.notes = 0;
@@ -181,7 +183,7 @@ def test_a_newcomer_is_welcomed_once_to_each_rule_set_and_not_held_up(server, vi
     me = visit(server, "phone", is_new=True)
     me.join(server.open_table("shuanglu"))
     expect(me.page.locator("dialog.welcome")).to_contain_text("you hit it")
-    me.tap(".top h1")
+    me.tap(".hint")
     expect(me.page.locator("dialog")).to_have_count(0)
     me.page.reload()
     me.wait_for_turn()
@@ -201,6 +203,18 @@ def test_a_result_waits_for_a_newcomer_who_is_still_reading(server, visit):
     expect(me.page.locator("dialog.result")).to_have_count(0)
     me.press("Got it")
     expect(me.page.locator("dialog.result figcaption")).to_have_count(3)
+
+
+def test_a_deal_that_is_over_when_it_arrives_shows_its_own_result(server, visit):
+    me = visit(server)
+    game = chaguan.load("ta-gou-ta-doi", players=2)
+    state = game.setup(hands=["r3 b3 r4 b4 r5 b5", "r1 r1 r6 r7 b7"], stock="b8").play(0, "win")
+    staged = stage(me.page, state)
+    expect(me.page.locator("dialog.result h2")).to_have_text("You won")
+    pushed = as_pushed(state, seat=1)
+    pushed["view"]["match"]["deal"] = 2
+    staged.sockets[-1].send(json.dumps(pushed))
+    expect(me.page.locator("dialog.result[open] h2")).to_have_text("Longjing won")
 
 
 def test_a_piece_on_the_table_is_named_when_it_is_tapped(server, visit):

@@ -55,7 +55,7 @@ def test_players_at_one_table_differ_and_a_switch_is_kept(server, visit):
     expect(other.page.locator("h1")).to_contain_text("双陆")
 
 
-@pytest.mark.parametrize(("name", "locale"), zip(PACKAGES, ["zh-HK", "zh-CN"] * 2, strict=True))
+@pytest.mark.parametrize(("name", "locale"), [*zip(PACKAGES, ["zh-HK", "zh-CN"] * 2, strict=True)])
 def test_no_english_is_left_at_a_chinese_table(server, visit, name, locale):
     me = visit(server, locale=locale)
     staged = stage(me.page, chaguan.load(name).deal(1))

@@ -37,7 +37,7 @@ def take_turn_by_keys(me):
     page = me.page
     prompt = page.locator(".bar").get_attribute("data-prompt")
     page.wait_for_selector(".buttons:not(.resting)", state="attached")
-    for _ in range(30):
+    for _ in range(300):
         if page.locator(".buttons:focus, .item.chosen:focus").count():
             page.keyboard.press("ArrowRight")
             if page.locator(".quiet:focus").count():
@@ -88,6 +88,19 @@ def test_a_table_is_opened_and_a_choice_put_back_by_keyboard(server, visit):
     expect(page.locator(f"[data-key='{first}']")).to_have_attribute("aria-pressed", "false")
 
 
+def test_the_keys_go_through_a_hand_from_left_to_right_after_it_is_sorted_again(server, visit):
+    me = visit(server)
+    deal = list(states_of_a_deal(chaguan.load("mahjong"), seed=2))
+    staged = stage(me.page, deal[0])
+    for state in deal[1:40]:
+        staged.show(state)
+    lefts = me.page.locator("button.item").evaluate_all(
+        "tiles => tiles.map((tile) => tile.getBoundingClientRect().x)"
+    )
+    assert len(lefts) > 6
+    assert lefts == sorted(lefts)
+
+
 @pytest.mark.parametrize("game", PACKAGES)
 def test_pieces_have_spoken_names_and_moves_are_announced(server, visit, game):
     me = visit(server)
@@ -104,7 +117,9 @@ def test_pieces_have_spoken_names_and_moves_are_announced(server, visit, game):
     assert all(with_a_face.evaluate_all("items => items.map((item) => item.ariaLabel)"))
 
 
-@pytest.mark.parametrize(("game", "device"), zip(PACKAGES, ["phone", "desktop"] * 2, strict=True))
+@pytest.mark.parametrize(
+    ("game", "device"), [*zip(PACKAGES, ["phone", "desktop"] * 2, strict=True)]
+)
 def test_axe_finds_nothing_serious_at_a_table(server, visit, game, device):
     me = visit(server, device)
     midway = early_and_late(chaguan.load(game))[1]

@@ -137,14 +137,14 @@ def test_only_the_discard_button_gives_up_a_win(server, visit):
     game = chaguan.load("ta-gou-ta-doi", players=2)
     stage(me.page, game.setup(hands=["r3 b3 r4 b4 r5 b5", "r1 r1 r6 r7 b7"], stock="b8"))
     sent = []
-    me.page.on("request", lambda request: sent.append(request.post_data_json))
+    me.page.route("**/actions", lambda route: sent.append(route.request.post_data_json))
     for _ in range(2):
         me.tap(me.page.locator("[data-key^='hand:']").first)
         me.page.wait_for_timeout(400)
     assert sent == []
-    with me.page.expect_request("**/actions"):
+    with me.page.expect_request("**/actions") as request:
         me.press("Discard")
-    assert sent == [{"prompt": 1, "action": "discard r3"}]
+    assert request.value.post_data_json == {"prompt": 1, "action": "discard r3"}
 
 
 def test_every_unfinished_match_is_listed(server, visit):

@@ -23,7 +23,7 @@ def answers(state, seat):
     return {say(*question): say(*answer) for question, answer in doubts}
 
 
-@pytest.mark.parametrize("game", every_game(), ids=label)
+@pytest.mark.parametrize("game", list(every_game()), ids=label)
 def test_every_seat_always_has_an_answer_and_every_forced_pass_a_reason(game):
     *in_play, _ = states_of_a_deal(game, seed=5)
     for state in in_play:

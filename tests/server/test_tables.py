@@ -6,6 +6,7 @@ from websockets.exceptions import ConnectionClosed
 
 import chaguan
 from chaguan.games import PACKAGES, find_rulebook
+from chaguan.games.mahjong.tiles import RUNS
 from tests.server.client import Client, eventually, pushed, refused, sit, sit_together
 
 SHORT_MATCHES = {
@@ -128,6 +129,17 @@ def test_a_socket_is_pushed_each_change_and_nothing_else(server):
         assert len({json.dumps(table) for table in seen}) == len(seen)
 
 
+def most_wanted_discard(prompt, hands, seat):
+    def claims(tile):
+        can_pung = {other for other, hand in enumerate(hands) if hand.count(tile) >= 2}
+        after = (seat + 1) % 4
+        can_chow = any(tile in run and set(run) <= {*hands[after], tile} for run in RUNS)
+        return len((can_pung | ({after} if can_chow else set())) - {seat})
+
+    tiles = [part["tiles"][0] for part in prompt["parts"] if part["verb"] == "discard"]
+    return f"discard {max(tiles, key=claims)}" if tiles else "pass"
+
+
 def until_two_can_claim(server):
     """Four people play mahjong, passing every claim, until two have a claim on one discard."""
     while True:
@@ -144,9 +156,8 @@ def until_two_can_claim(server):
             if len(prompts) >= 2:
                 return seats, prompts
             ((seat, prompt),) = prompts.items()
-            # Throwing suit tiles from the middle of the hand makes claims likely.
-            actions = [a for a in prompt["actions"] if a.startswith("discard")] or ["pass"]
-            seat.act(prompt, actions[len(actions) // 2])
+            hands = [each.table()["view"]["hand"] for each in seats]
+            seat.act(prompt, most_wanted_discard(prompt, hands, seats.index(seat)))
 
 
 def test_one_seats_claim_is_secret_and_spends_no_other_prompt(server):

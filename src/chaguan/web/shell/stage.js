@@ -74,7 +74,20 @@ export class Stage extends HTMLElement {
       if (isMoving && to) journeys.push(() => leave(element, item, to));
       else element.remove();
     }
+    this.#orderButtons(items);
     for (const start of journeys) start();
+  }
+
+  /** @param {Item[]} items Keys go through a hand in the page's order, so that must be its own. */
+  #orderButtons(items) {
+    const wanted = items.flatMap(
+      ({ key, onTap }) => (onTap && this.#shown.get(key)?.element) || [],
+    );
+    for (const [place, button] of wanted.slice(1).entries()) {
+      const isBefore =
+        button.compareDocumentPosition(wanted[place]) & Node.DOCUMENT_POSITION_FOLLOWING;
+      if (isBefore) wanted[place].after(button);
+    }
   }
 
   /** @param {Item[]} items @returns {Shown[]} */

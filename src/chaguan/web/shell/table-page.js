@@ -85,8 +85,8 @@ async function receive(table) {
   bar.tellNews(view, namesAt(table));
   renderSidePanel();
 
-  if (!view.is_over) resultSheet?.close();
-  else if (!before?.is_over) afterAPause(earlier ? RESULT_DELAY_MS : 0, endDeal);
+  if (!before) resultSheet?.close();
+  if (view.is_over && !before?.is_over) afterAPause(earlier ? RESULT_DELAY_MS : 0, endDeal);
   const opening = isOpening && likesMotion() ? OPENING_MS : 0;
   if (!before) afterAPause(opening, welcome);
   if (isNewPrompt) afterAPause(opening, playIfForced);
