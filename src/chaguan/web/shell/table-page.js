@@ -85,7 +85,7 @@ async function receive(table) {
   bar.tellNews(view, namesAt(table));
   renderSidePanel();
 
-  if (!before) resultSheet?.close();
+  if (!before || !view.is_over) resultSheet?.close();
   if (view.is_over && !before?.is_over) afterAPause(earlier ? RESULT_DELAY_MS : 0, endDeal);
   const opening = isOpening && likesMotion() ? OPENING_MS : 0;
   if (!before) afterAPause(opening, welcome);
