@@ -40,6 +40,14 @@ def test_every_set_with_a_picked_tile_is_offered_and_fits(server, visit, device)
     assert me.layout_faults() == []
 
 
+@pytest.mark.parametrize("name", PACKAGES)
+def test_a_spectators_table_fits(server, visit, name):
+    me = visit(server, "phone")
+    me.page.goto(f"/t/{server.open_table(name)['id']}")
+    me.page.wait_for_selector(".plate")
+    assert me.layout_faults() == []
+
+
 def test_a_fault_in_the_layout_is_seen(server, visit):
     me = visit(server, "phone")
     stage(me.page, heaven_and_nine())

@@ -74,11 +74,12 @@ export function draw(scene) {
   const { view, size, near } = scene;
   rankKnights(view.knights);
   const widest = scaled(DOMINO, (size.width - 12) / (8 + 7 * FAMILY_GAP));
+  const handHeight = Math.min(widest.height, size.height * (size.height < 600 ? 0.24 : 0.21));
   const stripDepth = clamp(Math.min(size.width, size.height) * 0.125, 36, 110);
   const { places, hand, centre } = seating(size, {
     near,
     sides: ANTICLOCKWISE,
-    handHeight: Math.min(widest.height, size.height * (size.height < 600 ? 0.24 : 0.21)),
+    handHeight: view.seat === null ? 0 : handHeight,
     stripDepth,
     stripLength: (STRIP_ROOM * stripDepth * DOMINO.width) / DOMINO.height,
   });
@@ -95,7 +96,7 @@ export function draw(scene) {
   /** @param {number} seat */
   const handOf = (seat) => middle(seat === near ? hand : places[seat].strip);
   // On a tall screen, the tiles of a trick would otherwise dwarf the hand.
-  const height = Math.min(centre.height, 2.9 * hand.height);
+  const height = Math.min(centre.height, 2.9 * handHeight);
   const trickArea = around(middle(centre), { width: centre.width, height });
   items.push(...trick(scene, places, trickArea, handOf), ...bonus(scene));
   return { items: [...ownHand(scene, hand), ...items], ...choices(scene) };

@@ -66,7 +66,7 @@ export function draw(scene) {
   const { places, hand, centre } = seating(size, {
     near,
     sides: ANTICLOCKWISE,
-    handHeight: handHeight(size),
+    handHeight: view.seat === null ? 0 : handHeight(size),
     stripDepth: clamp(Math.min(size.width, size.height) * (isTall(size) ? 0.068 : 0.06), 21, 60),
     plates: isTall(size) || size.width < 700 ? "row" : "beside",
   });

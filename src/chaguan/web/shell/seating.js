@@ -54,7 +54,7 @@ function gapFor(size) {
  * @param {object} table
  * @param {number} table.near
  * @param {Side[]} table.sides The order of play, from the near seat.
- * @param {number} table.handHeight
+ * @param {number} table.handHeight It is 0 for a spectator.
  * @param {number} table.stripDepth
  * @param {number} [table.stripLength] The most that a strip needs, if that is known.
  * @param {boolean} [table.ownStrip] Whether anything lies before the near seat, beside its hand.

@@ -131,6 +131,7 @@ function showResult() {
 async function act(action) {
   if (sitting.openPrompt === undefined) return;
   bar.rest();
+  stage.classList.add("sending");
   closeWhy();
   try {
     await sitting.answer(action);
@@ -191,6 +192,7 @@ function render(tempo) {
   });
   stage.show(frame.items, tempo);
   stage.tapped = undefined;
+  stage.classList.remove("sending");
   showHeading();
 
   const result = { text: say("page.result"), onTap: showResult };

@@ -71,7 +71,7 @@ export function draw(scene) {
   const { places, hand, centre } = seating(size, {
     near,
     sides: SIDES[view.hand_sizes.length],
-    handHeight: Math.min(size.width / 6, size.height * 0.15),
+    handHeight: view.seat === null ? 0 : Math.min(size.width / 6, size.height * 0.15),
     stripDepth,
     stripLength: 6 * stripDepth,
     ownStrip: view.seat === null,
