@@ -17,6 +17,8 @@ export class ActionBar {
   #buttons = html("div", { class: "buttons", tabindex: -1 });
 
   #spoken = "";
+  /** @type {Button[]} */
+  #wanted = [];
 
   /** @param {() => void} onWhy */
   constructor(onWhy) {
@@ -48,7 +50,7 @@ export class ActionBar {
   hint(text, { warns = false, isSpoken = true } = {}) {
     if (isSpoken && text !== this.#spoken) announce(text);
     this.#spoken = isSpoken ? text : "";
-    this.#hint.textContent = text;
+    if (this.#hint.textContent !== text) this.#hint.textContent = text;
     this.#hint.classList.toggle("warning", warns);
   }
 
@@ -62,13 +64,18 @@ export class ActionBar {
     if (prompt === undefined) delete this.element.dataset.prompt;
     else this.element.dataset.prompt = String(prompt);
     const row = this.#buttons;
-    const focused = [...row.children].indexOf(document.activeElement ?? row);
-    const elements = wanted.map(buttonFor);
-    row.replaceChildren(...elements);
+    this.#wanted = wanted;
+    const earlier = [...row.children];
+    for (const [place, button] of wanted.entries()) {
+      const element = buttonFor({ ...button, onTap: () => this.#wanted[place].onTap() });
+      // Most taps leave a button as it was, and it is then spared being laid out again.
+      if (!earlier[place]) row.append(element);
+      else if (!earlier[place].isEqualNode(element)) replaceKeepingFocus(earlier[place], element);
+    }
+    for (const spare of earlier.slice(wanted.length)) spare.remove();
     row.classList.toggle("busy", wanted.length >= BUSY_FROM);
     row.classList.toggle("crowded", wanted.length >= CROWDED_FROM);
     row.classList.remove("sent");
-    elements[focused]?.focus();
   }
 
   /** An answer is on its way. The second half of a double tap must not land on the next prompt. */
@@ -76,4 +83,11 @@ export class ActionBar {
     this.#buttons.classList.add("resting", "sent");
     setTimeout(() => this.#buttons.classList.remove("resting"), DOUBLE_TAP_MS);
   }
+}
+
+/** @param {Element} earlier @param {HTMLElement} element */
+function replaceKeepingFocus(earlier, element) {
+  const isFocused = earlier.matches(":focus-visible");
+  earlier.replaceWith(element);
+  if (isFocused) element.focus();
 }
