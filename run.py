@@ -17,6 +17,7 @@ import sys
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
+MOST_WORKERS = 4
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
@@ -69,7 +70,9 @@ def test(arguments: list[str]) -> bool:
     has_chromium = succeeds(PYTHON, "-m", "scripts.chromium")
     if not has_chromium and os.environ.get("CI"):
         return False
-    workers = [] if arguments else ["--numprocesses=auto", "--maxprocesses=4"]
+    # A browser test spends some of its time waiting, so one more worker than cores is quickest.
+    count = min((os.cpu_count() or 1) + 1, MOST_WORKERS)
+    workers = [] if arguments else [f"--numprocesses={count}", "--dist=worksteal"]
     return succeeds(PYTHON, "-m", "pytest", *workers, *arguments)
 
 
