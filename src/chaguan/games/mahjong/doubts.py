@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from chaguan.core.action import PASS
 from chaguan.core.brief import Paragraph, paragraph
 from chaguan.core.doubts import Doubt, answer_to
-from chaguan.games.mahjong.hands import count_kinds, is_thirteen_orphans, shanten_of, waits
-from chaguan.games.mahjong.options import rule_set
-from chaguan.games.mahjong.tiles import KINDS, RUNS
+from chaguan.games.mahjong.hands import count_kinds, shanten_of
+from chaguan.games.mahjong.reading import waits_of
+from chaguan.games.mahjong.tiles import RUNS
 from chaguan.games.mahjong.view import MahjongView
 
 
@@ -37,9 +37,7 @@ def why_passed(view: MahjongView) -> Iterator[Doubt]:
 
 def _what_is_lacking(view: MahjongView) -> Paragraph:
     """For a hand that is between its turns."""
-    waiting_for = waits(view.hand)
-    if rule_set(view.options).orphans:
-        waiting_for += tuple(tile for tile in KINDS if is_thirteen_orphans((*view.hand, tile)))
+    waiting_for = waits_of(view)
     if not waiting_for:
         missing = shanten_of(count_kinds(view.hand)) + 1
         return paragraph("error.mahjong.not-complete", count=missing)

@@ -121,13 +121,18 @@ def _why_no_claim(view: "MahjongView", offered: str, verb: str, tiles: Tiles) ->
     return _why_no_group(view, offered, verb, tiles)
 
 
-def _why_no_win_on(view: "MahjongView", offered: str) -> IllegalAction:
-    if is_complete((*view.hand, offered)):
-        return IllegalAction("mahjong.concealed-kong")
+def waits_of(view: "MahjongView") -> Tiles:
+    """The tiles that would complete the seat's hand under its rules."""
     waiting_for = waits(view.hand)
     if rule_set(view.options).orphans:
         waiting_for += tuple(tile for tile in KINDS if is_thirteen_orphans((*view.hand, tile)))
-    if waiting_for:
+    return waiting_for
+
+
+def _why_no_win_on(view: "MahjongView", offered: str) -> IllegalAction:
+    if is_complete((*view.hand, offered)):
+        return IllegalAction("mahjong.concealed-kong")
+    if waiting_for := waits_of(view):
         return IllegalAction("mahjong.other-waits", tile=offered, waits=waiting_for)
     return _tiles_short(view, (*view.hand, offered))
 
