@@ -12,19 +12,28 @@ import typer
 
 from chaguan.cli.files import data_folder
 from chaguan.cli.language import LanguageFlag
+from chaguan.cli.qr_code import qr_code
 from chaguan.cli.screen import console
+from chaguan.core.errors import InvalidInput
 from chaguan.locales import ENGLISH, say, speaking
+from chaguan.server.addresses import EVERYWHERE, Addresses
 from chaguan.server.limits import Limits
+from chaguan.server.settings import Settings
 
+_THIS_MACHINE = "127.0.0.1"
 _Cap = Annotated[int, typer.Option(min=1, metavar="NUMBER")]
 
 
 def serve(
-    host: Annotated[str, typer.Option(metavar="ADDRESS")] = "127.0.0.1",
+    host: Annotated[str, typer.Option(metavar="ADDRESS")] = _THIS_MACHINE,
     port: Annotated[int, typer.Option(min=0, max=65535, metavar="NUMBER")] = 8108,
     db: Annotated[str | None, typer.Option(metavar="PATH_OR_URL")] = None,
+    share: Annotated[bool, typer.Option("--share")] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser")] = False,
     allow_host: Annotated[list[str] | None, typer.Option(metavar="NAME")] = None,
+    away_after: Annotated[
+        int, typer.Option(min=1, max=86_400, metavar="SECONDS")
+    ] = Settings.away_after,
     max_requests: _Cap = Limits.requests_a_minute,
     max_tables: _Cap = Limits.tables_an_hour,
     max_sockets: _Cap = Limits.sockets,
@@ -35,26 +44,45 @@ def serve(
     # The other commands should not wait for the web framework to load.
     from chaguan.server import listen
 
-    def announce(address: str) -> None:
-        console.print(
-            say("terminal.open", {"address": address}), style="bold green", soft_wrap=True
-        )
+    if share and host not in (_THIS_MACHINE, EVERYWHERE):
+        raise InvalidInput("terminal.share-with-host")
+    limits = Limits(max_requests, max_tables, max_sockets, exempt_loopback=not cap_loopback)
+
+    def announce(addresses: Addresses) -> None:
+        opened = say("terminal.open", {"address": addresses.own})
+        console.print(opened, style="bold green", soft_wrap=True)
+        if share:
+            _invite_the_network(addresses)
         console.print(say("terminal.how-to-stop"))
         if not no_browser and _has_a_browser():
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[addresses.own], daemon=True).start()
 
     # The API answers in English. Only the announcement is in the terminal's language.
     in_own_language = copy_context().run
     with suppress(KeyboardInterrupt), speaking(ENGLISH):
         listen.serve(
-            host=host,
+            host=EVERYWHERE if share else host,
             port=port,
             database=db or str(data_folder() / "chaguan.db"),
-            allowed_hosts=allow_host or [],
-            limits=Limits(max_requests, max_tables, max_sockets, exempt_loopback=not cap_loopback),
-            on_listening=lambda address: in_own_language(announce, address),
+            settings=Settings(allow_host or (), limits, away_after),
+            on_listening=lambda addresses: in_own_language(announce, addresses),
         )
     console.print(say("terminal.closed"))
+
+
+def _invite_the_network(addresses: Addresses) -> None:
+    if not addresses.shared:
+        console.print(say("terminal.no-network"), style="yellow")
+        return
+    likeliest, *others = addresses.shared
+    console.print(say("terminal.shared", {"address": likeliest}), style="bold", soft_wrap=True)
+    code = qr_code(likeliest)
+    # A terminal that has no block characters would show a square of question marks.
+    with suppress(UnicodeEncodeError):
+        code.plain.encode(console.encoding)
+        console.print(code, soft_wrap=True)
+    if others:
+        console.print(say("terminal.other-addresses", {"addresses": others}), soft_wrap=True)
 
 
 def _has_a_browser() -> bool:

@@ -1,33 +1,31 @@
 """The parts of the server, put together as one ASGI application."""
 
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
-from sqlalchemy import Engine
 
 from chaguan.server import pages, routes, sockets
 from chaguan.server.guard import Guard
-from chaguan.server.limits import Limits, Meter
+from chaguan.server.limits import Meter
 from chaguan.server.refusals import answer_refusals
+from chaguan.server.settings import Settings
 from chaguan.server.storage import Storage
 from chaguan.server.teahouse import Teahouse
 
 
-def create_app(engine: Engine, allowed_hosts: Collection[str], limits: Limits) -> FastAPI:
-    meter = Meter(limits)
+def create_app(storage: Storage, settings: Settings, shared_address: str | None) -> FastAPI:
+    meter = Meter(settings.limits)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, object]]:
-        storage = Storage(engine)
         teahouse = Teahouse(storage)
         try:
-            yield {"teahouse": teahouse, "meter": meter}
+            yield {"teahouse": teahouse, "meter": meter, "shared_address": shared_address}
         finally:
             await teahouse.close()
-            storage.close()
 
     app = FastAPI(
         title="Chaguan",
@@ -43,5 +41,5 @@ def create_app(engine: Engine, allowed_hosts: Collection[str], limits: Limits) -
     app.mount("/web", pages.WebFiles(directory=pages.WEB))
     answer_refusals(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)
-    app.add_middleware(Guard, allowed_hosts=allowed_hosts, meter=meter)
+    app.add_middleware(Guard, allowed_hosts=settings.allowed_hosts, meter=meter)
     return app

@@ -2,16 +2,17 @@
 
 import errno
 import socket
-from collections.abc import Callable, Collection
-from ipaddress import ip_address
+from collections.abc import Callable
 
 import uvicorn
 
 from chaguan.core.errors import InvalidInput
 from chaguan.core.text import quote
+from chaguan.server.addresses import Addresses, addresses_of
 from chaguan.server.app import create_app
-from chaguan.server.database import database_path, open_database
-from chaguan.server.limits import MAX_SOCKET_MESSAGE_BYTES, Limits
+from chaguan.server.limits import MAX_SOCKET_MESSAGE_BYTES
+from chaguan.server.settings import Settings
+from chaguan.server.storage import open_storage
 
 
 def serve(
@@ -19,14 +20,14 @@ def serve(
     host: str,
     port: int,
     database: str,
-    allowed_hosts: Collection[str],
-    limits: Limits,
-    on_listening: Callable[[str], None],
+    settings: Settings,
+    on_listening: Callable[[Addresses], None],
 ) -> None:
-    """Serve until stopped. `on_listening` is given the address once callers can connect."""
-    with open_database(database_path(database)) as engine, _bind(host, port) as listener:
+    """Serve until stopped. `on_listening` is given the addresses once callers can connect."""
+    with open_storage(database) as storage, _bind(host, port) as listener:
+        addresses = addresses_of(listener)
         config = uvicorn.Config(
-            create_app(engine, allowed_hosts, limits),
+            create_app(storage, settings, next(iter(addresses.shared), None)),
             workers=1,
             ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
             log_level="warning",
@@ -34,7 +35,7 @@ def serve(
             server_header=False,
             timeout_graceful_shutdown=3,
         )
-        on_listening(_address(listener))
+        on_listening(addresses)
         uvicorn.Server(config).run(sockets=[listener])
 
 
@@ -51,10 +52,3 @@ def _bind(host: str, port: int) -> socket.socket:
         ) from None
     # asyncio sends small answers at once only on a socket that names its protocol.
     return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, bound.detach())
-
-
-def _address(listener: socket.socket) -> str:
-    host, port = listener.getsockname()[:2]
-    if ip_address(host).is_unspecified:
-        host = "::1" if listener.family == socket.AF_INET6 else "127.0.0.1"
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -2,14 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection, Engine, insert, select
 from sqlalchemy.exc import DBAPIError
 
 from chaguan.core.errors import Refusal
+from chaguan.server.database import database_path, open_database
 from chaguan.server.schema import ENTRIES, RECEIPTS, TABLES
 
 T = TypeVar("T")
@@ -82,3 +84,9 @@ class Storage:
         except DBAPIError as error:
             _log.error("The database failed: %s", error.orig)
             raise Refusal("server.storage-failed", cause=str(error.orig)) from None
+
+
+@contextmanager
+def open_storage(path_or_url: str) -> Iterator[Storage]:
+    with open_database(database_path(path_or_url)) as engine, closing(Storage(engine)) as storage:
+        yield storage
