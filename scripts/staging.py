@@ -4,6 +4,7 @@ No route opens a table at a position, so the page's socket is answered from here
 """
 
 import json
+import time
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,7 +12,9 @@ from playwright.sync_api import Page, WebSocketRoute
 
 import chaguan
 from chaguan.games import PACKAGES, find_rulebook
+from chaguan.server.pace import Timing
 from chaguan.server.seat import HUMAN, Seat
+from chaguan.server.showing import Room, shown_to
 from chaguan.server.table import Table
 from scripts.local_server import LocalServer
 
@@ -26,8 +29,9 @@ def as_pushed(state: chaguan.State, seat: int = 0, pace: str = "instant") -> dic
     vars(match).update(state=state)
     seats = [Seat("regular", 0)] * state.game.num_seats
     seats[seat] = Seat(HUMAN, 0, token_hash="")
-    table = Table(TABLE_ID, pace, "", tuple(seats), match, match)
-    return table.shown_to(seat)
+    table = Table(TABLE_ID, Timing(pace), "", tuple(seats), match, match, host=seat)
+    pushed: dict[str, Any] = json.loads(shown_to(table, seat, Room()))
+    return pushed
 
 
 @dataclass
@@ -49,9 +53,12 @@ def stage(
     staged = Staged(page, pace)
     message = json.dumps(as_pushed(state, seat, pace))
 
+    def reply_to(heard: str | bytes) -> str:
+        return message if "token" in json.loads(heard) else json.dumps({"now": time.time()})
+
     def answer(socket: WebSocketRoute) -> None:
         staged.sockets.append(socket)
-        socket.on_message(lambda _: socket.send(message))
+        socket.on_message(lambda heard: socket.send(reply_to(heard)))
 
     if not is_new:
         skip_the_welcome(page)

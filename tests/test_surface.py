@@ -17,6 +17,7 @@ from chaguan.games import PACKAGES, find_rulebook
 from chaguan.locales import catalogue
 from chaguan.server import messages, pages, routes, sockets
 from chaguan.server.menu import menu
+from scripts.staging import as_pushed
 from tests.playing import every_rule_set, golden_record, states_of_a_deal
 
 SNAPSHOT = Path(__file__).with_name("golden") / "surface.txt"
@@ -99,9 +100,12 @@ def server_and_commands():
         for route in part.router.routes:
             if route.path.startswith(("/api", "/t/")) or route.path == "/":
                 yield f"route {' '.join(getattr(route, 'methods', ['WS']))} {route.path}"
-    models = ("NewTable", "Join", "Answer", "TakeBack", "Question", "Hello", "Opened", "Refused")
-    for model in models:
-        yield from (f"body {model}.{field}" for field in getattr(messages, model).model_fields)
+    for name, model in vars(messages).items():
+        if getattr(model, "__module__", None) == messages.__name__:
+            yield from (f"body {name}.{field}" for field in model.model_fields)
+    yield from (f"phrase {phrase}" for phrase in menu()["phrases"])
+    shown = as_pushed(chaguan.load("shuanglu").deal(seed=1, first="white"))
+    yield from keys_within(shown | {"view": None, "in_brief": None}, "table")
     main = get_command(app)
     for name, command in {"": main, **main.commands}.items():
         for parameter in command.params:

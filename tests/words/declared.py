@@ -16,12 +16,14 @@ from chaguan.games.shuanglu.options import SIDES
 from chaguan.games.shuanglu.variants import VARIANTS
 from chaguan.games.ta_gou_ta_doi import tiles as pieces
 from chaguan.server.pace import PACES
+from chaguan.server.phrases import PHRASES
 
 
 def declared_keys():
     keys = {*_commands(), *_mahjong(), *_heaven_nine(), *_shuanglu()}
     keys |= _each(["ta-gou-ta-doi.piece", "ta-gou-ta-doi.character"], pieces.COPIES)
     keys |= _each(["level", "level-about"], LEVELS) | _each(["pace"], PACES)
+    keys |= _each(["phrase"], PHRASES)
     keys |= _each(["bot-name"], range(4)) | _each(["notation"], ["take", "draw", "discard", "off"])
     keys |= {f"match.{unit}-left" for unit in ("deals", "dealers", "tokens", "wins")}
     keys |= _each(["json-kind"], [kind.__name__ for kind in (str, list, dict)])

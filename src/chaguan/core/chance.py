@@ -1,5 +1,6 @@
 """Shuffles and throws that are the same for a seed in every release."""
 
+import hashlib
 import hmac
 import secrets
 import struct
@@ -29,6 +30,11 @@ def read_seed(seed: object) -> int:
     if number is None or number < 0 or number.bit_length() > MAX_SEED_BITS:
         raise InvalidInput("bad-seed", value=quote(seed), bits=MAX_SEED_BITS)
     return number
+
+
+def seed_hash(seed: int) -> str:
+    """What a table shows of a seed before play: SHA-256 of its lower-case hex."""
+    return hashlib.sha256(f"{seed:x}".encode()).hexdigest()
 
 
 def shuffled_set(seed: int, copies: Mapping[str, int]) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """Playing a record through the rules again, checking every action and score."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -30,6 +30,18 @@ def replay_record(record: object, open_match: Callable[[str, Mapping[str, Any]],
             raise InvalidInput(
                 "record.bad-deal", deal=number, cause=wrong.code, reason=str(wrong)
             ) from None
+    return match
+
+
+def resumed(match: Match, written: Sequence[object]) -> Match:
+    """The match with finished deals that we checked ourselves when they were played.
+
+    Only the last is played again, to be on the table, and any whose rules have changed since.
+    """
+    for number, each in enumerate(written, 1):
+        deal = read_deal(each, match.game.num_seats)
+        is_settled = number < len(written) and deal.revision == match.game.rulebook.revision
+        match = with_result(match, deal) if is_settled else _add_deal(match, deal)
     return match
 
 

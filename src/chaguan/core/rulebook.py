@@ -41,6 +41,8 @@ class Rulebook:
     """The match options of a table that is opened with one tap."""
     seats: int | str
     """How many play, or the name of the rule option that says so."""
+    has_claims: bool = False
+    """Whether seats are ever asked to answer out of turn."""
     check_options: Callable[[Mapping[str, Any]], None] = any_combination
     """Refuses values that contradict each other. It sees the rule options, and later them all."""
     in_brief: Callable[[Mapping[str, Any]], Iterable[Paragraph]]

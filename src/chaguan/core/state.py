@@ -43,6 +43,11 @@ class State(ABC):
         return not self.to_act
 
     @property
+    def is_asking_for_claims(self) -> bool:
+        """Whether the seats to act are answering out of turn, each unseen by the others."""
+        return False
+
+    @property
     def scores(self) -> tuple[int, ...]:
         """What this deal has brought each seat so far."""
         return scores_from(self.payments, self.game.num_seats)

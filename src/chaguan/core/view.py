@@ -52,9 +52,12 @@ class View(ABC):
 
     def to_json(self) -> dict[str, Any]:
         """The view as plain dicts and lists."""
+        return {name: to_plain(value) for name, value in self.json_fields().items()}
+
+    def json_fields(self) -> dict[str, Any]:
+        """The fields of `to_json`, still as frozen values."""
         values = {field.name: getattr(self, field.name) for field in fields(self)}
-        values["legal_actions"] = [action.text for action in self.legal_actions]
-        return {name: to_plain(value) for name, value in values.items()}
+        return values | {"legal_actions": [action.text for action in self.legal_actions]}
 
     def read_action(self, action: object) -> Action:
         """The legal action that the text means, or IllegalAction saying why there is none."""

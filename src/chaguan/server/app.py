@@ -21,7 +21,7 @@ def create_app(storage: Storage, settings: Settings, shared_address: str | None)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, object]]:
-        teahouse = Teahouse(storage)
+        teahouse = Teahouse(storage, settings.away_after)
         try:
             yield {"teahouse": teahouse, "meter": meter, "shared_address": shared_address}
         finally:

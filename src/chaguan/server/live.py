@@ -2,141 +2,182 @@
 
 import asyncio
 import logging
+import math
 import time
-from collections.abc import Callable, Coroutine, Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import Executor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
-from typing import Any
 
-from chaguan.bots import bot
-from chaguan.core.action import PASS
 from chaguan.core.errors import Refusal
-from chaguan.server.pace import pause
-from chaguan.server.seat import HUMAN
-from chaguan.server.storage import Entry, Receipt, Storage
+from chaguan.server import automatic, entries, take_back
+from chaguan.server.clock import Clock
+from chaguan.server.entries import Draft
+from chaguan.server.phrases import TableTalk
+from chaguan.server.presence import Presence
+from chaguan.server.showing import Room, shown_to
+from chaguan.server.storage import Receipt, Storage
 from chaguan.server.table import Table
 
-PRESENT_SECONDS = 60.0
 _RETRY_SECONDS = 2.0
 
 _log = logging.getLogger(__name__)
 
 
 class LiveTable:
-    def __init__(self, table: Table, storage: Storage, thinkers: Executor) -> None:
+    def __init__(
+        self, table: Table, storage: Storage, thinkers: Executor, presence: Presence
+    ) -> None:
         self.table = table
         self.lock = asyncio.Lock()
         self.last_used = time.monotonic()
         self._storage = storage
         self._thinkers = thinkers
-        # Everybody counts as present for a while after a restart.
-        self._last_seen = [self.last_used] * len(table.seats)
-        self._watchers: dict[asyncio.Event, int | None] = {}
-        self._chores: dict[object, asyncio.Task[None]] = {}
-        self._start_chores()
+        self._presence = presence
+        self._away = presence.away(table.people)
+        self._clock = Clock(table)
+        self._talk = TableTalk()
+        self._shown: dict[int | None, bytes] = {}
+        self._watchers: set[asyncio.Event] = set()
+        self._stirred = asyncio.Event()
+        self._running = asyncio.create_task(self._keep_moving())
 
     @property
-    def is_busy(self) -> bool:
-        return bool(self._watchers or self._chores)
+    def is_in_use(self) -> bool:
+        return bool(self._watchers) or self.lock.locked()
+
+    @property
+    def is_paused(self) -> bool:
+        return self.table.status == "playing" and len(self._away) == len(self.table.people)
+
+    def shown_to(self, seat: int | None) -> bytes:
+        if seat not in self._shown:
+            room = Room(self._away, self.is_paused, self._talk.latest, self._clock.due)
+            self._shown[seat] = shown_to(self.table, seat, room)
+        return self._shown[seat]
 
     def visit(self, token: str | None) -> int | None:
         """The caller's seat, which now counts as present."""
         seat = self.table.seat_of(token)
         if seat is not None:
-            self._last_seen[seat] = time.monotonic()
+            self._presence.see(seat)
+            self._count_heads()
         return seat
 
     @contextmanager
     def watching(self, seat: int | None) -> Iterator[asyncio.Event]:
         """An event that is set whenever the table changes. A slow reader only misses steps."""
         changed = asyncio.Event()
-        self._watchers[changed] = seat
+        self._watchers.add(changed)
         try:
-            yield changed
+            with ExitStack() as staying:
+                if seat is not None:
+                    staying.enter_context(self._presence.socket(seat))
+                yield changed
         finally:
-            del self._watchers[changed]
+            self._watchers.remove(changed)
             self.last_used = time.monotonic()
-            if seat is not None:
-                self._last_seen[seat] = self.last_used
+            self._stirred.set()
+
+    def say(self, seat: int, phrase: str) -> None:
+        self._talk.hear(seat, phrase)
+        self._push()
 
     async def answer(self, seat: int, prompt_id: int, text: str) -> None:
         async with self.lock:
-            await self.commit(self.table.answering(seat, prompt_id, text))
-        await self._deal_if_all_ready()
+            draft = Draft(self.table).then(entries.answering(self.table, seat, prompt_id, text))
+            if automatic.can_deal(draft.table, self._away):
+                draft = draft.then(entries.dealing_next(draft.table))
+            await self.commit(draft)
 
     async def take_back(self, seat: int, prompt_id: int) -> None:
         async with self.lock:
-            await self.commit(self.table.taking_back(seat, prompt_id))
+            table = self.table
+            undoing = take_back.entries_for(table.seats, table.match, seat, prompt_id)
+            # The deal is played again from its start, which other tables should not wait for.
+            await self.commit(await asyncio.to_thread(Draft(table).then, undoing))
 
-    async def commit(self, entries: Sequence[Entry], receipt: Receipt | None = None) -> None:
+    async def seat_a_bot(self, caller: int, seat: int, level: str) -> None:
+        async with self.lock:
+            seating = entries.seating_a_bot(self.table, caller, seat, level)
+            await self.commit(Draft(self.table).then(seating))
+
+    async def commit(self, draft: Draft, receipt: Receipt | None = None) -> None:
         """Call with the lock held. Nobody sees a change before it is safely stored."""
-        if not entries:
+        if not draft.entries:
             return
-        table = self.table.after(entries)
-        await self._storage.append(table.id, self.table.length, entries, receipt)
-        self.table = table
+        await self._storage.append(self.table.id, self.table.length, draft.entries, receipt)
+        for newcomer in set(draft.table.people) - set(self.table.people):
+            self._presence.see(newcomer)
+        self.table = draft.table
+        self._clock.follow(self.table)
+        self._stirred.set()
+        self._push()
+
+    def close(self) -> asyncio.Task[None]:
+        """Stop moving. The result can be awaited."""
+        self._running.cancel()
+        return self._running
+
+    def _push(self) -> None:
+        self._shown.clear()
         for changed in self._watchers:
             changed.set()
-        self._start_chores()
 
-    async def close(self) -> None:
-        chores = list(self._chores.values())
-        for chore in chores:
-            chore.cancel()
-        await asyncio.gather(*chores, return_exceptions=True)
+    def _count_heads(self) -> None:
+        away = self._presence.away(self.table.people)
+        if away == self._away:
+            return
+        if self.is_paused:
+            self._clock.restart(self.table)
+        self._away = away
+        self._stirred.set()
+        self._push()
 
-    def _start_chores(self) -> None:
-        """Start whatever the table owes: bots' moves, forced passes, and the next deal."""
-        table = self.table
-        for seat in table.to_act:
-            if table.seats[seat].kind != HUMAN or table.must_pass(seat):
-                prompt_id = table.seats[seat].prompt_id
-                self._start((seat, prompt_id), partial(self._move_for, seat, prompt_id))
-        if table.ready:
-            self._start(table.deals_played, self._deal_when_the_rest_leave)
+    async def _keep_moving(self) -> None:
+        try:
+            while True:
+                await self._move_when_due(self.table, self._away)
+        except Exception:
+            _log.exception("Table %s is stuck", self.table.id)
 
-    def _start(self, key: object, chore: Callable[[], Coroutine[Any, Any, None]]) -> None:
-        def finished(task: asyncio.Task[None]) -> None:
-            del self._chores[key]
-            if not task.cancelled() and task.exception():
-                _log.error("Table %s is stuck", self.table.id, exc_info=task.exception())
-
-        if key not in self._chores:
-            self._chores[key] = asyncio.create_task(chore())
-            self._chores[key].add_done_callback(finished)
-
-    async def _move_for(self, seat: int, prompt_id: int) -> None:
-        table = self.table
-        view = table.match.view(seat)
-        due = time.monotonic() + pause(table.pace, view, first_of_deal=table.is_just_dealt)
-        action = PASS
-        if not table.must_pass(seat):
-            player = bot(table.seats[seat].kind, table.seats[seat].bot_seed)
-            loop = asyncio.get_running_loop()
-            action = await loop.run_in_executor(self._thinkers, player.choose, view)
-        await asyncio.sleep(due - time.monotonic())
-
-        # An answer that comes after its prompt was spent, or withdrawn by a take-back, is dropped.
-        while self.table.seats[seat].prompt_id == prompt_id:
-            try:
-                await self.answer(seat, prompt_id, action.text)
-            except Refusal:
-                await asyncio.sleep(_RETRY_SECONDS)
-
-    async def _deal_when_the_rest_leave(self) -> None:
-        deals_played = self.table.deals_played
-        while self.table.ready and self.table.deals_played == deals_played:
+    async def _move_when_due(self, table: Table, away: frozenset[int]) -> None:
+        """Make the table's next moves, unless it changes, or anybody comes or goes, first."""
+        alarm = None if self.is_paused else self._clock.next_alarm(table, away)
+        if alarm is None:
+            await self._stands_until(math.inf, table, away)
+            return
+        # Bots think during a pause, which hides how long they take. A timer seldom runs out.
+        thinks_ahead = not alarm.is_late or table.has_claim_window_open
+        if not thinks_ahead and not await self._stands_until(alarm.at, table, away):
+            return
+        draft = await self._think(table, away, is_late=alarm.is_late)
+        if not await self._stands_until(alarm.at, table, away):
+            return
+        try:
+            async with self.lock:
+                if self.table is table and self._away == away:
+                    await self.commit(draft)
+        except Refusal:
             await asyncio.sleep(_RETRY_SECONDS)
-            await self._deal_if_all_ready()
 
-    async def _deal_if_all_ready(self) -> None:
-        async with self.lock:
-            if self.table.ready and not any(map(self._is_present, self.table.not_ready)):
-                # If the database fails, the chore above tries again.
-                with suppress(Refusal):
-                    await self.commit(self.table.dealing_next())
+    async def _think(self, table: Table, away: frozenset[int], *, is_late: bool) -> Draft:
+        move_on = partial(automatic.moved_on, table, away, is_late=is_late)
+        if not automatic.needs_a_bot(table, away, is_late=is_late):
+            return move_on()
+        return await asyncio.get_running_loop().run_in_executor(self._thinkers, move_on)
 
-    def _is_present(self, seat: int) -> bool:
-        has_socket = seat in self._watchers.values()
-        return has_socket or time.monotonic() - self._last_seen[seat] < PRESENT_SECONDS
+    async def _stands_until(self, moment: float, table: Table, away: frozenset[int]) -> bool:
+        """Wait for the moment. False as soon as the table, or who is away, is no longer this."""
+        present = [seat for seat in table.people if seat not in away]
+        while True:
+            self._count_heads()
+            if self.table is not table or self._away != away:
+                return False
+            if time.monotonic() >= moment:
+                return True
+            seconds = min(moment, self._presence.next_to_leave(present)) - time.monotonic()
+            self._stirred.clear()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(None if seconds == math.inf else seconds):
+                    await self._stirred.wait()

@@ -8,11 +8,12 @@ from chaguan.core.rulebook import Rulebook
 from chaguan.games import PACKAGES, find_rulebook
 from chaguan.locales import say
 from chaguan.server.pace import PACES
+from chaguan.server.phrases import PHRASES
 
 
 def menu() -> dict[str, Any]:
     games = [_game(find_rulebook(name)) for name in PACKAGES]
-    return {"games": games, "levels": list(LEVELS), "paces": list(PACES)}
+    return {"games": games, "levels": list(LEVELS), "paces": list(PACES), "phrases": list(PHRASES)}
 
 
 def _game(rulebook: Rulebook) -> dict[str, Any]:
@@ -22,6 +23,7 @@ def _game(rulebook: Rulebook) -> dict[str, Any]:
         "name": rulebook.name,
         "title": say(f"{rulebook.name}.name"),
         "seats": rulebook.seats,
+        "has_claims": rulebook.has_claims,
         "rule_sets": next(option["choices"] for option in options if option["name"] == "rules"),
         "options": options,
         "quick_options": dict(rulebook.quick_match),

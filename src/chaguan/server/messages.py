@@ -16,11 +16,22 @@ class NewTable(Body):
     name: str | None = None
     seats: list[str] | None = None
     pace: str = "normal"
+    turn_seconds: StrictInt | None = None
+    claim_seconds: StrictInt | None = None
 
 
 class Join(Body):
     invite: str
     name: str | None = None
+
+
+class BotSeat(Body):
+    seat: StrictInt
+    level: str = "regular"
+
+
+class Phrase(Body):
+    phrase: str
 
 
 class Answer(Body):
@@ -48,6 +59,11 @@ class Joined(BaseModel):
 class Opened(Joined):
     id: str
     invite: str
+
+
+class Rematch(Joined):
+    id: str
+    invite: str | None
 
 
 class Refused(BaseModel):

@@ -1,22 +1,42 @@
-"""How long the table waits before it moves for a bot, so that people can follow."""
+"""How long a table pauses so that people can follow, and how long it waits for them."""
 
 import random
+from typing import NamedTuple
 
-from chaguan.core.view import View
+from chaguan.core.match import Match, deal_on_the_table
 
 PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 
 _TURN_SECONDS = 0.85
 _THROW_SECONDS = 1.5
-_FIRST_TURN_SECONDS = 3.4
-_ANSWER_SECONDS = (0.15, 0.45)
+_DEALING_SECONDS = 3.4
+_CLAIM_SECONDS = (0.15, 0.45)
 
 
-def pause(pace: str, view: View, *, first_of_deal: bool) -> float:
-    """An answer out of turn takes a random moment, whether or not there was a choice to make."""
-    if view.turn != view.seat:
-        return PACES[pace] * random.uniform(*_ANSWER_SECONDS)
+class Timing(NamedTuple):
+    pace: str = "normal"
+    turn_seconds: int | None = None
+    claim_seconds: int | None = None
+
+
+def pause(pace: str, match: Match) -> float:
+    """How long what has just happened is left on show, before the table moves for anybody."""
+    state = match.state
+    if state.is_asking_for_claims:
+        # A random moment, whether or not anybody has a claim to think about.
+        return PACES[pace] * random.uniform(*_CLAIM_SECONDS)
+    if not deal_on_the_table(match).moves:
+        return PACES[pace] * _DEALING_SECONDS
+    latest = state.history[-1].public if state.history else None
     # Dice take a moment to land and to be read.
-    if view.history and "dice" in view.history[-1].values and not first_of_deal:
-        return PACES[pace] * _THROW_SECONDS
-    return PACES[pace] * (_FIRST_TURN_SECONDS if first_of_deal else _TURN_SECONDS)
+    is_throw = latest is not None and "dice" in latest.values
+    return PACES[pace] * (_THROW_SECONDS if is_throw else _TURN_SECONDS)
+
+
+def patience(timing: Timing, match: Match) -> float | None:
+    """How long people have to answer, where there is a limit."""
+    if match.state.is_asking_for_claims and timing.claim_seconds is not None:
+        return timing.claim_seconds
+    if timing.turn_seconds is None or deal_on_the_table(match).moves:
+        return timing.turn_seconds
+    return timing.turn_seconds + PACES[timing.pace] * _DEALING_SECONDS

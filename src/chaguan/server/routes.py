@@ -9,29 +9,46 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from chaguan.bots import LEVELS
 from chaguan.core.errors import InvalidInput, Refusal
 from chaguan.core.frozen import to_plain
+from chaguan.core.match import Match
 from chaguan.core.options import Option
-from chaguan.core.text import read_list, read_player_name
+from chaguan.core.text import read_list, read_number, read_player_name
 from chaguan.games import open_match
+from chaguan.server import showing
 from chaguan.server.live import LiveTable
 from chaguan.server.menu import menu
 from chaguan.server.messages import (
     Answer,
+    BotSeat,
     Join,
     Joined,
     NewTable,
     Opened,
+    Phrase,
     Question,
     Refused,
+    Rematch,
     TakeBack,
 )
-from chaguan.server.pace import PACES
+from chaguan.server.pace import PACES, Timing
+from chaguan.server.phrases import PHRASES
 from chaguan.server.seat import HUMAN
 from chaguan.server.teahouse import Attempt, Teahouse
 
 _SEAT_KIND = Option("seats", None, choices=(HUMAN, *LEVELS))
+_LEVEL = Option("level", None, choices=LEVELS)
+_PHRASE = Option("phrase", None, choices=PHRASES)
+_TURN_SECONDS = (5, 600)
+_CLAIM_SECONDS = (1, 30)
 _PACE = Option("pace", None, choices=tuple(PACES))
 
 router = APIRouter(prefix="/api", responses={"4XX": {"model": Refused}})
+
+
+class _Table(JSONResponse):
+    """A table that is JSON already."""
+
+    def render(self, content: bytes) -> bytes:
+        return content
 
 
 async def _teahouse(request: Request) -> Teahouse:
@@ -82,10 +99,10 @@ async def open_table(
     """Open a table, and take its first human seat."""
     match = open_match(body.game, body.options)
     kinds = _read_seats(body.seats, match.game.num_seats)
-    pace, name = str(_PACE.read(body.pace)), _read_name(body.name)
+    timing, name = _read_timing(body, match), _read_name(body.name)
     request.state.meter.count_table(request.scope)
     table_id, seat, keys = await teahouse.open_table(
-        match, kinds, pace, name, Attempt(idempotency_key, repr(body))
+        match, kinds, timing, name, Attempt(idempotency_key, repr(body))
     )
     return Opened(id=table_id, seat=seat, token=keys.token, invite=keys.invite)
 
@@ -100,42 +117,70 @@ async def join_table(
     return Joined(seat=seated.seat, token=seated.keys.token)
 
 
+@router.post("/tables/{table_id}/bots")
+async def seat_a_bot(body: BotSeat, live: Live, caller: Player) -> JSONResponse:
+    """As the host, give a free seat to a bot."""
+    seat = read_number(body.seat, "seat", 0, len(live.table.seats) - 1)
+    await live.seat_a_bot(caller, seat, str(_LEVEL.read(body.level)))
+    return _Table(live.shown_to(caller))
+
+
+@router.post("/tables/{table_id}/rematch")
+async def rematch(
+    request: Request, live: Live, seat: Player, bearer: Bearer, teahouse: House
+) -> Rematch:
+    """Once the match is over, offer another to the same table, or accept the offer."""
+    assert bearer is not None
+    if live.table.status == "over" and live.table.rematch is None:
+        request.state.meter.count_table(request.scope)
+    table, seated = await teahouse.rematch(live, seat, bearer.credentials)
+    invite = seated.keys.invite if seated.seat == table.host else None
+    return Rematch(id=table.id, seat=seated.seat, token=seated.keys.token, invite=invite)
+
+
+@router.post("/tables/{table_id}/phrases")
+async def say_a_phrase(body: Phrase, live: Live, seat: Player) -> JSONResponse:
+    """Say one of the ready-made phrases to the table."""
+    live.say(seat, str(_PHRASE.read(body.phrase)))
+    return _Table(live.shown_to(seat))
+
+
 @router.get("/tables/{table_id}")
 async def show_table(live: Live, seat: Caller) -> JSONResponse:
     """The table as the caller's seat sees it."""
-    return JSONResponse(live.table.shown_to(seat))
+    return _Table(live.shown_to(seat))
 
 
 @router.post("/tables/{table_id}/actions")
 async def act(body: Answer, live: Live, seat: Player) -> JSONResponse:
     """Answer a prompt. The answer is the table as it then stands."""
     await live.answer(seat, body.prompt, body.action)
-    return JSONResponse(live.table.shown_to(seat))
+    return _Table(live.shown_to(seat))
 
 
 @router.post("/tables/{table_id}/take-back")
 async def take_back(body: TakeBack, live: Live, seat: Player) -> JSONResponse:
     """Against bots alone, take back the answer to a prompt, and every move since."""
     await live.take_back(seat, body.prompt)
-    return JSONResponse(live.table.shown_to(seat))
+    return _Table(live.shown_to(seat))
 
 
 @router.post("/tables/{table_id}/check")
 async def check(body: Question, live: Live, seat: Player) -> Question:
     """Ask whether an action is legal now, and if not why, without playing it."""
-    return Question(action=live.table.check(seat, body.action))
+    return Question(action=showing.check(live.table, seat, body.action))
 
 
 @router.get("/tables/{table_id}/why")
 async def why(live: Live, seat: Player) -> JSONResponse:
     """What the seat may wonder that it cannot do, each with the answer."""
-    return JSONResponse({"doubts": to_plain(live.table.doubts(seat))})
+    return JSONResponse({"doubts": to_plain(showing.doubts(live.table, seat))})
 
 
 @router.get("/tables/{table_id}/record")
 async def show_record(live: Live, seat: Caller) -> JSONResponse:
     """The record of the deals that are over."""
-    return JSONResponse(live.table.record())
+    return JSONResponse(showing.record(live.table))
 
 
 def _read_seats(seats: list[str] | None, num_seats: int) -> list[str]:
@@ -145,6 +190,17 @@ def _read_seats(seats: list[str] | None, num_seats: int) -> list[str]:
     if HUMAN not in kinds:
         raise InvalidInput("server.no-human")
     return kinds
+
+
+def _read_timing(body: NewTable, match: Match) -> Timing:
+    turn, claim = body.turn_seconds, body.claim_seconds
+    if claim is not None and not match.game.rulebook.has_claims:
+        raise InvalidInput("server.no-claims")
+    return Timing(
+        str(_PACE.read(body.pace)),
+        None if turn is None else read_number(turn, "turn_seconds", *_TURN_SECONDS),
+        None if claim is None else read_number(claim, "claim_seconds", *_CLAIM_SECONDS),
+    )
 
 
 def _read_name(name: str | None) -> str | None:

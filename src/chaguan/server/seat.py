@@ -6,6 +6,9 @@ from chaguan.core.state import State
 
 HUMAN = "human"
 PASSES_KEPT = 3
+_PAGE = 100
+
+Spellings = tuple[str, ...]
 
 
 class Choice(NamedTuple):
@@ -16,14 +19,37 @@ class Choice(NamedTuple):
     """How many of the deal's moves came before it."""
 
 
+class Answers(NamedTuple):
+    """For each spent prompt, the spellings of the answer that it was given.
+
+    They are kept in pages, so that one more costs as little late in a match as at its start.
+    """
+
+    full_pages: tuple[tuple[Spellings, ...], ...] = ()
+    last_page: tuple[Spellings, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return len(self.full_pages) * _PAGE + len(self.last_page)
+
+    def at(self, place: int) -> Spellings:
+        page, line = divmod(place, _PAGE)
+        return (*self.full_pages, self.last_page)[page][line]
+
+    def with_one_more(self, spellings: Spellings) -> "Answers":
+        page = (*self.last_page, spellings)
+        if len(page) == _PAGE:
+            return Answers((*self.full_pages, page))
+        return Answers(self.full_pages, page)
+
+
 class Seat(NamedTuple):
     kind: str
     """`human`, or a bot's level."""
     bot_seed: int
     name: str | None = None
     token_hash: str | None = None
-    answers: tuple[tuple[str, ...], ...] = ()
-    """For each of this seat's spent prompts, the spellings of the answer that it was given."""
+    answers: Answers = Answers()
     choices: tuple[Choice, ...] = ()
     """Those that still stand in the deal in play."""
     taken_back: frozenset[int] = frozenset()
@@ -38,11 +64,14 @@ class Seat(NamedTuple):
     @property
     def prompt_id(self) -> int:
         """It counts this seat's own decisions only, and so says nothing of anyone else's."""
-        return len(self.answers) + 1
+        return self.answers.total + 1
+
+    def answer_to(self, prompt_id: int) -> Spellings:
+        return self.answers.at(prompt_id - 1) if 1 <= prompt_id < self.prompt_id else ()
 
     def with_prompt_spent(self, *spellings: str) -> Self:
         """The seat with its open prompt answered, or withdrawn if there are no spellings."""
-        return self._replace(answers=(*self.answers, spellings))
+        return self._replace(answers=self.answers.with_one_more(spellings))
 
     def with_choice(self, after: int) -> Self:
         """The seat about to answer its open prompt with a move of its own choosing."""

@@ -1,6 +1,7 @@
 """The WebSocket that pushes a table to one seat whenever that seat's picture of it changes."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
@@ -48,6 +49,8 @@ async def _follow(socket: WebSocket, live: LiveTable, seat: int | None) -> None:
         try:
             while (await socket.receive())["type"] != "websocket.disconnect":
                 socket.state.meter.count_request(socket.scope)
+                # A page cannot see pings, so this is how it finds that its line is dead.
+                await socket.send_json({"now": round(time.time(), 3)})
         finally:
             pushing.cancel()
             await asyncio.gather(pushing, return_exceptions=True)
@@ -59,9 +62,9 @@ async def _push(
     sent = None
     while True:
         changed.clear()
-        shown = live.table.shown_to(seat)
+        shown = live.shown_to(seat)
         # A push with nothing new in it would tell a seat that somebody else had answered.
         if shown != sent:
-            await socket.send_json(shown)
+            await socket.send_text(shown.decode())
             sent = shown
         await changed.wait()

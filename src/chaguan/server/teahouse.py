@@ -9,13 +9,20 @@ from typing import NamedTuple
 
 from chaguan.core.errors import Refusal
 from chaguan.core.match import Match
+from chaguan.core.text import printable
+from chaguan.server import entries
+from chaguan.server.entries import Draft
 from chaguan.server.live import LiveTable
+from chaguan.server.pace import Timing
+from chaguan.server.presence import Presence
 from chaguan.server.seat import HUMAN
-from chaguan.server.storage import Receipt, Storage
-from chaguan.server.table import Table, opening
+from chaguan.server.showing import Room, shown_to
+from chaguan.server.storage import Entry, Receipt, Storage
+from chaguan.server.table import Table
 from chaguan.server.tokens import Keys, hashed, matches, random_id
 
-IDLE_SECONDS = 600.0
+# A table leaves memory when nobody has used it for this many times `away_after`.
+IDLE_ABSENCES = 5
 _THINKERS = 2
 
 _log = logging.getLogger(__name__)
@@ -35,25 +42,26 @@ class Seated(NamedTuple):
 
 
 class Teahouse:
-    def __init__(self, storage: Storage) -> None:
+    def __init__(self, storage: Storage, away_after: float) -> None:
         self._storage = storage
+        self._away_after = away_after
+        self._opened_at = time.monotonic()
         self._thinkers = ThreadPoolExecutor(_THINKERS, thread_name_prefix="bots")
         self._tables: dict[str, LiveTable] = {}
-        self._loading = asyncio.Lock()
+        self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         self._seating = asyncio.Lock()
+        self._tidying = asyncio.create_task(self._let_idle_tables_go())
 
     async def open_table(
-        self, match: Match, kinds: Sequence[str], pace: str, name: str | None, attempt: Attempt
+        self, match: Match, kinds: Sequence[str], timing: Timing, name: str | None, attempt: Attempt
     ) -> Seated:
         async with self._seating:
             if earlier := await self._earlier(attempt):
                 return earlier
             keys = Keys(random_id(), attempt.idempotency_key or random_id())
             seated = Seated(random_id(), kinds.index(HUMAN), keys)
-            entries = [opening(match, kinds, pace, keys.invite)]
-            entries += Table.from_log(seated.table_id, entries).seating(name, keys.token)
-            await self._storage.append(seated.table_id, 0, entries, _receipt(attempt, seated))
-        self._admit(Table.from_log(seated.table_id, entries))
+            draft = entries.new_table(seated.table_id, match, kinds, timing, keys.invite)
+            await self._open(draft, seated, name, _receipt(attempt, seated))
         return seated
 
     async def join(
@@ -65,49 +73,92 @@ class Teahouse:
             if earlier := await self._earlier(attempt):
                 return earlier
             keys = Keys(random_id(), attempt.idempotency_key or random_id())
-            entries = live.table.seating(name, keys.token)
-            seated = Seated(live.table.id, entries[0].data["seat"], keys)
-            await live.commit(entries, _receipt(attempt, seated))
-        live.visit(keys.token)
+            seated = Seated(live.table.id, entries.free_seat(live.table), keys)
+            seating = entries.seating(live.table, seated.seat, name, keys.token)
+            await live.commit(Draft(live.table).then(seating), _receipt(attempt, seated))
         return seated
 
+    async def rematch(self, old: LiveTable, seat: int, token: str) -> tuple[Table, Seated]:
+        """Seat a player at the table that follows this one, which the first to ask opens.
+
+        The new keys come from the old token, so that asking again gives the same seat.
+        """
+        if old.table.status != "over":
+            raise Refusal("server.match-not-over")
+        name = old.table.seats[seat].name
+        async with old.lock:
+            table_id = old.table.rematch or random_id()
+            keys = Keys(table_id, token)
+            if old.table.rematch is None:
+                # Should the second write fail, the first leaves only a table that nobody knows of.
+                empty = entries.same_again(old.table, table_id, keys.invite)
+                await self._open(empty, Seated(table_id, seat, keys), name)
+                await old.commit(Draft(old.table).then([Entry("rematch", {"table": table_id})]))
+
+        new = await self.find(table_id)
+        async with new.lock:
+            place = new.table.seat_holding(keys.token)
+            if place is None:
+                place = entries.free_seat(new.table, wanted=seat)
+                seating = entries.seating(new.table, place, name, keys.token)
+                await new.commit(Draft(new.table).then(seating))
+        return new.table, Seated(table_id, place, keys)
+
     async def find(self, table_id: str) -> LiveTable:
-        if table_id not in self._tables:
-            async with self._loading:
-                if table_id not in self._tables:
-                    self._admit(await self._load(table_id))
-        live = self._tables[table_id]
+        live = self._tables.get(table_id)
+        if live is None:
+            if table_id not in self._loading:
+                self._loading[table_id] = asyncio.create_task(self._load(table_id))
+            live = await asyncio.shield(self._loading[table_id])
         live.last_used = time.monotonic()
         return live
 
     async def close(self) -> None:
-        for live in list(self._tables.values()):
-            await live.close()
+        self._tidying.cancel()
+        stopping = [live.close() for live in self._tables.values()]
+        await asyncio.gather(self._tidying, *stopping, return_exceptions=True)
         self._thinkers.shutdown(cancel_futures=True)
 
-    async def _load(self, table_id: str) -> Table:
+    async def _open(
+        self, empty: Draft, host: Seated, name: str | None, receipt: Receipt | None = None
+    ) -> None:
+        draft = empty.then(entries.seating(empty.table, host.seat, name, host.keys.token))
+        await self._storage.append(host.table_id, 0, draft.entries, receipt)
+        self._admit(draft.table).visit(host.keys.token)
+
+    async def _load(self, table_id: str) -> LiveTable:
         try:
-            entries = await self._storage.entries(table_id)
+            return self._admit(await self._read(table_id))
+        finally:
+            del self._loading[table_id]
+
+    async def _read(self, table_id: str) -> Table:
+        try:
+            log = await self._storage.entries(table_id)
         except Refusal:
             raise
         except ValueError as error:
             raise _damaged(table_id, error) from None
-        if not entries:
+        if not log:
             raise Refusal("server.no-table")
         try:
-            return await asyncio.to_thread(Table.from_log, table_id, entries)
-        except (ValueError, LookupError, TypeError) as error:
+            return await asyncio.to_thread(_sum_of, table_id, log)
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise _damaged(table_id, error) from None
 
-    def _admit(self, table: Table) -> None:
-        """Put a table in memory, and let go of those that nobody has used for a while."""
-        idle_since = time.monotonic() - IDLE_SECONDS
-        self._tables = {
-            table_id: live
-            for table_id, live in self._tables.items()
-            if live.is_busy or live.last_used > idle_since
-        }
-        self._tables[table.id] = LiveTable(table, self._storage, self._thinkers)
+    def _admit(self, table: Table) -> LiveTable:
+        presence = Presence(self._away_after, since=self._opened_at)
+        self._tables[table.id] = LiveTable(table, self._storage, self._thinkers, presence)
+        return self._tables[table.id]
+
+    async def _let_idle_tables_go(self) -> None:
+        """By then everybody has long been away, so the table is paused."""
+        while True:
+            await asyncio.sleep(self._away_after)
+            idle_since = time.monotonic() - IDLE_ABSENCES * self._away_after
+            for table_id, live in list(self._tables.items()):
+                if live.last_used < idle_since and not live.is_in_use:
+                    self._tables.pop(table_id).close()
 
     async def _earlier(self, attempt: Attempt) -> Seated | None:
         key = attempt.idempotency_key
@@ -117,6 +168,13 @@ class Teahouse:
         if receipt.request_hash != hashed(key + attempt.request):
             raise Refusal("server.key-reused")
         return Seated(receipt.table_id, receipt.seat, Keys(receipt.salt, key))
+
+
+def _sum_of(table_id: str, log: Sequence[Entry]) -> Table:
+    table = Table.from_log(table_id, log)
+    # Damage that only shows later would be an error at every request, and not one refusal.
+    shown_to(table, None, Room())
+    return table
 
 
 def _receipt(attempt: Attempt, seated: Seated) -> Receipt | None:
@@ -129,5 +187,5 @@ def _receipt(attempt: Attempt, seated: Seated) -> Receipt | None:
 
 def _damaged(table_id: str, error: Exception) -> Refusal:
     # The cause could name a hidden tile, so it goes to the log and not to the caller.
-    _log.error("Table %s cannot be read: %s", table_id, error)
+    _log.error("Table %s cannot be read: %s", table_id, printable(str(error)))
     return Refusal("server.table-damaged")

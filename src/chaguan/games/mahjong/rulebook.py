@@ -9,6 +9,7 @@ RULEBOOK = Rulebook(
     rule_options=options.RULE_OPTIONS,
     match_options=options.MATCH_OPTIONS,
     seats=options.SEATS,
+    has_claims=True,
     check_options=options.check_options,
     in_brief=brief.in_brief,
     doubts=doubts.doubts,

@@ -67,6 +67,10 @@ class MahjongState(State):
         return payments_for(self.rules, self.win)
 
     @property
+    def is_asking_for_claims(self) -> bool:
+        return self.offered is not None
+
+    @property
     def rules(self) -> RuleSet:
         return rule_set(self.game.options)
 

@@ -1,0 +1,118 @@
+"""What is asked of a table, checked, as the entries that it would add to the log."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from chaguan.core.chance import fresh_seed
+from chaguan.core.errors import IllegalAction, Refusal
+from chaguan.core.match import Match, all_options, finished_deals
+from chaguan.core.record import write_deal
+from chaguan.core.text import fold
+from chaguan.server.pace import Timing
+from chaguan.server.storage import Entry
+from chaguan.server.table import Table
+from chaguan.server.tokens import hashed
+
+NEXT = "next"
+
+
+class Draft(NamedTuple):
+    """A table as it will be once these entries are stored."""
+
+    table: Table
+    entries: tuple[Entry, ...] = ()
+
+    def then(self, entries: Sequence[Entry]) -> "Draft":
+        table = self.table.after(entries)
+        if table.deals_played > self.table.deals_played:
+            finished = Entry("finished", write_deal(finished_deals(table.match)[-1]))
+            table, entries = table.after([finished]), [*entries, finished]
+        return Draft(table, (*self.entries, *entries))
+
+
+def new_table(
+    table_id: str, match: Match, kinds: Sequence[str], timing: Timing, invite: str
+) -> Draft:
+    opened = Entry(
+        "opened",
+        {
+            "game": match.game.name,
+            "options": all_options(match),
+            "seats": [{"kind": kind, "seed": f"{fresh_seed():x}"} for kind in kinds],
+            "timing": timing._asdict(),
+            "invite_hash": hashed(invite),
+        },
+    )
+    return Draft(Table.from_log(table_id, [opened]), (opened,))
+
+
+def same_again(table: Table, table_id: str, invite: str) -> Draft:
+    """A new table with this one's game, options, bots and clocks, and its people's seats free."""
+    match = Match(table.match.game, **table.match.options)
+    return new_table(table_id, match, [seat.kind for seat in table.seats], table.timing, invite)
+
+
+def free_seat(table: Table, wanted: int | None = None) -> int:
+    """The seat that is wanted if it is free, or else the first that is."""
+    free = table.free_seats
+    if not free:
+        raise Refusal("server.table-full")
+    return wanted if wanted in free else free[0]
+
+
+def seating(table: Table, seat: int, name: str | None, token: str) -> list[Entry]:
+    seated = Entry("seated", {"seat": seat, "name": name, "token_hash": hashed(token)})
+    return _filling(table, seated)
+
+
+def seating_a_bot(table: Table, caller: int, seat: int, level: str) -> list[Entry]:
+    if caller != table.host:
+        raise Refusal("server.not-host")
+    if table.seats[seat].kind == level:
+        return []
+    if not table.seats[seat].is_free:
+        raise Refusal("server.seat-taken")
+    return _filling(table, Entry("bot-seated", {"seat": seat, "level": level}))
+
+
+def answering(table: Table, seat: int, prompt_id: int, text: str) -> list[Entry]:
+    """An answer that is sent again needs no entries."""
+    if fold(text) in table.seats[seat].answer_to(prompt_id):
+        return []
+    if prompt_id != table.seats[seat].prompt_id or seat not in (*table.to_act, *table.not_ready):
+        raise Refusal("server.stale-prompt")
+    action = read_action(table, seat, text)
+    if action == NEXT:
+        return [Entry("ready", {"seat": seat, "action": NEXT})]
+
+    typed = {} if fold(text) == action else {"typed": fold(text)}
+    # If play went on early, it would show that all three had had something to answer.
+    is_last = table.has_claim_window_open and table.to_act == (seat,)
+    kind = "held" if is_last and len(table.people) > 1 else "played"
+    return [Entry(kind, {"seat": seat, "action": action} | typed)]
+
+
+def dealing_next(table: Table) -> list[Entry]:
+    """These also spend the prompts of those who were not waited for."""
+    rest = [Entry("ready", {"seat": seat, "action": NEXT}) for seat in table.not_ready]
+    return [*rest, _dealt()]
+
+
+def read_action(table: Table, seat: int, text: str) -> str:
+    """The legal action that the text means now, or IllegalAction saying why there is none."""
+    if seat in table.not_ready:
+        if fold(text) != NEXT:
+            raise IllegalAction("server.between-deals")
+        return NEXT
+    if seat not in table.to_act:
+        raise IllegalAction("match-over" if table.status == "over" else "not-your-turn")
+    return table.match.state.read_action(seat, text).text
+
+
+def _filling(table: Table, seated: Entry) -> list[Entry]:
+    """Play starts when the last free seat is taken."""
+    return [seated] if len(table.free_seats) > 1 else [seated, _dealt()]
+
+
+def _dealt() -> Entry:
+    return Entry("dealt", {"seed": f"{fresh_seed():x}"})

@@ -1,0 +1,121 @@
+"""Every way in which a table's state leaves the server, each from one seat's view alone."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import orjson
+
+from chaguan.core.action import PASS
+from chaguan.core.chance import seed_hash
+from chaguan.core.doubts import Doubt
+from chaguan.core.match import all_options, deal_on_the_table, is_between_deals
+from chaguan.core.view import View
+from chaguan.locales import say
+from chaguan.server import take_back
+from chaguan.server.doubts import doubts_of
+from chaguan.server.entries import NEXT, read_action
+from chaguan.server.phrases import Said
+from chaguan.server.seat import HUMAN, Seat
+from chaguan.server.table import Table
+
+
+class Room(NamedTuple):
+    """What there is to know of a table that its log does not hold."""
+
+    away: frozenset[int] = frozenset()
+    paused: bool = False
+    said: Mapping[int, Said] = {}
+    due: float | None = None
+    """When the table will answer any prompt that is still open, in Unix time."""
+
+
+def shown_to(table: Table, seat: int | None, room: Room) -> bytes:
+    """All that this seat, or a spectator, is sent, as JSON."""
+    view = None if table.status == "waiting" else _view(table, seat)
+    game, options = table.match.game, all_options(table.match)
+    deal = deal_on_the_table(table.match)
+    is_finished = table.match.is_over or is_between_deals(table.match)
+    shown = {
+        "id": table.id,
+        "status": table.status,
+        "paused": room.paused,
+        "game": game.name,
+        "options": options,
+        "in_brief": list(game.rulebook.in_brief(options)),
+        **table.timing._asdict(),
+        "seat": seat,
+        "host": table.host,
+        "players": [_player(table, place, room) for place in range(game.num_seats)],
+        "view": None if view is None else view.json_fields(),
+        "prompt": None if view is None or seat is None else _prompt(table, seat, view, room),
+        "take_back": take_back.on_offer(table.seats, table.match, seat),
+        "taken_back": len(deal.take_backs),
+        "seed_hash": None if view is None else seed_hash(deal.luck.seed),
+        "seed": f"{deal.luck.seed:x}" if is_finished else None,
+        "rematch": table.rematch,
+    }
+    # It writes frozen values as `to_plain` has them, without making a copy of each first.
+    return orjson.dumps(shown, default=lambda named_tuple: named_tuple._asdict())
+
+
+def check(table: Table, seat: int, text: str) -> str:
+    """`read_action` by what the seat is shown, in which a forced pass is still to be made."""
+    if table.status == "playing" and not table.match.state.is_over:
+        return _view(table, seat).read_action(text).text
+    return read_action(table, seat, text)
+
+
+def doubts(table: Table, seat: int) -> list[Doubt]:
+    if table.status == "waiting":
+        return []
+    view = replace(_view(table, seat), totals=None, match=None)
+    passed = [state.view(seat) for state in table.seats[seat].passed]
+    return doubts_of(table.match.game.rulebook, view, passed)
+
+
+def record(table: Table) -> dict[str, Any]:
+    names = [seat.name or _name_for(place, seat) for place, seat in enumerate(table.seats)]
+    return table.match.to_record(players=names)
+
+
+def _view(table: Table, seat: int | None) -> View:
+    """A seat is not shown that its forced pass has been answered, until play moves on.
+
+    It would see that step only when it was not the last to answer, and so learn that somebody
+    else had had something to think about. A held answer likewise looks as if it were the first.
+    """
+    public = table.last_public
+    if seat is not None and public.state.legal_actions(seat) == (PASS,):
+        return public.view(seat)
+    if table.held is not None and table.held.seat == seat:
+        return public.play(*table.held).view(seat)
+    return table.match.view(seat)
+
+
+def _player(table: Table, seat: int, room: Room) -> dict[str, Any]:
+    player = table.seats[seat]
+    return {
+        "kind": player.kind,
+        "name": player.name,
+        "free": player.is_free,
+        "away": seat in room.away,
+        "ready": seat in table.ready,
+        "said": room.said.get(seat),
+    }
+
+
+def _prompt(table: Table, seat: int, view: View, room: Room) -> dict[str, Any] | None:
+    prompt = {"id": table.seats[seat].prompt_id, "due": room.due}
+    if seat in table.not_ready:
+        return {**prompt, "actions": [NEXT]}
+    if seat in table.to_act and not table.must_pass(seat):
+        actions = [action.text for action in view.legal_actions]
+        return {**prompt, "actions": actions, **view.guide()}
+    return None
+
+
+def _name_for(place: int, seat: Seat) -> str:
+    if seat.kind == HUMAN:
+        return say("player", {"number": place + 1})
+    return say("bot-with-level", {"seat": place, "level": seat.kind})
