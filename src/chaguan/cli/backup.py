@@ -1,0 +1,26 @@
+"""`chaguan backup`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from chaguan.cli.files import data_folder
+from chaguan.cli.language import LanguageFlag
+from chaguan.cli.screen import console
+from chaguan.core.text import printable
+from chaguan.locales import say
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    db: Annotated[str | None, typer.Option(metavar="PATH")] = None,
+    language: LanguageFlag = None,
+) -> None:
+    """Copy a SQLite database, even while the server runs."""
+    # The other commands should not wait for SQLAlchemy to load.
+    from chaguan.server.storage.backup import back_up
+
+    count = back_up(db or str(data_folder() / "chaguan.db"), file)
+    done = say("backup.done", {"count": count, "path": printable(str(file))})
+    console.print(done, soft_wrap=True)
