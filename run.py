@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -22,6 +23,7 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+POSTGRES_URL = re.compile(r"(--db=)?postgres(ql)?(\+psycopg)?://", re.IGNORECASE)
 
 NO_PIP = """\
 This Python has neither ensurepip nor pip, so it cannot install anything.
@@ -46,11 +48,11 @@ def create_environment() -> None:
         sys.exit(NO_PIP)
 
 
-def install(*, for_development: bool) -> None:
+def install(extra: str | None = None) -> None:
     """Install Chaguan and its pinned dependencies, unless they are as they should be already."""
     recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "pins.txt"))
     wanted = hashlib.sha256(recipe + bytes(ROOT)).hexdigest()
-    stamp = ENVIRONMENT / ("installed-dev" if for_development else "installed")
+    stamp = ENVIRONMENT / (f"installed-{extra}" if extra else "installed")
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
 
@@ -59,16 +61,16 @@ def install(*, for_development: bool) -> None:
     if not succeeds(PYTHON, "-m", "pip", "--version", quietly=True):
         create_environment()
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    if not succeeds(*pip, "-c", "pins.txt", "-e", ".[dev]" if for_development else "."):
+    if not succeeds(*pip, "-c", "pins.txt", "-e", f".[{extra}]" if extra else "."):
         sys.exit("The install failed; pip's reason is above. It needs a network connection.")
     stamp.write_text(wanted)
     (ENVIRONMENT / "installed").write_text(wanted)
 
 
 def test(arguments: list[str]) -> bool:
-    install(for_development=True)
+    install("dev")
     has_chromium = succeeds(PYTHON, "-m", "scripts.chromium")
-    if not has_chromium and os.environ.get("CI"):
+    if os.environ.get("CI") and not (has_chromium and succeeds(PYTHON, "-m", "scripts.postgres")):
         return False
     # A browser test spends some of its time waiting, so one more worker than cores is quickest.
     count = min((os.cpu_count() or 1) + 1, MOST_WORKERS)
@@ -77,7 +79,7 @@ def test(arguments: list[str]) -> bool:
 
 
 def lint() -> bool:
-    install(for_development=True)
+    install("dev")
     npm = shutil.which("npm")
     if npm is None:
         sys.exit("Biome and tsc need Node 20 or later, with npm, and it was not found.")
@@ -92,7 +94,7 @@ def lint() -> bool:
 
 
 def chaguan(arguments: list[str]) -> int:
-    install(for_development=False)
+    install("postgres" if any(map(POSTGRES_URL.match, arguments)) else None)
     command = [str(PYTHON), "-m", "chaguan", *arguments]
     if os.name != "nt":
         os.execv(command[0], command)

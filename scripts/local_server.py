@@ -13,13 +13,25 @@ CHAGUAN = (sys.executable, "-m", "chaguan")
 
 
 class LocalServer:
-    """As a context manager, it runs for the length of the block."""
+    """As a context manager, it runs for the length of the block.
 
-    def __init__(self, folder: Path, *flags: str, command: Sequence[str] = CHAGUAN) -> None:
+    Its database is the file `database`, unless `db` gives another path or a URL.
+    """
+
+    def __init__(
+        self, folder: Path, *flags: str, command: Sequence[str] = CHAGUAN, db: str | None = None
+    ) -> None:
         self.database = folder / "chaguan.db"
         self.log = folder / "server.log"
         self.port = 0
-        self._command = [*command, "serve", "--no-browser", "--db", str(self.database), *flags]
+        self._command = [
+            *command,
+            "serve",
+            "--no-browser",
+            "--db",
+            db or str(self.database),
+            *flags,
+        ]
 
     def start(self) -> None:
         """Start on any free port, or on the same one as before."""

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import run
-from scripts import chromium
+from scripts import chromium, postgres
 
 
 @pytest.fixture
@@ -33,10 +33,10 @@ def machine(tmp_path, monkeypatch):
 def test_it_installs_once_and_again_after_a_failure(machine):
     machine.fails = lambda command: "pins.txt" in command
     with pytest.raises(SystemExit, match="install failed"):
-        run.install(for_development=False)
+        run.install()
     machine.fails = lambda command: False
-    for for_development in (False, False, True, True, False):
-        run.install(for_development=for_development)
+    for extra in (None, None, "dev", "dev", None):
+        run.install(extra)
     assert (machine.ran("pins.txt"), machine.ran(".[dev]")) == (3, 1)
 
 
@@ -49,20 +49,38 @@ def test_a_python_without_ensurepip_borrows_its_own_pip_or_says_what_to_install(
         run.create_environment()
 
 
-def test_a_missing_browser_fails_only_in_ci(machine, monkeypatch):
-    machine.fails = lambda command: "scripts.chromium" in command
+@pytest.mark.parametrize(
+    ("arguments", "installs"),
+    [
+        (["serve", "--db", "postgresql:///tea"], 1),
+        (["serve", "--db=postgres://mei@localhost/tea"], 1),
+        (["serve", "--db", "postgres.db"], 0),
+    ],
+)
+def test_a_postgres_url_installs_its_driver(machine, monkeypatch, arguments, installs):
+    monkeypatch.setattr(os, "execv", lambda *command: None)
+    monkeypatch.setattr(subprocess, "call", lambda command: 0)
+    monkeypatch.setattr(run.signal, "signal", lambda *handler: None)
+    run.main(arguments)
+    assert machine.ran(".[postgres]") == installs
+
+
+@pytest.mark.parametrize("script", ["scripts.chromium", "scripts.postgres"])
+def test_a_missing_program_fails_only_in_ci(machine, monkeypatch, script):
+    machine.fails = lambda command: script in command
     monkeypatch.delenv("CI", raising=False)
     assert run.main(["test"]) == 0
     monkeypatch.setenv("CI", "true")
     assert run.main(["test"]) == 1
 
 
-def test_a_missing_browser_is_explained():
+@pytest.mark.parametrize(("script", "package"), [(chromium, "chromium"), (postgres, "postgresql")])
+def test_a_missing_program_is_explained(script, package):
     finished = subprocess.run(
-        [sys.executable, chromium.__file__],
-        env=os.environ | {chromium.SETTING: "no-such-browser"},
+        [sys.executable, script.__file__],
+        env=os.environ | {script.SETTING: "no-such-program"},
         capture_output=True,
         text=True,
     )
     assert finished.returncode == 1
-    assert "apt-get install chromium" in finished.stderr
+    assert f"apt-get install {package}" in finished.stderr

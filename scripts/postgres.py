@@ -1,0 +1,184 @@
+"""A throwaway PostgreSQL on loopback, for tests and benchmarks.
+
+Run as a script, it installs Debian's if it is root in CI, and checks that a cluster starts.
+"""
+
+import os
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, Self
+
+import psycopg
+
+SETTING = "CHAGUAN_POSTGRES"
+HOW_TO_GET_IT = f"""\
+No PostgreSQL was found, so its tests cannot run. Install it (on Debian: \
+sudo apt-get install postgresql), or set {SETTING} to the folder that has its initdb."""
+
+_DEBIAN = Path("/usr/lib/postgresql")
+_USER = "chaguan"
+_SETTINGS = {
+    "listen_addresses": "127.0.0.1",
+    "unix_socket_directories": "",
+    "shared_buffers": "16MB",
+    # Unsafe on purpose: a crash loses the last ten seconds, unless a client asks for better.
+    "synchronous_commit": "off",
+    "wal_writer_delay": "10s",
+    # A process that is killed loses nothing by this, and the cluster starts much sooner.
+    "fsync": "off",
+}
+_START_SECONDS = 60
+_INSTALL_SECONDS = 200
+
+
+def find() -> Path | None:
+    """The folder with PostgreSQL's programs."""
+    if chosen := os.environ.get(SETTING):
+        folders = [chosen]
+    else:
+        debian = sorted(map(str, _DEBIAN.glob("*/bin")), reverse=True)
+        folders = [*debian, *os.get_exec_path()]
+    initdb = shutil.which("initdb", path=os.pathsep.join(folders))
+    # The cluster is stopped with signals, which Windows lacks.
+    return Path(initdb).resolve().parent if initdb and os.name == "posix" else None
+
+
+class Cluster:
+    """As a context manager, it runs for the length of the block, and is then deleted."""
+
+    def __init__(self) -> None:
+        programs = find()
+        if programs is None:
+            raise RuntimeError(HOW_TO_GET_IT)
+        self.programs = programs
+        self.password = secrets.token_hex(16)
+        self._databases = 0
+
+    def url(self, database: str) -> str:
+        return f"postgresql://{_USER}:{self.password}@127.0.0.1:{self.port}/{database}"
+
+    def new_database(self) -> str:
+        """The URL of an empty database."""
+        self._databases += 1
+        name = f"tea{self._databases}"
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def start(self) -> None:
+        settings = [f"--{name}={value}" for name, value in _SETTINGS.items()]
+        log = self._folder / "log"
+        with log.open("a") as output:
+            self._process = subprocess.Popen(
+                [self.programs / "postgres", "-D", "data", "-p", str(self.port), *settings],
+                stderr=output,
+                **self._as_its_user(),
+            )
+        deadline = time.monotonic() + _START_SECONDS
+        while not self._answers():
+            if self._process.poll() is not None or time.monotonic() > deadline:
+                self.stop(crash=True)
+                raise RuntimeError(f"PostgreSQL did not start: {log.read_text()}")
+            time.sleep(0.02)
+
+    def stop(self, *, crash: bool = False) -> None:
+        """A crash saves nothing from memory."""
+        self._process.send_signal(signal.SIGQUIT if crash else signal.SIGINT)
+        self._process.wait(_START_SECONDS)
+
+    def __enter__(self) -> Self:
+        with ExitStack() as held:
+            self._folder = Path(held.enter_context(tempfile.TemporaryDirectory("-postgres")))
+            self._create()
+            self.port = _free_port()
+            self.start()
+            held.callback(self.stop, crash=True)
+            self._held = held.pop_all()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._held.close()
+
+    def _create(self) -> None:
+        password = self._folder / "password"
+        password.write_text(self.password)
+        if _is_root():
+            for path in (self._folder, password):
+                shutil.chown(path, "nobody")
+        flags = ["--no-sync", "--no-locale", "--encoding=UTF8", "--auth=scram-sha-256"]
+        subprocess.run(
+            [self.programs / "initdb", *flags, "-U", _USER, "--pwfile=password", "-D", "data"],
+            stdout=subprocess.DEVNULL,
+            check=True,
+            **self._as_its_user(),
+        )
+
+    def _as_its_user(self) -> dict[str, Any]:
+        """PostgreSQL will not run as root."""
+        if not _is_root():
+            return {"cwd": self._folder}
+        import pwd
+
+        group = pwd.getpwnam("nobody").pw_gid
+        return {"cwd": self._folder, "user": "nobody", "group": group, "extra_groups": []}
+
+    def _answers(self) -> bool:
+        try:
+            psycopg.connect(self.url("postgres"), connect_timeout=5).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+
+def _free_port() -> int:
+    """From below the ports that the system hands out, so that it stays free during a restart."""
+    while True:
+        port = 20_000 + secrets.randbelow(10_000)
+        try:
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError:
+            continue
+        return port
+
+
+def _is_root() -> bool:
+    return hasattr(os, "geteuid") and os.geteuid() == 0
+
+
+def _apt(*arguments: str) -> bool:
+    print("Running apt-get", *arguments, flush=True)
+    environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    try:
+        finished = subprocess.run(
+            ["apt-get", "-qy", *arguments], env=environment, timeout=_INSTALL_SECONDS
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+    return finished.returncode == 0
+
+
+def main() -> int:
+    may_install = os.environ.get("CI") and _is_root() and not os.environ.get(SETTING)
+    install = ("install", "--no-install-recommends", "postgresql")
+    # The package lists are usually fresh from installing Chromium.
+    if may_install and find() is None and not _apt(*install):
+        _apt("update")
+        _apt(*install)
+    if find() is None:
+        print(HOW_TO_GET_IT, file=sys.stderr)
+        return 1
+    with Cluster() as cluster:
+        print(f"The PostgreSQL in {cluster.programs} starts.")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
