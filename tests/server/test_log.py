@@ -1,49 +1,80 @@
 """A table as the sum of its log, with no server round it."""
 
-from chaguan.games import open_match
+import pytest
+
+import chaguan
+from chaguan.core.match import Match, finished_deals
+from chaguan.games import PACKAGES, open_match
+from chaguan.server import entries, showing
 from chaguan.server.storage import Entry
-from chaguan.server.table import Table, opening
+from chaguan.server.table import Table
 from tests.playing import correct_the_rules
+from tests.server.tables import answered, dealt, shown
+
+PEOPLE = ["human"] * 4
 
 
-def log_of_a_new_table(game, seed):
-    log = [opening(open_match(game, {}), ["human"] * 4, "instant", "invite")]
-    for seat in range(4):
-        log += Table.from_log("id", log).seating(None, f"token {seat}")
-    return [*log[:-1], Entry("dealt", {"seed": f"{seed:x}"})]
+def last_action(draft, seat):
+    """In mahjong that is a discard or a pass."""
+    return answered(draft, seat, draft.table.match.state.legal_actions(seat)[-1])
 
 
-def answer(table, seat):
-    """The entries for the seat's last action, which is a discard or a pass."""
-    action = table.match.state.legal_actions(seat)[-1]
-    return table.answering(seat, table.seats[seat].prompt_id, action.text)
+def played_out(draft):
+    while draft.table.to_act:
+        draft = last_action(draft, draft.table.to_act[0])
+    return draft
 
 
 def test_nobody_is_shown_a_forced_pass_while_another_seat_thinks():
-    table = Table.from_log("id", log_of_a_new_table("mahjong", seed=1))
+    draft = dealt("mahjong", PEOPLE)
     checked = 0
-    while table.to_act:
+    while (table := draft.table).to_act:
         seat = min(table.to_act, key=lambda seat: not table.must_pass(seat))
-        after = table.after(answer(table, seat))
+        draft = last_action(draft, seat)
         if table.must_pass(seat) and len(table.to_act) > 1:
             for watcher in (None, *range(4)):
-                assert after.shown_to(watcher) == table.shown_to(watcher)
+                assert shown(draft.table, watcher) == shown(table, watcher)
             checked += 1
         else:
-            assert after.shown_to(seat)["view"] == after.match.view(seat).to_json()
-        table = after
+            assert shown(draft.table, seat)["view"] == draft.table.match.view(seat).to_json()
     assert checked > 100
 
 
 def test_a_finished_deal_outlasts_a_correction_to_the_rules(monkeypatch):
-    log = log_of_a_new_table("heaven-nine", seed=1)
-    while (table := Table.from_log("id", log)).to_act:
-        log += answer(table, table.to_act[0])
+    table, log = played_out(dealt("heaven-nine", PEOPLE))
     outlawed = log[-1].data | {"actions": ["0: play 77"]}
     correct_the_rules(monkeypatch, "heaven-nine")
 
     reopened = Table.from_log("id", [*log[:-1], Entry("finished", outlawed)])
     assert reopened.match.totals == table.match.totals
-    assert reopened.record()["deals"] == [outlawed | {"outdated": True}]
-    assert reopened.shown_to(0)["prompt"]["actions"] == ["next"]
-    assert reopened.after(reopened.dealing_next()).shown_to(0)["view"]["match"]["deal"] == 2
+    assert showing.record(reopened)["deals"] == [outlawed | {"outdated": True}]
+    assert shown(reopened, 0)["prompt"]["actions"] == ["next"]
+    assert shown(reopened.after(entries.dealing_next(reopened)), 0)["view"]["match"]["deal"] == 2
+
+
+@pytest.mark.parametrize("game", PACKAGES)
+def test_a_long_match_loads_without_playing_its_earlier_deals_again(game, monkeypatch):
+    options = {"games": 5} if game == "shuanglu" else {"deals": 9}
+    draft = played_out(dealt(game, ["human"] * open_match(game, {}).game.num_seats, **options))
+    for _ in range(2):
+        draft = played_out(draft.then(entries.dealing_next(draft.table)))
+
+    moves, play = [], Match.play
+    monkeypatch.setattr(Match, "play", lambda *move: moves.append(move) or play(*move))
+    loaded = Table.from_log("id", draft.entries)
+    assert len(moves) == len(finished_deals(loaded.match)[-1].moves)
+    assert loaded == draft.table
+    assert shown(loaded, 0) == shown(draft.table, 0)
+    assert chaguan.replay(showing.record(loaded)) == loaded.match
+
+
+def test_every_answer_of_a_long_match_can_be_sent_again():
+    draft = played_out(dealt("mahjong", PEOPLE, deals=9))
+    for _ in range(2):
+        draft = played_out(draft.then(entries.dealing_next(draft.table)))
+    own = [data["action"] for _, data in draft.entries if "action" in data and data["seat"] == 0]
+    assert len(own) > 200
+    for prompt_id, action in enumerate(own, 1):
+        assert entries.answering(draft.table, 0, prompt_id, action) == []
+        with pytest.raises(ValueError, match="not open"):
+            entries.answering(draft.table, 0, prompt_id, "win")

@@ -9,9 +9,9 @@ import pytest
 
 import chaguan
 from chaguan.games import PACKAGES
-from chaguan.server import live
-from tests.server.client import Client, eventually, pushed, refused, sit, sit_together
-from tests.server.test_storage import in_a_teahouse
+from chaguan.server import automatic, entries
+from tests.server.client import Client, pushed, refused, sit, sit_together
+from tests.server.tables import in_a_teahouse, seen, until
 
 
 def after_one_choice(server, game):
@@ -97,13 +97,13 @@ def test_what_a_bot_was_thinking_before_a_take_back_is_dropped(tmp_path, monkeyp
         may_answer.wait(20)
         return view.legal_actions[0]
 
-    monkeypatch.setattr(live, "bot", lambda *_: SimpleNamespace(choose=choose))
+    monkeypatch.setattr(automatic, "bot", lambda *_: SimpleNamespace(choose=choose))
 
-    async def story(house, open_table, engine):
-        table, _ = await open_table("shuanglu", ["human", "random"], first="white")
+    async def story(house):
+        table, _ = await house.table_for("shuanglu", ["human", "random"], first="white")
 
         async def play():
-            prompt = table.table.shown_to(0)["prompt"]
+            prompt = seen(table, 0)["prompt"]
             await table.answer(0, prompt["id"], prompt["actions"][0])
             return prompt["id"]
 
@@ -114,12 +114,12 @@ def test_what_a_bot_was_thinking_before_a_take_back_is_dropped(tmp_path, monkeyp
         await play()
         length = table.table.length
         may_answer.set()
-        await asyncio.to_thread(eventually, lambda: not table.is_busy)
+        await until(table, lambda: table.table.length > length)
         assert (table.table.length, table.table.to_act) == (length + 1, (0,))
-        assert [bool(answer) for answer in table.table.seats[1].answers] == [False, True]
+        assert [bool(table.table.seats[1].answer_to(each)) for each in (1, 2)] == [False, True]
 
     # With one legal opening there would be nothing to take back, so the luck is fixed.
-    monkeypatch.setattr("chaguan.server.table.fresh_seed", lambda: 1)
+    monkeypatch.setattr(entries, "fresh_seed", lambda: 1)
     in_a_teahouse(tmp_path, story)
 
 

@@ -9,10 +9,12 @@ import chaguan
 from chaguan.core.errors import Refusal
 from chaguan.core.match import Match, deal_on_the_table
 from chaguan.games import PACKAGES, open_match
-from chaguan.server import take_back
+from chaguan.server import entries, showing, take_back
+from chaguan.server.entries import Draft
 from chaguan.server.storage import Entry
-from chaguan.server.table import Table, opening
+from chaguan.server.table import Table
 from tests.playing import correct_the_rules
+from tests.server.tables import dealt, shown
 
 
 class Sitting:
@@ -21,23 +23,24 @@ class Sitting:
     def __init__(self, game, seed=1, **options):
         match = open_match(game, options)
         kinds = ["human"] + ["novice"] * (match.game.num_seats - 1)
-        self.log = [opening(match, kinds, "instant", "invite")]
-        self.table = Table.from_log("id", self.log)
-        seated, _ = self.table.seating(None, "token")
-        self.add([seated, Entry("dealt", {"seed": f"{seed:x}"})])
+        self.table, log = dealt(game, kinds, seed, **options)
+        self.log = list(log)
 
-    def add(self, entries):
-        self.log += [Entry(kind, json.loads(json.dumps(data))) for kind, data in entries]
-        self.table = self.table.after(entries)
+    def add(self, added):
+        self.table, added = Draft(self.table).then(added)
+        self.log += [Entry(kind, json.loads(json.dumps(data))) for kind, data in added]
+
+    def taking_back(self, prompt_id):
+        return take_back.entries_for(self.table.seats, self.table.match, 0, prompt_id)
 
     def shown(self):
-        return self.table.shown_to(0)
+        return shown(self.table, 0)
 
     def move(self, seat=None):
         table = self.table
         seat = table.to_act[0] if seat is None else seat
         action = chaguan.bot("novice", seed=1).choose(table.match.view(seat))
-        self.add(table.answering(seat, table.seats[seat].prompt_id, action.text))
+        self.add(entries.answering(table, seat, table.seats[seat].prompt_id, action.text))
 
     def has_choice(self):
         return len(self.table.match.state.legal_actions(0)) > 1
@@ -49,17 +52,20 @@ class Sitting:
         return self.has_choice()
 
     def take_back(self):
-        self.add(self.table.taking_back(0, self.shown()["take_back"]))
+        self.add(self.taking_back(self.shown()["take_back"]))
 
     def why_not(self, prompt_id=0):
         with pytest.raises(Refusal) as refusal:
-            self.table.taking_back(0, prompt_id)
+            self.taking_back(prompt_id)
         return refusal.value.code
 
     def restarted(self):
         table = Table.from_log("id", self.log)
         assert table == self.table
-        assert [table.shown_to(0), table.record()] == [self.shown(), self.table.record()]
+        assert [shown(table, 0), showing.record(table)] == [
+            self.shown(),
+            showing.record(self.table),
+        ]
         return table
 
 
@@ -73,10 +79,10 @@ def test_choices_are_taken_back_one_by_one_to_the_start(game):
             me.move(0)
         if me.table.to_act:
             break
-    ids = [shown["prompt"]["id"] for shown in seen]
+    ids = [each["prompt"]["id"] for each in seen]
     for count, before in enumerate(reversed(seen), 1):
         assert me.shown()["take_back"] == before["prompt"]["id"]
-        assert me.table.shown_to(None)["take_back"] is None
+        assert shown(me.table, None)["take_back"] is None
         me.take_back()
         now = me.shown()
         assert now["prompt"]["id"] > max(ids)
@@ -107,15 +113,15 @@ def test_a_deal_full_of_take_backs_ends_as_it_would_have(game):
         else:
             me.move()
 
-    record = me.restarted().record()
+    record = showing.record(me.restarted())
     assert chaguan.replay(record).to_record() == record
     assert len(record["deals"][0].pop("take_backs")) == me.shown()["taken_back"] == count > 0
-    assert record == straight.table.record()
+    assert record == showing.record(straight.table)
     assert (me.shown()["take_back"], me.why_not()) == (None, "server.take-back-deal-over")
 
-    me.add(me.table.dealing_next())
+    me.add(entries.dealing_next(me.table))
     assert (me.shown()["take_back"], me.shown()["taken_back"]) == (None, 0)
-    assert me.table.taking_back(0, min(me.restarted().seats[0].taken_back)) == []
+    assert me.taking_back(min(me.restarted().seats[0].taken_back)) == []
 
 
 def test_a_forced_turn_is_undone_along_the_way():
@@ -147,7 +153,7 @@ def test_a_take_back_does_not_tell_who_has_answered_a_discard():
                     me.move(seat)
                 before = me.shown()
                 me.take_back()
-                outcomes.append([before, me.shown(), me.table.shown_to(None)])
+                outcomes.append([before, me.shown(), shown(me.table, None)])
                 me.table = start
             assert outcomes == [outcomes[0]] * 4
             checked += 1
@@ -160,14 +166,14 @@ def test_a_claim_can_be_taken_back_while_the_others_think():
     while not (me.has_choice() and len(me.table.to_act) == 3):
         me.move()
     before = me.shown()
-    me.add(me.table.answering(0, before["prompt"]["id"], before["prompt"]["actions"][0]))
+    me.add(entries.answering(me.table, 0, before["prompt"]["id"], before["prompt"]["actions"][0]))
     assert me.shown()["view"]["answer"]
     thinking = {seat: me.table.seats[seat].prompt_id for seat in me.table.to_act}
     me.take_back()
     assert me.shown()["view"] == before["view"]
     for seat, prompt_id in thinking.items():
         with pytest.raises(Refusal, match="not open"):
-            me.table.answering(seat, prompt_id, "pass")
+            entries.answering(me.table, seat, prompt_id, "pass")
 
 
 def test_take_backs_have_a_limit_and_cost_a_restart_no_moves(monkeypatch):
@@ -196,5 +202,5 @@ def test_a_deal_under_rules_since_corrected_keeps_its_take_backs_and_stands(monk
     outlawed = me.log[-1].data | {"actions": ["0: play 77"]}
     correct_the_rules(monkeypatch, "heaven-nine")
     me.table = Table.from_log("id", [*me.log[:-1], Entry("finished", outlawed)])
-    assert me.table.record()["deals"] == [outlawed | {"outdated": True}]
+    assert showing.record(me.table)["deals"] == [outlawed | {"outdated": True}]
     assert (me.shown()["taken_back"], me.why_not()) == (1, "server.take-back-deal-over")

@@ -1,30 +1,22 @@
 from dataclasses import replace
 
-import chaguan
 from chaguan.core.errors import IllegalAction
+from chaguan.server import showing
 from chaguan.server.seat import HUMAN, Seat
-from chaguan.server.storage import Entry
-from chaguan.server.table import Table
 from tests.games import test_mahjong as mahjong
 from tests.server.client import Client, refused, sit
-
-
-def played(table, seat, action):
-    return table.after([Entry("played", {"seat": seat, "action": action})])
+from tests.server.tables import played, standing_at
 
 
 def after_a_discard():
     """Seat 1 must pass, and seat 3 has a win to think about."""
     state = mahjong.table(mahjong.DEALER, mahjong.IDLE[1], mahjong.CHOWS, mahjong.WINS)
-    match = chaguan.Match(state.game, seed=0)
-    vars(match).update(state=state)
-    seats = (Seat(HUMAN, 0, token_hash=""),) * 4
-    return played(Table("id", "instant", "", seats, match, match), 0, "discard 5s")
+    return played(standing_at(state), 0, "discard 5s")
 
 
 def checked(table, seat, action):
     try:
-        return table.check(seat, action)
+        return showing.check(table, seat, action)
     except IllegalAction as refusal:
         return refusal.code
 
@@ -32,14 +24,14 @@ def checked(table, seat, action):
 def test_neither_why_nor_check_shows_that_somebody_else_is_still_thinking():
     before = after_a_discard()
     after = played(before, 1, "pass")
-    assert after.doubts(1) == before.doubts(1)
+    assert showing.doubts(after, 1) == showing.doubts(before, 1)
     for action in ("pass", "pung", "discard 3m"):
         assert checked(after, 1, action) == checked(before, 1, action)
 
 
 def test_a_tile_that_went_by_is_explained_until_the_seats_next_move():
     def questions(table):
-        return [doubt.question.key for doubt in table.doubts(1)]
+        return [doubt.question.key for doubt in showing.doubts(table, 1)]
 
     table = after_a_discard()
     for seat in (1, 2, 3):
@@ -47,7 +39,7 @@ def test_a_tile_that_went_by_is_explained_until_the_seats_next_move():
     assert table.to_act == (1,)
     assert questions(table) == ["question.win", "question.mahjong.claim"]
     assert questions(played(table, 1, "discard 3m")) == ["question.win"]
-    assert replace(table, seats=(Seat(HUMAN, 0),) * 4).doubts(1) == []
+    assert showing.doubts(replace(table, seats=(Seat(HUMAN, 0),) * 4), 1) == []
 
 
 def test_why_is_for_seated_players(server):

@@ -1,0 +1,144 @@
+"""The moves that a table makes itself, with no clock running."""
+
+import pytest
+
+from chaguan.core.action import WIN
+from chaguan.core.errors import Refusal
+from chaguan.server import automatic, entries, showing
+from chaguan.server.entries import Draft
+from chaguan.server.pace import Timing
+from chaguan.server.table import Table
+from tests.games import test_mahjong as mahjong
+from tests.playing import every_rule_set, label, states_of_a_deal
+from tests.server.tables import answered, dealt, played, shown, standing_at
+
+NOBODY = frozenset()
+WINDOW = Timing("normal", claim_seconds=3)
+
+
+def after_a_discard(timing):
+    """Seats 1 and 2 must pass, and seat 3 can win."""
+    state = mahjong.table(mahjong.DEALER, mahjong.IDLE[1], mahjong.CHOWS, mahjong.WINS)
+    return played(standing_at(state, timing), 0, "discard 5s")
+
+
+def moves_made(draft):
+    return [(data["seat"], data["action"], data.get("by")) for _, data in draft.entries[:3]]
+
+
+def test_a_person_who_is_here_is_waited_for():
+    table = automatic.moved_on(after_a_discard(Timing()), NOBODY, is_late=False).table
+    assert table.to_act == (3,)
+    assert not automatic.has_a_move(table, NOBODY)
+    assert automatic.has_a_move(table, {3})
+
+
+@pytest.mark.parametrize(
+    ("timing", "away", "is_late", "by"),
+    [
+        (Timing(), {3}, False, "stand-in"),
+        (Timing(turn_seconds=5), NOBODY, True, "timer"),
+        (WINDOW, NOBODY, True, "timer"),
+        (WINDOW, {3}, True, "stand-in"),
+    ],
+)
+def test_nothing_automatic_skips_a_win_on_a_discard(timing, away, is_late, by):
+    draft = automatic.moved_on(after_a_discard(timing), away, is_late=is_late)
+    assert (3, "win", by) in moves_made(draft)
+    assert draft.table.match.state.winner == 3
+
+
+def wins_at_once(state, seat, action):
+    """By what the seat can see. In Ta Gou Ta Doi that takes a piece first."""
+    if action == "take":
+        return WIN in state.play(seat, action).legal_actions(seat)
+    return action == WIN or state.play(seat, action).winner == seat
+
+
+@pytest.mark.parametrize("game", list(every_rule_set()), ids=label)
+def test_nothing_automatic_skips_a_win_in_any_game(game):
+    checked = 0
+    for seed in range(40):
+        *_, before_last, last = (state for state in states_of_a_deal(game, seed) if state.to_act)
+        for state, seat in ((each, seat) for each in (before_last, last) for seat in each.to_act):
+            wins = [each for each in state.legal_actions(seat) if wins_at_once(state, seat, each)]
+            for away in (NOBODY, {seat}) if wins else ():
+                draft = automatic.moved_on(standing_at(state, Timing()), away, is_late=True)
+                made = next(data for _, data in draft.entries if data["seat"] == seat)
+                assert made["action"] in wins
+                checked += 1
+        if checked >= 2:
+            break
+    assert checked >= 2
+
+
+def until_claims(count, timing):
+    """Four people's table, at a discard that so many of them could claim."""
+    for seed in range(100):
+        draft = dealt("mahjong", ["human"] * 4, seed, timing)
+        while (table := draft.table).to_act:
+            choosers = [seat for seat in table.to_act if not table.must_pass(seat)]
+            if len(table.to_act) == 3 and len(choosers) == count:
+                return draft, choosers
+            draft = draft.then(automatic.moved_on(table, NOBODY, is_late=True).entries)
+    raise AssertionError("no such discard came")
+
+
+def test_a_timer_lets_a_claim_go_by():
+    draft, (seat,) = until_claims(1, Timing(turn_seconds=5))
+    assert "win" not in shown(draft.table, seat)["prompt"]["actions"]
+    assert (seat, "pass", "timer") in moves_made(
+        automatic.moved_on(draft.table, NOBODY, is_late=True)
+    )
+
+
+def test_a_claim_window_stays_open_when_nobody_can_claim():
+    draft, _ = until_claims(0, WINDOW)
+    assert not automatic.has_a_move(draft.table, NOBODY)
+    assert automatic.moved_on(draft.table, NOBODY, is_late=True).table.match.state.phase == "drawn"
+
+
+def test_a_claim_window_stays_open_when_all_three_have_answered():
+    state = mahjong.table(mahjong.DEALER, mahjong.CHOWS, mahjong.PUNGS, mahjong.WINS)
+    asked = played(standing_at(state, WINDOW), 0, "discard 5s")
+    answers = {1: "pass", 2: "pass", 3: "win"}
+    assert not any(map(asked.must_pass, answers))
+    for order in ([1, 2, 3], [3, 2, 1]):
+        table = asked
+        for seat in order:
+            table = played(table, seat, answers[seat])
+        # Each sees what it would if it alone had answered.
+        for seat, answer in answers.items():
+            assert shown(table, seat) == shown(played(asked, seat, answer), seat)
+            assert entries.answering(table, seat, 1, answer) == []
+        assert [shown(table, 0), shown(table, None)] == [shown(asked, 0), shown(asked, None)]
+        assert showing.record(table)["deals"] == []
+        assert not automatic.has_a_move(table, NOBODY)
+        with pytest.raises(Refusal, match="not open"):
+            entries.answering(table, order[-1], 2, "pass")
+
+        closed = automatic.moved_on(table, NOBODY, is_late=True).table
+        assert closed.match.state.winner == 3
+        assert [seat.prompt_id for seat in closed.seats] == [2] * 4
+
+
+def test_a_held_answer_survives_a_restart():
+    draft, (seat,) = until_claims(1, WINDOW)
+    for other in set(draft.table.to_act) - {seat}:
+        draft = answered(draft, other, "pass")
+    draft = answered(draft, seat, shown(draft.table, seat)["prompt"]["actions"][0])
+    assert draft.table.held.seat == seat
+    assert Table.from_log("id", draft.entries) == draft.table
+    closed = draft.then(automatic.moved_on(draft.table, NOBODY, is_late=True).entries)
+    assert closed.table.to_act == (seat,)
+    assert Table.from_log("id", closed.entries) == closed.table
+
+
+def test_the_next_deal_waits_only_for_those_who_are_here():
+    draft = dealt("heaven-nine", ["human"] * 4)
+    while draft.table.to_act:
+        draft = Draft(automatic.moved_on(draft.table, NOBODY, is_late=True).table)
+    assert not automatic.has_a_move(draft.table, {1, 2, 3})
+    table = answered(draft, 0, "next").table
+    assert not automatic.has_a_move(table, {1, 2})
+    assert automatic.has_a_move(table, {1, 2, 3})
