@@ -1,10 +1,11 @@
 """What every request must pass, and the headers that every answer carries."""
 
+import re
 from collections.abc import Collection
+from functools import lru_cache
 from ipaddress import ip_address
-from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -14,11 +15,12 @@ from chaguan.server.limits import MAX_BODY_BYTES, Meter
 from chaguan.server.refusals import response_for
 
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-store",
+    b"content-security-policy": b"default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    b"x-content-type-options": b"nosniff",
+    b"referrer-policy": b"same-origin",
+    b"cache-control": b"no-store",
 }
+_HOST = re.compile(r"(?:\[(?P<ipv6>[0-9a-f:.]{2,45})\]|(?P<name>[\w.-]{1,253}))(?::[0-9]{0,5})?")
 
 
 class Guard:
@@ -34,21 +36,23 @@ class Guard:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                for name, value in _HEADERS.items():
-                    headers.setdefault(name, value)
+                own = message.get("headers", ())
+                named = {name for name, _ in own}
+                added = [header for header in _HEADERS.items() if header[0] not in named]
+                message["headers"] = [*own, *added]
             await send(message)
 
         try:
             self._meter.count_request(scope)
-            self._check_host_and_origin(Headers(scope=scope))
+            headers = Headers(scope=scope)
+            self._check_host_and_origin(headers)
             if scope["type"] == "http":
-                receive = await _within_limit(Request(scope, receive))
+                receive = await _within_limit(Request(scope, receive), headers)
+            elif not scope["path"].startswith("/api/"):
+                # The pages' files would meet a socket with a traceback.
+                raise Refusal("server.no-route")
         except Refusal as refusal:
-            if scope["type"] == "http":
-                await response_for(refusal)(scope, receive, send_with_headers)
-            else:
-                await send({"type": "websocket.close"})
+            await response_for(refusal)(scope, receive, send_with_headers)
         except ClientDisconnect:
             return
         else:
@@ -56,36 +60,45 @@ class Guard:
 
     def _check_host_and_origin(self, headers: Headers) -> None:
         """An unknown name could be a stranger's site, pointed at this machine by its DNS."""
-        host = headers.get("host", "").lower()
+        host = ", ".join(headers.getlist("host")).lower()
         if not self._is_ours(host):
             raise Refusal("server.bad-host", host=quote(host))
-        origin = headers.get("origin")
-        if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
-            raise Refusal("server.bad-origin", origin=quote(origin))
+        for origin in headers.getlist("origin"):
+            if origin.lower() not in (f"http://{host}", f"https://{host}"):
+                raise Refusal("server.bad-origin", origin=quote(origin))
 
     def _is_ours(self, host: str) -> bool:
-        try:
-            name = urlsplit(f"//{host}").hostname or ""
-            if name not in self._names:
-                ip_address(name)
-        except ValueError:
+        parts = _HOST.fullmatch(host)
+        if parts is None:
             return False
-        return True
+        return parts["name"] in self._names or _is_an_address(parts["ipv6"] or parts["name"])
 
 
-async def _within_limit(request: Request) -> Receive:
+@lru_cache(maxsize=64)
+def _is_an_address(name: str) -> bool:
+    try:
+        ip_address(name)
+    except ValueError:
+        return False
+    return True
+
+
+async def _within_limit(request: Request, headers: Headers) -> Receive:
     """Read the body, up to the limit, and give back a way to receive it again."""
-    too_large = Refusal("server.body-too-large", limit=MAX_BODY_BYTES // 1024)
-    if int(request.headers.get("content-length", 0)) > MAX_BODY_BYTES:
-        raise too_large
-    body = b""
+    # The parser lets any number of zeros lead the length, and `int` does not.
+    _check_size(int(headers.get("content-length", "").lstrip("0") or 0))
+    body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > MAX_BODY_BYTES:
-            raise too_large
-    unread: list[Message] = [{"type": "http.request", "body": body}]
+        _check_size(len(body))
+    unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
     async def receive() -> Message:
         return unread.pop() if unread else await request.receive()
 
     return receive
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BODY_BYTES:
+        raise Refusal("server.body-too-large", limit=MAX_BODY_BYTES // 1024)

@@ -1,18 +1,35 @@
-"""Caps on what one address may ask for."""
+"""The limits on what a caller may send, and the caps on what one address may ask for."""
 
+import math
 import time
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from ipaddress import ip_address
+from functools import lru_cache
+from ipaddress import IPv6Address, ip_address, ip_network
+from typing import NamedTuple
 
 from starlette.types import Scope
 
 from chaguan.core.errors import Refusal
 
 MAX_BODY_BYTES = 64 * 1024
+MAX_HEAD_BYTES = 32 * 1024
+"""The request line and all the headers."""
+MAX_HEADERS = 100
 MAX_SOCKET_MESSAGE_BYTES = 4 * 1024
+MAX_SOCKET_BYTES_A_MINUTE = 16 * 1024
+"""All that a client sends on one socket, pings too. A page sends a few hundred."""
+MAX_CONNECTIONS = 10_000
+MAX_COUNTED_ADDRESSES = 50_000
+SEND_SECONDS = 30
+"""For a whole request, from the opening of its connection or the answer before it."""
+READ_SECONDS = 30
+"""For a client to read any of what is waiting for it."""
+
+_CONNECTIONS_BESIDE_SOCKETS = 400
+_LONGEST_ADDRESS = 64
 
 
 @dataclass(frozen=True)
@@ -22,22 +39,81 @@ class Limits:
     sockets: int = 200
     exempt_loopback: bool = True
 
+    @property
+    def connections(self) -> int:
+        """Of any kind, from one address. A browser opens six while it loads a page."""
+        return self.sockets + _CONNECTIONS_BESIDE_SOCKETS
+
+    def capped_address(self, host: str | None) -> str | None:
+        """The name under which a caller is counted, or None for one who is spared."""
+        address = _address_of((host or "")[:_LONGEST_ADDRESS])
+        return None if address.is_loopback and self.exempt_loopback else address.name
+
+
+class _Address(NamedTuple):
+    name: str
+    is_loopback: bool
+
+
+@lru_cache(maxsize=4096)
+def _address_of(host: str) -> _Address:
+    try:
+        address = ip_address(host)
+    except ValueError:
+        # A proxy can pass on any text as the address. It must not buy a fresh allowance.
+        return _Address("unknown", is_loopback=False)
+    if not isinstance(address, IPv6Address):
+        return _Address(str(address), address.is_loopback)
+    if address.ipv4_mapped:
+        return _address_of(str(address.ipv4_mapped))
+    # One home is given a whole /64, and a device may take any address in it.
+    network = ip_network((address.packed, 64), strict=False)
+    return _Address(str(network), address.is_loopback)
+
 
 class _Window:
     """Counts by address, all forgotten together when the period ends."""
 
     def __init__(self, code: str, limit: int, seconds: float) -> None:
         self._code, self._limit, self._seconds = code, limit, seconds
-        self._counts: Counter[str] = Counter()
+        self._counts: OrderedDict[str, int] = OrderedDict()
         self._ends = 0.0
 
     def count(self, address: str) -> None:
-        if time.monotonic() >= self._ends:
+        now = time.monotonic()
+        if now >= self._ends:
             self._counts.clear()
-            self._ends = time.monotonic() + self._seconds
+            self._ends = now + self._seconds
+        used = self._counts.get(address, 0)
+        self._counts[address] = used + 1
+        self._counts.move_to_end(address)
+        # To forget the quietest address is better than to turn every newcomer away.
+        if len(self._counts) > MAX_COUNTED_ADDRESSES:
+            self._counts.popitem(last=False)
+        if used >= self._limit:
+            raise Refusal(self._code, limit=self._limit, retry_after=math.ceil(self._ends - now))
+
+
+class Tally:
+    """How many things each address has open. An address that has none takes no memory."""
+
+    def __init__(self, code: str, limit: int) -> None:
+        self._code, self._limit = code, limit
+        self._counts: Counter[str] = Counter()
+
+    def add(self, address: str | None) -> None:
+        if address is None:
+            return
         if self._counts[address] >= self._limit:
             raise Refusal(self._code, limit=self._limit)
         self._counts[address] += 1
+
+    def remove(self, address: str | None) -> None:
+        if address is None:
+            return
+        self._counts[address] -= 1
+        if not self._counts[address]:
+            del self._counts[address]
 
 
 class Meter:
@@ -47,7 +123,7 @@ class Meter:
         self._limits = limits
         self._requests = _Window("server.too-many-requests", limits.requests_a_minute, 60)
         self._tables = _Window("server.too-many-tables", limits.tables_an_hour, 3600)
-        self._sockets: Counter[str | None] = Counter()
+        self._sockets = Tally("server.too-many-sockets", limits.sockets)
 
     def count_request(self, scope: Scope) -> None:
         if address := self._capped_address(scope):
@@ -60,18 +136,12 @@ class Meter:
     @contextmanager
     def socket(self, scope: Scope) -> Iterator[None]:
         address = self._capped_address(scope)
-        if address and self._sockets[address] >= self._limits.sockets:
-            raise Refusal("server.too-many-sockets", limit=self._limits.sockets)
-        self._sockets[address] += 1
+        self._sockets.add(address)
         try:
             yield
         finally:
-            self._sockets -= Counter([address])
+            self._sockets.remove(address)
 
     def _capped_address(self, scope: Scope) -> str | None:
-        address: str = scope["client"][0] if scope.get("client") else "unknown"
-        try:
-            exempt = self._limits.exempt_loopback and ip_address(address).is_loopback
-        except ValueError:
-            exempt = False
-        return None if exempt else address
+        client = scope.get("client")
+        return self._limits.capped_address(client[0] if client else None)

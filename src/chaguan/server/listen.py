@@ -3,16 +3,26 @@
 import errno
 import socket
 from collections.abc import Callable
+from functools import partial
+from typing import Any, cast
 
 import uvicorn
+from starlette.types import ASGIApp
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from chaguan.core.errors import InvalidInput
 from chaguan.core.text import quote
 from chaguan.server.addresses import Addresses, addresses_of
 from chaguan.server.app import create_app
-from chaguan.server.limits import MAX_SOCKET_MESSAGE_BYTES
+from chaguan.server.connections import Connections
+from chaguan.server.http_protocol import LimitedHttp
+from chaguan.server.limits import MAX_CONNECTIONS, MAX_SOCKET_MESSAGE_BYTES, Limits
+from chaguan.server.open_files import make_room_for
 from chaguan.server.settings import Settings
+from chaguan.server.socket_protocol import LimitedSocket
 from chaguan.server.storage import open_storage
+
+_SEND_BUFFER_BYTES = 64 * 1024
 
 
 def serve(
@@ -26,17 +36,28 @@ def serve(
     """Serve until stopped. `on_listening` is given the addresses once callers can connect."""
     with open_storage(database) as storage, _bind(host, port) as listener:
         addresses = addresses_of(listener)
-        config = uvicorn.Config(
-            create_app(storage, settings, next(iter(addresses.shared), None)),
-            workers=1,
-            ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
-            log_level="warning",
-            access_log=False,
-            server_header=False,
-            timeout_graceful_shutdown=3,
-        )
+        app = create_app(storage, settings, next(iter(addresses.shared), None))
+        config = _configure(app, settings.limits)
         on_listening(addresses)
         uvicorn.Server(config).run(sockets=[listener])
+
+
+def _configure(app: ASGIApp, limits: Limits) -> uvicorn.Config:
+    config = uvicorn.Config(
+        app,
+        workers=1,
+        ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=3,
+    )
+    proxies = ProxyHeadersMiddleware(cast(Any, app), config.forwarded_allow_ips).trusted_hosts
+    connections = Connections(limits, make_room_for(MAX_CONNECTIONS), proxies.__contains__)
+    # uvicorn asks for classes, and only calls them.
+    config.http = cast(type[LimitedHttp], partial(LimitedHttp, connections))
+    config.ws = cast(type[LimitedSocket], partial(LimitedSocket, connections))
+    return config
 
 
 def _bind(host: str, port: int) -> socket.socket:
@@ -50,5 +71,7 @@ def _bind(host: str, port: int) -> socket.socket:
         raise InvalidInput(
             "server.cannot-listen", host=quote(host), port=port, cause=cause
         ) from None
+    # Connections inherit this. Left to itself, the system keeps megabytes for one that is unread.
+    bound.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
     # asyncio sends small answers at once only on a socket that names its protocol.
     return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, bound.detach())

@@ -12,8 +12,10 @@ from chaguan.core.errors import Refusal
 from chaguan.core.text import quote
 
 _STATUSES = {
+    "server.bad-handshake": HTTPStatus.BAD_REQUEST,
     "server.bad-host": HTTPStatus.BAD_REQUEST,
     "server.bad-json": HTTPStatus.BAD_REQUEST,
+    "server.bad-request": HTTPStatus.BAD_REQUEST,
     "server.bad-token": HTTPStatus.UNAUTHORIZED,
     "server.no-token": HTTPStatus.UNAUTHORIZED,
     "server.bad-invite": HTTPStatus.FORBIDDEN,
@@ -22,6 +24,7 @@ _STATUSES = {
     "server.no-route": HTTPStatus.NOT_FOUND,
     "server.no-table": HTTPStatus.NOT_FOUND,
     "server.bad-method": HTTPStatus.METHOD_NOT_ALLOWED,
+    "server.too-slow": HTTPStatus.REQUEST_TIMEOUT,
     "server.key-reused": HTTPStatus.CONFLICT,
     "server.match-not-over": HTTPStatus.CONFLICT,
     "server.seat-taken": HTTPStatus.CONFLICT,
@@ -35,11 +38,16 @@ _STATUSES = {
     "server.take-back-stale": HTTPStatus.CONFLICT,
     "server.body-too-large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     "server.storage-failed": HTTPStatus.FAILED_DEPENDENCY,
+    "server.full": HTTPStatus.TOO_MANY_REQUESTS,
+    "server.too-many-connections": HTTPStatus.TOO_MANY_REQUESTS,
     "server.too-many-phrases": HTTPStatus.TOO_MANY_REQUESTS,
     "server.too-many-requests": HTTPStatus.TOO_MANY_REQUESTS,
     "server.too-many-sockets": HTTPStatus.TOO_MANY_REQUESTS,
     "server.too-many-tables": HTTPStatus.TOO_MANY_REQUESTS,
+    "server.headers-too-large": HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE,
 }
+# For a cap that has no set time at which it lifts.
+_RETRY_SECONDS = 5
 _FRAMEWORK_CODES: dict[int, str] = {
     HTTPStatus.NOT_FOUND: "server.no-route",
     HTTPStatus.METHOD_NOT_ALLOWED: "server.bad-method",
@@ -57,6 +65,8 @@ def body_of(refusal: Refusal) -> dict[str, Any]:
 def response_for(refusal: Refusal) -> JSONResponse:
     status = status_of(refusal)
     headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
+    if status == HTTPStatus.TOO_MANY_REQUESTS:
+        headers["Retry-After"] = str(refusal.values.get("retry_after", _RETRY_SECONDS))
     return JSONResponse(body_of(refusal), status, headers)
 
 
