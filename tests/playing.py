@@ -1,13 +1,19 @@
 """Every game and rule set, and ways to play them through."""
 
+import gc
 import json
 import random
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 import chaguan
 from chaguan.core.options import worth_stating
 from chaguan.games import PACKAGES, find_rulebook
+from chaguan.games.shuanglu import rules as shuanglu_rules
+from chaguan.games.shuanglu import view as shuanglu_view
 
 GOLDEN = Path(__file__).with_name("golden") / "records"
 
@@ -61,6 +67,37 @@ def states_of_a_deal(game, seed):
         level = luck.choice(["novice"] * 6 + ["regular", "random"])
         state = state.play(seat, chaguan.bot(level, seed).choose(state.view(seat)))
         yield state
+
+
+@cache
+def played_deal(game, seed):
+    """`states_of_a_deal`, played once for all the tests that read it."""
+    return tuple(states_of_a_deal(game, seed))
+
+
+@cache
+def short_match(game):
+    """A match whose first deal is over."""
+    return finish_deal(chaguan.Match(game, seed=11))
+
+
+@contextmanager
+def rereading():
+    """For tests that go over the same states many times, each in its own way."""
+    # A table needs only Shuanglu's last few turns, and each takes milliseconds to work out.
+    turn_for = cache(shuanglu_rules.turn_for)
+    thresholds = gc.get_threshold()
+    # The collector would search all these states for cycles again and again, and find none.
+    gc.set_threshold(200_000)
+    try:
+        with (
+            patch.object(shuanglu_rules, "turn_for", turn_for),
+            patch.object(shuanglu_view, "turn_for", turn_for),
+        ):
+            yield
+    finally:
+        turn_for.cache_clear()
+        gc.set_threshold(*thresholds)
 
 
 def finish_deal(match, level="novice"):

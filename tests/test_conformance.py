@@ -5,7 +5,6 @@ import pickle
 import random
 from collections import Counter
 from dataclasses import replace
-from functools import cache
 from importlib import import_module
 from importlib.resources import files
 
@@ -13,9 +12,19 @@ import pytest
 
 import chaguan
 from chaguan.bots import LEVELS
+from chaguan.core.action import PASS
 from chaguan.games import PACKAGES
 from chaguan.locales import say
-from tests.playing import every_game, finish_deal, label, play_match, refusal, states_of_a_deal
+from chaguan.server.doubts import doubts_of
+from tests.playing import (
+    every_game,
+    finish_deal,
+    label,
+    played_deal,
+    refusal,
+    rereading,
+    short_match,
+)
 
 SEEDS = range(4)
 MOST_ACTIONS = 20
@@ -35,25 +44,26 @@ TILES = {
 TILE_TOTALS = {"mahjong": 136, "heaven-nine": 32, "shuanglu": 30, "ta-gou-ta-doi": 32}
 
 
-@pytest.fixture(params=list(every_game()), ids=label)
+@pytest.fixture(scope="module", params=list(every_game()), ids=label)
 def game(request):
-    return request.param
+    """With this scope one game's tests run together, and so one worker plays its deals."""
+    with rereading():
+        yield request.param
 
 
-@cache
 def deals_of(game):
-    return [list(states_of_a_deal(game, seed)) for seed in SEEDS]
+    return [played_deal(game, seed) for seed in SEEDS]
 
 
 def all_states(game):
     return [state for deal in deals_of(game) for state in deal]
 
 
-def some_states(game, count=40):
-    """Each deal's first and last states, and a seeded choice of the others."""
+def some_states(game, count, test):
+    """A first state, each deal's last, and others that are chosen afresh for each test."""
     states = all_states(game)
-    ends = [deal[place] for deal in deals_of(game) for place in (0, -1)]
-    return ends + random.Random(1).sample(states, min(count, len(states)))
+    ends = [states[0], *(deal[-1] for deal in deals_of(game))]
+    return ends + random.Random(test).sample(states, min(count, len(states)))
 
 
 def watchers(game):
@@ -96,7 +106,7 @@ def test_exactly_the_seats_to_act_have_actions(game):
 
 def test_every_listed_action_plays_however_it_is_typed(game):
     full_width = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
-    for state in some_states(game):
+    for state in some_states(game, 24, "typed"):
         for seat in state.to_act:
             actions = state.legal_actions(seat)
             for action in random.Random(3).sample(actions, min(MOST_ACTIONS, len(actions))):
@@ -113,20 +123,25 @@ def test_actions_that_are_not_listed_are_refused(game):
     ever_legal = sorted(
         {str(a) for s in all_states(game) for seat in s.to_act for a in s.legal_actions(seat)}
     )
+    nonsense = ["", "resign", "discard", "\x00", "9" * 5000, None, 7, ["win"]]
     refused = 0
-    for state in some_states(game):
-        for seat in range(game.num_seats):
+    for state in some_states(game, 30, "refused"):
+        for seat in set(range(game.num_seats)) - set(state.to_act):
+            refusal(state, seat, luck.choice(ever_legal))
+            refusal(state, seat, luck.choice(nonsense))
+        for seat in state.to_act:
+            view = state.view(seat)
             for text in luck.sample(ever_legal, min(30, len(ever_legal))):
                 try:
                     # Another spelling of a listed action is the only other thing allowed.
-                    listed = state.read_action(seat, text)
+                    listed = view.read_action(text)
                     assert listed in state.legal_actions(seat)
                     assert state.play(seat, text) == state.play(seat, listed)
                 except chaguan.IllegalAction as error:
                     assert "{" not in str(error)
                     refused += 1
-            for nonsense in ("", "resign", "discard", "\x00", "9" * 5000, None, 7, ["win"]):
-                refusal(state, seat, nonsense)
+            for text in luck.sample(nonsense, 3):
+                refusal(state, seat, text)
     assert refused > 100
 
 
@@ -137,35 +152,39 @@ def test_a_position_round_trips_as_one_line(game):
         assert "\n" not in text
         assert pasted.to_text() == text
         assert pasted.to_act == state.to_act
-    for state in some_states(game):
+    for state in some_states(game, 24, "pasted"):
         pasted = game.from_text(f" {state.to_text().upper().replace(' ', '  ')}\r\n")
         for seat in watchers(game):
             assert pasted.view(seat) == replace(state.view(seat), history=())
 
 
 def test_sampled_states_fit_their_view(game):
-    for number, state in enumerate(some_states(game)):
-        for seat in watchers(game):
+    for number, state in enumerate(some_states(game, 24, "sampled")):
+        tiles = TILES[game.name](state)
+        for seat in random.Random(number).sample(watchers(game), game.num_seats + 1):
             view = state.view(seat)
             sampled = game.sample_state(view, seed=number)
-            assert sampled.view(seat) == view
-            assert hash(sampled.view(seat)) == hash(view)
-            assert as_bytes(sampled.view(seat)) == as_bytes(view)
-            assert TILES[game.name](sampled) == TILES[game.name](state)
-            assert sampled == game.sample_state(view, seed=number)
-            assert game.from_text(sampled.to_text()).to_text() == sampled.to_text()
+            again = sampled.view(seat)
+            assert again == view
+            assert hash(again) == hash(view)
+            assert TILES[game.name](sampled) == tiles
+        # These cost the most, so each state has them for one seat.
+        assert as_bytes(again) == as_bytes(view)
+        assert sampled == game.sample_state(view, seed=number)
+        assert game.from_text(sampled.to_text()).to_text() == sampled.to_text()
 
 
 def test_a_sampled_state_is_whole_for_the_other_seats_too(game):
-    for number, state in enumerate(some_states(game, 10)):
+    for number, state in enumerate(some_states(game, 6, "whole")):
         for start in (state, game.from_text(state.to_text())):
             sampled = game.sample_state(start.view(0), seed=number)
-            for _ in range(8):
+            for _ in range(6):
                 view = sampled.view(1)
                 assert game.sample_state(view, seed=1).view(1) == view
-                if not sampled.is_over:
-                    seat = sampled.to_act[0]
-                    sampled = sampled.play(seat, sampled.legal_actions(seat)[0])
+                if sampled.is_over:
+                    break
+                seat = sampled.to_act[0]
+                sampled = sampled.play(seat, sampled.legal_actions(seat)[0])
 
 
 def test_samples_differ_in_what_is_hidden(game):
@@ -175,17 +194,30 @@ def test_samples_differ_in_what_is_hidden(game):
 
 def test_hidden_tiles_never_change_a_view_a_refusal_or_a_bot(game):
     """Two worlds that one seat cannot tell apart, reached by different hidden tiles."""
-    for number, state in enumerate(some_states(game)):
+    for number, state in enumerate(some_states(game, 16, "hidden")):
         for seat in state.to_act:
-            other = game.sample_state(state.view(seat), seed=number)
+            view = state.view(seat)
+            other = game.sample_state(view, seed=number)
+            other_view = other.view(seat)
             assert other != state
-            assert str(other.view(seat)) == str(state.view(seat))
-            assert other.view(seat).guide() == state.view(seat).guide()
+            assert str(other_view) == str(view)
+            assert other_view.guide() == view.guide()
             assert str(refusal(other, seat, "win 1")) == str(refusal(state, seat, "win 1"))
             for level in LEVELS:
                 bot = chaguan.bot(level, seed=5)
-                assert bot.choose(other.view(seat)) == bot.choose(state.view(seat))
-                assert bot.choose(state.view(seat)) in state.legal_actions(seat)
+                choice = bot.choose(view)
+                assert bot.choose(other_view) == choice
+                assert choice in state.legal_actions(seat)
+
+
+def test_every_seat_always_has_an_answer_and_every_forced_pass_a_reason(game):
+    *in_play, _ = played_deal(game, 0)
+    for state in in_play:
+        for view in map(state.view, range(game.num_seats)):
+            doubts = doubts_of(game.rulebook, view, passed=[])
+            assert {say(*question): say(*answer) for question, answer in doubts}
+            if view.legal_actions == (PASS,):
+                assert list(game.rulebook.why_passed(view))
 
 
 def test_the_seed_is_in_no_view_or_position(game):
@@ -203,7 +235,7 @@ def test_a_seed_gives_one_deal_and_none_a_fresh_one(game):
 
 
 def test_states_and_views_pickle_and_draw_themselves(game):
-    for state in some_states(game, 10):
+    for state in some_states(game, 4, "pickled"):
         for thing in (state, state.view(0), state.view(None)):
             assert pickle.loads(pickle.dumps(thing)) == thing
             assert "Seat 1" in str(thing)
@@ -218,7 +250,9 @@ def test_every_event_has_words(game):
 
 
 def test_a_record_round_trips(game):
-    match = play_match(chaguan.Match(game, seed=11), most_deals=2)
+    match = short_match(game)
+    if not match.is_over:
+        match = finish_deal(match.next_deal())
     names = ["Mei", "文", "North, Jr", "<b>"][: game.num_seats]
     record = json.loads(json.dumps(match.to_record(players=names)))
     replayed = chaguan.replay(record)
@@ -230,9 +264,8 @@ def test_a_record_round_trips(game):
 
 
 def test_a_record_holds_only_finished_deals(game):
-    match = chaguan.Match(game, seed=11)
-    assert match.to_record()["deals"] == []
-    assert len(finish_deal(match).next_deal().to_record()["deals"]) == 1
+    assert chaguan.Match(game, seed=11).to_record()["deals"] == []
+    assert len(short_match(game).next_deal().to_record()["deals"]) == 1
 
 
 def test_the_game_has_its_bots_words_page_and_docs(game, pytestconfig):

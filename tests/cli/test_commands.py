@@ -12,7 +12,7 @@ from chaguan.cli.replay import replay
 from chaguan.games import PACKAGES, find_rulebook, open_match
 from chaguan.locales import say
 from scripts.local_server import CHAGUAN
-from tests.cli.running import ALWAYS_THE_FIRST, SHORTEST, chaguan, complaint
+from tests.cli.running import ALWAYS_THE_FIRST, SHORTEST, chaguan, chaguan_here, complaint
 from tests.core.test_records import golden
 from tests.playing import GOLDEN, correct_the_rules
 from tests.server.client import eventually
@@ -26,13 +26,13 @@ def test_help_and_version(tmp_path):
 @pytest.mark.parametrize("game", PACKAGES)
 def test_play_a_match_and_replay_its_record(tmp_path, game):
     arguments = ("play", game, "-o", SHORTEST[game], "--seed", 3)
-    played = chaguan(tmp_path, *arguments, typed="help\nnonsense\n99\n" + ALWAYS_THE_FIRST)
+    played = chaguan_here(tmp_path, *arguments, typed="help\nnonsense\n99\n" + ALWAYS_THE_FIRST)
     assert played.returncode == 0
     assert "Cannot read “nonsense”" in played.stdout
     assert "No action has the number 99" in played.stdout
     (totals,) = [line for line in played.stdout.splitlines() if line.startswith("Totals")]
     (record,) = tmp_path.rglob("*.json")
-    replayed = chaguan(tmp_path, "replay", record)
+    replayed = chaguan_here(tmp_path, "replay", record)
     assert totals in replayed.stdout
     assert replayed.stdout.endswith("its one deal follows the rules.\n")
 
@@ -45,10 +45,12 @@ def test_play_is_in_colour_and_survives_a_terminal_without_chinese(tmp_path):
 
 def test_tiles_alone_are_an_action_and_never_a_menu_number(tmp_path):
     arguments = ("play", "heaven-nine", "--seed", 1)
-    hand = chaguan(tmp_path, *arguments).stdout.split("hand")[1].splitlines()[0]
+    hand = chaguan_here(tmp_path, *arguments).stdout.split("hand")[1].splitlines()[0]
     tile = hand.split("[")[-1][:2]
-    by_tile = chaguan(tmp_path, *arguments, typed=f"{tile}\n").stdout
-    with_verb = [chaguan(tmp_path, *arguments, typed=f"{v} {tile}\n") for v in ("play", "discard")]
+    by_tile = chaguan_here(tmp_path, *arguments, typed=f"{tile}\n").stdout
+    with_verb = [
+        chaguan_here(tmp_path, *arguments, typed=f"{v} {tile}\n") for v in ("play", "discard")
+    ]
     assert by_tile in [finished.stdout for finished in with_verb]
 
 
@@ -63,39 +65,41 @@ def test_tiles_alone_are_an_action_and_never_a_menu_number(tmp_path):
     ],
 )
 def test_rule_sets_and_options_are_played_and_recorded(tmp_path, arguments):
-    played = chaguan(tmp_path, "play", *arguments.split(), "--seed", 3, typed=ALWAYS_THE_FIRST)
+    played = chaguan_here(tmp_path, "play", *arguments.split(), "--seed", 3, typed=ALWAYS_THE_FIRST)
     assert "won the match" in played.stdout
     assert ("mistranslation" in played.stdout) == ("one_horse" in arguments)
     (record,) = tmp_path.rglob("*.json")
-    assert "The record is sound" in chaguan(tmp_path, "replay", record).stdout
+    assert "The record is sound" in chaguan_here(tmp_path, "replay", record).stdout
 
 
 def test_the_welcome_names_the_house_rules_in_force(tmp_path):
-    shown = chaguan(tmp_path, "play", "shuanglu", "-o", "stack_limit=10", "-o", "pips=3").stdout
+    shown = chaguan_here(
+        tmp_path, "play", "shuanglu", "-o", "stack_limit=10", "-o", "pips=3"
+    ).stdout
     assert "Most horses on a point: 10." in shown
     assert "Pips ahead: 3." in shown
     assert "at most six" not in shown
 
 
 def test_a_head_start_asks_for_a_match_to_tokens(tmp_path):
-    assert chaguan(tmp_path, "play", "shuanglu", "-o", "head_start=3").returncode == 0
+    assert chaguan_here(tmp_path, "play", "shuanglu", "-o", "head_start=3").returncode == 0
 
 
 def test_the_terminal_warns_before_the_head_is_lifted(tmp_path):
     arguments = ("play", "shuanglu", "--rules", "qiliang", "-o", "first=white", "--seed", 0)
     state = open_match("shuanglu", {"rules": "qiliang", "first": "white"}, seed=0).state
     lifting = next(a for a in state.legal_actions(0) if state.play(0, a).scores == (0, 3))
-    thought_better = chaguan(tmp_path, *arguments, typed=f"{lifting}\n\n").stdout
+    thought_better = chaguan_here(tmp_path, *arguments, typed=f"{lifting}\n\n").stdout
     assert "gives away 3 tokens" in thought_better
     assert "gained 3 tokens" not in thought_better
-    assert "gained 3 tokens" in chaguan(tmp_path, *arguments, typed=f"{lifting}\ny\n").stdout
+    assert "gained 3 tokens" in chaguan_here(tmp_path, *arguments, typed=f"{lifting}\ny\n").stdout
 
 
 @pytest.mark.parametrize("game", PACKAGES)
 def test_options_lists_every_rule_set_and_option_with_its_sentence(tmp_path, game):
     rules, *others = find_rulebook(game).options
     shown = " ".join(
-        chaguan(tmp_path, "options", game, "--rules", rules.choices[-1]).stdout.split()
+        chaguan_here(tmp_path, "options", game, "--rules", rules.choices[-1]).stdout.split()
     )
     for name in rules.choices:
         assert f"{name} {say(f'{game}.rules.{name}')} {say(f'{game}.rules-about.{name}')}" in shown
@@ -105,8 +109,10 @@ def test_options_lists_every_rule_set_and_option_with_its_sentence(tmp_path, gam
 
 
 def test_leaving_keeps_the_finished_deals(tmp_path):
-    assert "no record was written" in chaguan(tmp_path, "play", "shuanglu", typed="quit\n").stdout
-    left = chaguan(tmp_path, "play", "heaven-nine", "--save", "m.json", typed="1\n" * 12)
+    assert (
+        "no record was written" in chaguan_here(tmp_path, "play", "shuanglu", typed="quit\n").stdout
+    )
+    left = chaguan_here(tmp_path, "play", "heaven-nine", "--save", "m.json", typed="1\n" * 12)
     assert left.returncode == 0
     assert 1 <= len(json.loads((tmp_path / "m.json").read_text())["deals"]) < 8
 
@@ -131,14 +137,18 @@ def test_leaving_keeps_the_finished_deals(tmp_path):
 )
 def test_bad_input_names_its_cause_and_loses_nothing(tmp_path, arguments, named):
     (tmp_path / "taken").write_text("my notes, " * 20)
-    message = complaint(tmp_path, *arguments)
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        # If a server were not refused, it would run for ever.
+        port = ["--port", busy.getsockname()[1]] if arguments[0] == "serve" else []
+        message = complaint(tmp_path, *arguments, *port, run=chaguan_here)
     assert named in message
     assert "secret" not in message
     assert (tmp_path / "taken").read_text() == "my notes, " * 20
 
 
 def test_a_busy_port_and_a_database_in_use(tmp_path, server):
-    assert f"Port {server.port} is in use" in complaint(tmp_path, "serve", "--port", server.port)
+    busy = complaint(tmp_path, "serve", "--port", server.port, run=chaguan_here)
+    assert f"Port {server.port} is in use" in busy
     assert "Another Chaguan" in complaint(tmp_path, "serve", "--port", 0, "--db", server.database)
 
 
@@ -176,9 +186,9 @@ def test_serving_opens_the_browser_and_closes_on_ctrl_c(tmp_path):
 def test_a_record_opens_as_editors_save_it(tmp_path, encoding):
     clean = GOLDEN / "ta-gou-ta-doi.easy.json"
     (tmp_path / "saved.json").write_text(clean.read_text(), encoding=encoding, newline="\r\n")
-    expected = chaguan(tmp_path, "replay", clean).stdout
+    expected = chaguan_here(tmp_path, "replay", clean).stdout
     assert "all 3 deals follow the rules" in expected
-    assert chaguan(tmp_path, "replay", "saved.json").stdout == expected
+    assert chaguan_here(tmp_path, "replay", "saved.json").stdout == expected
 
 
 @pytest.mark.parametrize(
@@ -195,7 +205,7 @@ def test_a_record_opens_as_editors_save_it(tmp_path, encoding):
 )
 def test_a_damaged_file_is_named(tmp_path, content, named):
     (tmp_path / "record.json").write_bytes(content)
-    assert named in complaint(tmp_path, "replay", "record.json")
+    assert named in complaint(tmp_path, "replay", "record.json", run=chaguan_here)
 
 
 def test_names_and_outdated_moves_stay_text(tmp_path, monkeypatch, capsys):

@@ -7,18 +7,20 @@ import sys
 
 import pytest
 from rich.cells import cell_len
+from typer.main import get_command
 
 import chaguan
-from chaguan.cli import language, main
+from chaguan.cli import app, language, main
 from chaguan.cli.wording import action_in_words
 from chaguan.core.sketch import as_text
 from chaguan.games import PACKAGES
 from chaguan.locales import LANGUAGES, SIMPLIFIED, TRADITIONAL, catalogue, speaking
 from scripts.local_server import LocalServer
 from tests.cli.running import ALWAYS_THE_FIRST, SHORTEST
-from tests.playing import GOLDEN, every_rule_set, label, states_of_a_deal
+from tests.playing import GOLDEN, every_rule_set, label, played_deal
 
 CHINESE = (TRADITIONAL, SIMPLIFIED)
+COMMANDS = sorted(get_command(app).commands, key=len, reverse=True)
 
 
 @pytest.fixture(autouse=True)
@@ -63,7 +65,7 @@ def test_a_deal_and_its_replay_are_wholly_in_the_language(run, tmp_path, game, s
 
 @pytest.mark.parametrize("game", list(every_rule_set()), ids=label)
 def test_the_menu_is_chinese_and_can_be_typed_back(game):
-    states = list(states_of_a_deal(game, 1))
+    states = played_deal(game, 1)
     for spoken, state in zip(LANGUAGES * len(states), states, strict=False):
         for view in map(state.view, state.to_act):
             for action in view.legal_actions[:3] + view.legal_actions[-1:]:
@@ -130,11 +132,11 @@ def test_the_board_lines_up(spoken):
 
 
 @pytest.mark.parametrize("spoken", CHINESE)
-@pytest.mark.parametrize("command", ["", "serve", "play", "options", "replay"])
+@pytest.mark.parametrize("command", ["", *COMMANDS])
 def test_help_has_no_english_but_what_is_typed(run, command, spoken):
     shown = run(f"{command} --help --language {spoken}")
     assert shown == run(f"--language={spoken} {command} -h")
-    names = "|".join([*PACKAGES, *LANGUAGES, "chaguan|serve|replay|play|options|JSON"])
+    names = "|".join([*PACKAGES, *LANGUAGES, *COMMANDS, "chaguan|JSON"])
     assert english_in(re.sub(f"--[a-z-]+|{names}", "", shown)) == set()
 
 

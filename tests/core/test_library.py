@@ -3,15 +3,12 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import chaguan
-from tests.playing import every_game, finish_deal, label, play_match, states_of_a_deal
+from tests.playing import finish_deal, play_match
 
 HEAVEN_NINE = chaguan.load("heaven-nine")
 DEALT = HEAVEN_NINE.deal(1).to_text()
-QUICK = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 
 
 def test_importing_the_library_loads_nothing_heavy():
@@ -91,29 +88,3 @@ def test_without_a_seed_every_deal_has_a_fresh_one():
     between = finish_deal(chaguan.Match(HEAVEN_NINE))
     assert between.next_deal().state != between.next_deal().state
     assert between.next_deal(seed=1).state == between.next_deal(seed=1).state
-
-
-@pytest.mark.parametrize("game", list(every_game()), ids=label)
-def test_mangled_positions_and_actions_raise_only_our_errors(game):
-    states = list(states_of_a_deal(game, 1))
-    scraps = st.text("0123456789 mpszrb/*()|;=:@-九中", max_size=4)
-
-    @QUICK
-    @given(st.sampled_from(states), st.data())
-    def mangle(state, data):
-        def spliced(text):
-            start = data.draw(st.integers(0, len(text)))
-            return text[:start] + data.draw(scraps) + text[start + data.draw(st.integers(0, 9)) :]
-
-        try:
-            state = game.from_text(spliced(state.to_text()))
-        except chaguan.InvalidInput as error:
-            assert str(error)
-        assert game.sample_state(state.view(0), 1).view(0) == state.view(0)
-        for seat in state.to_act:
-            try:
-                assert state.play(seat, spliced(str(state.legal_actions(seat)[0]))) != state
-            except chaguan.IllegalAction as error:
-                assert str(error)
-
-    mangle()

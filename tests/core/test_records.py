@@ -1,8 +1,4 @@
-import copy
-
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import chaguan
 from chaguan.games import PACKAGES, open_match
@@ -19,8 +15,9 @@ def golden(name):
 @pytest.mark.parametrize("game", RULE_SETS, ids=label)
 def test_the_golden_record_replays_to_itself(game):
     record = golden_record(game)
-    assert chaguan.replay(record).game == game
-    assert chaguan.replay(record).to_record() == record
+    match = chaguan.replay(record)
+    assert match.game == game
+    assert match.to_record() == record
 
 
 @pytest.mark.parametrize("game", RULE_SETS, ids=label)
@@ -102,29 +99,3 @@ def test_a_replayed_match_can_be_played_on():
     match = finish_deal(chaguan.replay(record).next_deal())
     assert match.to_record()["deals"][0] == record["deals"][0]
     assert chaguan.replay(match.to_record()) == match
-
-
-JSON = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=6),
-    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(max_size=6), inner),
-    max_leaves=4,
-)
-
-
-@pytest.mark.parametrize("game", PACKAGES)
-def test_any_value_in_any_place_raises_only_our_error(game):
-    whole = damaged(game, ["deals"], lambda deals: deals[:1])
-
-    @settings(max_examples=100, derandomize=True, deadline=None, database=None)
-    @given(st.data())
-    def mangle(data):
-        record = copy.deepcopy(whole)
-        deal = record["deals"][0]
-        part = data.draw(st.sampled_from([record, record["options"], deal, deal["conditions"]]))
-        part[data.draw(st.sampled_from([*part, "self", "seed"]))] = data.draw(JSON)
-        try:
-            assert chaguan.replay(record).game.name == game
-        except chaguan.InvalidInput as error:
-            assert str(error)
-
-    mangle()

@@ -1,14 +1,10 @@
 """The answers to "Why can't I…?"."""
 
-import pytest
-
 import chaguan
-from chaguan.core.action import PASS
 from chaguan.locales import say
 from chaguan.server.doubts import doubts_of
 from tests.games.test_mahjong import CHOWS, DEALER, IDLE, WINS, table
 from tests.games.test_shuanglu_variants import board
-from tests.playing import every_game, label, states_of_a_deal
 
 HEAVEN_NINE_HANDS = [
     "55 55 66 63 11 62 44 52",
@@ -21,16 +17,6 @@ HEAVEN_NINE_HANDS = [
 def answers(state, seat):
     doubts = doubts_of(state.game.rulebook, state.view(seat), passed=[])
     return {say(*question): say(*answer) for question, answer in doubts}
-
-
-@pytest.mark.parametrize("game", list(every_game()), ids=label)
-def test_every_seat_always_has_an_answer_and_every_forced_pass_a_reason(game):
-    *in_play, _ = states_of_a_deal(game, seed=5)
-    for state in in_play:
-        for seat in range(game.num_seats):
-            assert answers(state, seat)
-            if state.legal_actions(seat) == (PASS,):
-                assert list(game.rulebook.why_passed(state.view(seat)))
 
 
 def test_mahjong_says_what_a_hand_waits_for_and_why_a_tile_went_by():

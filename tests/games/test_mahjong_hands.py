@@ -6,7 +6,8 @@ from mahjong.shanten import Shanten
 
 import chaguan
 from chaguan.games.mahjong import shanten, waits
-from chaguan.games.mahjong.hands import count_kinds, is_complete
+from chaguan.games.mahjong.distance import count_kinds, kinds_wanted, tiles_kept
+from chaguan.games.mahjong.hands import is_complete
 from chaguan.games.mahjong.tiles import KINDS, read_tiles
 
 
@@ -115,3 +116,18 @@ def test_ready_means_that_there_is_a_wait():
     for _ in range(500):
         hand = luck.sample(KINDS[4:12] * 4, luck.choice([4, 7, 10, 13]))
         assert (shanten(hand) == 0) == bool(waits(hand)), hand
+
+
+@pytest.mark.parametrize("pungs_allowed", [True, False])
+def test_the_kinds_wanted_are_those_of_which_one_more_would_be_kept(pungs_allowed):
+    luck = random.Random(1)
+    for _ in range(150):
+        kinds = luck.choice([KINDS, KINDS[:9], KINDS[18:]])
+        groups = luck.randrange(5)
+        tiles = luck.sample(kinds * 4, luck.randrange(14))
+        kept = tiles_kept(count_kinds(tiles), groups, pungs_allowed)
+        assert kinds_wanted(count_kinds(tiles), groups, pungs_allowed) == [
+            place
+            for place, kind in enumerate(KINDS)
+            if tiles_kept(count_kinds([*tiles, kind]), groups, pungs_allowed) > kept
+        ]

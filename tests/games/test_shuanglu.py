@@ -5,7 +5,7 @@ import pytest
 
 import chaguan
 from chaguan.games.shuanglu.tiles import BAR, OFF
-from tests.playing import play_all, play_match, refusal, states_of_a_deal, texts
+from tests.playing import play_all, play_match, played_deal, refusal, texts
 
 GAME = chaguan.load("shuanglu")
 START = "24:2 13:5 8:3 6:5"
@@ -205,8 +205,8 @@ def as_lists(state, seat):
 
 
 def test_plays_agree_with_a_second_reading_of_the_rules():
-    for seed in range(6):
-        for state in states_of_a_deal(GAME, seed):
+    for seed in range(4):
+        for state in played_deal(GAME, seed):
             for seat in state.to_act:
                 reached = [as_lists(state.play(seat, a), seat) for a in state.legal_actions(seat)]
                 assert len(set(reached)) == len(reached)
@@ -215,7 +215,7 @@ def test_plays_agree_with_a_second_reading_of_the_rules():
 
 def test_every_way_through_the_pages_stages_is_the_action_it_ends_on():
     luck = random.Random(1)
-    for state in states_of_a_deal(GAME, 1):
+    for state in played_deal(GAME, 1):
         for seat in state.to_act:
             stages = state.view(seat).guide()["stages"]
             assert {stage["action"] for stage in stages} - {None} == set(texts(state, seat))

@@ -112,7 +112,11 @@ def test_a_handicap_moves_a_black_horse_in_every_game(rules, handicap, black):
     for match in (first, second):
         assert horses(match.state).endswith(f"| {black}")
         assert horses(match.state).startswith(horses(match.game.deal()).split(" | ")[0])
-    played = finish_deal(second)
+
+
+def test_a_record_keeps_the_handicaps_of_every_game():
+    first = chaguan.Match(GAME, seed=1, games=3, one_horse=True, pips=6, third_beam=True)
+    played = finish_deal(finish_deal(first).next_deal())
     assert chaguan.replay(played.to_record()) == played
 
 

@@ -47,10 +47,15 @@ def turns(luck):
 
 def test_the_plays_agree_except_where_just_one_die_can_be_played():
     seen = Counter()
+    luck = random.Random(2)
     for _, peer in zip(range(THROWS), turns(random.Random(1)), strict=False):
         seat, (horses, dice) = peer.current_player(), sides(peer)
         state = GAME.setup(horses=[written(side) for side in horses], turn=seat, dice=[dice])
-        ours = {state.play(seat, action).horses: action for action in state.legal_actions(seat)}
+        plays = state.view(seat).open_turn().plays
+        assert list(plays) == list(state.legal_actions(seat))
+        ours = {play.board.turned() if seat else play.board: play for play in plays.values()}
+        reached, play = luck.choice(list(ours.items()))
+        assert state.play(seat, play.action).horses == reached
         theirs = {sides(peer.child(action))[0] for action in peer.legal_actions()}
         assert theirs <= ours.keys(), state.to_text()
         seen["same" if theirs == ours.keys() else "differ"] += 1
@@ -58,7 +63,7 @@ def test_the_plays_agree_except_where_just_one_die_can_be_played():
 
         # Backgammon then demands the larger die, and we allow either.
         for extra in ours.keys() - theirs:
-            (step,) = state.view(seat).open_turn().plays[str(ours[extra])].steps
+            (step,) = ours[extra].steps
             assert step.die == min(state.dice) != max(state.dice), state.to_text()
     assert seen["differ"] > 0
     assert seen["same"] > 0.99 * THROWS
