@@ -30,7 +30,7 @@ class TakeBack(NamedTuple):
     """The seat's own move, and all that had followed it."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Deal:
     revision: int
     """The revision of the game's rules under which it was played."""

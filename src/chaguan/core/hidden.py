@@ -20,7 +20,11 @@ SECRET_DRAW = Change()
 
 def unseen(copies: Mapping[str, int], seen: Iterable[str]) -> Counter[str]:
     """How many of each tile are somewhere out of sight."""
-    return Counter(copies) - Counter(seen)
+    left = dict(copies)
+    for tile in seen:
+        if tile in left:
+            left[tile] -= 1
+    return Counter({tile: count for tile, count in left.items() if count > 0})
 
 
 def known_tiles(changes: Iterable[Change]) -> Tiles:

@@ -1,8 +1,7 @@
 """A run of deals with a running score. Each game supplies the next deal and the end."""
 
-import copy
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from chaguan.core.action import Action
@@ -13,6 +12,7 @@ from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.options import by_any_name, read_options, worth_stating
 from chaguan.core.record import read_players, write_record
+from chaguan.core.replacing import replace
 from chaguan.core.standing import Standing, deals_won
 from chaguan.core.state import State
 from chaguan.core.text import quote
@@ -176,8 +176,8 @@ def _is_decided_by(match: Match, state: State) -> bool:
 
 
 def _changed(match: Match, **changes: object) -> Match:
-    changed = copy.copy(match)
-    vars(changed).update(changes)
+    changed = object.__new__(Match)
+    vars(changed).update(vars(match), **changes)
     return changed
 
 

@@ -62,7 +62,11 @@ class State(ABC):
     def legal_actions(self, seat: int) -> tuple[Action, ...]:
         """What `seat` may do, in a fixed order. Empty for a seat that is not to act."""
         seat = self._checked_seat(seat)
-        return self._actions(seat) if seat in self.to_act else ()
+        # A view, a check and the move itself all ask, and a state never changes.
+        known: dict[int, tuple[Action, ...]] = vars(self).setdefault("_known_actions", {})
+        if seat not in known:
+            known[seat] = self._actions(seat) if seat in self.to_act else ()
+        return known[seat]
 
     def play(self, seat: int, action: Action | str) -> Self:
         """The state after `seat` plays `action`. Raises IllegalAction, saying why, if it cannot."""

@@ -1,7 +1,7 @@
 """A table as a value: what its log of entries adds up to. Nothing here waits or writes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from chaguan.core.action import PASS
@@ -17,6 +17,7 @@ from chaguan.core.match import (
     with_take_back,
 )
 from chaguan.core.record import read_take_back
+from chaguan.core.replacing import replace
 from chaguan.core.replay import resumed
 from chaguan.games import open_match
 from chaguan.server import take_back

@@ -3,15 +3,16 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 from chaguan.bots.mahjong.danger import danger
-from chaguan.bots.mahjong.plans import Plan, plans_for
+from chaguan.bots.mahjong.plans import Build, Manner, Plan, plans_for
 from chaguan.bots.mahjong.shapes import room_to_grow
 from chaguan.core.action import PASS, Action
 from chaguan.core.frozen import Tiles, without
 from chaguan.games.mahjong.actions import DISCARDS, Group
-from chaguan.games.mahjong.hands import count_kinds
-from chaguan.games.mahjong.tiles import DRAGONS, INDEX, KINDS, ORPHANS, RUNS_WITH
+from chaguan.games.mahjong.distance import count_kinds
+from chaguan.games.mahjong.tiles import DRAGONS, KINDS, RUNS_WITH
 from chaguan.games.mahjong.view import MahjongView
 
 # How many times more often a tile comes when it may also be claimed.
@@ -106,12 +107,9 @@ def _draws(plans: Sequence[Plan], hand: Tiles, unseen: Counter[str]) -> float:
 def _draws_for(plan: Plan, counts: list[int], unseen: Counter[str]) -> float:
     missing = plan.missing(counts, unseen)
     outs = 0.0
-    for tile in _candidates(plan, counts, unseen):
-        weight = _ease(plan, missing, counts[INDEX[tile]], tile)
-        counts[INDEX[tile]] += 1
-        if plan.missing(counts, unseen) < missing:
-            outs += unseen[tile] * weight
-        counts[INDEX[tile]] -= 1
+    for kind in plan.wanted(counts, unseen):
+        tile = KINDS[kind]
+        outs += unseen[tile] * _ease(plan, missing, counts[kind], tile)
     # Even a hand with no useful tile can change its shape.
     draws = _UNSEEN_TILES / (outs + 2) + _usual_draws(plan, missing - 1)
     return _for_its_pay(plan, draws)
@@ -120,17 +118,6 @@ def _draws_for(plan: Plan, counts: list[int], unseen: Counter[str]) -> float:
 def _for_its_pay(plan: Plan, draws: float) -> float:
     """The wait for the smallest win that would be as welcome."""
     return draws / math.pow(plan.prize, _GREED)
-
-
-def _candidates(plan: Plan, counts: Sequence[int], unseen: Counter[str]) -> list[str]:
-    if plan.build == "thirteen-orphans":
-        return [tile for tile in KINDS if tile in ORPHANS and unseen[tile]]
-    near = {
-        tile for tile, count in zip(KINDS, counts, strict=True) if count and tile[1] in plan.suits
-    }
-    if plan.build != "all-pungs":
-        near = near.union(*(run for tile in near for run in RUNS_WITH[tile]))
-    return [tile for tile in KINDS if tile in near and unseen[tile]]
 
 
 def _ease(plan: Plan, missing: int, held: int, tile: str) -> float:
@@ -145,10 +132,14 @@ def _ease(plan: Plan, missing: int, held: int, tile: str) -> float:
 
 def _usual_draws(plan: Plan, missing: int) -> float:
     """The turns that the last so many tiles of such a hand tend to take."""
-    outs = _USUAL_OUTS[plan.build] * _PER_HONOUR ** len(plan.honours)
-    outs *= _SHARE_OF_OUTS_BY_SUITS.get(len(plan.suits), 1.0)
-    claim = 1.0 if plan.manner.concealed else _USUAL_CLAIM[plan.build]
-    last = 1.0 if plan.manner.self_drawn else _TO_WIN
+    return _usual_draws_of(plan.build, len(plan.honours), len(plan.suits), plan.manner, missing)
+
+
+@cache
+def _usual_draws_of(build: Build, honours: int, suits: int, manner: Manner, missing: int) -> float:
+    outs = _USUAL_OUTS[build] * _PER_HONOUR**honours * _SHARE_OF_OUTS_BY_SUITS.get(suits, 1.0)
+    claim = 1.0 if manner.concealed else _USUAL_CLAIM[build]
+    last = 1.0 if manner.self_drawn else _TO_WIN
     return sum(
         _UNSEEN_TILES / (outs * left * (last if left == 1 else claim))
         for left in range(1, missing + 1)

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, product
+from itertools import combinations, compress, product
+from operator import mul
 from typing import Literal, NamedTuple
 
 from chaguan.games.mahjong.actions import Group
+from chaguan.games.mahjong.distance import kinds_wanted, tiles_kept
 from chaguan.games.mahjong.faan import FAAN, flower_patterns
-from chaguan.games.mahjong.hands import tiles_kept
 from chaguan.games.mahjong.options import SCALES, SEATS, WINDS, rule_set
 from chaguan.games.mahjong.tiles import (
     DRAGONS,
@@ -17,6 +18,7 @@ from chaguan.games.mahjong.tiles import (
     KINDS,
     NUMBERED_SUITS,
     ORPHANS,
+    RUNS_WITH,
     WIND_TILES,
 )
 from chaguan.games.mahjong.view import MahjongView
@@ -33,7 +35,10 @@ _BUILDS: dict[Build, int] = {
     "all-chows": FAAN["all-chows"],
     "all-pungs": FAAN["all-pungs"],
 }
-_ORPHAN_PLACES = [INDEX[tile] for tile in ORPHANS]
+_ORPHAN_PLACES = sorted(INDEX[tile] for tile in ORPHANS)
+_IS_IN = {suits: [tile[1] in suits for tile in KINDS] for suits in _SUITS}
+# The kinds that could share a group with each kind.
+_NEAR = [[INDEX[other] for other in {tile}.union(*RUNS_WITH[tile])] for tile in KINDS]
 
 
 class Manner(NamedTuple):
@@ -60,13 +65,8 @@ class Plan:
         if self.build == "thirteen-orphans":
             held = [counts[place] for place in _ORPHAN_PLACES]
             return 14 - sum(map(bool, held)) - (max(held) > 1)
-        usable = [
-            count if tile[1] in self.suits else 0 for tile, count in zip(KINDS, counts, strict=True)
-        ]
-        kept = 0
-        for tile in self.honours:
-            kept += min(usable[INDEX[tile]], 3)
-            usable[INDEX[tile]] = 0
+        usable = self._usable(counts)
+        kept = sum(min(counts[INDEX[tile]], 3) for tile in self.honours)
         others = self.groups - len(self.honours)
         if self.build == "all-pungs":
             kept += _kept_for_pungs(usable, others, unseen)
@@ -74,9 +74,47 @@ class Plan:
             kept += tiles_kept(usable, others, self.build == "any")
         return 3 * self.groups + 2 - kept
 
+    def wanted(self, counts: Sequence[int], unseen: Counter[str]) -> list[int]:
+        """The kinds, in order, that would bring the hand nearer and join a tile that it holds."""
+        if self.build == "thirteen-orphans":
+            most = 0 if any(counts[place] > 1 for place in _ORPHAN_PLACES) else 1
+            return [place for place in _ORPHAN_PLACES if counts[place] <= most]
+        usable = self._usable(counts)
+        others = self.groups - len(self.honours)
+        if self.build == "all-pungs":
+            kinds = _wanted_for_pungs(usable, others, unseen)
+        else:
+            held = usable.__getitem__
+            kinds = kinds_wanted(usable, others, self.build == "any")
+            kinds = [kind for kind in kinds if any(map(held, _NEAR[kind]))]
+        honours = [INDEX[tile] for tile in self.honours if 0 < counts[INDEX[tile]] < 3]
+        return sorted(kinds + honours)
+
+    def _usable(self, counts: Sequence[int]) -> list[int]:
+        """The tiles of the plan's suits, less those of its scoring pungs."""
+        usable = list(map(mul, counts, _IS_IN[self.suits]))
+        for tile in self.honours:
+            usable[INDEX[tile]] = 0
+        return usable
+
+
+def _wanted_for_pungs(counts: Sequence[int], groups: int, unseen: Counter[str]) -> list[int]:
+    kept = _kept_for_pungs(counts, groups, unseen)
+    # Tiles that are held as often, and can still be found as often, help alike.
+    helps: dict[tuple[int, int], bool] = {}
+    wanted = []
+    for kind in compress(range(len(KINDS)), counts):
+        likeness = (counts[kind], min(counts[kind] + unseen[KINDS[kind]], 3))
+        if likeness not in helps:
+            grown = [*counts[:kind], counts[kind] + 1, *counts[kind + 1 :]]
+            helps[likeness] = _kept_for_pungs(grown, groups, unseen) > kept
+        if helps[likeness]:
+            wanted.append(kind)
+    return wanted
+
 
 def _kept_for_pungs(counts: Sequence[int], groups: int, unseen: Counter[str]) -> int:
-    held = [(count, KINDS[place]) for place, count in enumerate(counts) if count]
+    held = list(compress(zip(counts, KINDS, strict=True), counts))
     alive = sorted((count for count, tile in held if count + unseen[tile] >= 3), reverse=True)
     only_pairs = [count for count, tile in held if count + unseen[tile] == 2]
     pair = max([*alive[groups:], *only_pairs], default=0)

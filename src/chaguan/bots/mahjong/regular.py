@@ -32,10 +32,12 @@ def choose(view: MahjongView, chance: Chance) -> Action:
 
 
 def _best_discard(hand: Tiles, out: Counter[str]) -> tuple[str, Prospect]:
-    distances = {tile: distance(without(hand, [tile])) for tile in hand}
+    distances = {tile: distance(without(hand, [tile])) for tile in dict.fromkeys(hand)}
     nearest = min(distances.values())
     prospects = {
-        tile: prospect(without(hand, [tile]), out) for tile in hand if distances[tile] == nearest
+        tile: prospect(without(hand, [tile]), out)
+        for tile, away in distances.items()
+        if away == nearest
     }
     tile = max(prospects, key=lambda tile: (prospects[tile], -room_to_grow(tile, out)))
     return tile, prospects[tile]

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from chaguan.core.frozen import Tiles
-from chaguan.games.mahjong.hands import count_kinds, shanten_of
+from chaguan.games.mahjong.distance import count_kinds, kinds_wanted, shanten_of
 from chaguan.games.mahjong.tiles import HONOURS, INDEX, KINDS, RUNS_WITH
 
 # The tiles that could share a group with each tile.
@@ -26,13 +26,9 @@ def prospect(hand: Tiles, unseen: Counter[str]) -> Prospect:
     """For a hand that is one tile short: its shanten, and the unseen tiles that would lower it."""
     counts = count_kinds(hand)
     shanten = shanten_of(counts)
-    useful = 0
-    for tile in set().union(*(_NEIGHBOURS[held] for held in hand)):
-        if unseen[tile]:
-            counts[INDEX[tile]] += 1
-            if shanten_of(counts) < shanten:
-                useful += unseen[tile]
-            counts[INDEX[tile]] -= 1
+    near = set().union(*(_NEIGHBOURS[held] for held in hand))
+    wanted = (KINDS[kind] for kind in kinds_wanted(counts, len(hand) // 3))
+    useful = sum(unseen[tile] for tile in wanted if tile in near)
     # With no useful tile left, the hand must change shape first, which is a step further.
     return Prospect(-shanten if useful else -shanten - 1, useful)
 

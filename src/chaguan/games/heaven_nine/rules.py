@@ -1,6 +1,6 @@
 """A deal of Heaven-Nine: tricks, until the hands are empty or one player has seven tiles."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -9,6 +9,7 @@ from chaguan.core.events import Told, announce, event
 from chaguan.core.frozen import Tiles, put, without
 from chaguan.core.payments import Payment
 from chaguan.core.position import by_seat
+from chaguan.core.replacing import replace
 from chaguan.core.state import State
 from chaguan.games.heaven_nine import scoring, tricks
 from chaguan.games.heaven_nine.endings import Bonus, Outcome, bonus_for, outcome_after

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from chaguan.core.action import PASS
 from chaguan.core.brief import Paragraph, paragraph
 from chaguan.core.doubts import Doubt, answer_to
-from chaguan.games.mahjong.hands import count_kinds, shanten_of
+from chaguan.games.mahjong.distance import count_kinds, shanten_of
 from chaguan.games.mahjong.reading import waits_of
 from chaguan.games.mahjong.tiles import RUNS
 from chaguan.games.mahjong.view import MahjongView

@@ -6,11 +6,10 @@ from chaguan.core.action import Action
 from chaguan.core.errors import IllegalAction
 from chaguan.core.frozen import Tiles
 from chaguan.core.verbs import split_verb
+from chaguan.games.mahjong.distance import count_kinds, shanten_of
 from chaguan.games.mahjong.hands import (
-    count_kinds,
     is_complete,
     is_thirteen_orphans,
-    shanten_of,
     waits,
 )
 from chaguan.games.mahjong.options import SEATS, rule_set

@@ -1,12 +1,13 @@
 """A deal of mahjong: draw, discard, claim, win."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from chaguan.core.action import PASS, WIN, Action
 from chaguan.core.events import Told, announce, event
 from chaguan.core.frozen import Tiles, put, without
 from chaguan.core.payments import Payment
+from chaguan.core.replacing import replace
 from chaguan.core.state import State
 from chaguan.core.throws import write_throw
 from chaguan.games.mahjong import wall, wins

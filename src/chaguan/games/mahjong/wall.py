@@ -1,10 +1,10 @@
 """Drawing from the wall, and showing and replacing flowers."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
 from chaguan.core.events import Told, announce, event
 from chaguan.core.frozen import put, without
+from chaguan.core.replacing import replace
 from chaguan.games.mahjong.options import SEATS
 from chaguan.games.mahjong.tiles import FLOWERS, in_order
 from chaguan.games.mahjong.wins import FLOWER_WINS

@@ -1,6 +1,6 @@
 """A game of Shuanglu: throw, play the throw, until one side has won."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from chaguan.core.action import Action
@@ -8,6 +8,7 @@ from chaguan.core.events import Event, Told, announce, event
 from chaguan.core.frozen import put
 from chaguan.core.payments import Payment
 from chaguan.core.position import by_seat, flags_by_seat
+from chaguan.core.replacing import replace
 from chaguan.core.state import State
 from chaguan.core.throws import write_throw
 from chaguan.games.shuanglu.cup import Cup

@@ -1,6 +1,6 @@
 """A deal of Ta Gou Ta Doi: take or draw, then win or discard."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from chaguan.core.action import WIN, Action, spelled_out
@@ -8,6 +8,7 @@ from chaguan.core.events import Told, announce, event
 from chaguan.core.frozen import Tiles, put, without
 from chaguan.core.payments import Payment, one_from_each
 from chaguan.core.position import by_seat
+from chaguan.core.replacing import replace
 from chaguan.core.state import State
 from chaguan.games.ta_gou_ta_doi.options import MAX_TAKES_IN_A_ROW, rule_set
 from chaguan.games.ta_gou_ta_doi.scoring import is_complete, split
