@@ -12,8 +12,10 @@ from chaguan.cli.files import load_record
 from chaguan.cli.language import LanguageFlag
 from chaguan.cli.players import names_to_show
 from chaguan.cli.wording import value_in_words
+from chaguan.core.chance import seed_hash
 from chaguan.core.deal import Deal
 from chaguan.core.events import Event, Told
+from chaguan.core.fairness import follows_from_its_seed
 from chaguan.core.game import Game
 from chaguan.core.match import Match, all_options, finished_deals
 from chaguan.core.text import printable
@@ -39,6 +41,7 @@ def replay(
                 screen.console.print(f"· {label}{printable(move.action)}")
         else:
             _show_deal(game, deal, names)
+            _show_luck(deal, is_fair=follows_from_its_seed(match, number - 1))
         if deal.take_backs:
             seats = sorted({take_back.seat for take_back in deal.take_backs})
             values = {"seats": seats, "count": len(deal.take_backs)}
@@ -73,6 +76,14 @@ def _show_deal(game: Game, deal: Deal, names: Sequence[str]) -> None:
     screen.show_events(filter(None, map(_in_full, state.history)), names)
     screen.show_table(state.view(None), names)
     screen.show_payments(state.view(None), names)
+
+
+def _show_luck(deal: Deal, *, is_fair: bool) -> None:
+    if is_fair:
+        words = say("terminal.fair", {"hash": seed_hash(deal.luck.seed)})
+        screen.console.print(words, style="dim", soft_wrap=True)
+    else:
+        screen.console.print(say("terminal.not-fair"), style="yellow")
 
 
 def _in_full(told: Told) -> Event | None:
