@@ -145,7 +145,7 @@ def test_axe_finds_nothing_serious_on_the_other_pages(server, visit):
     assert serious_faults(me.page) == []
 
     me.page.goto("/t/nothing")
-    me.page.wait_for_selector(".gone")
+    me.page.wait_for_selector(".door p")
     assert serious_faults(me.page) == []
     me.page.goto("/")
     for button in ("Options for Shuanglu", "Choose from all 14", "Close"):

@@ -168,4 +168,4 @@ def test_every_unfinished_match_is_listed(server, visit):
 def test_a_table_that_is_not_there_says_so(server, visit):
     me = visit(server)
     me.page.goto("/t/nothing")
-    expect(me.page.locator(".gone")).to_contain_text("There is no such table.")
+    expect(me.page.locator(".door")).to_contain_text("There is no such table.")

@@ -1,7 +1,9 @@
 // The bar under the table: what just happened, what to do now, and the buttons that do it.
 
 import { announce } from "./announcer.js";
+import { Countdown } from "./countdown.js";
 import { html } from "./dom.js";
+import { icon } from "./icons.js";
 import { buttonFor } from "./overlays.js";
 import { DOUBLE_TAP_MS } from "./stage.js";
 import { say, sayEvent } from "./words.js";
@@ -15,6 +17,8 @@ export class ActionBar {
   #news = html("p", { class: "news" });
   #hint = html("p", { class: "hint" });
   #buttons = html("div", { class: "buttons", tabindex: -1 });
+  #watching = html("p", { class: "watching", hidden: true }, icon("eye"), say("page.watching"));
+  countdown = new Countdown({ warns: true });
 
   #spoken = "";
   /** @type {Button[]} */
@@ -26,7 +30,8 @@ export class ActionBar {
     this.why = buttonFor({ ...words, symbol: "why", kind: "tool", onTap: onWhy });
     this.why.style.visibility = "hidden";
     const lines = html("div", { class: "lines" }, this.#news, this.#hint);
-    this.element = html("footer", { class: "bar" }, lines, this.#buttons, this.why);
+    const parts = [lines, this.countdown.element, this.#buttons, this.#watching, this.why];
+    this.element = html("footer", { class: "bar" }, ...parts);
     // The style stops a finger while the buttons rest, and this stops a key.
     this.#buttons.addEventListener("click", this.#ignoreWhileResting, { capture: true });
   }
@@ -44,6 +49,7 @@ export class ActionBar {
     const latest = view.history.slice(-2).reverse();
     this.#news.replaceChildren(...latest.map((event) => html("span", {}, sayEvent(event, names))));
     this.why.style.visibility = view.seat === null ? "hidden" : "";
+    this.#watching.hidden = view.seat !== null || view.is_over;
   }
 
   /** @param {string} text @param {{warns?: boolean, isSpoken?: boolean}} [how] */

@@ -1,6 +1,7 @@
 // Each new event, for those who listen: in words for a screen reader, and as a sound.
 
 import { html } from "./dom.js";
+import { topSheet } from "./overlays.js";
 import { play } from "./sounds.js";
 import { sayEvent } from "./words.js";
 
@@ -13,8 +14,10 @@ export const announcements = html("div", { class: "spoken-only", role: "log" });
 
 /** @param {string} words */
 export function announce(words) {
-  announcements.append(html("p", {}, words));
-  while (announcements.children.length > LINES_KEPT) announcements.firstElementChild?.remove();
+  for (const log of [announcements, topSheet()?.querySelector(":scope > .spoken-only")]) {
+    log?.append(html("p", {}, words));
+    while (log && log.children.length > LINES_KEPT) log.firstElementChild?.remove();
+  }
 }
 
 /**

@@ -1,93 +1,78 @@
 // Calls to the server.
 
-import { keepSeat } from "./memory.js";
-import { say } from "./words.js";
+import { hasWords, say } from "./words.js";
 
-/** @import { Table } from "./types.js" */
+/** @import { Menu } from "./new-table.js" */
+/** @typedef {{body?: object, token?: string | null, key?: string}} Request */
 
-const RETRY_MS = [300, 1000, 2000];
-const LONGEST_RECONNECT_MS = 3000;
-const GONE_FOR_GOOD = ["server.no-table", "server.bad-token", "server.table-damaged"];
+/** How long to wait before each try. */
+const TRIES_MS = [0, 300, 1000];
+const PATIENCE_MS = 8000;
 
 export class Refusal extends Error {
-  /** @param {{code: string, values?: Record<string, any>}} body */
-  constructor({ code, values }) {
-    super(say(`error.${code}`, values));
+  /** @param {{code: string, values?: Record<string, any>, detail?: string}} body */
+  constructor({ code, values, detail }) {
+    // A server that was upgraded under an open page may have codes that the page lacks.
+    super(hasWords(`error.${code}`) ? say(`error.${code}`, values) : detail);
     this.code = code;
   }
 }
 
+/** @param {unknown} error @param {string[]} codes @returns {error is Refusal} */
+export function isRefusal(error, ...codes) {
+  return error instanceof Refusal && codes.includes(error.code);
+}
+
+/** @param {string} path Under /api. @param {Request} [request] */
+export function call(path, request) {
+  return fetchJson(`/api${path}`, request);
+}
+
 /**
- * Every call here is safe to repeat, so one that gets no answer is sent again.
- * @param {string} path
- * @param {{body?: object, token?: string | null, key?: string}} [request]
+ * Every call is safe to repeat, so one that gets no answer is sent again.
+ * @param {string} address @param {Request} [request]
  * @returns {Promise<any>}
  */
-export async function call(path, { body, token, key } = {}) {
+export async function fetchJson(address, { body, token, key } = {}) {
   const headers = new Headers();
   if (body) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (key) headers.set("Idempotency-Key", key);
   const request = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body) };
 
-  for (const wait of RETRY_MS) {
-    try {
-      const response = await fetch(`/api${path}`, request);
-      const answer = await response.json();
-      if (response.ok) return answer;
-      throw new Refusal(answer);
-    } catch (error) {
-      if (error instanceof Refusal) throw error;
-      await new Promise((resolve) => setTimeout(resolve, wait));
-    }
+  for (const wait of TRIES_MS) {
+    if (wait) await new Promise((resolve) => setTimeout(resolve, wait));
+    const reply = await fetchOnce(address, request);
+    if (reply?.ok) return reply.answer;
+    // Whatever else comes back is a proxy's own page, and says nothing of the table.
+    if (typeof reply?.answer?.code === "string") throw new Refusal(reply.answer);
   }
   throw new Refusal({ code: "page.unreachable" });
 }
 
-/**
- * Open a table and go to it.
- * @param {{game: string, options: object, seats?: string[], name?: string | null, pace?: string}} body
- */
-export async function openTable(body) {
-  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const { id, token } = await call("/tables", { body, key });
+/** @param {string} address @param {RequestInit} request Null if no JSON came in time. */
+async function fetchOnce(address, request) {
+  const waiting = new AbortController();
+  const timer = setTimeout(() => waiting.abort(), PATIENCE_MS);
   try {
-    keepSeat({ id, token, game: body.game, opened: Date.now() });
+    const response = await fetch(address, { ...request, signal: waiting.signal });
+    return { ok: response.ok, answer: await response.json() };
   } catch {
-    throw new Refusal({ code: "page.no-storage" });
+    return null;
+  } finally {
+    clearTimeout(timer);
   }
-  location.assign(`/t/${id}`);
 }
 
-/**
- * Follow a table for as long as the page is open, connecting again whenever the line drops.
- * @param {string} id
- * @param {string | null} token
- * @param {{onTable: (table: Table) => void, onDrop: () => void, onGone: (why: Refusal) => void}} to
- */
-export function follow(id, token, to) {
-  let wait = RETRY_MS[0];
-  let gone = false;
+/** An Idempotency-Key. `crypto.randomUUID` would be missing over plain HTTP. */
+export function randomKey() {
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+}
 
-  const connect = () => {
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${id}/live`);
-    socket.onopen = () => socket.send(JSON.stringify({ token }));
-    socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
-      if (message.code === undefined) {
-        wait = RETRY_MS[0];
-        to.onTable(message);
-      } else if (GONE_FOR_GOOD.includes(message.code)) {
-        gone = true;
-        to.onGone(new Refusal(message));
-      }
-    };
-    socket.onclose = () => {
-      if (gone) return;
-      to.onDrop();
-      setTimeout(connect, wait);
-      wait = Math.min(2 * wait, LONGEST_RECONNECT_MS);
-    };
-  };
-  connect();
+/** @type {Menu | undefined} */
+let menu;
+
+export async function fetchMenu() {
+  menu ??= /** @type {Menu} */ (await call("/games"));
+  return menu;
 }

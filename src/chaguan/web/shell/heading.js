@@ -2,19 +2,20 @@
 
 import { html } from "./dom.js";
 import { buttonFor, hasSidePanel } from "./overlays.js";
+import { canTalk } from "./phrases.js";
 import { preference } from "./preferences.js";
 import { progress } from "./score.js";
 import { say } from "./words.js";
 
 /** @import { Button, Table } from "./types.js" */
-/** @typedef {Record<"undo" | "score" | "rules" | "sound" | "settings", () => void>} Tools */
+/** @typedef {"undo" | "talk" | "score" | "rules" | "sound" | "settings"} Tool */
 
 export class Heading {
   #title = html("h1", {}, say("home.name"));
   #nav = html("nav");
   #shown = "";
 
-  /** @param {Tools} tools */
+  /** @param {Record<Tool, () => void>} tools */
   constructor(tools) {
     this.tools = tools;
     const seal = html("a", { class: "seal", href: "/", "aria-label": say("page.home") }, "茶");
@@ -31,7 +32,6 @@ export class Heading {
     if (wanted === this.#shown) return;
     this.#shown = wanted;
 
-    document.title = say("page.title", { game: name });
     const small = html("small", {}, ...parts.map((part) => html("span", {}, part)));
     this.#title.replaceChildren(name, small);
     const focused = [...this.#nav.children].indexOf(document.activeElement ?? this.#nav);
@@ -41,8 +41,9 @@ export class Heading {
   }
 
   /** @param {Table} table @param {boolean} hasSteps @returns {Button[]} */
-  #buttons({ players, seat, take_back }, hasSteps) {
-    const { undo, score, rules, sound, settings } = this.tools;
+  #buttons(table, hasSteps) {
+    const { players, seat, take_back, view } = table;
+    const { undo, talk, score, rules, sound, settings } = this.tools;
     const humans = players.filter(({ kind }) => kind === "human");
     const isHeard = preference("sound");
     /** @type {(Button | false)[]} */
@@ -54,7 +55,8 @@ export class Heading {
           dimmed: take_back === null && !hasSteps,
           onTap: undo,
         },
-      { text: say("page.score"), symbol: "score", onTap: score },
+      canTalk(table) && { text: say("talk.say"), symbol: "talk", onTap: talk },
+      view !== null && { text: say("page.score"), symbol: "score", onTap: score },
       { text: say("page.rules"), symbol: "rules", onTap: rules },
       hasSidePanel.matches && {
         text: say(isHeard ? "page.mute" : "page.unmute"),

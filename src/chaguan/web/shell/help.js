@@ -8,14 +8,21 @@ import { say, sayParagraph } from "./words.js";
 /** @import { GameTable, Table, View } from "./types.js" */
 
 /** @param {Table} table @param {GameTable} game */
-export function openHelp({ game: name, options, view, in_brief }, game) {
+export function openHelp(table, game) {
+  const { game: name, view } = table;
+  const [called, ...paragraphs] = rulesInWords(table);
   const content = [
-    ruleSet(name, options.rules),
+    called,
     view && html("div", { class: "help-picture" }, game.helpPicture(view)),
-    ...in_brief.map(sayParagraph),
+    ...paragraphs,
     view && gestures(name, view, game),
   ];
   const sheet = openBeside("help", title(name), content, [gotIt(() => sheet.close())]);
+}
+
+/** @param {Table} table */
+export function rulesInWords({ game, options, in_brief }) {
+  return [ruleSet(game, options.rules), ...in_brief.map(sayParagraph)];
 }
 
 /** @param {Table} table @param {View} view @param {GameTable} game */
@@ -50,7 +57,7 @@ function ruleSet(name, rules) {
 }
 
 /** @param {string} name */
-function title(name) {
+export function title(name) {
   return say("page.how-to-play", { game: say(`${name}.name`) });
 }
 

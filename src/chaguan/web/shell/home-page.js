@@ -1,9 +1,10 @@
 // The home page: the games, and the matches that this browser has not finished.
 
-import { call, openTable } from "./api.js";
+import { fetchMenu } from "./api.js";
 import { html } from "./dom.js";
 import { language } from "./language.js";
 import { openNewTableForm } from "./new-table.js";
+import { openTable } from "./opening.js";
 import { buttonFor, showError } from "./overlays.js";
 import { languageSwitch } from "./settings.js";
 import { teapot } from "./teapot.js";
@@ -38,7 +39,13 @@ async function card(game, menu) {
   const options = buttonFor({
     text: say("home.options"),
     label: say("home.options-for", { game: name }),
-    onTap: () => openNewTableForm(game, menu).catch(showError),
+    onTap: () => openNewTableForm(game, menu, { withFriends: false }).catch(showError),
+  });
+  const friends = buttonFor({
+    text: say("home.friends"),
+    label: say("home.friends-for", { game: name }),
+    symbol: "people",
+    onTap: () => openNewTableForm(game, menu, { withFriends: true }).catch(showError),
   });
   return html(
     "li",
@@ -47,7 +54,7 @@ async function card(game, menu) {
     html("span", { class: "rule-sets" }, say("home.rule-sets", { count: game.rule_sets.length })),
     html("h2", {}, name, language === "en" && chinese),
     html("p", {}, say(`${game.name}.tagline`)),
-    html("div", { class: "choices" }, play, options),
+    html("div", { class: "choices" }, play, options, friends),
   );
 }
 
@@ -78,8 +85,7 @@ addEventListener("pageshow", () => {
 listUnfinished();
 
 try {
-  /** @type {Menu} */
-  const menu = await call("/games");
+  const menu = await fetchMenu();
   cards.append(...(await Promise.all(menu.games.map((game) => card(game, menu)))));
 } catch (error) {
   showError(error);

@@ -8,11 +8,19 @@
  * @property {string} token
  * @property {string} game
  * @property {number} opened When the player last sat there.
+ * @property {string | null} [invite] Only the host has it.
+ * @property {boolean} [isRematch]
  * @property {boolean} [over]
  * @property {{options: Record<string, any>, match: Standing}} [lastSeen]
  */
 
+/** @typedef {{key: string, invite: string, name: string}} Joining A request for a seat. */
+
 const SEAT = "chaguan.seat.";
+const JOINING = "chaguan.joining.";
+const TRIAL = "chaguan.trial";
+/** Enough for a seat. */
+const TRIAL_LETTERS = 1000;
 const SETTING = "chaguan.setting.";
 
 /** @param {string} key */
@@ -22,6 +30,27 @@ function read(key) {
   } catch {
     return null;
   }
+}
+
+export function canRemember() {
+  try {
+    localStorage.setItem(TRIAL, " ".repeat(TRIAL_LETTERS));
+    localStorage.removeItem(TRIAL);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {string} tableId @returns {Joining | null} One whose answer has not come. */
+export function joiningAt(tableId) {
+  return read(JOINING + tableId);
+}
+
+/** @param {string} tableId @param {Joining | null} joining */
+export function keepJoining(tableId, joining) {
+  if (joining) localStorage.setItem(JOINING + tableId, JSON.stringify(joining));
+  else localStorage.removeItem(JOINING + tableId);
 }
 
 /** @param {Seat} seat Throws if the browser has storage switched off. */

@@ -1,12 +1,13 @@
 // The form for a table with chosen options. Its fields come from the game's own declaration.
 
-import { openTable } from "./api.js";
 import { html } from "./dom.js";
 import { exhibitField } from "./exhibition.js";
 import { field, select } from "./fields.js";
 import { keepSetting, setting } from "./memory.js";
+import { openTable } from "./opening.js";
 import { applies, Settings } from "./options.js";
 import { openSheet, showError } from "./overlays.js";
+import { SeatFields } from "./seat-fields.js";
 import { say } from "./words.js";
 
 /** @import { Exhibit } from "./exhibition.js" */
@@ -17,62 +18,66 @@ import { say } from "./words.js";
  * @typedef {object} Game
  * @property {string} name
  * @property {number | string} seats How many, or the name of the option that says.
+ * @property {boolean} has_claims
  * @property {string[]} rule_sets
  * @property {Option[]} options
  * @property {Record<string, any>} quick_options
  * @property {Exhibit[]} exhibits
  */
 
-/** @typedef {{games: Game[], levels: string[], paces: string[]}} Menu */
+/** @typedef {{games: Game[], levels: string[], paces: string[], phrases: string[]}} Menu */
 /** @typedef {{element: HTMLElement, show: (values: Record<string, any>) => void}} Field */
 
-/** @param {Game} game @param {Menu} menu */
-export async function openNewTableForm(game, menu) {
+/** @param {Game} game @param {Menu} menu @param {{withFriends: boolean}} wish */
+export async function openNewTableForm(game, menu, { withFriends }) {
   const settings = new Settings(game.options, game.quick_options);
-  const options = await optionFields(game, settings);
   const level = select(menu.levels, setting("level", "regular"), (name) => say(`level.${name}`));
+  const levelField = field(say("home.bots"), level, (value) => say(`level-about.${value}`));
   const pace = select(menu.paces, setting("pace", "normal"), (name) => say(`pace.${name}`));
-  // Only where one side can have a handicap does it matter which seat is the player's.
-  const hasSides = game.options.some(({ section }) => section === "handicaps");
-  const side = select(hasSides ? [0, 1] : [], 0, (seat) => say(`${game.name}.seat.${seat}`));
   const name = html("input", {
     maxlength: 40,
     value: setting("name", ""),
     autocomplete: "nickname",
   });
-  const start = html(
-    "button",
-    { class: "button primary", type: "submit", form: "new-table" },
-    say("home.start"),
-  );
+  const start = html("button", { class: "button primary", type: "submit", form: "new-table" });
+  const who = new SeatFields(game, withFriends, () => {
+    levelField.hidden = !who.hasBots;
+    start.textContent = say(who.hasFriends ? "home.start-inviting" : "home.start");
+  });
+  const options = await optionFields(game, settings, (values) => who.show(values));
 
   /** @param {Event} event */
   const submit = async (event) => {
     event.preventDefault();
-    const options = settings.inForce();
-    const count = typeof game.seats === "string" ? options[game.seats] : game.seats;
-    const seats = Array(count).fill(level.value);
-    seats[Number(side.value)] = "human";
     for (const [key, control] of Object.entries({ level, pace, name })) {
       keepSetting(key, control.value);
     }
     start.disabled = true;
     try {
-      await openTable({ game: game.name, options, seats, pace: pace.value, name: name.value });
+      await openTable({
+        game: game.name,
+        options: settings.inForce(),
+        pace: pace.value,
+        name: name.value,
+        ...who.request(level.value),
+      });
       sheet.close();
     } catch (error) {
       showError(error);
       start.disabled = false;
     }
   };
+  const people = [
+    field(say("home.your-name"), name, () => say("home.your-name-about")),
+    who.seats,
+    levelField,
+  ];
   const form = html(
     "form",
     { id: "new-table", submit },
-    ...options,
-    hasSides && field(say("home.side"), side, () => say(`${game.name}.seat.about`)),
-    field(say("home.bots"), level, (value) => say(`level-about.${value}`)),
+    ...(withFriends ? [...people, ...options] : [...options, ...people]),
+    who.timers,
     field(say("home.pace"), pace, () => say("home.pace-about")),
-    field(say("home.your-name"), name, () => say("home.your-name-about")),
   );
   // A browser cannot point at a wrong value that is folded away.
   form.addEventListener("invalid", unfold, { capture: true });
@@ -87,14 +92,16 @@ function unfold({ target }) {
 /**
  * The usual options, and then the others folded away by section. A change in one shows in all.
  * @param {Game} game @param {Settings} settings
+ * @param {(values: Record<string, any>) => void} onValues
  */
-async function optionFields(game, settings) {
+async function optionFields(game, settings, onValues) {
   /** @type {Map<Option, Field>} */
   const fields = new Map();
   /** @type {Map<string, HTMLElement>} */
   const sections = new Map();
   const refresh = () => {
     const values = settings.inForce();
+    onValues(values);
     for (const [option, { element, show }] of fields) {
       element.hidden = !applies(option, values);
       show(values);

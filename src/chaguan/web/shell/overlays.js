@@ -43,6 +43,8 @@ export function openSheet(name, title, content, buttons = []) {
   if (!sheet.querySelector("form")) {
     sheet.addEventListener("click", ({ target }) => target === sheet && sheet.close());
   }
+  // The page behind is inert, and so is silent to a screen reader.
+  sheet.append(html("div", { class: "spoken-only", "aria-live": "polite" }));
   sheet.showModal();
   return sheet;
 }
@@ -52,7 +54,8 @@ export function openSheet(name, title, content, buttons = []) {
  * @param {string} name @param {string} title @param {Child[]} content @param {Element[]} [buttons]
  */
 export function openBeside(name, title, content, buttons = []) {
-  if (!hasSidePanel.matches) return openSheet(name, title, content, buttons);
+  const isInPlay = document.body.dataset.showing === "table";
+  if (!hasSidePanel.matches || !isInPlay) return openSheet(name, title, content, buttons);
   return openAlongside(`${name} beside`, title, content, buttons).sheet;
 }
 
@@ -84,18 +87,39 @@ function openAlongside(name, title, content, buttons) {
   return { sheet, signal };
 }
 
+/** The modal sheet that is in front, if any is open. */
+export function topSheet() {
+  return [...document.querySelectorAll("dialog:modal")].at(-1);
+}
+
 /** @param {unknown} error An error, or the words to show. */
 export function showError(error) {
+  showNotice(error instanceof Error ? error.message : String(error), "reason");
+}
+
+/** @param {string} text @param {"reason" | "tidings"} kind */
+export function showNotice(text, kind) {
   clearNotice();
-  const text = error instanceof Error ? error.message : String(error);
-  const notice = html("p", { class: "notice", role: "alert" }, text);
+  const notice = html("p", { class: `notice ${kind}`, role: "alert" }, text);
   // A modal sheet is above everything else, so the notice must be inside it to be seen.
-  ([...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body).append(notice);
+  (topSheet() ?? document.body).append(notice);
   setTimeout(() => notice.remove(), NOTICE_MS + NOTICE_MS_A_LETTER * text.length);
 }
 
 export function clearNotice() {
   document.querySelector(".notice")?.remove();
+}
+
+/** A reason is about one position. Word of what was missed stays true in the next. */
+export function clearReason() {
+  document.querySelector(".notice.reason")?.remove();
+}
+
+/** @param {string} [selector] */
+export function closeSheets(selector = "*") {
+  for (const sheet of document.querySelectorAll("dialog")) {
+    if (sheet.matches(selector)) sheet.close();
+  }
 }
 
 /** @param {import("./types.js").Button} button */

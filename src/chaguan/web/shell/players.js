@@ -6,12 +6,24 @@ import { figure, say } from "./words.js";
 
 /** @import { Box, Item, PlateDetails, Table, View } from "./types.js" */
 
-/** @param {Table} table */
+/** @param {Table} table Names that read alike get their seats' numbers, in front where none is cut off. */
 export function namesAt(table) {
-  return table.players.map(({ kind, name }, seat) => {
+  const names = table.players.map(({ kind, name }, seat) => {
     if (kind !== "human") return say(`bot-name.${seat}`);
     return name ?? (seat === table.seat ? say("page.you") : say("player", { number: seat + 1 }));
   });
+  /** @param {string} name @param {number} seat */
+  const numbered = (name, seat) => say("page.numbered", { number: seat + 1, name });
+  const told = names.map((name, seat) => (isShared(name, names) ? numbered(name, seat) : name));
+  // Somebody may have typed just what another's name has now become.
+  return told.some((name) => isShared(name, told)) ? names.map(numbered) : told;
+}
+
+/** @param {string} name @param {string[]} names */
+function isShared(name, names) {
+  /** @param {string} text */
+  const plain = (text) => text.normalize("NFKC").replace(/\s/g, "").toLowerCase();
+  return names.filter((other) => plain(other) === plain(name)).length > 1;
 }
 
 /** @param {Table} table @param {number} seat */
@@ -26,19 +38,25 @@ export function levelOf(table, seat) {
  * @returns {Item}
  */
 export function plate(table, view, seat, box, details = {}) {
-  const { note = levelOf(table, seat), badge, isDealer } = details;
+  const { note = levelOf(table, seat), badge, isDealer, isAway } = details;
   const name = namesAt(table)[seat];
   const awaited = table.prompt && !view.is_over ? table.seat : view.turn;
   const total = figure(view.totals[seat]);
   const portrait = () => {
     if (typeof badge === "string") return html("span", {}, badge);
-    return badge?.() ?? icon(table.players[seat].kind === "human" ? "person" : "teacup");
+    const isPerson = table.players[seat].kind === "human" && !isAway;
+    return badge?.() ?? icon(isPerson ? "person" : "teacup");
   };
   return {
     key: `plate:${seat}`,
     box,
     look: [name, total, note, typeof badge === "string" && badge].join(),
-    marks: { "on-turn": awaited === seat, winner: view.winner === seat, dealer: isDealer },
+    marks: {
+      "on-turn": awaited === seat,
+      winner: view.winner === seat,
+      dealer: isDealer,
+      away: isAway,
+    },
     art: () =>
       html(
         "div",

@@ -2,7 +2,7 @@
 
 import { keepSetting, setting } from "./memory.js";
 
-export const SWITCHES = { labels: true, sound: true, autoplay: false };
+export const SWITCHES = { labels: true, sound: true, autoplay: false, phrases: true };
 
 /** @typedef {keyof typeof SWITCHES} Switch */
 

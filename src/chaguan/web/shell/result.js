@@ -1,13 +1,17 @@
 // The sheet at the end of a deal: every hand, each payment, and what comes next.
 
-import { openTable } from "./api.js";
+import { Countdown } from "./countdown.js";
 import { html } from "./dom.js";
-import { buttonFor, openSheet, showError } from "./overlays.js";
+import { fairness } from "./fairness.js";
+import { buttonFor, openSheet } from "./overlays.js";
+import { canTalk, openPhrases } from "./phrases.js";
 import { namesAt } from "./players.js";
 import { paymentList, saveRecord, whatIsLeft } from "./score.js";
 import { figure, say, sayEvent, signed } from "./words.js";
 
-/** @import { Button, GameTable, Table, View } from "./types.js" */
+/** @import { Sitting } from "./sitting.js" */
+/** @import { GameTable, Table, View } from "./types.js" */
+/** @import { WhatNext } from "./what-next.js" */
 
 /** @param {Table} table @param {View} view */
 export function verdict(table, view) {
@@ -20,33 +24,60 @@ export function verdict(table, view) {
   return say(view.winner === null ? "page.no-winner" : "page.winner", { seat: view.winner }, names);
 }
 
-/** @param {Table} table @param {(action: string) => void} act @returns {Button[]} */
-export function whatNext(table, act) {
-  if (table.status === "over" && table.seat !== null) {
-    return [{ text: say("page.rematch"), kind: "primary", onTap: () => rematch(table) }];
-  }
-  if (!table.prompt) return [];
-  return [{ text: say(`${table.game}.next-deal`), kind: "primary", onTap: () => act("next") }];
-}
+export class ResultSheet {
+  /** @type {HTMLDialogElement | undefined} */
+  #sheet;
+  #news = html("p", { class: "others" });
+  #countdown = new Countdown({ warns: false });
+  #button = html("button", { class: "button primary", type: "button", autofocus: true });
 
-/**
- * @param {Table} table @param {View} view @param {GameTable} game
- * @param {(action: string) => void} act
- */
-export function openResult(table, view, game, act) {
-  const names = namesAt(table);
-  const buttons = whatNext(table, act).map(buttonFor);
-  buttons[0]?.setAttribute("autofocus", "");
-  const beside = view.match.is_over
-    ? buttonFor({ text: say("page.save-record"), onTap: () => saveRecord(table) })
-    : html("p", { class: "goes-on" }, goesOn(view));
-  const content = [
-    view.match.is_over && podium(table, view),
-    html("p", { class: "ending" }, ...view.history.slice(-1).map((last) => sayEvent(last, names))),
-    finalHands(table, view, game),
-    html("div", { class: "reckoning" }, game.winDetails?.(view), paymentList(table, view)),
-  ];
-  return openSheet("result", verdict(table, view), content, [beside, ...buttons]);
+  /** @param {Sitting} sitting @param {WhatNext} next */
+  constructor(sitting, next) {
+    this.sitting = sitting;
+    this.next = next;
+  }
+
+  /** @param {GameTable} game */
+  open(game) {
+    const { table } = this.sitting;
+    if (!table?.view?.is_over || this.#sheet?.open) return;
+    const { view } = table;
+    const ending = view.history.slice(-1).map((last) => sayEvent(last, namesAt(table)));
+    const reckoning = [game.winDetails?.(view), paymentList(table, view), fairness(table)];
+    const content = [
+      view.match.is_over && podium(table, view),
+      html("p", { class: "ending" }, ...ending),
+      finalHands(table, view, game),
+      html("div", { class: "reckoning" }, ...reckoning),
+    ];
+    const beside = view.match.is_over
+      ? buttonFor({ text: say("page.save-record"), onTap: () => saveRecord(table) })
+      : html("p", { class: "goes-on" }, goesOn(view));
+    this.refresh();
+    const footer = [this.#news, beside, this.#countdown.element, this.#button];
+    this.#sheet = openSheet("result", verdict(table, view), content, footer);
+    if (!canTalk(table)) return;
+    const onTap = () => openPhrases(this.sitting);
+    const talk = buttonFor({ text: say("talk.say"), symbol: "talk", kind: "tool", onTap });
+    this.#sheet.querySelector("h2")?.after(talk);
+  }
+
+  /** Its foot follows the table: others get ready, or offer a rematch. */
+  refresh() {
+    const { table, connected } = this.sitting;
+    const isOver = table?.view?.is_over;
+    this.#countdown.show(isOver ? (table.prompt?.due ?? null) : null);
+    if (!isOver) return;
+    this.#news.textContent = connected ? (this.next.news(table) ?? "") : say("page.reconnecting");
+    const [button] = this.next.buttons(table);
+    this.#button.hidden = !button;
+    this.#button.textContent = button?.text ?? "";
+    this.#button.onclick = button?.onTap ?? null;
+  }
+
+  close() {
+    this.#sheet?.close();
+  }
 }
 
 /** @param {View} view */
@@ -89,13 +120,4 @@ function podium(table, { totals, match }) {
     );
   });
   return html("ol", { class: "podium" }, ...steps);
-}
-
-/** @param {Table} table */
-async function rematch({ game, options, pace, players, seat }) {
-  // There is nobody to invite from here, so bots take any other human's seat.
-  const seats = players.map(({ kind }, place) =>
-    kind === "human" && place !== seat ? "regular" : kind,
-  );
-  await openTable({ game, options, pace, seats, name: players[seat ?? 0].name }).catch(showError);
 }

@@ -2,6 +2,7 @@
 
 import { call } from "./api.js";
 import { html } from "./dom.js";
+import { fairness } from "./fairness.js";
 import { buttonFor, openSheet, showError } from "./overlays.js";
 import { levelOf, namesAt } from "./players.js";
 import { figure, say, sayEvent, signed } from "./words.js";
@@ -42,6 +43,25 @@ function scoreTable(table, view) {
   );
 }
 
+/** @param {Table} table @param {View} view @param {number} [from] How many to leave out. */
+export function pastDeals(table, { match }, from = 0) {
+  const rows = match.past_scores.map((scores, place) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, say(`${table.game}.deal`, { deal: place + 1 })),
+      ...scores.map((score) => html("td", {}, signed(score))),
+    ),
+  );
+  const head = namesAt(table).map((name) => html("th", { scope: "col" }, html("bdi", {}, name)));
+  return html(
+    "table",
+    { class: "score past" },
+    html("thead", {}, html("tr", {}, html("td"), ...head)),
+    html("tbody", {}, ...rows.slice(from)),
+  );
+}
+
 /** @param {Table} table @param {View} view */
 export function paymentList(table, view) {
   const names = namesAt(table);
@@ -78,7 +98,11 @@ export function scoreAndLog(table, view) {
 export function openScore(table, view) {
   const save = buttonFor({ text: say("page.save-record"), onTap: () => saveRecord(table) });
   const standing = html("p", {}, progress(table, view).join(" · "));
-  openSheet("scores", say("page.score"), [standing, ...scoreAndLog(table, view)], [save]);
+  const [score, payments, ...log] = scoreAndLog(table, view);
+  const hasPast = view.match.past_scores.length > 0;
+  const past = hasPast ? [html("h2", {}, say("score.past")), pastDeals(table, view)] : [];
+  const content = [standing, score, payments, ...past, fairness(table), ...log];
+  openSheet("scores", say("page.score"), content, [save]);
 }
 
 /** @param {Table} table */

@@ -16,8 +16,8 @@ export function languageSwitch() {
   return control;
 }
 
-/** @param {() => void} onChange */
-export function openSettings(onChange) {
+/** @param {() => void} onChange @param {Element} [links] To the table that is being shown. */
+export function openSettings(onChange, links) {
   const switches = /** @type {Switch[]} */ (Object.keys(SWITCHES)).map((name) => {
     const control = html("input", { type: "checkbox", role: "switch", checked: preference(name) });
     control.addEventListener("change", () => {
@@ -27,6 +27,7 @@ export function openSettings(onChange) {
     return field(say(`settings.${name}`), control, () => say(`settings-about.${name}`));
   });
   const content = [
+    links,
     field(say("settings.language"), languageSwitch(), () => say("settings-about.language")),
     ...switches,
     html("p", { class: "gestures" }, say("settings.keys")),

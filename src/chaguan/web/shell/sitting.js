@@ -1,6 +1,6 @@
 // One player's sitting at a table: what the server last said, and what they are about to answer.
 
-import { call, Refusal } from "./api.js";
+import { call, isRefusal, Refusal } from "./api.js";
 
 /** @import { Table } from "./types.js" */
 
@@ -10,8 +10,12 @@ export class Sitting {
   /** @type {unknown} What the player has picked for this prompt, and not yet confirmed. */
   choice;
   connected = false;
-  /** @type {number | undefined} The prompt whose answer is on its way. */
-  #answered;
+  /** Called when the server has moved on and the socket has yet to say so. */
+  onBehind = () => {};
+  /** @type {number | undefined} The prompt that this page last answered. */
+  answered;
+  /** @type {{prompt: number | undefined, action: string} | undefined} */
+  #onItsWay;
 
   /** @param {string} id @param {string | null} token */
   constructor(id, token) {
@@ -22,45 +26,54 @@ export class Sitting {
   /** The id of the prompt that is open to an answer, if any is. */
   get openPrompt() {
     const prompt = this.table?.prompt?.id;
-    return this.connected && prompt !== this.#answered ? prompt : undefined;
+    return this.connected && prompt !== this.answered ? prompt : undefined;
   }
 
-  /** @param {Table} table */
-  receive(table) {
+  /** @param {Table} table @param {boolean} isNewLine */
+  receive(table, isNewLine) {
     if (table.prompt?.id !== this.table?.prompt?.id) this.choice = undefined;
     this.table = table;
     this.connected = true;
+    if (!isNewLine || table.prompt?.id !== this.answered) return;
+    // The answer was lost with the old line. Its first sending still reports any failure.
+    if (this.#onItsWay) this.post("actions", this.#onItsWay).catch(() => {});
+    else this.answered = undefined;
   }
 
   /** @param {string} action */
   async answer(action) {
-    const prompt = this.openPrompt;
-    this.#answered = prompt;
+    const answer = { prompt: this.openPrompt, action };
+    const wasTimed = Boolean(this.table?.prompt?.due);
+    this.answered = answer.prompt;
+    this.#onItsWay = answer;
     try {
-      await this.#post("actions", { prompt, action });
+      await this.post("actions", answer);
     } catch (error) {
-      this.#answered = undefined;
-      throw error;
+      if (isRefusal(error, "server.stale-prompt")) {
+        if (wasTimed) throw new Refusal({ code: "page.too-late" });
+      } else if (this.table?.prompt?.id === answer.prompt) {
+        // Had the table moved on, the answer would have arrived and only its reply been lost.
+        this.answered = undefined;
+        throw error;
+      }
+    } finally {
+      if (this.#onItsWay === answer) this.#onItsWay = undefined;
+      if (this.table?.prompt?.id === answer.prompt) this.onBehind();
     }
   }
 
   /** @param {string} action Throws the reason, if it cannot be played. */
   async check(action) {
-    if (this.token) await this.#post("check", { action });
+    if (this.token) await this.post("check", { action });
   }
 
   /** With nothing to take back, the server is still asked, for it has the reason. */
   async takeBack() {
-    await this.#post("take-back", { prompt: this.table?.take_back ?? 0 });
+    await this.post("take-back", { prompt: this.table?.take_back ?? 0 });
   }
 
   /** @param {string} route @param {object} body */
-  async #post(route, body) {
-    try {
-      await call(`/tables/${this.id}/${route}`, { token: this.token, body });
-    } catch (error) {
-      // The socket is about to bring whatever made the prompt stale.
-      if (!(error instanceof Refusal && error.code === "server.stale-prompt")) throw error;
-    }
+  post(route, body) {
+    return call(`/tables/${this.id}/${route}`, { token: this.token, body });
   }
 }

@@ -32,6 +32,8 @@ const SOUNDS = {
   call: [...knock(2100), ...chime([587, 784])],
   win: chime([523, 587, 659, 784, 1047]),
   end: chime([440, 392, 330], 0.16),
+  word: chime([880], 0.12),
+  hurry: [...knock(1000), ...knock(1000, 0.2)],
   refusal: [{ pitch: 170, lasts: 0.16, loud: 0.35 }],
 };
 

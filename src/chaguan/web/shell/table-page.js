@@ -1,266 +1,159 @@
-// A table's page: it follows the table, and hands each view to the game's own module to draw.
+// A table's page: it settles who has come, follows the table, and shows the waiting room or play.
 
-import { ActionBar } from "./action-bar.js";
-import { announce, announceEvents, announcements } from "./announcer.js";
-import { follow } from "./api.js";
+import { dropSecrets, readLink, reloadForPastedLinks } from "./address.js";
+import { announcements } from "./announcer.js";
+import { dealsSeen, showMissedDeals, tellMissedMoves } from "./catching-up.js";
 import { html } from "./dom.js";
+import { askAtTheDoor, door, showOnly, turnAway } from "./door.js";
+import { rememberHash } from "./fairness.js";
 import { Heading } from "./heading.js";
-import { openHelp, welcomeOnce } from "./help.js";
-import { canConfirm, guideFocus, listenToKeys } from "./keyboard.js";
-import { noteStanding, seatAt, unlistSeat } from "./memory.js";
-import { likesMotion, refuse } from "./motion.js";
-import { clearNotice, hasSidePanel, showError } from "./overlays.js";
-import { namesAt, plate } from "./players.js";
+import { openHelp } from "./help.js";
+import { listenToKeys } from "./keyboard.js";
+import { Line } from "./line.js";
+import { joiningAt, noteStanding, seatAt, unlistSeat } from "./memory.js";
+import { closeSheets, hasSidePanel } from "./overlays.js";
+import { hearPhrases, openPhrases } from "./phrases.js";
+import { PlayArea } from "./play-area.js";
 import { prefer, preference } from "./preferences.js";
-import { openResult, verdict, whatNext } from "./result.js";
-import { openScore, scoreAndLog } from "./score.js";
+import { openScore } from "./score.js";
 import { openSettings } from "./settings.js";
 import { Sitting } from "./sitting.js";
-import { play, prepareSound } from "./sounds.js";
-import { Stage } from "./stage.js";
-import { closeWhy, openWhy } from "./why.js";
+import { prepareSound } from "./sounds.js";
+import { showInTitle } from "./tab-title.js";
+import { linkButtons } from "./table-links.js";
 import { say } from "./words.js";
 
 /** @import { Refusal } from "./api.js" */
-/** @import { GameTable, Table, View } from "./types.js" */
+/** @import { Guest } from "./guest.js" */
+/** @import { Table } from "./types.js" */
+/** @import { WaitingRoom } from "./waiting-room.js" */
 
-/** @type {Record<string, number>} What the page's own pauses are multiplied by, at each pace. */
-const TEMPOS = { slow: 1.3, normal: 1, fast: 0.45, instant: 0 };
-const RESULT_DELAY_MS = 1700;
-const OPENING_MS = 3000;
-const AUTOPLAY_MS = 1100;
-
-const tableId = location.pathname.split("/")[2];
-const sitting = new Sitting(tableId, seatAt(tableId)?.token ?? null);
-
-const stage = new Stage();
-stage.onPointedAt = showError;
-const sidePanel = html("aside", { class: "side", tabindex: 0, "aria-label": say("page.score") });
-const bar = new ActionBar(() => sitting.table && openWhy(sitting.table, sitting.token));
+const link = readLink();
+const sitting = new Sitting(link.id, null);
+const area = new PlayArea(sitting, showHeading);
 const heading = new Heading({
-  undo,
+  undo: area.undo,
+  talk: () => openPhrases(sitting),
   score: () => sitting.table?.view && openScore(sitting.table, sitting.table.view),
-  rules: () => sitting.table && game && openHelp(sitting.table, game),
+  rules: () => sitting.table && area.game && openHelp(sitting.table, area.game),
   sound: () => {
     prefer("sound", !preference("sound"));
     applyPreferences();
   },
-  settings: () => openSettings(applyPreferences),
+  settings: () => openSettings(applyPreferences, sitting.table && linkButtons(sitting.table)),
 });
+const main = html("main", {}, door, area.stage, announcements);
 
-/** @type {GameTable | undefined} */
-let game;
-/** @type {HTMLDialogElement | undefined} */
-let resultSheet;
+/** @type {Guest | undefined} */
+let guest;
+/** @type {WaitingRoom | undefined} */
+let room;
+/** Showing a table may wait for a module, and a later push must not overtake it. */
+let showing = Promise.resolve();
 
-/** @param {Table} table */
-async function receive(table) {
-  game ??= /** @type {GameTable} */ (await import(`../${table.game}/table.js`));
-  const earlier = sitting.table;
-  sitting.receive(table);
-  if (table.view?.match.deal !== earlier?.view?.match.deal || table.status === "over") {
+const line = new Line(sitting, {
+  onTable: (table, isNewLine) => {
+    showing = showing.then(() => receive(table, isNewLine)).catch(reportError);
+  },
+  onDrop,
+  onGone,
+});
+sitting.onBehind = () => line.beat();
+
+/** @param {Table} table @param {boolean} isNewLine */
+async function receive(table, isNewLine) {
+  area.game ??= await load(import(`../${table.game}/table.js`));
+  if ((guest || !table.view) && !room) {
+    room = new (await load(import("./waiting-room.js"))).WaitingRoom(sitting);
+    main.append(room.element);
+  }
+  // What a guest saw before sitting down was a spectator's table.
+  const earlier = sitting.table?.seat === table.seat ? sitting.table : undefined;
+  const seen = dealsSeen(table, earlier);
+  const { answered } = sitting;
+  sitting.receive(table, isNewLine);
+  rememberHash(table);
+  if (JSON.stringify(table.view?.match) !== JSON.stringify(earlier?.view?.match)) {
     noteStanding(table);
   }
-  const { view } = table;
-  if (!view) {
+  showInTitle(table);
+
+  if (guest || !table.view) {
+    showOnly("room");
+    room?.show(table, guest);
     showHeading();
-    bar.hint(say("page.waiting", { count: table.players.filter(({ free }) => free).length }));
-    return;
+  } else {
+    // The start of play must not be missed behind something that was opened while waiting.
+    if (document.body.dataset.showing === "room") closeSheets();
+    showOnly("table");
+    area.receive(table, table.view, earlier);
+    const hasMissedDeals = showMissedDeals(table, seen);
+    if (earlier && !hasMissedDeals) tellMissedMoves(table, earlier, { answered, isNewLine });
   }
-
-  const before = earlier?.view?.match.deal === view.match.deal ? earlier.view : undefined;
-  const isNewPrompt = table.prompt?.id !== earlier?.prompt?.id;
-  const isOpening = !before && game.isOpening(view);
-  if (!before) stage.clear();
-  if (isNewPrompt) {
-    clearNotice();
-    bar.forgetHint();
-  }
-  const heard = before?.history.length ?? (isOpening ? 0 : view.history.length);
-  const isTakenBack = before && table.taken_back !== earlier?.taken_back;
-  if (isTakenBack) announce(say("page.taken-back"));
-  else announceEvents(view.history.slice(heard), view, namesAt(table), game.SOUNDS);
-  if (isTakenBack) render(0);
-  else render(before || isOpening ? TEMPOS[table.pace] : null);
-  bar.tellNews(view, namesAt(table));
-  renderSidePanel();
-
-  if (!before || !view.is_over) resultSheet?.close();
-  if (view.is_over && !before?.is_over) afterAPause(earlier ? RESULT_DELAY_MS : 0, endDeal);
-  const opening = isOpening && likesMotion() ? OPENING_MS : 0;
-  if (!before) afterAPause(opening, welcome);
-  if (isNewPrompt) afterAPause(opening, playIfForced);
-  guideFocus(isNewPrompt);
+  hearPhrases(table, earlier);
 }
 
-/** @param {number} milliseconds At the normal pace. @param {() => void} then */
-function afterAPause(milliseconds, then) {
-  setTimeout(then, milliseconds * TEMPOS[sitting.table?.pace ?? "normal"]);
-}
-
-function welcome() {
-  const { table } = sitting;
-  if (game && table?.view && table.seat !== null && !table.view.is_over) {
-    welcomeOnce(table, table.view, game);
-  }
-}
-
-function playIfForced() {
-  const { table } = sitting;
-  if (!table?.prompt || table.view?.is_over) return;
-  const { id, actions } = table.prompt;
-  if (actions.length > 1 || !preference("autoplay")) return;
-  afterAPause(AUTOPLAY_MS, () => sitting.openPrompt === id && act(actions[0]));
-}
-
-/** A deal can be over before a newcomer has read how it is played. The result then waits. */
-function endDeal() {
-  const reading = document.querySelector("dialog.welcome.in-passing");
-  if (reading) reading.addEventListener("close", showResult);
-  else showResult();
-}
-
-function showResult() {
-  const { table } = sitting;
-  if (table?.view?.is_over && game && !resultSheet?.open) {
-    resultSheet = openResult(table, table.view, game, act);
-  }
-}
-
-/** @param {string} action */
-async function act(action) {
-  if (sitting.openPrompt === undefined) return;
-  bar.rest();
-  stage.classList.add("sending");
-  closeWhy();
+/**
+ * A browser does not fetch a module again once it has failed, so only a reload helps.
+ * @template Module @param {Promise<Module>} loading @returns {Promise<Module>}
+ */
+async function load(loading) {
   try {
-    await sitting.answer(action);
-  } catch (error) {
-    explain(error);
-    render(null);
+    return await loading;
+  } catch {
+    await askAtTheDoor([say("error.page.unreachable")], [say("door.try-again")]);
+    location.reload();
+    return new Promise(() => {});
   }
 }
 
-/** Steps that are not yet confirmed are taken back first. */
-function undo() {
-  const earlier = game?.stepBack?.(sitting.choice);
-  if (earlier && sitting.openPrompt !== undefined) choose(earlier);
-  else sitting.takeBack().catch(explain);
+/** @param {string | null} token A guest has sat down, or chosen to watch. */
+function enter(token) {
+  guest = undefined;
+  sitting.token = token;
+  sitting.table = undefined;
+  line.connect();
 }
 
-/** @param {unknown} reason */
-function explain(reason) {
-  showError(reason);
-  play("refusal");
+/** @param {Refusal} [why] */
+function onDrop(why) {
+  const words = why?.message ?? say("page.reconnecting");
+  sitting.connected = false;
+  room?.tell(words);
+  area.bar.hint(words);
+  area.render(null);
 }
 
-/** @param {string} action */
-function askWhy(action) {
-  if (stage.tapped) refuse(stage.tapped);
-  sitting.check(action).catch(explain);
-}
-
-/** @param {unknown} picked */
-function choose(picked) {
-  if (sitting.openPrompt === undefined) return;
-  sitting.choice = picked;
-  clearNotice();
-  const couldConfirm = canConfirm();
-  render(1);
-  play("pick");
-  guideFocus(!couldConfirm && canConfirm());
-}
-
-/** @param {number | null} tempo As the stage takes it. */
-function render(tempo) {
-  const { table, connected } = sitting;
-  if (!table?.view || !game) return;
-  const { view } = table;
-  const prompt = view.is_over ? null : table.prompt;
-  const frame = game.draw({
-    view,
-    prompt,
-    near: table.seat ?? 0,
-    size: stageSize,
-    choice: sitting.choice,
-    choose,
-    act,
-    askWhy,
-    explain,
-    names: namesAt(table),
-    plate: (seat, box, details) => plate(table, view, seat, box, details),
-  });
-  stage.show(frame.items, tempo);
-  stage.tapped = undefined;
-  stage.classList.remove("sending");
-  showHeading();
-
-  const result = { text: say("page.result"), onTap: showResult };
-  const buttons = view.is_over ? [result, ...whatNext(table, act)] : (frame.buttons ?? []);
-  bar.offer(connected ? buttons : [], connected ? prompt?.id : undefined);
-  // Between a player's own turns, the moves themselves are all that needs saying aloud.
-  const how = { warns: frame.warns, isSpoken: prompt !== null };
-  if (connected) bar.hint(frame.hint ?? usualHint(table, view), how);
-}
-
-/** @param {Table} table @param {View} view */
-function usualHint(table, view) {
-  if (view.is_over) return verdict(table, view);
-  return say("page.their-turn", { seat: view.turn }, namesAt(table));
+/** @param {Refusal} why */
+function onGone(why) {
+  unlistSeat(link.id);
+  sitting.connected = false;
+  turnAway(why.message, ...(why.code === "server.no-table" ? [say("door.whole-link")] : []));
 }
 
 function showHeading() {
-  if (sitting.table) heading.show(sitting.table, Boolean(game?.stepBack?.(sitting.choice)));
-}
-
-function renderSidePanel() {
-  const { table } = sitting;
-  if (table?.view && hasSidePanel.matches) {
-    sidePanel.replaceChildren(...scoreAndLog(table, table.view));
-  }
+  const { table, choice } = sitting;
+  if (table) heading.show(table, Boolean(area.game?.stepBack?.(choice)));
 }
 
 function applyPreferences() {
   document.body.classList.toggle("labelled", preference("labels"));
   showHeading();
-  playIfForced();
+  area.playIfForced();
 }
 
-/** @param {Refusal} why */
-function showGone(why) {
-  unlistSeat(tableId);
-  const home = html("a", { class: "button primary", href: "/" }, say("page.home"));
-  stage.replaceWith(html("div", { class: "gone" }, html("p", {}, why.message), home));
-  bar.hint("");
-}
-
-document.body.append(
-  heading.element,
-  html("main", {}, stage, announcements),
-  bar.element,
-  sidePanel,
-);
+document.body.append(heading.element, main, area.bar.element, area.sidePanel);
+showOnly("table");
 applyPreferences();
-listenToKeys({ onEscape: () => choose(undefined) });
-
-// Measured only when it changes: asking at each tap would make the browser lay the page out twice.
-let stageSize = { width: stage.clientWidth, height: stage.clientHeight };
-new ResizeObserver(() => {
-  stageSize = { width: stage.clientWidth, height: stage.clientHeight };
-  render(null);
-}).observe(stage);
-hasSidePanel.addEventListener("change", () => {
-  renderSidePanel();
-  showHeading();
-});
-
-follow(tableId, sitting.token, {
-  onTable: receive,
-  onGone: showGone,
-  onDrop: () => {
-    sitting.connected = false;
-    bar.hint(say("page.reconnecting"));
-    render(null);
-  },
-});
+listenToKeys({ onEscape: () => area.choose(undefined) });
+hasSidePanel.addEventListener("change", showHeading);
+reloadForPastedLinks();
 prepareSound();
+
+if (link.seat !== undefined) await (await load(import("./moving-in.js"))).moveIn(link);
+sitting.token = seatAt(link.id)?.token ?? null;
+const isInvited = link.seat === undefined && (link.invite !== undefined || joiningAt(link.id));
+// An unused invite stays in the address bar, so that a chat app can hand it on to a browser.
+if (isInvited && !sitting.token) guest = new (await load(import("./guest.js"))).Guest(link, enter);
+else dropSecrets(link.id);
+line.connect();

@@ -18,6 +18,7 @@
  * @property {number} left
  * @property {string} unit
  * @property {number[]} wins
+ * @property {number[][]} past_scores
  * @property {boolean} is_over
  * @property {number[]} winners
  */
@@ -38,8 +39,25 @@
  */
 
 /** @typedef {{action: string, verb: string, tiles: string[]}} Part */
-/** @typedef {{id: number, actions: string[], parts?: Part[], stages?: any[]}} Prompt */
-/** @typedef {{kind: string, name: string | null, free: boolean}} Player */
+
+/**
+ * @typedef {object} Prompt
+ * @property {number} id
+ * @property {string[]} actions
+ * @property {number | null} due When the table will answer, by the server's clock.
+ * @property {Part[]} [parts]
+ * @property {any[]} [stages]
+ */
+
+/**
+ * @typedef {object} Player
+ * @property {string} kind
+ * @property {string | null} name
+ * @property {boolean} free
+ * @property {boolean} away A bot sits in.
+ * @property {boolean} ready For the next deal.
+ * @property {{phrase: string, at: number} | null} said
+ */
 
 /**
  * @typedef {object} Table
@@ -49,8 +67,15 @@
  * @property {Record<string, any>} options
  * @property {Paragraph[]} in_brief
  * @property {string} pace
+ * @property {number | null} turn_seconds
+ * @property {number | null} claim_seconds
  * @property {number | null} seat
+ * @property {number} host
  * @property {Player[]} players
+ * @property {boolean} paused
+ * @property {string | null} seed_hash
+ * @property {string | null} seed Once the deal is over.
+ * @property {string | null} rematch The id of the table that was offered.
  * @property {View | null} view
  * @property {Prompt | null} prompt
  * @property {number | null} take_back The prompt whose answer can be taken back.
@@ -102,7 +127,11 @@
 
 /**
  * What a game has to say of a seat. A badge is one character, or a drawing.
- * @typedef {{note?: string, badge?: string | (() => Element), isDealer?: boolean}} PlateDetails
+ * @typedef {object} PlateDetails
+ * @property {string} [note]
+ * @property {string | (() => Element)} [badge]
+ * @property {boolean} [isDealer]
+ * @property {boolean} [isAway]
  */
 
 /**

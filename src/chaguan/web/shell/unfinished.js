@@ -52,7 +52,7 @@ function entry(seat) {
       { href: `/t/${id}` },
       html("strong", {}, name),
       html("small", {}, when),
-      html("span", {}, standing?.join(" · ")),
+      html("span", {}, standing?.join(" · ") ?? say("home.not-begun")),
     ),
     html("button", { class: "close", "aria-label": label, click: forget }, icon("close")),
   );

@@ -24,9 +24,3 @@ export async function openWhy(table, token) {
     showError(error);
   }
 }
-
-/** Once the player has moved, its answers are about another position. */
-export function closeWhy() {
-  const sheet = document.querySelector("dialog.why");
-  if (sheet instanceof HTMLDialogElement) sheet.close();
-}

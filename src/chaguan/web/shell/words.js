@@ -33,6 +33,11 @@ export function say(key, values = {}, names = []) {
   );
 }
 
+/** @param {string} key */
+export function hasWords(key) {
+  return key in entries;
+}
+
 /** @param {import("./types.js").GameEvent} event @param {string[]} names */
 export function sayEvent(event, names) {
   return say(`event.${event.code}`, event.values, names);

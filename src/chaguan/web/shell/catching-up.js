@@ -1,0 +1,56 @@
+// Telling a player what happened without them.
+
+import { secondsUntil } from "./clock.js";
+import { html } from "./dom.js";
+import { seatAt } from "./memory.js";
+import { buttonFor, openInPassing, showNotice } from "./overlays.js";
+import { pastDeals } from "./score.js";
+import { say } from "./words.js";
+
+/** @import { Table } from "./types.js" */
+
+/** The two clocks agree only as well as the line is quick. */
+const LEEWAY_SECONDS = 1;
+/** After more new events than this, the two lines under the table are not the whole story. */
+const MANY_EVENTS = 8;
+
+/**
+ * How many deals this browser had seen the end of.
+ * @param {Table} table @param {Table | undefined} earlier
+ */
+export function dealsSeen(table, earlier) {
+  const standing = earlier?.view?.match ?? seatAt(table.id)?.lastSeen?.match;
+  return standing?.past_scores?.length;
+}
+
+/** @param {Table} table @param {number | undefined} seen @returns {boolean} Whether any was missed. */
+export function showMissedDeals(table, seen) {
+  const { view, seat } = table;
+  // A deal that is over and still on the table shows its own result.
+  if (!view || view.is_over || seat === null || seen === undefined) return false;
+  const count = view.match.past_scores.length - seen;
+  if (count <= 0) return false;
+  const content = [html("p", {}, say("missed.deals", { count })), pastDeals(table, view, seen)];
+  const onTap = () => sheet.close();
+  const gotIt = buttonFor({ text: say("page.got-it"), kind: "primary", onTap });
+  gotIt.autofocus = true;
+  const sheet = openInPassing("missed", say("missed.title"), content, [gotIt]);
+  return true;
+}
+
+/**
+ * @param {Table} table @param {Table} earlier
+ * @param {{answered: number | undefined, isNewLine: boolean}} page
+ */
+export function tellMissedMoves(table, earlier, { answered, isNewLine }) {
+  const { prompt, view } = earlier;
+  if (!view || view.is_over || table.seat === null) return;
+  const isSpent = prompt && prompt.id !== table.prompt?.id && prompt.id !== answered;
+  const secondsLeft = prompt?.due ? secondsUntil(prompt.due) : undefined;
+  const newEvents = (table.view?.history.length ?? 0) - view.history.length;
+  if (isNewLine && (isSpent || newEvents > MANY_EVENTS)) {
+    showNotice(say("missed.moves"), "tidings");
+  } else if (isSpent && (secondsLeft ?? Infinity) < LEEWAY_SECONDS) {
+    showNotice(say("timer.ran-out"), "tidings");
+  }
+}

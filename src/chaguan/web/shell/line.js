@@ -1,0 +1,114 @@
+// The line to a table: a socket that is opened again whenever it drops or falls silent.
+
+import { Refusal } from "./api.js";
+import { setClock } from "./clock.js";
+
+/** @import { Table } from "./types.js" */
+
+/**
+ * @typedef {object} Listener
+ * @property {(table: Table, isFirst: boolean) => void} onTable `isFirst` of its socket.
+ * @property {(why?: Refusal) => void} onDrop
+ * @property {(why: Refusal) => void} onGone
+ */
+
+const FIRST_RETRY_MS = 300;
+const LONGEST_RETRY_MS = 3000;
+const HEARTBEAT_MS = 10_000;
+const PATIENCE_MS = 8000;
+const GONE_FOR_GOOD = ["server.no-table", "server.bad-token", "server.table-damaged"];
+
+export class Line {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #retryMs = FIRST_RETRY_MS;
+  /** Whatever comes next: a heartbeat, the end of the wait for an answer, or another try. */
+  #timer = 0;
+  #isAwaitingAnswer = false;
+  #isWanted = false;
+
+  /** @param {{id: string, token: string | null}} seat @param {Listener} listener */
+  constructor(seat, listener) {
+    this.seat = seat;
+    this.listener = listener;
+    // After a sleep or a change of network, a socket can look open and be dead.
+    const wake = () => this.#isWanted && this.connect();
+    addEventListener("online", wake);
+    addEventListener("pageshow", ({ persisted }) => persisted && wake());
+    document.addEventListener("visibilitychange", () => document.hidden || wake());
+  }
+
+  /** Open a new socket, with the seat's token as it is now. */
+  connect() {
+    this.#hangUp();
+    this.#isWanted = true;
+    const { id, token } = this.seat;
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${id}/live`);
+    this.#socket = socket;
+    this.#awaitAnswer();
+    let isFirst = true;
+    socket.onopen = () => {
+      socket.send(JSON.stringify({ token }));
+      socket.send("{}");
+    };
+    socket.onclose = () => this.#drop();
+    socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      this.#isAwaitingAnswer = false;
+      this.#after(HEARTBEAT_MS, () => this.beat());
+      if (message.code !== undefined) this.#refused(new Refusal(message));
+      else if (message.status === undefined) setClock(message.now);
+      else {
+        this.#retryMs = FIRST_RETRY_MS;
+        this.listener.onTable(message, isFirst);
+        isFirst = false;
+      }
+    };
+  }
+
+  /** Ask for a sign of life. */
+  beat() {
+    if (this.#isAwaitingAnswer || this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send("{}");
+    this.#awaitAnswer();
+  }
+
+  #awaitAnswer() {
+    this.#isAwaitingAnswer = true;
+    this.#after(PATIENCE_MS, () => this.#drop());
+  }
+
+  /** @param {Refusal} why */
+  #refused(why) {
+    if (!GONE_FOR_GOOD.includes(why.code)) {
+      this.#drop(why);
+      return;
+    }
+    this.#hangUp();
+    this.#isWanted = false;
+    this.listener.onGone(why);
+  }
+
+  /** @param {Refusal} [why] */
+  #drop(why) {
+    this.#hangUp();
+    this.#after(this.#retryMs, () => this.connect());
+    this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
+    this.listener.onDrop(why);
+  }
+
+  /** A dead socket can take minutes to close, so nothing more is heard from it. */
+  #hangUp() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    Object.assign(this.#socket, { onopen: null, onclose: null, onmessage: null });
+    this.#socket.close();
+    this.#socket = undefined;
+  }
+
+  /** @param {number} milliseconds @param {() => void} then */
+  #after(milliseconds, then) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(then, milliseconds);
+  }
+}

@@ -1,0 +1,79 @@
+// A link to pass on: its text, its QR code, and buttons to copy and share it.
+
+import { announce } from "./announcer.js";
+import { fetchJson } from "./api.js";
+import { html } from "./dom.js";
+import { buttonFor } from "./overlays.js";
+import { qrCode } from "./qr-code.js";
+import { say } from "./words.js";
+
+const THIS_COMPUTER = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+const HOME_NETWORK = /^((10\.\d+|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+){2}|.+\.local)$/;
+const COPIED_MS = 2500;
+
+/** Where others can find this server. */
+async function publicOrigin() {
+  if (!THIS_COMPUTER.test(location.hostname)) return location.origin;
+  const { address } = await fetchJson("/shared-address");
+  return address ?? location.origin;
+}
+
+/** @param {string} path With any secret, after its `#`. @param {string} name What the link is. */
+export function linkCard(path, name) {
+  const card = html("div", { class: "link-card" });
+  const fill = async () => {
+    try {
+      card.replaceChildren(...(await parts(new URL(path, await publicOrigin()), name)));
+    } catch (error) {
+      const problem = html("p", { class: "problem" }, /** @type {Error} */ (error).message);
+      card.replaceChildren(problem, buttonFor({ text: say("door.try-again"), onTap: fill }));
+    }
+  };
+  fill();
+  return card;
+}
+
+/** @param {URL} link @param {string} name */
+async function parts({ href, hostname }, name) {
+  const text = html("input", { readonly: true, value: href, "aria-label": name });
+  text.addEventListener("focus", () => text.select());
+  const share = () => navigator.share({ title: document.title, url: href }).catch(() => {});
+  const buttons = html(
+    "div",
+    { class: "passing-on" },
+    copyButton(text),
+    "share" in navigator && buttonFor({ text: say("link.share"), symbol: "share", onTap: share }),
+  );
+  if (THIS_COMPUTER.test(hostname)) {
+    const command = html("code", {}, "chaguan serve --share");
+    return [html("p", { class: "problem" }, say("link.only-here"), command), text, buttons];
+  }
+  const code = html("div", { class: "qr-code" }, await qrCode(href, say("link.scan", { name })));
+  const reach = html("p", { class: "aside" }, say("link.same-network"));
+  return [code, buttons, text, ...(HOME_NETWORK.test(hostname) ? [reach] : [])];
+}
+
+/** @param {HTMLInputElement} text */
+function copyButton(text) {
+  const onTap = async () => {
+    const outcome = say((await copy(text)) ? "link.copied" : "link.copy-by-hand");
+    announce(outcome);
+    word.textContent = outcome;
+    setTimeout(() => word.replaceChildren(say("link.copy")), COPIED_MS);
+  };
+  const button = buttonFor({ text: say("link.copy"), symbol: "copy", kind: "primary", onTap });
+  const word = /** @type {Element} */ (button.lastElementChild);
+  return button;
+}
+
+/** @param {HTMLInputElement} text Over plain HTTP there is no `navigator.clipboard`. */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text.value);
+    return true;
+  } catch {
+    text.focus();
+    text.setSelectionRange(0, text.value.length);
+    return document.execCommand("copy");
+  }
+}

@@ -1,0 +1,62 @@
+// Arriving by a link that carries a seat from another device.
+
+import { dropSecrets } from "./address.js";
+import { call, isRefusal } from "./api.js";
+import { askAtTheDoor } from "./door.js";
+import { keepSeat, seatAt } from "./memory.js";
+import { needStorage } from "./opening.js";
+import { namesAt } from "./players.js";
+import { say } from "./words.js";
+
+/** @import { Link } from "./address.js" */
+/** @import { Table } from "./types.js" */
+
+/** @param {Link} link Once this is over, the browser holds whichever seat it is going to. */
+export async function moveIn(link) {
+  for (;;) {
+    try {
+      await takeOver(link);
+      break;
+    } catch (error) {
+      // The page has its own words for a table that is not there.
+      if (isRefusal(error, "server.no-table", "server.table-damaged")) break;
+      await askAtTheDoor([/** @type {Error} */ (error).message], [say("door.try-again")]);
+    }
+  }
+  dropSecrets(link.id);
+}
+
+/** @param {Link} link */
+async function takeOver({ id, seat: token, invite }) {
+  const held = seatAt(id);
+  const offered = token && (await tableFor(id, token));
+  if (!token || !offered) {
+    await askAtTheDoor([say("door.bad-seat")], [say(held ? "door.own-seat" : "room.watch")]);
+    return;
+  }
+  const isHeld = held?.token === token;
+  const own = held && !isHeld && (await tableFor(id, held.token));
+  if (own && own.seat !== offered.seat && !(await wantsToChange(own, offered))) return;
+  needStorage();
+  const kept = isHeld ? held : { id, token, game: offered.game, opened: Date.now() };
+  keepSeat(invite ? { ...kept, invite } : kept);
+}
+
+/** @param {string} id @param {string} token @returns {Promise<Table | null>} */
+async function tableFor(id, token) {
+  try {
+    return await call(`/tables/${id}`, { token });
+  } catch (error) {
+    if (isRefusal(error, "server.bad-token")) return null;
+    throw error;
+  }
+}
+
+/** @param {Table} own @param {Table} offered */
+async function wantsToChange(own, offered) {
+  const names = namesAt({ ...own, seat: null });
+  const seats = { own: own.seat, other: offered.seat };
+  const lines = [say("door.two-seats", seats, names), say("door.one-seat-only", seats, names)];
+  const choices = [say("door.stay", seats, names), say("door.change", seats, names)];
+  return (await askAtTheDoor(lines, choices)) === 1;
+}

@@ -1,0 +1,39 @@
+// Opening a table, or its rematch, and going there.
+
+import { call, Refusal, randomKey } from "./api.js";
+import { canRemember, keepSeat, seatAt } from "./memory.js";
+
+/** @import { Table } from "./types.js" */
+
+/**
+ * @typedef {object} NewTable
+ * @property {string} game
+ * @property {object} options
+ * @property {string[]} [seats]
+ * @property {string} [name]
+ * @property {string} [pace]
+ * @property {number | null} [turn_seconds]
+ * @property {number | null} [claim_seconds]
+ */
+
+/** A seat whose token cannot be kept would be lost to everybody, so this is asked first. */
+export function needStorage() {
+  if (!canRemember()) throw new Refusal({ code: "page.no-storage" });
+}
+
+/** @param {NewTable} body */
+export async function openTable(body) {
+  needStorage();
+  const { id, token, invite } = await call("/tables", { body, key: randomKey() });
+  keepSeat({ id, token, invite, game: body.game, opened: Date.now() });
+  location.assign(`/t/${id}`);
+}
+
+/** @param {Table} table Offer a rematch, or accept one. @param {string | null} oldToken */
+export async function goToRematch({ id: oldId, game }, oldToken) {
+  needStorage();
+  const request = { token: oldToken, body: {} };
+  const { id, token, invite } = await call(`/tables/${oldId}/rematch`, request);
+  if (!seatAt(id)) keepSeat({ id, token, invite, game, opened: Date.now(), isRematch: true });
+  location.assign(`/t/${id}`);
+}

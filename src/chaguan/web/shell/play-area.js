@@ -1,0 +1,219 @@
+// A table in play: each view is handed to the game's own module to draw, and its taps are sent.
+
+import { ActionBar } from "./action-bar.js";
+import { announce, announceEvents } from "./announcer.js";
+import { html } from "./dom.js";
+import { welcomeOnce } from "./help.js";
+import { canConfirm, guideFocus } from "./keyboard.js";
+import { likesMotion, refuse } from "./motion.js";
+import { clearNotice, clearReason, closeSheets, hasSidePanel, showError } from "./overlays.js";
+import { namesAt, plate } from "./players.js";
+import { preference } from "./preferences.js";
+import { Presence } from "./presence.js";
+import { ResultSheet, verdict } from "./result.js";
+import { scoreAndLog } from "./score.js";
+import { play } from "./sounds.js";
+import { Stage } from "./stage.js";
+import { WhatNext } from "./what-next.js";
+import { openWhy } from "./why.js";
+import { say } from "./words.js";
+
+/** @import { Sitting } from "./sitting.js" */
+/** @import { GameTable, Table, View } from "./types.js" */
+
+/** @type {Record<string, number>} What the page's own pauses are multiplied by, at each pace. */
+const TEMPOS = { slow: 1.3, normal: 1, fast: 0.45, instant: 0 };
+const RESULT_DELAY_MS = 1700;
+const OPENING_MS = 3000;
+const AUTOPLAY_MS = 1100;
+
+export class PlayArea {
+  stage = new Stage();
+  sidePanel = html("aside", { class: "side", tabindex: 0, "aria-label": say("page.score") });
+  /** @type {GameTable | undefined} */
+  game;
+  #presence = new Presence(() => this.render(null));
+  #size = { width: 0, height: 0 };
+
+  /** @param {Sitting} sitting @param {() => void} onRender */
+  constructor(sitting, onRender) {
+    this.sitting = sitting;
+    this.onRender = onRender;
+    this.bar = new ActionBar(() => sitting.table && openWhy(sitting.table, sitting.token));
+    this.next = new WhatNext(sitting, { act: this.#act, redraw: () => this.render(null) });
+    this.result = new ResultSheet(sitting, this.next);
+    this.stage.onPointedAt = showError;
+    // Measured only when it changes: asking at each tap would make the browser lay out twice.
+    new ResizeObserver(() => this.#measure() && this.render(null)).observe(this.stage);
+    hasSidePanel.addEventListener("change", () => this.#renderSidePanel());
+  }
+
+  /** @param {Table} table @param {View} view @param {Table | undefined} earlier */
+  receive(table, view, earlier) {
+    const { game, bar } = this;
+    if (!game) return;
+    const before = earlier?.view?.match.deal === view.match.deal ? earlier.view : undefined;
+    const isNewPrompt = table.prompt?.id !== earlier?.prompt?.id;
+    const isOpening = !before && game.isOpening(view);
+    if (!before) {
+      this.#measure();
+      this.stage.clear();
+    }
+    if (isNewPrompt) {
+      clearReason();
+      bar.forgetHint();
+    }
+    this.#presence.receive(table, earlier);
+    const heard = before?.history.length ?? (isOpening ? 0 : view.history.length);
+    const isTakenBack = before && table.taken_back !== earlier?.taken_back;
+    if (isTakenBack) announce(say("page.taken-back"));
+    else announceEvents(view.history.slice(heard), view, namesAt(table), game.SOUNDS);
+    if (isTakenBack) this.render(0);
+    else this.render(before || isOpening ? TEMPOS[table.pace] : null);
+    bar.tellNews(view, namesAt(table));
+    this.#renderSidePanel();
+
+    if (!before || !view.is_over) this.result.close();
+    if (view.is_over && !before?.is_over) this.#after(earlier ? RESULT_DELAY_MS : 0, this.#endDeal);
+    const opening = isOpening && likesMotion() ? OPENING_MS : 0;
+    if (!before) this.#after(opening, this.#welcome);
+    if (isNewPrompt) this.#after(opening, this.playIfForced);
+    guideFocus(isNewPrompt);
+  }
+
+  /** @param {number | null} tempo As the stage takes it. */
+  render(tempo) {
+    const { game, stage, bar } = this;
+    const { table, connected, choice } = this.sitting;
+    if (!table?.view || !game || this.#size.width === 0) return;
+    const { view } = table;
+    const prompt = view.is_over ? null : table.prompt;
+    const frame = game.draw({
+      view,
+      prompt,
+      near: table.seat ?? 0,
+      size: this.#size,
+      choice,
+      choose: this.choose,
+      act: this.#act,
+      askWhy: this.#askWhy,
+      explain,
+      names: namesAt(table),
+      plate: (seat, box, details) =>
+        plate(table, view, seat, box, { ...details, ...this.#presence.onPlate(table, seat) }),
+    });
+    stage.show(frame.items, tempo);
+    stage.tapped = undefined;
+    stage.classList.remove("sending");
+    this.onRender();
+    this.result.refresh();
+
+    const result = { text: say("page.result"), onTap: this.#showResult };
+    const buttons = view.is_over ? [result, ...this.next.buttons(table)] : (frame.buttons ?? []);
+    bar.offer(connected ? buttons : [], connected ? prompt?.id : undefined);
+    bar.countdown.show(connected ? (table.prompt?.due ?? null) : null);
+    if (!connected) return;
+    const news = this.next.news(table);
+    // Between a player's own turns, the moves themselves are all that needs saying aloud.
+    const how = { warns: frame.warns, isSpoken: prompt !== null || news !== undefined };
+    bar.hint(news ?? frame.hint ?? usualHint(table, view), how);
+  }
+
+  /** @param {unknown} picked */
+  choose = (picked) => {
+    if (this.sitting.openPrompt === undefined) return;
+    this.sitting.choice = picked;
+    clearNotice();
+    const couldConfirm = canConfirm();
+    this.render(1);
+    play("pick");
+    guideFocus(!couldConfirm && canConfirm());
+  };
+
+  /** Steps that are not yet confirmed are taken back first. */
+  undo = () => {
+    const earlier = this.game?.stepBack?.(this.sitting.choice);
+    if (earlier && this.sitting.openPrompt !== undefined) this.choose(earlier);
+    else this.sitting.takeBack().catch(explain);
+  };
+
+  playIfForced = () => {
+    const { table } = this.sitting;
+    if (!table?.prompt || table.view?.is_over) return;
+    const { id, actions } = table.prompt;
+    if (actions.length > 1 || !preference("autoplay")) return;
+    this.#after(AUTOPLAY_MS, () => this.sitting.openPrompt === id && this.#act(actions[0]));
+  };
+
+  /** @param {string} action */
+  #act = async (action) => {
+    if (this.sitting.openPrompt === undefined) return;
+    clearNotice();
+    this.bar.rest();
+    this.stage.classList.add("sending");
+    // Once the player has moved, these are about another position.
+    closeSheets(".why, .missed");
+    try {
+      await this.sitting.answer(action);
+    } catch (error) {
+      explain(error);
+      this.render(null);
+    }
+  };
+
+  /** @param {string} action */
+  #askWhy = (action) => {
+    if (this.stage.tapped) refuse(this.stage.tapped);
+    this.sitting.check(action).catch(explain);
+  };
+
+  #welcome = () => {
+    const { table } = this.sitting;
+    if (this.game && table?.view && table.seat !== null && !table.view.is_over) {
+      welcomeOnce(table, table.view, this.game);
+    }
+  };
+
+  /** A deal can be over before a newcomer has read how it is played. The result then waits. */
+  #endDeal = () => {
+    closeSheets(".missed");
+    const reading = document.querySelector("dialog.welcome.in-passing");
+    if (reading) reading.addEventListener("close", this.#showResult);
+    else this.#showResult();
+  };
+
+  #showResult = () => this.game && this.result.open(this.game);
+
+  /** @param {number} milliseconds At the normal pace. @param {() => void} then */
+  #after(milliseconds, then) {
+    setTimeout(then, milliseconds * TEMPOS[this.sitting.table?.pace ?? "normal"]);
+  }
+
+  /** @returns {boolean} Whether the cloth's size has changed. */
+  #measure() {
+    const earlier = this.#size;
+    this.#size = { width: this.stage.clientWidth, height: this.stage.clientHeight };
+    return this.#size.width !== earlier.width || this.#size.height !== earlier.height;
+  }
+
+  #renderSidePanel() {
+    const { table } = this.sitting;
+    if (table?.view && hasSidePanel.matches) {
+      this.sidePanel.replaceChildren(...scoreAndLog(table, table.view));
+    }
+  }
+}
+
+/** @param {unknown} reason */
+function explain(reason) {
+  showError(reason);
+  play("refusal");
+}
+
+/** @param {Table} table @param {View} view */
+function usualHint(table, view) {
+  if (view.is_over) return verdict(table, view);
+  const isAway = view.turn !== null && table.players[view.turn].away;
+  const line = isAway ? "presence.bots-turn" : "page.their-turn";
+  return say(line, { seat: view.turn }, namesAt(table));
+}

@@ -1,0 +1,49 @@
+// Who has stepped away, who is back, and whom the next deal waits for.
+
+import { announce } from "./announcer.js";
+import { namesAt } from "./players.js";
+import { say } from "./words.js";
+
+/** @import { PlateDetails, Table } from "./types.js" */
+
+const BACK_MS = 6000;
+
+export class Presence {
+  /** @type {Set<number>} */
+  #justBack = new Set();
+
+  /** @param {() => void} onChange Called when a plate has stopped saying "Back". */
+  constructor(onChange) {
+    this.onChange = onChange;
+  }
+
+  /** @param {Table} table @param {Table | undefined} earlier */
+  receive(table, earlier) {
+    if (!earlier?.view || table.status !== "playing") return;
+    for (const [seat, { away }] of table.players.entries()) {
+      if (away === earlier.players[seat].away || seat === table.seat) continue;
+      announce(say(away ? "presence.left" : "presence.came-back", { seat }, namesAt(table)));
+      if (away) continue;
+      this.#justBack.add(seat);
+      setTimeout(() => this.#justBack.delete(seat) && this.onChange(), BACK_MS);
+    }
+  }
+
+  /** @param {Table} table @param {number} seat @returns {PlateDetails} Over the game's own. */
+  onPlate({ players, status, paused }, seat) {
+    if (status !== "playing") return {};
+    const { away, ready } = players[seat];
+    if (away) return { note: say(paused ? "room.away" : "presence.bot"), isAway: true };
+    if (ready) return { note: say("presence.ready") };
+    return this.#justBack.has(seat) ? { note: say("presence.back") } : {};
+  }
+}
+
+/** @param {Table} table Between deals, for somebody who has nothing left to do. */
+export function waitingFor(table) {
+  if (table.status !== "playing" || !table.view?.is_over || table.prompt) return undefined;
+  const seats = table.players.flatMap(({ kind, away, ready }, seat) =>
+    kind === "human" && !away && !ready && seat !== table.seat ? [seat] : [],
+  );
+  return seats.length ? say("presence.waiting-for", { seats }, namesAt(table)) : undefined;
+}

@@ -1,0 +1,159 @@
+// A table before play: who has sat down, how to bring the others, and the rules to read meanwhile.
+
+import { announce } from "./announcer.js";
+import { fetchMenu } from "./api.js";
+import { html } from "./dom.js";
+import { field, select } from "./fields.js";
+import { rulesInWords, title } from "./help.js";
+import { icon } from "./icons.js";
+import { linkCard } from "./link-card.js";
+import { seatAt, setting } from "./memory.js";
+import { buttonFor, openSheet, showError } from "./overlays.js";
+import { levelOf, namesAt } from "./players.js";
+import { play } from "./sounds.js";
+import { linkButtons } from "./table-links.js";
+import { hasWords, say } from "./words.js";
+
+/** @import { Guest } from "./guest.js" */
+/** @import { Sitting } from "./sitting.js" */
+/** @import { Table } from "./types.js" */
+
+export class WaitingRoom {
+  element = html("div", { class: "room" });
+  #status = html("h2");
+  #seats = html("ol", { class: "seats" });
+  /** @type {string | undefined} Whom the panels were laid out for. */
+  #visitor;
+  /** @type {Table | undefined} */
+  #table;
+
+  /** @param {Sitting} sitting */
+  constructor(sitting) {
+    this.sitting = sitting;
+  }
+
+  /** @param {Table} table @param {Guest | undefined} guest */
+  show(table, guest) {
+    const visitor = guest ? "guest" : String(table.seat);
+    if (visitor !== this.#visitor) this.#layOut(table, guest);
+    this.#visitor = visitor;
+    guest?.show(table);
+    this.#greetNewcomers(table);
+    this.#table = table;
+
+    const count = table.players.filter(({ free }) => free).length;
+    this.tell(count ? say("page.waiting", { count }) : say("room.at-the-table"));
+    // A row that has not changed is left alone, for a finger may be on its button.
+    for (const seat of table.players.keys()) {
+      const row = this.#row(table, seat);
+      const earlier = this.#seats.children[seat];
+      if (!earlier) this.#seats.append(row);
+      else if (!earlier.isEqualNode(row)) earlier.replaceWith(row);
+    }
+  }
+
+  /** @param {string} status */
+  tell(status) {
+    this.#status.textContent = status;
+  }
+
+  /** @param {Table} table @param {Guest | undefined} guest */
+  #layOut(table, guest) {
+    const rules = [html("h2", {}, title(table.game)), ...rulesInWords(table)];
+    const first = guest ? [guest.element] : whatToDo(table);
+    this.element.replaceChildren(
+      html("section", { class: "panel" }, ...first, picture(table.game)),
+      html(
+        "section",
+        { class: "panel" },
+        this.#status,
+        this.#seats,
+        ...timers(table),
+        !guest && linkButtons(table),
+      ),
+      html("section", { class: "panel rules" }, ...rules),
+    );
+  }
+
+  /** @param {Table} table */
+  #greetNewcomers(table) {
+    for (const [seat, { free }] of table.players.entries()) {
+      if (free || !this.#table?.players[seat].free) continue;
+      announce(say("room.sat-down", { seat }, namesAt(table)));
+      play("call");
+    }
+  }
+
+  /** @param {Table} table @param {number} seat */
+  #row(table, seat) {
+    const { kind, name, free, away } = table.players[seat];
+    const side = `${table.game}.seat.${seat}`;
+    const notes = [
+      hasWords(side) && say(side),
+      seat === table.seat && name && say("page.you"),
+      seat === table.host && say("room.host"),
+      away && say("room.away"),
+      levelOf(table, seat),
+    ];
+    const fill = () => this.#offerBot(seat).catch(showError);
+    return html(
+      "li",
+      { class: free && "free", "data-seat": seat },
+      html("span", { class: "badge" }, !free && icon(kind === "human" ? "person" : "teacup")),
+      html("bdi", {}, free ? say("room.free") : namesAt(table)[seat]),
+      html("small", {}, notes.filter(Boolean).join(" · ")),
+      free && table.seat === table.host && buttonFor({ text: say("room.bot"), onTap: fill }),
+    );
+  }
+
+  /** @param {number} seat A bot keeps its seat for the match, so the host is asked again. */
+  async #offerBot(seat) {
+    const { levels } = await fetchMenu();
+    const level = select(levels, setting("level", "regular"), (name) => say(`level.${name}`));
+    const onTap = async () => {
+      try {
+        await this.sitting.post("bots", { seat, level: level.value });
+        sheet.close();
+      } catch (error) {
+        showError(error);
+      }
+    };
+    const content = [
+      html("p", {}, say("room.bot-about")),
+      field(say("room.level"), level, (value) => say(`level-about.${value}`)),
+    ];
+    const confirm = buttonFor({ text: say("room.bot-confirm"), kind: "primary", onTap });
+    const sheet = openSheet("bot", say("room.bot"), content, [confirm]);
+  }
+}
+
+/** @param {Table} table */
+function whatToDo(table) {
+  /** @param {string} heading @param {string} about */
+  const words = (heading, about) => [html("h2", {}, heading), html("p", {}, about)];
+  if (table.seat === null) return words(say("room.watching"), say("room.watching-about"));
+  const { invite, isRematch } = seatAt(table.id) ?? {};
+  if (!invite) return words(say("room.seated"), say("room.seated-about"));
+  const card = linkCard(`/t/${table.id}#invite=${invite}`, say("room.invite-link"));
+  if (isRematch) return [...words(say("rematch.offered"), say("rematch.offered-about")), card];
+  return [...words(say("room.invite"), say("room.invite-about")), card];
+}
+
+/** @param {string} game */
+function picture(game) {
+  const frame = html("div", { class: "picture" });
+  import(`../${game}/cover.js`).then(
+    ({ cover }) => frame.append(cover()),
+    () => frame.remove(),
+  );
+  return frame;
+}
+
+/** @param {Table} table */
+function timers({ turn_seconds: turn, claim_seconds: claim }) {
+  const lines = [
+    turn && say("room.turn-timer", { count: turn }),
+    claim && say("room.claim-window", { count: claim }),
+  ];
+  return lines.flatMap((line) => (line ? [html("p", { class: "aside" }, line)] : []));
+}

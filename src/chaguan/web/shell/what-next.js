@@ -1,0 +1,60 @@
+// What can be done once a deal is over: the next deal, or a rematch.
+
+import { isRefusal } from "./api.js";
+import { seatAt } from "./memory.js";
+import { goToRematch } from "./opening.js";
+import { showError } from "./overlays.js";
+import { waitingFor } from "./presence.js";
+import { say } from "./words.js";
+
+/** @import { Sitting } from "./sitting.js" */
+/** @import { Button, Table } from "./types.js" */
+
+export class WhatNext {
+  /** Whether a bot was given this player's seat at the rematch. */
+  #isTooLate = false;
+  #isAsking = false;
+
+  /** @param {Sitting} sitting @param {{act: (action: string) => void, redraw: () => void}} page */
+  constructor(sitting, page) {
+    this.sitting = sitting;
+    this.page = page;
+  }
+
+  /** @param {Table} table @returns {Button[]} */
+  buttons(table) {
+    /** @param {string} text @param {() => void} onTap @returns {Button[]} */
+    const only = (text, onTap) => [{ text, kind: "primary", onTap }];
+    if (table.prompt) return only(say(`${table.game}.next-deal`), () => this.page.act("next"));
+    if (table.status !== "over") return [];
+    if (table.seat === null || this.#isTooLate) {
+      const watch = () => location.assign(`/t/${table.rematch}`);
+      return table.rematch ? only(say("rematch.watch"), watch) : [];
+    }
+    const rematch = () => this.#rematch(table);
+    if (!table.rematch || this.#isAsking) return only(say("page.rematch"), rematch);
+    return only(say(seatAt(table.rematch) ? "rematch.go" : "rematch.accept"), rematch);
+  }
+
+  /** @param {Table} table What the others are doing meanwhile, if there is anything to tell. */
+  news(table) {
+    if (table.paused && table.status === "playing") return say("presence.paused");
+    if (!table.rematch || this.#isAsking || seatAt(table.rematch)) return waitingFor(table);
+    if (this.#isTooLate) return say("rematch.too-late");
+    return say(table.seat === null ? "rematch.going-on" : "rematch.on-offer");
+  }
+
+  /** @param {Table} table */
+  async #rematch(table) {
+    if (this.#isAsking) return;
+    this.#isAsking = true;
+    try {
+      await goToRematch(table, this.sitting.token);
+    } catch (error) {
+      this.#isTooLate = isRefusal(error, "server.table-full");
+      if (!this.#isTooLate) showError(error);
+    }
+    this.#isAsking = false;
+    this.page.redraw();
+  }
+}
