@@ -1,0 +1,107 @@
+"""People at tables, as a load on a server. They are light, for they share its machine."""
+
+import asyncio
+import gzip
+import random
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from dataclasses import dataclass, field
+from typing import Any
+
+import orjson
+from websockets.asyncio.client import ClientConnection, connect
+
+HOST = "127.0.0.1"
+
+
+class Line:
+    """One kept-alive HTTP connection. httpx would cost more than the server's answer does."""
+
+    def __init__(self, port: int) -> None:
+        self.port = port
+        self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+
+    async def post(self, path: str, body: object, token: str | None = None) -> Any:
+        if self._streams is None or self._streams[0].at_eof():
+            self.close()
+            self._streams = await asyncio.open_connection(HOST, self.port)
+        reader, writer = self._streams
+        content = orjson.dumps(body)
+        lines = [
+            f"POST {path} HTTP/1.1",
+            f"Host: {HOST}",
+            "Accept-Encoding: gzip",
+            "Content-Type: application/json",
+            f"Content-Length: {len(content)}",
+            *([f"Authorization: Bearer {token}"] if token else []),
+        ]
+        writer.write("\r\n".join([*lines, "", ""]).encode() + content)
+
+        status, *fields = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
+        headers = dict(each.lower().split(": ", 1) for each in fields)
+        answer = await reader.readexactly(int(headers["content-length"]))
+        if not status.startswith("HTTP/1.1 2"):
+            raise RuntimeError(f"{status}: {answer!r}")
+        return gzip.decompress(answer) if headers.get("content-encoding") == "gzip" else answer
+
+    def close(self) -> None:
+        if self._streams:
+            self._streams[1].close()
+
+
+@dataclass
+class Player:
+    """Somebody with a socket open at a table of bots, who plays any legal move."""
+
+    line: Line
+    path: str
+    token: str
+    socket: ClientConnection
+    luck: random.Random
+    table: dict[str, Any] = field(default_factory=dict)
+
+    async def wait_for_a_prompt(self) -> bool:
+        """False if the match ends first."""
+        while not self.table.get("prompt") and self.table.get("status") != "over":
+            await self._read()
+        return bool(self.table["prompt"])
+
+    async def act(self) -> float:
+        """Answer the prompt. The result is the seconds until a push shows that it was."""
+        prompt = self.table["prompt"]
+        action = "win" if "win" in prompt["actions"] else self.luck.choice(prompt["actions"])
+        body = {"prompt": prompt["id"], "action": action}
+
+        async def pushed() -> float:
+            while self.table["prompt"] == prompt:
+                await self._read()
+            return time.perf_counter()
+
+        began = time.perf_counter()
+        _, seen = await asyncio.gather(
+            self.line.post(f"{self.path}/actions", body, self.token), pushed()
+        )
+        return float(seen - began)
+
+    async def _read(self) -> None:
+        self.table = orjson.loads(await self.socket.recv(decode=False))
+
+
+async def open_table(line: Line, game: str, options: dict[str, Any]) -> tuple[str, str]:
+    """The id and token of a table whose bots never pause, which is the most work for a server."""
+    body = {"game": game, "options": options, "pace": "instant"}
+    opened = orjson.loads(await line.post("/api/tables", body))
+    return opened["id"], opened["token"]
+
+
+@asynccontextmanager
+async def sitting_at(
+    line: Line, table_id: str, token: str, luck: random.Random
+) -> AsyncIterator[Player]:
+    path = f"/api/tables/{table_id}"
+    address = f"ws://{HOST}:{line.port}{path}/live"
+    with closing(line):
+        async with connect(address, proxy=None, max_size=None) as socket:
+            await socket.send(orjson.dumps({"token": token}).decode())
+            yield Player(line, path, token, socket, luck)
