@@ -5,7 +5,7 @@ import json
 import random
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from unittest.mock import patch
 
@@ -82,10 +82,10 @@ def short_match(game):
 
 
 @contextmanager
-def rereading():
+def rereading(most_turns=None):
     """For tests that go over the same states many times, each in its own way."""
     # A table needs only Shuanglu's last few turns, and each takes milliseconds to work out.
-    turn_for = cache(shuanglu_rules.turn_for)
+    turn_for = lru_cache(most_turns)(shuanglu_rules.turn_for)
     thresholds = gc.get_threshold()
     # The collector would search all these states for cycles again and again, and find none.
     gc.set_threshold(200_000)

@@ -3,6 +3,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from scripts.local_server import LocalServer
 from tests.server.client import Client, pushed, refused, sit
+from tests.server.wire import Wire, head
 
 
 @pytest.mark.parametrize(
@@ -73,23 +74,88 @@ def test_host_and_origin(server):
     assert games(Host="[::1]:80").status_code == 200
     assert "--allow-host" in refused(games(Host="tea.example"), 400, "server.bad-host")
     refused(games(Origin="http://tea.example"), 403, "server.bad-origin")
+    for host in ("tea.example@127.0.0.1", "localhost.tea.example", "127.0.0.1.tea.example", "[::1"):
+        refused(games(Host=host), 400, "server.bad-host")
+    refused(games(Origin="http://127.0.0.1:1"), 403, "server.bad-origin")
     refused(games(Origin="null"), 403, "server.bad-origin")
     with pytest.raises(InvalidStatus), sit(server, "shuanglu").socket(origin="http://tea.example"):
         pass
 
 
-def test_sizes(server):
-    large = b" " * (64 * 1024 + 1)
-    for content in (large, iter([large[:40_000], large[40_000:]])):
-        refused(server.http.post("/api/tables", content=content), 413, "server.body-too-large")
-    with sit(server, "shuanglu").socket(" " * 4097) as socket:
+@pytest.mark.parametrize("is_chunked", [False, True])
+def test_the_edge_of_a_body(server, is_chunked):
+    def send(size):
+        body = b'{"game": "shuanglu"}'.ljust(size)
+        content = iter([body[:40_000], body[40_000:]]) if is_chunked else body
+        headers = {"Content-Type": "application/json"}
+        return server.http.post("/api/tables", content=content, headers=headers)
+
+    assert send(64 * 1024).status_code == 201
+    refused(send(64 * 1024 + 1), 413, "server.body-too-large")
+
+
+def test_a_body_that_is_announced_as_too_large_is_not_waited_for(server):
+    with Wire(server) as wire:
+        wire.offer(head("POST /api/tables", f"Content-Length: {2**40}"))
+        assert wire.refusal() == (413, "server.body-too-large")
+
+
+@pytest.mark.parametrize("in_parts", [False, True])
+def test_the_edge_of_a_socket_message(server, in_parts):
+    def hello(size):
+        text = '{"token": null}'.ljust(size)
+        return [text[:3000], text[3000:]] if in_parts else text
+
+    me = sit(server, "shuanglu")
+    with me.socket(hello(4096), compression=None) as socket:
+        assert pushed(socket)["status"] == "playing"
+    with me.socket(hello(4097), compression=None) as socket:
         with pytest.raises(ConnectionClosed):
-            socket.recv(5)
+            socket.recv(20)
         assert socket.close_code == 1009
+
+
+@pytest.mark.parametrize("origin", ["http://tea.example", "own"])
+def test_no_other_site_is_given_leave_by_a_preflight(server, origin):
+    headers = {
+        "Origin": server.address if origin == "own" else origin,
+        "Access-Control-Request-Method": "POST",
+        "Access-Control-Request-Headers": "authorization, content-type",
+    }
+    answer = server.http.options("/api/tables", headers=headers)
+    assert answer.status_code == (405 if origin == "own" else 403)
+    assert [name for name in answer.headers if name.startswith("access-control")] == []
+
+
+def test_a_form_cannot_stand_in_for_json(server):
+    """A page may send these types anywhere, with no preflight."""
+    for kind in ("text/plain", "application/x-www-form-urlencoded"):
+        headers = {"Content-Type": kind}
+        answer = server.http.post("/api/tables", content='{"game": "shuanglu"}', headers=headers)
+        refused(answer, 400, "server.bad-json")
+
+
+def test_no_secret_reaches_the_log_even_from_a_bad_request(server):
+    opened = server.open_table("shuanglu", name="%s %(levelname)s")
+    me = Client(server, opened["id"], opened["token"])
+    secrets = opened["token"] + opened["invite"]
+    for answer in (
+        me.get(f"/{secrets}?token={secrets}"),
+        me.post("/join", invite=secrets),
+        me.post("/actions", prompt=secrets, action=secrets),
+        Client(server, opened["id"], secrets).get(),
+    ):
+        assert answer.is_client_error
+    with me.socket(f'{{"token": "{secrets}') as socket:
+        assert pushed(socket)["code"] == "server.bad-hello"
+    with Wire(server) as wire:
+        assert wire.offer(head(f"GET /{secrets} tea", f"Authorization: {secrets}")).refusal()
+    assert server.log.read_text() == ""
 
 
 def test_pages_have_their_types_and_policy(server):
     types = {"/": "text/html", "/t/any": "text/html", "/web/shell/dom.js": "text/javascript"}
+    types |= dict.fromkeys(("/api/games", "/api/tables/none"), "application/json")
     for path, media_type in types.items():
         headers = server.http.get(path).headers
         assert headers["content-type"].startswith(media_type)
@@ -101,6 +167,13 @@ def test_caps_spare_loopback_unless_asked(tmp_path):
     with LocalServer(tmp_path, "--max-tables=1", "--allow-host=Tea.example") as server:
         assert sit(server, "shuanglu").token != sit(server, "shuanglu").token
         assert server.http.get("/", headers={"Host": "tea.example"}).status_code == 200
+
+        def through_a_proxy(address):
+            headers = {"X-Forwarded-For": address}
+            return server.http.post("/api/tables", json={"game": "shuanglu"}, headers=headers)
+
+        addresses = ("192.0.2.1", "192.0.2.2", "127.0.0.1, 192.0.2.1")
+        assert [through_a_proxy(each).status_code for each in addresses] == [201, 201, 429]
 
     caps = ("--cap-loopback", "--max-tables=1", "--max-sockets=1", "--max-requests=20")
     with LocalServer(tmp_path, *caps) as server:
@@ -114,3 +187,4 @@ def test_caps_spare_loopback_unless_asked(tmp_path):
         answers = [me.get() for _ in range(20)]
         assert answers[0].status_code == 200
         refused(answers[-1], 429, "server.too-many-requests")
+        assert 1 <= int(answers[-1].headers["Retry-After"]) <= 60

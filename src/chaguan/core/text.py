@@ -1,6 +1,7 @@
 """Reading text as people type it, and showing it back safely."""
 
 import operator
+import re
 import reprlib
 import unicodedata
 from collections import Counter
@@ -21,6 +22,12 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\ufe0e\ufe0f\ufeff\u200b", "")
 )
 _DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+# These come along with a name that is pasted, and are no part of it.
+_STRAY_MARKS = str.maketrans(dict.fromkeys("\u061c\u200b\u200e\u200f\u2060\ufeff"))
+# Letters and signs that draw nothing, and code points that are set aside for more of them.
+_BLANKS = re.compile(
+    "[\u115f\u1160\u2065\u2800\u3164\uffa0\ufff0-\ufffc\U0001d159\U000e0000-\U000e0fff]"
+)
 
 
 def fold(text: object) -> str:
@@ -92,16 +99,23 @@ def read_list(value: object, name: str, length: int) -> Sequence[Any]:
 
 
 def read_player_name(name: object) -> str:
-    """A player's name as typed, less stray spaces. Control characters are refused."""
+    """A player's name as typed, less stray spaces. It must show, and steer nothing."""
     if not isinstance(name, str):
         raise InvalidInput("not-text", value=quote(name))
-    tidy = " ".join(name.split())
-    unsafe = any(
-        unicodedata.category(char) in ("Cc", "Cs") or char in _DIRECTION_MARKS for char in tidy
-    )
-    if unsafe or not 1 <= len(tidy) <= MAX_NAME_LENGTH:
+    tidy = " ".join(name.translate(_STRAY_MARKS).split())
+    if len(tidy) > MAX_NAME_LENGTH or any(map(_steers, tidy)) or not any(map(_shows, tidy)):
         raise InvalidInput("bad-player-name", name=quote(name), limit=MAX_NAME_LENGTH)
     return tidy
+
+
+def _steers(char: str) -> bool:
+    return unicodedata.category(char) in ("Cc", "Cs") or char in _DIRECTION_MARKS
+
+
+def _shows(char: str) -> bool:
+    """One that Python does not know does: it may be a new emoji, or a Hong Kong character."""
+    kind = unicodedata.category(char)
+    return kind[0] not in "MZ" and kind != "Cf" and not _BLANKS.match(char)
 
 
 def check_copies(tiles: Iterable[str], copies: Mapping[str, int]) -> None:

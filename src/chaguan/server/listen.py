@@ -15,6 +15,7 @@ from chaguan.core.text import quote
 from chaguan.server.addresses import Addresses, addresses_of
 from chaguan.server.app import create_app
 from chaguan.server.connections import Connections
+from chaguan.server.description import describe
 from chaguan.server.http_protocol import LimitedHttp
 from chaguan.server.limits import MAX_CONNECTIONS, MAX_SOCKET_MESSAGE_BYTES, Limits
 from chaguan.server.open_files import make_room_for
@@ -34,15 +35,16 @@ def serve(
     on_listening: Callable[[Addresses], None],
 ) -> None:
     """Serve until stopped. `on_listening` is given the addresses once callers can connect."""
-    with open_storage(database) as storage, _bind(host, port) as listener:
+    with open_storage(database) as storage, bind(host, port) as listener:
         addresses = addresses_of(listener)
         app = create_app(storage, settings, next(iter(addresses.shared), None))
-        config = _configure(app, settings.limits)
+        describe(app)
+        config = configure(app, settings.limits)
         on_listening(addresses)
         uvicorn.Server(config).run(sockets=[listener])
 
 
-def _configure(app: ASGIApp, limits: Limits) -> uvicorn.Config:
+def configure(app: ASGIApp, limits: Limits) -> uvicorn.Config:
     config = uvicorn.Config(
         app,
         workers=1,
@@ -60,7 +62,7 @@ def _configure(app: ASGIApp, limits: Limits) -> uvicorn.Config:
     return config
 
 
-def _bind(host: str, port: int) -> socket.socket:
+def bind(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         bound = socket.create_server((host, port), family=family, backlog=2048)

@@ -23,4 +23,4 @@ def make_room_for(connections: int) -> int:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
             break
         wanted = max(wanted // 2, soft)
-    return max(wanted - _OTHER_FILES, wanted // 2)
+    return min(connections, max(wanted - _OTHER_FILES, wanted // 2))

@@ -22,6 +22,8 @@ from chaguan.server.connections import Connections
 from chaguan.server.limits import MAX_SOCKET_BYTES_A_MINUTE
 from chaguan.server.refusals import response_for
 
+_MINUTE = 60
+
 
 class _Handshake(ServerProtocol):
     def reject(self, status: StatusLike, text: str) -> Response:
@@ -81,7 +83,7 @@ class LimitedSocket(WebSocketsSansIOProtocol):
         await super().send(message)
 
     def _renew_allowance(self, now: float) -> None:
-        if now - self._renewed_at >= 60:
+        if now - self._renewed_at >= _MINUTE:
             self._allowance, self._renewed_at = MAX_SOCKET_BYTES_A_MINUTE, now
 
     def _fail(self, code: CloseCode, reason: str) -> None:

@@ -1,0 +1,79 @@
+"""Who counts as one address, and when a cap lifts."""
+
+import tracemalloc
+from types import SimpleNamespace
+
+import pytest
+
+from chaguan.core.errors import Refusal
+from chaguan.server import limits
+from chaguan.server.limits import Limits, Meter
+from chaguan.server.refusals import response_for
+
+
+def caller(host):
+    return {"client": (host, 1)}
+
+
+def is_refused(meter, host):
+    try:
+        meter.count_request(caller(host))
+    except Refusal:
+        return True
+    return False
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "are_one"),
+    [
+        ("192.0.2.1", "192.0.2.2", False),
+        ("192.0.2.1", "::ffff:192.0.2.1", True),
+        ("::ffff:192.0.2.1", "::ffff:192.0.2.2", False),
+        ("2001:db8:0:1::1", "2001:DB8:0:1:ffff::2", True),
+        ("2001:db8:0:1::1", "2001:db8:0:2::1", False),
+        ("fe80::1%eth0", "fe80::2%wlan0", True),
+        ("any text", "x" * 9000, True),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_who_shares_an_allowance(one, other, are_one):
+    meter = Meter(Limits(requests_a_minute=1))
+    assert [is_refused(meter, one), is_refused(meter, other)] == [False, are_one]
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "127.8.8.8", "::1", "::ffff:127.0.0.1"])
+@pytest.mark.parametrize("is_exempt", [True, False])
+def test_loopback_is_spared_unless_asked(host, is_exempt):
+    meter = Meter(Limits(requests_a_minute=1, exempt_loopback=is_exempt))
+    assert [is_refused(meter, host), is_refused(meter, host)] == [False, not is_exempt]
+
+
+def test_a_refusal_says_when_the_cap_lifts(monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: 1000)
+    monkeypatch.setattr(limits, "time", clock)
+    meter = Meter(Limits(tables_an_hour=1))
+    meter.count_table(caller("192.0.2.1"))
+    clock.monotonic = lambda: 1600.5
+    with pytest.raises(Refusal) as caught:
+        meter.count_table(caller("192.0.2.1"))
+    assert response_for(caught.value).headers["Retry-After"] == "3000"
+    clock.monotonic = lambda: 1600.5 + 3000
+    meter.count_table(caller("192.0.2.1"))
+
+
+def test_many_addresses_take_no_more_memory_and_hide_no_busy_one(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_COUNTED_ADDRESSES", 100)
+    monkeypatch.setattr(limits, "_address_of", lambda host: limits._Address(host, False))
+    meter = Meter(Limits(requests_a_minute=1))
+    meter.count_request(caller("busy"))
+    tracemalloc.start()
+    try:
+        for number in range(3000):
+            assert not is_refused(meter, str(number))
+            assert is_refused(meter, "busy")
+            with meter.socket(caller(str(number))):
+                pass
+        kept, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert kept < 100_000
