@@ -32,6 +32,7 @@ class Wire(socket.socket):
         super().__init__()
         if receive_buffer:
             self.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
+        self.server = server
         self.settimeout(20)
         self.connect(("127.0.0.1", server.port))
 

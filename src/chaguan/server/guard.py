@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from functools import lru_cache
 from ipaddress import ip_address
 
 from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketDisconnected
 
 from chaguan.core.errors import Refusal
 from chaguan.core.text import quote
@@ -56,7 +58,9 @@ class Guard:
         except ClientDisconnect:
             return
         else:
-            await self._app(scope, receive, send_with_headers)
+            # Once one send has found a socket closed, Starlette takes the next to be a bug.
+            with suppress(WebSocketDisconnected):
+                await self._app(_without_range(scope, headers), receive, send_with_headers)
 
     def _check_host_and_origin(self, headers: Headers) -> None:
         """An unknown name could be a stranger's site, pointed at this machine by its DNS."""
@@ -81,6 +85,13 @@ def _is_an_address(name: str) -> bool:
     except ValueError:
         return False
     return True
+
+
+def _without_range(scope: Scope, headers: Headers) -> Scope:
+    """The files are small, so they are sent whole. A bad range would be refused in plain text."""
+    if "range" not in headers:
+        return scope
+    return {**scope, "headers": [header for header in headers.raw if header[0] != b"range"]}
 
 
 async def _within_limit(request: Request, headers: Headers) -> Receive:
