@@ -49,7 +49,11 @@ class LocalServer:
             raise RuntimeError(f"The server did not start: {self.log.read_text()}")
         self.address, self.port = address[0], int(address[1])
         self.http = httpx.Client(base_url=self.address, trust_env=False, timeout=30)
-        self.http.get("/api/games").raise_for_status()
+        try:
+            self.http.get("/api/games").raise_for_status()
+        except httpx.HTTPError as error:
+            self.stop(kill=True)
+            raise RuntimeError(f"The server does not answer: {self.log.read_text()}") from error
 
     def stop(self, *, kill: bool = False) -> None:
         self.http.close()

@@ -107,8 +107,11 @@ class Postgres:
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             if revision != revisions.latest():
                 revisions.upgrade(connection)
-            connection.execute(delete(OWNER))
-            connection.execute(OWNER.insert().values(name=self._name))
+            self._sign(connection)
+
+    def _sign(self, connection: Connection) -> None:
+        connection.execute(delete(OWNER))
+        connection.execute(OWNER.insert().values(name=self._name))
 
     def _reconnect(self) -> Connection:
         try:

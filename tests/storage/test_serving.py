@@ -1,0 +1,45 @@
+"""A real server on each database."""
+
+import pytest
+
+from benchmarks.kills import measure
+from benchmarks.party import Lost
+from scripts.local_server import LocalServer
+from tests.server.client import Client, refused, sit
+
+
+def test_no_acknowledged_action_is_lost_to_a_kill(database, tmp_path):
+    tally = measure(LocalServer(tmp_path, db=database.address), kills=3, tables=4, seed=1)
+    assert tally["kills"] == 3
+    assert tally["actions"] > 0
+
+
+def test_the_kills_would_notice_a_loss(sqlite, tmp_path):
+    class Forgetful(LocalServer):
+        def stop(self, *, kill=False):
+            super().stop(kill=kill)
+            sqlite.sql("DELETE FROM entries WHERE kind NOT IN ('opened', 'seated', 'dealt')")
+            sqlite.sql("DELETE FROM entries WHERE number > 3")
+
+    with pytest.raises(Lost):
+        measure(Forgetful(tmp_path), kills=1, tables=4, seed=1)
+
+
+def test_a_damaged_table_does_not_stop_the_others(served, database):
+    sound = sit(served, "heaven-nine")
+    for table_id, number, data in [("a" * 32, 0, "{"), ("b" * 32, 1, "{}")]:
+        database.sql(f"INSERT INTO tables (id) VALUES ('{table_id}')")
+        database.sql(f"INSERT INTO entries VALUES ('{table_id}', {number}, 'opened', '{data}')")
+        refused(Client(served, table_id).get(), 409, "server.table-damaged")
+    refused(Client(served, "a%00b").get(), 404, "server.no-table")
+    assert sound.play_deal()["actions"] == ["next"]
+
+
+def test_no_secret_is_stored_or_logged(server):
+    key = "a key of the caller's"
+    body = {"game": "shuanglu"}
+    opened = server.http.post("/api/tables", json=body, headers={"Idempotency-Key": key}).json()
+    stored = b"".join(file.read_bytes() for file in server.database.parent.iterdir())
+    assert opened["id"].encode() in stored
+    for secret in (opened["token"], opened["invite"], key):
+        assert secret.encode() not in stored
