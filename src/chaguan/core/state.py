@@ -1,7 +1,7 @@
 """A whole position, hidden tiles and all. Each game's `rules.py` fills in this class."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Self
 
 from chaguan.core.action import Action
@@ -136,6 +136,10 @@ class State(ABC):
         if number is None or not 0 <= number < self.game.num_seats:
             raise InvalidInput("bad-seat", value=quote(seat), last=self.game.num_seats - 1)
         return number
+
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle leaves out what the state has worked out for itself."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def __str__(self) -> str:
         return as_text(self._view(None, hands_open=True).sketch())

@@ -22,6 +22,7 @@ from chaguan.server.open_files import make_room_for
 from chaguan.server.settings import Settings
 from chaguan.server.socket_protocol import LimitedSocket
 from chaguan.server.storage import open_storage
+from chaguan.server.tuning import tune_python
 
 _SEND_BUFFER_BYTES = 64 * 1024
 
@@ -40,6 +41,7 @@ def serve(
         app = create_app(storage, settings, next(iter(addresses.shared), None))
         describe(app)
         config = configure(app, settings.limits)
+        tune_python()
         on_listening(addresses)
         uvicorn.Server(config).run(sockets=[listener])
 

@@ -1,6 +1,7 @@
 """A game of Shuanglu: throw, play the throw, until one side has won."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 from chaguan.core.action import Action
@@ -119,14 +120,15 @@ class ShuangluState(State):
     def _board(self) -> Board:
         return Board(self.horses[self.turn], self.horses[1 - self.turn])
 
+    @cached_property
     def _open_turn(self) -> Turn:
         return turn_for(self._variant, self._board(), self.dice)
 
     def _actions(self, seat: int) -> tuple[Action, ...]:
-        return tuple(play.action for play in self._open_turn().plays.values())
+        return tuple(play.action for play in self._open_turn.plays.values())
 
     def _after(self, seat: int, action: Action) -> Self:
-        variant, turn = self._variant, self._open_turn()
+        variant, turn = self._variant, self._open_turn
         play = turn.plays[action.text]
         own = play.board.own
         gains = Stakes(turn, seat, self.made[seat], self.gained).gains(own)
