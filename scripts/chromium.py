@@ -8,6 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
+# A name for loopback under which, as on a home network, a page is not a secure context.
+INSECURE_HOST = "teahouse.test"
 SETTING = "CHAGUAN_CHROMIUM"
 HOW_TO_GET_IT = f"""\
 No Chromium was found, and none could be installed, so the browser tests cannot run.
@@ -39,7 +41,10 @@ def find(playwright: Playwright) -> str | None:
 
 def launch(playwright: Playwright) -> Browser | None:
     path = find(playwright)
-    return None if path is None else playwright.chromium.launch(executable_path=path)
+    if path is None:
+        return None
+    flags = ["--no-proxy-server", f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1"]
+    return playwright.chromium.launch(executable_path=path, args=flags)
 
 
 def _ways_to_install() -> list[list[list[str]]]:

@@ -123,7 +123,8 @@ def test_with_other_people_there_is_no_undo(server, visit):
     opened = server.open_table("shuanglu", seats=["human", "human"])
     server.http.post(f"/api/tables/{opened['id']}/join", json={"invite": opened["invite"]})
     me.join(opened)
-    expect(me.page.locator("nav .button")).to_have_text(["Score", "Rules", "Mute", "Settings"])
+    tools = ["Say", "Score", "Rules", "Mute", "Settings"]
+    expect(me.page.locator("nav .button")).to_have_text(tools)
 
 
 @pytest.mark.parametrize("game", PACKAGES)

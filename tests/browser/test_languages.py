@@ -16,7 +16,10 @@ EVERY_WORD = """() => {
 
 
 def english_words(page):
-    return set(re.findall(r"[A-Za-z]{2,}", page.evaluate(EVERY_WORD))) - {"English"}
+    text = page.evaluate(EVERY_WORD)
+    for code in sorted(page.locator("code").all_text_contents(), key=len, reverse=True):
+        text = text.replace(code, " ")
+    return set(re.findall(r"[A-Za-z]{2,}", text)) - {"English"}
 
 
 @pytest.mark.parametrize(

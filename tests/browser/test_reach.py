@@ -1,7 +1,6 @@
 """Play by keyboard and by screen reader, and what a table weighs."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import chaguan
@@ -13,15 +12,6 @@ from tests.playing import states_of_a_deal
 TWO_DEALS = {"deals": 2}
 SHORT_MATCH = {"shuanglu": {"rules": "riben", "tokens": 1}}
 MOST_BYTES = 300_000
-
-
-def serious_faults(page):
-    violations = Axe().run(page).response["violations"]
-    return [
-        (violation["id"], [node["html"] for node in violation["nodes"]])
-        for violation in violations
-        if violation["impact"] in ("serious", "critical")
-    ]
 
 
 def tab_to(page, selector):
@@ -124,37 +114,37 @@ def test_axe_finds_nothing_serious_at_a_table(server, visit, game, device):
     me = visit(server, device)
     midway = early_and_late(chaguan.load(game))[1]
     staged = stage(me.page, midway, midway.to_act[0])
-    assert serious_faults(me.page) == []
+    assert me.serious_faults() == []
     for tool in ("Rules", "Score", "Settings"):
         me.press(tool)
-        assert serious_faults(me.page) == []
+        assert me.serious_faults() == []
         me.press("Close")
     *_, over = states_of_a_deal(chaguan.load(game), seed=2)
     staged.show(over)
     me.page.wait_for_selector("dialog.result")
-    assert serious_faults(me.page) == []
+    assert me.serious_faults() == []
 
 
 def test_axe_finds_nothing_serious_on_the_other_pages(server, visit):
     me = visit(server, "phone", is_new=True)
     me.sit_down("Heaven-Nine")
     me.page.wait_for_selector("dialog.welcome")
-    assert serious_faults(me.page) == []
+    assert me.serious_faults() == []
     me.press("Why can't I…?")
     me.page.wait_for_selector("dialog.why")
-    assert serious_faults(me.page) == []
+    assert me.serious_faults() == []
 
     me.page.goto("/t/nothing")
     me.page.wait_for_selector(".door p")
-    assert serious_faults(me.page) == []
+    assert me.serious_faults() == []
     me.page.goto("/")
     for button in ("Options for Shuanglu", "Choose from all 14", "Close"):
         expect(me.page.get_by_role("button", name=button).last).to_be_visible()
-        assert serious_faults(me.page) == []
+        assert me.serious_faults() == []
         me.press(button)
 
     me.page.evaluate("document.querySelector('dialog').append(document.createElement('button'))")
-    assert [name for name, _ in serious_faults(me.page)] == ["button-name"]
+    assert [name for name, _ in me.serious_faults()] == ["button-name"]
 
 
 @pytest.mark.parametrize("game", PACKAGES)

@@ -3,6 +3,8 @@
 import random
 from pathlib import Path
 
+from axe_playwright_python.sync_playwright import Axe
+
 from scripts.staging import skip_the_welcome, take_seat
 
 DEVICES = {
@@ -17,11 +19,12 @@ LAYOUT_CHECK = Path(__file__).with_name("layout.js")
 
 
 class Visitor:
-    def __init__(self, browser, server, device, *, is_new=False, **settings):
+    def __init__(self, browser, server, device, *, is_new=False, host="127.0.0.1", **settings):
         self.server = server
+        self.address = f"http://{host}:{server.port}"
         self.has_touch = DEVICES[device].get("has_touch", False)
         settings = {"reduced_motion": "reduce"} | DEVICES[device] | settings
-        self.page = browser.new_context(base_url=server.address, **settings).new_page()
+        self.page = browser.new_context(base_url=self.address, **settings).new_page()
         self.page.set_default_timeout(20_000)
         self.page.add_init_script(path=LAYOUT_CHECK)
         if not is_new:
@@ -37,11 +40,19 @@ class Visitor:
             self.problems.append(message.text)
 
     def _note_outside_request(self, request):
-        if not request.url.startswith(self.server.address):
+        if not request.url.startswith(self.address):
             self.problems.append(request.url)
 
     def layout_faults(self):
         return self.page.evaluate("layoutFaults()")
+
+    def serious_faults(self):
+        """By axe-core."""
+        return [
+            (violation["id"], [node["html"] for node in violation["nodes"]])
+            for violation in Axe().run(self.page).response["violations"]
+            if violation["impact"] in ("serious", "critical")
+        ]
 
     def tap(self, target, **how):
         target = self.page.locator(target) if isinstance(target, str) else target
@@ -57,21 +68,42 @@ class Visitor:
         """From the home page, through the options form, to a table where bots do not pause."""
         self.page.goto("/")
         self.press(f"Options for {game}")
-        self.page.wait_for_selector("#new-table")
         if variant := options.pop("variant", None):
             self.tap(".chosen-exhibit .button")
             self.press(f"Choose {variant}")
-        for summary in self.page.locator("summary:visible").all():
-            self.tap(summary)
+        self._fill_in(options)
+        self.press("Sit down")
+        self.page.wait_for_selector(".plate")
+
+    def _fill_in(self, options):
+        self.page.wait_for_selector("#new-table")
+        folded = self.page.locator("details:not([open]) > summary:visible")
         for label, value in {"Pace": "instant", **options}.items():
+            while folded.count():
+                self.tap(folded.first)
             control = self.page.locator(".field").filter(
                 has=self.page.get_by_text(label, exact=True)
             )
             control = control.locator("input, select")
             is_select = control.evaluate("control => control.tagName") == "SELECT"
             (control.select_option if is_select else control.fill)(value)
-        self.press("Sit down")
-        self.page.wait_for_selector(".plate")
+
+    def invite_friends(self, game, name, **options):
+        """Open a table at which all the other seats are for friends, and give its invitation."""
+        self.page.goto("/")
+        self.press(f"{game} with friends")
+        self._fill_in({"Your name": name, **options})
+        self.press("Sit down and invite")
+        return self.link("Invitation link")
+
+    def link(self, name):
+        return self.page.get_by_role("textbox", name=name).input_value()
+
+    def accept(self, invitation, name):
+        self.page.goto(invitation)
+        self.page.locator(".guest input").fill(name)
+        self.tap(".guest [type=submit]")
+        self.page.wait_for_selector(".guest", state="hidden")
 
     def join(self, opened):
         """Go to a table that was opened over HTTP, holding its token."""

@@ -59,7 +59,9 @@ def test_a_deal_and_its_replay_are_wholly_in_the_language(run, tmp_path, game, s
     assert played.count(words[f"{game}.notation"]) == 2
     assert words["terminal.totals"] in played
     assert words["terminal.totals"] in replayed
-    assert bool(english_in(played + replayed)) == (spoken not in CHINESE)
+    assert bool(english_in(played + re.sub("[0-9a-f]{64}", "", replayed))) == (
+        spoken not in CHINESE
+    )
     assert (tmp_path / "茶").read_text(encoding="utf-8").isascii()
 
 

@@ -47,8 +47,13 @@ def test_appends_that_wait_share_one_statement_and_one_wake_up(spy, storage):
         await asyncio.gather(*(start(storage, table_id, 0, "a") for table_id in tables))
         loop, wake_ups = asyncio.get_running_loop(), []
         wake = loop.call_soon_threadsafe
+
+        def note_and_wake(*call):
+            wake_ups.append(call)
+            wake(*call)
+
         async with spy.holding(storage.receipt("any")):
-            loop.call_soon_threadsafe = lambda *call: wake_ups.append(wake(*call))
+            loop.call_soon_threadsafe = note_and_wake
             appends = [start(storage, table_id, 1, table_id) for table_id in tables]
         await asyncio.gather(*appends)
         assert spy.verbs() == ["SELECT", "INSERT"]

@@ -29,7 +29,8 @@ def test_a_damaged_table_does_not_stop_the_others(served, database):
     sound = sit(served, "heaven-nine")
     for table_id, number, data in [("a" * 32, 0, "{"), ("b" * 32, 1, "{}")]:
         database.sql(f"INSERT INTO tables (id) VALUES ('{table_id}')")
-        database.sql(f"INSERT INTO entries VALUES ('{table_id}', {number}, 'opened', '{data}')")
+        row = f"'{table_id}', {number}, 'opened', '{data}'"
+        database.sql(f"INSERT INTO entries (table_id, number, kind, data) VALUES ({row})")
         refused(Client(served, table_id).get(), 409, "server.table-damaged")
     refused(Client(served, "a%00b").get(), 404, "server.no-table")
     assert sound.play_deal()["actions"] == ["next"]

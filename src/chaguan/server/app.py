@@ -7,7 +7,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
-from chaguan.server import pages, routes, sockets
+from chaguan.server import page_links, pages, routes, sockets
 from chaguan.server.guard import Guard
 from chaguan.server.limits import Meter
 from chaguan.server.refusals import answer_refusals
@@ -36,7 +36,7 @@ def create_app(storage: Storage, settings: Settings, shared_address: str | None)
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    for part in (routes, sockets, pages):
+    for part in (routes, sockets, pages, page_links):
         app.include_router(part.router)
     app.mount("/web", pages.WebFiles(directory=pages.WEB))
     answer_refusals(app)

@@ -15,7 +15,7 @@ MAX_LINK_LETTERS = 300
 # However many codes are asked for, they take turns, and leave the tables their share of the time.
 _encoder = ThreadPoolExecutor(1, thread_name_prefix="qr-codes")
 
-router = APIRouter()
+router = APIRouter(include_in_schema=False)
 
 
 class Link(Body):

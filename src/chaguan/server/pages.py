@@ -10,7 +10,6 @@ from starlette.types import Scope
 
 from chaguan.core.errors import Refusal
 from chaguan.locales import LANGUAGES, catalogue
-from chaguan.server import page_links
 
 WEB = Path(__file__).parents[1] / "web"
 
@@ -24,7 +23,6 @@ _TYPES = {
 }
 
 router = APIRouter(include_in_schema=False)
-router.include_router(page_links.router)
 
 
 class WebFiles(StaticFiles):

@@ -1,0 +1,257 @@
+"""Several people at one table, each with a browser of their own, over plain HTTP."""
+
+import hashlib
+import json
+
+import pytest
+import segno
+from playwright.sync_api import expect
+
+import chaguan
+from scripts.staging import as_pushed, stage
+from tests.playing import states_of_a_deal
+from tests.server.client import eventually
+
+WHITE_FIRST = {"First throw": "white"}
+
+
+def plate(visitor, seat):
+    return visitor.page.locator(f"[data-key='plate:{seat}']")
+
+
+def has_result(visitor):
+    return visitor.page.locator("dialog.result").count() > 0
+
+
+def play_until(players, is_done):
+    """Whoever has a turn takes it. The result is those who did."""
+    movers = set()
+
+    def step():
+        for player in players:
+            if not is_done() and player.page.locator(".bar[data-prompt]").count():
+                player.take_turn()
+                movers.add(player)
+        return is_done()
+
+    eventually(step, seconds=120)
+    return movers
+
+
+def at_shuanglu(relative, **guests_settings):
+    """Two friends, with the host to move."""
+    mei, wen = relative("desktop"), relative("phone", **guests_settings)
+    wen.accept(mei.invite_friends("Shuanglu", "Mei", **WHITE_FIRST), "Wen")
+    mei.wait_for_turn()
+    return mei, wen
+
+
+def test_four_browsers_play_a_deal_and_one_drops_out_and_comes_back(relative):
+    family = mei, wen, popo, kit = [relative(device) for device in ["desktop", *["phone"] * 3]]
+    # With so high a minimum, the deal does not end before everybody has had their turns.
+    options = {"Rule set": "hong-kong", "Minimum faan": "10", "Deals": "1"}
+    invitation = mei.invite_friends("Mahjong", "Mei", **options)
+    assert mei.page.evaluate("[isSecureContext, crypto.subtle]") == [False, None]
+    for guest, name in [(wen, "Wen"), (popo, "婆婆"), (kit, "Kit")]:
+        guest.accept(invitation, name)
+        assert "invite" not in guest.page.url
+    for player in family:
+        expect(plate(player, 2)).to_contain_text("婆婆")
+
+    def discards_by(seat):
+        history = mei.table()["view"]["history"]
+        discards = (event for event in history if event["code"] == "mahjong.discarded")
+        return sum(event["values"]["seat"] == seat for event in discards)
+
+    assert play_until(family, lambda: all(map(discards_by, range(4)))) == set(family)
+
+    address, made_by_kit = kit.page.url, discards_by(3)
+    kit.page.goto("/")
+    expect(plate(wen, 3)).to_contain_text("Bot sits in")
+    play_until([mei, wen, popo], lambda: discards_by(3) > made_by_kit)
+
+    kit.page.goto(address)
+    expect(plate(wen, 3)).not_to_contain_text("Bot sits in")
+    assert kit in play_until(family, lambda: all(map(has_result, family)))
+
+    table = mei.table()
+    for player in family:
+        totals = player.page.locator("dialog.result .final-hands [data-seat='3'] .total")
+        expect(totals).to_have_text(f"now {table['view']['totals'][3]}".replace("-", "−"))
+        expect(player.page.locator(".fairness summary")).to_have_text("Fair play: checked")
+    record = mei.server.http.get(f"/api/tables/{table['id']}/record").json()
+    assert record["players"] == ["Mei", "Wen", "婆婆", "Kit"]
+    assert chaguan.replay(record).is_over
+
+    wen.press("Rematch")
+    expect(wen.page.locator(".room")).to_contain_text("You have offered a rematch")
+    for player in (mei, popo, kit):
+        player.press("Join the rematch")
+        player.page.wait_for_url(wen.page.url)
+    expect(plate(wen, 2)).to_contain_text("婆婆")
+    assert [player.table()["seat"] for player in family] == [0, 1, 2, 3]
+
+
+def test_the_host_invites_and_fills_the_rest_and_a_latecomer_watches(relative):
+    mei, wen, late = relative("phone"), relative("phone"), relative("desktop")
+    invitation = mei.invite_friends("Heaven-Nine", "Mei")
+    squares = mei.page.locator(".qr-code path").evaluate(
+        """(path, side) => Array.from({length: side}, (_, y) => Array.from({length: side},
+             (_, x) => Number(path.isPointInFill(new DOMPoint(x + 4.5, y + 4.5)))))""",
+        len(segno.make_qr(invitation).matrix),
+    )
+    assert squares == [list(row) for row in segno.make_qr(invitation).matrix]
+    mei.press("Copy link")
+    expect(mei.page.get_by_role("button", name="Copied")).to_be_visible()
+    assert mei.serious_faults() == []
+
+    name = "<img src=x onerror=alert(1)>"
+    late.page.goto(invitation)
+    late.page.wait_for_selector(".guest input")
+    assert late.serious_faults() == []
+    wen.accept(invitation, name)
+    expect(mei.page.locator(".seats [data-seat='1'] bdi")).to_have_text(name)
+    expect(wen.page.get_by_role("button", name="Seat a bot")).to_have_count(0)
+    for free in (2, 1):
+        expect(mei.page.locator(".seats .free")).to_have_count(free)
+        mei.press("Seat a bot")
+        mei.press("Give it the seat")
+    expect(plate(wen, 3)).to_contain_text("Pu'er")
+
+    expect(late.page.locator(".guest")).to_contain_text("Every seat is taken")
+    late.press("Watch")
+    expect(plate(late, 1).locator(".name")).to_have_text(name)
+    expect(late.page.locator("img, button.item")).to_have_count(0)
+
+
+def test_an_invitation_is_read_as_a_chat_app_leaves_it(relative):
+    mei, guest = relative("desktop"), relative("phone")
+    invitation = mei.invite_friends("Mahjong", "Mei")
+    page, _, secret = invitation.partition("#")
+    for link, words in [
+        (invitation[:-5], "cut short"),
+        (f"{invitation})。", "You are invited"),
+        (f"{page}?from=singlemessage#{secret}", "You are invited"),
+        (invitation.replace("#", "%23").replace("=", "%3D"), "You are invited"),
+        (page, "You are watching"),
+    ]:
+        guest.page.goto("/")
+        guest.page.goto(link)
+        expect(guest.page.locator("main")).to_contain_text(words)
+
+
+def test_a_join_whose_answer_is_lost_takes_one_seat(relative):
+    mei, wen = relative("desktop"), relative("phone")
+    invitation = mei.invite_friends("Mahjong", "Mei")
+
+    def lose_the_answer(route):
+        request = route.request
+        key = {"Idempotency-Key": request.headers["idempotency-key"]}
+        path = request.url.removeprefix(wen.address)
+        wen.server.http.post(path, json=request.post_data_json, headers=key).raise_for_status()
+        route.abort()
+
+    wen.page.route("**/join", lose_the_answer, times=1)
+    wen.accept(invitation, "Wen")
+    assert [player["name"] for player in wen.table()["players"]] == ["Mei", "Wen", None, None]
+    assert wen.table()["seat"] == 1
+
+
+def test_a_link_for_this_computer_alone_says_so(server, visit):
+    me = visit(server)
+    me.invite_friends("Mahjong", "Mei")
+    expect(me.page.locator(".link-card")).to_contain_text("chaguan serve --share")
+    expect(me.page.locator(".qr-code")).to_have_count(0)
+
+    shared = {"address": "http://192.168.1.5:8108"}
+    me.page.route("**/shared-address", lambda route: route.fulfill(json=shared))
+    me.page.reload()
+    assert me.link("Invitation link").startswith("http://192.168.1.5:8108/t/")
+    expect(me.page.locator(".qr-code")).to_be_visible()
+
+
+def test_a_seat_moves_to_another_device_by_a_link(relative):
+    mei, wen = at_shuanglu(relative)
+    mei.press("Settings")
+    mei.press("Change device")
+    link = mei.link("Change device")
+    assert mei.serious_faults() == []
+
+    phone = relative("phone")
+    phone.page.goto(link)
+    phone.wait_for_turn()
+    assert "#" not in phone.page.url
+    phone.take_turn()
+    wen.wait_for_turn()
+
+    # A browser that has a seat there already is asked, so as not to lose it.
+    wen.page.goto(link)
+    wen.press("Stay as Wen")
+    wen.wait_for_turn()
+    assert wen.table()["seat"] == 1
+
+
+def test_a_phrase_is_read_in_each_players_own_language(relative):
+    mei, wen = at_shuanglu(relative, locale="zh-TW")
+    mei.press("Say")
+    assert mei.serious_faults() == []
+    mei.press("Well played!")
+    expect(mei.page.locator(".bubble")).to_contain_text("Well played!")
+    expect(wen.page.locator(".bubble")).to_contain_text("打得好！")
+    assert wen.layout_faults() == []
+
+
+@pytest.mark.parametrize("mishap", ["silence", "new network", "sleep"])
+def test_a_line_that_looks_open_and_is_dead_is_replaced(relative, mishap):
+    mei, wen = relative("desktop"), relative("phone")
+    wen.page.clock.install()
+    wen.page.add_init_script("""
+        window.lines = [];
+        window.WebSocket = class extends WebSocket {
+          constructor(address) { super(address); lines.push(this); }
+        };""")
+    wen.accept(mei.invite_friends("Shuanglu", "Mei", **WHITE_FIRST), "Wen")
+    mei.wait_for_turn()
+    expect(plate(wen, 0)).to_be_visible()
+    wen.page.evaluate("Object.assign(lines.at(-1), {onmessage: null, onclose: null})")
+    mei.take_turn()
+    expect(wen.page.locator(".bar[data-prompt]")).to_have_count(0)
+
+    if mishap == "silence":
+        wen.page.clock.run_for(19_000)
+    elif mishap == "new network":
+        wen.page.evaluate("dispatchEvent(new Event('online'))")
+    else:
+        wen.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    wen.page.wait_for_selector(".bar[data-prompt]", timeout=8000)
+    wen.take_turn()
+
+
+def test_the_form_sets_the_clocks_and_the_page_counts_down(relative):
+    mei, wen = relative("phone"), relative("phone")
+    clocks = {"Turn timer": "60", "Time to claim": "3"}
+    invitation = mei.invite_friends("Mahjong", "Mei", **clocks)
+    expect(mei.page.locator(".room")).to_contain_text("claimed for 3 seconds")
+    wen.accept(invitation, "Wen")
+    table = mei.table()
+    assert (table["turn_seconds"], table["claim_seconds"]) == (60, 3)
+
+    options = {"Turn timer": "60", **WHITE_FIRST}
+    wen.accept(mei.invite_friends("Shuanglu", "Mei", **options), "Wen")
+    assert 30 < int(mei.page.get_by_role("timer").inner_text()) <= 60
+    assert mei.layout_faults() == []
+
+
+def test_a_seed_that_does_not_fit_its_hash_is_shown_up(server, visit):
+    me = visit(server)
+    first, *_, last = states_of_a_deal(chaguan.load("heaven-nine"), seed=2)
+    staged = stage(me.page, first)
+    cheated = as_pushed(last) | {"seed": "5", "seed_hash": hashlib.sha256(b"5").hexdigest()}
+    staged.sockets[-1].send(json.dumps(cheated))
+    expect(me.page.locator(".fairness summary")).to_have_text("Fair play: the check failed")
+
+    texts = ["a" * length for length in (0, 1, 32, 55, 56, 63, 64, 65, 200)]
+    hashes = me.page.evaluate(
+        "async (texts) => texts.map((await import('/web/shell/sha256.js')).sha256)", texts
+    )
+    assert hashes == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
