@@ -119,7 +119,7 @@ def test_ready_means_that_there_is_a_wait():
 
 
 @pytest.mark.parametrize("pungs_allowed", [True, False])
-def test_the_kinds_wanted_are_those_of_which_one_more_would_be_kept(pungs_allowed):
+def test_the_kinds_wanted_are_those_that_would_join_the_hand_and_be_kept(pungs_allowed):
     luck = random.Random(1)
     for _ in range(150):
         kinds = luck.choice([KINDS, KINDS[:9], KINDS[18:]])
@@ -129,5 +129,6 @@ def test_the_kinds_wanted_are_those_of_which_one_more_would_be_kept(pungs_allowe
         assert kinds_wanted(count_kinds(tiles), groups, pungs_allowed) == [
             place
             for place, kind in enumerate(KINDS)
+            if {kind}.union(*RUNS_WITH[kind]) & set(tiles)
             if tiles_kept(count_kinds([*tiles, kind]), groups, pungs_allowed) > kept
         ]

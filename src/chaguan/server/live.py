@@ -5,7 +5,6 @@ import logging
 import math
 import time
 from collections.abc import Iterator
-from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 
@@ -18,6 +17,7 @@ from chaguan.server.presence import Presence
 from chaguan.server.showing import Room, shown_to
 from chaguan.server.storage import Receipt, Storage
 from chaguan.server.table import Table
+from chaguan.server.thinkers import Thinkers
 
 _RETRY_SECONDS = 2.0
 
@@ -26,7 +26,7 @@ _log = logging.getLogger(__name__)
 
 class LiveTable:
     def __init__(
-        self, table: Table, storage: Storage, thinkers: Executor, presence: Presence
+        self, table: Table, storage: Storage, thinkers: Thinkers, presence: Presence
     ) -> None:
         self.table = table
         self.lock = asyncio.Lock()
@@ -165,7 +165,7 @@ class LiveTable:
         move_on = partial(automatic.moved_on, table, away, is_late=is_late)
         if not automatic.needs_a_bot(table, away, is_late=is_late):
             return move_on()
-        return await asyncio.get_running_loop().run_in_executor(self._thinkers, move_on)
+        return await self._thinkers.think(move_on)
 
     async def _stands_until(self, moment: float, table: Table, away: frozenset[int]) -> bool:
         """Wait for the moment. False as soon as the table, or who is away, is no longer this."""

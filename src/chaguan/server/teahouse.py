@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from chaguan.core.errors import Refusal
@@ -19,11 +18,11 @@ from chaguan.server.seat import HUMAN
 from chaguan.server.showing import Room, shown_to
 from chaguan.server.storage import Entry, Receipt, Storage
 from chaguan.server.table import Table
+from chaguan.server.thinkers import Thinkers
 from chaguan.server.tokens import Keys, hashed, matches, random_id
 
 # A table leaves memory when nobody has used it for this many times `away_after`.
 IDLE_ABSENCES = 5
-_THINKERS = 2
 
 _log = logging.getLogger(__name__)
 
@@ -46,7 +45,7 @@ class Teahouse:
         self._storage = storage
         self._away_after = away_after
         self._opened_at = time.monotonic()
-        self._thinkers = ThreadPoolExecutor(_THINKERS, thread_name_prefix="bots")
+        self._thinkers = Thinkers()
         self._tables: dict[str, LiveTable] = {}
         self._loading: dict[str, asyncio.Task[LiveTable]] = {}
         self._seating = asyncio.Lock()
@@ -117,7 +116,7 @@ class Teahouse:
         self._tidying.cancel()
         stopping = [live.close() for live in self._tables.values()]
         await asyncio.gather(self._tidying, *stopping, return_exceptions=True)
-        self._thinkers.shutdown(cancel_futures=True)
+        self._thinkers.close()
 
     async def _open(
         self, empty: Draft, host: Seated, name: str | None, receipt: Receipt | None = None

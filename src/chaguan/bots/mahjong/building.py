@@ -67,10 +67,15 @@ def _best_discard(
     view: MahjongView, hand: Tiles, exposed: Sequence[Group], unseen: Counter[str]
 ) -> tuple[str, float]:
     plans = _likeliest(view, hand, exposed, unseen)
+    with_all = [_draws_for(plan, count_kinds(hand), unseen) for plan in plans]
     draws = {}
     for tile in dict.fromkeys(hand):
-        wariness = 1 + _CAUTION * danger(view, tile, unseen)
-        draws[tile] = wariness * _draws(plans, without(hand, [tile]), unseen)
+        kept = count_kinds(without(hand, [tile]))
+        by_plan = [
+            _draws_for(plan, kept, unseen) if plan.has_a_use_for(tile) else unchanged
+            for plan, unchanged in zip(plans, with_all, strict=True)
+        ]
+        draws[tile] = (1 + _CAUTION * danger(view, tile, unseen)) * _draws(by_plan)
     tile = min(draws, key=lambda tile: (round(draws[tile], 6), _keepsake(tile, unseen)))
     return tile, draws[tile]
 
@@ -83,7 +88,8 @@ def _keepsake(tile: str, unseen: Counter[str]) -> int:
 def _outlook(
     view: MahjongView, hand: Tiles, exposed: Sequence[Group], unseen: Counter[str]
 ) -> float:
-    return _draws(_likeliest(view, hand, exposed, unseen), hand, unseen)
+    plans, counts = _likeliest(view, hand, exposed, unseen), count_kinds(hand)
+    return _draws([_draws_for(plan, counts, unseen) for plan in plans])
 
 
 def _likeliest(
@@ -97,10 +103,9 @@ def _likeliest(
     return sorted(plans_for(view, exposed, unseen), key=rough_draws)[:_RIVAL_PLANS]
 
 
-def _draws(plans: Sequence[Plan], hand: Tiles, unseen: Counter[str]) -> float:
+def _draws(by_plan: Sequence[float]) -> float:
     """About how many turns the hand needs. Other plans that are near count a little too."""
-    counts = count_kinds(hand)
-    best, *rivals = sorted(_draws_for(plan, counts, unseen) for plan in plans) or [math.inf]
+    best, *rivals = sorted(by_plan) or [math.inf]
     return best - _RIVAL_WEIGHT * sum(best * (best / draws) ** 2 for draws in rivals) / _RIVAL_PLANS
 
 

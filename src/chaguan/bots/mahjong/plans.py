@@ -18,7 +18,6 @@ from chaguan.games.mahjong.tiles import (
     KINDS,
     NUMBERED_SUITS,
     ORPHANS,
-    RUNS_WITH,
     WIND_TILES,
 )
 from chaguan.games.mahjong.view import MahjongView
@@ -37,8 +36,6 @@ _BUILDS: dict[Build, int] = {
 }
 _ORPHAN_PLACES = sorted(INDEX[tile] for tile in ORPHANS)
 _IS_IN = {suits: [tile[1] in suits for tile in KINDS] for suits in _SUITS}
-# The kinds that could share a group with each kind.
-_NEAR = [[INDEX[other] for other in {tile}.union(*RUNS_WITH[tile])] for tile in KINDS]
 
 
 class Manner(NamedTuple):
@@ -59,6 +56,9 @@ class Plan:
     manner: Manner
     prize: float
     """What it pays, as a multiple of the smallest win."""
+
+    def has_a_use_for(self, tile: str) -> bool:
+        return tile in ORPHANS if self.build == "thirteen-orphans" else tile[1] in self.suits
 
     def missing(self, counts: Sequence[int], unseen: Counter[str]) -> int:
         """How many more tiles the concealed hand needs."""
@@ -84,9 +84,7 @@ class Plan:
         if self.build == "all-pungs":
             kinds = _wanted_for_pungs(usable, others, unseen)
         else:
-            held = usable.__getitem__
             kinds = kinds_wanted(usable, others, self.build == "any")
-            kinds = [kind for kind in kinds if any(map(held, _NEAR[kind]))]
         honours = [INDEX[tile] for tile in self.honours if 0 < counts[INDEX[tile]] < 3]
         return sorted(kinds + honours)
 

@@ -26,9 +26,7 @@ def prospect(hand: Tiles, unseen: Counter[str]) -> Prospect:
     """For a hand that is one tile short: its shanten, and the unseen tiles that would lower it."""
     counts = count_kinds(hand)
     shanten = shanten_of(counts)
-    near = set().union(*(_NEIGHBOURS[held] for held in hand))
-    wanted = (KINDS[kind] for kind in kinds_wanted(counts, len(hand) // 3))
-    useful = sum(unseen[tile] for tile in wanted if tile in near)
+    useful = sum(unseen[KINDS[kind]] for kind in kinds_wanted(counts, len(hand) // 3))
     # With no useful tile left, the hand must change shape first, which is a step further.
     return Prospect(-shanten if useful else -shanten - 1, useful)
 

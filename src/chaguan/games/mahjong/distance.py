@@ -46,7 +46,7 @@ def tiles_kept(counts: Sequence[int], groups: int, pungs_allowed: bool = True) -
 
 
 def kinds_wanted(counts: Sequence[int], groups: int, pungs_allowed: bool = True) -> list[int]:
-    """The kinds, in order, of which one more tile would raise `tiles_kept`."""
+    """The kinds, in order, of which one more would join a held tile and raise `tiles_kept`."""
     held = tuple(counts)
     suits = held[0:9], held[9:18], held[18:27], held[27:]
     first, second, third, honours = fits = [_suit_fit(suit, pungs_allowed) for suit in suits]
@@ -71,11 +71,12 @@ def _best_shapes(fit: _Fit, rest: _Fit, groups: int) -> tuple[int, ...]:
 def _numbers_wanted(
     suit: tuple[int, ...], shapes: tuple[int, ...], pungs_allowed: bool, first_kind: int
 ) -> tuple[int, ...]:
-    fit = _suit_fit(suit, pungs_allowed)
+    fit, reach = _suit_fit(suit, pungs_allowed), 2 if len(suit) == 9 else 0
     return tuple(
-        kind
-        for kind, grown in enumerate(_with_one_more(suit, pungs_allowed), first_kind)
-        if any(grown[shape] > fit[shape] for shape in shapes)
+        first_kind + number
+        for number, grown in enumerate(_with_one_more(suit, pungs_allowed))
+        if any(suit[max(number - reach, 0) : number + reach + 1])
+        and any(grown[shape] > fit[shape] for shape in shapes)
     )
 
 
