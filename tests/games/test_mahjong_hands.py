@@ -8,7 +8,7 @@ import chaguan
 from chaguan.games.mahjong import shanten, waits
 from chaguan.games.mahjong.distance import count_kinds, kinds_wanted, tiles_kept
 from chaguan.games.mahjong.hands import is_complete
-from chaguan.games.mahjong.tiles import KINDS, read_tiles
+from chaguan.games.mahjong.tiles import KINDS, RUNS_WITH, read_tiles
 
 
 @pytest.mark.parametrize(

@@ -193,11 +193,15 @@ def test_an_idle_table_leaves_memory_and_comes_back_the_same(tmp_path):
         with watched.watching(None):
             while idle():
                 await asyncio.sleep(BRIEFLY)
-                gc.collect()
             assert await house.find(watched.table.id) is watched
         loaded = await asyncio.gather(house.find(table.id), house.find(table.id))
         assert loaded[0] is loaded[1]
         assert loaded[0].table == table
         assert seen(loaded[0])["paused"]
 
-    in_a_teahouse(tmp_path, story, away_after=BRIEFLY)
+    # A server seldom searches its oldest objects for cycles, so a table must go without that.
+    gc.disable()
+    try:
+        in_a_teahouse(tmp_path, story, away_after=BRIEFLY)
+    finally:
+        gc.enable()

@@ -17,7 +17,7 @@ from chaguan.server.app import create_app
 from chaguan.server.connections import Connections
 from chaguan.server.description import describe
 from chaguan.server.http_protocol import LimitedHttp
-from chaguan.server.limits import MAX_CONNECTIONS, MAX_SOCKET_MESSAGE_BYTES, Limits
+from chaguan.server.limits import MAX_CONNECTIONS, MAX_SOCKET_MESSAGE_BYTES, SEND_SECONDS, Limits
 from chaguan.server.open_files import make_room_for
 from chaguan.server.settings import Settings
 from chaguan.server.socket_protocol import LimitedSocket
@@ -54,6 +54,8 @@ def configure(app: ASGIApp, limits: Limits) -> uvicorn.Config:
         log_level="warning",
         access_log=False,
         server_header=False,
+        # The usual 5 s is about one turn, so a move would often meet a connection as it closed.
+        timeout_keep_alive=SEND_SECONDS,
         timeout_graceful_shutdown=3,
     )
     proxies = ProxyHeadersMiddleware(cast(Any, app), config.forwarded_allow_ips).trusted_hosts

@@ -136,8 +136,10 @@ class LiveTable:
 
     async def _keep_moving(self) -> None:
         try:
-            while True:
-                await self._move_when_due(self.table, self._away)
+            # A cancelled task would keep its traceback, and so keep this table in memory.
+            with suppress(asyncio.CancelledError):
+                while True:
+                    await self._move_when_due(self.table, self._away)
         except Exception:
             _log.exception("Table %s is stuck", self.table.id)
 
