@@ -1,17 +1,19 @@
-"""Make the README's pictures: `python -m scripts.screenshot`.
+"""Make the docs' pictures: `python -m scripts.screenshot`.
 
 Bots play a seeded deal of each game up to a chosen moment, which Chromium photographs on a phone
 and on a desktop.
 """
 
+import json
+import time
 from typing import Any, NamedTuple
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
 
 import chaguan
 from chaguan.core.action import PASS
 from scripts.local_server import LocalServer
-from scripts.staging import stage
+from scripts.staging import as_pushed, stage
 from scripts.studio import DOCS, studio
 
 
@@ -30,6 +32,7 @@ MOMENTS = {
     "shuanglu": Moment("ping", seed=3, turn=4, tap=".item.playable"),
     "ta-gou-ta-doi": Moment("easy", seed=7, turn=2),
 }
+AT_HOME = "http://192.168.1.5:8108"
 SCREENS: dict[str, dict[str, Any]] = {
     "phone": {"viewport": {"width": 375, "height": 667}, "device_scale_factor": 1.5},
     "desktop": {"viewport": {"width": 1280, "height": 760}},
@@ -48,16 +51,48 @@ def position(game: str, moment: Moment) -> chaguan.State:
         state = state.play(seat, bot.choose(state.view(seat)))
 
 
+def new_page(browser: Browser, server: LocalServer, screen: str) -> Page:
+    return browser.new_page(base_url=server.address, reduced_motion="reduce", **SCREENS[screen])
+
+
+def save(page: Page, name: str) -> None:
+    page.evaluate("document.fonts.ready")
+    page.screenshot(path=DOCS / "pictures" / f"{name}.jpg", quality=86, animations="disabled")
+    page.close()
+
+
 def photograph(browser: Browser, server: LocalServer, game: str, screen: str) -> None:
     moment = MOMENTS[game]
-    page = browser.new_page(base_url=server.address, reduced_motion="reduce", **SCREENS[screen])
+    page = new_page(browser, server, screen)
     stage(page, position(game, moment))
     if moment.tap:
         page.locator(moment.tap).first.click()
-    page.evaluate("document.fonts.ready")
-    path = DOCS / "pictures" / f"{game}-{screen}.jpg"
-    page.screenshot(path=path, quality=86, animations="disabled")
-    page.close()
+    save(page, f"{game}-{screen}")
+
+
+def photograph_an_invitation(browser: Browser, server: LocalServer) -> None:
+    host, guest = (new_page(browser, server, "phone") for _ in range(2))
+    host.route("**/shared-address", lambda route: route.fulfill(json={"address": AT_HOME}))
+    host.goto("/")
+    host.get_by_role("button", name="Mahjong with friends").click()
+    host.get_by_label("Your name").fill("Mei")
+    host.get_by_role("button", name="Sit down and invite").click()
+    invitation = host.get_by_role("textbox", name="Invitation link").input_value()
+    guest.goto(invitation.removeprefix(AT_HOME))
+    guest.wait_for_selector(".picture svg", state="attached")
+    save(guest, "invited-phone")
+    save(host, "inviting-phone")
+
+
+def photograph_a_family(browser: Browser, server: LocalServer) -> None:
+    page, state = new_page(browser, server, "phone"), position("mahjong", MOMENTS["mahjong"])
+    staged, table = stage(page, state), as_pushed(state)
+    for player, name in zip(table["players"], ("Mei", "Wen", "婆婆", "Kit"), strict=True):
+        player.update(kind="human", name=name, away=name == "Kit")
+    table["players"][2]["said"] = {"phrase": "your-turn", "at": time.time()}
+    staged.sockets[-1].send(json.dumps(table))
+    page.wait_for_selector(".bubble")
+    save(page, "together-phone")
 
 
 def main() -> None:
@@ -65,6 +100,8 @@ def main() -> None:
         for game in MOMENTS:
             for screen in SCREENS:
                 photograph(browser, server, game, screen)
+        photograph_an_invitation(browser, server)
+        photograph_a_family(browser, server)
 
 
 if __name__ == "__main__":

@@ -189,10 +189,11 @@ def test_an_idle_table_leaves_memory_and_comes_back_the_same(tmp_path):
     async def story(house):
         idle, _ = await house.table_for("shuanglu", TWO)
         watched, _ = await house.table_for("shuanglu", TWO)
-        table, idle = idle.table, weakref.ref(idle)
+        table, has_gone = idle.table, asyncio.Event()
+        weakref.finalize(idle, has_gone.set)
+        del idle
         with watched.watching(None):
-            while idle():
-                await asyncio.sleep(BRIEFLY)
+            await has_gone.wait()
             assert await house.find(watched.table.id) is watched
         loaded = await asyncio.gather(house.find(table.id), house.find(table.id))
         assert loaded[0] is loaded[1]

@@ -1,7 +1,6 @@
 """A game of Shuanglu: throw, play the throw, until one side has won."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 from chaguan.core.action import Action
@@ -120,9 +119,13 @@ class ShuangluState(State):
     def _board(self) -> Board:
         return Board(self.horses[self.turn], self.horses[1 - self.turn])
 
-    @cached_property
+    @property
     def _open_turn(self) -> Turn:
-        return turn_for(self._variant, self._board(), self.dice)
+        # In Python 3.11, `cached_property` would make every other table wait for a large turn.
+        known: dict[str, Turn] = vars(self)
+        if "_known_turn" not in known:
+            known["_known_turn"] = turn_for(self._variant, self._board(), self.dice)
+        return known["_known_turn"]
 
     def _actions(self, seat: int) -> tuple[Action, ...]:
         return tuple(play.action for play in self._open_turn.plays.values())
