@@ -67,6 +67,17 @@ def test_a_socket_that_is_not_read_holds_up_nobody_and_is_let_go(server, monkeyp
     play()
 
 
+def test_a_phone_that_vanishes_without_closing_its_socket_is_missed(tmp_path, monkeypatch):
+    monkeypatch.setattr(listen, "PING_SECONDS", 0.2)
+    with InsideServer(tmp_path, Settings(away_after=1)) as server, Wire(server) as vanished:
+        me = sit(server, "shuanglu")
+        hello = json.dumps({"token": me.token}).encode()
+        vanished.follow(me).offer(frame(FINAL | TEXT, hello))
+        assert not json.loads(vanished.next_frame()[1])["paused"]
+        watcher = Client(server, me.table()["id"])
+        eventually(lambda: watcher.table()["paused"])
+
+
 def test_a_slow_reader_misses_steps_and_catches_up(server):
     me = sit(server, "mahjong", seats=["human", *["random"] * 3], options={"deals": 100})
     watcher = Client(server, me.table()["id"])

@@ -27,6 +27,8 @@ SEND_SECONDS = 30
 """For a whole request, from the opening of its connection or the answer before it."""
 READ_SECONDS = 30
 """For a client to read any of what is waiting for it."""
+PING_SECONDS = 20
+"""Between a socket's pings, and for the answer to one. A phone with no signal closes nothing."""
 
 _CONNECTIONS_BESIDE_SOCKETS = 400
 _LONGEST_ADDRESS = 64

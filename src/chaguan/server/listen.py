@@ -17,7 +17,13 @@ from chaguan.server.app import create_app
 from chaguan.server.connections import Connections
 from chaguan.server.description import describe
 from chaguan.server.http_protocol import LimitedHttp
-from chaguan.server.limits import MAX_CONNECTIONS, MAX_SOCKET_MESSAGE_BYTES, SEND_SECONDS, Limits
+from chaguan.server.limits import (
+    MAX_CONNECTIONS,
+    MAX_SOCKET_MESSAGE_BYTES,
+    PING_SECONDS,
+    SEND_SECONDS,
+    Limits,
+)
 from chaguan.server.open_files import make_room_for
 from chaguan.server.settings import Settings
 from chaguan.server.socket_protocol import LimitedSocket
@@ -51,6 +57,8 @@ def configure(app: ASGIApp, limits: Limits) -> uvicorn.Config:
         app,
         workers=1,
         ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
+        ws_ping_interval=PING_SECONDS,
+        ws_ping_timeout=PING_SECONDS,
         log_level="warning",
         access_log=False,
         server_header=False,
