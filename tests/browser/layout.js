@@ -51,6 +51,7 @@ window.layoutFaults = () => {
   const pieces = all(".item > :is(.piece:not(.board), .plate, .caption:not(.tray), .counter)");
   checkApartAndWithin(pieces, document.querySelector("table-stage").getBoundingClientRect());
   const parts = all("table-stage, .top .seal, .top h1, .top .button, .bar .button, .side");
+  parts.push(...all(".bar .watching, .bar .countdown"));
   parts.push(...all(".bar:not(:has(.crowded)) .hint"));
   checkApartAndWithin(parts, new DOMRect(0, 0, innerWidth, innerHeight));
 

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import chaguan
 from scripts.staging import as_pushed, stage
+from tests.browser.visitor import DEVICES
 from tests.playing import states_of_a_deal
 from tests.server.client import eventually
 
@@ -68,10 +69,11 @@ def test_four_browsers_play_a_deal_and_one_drops_out_and_comes_back(relative):
     address, made_by_kit = kit.page.url, discards_by(3)
     kit.page.goto("/")
     expect(plate(wen, 3)).to_contain_text("Bot sits in")
-    play_until([mei, wen, popo], lambda: discards_by(3) > made_by_kit)
+    play_until([mei, wen, popo], lambda: discards_by(3) > made_by_kit + 1)
 
     kit.page.goto(address)
     expect(plate(wen, 3)).not_to_contain_text("Bot sits in")
+    expect(kit.page.locator(".notice")).to_contain_text("Play went on while you were away")
     assert kit in play_until(family, lambda: all(map(has_result, family)))
 
     table = mei.table()
@@ -122,6 +124,59 @@ def test_the_host_invites_and_fills_the_rest_and_a_latecomer_watches(relative):
     late.press("Watch")
     expect(plate(late, 1).locator(".name")).to_have_text(name)
     expect(late.page.locator("img, button.item")).to_have_count(0)
+    expect(late.page.locator(".watching")).to_be_visible()
+    for size in DEVICES.values():
+        late.page.set_viewport_size(size["viewport"])
+        eventually(lambda: late.layout_faults() == [])
+
+
+def test_a_seat_that_was_taken_by_mistake_is_freed_and_taken_again(relative):
+    mei, wen = relative("desktop"), relative("phone")
+    invitation = mei.invite_friends("Mahjong", "Mei")
+    wen.accept(invitation, "Wne")
+    wen.press("Stand up")
+    wen.page.locator(".guest input").fill("Wen")
+    wen.press("Sit down")
+    expect(mei.page.locator(".seats [data-seat='1'] bdi")).to_have_text("Wen")
+
+    wen.page.goto("/")
+    mei.press("Free the seat")
+    expect(mei.page.locator(".seats .free")).to_have_count(3)
+    wen.accept(invitation, "Wen")
+    assert wen.table()["seat"] == 1
+
+
+def test_a_guest_seats_bots_once_the_host_has_left(relative):
+    mei, wen = relative("desktop"), relative("phone")
+    wen.accept(mei.invite_friends("Ta Gou Ta Doi", "Mei", Players="3"), "Wen")
+    mei.page.goto("/")
+    expect(wen.page.get_by_text("The host has left")).to_be_visible()
+    wen.press("Seat a bot")
+    wen.press("Give it the seat")
+    expect(plate(wen, 2)).to_contain_text("Jasmine")
+
+
+def test_each_is_told_whom_the_next_deal_waits_for(relative):
+    pair = mei, wen = relative("desktop"), relative("phone")
+    wen.accept(mei.invite_friends("Ta Gou Ta Doi", "Mei", Players="2"), "Wen")
+    play_until(pair, lambda: all(map(has_result, pair)))
+    wen.press("Next deal")
+    expect(wen.page.locator(".others")).to_have_text("Waiting for Mei…")
+    expect(mei.page.locator(".others")).to_have_text("Everybody else is ready.")
+
+
+def test_the_second_half_of_a_double_tap_does_not_go_through_a_sheet(relative):
+    mei, _ = at_shuanglu(relative)
+    # The page's clock stands still, so every tap is the second half of the one before.
+    mei.page.evaluate("window.setTimeout = () => 0; performance.now = () => 0; null")
+    mei.page.get_by_role("button", name="Say").dblclick()
+    expect(mei.page.locator("dialog.phrases")).to_have_count(1)
+
+    mei.page.evaluate("document.body.classList.remove('untouchable')")
+    horses = mei.page.locator(".item.playable").first.bounding_box()
+    mei.press("Well played!")
+    mei.page.mouse.click(horses["x"] + horses["width"] / 2, horses["y"] + horses["height"] / 2)
+    expect(mei.page.locator(".item.target")).to_have_count(0)
 
 
 def test_an_invitation_is_read_as_a_chat_app_leaves_it(relative):

@@ -15,6 +15,8 @@ DEVICES = {
     "wide": {"viewport": {"width": 1920, "height": 1080}},
 }
 PRIMARY = ".bar .button.primary:not([aria-disabled])"
+# For a moment after some taps, the page ignores another.
+RESTING = ".resting, .untouchable"
 LAYOUT_CHECK = Path(__file__).with_name("layout.js")
 
 
@@ -47,7 +49,8 @@ class Visitor:
         return self.page.evaluate("layoutFaults()")
 
     def serious_faults(self):
-        """By axe-core."""
+        """By axe-core, which finds what lies over what by where a tap would land."""
+        self.page.wait_for_selector(RESTING, state="detached")
         return [
             (violation["id"], [node["html"] for node in violation["nodes"]])
             for violation in Axe().run(self.page).response["violations"]
@@ -56,6 +59,8 @@ class Visitor:
 
     def tap(self, target, **how):
         target = self.page.locator(target) if isinstance(target, str) else target
+        if how.get("force"):
+            self.page.wait_for_selector(RESTING, state="detached")
         if self.has_touch:
             target.tap(**how)
         else:

@@ -9,8 +9,10 @@ from types import SimpleNamespace
 import pytest
 
 from chaguan.core.errors import Refusal
+from chaguan.games import open_match
 from chaguan.server import automatic, entries
 from chaguan.server.pace import Timing
+from chaguan.server.teahouse import Attempt
 from tests.server.tables import House, in_a_teahouse, seen, until
 
 BRIEFLY = 0.05
@@ -181,6 +183,19 @@ def test_bots_go_on_once_the_database_is_back(tmp_path, monkeypatch):
         house._storage.append = fail_twice
         await until(live, lambda: live.table.to_act == (0,))
         assert failures == []
+
+    in_a_teahouse(tmp_path, story)
+
+
+def test_a_call_that_waited_while_its_seat_was_freed_is_refused(tmp_path):
+    async def story(house):
+        once, match = Attempt(None, ""), open_match("mahjong", {})
+        host = await house.open_table(match, ["human"] * 4, Timing(), None, once)
+        live = await house.find(host.table_id)
+        await house.join(live, host.keys.invite, None, once)
+        calls = live.vacate(0, 1), live.answer(1, 1, "pass")
+        _, refusal = await asyncio.gather(*calls, return_exceptions=True)
+        assert refusal.code == "server.bad-token"
 
     in_a_teahouse(tmp_path, story)
 

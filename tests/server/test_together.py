@@ -37,11 +37,37 @@ def test_the_host_gives_free_seats_to_bots(server):
     host.play_deal()
 
 
-def test_a_guest_cannot_seat_a_bot(server):
+def test_a_guest_cannot_seat_a_bot_while_the_host_is_here(server):
     opened = server.open_table("mahjong", seats=["human"] * 4)
     joined = Client(server, opened["id"]).post("/join", invite=opened["invite"]).json()
     guest = Client(server, opened["id"], joined["token"])
     refused(guest.post("/bots", seat=2), 403, "server.not-host")
+
+
+@pytest.mark.parametrize("by", ["host", "guest"])
+def test_a_freed_seat_is_closed_to_its_old_token_and_socket(own_server, by):
+    opened = own_server.open_table("mahjong", seats=["human"] * 3 + ["random"])
+    door, host = Client(own_server, opened["id"]), Client(own_server, opened["id"], opened["token"])
+
+    def join():
+        joined = door.post("/join", invite=opened["invite"], name="Wen").json()
+        return Client(own_server, opened["id"], joined["token"])
+
+    guest = join()
+    for caller, seat in [(guest, 0), (guest, 2), (host, 0)]:
+        refused(caller.post("/vacate", seat=seat), 403, "server.cannot-vacate")
+    with guest.socket() as socket:
+        assert pushed(socket)["seat"] == 1
+        table = {"host": host, "guest": guest}[by].post("/vacate", seat=1).json()
+        assert (table["players"][1]["free"], table["players"][1]["name"]) == (True, None)
+        assert pushed(socket)["code"] == "server.bad-token"
+    assert host.post("/vacate", seat=1).json()["players"] == table["players"]
+
+    assert [join().table()["seat"] for _ in range(2)] == [1, 2]
+    refused(host.post("/vacate", seat=1), 409, "server.play-has-begun")
+    own_server.stop(kill=True)
+    own_server.start()
+    refused(guest.get(), 401, "server.bad-token")
 
 
 def test_a_rematch_seats_the_same_table_again(own_server):

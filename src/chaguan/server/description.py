@@ -97,6 +97,7 @@ _ANSWERS: dict[tuple[str, str], type[BaseModel]] = {
     ("get", _TABLE): Table,
     ("post", f"{_TABLE}/actions"): Table,
     ("post", f"{_TABLE}/bots"): Table,
+    ("post", f"{_TABLE}/vacate"): Table,
     ("post", f"{_TABLE}/phrases"): Table,
     ("post", f"{_TABLE}/take-back"): Table,
     ("get", f"{_TABLE}/why"): Doubts,

@@ -65,14 +65,20 @@ def seating(table: Table, seat: int, name: str | None, token: str) -> list[Entry
     return _filling(table, seated)
 
 
-def seating_a_bot(table: Table, caller: int, seat: int, level: str) -> list[Entry]:
-    if caller != table.host:
-        raise Refusal("server.not-host")
+def seating_a_bot(table: Table, seat: int, level: str) -> list[Entry]:
     if table.seats[seat].kind == level:
         return []
     if not table.seats[seat].is_free:
         raise Refusal("server.seat-taken")
     return _filling(table, Entry("bot-seated", {"seat": seat, "level": level}))
+
+
+def vacating(table: Table, caller: int, seat: int) -> list[Entry]:
+    if seat == table.host or caller not in (seat, table.host):
+        raise Refusal("server.cannot-vacate")
+    if table.status != "waiting":
+        raise Refusal("server.play-has-begun")
+    return [Entry("vacated", {"seat": seat})] if seat in table.people else []
 
 
 def answering(table: Table, seat: int, prompt_id: int, text: str) -> list[Entry]:

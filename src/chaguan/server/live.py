@@ -4,8 +4,8 @@ import asyncio
 import logging
 import math
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from functools import partial
 
 from chaguan.core.errors import Refusal
@@ -84,23 +84,29 @@ class LiveTable:
         self._push()
 
     async def answer(self, seat: int, prompt_id: int, text: str) -> None:
-        async with self.lock:
+        async with self._locked_for(seat):
             draft = Draft(self.table).then(entries.answering(self.table, seat, prompt_id, text))
             if automatic.can_deal(draft.table, self._away):
                 draft = draft.then(entries.dealing_next(draft.table))
             await self.commit(draft)
 
     async def take_back(self, seat: int, prompt_id: int) -> None:
-        async with self.lock:
+        async with self._locked_for(seat):
             table = self.table
             undoing = take_back.entries_for(table.seats, table.match, seat, prompt_id)
             # The deal is played again from its start, which other tables should not wait for.
             await self.commit(await asyncio.to_thread(Draft(table).then, undoing))
 
     async def seat_a_bot(self, caller: int, seat: int, level: str) -> None:
-        async with self.lock:
-            seating = entries.seating_a_bot(self.table, caller, seat, level)
+        async with self._locked_for(caller):
+            if caller != self.table.host and self.table.host not in self._away:
+                raise Refusal("server.not-host")
+            seating = entries.seating_a_bot(self.table, seat, level)
             await self.commit(Draft(self.table).then(seating))
+
+    async def vacate(self, caller: int, seat: int) -> None:
+        async with self._locked_for(caller):
+            await self.commit(Draft(self.table).then(entries.vacating(self.table, caller, seat)))
 
     async def commit(self, draft: Draft, receipt: Receipt | None = None) -> None:
         """Call with the lock held. Nobody sees a change before it is safely stored."""
@@ -118,6 +124,15 @@ class LiveTable:
         """Stop moving. The result can be awaited."""
         self._running.cancel()
         return self._running
+
+    @asynccontextmanager
+    async def _locked_for(self, seat: int) -> AsyncIterator[None]:
+        """While its player waits for the lock, a seat may pass to somebody else."""
+        holder = self.table.seats[seat].token_hash
+        async with self.lock:
+            if self.table.seats[seat].token_hash != holder:
+                raise Refusal("server.bad-token")
+            yield
 
     def _push(self) -> None:
         self._shown.clear()

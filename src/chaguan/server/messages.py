@@ -30,6 +30,10 @@ class BotSeat(Body):
     level: str = "regular"
 
 
+class Vacancy(Body):
+    seat: StrictInt
+
+
 class Phrase(Body):
     phrase: str
 

@@ -28,6 +28,7 @@ from chaguan.server.messages import (
     Refused,
     Rematch,
     TakeBack,
+    Vacancy,
 )
 from chaguan.server.pace import PACES, Timing
 from chaguan.server.phrases import PHRASES
@@ -119,10 +120,18 @@ async def join_table(
 
 @router.post("/tables/{table_id}/bots")
 async def seat_a_bot(body: BotSeat, live: Live, caller: Player) -> JSONResponse:
-    """As the host, give a free seat to a bot."""
+    """As the host, or as any player while the host is away, give a free seat to a bot."""
     seat = read_number(body.seat, "seat", 0, len(live.table.seats) - 1)
     await live.seat_a_bot(caller, seat, str(_LEVEL.read(body.level)))
     return _Table(live.shown_to(caller))
+
+
+@router.post("/tables/{table_id}/vacate")
+async def vacate(body: Vacancy, live: Live, caller: Player) -> JSONResponse:
+    """Before play starts, free a guest's seat, as that guest or as the host."""
+    seat = read_number(body.seat, "seat", 0, len(live.table.seats) - 1)
+    await live.vacate(caller, seat)
+    return _Table(live.shown_to(None if seat == caller else caller))
 
 
 @router.post("/tables/{table_id}/rematch")

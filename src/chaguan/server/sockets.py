@@ -26,10 +26,14 @@ async def follow_table(socket: WebSocket, table_id: str) -> None:
             with socket.state.meter.socket(socket.scope):
                 hello = await _read_hello(socket)
                 live = await socket.state.teahouse.find(table_id)
-                await _follow(socket, live, live.visit(hello.token))
+                await _follow(socket, live, hello.token)
         except Refusal as refusal:
-            await socket.send_json(body_of(refusal))
-            await socket.close(_CLOSE_CODES_FROM + status_of(refusal))
+            await _refuse(socket, refusal)
+
+
+async def _refuse(socket: WebSocket, refusal: Refusal) -> None:
+    await socket.send_json(body_of(refusal))
+    await socket.close(_CLOSE_CODES_FROM + status_of(refusal))
 
 
 async def _read_hello(socket: WebSocket) -> Hello:
@@ -43,9 +47,9 @@ async def _read_hello(socket: WebSocket) -> Hello:
         raise Refusal("server.bad-hello", seconds=HELLO_SECONDS) from None
 
 
-async def _follow(socket: WebSocket, live: LiveTable, seat: int | None) -> None:
-    with live.watching(seat) as changed:
-        pushing = asyncio.create_task(_push(socket, live, seat, changed))
+async def _follow(socket: WebSocket, live: LiveTable, token: str | None) -> None:
+    with live.watching(live.visit(token)) as changed:
+        pushing = asyncio.create_task(_push(socket, live, token, changed))
         try:
             while (await socket.receive())["type"] != "websocket.disconnect":
                 socket.state.meter.count_request(socket.scope)
@@ -57,12 +61,17 @@ async def _follow(socket: WebSocket, live: LiveTable, seat: int | None) -> None:
 
 
 async def _push(
-    socket: WebSocket, live: LiveTable, seat: int | None, changed: asyncio.Event
+    socket: WebSocket, live: LiveTable, token: str | None, changed: asyncio.Event
 ) -> None:
     sent = None
     while True:
         changed.clear()
-        shown = live.shown_to(seat)
+        try:
+            # The seat may have been vacated, and have another player's hand by now.
+            shown = live.shown_to(live.table.seat_of(token))
+        except Refusal as refusal:
+            await _refuse(socket, refusal)
+            return
         # A push with nothing new in it would tell a seat that somebody else had answered.
         if shown != sent:
             await socket.send_text(shown.decode())

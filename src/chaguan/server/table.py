@@ -183,6 +183,8 @@ def _seats_after(seats: tuple[Seat, ...], entry: Entry) -> tuple[Seat, ...]:
             seat = seats[data["seat"]].with_prompt_spent(*spellings)
         case "seated":
             seat = seats[data["seat"]]._replace(name=data["name"], token_hash=data["token_hash"])
+        case "vacated":
+            seat = seats[data["seat"]]._replace(name=None, token_hash=None)
         case "bot-seated":
             seat = seats[data["seat"]]._replace(kind=data["level"])
         case "finished":

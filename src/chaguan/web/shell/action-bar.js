@@ -17,7 +17,7 @@ export class ActionBar {
   #news = html("p", { class: "news" });
   #hint = html("p", { class: "hint" });
   #buttons = html("div", { class: "buttons", tabindex: -1 });
-  #watching = html("p", { class: "watching", hidden: true }, icon("eye"), say("page.watching"));
+  #watching = html("p", { class: "watching", hidden: true }, icon("eye"), say("presence.watching"));
   countdown = new Countdown({ warns: true });
 
   #spoken = "";
@@ -48,7 +48,8 @@ export class ActionBar {
   tellNews(view, names) {
     const latest = view.history.slice(-2).reverse();
     this.#news.replaceChildren(...latest.map((event) => html("span", {}, sayEvent(event, names))));
-    this.why.style.visibility = view.seat === null ? "hidden" : "";
+    this.why.style.visibility = "";
+    this.why.hidden = view.seat === null;
     this.#watching.hidden = view.seat !== null || view.is_over;
   }
 

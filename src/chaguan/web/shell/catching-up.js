@@ -45,12 +45,20 @@ export function showMissedDeals(table, seen) {
 export function tellMissedMoves(table, earlier, { answered, isNewLine }) {
   const { prompt, view } = earlier;
   if (!view || view.is_over || table.seat === null) return;
-  const isSpent = prompt && prompt.id !== table.prompt?.id && prompt.id !== answered;
+  const isSpent = prompt !== null && prompt.id !== table.prompt?.id && prompt.id !== answered;
   const secondsLeft = prompt?.due ? secondsUntil(prompt.due) : undefined;
   const newEvents = (table.view?.history.length ?? 0) - view.history.length;
   if (isNewLine && (isSpent || newEvents > MANY_EVENTS)) {
     showNotice(say("missed.moves"), "tidings");
   } else if (isSpent && (secondsLeft ?? Infinity) < LEEWAY_SECONDS) {
-    showNotice(say("timer.ran-out"), "tidings");
+    const hasPassed = prompt.actions.includes("pass") && !prompt.actions.includes("win");
+    showNotice(say(hasPassed ? "timer.passed" : "timer.ran-out"), "tidings");
   }
+}
+
+/** @param {Table} table On a page that has just loaded. */
+export function tellMovesSinceLeaving({ id, seed_hash, view }) {
+  const left = seatAt(id)?.left;
+  if (!view || view.is_over || left?.deal !== seed_hash) return;
+  if (view.history.length - left.events > MANY_EVENTS) showNotice(say("missed.moves"), "tidings");
 }

@@ -12,6 +12,7 @@
  * @property {boolean} [isRematch]
  * @property {boolean} [over]
  * @property {{options: Record<string, any>, match: Standing}} [lastSeen]
+ * @property {{deal: string | null, events: number}} [left] Where play stood when its page was hidden.
  */
 
 /** @typedef {{key: string, invite: string, name: string}} Joining A request for a seat. */
@@ -63,6 +64,11 @@ export function seatAt(tableId) {
   return read(SEAT + tableId);
 }
 
+/** @param {string} tableId */
+export function forgetSeat(tableId) {
+  localStorage.removeItem(SEAT + tableId);
+}
+
 /** @param {string} tableId The token is kept, in case the table comes back with its database. */
 export function unlistSeat(tableId) {
   const seat = seatAt(tableId);
@@ -71,11 +77,21 @@ export function unlistSeat(tableId) {
 
 /** @param {Table} table Keep what the home page says of a match. */
 export function noteStanding({ id, status, options, view }) {
-  const seat = seatAt(id);
-  if (!seat || !view) return;
+  if (!view) return;
+  const lastSeen = { options, match: view.match };
+  note(id, { lastSeen, opened: Date.now(), over: status === "over" });
+}
+
+/** @param {Table} table */
+export function noteLeaving({ id, seed_hash, view }) {
+  if (view) note(id, { left: { deal: seed_hash, events: view.history.length } });
+}
+
+/** @param {string} tableId @param {Partial<Seat>} summary */
+function note(tableId, summary) {
+  const seat = seatAt(tableId);
   try {
-    const lastSeen = { options, match: view.match };
-    keepSeat({ ...seat, lastSeen, opened: Date.now(), over: status === "over" });
+    if (seat) keepSeat({ ...seat, ...summary });
   } catch {
     // The seat is stored already, and only its summary is stale.
   }

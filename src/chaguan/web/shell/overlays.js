@@ -2,6 +2,7 @@
 
 import { html } from "./dom.js";
 import { icon } from "./icons.js";
+import { ignoreSecondTap } from "./second-tap.js";
 import { say } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
@@ -29,6 +30,8 @@ function addSheet(name, title, content, buttons) {
     html("div", { class: "sheet-body", tabindex: 0 }, ...content),
     buttons.length > 0 && html("footer", {}, ...buttons),
   );
+  // The `close` event comes a frame late, and so does not do for this.
+  sheet.addEventListener("click", () => sheet.open || ignoreSecondTap());
   document.body.append(sheet);
   return sheet;
 }
@@ -38,14 +41,19 @@ function addSheet(name, title, content, buttons) {
  * @param {string} name @param {string} title @param {Child[]} content @param {Element[]} [buttons]
  */
 export function openSheet(name, title, content, buttons = []) {
+  // A sheet that waits for the server can be asked for twice.
+  closeSheets(`.${name}`);
   const sheet = addSheet(name, title, content, buttons);
   // A tap on the backdrop closes a sheet, unless it holds a form that would be lost.
   if (!sheet.querySelector("form")) {
-    sheet.addEventListener("click", ({ target }) => target === sheet && sheet.close());
+    /** @param {Event} click */
+    const dismiss = ({ target }) => target === sheet && sheet.close();
+    sheet.addEventListener("click", dismiss, { capture: true });
   }
   // The page behind is inert, and so is silent to a screen reader.
   sheet.append(html("div", { class: "spoken-only", "aria-live": "polite" }));
   sheet.showModal();
+  ignoreSecondTap();
   return sheet;
 }
 

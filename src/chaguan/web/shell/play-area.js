@@ -169,6 +169,8 @@ export class PlayArea {
 
   #welcome = () => {
     const { table } = this.sitting;
+    // Nobody should have to read while a clock runs.
+    if (table?.turn_seconds) return;
     if (this.game && table?.view && table.seat !== null && !table.view.is_over) {
       welcomeOnce(table, table.view, this.game);
     }

@@ -39,11 +39,16 @@ export class Presence {
   }
 }
 
-/** @param {Table} table Between deals, for somebody who has nothing left to do. */
+/** @param {Table} table Between deals, once somebody has asked for the next. */
 export function waitingFor(table) {
-  if (table.status !== "playing" || !table.view?.is_over || table.prompt) return undefined;
-  const seats = table.players.flatMap(({ kind, away, ready }, seat) =>
+  const { status, view, prompt, players } = table;
+  if (status !== "playing" || !view?.is_over) return undefined;
+  const seats = players.flatMap(({ kind, away, ready }, seat) =>
     kind === "human" && !away && !ready && seat !== table.seat ? [seat] : [],
   );
+  if (prompt) {
+    const isLast = seats.length === 0 && players.some(({ ready }) => ready);
+    return isLast ? say("presence.waiting-for-you") : undefined;
+  }
   return seats.length ? say("presence.waiting-for", { seats }, namesAt(table)) : undefined;
 }

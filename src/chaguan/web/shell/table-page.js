@@ -2,7 +2,12 @@
 
 import { dropSecrets, readLink, reloadForPastedLinks } from "./address.js";
 import { announcements } from "./announcer.js";
-import { dealsSeen, showMissedDeals, tellMissedMoves } from "./catching-up.js";
+import {
+  dealsSeen,
+  showMissedDeals,
+  tellMissedMoves,
+  tellMovesSinceLeaving,
+} from "./catching-up.js";
 import { html } from "./dom.js";
 import { askAtTheDoor, door, showOnly, turnAway } from "./door.js";
 import { rememberHash } from "./fairness.js";
@@ -10,8 +15,8 @@ import { Heading } from "./heading.js";
 import { openHelp } from "./help.js";
 import { listenToKeys } from "./keyboard.js";
 import { Line } from "./line.js";
-import { joiningAt, noteStanding, seatAt, unlistSeat } from "./memory.js";
-import { closeSheets, hasSidePanel } from "./overlays.js";
+import { forgetSeat, joiningAt, noteLeaving, noteStanding, seatAt, unlistSeat } from "./memory.js";
+import { closeSheets, hasSidePanel, showNotice } from "./overlays.js";
 import { hearPhrases, openPhrases } from "./phrases.js";
 import { PlayArea } from "./play-area.js";
 import { prefer, preference } from "./preferences.js";
@@ -87,8 +92,10 @@ async function receive(table, isNewLine) {
     if (document.body.dataset.showing === "room") closeSheets();
     showOnly("table");
     area.receive(table, table.view, earlier);
-    const hasMissedDeals = showMissedDeals(table, seen);
-    if (earlier && !hasMissedDeals) tellMissedMoves(table, earlier, { answered, isNewLine });
+    if (!showMissedDeals(table, seen)) {
+      if (earlier) tellMissedMoves(table, earlier, { answered, isNewLine });
+      else tellMovesSinceLeaving(table);
+    }
   }
   hearPhrases(table, earlier);
 }
@@ -126,9 +133,28 @@ function onDrop(why) {
 
 /** @param {Refusal} why */
 function onGone(why) {
+  if (why.code === "server.bad-token") {
+    loseSeat();
+    return;
+  }
   unlistSeat(link.id);
   sitting.connected = false;
   turnAway(why.message, ...(why.code === "server.no-table" ? [say("door.whole-link")] : []));
+}
+
+/** The seat was freed. Whoever came by an invitation may sit down again. */
+async function loseSeat() {
+  // Another tab may have sat down anew.
+  if (seatAt(link.id)?.token === sitting.token) forgetSeat(link.id);
+  const token = seatAt(link.id)?.token ?? null;
+  const invited = !token && link.invite ? await asGuest() : undefined;
+  enter(token);
+  guest = invited;
+  if (!token) showNotice(say("room.vacated"), "tidings");
+}
+
+async function asGuest() {
+  return new (await load(import("./guest.js"))).Guest(link, enter);
 }
 
 function showHeading() {
@@ -147,6 +173,7 @@ showOnly("table");
 applyPreferences();
 listenToKeys({ onEscape: () => area.choose(undefined) });
 hasSidePanel.addEventListener("change", showHeading);
+document.addEventListener("visibilitychange", () => sitting.table && noteLeaving(sitting.table));
 reloadForPastedLinks();
 prepareSound();
 
@@ -154,6 +181,6 @@ if (link.seat !== undefined) await (await load(import("./moving-in.js"))).moveIn
 sitting.token = seatAt(link.id)?.token ?? null;
 const isInvited = link.seat === undefined && (link.invite !== undefined || joiningAt(link.id));
 // An unused invite stays in the address bar, so that a chat app can hand it on to a browser.
-if (isInvited && !sitting.token) guest = new (await load(import("./guest.js"))).Guest(link, enter);
+if (isInvited && !sitting.token) guest = await asGuest();
 else dropSecrets(link.id);
 line.connect();

@@ -21,6 +21,7 @@ import { hasWords, say } from "./words.js";
 export class WaitingRoom {
   element = html("div", { class: "room" });
   #status = html("h2");
+  #hostAway = html("p", {}, say("room.host-away"));
   #seats = html("ol", { class: "seats" });
   /** @type {string | undefined} Whom the panels were laid out for. */
   #visitor;
@@ -43,6 +44,7 @@ export class WaitingRoom {
 
     const count = table.players.filter(({ free }) => free).length;
     this.tell(count ? say("page.waiting", { count }) : say("room.at-the-table"));
+    this.#hostAway.hidden = !standsIn(table);
     // A row that has not changed is left alone, for a finger may be on its button.
     for (const seat of table.players.keys()) {
       const row = this.#row(table, seat);
@@ -67,6 +69,7 @@ export class WaitingRoom {
         "section",
         { class: "panel" },
         this.#status,
+        this.#hostAway,
         this.#seats,
         ...timers(table),
         !guest && linkButtons(table),
@@ -95,15 +98,27 @@ export class WaitingRoom {
       away && say("room.away"),
       levelOf(table, seat),
     ];
-    const fill = () => this.#offerBot(seat).catch(showError);
     return html(
       "li",
       { class: free && "free", "data-seat": seat },
       html("span", { class: "badge" }, !free && icon(kind === "human" ? "person" : "teacup")),
       html("bdi", {}, free ? say("room.free") : namesAt(table)[seat]),
       html("small", {}, notes.filter(Boolean).join(" · ")),
-      free && table.seat === table.host && buttonFor({ text: say("room.bot"), onTap: fill }),
+      this.#buttonAt(table, seat),
     );
+  }
+
+  /** @param {Table} table @param {number} seat */
+  #buttonAt(table, seat) {
+    const { kind, free } = table.players[seat];
+    const isHost = table.seat === table.host;
+    if (free) {
+      const onTap = () => this.#offerBot(seat).catch(showError);
+      return (isHost || standsIn(table)) && buttonFor({ text: say("room.bot"), onTap });
+    }
+    if (kind !== "human" || seat === table.host || !(isHost || seat === table.seat)) return false;
+    const onTap = () => this.sitting.post("vacate", { seat }).catch(showError);
+    return buttonFor({ text: say(isHost ? "room.vacate" : "room.stand-up"), onTap });
   }
 
   /** @param {number} seat A bot keeps its seat for the match, so the host is asked again. */
@@ -125,6 +140,11 @@ export class WaitingRoom {
     const confirm = buttonFor({ text: say("room.bot-confirm"), kind: "primary", onTap });
     const sheet = openSheet("bot", say("room.bot"), content, [confirm]);
   }
+}
+
+/** @param {Table} table Whether this player may seat bots, because the host has left. */
+function standsIn({ seat, host, players }) {
+  return seat !== null && seat !== host && host !== null && players[host].away;
 }
 
 /** @param {Table} table */
