@@ -22,7 +22,7 @@ def browser():
 @pytest.fixture(scope="package")
 def home_server(tmp_path_factory):
     """A family's own, under a name that is no secure context. It soon misses a player."""
-    flags = ("--allow-host", chromium.INSECURE_HOST, "--away-after", "1")
+    flags = ("--allow-host", chromium.INSECURE_HOST, "--away-after", "2")
     with LocalServer(tmp_path_factory.mktemp("home"), *flags) as running:
         yield running
     assert running.log.read_text() == ""

@@ -69,7 +69,7 @@ def test_four_browsers_play_a_deal_and_one_drops_out_and_comes_back(relative):
     address, made_by_kit = kit.page.url, discards_by(3)
     kit.page.goto("/")
     expect(plate(wen, 3)).to_contain_text("Bot sits in")
-    play_until([mei, wen, popo], lambda: discards_by(3) > made_by_kit + 1)
+    play_until([mei, wen, popo], lambda: discards_by(3) > made_by_kit + 2)
 
     kit.page.goto(address)
     expect(plate(wen, 3)).not_to_contain_text("Bot sits in")
