@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+import threading
+from types import SimpleNamespace
 
 import chaguan
 from chaguan.games import open_match
-from chaguan.server import entries
+from chaguan.server import automatic, entries
 from chaguan.server.entries import Draft
 from chaguan.server.pace import Timing
 from chaguan.server.seat import HUMAN, Seat
@@ -69,6 +71,19 @@ def in_a_teahouse(tmp_path, story, away_after=60):
 
     with open_storage(str(tmp_path / "tea.db")) as storage:
         asyncio.run(tell(storage))
+
+
+def hold_the_bots(monkeypatch):
+    """An event that is set once a bot is thinking, and one to set to let it answer."""
+    thinking, may_answer = threading.Event(), threading.Event()
+
+    def choose(view):
+        thinking.set()
+        may_answer.wait(20)
+        return view.legal_actions[0]
+
+    monkeypatch.setattr(automatic, "bot", lambda *_: SimpleNamespace(choose=choose))
+    return thinking, may_answer
 
 
 def seen(live, seat=None):

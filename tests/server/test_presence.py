@@ -2,18 +2,16 @@
 
 import asyncio
 import gc
-import threading
 import weakref
-from types import SimpleNamespace
 
 import pytest
 
 from chaguan.core.errors import Refusal
 from chaguan.games import open_match
-from chaguan.server import automatic, entries
+from chaguan.server import entries
 from chaguan.server.pace import Timing
 from chaguan.server.teahouse import Attempt
-from tests.server.tables import House, in_a_teahouse, seen, until
+from tests.server.tables import House, hold_the_bots, in_a_teahouse, seen, until
 
 BRIEFLY = 0.05
 TWO = ["human", "human"]
@@ -64,14 +62,7 @@ def test_a_bot_sits_in_for_somebody_who_drops_out_and_gives_the_seat_back(tmp_pa
 
 
 def test_what_a_stand_in_was_thinking_is_dropped_when_its_player_is_back(tmp_path, monkeypatch):
-    thinking, may_answer = threading.Event(), threading.Event()
-
-    def choose(view):
-        thinking.set()
-        may_answer.wait(20)
-        return view.legal_actions[0]
-
-    monkeypatch.setattr(automatic, "bot", lambda *_: SimpleNamespace(choose=choose))
+    thinking, may_answer = hold_the_bots(monkeypatch)
 
     async def story(house):
         live, tokens = await house.table_for("shuanglu", TWO, first="black")

@@ -1,17 +1,15 @@
 """Take-backs at a table in play."""
 
 import asyncio
-import threading
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import pytest
 
 import chaguan
 from chaguan.games import PACKAGES
-from chaguan.server import automatic, entries
+from chaguan.server import entries
 from tests.server.client import Client, pushed, refused, sit, sit_together
-from tests.server.tables import in_a_teahouse, seen, until
+from tests.server.tables import hold_the_bots, in_a_teahouse, seen, until
 
 
 def after_one_choice(server, game):
@@ -90,14 +88,7 @@ def test_a_take_back_needs_a_seat_and_a_prompt(server):
 
 
 def test_what_a_bot_was_thinking_before_a_take_back_is_dropped(tmp_path, monkeypatch):
-    thinking, may_answer = threading.Event(), threading.Event()
-
-    def choose(view):
-        thinking.set()
-        may_answer.wait(20)
-        return view.legal_actions[0]
-
-    monkeypatch.setattr(automatic, "bot", lambda *_: SimpleNamespace(choose=choose))
+    thinking, may_answer = hold_the_bots(monkeypatch)
 
     async def story(house):
         table, _ = await house.table_for("shuanglu", ["human", "random"], first="white")
