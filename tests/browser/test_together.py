@@ -137,7 +137,9 @@ def test_a_seat_that_was_taken_by_mistake_is_freed_and_taken_again(relative):
     wen.press("Stand up")
     wen.page.locator(".guest input").fill("Wen")
     wen.press("Sit down")
-    expect(mei.page.locator(".seats [data-seat='1'] bdi")).to_have_text("Wen")
+    for player in (mei, wen):
+        expect(player.page.locator(".seats [data-seat='1'] bdi")).to_have_text("Wen")
+    expect(wen.page.locator(".guest")).to_have_count(0)
 
     wen.page.goto("/")
     mei.press("Free the seat")
@@ -195,20 +197,40 @@ def test_an_invitation_is_read_as_a_chat_app_leaves_it(relative):
         expect(guest.page.locator("main")).to_contain_text(words)
 
 
+def lose_the_answer_to_a_join(guest, *, times=None):
+    def lose(route):
+        request = route.request
+        key = {"Idempotency-Key": request.headers["idempotency-key"]}
+        path = request.url.removeprefix(guest.address)
+        guest.server.http.post(path, json=request.post_data_json, headers=key).raise_for_status()
+        route.abort()
+
+    guest.page.route("**/join", lose, times=times)
+
+
 def test_a_join_whose_answer_is_lost_takes_one_seat(relative):
     mei, wen = relative("desktop"), relative("phone")
     invitation = mei.invite_friends("Mahjong", "Mei")
-
-    def lose_the_answer(route):
-        request = route.request
-        key = {"Idempotency-Key": request.headers["idempotency-key"]}
-        path = request.url.removeprefix(wen.address)
-        wen.server.http.post(path, json=request.post_data_json, headers=key).raise_for_status()
-        route.abort()
-
-    wen.page.route("**/join", lose_the_answer, times=1)
+    lose_the_answer_to_a_join(wen, times=1)
     wen.accept(invitation, "Wen")
     assert [player["name"] for player in wen.table()["players"]] == ["Mei", "Wen", None, None]
+    assert wen.table()["seat"] == 1
+
+
+def test_a_guest_sits_down_anew_if_the_seat_was_freed_before_its_answer_came(relative):
+    mei, wen = relative("desktop"), relative("phone")
+    invitation = mei.invite_friends("Mahjong", "Mei")
+    lose_the_answer_to_a_join(wen)
+    wen.page.goto(invitation)
+    wen.page.locator(".guest input").fill("Wen")
+    wen.press("Sit down")
+    expect(wen.page.locator(".seats [data-seat='1'] bdi")).to_have_text("Wen")
+    wen.page.goto("/")
+    wen.page.unroute("**/join")
+    mei.press("Free the seat")
+    expect(mei.page.locator(".seats .free")).to_have_count(3)
+
+    wen.accept(invitation, "Wen")
     assert wen.table()["seat"] == 1
 
 

@@ -23,7 +23,7 @@ export class WaitingRoom {
   #status = html("h2");
   #hostAway = html("p", {}, say("room.host-away"));
   #seats = html("ol", { class: "seats" });
-  /** @type {string | undefined} Whom the panels were laid out for. */
+  /** @type {Guest | number | null | undefined} The guest or seat that the panels are for. */
   #visitor;
   /** @type {Table | undefined} */
   #table;
@@ -35,7 +35,7 @@ export class WaitingRoom {
 
   /** @param {Table} table @param {Guest | undefined} guest */
   show(table, guest) {
-    const visitor = guest ? "guest" : String(table.seat);
+    const visitor = guest ?? table.seat;
     if (visitor !== this.#visitor) this.#layOut(table, guest);
     this.#visitor = visitor;
     guest?.show(table);
