@@ -171,8 +171,14 @@ def test_the_second_half_of_a_double_tap_does_not_go_through_a_sheet(relative):
     mei, _ = at_shuanglu(relative)
     # The page's clock stands still, so every tap is the second half of the one before.
     mei.page.evaluate("window.setTimeout = () => 0; performance.now = () => 0; null")
+    held = []
+    mei.page.route("**/api/games", lambda route: held.append(route))
     mei.page.get_by_role("button", name="Say").dblclick()
+    # Playwright hands over requests only while it is being called.
+    eventually(lambda: mei.page.title() and held)
+    held[0].continue_()
     expect(mei.page.locator("dialog.phrases")).to_have_count(1)
+    assert len(held) == 1
 
     mei.page.evaluate("document.body.classList.remove('untouchable')")
     horses = mei.page.locator(".item.playable").first.bounding_box()

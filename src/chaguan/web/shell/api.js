@@ -69,10 +69,13 @@ export function randomKey() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
-/** @type {Menu | undefined} */
+/** @type {Promise<Menu> | undefined} Shared, so that two taps are answered at one moment. */
 let menu;
 
-export async function fetchMenu() {
-  menu ??= /** @type {Menu} */ (await call("/games"));
+export function fetchMenu() {
+  menu ??= call("/games").catch((error) => {
+    menu = undefined;
+    throw error;
+  });
   return menu;
 }
