@@ -48,6 +48,22 @@ def seven_claims():
     return state
 
 
+def wide_buttons():
+    """Two, three and four buttons, each with as many tiles as it can show."""
+    game = chaguan.load("majiang")
+    others = ["147s147p5m1234567z", "369s369p19m12567z", "147s147p29m34567z"]
+    claimants = ["555m268s268p3344z", "45556m268s268p34z", "3467m2688s268p34z"]
+    claims = [
+        game.setup(hands=[others[0], hand, *others[1:]], wall="8m 8p 8m", dealer=0)
+        for hand in claimants
+    ]
+    own_kongs = [
+        game.setup(hands=[hand, "147s147p1234567z", *others[1:]], wall="8m 8p 8m", dealer=0)
+        for hand in ("3333m2688s2688p34z", "333344445555m34z")
+    ]
+    return [(state.play(0, "discard 5m"), 1) for state in claims] + [(s, 0) for s in own_kongs]
+
+
 def heaven_and_nine():
     """Seat 0 can lead Heaven and Nine in many ways, or as a full set."""
     hands = [
@@ -77,7 +93,7 @@ def crowded(game):
     """Each is a state, and the seat that sees it."""
     if game == "mahjong":
         seen_from_each_side = [(four_exposed_groups(), seat) for seat in range(4)]
-        return [(full_discards(), 0), (seven_claims(), 1), *seen_from_each_side]
+        return [(full_discards(), 0), (seven_claims(), 1), *wide_buttons(), *seen_from_each_side]
     if game == "heaven-nine":
         return [(heaven_and_nine(), 0), (full_sets_played(), 0)]
     if game == "shuanglu":

@@ -5,12 +5,21 @@ import pytest
 import chaguan
 from chaguan.games import PACKAGES
 from scripts.staging import stage
-from tests.browser.positions import crowded, early_and_late, heaven_and_nine
+from tests.browser.positions import crowded, early_and_late, heaven_and_nine, wide_buttons
 from tests.playing import every_rule_set
 
 OTHER_SEATINGS = [chaguan.load("ta-gou-ta-doi", players=count) for count in (2, 4)]
 SCREENS = [("phone", "en"), ("sideways", "en"), ("wide", "en")]
 CHINESE_SCREENS = [("phone", "zh-HK"), ("tablet", "zh-CN")]
+
+
+def check_that_all_fit(me, positions):
+    staged = stage(me.page, *positions[0])
+    faults = []
+    for state, seat in positions:
+        staged.show(state, seat)
+        faults += [f"{fault}, in {state.to_text()}" for fault in me.layout_faults()]
+    assert not faults, "\n".join(faults)
 
 
 @pytest.mark.parametrize(("device", "locale"), SCREENS + CHINESE_SCREENS)
@@ -20,16 +29,16 @@ def test_every_rule_set_fits_early_and_late(server, visit, name, device, locale)
     if (device, locale) in CHINESE_SCREENS:
         games = games[:3]
     positions = [(state, state.to_act[0]) for game in games for state in early_and_late(game)]
-    me = visit(server, device, locale=locale)
-    staged = stage(me.page, *positions[0])
-    faults = []
-    for state, seat in [*positions, *crowded(name)]:
-        staged.show(state, seat)
-        faults += [f"{fault}, in {state.to_text()}" for fault in me.layout_faults()]
-    assert not faults, "\n".join(faults)
+    check_that_all_fit(visit(server, device, locale=locale), [*positions, *crowded(name)])
 
 
-@pytest.mark.parametrize("device", ["phone", "sideways", "desktop"])
+@pytest.mark.parametrize("device", ["small laptop", "laptop"])
+@pytest.mark.parametrize("name", PACKAGES)
+def test_the_most_crowded_tables_fit_beside_the_score(server, visit, name, device):
+    check_that_all_fit(visit(server, device), crowded(name))
+
+
+@pytest.mark.parametrize("device", ["phone", "sideways", "small laptop", "laptop"])
 def test_every_set_with_a_picked_tile_is_offered_and_fits(server, visit, device):
     me = visit(server, device)
     state = heaven_and_nine()
@@ -37,6 +46,14 @@ def test_every_set_with_a_picked_tile_is_offered_and_fits(server, visit, device)
     me.tap("[data-key='hand:66:0']")
     with_heaven = [action for action in state.legal_actions(0) if "66" in action.tiles]
     assert me.page.locator(".buttons .button:has(.domino)").count() == len(with_heaven)
+    assert me.layout_faults() == []
+
+
+def test_three_kongs_fit_beside_a_chosen_discard(server, visit):
+    me = visit(server, "phone")
+    stage(me.page, *wide_buttons()[-1])
+    me.tap(me.page.locator(".item.playable").last)
+    assert me.page.locator(".buttons .piece").count() == 13
     assert me.layout_faults() == []
 
 

@@ -11,12 +11,16 @@ DEVICES = {
     "phone": {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True},
     "sideways": {"viewport": {"width": 640, "height": 360}, "has_touch": True, "is_mobile": True},
     "desktop": {"viewport": {"width": 1366, "height": 768}},
+    # The narrowest with a side panel, and the narrowest with the words beside the buttons.
+    "small laptop": {"viewport": {"width": 1000, "height": 600}},
+    "laptop": {"viewport": {"width": 1280, "height": 720}},
     "tablet": {"viewport": {"width": 768, "height": 1024}, "has_touch": True},
     "wide": {"viewport": {"width": 1920, "height": 1080}},
 }
 PRIMARY = ".bar .button.primary:not([aria-disabled])"
 # For a moment after some taps, the page ignores another.
 RESTING = ".resting, .untouchable"
+PATIENCE_MS = 20_000
 LAYOUT_CHECK = Path(__file__).with_name("layout.js")
 
 
@@ -27,7 +31,7 @@ class Visitor:
         self.has_touch = DEVICES[device].get("has_touch", False)
         settings = {"reduced_motion": "reduce"} | DEVICES[device] | settings
         self.page = browser.new_context(base_url=self.address, **settings).new_page()
-        self.page.set_default_timeout(20_000)
+        self.page.set_default_timeout(PATIENCE_MS)
         self.page.add_init_script(path=LAYOUT_CHECK)
         if not is_new:
             skip_the_welcome(self.page)

@@ -11,7 +11,7 @@ import { say, sayEvent } from "./words.js";
 /** @import { Button, View } from "./types.js" */
 
 const BUSY_FROM = 3;
-const CROWDED_FROM = 5;
+const CROWDED_FROM = { buttons: 5, pieces: 12 };
 
 export class ActionBar {
   #news = html("p", { class: "news" });
@@ -81,7 +81,7 @@ export class ActionBar {
     }
     for (const spare of earlier.slice(wanted.length)) spare.remove();
     row.classList.toggle("busy", wanted.length >= BUSY_FROM);
-    row.classList.toggle("crowded", wanted.length >= CROWDED_FROM);
+    row.classList.toggle("crowded", areCrowded(wanted));
     row.classList.remove("sent");
   }
 
@@ -90,6 +90,12 @@ export class ActionBar {
     this.#buttons.classList.add("resting", "sent");
     setTimeout(() => this.#buttons.classList.remove("resting"), DOUBLE_TAP_MS);
   }
+}
+
+/** @param {Button[]} buttons */
+function areCrowded(buttons) {
+  const pieces = buttons.flatMap((button) => button.pieces ?? []);
+  return buttons.length >= CROWDED_FROM.buttons || pieces.length >= CROWDED_FROM.pieces;
 }
 
 /** @param {Element} earlier @param {HTMLElement} element */
