@@ -43,8 +43,13 @@ class Staged:
     def show(self, state: chaguan.State, seat: int = 0) -> None:
         """Move the table on to another position of the same game."""
         self.sockets[-1].send(json.dumps(as_pushed(state, seat, self.pace)))
-        for _ in range(2):
-            self.page.evaluate(_NEXT_FRAME)
+        wait_for_frames(self.page)
+
+
+def wait_for_frames(page: Page) -> None:
+    """Until the page has drawn, and done what it puts off until after that."""
+    for _ in range(2):
+        page.evaluate(_NEXT_FRAME)
 
 
 def stage(

@@ -1,22 +1,44 @@
 import os
+from functools import partial
 
 import pytest
 
-from scripts import postgres
+from chaguan.server import entries
+from scripts import chromium, postgres
 from scripts.local_server import LocalServer
+from tests import luck
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def name_file(tmp_path_factory):
+    """It holds the name of the test that is running."""
+    return tmp_path_factory.mktemp("luck") / "test"
+
+
+@pytest.fixture(autouse=True)
+def seeded_tables(request, name_file, monkeypatch):
+    name_file.write_text(request.node.nodeid, encoding="utf-8")
+    monkeypatch.setattr(entries, "fresh_seed", luck.seeds_following(name_file))
+
+
+@pytest.fixture(scope="session")
+def seeded_server(name_file):
+    """Makes a `LocalServer` whose deals depend on the test alone."""
+    return partial(LocalServer, command=luck.command_following(name_file))
+
+
+@pytest.fixture(scope="session")
+def server(seeded_server, tmp_path_factory):
     """One server for the tests that do not stop it. It must have nothing to complain of."""
-    with LocalServer(tmp_path_factory.mktemp("server")) as running:
+    folder = tmp_path_factory.mktemp("server")
+    with seeded_server(folder, "--allow-host", chromium.INSECURE_HOST) as running:
         yield running
     assert running.log.read_text() == ""
 
 
 @pytest.fixture
-def own_server(tmp_path):
-    with LocalServer(tmp_path) as running:
+def own_server(seeded_server, tmp_path):
+    with seeded_server(tmp_path) as running:
         yield running
 
 

@@ -2,11 +2,12 @@ import os
 from functools import partial
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from scripts import chromium
-from scripts.local_server import LocalServer
-from tests.browser.visitor import Visitor
+from tests.browser.visitor import PATIENCE_MS, Visitor
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="package")
@@ -19,19 +20,19 @@ def browser():
         launched.close()
 
 
-@pytest.fixture(scope="package")
-def home_server(tmp_path_factory):
-    """A family's own, under a name that is no secure context. It soon misses a player."""
-    flags = ("--allow-host", chromium.INSECURE_HOST, "--away-after", "2")
-    with LocalServer(tmp_path_factory.mktemp("home"), *flags) as running:
-        yield running
-    assert running.log.read_text() == ""
+@pytest.fixture
+def relative(visit, server):
+    """Opens browsers over plain HTTP, under a name that is no secure context."""
+    return partial(visit, server, host=chromium.INSECURE_HOST)
 
 
 @pytest.fixture
-def relative(visit, home_server):
-    """Opens browsers on the family's server, over plain HTTP."""
-    return partial(visit, home_server, host=chromium.INSECURE_HOST)
+def soon_missed(visit, seeded_server, tmp_path):
+    """Like `relative`, on a server that soon misses a player, and so is no place for a slow one."""
+    flags = ("--allow-host", chromium.INSECURE_HOST, "--away-after", "2")
+    with seeded_server(tmp_path, *flags) as running:
+        yield partial(visit, running, host=chromium.INSECURE_HOST)
+    assert running.log.read_text() == ""
 
 
 @pytest.fixture

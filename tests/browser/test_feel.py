@@ -8,9 +8,10 @@ from playwright.sync_api import expect
 import chaguan
 from chaguan.games import PACKAGES
 from chaguan.locales import say
-from scripts.staging import as_pushed, stage
+from scripts.staging import as_pushed, stage, wait_for_frames
 from tests.games.test_shuanglu import START
 from tests.games.test_shuanglu_variants import board
+from tests.server.client import eventually
 
 # Each animation is noted as it starts, so that no test depends on how long one lasts.
 NOTE_JOURNEYS = """window.journeys = [];
@@ -53,7 +54,7 @@ def test_a_deal_opens_with_motion_unless_the_player_wants_none(server, visit, ga
         stage(visitor.page, chaguan.load(game).deal(1), pace="normal")
     assert [prefix for prefix in OPENS_WITH[game] if not journeys(me, prefix)] == []
     assert journeys(still) == []
-    expect(me.page.locator(".fleeting:visible")).to_have_count(0, timeout=20_000)
+    expect(me.page.locator(".fleeting:visible")).to_have_count(0)
 
 
 def test_the_count_goes_round_the_table_and_ends_at_the_starter(server, visit):
@@ -159,7 +160,7 @@ def test_labels_and_sound_are_on_until_they_are_switched_off(server, visit):
     expect(tiles.locator(".label:visible")).to_have_count(14)
     switch(me, "Labels")
     me.tap(tiles.first)
-    assert me.page.evaluate("notes") > 0
+    eventually(lambda: me.page.evaluate("notes"))
 
     me.press("Mute")
     me.page.reload()
@@ -167,6 +168,7 @@ def test_labels_and_sound_are_on_until_they_are_switched_off(server, visit):
     me.tap(tiles.last)
     expect(tiles.last).to_have_attribute("aria-pressed", "true")
     expect(tiles.locator(".label:visible")).to_have_count(0)
+    wait_for_frames(me.page)
     assert me.page.evaluate("notes") == 0
 
 

@@ -47,8 +47,8 @@ def at_shuanglu(relative, **guests_settings):
     return mei, wen
 
 
-def test_four_browsers_play_a_deal_and_one_drops_out_and_comes_back(relative):
-    family = mei, wen, popo, kit = [relative(device) for device in ["desktop", *["phone"] * 3]]
+def test_four_browsers_play_a_deal_and_one_drops_out_and_comes_back(soon_missed):
+    family = mei, wen, popo, kit = [soon_missed(device) for device in ["desktop", *["phone"] * 3]]
     # With so high a minimum, the deal does not end before everybody has had their turns.
     options = {"Rule set": "hong-kong", "Minimum faan": "10", "Deals": "1"}
     invitation = mei.invite_friends("Mahjong", "Mei", **options)
@@ -148,8 +148,8 @@ def test_a_seat_that_was_taken_by_mistake_is_freed_and_taken_again(relative):
     assert wen.table()["seat"] == 1
 
 
-def test_a_guest_seats_bots_once_the_host_has_left(relative):
-    mei, wen = relative("desktop"), relative("phone")
+def test_a_guest_seats_bots_once_the_host_has_left(soon_missed):
+    mei, wen = soon_missed("desktop"), soon_missed("phone")
     wen.accept(mei.invite_friends("Ta Gou Ta Doi", "Mei", Players="3"), "Wen")
     mei.page.goto("/")
     expect(wen.page.get_by_text("The host has left")).to_be_visible()

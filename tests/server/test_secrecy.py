@@ -171,7 +171,9 @@ def test_a_forced_pass_comes_after_a_short_random_pause():
     assert pause("instant", match) == 0
 
 
-def test_ids_tokens_invites_and_seeds_are_128_fresh_bits(server):
+def test_ids_tokens_invites_and_seeds_are_128_fresh_bits(server, monkeypatch):
+    # The real source of seeds, in place of the tests' own.
+    monkeypatch.undo()
     drawn = {"id": [], "token": [], "invite": [], "guest": [], "deal": [], "bot": [], "other": []}
     for _ in range(30):
         opened = server.open_table(

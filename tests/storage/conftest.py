@@ -6,7 +6,6 @@ import pytest
 from sqlalchemy import Engine, event
 
 from chaguan.server.storage import open_storage
-from scripts.local_server import LocalServer
 from tests.storage.databases import PostgresDatabase, SQLiteFile
 
 
@@ -34,8 +33,8 @@ def storage(database):
 
 
 @pytest.fixture
-def served(database, tmp_path):
-    with LocalServer(tmp_path, db=database.address) as running:
+def served(database, seeded_server, tmp_path):
+    with seeded_server(tmp_path, db=database.address) as running:
         yield running
 
 
