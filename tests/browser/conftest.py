@@ -27,12 +27,18 @@ def relative(visit, server):
 
 
 @pytest.fixture
-def soon_missed(visit, seeded_server, tmp_path):
-    """Like `relative`, on a server that soon misses a player, and so is no place for a slow one."""
+def impatient_server(seeded_server, tmp_path):
+    """It soon misses a player, and so is only for tests in which one leaves."""
     flags = ("--allow-host", chromium.INSECURE_HOST, "--away-after", "2")
     with seeded_server(tmp_path, *flags) as running:
-        yield partial(visit, running, host=chromium.INSECURE_HOST)
+        yield running
     assert running.log.read_text() == ""
+
+
+@pytest.fixture
+def soon_missed(impatient_server, visit):
+    """Like `relative`. The server is named first, so that it outlasts the browsers."""
+    return partial(visit, impatient_server, host=chromium.INSECURE_HOST)
 
 
 @pytest.fixture

@@ -53,7 +53,7 @@ def test_players_at_one_table_differ_and_a_switch_is_kept(server, visit):
     me.press("Settings")
     me.page.get_by_label("Language").select_option("zh-Hant")
     expect(me.page.locator("h1")).to_contain_text("雙陸")
-    me.page.goto("/")
+    me.go_home()
     expect(me.page.locator(".unfinished")).to_contain_text("雙陸")
     expect(other.page.locator("h1")).to_contain_text("双陆")
 
@@ -74,7 +74,7 @@ def test_no_english_is_left_at_a_chinese_table(server, visit, name, locale):
 
 def test_no_english_is_left_on_the_chinese_home_page(server, visit):
     me = visit(server, locale="zh-HK")
-    me.page.goto("/")
+    me.go_home()
     for place in range(len(PACKAGES)):
         me.tap(me.page.locator(".card .button:not(.primary)").nth(place))
         me.page.wait_for_selector("#new-table")

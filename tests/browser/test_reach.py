@@ -137,7 +137,7 @@ def test_axe_finds_nothing_serious_on_the_other_pages(server, visit):
     me.page.goto("/t/nothing")
     me.page.wait_for_selector(".door p")
     assert me.serious_faults() == []
-    me.page.goto("/")
+    me.go_home()
     for button in ("Options for Shuanglu", "Choose from all 14", "Close"):
         expect(me.page.get_by_role("button", name=button).last).to_be_visible()
         assert me.serious_faults() == []

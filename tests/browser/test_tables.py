@@ -50,7 +50,7 @@ def test_a_match_is_played_by_tapping_pieces(server, visit, game, device):
 @pytest.mark.parametrize("game", PACKAGES)
 def test_one_tap_starts_a_game_and_its_rules_are_at_hand(server, visit, game):
     me = visit(server, "sideways")
-    me.page.goto("/")
+    me.go_home()
     me.press(f"Play {say(f'{game}.name')}")
     expect(me.page.locator(".item svg").first).to_be_visible()
     assert me.table()["players"][1]["kind"] == "regular"
@@ -68,7 +68,7 @@ def test_the_match_goes_on_after_a_reload_and_a_restart(own_server, visit):
     me.wait_for_turn()
     before = me.page.locator("table-stage").aria_snapshot()
 
-    me.page.goto("/")
+    me.go_home()
     me.tap(".unfinished a")
     me.wait_for_turn()
     assert me.page.locator("table-stage").aria_snapshot() == before
@@ -119,6 +119,7 @@ def test_a_mahjong_tile_is_chosen_before_it_is_discarded(server, visit):
     assert me.table() == before
     name = second.get_attribute("aria-label").removesuffix(", just drawn")
     me.tap(second)
+    expect(me.page.locator(f".bar[data-prompt='{before['prompt']['id']}']")).to_have_count(0)
     me.press("Score")
     expect(me.page.locator("dialog .log")).to_contain_text(f"You discarded the {name}")
 
@@ -150,10 +151,10 @@ def test_only_the_discard_button_gives_up_a_win(server, visit):
 def test_every_unfinished_match_is_listed(server, visit):
     me = visit(server, "phone")
     for _ in range(5):
-        me.page.goto("/")
+        me.go_home()
         me.press("Play Mahjong")
         me.page.wait_for_selector(".plate")
-    me.page.goto("/")
+    me.go_home()
     expect(me.page.locator(".unfinished a")).to_have_count(5)
     expect(me.page.locator(".unfinished a").first).to_be_in_viewport()
     expect(me.page.locator(".unfinished a").first).to_contain_text("Simple · Deal 1 of 4")

@@ -67,7 +67,7 @@ def test_four_browsers_play_a_deal_and_one_drops_out_and_comes_back(soon_missed)
     assert play_until(family, lambda: all(map(discards_by, range(4)))) == set(family)
 
     address, made_by_kit = kit.page.url, discards_by(3)
-    kit.page.goto("/")
+    kit.go_home()
     expect(plate(wen, 3)).to_contain_text("Bot sits in")
     play_until([mei, wen, popo], lambda: discards_by(3) > made_by_kit + 2)
 
@@ -141,7 +141,7 @@ def test_a_seat_that_was_taken_by_mistake_is_freed_and_taken_again(relative):
         expect(player.page.locator(".seats [data-seat='1'] bdi")).to_have_text("Wen")
     expect(wen.page.locator(".guest")).to_have_count(0)
 
-    wen.page.goto("/")
+    wen.go_home()
     mei.press("Free the seat")
     expect(mei.page.locator(".seats .free")).to_have_count(3)
     wen.accept(invitation, "Wen")
@@ -151,7 +151,7 @@ def test_a_seat_that_was_taken_by_mistake_is_freed_and_taken_again(relative):
 def test_a_guest_seats_bots_once_the_host_has_left(soon_missed):
     mei, wen = soon_missed("desktop"), soon_missed("phone")
     wen.accept(mei.invite_friends("Ta Gou Ta Doi", "Mei", Players="3"), "Wen")
-    mei.page.goto("/")
+    mei.go_home()
     expect(wen.page.get_by_text("The host has left")).to_be_visible()
     wen.press("Seat a bot")
     wen.press("Give it the seat")
@@ -198,7 +198,7 @@ def test_an_invitation_is_read_as_a_chat_app_leaves_it(relative):
         (invitation.replace("#", "%23").replace("=", "%3D"), "You are invited"),
         (page, "You are watching"),
     ]:
-        guest.page.goto("/")
+        guest.go_home()
         guest.page.goto(link)
         expect(guest.page.locator("main")).to_contain_text(words)
 
@@ -231,7 +231,7 @@ def test_a_guest_sits_down_anew_if_the_seat_was_freed_before_its_answer_came(rel
     wen.page.locator(".guest input").fill("Wen")
     wen.press("Sit down")
     expect(wen.page.locator(".seats [data-seat='1'] bdi")).to_have_text("Wen")
-    wen.page.goto("/")
+    wen.go_home()
     wen.page.unroute("**/join")
     mei.press("Free the seat")
     expect(mei.page.locator(".seats .free")).to_have_count(3)

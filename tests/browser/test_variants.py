@@ -50,7 +50,7 @@ def test_a_turn_of_every_variant(server, visit, rules):
 
 def test_the_exhibition_shows_every_variant_by_region(server, visit):
     me = visit(server)
-    me.page.goto("/")
+    me.go_home()
     me.press("Options for Shuanglu")
     me.press("Choose from all 14")
     sheet = me.page.locator("dialog.exhibition")
@@ -79,7 +79,7 @@ def test_the_form_follows_the_declaration(server, visit):
     assert me.table()["seat"] == 1
     assert (options["tokens"], me.table()["view"]["totals"]) == (15, [0, 3])
 
-    me.page.goto("/")
+    me.go_home()
     me.press("Options for Mahjong")
     house_rules = me.page.get_by_text("House rules")
     expect(house_rules).to_be_hidden()
@@ -93,7 +93,7 @@ def test_the_form_follows_the_declaration(server, visit):
 
 def test_the_form_shows_what_will_be_played(server, visit):
     me = visit(server)
-    me.page.goto("/")
+    me.go_home()
     me.press("Options for Shuanglu")
     me.tap(me.page.get_by_text("Handicaps for Black"))
     best_of = me.page.get_by_role("combobox", name="Best of")

@@ -73,9 +73,14 @@ class Visitor:
     def press(self, name, **how):
         self.tap(self.page.get_by_role("button", name=name, exact=True).last, **how)
 
+    def go_home(self):
+        """And let it load: a page that is left sooner reports its broken requests as errors."""
+        self.page.goto("/")
+        self.page.wait_for_selector(".card")
+
     def sit_down(self, game, **options):
         """From the home page, through the options form, to a table where bots do not pause."""
-        self.page.goto("/")
+        self.go_home()
         self.press(f"Options for {game}")
         if variant := options.pop("variant", None):
             self.tap(".chosen-exhibit .button")
@@ -99,7 +104,7 @@ class Visitor:
 
     def invite_friends(self, game, name, **options):
         """Open a table at which all the other seats are for friends, and give its invitation."""
-        self.page.goto("/")
+        self.go_home()
         self.press(f"{game} with friends")
         self._fill_in({"Your name": name, **options})
         self.press("Sit down and invite")
