@@ -11,7 +11,8 @@ import sys
 import threading
 from contextlib import suppress
 
-from chaguan.bots import bot
+from chaguan.bots import LEVELS, bot
+from chaguan.core.compiler import has_numba
 from chaguan.games import load
 
 SLOW_TO_START = "master"
@@ -21,6 +22,11 @@ SITS_IN = "regular"
 _FIRST_CHOICES = 4
 
 _log = logging.getLogger(__name__)
+
+
+def playable_levels() -> list[str]:
+    """The levels that this machine can run."""
+    return [level for level in LEVELS if level != SLOW_TO_START or has_numba()]
 
 
 def warm_up(game: str) -> None:
@@ -33,7 +39,7 @@ def warm_up(game: str) -> None:
 
 
 class Warmer:
-    """Warms each game that it is asked for, one at a time."""
+    """Warms each game that it is asked for, one at a time. Without Numba, none is ever ready."""
 
     def __init__(self) -> None:
         self._threads: dict[str, threading.Thread] = {}
@@ -44,7 +50,7 @@ class Warmer:
         self._is_closed = False
 
     def start(self, game: str) -> None:
-        if game not in self._threads:
+        if has_numba() and game not in self._threads:
             self._threads[game] = threading.Thread(target=self._warm, args=[game], name="warming")
             self._threads[game].start()
 

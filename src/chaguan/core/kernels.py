@@ -11,11 +11,17 @@ from functools import cache, wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
-from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
-from numba.extending import intrinsic, overload
 from numpy.typing import NDArray
+
+from chaguan.core.compiler import require_numba
+
+# Every kernel imports this file, so whatever needs one is refused here in plain words.
+require_numba()
+
+import numba  # noqa: E402
+from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros  # noqa: E402
+from numba.extending import intrinsic, overload  # noqa: E402
 
 F = TypeVar("F", bound=Callable[..., Any])
 
