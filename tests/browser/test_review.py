@@ -74,9 +74,11 @@ def test_past_matches_and_a_file_in_chinese_by_keyboard(visit, server):
     matches = page.locator(".past-matches li")
     expect(matches).to_have_count(3)
     visitor.press("顯示較早的對局（298）")
-    expect(matches.nth(3).get_by_role("link")).to_be_focused()
+    expect(matches.nth(3).get_by_role("link").first).to_be_focused()
     with page.expect_download() as saving:
-        visitor.tap(matches.first.get_by_role("button").first)
+        visitor.tap(matches.first.get_by_role("link", name="儲存"))
+    assert saving.value.url == f"{visitor.address}/review/{table['id']}/record"
+    assert saving.value.suggested_filename == f"heaven-nine-{table['id'][:6]}.json"
     assert json.loads(saving.value.path().read_bytes()) == player.get("/record").json()
 
     record = two_deals() | {"players": ["<b>Mei</b>", "Oolong (Novice bot)", "C", "D"]}

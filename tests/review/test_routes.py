@@ -32,6 +32,20 @@ def test_only_finished_deals_leave_a_table(server):
     assert "seat" in refused(server.http.get(f"{path}/deals/1/notes?seat=4"), 422, "bad-number")
 
 
+def test_a_record_is_saved_from_an_address_with_a_name_and_opens_again(server):
+    player = sit(server, "heaven-nine", name="阿梅")
+    player.act(player.play_deal()).raise_for_status()
+    table_id = player.table()["id"]
+    saved = server.http.get(f"/review/{table_id}/record")
+    named = f'attachment; filename="heaven-nine-{table_id[:6]}.json"'
+    assert saved.headers["Content-Disposition"] == named
+    assert saved.json() == player.get("/record").json()
+    assert len(saved.json()["deals"]) == 1
+    match = server.http.get(f"{opened(server, saved.content)}/deals").json()
+    assert match["players"][0]["name"] == "阿梅"
+    refused(server.http.get(f"/review/{'0' * 32}/record"), 404, "server.no-table")
+
+
 def test_a_review_comes_bit_by_bit_and_is_the_librarys(server):
     record = two_deals()
     address = f"{opened(server, record)}/deals/2/notes?seat=1"

@@ -1,5 +1,6 @@
 """Replays and reviews of a record. A source is a table's id, or that of a file that was sent."""
 
+import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from functools import partial
@@ -26,9 +27,11 @@ from chaguan.server.review.retrying import plan_for, set_out
 from chaguan.server.review.reviewer import Reviewer, Subject
 from chaguan.server.review.steps import steps_of
 from chaguan.server.stills import json_response
-from chaguan.server.tables import entries
+from chaguan.server.tables import entries, showing
 from chaguan.server.tables.callers import House
 from chaguan.server.tables.entries import Draft
+
+_ID_IN_FILE_NAME = 6
 
 
 @asynccontextmanager
@@ -88,6 +91,16 @@ async def open_file(
     name = quote(name)
     read = partial(read_body, request, lambda size: check_size(size, MAX_FILE_MB, name))
     return {"id": await archive.take_in(read, name, language, address)}
+
+
+@router.get("/review/{table_id}/record")
+async def download_record(table_id: str, teahouse: House) -> Response:
+    """A table's finished deals, as a file to save."""
+    table = (await teahouse.find(table_id)).table
+    content = json.dumps(showing.record(table), ensure_ascii=False, indent=2)
+    name = f"{table.match.game.name}-{table.id[:_ID_IN_FILE_NAME]}.json"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(f"{content}\n", media_type="application/json", headers=headers)
 
 
 @router.get("/review/{source}/deals")

@@ -4,7 +4,7 @@ import { html } from "../shell/dom.js";
 import { say } from "../shell/words.js";
 
 /** The width from which page.css sets the contents beside the text. */
-const hasMargin = matchMedia("(width >= 1000px)");
+const hasMargin = matchMedia("(min-width: 1000px)");
 
 /** @param {HTMLElement} article */
 export function contents(article) {

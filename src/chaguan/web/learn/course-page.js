@@ -119,7 +119,7 @@ document.body.append(
   main,
 );
 
-try {
+async function openCourse() {
   const [course, { cover }] = await Promise.all([
     fetchJson(`/lessons/${game}?language=${language}`),
     import(`../${game}/cover.js`),
@@ -128,6 +128,6 @@ try {
   show(course);
   // The back button can bring this page back just as it was left.
   addEventListener("pageshow", ({ persisted }) => persisted && show(course));
-} catch (error) {
-  showFailure(main, error);
 }
+
+openCourse().catch((error) => showFailure(main, error));

@@ -13,7 +13,7 @@ const heading = new StudyHeading(game);
 const main = html("main", {}, announcements);
 document.body.append(heading.element, main);
 
-try {
+async function openStudy() {
   const [table, advice, { study }] = await Promise.all([
     import(`../${game}/table.js`),
     import(`../${game}/advice.js`),
@@ -26,6 +26,6 @@ try {
   listenToKeys({ onEscape: () => exercise.table.choose(undefined) });
   prepareSound();
   await study(game, puzzle ?? name, exercise, heading);
-} catch (error) {
-  showFailure(main, error);
 }
+
+openStudy().catch((error) => showFailure(main, error));

@@ -129,7 +129,7 @@ function tryAgain(name, place) {
 
 function waysOut() {
   if (source.isFile) return [];
-  const save = saveButton({ id: source.id, game: match.game });
+  const save = saveButton(source);
   const back = html("a", { class: "button", href: `/t/${source.id}` }, say("review.to-table"));
   return ownSeat ? [save, back] : [save];
 }
@@ -147,7 +147,7 @@ document.body.classList.toggle("labelled", preference("labels"));
 prepareSound();
 
 if (id) {
-  await begin().catch((error) => offerAFile(sayFailure(error)));
+  begin().catch((error) => offerAFile(sayFailure(error)));
 } else {
   offerAFile(say("review.choose-a-file"));
 }

@@ -5,7 +5,7 @@ import { html } from "./dom.js";
 import { icon } from "./icons.js";
 import { pastSeats, strikeOff } from "./memory.js";
 import { buttonFor } from "./overlays.js";
-import { saveRecord } from "./record.js";
+import { saveLink } from "./record.js";
 import { say, sayDate, signed } from "./words.js";
 
 /** @import { Seat } from "./memory.js" */
@@ -71,16 +71,15 @@ function entry(seat) {
       html("small", {}, named.when),
       html("span", {}, summaryOf(seat).join(" · ")),
     ),
-    tool(say("past.download", named), icon("download"), () => saveRecord(seat)),
-    tool(say("past.remove", named), icon("close"), remove),
+    saveLink(id, tool(say("past.download", named)), icon("download")),
+    html("button", { ...tool(say("past.remove", named)), click: remove }, icon("close")),
   );
   return item;
 }
 
-/** @param {string} label @param {Element} drawing @param {() => void} click */
-function tool(label, drawing, click) {
-  const attributes = { class: "close", type: "button", "aria-label": label, title: label, click };
-  return html("button", attributes, drawing);
+/** @param {string} label @returns {Record<string, string>} The attributes of an icon's button. */
+function tool(label) {
+  return { class: "close", "aria-label": label, title: label };
 }
 
 /** @param {Seat} seat */

@@ -2,10 +2,10 @@
 
 import { call } from "./api.js";
 import { html } from "./dom.js";
-import { buttonFor, showError } from "./overlays.js";
+import { showError } from "./overlays.js";
 import { say } from "./words.js";
 
-/** @import { Child } from "./dom.js" */
+/** @import { Attributes, Child } from "./dom.js" */
 /** @import { Table } from "./types.js" */
 
 /**
@@ -20,18 +20,17 @@ export function reviewLink({ id, seat, status, players, turn_seconds }, deal, lo
   return html("a", { class: looks, href, target: mustStay && "_blank" }, ...words);
 }
 
-/** @param {Pick<Table, "id" | "game">} table */
-export async function saveRecord({ id, game }) {
-  try {
-    const record = JSON.stringify(await call(`/tables/${id}/record`), null, 2);
-    const href = URL.createObjectURL(new Blob([`${record}\n`], { type: "application/json" }));
-    html("a", { href, download: `${game}-${id.slice(0, 6)}.json` }).click();
-  } catch (error) {
-    showError(error);
-  }
+/** @param {Pick<Table, "id">} table */
+export function saveButton({ id }) {
+  return saveLink(id, { class: "button" }, say("page.save-record"));
 }
 
-/** @param {Pick<Table, "id" | "game">} table */
-export function saveButton(table) {
-  return buttonFor({ text: say("page.save-record"), onTap: () => saveRecord(table) });
+/**
+ * A link to a table's record. It has a real address, since a chat app's browser saves no `blob:`.
+ * @param {string} id @param {Attributes} attributes @param {Child} content
+ */
+export function saveLink(id, attributes, content) {
+  // A browser does not say why a download has failed, so the page asks after the table itself.
+  const click = () => call(`/tables/${id}`).catch(showError);
+  return html("a", { ...attributes, href: `/review/${id}/record`, download: true, click }, content);
 }
