@@ -1,10 +1,12 @@
-// The seconds that a player has left before the table answers for them.
+// The seconds that are left before the table answers for a player.
 
 import { announce } from "./announcer.js";
 import { secondsUntil } from "./clock.js";
 import { html } from "./dom.js";
 import { play } from "./sounds.js";
 import { say } from "./words.js";
+
+/** @import { Table } from "./types.js" */
 
 const TICK_MS = 250;
 const HURRY_SECONDS = 5;
@@ -17,10 +19,18 @@ export class Countdown {
   /** The most seconds that were seen to be left, which is what a full ring stands for. */
   #whole = 0;
   #ticker = 0;
+  #isOwn = true;
 
-  /** @param {{warns: boolean}} how Whether it also speaks up when time is short. */
+  /** @param {{warns: boolean}} how Whether it speaks up when the player's own time is short. */
   constructor({ warns }) {
     this.warns = warns;
+  }
+
+  /** @param {Table | undefined} table Show the player's own clock, or else the one that all see. */
+  follow(table) {
+    this.#isOwn = Boolean(table?.prompt);
+    this.element.classList.toggle("theirs", !this.#isOwn);
+    this.show(table?.prompt?.due ?? table?.due ?? null);
   }
 
   /** @param {number | null} due By the server's clock. */
@@ -42,7 +52,7 @@ export class Countdown {
     const isShort = count <= HURRY_SECONDS;
     const words = say("timer.left", { count });
     const hasJustRunShort = isShort && !element.matches(".short") && this.#whole > HURRY_SECONDS;
-    if (hasJustRunShort && this.warns) {
+    if (hasJustRunShort && this.warns && this.#isOwn) {
       announce(words);
       play("hurry");
     }

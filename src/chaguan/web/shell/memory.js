@@ -1,5 +1,6 @@
 // What this browser remembers: its seats, and its player's settings.
 
+/** @import { Seated } from "./players.js" */
 /** @import { Standing, Table } from "./types.js" */
 
 /**
@@ -10,11 +11,12 @@
  * @property {number} opened When the player last sat there.
  * @property {string | null} [invite] Only the host has it.
  * @property {number | null} [seat]
+ * @property {Seated["players"]} [players]
  * @property {boolean} [isRematch]
  * @property {number} [retried] The deal that this table was opened to try again.
  * @property {boolean} [isStruckOff] From the list of past matches.
  * @property {boolean} [over]
- * @property {{options: Record<string, any>, match: Standing}} [lastSeen]
+ * @property {{options: Record<string, any>, match: Standing, totals?: number[]}} [lastSeen]
  * @property {{deal: string | null, events: number}} [left] Where play stood when its page was hidden.
  */
 
@@ -79,10 +81,17 @@ export function unlistSeat(tableId) {
 }
 
 /** @param {Table} table Keep what the home page says of a match. */
-export function noteStanding({ id, seat, status, options, view }) {
-  if (!view) return;
-  const lastSeen = { options, match: view.match };
-  note(id, { seat, lastSeen, opened: Date.now(), over: status === "over" });
+export function noteStanding(table) {
+  note(table.id, { ...summaryOf(table), seat: table.seat, opened: Date.now() });
+}
+
+/** @param {Table} table @returns {Partial<Seat>} The part that is the same for a spectator. */
+export function summaryOf({ status, options, players, view }) {
+  return {
+    players: players.map(({ kind, name, free }) => ({ kind, name, free })),
+    lastSeen: view ? { options, match: view.match, totals: view.totals } : undefined,
+    over: status === "over",
+  };
 }
 
 /** @param {Table} table */

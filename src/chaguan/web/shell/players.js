@@ -4,9 +4,10 @@ import { html } from "./dom.js";
 import { icon } from "./icons.js";
 import { figure, say } from "./words.js";
 
-/** @import { Box, Item, PlateDetails, Table, View } from "./types.js" */
+/** @import { Box, Item, PlateDetails, Player, Table, View } from "./types.js" */
+/** @typedef {{seat: number | null, players: Pick<Player, "kind" | "name" | "free">[]}} Seated */
 
-/** @param {Table} table Names that read alike get their seats' numbers, in front where none is cut off. */
+/** @param {Seated} table Names that read alike get their seats' numbers, in front where none is cut off. */
 export function namesAt(table) {
   const names = table.players.map(({ kind, name }, seat) => {
     if (kind !== "human") return say(`bot-name.${seat}`);
@@ -24,6 +25,20 @@ function isShared(name, names) {
   /** @param {string} text */
   const plain = (text) => text.normalize("NFKC").replace(/\s/g, "").toLowerCase();
   return names.filter((other) => plain(other) === plain(name)).length > 1;
+}
+
+/**
+ * Whom a player sits with, in words for a card on the home page. Free seats are left out.
+ * @param {Partial<Seated>} table A seat that an earlier release stored has no `players`.
+ */
+export function sayCompany({ seat = null, players = [] }) {
+  const others = [...players.keys()].filter((other) => other !== seat);
+  const people = others.filter((other) => players[other].kind === "human");
+  if (others.length > 0 && people.length === 0)
+    return say("company.bots", { count: others.length });
+  const everybody = namesAt({ seat, players });
+  const names = people.filter((other) => !players[other].free).map((other) => everybody[other]);
+  return names.length > 0 ? say("company.people", { names }) : undefined;
 }
 
 /** @param {Table} table Against bots alone there are always hints, and nobody to tell. */

@@ -16,7 +16,15 @@ import { helpsOffered } from "./helps.js";
 import { openHowToPlay } from "./how-to-play.js";
 import { listenToKeys } from "./keyboard.js";
 import { Line } from "./line.js";
-import { forgetSeat, joiningAt, noteLeaving, noteStanding, seatAt, unlistSeat } from "./memory.js";
+import {
+  forgetSeat,
+  joiningAt,
+  noteLeaving,
+  noteStanding,
+  seatAt,
+  summaryOf,
+  unlistSeat,
+} from "./memory.js";
 import { closeDialogs, hasSidePanel, showNotice } from "./overlays.js";
 import { hearPhrases, openPhrases } from "./phrases.js";
 import { PlayArea } from "./play-area.js";
@@ -80,9 +88,8 @@ async function receive(table, isNewLine) {
   const { answered } = sitting;
   sitting.receive(table, isNewLine);
   rememberHash(table);
-  if (JSON.stringify(table.view?.match) !== JSON.stringify(earlier?.view?.match)) {
-    noteStanding(table);
-  }
+  const isNews = JSON.stringify(summaryOf(table)) !== JSON.stringify(earlier && summaryOf(earlier));
+  if (isNews && table.seat !== null) noteStanding(table);
   showInTitle(table);
 
   if (guest || !table.view) {

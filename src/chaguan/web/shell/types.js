@@ -74,6 +74,7 @@
  * @property {number} host
  * @property {Player[]} players
  * @property {boolean} paused
+ * @property {number | null} due When the clock that everybody may see runs out.
  * @property {string | null} seed_hash
  * @property {string | null} seed Once the deal is over.
  * @property {string | null} rematch The id of the table that was offered.

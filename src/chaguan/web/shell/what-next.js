@@ -25,6 +25,7 @@ export class WhatNext {
   buttons(table) {
     /** @param {string} text @param {() => void} onTap @returns {Button[]} */
     const only = (text, onTap) => [{ text, kind: "primary", onTap }];
+    if (table.prompt && !table.view?.is_over) return [];
     if (table.prompt) return only(say(`${table.game}.next-deal`), () => this.page.act("next"));
     if (table.status !== "over") return [];
     if (table.seat === null || this.#isTooLate) {
