@@ -9,14 +9,12 @@ import sys
 from itertools import count
 
 from chaguan.cli import main
-from chaguan.server import pages
 from chaguan.server.tables import entries
 from scripts.local_server import LocalServer
 from tests import luck
 from tests.server.client import eventually
 
-# No file changes during a run, so a browser need not ask again for each of a page's seventy.
-CACHING = "max-age=3600"
+CACHING = "no-cache"
 
 if "forkserver" in multiprocessing.get_all_start_methods():
     _PROCESSES = multiprocessing.get_context("forkserver")
@@ -52,6 +50,5 @@ def _serve(command, name_file, restarts, environment, output, log):
         with path.open("a") as file:
             os.dup2(file.fileno(), stream.fileno())
     entries.fresh_seed = luck.seeds_following(name_file, restarts)
-    pages.CACHING = CACHING
     sys.argv = command
     main()

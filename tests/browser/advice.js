@@ -1,6 +1,7 @@
 // What is wrong with a game's advice for each action of a prompt, as a list of sentences.
 
 async (table) => {
+  await (await import("/web/shell/words.js")).loadWords();
   const game = await import(`/web/${table.game}/table.js`);
   const advice = await import(`/web/${table.game}/advice.js`);
   const { view, prompt } = table;

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
-from chaguan.server import page_links, pages
+from chaguan.server import page_links, pages, web_files
 from chaguan.server.book import routes as book_routes
 from chaguan.server.club import faan_routes, file_routes, sheet_routes, tournament_routes
 from chaguan.server.club.sheet_log import sheet_cabinet
@@ -51,9 +51,8 @@ def create_app(storage: Storage, settings: Settings, shared_address: str | None)
     tables = (routes, sockets, hint_routes)
     learning = (book_routes, lesson_routes, review_routes)
     club = (faan_routes, file_routes, sheet_routes, tournament_routes)
-    for part in (*tables, pages, page_links, *learning, *club):
+    for part in (*tables, pages, web_files, page_links, *learning, *club):
         app.include_router(part.router)
-    app.mount("/web", pages.WebFiles(directory=pages.WEB))
     answer_refusals(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Guard, allowed_hosts=settings.allowed_hosts, meter=meter)

@@ -1,92 +1,124 @@
-"""The browser client's files, and the catalogues of words that it reads."""
+"""The HTML pages: the client's own, filled in with their loader, and the page for a refusal."""
 
-import gzip
-import os
-from functools import cache, lru_cache
-from pathlib import Path
+import base64
+import hashlib
+import posixpath
+import re
+from collections.abc import Callable
+from functools import cache, partial
+from html import escape
+from http import HTTPStatus
 
-import orjson
-from fastapi import APIRouter, Request
-from fastapi.responses import FileResponse, JSONResponse, Response
-from fastapi.staticfiles import StaticFiles
-from starlette.datastructures import Headers
-from starlette.types import Scope
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse
 
 from chaguan.core.errors import Refusal
-from chaguan.locales import LANGUAGES, catalogue
+from chaguan.locales import LANGUAGES, say, speaking
+from chaguan.server.web_files import address_of, contents
+from chaguan.server.web_files import packed_json as packed_json
+from chaguan.server.web_files import takes_gzip as takes_gzip
 
-WEB = Path(__file__).parents[1] / "web"
-# Browsers ask each time whether a file has changed, so an upgrade shows at once.
 CACHING = "no-cache"
-
-# Some Windows machines call .js files text/plain, and browsers then refuse them as modules.
-_TYPES = {
-    ".css": "text/css; charset=utf-8",
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".svg": "image/svg+xml",
-    ".woff2": "font/woff2",
-}
-_PACKED = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+_LOADER = "loader/loader.js"
+_LOADER_STYLE = "loader/message.css"
+# What the loader itself imports.
+_SETUP = "shell/setup.js"
+_LOADER_TAG = re.compile(r'<script data-module="([^"]+)"></script>')
+_STATIC_IMPORT = re.compile(r'^(?:import|export|\})[^;"]*"(\.[^"]+\.js)";', re.MULTILINE)
 
 router = APIRouter(include_in_schema=False)
 
 
-class WebFiles(StaticFiles):
-    def file_response(
-        self,
-        full_path: str | os.PathLike[str],
-        stat_result: os.stat_result,
-        scope: Scope,
-        status_code: int = 200,
-    ) -> Response:
-        response = super().file_response(full_path, stat_result, scope, status_code)
-        response.headers["Content-Type"] = _TYPES.get(Path(full_path).suffix, "text/plain")
-        response.headers["Cache-Control"] = CACHING
-        if isinstance(response, FileResponse) and takes_gzip(scope):
-            del response.headers["Content-Length"]
-            packed = _packed_file(Path(full_path), response.headers["ETag"])
-            return Response(packed, headers={**response.headers, **_PACKED})
-        return response
-
-
-def takes_gzip(scope: Scope) -> bool:
-    return "gzip" in Headers(scope=scope).get("accept-encoding", "")
-
-
-def packed_json(gzipped: bytes) -> Response:
-    return Response(gzipped, headers=_PACKED, media_type="application/json")
-
-
-# A page is some seventy files. To read and compress each anew would be most of a visit's cost.
-@lru_cache(maxsize=1024)
-def _packed_file(path: Path, version: str) -> bytes:
-    return gzip.compress(path.read_bytes())
-
-
-@cache
-def _packed_words(language: str) -> bytes:
-    return gzip.compress(orjson.dumps(catalogue(language)))
-
-
-def page(name: str) -> FileResponse:
-    return FileResponse(WEB / name, media_type=_TYPES[".html"])
-
-
 @router.get("/")
-async def home_page() -> FileResponse:
+async def home_page() -> HTMLResponse:
     return page("home.html")
 
 
 @router.get("/t/{table_id}")
-async def table_page(table_id: str) -> FileResponse:
+async def table_page(table_id: str) -> HTMLResponse:
     return page("table.html")
 
 
-@router.get("/words/{language}.json")
-async def words(language: str, request: Request) -> Response:
-    if language not in LANGUAGES:
-        raise Refusal("server.no-route")
-    if takes_gzip(request.scope):
-        return packed_json(_packed_words(language))
-    return JSONResponse(catalogue(language))
+def page(name: str) -> HTMLResponse:
+    # A page that may not be stored at all cannot be brought back at once by the back button.
+    headers = {"Content-Security-Policy": _policy(), "Cache-Control": CACHING}
+    return HTMLResponse(_filled_in(name), headers=headers)
+
+
+def error_page(refusal: Refusal, status: int) -> HTMLResponse:
+    """The reason and a way home. It needs no other file, since those may be refused too."""
+    is_missing = status == HTTPStatus.NOT_FOUND
+    reason = partial(say, "loading.no-page") if is_missing else partial(str, refusal)
+    home = _in_every_language(partial(say, "page.home"), "span")
+    message = f'{_in_every_language(reason, "p")}<a href="/">{home}</a>'
+    text = _text("loader/error.html").replace("</head>", f"{_style()}</head>")
+    text = text.replace("</main>", f"{message}</main>")
+    return HTMLResponse(text, status, {"Content-Security-Policy": _policy()})
+
+
+@cache
+def _filled_in(name: str) -> str:
+    """The loader and its messages are written into the page, so that they cannot fail to arrive."""
+    before, module, after = _LOADER_TAG.split(_text(name).replace('"/web/', f'"{address_of("")}'))
+    start = f'<script data-setup="{address_of(_SETUP)}" data-module="{address_of(module)}">'
+    preloads = "".join(
+        f'<link rel="modulepreload" href="{address_of(each)}">'
+        for each in _with_their_imports(_SETUP, module)
+    )
+    after = after.replace("</head>", f"{preloads}</head>")
+    return f"{before}{_messages()}{_style()}{start}{_text(_LOADER)}</script>{after}"
+
+
+def _with_their_imports(*modules: str) -> list[str]:
+    """Named in the page, they are all fetched at once, and not one level after another."""
+    found = list(modules)
+    for module in found:
+        for relative in _STATIC_IMPORT.findall(_text(module)):
+            imported = posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))
+            if imported not in found:
+                found.append(imported)
+    return found
+
+
+def _messages() -> str:
+    again = _in_every_language(partial(say, "loading.try-again"), "span")
+    messages = {
+        "retrying": _in_every_language(partial(say, "loading.retrying"), "p"),
+        "failed": _in_every_language(partial(say, "loading.failed"), "p")
+        + f'<button type="button">{again}</button>',
+        "too-old": _in_every_language(partial(say, "loading.too-old"), "p"),
+    }
+    return "".join(
+        f'<template id="loading-{name}">{message}</template>' for name, message in messages.items()
+    )
+
+
+def _in_every_language(words: Callable[[], str], tag: str) -> str:
+    """Only a page's own scripts know the reader's language, and here they have not run."""
+    elements = []
+    for language in LANGUAGES:
+        with speaking(language):
+            elements.append(f'<{tag} lang="{language}">{escape(words())}</{tag}>')
+    return "".join(elements)
+
+
+def _style() -> str:
+    return f"<style>{_text(_LOADER_STYLE)}</style>"
+
+
+@cache
+def _policy() -> str:
+    """Nothing may be inline but the loader and its style."""
+    script, style = (
+        base64.b64encode(hashlib.sha256(_text(path).encode()).digest()).decode()
+        for path in (_LOADER, _LOADER_STYLE)
+    )
+    return (
+        "default-src 'self'; base-uri 'none'; frame-ancestors 'none'; "
+        f"script-src 'self' 'sha256-{script}'; style-src 'self' 'sha256-{style}'"
+    )
+
+
+def _text(path: str) -> str:
+    # A browser hashes inline text with its line ends as line feeds.
+    return contents()[path].decode().replace("\r\n", "\n")

@@ -1,15 +1,19 @@
 """Refusals as HTTP gives them: a 4xx with a code, its values and the reason in words."""
 
+from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.types import Receive, Scope, Send
 
 from chaguan.core.errors import Refusal
 from chaguan.core.text import quote
+from chaguan.server.pages import error_page
 
 _STATUSES = {
     "server.bad-handshake": HTTPStatus.BAD_REQUEST,
@@ -83,12 +87,35 @@ def body_of(refusal: Refusal) -> dict[str, Any]:
     return {"code": refusal.code, "values": refusal.values, "detail": str(refusal)}
 
 
+class _RefusalResponse(JSONResponse):
+    """JSON, unless a browser is opening the address as a page."""
+
+    def __init__(self, refusal: Refusal, headers: Mapping[str, str]) -> None:
+        super().__init__(body_of(refusal), status_of(refusal), headers)
+        self._refusal = refusal
+        self._own_headers = headers
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if _wants_a_page(scope):
+            page = error_page(self._refusal, self.status_code)
+            page.headers.update(self._own_headers)
+            await page(scope, receive, send)
+        else:
+            await super().__call__(scope, receive, send)
+
+
+def _wants_a_page(scope: Scope) -> bool:
+    # Some HTTP libraries ask for HTML by default, and the API always answers in JSON.
+    is_api = scope["path"].startswith("/api/")
+    return not is_api and "text/html" in Headers(scope=scope).get("accept", "")
+
+
 def response_for(refusal: Refusal) -> JSONResponse:
     status = status_of(refusal)
     headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
     if status == HTTPStatus.TOO_MANY_REQUESTS:
         headers["Retry-After"] = str(refusal.values.get("retry_after", _RETRY_SECONDS))
-    return JSONResponse(body_of(refusal), status, headers)
+    return _RefusalResponse(refusal, headers)
 
 
 def answer_refusals(app: FastAPI) -> None:

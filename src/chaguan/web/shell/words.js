@@ -6,8 +6,15 @@ import { language } from "./language.js";
 /** @import { GameEvent, Paragraph } from "./types.js" */
 
 /** @type {Record<string, string>} */
-const entries = await (await fetch(`/words/${language}.json`)).json();
-document.documentElement.lang = language;
+let entries = {};
+
+/** Fetch the reader's words. The loader waits for this before it runs a page's own module. */
+export async function loadWords() {
+  const response = await fetch(new URL(`../words/${language}.json`, import.meta.url));
+  if (!response.ok) throw new Error(`The words did not arrive: ${response.status}`);
+  entries = await response.json();
+  document.documentElement.lang = language;
+}
 
 /**
  * @param {string} key

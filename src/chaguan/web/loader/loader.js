@@ -1,0 +1,81 @@
+// Starts a page, and loads it again if a file does not arrive. The server writes this into each
+// page. It keeps to old syntax, so that an old browser gets far enough to say that it is too old.
+
+(() => {
+  const TRIES = "chaguan.loading-tries";
+  const PAUSES_MS = [500, 2000, 5000];
+  const PATIENCE_MS = 30000;
+  const { setup = "", module = "" } = /** @type {HTMLElement} */ (document.currentScript).dataset;
+
+  let isRecovering = false;
+  const whenParsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+
+  /** @param {"retrying" | "failed" | "too-old"} name */
+  function showMessage(name) {
+    whenParsed.then(() => {
+      const message = document.createElement("main");
+      message.className = "loader-message";
+      message.setAttribute("role", "alert");
+      const template = document.getElementById(`loading-${name}`);
+      message.appendChild(/** @type {HTMLTemplateElement} */ (template).content.cloneNode(true));
+      for (const button of message.querySelectorAll("button")) {
+        button.addEventListener("click", () => location.reload());
+      }
+      document.body = document.createElement("body");
+      document.body.appendChild(message);
+    });
+  }
+
+  /** Counts a try, and gives its pause. Undefined if they are spent, or cannot be counted. */
+  function nextPause() {
+    try {
+      const [count = 0, since = 0] = JSON.parse(sessionStorage.getItem(TRIES) || "[]");
+      const tries = Date.now() - since < 2 * PATIENCE_MS ? count : 0;
+      const isSpent = tries >= PAUSES_MS.length;
+      sessionStorage.setItem(TRIES, JSON.stringify(isSpent ? [] : [tries + 1, Date.now()]));
+      return PAUSES_MS[tries];
+    } catch (_error) {
+      return undefined;
+    }
+  }
+
+  /** A browser does not fetch a module again once it has failed, so only a reload helps. */
+  function tryAgain() {
+    const pause = nextPause();
+    showMessage(pause === undefined ? "failed" : "retrying");
+    if (pause === undefined) return;
+    // With no answer from the server, a reload would bring the browser's own error page.
+    const reload = () => fetch(location.href).then(() => location.reload(), tryAgain);
+    setTimeout(reload, pause);
+  }
+
+  function recover() {
+    if (!isRecovering) tryAgain();
+    isRecovering = true;
+  }
+
+  /** @param {Event} event */
+  function noticeMissingStyles({ target }) {
+    if (target instanceof HTMLLinkElement && target.rel === "stylesheet") recover();
+  }
+
+  const isNewEnough =
+    "HTMLDialogElement" in window &&
+    "structuredClone" in window &&
+    CSS.supports("selector(:has(a))");
+  if (!isNewEnough) {
+    showMessage("too-old");
+    return;
+  }
+
+  addEventListener("error", noticeMissingStyles, true);
+  addEventListener("file-missing", recover);
+  const timer = setTimeout(recover, PATIENCE_MS);
+  Promise.all([import(setup).then(({ setUpPage }) => setUpPage()), whenParsed])
+    .then(() => isRecovering || import(module))
+    .catch((error) => {
+      reportError(error);
+      recover();
+    })
+    .then(() => clearTimeout(timer));
+})();

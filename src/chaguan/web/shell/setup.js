@@ -1,0 +1,9 @@
+// What every page needs before its own module runs.
+
+import { explainInvalidFields } from "./validation.js";
+import { loadWords } from "./words.js";
+
+export async function setUpPage() {
+  await loadWords();
+  explainInvalidFields();
+}
