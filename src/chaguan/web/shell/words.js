@@ -26,20 +26,24 @@ export function say(key, values = {}, names = []) {
   const template = (values.count === 1 && entries[`${key}-one`]) || entries[key];
   if (template === undefined) throw new Error(`The catalogue has no entry ${key}`);
 
-  /** @param {any} value @param {string | undefined} prefix */
-  const word = (value, prefix) => {
+  /** @param {any} value @param {string | undefined} prefix @param {boolean} isMidSentence */
+  const word = (value, prefix, isMidSentence) => {
     if (prefix === undefined) return String(value);
     if (prefix === "notation") {
       return String(value).replace(/[a-z]+/g, (each) => entries[`notation.${each}`] ?? each);
     }
-    return prefix === "seat" ? names[value] : say(`${prefix}.${value}`);
+    if (prefix !== "seat") return say(`${prefix}.${value}`);
+    // "You" stands for a name, but has its capital only at the start of a sentence.
+    const name = names[value];
+    return isMidSentence && name === entries["page.you"] ? name.toLowerCase() : name;
   };
-  return template.replace(/\{(\w+)(?::([\w.-]+))?\}/g, (_, name, prefix) =>
-    [values[name]]
+  return template.replace(/\{(\w+)(?::([\w.-]+))?\}/g, (_, name, prefix, offset) => {
+    const followsAWord = /[a-z,] $/.test(template.slice(0, offset));
+    return [values[name]]
       .flat()
-      .map((value) => word(value, prefix))
-      .join(entries["list-separator"]),
-  );
+      .map((value, place) => word(value, prefix, followsAWord || place > 0))
+      .join(entries["list-separator"]);
+  });
 }
 
 /** @param {string} key */
