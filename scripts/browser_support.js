@@ -126,7 +126,7 @@ export function tooNewInStyles(source) {
 function inMember({ object, property, computed }, parent) {
   if (computed || property.type !== "Identifier") return [];
   const { name } = property;
-  const owner = data.javascript.builtins[object.name] ?? data.api[object.name];
+  const owner = object.name && (data.javascript.builtins[object.name] ?? data.api[object.name]);
   if (owner) {
     const feature = owner[name] ?? owner[`${name}_static`];
     return isTooNew(feature) ? [`${object.name}.${name}`] : [];
