@@ -48,9 +48,13 @@ export function prepareSound() {
   const samples = hiss.getChannelData(0);
   samples.set(samples.map(() => 2 * Math.random() - 1));
   audio = { speaker, hiss };
-  // Browsers keep a page silent until it has been touched.
-  for (const gesture of ["pointerup", "keydown"]) {
-    addEventListener(gesture, () => speaker.state === "suspended" && speaker.resume());
+  // Browsers keep a page silent until it has been touched. After a lock or a call, iOS leaves the
+  // speaker "interrupted", and refuses to resume it until the call is over.
+  const wake = () => {
+    if (speaker.state !== "running" && !document.hidden) speaker.resume().catch(() => {});
+  };
+  for (const event of ["pointerup", "touchend", "keydown", "visibilitychange"]) {
+    addEventListener(event, wake, { capture: true });
   }
 }
 
