@@ -25,7 +25,7 @@ import { say } from "./words.js";
 
 /** @type {Record<string, number>} What the page's own pauses are multiplied by, at each pace. */
 const TEMPOS = { slow: 1.3, normal: 1, fast: 0.45, instant: 0 };
-const RESULT_DELAY_MS = 1700;
+const RESULT_DELAY_MS = 2200;
 const OPENING_MS = 3000;
 const AUTOPLAY_MS = 1100;
 
@@ -122,9 +122,12 @@ export class PlayArea {
     const { connected } = this.sitting;
     const prompt = view.is_over ? null : table.prompt;
     const result = { text: say("page.result"), onTap: this.#showResult };
-    const buttons = view.is_over ? [result, ...this.next.buttons(table)] : (frame.buttons ?? []);
+    const buttons = [
+      ...(view.is_over ? [result] : (frame.buttons ?? [])),
+      ...this.next.buttons(table),
+    ];
     bar.offer(connected ? buttons : [], connected ? prompt?.id : undefined);
-    bar.countdown.show(connected ? (table.prompt?.due ?? null) : null);
+    bar.countdown.follow(connected ? table : undefined);
     if (!connected) return;
     const news = this.next.news(table);
     // Between a player's own turns, the moves themselves are all that needs saying aloud.
@@ -219,6 +222,7 @@ function explain(reason) {
 /** @param {Table} table @param {View} view */
 function usualInstruction(table, view) {
   if (view.is_over) return verdict(table, view);
+  if (view.turn !== null && view.turn === table.seat) return "";
   const isAway = view.turn !== null && table.players[view.turn].away;
   const line = isAway ? "presence.bots-turn" : "page.their-turn";
   return say(line, { seat: view.turn }, namesAt(table));
