@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from playwright.sync_api import Browser, Playwright, sync_playwright
+from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
 # A name for loopback under which, as on a home network, a page is not a secure context.
 INSECURE_HOST = "teahouse.test"
@@ -47,6 +47,12 @@ def launch(playwright: Playwright) -> Browser | None:
     hosts = f"MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
     flags = ["--no-proxy-server", f"--host-resolver-rules={hosts}"]
     return playwright.chromium.launch(executable_path=path, args=flags)
+
+
+def tap_like_a_person(page: Page) -> Page:
+    """Make the page take taps as a second apart, and so ignore none as a double tap."""
+    page.add_init_script(path=Path(__file__).with_name("tap_times.js"))
+    return page
 
 
 def _ways_to_install() -> list[list[list[str]]]:

@@ -11,6 +11,7 @@ from playwright.sync_api import Browser, Page
 
 import chaguan
 from chaguan.core.action import PASS
+from scripts.chromium import tap_like_a_person
 from scripts.local_server import LocalServer
 from scripts.staging import as_pushed, stage
 from scripts.studio import DOCS, studio
@@ -51,7 +52,8 @@ def position(game: str, moment: Moment) -> chaguan.State:
 
 
 def new_page(browser: Browser, server: LocalServer, screen: str) -> Page:
-    return browser.new_page(base_url=server.address, reduced_motion="reduce", **SCREENS[screen])
+    page = browser.new_page(base_url=server.address, reduced_motion="reduce", **SCREENS[screen])
+    return tap_like_a_person(page)
 
 
 def save(page: Page, name: str) -> None:

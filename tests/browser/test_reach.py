@@ -28,7 +28,6 @@ def take_turn_by_keys(me):
     """Enter on whatever has the focus, after an arrow if that has been chosen or is no choice."""
     page = me.page
     prompt = page.locator(".bar").get_attribute("data-prompt")
-    page.wait_for_selector(".buttons:not(.resting)", state="attached")
     for _ in range(300):
         if page.locator(".buttons:focus, .item.chosen:focus").count():
             page.keyboard.press("ArrowRight")

@@ -43,7 +43,7 @@ def test_a_match_is_played_by_tapping_pieces(server, visit, game, device):
     expect(result.locator(".payments strong")).to_have_text(amounts)
 
     with me.page.expect_download() as download:
-        me.press("Save the record")
+        me.tap(me.page.get_by_role("link", name="Save the record"))
     record = json.loads(download.value.path().read_text())
     assert list(chaguan.replay(record).totals) == table["view"]["totals"]
     assert any(move.startswith("0: ") for move in record["deals"][0]["actions"])

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from axe_playwright_python.base import AXE_SCRIPT
 
+from scripts.chromium import tap_like_a_person
 from scripts.staging import skip_the_welcome, take_seat
 from tests.browser.tabs import tabs_of
 from tests.server.client import Client
@@ -39,6 +40,7 @@ class Visitor:
         self.page = self._tabs.lend({"base_url": self.address, **settings}, unused=no_cache)
         self.page.set_default_timeout(PATIENCE_MS)
         self.page.add_init_script(path=LAYOUT_CHECK)
+        tap_like_a_person(self.page)
         # An open speaker costs a tenth of a test, so it comes only with motion.
         if settings["reduced_motion"] == "reduce":
             self.page.add_init_script("delete window.AudioContext")
@@ -67,19 +69,34 @@ class Visitor:
 
     def serious_faults(self):
         """By axe-core, which finds what lies over what by where a tap would land."""
-        self.page.wait_for_selector(RESTING, state="detached")
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE_SCRIPT)
         return self.page.evaluate(AXE_CHECK)
 
     def tap(self, target, **how):
         target = self.page.locator(target) if isinstance(target, str) else target
-        if how.get("force"):
-            self.page.wait_for_selector(RESTING, state="detached")
         if self.has_touch:
             target.tap(**how)
         else:
             target.click(**how)
+
+    def middle_of(self, target):
+        target = self.page.locator(target) if isinstance(target, str) else target
+        box = target.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tap_at(self, point, *, after_ms=None):
+        """Tap whatever is there. The page takes it as `after_ms` since the last tap, if given."""
+        if after_ms is not None:
+            self.page.evaluate("ms => tapTimes.planned.push(tapTimes.current + ms)", after_ms)
+        (self.page.touchscreen.tap if self.has_touch else self.page.mouse.click)(*point)
+
+    def tap_twice(self, target, apart_ms=150, between=lambda: None):
+        """A double tap, whose second half lands on whatever is there after `between`."""
+        point = self.middle_of(target)
+        self.tap_at(point)
+        between()
+        self.tap_at(point, after_ms=apart_ms)
 
     def press(self, name, **how):
         self.tap(self.page.get_by_role("button", name=name, exact=True).last, **how)

@@ -23,6 +23,7 @@ export class ActionBar {
   countdown = new Countdown({ warns: true });
 
   #spoken = "";
+  #restsUntil = 0;
   /** @type {Button[]} */
   #wanted = [];
 
@@ -35,13 +36,12 @@ export class ActionBar {
     const live = onWhy ? [this.#watching, this.#hintsOn, askHint, this.why] : [];
     const parts = [lines, this.countdown.element, this.#buttons, ...live];
     this.element = html("footer", { class: "bar" }, ...parts);
-    // The style stops a finger while the buttons rest, and this stops a key.
     this.#buttons.addEventListener("click", this.#ignoreWhileResting, { capture: true });
   }
 
   /** @param {Event} click */
   #ignoreWhileResting = (click) => {
-    if (this.#buttons.classList.contains("resting")) click.stopPropagation();
+    if (click.timeStamp < this.#restsUntil) click.stopPropagation();
   };
 
   /**
@@ -79,6 +79,8 @@ export class ActionBar {
     if (prompt === undefined) delete this.element.dataset.prompt;
     else this.element.dataset.prompt = String(prompt);
     const row = this.#buttons;
+    // For second-tap.js: the last prompt's Pass and this one's are not the same button.
+    row.dataset.question = String(prompt);
     this.#wanted = wanted;
     const earlier = [...row.children];
     for (const [place, button] of wanted.entries()) {
@@ -93,10 +95,10 @@ export class ActionBar {
     row.classList.remove("sent");
   }
 
-  /** An answer is on its way. The second half of a double tap must not land on the next prompt. */
+  /** An answer is on its way. A key that bounces must not answer the next prompt too. */
   rest() {
-    this.#buttons.classList.add("resting", "sent");
-    setTimeout(() => this.#buttons.classList.remove("resting"), BOUNCE_MS);
+    this.#buttons.classList.add("sent");
+    this.#restsUntil = performance.now() + BOUNCE_MS;
   }
 }
 

@@ -1,4 +1,4 @@
-// A call such as "Pung!", which shows for a moment over the table.
+// A call such as "Pung!", which shows for a moment over the table. A tap puts it away.
 
 import { html } from "./dom.js";
 
@@ -18,8 +18,11 @@ export function justCalled(history, kind) {
 
 /** @param {string} key @param {string} text @param {Box} box @returns {Item} */
 export function callOut(key, text, box, { isLong = false } = {}) {
-  // Its event is read aloud already.
-  const art = () =>
-    html("p", { class: isLong ? "call long" : "call", "aria-hidden": "true" }, text);
+  const art = () => {
+    // Its event is read aloud already.
+    const call = html("p", { class: isLong ? "call long" : "call", "aria-hidden": "true" }, text);
+    call.addEventListener("click", () => call.remove());
+    return call;
+  };
   return { key, box, art, layer: OVER_EVERY_PIECE };
 }

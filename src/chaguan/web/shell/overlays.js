@@ -2,7 +2,7 @@
 
 import { html } from "./dom.js";
 import { icon } from "./icons.js";
-import { ignoreSecondTap } from "./second-tap.js";
+import "./second-tap.js";
 import { say } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
@@ -35,8 +35,6 @@ function addDialog(name, title, content, buttons) {
     html("div", { class: "dialog-body", tabindex: 0 }, ...content),
     buttons.length > 0 && html("footer", {}, ...buttons),
   );
-  // The `close` event comes a frame late, and so does not do for this.
-  dialog.addEventListener("click", () => dialog.open || ignoreSecondTap());
   document.body.append(dialog);
   return dialog;
 }
@@ -58,7 +56,6 @@ export function openDialog(name, title, content, buttons = []) {
   // The page behind is inert, and so is silent to a screen reader.
   dialog.append(html("div", { class: "spoken-only", "aria-live": "polite" }));
   dialog.showModal();
-  ignoreSecondTap();
   return dialog;
 }
 

@@ -65,16 +65,19 @@ export function hearPhrases(table, earlier) {
 function blow(seat, name, words) {
   const bubble = html(
     "p",
-    { class: "bubble", "aria-hidden": "true" },
+    { class: "bubble", "aria-hidden": "true", click: () => forget(seat, bubble) },
     html("bdi", {}, name),
     html("span", {}, words),
   );
   bubbles.get(seat)?.remove();
   bubbles.set(seat, bubble);
-  setTimeout(() => {
-    bubble.remove();
-    if (bubbles.get(seat) === bubble) bubbles.delete(seat);
-  }, BUBBLE_MS);
+  setTimeout(() => forget(seat, bubble), BUBBLE_MS);
+}
+
+/** @param {number} seat @param {HTMLElement} bubble */
+function forget(seat, bubble) {
+  bubble.remove();
+  if (bubbles.get(seat) === bubble) bubbles.delete(seat);
 }
 
 /** A modal dialog is above everything else, so a bubble must be inside it to be seen. */
