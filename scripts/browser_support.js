@@ -124,7 +124,7 @@ export function tooNewInStyles(source) {
 
 /** @param {any} node @param {any} parent */
 function inMember({ object, property, computed }, parent) {
-  if (computed || property.type !== "Identifier") return [];
+  if (computed || property.type !== "Identifier" || object.property?.name === "style") return [];
   const { name } = property;
   const owner = object.name && (data.javascript.builtins[object.name] ?? data.api[object.name]);
   if (owner) {

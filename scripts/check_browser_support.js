@@ -15,6 +15,7 @@ const TESTED_FOR = new Set([
   "exitFullscreen",
   "fullscreenElement",
   "fullscreenEnabled",
+  "requestFullscreen",
   "wakeLock",
 ]);
 

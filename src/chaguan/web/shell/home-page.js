@@ -5,28 +5,18 @@ import { hasBegun } from "../learn/progress.js";
 import { fetchMenu } from "./api.js";
 import { html } from "./dom.js";
 import { language } from "./language.js";
+import { needed } from "./loading.js";
 import { openNewTableForm } from "./new-table.js";
-import { openTable } from "./opening.js";
+import { leaveOnce, openTable } from "./opening.js";
 import { buttonFor, showError } from "./overlays.js";
 import { listPastMatches, pastMatches } from "./past-matches.js";
+import { quickTable, sayQuickTable } from "./quick-table.js";
 import { languageSwitch } from "./settings.js";
 import { teapot } from "./teapot.js";
 import { listUnfinished, unfinished } from "./unfinished.js";
 import { say } from "./words.js";
 
 /** @import { Game, Menu } from "./new-table.js" */
-
-let opening = false;
-
-/** @param {Game} game */
-async function playAtOnce(game) {
-  if (opening) return;
-  opening = true;
-  await openTable({ game: game.name, options: game.quick_options }).catch((error) => {
-    opening = false;
-    showError(error);
-  });
-}
 
 /** @param {string} game @param {string} name Learn stands out until its lessons are begun. */
 function waysToLearn(game, name) {
@@ -46,15 +36,21 @@ function waysToLearn(game, name) {
 
 /** @param {Game} game @param {Menu} menu */
 async function card(game, menu) {
-  const { cover } = await import(`../${game.name}/cover.js`);
+  const { cover } = await needed(import(`../${game.name}/cover.js`));
   const name = say(`${game.name}.name`);
   const chinese = html("span", { class: "chinese", lang: "zh" }, say(`${game.name}.chinese`));
   const play = buttonFor({
     text: say("home.play"),
     label: say("home.play-game", { game: name }),
     kind: "primary",
-    onTap: () => playAtOnce(game),
+    onTap: () => leaveOnce(() => openTable(quickTable(game, menu))),
   });
+  const usual = html("p", { class: "usual", id: `usual-${game.name}` });
+  play.setAttribute("aria-describedby", usual.id);
+  // Another tab, or a page that the back button has left, may have changed what one tap deals.
+  const describe = () => usual.replaceChildren(sayQuickTable(game, menu));
+  for (const type of ["pageshow", "storage"]) addEventListener(type, describe);
+  describe();
   const options = buttonFor({
     text: say("home.options"),
     label: say("home.options-for", { game: name }),
@@ -73,9 +69,15 @@ async function card(game, menu) {
     html("span", { class: "rule-sets" }, say("home.rule-sets", { count: game.rule_sets.length })),
     html("h2", {}, name, language === "en" && chinese),
     html("p", {}, say(`${game.name}.tagline`)),
+    usual,
     html("div", { class: "choices" }, play, options, friends),
     waysToLearn(game.name, name),
   );
+}
+
+async function showCards() {
+  const menu = await needed(fetchMenu());
+  cards.append(...(await Promise.all(menu.games.map((game) => card(game, menu)))));
 }
 
 function listMatches() {
@@ -101,15 +103,6 @@ document.body.append(
 );
 
 // The back button can bring this page back just as it was left.
-addEventListener("pageshow", () => {
-  opening = false;
-  listMatches();
-});
+addEventListener("pageshow", listMatches);
 listMatches();
-
-try {
-  const menu = await fetchMenu();
-  cards.append(...(await Promise.all(menu.games.map((game) => card(game, menu)))));
-} catch (error) {
-  showError(error);
-}
+showCards();

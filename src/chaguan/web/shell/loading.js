@@ -1,7 +1,7 @@
-// Modules that a page fetches after it has started.
+// What a page fetches after it has started.
 
 /**
- * Wait for a module that the page cannot do without. If it does not arrive, the loader takes over:
+ * Wait for a module, or data, that the page cannot do without. If it does not arrive, the loader takes over:
  * it tries again, and then says so.
  * @template Module @param {Promise<Module>} loading @returns {Promise<Module>}
  */

@@ -5,9 +5,10 @@ import { field, select } from "./fields.js";
 import { keepSetting, setting } from "./memory.js";
 import { openTable } from "./opening.js";
 import { optionFields, unfold } from "./option-fields.js";
-import { Settings } from "./options.js";
 import { openDialog, showError } from "./overlays.js";
+import { usualLevelAndPace } from "./quick-table.js";
 import { SeatFields } from "./seat-fields.js";
+import { keepUsualSettings, usualSettings } from "./usual-options.js";
 import { say } from "./words.js";
 
 /** @import { Exhibit } from "./exhibition.js" */
@@ -21,6 +22,7 @@ import { say } from "./words.js";
  * @property {string[]} rule_sets
  * @property {Option[]} options
  * @property {Record<string, any>} quick_options
+ * @property {Record<string, string>} first_rules By language, where it is not the default.
  * @property {Exhibit[]} exhibits
  */
 
@@ -29,10 +31,12 @@ import { say } from "./words.js";
 
 /** @param {Game} game @param {Menu} menu @param {{withFriends: boolean}} wish */
 export async function openNewTableForm(game, menu, { withFriends }) {
-  const settings = new Settings(game.options, game.quick_options);
-  const level = select(menu.levels, setting("level", "regular"), (name) => say(`level.${name}`));
+  const settings = usualSettings(game);
+  const usual = usualLevelAndPace(menu);
+  const level = select(menu.levels, usual.level, (name) => say(`level.${name}`));
   const levelField = field(say("home.bots"), level, (value) => say(`level-about.${value}`));
-  const pace = select(menu.paces, setting("pace", "normal"), (name) => say(`pace.${name}`));
+  if (!menu.levels.includes("master")) levelField.append(html("small", {}, say("page.no-master")));
+  const pace = select(menu.paces, usual.pace, (name) => say(`pace.${name}`));
   const name = html("input", {
     maxlength: 40,
     value: setting("name", ""),
@@ -51,6 +55,8 @@ export async function openNewTableForm(game, menu, { withFriends }) {
     for (const [key, control] of Object.entries({ level, pace, name })) {
       keepSetting(key, control.value);
     }
+    keepUsualSettings(game, settings.inForce());
+    who.keep();
     start.disabled = true;
     try {
       await openTable({

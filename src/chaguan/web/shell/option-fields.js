@@ -4,6 +4,7 @@ import { html } from "./dom.js";
 import { exhibitField } from "./exhibition.js";
 import { field, select } from "./fields.js";
 import { applies } from "./options.js";
+import { faultOf } from "./validation.js";
 import { say } from "./words.js";
 
 /** @import { Control } from "./fields.js" */
@@ -71,19 +72,25 @@ function optionField(game, option, first, onChange) {
   const none = say(may_be_unlimited ? "choice.no-limit" : "choice.unset");
   const control = controlFor(game, option);
   control.value = String(first ?? "");
+  // Not every page has a form round its options, so a wrong number is refused here as well.
+  const fault = () =>
+    control instanceof HTMLInputElement && !control.validity.valid && faultOf(control);
   control.addEventListener("input", () => {
     const typed = control.value;
+    control.setAttribute("aria-invalid", String(Boolean(fault())));
+    if (fault()) return;
     if (typed === "") onChange(null);
     else onChange(choices ? choices.find((choice) => String(choice) === typed) : Number(typed));
   });
   /** @param {string} value */
   const about = (value) =>
-    say(name === "rules" ? `${game.name}.rules-about.${value}` : `option-about.${name}`);
+    fault() || say(name === "rules" ? `${game.name}.rules-about.${value}` : `option-about.${name}`);
   const element = field(say(`option.${name}`), control, about);
   /** @param {Record<string, any>} values */
   const show = (values) => {
-    const isBeingTyped = !choices && control === document.activeElement;
-    if (!isBeingTyped) control.value = String(values[name] ?? "");
+    const isBeingTyped = !choices && (control === document.activeElement || fault());
+    if (element.hidden || !isBeingTyped) control.value = String(values[name] ?? "");
+    control.setAttribute("aria-invalid", String(Boolean(fault())));
     element.querySelector("small")?.replaceChildren(about(control.value));
     // A field that has been emptied still shows what will be played.
     if (control instanceof HTMLInputElement) control.placeholder = String(values[name] ?? none);
@@ -95,8 +102,13 @@ function optionField(game, option, first, onChange) {
 function controlFor(game, { name, choices, range, default: usual }) {
   if (!choices) return html("input", { type: "number", min: range?.[0], max: range?.[1] });
   return select(usual === null ? ["", ...choices] : choices, usual, (choice) => {
-    if (typeof choice === "number") return String(choice);
-    if (choice === "") return say("choice.unset");
-    return say(name === "rules" ? `${game.name}.rules.${choice}` : `choice.${choice}`);
+    return name === "rules" ? say(`${game.name}.rules.${choice}`) : sayChoice(choice);
   });
+}
+
+/** @param {unknown} value Of any option but the rule set. */
+export function sayChoice(value) {
+  if (typeof value === "number") return String(value);
+  if (value === null) return say("choice.no-limit");
+  return say(value === "" ? "choice.unset" : `choice.${value}`);
 }

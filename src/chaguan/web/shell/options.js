@@ -42,6 +42,19 @@ export class Settings {
     }
   }
 
+  /**
+   * Set only what differs from its default, so that the rest still follow the rule set.
+   * @param {Record<string, any>} values From an earlier time. What is no longer allowed is left out.
+   */
+  adopt(values) {
+    for (const option of this.options) {
+      const value = values[option.name];
+      const inForce = this.inForce();
+      const differs = value !== (inForce[option.name] ?? null);
+      if (differs && applies(option, inForce) && allows(option, value)) this.set(option, value);
+    }
+  }
+
   /** @returns {Record<string, any>} The options in force. Those that do not apply are left out. */
   inForce() {
     const chosen = this.#chosen();
@@ -78,6 +91,18 @@ export class Settings {
 /** @param {Option} option @param {Record<string, any>} values */
 export function applies(option, values) {
   return ![...option.refused_under, ...option.idle_under].includes(values.rules);
+}
+
+/** @param {{seats: number | string}} game @param {Record<string, any>} values @returns {number} */
+export function seatCount({ seats }, values) {
+  return typeof seats === "string" ? values[seats] : seats;
+}
+
+/** @param {Option} option @param {any} value */
+function allows({ choices, range, may_be_unlimited }, value) {
+  if (value === null) return may_be_unlimited;
+  if (!range) return Boolean(choices?.includes(value));
+  return Number.isInteger(value) && value >= range[0] && value <= range[1];
 }
 
 /** @param {Option} option @param {Record<string, any>} values */

@@ -3,6 +3,8 @@
 import { html } from "./dom.js";
 import { field, select } from "./fields.js";
 import { icon } from "./icons.js";
+import { keepSetting, setting } from "./memory.js";
+import { seatCount } from "./options.js";
 import { say } from "./words.js";
 
 /** @import { Game } from "./new-table.js" */
@@ -13,9 +15,13 @@ const CLAIM_SECONDS = [3, 5, 8, 12, 20];
 export class SeatFields {
   #rows = html("div");
   seats = html("fieldset", { class: "who" }, html("legend", {}, say("seats.title")), this.#rows);
-  #turn = secondsSelect(TURN_SECONDS);
-  #claim = secondsSelect(CLAIM_SECONDS);
-  #hints = html("input", { type: "checkbox", role: "switch" });
+  #turn = secondsSelect(TURN_SECONDS, setting("turn-seconds", 0));
+  #claim = secondsSelect(CLAIM_SECONDS, setting("claim-seconds", 0));
+  #hints = html("input", {
+    type: "checkbox",
+    role: "switch",
+    checked: setting("hints-among-friends", false),
+  });
   /** @type {boolean[]} For each other player in turn. It outlasts a change in their number. */
   #isFriend = [];
   #count = 0;
@@ -27,7 +33,9 @@ export class SeatFields {
     this.onChange = onChange;
     // Only where one side can have a handicap does it matter which seat is the player's.
     this.hasSides = game.options.some(({ section }) => section === "handicaps");
-    this.side = select(this.hasSides ? [0, 1] : [], 0, (seat) => say(`${game.name}.seat.${seat}`));
+    this.side = select(this.hasSides ? [0, 1] : [], setting(`side.${game.name}`, 0), (seat) =>
+      say(`${game.name}.seat.${seat}`),
+    );
     const aboutSides = () => say(this.hasFriends ? "seats.host-side" : `${game.name}.seat.about`);
     if (this.hasSides) this.seats.append(field(say("home.side"), this.side, aboutSides));
     this.amongFriends = html(
@@ -56,8 +64,7 @@ export class SeatFields {
 
   /** @param {Record<string, any>} options Those in force, for one may say how many play. */
   show(options) {
-    const { seats } = this.game;
-    const count = typeof seats === "string" ? options[seats] : seats;
+    const count = seatCount(this.game, options);
     if (count === this.#count) return;
     this.#count = count;
     while (this.#isFriend.length < count - 1) this.#isFriend.push(this.withFriends);
@@ -70,10 +77,20 @@ export class SeatFields {
     const seats = this.#others.map((isFriend) => (isFriend ? "human" : level));
     seats.splice(Number(this.side.value), 0, "human");
     if (!this.hasFriends) return { seats };
-    const [turn_seconds, claim_seconds] = [this.#turn, this.#claim].map(
-      ({ value }) => Number(value) || null,
-    );
+    const turn_seconds = Number(this.#turn.value) || null;
+    const claim_seconds = (this.game.has_claims && Number(this.#claim.value)) || null;
     return { seats, turn_seconds, claim_seconds, hints: this.#hints.checked };
+  }
+
+  /** Remember these choices for the next form. */
+  keep() {
+    if (!this.hasFriends) {
+      keepSetting(`side.${this.game.name}`, Number(this.side.value));
+      return;
+    }
+    keepSetting("turn-seconds", Number(this.#turn.value));
+    if (this.game.has_claims) keepSetting("claim-seconds", Number(this.#claim.value));
+    keepSetting("hints-among-friends", this.#hints.checked);
   }
 
   /** @param {number} other */
@@ -107,9 +124,9 @@ export class SeatFields {
   }
 }
 
-/** @param {number[]} choices */
-function secondsSelect(choices) {
-  return select(["", ...choices], "", (count) => {
+/** @param {number[]} choices @param {number} chosen 0 for no clock. */
+function secondsSelect(choices, chosen) {
+  return select(["", ...choices], chosen, (count) => {
     if (count === "") return say("timer.off");
     return count < 120
       ? say("timer.seconds", { count })
