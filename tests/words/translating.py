@@ -11,7 +11,7 @@ _MAY_BE_EMPTY = re.compile(r"mahjong\.corner\.\dz")
 # These entries name commands, flags, options, products and the API's fields, which stay English.
 _MAY_NAME_CODE = re.compile(
     r"(error|command|why-not)\..*|terminal\.(how-to-stop|rule-sets|(other-)?options)"
-    r"|option-about\.third_beam|(link|terminal)\.how-to-share|loading\.too-old"
+    r"|option-about\.third_beam|(link|terminal)\.how-to-share|loading\.too-old|page\.no-master"
 )
 _ENGLISH_WORD = re.compile(r"[A-Za-z]{2,}")
 _ENGLISH_PHRASE = re.compile(r"(?<![-\w])(?!chaguan )[A-Za-z][a-z]* [a-z]+\b")

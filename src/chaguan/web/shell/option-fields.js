@@ -58,6 +58,8 @@ export async function optionFields(game, settings, onValues) {
     const section = sections.get(option.section) ?? html("details", {}, summary);
     sections.set(option.section, section);
     section.append(made.element);
+    // A house rule from last time must not be played unseen.
+    if (settings.isSet(option)) section.setAttribute("open", "");
   }
   refresh();
   return [...usual, ...sections.values()];

@@ -55,6 +55,11 @@ export class Settings {
     }
   }
 
+  /** @param {Option} option */
+  isSet({ name }) {
+    return this.#given.has(name);
+  }
+
   /** @returns {Record<string, any>} The options in force. Those that do not apply are left out. */
   inForce() {
     const chosen = this.#chosen();

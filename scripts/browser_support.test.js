@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { namesDeclaredIn, tooNewInScript, tooNewInStyles } from "../../scripts/browser_support.js";
+import { namesDeclaredIn, tooNewInScript, tooNewInStyles } from "./browser_support.js";
 
 const inScript = (source) => tooNewInScript(source, new Set(namesDeclaredIn(source)));
 const names = (findings) => findings.map(({ what }) => what).join();

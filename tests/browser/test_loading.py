@@ -1,0 +1,85 @@
+"""A page whose files do not all arrive, a browser that is too old, and a wrong address."""
+
+import pytest
+from playwright.sync_api import expect
+
+NO_PAUSES = "const later = setTimeout; window.setTimeout = (f, ms) => later(f, ms > 9000 ? ms : 0)"
+PAGES = {
+    "/": ".card",
+    "/club": ".game-choice",
+    "/faan": ".game-options .field",
+    "/tournament/new": ".game-choice",
+    "/book/mahjong": "h2",
+    "/learn/mahjong": "li a",
+}
+
+
+def lose(me, pattern, times=None):
+    """Gives the list of the requests that are lost."""
+    lost = []
+
+    def abort(route):
+        lost.append(route.request.url)
+        route.abort()
+
+    me.page.route(pattern, abort, times=times)
+    return lost
+
+
+def forgive(me):
+    """The loader reports each file that it missed."""
+    assert all("fetch" in problem for problem in me.problems), me.problems
+    me.problems.clear()
+
+
+@pytest.mark.parametrize("file", ["dom.js", "en.json", "base.css", "cover.js"])
+def test_a_file_that_is_lost_once_is_fetched_again(server, visit, file):
+    me = visit(server, "phone", no_cache=True)
+    lost = lose(me, f"**/{file}", times=1)
+    me.page.goto("/")
+    expect(me.page.locator(".card")).to_have_count(4)
+    expect(me.page.locator(".card .button").first).to_have_css("min-height", "44px")
+    assert len(lost) == 1
+    forgive(me)
+
+
+@pytest.mark.parametrize(("path", "content"), PAGES.items())
+def test_a_file_that_never_comes_is_owned_up_to(server, visit, path, content):
+    me = visit(server, "phone", no_cache=True)
+    me.page.add_init_script(NO_PAUSES)
+    lost = lose(me, "**/mahjong/pieces.js")
+    me.page.goto(path, wait_until="commit")
+    expect(me.page.get_by_role("alert")).to_contain_text("This page could not be loaded")
+    assert len(lost) >= 4
+    me.page.unroute_all()
+    me.tap(me.page.get_by_role("button", name="Try again"))
+    expect(me.page.locator(content).first).to_be_attached()
+    forgive(me)
+
+
+def test_a_second_page_asks_the_server_for_no_file_again(server, visit):
+    me = visit(server, "phone", no_cache=True)
+    me.go_home()
+    me.page.goto("about:blank")
+    me.go_home()
+    sizes = me.page.evaluate(
+        """performance.getEntriesByType("resource")
+             .filter(({ name }) => name.includes("/web/")).map(({ transferSize }) => transferSize)"""
+    )
+    assert len(sizes) > 30
+    assert set(sizes) == {0}
+
+
+def test_an_old_browser_is_told_so(server, visit):
+    me = visit(server, "phone")
+    me.page.add_init_script("delete window.structuredClone")
+    me.page.goto("/")
+    expect(me.page.get_by_role("alert")).to_contain_text("iOS 15.4 or later")
+
+
+def test_a_mistyped_address_leads_home(server, visit):
+    me = visit(server, "phone")
+    assert me.page.goto("/lern/mahjong").status == 404
+    expect(me.page.locator("main")).to_contain_text("這個網址沒有頁面")
+    me.tap(me.page.get_by_role("link", name="Back to the teahouse"))
+    expect(me.page.locator(".card")).to_have_count(4)

@@ -1,0 +1,51 @@
+"""The pages and their files, as HTTP gives them."""
+
+import re
+
+import pytest
+
+from chaguan.server import pages, web_files
+
+AS_A_BROWSER = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
+PAGES = [name for name in web_files.contents() if re.fullmatch(r"\w+\.html", name)]
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_names_only_files_that_are_kept_for_good(server, name):
+    text = pages.page(name).body.decode()
+    addresses = re.findall(r'(?:href|src|data-module|data-setup)="([^"]*)"', text)
+    assert web_files.address_of("shell/memory.js") in addresses
+    for address in addresses:
+        assert "immutable" in server.http.get(address).raise_for_status().headers["cache-control"]
+
+
+def test_a_changed_file_has_a_new_address(monkeypatch):
+    changed = {**web_files.contents(), "shell/dom.js": b""}
+    before = web_files.version()
+    monkeypatch.setattr(web_files, "contents", lambda: changed)
+    assert web_files.version.__wrapped__() != before
+
+
+def test_only_this_version_is_kept_for_good(server):
+    assert server.http.get("/web/shell/dom.js").headers["cache-control"] == "no-store"
+    assert server.http.get("/web/0123456789ab/shell/dom.js").status_code == 404
+    assert server.http.get("/").headers["cache-control"] == "no-cache"
+
+
+@pytest.mark.parametrize(
+    "path", ["/tea", "/t/", "/t/a/b", "/learn/chess", "/learn/mahjong/none", "/book/chess"]
+)
+def test_a_browser_gets_a_page_for_a_wrong_address(server, path):
+    answer = server.http.get(path, headers=AS_A_BROWSER)
+    assert (answer.status_code, answer.headers["content-type"][:9]) == (404, "text/html")
+    assert '<a href="/">' in answer.text
+
+
+def test_a_refusals_page_keeps_the_callers_text_as_text(server):
+    answer = server.http.get("/", headers=AS_A_BROWSER | {"Host": "<b>tea"})
+    assert answer.status_code == 400
+    assert "&lt;b&gt;tea" in answer.text
+
+
+def test_the_api_answers_even_a_browser_in_json(server):
+    assert server.http.get("/api/tea", headers=AS_A_BROWSER).json()["code"] == "server.no-route"
