@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 import chaguan
+from chaguan.coach.reviews import decisions
 from chaguan.games import PACKAGES
+from chaguan.server.tables.phrases import PHRASES
 from tests.browser.visitor import DEVICES
 from tests.playing import golden_record
 from tests.review.records import opened, two_deals
@@ -23,6 +25,91 @@ def pick(visitor, name, content):
     with visitor.page.expect_file_chooser() as choosing:
         visitor.press("開啟紀錄")
     choosing.value.set_files({"name": name, "mimeType": "application/json", "buffer": content})
+
+
+def coached(page, record, losses):
+    """Answer for the coach. `losses(deal, decisions)` gives each decision's loss, or 0 for none."""
+    match, judged = chaguan.replay(record), {}
+    for deal in (1, 2):
+        made = list(decisions(match, deal, 0))
+        notes = [note_on(*each) for each in zip(made, losses(deal, made), strict=False)]
+        costliest = sorted(notes, key=lambda note: -note["loss"])[:3]
+        marked = [note["move"] for note in costliest if note["is_mistake"]]
+        judged[deal] = {"total": len(notes), "notes": notes, "marked": sorted(marked)}
+        answer = judged[deal]
+        page.route(f"**/deals/{deal}/notes?*", lambda route, _, it=answer: route.fulfill(json=it))
+    return judged
+
+
+def note_on(decision, loss):
+    other = next(each for each in decision.view.legal_actions if each != decision.played)
+    played, best = (
+        {"action": action.text, "reason": [{"key": f"phrase.{word}", "values": {}}]}
+        for action, word in zip((decision.played, other), PHRASES, strict=False)
+    )
+    figures = {"value": 0, "loss": loss, "is_mistake": loss > 0, "decimals": 1}
+    return {"move": decision.move, "played": played, "best": best, **figures}
+
+
+def test_a_lost_match_of_shuanglu_with_many_mistakes_on_a_phone(visit, server):
+    record = two_deals("shuanglu")
+    visitor = visit(server, "phone")
+    page = visitor.page
+    losses = {1: [1, 2, 3, 4, 5, 8, 7, 6, 1, 1, 1], 2: [0, 9, 2]}
+    coached(page, record, lambda deal, _: losses[deal])
+    page.goto(opened(server, record))
+    expect(page.get_by_role("status")).to_have_text("11 mistakes")
+    first, second = ("{}–{}".format(*deal["scores"]) for deal in record["deals"])
+    page.keyboard.press("End")
+    expect(page.locator(".reading")).to_have_text(f"Result {first}")
+
+    visitor.press("First mistake")
+    expect(page.locator(".judgement h2")).to_contain_text("A lesser mistake: cost 1.0 tokens")
+    for reason in page.locator(".judgement .reason").all():
+        expect(reason).to_be_in_viewport(ratio=1)
+    assert page.locator(".judgement .reason").count() == 2
+
+    visitor.press("Moves")
+    costs = [f"cost {loss:.1f}" for loss in sorted(losses[1], reverse=True)]
+    expect(page.locator(".mistakes small")).to_have_text(costs)
+    badged = page.locator(".steps span:has(.blot)")
+    expect(badged).to_contain_text(["Player 1 "] * 11)
+    assert not any("threw" in line for line in badged.all_inner_texts())
+    assert visitor.serious_faults() == []
+    visitor.tap(badged.nth(5))
+    expect(page.locator(".judgement h2")).to_contain_text("Worst of the deal: cost 8.0")
+
+    visitor.press("Worst of the match")
+    expect(page.locator(".judgement h2")).to_contain_text("Worst of the match: cost 9.0")
+    page.wait_for_url("**?deal=2&*")
+    expect(page.get_by_label("Which deal").locator("option")).to_have_text(
+        [f"Game 1 ({first}) · 11 mistakes, worst 8.0", f"Game 2 ({second}) · 2 mistakes, worst 9.0"]
+    )
+    assert visitor.layout_faults() == []
+
+
+def test_a_pass_that_was_a_mistake_has_a_line_of_its_own(visit, server):
+    record = two_deals("mahjong")
+    page = visit(server).page
+    judged = coached(
+        page, record, lambda _, made: [int(each.played.text == "pass") for each in made]
+    )
+    page.goto(opened(server, record))
+    count = sum(note["is_mistake"] for note in judged[1]["notes"])
+    assert count > 0
+    expect(page.locator(".steps span:has(.blot)")).to_contain_text(["Player 1: Pass"] * count)
+
+
+def test_with_no_coach_the_replay_says_why_and_offers_no_review(visit, server):
+    page = visit(server, "phone").page
+    refusal = {"status": 422, "json": {"code": "needs-numba"}}
+    page.route("**/notes?*", lambda route: route.fulfill(**refusal))
+    page.goto(opened(server, two_deals()))
+    expect(page.locator(".comment")).to_contain_text("Numba")
+    expect(page.locator(".worst")).to_be_hidden()
+    expect(page.get_by_role("button", name="Go on reviewing")).to_have_count(0)
+    page.keyboard.press("ArrowRight")
+    assert step_of(page) == 1
 
 
 def test_from_a_deals_result_to_its_mistake_and_a_second_try(visit, server):
@@ -116,6 +203,16 @@ def test_past_matches_and_a_file_in_chinese_by_keyboard(visit, server):
     page.keyboard.press("End")
     visitor.press("結果")
     expect(page.locator(".final-hands li")).to_have_count(4)
+
+    visitor.go_home()
+    for words in ("天九", "tea.json", "<b>Mei</b>、烏龍、C、D", "打了2局"):
+        expect(matches.first).to_contain_text(words)
+    visitor.tap(matches.first.get_by_role("button"))
+    expect(matches.first.get_by_role("link")).to_have_count(0)
+    visitor.tap(matches.first.get_by_role("button"))
+    visitor.tap(matches.first.get_by_role("link"))
+    page.wait_for_url("**/review/file-*")
+    page.wait_for_selector(".plate")
 
 
 @pytest.mark.thorough

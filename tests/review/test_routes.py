@@ -4,8 +4,10 @@ import pytest
 
 from chaguan import replay
 from chaguan.coach.reviews import decisions, judge, marked
+from scripts.local_server import LocalServer
 from tests.review.records import opened, two_deals, upload, views_in
 from tests.server.client import refused, sit
+from tests.without_numba import environment_without_numba
 
 MEGABYTE = 2**20
 
@@ -63,6 +65,15 @@ def test_a_review_comes_bit_by_bit_and_is_the_librarys(server):
         assert (shown["played"]["action"], best["action"]) == (note.played.text, note.best.text)
         assert [point["key"] for point in best["reason"]] == [key for key, _ in note.reason.points]
     assert server.http.get(address).json() == seen[-1]
+
+
+def test_without_numba_a_record_is_replayed_and_its_review_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", environment_without_numba(tmp_path)["PYTHONPATH"])
+    with LocalServer(tmp_path) as server:
+        deal = f"{opened(server, two_deals())}/deals/1"
+        assert server.http.get(f"{deal}/steps?seat=0").json()["steps"]
+        refused(server.http.get(f"{deal}/notes?seat=0"), 422, "needs-numba")
+        assert server.http.post(f"{deal}/tables", json={"seat": 0, "moves_made": 0}).is_success
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])

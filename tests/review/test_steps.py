@@ -3,7 +3,9 @@ import json
 import pytest
 
 import chaguan
+from chaguan.coach.reviews import decisions
 from chaguan.core.replay import course_of
+from chaguan.games import PACKAGES
 from chaguan.server.review import records
 from chaguan.server.review.records import Player
 from chaguan.server.review.steps import steps_of
@@ -29,6 +31,19 @@ def test_the_steps_add_up_to_the_seats_own_views_and_miss_no_event(game):
     assert view["is_over"]
     assert all(step["events"] for step in told)
     assert len(json.dumps(told)) < 1000 * len(told)
+
+
+@pytest.mark.parametrize("game", PACKAGES)
+def test_a_choice_is_told_first_in_the_next_step_unless_it_is_a_pass(game):
+    """The page puts a mistake's badge on that event."""
+    record = two_deals(game)
+    told = steps(record, deal=2)
+    choices = list(decisions(chaguan.replay(record), 2, 0))
+    assert choices
+    for choice in choices:
+        after = next(step for step in told if step["moves_made"] >= choice.move)
+        if choice.played.text != "pass":
+            assert (after["moves_made"], after["events"][0]["values"]["seat"]) == (choice.move, 0)
 
 
 def test_with_hands_open_every_draw_is_named():

@@ -5,7 +5,7 @@ from functools import cache
 
 import orjson
 from fastapi import APIRouter
-from fastapi.responses import FileResponse, Response
+from fastapi.responses import HTMLResponse, Response
 
 from chaguan.core.errors import Refusal
 from chaguan.games import PACKAGES
@@ -17,7 +17,7 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/book/{game}")
-async def book_page(game: str) -> FileResponse:
+async def book_page(game: str) -> HTMLResponse:
     if game not in PACKAGES:
         raise Refusal("server.no-route")
     return pages.page("book.html")

@@ -1,7 +1,7 @@
 """Lessons: their pages, and each try at one. The server keeps nothing of a learner."""
 
 from fastapi import APIRouter
-from fastapi.responses import FileResponse, Response
+from fastapi.responses import HTMLResponse, Response
 
 from chaguan.games import PACKAGES
 from chaguan.lessons.lesson import Lesson
@@ -18,13 +18,13 @@ router.include_router(puzzle_routes.router)
 
 
 @router.get("/learn/{game}")
-async def course_page(game: str) -> FileResponse:
+async def course_page(game: str) -> HTMLResponse:
     known(game, PACKAGES)
     return pages.page("course.html")
 
 
 @router.get("/learn/{game}/{name}")
-async def lesson_page(game: str, name: str) -> FileResponse:
+async def lesson_page(game: str, name: str) -> HTMLResponse:
     await _lesson(game, name)
     return pages.page("study.html")
 

@@ -8,9 +8,10 @@ from typing import Annotated
 
 import orjson
 from fastapi import APIRouter, Depends, FastAPI, Request
-from fastapi.responses import FileResponse, Response
+from fastapi.responses import HTMLResponse, Response
 from pydantic import StrictInt
 
+from chaguan.core.compiler import require_numba
 from chaguan.core.errors import InvalidInput
 from chaguan.core.record_file import check_size
 from chaguan.core.text import quote, read_player_name
@@ -74,7 +75,7 @@ Source = Annotated[Record, Depends(_record)]
 
 @router.get("/review")
 @router.get("/review/{source}")
-async def review_page() -> FileResponse:
+async def review_page() -> HTMLResponse:
     return page("review.html")
 
 
@@ -127,6 +128,7 @@ async def show_notes(
     request: Request, source: str, record: Source, deal: str, seat: str, address: Address
 ) -> Response:
     """The notes so far. The page asks again until the mistakes are `marked`."""
+    require_numba()
     subject = Subject(source, *record.read_deal_and_seat(deal, seat))
     return json_response(await request.state.reviewer.progress(subject, record, address))
 

@@ -3,6 +3,7 @@
 import { fetchJson, sayFailure } from "../shell/api.js";
 import { html } from "../shell/dom.js";
 import { language } from "../shell/language.js";
+import { needed } from "../shell/loading.js";
 import { languageSwitch } from "../shell/settings.js";
 import { say } from "../shell/words.js";
 import { contents } from "./contents.js";
@@ -43,8 +44,8 @@ function shelf(games) {
 async function openBook() {
   const [{ games, text }, { draw }, { cover }] = await Promise.all([
     fetchJson(`/book/${game}/${language}.json`),
-    import(`../${game}/pictures.js`),
-    import(`../${game}/cover.js`),
+    needed(import(`../${game}/pictures.js`)),
+    needed(import(`../${game}/cover.js`)),
   ]);
   const [title, ...rest] = build(text, draw);
   const article = html("article", {}, ...rest);

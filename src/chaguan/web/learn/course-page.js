@@ -4,6 +4,7 @@ import { fetchJson } from "../shell/api.js";
 import { html } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { language } from "../shell/language.js";
+import { needed } from "../shell/loading.js";
 import { homeSeal } from "../shell/masthead.js";
 import { languageSwitch } from "../shell/settings.js";
 import { say } from "../shell/words.js";
@@ -122,7 +123,7 @@ document.body.append(
 async function openCourse() {
   const [course, { cover }] = await Promise.all([
     fetchJson(`/lessons/${game}?language=${language}`),
-    import(`../${game}/cover.js`),
+    needed(import(`../${game}/cover.js`)),
   ]);
   picture.append(cover());
   show(course);

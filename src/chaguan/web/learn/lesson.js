@@ -4,6 +4,7 @@ import { fetchJson } from "../shell/api.js";
 import { group } from "../shell/art.js";
 import { html } from "../shell/dom.js";
 import { language } from "../shell/language.js";
+import { needed } from "../shell/loading.js";
 import { buttonFor, openDialog } from "../shell/overlays.js";
 import { say, stressed } from "../shell/words.js";
 import { dealButton } from "./first-deal.js";
@@ -83,7 +84,7 @@ export async function study(game, name, exercise, heading) {
 
 /** @param {string} game @param {Lesson} lesson */
 async function ideaOf(game, { idea, figures, steps }) {
-  const pictures = figures.length ? await import(`../${game}/pictures.js`) : undefined;
+  const pictures = figures.length ? await needed(import(`../${game}/pictures.js`)) : undefined;
   /** @param {string} name */
   const draw = (name) => pictures.lessonPiece(name, steps[0].frames[0].view);
   return () => {

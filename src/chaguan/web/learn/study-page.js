@@ -3,6 +3,7 @@
 import { announcements } from "../shell/announcer.js";
 import { html } from "../shell/dom.js";
 import { listenToKeys } from "../shell/keyboard.js";
+import { needed } from "../shell/loading.js";
 import { prepareSound } from "../shell/sounds.js";
 import { Exercise } from "./exercise.js";
 import { showFailure } from "./failure.js";
@@ -15,9 +16,9 @@ document.body.append(heading.element, main);
 
 async function openStudy() {
   const [table, advice, { study }] = await Promise.all([
-    import(`../${game}/table.js`),
-    import(`../${game}/advice.js`),
-    puzzle ? import("./puzzle.js") : import("./lesson.js"),
+    needed(import(`../${game}/table.js`)),
+    needed(import(`../${game}/advice.js`)),
+    puzzle ? needed(import("./puzzle.js")) : needed(import("./lesson.js")),
   ]);
   const exercise = new Exercise(table, advice);
   const desk = html("div", { class: "desk" }, exercise.teacher.element, exercise.table.bar.element);

@@ -23,8 +23,11 @@ export function ending({ result, names }) {
   return html("ul", { class: "scores-line" }, ...scores);
 }
 
-/** @param {Placed} note @param {View} view @param {GameAdvice} advice @param {string[]} names */
-export function judgement(note, view, advice, names) {
+/**
+ * @param {Placed} note @param {View} view @param {GameAdvice} advice
+ * @param {{names: string[], isWorstOfMatch: boolean}} about
+ */
+export function judgement(note, view, advice, { names, isWorstOfMatch }) {
   /** @param {Play} play @param {"played" | "best" | "near"} role @param {string} badge */
   const row = (play, role, badge) => {
     const { text, pieces } = advice.describe(play.action, view);
@@ -47,7 +50,7 @@ export function judgement(note, view, advice, names) {
   return html(
     "div",
     { class: "judgement" },
-    html("h2", { class: is_mistake && "faulted" }, verdictOn(note)),
+    html("h2", { class: is_mistake && "faulted" }, verdictOn(note, view.game, isWorstOfMatch)),
     html("ul", {}, ...rows),
   );
 }
@@ -58,10 +61,9 @@ function apartFrom({ action, reason }, other) {
   return { action, reason: reason.filter((point) => !said.includes(JSON.stringify(point))) };
 }
 
-/** @param {Placed} note */
-function verdictOn(note) {
-  const values = { rank: note.rank, loss: lossOf(note) };
-  if (note.rank) return say("review.marked", values);
-  if (note.is_mistake) return say("review.mistake", values);
-  return say(note.best ? "review.close" : "review.as-good");
+/** @param {Placed} note @param {string} game @param {boolean} isWorstOfMatch */
+function verdictOn(note, game, isWorstOfMatch) {
+  if (!note.is_mistake) return say(note.best ? "review.close" : "review.as-good");
+  const rank = isWorstOfMatch ? "match" : (note.rank ?? "lesser");
+  return say("review.mistake", { rank, loss: lossOf(note), game });
 }

@@ -1,18 +1,28 @@
-// The deal at a glance: what the review found, and every move in words. Each leads to its step.
+// The deal at a glance: its mistakes, and every move in words. Each leads to its step.
 
 import { html } from "../shell/dom.js";
 import { say, sayEvent } from "../shell/words.js";
+import { costliestFirst } from "./review.js";
 import { findings, lossOf } from "./wording.js";
 
+/** @import { Child } from "../shell/dom.js" */
 /** @import { GameAdvice } from "../shell/types.js" */
 /** @import { Timeline } from "./timeline.js" */
 /** @import { Placed, Review } from "./review.js" */
+
+/** The one choice that no event tells of. */
+const PASS = "pass";
 
 export class Contents {
   #found = html("div", { class: "found" });
   #log = html("ol", { class: "steps" });
   #ways = html("div", { class: "ways" });
   element = html("div", { class: "contents" }, this.#found, this.#log, this.#ways);
+
+  /** @type {HTMLElement[]} For each step, the line that tells what led to it. */
+  #lines = [];
+  /** @type {Map<number, HTMLElement[]>} For each mistake's step, its line and its entry. */
+  #mistakes = new Map();
 
   /** @param {GameAdvice} advice @param {Element[]} ways @param {(step: number) => void} goTo */
   constructor(advice, ways, goTo) {
@@ -24,58 +34,93 @@ export class Contents {
 
   /** @param {Timeline} timeline */
   listMoves({ steps, names }) {
-    const lines = steps.map(({ events }, step) => {
-      const words = events.map((event) => html("span", {}, sayEvent(event, names)));
-      const click = () => this.goTo(step);
-      return html("li", {}, html("button", { type: "button", tabindex: -1, click }, ...words));
-    });
-    this.#log.replaceChildren(...lines);
+    this.#mistakes.clear();
+    this.#lines = steps.map(({ events }, step) =>
+      this.#line(step, ...events.map((event) => html("span", {}, sayEvent(event, names)))),
+    );
+    this.#log.replaceChildren(...this.#lines.map((line) => html("li", {}, line)));
   }
 
   /** @param {Timeline} timeline @param {Review} review @param {Placed[]} notes */
   listFindings(timeline, review, notes) {
     const { outdated, taken_back } = timeline.result;
-    const mistakes = notes.filter(({ rank }) => rank).map((note) => this.#mistake(timeline, note));
+    const mistakes = review.isDone ? costliestFirst(notes.filter((note) => note.is_mistake)) : [];
+    const entries = mistakes.map((note) => html("li", {}, this.#entry(timeline, note)));
     const remarks = [
       review.failure?.message,
       review.progress.total === 0 && say("review.about-nothing"),
       outdated && say("review.outdated"),
       taken_back > 0 && say("page.take-backs", { count: taken_back }),
     ];
+    const title = findings(review);
     this.#found.replaceChildren(
-      html("h2", {}, findings(review)),
-      ...mistakes,
-      ...(notes.length ? [html("p", { class: "about" }, say("review.about"))] : []),
+      html("h2", {}, mistakes.length > 1 ? say("review.worst-first", { found: title }) : title),
+      ...(entries.length ? [html("ol", { class: "mistakes" }, ...entries)] : []),
       ...remarks.flatMap((remark) => (remark ? html("p", {}, remark) : [])),
     );
-    for (const { step, rank } of notes.filter((note) => note.rank)) {
-      const line = this.#log.children[step].firstElementChild;
-      line?.querySelector(".blot")?.remove();
-      line?.append(html("b", { class: "blot" }, String(rank)));
-    }
   }
 
   /** @param {number} step Only its line can be tabbed to: a deal has hundreds. */
   pointAt(step) {
-    const lines = [...this.#log.querySelectorAll("button")];
     const hadFocus = this.#log.matches(":focus-within");
-    for (const [place, line] of lines.entries()) {
+    for (const [place, line] of this.#lines.entries()) {
       line.ariaCurrent = place === step ? "step" : null;
       line.tabIndex = place === step ? 0 : -1;
     }
-    lines[step].scrollIntoView({ block: "nearest" });
-    if (hadFocus) lines[step].focus();
+    for (const [place, parts] of this.#mistakes) {
+      for (const part of parts) part.classList.toggle("judged", place === step);
+    }
+    for (const part of [this.#lines[step], ...(this.#mistakes.get(step) ?? [])]) {
+      part.scrollIntoView({ block: "nearest" });
+    }
+    if (hadFocus) this.#lines[step].focus();
   }
 
-  /** @param {Timeline} timeline @param {Placed} note */
-  #mistake(timeline, note) {
+  /** @param {number} step Where it leads. @param {Child[]} words */
+  #line(step, ...words) {
+    const line = html("button", { type: "button", tabindex: -1 }, ...words);
+    line.onclick = () => this.goTo(step);
+    return line;
+  }
+
+  /**
+   * A mistake's entry among the findings. Its line among the moves is marked too.
+   * @param {Timeline} timeline @param {Placed} note
+   */
+  #entry(timeline, note) {
     const { text } = this.advice.describe(note.played.action, timeline.viewAt(note.step));
-    return html(
+    const entry = html(
       "button",
       { class: "button", type: "button", click: () => this.goTo(note.step) },
-      html("b", { class: "blot" }, String(note.rank)),
+      badge(note),
       html("span", {}, text),
       html("small", {}, say("review.cost", { loss: lossOf(note) })),
     );
+    const line = this.#mistakes.get(note.step)?.[0] ?? this.#markLine(timeline, note, text);
+    this.#mistakes.set(note.step, [line, entry]);
+    return entry;
   }
+
+  /**
+   * Put a badge on the line that tells of the move, and have that line lead to its judgement.
+   * @param {Timeline} timeline @param {Placed} note @param {string} action In words.
+   */
+  #markLine({ names, seat }, note, action) {
+    let line = this.#lines[note.step + 1];
+    if (note.played.action === PASS) {
+      const words = say("review.untold", { seat, action }, names);
+      line = this.#line(note.step, html("span", {}, words));
+      this.#lines[note.step].parentElement?.after(html("li", {}, line));
+    }
+    line.onclick = () => this.goTo(note.step);
+    line.firstElementChild?.append(badge(note));
+    return line;
+  }
+}
+
+/** @param {Placed} note */
+function badge({ rank }) {
+  const label = say(rank ? `review.rank.${rank}` : "review.rank.lesser");
+  const looks = { class: rank ? "blot" : "blot lesser", role: "img", "aria-label": label };
+  return html("b", looks, String(rank ?? "?"));
 }

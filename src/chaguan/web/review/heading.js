@@ -4,17 +4,26 @@ import { html } from "../shell/dom.js";
 import { select } from "../shell/fields.js";
 import { homeSeal, subtitle } from "../shell/masthead.js";
 import { buttonFor } from "../shell/overlays.js";
-import { say, signed } from "../shell/words.js";
+import { dotted, say } from "../shell/words.js";
+import { briefFindings, scoreFor } from "./wording.js";
 
+/** @import { MatchReview } from "./match-review.js" */
 /** @import { Timeline } from "./timeline.js" */
-/** @import { Place } from "./types.js" */
+/** @import { PastMatch, Place } from "./types.js" */
 
 export class Heading {
   #title = html("h1", {}, say("review.open"));
   #deal = select([], undefined, String);
   #seat = select([], undefined, String);
   #nav = html("nav", { hidden: true });
-  #choosers = html("div", { class: "choosers", hidden: true }, this.#deal, this.#seat);
+  /** It covers the closed list, which has room for a deal's name and score but not its findings. */
+  #dealShown = html("span", { "aria-hidden": "true" });
+  #choosers = html(
+    "div",
+    { class: "choosers", hidden: true },
+    html("div", { class: "deals" }, this.#deal, this.#dealShown),
+    html("div", {}, this.#seat),
+  );
   element = html("header", { class: "top" }, homeSeal(), this.#title, this.#choosers, this.#nav);
 
   /**
@@ -28,10 +37,7 @@ export class Heading {
     const parts = [say("review.open"), say(`${game}.rules.${options.rules}`)];
     this.#title.replaceChildren(name, subtitle(parts));
 
-    const deals = results.map(({ scores }, place) => {
-      const named = say(`${game}.deal`, { deal: place + 1 });
-      return say("review.deal-and-score", { deal: named, score: signed(scores[seat]) });
-    });
+    const deals = results.map(() => "");
     offer(this.#deal, say("review.deal"), deals, deal - 1);
     offer(this.#seat, say("review.seat"), names, seat);
     this.#deal.onchange = () => page.move({ deal: this.#deal.selectedIndex + 1, movesMade: 0 });
@@ -54,6 +60,22 @@ export class Heading {
     this.#nav.hidden = false;
     this.#choosers.hidden = false;
     if (hadFocus) hands.focus();
+  }
+
+  /**
+   * Name each deal in the list, with its score and what the coach has found in it so far.
+   * @param {PastMatch} match @param {MatchReview} review
+   */
+  nameDeals({ game, results }, { seat, reviews }) {
+    for (const option of this.#deal.options) {
+      const deal = say(`${game}.deal`, { deal: option.index + 1 });
+      const score = scoreFor(results[option.index].scores, seat);
+      const named = say("review.deal-and-score", { deal, score });
+      const words = dotted([named, briefFindings(reviews[option.index])]);
+      if (option.selected) this.#dealShown.textContent = named;
+      // A list that is open would flicker at every change.
+      if (option.text !== words) option.text = words;
+    }
   }
 }
 

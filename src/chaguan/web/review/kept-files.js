@@ -1,10 +1,18 @@
-// The last few files that this browser opened. The server keeps one only for a while.
+// The last files that this browser opened. The server keeps one only for a while.
+
+/** @import { PastMatch } from "./types.js" */
 
 /** @typedef {{id: string, name: string, content: ArrayBuffer}} RecordFile */
+/** @typedef {Pick<PastMatch, "game" | "options" | "players"> & {deals: number}} Summary */
+
+/**
+ * What the list of past matches has of a file. The summary comes when its replay has opened.
+ * @typedef {{id: string, name: string, opened: number, summary?: Summary, isStruckOff?: boolean}} Listed
+ */
 
 const DATABASE = "chaguan";
 const STORE = "files";
-const FILES_KEPT = 5;
+const FILES_KEPT = 20;
 
 /** @template Value @param {IDBRequest<Value>} request @returns {Promise<Value>} */
 function answerTo(request) {
@@ -23,14 +31,11 @@ async function openStore(mode) {
   return (await answerTo(opening)).transaction(STORE, mode).objectStore(STORE);
 }
 
-/** @param {RecordFile} file */
-export async function keepFile(file) {
+/** @param {(store: IDBObjectStore) => Promise<void>} change It is stored when this returns. */
+async function write(change) {
   try {
     const store = await openStore("readwrite");
-    store.put({ ...file, opened: Date.now() });
-    const oldestFirst = await answerTo(store.index("opened").getAllKeys());
-    for (const id of oldestFirst.slice(0, -FILES_KEPT)) store.delete(id);
-    // A page that is left before this would lose the file.
+    await change(store);
     await new Promise((resolve) => {
       store.transaction.oncomplete = resolve;
       store.transaction.onabort = resolve;
@@ -40,11 +45,38 @@ export async function keepFile(file) {
   }
 }
 
+/** @param {RecordFile} file */
+export function keepFile(file) {
+  return write(async (store) => {
+    store.put({ ...file, opened: Date.now() });
+    const oldestFirst = await answerTo(store.index("opened").getAllKeys());
+    for (const id of oldestFirst.slice(0, -FILES_KEPT)) store.delete(id);
+  });
+}
+
+/** @param {string} id @param {Pick<Listed, "summary" | "isStruckOff">} changes */
+export function updateFile(id, changes) {
+  return write(async (store) => {
+    const file = await answerTo(store.get(id));
+    if (file) store.put({ ...file, ...changes });
+  });
+}
+
 /** @param {string} id @returns {Promise<RecordFile | undefined>} */
 export async function keptFile(id) {
   try {
     return await answerTo((await openStore("readonly")).get(id));
   } catch {
     return undefined;
+  }
+}
+
+/** @returns {Promise<Listed[]>} */
+export async function listedFiles() {
+  try {
+    const files = await answerTo((await openStore("readonly")).getAll());
+    return files.filter((file) => !file.isStruckOff).map(({ content, ...listed }) => listed);
+  } catch {
+    return [];
   }
 }

@@ -3,6 +3,7 @@
 import { announcements } from "../shell/announcer.js";
 import { sayFailure } from "../shell/api.js";
 import { html } from "../shell/dom.js";
+import { needed } from "../shell/loading.js";
 import { seatAt } from "../shell/memory.js";
 import { leaveOnce, openRetry } from "../shell/opening.js";
 import { showError } from "../shell/overlays.js";
@@ -12,12 +13,14 @@ import { prepareSound } from "../shell/sounds.js";
 import { say } from "../shell/words.js";
 import { notePlaceNow, readPlace, sourceId } from "./address.js";
 import { Heading } from "./heading.js";
+import { updateFile } from "./kept-files.js";
+import { MatchReview } from "./match-review.js";
 import { FileOpener } from "./open-file.js";
 import { Replay } from "./replay.js";
-import { Review } from "./review.js";
 import { Source } from "./source.js";
 import { Timeline } from "./timeline.js";
 
+/** @import { Review } from "./review.js" */
 /** @import { PastMatch, Place } from "./types.js" */
 
 const id = sourceId();
@@ -31,7 +34,7 @@ const main = html("main", {}, door, announcements);
 let match;
 /** @type {Replay | undefined} */
 let replay;
-/** @type {Review | undefined} */
+/** @type {MatchReview | undefined} Of the seat on show. */
 let review;
 /** @type {Place} The latest that was asked for. An answer about any other comes too late. */
 let wanted;
@@ -41,6 +44,7 @@ let showHeading = () => {};
 async function begin() {
   /** @type {PastMatch} */
   const stored = await source.ask("/deals");
+  if (source.isFile) await summariseFile(stored);
   const firstPerson = stored.players.findIndex(({ kind }) => kind === "human");
   const seat = ownSeat?.seat ?? Math.max(firstPerson, 0);
   match = withNames(stored, ownSeat ? seat : undefined);
@@ -48,18 +52,23 @@ async function begin() {
   wanted = readPlace(match, { deal, seat, handsOpen: false, movesMade: 0 });
 
   const [table, advice, timeline] = await Promise.all([
-    import(`../${match.game}/table.js`),
-    import(`../${match.game}/advice.js`),
+    needed(import(`../${match.game}/table.js`)),
+    needed(import(`../${match.game}/advice.js`)),
     fetchTimeline(wanted),
   ]);
-  const opened = { timeline, review: reviewFor(wanted), place: wanted };
+  const opened = { timeline, matchReview: reviewFor(wanted), place: wanted };
   const name = ownSeat ? stored.players[seat].name : null;
-  const page = { ways: waysOut(), tryAgain: tryAgain.bind(null, name) };
+  const page = { ways: waysOut(), move, tryAgain: tryAgain.bind(null, name) };
   replay = new Replay({ ...table, ...advice }, opened, page);
   door.replaceWith(replay.table.stage);
   document.body.append(replay.comment, replay.bar, replay.side);
   document.body.classList.add("open");
   show(timeline, wanted);
+}
+
+/** @param {PastMatch} stored For the list of past matches. */
+function summariseFile({ game, options, players, results }) {
+  return updateFile(source.id, { summary: { game, options, players, deals: results.length } });
 }
 
 /**
@@ -83,23 +92,30 @@ async function fetchTimeline(place) {
 }
 
 /** @param {Place} place */
-function reviewFor(place) {
-  if (review?.deal === place.deal && review.seat === place.seat) return review;
-  review?.stop();
-  const begun = new Review(source, place, () => {
-    replay?.showReview();
-    if (begun.failure) showError(begun.failure);
-  });
-  review = begun;
-  begun.run();
-  return begun;
+function reviewFor({ deal, seat }) {
+  if (review?.seat !== seat) {
+    review?.stop();
+    review = new MatchReview(source, match.results.length, seat, showNews);
+  }
+  review.show(deal);
+  return review;
+}
+
+/** @param {Review} changed */
+function showNews(changed) {
+  if (review) heading.nameDeals(match, review);
+  replay?.showNews(changed);
 }
 
 /** @param {Timeline} timeline @param {Place} place */
 function show(timeline, place) {
-  showHeading = () => heading.show(timeline, place, { move, openMoves: () => replay?.openMoves() });
+  const matchReview = reviewFor(place);
+  showHeading = () => {
+    heading.show(timeline, place, { move, openMoves: () => replay?.openMoves() });
+    heading.nameDeals(match, matchReview);
+  };
   showHeading();
-  replay?.open({ timeline, review: reviewFor(place), place });
+  replay?.open({ timeline, matchReview, place });
 }
 
 /** @param {Partial<Place>} change */

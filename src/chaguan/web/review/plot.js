@@ -3,13 +3,15 @@
 import { clamp } from "../shell/boxes.js";
 import { html, svg } from "../shell/dom.js";
 import { say } from "../shell/words.js";
-import { findings, withSign } from "./wording.js";
+import { arePayments, findings, scoreFor, withSign } from "./wording.js";
 
 /** @import { Timeline } from "./timeline.js" */
 /** @import { Placed, Review } from "./review.js" */
 
-/** A tap this near to a marked mistake is meant for it. */
+/** A tap this near to a mistake is meant for it. */
 const REACH_PX = 16;
+/** A numbered badge covers the lesser mistakes' dots. */
+const BADGE_RADIUS_PX = 9;
 const TREMOR_PX = 6;
 /** Of the plot's height, in hundredths, above and below the line. */
 const MARGIN = 14;
@@ -36,6 +38,7 @@ export class Plot {
   /** @type {Placed[]} */
   #notes = [];
   #result = "";
+  #arePayments = true;
 
   /** @param {(step: number) => void} goTo */
   constructor(goTo) {
@@ -59,25 +62,33 @@ export class Plot {
   /** @param {Timeline} timeline @param {Review} review @param {Placed[]} notes */
   draw(timeline, review, notes) {
     const { total, marked } = review.progress;
-    const result = timeline.result.returns[timeline.seat];
+    const {
+      seat,
+      result: { scores, returns },
+    } = timeline;
+    const result = returns[seat];
     this.#last = Math.max(timeline.last, 1);
     this.#notes = notes;
-    this.#result = withSign(result, 2);
+    this.#result = scoreFor(scores, seat);
+    this.#arePayments = timeline.match.results.every((each) => arePayments(each.scores));
     this.#tell(review);
     this.#progress.hidden = Boolean(marked || review.failure);
     if (total && notes.length) this.#progress.value = notes.length / total;
     else this.#progress.removeAttribute("value");
 
     const height = scaleFor(notes, result);
-    const points = notes.flatMap(({ step, value, loss, rank }) =>
-      [value, ...(rank ? [value - loss] : [])].map((each) => [this.#across(step), height(each)]),
+    const points = notes.flatMap(({ step, value, loss, is_mistake }) =>
+      [value, ...(is_mistake ? [value - loss] : [])].map((each) => [
+        this.#across(step),
+        height(each),
+      ]),
     );
     if (marked) points.push([100, height(result)]);
     this.#lines.replaceChildren(...lines(points, height(0)));
-    const mistakes = notes.filter(({ rank }) => rank);
+    const mistakes = notes.filter((note) => note.is_mistake);
     this.#marks.replaceChildren(
       ...mistakes.map(({ step, value, loss, rank }) =>
-        dot("blot", this.#across(step), height(value - loss), String(rank)),
+        dot(rank ? "blot" : "speck", this.#across(step), height(value - loss), String(rank ?? "")),
       ),
       ...(marked ? [dot("ending", 100, height(result), "")] : []),
     );
@@ -87,7 +98,9 @@ export class Plot {
   pointAt(step) {
     const place = say("review.step", { step, last: this.#last });
     const note = this.#notes.findLast((each) => each.step <= step);
-    let reading = note && say("review.expected", { value: expectedAt(step, note) });
+    // Where nobody pays for a win, what a seat expects above the average is not its score.
+    const expected = this.#arePayments ? "review.expected" : "review.expected-above-average";
+    let reading = note && say(expected, { value: expectedAt(step, note) });
     if (step === this.#last) reading = say("review.ended-at", { value: this.#result });
     this.#reading.textContent = reading ?? "";
     this.#cursor.style.left = `${this.#across(step)}%`;
@@ -118,8 +131,11 @@ export class Plot {
     const exactly = ((x - left) / width) * this.#last;
     /** @param {{step: number}} note */
     const away = ({ step }) => (Math.abs(step - exactly) * width) / this.#last;
-    const near = this.#notes.filter((note) => note.rank && away(note) <= reach);
-    const [nearest] = near.sort((one, other) => away(one) - away(other));
+    const near = this.#notes.filter((note) => note.is_mistake && away(note) <= reach);
+    const numbered = near.filter((note) => note.rank && away(note) <= BADGE_RADIUS_PX);
+    const [nearest] = (numbered.length ? numbered : near).sort(
+      (one, other) => away(one) - away(other),
+    );
     return nearest?.step ?? clamp(Math.round(exactly), 0, this.#last);
   }
 }

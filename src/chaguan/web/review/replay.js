@@ -19,30 +19,45 @@ import { Contents } from "./contents.js";
 import { Controls } from "./controls.js";
 import { dressed } from "./dressing.js";
 import { Plot } from "./plot.js";
+import { WorstButton } from "./worst-button.js";
 
 /** @import { Button, GameAdvice, GameTable } from "../shell/types.js" */
+/** @import { MatchReview } from "./match-review.js" */
 /** @import { Timeline } from "./timeline.js" */
 /** @import { Placed, Review } from "./review.js" */
 /** @import { Place } from "./types.js" */
 
-/** @typedef {{timeline: Timeline, review: Review, place: Place}} Opened */
+/** @typedef {{timeline: Timeline, matchReview: MatchReview, place: Place}} Opened */
+
+/**
+ * @typedef {object} Page
+ * @property {Element[]} ways The links that lead away.
+ * @property {(change: Partial<Place>) => void} move
+ * @property {(place: Place) => void} tryAgain
+ */
+
+const JUDGEMENT = ".judgement :is(h2, strong, .reason)";
 
 export class Replay {
   comment = html("section", { class: "comment", tabindex: 0, "aria-label": say("review.comment") });
   side = html("aside", { class: "side", "aria-label": say("review.moves") });
   #plot = new Plot((step) => this.#goTo(step));
   #controls = new Controls((stride) => this.#goTo(this.#step + stride));
-  bar = html("footer", { class: "steering" }, this.#plot.element, this.#controls.element);
+  #worst = new WorstButton((deal, movesMade) => this.#goToMove(deal, movesMade));
+  bar = html(
+    "footer",
+    { class: "steering" },
+    this.#plot.element,
+    this.#worst.element,
+    this.#controls.element,
+  );
 
   #opened;
   #step = 0;
   /** @type {Placed[]} */
   #notes = [];
 
-  /**
-   * @param {GameTable & GameAdvice} game @param {Opened} opened
-   * @param {{ways: Element[], tryAgain: (place: Place) => void}} page
-   */
+  /** @param {GameTable & GameAdvice} game @param {Opened} opened @param {Page} page */
   constructor(game, opened, page) {
     this.game = game;
     this.#opened = opened;
@@ -62,6 +77,10 @@ export class Replay {
     return this.#opened.place;
   }
 
+  get #review() {
+    return this.#opened.matchReview.reviews[this.place.deal - 1];
+  }
+
   get #view() {
     return this.#opened.timeline.viewAt(this.#step);
   }
@@ -76,16 +95,31 @@ export class Replay {
     this.#step = opened.timeline.stepAfter(opened.place.movesMade);
     this.table.stage.clear();
     this.contents.listMoves(opened.timeline);
-    this.showReview();
+    this.#worst.stopWaiting();
+    this.#worst.show(opened.matchReview);
+    this.#showReview();
     this.contents.pointAt(this.#step);
+    this.comment.scrollTop = 0;
+    this.#readOut(JUDGEMENT);
     notePlace(opened.place);
   }
 
-  showReview() {
-    const { timeline, review } = this.#opened;
+  /** @param {Review} changed Of any deal. */
+  showNews(changed) {
+    const { matchReview } = this.#opened;
+    const { failure, isRefused } = this.#review;
+    if (changed === this.#review || failure) this.#showReview();
+    else if (matchReview.worst?.deal === this.place.deal) this.#showStep({ follows: false });
+    if (changed === this.#review && failure && !isRefused) showError(failure);
+    this.#worst.show(matchReview);
+  }
+
+  #showReview() {
+    const [{ timeline }, review] = [this.#opened, this.#review];
     this.#notes = review.notesOn(timeline);
     this.#plot.draw(timeline, review, this.#notes);
     this.contents.listFindings(timeline, review, this.#notes);
+    if (review.isDone) this.contents.pointAt(this.#step);
     this.#showStep({ follows: false });
   }
 
@@ -95,6 +129,12 @@ export class Replay {
     const dialog = openDialog("moves", title, [this.contents.element]);
     dialog.addEventListener("close", () => this.side.append(this.contents.element));
     this.contents.pointAt(this.#step);
+  }
+
+  /** @param {number} deal @param {number} movesMade */
+  #goToMove(deal, movesMade) {
+    if (deal === this.place.deal) this.#goTo(this.#opened.timeline.stepAfter(movesMade));
+    else this.page.move({ deal, movesMade });
   }
 
   /** @param {number} wanted */
@@ -107,12 +147,13 @@ export class Replay {
     place.movesMade = timeline.steps[step].moves_made;
     notePlace(place);
     clearNotice();
+    this.#worst.stopWaiting();
     this.#showStep({ follows });
     this.contents.pointAt(step);
     this.comment.scrollTop = 0;
     // The table itself tells of events that follow on.
     if (!follows) this.#readOut(".happened > *");
-    this.#readOut(".judgement :is(h2, strong, .reason)");
+    this.#readOut(JUDGEMENT);
   }
 
   /** @param {string} selector Of parts of the comment. */
@@ -122,19 +163,25 @@ export class Replay {
 
   /** @param {{follows: boolean}} how */
   #showStep(how) {
-    const { timeline } = this.#opened;
+    const { timeline, matchReview } = this.#opened;
     const [step, note] = [this.#step, this.#note];
+    const { failure, isRefused } = this.#review;
+    const isInWorstDeal =
+      matchReview.reviews.length > 1 && matchReview.worst?.deal === this.place.deal;
+    const about = { names: timeline.names, isWorstOfMatch: isInWorstDeal && note?.rank === 1 };
     const isAtAnEnd = step === 0 || step === timeline.last;
     const parts = [
       timeline.result.outdated &&
         isAtAnEnd &&
         html("p", { class: "aside" }, say("review.outdated")),
+      step === 0 && isRefused && html("p", { class: "aside" }, failure?.message),
       news(timeline, step),
-      note && judgement(note, this.#view, this.game, timeline.names),
+      note && judgement(note, this.#view, this.game, about),
       step === timeline.last && ending(timeline),
+      step === 0 && this.#notes.length > 0 && html("p", { class: "about" }, say("review.about")),
     ];
     this.comment.replaceChildren(...parts.flatMap((part) => part || []));
-    this.comment.classList.toggle("in-full", Boolean(note?.rank));
+    this.comment.classList.toggle("in-full", Boolean(note?.is_mistake));
     this.table.show(timeline.tableAt(step), how);
     this.#plot.pointAt(step);
     this.#controls.show(step, timeline.last, [this.#reviewButton(), this.#playButton()]);
@@ -142,20 +189,20 @@ export class Replay {
 
   /** @returns {Button} */
   #reviewButton() {
-    const { review } = this.#opened;
-    if (review.failure) {
+    const { failure, isRefused, isDone } = this.#review;
+    if (failure && !isRefused) {
       const onTap = () => {
-        review.run();
-        this.showReview();
+        this.#opened.matchReview.resume();
+        this.#showReview();
       };
       return { text: say("review.again"), onTap };
     }
-    const mistakes = this.#notes.filter(({ rank }) => rank);
+    const mistakes = isDone ? this.#notes.filter((note) => note.is_mistake) : [];
     const next = mistakes.find(({ step }) => step > this.#step) ?? mistakes[0];
     const dimmed = !next || next.step === this.#step;
     return {
-      text: say(next?.rank === 1 ? "review.first-mistake" : "review.next-mistake"),
-      kind: dimmed || this.#note?.rank ? undefined : "primary",
+      text: say(next && next === mistakes[0] ? "review.first-mistake" : "review.next-mistake"),
+      kind: dimmed || this.#note?.is_mistake ? undefined : "primary",
       dimmed,
       onTap: () => next && this.#goTo(next.step),
     };
@@ -172,7 +219,7 @@ export class Replay {
     const here = { ...place, movesMade: timeline.steps[this.#step].moves_made };
     return {
       text: say("review.try-again"),
-      kind: this.#note?.rank ? "primary" : undefined,
+      kind: this.#note?.is_mistake ? "primary" : undefined,
       dimmed: outdated,
       onTap: () => (outdated ? showError(say("error.review.outdated")) : this.page.tryAgain(here)),
     };

@@ -1,11 +1,10 @@
 // The coach's notes on one seat's play in one deal, as they come in.
 
 /** @import { Timeline } from "./timeline.js" */
-/** @import { Source } from "./source.js" */
-/** @import { Note, Place, Progress } from "./types.js" */
+/** @import { Note, Progress } from "./types.js" */
 
 /**
- * A note at its step. One that is marked has a rank: 1 for the first that was made.
+ * A note at its step. The few costliest mistakes have a rank, which is 1 for the worst.
  * @typedef {Note & {step: number, rank: number | undefined}} Placed
  */
 
@@ -14,39 +13,35 @@ export class Review {
   progress = { total: null, notes: [], marked: null };
   /** @type {Error | undefined} */
   failure;
-  #isWanted = true;
+  /** Whether asking again after the failure would be of no use. */
+  isRefused = false;
 
-  /** @param {Source} source @param {Place} place @param {() => void} onNews */
-  constructor(source, { deal, seat }, onNews) {
-    this.source = source;
+  /** @param {number} deal */
+  constructor(deal) {
     this.deal = deal;
-    this.seat = seat;
-    this.onNews = onNews;
   }
 
-  /** The server judges a few more decisions each time that it is asked. */
-  async run() {
-    this.failure = undefined;
-    while (this.#isWanted && !this.progress.marked && !this.failure) {
-      try {
-        this.progress = await this.source.ask(`/deals/${this.deal}/notes?seat=${this.seat}`);
-      } catch (error) {
-        this.failure = /** @type {Error} */ (error);
-      }
-      if (this.#isWanted) this.onNews();
-    }
+  get isDone() {
+    return this.progress.marked !== null;
   }
 
-  stop() {
-    this.#isWanted = false;
+  /** All of them, the costliest first. None until every decision has been judged. */
+  get mistakes() {
+    return this.isDone ? costliestFirst(this.progress.notes.filter((note) => note.is_mistake)) : [];
   }
 
   /** @param {Timeline} timeline @returns {Placed[]} Each where its seat had yet to choose. */
   notesOn(timeline) {
     const { notes, marked } = this.progress;
+    const ranked = this.mistakes.filter(({ move }) => marked?.includes(move));
     return notes.map((note) => {
-      const rank = (marked ?? []).indexOf(note.move) + 1 || undefined;
+      const rank = ranked.indexOf(note) + 1 || undefined;
       return { ...note, step: timeline.stepAfter(note.move - 1), rank };
     });
   }
+}
+
+/** @template {{loss: number}} Mistake @param {Mistake[]} mistakes */
+export function costliestFirst(mistakes) {
+  return [...mistakes].sort((one, other) => other.loss - one.loss);
 }

@@ -1,0 +1,70 @@
+// What the list of past matches says of each: of a table at which this browser sat, or of a file.
+
+import { strikeOff } from "../shell/memory.js";
+import { namesAt, sayCompany } from "../shell/players.js";
+import { dotted, say } from "../shell/words.js";
+import { updateFile } from "./kept-files.js";
+import { scoreFor, scoreline } from "./wording.js";
+
+/** @import { Seat } from "../shell/memory.js" */
+/** @import { Listed } from "./kept-files.js" */
+
+/**
+ * @typedef {object} Card
+ * @property {string} id
+ * @property {number} opened
+ * @property {string} title
+ * @property {string[]} lines
+ * @property {boolean} canBeSaved
+ * @property {(isStruckOff: boolean) => void | Promise<void>} strikeOff
+ */
+
+/** @param {Seat} seat @returns {Card} */
+export function cardOfSeat(seat) {
+  const { id, game, opened, retried, lastSeen } = seat;
+  const standing = lastSeen && [
+    say(`${game}.rules.${lastSeen.options.rules}`),
+    say("past.played", { count: lastSeen.match.past_scores.length }),
+    ...outcome(seat),
+  ];
+  const retry = retried !== undefined && say("past.retried");
+  return {
+    id,
+    opened,
+    title: say(`${game}.name`),
+    lines: [dotted(standing ?? []), dotted([retry, sayCompany(seat)])].filter(Boolean),
+    canBeSaved: true,
+    strikeOff: (isStruckOff) => strikeOff(id, isStruckOff),
+  };
+}
+
+/** @param {Listed} file @returns {Card} */
+export function cardOfFile({ id, name, opened, summary }) {
+  const lines = [say("past.from-file", { name })];
+  if (summary) {
+    const { game, options, players, deals } = summary;
+    const seated = players.map((player) => ({ ...player, free: false }));
+    const names = namesAt({ seat: null, players: seated }).join(say("list-separator"));
+    const rules = say(`${game}.rules.${options.rules}`);
+    lines.unshift(dotted([rules, say("past.played", { count: deals }), names]));
+  }
+  return {
+    id,
+    opened,
+    title: summary ? say(`${summary.game}.name`) : say("past.record"),
+    lines,
+    canBeSaved: false,
+    strikeOff: (isStruckOff) => updateFile(id, { isStruckOff }),
+  };
+}
+
+/** @param {Seat} seat The score is in whatever decides the match: games, tokens or payments. */
+function outcome({ seat, lastSeen }) {
+  if (typeof seat !== "number" || !lastSeen) return [];
+  const { past_scores, wins, unit, winners, is_over } = lastSeen.match;
+  const gains = wins.map((_, each) => past_scores.reduce((sum, scores) => sum + scores[each], 0));
+  // Only the totals have a head start. A seat that an earlier release stored has no totals.
+  const race = { wins, tokens: lastSeen.totals ?? gains }[unit];
+  const hasWon = is_over && winners.length === 1 && winners[0] === seat;
+  return [hasWon && say("past.won"), race ? scoreline(race, seat) : scoreFor(gains, seat)];
+}
