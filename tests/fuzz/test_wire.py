@@ -4,7 +4,9 @@ import re
 import socket
 import struct
 from contextlib import suppress
+from types import SimpleNamespace
 
+import httptools
 import pytest
 
 from tests.fuzz.mangler import Mangler
@@ -49,12 +51,25 @@ def requests_to(me):
     return [request.decode("latin-1") for request in requests]
 
 
-def hang_up(wire, luck):
+def holds_a_whole_request(sent):
+    ends = []
+    parser = httptools.HttpRequestParser(
+        SimpleNamespace(on_message_complete=lambda: ends.append(1))
+    )
+    with suppress(httptools.HttpParserError, httptools.HttpParserUpgrade):
+        parser.feed_data(sent)
+    return bool(ends)
+
+
+def hang_up(wire, luck, *, is_owed_an_answer=False):
     """Politely or not. What the server had sent by then."""
     if luck.random() < 0.25:
         wire.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         return b""
     # The server drops a caller who has finished sending, so give it time to answer first.
+    if is_owed_an_answer:
+        with suppress(ConnectionError):
+            wire.recv(1, socket.MSG_PEEK)
     wire.server.inside(lambda: None)
     wire.server.inside(lambda: None)
     with suppress(OSError):
@@ -70,7 +85,7 @@ def test_requests(server):
         request = luck.text(luck.choice(samples)) + luck.choice(["", "", luck.choice(samples)])
         sent = request.encode(errors="surrogatepass")
         with Wire(server) as wire:
-            answer = hang_up(wire.offer(sent), luck)
+            answer = hang_up(wire.offer(sent), luck, is_owed_an_answer=holds_a_whole_request(sent))
         assert server.complaints == [], sent
         if status := re.match(rb"HTTP/1.1 (\d)", answer):
             statuses.add(status[1])

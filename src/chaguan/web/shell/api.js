@@ -23,6 +23,7 @@ export class Refusal extends Error {
     // A server that was upgraded under an open page may have codes that the page lacks.
     super(hasWords(`error.${code}`) ? say(`error.${code}`, values) : detail);
     this.code = code;
+    this.values = values ?? {};
   }
 }
 
