@@ -33,6 +33,7 @@ def test_a_new_file_is_durable_and_its_owners_alone(tmp_path):
     with opened.connected() as connection:
         assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
         assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+        assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
     if sys.platform != "win32":
         for name in ("tea.db", "tea.db-wal", "tea.db-shm"):
             assert (tmp_path / "new" / name).stat().st_mode & 0o777 == 0o600
@@ -93,6 +94,16 @@ def test_another_programs_database_is_refused_untouched(database):
         before = database.contents()
         assert why_not_opened(database.address).code == "database.foreign"
         assert database.contents() == before
+
+
+def test_an_extensions_views_and_tables_are_not_another_programs(postgres):
+    postgres.sql("CREATE EXTENSION pg_stat_statements")
+    postgres.sql("CREATE TABLE spatial_ref_sys (id INTEGER)")
+    assert why_not_opened(postgres.address).code == "database.foreign"
+    postgres.sql("ALTER EXTENSION pg_stat_statements ADD TABLE spatial_ref_sys")
+    with open_storage(postgres.address) as storage:
+        append(storage, "t", 0, "a")
+    assert stored_log(postgres, "t") == ["a"]
 
 
 def test_a_second_server_is_kept_out_until_the_first_has_gone(database):

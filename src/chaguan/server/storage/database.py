@@ -13,6 +13,12 @@ class Database(Protocol):
     def connected(self) -> AbstractContextManager[Connection]:
         """The connection, with the lock held. The driver's errors come out as `Failure`s."""
 
+    def confirm(self) -> None:
+        """Raise `Stale` unless the next server to start would find what has been committed."""
+
+    def abandon(self) -> None:
+        """Stop using a database that has gone stale, and save what can be saved."""
+
     def close(self) -> None:
         """Let go of the connection and the lock. It may be called twice."""
 

@@ -1,9 +1,11 @@
 """Keeping the database equal to what was acknowledged, across lost connections."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import DBAPIError
 
 from chaguan.server.storage import statements
 from chaguan.server.storage.database import Database
@@ -52,14 +54,26 @@ class Ledger:
             with self._database.connected() as connection:
                 self._put_right(connection)
                 sent = stores
-                return work(connection)
+                result = work(connection)
+                self._confirm(connection, stores)
+                return result
         except ConnectionLost:
             self._unacknowledged += sent
             self._was_cut_off = True
             raise
         except Stale as stale:
             self._why_stale = str(stale)
-            self._database.close()
+            self._database.abandon()
+            raise
+
+    def _confirm(self, connection: Connection, stored: Sequence[Append]) -> None:
+        """This comes after the commit, since a file can go at any moment before it."""
+        try:
+            self._database.confirm()
+        except Stale:
+            # They will be refused, so they must not be in what is saved.
+            with suppress(DBAPIError):
+                statements.erase(connection, [*self._unacknowledged, *stored])
             raise
 
     def _put_right(self, connection: Connection) -> None:

@@ -46,6 +46,11 @@ _END_OUR_OTHER_SESSIONS = text("""
     SELECT pg_terminate_backend(pid) FROM pg_stat_activity
     WHERE application_name = :name AND usename = session_user AND pid <> pg_backend_pid()
 """)
+# A host may put an extension's views and tables, such as pg_stat_statements, in every database.
+_RELATIONS_OF_EXTENSIONS = text("""
+    SELECT relname FROM pg_class JOIN pg_depend ON objid = pg_class.oid
+    WHERE classid = 'pg_class'::regclass AND deptype = 'e' AND pg_table_is_visible(pg_class.oid)
+""")
 
 
 class Postgres:
@@ -72,6 +77,12 @@ class Postgres:
             if error.connection_invalidated:
                 self._disconnect()
             raise _failure(error) from None
+
+    def confirm(self) -> None:
+        """A connection that still works is to the same database, and still has the lock."""
+
+    def abandon(self) -> None:
+        self.close()
 
     def close(self) -> None:
         self._disconnect()
@@ -101,7 +112,8 @@ class Postgres:
             connection = self._connect()
             # The session of a server that was killed may take a moment to end, so this waits.
             connection.execute(select(func.pg_advisory_lock(_LOCK)))
-            revision = revisions.revision_of(connection, shown)
+            of_extensions = set(connection.scalars(_RELATIONS_OF_EXTENSIONS))
+            revision = revisions.revision_of(connection, shown, ignoring=of_extensions)
         with transaction(connection):
             # A migration may wait for a dump to finish, and then take its time.
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")

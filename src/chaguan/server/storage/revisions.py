@@ -1,5 +1,6 @@
 """Whose database this is, how old it is, and bringing it up to date."""
 
+from collections.abc import Set
 from pathlib import Path
 
 from alembic import command
@@ -19,10 +20,10 @@ def latest() -> str:
     return _known()[0]
 
 
-def revision_of(connection: Connection, shown: str) -> str | None:
+def revision_of(connection: Connection, shown: str, ignoring: Set[str] = frozenset()) -> str | None:
     """None for an empty database. A foreign or newer one is refused, and has only been read."""
     inspector = inspect(connection)
-    names = {*inspector.get_table_names(), *inspector.get_view_names()}
+    names = {*inspector.get_table_names(), *inspector.get_view_names()} - ignoring
     if not names:
         return None
     revisions = MigrationContext.configure(connection).get_current_heads()

@@ -15,8 +15,9 @@ from chaguan.server.storage.failures import BadRows, DiskFull, Failure, FailureL
 from chaguan.server.storage.ledger import Ledger
 from chaguan.server.storage.rows import Append
 
-# An idle server still checks its connection, so as to have the lock back soon after an outage.
-PING_SECONDS = 5.0
+# An idle server still checks its database: to have the lock back soon after an outage, and to
+# save a deleted file while it can still be read.
+PING_SECONDS = 1.0
 
 
 class Write(NamedTuple):
