@@ -1,14 +1,18 @@
 import asyncio
 import errno
+import shutil
+import sqlite3
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from contextlib import contextmanager
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
 import chaguan
 from chaguan.server.storage import open_storage
-from chaguan.server.storage.backup import back_up
+from chaguan.server.storage.backup import back_up, read_only_uri
 from scripts.local_server import LocalServer
 from tests.cli.running import chaguan as run
 from tests.cli.running import complaint
@@ -142,3 +146,69 @@ def test_postgres_is_sent_to_pg_dump(folder):
     said = complaint(folder, "backup", "copy.db", "--db", "postgresql://mei:jasmine@localhost/tea")
     assert "pg_dump" in said
     assert "jasmine" not in said
+
+
+# The copy is made, and the process then waits to be stopped before it has renamed it.
+STALLED_BACKUP = """
+import sys
+from chaguan.cli import main
+from chaguan.server.storage import backup
+backup.rename_without_replacing = lambda *paths: print(flush=True) or sys.stdin.read()
+main()
+"""
+
+
+@contextmanager
+def stalled_backup(source, target):
+    command = [sys.executable, "-c", STALLED_BACKUP, "backup", target, "--db", source]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        assert process.stdout.readline()
+        yield process
+        process.wait(30)
+
+
+def test_a_killed_copy_is_cleared_away_and_a_running_one_is_not(source, folder, tmp_path):
+    (folder / ".chaguan-notes").mkdir()
+    (folder / ".chaguan-notes" / "mine").touch()
+    with stalled_backup(source, folder / "first.db") as first:
+        back_up(source, folder / "second.db")
+        (copy,) = folder.glob(".chaguan-*/copy")
+        first.kill()
+    # The copy before a migration is made in the same way, beside the database.
+    shutil.copytree(copy.parent, tmp_path / copy.parent.name)
+
+    back_up(source, folder / "third.db")
+    assert {file.name for file in folder.iterdir()} == {".chaguan-notes", "second.db", "third.db"}
+    assert stored_log(SQLiteFile(source), "t")
+    assert list(tmp_path.glob(".chaguan-*")) == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal to another process")
+def test_a_backup_that_is_stopped_leaves_no_file(source, folder):
+    with stalled_backup(source, folder / "copy.db") as process:
+        process.terminate()
+    assert list(folder.iterdir()) == []
+
+
+def test_a_copy_is_synced_through_the_drives_cache(source, folder, monkeypatch):
+    connect, statements = sqlite3.connect, []
+
+    def traced(*arguments, **settings):
+        connection = connect(*arguments, **settings)
+        connection.set_trace_callback(statements.append)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", traced)
+    back_up(source, folder / "copy.db")
+    assert "PRAGMA fullfsync = ON" in statements
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (r"\\nas\tea room\chaguan.db", "file:////nas/tea%20room/chaguan.db?mode=ro"),
+        (r"C:\Users\陳\#1.db", "file:///C:/Users/%E9%99%B3/%231.db?mode=ro"),
+    ],
+)
+def test_a_windows_path_is_given_to_sqlite_with_no_host(path, uri):
+    assert read_only_uri(PureWindowsPath(path)) == uri

@@ -12,6 +12,7 @@ import threading
 from contextlib import suppress
 
 from chaguan.bots import LEVELS, bot
+from chaguan.core.child_process import follow_parent
 from chaguan.core.compiler import has_numba
 from chaguan.games import load
 
@@ -20,6 +21,7 @@ SITS_IN = "regular"
 """The level that plays for it meanwhile."""
 
 _FIRST_CHOICES = 4
+_AS_A_CHILD = "--end-with-parent"
 
 _log = logging.getLogger(__name__)
 
@@ -57,6 +59,10 @@ class Warmer:
     def is_ready(self, game: str) -> bool:
         return game in self._ready
 
+    def is_warming(self, game: str) -> bool:
+        """Whether `master` is still getting ready. False once it is ready, or cannot be."""
+        return game in self._threads and self._threads[game].is_alive()
+
     def close(self) -> None:
         with self._starting:
             self._is_closed = True
@@ -84,15 +90,19 @@ class Warmer:
             if self._is_closed:
                 return
             # -P keeps a module in the current folder from being taken for one of ours.
-            command = [sys.executable, "-P", "-m", __name__, game]
-            nowhere = subprocess.DEVNULL
+            command = [sys.executable, "-P", "-m", __name__, game, _AS_A_CHILD]
+            pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
             self._child = subprocess.Popen(
-                command, stdin=nowhere, stdout=nowhere, stderr=nowhere, start_new_session=True
+                command, stdin=pipe, stdout=nowhere, stderr=nowhere, start_new_session=True
             )
-        self._child.wait()
+        # Waiting comes first, since leaving the block closes the pipe, and so ends the child.
+        with self._child:
+            self._child.wait()
 
 
 if __name__ == "__main__":
+    if _AS_A_CHILD in sys.argv:
+        follow_parent()
     # Searching Numba's many objects for cycles would add a tenth to the wait.
     gc.disable()
     warm_up(sys.argv[1])

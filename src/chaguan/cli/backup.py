@@ -10,6 +10,7 @@ from chaguan.cli.language import LanguageFlag
 from chaguan.cli.screen import console
 from chaguan.core.text import printable
 from chaguan.locales import say
+from chaguan.server.stop_signals import orderly_stop
 
 
 def backup(
@@ -21,6 +22,7 @@ def backup(
     # The other commands should not wait for SQLAlchemy to load.
     from chaguan.server.storage.backup import back_up
 
-    count = back_up(db or usual_database(), file)
+    with orderly_stop():
+        count = back_up(db or usual_database(), file)
     done = say("backup.done", {"count": count, "path": printable(str(file))})
     console.print(done, soft_wrap=True)

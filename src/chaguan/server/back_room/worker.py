@@ -8,9 +8,11 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
+from chaguan.core.child_process import follow_parent
 from chaguan.core.errors import Refusal
+from chaguan.server.stop_signals import STOP_SIGNALS
 
 OVERWORKED = 75
 """The exit status of a worker whose job took more of the processor than it was allowed."""
@@ -21,19 +23,19 @@ _WATCH_SECONDS = 0.05
 
 
 def serve_jobs() -> None:
-    # Ctrl-C reaches this process too, and it is for the server to end it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A terminal's or a service manager's signals reach this process too. It ends with the server.
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(_NICENESS)
-    jobs, outcomes = sys.stdin.buffer, sys.stdout.buffer
+    jobs, outcomes = follow_parent(), sys.stdout.buffer
     sys.stdout = sys.stderr
-    with suppress(EOFError):
-        while True:
-            job, seconds = pickle.load(jobs)
-            with _at_most(seconds):
-                outcome = _outcome_of(job)
-            pickle.dump(outcome, outcomes)
-            outcomes.flush()
+    while True:
+        job, seconds = jobs.get()
+        with _at_most(seconds):
+            outcome = _outcome_of(job)
+        pickle.dump(outcome, outcomes)
+        outcomes.flush()
 
 
 def _outcome_of(job: Callable[[], object]) -> object:

@@ -1,0 +1,49 @@
+"""An event loop for Windows whose listener outlasts a failed accept.
+
+Python's own closes the listener for good if a caller hangs up before it is accepted, which a phone
+on poor Wi-Fi will do (CPython issue 93821). Its other loop cannot hold more than 512 sockets.
+"""
+
+import asyncio
+import socket
+import sys
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+# If the cause is a shortage, and not the caller, trying again at once would fill the processor.
+_RETRY_SECONDS = 0.01
+
+Accepted = tuple[socket.socket, Any]
+
+
+async def accept_next(
+    accept: Callable[[socket.socket], Awaitable[Accepted]], listener: socket.socket
+) -> Accepted:
+    """The next connection that can be accepted. It fails only once the listener is closed."""
+    while True:
+        try:
+            return await accept(listener)
+        except OSError:
+            if listener.fileno() == -1:
+                raise
+        await asyncio.sleep(_RETRY_SECONDS)
+
+
+def report_unless_a_hang_up(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """The loop would log a traceback for each failed accept, and for a connection that is reset."""
+    error, future = context.get("exception"), context.get("future")
+    is_of_an_accept = isinstance(error, OSError) and "accept_coro" in repr(future)
+    if not (is_of_an_accept or isinstance(error, ConnectionError)):
+        loop.default_exception_handler(context)
+
+
+if sys.platform == "win32":
+
+    class _Proactor(asyncio.IocpProactor):
+        def accept(self, listener: socket.socket) -> asyncio.Future[Accepted]:
+            return asyncio.ensure_future(accept_next(super().accept, listener))
+
+    def new_loop() -> asyncio.AbstractEventLoop:
+        loop = asyncio.ProactorEventLoop(_Proactor())
+        loop.set_exception_handler(report_unless_a_hang_up)
+        return loop
