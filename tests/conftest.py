@@ -51,7 +51,9 @@ def seeded_server(name_file):
 def server(seeded_server, tmp_path_factory):
     """One server for the tests that do not stop it. It must have nothing to complain of."""
     folder = tmp_path_factory.mktemp("server")
-    with seeded_server(folder, "--allow-host", chromium.INSECURE_HOST) as running:
+    # A server with a public name caps loopback too, and all the tests share that address.
+    no_caps = [f"--max-{what}=1000000" for what in ("requests", "tables", "sockets")]
+    with seeded_server(folder, "--allow-host", chromium.INSECURE_HOST, *no_caps) as running:
         yield running
     assert running.log.read_text() == ""
 

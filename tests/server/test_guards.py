@@ -163,9 +163,8 @@ def test_pages_have_their_types_and_policy(server):
 
 
 def test_caps_spare_loopback_unless_asked(seeded_server, tmp_path):
-    with seeded_server(tmp_path, "--max-tables=1", "--allow-host=Tea.example") as server:
+    with seeded_server(tmp_path, "--max-tables=1") as server:
         assert sit(server, "shuanglu").token != sit(server, "shuanglu").token
-        assert server.http.get("/", headers={"Host": "tea.example"}).status_code == 200
 
         def through_a_proxy(address):
             headers = {"X-Forwarded-For": address}

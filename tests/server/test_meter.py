@@ -12,7 +12,7 @@ from chaguan.server.refusals import response_for
 
 
 def caller(host):
-    return {"client": (host, 1)}
+    return {"client": (host, 1), "headers": []}
 
 
 def is_refused(meter, host):

@@ -48,7 +48,9 @@ def serve(
 
     if share and host not in (_THIS_MACHINE, EVERYWHERE):
         raise InvalidInput("terminal.share-with-host")
-    limits = Limits(max_requests, max_tables, max_sockets, exempt_loopback=not cap_loopback)
+    # Behind a proxy that does not say who is calling, everybody looks like loopback.
+    spares_loopback = not (cap_loopback or allow_host)
+    limits = Limits(max_requests, max_tables, max_sockets, exempt_loopback=spares_loopback)
 
     def announce(addresses: Addresses) -> None:
         opened = say("terminal.open", {"address": addresses.own})
@@ -71,7 +73,15 @@ def serve(
             settings=Settings(allow_host or (), limits, away_after),
             on_listening=lambda addresses: in_own_language(announce, addresses),
         )
-    console.print(say("terminal.closed"))
+    _say_goodbye()
+
+
+def _say_goodbye() -> None:
+    try:
+        console.print(say("terminal.closed"))
+    except OSError:
+        # The terminal has been closed. Python would try to write the line again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _invite_the_network(addresses: Addresses) -> None:

@@ -1,10 +1,8 @@
 """What every request must pass, and the headers that every answer carries."""
 
-import re
+from asyncio import CancelledError
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from functools import lru_cache
-from ipaddress import ip_address
 
 from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
@@ -12,8 +10,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketDisconnected
 
 from chaguan.core.errors import Refusal
-from chaguan.core.text import quote
 from chaguan.server.door.limits import MAX_BODY_BYTES, UPLOAD_PATHS, Meter
+from chaguan.server.door.origins import OriginCheck
 from chaguan.server.refusals import response_for
 
 _HEADERS = {
@@ -22,20 +20,24 @@ _HEADERS = {
     b"referrer-policy": b"same-origin",
     b"cache-control": b"no-store",
 }
-_HOST = re.compile(r"(?:\[(?P<ipv6>[0-9a-f:.]{2,45})\]|(?P<name>[\w.-]{1,253}))(?::[0-9]{0,5})?")
 
 
 class Guard:
     def __init__(self, app: ASGIApp, allowed_hosts: Collection[str], meter: Meter) -> None:
         self._app = app
-        self._names = {"localhost", *(name.lower() for name in allowed_hosts)}
+        self._origins = OriginCheck(allowed_hosts)
         self._meter = meter
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
+        # Once one send has found a socket closed, Starlette takes the next to be a bug. A request
+        # is cancelled only when the server stops, after its connection has been cut.
+        with suppress(WebSocketDisconnected, ClientDisconnect, CancelledError):
+            await self._answer(scope, receive, send)
 
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 own = message.get("headers", ())
@@ -47,7 +49,7 @@ class Guard:
         try:
             self._meter.count_request(scope)
             headers = Headers(scope=scope)
-            self._check_host_and_origin(headers)
+            self._origins.check(headers)
             if scope["type"] == "http":
                 if scope["method"] != "POST" or scope["path"] not in UPLOAD_PATHS:
                     receive = await _within_limit(Request(scope, receive))
@@ -56,36 +58,8 @@ class Guard:
                 raise Refusal("server.no-route")
         except Refusal as refusal:
             await response_for(refusal)(scope, receive, send_with_headers)
-        except ClientDisconnect:
-            return
         else:
-            # Once one send has found a socket closed, Starlette takes the next to be a bug.
-            with suppress(WebSocketDisconnected, ClientDisconnect):
-                await self._app(_without_range(scope, headers), receive, send_with_headers)
-
-    def _check_host_and_origin(self, headers: Headers) -> None:
-        """An unknown name could be a stranger's site, pointed at this machine by its DNS."""
-        host = ", ".join(headers.getlist("host")).lower()
-        if not self._is_ours(host):
-            raise Refusal("server.bad-host", host=quote(host))
-        for origin in headers.getlist("origin"):
-            if origin.lower() not in (f"http://{host}", f"https://{host}"):
-                raise Refusal("server.bad-origin", origin=quote(origin))
-
-    def _is_ours(self, host: str) -> bool:
-        parts = _HOST.fullmatch(host)
-        if parts is None:
-            return False
-        return parts["name"] in self._names or _is_an_address(parts["ipv6"] or parts["name"])
-
-
-@lru_cache(maxsize=64)
-def _is_an_address(name: str) -> bool:
-    try:
-        ip_address(name)
-    except ValueError:
-        return False
-    return True
+            await self._app(_without_range(scope, headers), receive, send_with_headers)
 
 
 def _without_range(scope: Scope, headers: Headers) -> Scope:

@@ -10,9 +10,11 @@ from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 
+from starlette.datastructures import Headers
 from starlette.types import Scope
 
 from chaguan.core.errors import Refusal
+from chaguan.server.door.origins import names_this_machine
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_FILE_MB = 5
@@ -36,7 +38,9 @@ READ_SECONDS = 30
 PING_SECONDS = 20
 """Between a socket's pings, and for the answer to one. A phone with no signal closes nothing."""
 
-_CONNECTIONS_BESIDE_SOCKETS = 400
+_PAGE_FILES_PATH = "/web/"
+_CONNECTIONS_FOR_A_PAGE = 6
+_FEWEST_CONNECTIONS_BESIDE_SOCKETS = 400
 _LONGEST_ADDRESS = 64
 
 
@@ -49,13 +53,15 @@ class Limits:
 
     @property
     def connections(self) -> int:
-        """Of any kind, from one address. A browser opens six while it loads a page."""
-        return self.sockets + _CONNECTIONS_BESIDE_SOCKETS
+        """Of any kind, from one address. A browser keeps six open beside its page's socket."""
+        for_pages = self.sockets * _CONNECTIONS_FOR_A_PAGE
+        return self.sockets + max(for_pages, _FEWEST_CONNECTIONS_BESIDE_SOCKETS)
 
-    def capped_address(self, host: str | None) -> str | None:
+    def capped_address(self, host: str | None, *, is_proxied: bool = False) -> str | None:
         """The name under which a caller is counted, or None for one who is spared."""
         address = _address_of((host or "")[:_LONGEST_ADDRESS])
-        return None if address.is_loopback and self.exempt_loopback else address.name
+        is_spared = self.exempt_loopback and address.is_loopback and not is_proxied
+        return None if is_spared else address.name
 
 
 class _Address(NamedTuple):
@@ -134,6 +140,9 @@ class Meter:
         self._sockets = Tally("server.too-many-sockets", limits.sockets)
 
     def count_request(self, scope: Scope) -> None:
+        """A page's files are not counted: a roomful of phones would use up its router's cap."""
+        if scope.get("method") in ("GET", "HEAD") and scope["path"].startswith(_PAGE_FILES_PATH):
+            return
         if address := self.address_of(scope):
             self._requests.count(address)
 
@@ -153,4 +162,6 @@ class Meter:
     def address_of(self, scope: Scope) -> str | None:
         """The name under which the caller is counted, or None for one who is spared."""
         client = scope.get("client")
-        return self._limits.capped_address(client[0] if client else None)
+        # Loopback that asks for a public address is a proxy that does not say who is calling.
+        is_proxied = not names_this_machine(Headers(scope=scope).get("host", "localhost"))
+        return self._limits.capped_address(client[0] if client else None, is_proxied=is_proxied)
