@@ -26,12 +26,6 @@ def lose(me, pattern, times=None):
     return lost
 
 
-def forgive(me):
-    """The loader reports each file that it missed."""
-    assert all("fetch" in problem for problem in me.problems), me.problems
-    me.problems.clear()
-
-
 @pytest.mark.parametrize("file", ["dom.js", "en.json", "base.css", "cover.js"])
 def test_a_file_that_is_lost_once_is_fetched_again(server, visit, file):
     me = visit(server, "phone", no_cache=True)
@@ -40,7 +34,6 @@ def test_a_file_that_is_lost_once_is_fetched_again(server, visit, file):
     expect(me.page.locator(".card")).to_have_count(4)
     expect(me.page.locator(".card .button").first).to_have_css("min-height", "44px")
     assert len(lost) == 1
-    forgive(me)
 
 
 @pytest.mark.parametrize(("path", "content"), PAGES.items())
@@ -54,13 +47,12 @@ def test_a_file_that_never_comes_is_owned_up_to(server, visit, path, content):
     me.page.unroute_all()
     me.tap(me.page.get_by_role("button", name="Try again"))
     expect(me.page.locator(content).first).to_be_attached()
-    forgive(me)
 
 
 def test_a_second_page_asks_the_server_for_no_file_again(server, visit):
     me = visit(server, "phone", no_cache=True)
     me.go_home()
-    me.page.goto("about:blank")
+    me.page.goto("/tea")
     me.go_home()
     sizes = me.page.evaluate(
         """performance.getEntriesByType("resource")

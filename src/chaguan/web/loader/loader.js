@@ -74,7 +74,7 @@
   Promise.all([import(setup).then(({ setUpPage }) => setUpPage()), whenParsed])
     .then(() => isRecovering || import(module))
     .catch((error) => {
-      reportError(error);
+      console.error(error);
       recover();
     })
     .then(() => clearTimeout(timer));

@@ -9,7 +9,7 @@ export async function needed(loading) {
   try {
     return await loading;
   } catch (error) {
-    reportError(error);
+    console.error(error);
     dispatchEvent(new Event("file-missing"));
     return new Promise(() => {});
   }

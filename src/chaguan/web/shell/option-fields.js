@@ -3,7 +3,7 @@
 import { html } from "./dom.js";
 import { exhibitField } from "./exhibition.js";
 import { field, select } from "./fields.js";
-import { applies } from "./options.js";
+import { applies, sayChoice } from "./options.js";
 import { faultOf } from "./validation.js";
 import { say } from "./words.js";
 
@@ -106,11 +106,4 @@ function controlFor(game, { name, choices, range, default: usual }) {
   return select(usual === null ? ["", ...choices] : choices, usual, (choice) => {
     return name === "rules" ? say(`${game.name}.rules.${choice}`) : sayChoice(choice);
   });
-}
-
-/** @param {unknown} value Of any option but the rule set. */
-export function sayChoice(value) {
-  if (typeof value === "number") return String(value);
-  if (value === null) return say("choice.no-limit");
-  return say(value === "" ? "choice.unset" : `choice.${value}`);
 }

@@ -1,5 +1,7 @@
 // A game's options as the server declares them, and their values as a player fills in a form.
 
+import { say } from "./words.js";
+
 /**
  * @typedef {object} Option
  * @property {string} name
@@ -101,6 +103,13 @@ export function applies(option, values) {
 /** @param {{seats: number | string}} game @param {Record<string, any>} values @returns {number} */
 export function seatCount({ seats }, values) {
   return typeof seats === "string" ? values[seats] : seats;
+}
+
+/** @param {unknown} value Of any option but the rule set. */
+export function sayChoice(value) {
+  if (typeof value === "number") return String(value);
+  if (value === null) return say("choice.no-limit");
+  return say(value === "" ? "choice.unset" : `choice.${value}`);
 }
 
 /** @param {Option} option @param {any} value */

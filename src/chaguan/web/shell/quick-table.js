@@ -1,8 +1,7 @@
 // The table that one tap on a game's card opens, and a line that describes it.
 
 import { setting } from "./memory.js";
-import { sayChoice } from "./option-fields.js";
-import { Settings, seatCount } from "./options.js";
+import { Settings, sayChoice, seatCount } from "./options.js";
 import { usualSettings } from "./usual-options.js";
 import { dotted, say } from "./words.js";
 
