@@ -21,7 +21,7 @@ def test_one_tap_and_the_form_give_the_last_table_again(server, visit):
     first = me.table()
     me.go_home()
     expect(card_of(me, "mahjong")).to_have_text(
-        "Hong Kong · Minimum faan: 1 · Novice bots · Instant pace"
+        "Hong Kong rules · Minimum faan: 1 · Novice bots · Instant pace"
     )
     me.press("Options for Mahjong")
     expect(me.page.get_by_label("Minimum faan")).to_have_value("1")

@@ -39,7 +39,7 @@ export function sayQuickTable(game, menu) {
     .map(([name, value]) => say("home.option-is", { name, value: sayChoice(value) }));
   const tooMany = changes.length > MOST_OPTIONS_NAMED;
   return dotted([
-    say(`${game.name}.rules.${options.rules}`),
+    say("home.under-rules", { rules: say(`${game.name}.rules.${options.rules}`) }),
     ...(tooMany ? [say("home.options-changed", { count: changes.length })] : changes),
     say(seatCount(game, options) > 2 ? "home.against-bots" : "page.bot", { level }),
     pace !== "normal" && say("home.at-pace", { pace }),
