@@ -1,5 +1,7 @@
 """The moves that a table makes itself, with no clock running."""
 
+from dataclasses import replace
+
 import pytest
 
 from chaguan.core.action import WIN
@@ -7,6 +9,7 @@ from chaguan.core.errors import Refusal
 from chaguan.server.tables import automatic, entries, showing
 from chaguan.server.tables.entries import Draft
 from chaguan.server.tables.pace import Timing
+from chaguan.server.tables.seat import Seat
 from chaguan.server.tables.table import Table
 from tests.games import test_mahjong as mahjong
 from tests.playing import every_rule_set, label, states_of_a_deal
@@ -120,6 +123,17 @@ def test_a_claim_window_stays_open_when_all_three_have_answered():
         closed = automatic.moved_on(table, NOBODY, is_late=True).table
         assert closed.match.state.winner == 3
         assert [seat.prompt_id for seat in closed.seats] == [2] * 4
+
+
+def test_a_lone_players_answer_closes_the_claim_window():
+    state = mahjong.table(mahjong.DEALER, mahjong.IDLE[1], mahjong.PUNGS, mahjong.IDLE[2])
+    table = standing_at(state, WINDOW)
+    bot = Seat("regular", 0)
+    asked = played(replace(table, seats=(bot, bot, table.seats[2], bot)), 0, "discard 5s")
+    assert not automatic.has_a_move(asked, NOBODY)
+    claimed = played(asked, 2, "pung")
+    assert automatic.has_a_move(claimed, NOBODY)
+    assert automatic.moved_on(claimed, NOBODY, is_late=False).table.to_act == (2,)
 
 
 def test_a_held_answer_survives_a_restart():

@@ -68,6 +68,24 @@ def test_a_long_match_loads_without_playing_its_earlier_deals_again(game, monkey
     assert chaguan.replay(showing.record(loaded)) == loaded.match
 
 
+def test_the_pace_can_be_changed_only_so_often(monkeypatch):
+    monkeypatch.setattr(entries, "MAX_PACE_CHANGES", 2)
+    draft = dealt("mahjong", PEOPLE)
+    for pace in ("slow", "fast", "fast"):
+        draft = draft.then(entries.pacing(draft.table, pace))
+    with pytest.raises(ValueError, match="changed 2 times"):
+        entries.pacing(Table.from_log("id", draft.entries), "slow")
+
+
+def test_a_log_from_before_rematches_were_linked_opens_the_same():
+    draft = played_out(dealt("heaven-nine", PEOPLE))
+    older = [
+        Entry(kind, {key: data[key] for key in data.keys() - {"rematch_of", "before"}})
+        for kind, data in draft.entries
+    ]
+    assert Table.from_log("id", older) == draft.table
+
+
 def test_every_answer_of_a_long_match_can_be_sent_again():
     draft = played_out(dealt("mahjong", PEOPLE, deals=9))
     for _ in range(2):

@@ -80,14 +80,15 @@ def test_what_a_stand_in_was_thinking_is_dropped_when_its_player_is_back(tmp_pat
 def test_with_nobody_present_the_table_pauses_and_a_spectator_does_not_wake_it(tmp_path):
     async def story(house):
         timing = Timing("instant", turn_seconds=1)
-        live, tokens = await house.table_for("shuanglu", ["human", "random"], timing)
+        live, tokens = await house.table_for("shuanglu", ["human", "random"], timing, first="white")
         with live.watching(None):
+            first_due = seen(live, 0)["prompt"]["due"]
             await until(live, lambda: seen(live)["paused"])
             paused = live.table
             await asyncio.sleep(timing.turn_seconds + BRIEFLY)
             assert live.table is paused
 
-            first_due = seen(live, 0)["prompt"]["due"]
+            assert (seen(live)["due"], seen(live, 0)["prompt"]["due"]) == (None, None)
             with live.watching(live.visit(tokens[0])):
                 assert not seen(live)["paused"]
                 assert seen(live, 0)["prompt"]["due"] > first_due + timing.turn_seconds
@@ -95,13 +96,58 @@ def test_with_nobody_present_the_table_pauses_and_a_spectator_does_not_wake_it(t
     in_a_teahouse(tmp_path, story, away_after=BRIEFLY)
 
 
-def test_a_restart_gives_everybody_time_to_come_back(tmp_path):
+async def after_a_restart(house, live):
+    """What a spectator first sees of each seat, on a server that is slow to miss anybody."""
+    restarted = House(house._storage, away_after=60)
+    table = seen(await restarted.find(live.table.id))
+    await restarted.close()
+    return [(player["away"], player["stand_in"]) for player in table["players"]]
+
+
+def test_a_restart_leaves_away_whoever_was_away_and_gives_the_rest_time(tmp_path):
     async def story(house):
-        live, _ = await house.table_for("shuanglu", TWO)
-        await until(live, lambda: all(who_is_away(live)))
-        restarted = House(house._storage, away_after=60)
-        assert who_is_away(await restarted.find(live.table.id)) == [False, False]
-        await restarted.close()
+        live, tokens = await house.table_for("shuanglu", TWO, first="white")
+        with live.watching(live.visit(tokens[0])):
+            await until(live, lambda: live.table.absences.stood_in == {1})
+            assert await after_a_restart(house, live) == [(False, None), (True, "regular")]
+            with live.watching(live.visit(tokens[1])):
+                await until(live, lambda: not live.table.absences.away)
+                assert await after_a_restart(house, live) == [(False, None), (False, None)]
+        await until(live, lambda: live.table.absences.away == {0, 1})
+        assert await after_a_restart(house, live) == [(True, None), (True, None)]
+
+    in_a_teahouse(tmp_path, story, away_after=BRIEFLY)
+
+
+def test_whoever_opens_an_empty_table_chooses_when_to_go_on(tmp_path):
+    async def story(house):
+        timing = Timing("instant", turn_seconds=600)
+        live, tokens = await house.table_for("shuanglu", TWO, timing, first="black")
+        await until(live, lambda: seen(live)["paused"])
+        with live.watching(live.visit(tokens[0], waits=True)):
+            await asyncio.sleep(4 * BRIEFLY)
+            table = seen(live, 0)
+            assert [player["awaited"] for player in table["players"]] == [False, True]
+            assert (table["paused"], table["due"], live.table.to_act) == (False, None, (1,))
+            live.go_on()
+            await until(live, lambda: live.table.to_act == (0,))
+            assert [player["stand_in"] for player in seen(live)["players"]] == [None, "regular"]
+
+    in_a_teahouse(tmp_path, story, away_after=BRIEFLY)
+
+
+def test_the_next_deal_is_not_dealt_to_somebody_who_is_awaited(tmp_path):
+    async def story(house):
+        live, tokens = await house.table_for("ta-gou-ta-doi", TWO, players=2)
+        with live.watching(live.visit(tokens[0])), live.watching(live.visit(tokens[1])):
+            await play_out_the_deal(live)
+        await until(live, lambda: seen(live)["paused"])
+        with live.watching(live.visit(tokens[0], waits=True)):
+            await play(live, 0)
+            await asyncio.sleep(4 * BRIEFLY)
+            assert live.table.ready == {0}
+            live.go_on()
+            await until(live, lambda: not live.table.ready)
 
     in_a_teahouse(tmp_path, story, away_after=BRIEFLY)
 
@@ -196,6 +242,7 @@ def test_an_idle_table_leaves_memory_and_comes_back_the_same(tmp_path):
     async def story(house):
         idle, _ = await house.table_for("shuanglu", TWO)
         watched, _ = await house.table_for("shuanglu", TWO)
+        await until(idle, lambda idle=idle: idle.table.absences.away == {0, 1})
         table, has_gone = idle.table, asyncio.Event()
         weakref.finalize(idle, has_gone.set)
         del idle

@@ -162,6 +162,23 @@ def test_pushes_and_prompt_ids_are_the_same_whoever_could_have_claimed(server):
     assert prompts == [None, None, 2]
 
 
+@pytest.mark.parametrize(
+    ("timing", "due"), [(Timing(turn_seconds=30), None), (Timing(claim_seconds=5), 99)]
+)
+def test_the_clock_that_all_see_is_the_same_whoever_could_have_claimed(timing, due):
+    def clocks(table):
+        pushes = (showing.shown_to(table, seat, showing.Room(due=99)) for seat in (None, *range(4)))
+        return {json.loads(push)["due"] for push in pushes}
+
+    for hands in (mahjong.IDLE[1:], (mahjong.PUNGS, mahjong.WINS)):
+        table = standing_at(mahjong.table(mahjong.DEALER, mahjong.IDLE[0], *hands), timing)
+        assert clocks(table) == {99}
+        table = played(table, 0, "discard 5s")
+        for seat in (1, 2, 3):
+            assert clocks(table) == {due}
+            table = played(table, seat, "pass")
+
+
 def test_a_forced_pass_comes_after_a_short_random_pause():
     state = mahjong.table(mahjong.DEALER, *mahjong.IDLE)
     match = played(standing_at(state), 0, "discard 5s").match

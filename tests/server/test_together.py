@@ -99,6 +99,42 @@ def test_a_rematch_seats_the_same_table_again(own_server):
     assert table["seed_hash"] != before["seed_hash"]
 
 
+def test_a_rematch_says_whose_seats_are_taken_and_takes_a_new_name(server):
+    old = sit_together(server, "ta-gou-ta-doi", 3, name="Mei", options={"players": 3, "deals": 1})
+    finish_the_match(old)
+    offer = server.http.post(f"{old[0].path}/rematch", headers=old[0].headers).json()
+    door = Client(server, offer["id"])
+    door.post("/join", invite=offer["invite"], name="Kit").raise_for_status()
+    accepted = old[1].post("/rematch", name="Wen").json()
+    assert old[1].post("/rematch").json() == accepted
+    table = door.table()
+    assert table["rematch_of"] == old[0].table()["id"]
+    seated = [(player["name"], player["seat_before"]) for player in table["players"]]
+    assert seated == [("Mei", 0), ("Kit", None), ("Wen", 1)]
+
+
+def test_any_player_changes_the_pace_for_good(own_server):
+    fields = {"options": {"players": 2, "deals": 1}, "pace": "slow"}
+    host, guest = sit_together(own_server, "ta-gou-ta-doi", 2, **fields)
+    watcher = Client(own_server, host.table()["id"])
+    refused(watcher.post("/pace", pace="fast"), 401, "server.no-token")
+    refused(guest.post("/pace", pace="brisk"), 422, "bad-choice")
+    assert guest.post("/pace", pace="instant").json()["pace"] == "instant"
+    own_server.stop(kill=True)
+    own_server.start()
+    assert watcher.table()["pace"] == "instant"
+    finish_the_match([host, guest])
+    assert Client(own_server, host.post("/rematch").json()["id"]).table()["pace"] == "instant"
+
+
+def test_everybody_sees_the_clock_of_a_person_on_turn(server):
+    white, black = sit_together(server, "shuanglu", 2, options={"first": "white"}, turn_seconds=600)
+    watcher = Client(server, white.table()["id"])
+    assert white.table()["prompt"]["due"] == black.table()["due"] == watcher.table()["due"] > 0
+    me = sit(server, "shuanglu", options={"first": "white"}, turn_seconds=600, pace="slow")
+    assert me.act(me.prompt()).json()["due"] is None
+
+
 def test_a_rematch_against_bots_starts_at_once(server):
     me = sit(server, "ta-gou-ta-doi", options={"deals": 1})
     finish_the_match([me])

@@ -8,9 +8,10 @@ import pytest
 
 import chaguan
 from chaguan.bots import warming
+from chaguan.core import compiler
 from chaguan.server.tables import automatic
 from chaguan.server.tables.pace import Timing
-from tests.server.client import eventually, sit
+from tests.server.client import Client, eventually, pushed, refused, sit
 from tests.server.inside import InsideServer
 from tests.server.tables import dealt
 
@@ -47,15 +48,38 @@ def test_a_table_plays_on_while_master_warms_up_and_then_master_takes_over(tmp_p
         try:
             player = sit(server, "heaven-nine", seats=SEATS)
             next_deal = player.play_deal()
+            with player.socket() as socket:
+                assert plate_of_a_master(pushed(socket)) == ("regular", True)
+                may_finish.set()
+                # Nobody moves or calls, and the page is told all the same.
+                assert plate_of_a_master(pushed(socket, seconds=120)) == (None, False)
         finally:
             may_finish.set()
         assert marks_in(server, player) == {"regular"}
         warmer = server._teahouse.thinkers.warmer
-        eventually(lambda: warmer.is_ready("heaven-nine"), seconds=120)
         assert not warmer.is_ready("mahjong")
         player.act(next_deal).raise_for_status()
         player.play_deal()
         assert marks_in(server, player) == {"regular", None}
+
+
+def plate_of_a_master(table):
+    return table["players"][1]["stand_in"], table["players"][1]["warming"]
+
+
+def test_without_numba_master_is_not_offered_and_a_stored_one_says_who_plays(tmp_path, monkeypatch):
+    for module in (compiler, warming):
+        monkeypatch.setattr(module, "has_numba", lambda: False)
+    with InsideServer(tmp_path) as server:
+        assert "master" not in server.http.get("/api/games").json()["levels"]
+        asked = server.http.post("/api/tables", json={"game": "mahjong", "seats": SEATS})
+        refused(asked, 422, "needs-numba")
+        host = sit(server, "shuanglu", seats=["human"] * 2)
+        refused(host.post("/bots", seat=1, level="master"), 422, "needs-numba")
+
+        log = dealt("heaven-nine", SEATS).entries
+        server._run(server.storage.append("stored", 0, log))
+        assert plate_of_a_master(Client(server, "stored").table()) == ("regular", False)
 
 
 def marks_in(server, player):

@@ -28,6 +28,10 @@ class Player(BaseModel):
     name: str | None
     free: bool
     away: bool
+    awaited: bool = Field(description="Away, and the table waits with no bot sitting in.")
+    stand_in: str | None = Field(description="The level of the bot that plays in its place.")
+    warming: bool = Field(description="A `master` that is still getting ready.")
+    seat_before: int | None = Field(description="At a rematch, its seat at the table before.")
     ready: bool
     said: Said | None
 
@@ -46,6 +50,7 @@ class Table(BaseModel):
     id: str
     status: Literal["waiting", "playing", "over"]
     paused: bool
+    due: float | None = Field(description="When the clock that all may see runs out, in Unix time.")
     game: str
     options: dict[str, Any]
     in_brief: list[Sentence]
@@ -63,6 +68,8 @@ class Table(BaseModel):
     seed_hash: str | None
     seed: str | None = Field(description="The deal's seed in hex, once the deal is over.")
     rematch: str | None
+    rematch_of: str | None
+    retried: int | None = Field(description="The deal that the table was opened to try again.")
 
 
 class Doubt(BaseModel):
@@ -99,6 +106,8 @@ _ANSWERS: dict[tuple[str, str], type[BaseModel]] = {
     ("post", f"{_TABLE}/actions"): Table,
     ("post", f"{_TABLE}/bots"): Table,
     ("post", f"{_TABLE}/vacate"): Table,
+    ("post", f"{_TABLE}/go-on"): Table,
+    ("post", f"{_TABLE}/pace"): Table,
     ("post", f"{_TABLE}/phrases"): Table,
     ("post", f"{_TABLE}/take-back"): Table,
     ("get", f"{_TABLE}/why"): Doubts,

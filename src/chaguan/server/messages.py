@@ -35,6 +35,14 @@ class Vacancy(Body):
     seat: StrictInt
 
 
+class Pace(Body):
+    pace: str
+
+
+class NewName(Body):
+    name: str | None = None
+
+
 class Phrase(Body):
     phrase: str
 

@@ -10,10 +10,12 @@ from chaguan.core.record import write_deal
 from chaguan.core.text import fold
 from chaguan.server.storage import Entry
 from chaguan.server.tables.pace import Timing
+from chaguan.server.tables.presence import Absences
 from chaguan.server.tables.table import Table
 from chaguan.server.tokens import hashed
 
 NEXT = "next"
+MAX_PACE_CHANGES = 1000
 
 
 class Draft(NamedTuple):
@@ -39,7 +41,7 @@ class Plan(NamedTuple):
     hints: bool = False
 
 
-def new_table(table_id: str, plan: Plan, invite: str) -> Draft:
+def new_table(table_id: str, plan: Plan, invite: str, rematch_of: str | None = None) -> Draft:
     match, kinds, timing, hints = plan
     opened = Entry(
         "opened",
@@ -50,6 +52,7 @@ def new_table(table_id: str, plan: Plan, invite: str) -> Draft:
             "timing": timing._asdict(),
             "hints": hints,
             "invite_hash": hashed(invite),
+            "rematch_of": rematch_of,
         },
     )
     return Draft(Table.from_log(table_id, [opened]), (opened,))
@@ -59,7 +62,8 @@ def same_again(table: Table, table_id: str, invite: str) -> Draft:
     """A new table with this one's game, options, bots and clocks, and its people's seats free."""
     match = Match(table.match.game, **table.match.options)
     kinds = [seat.kind for seat in table.seats]
-    return new_table(table_id, Plan(match, kinds, table.timing, table.hints_agreed), invite)
+    plan = Plan(match, kinds, table.timing, table.hints_agreed)
+    return new_table(table_id, plan, invite, rematch_of=table.id)
 
 
 def free_seat(table: Table, wanted: int | None = None) -> int:
@@ -70,12 +74,16 @@ def free_seat(table: Table, wanted: int | None = None) -> int:
     return wanted if wanted in free else free[0]
 
 
-def seating(table: Table, seat: int, name: str | None, token: str) -> list[Entry]:
-    return _filling(table, seated(seat, name, token))
+def seating(
+    table: Table, seat: int, name: str | None, token: str, before: int | None = None
+) -> list[Entry]:
+    return _filling(table, seated(seat, name, token, before))
 
 
-def seated(seat: int, name: str | None, token: str) -> Entry:
-    return Entry("seated", {"seat": seat, "name": name, "token_hash": hashed(token)})
+def seated(seat: int, name: str | None, token: str, before: int | None = None) -> Entry:
+    """`before` is the player's seat at the table of which this is the rematch."""
+    player = {"name": name, "token_hash": hashed(token), "before": before}
+    return Entry("seated", {"seat": seat, **player})
 
 
 def seating_a_bot(table: Table, seat: int, level: str) -> list[Entry]:
@@ -94,6 +102,22 @@ def vacating(table: Table, caller: int, seat: int) -> list[Entry]:
     return [Entry("vacated", {"seat": seat})] if seat in table.people else []
 
 
+def pacing(table: Table, pace: str) -> list[Entry]:
+    if pace == table.timing.pace:
+        return []
+    if table.pace_changes >= MAX_PACE_CHANGES:
+        raise Refusal("server.pace-limit", limit=MAX_PACE_CHANGES)
+    return [Entry("paced", {"pace": pace})]
+
+
+def noting_absences(table: Table, absences: Absences) -> list[Entry]:
+    """Only friends wait for each other, so no other table needs them after a restart."""
+    if absences == table.absences or not table.is_for_friends or table.status == "over":
+        return []
+    away, stood_in = map(sorted, absences)
+    return [Entry("absences", {"away": away, "stood_in": stood_in})]
+
+
 def answering(table: Table, seat: int, prompt_id: int, text: str) -> list[Entry]:
     """An answer that is sent again needs no entries."""
     if fold(text) in table.seats[seat].answer_to(prompt_id):
@@ -107,7 +131,7 @@ def answering(table: Table, seat: int, prompt_id: int, text: str) -> list[Entry]
     typed = {} if fold(text) == action else {"typed": fold(text)}
     # If play went on early, it would show that all three had had something to answer.
     is_last = table.has_claim_window_open and table.to_act == (seat,)
-    kind = "held" if is_last and len(table.people) > 1 else "played"
+    kind = "held" if is_last and table.is_for_friends else "played"
     return [Entry(kind, {"seat": seat, "action": action} | typed)]
 
 

@@ -17,11 +17,12 @@ from chaguan.server.tables.clock import Clock
 from chaguan.server.tables.entries import Draft
 from chaguan.server.tables.phrases import TableTalk
 from chaguan.server.tables.presence import Presence
-from chaguan.server.tables.showing import Room, shown_to
+from chaguan.server.tables.showing import Master, Room, shown_to
 from chaguan.server.tables.table import Table
 from chaguan.server.tables.thinkers import Thinkers
 
 _RETRY_SECONDS = 2.0
+_WARMING_CHECK_SECONDS = 0.5
 _SETTLING_SECONDS = 10.0
 """A player who stays for so long may want a hint. Warming at once would slow the page's load."""
 
@@ -39,7 +40,10 @@ class LiveTable:
         self._storage = storage
         self._thinkers = thinkers
         self._presence = presence
-        self._away = presence.away(table.people)
+        self._absences = presence.absences(table.people)
+        self._master = self._ask_after_master()
+        # It counts the changes after which the table's own next move must be thought out again.
+        self._version = 0
         self._clock = Clock(table)
         self._talk = TableTalk()
         self._shown: dict[int | None, bytes] = {}
@@ -53,21 +57,36 @@ class LiveTable:
 
     @property
     def is_paused(self) -> bool:
-        return self.table.status == "playing" and len(self._away) == len(self.table.people)
+        """Whether the table makes no move of its own, and its clocks stand still."""
+        return self.table.status == "playing" and bool(self._absences.awaited)
 
     def shown_to(self, seat: int | None) -> bytes:
         if seat not in self._shown:
-            room = Room(self._away, self.is_paused, self._talk.latest, self._clock.due)
+            is_empty = self.is_paused and len(self._absences.away) == len(self.table.people)
+            due = None if self.is_paused else self._clock.due
+            room = Room(self._absences, is_empty, self._talk.latest, due, self._master)
             self._shown[seat] = shown_to(self.table, seat, room)
         return self._shown[seat]
 
-    def visit(self, token: str | None) -> int | None:
-        """The caller's seat, which now counts as present."""
+    def visit(self, token: str | None, *, waits: bool = False) -> int | None:
+        """The caller's seat, which now counts as present.
+
+        With `waits`, a caller who finds the table empty chooses when to `go_on` without the others.
+        """
         seat = self.table.seat_of(token)
         if seat is not None:
+            self._refresh()
+            if waits:
+                self._presence.leave_the_choice_to(seat, self.table.people)
             self._presence.see(seat)
-            self._count_heads()
+            self._refresh()
         return seat
+
+    def go_on(self) -> None:
+        """Stop waiting for those who are away, and let bots sit in for them."""
+        if self.is_paused:
+            self._presence.go_on(self.table.people)
+            self._refresh()
 
     @contextmanager
     def watching(self, seat: int | None) -> Iterator[asyncio.Event]:
@@ -94,7 +113,7 @@ class LiveTable:
     async def answer(self, seat: int, prompt_id: int, text: str) -> None:
         async with self._locked_for(seat):
             draft = Draft(self.table).then(entries.answering(self.table, seat, prompt_id, text))
-            if automatic.can_deal(draft.table, self._away):
+            if automatic.can_deal(draft.table, self._absences.stood_in):
                 draft = draft.then(entries.dealing_next(draft.table))
             await self.commit(draft)
 
@@ -107,7 +126,7 @@ class LiveTable:
 
     async def seat_a_bot(self, caller: int, seat: int, level: str) -> None:
         async with self._locked_for(caller):
-            if caller != self.table.host and self.table.host not in self._away:
+            if caller != self.table.host and self.table.host not in self._absences.away:
                 raise Refusal("server.not-host")
             seating = entries.seating_a_bot(self.table, seat, level)
             await self.commit(Draft(self.table).then(seating))
@@ -115,6 +134,10 @@ class LiveTable:
     async def vacate(self, caller: int, seat: int) -> None:
         async with self._locked_for(caller):
             await self.commit(Draft(self.table).then(entries.vacating(self.table, caller, seat)))
+
+    async def set_pace(self, caller: int, pace: str) -> None:
+        async with self._locked_for(caller):
+            await self.commit(Draft(self.table).then(entries.pacing(self.table, pace)))
 
     async def commit(self, draft: Draft, receipt: Receipt | None = None) -> None:
         """Call with the lock held. Nobody sees a change before it is safely stored."""
@@ -125,8 +148,8 @@ class LiveTable:
             self._presence.see(newcomer)
         self.table = draft.table
         self._clock.follow(self.table)
-        self._stirred.set()
-        self._push()
+        self._refresh()
+        self._note_change()
 
     def close(self) -> asyncio.Task[None]:
         """Stop moving. The result can be awaited."""
@@ -150,64 +173,86 @@ class LiveTable:
         for changed in self._watchers:
             changed.set()
 
-    def _count_heads(self) -> None:
-        away = self._presence.away(self.table.people)
-        if away == self._away:
+    def _note_change(self) -> None:
+        self._version += 1
+        self._stirred.set()
+        self._push()
+
+    def _refresh(self) -> None:
+        """Look again at who is away, and at whether `master` is ready."""
+        absences, master = self._presence.absences(self.table.people), self._ask_after_master()
+        if (absences, master) == (self._absences, self._master):
             return
         if self.is_paused:
             self._clock.restart(self.table)
-        self._away = away
-        self._stirred.set()
-        self._push()
+        self._absences, self._master = absences, master
+        self._note_change()
+
+    def _ask_after_master(self) -> Master:
+        """At a table that seats it, this also starts to get it ready."""
+        if all(seat.kind != SLOW_TO_START for seat in self.table.seats):
+            return Master.READY
+        self._warm()
+        warmer, game = self._thinkers.warmer, self.table.match.game.name
+        if warmer.is_warming(game):
+            return Master.WARMING
+        return Master.READY if warmer.is_ready(game) else Master.UNAVAILABLE
 
     async def _keep_moving(self) -> None:
         try:
             # A cancelled task would keep its traceback, and so keep this table in memory.
             with suppress(asyncio.CancelledError):
                 while True:
-                    await self._move_when_due(self.table, self._away)
+                    await self._move_when_due(self._version)
         except Exception:
             _log.exception("Table %s is stuck", self.table.id)
 
-    async def _move_when_due(self, table: Table, away: frozenset[int]) -> None:
+    async def _move_when_due(self, version: int) -> None:
         """Make the table's next moves, unless it changes, or anybody comes or goes, first."""
-        if any(seat.kind == SLOW_TO_START for seat in table.seats):
-            self._warm()
-        alarm = None if self.is_paused else self._clock.next_alarm(table, away)
+        table = self.table
+        if noting := entries.noting_absences(table, self._absences):
+            await self._commit_unless_changed(Draft(table).then(noting), version)
+            return
+        alarm = None if self.is_paused else self._clock.next_alarm(table, self._absences.stood_in)
         if alarm is None:
-            await self._stands_until(math.inf, table, away)
+            await self._stands_until(math.inf, version)
             return
         # Bots think during a pause, which hides how long they take. A timer seldom runs out.
         thinks_ahead = not alarm.is_late or table.has_claim_window_open
-        if not thinks_ahead and not await self._stands_until(alarm.at, table, away):
+        if not thinks_ahead and not await self._stands_until(alarm.at, version):
             return
-        draft = await self._think(table, away, is_late=alarm.is_late)
-        if not await self._stands_until(alarm.at, table, away):
-            return
+        draft = await self._think(is_late=alarm.is_late)
+        if await self._stands_until(alarm.at, version):
+            await self._commit_unless_changed(draft, version)
+
+    async def _commit_unless_changed(self, draft: Draft, version: int) -> None:
         try:
             async with self.lock:
-                if self.table is table and self._away == away:
+                if self._version == version:
                     await self.commit(draft)
         except Refusal:
             await asyncio.sleep(_RETRY_SECONDS)
 
-    async def _think(self, table: Table, away: frozenset[int], *, is_late: bool) -> Draft:
-        is_warm = self._thinkers.warmer.is_ready(table.match.game.name)
+    async def _think(self, *, is_late: bool) -> Draft:
+        table, away = self.table, self._absences.stood_in
+        is_warm = self._master is Master.READY
         move_on = partial(automatic.moved_on, table, away, is_late=is_late, is_warm=is_warm)
         if not automatic.needs_a_bot(table, away, is_late=is_late):
             return move_on()
         return await self._thinkers.think(move_on)
 
-    async def _stands_until(self, moment: float, table: Table, away: frozenset[int]) -> bool:
-        """Wait for the moment. False as soon as the table, or who is away, is no longer this."""
-        present = [seat for seat in table.people if seat not in away]
+    async def _stands_until(self, moment: float, version: int) -> bool:
+        """Wait for the moment. False as soon as the table, or who plays at it, has changed."""
         while True:
-            self._count_heads()
-            if self.table is not table or self._away != away:
+            self._refresh()
+            if self._version != version:
                 return False
-            if time.monotonic() >= moment:
+            now = time.monotonic()
+            if now >= moment:
                 return True
-            seconds = min(moment, self._presence.next_to_leave(present)) - time.monotonic()
+            seconds = min(moment, self._presence.next_change(self.table.people)) - now
+            if self._master is Master.WARMING:
+                seconds = min(seconds, _WARMING_CHECK_SECONDS)
             self._stirred.clear()
             with suppress(TimeoutError):
                 async with asyncio.timeout(None if seconds == math.inf else seconds):

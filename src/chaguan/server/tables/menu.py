@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from chaguan.bots import LEVELS
+from chaguan.bots.warming import playable_levels
 from chaguan.core.options import Option
 from chaguan.core.rulebook import Rulebook
 from chaguan.games import PACKAGES, find_rulebook
@@ -13,7 +13,8 @@ from chaguan.server.tables.phrases import PHRASES
 
 def menu() -> dict[str, Any]:
     games = [_game(find_rulebook(name)) for name in PACKAGES]
-    return {"games": games, "levels": list(LEVELS), "paces": list(PACES), "phrases": list(PHRASES)}
+    levels = playable_levels()
+    return {"games": games, "levels": levels, "paces": list(PACES), "phrases": list(PHRASES)}
 
 
 def _game(rulebook: Rulebook) -> dict[str, Any]:

@@ -1,22 +1,60 @@
-"""Who is at a table: those with a socket open, and those who have called lately."""
+"""Who is at a table, and for whom a bot sits in.
+
+A seat is present while it has a socket open, and for a while after its latest call. A bot sits in
+for somebody who leaves while another player stays. Once everybody has left, the first to come back
+waits for the others, so that nobody's hand is played only because a friend looked in.
+"""
 
 import math
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
+
+
+class Absences(NamedTuple):
+    away: frozenset[int] = frozenset()
+    stood_in: frozenset[int] = frozenset()
+    """Those of them for whom a bot plays."""
+
+    @property
+    def awaited(self) -> frozenset[int]:
+        """Those who are away with no bot to play for them. The table waits while there are any."""
+        return self.away - self.stood_in
+
+
+NOBODY_AWAY = Absences()
 
 
 class Presence:
-    def __init__(self, away_after: float, since: float) -> None:
-        """Everybody counts as having called at `since`, which is when the server started."""
+    def __init__(
+        self,
+        away_after: float,
+        since: float,
+        stored: Absences,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        """Whoever is not stored as away counts as having called at `since`, the server's start."""
         self._away_after = away_after
         self._since = since
-        self._last_seen: dict[int, float] = {}
+        self._clock = clock
+        self._last_seen = dict.fromkeys(stored.away, -math.inf)
         self._sockets: Counter[int] = Counter()
+        self._stood_in = stored.stood_in
+        self._is_empty = False
+        self._counted_at = -math.inf
+        # No bot starts to sit in before this, unless a player asks.
+        self._wait_ends = since + away_after
+        # While any of the choosers is present, no bot sits in unasked for the expected.
+        self._choosers: set[int] = set()
+        self._expected: set[int] = set()
 
     def see(self, seat: int) -> None:
-        self._last_seen[seat] = time.monotonic()
+        now = self._last_seen[seat] = self._clock()
+        self._expected.discard(seat)
+        if self._is_empty:
+            self._is_empty, self._wait_ends = False, now + self._away_after
 
     @contextmanager
     def socket(self, seat: int) -> Iterator[None]:
@@ -28,15 +66,52 @@ class Presence:
             # Otherwise a bot would sit in whenever a page is reloaded.
             self.see(seat)
 
-    def away(self, seats: Iterable[int]) -> frozenset[int]:
-        now = time.monotonic()
-        return frozenset(seat for seat, leaves in self._leaving(seats) if leaves <= now)
+    def leave_the_choice_to(self, seat: int, people: Iterable[int]) -> None:
+        """If this seat finds nobody at the table, the others are awaited for as long as it likes.
 
-    def next_to_leave(self, seats: Iterable[int]) -> float:
-        """When the first of these seats will be away, if none is heard from."""
-        return min((leaves for _, leaves in self._leaving(seats)), default=math.inf)
+        A program may have nobody to ask, so a seat that does not call this waits a limited time.
+        """
+        self._choosers.add(seat)
+        if not self._sockets.total():
+            self._expected = set(people) - {seat}
 
-    def _leaving(self, seats: Iterable[int]) -> Iterator[tuple[int, float]]:
-        for seat in seats:
-            if not self._sockets[seat]:
-                yield seat, self._last_seen.get(seat, self._since) + self._away_after
+    def go_on(self, people: Iterable[int]) -> None:
+        """Let bots sit in for all who are away."""
+        self._stood_in = self._away(people)
+        self._expected.clear()
+
+    def absences(self, people: Iterable[int]) -> Absences:
+        """Bring the count up to date. Call it whenever anybody is seen, and at `next_change`."""
+        self._counted_at = self._clock()
+        seats = frozenset(people)
+        away = self._away(seats)
+        self._is_empty = away == seats
+        self._choosers &= seats - away
+        if self._is_empty:
+            self._stood_in = frozenset()
+        else:
+            expected = self._expected if self._choosers else set()
+            left = {seat for seat in away - expected if self._has_run_out(seat)}
+            self._stood_in = (self._stood_in & away) | left
+        return Absences(away, self._stood_in)
+
+    def next_change(self, people: Iterable[int]) -> float:
+        """When the absences may next change, if nobody is heard from."""
+        moments = [self._wait_ends, *map(self._leaves, people)]
+        return min((moment for moment in moments if moment > self._counted_at), default=math.inf)
+
+    def _away(self, people: Iterable[int]) -> frozenset[int]:
+        now = self._clock()
+        return frozenset(seat for seat in people if self._leaves(seat) <= now)
+
+    def _leaves(self, seat: int) -> float:
+        if self._sockets[seat]:
+            return math.inf
+        return self._last_seen.get(seat, self._since) + self._away_after
+
+    def _has_run_out(self, seat: int) -> bool:
+        """Whether the seat's time is up, and somebody has been at the table since."""
+        heard = max(self._last_seen.values(), default=-math.inf)
+        if self._sockets.total():
+            heard = self._clock()
+        return heard >= max(self._leaves(seat), self._wait_ends)

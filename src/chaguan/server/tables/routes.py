@@ -6,6 +6,8 @@ from fastapi import APIRouter, Request
 from fastapi.responses import JSONResponse
 
 from chaguan.bots import LEVELS
+from chaguan.bots.warming import SLOW_TO_START
+from chaguan.core.compiler import require_numba
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import to_plain
 from chaguan.core.match import Match
@@ -19,8 +21,10 @@ from chaguan.server.messages import (
     BotSeat,
     Join,
     Joined,
+    NewName,
     NewTable,
     Opened,
+    Pace,
     Phrase,
     Question,
     Refused,
@@ -87,7 +91,7 @@ async def join_table(
 async def seat_a_bot(body: BotSeat, live: Live, caller: Player) -> JSONResponse:
     """As the host, or as any player while the host is away, give a free seat to a bot."""
     seat = read_number(body.seat, "seat", 0, len(live.table.seats) - 1)
-    await live.seat_a_bot(caller, seat, str(_LEVEL.read(body.level)))
+    await live.seat_a_bot(caller, seat, _read_kind(_LEVEL, body.level))
     return _Table(live.shown_to(caller))
 
 
@@ -101,15 +105,35 @@ async def vacate(body: Vacancy, live: Live, caller: Player) -> JSONResponse:
 
 @router.post("/tables/{table_id}/rematch")
 async def rematch(
-    request: Request, live: Live, seat: Player, bearer: Bearer, teahouse: House
+    request: Request,
+    live: Live,
+    seat: Player,
+    bearer: Bearer,
+    teahouse: House,
+    body: NewName | None = None,
 ) -> Rematch:
     """Once the match is over, offer another to the same table, or accept the offer."""
     assert bearer is not None
+    name = _read_name(body.name if body else None)
     if live.table.status == "over" and live.table.rematch is None:
         request.state.meter.count_table(request.scope)
-    table, seated = await teahouse.rematch(live, seat, bearer.credentials)
+    table, seated = await teahouse.rematch(live, seat, bearer.credentials, name)
     invite = seated.keys.invite if seated.seat == table.host else None
     return Rematch(id=table.id, seat=seated.seat, token=seated.keys.token, invite=invite)
+
+
+@router.post("/tables/{table_id}/go-on")
+async def go_on(live: Live, seat: Player) -> JSONResponse:
+    """Stop waiting for the players who are away, and let bots sit in until they are back."""
+    live.go_on()
+    return _Table(live.shown_to(seat))
+
+
+@router.post("/tables/{table_id}/pace")
+async def set_pace(body: Pace, live: Live, seat: Player) -> JSONResponse:
+    """As any player, change how quickly the table makes its own moves."""
+    await live.set_pace(seat, str(_PACE.read(body.pace)))
+    return _Table(live.shown_to(seat))
 
 
 @router.post("/tables/{table_id}/phrases")
@@ -160,10 +184,17 @@ async def show_record(live: Live, seat: Caller) -> JSONResponse:
 def _read_seats(seats: list[str] | None, num_seats: int) -> list[str]:
     if seats is None:
         return [HUMAN] + ["regular"] * (num_seats - 1)
-    kinds = [str(_SEAT_KIND.read(kind)) for kind in read_list(seats, "seats", num_seats)]
+    kinds = [_read_kind(_SEAT_KIND, kind) for kind in read_list(seats, "seats", num_seats)]
     if HUMAN not in kinds:
         raise InvalidInput("server.no-human")
     return kinds
+
+
+def _read_kind(choices: Option, typed: object) -> str:
+    kind = str(choices.read(typed))
+    if kind == SLOW_TO_START:
+        require_numba()
+    return kind
 
 
 def _read_timing(body: NewTable, match: Match) -> Timing:

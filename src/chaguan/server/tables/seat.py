@@ -49,6 +49,8 @@ class Seat(NamedTuple):
     bot_seed: int
     name: str | None = None
     token_hash: str | None = None
+    seat_before: int | None = None
+    """At a rematch, the seat whose token its player came with from the table before."""
     answers: Answers = Answers()
     choices: tuple[Choice, ...] = ()
     """Those that still stand in the deal in play."""

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from chaguan.bots.warming import SITS_IN, SLOW_TO_START
 from chaguan.core.action import PASS
 from chaguan.core.chance import seed_hash
 from chaguan.core.doubts import Doubt
@@ -12,21 +14,32 @@ from chaguan.core.view import View
 from chaguan.locales import say
 from chaguan.server.stills import as_json
 from chaguan.server.tables import take_back
+from chaguan.server.tables.automatic import STAND_IN_LEVEL
 from chaguan.server.tables.doubts import doubts_of
 from chaguan.server.tables.entries import NEXT, read_action
 from chaguan.server.tables.phrases import Said
+from chaguan.server.tables.presence import NOBODY_AWAY, Absences
 from chaguan.server.tables.seat import HUMAN, Seat
 from chaguan.server.tables.table import Table
 
 
-class Room(NamedTuple):
-    """What there is to know of a table that its log does not hold."""
+class Master(Enum):
+    """Whether the `master` bot can play. Until it can, `regular` plays its seats."""
 
-    away: frozenset[int] = frozenset()
+    READY = auto()
+    WARMING = auto()
+    UNAVAILABLE = auto()
+
+
+class Room(NamedTuple):
+    """What there is to know of a table beyond what its log adds up to."""
+
+    absences: Absences = NOBODY_AWAY
     paused: bool = False
     said: Mapping[int, Said] = {}
     due: float | None = None
     """When the table will answer any prompt that is still open, in Unix time."""
+    master: Master = Master.READY
 
 
 def shown_to(table: Table, seat: int | None, room: Room) -> bytes:
@@ -41,6 +54,7 @@ def shown_to(table: Table, seat: int | None, room: Room) -> bytes:
         "id": table.id,
         "status": table.status,
         "paused": room.paused,
+        "due": room.due if _is_clock_public(table, room) else None,
         "game": game.name,
         "options": options,
         "in_brief": list(game.rulebook.in_brief(options)),
@@ -56,6 +70,8 @@ def shown_to(table: Table, seat: int | None, room: Room) -> bytes:
         "seed_hash": seed_hash(deal.luck.seed) if is_sealed else None,
         "seed": f"{deal.luck.seed:x}" if is_finished else None,
         "rematch": table.rematch,
+        "rematch_of": table.rematch_of,
+        "retried": table.retried,
     }
     return as_json(shown)
 
@@ -100,10 +116,33 @@ def _player(table: Table, seat: int, room: Room) -> dict[str, Any]:
         "kind": player.kind,
         "name": player.name,
         "free": player.is_free,
-        "away": seat in room.away,
+        "away": seat in room.absences.away,
+        "awaited": table.status == "playing" and seat in room.absences.awaited,
+        "stand_in": _stand_in(table, seat, room),
+        "warming": player.kind == SLOW_TO_START and room.master is Master.WARMING,
+        "seat_before": player.seat_before,
         "ready": seat in table.ready,
         "said": room.said.get(seat),
     }
+
+
+def _stand_in(table: Table, seat: int, room: Room) -> str | None:
+    """The level of the bot that plays in the place of the seat's own player."""
+    if table.seats[seat].kind == SLOW_TO_START and room.master is not Master.READY:
+        return SITS_IN
+    is_stood_in = table.status == "playing" and seat in room.absences.stood_in
+    return STAND_IN_LEVEL if is_stood_in else None
+
+
+def _is_clock_public(table: Table, room: Room) -> bool:
+    """Whether everybody is shown the clock. It goes by what all have seen, so it hides claims."""
+    public = table.last_public
+    if is_between_deals(public):
+        return True
+    if public.state.is_asking_for_claims:
+        return table.timing.claim_seconds is not None
+    playing = set(table.people) - room.absences.stood_in
+    return not playing.isdisjoint(public.state.to_act)
 
 
 def _prompt(table: Table, seat: int, view: View, room: Room) -> dict[str, Any] | None:

@@ -9,6 +9,8 @@ router = APIRouter(prefix="/api")
 
 @router.websocket("/tables/{table_id}/live")
 async def follow_table(socket: WebSocket, table_id: str) -> None:
+    """With `?wait=true`, a player who finds the table empty chooses when to go on alone."""
+    waits = socket.query_params.get("wait") == "true"
     async with accepted(socket):
         with socket.state.meter.socket(socket.scope):
             token = await read_token(socket)
@@ -19,5 +21,5 @@ async def follow_table(socket: WebSocket, table_id: str) -> None:
                 shown: bytes = live.shown_to(live.table.seat_of(token))
                 return shown
 
-            with live.watching(live.visit(token)) as changed:
+            with live.watching(live.visit(token, waits=waits)) as changed:
                 await push_until_closed(socket, show, changed)

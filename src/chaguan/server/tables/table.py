@@ -24,6 +24,7 @@ from chaguan.games import open_match
 from chaguan.server.storage import Entry
 from chaguan.server.tables import take_back
 from chaguan.server.tables.pace import Timing
+from chaguan.server.tables.presence import NOBODY_AWAY, Absences
 from chaguan.server.tables.seat import HUMAN, Seat
 from chaguan.server.tables.take_back import TAKEN_BACK
 from chaguan.server.tokens import matches
@@ -52,8 +53,13 @@ class Table:
     """The last answer to a discard, while it waits for a fixed claim window to close."""
     rematch: str | None = None
     """The id of the table that follows this one."""
+    rematch_of: str | None = None
+    """The id of the table that this one follows."""
     retried: int | None = None
     """The number of the deal that came from a record, so that its luck was never a secret."""
+    absences: Absences = NOBODY_AWAY
+    """As they were last stored, for the server's next start."""
+    pace_changes: int = 0
 
     @classmethod
     def from_log(cls, table_id: str, entries: Sequence[Entry]) -> Self:
@@ -66,6 +72,7 @@ class Table:
         timing = Timing(**opening["timing"])
         hints = opening.get("hints", False)
         table = cls(table_id, timing, opening["invite_hash"], seats, match, match, hints)
+        table = replace(table, rematch_of=opening.get("rematch_of"))
         replayed = finished[-1] + 1 if finished else 0
         for entry in entries[:replayed]:
             table = table._noted(entry)
@@ -135,6 +142,12 @@ class Table:
                 return replace(table, ready=frozenset())
             case "rematch":
                 return replace(table, rematch=data["table"])
+            case "absences":
+                absences = Absences(frozenset(data["away"]), frozenset(data["stood_in"]))
+                return replace(table, absences=absences)
+            case "paced":
+                timing = self.timing._replace(pace=data["pace"])
+                return replace(table, timing=timing, pace_changes=self.pace_changes + 1)
         return table
 
     @property
@@ -147,8 +160,13 @@ class Table:
         return [place for place, seat in enumerate(self.seats) if seat.token_hash is not None]
 
     @property
+    def is_for_friends(self) -> bool:
+        """Whether more than one seat is a person's, taken or free."""
+        return sum(seat.kind == HUMAN for seat in self.seats) > 1
+
+    @property
     def allows_hints(self) -> bool:
-        return self.hints_agreed or sum(seat.kind == HUMAN for seat in self.seats) == 1
+        return self.hints_agreed or not self.is_for_friends
 
     @property
     def status(self) -> str:
@@ -171,7 +189,12 @@ class Table:
 
     @property
     def has_claim_window_open(self) -> bool:
-        return self.timing.claim_seconds is not None and self.match.state.is_asking_for_claims
+        """A lone person's own answer closes it, for there is nobody to hide a claim from."""
+        state = self.match.state
+        if self.timing.claim_seconds is None or not state.is_asking_for_claims:
+            return False
+        answered = set(self.last_public.state.to_act) - set(state.to_act)
+        return self.is_for_friends or answered.isdisjoint(self.people)
 
     @property
     def deals_played(self) -> int:
@@ -200,9 +223,11 @@ def _seats_after(seats: tuple[Seat, ...], entry: Entry) -> tuple[Seat, ...]:
             spellings = (data["action"], data.get("typed", data["action"]))
             seat = seats[data["seat"]].with_prompt_spent(*spellings)
         case "seated":
-            seat = seats[data["seat"]]._replace(name=data["name"], token_hash=data["token_hash"])
+            seat = seats[data["seat"]]._replace(
+                name=data["name"], token_hash=data["token_hash"], seat_before=data.get("before")
+            )
         case "vacated":
-            seat = seats[data["seat"]]._replace(name=None, token_hash=None)
+            seat = seats[data["seat"]]._replace(name=None, token_hash=None, seat_before=None)
         case "bot-seated":
             seat = seats[data["seat"]]._replace(kind=data["level"])
         case "finished":

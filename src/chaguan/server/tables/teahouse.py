@@ -38,8 +38,9 @@ class Teahouse:
                 return earlier
             keys = attempt.fresh_keys()
             seated = Seated(random_id(), plan.kinds.index(HUMAN), keys)
-            draft = entries.new_table(seated.table_id, plan, keys.invite)
-            await self._open(draft, seated, name, attempt.receipt(seated))
+            empty = entries.new_table(seated.table_id, plan, keys.invite)
+            draft = empty.then(entries.seating(empty.table, seated.seat, name, keys.token))
+            await self._store(draft, seated, attempt.receipt(seated))
         return seated
 
     async def open_set_out(
@@ -71,21 +72,24 @@ class Teahouse:
             await live.commit(Draft(live.table).then(seating), attempt.receipt(seated))
         return seated
 
-    async def rematch(self, old: LiveTable, seat: int, token: str) -> tuple[Table, Seated]:
+    async def rematch(
+        self, old: LiveTable, seat: int, token: str, name: str | None
+    ) -> tuple[Table, Seated]:
         """Seat a player at the table that follows this one, which the first to ask opens.
 
         The new keys come from the old token, so that asking again gives the same seat.
         """
         if old.table.status != "over":
             raise Refusal("server.match-not-over")
-        name = old.table.seats[seat].name
+        name = name or old.table.seats[seat].name
         async with old.lock:
             table_id = old.table.rematch or random_id()
             keys = Keys(table_id, token)
             if old.table.rematch is None:
                 # Should the second write fail, the first leaves only a table that nobody knows of.
                 empty = entries.same_again(old.table, table_id, keys.invite)
-                await self._open(empty, Seated(table_id, seat, keys), name)
+                draft = empty.then(entries.seating(empty.table, seat, name, keys.token, seat))
+                await self._store(draft, Seated(table_id, seat, keys), None)
                 await old.commit(Draft(old.table).then([Entry("rematch", {"table": table_id})]))
 
         new = await self.find(table_id)
@@ -93,7 +97,7 @@ class Teahouse:
             place = new.table.seat_holding(keys.token)
             if place is None:
                 place = entries.free_seat(new.table, wanted=seat)
-                seating = entries.seating(new.table, place, name, keys.token)
+                seating = entries.seating(new.table, place, name, keys.token, seat)
                 await new.commit(Draft(new.table).then(seating))
         return new.table, Seated(table_id, place, keys)
 
@@ -106,15 +110,9 @@ class Teahouse:
         await asyncio.gather(self._tidying, *stopping, return_exceptions=True)
         self.thinkers.close()
 
-    async def _open(
-        self, empty: Draft, host: Seated, name: str | None, receipt: Receipt | None = None
-    ) -> None:
-        draft = empty.then(entries.seating(empty.table, host.seat, name, host.keys.token))
-        await self._store(draft, host, receipt)
-
     async def _store(self, draft: Draft, host: Seated, receipt: Receipt | None) -> None:
         await self._storage.append(host.table_id, 0, draft.entries, receipt)
-        self._admit(draft.table).visit(host.keys.token)
+        self._admit(draft.table, arriving=host.seat)
 
     async def _load(self, table_id: str) -> LiveTable:
         with damage_refused(f"Table {table_id}", "server.table-damaged"):
@@ -125,8 +123,10 @@ class Teahouse:
             table = await asyncio.to_thread(_sum_of, table_id, log)
         return self._admit(table)
 
-    def _admit(self, table: Table) -> LiveTable:
-        presence = Presence(self._away_after, since=self._opened_at)
+    def _admit(self, table: Table, arriving: int | None = None) -> LiveTable:
+        presence = Presence(self._away_after, self._opened_at, table.absences)
+        if arriving is not None:
+            presence.see(arriving)
         live = LiveTable(table, self._storage, self.thinkers, presence)
         self._tables.held[table.id] = live
         return live
