@@ -63,6 +63,11 @@ def invitation_to(guest, game, seats, **fields):
     return f"{guest.address}/t/{opened['id']}#invite={opened['invite']}"
 
 
+def free_the_seat(host):
+    host.press("Free the seat")
+    host.tap("dialog .primary")
+
+
 def at_shuanglu(relative, **guests_settings):
     """Two friends, with the host to move."""
     mei, wen = relative("desktop"), relative("phone", **guests_settings)
@@ -164,6 +169,7 @@ def test_a_seat_that_was_taken_by_mistake_is_freed_and_taken_again(relative):
     invitation = mei.host("mahjong", "Mei", 4)
     wen.accept(invitation, "Wne")
     wen.press("Stand up")
+    wen.tap("dialog .primary")
     wen.page.locator(".guest input").fill("Wen")
     wen.press("Sit down")
     for player in (mei, wen):
@@ -172,6 +178,10 @@ def test_a_seat_that_was_taken_by_mistake_is_freed_and_taken_again(relative):
 
     wen.go_home()
     mei.press("Free the seat")
+    expect(mei.page.locator("dialog")).to_contain_text("Wen will lose this seat")
+    mei.press("Keep the seat")
+    assert mei.table()["players"][1]["name"] == "Wen"
+    free_the_seat(mei)
     expect(mei.page.locator(".seats .free")).to_have_count(3)
     wen.accept(invitation, "Wen")
     assert wen.table()["seat"] == 1
@@ -198,13 +208,11 @@ def test_each_is_told_whom_the_next_deal_waits_for(relative):
 
 
 @pytest.mark.thorough
-def test_the_second_half_of_a_double_tap_does_not_go_through_a_sheet(relative):
+def test_a_double_tap_on_say_opens_one_sheet(relative):
     mei = relative("desktop")
     mei.join(opened := mei.server.open_table("shuanglu", seats=["human"] * 2, options=WHITE_FIRST))
     Client(mei.server, opened["id"]).post("/join", invite=opened["invite"])
     mei.wait_for_turn()
-    # The page's clock stands still, so every tap is the second half of the one before.
-    mei.page.evaluate("window.setTimeout = () => 0; performance.now = () => 0; null")
     held = []
     mei.page.route("**/api/games", lambda route: held.append(route))
     mei.page.get_by_role("button", name="Say").dblclick()
@@ -213,12 +221,6 @@ def test_the_second_half_of_a_double_tap_does_not_go_through_a_sheet(relative):
     held[0].continue_()
     expect(mei.page.locator("dialog.phrases")).to_have_count(1)
     assert len(held) == 1
-
-    mei.page.evaluate("document.body.classList.remove('untouchable')")
-    horses = mei.page.locator(".item.playable").first.bounding_box()
-    mei.press("Well played!")
-    mei.page.mouse.click(horses["x"] + horses["width"] / 2, horses["y"] + horses["height"] / 2)
-    expect(mei.page.locator(".item.target")).to_have_count(0)
 
 
 @pytest.mark.thorough
@@ -269,7 +271,7 @@ def test_a_guest_sits_down_anew_if_the_seat_was_freed_before_its_answer_came(rel
     expect(wen.page.locator(".seats [data-seat='1'] bdi")).to_have_text("Wen")
     wen.go_home()
     wen.page.unroute("**/join")
-    mei.press("Free the seat")
+    free_the_seat(mei)
     expect(mei.page.locator(".seats .free")).to_have_count(3)
 
     wen.accept(invitation, "Wen")

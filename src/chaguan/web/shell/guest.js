@@ -1,14 +1,25 @@
-// Somebody who has come by an invite, and has yet to sit down.
+// Somebody who has come by an invite, or from the match before, and has yet to sit down.
 
 import { dropSecrets } from "./address.js";
 import { call, isRefusal, randomKey } from "./api.js";
 import { html } from "./dom.js";
-import { joiningAt, keepJoining, keepSeat, keepSetting, seatAt, setting } from "./memory.js";
+import {
+  forgetSeat,
+  joiningAt,
+  keepJoining,
+  keepSeat,
+  keepSetting,
+  seatAt,
+  setting,
+} from "./memory.js";
+import { isAnotherPerson } from "./namesake.js";
 import { needStorage } from "./opening.js";
 import { buttonFor } from "./overlays.js";
+import { isSeatedAgain, seatBefore, takeSeatAfter } from "./rematch.js";
 import { say } from "./words.js";
 
 /** @import { Link } from "./address.js" */
+/** @import { Seat } from "./memory.js" */
 /** @import { Table } from "./types.js" */
 
 /** After any other failure the seat may have been taken, so the same request must go again. */
@@ -25,6 +36,7 @@ export class Guest {
   /** @type {Table | undefined} */
   #table;
   #shown = "";
+  #hasTried = false;
 
   /** @param {Link} link @param {(token: string | null) => void} onEnter Null is to watch. */
   constructor({ id, invite }, onEnter) {
@@ -47,16 +59,22 @@ export class Guest {
   show(table) {
     const isFirst = !this.#table;
     this.#table = table;
-    // The page was left, or lost its line, in the middle of sitting down.
-    if (isFirst && joiningAt(this.id)) this.#sitDown();
+    const before = seatBefore(table);
+    if (isFirst && before && !joiningAt(this.id))
+      this.#name.value = nameAt(before) ?? this.#name.value;
+    // The page was left in the middle of sitting down, or the player's other device has sat down.
+    const hasSeat = joiningAt(this.id) || (before && isSeatedAgain(table, before));
+    if (hasSeat && !this.#hasTried) this.#sitDown();
 
     // The seat that filled the table may be this guest's own.
-    const isFull = table.status !== "waiting" && !joiningAt(this.id);
-    const barred = isFull ? say("guest.full") : this.#barred;
+    const isFull = table.status !== "waiting" && !hasSeat;
+    const badInvite = before ? undefined : this.#barred;
+    const barred = isFull ? say("guest.full") : badInvite;
     if (this.#shown === (barred ?? "form")) return;
     this.#shown = barred ?? "form";
     if (!barred) {
-      const invited = say("guest.invited", { game: say(`${table.game}.name`) });
+      const game = say(`${table.game}.name`);
+      const invited = say(table.rematch_of ? "rematch.invited" : "guest.invited", { game });
       const about = html("p", { class: "aside" }, say("guest.no-account"));
       this.element.replaceChildren(html("h2", {}, invited), this.#form, this.#problem, about);
       return;
@@ -69,11 +87,13 @@ export class Guest {
   }
 
   async #sitDown() {
+    this.#hasTried = true;
     this.#sit.disabled = true;
     this.#problem.textContent = "";
     try {
-      // Another tab may have sat down meanwhile.
-      this.#enter(seatAt(this.id)?.token ?? (await this.#join()));
+      const token = this.#table && (await this.#tokenFor(this.#table));
+      if (token) this.#enter(token);
+      else this.#sit.disabled = false;
     } catch (error) {
       if (isRefusal(error, ...FINAL)) keepJoining(this.id, null);
       if (isRefusal(error, "server.bad-invite")) this.#barred = say("guest.bad-invite");
@@ -84,13 +104,33 @@ export class Guest {
     }
   }
 
+  /** @param {Table} table @returns {Promise<string | undefined>} None if the guest thinks again. */
+  async #tokenFor(table) {
+    const before = seatBefore(table);
+    const isNew = !joiningAt(this.id) && !(before && isSeatedAgain(table, before));
+    const name = this.#name.value;
+    if (isNew && !seatAt(this.id) && !(await isAnotherPerson(table, name))) return undefined;
+    // Another tab may have sat down meanwhile.
+    const held = seatAt(this.id);
+    if (held) return held.token;
+    if (isNew) keepSetting("name", name);
+    if (!before || joiningAt(this.id)) return this.#join();
+    try {
+      return (await takeSeatAfter(before, name)).token;
+    } catch (error) {
+      if (!isRefusal(error, "server.bad-token")) throw error;
+      // That seat was freed before its match began, so only an invite can give one here.
+      forgetSeat(before.id);
+      return this.#join();
+    }
+  }
+
   async #join() {
     needStorage();
     const { id } = this;
     const fresh = { key: randomKey(), invite: this.invite ?? "", name: this.#name.value };
     const { key, ...body } = joiningAt(id) ?? fresh;
     keepJoining(id, { key, ...body });
-    keepSetting("name", body.name);
     const { token } = await call(`/tables/${id}/join`, { body, key });
     keepSeat({ id, token, game: this.#table?.game ?? "", opened: Date.now() });
     keepJoining(id, null);
@@ -102,4 +142,9 @@ export class Guest {
     dropSecrets(this.id);
     this.onEnter(token);
   }
+}
+
+/** @param {Seat} seat The name that its player had there, if it was stored. */
+function nameAt({ seat, players }) {
+  return typeof seat === "number" ? players?.[seat].name : undefined;
 }

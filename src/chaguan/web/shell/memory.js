@@ -15,6 +15,7 @@
  * @property {boolean} [isRematch]
  * @property {number} [retried] The deal that this table was opened to try again.
  * @property {boolean} [isStruckOff] From the list of past matches.
+ * @property {boolean} [hasDeclined] Its rematch was removed from the home page.
  * @property {boolean} [over]
  * @property {{options: Record<string, any>, match: Standing, totals?: number[]}} [lastSeen]
  * @property {{deal: string | null, events: number}} [left] Where play stood when its page was hidden.
@@ -86,12 +87,28 @@ export function noteStanding(table) {
 }
 
 /** @param {Table} table @returns {Partial<Seat>} The part that is the same for a spectator. */
-export function summaryOf({ status, options, players, view }) {
+export function summaryOf({ status, options, players, view, retried }) {
   return {
+    retried: retried ?? undefined,
     players: players.map(({ kind, name, free }) => ({ kind, name, free })),
     lastSeen: view ? { options, match: view.match, totals: view.totals } : undefined,
     over: status === "over",
   };
+}
+
+/** @param {Table} table A match that ended while its player was elsewhere. */
+export function noteEnding(table) {
+  note(table.id, summaryOf(table));
+}
+
+/** @param {string} tableId @param {() => void} onChange Called when another tab changes the seat. */
+export function watchSeat(tableId, onChange) {
+  addEventListener("storage", ({ key }) => key === SEAT + tableId && onChange());
+}
+
+/** @param {string} tableId @param {boolean} hasDeclined Whether its rematch is off the home page. */
+export function declineRematch(tableId, hasDeclined) {
+  note(tableId, { hasDeclined });
 }
 
 /** @param {Table} table */
@@ -126,7 +143,7 @@ export function pastSeats() {
 }
 
 /** @returns {Seat[]} The newest first. */
-function allSeats() {
+export function allSeats() {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(SEAT));
     const seats = keys.map(read).filter(Boolean);

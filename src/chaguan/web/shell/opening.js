@@ -1,10 +1,8 @@
-// Opening a table, its rematch or a second try at a deal, and going there.
+// Opening a table or a second try at a deal, and going there.
 
 import { call, Refusal, randomKey } from "./api.js";
-import { canRemember, keepSeat, seatAt } from "./memory.js";
+import { canRemember, keepSeat } from "./memory.js";
 import { showError } from "./overlays.js";
-
-/** @import { Table } from "./types.js" */
 
 /**
  * @typedef {object} NewTable
@@ -46,15 +44,6 @@ export async function openTable(body) {
   needStorage();
   const { id, token, invite } = await call("/tables", { body, key: randomKey() });
   keepSeat({ id, token, invite, game: body.game, opened: Date.now() });
-  location.assign(`/t/${id}`);
-}
-
-/** @param {Table} table Offer a rematch, or accept one. @param {string | null} oldToken */
-export async function goToRematch({ id: oldId, game }, oldToken) {
-  needStorage();
-  const request = { token: oldToken, body: {} };
-  const { id, token, invite } = await call(`/tables/${oldId}/rematch`, request);
-  if (!seatAt(id)) keepSeat({ id, token, invite, game, opened: Date.now(), isRematch: true });
   location.assign(`/t/${id}`);
 }
 

@@ -2,6 +2,7 @@
 
 import { html } from "./dom.js";
 import { icon } from "./icons.js";
+import { nameElement } from "./names.js";
 import { figure, say } from "./words.js";
 
 /** @import { Box, Item, PlateDetails, Player, Table, View } from "./types.js" */
@@ -22,9 +23,14 @@ export function namesAt(table) {
 
 /** @param {string} name @param {string[]} names */
 function isShared(name, names) {
+  return names.filter((other) => readAlike(name, other)).length > 1;
+}
+
+/** @param {string} name @param {string} other */
+export function readAlike(name, other) {
   /** @param {string} text */
   const plain = (text) => text.normalize("NFKC").replace(/\s/g, "").toLowerCase();
-  return names.filter((other) => plain(other) === plain(name)).length > 1;
+  return plain(name) === plain(other);
 }
 
 /**
@@ -48,8 +54,17 @@ export function hasAgreedHints({ hints, players }) {
 
 /** @param {Table} table @param {number} seat */
 export function levelOf(table, seat) {
-  const { kind } = table.players[seat];
-  return kind === "human" ? "" : say("page.bot", { level: kind });
+  const { kind, stand_in } = table.players[seat];
+  if (kind === "human") return "";
+  return stand_in
+    ? say("stand-in.in-full", { level: stand_in, kind })
+    : say("page.bot", { level: kind });
+}
+
+/** @param {Player} player @returns {string | undefined} What a plate says where `master` cannot play. */
+function standInNote({ kind, stand_in, warming }) {
+  if (kind === "human" || !stand_in) return undefined;
+  return say(warming ? "stand-in.for-now" : "page.bot", { level: stand_in });
 }
 
 /**
@@ -58,8 +73,9 @@ export function levelOf(table, seat) {
  * @returns {Item}
  */
 export function plate(table, view, seat, box, details = {}) {
-  const { note = levelOf(table, seat), badge, isDealer, isAway } = details;
-  const name = namesAt(table)[seat];
+  const { badge, isDealer, isAway } = details;
+  const note = standInNote(table.players[seat]) ?? details.note ?? levelOf(table, seat);
+  const names = namesAt(table);
   const awaited = table.prompt && !view.is_over ? table.seat : view.turn;
   const total = figure(view.totals[seat]);
   const portrait = () => {
@@ -70,7 +86,7 @@ export function plate(table, view, seat, box, details = {}) {
   return {
     key: `plate:${seat}`,
     box,
-    look: [name, total, note, typeof badge === "string" && badge].join(),
+    look: [names, total, note, typeof badge === "string" && badge].join(),
     marks: {
       "on-turn": awaited === seat,
       winner: view.winner === seat,
@@ -82,7 +98,7 @@ export function plate(table, view, seat, box, details = {}) {
         "div",
         { class: "plate" },
         html("div", { class: "badge", "aria-hidden": "true" }, portrait()),
-        html("bdi", { class: "name" }, name),
+        nameElement(names[seat], names),
         html("span", { class: "total" }, total),
         html("span", { class: "note" }, note),
       ),

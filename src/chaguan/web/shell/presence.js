@@ -1,10 +1,10 @@
-// Who has stepped away, who is back, and whom the next deal waits for.
+// Who has stepped away, who is back, and whom the table waits for.
 
 import { announce } from "./announcer.js";
 import { namesAt } from "./players.js";
 import { say } from "./words.js";
 
-/** @import { PlateDetails, Table } from "./types.js" */
+/** @import { PlateDetails, Player, Table } from "./types.js" */
 
 const BACK_MS = 6000;
 
@@ -20,23 +20,37 @@ export class Presence {
   /** @param {Table} table @param {Table | undefined} earlier */
   receive(table, earlier) {
     if (!earlier?.view || table.status !== "playing") return;
-    for (const [seat, { away }] of table.players.entries()) {
-      if (away === earlier.players[seat].away || seat === table.seat) continue;
-      announce(say(away ? "presence.left" : "presence.came-back", { seat }, namesAt(table)));
-      if (away) continue;
+    for (const [seat, player] of table.players.entries()) {
+      const before = earlier.players[seat];
+      if (seat === table.seat) continue;
+      if (hasStandIn(player) && !hasStandIn(before)) {
+        announce(say("presence.left", { seat }, namesAt(table)));
+      }
+      if (player.away || !before.away) continue;
+      announce(say("presence.came-back", { seat }, namesAt(table)));
       this.#justBack.add(seat);
       setTimeout(() => this.#justBack.delete(seat) && this.onChange(), BACK_MS);
     }
   }
 
   /** @param {Table} table @param {number} seat @returns {PlateDetails} Over the game's own. */
-  onPlate({ players, status, paused }, seat) {
+  onPlate({ players, status }, seat) {
     if (status !== "playing") return {};
-    const { away, ready } = players[seat];
-    if (away) return { note: say(paused ? "room.away" : "presence.bot"), isAway: true };
+    const { away, awaited, ready } = players[seat];
+    if (away) return { note: say(awaited ? "room.away" : "presence.bot"), isAway: true };
     if (ready) return { note: say("presence.ready") };
     return this.#justBack.has(seat) ? { note: say("presence.back") } : {};
   }
+}
+
+/** @param {Player} player */
+function hasStandIn({ away, awaited }) {
+  return away && !awaited;
+}
+
+/** @param {Table} table @returns The seats that are away, and that the table waits for. */
+export function awaitedAt({ players }) {
+  return [...players.keys()].filter((seat) => players[seat].awaited);
 }
 
 /** @param {Table} table Between deals, once somebody has asked for the next. */

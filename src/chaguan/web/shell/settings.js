@@ -1,4 +1,4 @@
-// The dialog of a player's own settings. Nobody else at the table is touched by them.
+// The dialog of a player's own settings, under those parts that belong to the table.
 
 import { html } from "./dom.js";
 import { field, select } from "./fields.js";
@@ -19,10 +19,10 @@ export function languageSwitch() {
 }
 
 /**
- * @param {() => void} onChange @param {Element} [links] To the table that is being shown.
+ * @param {() => void} onChange @param {Element[]} [ofTheTable] Its links and its pace.
  * @param {Switch[]} [more] The hints and helps that this table has.
  */
-export function openSettings(onChange, links, more = []) {
+export function openSettings(onChange, ofTheTable = [], more = []) {
   const switches = /** @type {Switch[]} */ (Object.keys(SWITCHES)).map((name) => {
     if (!AT_EVERY_TABLE.includes(name) && !more.includes(name)) return false;
     const control = html("input", { type: "checkbox", role: "switch", checked: preference(name) });
@@ -33,7 +33,7 @@ export function openSettings(onChange, links, more = []) {
     return field(say(`settings.${name}`), control, () => say(`settings-about.${name}`));
   });
   const content = [
-    links,
+    ...ofTheTable,
     field(say("settings.language"), languageSwitch(), () => say("settings-about.language")),
     ...switches,
     html("p", { class: "gestures" }, say("settings.keys")),

@@ -23,9 +23,9 @@ export class Sitting {
     this.token = token;
   }
 
-  /** Where its socket is. */
+  /** Where its socket is. At an empty table, the player chooses when to go on without the others. */
   get path() {
-    return `/api/tables/${this.id}/live`;
+    return `/api/tables/${this.id}/live?wait=true`;
   }
 
   /** The id of the prompt that is open to an answer, if any is. */

@@ -9,13 +9,14 @@ import {
   tellMovesSinceLeaving,
 } from "./catching-up.js";
 import { html } from "./dom.js";
-import { askAtTheDoor, door, showOnly, turnAway } from "./door.js";
+import { door, showOnly, turnAway } from "./door.js";
 import { rememberHash } from "./fairness.js";
 import { Heading } from "./heading.js";
 import { helpsOffered } from "./helps.js";
 import { openHowToPlay } from "./how-to-play.js";
 import { listenToKeys } from "./keyboard.js";
 import { Line } from "./line.js";
+import { needed } from "./loading.js";
 import {
   forgetSeat,
   joiningAt,
@@ -24,18 +25,21 @@ import {
   seatAt,
   summaryOf,
   unlistSeat,
+  watchSeat,
 } from "./memory.js";
 import { closeDialogs, hasSidePanel, showNotice } from "./overlays.js";
 import { hearPhrases, openPhrases } from "./phrases.js";
 import { PlayArea } from "./play-area.js";
 import { hasAgreedHints } from "./players.js";
 import { prefer, preference } from "./preferences.js";
+import { hasRoomFor, seatBefore } from "./rematch.js";
 import { openScore } from "./score.js";
 import { openSettings } from "./settings.js";
 import { Sitting } from "./sitting.js";
 import { prepareSound } from "./sounds.js";
 import { showInTitle } from "./tab-title.js";
 import { linkButtons } from "./table-links.js";
+import { TablePace } from "./table-pace.js";
 import { say } from "./words.js";
 
 /** @import { Refusal } from "./api.js" */
@@ -57,12 +61,14 @@ const heading = new Heading({
   },
   settings: showSettings,
 });
+const pace = new TablePace(sitting);
 const main = html("main", {}, door, area.stage, announcements);
 
 /** @type {Guest | undefined} */
 let guest;
 /** @type {WaitingRoom | undefined} */
 let room;
+let hasChosenToWatch = false;
 /** Showing a table may wait for a module, and a later push must not overtake it. */
 let showing = Promise.resolve();
 
@@ -77,9 +83,10 @@ sitting.onBehind = () => line.beat();
 
 /** @param {Table} table @param {boolean} isNewLine */
 async function receive(table, isNewLine) {
-  area.game ??= await load(import(`../${table.game}/table.js`));
+  area.game ??= await needed(import(`../${table.game}/table.js`));
+  if (!guest && isExpectedAt(table)) guest = await asGuest();
   if ((guest || !table.view) && !room) {
-    room = new (await load(import("./waiting-room.js"))).WaitingRoom(sitting);
+    room = new (await needed(import("./waiting-room.js"))).WaitingRoom(sitting);
     main.append(room.element);
   }
   // What a guest saw before sitting down was a spectator's table.
@@ -110,20 +117,13 @@ async function receive(table, isNewLine) {
     }
   }
   hearPhrases(table, earlier);
+  pace.receive(table, earlier);
 }
 
-/**
- * A browser does not fetch a module again once it has failed, so only a reload helps.
- * @template Module @param {Promise<Module>} loading @returns {Promise<Module>}
- */
-async function load(loading) {
-  try {
-    return await loading;
-  } catch {
-    await askAtTheDoor([say("error.page.unreachable")], [say("door.try-again")]);
-    location.reload();
-    return new Promise(() => {});
-  }
+/** @param {Table} table A player of the match before needs no invite to its rematch. */
+function isExpectedAt(table) {
+  const before = seatBefore(table);
+  return !sitting.token && !hasChosenToWatch && before !== null && hasRoomFor(table, before);
 }
 
 /** @param {string | null} token A guest has sat down, or chosen to watch. */
@@ -166,7 +166,30 @@ async function loseSeat() {
 }
 
 async function asGuest() {
-  return new (await load(import("./guest.js"))).Guest(link, enter);
+  return new (await needed(import("./guest.js"))).Guest(link, (token) => {
+    hasChosenToWatch = token === null;
+    enter(token);
+  });
+}
+
+/** A browser has one seat at a table, so every tab follows the one that took it. */
+function followOtherTabs() {
+  const token = seatAt(link.id)?.token;
+  if (!token || token === sitting.token) return;
+  dropSecrets(link.id);
+  enter(token);
+}
+
+/** Settle whose page this is, by its link and by what the browser holds, and then connect. */
+async function arrive() {
+  if (link.seat !== undefined) await (await needed(import("./moving-in.js"))).moveIn(link);
+  sitting.token = seatAt(link.id)?.token ?? null;
+  const isInvited = link.seat === undefined && (link.invite !== undefined || joiningAt(link.id));
+  // An unused invite stays in the address bar, so that a chat app can hand it on to a browser.
+  if (isInvited && !sitting.token) guest = await asGuest();
+  else dropSecrets(link.id);
+  watchSeat(link.id, followOtherTabs);
+  line.connect();
 }
 
 function showHeading() {
@@ -178,7 +201,9 @@ function showSettings() {
   const { table } = sitting;
   const more = table ? helpsOffered(table, area.game) : [];
   if (table?.hints && table.seat !== null) more.push("hints");
-  openSettings(applyPreferences, table && linkButtons(table), more);
+  const ofTheTable = table ? [linkButtons(table)] : [];
+  const canPace = table && table.seat !== null && table.status !== "over";
+  openSettings(applyPreferences, canPace ? [...ofTheTable, pace.field] : ofTheTable, more);
 }
 
 function applyPreferences() {
@@ -197,11 +222,4 @@ hasSidePanel.addEventListener("change", showHeading);
 document.addEventListener("visibilitychange", () => sitting.table && noteLeaving(sitting.table));
 reloadForPastedLinks();
 prepareSound();
-
-if (link.seat !== undefined) await (await load(import("./moving-in.js"))).moveIn(link);
-sitting.token = seatAt(link.id)?.token ?? null;
-const isInvited = link.seat === undefined && (link.invite !== undefined || joiningAt(link.id));
-// An unused invite stays in the address bar, so that a chat app can hand it on to a browser.
-if (isInvited && !sitting.token) guest = await asGuest();
-else dropSecrets(link.id);
-line.connect();
+arrive();

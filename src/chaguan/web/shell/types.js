@@ -54,7 +54,11 @@
  * @property {string} kind
  * @property {string | null} name
  * @property {boolean} free
- * @property {boolean} away A bot sits in.
+ * @property {boolean} away
+ * @property {boolean} awaited Away, and the table waits with no bot sitting in.
+ * @property {string | null} stand_in The level of the bot that plays in its place.
+ * @property {boolean} warming A `master` that is still getting ready.
+ * @property {number | null} seat_before At a rematch, its seat at the table before.
  * @property {boolean} ready For the next deal.
  * @property {{phrase: string, at: number} | null} said
  */
@@ -78,6 +82,8 @@
  * @property {string | null} seed_hash
  * @property {string | null} seed Once the deal is over.
  * @property {string | null} rematch The id of the table that was offered.
+ * @property {string | null} rematch_of The id of the table that this one follows.
+ * @property {number | null} retried The deal that it was opened to try again.
  * @property {View | null} view
  * @property {Prompt | null} prompt
  * @property {number | null} take_back The prompt whose answer can be taken back.
@@ -176,6 +182,7 @@
  * @property {(choice: any) => unknown} [stepBack] The choice without its last step, if it has one.
  * @property {(view: any) => Element} [aimPicture] What a newcomer is shown of how to win.
  * @property {(view: any) => Element | undefined} [winDetails] How the win was counted.
+ * @property {(view: any, names: string[]) => Element | undefined} [decidingPlay] The play that ended the deal, for the result.
  * @property {(view: any) => string | undefined} [gestures] Where they are not the usual ones.
  * @property {(table: Table) => import("./preferences.js").Switch[]} [helpsAt]
  */

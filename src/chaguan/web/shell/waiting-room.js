@@ -8,7 +8,7 @@ import { howToPlayTitle, rulesInWords } from "./how-to-play.js";
 import { icon } from "./icons.js";
 import { linkCard } from "./link-card.js";
 import { seatAt, setting } from "./memory.js";
-import { buttonFor, openDialog, showError } from "./overlays.js";
+import { buttonFor, closeDialogs, openDialog, showError } from "./overlays.js";
 import { hasAgreedHints, levelOf, namesAt } from "./players.js";
 import { play } from "./sounds.js";
 import { linkButtons } from "./table-links.js";
@@ -40,6 +40,7 @@ export class WaitingRoom {
     this.#visitor = visitor;
     guest?.show(table);
     this.#greetNewcomers(table);
+    this.#dropStaleQuestions(table);
     this.#table = table;
 
     const count = table.players.filter(({ free }) => free).length;
@@ -87,6 +88,14 @@ export class WaitingRoom {
     }
   }
 
+  /** @param {Table} table A question about a seat must not be answered for its next holder. */
+  #dropStaleQuestions(table) {
+    for (const [seat, { free, name }] of table.players.entries()) {
+      const before = this.#table?.players[seat];
+      if (free !== before?.free || name !== before.name) closeDialogs(`.about-seat-${seat}`);
+    }
+  }
+
   /** @param {Table} table @param {number} seat */
   #row(table, seat) {
     const { kind, name, free, away } = table.players[seat];
@@ -117,14 +126,33 @@ export class WaitingRoom {
       return (isHost || standsIn(table)) && buttonFor({ text: say("room.bot"), onTap });
     }
     if (kind !== "human" || seat === table.host || !(isHost || seat === table.seat)) return false;
-    const onTap = () => this.sitting.post("vacate", { seat }).catch(showError);
-    return buttonFor({ text: say(isHost ? "room.vacate" : "room.stand-up"), onTap });
+    const text = say(isHost ? "room.vacate" : "room.stand-up");
+    return buttonFor({ text, onTap: () => this.#askToFree(seat, text) });
+  }
+
+  /** @param {number} seat @param {string} text The words of the button that was tapped. */
+  #askToFree(seat, text) {
+    const table = this.#table;
+    if (!table) return;
+    const line = seat === table.seat ? "room.stand-up-about" : "room.vacate-about";
+    const about = html("p", {}, say(line, { seat }, namesAt(table)));
+    const free = () => {
+      dialog.close();
+      this.sitting.post("vacate", { seat }).catch(showError);
+    };
+    const keep = buttonFor({ text: say("room.keep-seat"), onTap: () => dialog.close() });
+    keep.autofocus = true;
+    const confirm = buttonFor({ text, kind: "primary", onTap: free });
+    const dialog = openDialog(`about-seat-${seat}`, text, [about], [keep, confirm]);
   }
 
   /** @param {number} seat A bot keeps its seat for the match, so the host is asked again. */
   async #offerBot(seat) {
     const { levels } = await fetchMenu();
-    const level = select(levels, setting("level", "regular"), (name) => say(`level.${name}`));
+    const usual = setting("level", "regular");
+    const level = select(levels, levels.includes(usual) ? usual : "regular", (name) =>
+      say(`level.${name}`),
+    );
     const onTap = async () => {
       try {
         await this.sitting.post("bots", { seat, level: level.value });
@@ -136,9 +164,10 @@ export class WaitingRoom {
     const content = [
       html("p", {}, say("room.bot-about")),
       field(say("room.level"), level, (value) => say(`level-about.${value}`)),
+      !levels.includes("master") && html("p", { class: "aside" }, say("page.no-master")),
     ];
     const confirm = buttonFor({ text: say("room.bot-confirm"), kind: "primary", onTap });
-    const dialog = openDialog("bot", say("room.bot"), content, [confirm]);
+    const dialog = openDialog(`about-seat-${seat}`, say("room.bot"), content, [confirm]);
   }
 }
 

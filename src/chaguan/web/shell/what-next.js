@@ -1,10 +1,11 @@
-// What can be done once a deal is over: the next deal, or a rematch.
+// What can be done while play stands still: going on without the absent, the next deal, a rematch.
 
 import { isRefusal } from "./api.js";
 import { seatAt } from "./memory.js";
-import { goToRematch } from "./opening.js";
 import { showError } from "./overlays.js";
-import { waitingFor } from "./presence.js";
+import { namesAt } from "./players.js";
+import { awaitedAt, waitingFor } from "./presence.js";
+import { goToRematch } from "./rematch.js";
 import { say } from "./words.js";
 
 /** @import { Sitting } from "./sitting.js" */
@@ -27,6 +28,10 @@ export class WhatNext {
     const only = (text, onTap) => [{ text, kind: "primary", onTap }];
     if (table.prompt && !table.view?.is_over) return [];
     if (table.prompt) return only(say(`${table.game}.next-deal`), () => this.page.act("next"));
+    if (table.seat !== null && awaitedAt(table).length > 0) {
+      const onTap = () => this.sitting.post("go-on", {}).catch(showError);
+      return [{ text: say("presence.go-on"), onTap }];
+    }
     if (table.status !== "over") return [];
     if (table.seat === null || this.#isTooLate) {
       const watch = () => location.assign(`/t/${table.rematch}`);
@@ -40,6 +45,10 @@ export class WhatNext {
   /** @param {Table} table What the others are doing meanwhile, if there is anything to tell. */
   news(table) {
     if (table.paused && table.status === "playing") return say("presence.paused");
+    const seats = awaitedAt(table);
+    // A player's own turn can be taken meanwhile, and needs its instruction.
+    const isOwnTurn = table.prompt && !table.view?.is_over;
+    if (seats.length > 0 && !isOwnTurn) return say("presence.awaited", { seats }, namesAt(table));
     if (!table.rematch || this.#isAsking || seatAt(table.rematch)) return waitingFor(table);
     if (this.#isTooLate) return say("rematch.too-late");
     return say(table.seat === null ? "rematch.going-on" : "rematch.on-offer");
@@ -50,7 +59,7 @@ export class WhatNext {
     if (this.#isAsking) return;
     this.#isAsking = true;
     try {
-      await goToRematch(table, this.sitting.token);
+      await goToRematch(table);
     } catch (error) {
       this.#isTooLate = isRefusal(error, "server.table-full");
       if (!this.#isTooLate) showError(error);
