@@ -24,7 +24,10 @@ else:
         kind, own = type(value), vars(value) | changes
         # After the fields comes what the original worked out for itself, untrue of the copy.
         for _ in range(len(own) - _field_count(kind)):
-            own.popitem()
+            # A change to anything but a field lands there too, so it is caught at little cost.
+            name, _ = own.popitem()
+            if name in changes:
+                raise TypeError(f"{kind.__name__} has no field {name!r}")
         copy = object.__new__(kind)
         object.__setattr__(copy, "__dict__", own)
         return copy
