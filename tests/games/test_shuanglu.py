@@ -69,9 +69,9 @@ def test_a_hit_horse_must_enter_and_may_hit():
 def test_each_side_hears_of_a_move_in_its_own_numbers():
     state = board("bar:1 13:1", "3:1 6:2", "31").play(0, "bar/22 13/12")
     assert [str(state.view(seat).history[1]) for seat in (None, 0, 1)] == [
-        "Seat 0 hit a horse: bar→22, 13→12",
-        "Seat 0 hit a horse: bar→22, 13→12",
-        "Seat 0 hit a horse: bar→3, 12→13",
+        "Seat 0 hit a horse: bar/22, 13/12",
+        "Seat 0 hit a horse: bar/22, 13/12",
+        "Seat 0 hit a horse: bar/3, 12/13",
     ]
 
 
@@ -138,6 +138,16 @@ def test_a_short_move_with_two_readings_names_both():
 def test_short_forms(typed):
     state = board(START, START, "65")
     assert state.play(0, typed) == state.play(0, "24/18 18/13")
+
+
+def test_gnu_backgammon_numbers_the_bar_25_and_off_0():
+    entering = board("bar:1 13:2", "6:2", "21")
+    assert entering.play(0, "25/24 13/11") == entering.play(0, "bar/24 13/11")
+    home = board("6:2 3:2", "6:2", "66")
+    assert home.play(0, "6/0(2)") == home.play(0, "6/off 6/off")
+    assert refusal(entering, 0, "0/24 13/11").code == "shuanglu.backwards"
+    in_hand = chaguan.load("shuanglu", rules="fo").setup(horses=["hand:12"] * 2, dice=["21"])
+    assert refusal(in_hand, 0, "25/2 25/1").code == "shuanglu.bad-point"
 
 
 @pytest.mark.parametrize(

@@ -60,10 +60,16 @@ def _read_legs(text: str, waiting: str) -> list[_Leg]:
         if move is None:
             raise IllegalAction("shuanglu.unreadable", text=quote(part))
         places = (move[1] + move[3]).split("/")
-        stops = [(read_place(place.rstrip("*"), waiting), place.endswith("*")) for place in places]
+        stops = [(_read_stop(place.rstrip("*"), waiting), place.endswith("*")) for place in places]
         way = [_Leg(start, end, starred) for (start, _), (end, starred) in pairwise(stops)]
         legs += way + [leg._replace(starred=False) for leg in way] * (int(move[2] or 1) - 1)
     return legs
+
+
+def _read_stop(text: str, waiting: str) -> int:
+    """GNU Backgammon writes 0 for off, and 25 for the bar. Horses in hand are on no bar."""
+    numbered = {str(OFF): "off"} | ({str(BAR): "bar"} if waiting == "bar" else {})
+    return read_place(numbered.get(text, text), waiting)
 
 
 def _follow(turn: Turn, stage: Stage, leg: _Leg) -> Iterator[Stage]:

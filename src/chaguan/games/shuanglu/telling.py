@@ -45,6 +45,6 @@ def _as_told(variant: Variant, mover: int, start: int, end: int) -> tuple[Way, s
         # Where the sides never meet, each has only its own six points.
         as_played = listener == mover or variant.from_hand
         places = way if as_played else map(from_the_other_end, way)
-        return "→".join(write_place(place, variant.waiting_place) for place in places)
+        return "/".join(write_place(place, variant.waiting_place) for place in places)
 
     return way, seen_by(0), seen_by(1)

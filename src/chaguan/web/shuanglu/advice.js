@@ -17,7 +17,7 @@ function stepsOf(action) {
   return [...action.matchAll(/(\w+)\/(\w+)(\*?)/g)].map(([, from, to, star]) => ({
     start: PLACES[from] ?? Number(from),
     end: PLACES[to] ?? Number(to),
-    written: `${from}→${to}`,
+    written: `${from}/${to}`,
     hits: Boolean(star),
   }));
 }
