@@ -47,8 +47,8 @@ def test_shuanglu_names_what_blocks_each_die():
     state = board("ping", "bar:1 6:2", "6:2 5:2", "65")
     assert list(answers(state, 0).values()) == [
         "You still have a horse outside your palace, which is points 1 to 6.",
-        "Point 20 holds an enemy beam, so no horse can land there.",
-        "Point 19 holds an enemy beam, so no horse can land there.",
+        "Point 20 held an enemy beam, so no horse could land there.",
+        "Point 19 held an enemy beam, so no horse could land there.",
     ]
 
 

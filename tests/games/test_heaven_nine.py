@@ -79,7 +79,7 @@ def test_a_settlement_shows_its_working():
         (0, 2, 9),
     ]
     assert [str(line) for line in result.payments[1].working] == [
-        "4, less 3 for tiles won, is 1",
+        "4 − 3 = 1 for winning 3 tiles",
         "×3 for the dealer",
         "×3 for the Thin-Chicken caught",
         "paid in place of Seat 1",
@@ -281,7 +281,7 @@ def test_a_shared_name_means_the_tile_that_is_held():
 
 @pytest.mark.parametrize(
     ("first", "named"),
-    [("66 66 66 11 11 44 44 31", "3 of 66"), ("66 66", "2 tiles"), ("70", "70")],
+    [("66 66 66 11 11 44 44 31", "3 of 66"), ("66 66", "a hand of 2"), ("70", "70")],
 )
 def test_impossible_positions_are_named(first, named):
     others = [" ".join(hand) for hand in table("66 66 11 11 44 44 31 31", "", "", "").hands[1:]]

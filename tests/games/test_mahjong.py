@@ -231,7 +231,7 @@ def test_refusals_say_why():
     ("position", "named"),
     [
         ({"hands": [DEALER, *IDLE], "wall": "1z 1z"}, "5 of 1z"),
-        ({"hands": [IDLE[0], DEALER, *IDLE[1:]]}, "Seat 0 has 13 tiles, and should have 14"),
+        ({"hands": [IDLE[0], DEALER, *IDLE[1:]]}, "Seat 0 has a hand of 13, and should have 14"),
         ({"hands": [DEALER]}, "list of 4"),
         ({"hands": [DEALER, *IDLE], "dealer": 4}, "dealer"),
         ({"hands": [DEALER, *IDLE], "stock": ""}, "hands, wall, dealer"),

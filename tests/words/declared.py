@@ -91,7 +91,7 @@ def _heaven_nine():
     yield from _each(["heaven-nine.ending"], ["supreme-six", "thin-chicken-six", "caught-six"])
     yield from _each(["heaven-nine.verb"], ["play", "discard"])
     shapes = [f"{scholars}-{knights}" for scholars in range(3) for knights in range(3)]
-    yield from _each(["heaven-nine.shape"], set(shapes) - {"0-0"})
+    yield from _each(["heaven-nine.shape"], {*shapes, "catching"} - {"0-0"})
 
 
 def _shuanglu():

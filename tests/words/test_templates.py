@@ -8,18 +8,18 @@ from scripts.cut_font import TARGET, characters_in_use
 
 
 def test_templates():
-    took = "event.heaven-nine.took"
-    assert say(took, {"seat": 1, "count": 1}) == "Seat 1 took the trick, winning 1 tile"
-    assert say(took, {"seat": 0, "count": 2}, ["{count}"]).startswith("{count} took")
+    put_down = "event.heaven-nine.discarded"
+    assert say(put_down, {"seat": 1, "count": 1}) == "Seat 1 put a tile face down"
+    assert say(put_down, {"seat": 0, "count": 2}, ["{count}"]).startswith("{count} put")
     assert say("event.heaven-nine.led", {"seat": 0, "tiles": ["66", "54"]}).endswith("Heaven, Nine")
 
 
 def test_a_language_is_spoken_only_within_its_block():
-    moved = {"seat": 1, "seen": ["bar→22", "6→off"]}
+    moved = {"seat": 1, "seen": ["bar/22", "6/off"]}
     with speaking(TRADITIONAL):
-        assert say("event.shuanglu.moved", moved, ["甲", "乙"]) == "乙走盤外→22、6→拈出"
+        assert say("event.shuanglu.moved", moved, ["甲", "乙"]) == "乙走盤外/22、6/拈出"
         assert say("match.deals-left", {"count": 1}) == "還有1局"
-    assert say("event.shuanglu.moved", moved) == "Seat 1 moved bar→22, 6→off"
+    assert say("event.shuanglu.moved", moved) == "Seat 1 moved bar/22, 6/off"
 
 
 @pytest.mark.parametrize(

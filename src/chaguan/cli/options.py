@@ -30,7 +30,9 @@ def options(
     console.print(say("terminal.rule-sets"), style="bold")
     for name in rule_sets.choices:
         about = say(f"{match.game.name}.rules-about.{name}")
-        other_names = [word for word, meant in rule_sets.spellings.items() if meant == name]
+        # A Chinese spelling is understood, but the rule set's one Chinese name is the catalogue's.
+        spellings = filter(str.isascii, rule_sets.spellings)
+        other_names = [word for word in spellings if rule_sets.spellings[word] == name]
         _show(str(name), say(f"{match.game.name}.rules.{name}"), about, other_names)
 
     console.print()

@@ -53,6 +53,8 @@ def show_table(view: View, names: Sequence[str]) -> None:
 def show_events(events: Iterable[Event], names: Sequence[str]) -> None:
     for event in events:
         console.print(f"· {event.words(names)}", style="cyan")
+        for reason in event.reasons(names):
+            console.print(f"  {reason}", style="dim")
 
 
 def show_payments(payments: Iterable[Payment], names: Sequence[str]) -> None:

@@ -18,6 +18,10 @@ class Event:
     def words(self, names: Sequence[str] = ()) -> str:
         return say(f"event.{self.code}", self.values, names)
 
+    def reasons(self, names: Sequence[str] = ()) -> list[str]:
+        """Why it happened, for an event that has paragraphs about that under `why`."""
+        return [say(key, values, names) for key, values in self.values.get("why", ())]
+
     def __str__(self) -> str:
         return self.words()
 

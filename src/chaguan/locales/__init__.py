@@ -1,7 +1,7 @@
 """Every word that a player reads: one folder of TOML files for each language.
 
 An entry is a template. `{name}` is a value, `{name:seat}` the player in that seat, and
-`{name:prefix}` the entry `prefix.VALUE`. `{name:notation}` is a move such as `bar→22`, with each
+`{name:prefix}` the entry `prefix.VALUE`. `{name:notation}` is a move such as `bar/22`, with each
 word that has an entry `notation.WORD` replaced. A list is joined with `list-separator`. When
 `count` is 1, `KEY-one` is used if it exists. `web/shell/words.js` fills the same templates in the
 browser.
@@ -26,6 +26,7 @@ SIMPLIFIED = "zh-Hans"
 LANGUAGES = (ENGLISH, TRADITIONAL, SIMPLIFIED)
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w.-]+))?\}")
+_MID_SENTENCE = re.compile("[a-z,] $")
 
 _language = ContextVar("language", default=ENGLISH)
 
@@ -79,7 +80,10 @@ def say(key: str, values: Mapping[str, object] | None = None, names: Sequence[st
         name, prefix = placeholder.groups()
         value = given[name]
         items = value if isinstance(value, list | tuple) else [value]
-        return entries["list-separator"].join(_word(item, prefix, names) for item in items)
+        words = [_word(item, prefix, names) for item in items]
+        if prefix == "seat":
+            words = _with_lower_case_you(words, placeholder)
+        return entries["list-separator"].join(words)
 
     return PLACEHOLDER.sub(fill, entries[key])
 
@@ -102,6 +106,16 @@ def _word(value: Any, prefix: str | None, names: Sequence[str]) -> str:
     if prefix == "notation":
         return in_notation(str(value))
     return say(f"{prefix}.{value}")
+
+
+def _with_lower_case_you(names: list[str], placeholder: re.Match[str]) -> list[str]:
+    """The word "You" stands for a name, but has its capital only at the start of a sentence."""
+    you = catalogue()["terminal.you"]
+    follows_a_word = _MID_SENTENCE.search(placeholder.string, 0, placeholder.start())
+    return [
+        name.lower() if name == you and (follows_a_word or place > 0) else name
+        for place, name in enumerate(names)
+    ]
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

@@ -12,6 +12,7 @@ def in_brief(options: Mapping[str, Any]) -> Iterator[Paragraph]:
         "lead-whole" if options["whole_set_lead"] else "lead-any",
         "must-beat" if options["must_beat"] else "may-beat",
         "trick",
+        "shut-out",
         f"knights.{options['rules']}",
         "score",
         "supreme",

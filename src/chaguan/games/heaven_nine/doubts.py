@@ -6,6 +6,7 @@ from itertools import combinations
 from chaguan.core.brief import Paragraph, paragraph
 from chaguan.core.doubts import Doubt, answer_to, as_answer, refusal_of
 from chaguan.core.frozen import Tiles
+from chaguan.games.heaven_nine.reading import why_rank_is_no_help
 from chaguan.games.heaven_nine.tricks import best_play, shape
 from chaguan.games.heaven_nine.view import HeavenNineView
 
@@ -43,6 +44,8 @@ def _why_no_beat(view: HeavenNineView, best: Tiles) -> Paragraph:
     for action in view.legal_actions:
         if action.verb == "play":
             return paragraph("answer.heaven-nine.you-can", tiles=action.tiles)
+    if refusal := why_rank_is_no_help(view):
+        return as_answer(refusal)
     sets = [tiles for family in view.families for tiles in combinations(family, len(best))]
     if not sets:
         return paragraph("answer.heaven-nine.no-set", count=len(best))

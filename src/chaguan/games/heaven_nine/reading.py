@@ -10,8 +10,14 @@ from chaguan.core.frozen import Tiles
 from chaguan.core.text import quote
 from chaguan.core.verbs import split_verb
 from chaguan.games.heaven_nine.options import rule_set
-from chaguan.games.heaven_nine.tiles import FAMILY_OF, SUPREME, in_order, read_tiles
-from chaguan.games.heaven_nine.tricks import best_play, is_scholar_supreme, outranks, shape
+from chaguan.games.heaven_nine.tiles import FAMILY_OF, FAT_CHICKEN, SUPREME, in_order, read_tiles
+from chaguan.games.heaven_nine.tricks import (
+    best_play,
+    fat_chicken_beats_all,
+    is_scholar_supreme,
+    outranks,
+    shape,
+)
 
 if TYPE_CHECKING:
     from chaguan.games.heaven_nine.view import HeavenNineView
@@ -58,19 +64,34 @@ def _pips_alone(written: re.Match[str]) -> str:
 
 def _why_it_does_not_beat(view: "HeavenNineView", tiles: Tiles) -> IllegalAction:
     rules, best = rule_set(view.options), best_play(view.trick).tiles
-    if view.shut_out:
-        return IllegalAction("heaven-nine.shut-out")
-    if best == SUPREME:
-        return IllegalAction("heaven-nine.supreme-stands")
-    if is_scholar_supreme(rules, view.trick[0].tiles):
-        is_caught = best != view.trick[0].tiles
-        return IllegalAction("heaven-nine.sixes-caught" if is_caught else "heaven-nine.sixes-stand")
+    if refusal := why_rank_is_no_help(view):
+        return refusal
     if tiles == SUPREME:
         return IllegalAction("heaven-nine.supreme-follows")
     if shape(tiles) != shape(best):
         scholars, knights = shape(best)
-        return IllegalAction("heaven-nine.wrong-shape", best=best, shape=f"{scholars}-{knights}")
-    if outranks(rules, tiles, best):
-        return IllegalAction("heaven-nine.chicken-caught")
+        needed = "catching" if _may_be_caught(view) else f"{scholars}-{knights}"
+        return IllegalAction("heaven-nine.wrong-shape", best=best, shape=needed)
     code = "heaven-nine.weaker" if outranks(rules, best, tiles) else "heaven-nine.equal"
     return IllegalAction(code, tiles=tiles, best=best)
+
+
+def why_rank_is_no_help(view: "HeavenNineView") -> IllegalAction | None:
+    """The rule, if there is one, by which not even a stronger set would take this trick."""
+    best, led = best_play(view.trick).tiles, view.trick[0].tiles
+    if view.shut_out:
+        return IllegalAction("heaven-nine.shut-out")
+    if best == SUPREME:
+        return IllegalAction("heaven-nine.supreme-stands")
+    if is_scholar_supreme(rule_set(view.options), led):
+        return IllegalAction(
+            "heaven-nine.sixes-stand" if best == led else "heaven-nine.sixes-caught"
+        )
+    if best == (FAT_CHICKEN,) and _may_be_caught(view):
+        return IllegalAction("heaven-nine.chicken-caught")
+    return None
+
+
+def _may_be_caught(view: "HeavenNineView") -> bool:
+    is_last = len(view.hand) == view.trick[0].size
+    return fat_chicken_beats_all(rule_set(view.options), view.trick, is_last=is_last)

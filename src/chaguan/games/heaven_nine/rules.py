@@ -13,6 +13,7 @@ from chaguan.core.replacing import replace
 from chaguan.core.state import State
 from chaguan.games.heaven_nine import scoring, tricks
 from chaguan.games.heaven_nine.endings import Bonus, Outcome, bonus_for, outcome_after
+from chaguan.games.heaven_nine.explaining import why_taken
 from chaguan.games.heaven_nine.options import SEATS, rule_set
 from chaguan.games.heaven_nine.scoring import Dealer
 from chaguan.games.heaven_nine.tricks import Play, Trick, best_play
@@ -125,7 +126,11 @@ class HeavenNineState(State):
 
     def _award_trick(self) -> Self:
         best = best_play(self.last_trick)
-        told = [announce("heaven-nine.took", seat=best.seat, count=best.size)]
+        rules, is_last = rule_set(self.game.options), not self.hands[best.seat]
+        why = why_taken(rules, self.last_trick, self.outcome, is_last=is_last)
+        told = [
+            announce("heaven-nine.took", seat=best.seat, count=best.size, best=best.tiles, why=why)
+        ]
         if self.outcome:
             endings = self.outcome.endings
             code = "heaven-nine.won-with" if endings else "heaven-nine.won"

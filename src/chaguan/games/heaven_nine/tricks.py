@@ -73,12 +73,16 @@ def is_scholar_supreme(rules: RuleSet, lead: Tiles) -> bool:
     return rules.scholar_supreme and lead == (BIG_HEAD_SIX,) * 2
 
 
+def fat_chicken_beats_all(rules: RuleSet, trick: Trick, *, is_last: bool) -> bool:
+    return rules.fat_chicken_beats_all and is_last and trick[0].tiles == (THIN_CHICKEN,)
+
+
 def beats(rules: RuleSet, challenger: Tiles, trick: Trick, *, is_last: bool) -> bool:
     """Whether a set beats the best of the trick so far."""
     best = best_play(trick).tiles
     if is_scholar_supreme(rules, trick[0].tiles):
         return challenger == (LONG_LEG_SEVEN,) * 2
-    if rules.fat_chicken_beats_all and is_last and trick[0].tiles == (THIN_CHICKEN,):
+    if fat_chicken_beats_all(rules, trick, is_last=is_last):
         if best == (FAT_CHICKEN,):
             return False
         if challenger == (FAT_CHICKEN,):

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator
 
-from chaguan.core.action import PASS
+from chaguan.core.action import PASS, WIN
 from chaguan.core.brief import Paragraph, paragraph
-from chaguan.core.doubts import Doubt, answer_to
-from chaguan.games.mahjong.distance import count_kinds, shanten_of
-from chaguan.games.mahjong.reading import waits_of
+from chaguan.core.doubts import Doubt, answer_to, as_answer
+from chaguan.games.mahjong.reading import tiles_short, waits_of
 from chaguan.games.mahjong.tiles import RUNS
 from chaguan.games.mahjong.view import MahjongView
+from chaguan.games.mahjong.wins import Win
 
 
 def doubts(view: MahjongView) -> Iterator[Doubt]:
     has_a_choice = view.legal_actions not in ((), (PASS,))
-    win = answer_to(view, "win") if has_a_choice else _what_is_lacking(view)
-    yield Doubt(paragraph("question.win"), win)
+    yield Doubt(paragraph("question.win"), _why_no_win(view, has_a_choice=has_a_choice))
+    for tile in dict.fromkeys(view.passed_wins):
+        if tile != view.offered:
+            question = paragraph("question.mahjong.win-on", tile=tile)
+            yield Doubt(question, paragraph("error.mahjong.passed-win", tile=tile))
 
     verbs = {action.verb for action in view.legal_actions}
     if has_a_choice and view.offered and "chow" not in verbs and _makes_a_run(view, view.offered):
@@ -24,10 +27,13 @@ def doubts(view: MahjongView) -> Iterator[Doubt]:
 
 
 def why_passed(view: MahjongView) -> Iterator[Doubt]:
+    """The answer may be read after the next draw, so it does not speak of the hand as it is."""
     if view.offered is None:
         return
-    if view.win_in_sight or view.phase == "robbing" or not view.wall_size:
-        answer = answer_to(view, "win" if view.win_in_sight else "pung")
+    if view.win_in_sight:
+        answer = _why_win_was_barred(view, view.win_in_sight)
+    elif view.phase == "robbing" or not view.wall_size:
+        answer = answer_to(view, "pung")
     elif _makes_a_run(view, view.offered):
         answer = answer_to(view, "chow")
     else:
@@ -35,12 +41,21 @@ def why_passed(view: MahjongView) -> Iterator[Doubt]:
     yield Doubt(paragraph("question.mahjong.claim", seat=view.turn, tile=view.offered), answer)
 
 
-def _what_is_lacking(view: MahjongView) -> Paragraph:
-    """For a hand that is between its turns."""
-    waiting_for = waits_of(view)
+def _why_win_was_barred(view: MahjongView, win: Win) -> Paragraph:
+    if view.phase == "asking" and win.tile in view.passed_wins:
+        return answer_to(view, "win")
+    needed = view.options["min_faan"]
+    return paragraph("answer.mahjong.was-too-small", faan=win.faan, min_faan=needed)
+
+
+def _why_no_win(view: MahjongView, *, has_a_choice: bool) -> Paragraph:
+    if view.answer == WIN.text:
+        return paragraph("answer.mahjong.win-called")
+    waiting_for = () if has_a_choice else waits_of(view)
+    if has_a_choice or (view.legal_actions and view.offered in waiting_for):
+        return answer_to(view, "win")
     if not waiting_for:
-        missing = shanten_of(count_kinds(view.hand)) + 1
-        return paragraph("error.mahjong.not-complete", count=missing)
+        return as_answer(tiles_short(view))
     if min_faan := view.options.get("min_faan"):
         return paragraph("answer.mahjong.waiting-with-faan", waits=waiting_for, min_faan=min_faan)
     return paragraph("answer.mahjong.waiting", waits=waiting_for)

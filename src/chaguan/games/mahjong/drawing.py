@@ -48,13 +48,26 @@ def _faan(win: Win) -> list[Line]:
 
 def _hand(view: "MahjongView", seat: int) -> list[Span]:
     if view.open_hands:
-        return [_tile(tile) for tile in view.open_hands[seat]]
+        return _with_one_apart(view.open_hands[seat], _winning_tile(view, seat))
     if seat != view.seat:
         return [Span(say("sketch.hidden", {"count": view.hand_sizes[seat]}), "faint")]
-    if view.drawn is None:
-        return [_tile(tile) for tile in view.hand]
-    kept = without(view.hand, [view.drawn])
-    return [*map(_tile, kept), Span("+", "faint"), _tile(view.drawn)]
+    return _with_one_apart(view.hand, view.drawn)
+
+
+def _winning_tile(view: "MahjongView", seat: int) -> str | None:
+    """The tile that completed this seat's hand, unless it was laid down in a group first."""
+    win = view.win
+    if win is None or win.seat != seat or win.is_by_flowers:
+        return None
+    was_claimed = any(event.code == "mahjong.claimed" for event in view.history[-2:])
+    is_concealed = any(win.tile in group for group in win.groups)
+    return win.tile if is_concealed and not was_claimed else None
+
+
+def _with_one_apart(hand: Tiles, apart: str | None) -> list[Span]:
+    if apart is None:
+        return [_tile(tile) for tile in hand]
+    return [*map(_tile, without(hand, [apart])), Span("+", "faint"), _tile(apart)]
 
 
 def _group(tiles: Tiles) -> Span:

@@ -88,7 +88,7 @@ def wind_option(name: str, **more: Any) -> Option:
 
 
 RULE_OPTIONS = (
-    Option("rules", "simple", choices=tuple(RULE_SETS)),
+    Option("rules", "simple", choices=tuple(RULE_SETS), spellings={"普通": "majiang"}),
     Option("min_faan", 3, low=0, high=MOST_FAAN, **_HOUSE_RULE),
     Option("limit", 10, low=1, high=MOST_FAAN, **_HOUSE_RULE),
     Option("scale", "half-spicy", choices=tuple(SCALES), **_HOUSE_RULE),

@@ -70,11 +70,13 @@ def _why_barred(view: "MahjongView", win: Win) -> IllegalAction:
     return IllegalAction("mahjong.too-small", faan=win.faan, min_faan=view.options["min_faan"])
 
 
-def _tiles_short(view: "MahjongView", tiles: Tiles) -> IllegalAction:
+def tiles_short(view: "MahjongView") -> IllegalAction:
+    """How far the hand is from the nearest kind of win, without any tile on offer."""
+    tiles = view.hand
     missing = shanten_of(count_kinds(tiles)) + 1
     orphans = [tile for tile in tiles if tile in ORPHANS]
     from_orphans = 14 - min(len(set(orphans)) + 1, len(orphans))
-    if rule_set(view.options).orphans and len(tiles) == 14 and from_orphans < missing:
+    if rule_set(view.options).orphans and len(tiles) >= 13 and from_orphans < missing:
         return IllegalAction("mahjong.short-of-orphans", count=from_orphans)
     return IllegalAction("mahjong.not-complete", count=missing)
 
@@ -83,7 +85,7 @@ def _why_no_win_on_turn(view: "MahjongView") -> IllegalAction:
     could_win = is_complete(view.hand) or view.flower_wins[view.leading_seat]
     if view.phase == "claimed" and could_win:
         return IllegalAction("mahjong.win-after-claim")
-    return _tiles_short(view, view.hand)
+    return tiles_short(view)
 
 
 def _why_not_on_turn(view: "MahjongView", verb: str, tiles: Tiles) -> IllegalAction:
@@ -111,6 +113,8 @@ def _why_no_claim(view: "MahjongView", offered: str, verb: str, tiles: Tiles) ->
         return IllegalAction("no-tiles-needed", verb=verb)
     if verb == "win":
         return _why_no_win_on(view, offered)
+    if view.is_kong_concealed and "win" not in view.legal_actions:
+        return IllegalAction("mahjong.concealed-kong")
     if view.phase == "robbing":
         return IllegalAction("mahjong.rob-only-to-win")
     if verb == "kong" and not rule_set(view.options).kongs:
@@ -133,7 +137,7 @@ def _why_no_win_on(view: "MahjongView", offered: str) -> IllegalAction:
         return IllegalAction("mahjong.concealed-kong")
     if waiting_for := waits_of(view):
         return IllegalAction("mahjong.other-waits", tile=offered, waits=waiting_for)
-    return _tiles_short(view, (*view.hand, offered))
+    return tiles_short(view)
 
 
 def _why_no_group(view: "MahjongView", offered: str, verb: str, tiles: Tiles) -> IllegalAction:

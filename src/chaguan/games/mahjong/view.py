@@ -55,6 +55,14 @@ class MahjongView(View):
         places = (*hands, *groups, *self.flowers, *self.discards)
         return tuple(tile for tiles in places for tile in tiles)
 
+    @property
+    def is_kong_concealed(self) -> bool:
+        """Whether the tile on offer is of a kong of four from the hand."""
+        return self.phase == "robbing" and any(
+            group.tiles[0] == self.offered and group.fed_by is None
+            for group in self.exposed[self.leading_seat]
+        )
+
     def winds_of(self, seat: int) -> tuple[int, int]:
         """The seat's own wind and the round's, from 0 for East. With no round wind, it is East."""
         return (seat - self.dealer) % SEATS, WINDS.index(self.round_wind or WINDS[0])

@@ -18,19 +18,30 @@ def in_brief(options: Mapping[str, Any]) -> Iterator[Paragraph]:
     if variant.from_hand:
         yield paragraph("shuanglu.help.placing")
         yield paragraph("shuanglu.help.taking-off")
-        return
+        yield from _handicaps(options)
+    else:
+        yield from _race(variant, options)
+    if "games" in options:
+        yield paragraph("shuanglu.help.best-of", games=options["games"])
+
+
+def _race(variant: Variant, options: Mapping[str, Any]) -> Iterator[Paragraph]:
+    """What is at stake comes before how horses move, which the board itself shows."""
     bears_off = variant.bear_off != "never"
     yield paragraph("shuanglu.help.race" if bears_off else "shuanglu.help.race-home")
+    yield from _handicaps(options)
+    yield from _tokens(variant)
     if options["reading"] == "english":
         yield paragraph("shuanglu.help.english")
     yield from _throwing(variant)
     yield from _meeting(variant)
     if bears_off:
         yield paragraph(f"shuanglu.help.bear-off.{variant.bear_off}")
-    yield from _tokens(variant)
-    if "games" in options:
-        yield paragraph("shuanglu.help.best-of", games=options["games"])
-    if options.get("first") in SIDES:
+
+
+def _handicaps(options: Mapping[str, Any]) -> Iterator[Paragraph]:
+    # The third beam's own paragraph says who throws first.
+    if options.get("first") in SIDES and not options.get("third_beam"):
         yield paragraph("shuanglu.help.first", side=options["first"])
     for name in _HANDICAPS:
         if options.get(name):
@@ -64,9 +75,11 @@ def _meeting(variant: Variant) -> Iterator[Paragraph]:
 def _tokens(variant: Variant) -> Iterator[Paragraph]:
     worth = {"count": variant.win_tokens, "double": variant.double_tokens}
     if variant.bear_off != "never":
-        yield paragraph("shuanglu.help.win", **worth)
-    if variant.pattern:
-        yield paragraph(f"shuanglu.help.pattern.{variant.pattern.name}", **worth)
+        has_double = variant.double_tokens > variant.win_tokens
+        yield paragraph("shuanglu.help.win" if has_double else "shuanglu.help.plain-win", **worth)
+    if pattern := variant.pattern:
+        count = variant.double_tokens if pattern.reward == "double-win" else variant.win_tokens
+        yield paragraph(f"shuanglu.help.pattern.{pattern.name}", **worth | {"count": count})
     if variant.triple_tokens:
         yield paragraph("shuanglu.help.triple")
     if variant.lifting_tokens:

@@ -9,6 +9,12 @@ from chaguan.games.shuanglu.steps import landings, obstacle
 from chaguan.games.shuanglu.tiles import BAR, PALACE, rearmost
 from chaguan.games.shuanglu.view import ShuangluView
 
+_IN_THE_PAST = {
+    "shuanglu.beam": "answer.shuanglu.was-beam",
+    "shuanglu.lone-horse-blocks": "answer.shuanglu.was-lone-horse",
+    "shuanglu.entry-not-empty": "answer.shuanglu.was-not-empty",
+}
+
 
 def doubts(view: ShuangluView) -> Iterator[Doubt]:
     own = view.horses[view.seat or 0]
@@ -21,7 +27,9 @@ def doubts(view: ShuangluView) -> Iterator[Doubt]:
         if view.layout.gate is not None and not view.gates_open:
             question = paragraph("question.shuanglu.gates", above=view.layout.gate + 1)
             yield Doubt(question, paragraph("error.shuanglu.gates-shut"))
-        yield from _blocked_dice(view, "question.shuanglu.die")
+        for die, code, values in _blocked_dice(view):
+            question = paragraph("question.shuanglu.die", die=die)
+            yield Doubt(question, paragraph(f"error.{code}", **values))
 
     outside = sum(own[max(PALACE) + 1 :])
     if view.layout.from_hand:
@@ -36,16 +44,18 @@ def doubts(view: ShuangluView) -> Iterator[Doubt]:
 
 
 def why_passed(view: ShuangluView) -> Iterator[Doubt]:
-    return _blocked_dice(view, "question.shuanglu.past-die")
+    """The answer is read after the other side has moved, so it tells how a point stood then."""
+    for die, code, values in _blocked_dice(view):
+        answer = paragraph(_IN_THE_PAST.get(code, f"error.{code}"), **values)
+        yield Doubt(paragraph("question.shuanglu.past-die", die=die), answer)
 
 
-def _blocked_dice(view: ShuangluView, question: str) -> Iterator[Doubt]:
-    """Each die that no horse can use, with what stops the rearmost."""
+def _blocked_dice(view: ShuangluView) -> Iterator[tuple[int, str, dict[str, int | None]]]:
+    """Each die that no horse can use, with the code and values of what stops the rearmost."""
     turn = view.open_turn()
     variant, board = turn.variant, turn.first.board
     start = rearmost(board.own)
     for die in sorted(set(view.dice) - {step.die for step in turn.onward[turn.first]}):
         end = landings(variant, start, die)[-1]
-        code = obstacle(variant, board, start, end, die)
-        answer = paragraph(f"error.{code}", point=end, limit=variant.stack_limit)
-        yield Doubt(paragraph(question, die=die), answer)
+        if code := obstacle(variant, board, start, end, die):
+            yield die, code, {"point": end, "limit": variant.stack_limit}

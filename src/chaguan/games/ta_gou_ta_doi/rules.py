@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from chaguan.core.action import WIN, Action, spelled_out
+from chaguan.core.brief import Paragraph, paragraph
 from chaguan.core.events import Told, announce, event
 from chaguan.core.frozen import Tiles, put, without
 from chaguan.core.payments import Payment, one_from_each
@@ -67,8 +68,18 @@ class TaGouTaDoiState(State):
             state = self._gain(self.stock[0], drew(seat, self.stock[0]))
             return replace(state, stock=self.stock[1:], takes_in_a_row=0)
         if action == WIN:
-            return self._end(announce("ta-gou-ta-doi.won", seat=seat))
+            why = (self._how_completed(),)
+            return self._end(announce("ta-gou-ta-doi.won", seat=seat, sixth=self.latest, why=why))
         return self._discard(action.tiles[0])
+
+    def _how_completed(self) -> Paragraph:
+        """Where the winner's sixth piece came from."""
+        if self.latest is None:
+            return paragraph("ta-gou-ta-doi.completed.as-dealt")
+        if not self.takes_in_a_row:
+            return paragraph("ta-gou-ta-doi.completed.drawn", piece=self.latest)
+        discarder = (self.turn - 1) % self.game.num_seats
+        return paragraph("ta-gou-ta-doi.completed.taken", piece=self.latest, seat=discarder)
 
     def _gain(self, piece: str, told: Told) -> Self:
         return replace(

@@ -3,12 +3,14 @@
 import random
 from typing import NamedTuple
 
+from chaguan.core.events import Event
 from chaguan.core.match import Match, deal_on_the_table
 
 PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 
 _TURN_SECONDS = 0.85
 _THROW_SECONDS = 1.5
+_REASON_SECONDS = 2.2
 _DEALING_SECONDS = 3.4
 _CLAIM_SECONDS = (0.15, 0.45)
 
@@ -28,9 +30,15 @@ def pause(pace: str, match: Match) -> float:
     if not deal_on_the_table(match).moves:
         return PACES[pace] * _DEALING_SECONDS
     latest = state.history[-1].public if state.history else None
-    # Dice take a moment to land and to be read.
-    is_throw = latest is not None and "dice" in latest.values
-    return PACES[pace] * (_THROW_SECONDS if is_throw else _TURN_SECONDS)
+    return PACES[pace] * _seconds_to_take_in(latest)
+
+
+def _seconds_to_take_in(event: Event | None) -> float:
+    """Dice take a moment to land and to be read, and a reason, such as a won trick's, longer."""
+    values = event.values if event else {}
+    if "why" in values:
+        return _REASON_SECONDS
+    return _THROW_SECONDS if "dice" in values else _TURN_SECONDS
 
 
 def patience(timing: Timing, match: Match) -> float | None:

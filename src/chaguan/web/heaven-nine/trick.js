@@ -30,7 +30,7 @@ export function drawTrick({ view, names }, places, centre, handOf) {
   const tiles = plays.flatMap((play) => {
     const [boxes] = line(spots[places[play.seat].side], DOMINO, [size]);
     return boxes.map((box, index) => {
-      const name = play.face_up || view.is_over ? play.tiles[index] : undefined;
+      const name = play.face_up ? play.tiles[index] : undefined;
       const piece = name ? dominoName(name) : say("heaven-nine.table.face-down");
       const spoken = play === best ? "heaven-nine.table.best" : "heaven-nine.table.played";
       return {

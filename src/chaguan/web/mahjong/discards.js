@@ -1,4 +1,4 @@
-// Inside the wall: each seat's discards, round a centre that shows the dice or the latest discard.
+// Inside the wall: each seat's discards, round a centre that shows the dice or the latest tile.
 
 import { around, Cloth, cell, inset, line, middle, scaled } from "../shell/boxes.js";
 import { DIE, die } from "../shell/dice.js";
@@ -16,13 +16,15 @@ import { TILE, tile } from "./pieces.js";
 const ROOM_STEPS = [12, 16, 20, 24];
 const LEAST_CENTRE = { width: 92, height: 44 };
 const SMALLEST_TILE = 6;
+const MOVES = /\.(discarded|claimed|declared-kong|added-kong|won)/;
 
 /**
  * @param {Scene} scene @param {Place[]} places @param {Box} box
  * @param {(seat: number) => Point} handOf Where a seat's discards come from.
  * @returns {Item[]}
  */
-export function drawDiscards({ view, names }, places, box, handOf) {
+export function drawDiscards(scene, places, box, handOf) {
+  const { view, names } = scene;
   const longest = Math.max(...view.discards.map((tiles) => tiles.length));
   const { piles, size, centre } = arrange(box, ROOM_STEPS.find((n) => n >= longest) ?? longest);
   const latest = lastDiscarder(view);
@@ -43,21 +45,39 @@ export function drawDiscards({ view, names }, places, box, handOf) {
       };
     }),
   );
-  const side = latest === null ? "" : `${places[latest].side}-side`;
-  const hasBegun = view.history.some(({ code }) => code === "mahjong.discarded");
+  const konger = view.phase === "robbing" ? view.turn : null;
+  const giver = konger ?? latest;
+  const side = giver === null ? "" : `${places[giver].side}-side`;
+  const hasBegun = giver !== null || view.history.some(({ code }) => MOVES.test(code));
   return [
     { key: "dial", box: dial, look: side, art: () => html("div", { class: `dial ${side}` }) },
     count(view, notes),
     ...(hasBegun ? [] : dice(view, spot, handOf(view.dealer))),
     ...discards,
+    ...(konger === null ? [] : [kongTile(scene, spot, handOf(konger))]),
   ];
 }
 
-/** @param {MahjongView} view The seat whose discard is the latest, unless it was claimed. */
-function lastDiscarder({ history }) {
-  const codes = ["mahjong.discarded", "mahjong.claimed", "mahjong.won"];
-  const last = history.findLast((event) => codes.includes(event.code));
-  return last?.code === codes[0] ? last.values.seat : null;
+/** @param {Scene} scene @param {Box} spot @param {Point} from @returns {Item} It can be robbed. */
+function kongTile({ view, names }, spot, from) {
+  const name = String(view.offered);
+  return {
+    key: `kong:${name}`,
+    box: line(spot, TILE, [1])[0][0],
+    art: () => tile(name),
+    label: say("mahjong.table.kong-tile", { seat: view.turn, tile: name }, names),
+    from,
+    to: from,
+    marks: { latest: true },
+    layer: 2,
+  };
+}
+
+/** @param {MahjongView} view Whose discard is the latest, unless a claim, kong or win followed. */
+function lastDiscarder({ history, phase, turn }) {
+  if (phase === "asking") return turn;
+  const last = history.findLast(({ code }) => MOVES.test(code));
+  return last?.code === "mahjong.discarded" ? last.values.seat : null;
 }
 
 /**

@@ -1,6 +1,6 @@
 // The mahjong table: where its parts lie, and what the shell asks of it.
 
-import { group } from "../shell/art.js";
+import { group, markAsWinning } from "../shell/art.js";
 import { around, Cloth, clamp, inset, isUpright, middle } from "../shell/boxes.js";
 import { callOut, justCalled } from "../shell/calls.js";
 import { html } from "../shell/dom.js";
@@ -21,6 +21,7 @@ export { isOpening } from "./wall.js";
 /**
  * @typedef {object} Win
  * @property {number} seat
+ * @property {string | null} tile
  * @property {string[][]} groups
  * @property {number | null} faan
  * @property {{name: string, faan: number}[]} patterns
@@ -126,7 +127,24 @@ export function finalHand(view, seat) {
   const concealed = view.win?.seat === seat ? view.win.groups : [view.open_hands?.[seat] ?? []];
   const exposed = view.exposed[seat].map(({ tiles }) => tiles);
   const all = [...concealed, ...exposed, view.flowers[seat]].filter((tiles) => tiles.length);
-  return all.map((tiles) => group(tiles.map(namedTile)));
+  const completed = view.win?.seat === seat ? completedGroup(view, concealed, exposed) : undefined;
+  return all.map((tiles) => {
+    const pieces = tiles.map(namedTile);
+    if (tiles === completed) markAsWinning(pieces[tiles.lastIndexOf(String(view.win?.tile))]);
+    return group(pieces);
+  });
+}
+
+/**
+ * The winner's group that has the winning tile. Some rules let a player claim it for a chow or a
+ * pung, and only then declare the win.
+ * @param {MahjongView} view @param {string[][]} concealed @param {string[][]} exposed
+ */
+function completedGroup({ win, history }, concealed, exposed) {
+  const [before, last] = [history.at(-2)?.code, history.at(-1)?.code];
+  if (last === "mahjong.won-by-flowers") return undefined;
+  const groups = before === "mahjong.claimed" ? exposed : [...exposed, ...concealed];
+  return groups.findLast((tiles) => tiles.some((name) => name === win?.tile));
 }
 
 /** @param {MahjongView} view */

@@ -1,6 +1,7 @@
 // Each new event, for those who listen: in words for a screen reader, and as a sound.
 
 import { html } from "./dom.js";
+import { reasonsFor } from "./explanations.js";
 import { topDialog } from "./overlays.js";
 import { play } from "./sounds.js";
 import { sayEvent } from "./words.js";
@@ -25,7 +26,9 @@ export function announce(words) {
  * @param {GameTable["SOUNDS"]} sounds By the last part of an event's code.
  */
 export function announceEvents(events, view, names, sounds) {
-  for (const event of events) announce(sayEvent(event, names));
+  for (const event of events) {
+    for (const words of [sayEvent(event, names), ...reasonsFor(event, names)]) announce(words);
+  }
   const heard = events.flatMap(({ code }) => sounds[code.split(".")[1]] ?? []).slice(-2);
   const hasWon = view.seat !== null && view.winner === view.seat;
   if (view.is_over && events.length) heard.push(hasWon ? "win" : "end");

@@ -2,6 +2,7 @@
 
 import { html, svg } from "./dom.js";
 import { lighting } from "./lighting.js";
+import { say } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Box } from "./types.js" */
@@ -82,6 +83,12 @@ export function named(art, label) {
   art.setAttribute("role", "img");
   art.setAttribute("aria-label", label);
   return art;
+}
+
+/** @param {Element} art A named piece, which completed a winner's hand. */
+export function markAsWinning(art) {
+  art.classList.add("winning");
+  art.setAttribute("aria-label", say("winning-piece", { piece: art.getAttribute("aria-label") }));
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { Countdown } from "./countdown.js";
 import { html } from "./dom.js";
+import { reasonsFor } from "./explanations.js";
 import { fairness } from "./fairness.js";
 import { icon } from "./icons.js";
 import { buttonFor, openDialog } from "./overlays.js";
@@ -34,14 +35,14 @@ export function verdictOfDeal(table, { winner }) {
 
 /** @param {Table} table @param {View} view @param {GameTable} game How the deal ended. */
 export function reckoningOf(table, view, game) {
-  const ending = view.history.slice(-1).map((last) => sayEvent(last, namesAt(table)));
-  const reckoning = [
-    game.winDetails?.(view),
-    paymentList(view.payments, namesAt(table)),
-    fairness(table),
-  ];
+  const names = namesAt(table);
+  const ending = view.history
+    .slice(-1)
+    .flatMap((last) => [sayEvent(last, names), ...reasonsFor(last, names)])
+    .map((words) => html("p", {}, words));
+  const reckoning = [game.winDetails?.(view), paymentList(view.payments, names), fairness(table)];
   return [
-    html("p", { class: "ending" }, ...ending),
+    html("div", { class: "ending" }, ...ending, game.decidingPlay?.(view, names)),
     finalHands(table, view, game),
     html("div", { class: "reckoning" }, ...reckoning),
   ];

@@ -1,6 +1,7 @@
 // The score, the payments behind it, and the log of the deal.
 
 import { html } from "./dom.js";
+import { reasonsFor } from "./explanations.js";
 import { fairness } from "./fairness.js";
 import { openDialog } from "./overlays.js";
 import { paymentList } from "./payments.js";
@@ -69,7 +70,10 @@ export function pastDeals(table, { match }, from = 0) {
 export function logOf(table) {
   const names = namesAt(table);
   const events = table.view?.history.toReversed() ?? [];
-  const lines = events.map((event) => html("li", {}, sayEvent(event, names)));
+  const lines = events.map((event) => {
+    const reasons = reasonsFor(event, names).map((reason) => html("small", {}, reason));
+    return html("li", {}, sayEvent(event, names), ...reasons);
+  });
   return html("ol", { class: "log" }, ...lines);
 }
 
@@ -86,7 +90,7 @@ export function scoreAndLog(table, view) {
 }
 
 /** @param {Table} table @param {View} view */
-export function openScore(table, view) {
+export function scoreInFull(table, view) {
   const save = saveButton(table);
   const standing = html("p", {}, progress(table, view).join(" · "));
   const [score, payments, ...log] = scoreAndLog(table, view);
@@ -94,5 +98,11 @@ export function openScore(table, view) {
   const past = hasPast ? [html("h2", {}, say("score.past")), pastDeals(table, view)] : [];
   const content = [standing, score, payments, ...past, fairness(table), ...log];
   const review = reviewLink(table, view.match.past_scores.length, "button", say("review.open"));
-  openDialog("scores", say("page.score"), content, hasPast ? [review, save] : [save]);
+  return { content, buttons: hasPast ? [review, save] : [save] };
+}
+
+/** @param {Table} table @param {View} view */
+export function openScore(table, view) {
+  const { content, buttons } = scoreInFull(table, view);
+  openDialog("scores", say("page.score"), content, buttons);
 }

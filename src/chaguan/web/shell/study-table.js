@@ -2,6 +2,7 @@
 
 import { ActionBar } from "./action-bar.js";
 import { announceEvents } from "./announcer.js";
+import { showingTime } from "./explanations.js";
 import { guideFocus, guideFocusAfter } from "./keyboard.js";
 import { clearNotice, showError } from "./overlays.js";
 import { namesAt, plate } from "./players.js";
@@ -29,6 +30,11 @@ export class StudyTable {
   constructor(game, study) {
     this.game = game;
     this.study = study;
+  }
+
+  /** How many milliseconds what has just happened should stay, before the next move is shown. */
+  get showingTime() {
+    return showingTime(this.table?.view);
   }
 
   /**

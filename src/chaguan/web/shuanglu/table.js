@@ -46,7 +46,9 @@ export { stepBack } from "./choosing.js";
 
 /** @typedef {{plate: Box, tokens: Box, tray: Box}} Corner One side's places off the board. */
 
-export const ESSENTIALS = /\.help\.(race|dice|gates|beam|hit|no-hits|placing|taking-off)/;
+/** All but the fine print, which the table explains when it refuses a step. */
+export const ESSENTIALS =
+  /\.help\.(?!english|best-of|two-steps|open-gai|stack-limit|bear-off\.highest)/;
 
 /** @type {GameTable["helpsAt"]} In some variants no horse is ever hit. */
 export const helpsAt = ({ in_brief }) =>

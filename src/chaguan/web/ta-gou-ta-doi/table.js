@@ -1,6 +1,6 @@
 // The Ta Gou Ta Doi table: the hands, and what the player can do.
 
-import { group } from "../shell/art.js";
+import { group, markAsWinning } from "../shell/art.js";
 import { clamp, line, middle } from "../shell/boxes.js";
 import { html } from "../shell/dom.js";
 import { alongStrip, drawnLast, handKeys, seating } from "../shell/seating.js";
@@ -184,14 +184,21 @@ function choices({ view, prompt, choice, act, explain }) {
 /** @param {TaGouTaDoiView} view @param {number} seat */
 export function finalHand(view, seat) {
   if (seat !== view.winner) return [group((view.open_hands?.[seat] ?? []).map(namedDisc))];
-  return view.winning_sets.map(shownSet);
+  const winning = view.history.at(-1)?.values.sixth;
+  const completed = view.winning_sets.findLast((pieces) => pieces.includes(winning));
+  return view.winning_sets.map((pieces) => shownSet(pieces, pieces === completed && winning));
 }
 
-/** @param {string[]} pieces A set, with the sum that makes it one. */
-function shownSet(pieces) {
+/**
+ * A set, with the sum that makes it one.
+ * @param {string[]} pieces @param {string | false} winning The one that completed the hand.
+ */
+function shownSet(pieces, winning) {
   const [one, other] = pieces.map((name) => Number(name[1]));
   const sum = one === other ? `${one} = ${other}` : `${one} + ${other} = ${one + other}`;
-  return group(pieces.map(namedDisc), sum);
+  const discs = pieces.map(namedDisc);
+  if (winning) markAsWinning(discs[pieces.lastIndexOf(winning)]);
+  return group(discs, sum);
 }
 
 /** @param {View} view */

@@ -1,0 +1,100 @@
+"""Why a finished trick went to its winner, in words for a player who is new to the game."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from chaguan.core.brief import Paragraph, paragraph
+from chaguan.core.frozen import Tiles
+from chaguan.games.heaven_nine.endings import Outcome
+from chaguan.games.heaven_nine.options import RuleSet
+from chaguan.games.heaven_nine.tiles import SUPREME
+from chaguan.games.heaven_nine.tricks import (
+    ALL_SETS,
+    Trick,
+    beats,
+    best_play,
+    fat_chicken_beats_all,
+    is_scholar_supreme,
+    is_shut_out,
+    outranks,
+    shape,
+)
+
+
+def why_taken(
+    rules: RuleSet, trick: Trick, outcome: Outcome | None, *, is_last: bool
+) -> tuple[Paragraph, ...]:
+    """The rules that decided the trick, with the one that would most surprise a newcomer first.
+
+    Everybody is told these, so they speak of face-down tiles only if the deal is over.
+    """
+    if outcome is None:
+        return (_why_it_stood(rules, trick),)
+    face_down = _why_face_down_lost(rules, trick, outcome, is_last=is_last)
+    if outcome.caught_seat is not None:
+        pays = paragraph("heaven-nine.why.caught-pays", seat=outcome.caught_seat)
+        return (_catch(rules, trick), pays, *face_down)
+    if is_last:
+        return (*face_down, _why_it_stood(rules, trick))
+    straight = paragraph(f"heaven-nine.why.ended-at-seven.{outcome.endings[0]}")
+    return (straight, *face_down, _why_it_stood(rules, trick))
+
+
+def _why_it_stood(rules: RuleSet, trick: Trick) -> Paragraph:
+    """From the face-up plays alone."""
+    *beaten, tiles = (play.tiles for play in trick if play.face_up)
+    if tiles == SUPREME:
+        return paragraph("heaven-nine.why.supreme")
+    if is_scholar_supreme(rules, trick[0].tiles):
+        return paragraph(
+            "heaven-nine.why.sixes-caught" if beaten else "error.heaven-nine.sixes-stand"
+        )
+    scholars, knights = shape(tiles)
+    needed = f"{scholars}-{knights}"
+    if beaten:
+        return paragraph("heaven-nine.why.outranks", beaten=beaten[-1], shape=needed)
+    can_be_beaten = any(outranks(rules, other, tiles) for other in ALL_SETS)
+    return paragraph(
+        f"heaven-nine.why.{'unbeaten' if can_be_beaten else 'strongest'}", shape=needed
+    )
+
+
+def _catch(rules: RuleSet, trick: Trick) -> Paragraph:
+    led = trick[0].tiles
+    if is_scholar_supreme(rules, led):
+        return paragraph("heaven-nine.why.sixes-caught")
+    if fat_chicken_beats_all(rules, trick, is_last=True):
+        return paragraph("heaven-nine.why.catch-beats-all")
+    return paragraph("heaven-nine.why.catch", led=led, tiles=best_play(trick).tiles)
+
+
+def _why_face_down_lost(
+    rules: RuleSet, trick: Trick, outcome: Outcome, *, is_last: bool
+) -> Iterator[Paragraph]:
+    """For each face-down set that, once it is shown, looks as if it should have won."""
+    best = best_play(trick)
+    for place, play in enumerate(trick):
+        if play.face_up or play.tiles not in ALL_SETS:
+            continue
+        values = {"seat": play.seat, "tiles": play.tiles}
+        if _would_have_stood(rules, trick, place, is_last=is_last):
+            was_barred = is_shut_out(trick, is_last=is_last, tiles_won=outcome.won[play.seat])
+            yield paragraph(f"heaven-nine.why.{'shut-out' if was_barred else 'declined'}", **values)
+        elif play.tiles == SUPREME:
+            yield paragraph("heaven-nine.why.supreme-not-led", seat=play.seat)
+        elif _are_equal(rules, play.tiles, best.tiles):
+            yield paragraph("heaven-nine.why.equal", **values)
+
+
+def _would_have_stood(rules: RuleSet, trick: Trick, place: int, *, is_last: bool) -> bool:
+    """Whether a face-down play, had it gone face up, would have beaten every set that did."""
+    before, play = trick[:place], trick[place]
+    with_it_face_up = (*before, replace(play, face_up=True))
+    later = (other.tiles for other in trick[place + 1 :] if other.face_up)
+    return beats(rules, play.tiles, before, is_last=is_last) and not any(
+        beats(rules, tiles, with_it_face_up, is_last=is_last) for tiles in later
+    )
+
+
+def _are_equal(rules: RuleSet, one: Tiles, other: Tiles) -> bool:
+    return shape(one) == shape(other) and rules.strength[one[0]] == rules.strength[other[0]]
