@@ -74,6 +74,9 @@ class Mahjong(Asker):
     def not_complete(self, count):
         return count == shanten(self.view.hand) + 1 > 0
 
+    def not_ready(self, count, from_ready):
+        return self.not_complete(count) and from_ready == shanten(self.view.hand)
+
     def short_of_orphans(self, count):
         held = Counter(tile for tile in self.view.hand if tile in ORPHANS)
         return count == 14 - len(held) - (max(held.values()) > 1)

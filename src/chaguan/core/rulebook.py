@@ -39,6 +39,8 @@ class Rulebook:
     match_options: tuple[Option, ...]
     quick_match: Mapping[str, Any] = field(default_factory=dict)
     """The match options of a table that is opened with one tap."""
+    first_rules: Mapping[str, str] = field(default_factory=dict)
+    """By language, the rule set that pages offer first, where its readers expect another."""
     seats: int | str
     """How many play, or the name of the rule option that says so."""
     has_claims: bool = False

@@ -2,12 +2,14 @@
 
 from chaguan.core.rulebook import Rulebook
 from chaguan.games.heaven_nine import brief, dealing, doubts, options, positions, sampling, scoring
+from chaguan.locales import SIMPLIFIED, TRADITIONAL
 
 RULEBOOK = Rulebook(
     name="heaven-nine",
     revision=1,
     rule_options=options.RULE_OPTIONS,
     match_options=options.MATCH_OPTIONS,
+    first_rules={TRADITIONAL: "hong-kong", SIMPLIFIED: "hong-kong"},
     seats=options.SEATS,
     in_brief=brief.in_brief,
     doubts=doubts.doubts,

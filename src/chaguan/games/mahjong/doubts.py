@@ -13,7 +13,8 @@ from chaguan.games.mahjong.wins import Win
 
 def doubts(view: MahjongView) -> Iterator[Doubt]:
     has_a_choice = view.legal_actions not in ((), (PASS,))
-    yield Doubt(paragraph("question.win"), _why_no_win(view, has_a_choice=has_a_choice))
+    why_no_win = _why_no_win(view, has_a_choice=has_a_choice)
+    yield Doubt(paragraph("question.win"), _with_distance_from_ready(why_no_win))
     for tile in dict.fromkeys(view.passed_wins):
         if tile != view.offered:
             question = paragraph("question.mahjong.win-on", tile=tile)
@@ -59,6 +60,14 @@ def _why_no_win(view: MahjongView, *, has_a_choice: bool) -> Paragraph:
     if min_faan := view.options.get("min_faan"):
         return paragraph("answer.mahjong.waiting-with-faan", waits=waiting_for, min_faan=min_faan)
     return paragraph("answer.mahjong.waiting", waits=waiting_for)
+
+
+def _with_distance_from_ready(answer: Paragraph) -> Paragraph:
+    """Hints count the tiles to a ready hand, which is one fewer, so the answer gives both."""
+    if answer.key != "error.mahjong.not-complete" or answer.values["count"] == 1:
+        return answer
+    count = answer.values["count"]
+    return paragraph("answer.mahjong.not-ready", count=count, from_ready=count - 1)
 
 
 def _makes_a_run(view: MahjongView, offered: str) -> bool:

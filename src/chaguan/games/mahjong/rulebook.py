@@ -2,12 +2,14 @@
 
 from chaguan.core.rulebook import Rulebook
 from chaguan.games.mahjong import brief, dealing, doubts, options, positions, sampling, scoring
+from chaguan.locales import SIMPLIFIED, TRADITIONAL
 
 RULEBOOK = Rulebook(
     name="mahjong",
     revision=1,
     rule_options=options.RULE_OPTIONS,
     match_options=options.MATCH_OPTIONS,
+    first_rules={TRADITIONAL: "hong-kong", SIMPLIFIED: "majiang"},
     seats=options.SEATS,
     has_claims=True,
     check_options=options.check_options,

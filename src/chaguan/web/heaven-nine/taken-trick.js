@@ -72,7 +72,8 @@ export function decidingPlay(view, names) {
 function trickInFull({ took, plays }, names) {
   const columns = plays.map((play) => playInFull(play, play.seat === took.values.seat, names));
   const reasons = reasonsFor(took, names).map((reason) => html("p", {}, reason));
-  return html("section", { class: "taken-trick" }, html("ol", {}, ...columns), ...reasons);
+  const list = html("ol", { class: took.values.count > 2 && "two-rows" }, ...columns);
+  return html("section", { class: "taken-trick" }, list, ...reasons);
 }
 
 /** @param {Play} play @param {boolean} isBest @param {string[]} names */

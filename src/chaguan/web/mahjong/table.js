@@ -119,7 +119,10 @@ function call({ history, options }, places, centre) {
   const { side } = places[values.seat];
   const size = { width: Math.min(60 + 11 * text.length, centre.width), height: 42 };
   const edge = new Cloth(centre).cut(side, isUpright(side) ? size.width : size.height);
-  return [callOut(key, text, around(middle(edge), size))];
+  // At a side it is raised, or it would cover the tile in the middle.
+  const { x, y } = middle(edge);
+  const rise = isUpright(side) ? 0.27 * centre.height : 0;
+  return [callOut(key, text, around({ x, y: y - rise }, size))];
 }
 
 /** @param {MahjongView} view @param {number} seat */
