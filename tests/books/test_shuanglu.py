@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+import chaguan
 from chaguan.games.shuanglu.patterns import SEVEN_BEAMS
-from chaguan.games.shuanglu.tiles import BAR, OFF
+from chaguan.games.shuanglu.tiles import BAR, OFF, pips
 from chaguan.games.shuanglu.variants import VARIANTS
 from chaguan.locales import LANGUAGES, written_entries
 from chaguan.server.book.pictures.shuanglu import read
@@ -78,3 +79,9 @@ def test_the_figures_in_its_sentences():
         ("house-rules", f"{ping.stack_limit} in the North"),
     ]:
         assert words in BOOK.words(anchor)
+
+
+def test_the_pips_at_the_start_and_on_the_bar():
+    at_the_start = chaguan.load("shuanglu").deal(seed=1).view(0).horses[0]
+    assert f"Both start with {pips(at_the_start)}." in BOOK.words("the-board")
+    assert f"with {BAR} for each on the bar" in BOOK.words("glossary")

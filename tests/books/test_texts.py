@@ -83,6 +83,37 @@ def test_the_glossaries_have_the_same_terms(game):
     assert [term for _, term in terms[SIMPLIFIED]] == english
 
 
+@pytest.mark.parametrize(
+    ("game", "terms"),
+    [
+        ("shuanglu", "pips, bar, step, lone horse, in hand, caller, head start, third beam"),
+        ("mahjong", "claim, wait, unseen, share, replacement, half flush, half spicy, exposed"),
+        ("heaven-nine", "multiplier, streak, ending, shut out, rank, unseen"),
+        ("ta-gou-ta-doi", "stock, partner, identical, unseen"),
+    ],
+)
+def test_the_glossary_has_the_words_that_the_table_and_the_coach_use(game, terms):
+    explained = {row[0].text for row in book(game).rows("glossary")}
+    assert set(terms.split(", ")) <= explained
+
+
+@every_game
+def test_the_search_has_the_same_passages_in_each_language_and_the_page_has_each(server, game):
+    translations = server.http.get("/book/passages.json").json()[game]
+    outlines = []
+    for language in LANGUAGES:
+        passages = translations[language]
+        nodes = every_node(server.http.get(f"/book/{game}/{language}.json").json()["text"])
+        anchors = [node["anchor"] for node in nodes if isinstance(node, dict) and "anchor" in node]
+        assert [passage["anchor"] for passage in passages] == anchors
+        assert len(set(anchors)) == len(anchors)
+        glossary = [passage["terms"] for passage in passages if passage["kind"] == "glossary"]
+        rows = book(game, language).rows("glossary")
+        assert glossary == [[cell.text for cell in row[:2]] for row in rows]
+        outlines.append([(passage["anchor"], passage["kind"]) for passage in passages])
+    assert outlines == [outlines[0]] * len(LANGUAGES)
+
+
 @every_game
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_book_names_every_rule_set_as_the_menu_does(game, language):

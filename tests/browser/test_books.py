@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from chaguan.games import PACKAGES
+from chaguan.locales import say
 from tests.books.reading import book
 from tests.extent import IS_THOROUGH, usually
 
@@ -71,10 +72,65 @@ def test_a_reader_finds_a_place_keeps_it_in_another_language_and_goes_on(server,
     expect(page.locator("#the-story")).to_have_text("掌故")
     expect(page.locator("#the-story")).to_be_in_viewport()
 
-    ways_on = page.locator("header a, footer a").evaluate_all("all => all.map((a) => a.pathname)")
+    ways_on = page.locator("header > a, footer a").evaluate_all("all => all.map((a) => a.pathname)")
     others = [f"/book/{game}" for game in PACKAGES if game != "ta-gou-ta-doi"]
     assert ways_on == ["/", "/learn/ta-gou-ta-doi", *others]
 
     page.emulate_media(media="print")
     expect(page.locator(".contents")).to_be_hidden()
     expect(page.locator("figcaption").first).to_have_css("color", "rgb(0, 0, 0)")
+
+
+@pytest.mark.parametrize(
+    ("locale", "typed", "term"),
+    [("en", "What are pips?", "pips"), ("zh-HK", "盘外", "盤外"), ("zh-CN", "什么是盘外", "盘外")],
+)
+def test_a_search_on_a_phone_leads_to_the_glossary(server, visit, locale, typed, term):
+    visitor = visit(server, "phone", locale=locale)
+    page = open_book(visitor, "shuanglu#the-story")
+    visitor.tap(page.get_by_role("searchbox"))
+    page.keyboard.insert_text(typed)
+    first = page.locator(".results a").first
+    expect(first.locator("span")).to_contain_text(f"{term} · ")
+    visitor.tap(first)
+    expect(first).to_be_hidden()
+    expect(page.locator("tr.found td").first).to_have_text(term)
+    expect(page.locator("tr.found")).to_be_in_viewport(ratio=1)
+    page.go_back()
+    expect(page.locator("#the-story")).to_be_in_viewport()
+
+
+def test_a_search_outlasts_a_lost_line_and_reaches_the_other_books(server, visit):
+    visitor = visit(server, "desktop")
+    page = open_book(visitor, "heaven-nine")
+    box, status = page.get_by_role("searchbox"), page.get_by_role("status")
+    page.route("**/passages.json", lambda route: route.abort())
+    box.fill("<b>tea</b>")
+    expect(status).to_have_text(say("error.page.unreachable"))
+    page.unroute("**/passages.json")
+    box.fill("<b>coffee</b>")
+    expect(status).to_contain_text("No passage")
+    box.press("Escape")
+    expect(status).to_be_hidden()
+
+    box.fill("stock")
+    expect(page.locator(".results h2")).to_have_text(["Ta Gou Ta Doi"])
+    box.press("Enter")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/book/ta-gou-ta-doi#passage-*")
+    expect(page.locator(".found mark")).to_have_text("stock")
+    expect(page.locator(".found")).to_be_in_viewport()
+    box.click()
+    expect(page.locator(".results a").first).to_be_visible()
+    assert visitor.serious_faults() == []
+
+
+def test_the_language_switch_is_at_hand_far_down_a_book_and_keeps_the_passage(server, visit):
+    page = open_book(visit(server, "phone"), "ta-gou-ta-doi#the-pieces")
+    passage = page.locator("article p", has_text="through three hands")
+    anchor = passage.get_attribute("id")
+    passage.evaluate("passage => passage.scrollIntoView()")
+    expect(page.get_by_label("Language")).to_be_in_viewport(ratio=1)
+    page.get_by_label("Language").select_option("zh-Hans")
+    expect(page.locator("#the-story")).to_have_text("掌故")
+    assert 50 < page.locator(f"#{anchor}").bounding_box()["y"] < 100

@@ -10,7 +10,6 @@ from chaguan.games import PACKAGES
 from chaguan.lessons.loading import lessons_of
 from chaguan.lessons.puzzles import puzzles_of
 from tests.browser.test_languages import english_words
-from tests.browser.visitor import RESTING
 from tests.extent import IS_THOROUGH
 
 # Each of the words takes the place of the card's own, beside its sign if it has one.
@@ -35,7 +34,6 @@ WORDS = [text for step in STEPS for each in step.right + step.wrong for text in 
 
 def reach(me, phase):
     me.page.wait_for_selector(f"[data-phase={phase}]")
-    me.page.wait_for_selector(RESTING, state="detached")
 
 
 def remembered(me, name):
@@ -98,7 +96,6 @@ def test_a_course_ends_by_keyboard_at_a_real_table_with_hints(server, visit):
 
     def press(name):
         expect(page.get_by_role("button", name=name, exact=True)).to_be_focused()
-        page.wait_for_selector(RESTING, state="detached")
         page.keyboard.press("Enter")
 
     press("Try it")

@@ -1,19 +1,30 @@
-"""Each game's book: its page, and its text in each language."""
+"""Each game's book: its page, its text in each language, and the passages that are searched."""
 
 import asyncio
+import gzip
 from functools import cache
 
 import orjson
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, Response
 
 from chaguan.core.errors import Refusal
 from chaguan.games import PACKAGES
 from chaguan.locales import LANGUAGES
 from chaguan.server import pages
+from chaguan.server.book.passages import plain_passages
 from chaguan.server.book.shelf import open_book
+from chaguan.server.web_files import packed_json, takes_gzip
 
 router = APIRouter(include_in_schema=False)
+
+
+@router.get("/book/passages.json")
+async def all_passages(request: Request) -> Response:
+    packed = await asyncio.to_thread(_packed_passages)
+    if takes_gzip(request.scope):
+        return packed_json(packed)
+    return Response(gzip.decompress(packed), media_type="application/json")
 
 
 @router.get("/book/{game}")
@@ -35,3 +46,12 @@ async def book_text(game: str, language: str) -> Response:
 @cache
 def _as_json(game: str, language: str) -> bytes:
     return orjson.dumps({"games": list(PACKAGES), "text": open_book(game, language)})
+
+
+@cache
+def _packed_passages() -> bytes:
+    books = {
+        game: {language: list(plain_passages(open_book(game, language))) for language in LANGUAGES}
+        for game in PACKAGES
+    }
+    return gzip.compress(orjson.dumps(books))

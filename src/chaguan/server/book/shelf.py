@@ -11,6 +11,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from chaguan.games import PACKAGES
 from chaguan.locales import ENGLISH
+from chaguan.server.book.passages import name_passages
 from chaguan.server.book.typesetting import Node, Typesetter
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False, "typographer": True})
@@ -27,7 +28,9 @@ def open_book(game: str, language: str) -> list[Node]:
     typesetter = Typesetter(
         language, iter(anchors.values()), partial(_address, anchors), pictures.read
     )
-    return typesetter.inside(text)
+    nodes = typesetter.inside(text)
+    name_passages(nodes)
+    return nodes
 
 
 def source(game: str, language: str) -> str:

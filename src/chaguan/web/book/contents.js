@@ -1,4 +1,4 @@
-// The table of contents: beside the text if there is room, and otherwise folded above it.
+// The table of contents: beside the text if there is room, and otherwise folded into the bar.
 
 import { html } from "../shell/dom.js";
 import { say } from "../shell/words.js";
@@ -6,8 +6,8 @@ import { say } from "../shell/words.js";
 /** The width from which page.css sets the contents beside the text. */
 const hasMargin = matchMedia("(min-width: 1000px)");
 
-/** @param {HTMLElement} article */
-export function contents(article) {
+/** @param {HTMLElement} article @param {Element} home The link in the bar that they follow. */
+export function addContents(article, home) {
   const headings = [...article.querySelectorAll("h2, h3")];
   const links = headings.map((heading) => {
     const words = heading.firstElementChild?.cloneNode(true).childNodes ?? [];
@@ -15,20 +15,26 @@ export function contents(article) {
   });
   const list = html("ol", {}, ...links.map((link) => html("li", {}, link)));
   const fold = html("details", {}, html("summary", {}, say("book.contents")), list);
+  const nav = html("nav", { class: "contents", "aria-label": say("book.contents") }, fold);
 
   const settle = () => {
     fold.open = hasMargin.matches;
   };
-  settle();
-  hasMargin.addEventListener("change", settle);
+  const place = () => {
+    if (hasMargin.matches) article.before(nav);
+    else home.after(nav);
+    settle();
+  };
+  place();
+  hasMargin.addEventListener("change", place);
   list.addEventListener("click", settle);
+  addEventListener("pointerdown", (press) => press.composedPath().includes(nav) || settle());
   fold.addEventListener("keydown", ({ key }) => {
     if (key !== "Escape") return;
     settle();
     fold.querySelector("summary")?.focus();
   });
   addEventListener("scroll", () => markPlace(headings, links), { passive: true });
-  return html("nav", { class: "contents", "aria-label": say("book.contents") }, fold);
 }
 
 /** @param {Element[]} headings @param {Element[]} links */

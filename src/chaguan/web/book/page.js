@@ -6,15 +6,27 @@ import { language } from "../shell/language.js";
 import { needed } from "../shell/loading.js";
 import { languageSwitch } from "../shell/settings.js";
 import { say } from "../shell/words.js";
-import { contents } from "./contents.js";
+import { addContents } from "./contents.js";
+import { Search } from "./search.js";
 import { build } from "./text.js";
 
-const game = location.pathname.split("/")[2];
+/** A passage that shows no more than this below the bar has been read. */
+const SLIVER_PX = 16;
 
-function topBar() {
-  const seal = html("span", { class: "seal", "aria-hidden": "true" }, "茶館");
-  const home = html("a", { class: "home", href: "/" }, seal, say("book.home"));
-  return html("header", {}, home, languageSwitch());
+const game = location.pathname.split("/")[2];
+const seal = html("span", { class: "seal", "aria-hidden": "true" }, "茶館");
+const home = html("a", { class: "home", href: "/" }, seal, html("span", {}, say("book.home")));
+const search = new Search(game);
+const bar = html("header", {}, home, search.element, languageSwitch());
+
+/** The page loads again in the new language, and must open at the passage that was being read. */
+function notePassage() {
+  const top = bar.getBoundingClientRect().bottom + SLIVER_PX;
+  const passages = [...document.querySelectorAll("article [id]")];
+  const reading = passages.find((passage) => passage.getBoundingClientRect().bottom > top);
+  const isAtTitle = reading === passages[0];
+  history.scrollRestoration = "manual";
+  history.replaceState(null, "", reading && !isAtTitle ? `#${reading.id}` : location.pathname);
 }
 
 function lessonsLink() {
@@ -50,11 +62,20 @@ async function openBook() {
   const [title, ...rest] = build(text, draw);
   const article = html("article", {}, ...rest);
   document.title = say("book.title", { game: say(`${game}.name`) });
-  const main = html("main", {}, titlePage(title, cover()), contents(article), article);
+  const main = html("main", {}, titlePage(title, cover()), article);
+  addContents(article, home);
   document.body.append(main, shelf(games));
   // The browser looked for the anchor before the text had come.
-  document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  const passage = document.getElementById(location.hash.slice(1));
+  passage?.scrollIntoView();
+  if (passage) search.markArrival(passage);
+  history.scrollRestoration = "auto";
 }
 
-document.body.append(topBar());
+bar.addEventListener(
+  "change",
+  ({ target }) => target instanceof HTMLSelectElement && notePassage(),
+  { capture: true },
+);
+document.body.append(bar);
 openBook().catch((error) => document.body.append(html("p", { role: "alert" }, sayFailure(error))));

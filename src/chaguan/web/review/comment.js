@@ -43,9 +43,9 @@ export function judgement(note, view, advice, { names, isWorstOfMatch }) {
   const { played, best, is_mistake } = note;
   const rows = [];
   if (best && is_mistake) {
-    rows.push(row(apartFrom(played, best), "played", "faulted"), row(best, "best", "sound"));
+    rows.push(row(played, "played", "faulted"), row(best, "best", "sound"));
   } else {
-    rows.push(row(played, "played", "sound"), best && row(apartFrom(best, played), "near", ""));
+    rows.push(row(played, "played", "sound"), best && row(best, "near", ""));
   }
   return html(
     "div",
@@ -53,12 +53,6 @@ export function judgement(note, view, advice, { names, isWorstOfMatch }) {
     html("h2", { class: is_mistake && "faulted" }, verdictOn(note, view.game, isWorstOfMatch)),
     html("ul", {}, ...rows),
   );
-}
-
-/** @param {Play} play @param {Play} other What is true of both is said only of the other. */
-function apartFrom({ action, reason }, other) {
-  const said = other.reason.map((point) => JSON.stringify(point));
-  return { action, reason: reason.filter((point) => !said.includes(JSON.stringify(point))) };
 }
 
 /** @param {Placed} note @param {string} game @param {boolean} isWorstOfMatch */
