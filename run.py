@@ -9,6 +9,7 @@ python3 run.py lint         run the linters and type checkers (needs Node)
 from __future__ import annotations
 
 import hashlib
+import io
 import os
 import re
 import shutil
@@ -25,6 +26,11 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 POSTGRES_URL = re.compile(r"(--db=)?postgres(ql)?(\+psycopg)?://", re.IGNORECASE)
+PINNED = ("-c", "pins.txt")
+# Chaguan runs without these, and some machines have no build of them. To compile one there would
+# take long, and then most likely fail.
+OPTIONAL = ("numba", "uvloop")
+ONLY_BUILT = ("--only-binary", ",".join([*OPTIONAL, "llvmlite"]))
 
 NO_PIP = """\
 This Python has neither ensurepip nor pip, so it cannot install anything.
@@ -54,22 +60,67 @@ def install(extra: str | None = None) -> None:
     recipe = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "pins.txt"))
     wanted = hashlib.sha256(recipe + bytes(ROOT)).hexdigest()
     stamp = ENVIRONMENT / (f"installed-{extra}" if extra else "installed")
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    # An upgrade of the system's Python leaves the environment without its packages, pip too.
+    is_sound = succeeds(PYTHON, "-I", "-c", "import pip", quietly=True)
+    if is_sound and stamp.exists() and stamp.read_text(encoding="utf-8") == wanted:
         return
 
     print(f"Installing into {ENVIRONMENT}. This takes a minute, once.", flush=True)
     ENVIRONMENT.mkdir(exist_ok=True)
-    if not succeeds(PYTHON, "-m", "pip", "--version", quietly=True):
+    if not (is_sound and succeeds(PYTHON, "-m", "pip", "--version", quietly=True)):
         create_environment()
+    if not (install_everything(extra) or install_what_can_be(extra)):
+        sys.exit("The install failed. pip's reason is above.")
+    link_to_the_source()
+    stamp.write_text(wanted, encoding="utf-8")
+    (ENVIRONMENT / "installed").write_text(wanted, encoding="utf-8")
+
+
+def pip_installs(*arguments: str, quietly: bool = False) -> bool:
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    packages = ("-c", "pins.txt", "-e", f".[{extra}]" if extra else ".")
+    return succeeds(*pip, *arguments, quietly=quietly)
+
+
+def install_everything(extra: str | None) -> bool:
+    packages = (*ONLY_BUILT, *PINNED, "-e", f".[{extra}]" if extra else ".")
     # uv is much quicker than pip, but does not read pip's settings, such as a mirror.
     uv = (PYTHON, "-m", "uv", "pip", "install", "--quiet")
-    is_installed = extra == "dev" and succeeds(*pip, "uv") and succeeds(*uv, *packages)
-    if not (is_installed or succeeds(*pip, *packages)):
-        sys.exit("The install failed; pip's reason is above. It needs a network connection.")
-    stamp.write_text(wanted)
-    (ENVIRONMENT / "installed").write_text(wanted)
+    if extra == "dev" and pip_installs("uv") and succeeds(*uv, *packages):
+        return True
+    return pip_installs(*packages)
+
+
+def install_what_can_be(extra: str | None) -> bool:
+    """Install the optional packages one by one, and go without any that has no build.
+
+    pyproject.toml cannot name every such machine: a 32-bit Raspberry Pi OS usually reports its
+    64-bit kernel. The tests need everything.
+    """
+    if extra == "dev":
+        return False
+    # An older Python, which lacks this module, must get as far as being told that it is too old.
+    import tomllib
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    wanted = project["dependencies"] + project["optional-dependencies"].get(extra, [])
+    optional = [each for each in wanted if each.startswith(OPTIONAL)]
+    required = [each for each in wanted if each not in optional]
+    print("Trying again, without the optional packages that this machine lacks.", flush=True)
+    if not pip_installs(*PINNED, *required):
+        return False
+    for each in optional:
+        pip_installs(*ONLY_BUILT, *PINNED, each, quietly=True)
+    return pip_installs("--no-deps", "-e", ".")
+
+
+def link_to_the_source() -> None:
+    """Make the editable install's path relative, and so plain ASCII wherever the clone is.
+
+    It is written in UTF-8, which Python before 3.12.4 reads in Windows' own code page.
+    """
+    for packages in ("Lib/site-packages", "lib/*/site-packages"):
+        for link in ENVIRONMENT.glob(f"{packages}/*chaguan.pth"):
+            link.write_text(os.path.relpath(ROOT / "src", link.parent), encoding="ascii")
 
 
 def has_programs_for_tests() -> bool:
@@ -119,11 +170,12 @@ def lint() -> bool:
 def chaguan(arguments: list[str]) -> int:
     install("postgres" if any(map(POSTGRES_URL.match, arguments)) else None)
     command = [str(PYTHON), "-m", "chaguan", *arguments]
-    if os.name != "nt":
-        os.execv(command[0], command)
-    # Ctrl+C reaches both processes, and is Chaguan's to handle.
-    signal.signal(signal.SIGINT, lambda *_: None)
-    return subprocess.call(command)
+    if sys.platform == "win32":
+        # Ctrl+C and Ctrl+Break reach both processes, and are Chaguan's to handle.
+        for number in (signal.SIGINT, signal.SIGBREAK):
+            signal.signal(number, lambda *_: None)
+        return subprocess.call(command)
+    os.execv(command[0], command)
 
 
 def main(arguments: list[str]) -> int:
@@ -137,6 +189,9 @@ def main(arguments: list[str]) -> int:
 
 
 if __name__ == "__main__":
+    # A pipe on Windows may not be able to take the clone's path.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         sys.exit(main(sys.argv[1:]))
     except KeyboardInterrupt:

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import venv
 
 import pytest
 
@@ -37,7 +38,43 @@ def test_it_installs_once_and_again_after_a_failure(machine):
     machine.fails = lambda command: False
     for extra in (None, None, "dev", "dev", None):
         run.install(extra)
-    assert (machine.ran("pins.txt"), machine.ran(".[dev]")) == (3, 1)
+    assert (machine.ran("pins.txt -e ."), machine.ran(".[dev]")) == (3, 1)
+
+
+def test_it_installs_again_when_the_systems_python_has_been_upgraded(machine):
+    run.install()
+    machine.fails = lambda command: "import pip" in command
+    run.install()
+    assert (machine.ran("-m venv --clear"), machine.ran("pins.txt -e .")) == (1, 2)
+
+
+def test_a_machine_with_no_build_of_numba_gets_the_rest_once(machine):
+    machine.fails = lambda command: "pins.txt -e" in command or "numba>=" in command
+    for _ in range(2):
+        run.install("postgres")
+    (rest,) = (command for command in machine.commands if "fastapi>=" in command)
+    assert "psycopg" in rest
+    assert not any(name in rest for name in ("numba", "uvloop"))
+    assert (machine.ran("uvloop>="), machine.ran("--no-deps -e .")) == (1, 1)
+
+
+def test_a_clone_under_a_chinese_name_starts_where_the_locale_is_not_utf_8(
+    machine, tmp_path, monkeypatch
+):
+    root = tmp_path / "陳"
+    venv.create(root / ".venv")
+    (root / "src").mkdir()
+    for name in ("pyproject.toml", "pins.txt", "src/the_clone.py"):
+        (root / name).touch()
+    (packages,) = root.glob(".venv/**/site-packages")
+    (packages / "_editable_impl_chaguan.pth").write_bytes(bytes(root / "src"))
+    monkeypatch.setattr(run, "ROOT", root)
+    monkeypatch.setattr(run, "ENVIRONMENT", root / ".venv")
+    run.install()
+
+    python = root / ".venv" / run.PROGRAMS.name / run.PYTHON.name
+    in_ascii = os.environ | {"LC_ALL": "C"}
+    assert subprocess.run([python, "-c", "import the_clone"], env=in_ascii).returncode == 0
 
 
 def test_pip_installs_the_tools_where_uv_cannot(machine):

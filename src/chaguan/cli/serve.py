@@ -14,6 +14,7 @@ from chaguan.cli.files import usual_database
 from chaguan.cli.language import LanguageFlag
 from chaguan.cli.qr_code import qr_code
 from chaguan.cli.screen import console
+from chaguan.core.compiler import has_numba
 from chaguan.core.errors import InvalidInput
 from chaguan.locales import ENGLISH, say, speaking
 from chaguan.server.addresses import EVERYWHERE, Addresses
@@ -59,6 +60,8 @@ def serve(
             _invite_the_network(addresses)
         elif host == _THIS_MACHINE and not allow_host:
             console.print(say("terminal.how-to-share"))
+        if not has_numba():
+            console.print(say("error.needs-numba"), style="yellow")
         console.print(say("terminal.how-to-stop"))
         if not no_browser and _has_a_browser():
             threading.Thread(target=webbrowser.open, args=[addresses.own], daemon=True).start()
