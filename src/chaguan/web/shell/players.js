@@ -80,7 +80,8 @@ export function plate(table, view, seat, box, details = {}) {
   const total = figure(view.totals[seat]);
   const portrait = () => {
     if (typeof badge === "string") return html("span", {}, badge);
-    const isPerson = table.players[seat].kind === "human" && !isAway;
+    const { kind, stand_in } = table.players[seat];
+    const isPerson = kind === "human" && !stand_in;
     return badge?.() ?? icon(isPerson ? "person" : "teacup");
   };
   return {

@@ -4,7 +4,7 @@ import { announce } from "./announcer.js";
 import { namesAt } from "./players.js";
 import { say } from "./words.js";
 
-/** @import { PlateDetails, Player, Table } from "./types.js" */
+/** @import { PlateDetails, Table } from "./types.js" */
 
 const BACK_MS = 6000;
 
@@ -23,7 +23,7 @@ export class Presence {
     for (const [seat, player] of table.players.entries()) {
       const before = earlier.players[seat];
       if (seat === table.seat) continue;
-      if (hasStandIn(player) && !hasStandIn(before)) {
+      if (player.away && player.stand_in && !before.stand_in) {
         announce(say("presence.left", { seat }, namesAt(table)));
       }
       if (player.away || !before.away) continue;
@@ -41,11 +41,6 @@ export class Presence {
     if (ready) return { note: say("presence.ready") };
     return this.#justBack.has(seat) ? { note: say("presence.back") } : {};
   }
-}
-
-/** @param {Player} player */
-function hasStandIn({ away, awaited }) {
-  return away && !awaited;
 }
 
 /** @param {Table} table @returns The seats that are away, and that the table waits for. */
