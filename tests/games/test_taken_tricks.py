@@ -45,7 +45,7 @@ def caught():
     ("plays", "reason"),
     [
         ("55|-63|-33|-22", "Only a stronger Scholar could beat the lead, and none was played."),
-        ("55|44|-63|11", "The winner outranks Human, and nobody played a stronger Scholar."),
+        ("55|44|-63|11", "Earth outranks Human, and nobody played a stronger Scholar."),
         ("63|-66|-54|-22", "Only a stronger Knight could beat the lead, and there is none"),
         ("42 21|-66 66|-63 54|-22 33", "The two Chickens, when led, are the Supreme,"),
         ("51 51|-66 66|-63 54|-22 33", "Two Big-Head-Sixes that are led are the Scholar Supreme."),
@@ -70,7 +70,7 @@ def test_a_reason_tells_nothing_of_face_down_tiles_during_the_deal():
 def test_a_stronger_tile_that_was_shut_out_is_the_first_reason():
     assert took(shut_out()).reasons() == [
         "Seat 1 had won no tile, and so could not take a last trick of one, even with Heaven.",
-        "The winner outranks Plum, and nobody played a stronger Scholar.",
+        "Human outranks Plum, and nobody played a stronger Scholar.",
     ]
 
 

@@ -52,7 +52,9 @@ def _why_it_stood(rules: RuleSet, trick: Trick) -> Paragraph:
     scholars, knights = shape(tiles)
     needed = f"{scholars}-{knights}"
     if beaten:
-        return paragraph("heaven-nine.why.outranks", beaten=beaten[-1], shape=needed)
+        # Sets of one shape rank by their first tiles.
+        ranked = {"tile": tiles[0], "beaten": beaten[-1][0]}
+        return paragraph("heaven-nine.why.outranks", **ranked, shape=needed)
     can_be_beaten = any(outranks(rules, other, tiles) for other in ALL_SETS)
     return paragraph(
         f"heaven-nine.why.{'unbeaten' if can_be_beaten else 'strongest'}", shape=needed

@@ -97,6 +97,7 @@ export function choices(scene) {
   let step = verbs.has("play") ? "beat" : "discard";
   if (verbs.size === 2) step = "beat-or-discard";
   if (count === undefined) step = "lead";
+  if (step === "beat" && exact.length > 0) step = "beat-picked";
   if (step === "discard" && view.shut_out) step = "shut-out";
   const partPicked = verbs.has("discard") && picked.length > 0 && picked.length < count;
   const instruction = partPicked

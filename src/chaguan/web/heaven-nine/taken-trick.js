@@ -3,9 +3,10 @@
 import { group, named } from "../shell/art.js";
 import { html } from "../shell/dom.js";
 import { reasonsFor } from "../shell/explanations.js";
+import { nameElement } from "../shell/names.js";
 import { openDialog } from "../shell/overlays.js";
 import { say } from "../shell/words.js";
-import { domino, dominoBack, dominoName } from "./pieces.js";
+import { domino, dominoBack, dominoName, SCHOLARS } from "./pieces.js";
 
 /** @import { Box, GameEvent, Item } from "../shell/types.js" */
 /** @import { HeavenNineView, Play, Scene } from "./table.js" */
@@ -71,9 +72,21 @@ export function decidingPlay(view, names) {
 /** @param {TakenTrick} taken @param {string[]} names */
 function trickInFull({ took, plays }, names) {
   const columns = plays.map((play) => playInFull(play, play.seat === took.values.seat, names));
-  const reasons = reasonsFor(took, names).map((reason) => html("p", {}, reason));
+  const reasons = reasonsFor(took, names);
+  if (showsBothKinds(plays)) reasons.push(say("heaven-nine.taken.two-kinds"));
   const list = html("ol", { class: took.values.count > 2 && "two-rows" }, ...columns);
-  return html("section", { class: "taken-trick" }, list, ...reasons);
+  return html(
+    "section",
+    { class: "taken-trick" },
+    list,
+    ...reasons.map((reason) => html("p", {}, reason)),
+  );
+}
+
+/** @param {Play[]} plays Among single tiles, a K1 that lost to an S5 looks like a mistake. */
+function showsBothKinds(plays) {
+  const singles = plays.flatMap(({ size, tiles }) => (size === 1 ? tiles : []));
+  return new Set(singles.map((name) => SCHOLARS.includes(name))).size > 1;
 }
 
 /** @param {Play} play @param {boolean} isBest @param {string[]} names */
@@ -87,7 +100,7 @@ function playInFull({ seat, face_up, size, tiles }, isBest, names) {
   return html(
     "li",
     { class: fate },
-    html("bdi", {}, names[seat]),
+    nameElement(names[seat], names),
     group(pieces, say(`heaven-nine.pile.${fate}`)),
   );
 }

@@ -5,6 +5,7 @@ import { html } from "./dom.js";
 /** @import { Drag } from "./types.js" */
 
 const DRAG_FROM_PX = 8;
+const CLICK_FOLLOWS_MS = 50;
 
 /**
  * @param {PointerEvent} press @param {Drag} drag
@@ -42,6 +43,8 @@ export function followDrag(press, { art, size, onPickUp }, onDrop) {
 }
 
 export function swallowNextClick() {
-  const signal = AbortSignal.timeout(50);
-  addEventListener("click", (click) => click.stopPropagation(), { capture: true, signal });
+  /** @param {Event} click */
+  const swallow = (click) => click.stopPropagation();
+  addEventListener("click", swallow, { capture: true });
+  setTimeout(() => removeEventListener("click", swallow, { capture: true }), CLICK_FOLLOWS_MS);
 }

@@ -5,6 +5,7 @@ import { html } from "./dom.js";
 import { reasonsFor } from "./explanations.js";
 import { fairness } from "./fairness.js";
 import { icon } from "./icons.js";
+import { nameElement } from "./names.js";
 import { buttonFor, openDialog } from "./overlays.js";
 import { paymentList } from "./payments.js";
 import { canTalk, openPhrases } from "./phrases.js";
@@ -86,7 +87,7 @@ export class ResultDialog {
   refresh() {
     const { table, connected } = this.sitting;
     const isOver = table?.view?.is_over;
-    this.#countdown.show(isOver ? (table.prompt?.due ?? null) : null);
+    this.#countdown.follow(isOver ? table : undefined);
     if (!isOver) return;
     this.#news.textContent = connected ? (this.next.news(table) ?? "") : say("page.reconnecting");
     const [button] = this.next.buttons(table);
@@ -108,11 +109,12 @@ function goesOn(view) {
 
 /** @param {Table} table @param {View} view @param {GameTable} game The winner's comes first. */
 function finalHands(table, view, game) {
-  const rows = namesAt(table).map((name, seat) =>
+  const names = namesAt(table);
+  const rows = names.map((name, seat) =>
     html(
       "li",
       { class: seat === view.winner && "winner", "data-seat": seat },
-      html("bdi", {}, name),
+      nameElement(name, names),
       html("strong", { class: "change" }, signed(view.scores[seat])),
       html("span", { class: "total" }, say("score.now", { total: figure(view.totals[seat]) })),
       html("div", { class: "groups" }, ...game.finalHand(view, seat)),
@@ -135,7 +137,7 @@ function podium(table, { totals, match }) {
       "li",
       { class: place === 1 && "champion" },
       html("span", { class: "place" }, String(place)),
-      html("bdi", {}, names[seat]),
+      nameElement(names[seat], names),
       html("strong", {}, result),
     );
   });

@@ -3,6 +3,7 @@
 import { html } from "./dom.js";
 import { reasonsFor } from "./explanations.js";
 import { fairness } from "./fairness.js";
+import { nameElement } from "./names.js";
 import { openDialog } from "./overlays.js";
 import { paymentList } from "./payments.js";
 import { levelOf, namesAt } from "./players.js";
@@ -57,7 +58,8 @@ export function pastDeals(table, { match }, from = 0) {
       ...scores.map((score) => html("td", {}, signed(score))),
     ),
   );
-  const head = namesAt(table).map((name) => html("th", { scope: "col" }, html("bdi", {}, name)));
+  const names = namesAt(table);
+  const head = names.map((name) => html("th", { scope: "col" }, nameElement(name, names)));
   return html(
     "table",
     { class: "score past" },
@@ -69,7 +71,7 @@ export function pastDeals(table, { match }, from = 0) {
 /** @param {Table} table The deal's events in words, the latest first. */
 export function logOf(table) {
   const names = namesAt(table);
-  const events = table.view?.history.toReversed() ?? [];
+  const events = [...(table.view?.history ?? [])].reverse();
   const lines = events.map((event) => {
     const reasons = reasonsFor(event, names).map((reason) => html("small", {}, reason));
     return html("li", {}, sayEvent(event, names), ...reasons);

@@ -135,7 +135,7 @@ function spots(scene, progress, board, corners) {
   const offBoard = { [BAR]: board.bar(true), [OFF]: corners[near].tray };
   const places = [
     ...(horses[near][BAR] && !from_hand ? [BAR] : []),
-    ...board.points.toReversed(),
+    ...[...board.points].reverse(),
     ...(bears_off ? [OFF] : []),
   ];
 
