@@ -70,9 +70,7 @@ def start_from_a_list(host):
     page.get_by_label("Title").fill("Lantern Cup")
     page.get_by_label(re.compile("^Deals")).fill("2")
     page.get_by_label("Tournament rounds").fill("5")
-    page.locator("textarea").fill("\n".join([*NAMES, "X" * 41]))
-    host.press("Seat the players")
-    expect(page.locator("form [role=alert]")).to_contain_text("has not been read")
+    page.wait_for_selector("textarea")
     page.evaluate(DROP_A_FILE, "\n".join(["Name", *NAMES[:8], "", *NAMES[8:]]))
     expect(page.locator(".outlook")).to_have_text("That makes 4 tables of 4.")
     expect(page.locator("form .problem")).to_have_text([""])
@@ -196,8 +194,9 @@ def test_a_crowd_is_seated_again_printed_and_paged_through(visit, server):
     host.press("Save mine too")
     expect(page.locator(".notice")).to_contain_text("Seated again from round 2")
     present = sorted({*names, "Ace", "Late", "遲到"} - {"Player 1", "Player 7"})
-    organiser.keeper(2, 1).change("finish")
-    expect(page.locator(".name:has(.has-left) bdi")).to_have_text(["Player 7"])
+    for table in range(1, 21):
+        organiser.keeper(1, table).change("finish")
+    expect(page.locator(".who:has(.has-left) bdi")).to_have_text(["Player 7"])
 
     page.goto(f"{own}?print")
     page.get_by_label("Round", exact=True).select_option("Round 2")

@@ -58,7 +58,8 @@ def test_the_winning_tile_decides_whether_a_pung_is_concealed():
     [
         ({}, {}, {"discarder": 256}, 256),
         ({"payer": "shared"}, {}, {"discarder": 128, "onlooker": 64}, 256),
-        ({}, {"self_drawn": True}, {"each": 192}, 576),
+        ({"liability": False}, {"self_drawn": True}, {"each": 192}, 576),
+        ({}, {"self_drawn": True}, {"liable": 576}, 576),
         ({"limit": 5}, {}, {"discarder": 96}, 96),
         ({"scale": "full-spicy"}, {}, {"discarder": 1024}, 1024),
         ({}, {"robbed": True}, {"robbed": 384}, 384),

@@ -7,11 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from chaguan.club.files.players import read_players
-from chaguan.club.files.questions import Answers
-from chaguan.club.files.sheet_import import read_sheet
-from chaguan.core.errors import InvalidInput
-from chaguan.locales import LANGUAGES
 from chaguan.server.club import tournament_usher
 from tests.club.keeper import Keeper
 from tests.club.organiser import Organiser, start_tournament
@@ -43,7 +38,8 @@ def test_a_follower_hears_of_a_deal_and_finds_it_in_the_standings(server, organi
     assert shown["names"][leader["player"]] == sheet["players"][0]
     assert (leader["rank"], leader["points"], leader["score"]) == (1, 3, 3)
     assert [table["state"] for table in shown["rounds"][0]["tables"]] == ["waiting", "playing"]
-    assert sheet["tournament"] == {"id": organiser.id, "title": "", "round": 1, "table": 2}
+    place = {"round": 1, "table": 2, "current": 1}
+    assert sheet["tournament"] == {"id": organiser.id, "title": "", **place}
 
 
 def test_only_the_organiser_edits_and_a_key_opens_only_its_own_table(server, organiser):
@@ -112,18 +108,6 @@ def test_the_standings_as_a_file_keep_every_name_as_text(server):
     ]
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_the_standings_open_as_a_list_and_say_so_when_taken_for_a_sheet(organiser, language):
-    path = f"/standings.csv?language={language}"
-    unplayed = organiser.get(path).content
-    organiser.keeper(1, 1).change("add", entry=EAST_WINS)
-    played = organiser.get(path).content
-    for content in (unplayed, played, played.replace(b",", b";")):
-        assert sorted(read_players(content, Answers()).players) == EIGHT
-        with pytest.raises(InvalidInput, match=r"standings.*open as a list of players"):
-            read_sheet(content, Answers())
-
-
 def test_an_evening_outlasts_a_kill_and_still_knows_a_repeat(own_server):
     body, key = {"game": "mahjong", "players": EIGHT, "rounds": 3}, {"Idempotency-Key": "first"}
     opened = own_server.http.post("/club/tournaments", json=body, headers=key).json()
@@ -163,5 +147,5 @@ def test_the_tables_play_on_during_a_search_and_a_round_begun_meanwhile_stands(
         keeper = organiser.keeper(2, 1)
         sheet = keeper.change("add", entry=EAST_WINS)
         may_end.set()
-        refused(answer.result(), 409, "tournament.round-begun")
+        refused(answer.result(), 409, "tournament.scores-ahead")
         assert (keeper.sheet(), table_counts(organiser.tournament())) == (sheet, [2, 2, 2])

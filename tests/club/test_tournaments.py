@@ -209,7 +209,7 @@ def test_a_name_a_title_and_the_number_of_rounds_move_nobody():
 def test_an_entry_on_the_wrong_sheet_ties_the_seating_only_until_it_is_struck():
     evening = Evening(8, 3)
     evening.change(Place(3, 1), "add", entry={"winner": 0})
-    refusal("tournament.round-begun", evening.edit, "set-up", title="", rounds=2)
+    refusal("tournament.scores-ahead", evening.edit, "set-up", title="", rounds=2)
     evening.change(Place(3, 1), "strike", line=1)
     evening.attend(1, leave=[0])
     assert (evening.now.current, evening.ranked) == (1, {})

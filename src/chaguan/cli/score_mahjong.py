@@ -15,7 +15,7 @@ from chaguan.club.faan.verdict import Verdict, Wait
 from chaguan.core.errors import InvalidInput
 from chaguan.core.game import Game
 from chaguan.core.text import fold, quote, read_number
-from chaguan.games.mahjong.options import WINDS, rule_set
+from chaguan.games.mahjong.options import SEATS, WINDS, rule_set
 from chaguan.games.mahjong.tiles import read_tiles, write_tiles
 from chaguan.locales import say
 
@@ -46,6 +46,8 @@ class ScoredHand:
     def _pays(self) -> dict[str, Any]:
         verdict = self.verdict
         amounts = {due.role: due.amount for due in verdict.payments}
+        if verdict.liability:
+            amounts["each"] = verdict.total // (SEATS - 1)
         return {
             "discarder": None if verdict.self_drawn else verdict.payments[0].amount,
             "others": amounts.get("each", amounts.get("onlooker", 0)),
@@ -106,7 +108,7 @@ class ScoredHand:
                 console.print(f"  {steps}", style="dim")
         console.print(say("faan.collects", values))
         if verdict.liability:
-            console.print(say("faan.liability", values), style="yellow")
+            console.print(say("faan.liability"), style="yellow")
 
 
 def score(

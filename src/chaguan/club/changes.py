@@ -9,10 +9,12 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from chaguan.club.fields import in_new_seats
 from chaguan.club.keeping import Change, KeptLine, KeptSheet, as_stored
 from chaguan.club.reckoning import Line, reckon
-from chaguan.club.sheet import Sheet, new_sheet, read_entry
+from chaguan.club.sheet import Sheet, new_sheet, read_entry, read_final_totals
 from chaguan.club.tallies import Entry
+from chaguan.club.typed import name_key
 from chaguan.core.errors import InvalidInput, Refusal
 from chaguan.core.frozen import to_plain
 
@@ -28,7 +30,18 @@ def read_change(kept: KeptSheet, given: Change) -> Change | None:
     _check_unchanged(kept, given, since=kept.set_up_at)
     if len(kept.marks) >= MAX_CHANGES:
         raise Refusal("sheet.too-many-changes", limit=MAX_CHANGES)
-    return {"do": given["do"], "mark": mark, **_read_details(kept, given)}
+    details = _read_details(kept, given)
+    _check_not_settled(kept, given)
+    return {"do": given["do"], "mark": mark, **details}
+
+
+def _check_not_settled(kept: KeptSheet, given: Change) -> None:
+    """Who owes whom changes only at the wish of a keeper who knows that the sheet is over."""
+    if not kept.is_over or given["do"] in ("finish", "reopen"):
+        return
+    is_next_line = given["do"] == "add" and given.get("before") is None
+    if given["seen"] < kept.version or (is_next_line and kept.is_finished):
+        raise Refusal("sheet.finished")
 
 
 def line_it_would_make(
@@ -79,12 +92,13 @@ def mark_of(given: Change) -> str:
 
 def _read_details(kept: KeptSheet, given: Change) -> dict[str, Any]:
     match given["do"]:
-        case "add":
+        case "add" | "add-to-finished":
             # Two phones may well have entered the same deal, each in its own way.
             _check_unchanged(kept, given, since=kept.added_at)
             check_room_for(len(kept.lines) + 1)
             before = given.get("before")
-            return {"entry": _entry(kept, given.get("entry"), before=before), "before": before}
+            entry = _entry(kept, given.get("entry"), before=before)
+            return {"do": "add", "entry": entry, "before": before}
         case "correct":
             line = _unchanged_line(kept, given)
             return {"line": line.id, "entry": _entry(kept, given.get("entry"), line.id)}
@@ -96,8 +110,15 @@ def _read_details(kept: KeptSheet, given: Change) -> dict[str, Any]:
         case "reopen" if not kept.reckoning.left:
             # A sheet that was finished early still has its agreed end to come. This one has not.
             return {"do": "play-on"}
-        case "set-up":
-            return {"sheet": as_stored(_set_up_again(kept, given))}
+        case "set-up" | "swap-names" | "swap-seats":
+            return _read_set_up(kept, given)
+        case "final-scores":
+            _check_unchanged(kept, given, since=kept.version)
+            check_room_for(len(kept.lines) + 1)
+            return {"entry": _final_entry(kept, given["totals"])}
+        case "clear" | "waive":
+            _check_unchanged(kept, given, since=kept.version)
+            return {"do": "finish"} if given["do"] == "waive" else {}
     return {}
 
 
@@ -136,9 +157,54 @@ def _entry(
     return to_plain(_read_between(kept.sheet, earlier, given, later))
 
 
+def _final_entry(kept: KeptSheet, given: object) -> Any:
+    """The adjustment that brings the sheet to these totals. None if its lines give them already."""
+    totals = read_final_totals(kept.sheet, given)
+    if kept.entries and totals == kept.reckoning.totals:
+        return None
+    scores = [final - total for final, total in zip(totals, kept.reckoning.totals, strict=True)]
+    return _entry(kept, {"kind": "adjustment", "scores": scores, "final_totals": totals})
+
+
+def _read_set_up(kept: KeptSheet, given: Change) -> dict[str, Any]:
+    """A name that turns up in another seat may mean two things, so the keeper must say which.
+
+    With `swap-names` the scores stay with the seats, and with `swap-seats` they go with the names.
+    """
+    sheet = _set_up_again(kept, given)
+    change = {"do": "set-up", "sheet": as_stored(sheet)}
+    unmoved = list(range(len(sheet.players)))
+    if len(sheet.players) != len(kept.sheet.players):
+        return change
+    old_seats = _old_seats(kept.sheet.players, sheet.players)
+    if old_seats == unmoved:
+        return change
+    if given["do"] == "set-up" and kept.entries:
+        raise Refusal("sheet.names-moved", old_seats=old_seats)
+    if given["do"] != "swap-seats":
+        return {**change, "old_seats": unmoved}
+    # Unless another is chosen, whoever dealt first still did. Heaven-Nine's payments depend on it.
+    fields = [
+        field
+        for field in sheet.first_fields
+        if sheet.first[field.name] == kept.sheet.first[field.name]
+    ]
+    first = in_new_seats(fields, sheet.first, old_seats)
+    return {**change, "sheet": {**as_stored(sheet), "first": first}, "old_seats": old_seats}
+
+
+def _old_seats(before: Sequence[str], after: Sequence[str]) -> list[int]:
+    """Each player's former seat. A new name has one that is left over, and its own if it can."""
+    seats = {name_key(name): seat for seat, name in enumerate(before)}
+    found = [seats.get(name_key(name)) for name in after]
+    found = [seat if old is None and seat not in found else old for seat, old in enumerate(found)]
+    spare = (seat for seat in range(len(before)) if seat not in found)
+    return [next(spare) if old is None else old for old in found]
+
+
 def _set_up_again(kept: KeptSheet, given: Change) -> Sheet:
     """What is not given stays. Every line must still mean what it did."""
-    stored = as_stored(kept.sheet)
+    stored = {**as_stored(kept.sheet), "first": _chosen_first(kept.sheet)}
     mended = {name: given[name] for name in stored if given.get(name) is not None}
     sheet = new_sheet(**stored | mended)
     if kept.lines and sheet.game.num_seats != kept.sheet.game.num_seats:
@@ -151,3 +217,9 @@ def _set_up_again(kept: KeptSheet, given: Change) -> Sheet:
         except InvalidInput:
             raise InvalidInput("sheet.line-would-fail", deal=number) from None
     return sheet
+
+
+def _chosen_first(sheet: Sheet) -> dict[str, Any]:
+    """The first deal's conditions that differ from their defaults. The rest follow the rules."""
+    defaults = {field.name: field.default for field in sheet.first_fields}
+    return {name: value for name, value in sheet.first.items() if value != defaults[name]}

@@ -3,11 +3,12 @@
 `changes.py` checks a change. Here it is taken on trust, so that a stored one always opens.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
+from chaguan.club.fields import in_new_seats
 from chaguan.club.reckoning import Reckoning, reckon
 from chaguan.club.sheet import Sheet, new_sheet
 from chaguan.club.tallies import Entry
@@ -37,6 +38,8 @@ class KeptSheet:
     set_up_at: int
     added_at: int
     """The versions at which its head last changed, and at which it last gained a line."""
+    seated_at: int
+    """The version at which its players took their present seats."""
     is_finished: bool = False
     """The keeper has ended it, whatever was left to play."""
     plays_on: bool = False
@@ -78,8 +81,33 @@ class KeptSheet:
                 is_finished, plays_on = change["do"] == "finish", change["do"] == "play-on"
                 return replace(kept, is_finished=is_finished, plays_on=plays_on)
             case "set-up":
+                kept = kept._reseated(change["old_seats"]) if "old_seats" in change else kept
                 return replace(kept, sheet=new_sheet(**change["sheet"]), set_up_at=version)
+            case "final-scores":
+                entry = change["entry"]
+                kept = kept._with_new_line(as_entry(entry), None) if entry else kept
+                return replace(kept, is_finished=True, plays_on=False)
+            case "clear":
+                return kept._cleared()
         raise ValueError(f"there is no change called {change['do']!r}")
+
+    def _cleared(self) -> Self:
+        lines = tuple(
+            line if line.is_struck else replace(line, is_struck=True, version=self.version)
+            for line in self.lines
+        )
+        return replace(self, lines=lines, is_finished=False, plays_on=False)
+
+    def _reseated(self, old_seats: Sequence[int]) -> Self:
+        def moved(entry: Entry) -> Entry:
+            fields = {kind.name: kind.fields for kind in self.sheet.kinds}.get(entry["kind"], ())
+            return FrozenDict(in_new_seats(fields, entry, old_seats))
+
+        lines = tuple(
+            replace(line, entry=moved(line.entry), earlier=tuple(map(moved, line.earlier)))
+            for line in self.lines
+        )
+        return replace(self, lines=lines, seated_at=self.version)
 
     def _with_new_line(self, entry: Entry, before: int | None) -> Self:
         place = self.place_of(before)
@@ -96,7 +124,9 @@ class KeptSheet:
 def keep(sheet: Sheet, entries: Iterable[Mapping[str, Any]] = (), version: int = 0) -> KeptSheet:
     """A change that was begun before `version` will clash."""
     lines = (KeptLine(n, as_entry(entry), version) for n, entry in enumerate(entries, 1))
-    return KeptSheet(sheet, tuple(lines), version, set_up_at=version, added_at=version)
+    return KeptSheet(
+        sheet, tuple(lines), version, set_up_at=version, added_at=version, seated_at=version
+    )
 
 
 def as_entry(stored: Mapping[str, Any]) -> Entry:

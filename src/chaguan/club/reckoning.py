@@ -51,11 +51,12 @@ class Reckoning:
 def reckon(sheet: Sheet, entries: Iterable[Entry]) -> Reckoning:
     """Entries past the agreed end count too: people play on, and a correction may move the end."""
     game, rulebook = sheet.game, sheet.game.rulebook
-    opening = totals = rulebook.opening_totals(game, sheet.options)
+    opening = totals = sheet.opening
     conditions = FrozenDict(rulebook.next_conditions(game, sheet.options, []) | sheet.first)
     deals: list[Deal] = []
     lines = []
-    for entry in entries:
+    for written in entries:
+        entry = _with_true_scores(written, totals)
         kind = sheet.kind_of(entry)
         payments = tuple(kind.pay(game, entry, conditions))
         scores = entry.get("scores") or scores_from(payments, game.num_seats)
@@ -81,6 +82,14 @@ def reckon(sheet: Sheet, entries: Iterable[Entry]) -> Reckoning:
         unit=unit,
         ranking=ranking,
     )
+
+
+def _with_true_scores(entry: Entry, totals: tuple[int, ...]) -> Entry:
+    """A line with `final_totals` makes up the difference, whatever is corrected above it."""
+    if "final_totals" not in entry:
+        return entry
+    pairs = zip(entry["final_totals"], totals, strict=True)
+    return FrozenDict({**entry, "scores": tuple(final - total for final, total in pairs)})
 
 
 def _announced(sheet: Sheet, conditions: FrozenDict) -> FrozenDict:

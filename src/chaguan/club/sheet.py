@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from chaguan.club.faan.counted import read_counted
+from chaguan.club.faan.counted import brings_liability, read_counted
 from chaguan.club.fields import Field, read_fields
 from chaguan.club.tallies import Entry, Kind, Tally, tally_for
 from chaguan.club.typed import MAX_NOTE_LENGTH, name_key, read_line
@@ -15,9 +15,12 @@ from chaguan.core.match import all_options
 from chaguan.core.options import Option
 from chaguan.core.text import quote, read_list, read_player_name
 from chaguan.games import open_match
+from chaguan.locales import LANGUAGES, catalogue, say
 
 MAX_TITLE_LENGTH = 80
 MAX_ADJUSTMENT = 1_000_000_000
+
+_FINAL_TOTALS = Field("scores", "scores", low=-MAX_ADJUSTMENT, high=MAX_ADJUSTMENT)
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,11 @@ class Sheet:
     @property
     def first_fields(self) -> tuple[Field, ...]:
         return self.tally.first_fields
+
+    @property
+    def opening(self) -> tuple[int, ...]:
+        """The totals before the first line."""
+        return self.game.rulebook.opening_totals(self.game, self.options)
 
     @property
     def kinds(self) -> tuple[Kind, ...]:
@@ -103,8 +111,32 @@ def read_entry(sheet: Sheet, given: Mapping[str, Any]) -> Entry:
     kind = kinds[str(name)]
     note = read_line(said.pop("note", None) or "", "note", MAX_NOTE_LENGTH)
     has_hand = sheet.tally.has_calculator and kind.name == "win" and "counted" in said
-    hand = {"counted": read_counted(said.pop("counted"))} if has_hand else {}
+    extras: dict[str, Any] = {"counted": read_counted(said.pop("counted"))} if has_hand else {}
+    if kind.name == "adjustment" and "final_totals" in said:
+        extras["final_totals"] = read_final_totals(sheet, said.pop("final_totals"))
     values = read_fields(kind.fields, said, sheet.game.num_seats)
-    entry = FrozenDict(kind=kind.name, **values, **hand, note=note)
+    entry = FrozenDict(kind=kind.name, **values, **extras, note=note)
     kind.check(sheet.game, entry)
+    if has_hand and "liable" not in said and brings_liability(sheet.game, entry):
+        raise InvalidInput("entry.missing", name="liable")
     return entry
+
+
+def read_final_totals(sheet: Sheet, given: object) -> tuple[int, ...]:
+    """What each player ended with, as an organiser copies it from paper."""
+    values = read_fields([_FINAL_TOTALS], {"scores": given}, sheet.game.num_seats)
+    totals: tuple[int, ...] = values["scores"]
+    if sum(totals) != sum(sheet.opening) and not sheet.tally.has_pile:
+        raise InvalidInput("entry.totals-unbalanced", found=sum(totals), wanted=sum(sheet.opening))
+    return totals
+
+
+def is_from_paper(entry: Entry) -> bool:
+    """Older logs have no `final_totals`, and only a note in the organiser's language."""
+    notes = (catalogue(language)["tournament.paper.note"] for language in LANGUAGES)
+    return entry["kind"] == "adjustment" and ("final_totals" in entry or entry["note"] in notes)
+
+
+def note_of(entry: Entry) -> str:
+    """The entry's note. One that Chaguan supplies is in the language that is being spoken."""
+    return say("tournament.paper.note") if is_from_paper(entry) else str(entry["note"])

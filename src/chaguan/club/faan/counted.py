@@ -6,12 +6,14 @@ from functools import lru_cache
 
 from chaguan.club.faan.hand import GROUPS, read_hand
 from chaguan.club.faan.judging import judge
+from chaguan.club.faan.verdict import Verdict
 from chaguan.club.fields import Field, read_fields
 from chaguan.club.tallies import Entry
 from chaguan.club.typed import MAX_NOTE_LENGTH, read_line
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
+from chaguan.games.mahjong.faan import Pattern
 from chaguan.games.mahjong.options import SEATS, WINDS
 
 _MAX_TILES_LENGTH = 200
@@ -45,14 +47,27 @@ def is_miscounted(game: Game, entry: Entry, conditions: FrozenDict) -> bool:
         "round_wind": conditions["round_wind"],
         "self_drawn": entry["fed_by"] is None,
     }
-    return bool(_faan_of(game, FrozenDict({**entry["counted"], **now})) != entry["faan"])
+    verdict = _verdict_on(game, FrozenDict({**entry["counted"], **now}))
+    return verdict is None or verdict.faan != entry["faan"]
+
+
+def brings_liability(game: Game, entry: Entry) -> bool:
+    """Whether the entry's counted hand is one that a single player may have to pay for."""
+    verdict = _verdict_on(game, entry["counted"])
+    return verdict is not None and verdict.liability and entry["fed_by"] is None
+
+
+def patterns_of(game: Game, entry: Entry) -> tuple[Pattern, ...]:
+    """The patterns for which a counted hand was paid. Empty if the rules no longer give them."""
+    verdict = _verdict_on(game, entry["counted"]) if "counted" in entry else None
+    return verdict.patterns if verdict and verdict.faan == entry["faan"] else ()
 
 
 # Each change to a sheet asks again about all of its lines.
 @lru_cache(maxsize=4096)
-def _faan_of(game: Game, counted: FrozenDict) -> int | None:
+def _verdict_on(game: Game, counted: FrozenDict) -> Verdict | None:
     ways = {field.name: counted[field.name] for field in _WAYS}
     try:
-        return judge(replace(read_hand(counted["tiles"]), **ways), game).faan
+        return judge(replace(read_hand(counted["tiles"]), **ways), game)
     except InvalidInput:
         return None

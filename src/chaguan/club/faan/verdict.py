@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from chaguan.core.events import Event
+from chaguan.core.events import Event, event
 from chaguan.core.frozen import Tiles
 from chaguan.core.payments import Payment
 from chaguan.games.mahjong.faan import Pattern
@@ -21,7 +21,7 @@ WINNER, FEEDER, ONLOOKER = 0, 1, 2
 class Due:
     """What each player in one role pays the winner."""
 
-    role: Literal["each", "discarder", "robbed", "onlooker"]
+    role: Literal["each", "discarder", "robbed", "onlooker", "liable"]
     amount: int
     working: tuple[Event, ...]
 
@@ -74,13 +74,16 @@ def verdict_on(
         win=win.tile,
         self_drawn=win.fed_by is None,
         by_flowers=win.is_by_flowers or (has_flower_win and shortfall > 0),
-        payments=_dues(payments, win),
+        payments=_dues(payments, win, liability),
         total=sum(payment.amount for payment in payments),
         liability=liability and is_enough,
     )
 
 
-def _dues(payments: Sequence[Payment], win: Win) -> tuple[Due, ...]:
+def _dues(payments: Sequence[Payment], win: Win, liability: bool) -> tuple[Due, ...]:
+    if liability and payments:
+        working = (*payments[0].working, event("mahjong.liable-for-all", count=len(payments)))
+        return (Due("liable", sum(payment.amount for payment in payments), working),)
     owed = {payment.payer: (payment.amount, payment.working) for payment in payments}
     if SEATS - 1 in Counter(owed.values()).values():
         return (Due("each", *owed[FEEDER]),)

@@ -67,8 +67,12 @@ def _set_up(plan: Plan, given: Mapping[str, Any]) -> Plan:
 
 
 def _checked(tournament: Tournament, plan: Plan) -> Plan:
-    if rounds_that_stand(tournament, plan) < tournament.begun:
+    stand = rounds_that_stand(tournament, plan)
+    if stand < tournament.begun:
         raise Refusal("tournament.round-begun", round=tournament.begun)
+    for place in tournament.ahead:
+        if place.round > stand:
+            raise Refusal("tournament.scores-ahead", current=tournament.current, **place._asdict())
     size = tournament.table_size
     for number, present in enumerate(plan.present, 1):
         if len(present) < size:

@@ -27,8 +27,11 @@ class Row(NamedTuple):
 
 
 def standings(tournament: Tournament) -> list[Row]:
-    """The best first, and otherwise in the order of the list. Tables still playing count too."""
-    begun = [seated for seated in tournament.rounds if seated.is_begun]
+    """The best first, and otherwise in the order of the list.
+
+    Tables still playing count too, but not those whose round has yet to come up.
+    """
+    begun = [seated for seated in tournament.rounds[: tournament.begun] if seated.is_begun]
     to_play = tournament.rounds[tournament.current - 1 :]
     rows = []
     for player in range(len(tournament.names)):

@@ -1,7 +1,8 @@
 """A tournament as it stands, and what a stored edit or a changed sheet makes of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 from chaguan.club.keeping import KeptSheet, keep
@@ -25,6 +26,8 @@ class Tournament:
     """It grows with each of the organiser's edits, and not with the tables' entries."""
     marks: tuple[str, ...] = ()
     """One for each edit so far, by which it is known if it comes again."""
+    last_played: int = 0
+    """The latest round to be written on in its turn. Reopening an old sheet leaves it there."""
 
     @property
     def title(self) -> str:
@@ -36,20 +39,53 @@ class Tournament:
 
     @property
     def begun(self) -> int:
-        """How many rounds stand: the last one that has begun, and all before it."""
-        begun = (number for number, each in enumerate(self.rounds, 1) if each.is_begun)
-        return max(begun, default=0)
+        """How many rounds stand and count: those before the current one, and it too once begun."""
+        return self.current - (not self.rounds[self.current - 1].is_begun) if self.rounds else 0
 
     @property
     def is_over(self) -> bool:
-        return self.rounds[-1].is_over
+        """Every table of every round has its final scores, or was waived."""
+        return all(seated.is_over for seated in self.rounds)
+
+    @cached_property
+    def current(self) -> int:
+        """The round that is being played, or that people are sitting down to.
+
+        The room moves on when a round is over, or when most of a later round's tables have scores.
+        So one missing slip does not hold it back, and a line on the wrong slip does not move it.
+        """
+        reached = (
+            number
+            for number, seated in enumerate(self.rounds, 1)
+            if seated.is_under_way or (seated.is_begun and number <= self.last_played)
+        )
+        number = max(reached, default=1)
+        while number < len(self.rounds) and self.rounds[number - 1].is_over:
+            number += 1
+        return number
 
     @property
-    def current(self) -> int:
-        """The round that is being played, or that people are sitting down to."""
-        begun = self.begun
-        is_between_rounds = not begun or self.rounds[begun - 1].is_over
-        return min(begun + is_between_rounds, len(self.rounds))
+    def ahead(self) -> list[Place]:
+        """The tables that have been written on before their round has come up."""
+        later = self._tables(range(self.current + 1, len(self.rounds) + 1))
+        return [place for place, table in later if table.is_begun]
+
+    @property
+    def gaps(self) -> list[Place]:
+        """The unfinished tables that are being waited for.
+
+        Those of the current round count once half of it is over, or all of a later round is.
+        """
+        tables = self.rounds[self.current - 1].tables
+        is_half_over = 2 * sum(table.is_over for table in tables) >= len(tables)
+        is_due = is_half_over or any(seated.is_over for seated in self.rounds[self.current :])
+        due = self._tables(range(1, self.current + is_due))
+        return [place for place, table in due if not table.is_over]
+
+    def _tables(self, numbers: range) -> Iterator[tuple[Place, Table]]:
+        for number in numbers:
+            for table_number, table in enumerate(self.rounds[number - 1].tables, 1):
+                yield Place(number, table_number), table
 
     def table_at(self, place: Place) -> Table | None:
         if not 1 <= place.round <= len(self.rounds):
@@ -62,7 +98,11 @@ class Tournament:
         seated = self.rounds[place.round - 1]
         table = replace(seated.tables[place.table - 1], kept=kept)
         seated = replace(seated, tables=put(seated.tables, place.table - 1, table))
-        return replace(self, rounds=put(self.rounds, place.round - 1, seated))
+        rounds = put(self.rounds, place.round - 1, seated)
+        is_in_turn = self.last_played < place.round <= self.current
+        return replace(
+            self, rounds=rounds, last_played=place.round if is_in_turn else self.last_played
+        )
 
     def after(self, edit: Edit, version: int) -> Self:
         """`version` is later than any sheet's, so that an entry for a reseated table clashes."""
@@ -80,7 +120,10 @@ class Tournament:
                 for number, players in enumerate(seating["tables"], 1)
             )
             rounds.append(SeatedRound(tuple(tables), tuple(seating["byes"])))
-        return replace(edited, rounds=tuple(map(edited._with_names, rounds)))
+        last_played = min(self.last_played, edit["stand"])
+        return replace(
+            edited, rounds=tuple(map(edited._with_names, rounds)), last_played=last_played
+        )
 
     def _table_for(self, players: Sequence[int], place: Place) -> Table:
         """Those who have not been moved keep their sheet."""

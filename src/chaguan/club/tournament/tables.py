@@ -42,6 +42,11 @@ class Table:
     def is_over(self) -> bool:
         return self.is_begun and self.kept.is_over
 
+    @property
+    def is_waived(self) -> bool:
+        """It was finished with no scores, and is left out of the standings."""
+        return self.kept.is_finished and not self.results
+
     @cached_property
     def results(self) -> tuple[Result, ...]:
         """By seat, as the sheet stands. A sheet with no entries has none."""
@@ -78,6 +83,12 @@ class SeatedRound:
     @cached_property
     def is_over(self) -> bool:
         return all(table.is_over for table in self.tables)
+
+    @cached_property
+    def is_under_way(self) -> bool:
+        """Most of its tables have scores. A single line is too little: it may be a mistake."""
+        lines = [len(table.kept.entries) for table in self.tables if table.results]
+        return 2 * len(lines) > len(self.tables) and sum(lines) > 1
 
     @cached_property
     def results(self) -> dict[int, Result]:

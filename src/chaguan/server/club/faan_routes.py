@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter
-from fastapi.responses import FileResponse
+from fastapi.responses import HTMLResponse
 from pydantic import Field
 
 from chaguan.club.faan.hand import GROUPS, read_hand
@@ -43,7 +43,7 @@ class Question(Body):
 
 
 @router.get("/faan")
-async def calculator_page() -> FileResponse:
+async def calculator_page() -> HTMLResponse:
     return pages.page("faan.html")
 
 

@@ -26,7 +26,7 @@ class LoneSheet:
     @classmethod
     def opened(cls, entry: Entry) -> Self:
         kept = keep(new_sheet(**entry.data["sheet"]), entry.data["entries"])
-        return cls(kept, entry.data["token_hash"])
+        return cls(replace(kept, **entry.data.get("ending", {})), entry.data["token_hash"])
 
     def after(self, entry: Entry, number: int) -> Self:
         return replace(self, kept=self.kept.after(entry.data["change"], number))
@@ -35,6 +35,9 @@ class LoneSheet:
         return self.kept
 
     def is_keeper(self, place: str, token: str) -> bool:
+        return matches(token, self.token_hash)
+
+    def may_set_up(self, token: str) -> bool:
         return matches(token, self.token_hash)
 
     def tournament_at(self, place: str) -> None:
@@ -50,12 +53,16 @@ async def open_sheet(
     attempt: Attempt,
     sheet: Sheet,
     entries: Sequence[tallies.Entry] = (),
+    *,
+    is_finished: bool = False,
+    plays_on: bool = False,
 ) -> dict[str, str]:
     """The `id` and the keeper's `token` of a new sheet. The entries are from `read_entry`."""
 
     async def first_entry(token: str) -> Entry:
         stored = {"sheet": as_stored(sheet), "entries": to_plain(entries)}
-        return Entry("sheet-opened", {**stored, "token_hash": hashed(token)})
+        ending = {"is_finished": is_finished, "plays_on": plays_on}
+        return Entry("sheet-opened", {**stored, "ending": ending, "token_hash": hashed(token)})
 
     check_room_for(len(entries))
     connection.state.meter.count_table(connection.scope)

@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Request, WebSocket
-from fastapi.responses import FileResponse, Response
+from fastapi.responses import HTMLResponse, Response
 from pydantic import Field, StrictInt
 
 from chaguan.club.changes import line_it_would_make
@@ -41,7 +41,22 @@ class Preview(Body):
 
 
 class SheetChange(Body):
-    do: Literal["add", "correct", "strike", "restore", "finish", "reopen", "set-up"]
+    """A repeat is known by a stored hash of all these fields, so a new field needs a new class."""
+
+    do: Literal[
+        "add",
+        "add-to-finished",
+        "correct",
+        "strike",
+        "restore",
+        "clear",
+        "finish",
+        "waive",
+        "reopen",
+        "set-up",
+        "swap-names",
+        "swap-seats",
+    ]
     seen: StrictInt
     entry: dict[str, Any] | None = None
     line: StrictInt | None = None
@@ -50,6 +65,15 @@ class SheetChange(Body):
     players: list[str] | None = None
     options: dict[str, Any] | None = None
     first: dict[str, Any] | None = None
+
+
+class FinalScores(Body):
+    do: Literal["final-scores"]
+    seen: StrictInt
+    totals: list[StrictInt]
+
+
+AnyChange = Annotated[SheetChange | FinalScores, Field(discriminator="do")]
 
 
 async def _desk(request: Request, sheet_id: str) -> Desk:
@@ -65,12 +89,12 @@ Token = Annotated[str | None, Depends(_token)]
 
 
 @router.get("/club")
-async def club_page() -> FileResponse:
+async def club_page() -> HTMLResponse:
     return page("club.html")
 
 
 @router.get("/sheet/{sheet_id}")
-async def sheet_page(sheet_id: str) -> FileResponse:
+async def sheet_page(sheet_id: str) -> HTMLResponse:
     return page("sheet.html")
 
 
@@ -100,7 +124,7 @@ async def preview(body: Preview, desk: AtDesk) -> Response:
 
 
 @router.post("/club/sheets/{sheet_id}/changes")
-async def change_sheet(body: SheetChange, desk: AtDesk, token: Token) -> Response:
+async def change_sheet(body: AnyChange, desk: AtDesk, token: Token) -> Response:
     await desk.change(token, dict(body))
     return await get_sheet(desk, token)
 

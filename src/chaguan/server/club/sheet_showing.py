@@ -1,13 +1,13 @@
 """A sheet as its page is sent it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from chaguan.club.faan.counted import is_miscounted
+from chaguan.club.faan.counted import is_miscounted, patterns_of
 from chaguan.club.keeping import KeptSheet
-from chaguan.club.sheet import kinds_for, words_for_kind
-from chaguan.club.tallies import tally_for
+from chaguan.club.sheet import is_from_paper, kinds_for, words_for_kind
+from chaguan.club.tallies import Entry, tally_for
 from chaguan.club.transfers import transfers
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
@@ -57,6 +57,7 @@ def _shown(sheet_id: str, kept: KeptSheet, tournament: FrozenDict | None, may_wr
     shown = {
         "id": sheet_id,
         "version": kept.version,
+        "seated_at": kept.seated_at,
         "may_write": may_write,
         "tournament": tournament and {"id": sheet_id.partition("-")[0], **tournament},
         "title": sheet.title,
@@ -84,10 +85,20 @@ def _shown(sheet_id: str, kept: KeptSheet, tournament: FrozenDict | None, may_wr
 def _lines(kept: KeptSheet) -> Iterator[dict[str, Any]]:
     """A line that is struck has no deal, payments or totals."""
     reckoned = iter(kept.reckoning.lines)
+    game = kept.sheet.game
     for written in kept.lines:
+        shown = {**vars(written), "earlier": [_entry(game, entry) for entry in written.earlier]}
         if written.is_struck:
-            yield vars(written)
+            yield {**shown, "entry": _entry(game, written.entry)}
             continue
         line = next(reckoned)
-        is_off = is_miscounted(kept.sheet.game, line.entry, line.conditions)
-        yield {**vars(written), **vars(line), "is_miscounted": is_off}
+        is_off = is_miscounted(game, line.entry, line.conditions)
+        yield {**shown, **vars(line), "entry": _entry(game, line.entry), "is_miscounted": is_off}
+
+
+def _entry(game: Game, entry: Entry) -> Mapping[str, Any]:
+    """With what a page needs to put Chaguan's part of the note in its reader's language."""
+    if is_from_paper(entry):
+        return {**entry, "note": "", "is_from_paper": True}
+    patterns = patterns_of(game, entry)
+    return {**entry, "patterns": patterns} if patterns else entry

@@ -58,8 +58,13 @@ class LoggedTournament:
     def is_keeper(self, place: str, token: str) -> bool:
         return matches(token, self.table_hashes.get(place)) or matches(token, self.token_hash)
 
+    def may_set_up(self, token: str) -> bool:
+        return matches(token, self.token_hash)
+
     def tournament_at(self, place: str) -> FrozenDict:
-        return FrozenDict(title=self.tournament.title, **_read_place(place)._asdict())
+        tournament = self.tournament
+        where = _read_place(place)._asdict()
+        return FrozenDict(title=tournament.title, current=tournament.current, **where)
 
 
 def _read_place(place: str) -> Place:

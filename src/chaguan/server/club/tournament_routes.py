@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Request, WebSocket
-from fastapi.responses import FileResponse, Response
+from fastapi.responses import HTMLResponse, Response
 from pydantic import Field, StrictInt
 
 from chaguan.club.tournament.edits import first_plan, read_edit
@@ -19,11 +19,12 @@ from chaguan.server.club.tournament_showing import show_tournament, standings_ro
 from chaguan.server.club.tournament_usher import Usher
 from chaguan.server.headers import IdempotencyKey
 from chaguan.server.messages import Body
-from chaguan.server.pages import packed_json, page, takes_gzip
+from chaguan.server.pages import page
 from chaguan.server.pushing import accepted, push_until_closed, read_token
 from chaguan.server.stills import as_json, json_response
 from chaguan.server.storage import Entry, Storage
 from chaguan.server.tokens import matches
+from chaguan.server.web_files import packed_json, takes_gzip
 
 router = APIRouter(include_in_schema=False)
 _usher = Usher()
@@ -81,7 +82,7 @@ AnyEdit = Annotated[Attend | Rename | SetUp, Field(discriminator="do")]
 
 
 @router.get("/tournament/{tournament_id}")
-async def tournament_page(tournament_id: str) -> FileResponse:
+async def tournament_page(tournament_id: str) -> HTMLResponse:
     return page("tournament.html")
 
 

@@ -38,6 +38,8 @@ def show_tournament(logged: LoggedTournament) -> Shown:
         "begun": tournament.begun,
         "current": tournament.current,
         "is_over": tournament.is_over,
+        "gaps": tournament.gaps,
+        "ahead": tournament.ahead,
         "rounds": [_round(seated) for seated in tournament.rounds],
         "standings": standings(tournament),
     }
@@ -54,10 +56,16 @@ def _round(seated: SeatedRound) -> Fragment:
 def _table(table: Table) -> dict[str, Any]:
     return {
         "players": table.players,
-        "state": "over" if table.is_over else "playing" if table.is_begun else "waiting",
+        "state": _state(table),
         "points": [result.points for result in table.results],
         "scores": [result.score for result in table.results],
     }
+
+
+def _state(table: Table) -> str:
+    if table.is_over:
+        return "waived" if table.is_waived else "over"
+    return "playing" if table.is_begun else "waiting"
 
 
 def table_keys(tournament: Tournament, token: str) -> list[list[str]]:
@@ -88,4 +96,7 @@ def _round_cells(seated: SeatedRound, player: int) -> list[Cell]:
         return [result.points, result.score]
     if player not in seated.present:
         return [say("tournament.absent"), None]
-    return [say("tournament.bye") if player in seated.byes else None, None]
+    if player in seated.byes:
+        return [say("tournament.bye"), None]
+    (table,) = (table for table in seated.tables if player in table.players)
+    return [say(f"tournament.state.{_state(table)}"), None]

@@ -44,9 +44,9 @@ export function panel(title, ...content) {
   return html("section", { class: "panel" }, title && html("h2", {}, title), ...content);
 }
 
-/** @param {HTMLElement} main @param {string[]} lines Why there is nothing to show. */
-export function turnAway(main, ...lines) {
-  const words = html("div", { role: "alert" }, ...lines.map((line) => html("p", {}, line)));
-  const back = html("a", { class: "button primary", href: "/club" }, say("club.back"));
+/** @param {HTMLElement} main @param {string} why Why there is nothing to show. */
+export function turnAway(main, why, way = { href: "/club", text: say("club.back") }) {
+  const words = html("div", { role: "alert" }, html("p", {}, why));
+  const back = html("a", { class: "button primary", href: way.href }, way.text);
   main.replaceChildren(html("div", { class: "door" }, words, back));
 }

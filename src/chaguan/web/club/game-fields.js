@@ -2,8 +2,10 @@
 
 import { fetchMenu } from "../shell/api.js";
 import { html } from "../shell/dom.js";
+import { needed } from "../shell/loading.js";
 import { optionFields, unfold } from "../shell/option-fields.js";
-import { Settings } from "../shell/options.js";
+import { Settings, seatCount } from "../shell/options.js";
+import { keepUsualRules, usualRules } from "../shell/usual-options.js";
 import { say } from "../shell/words.js";
 
 /** @import { Game } from "../shell/new-table.js" */
@@ -13,14 +15,15 @@ import { say } from "../shell/words.js";
 /**
  * @param {object} [wish]
  * @param {string} [wish.game] Chosen to begin with.
- * @param {Record<string, any>} [wish.options] Set to begin with, for that game.
+ * @param {Record<string, any>} [wish.options] For that game, in place of the player's usual ones.
+ * @param {Record<string, any>} [wish.last] What this form last had for that game.
  * @param {Record<string, any>} [wish.usual] In place of the defaults, where an option has one.
  * @param {boolean} [wish.isGameFixed] Only the options are offered.
  * @param {(choice: Choice) => void} [wish.onChange] It is also told of the first choice.
  * @returns {Promise<{element: HTMLElement, chosen: () => Choice}>}
  */
 export async function gameFields(wish = {}) {
-  const { game: name, options = {}, usual = {}, isGameFixed, onChange } = wish;
+  const { game: name, options, last = {}, usual = {}, isGameFixed, onChange } = wish;
   const games = (await fetchMenu()).games.map((game) => ({
     ...game,
     options: game.options.map((option) => withDefault(option, usual[option.name])),
@@ -34,11 +37,12 @@ export async function gameFields(wish = {}) {
   /** @param {Game} game */
   const choose = async (game) => {
     wanted = game;
-    const settings = settingsOf(game, game.name === name ? options : {});
+    const settings = new Settings(game.options, {});
+    if (game.name !== name) settings.adopt(usualOptions(game, {}));
+    else settings.adopt(options ?? usualOptions(game, last));
     const fields = await optionFields(game, settings, (values) => {
       if (game !== wanted) return;
-      const seats = typeof game.seats === "number" ? game.seats : values[game.seats];
-      choice = { game: game.name, options: values, seats };
+      choice = { game: game.name, options: values, seats: seatCount(game, values) };
       onChange?.(choice);
     });
     if (game === wanted) place.replaceChildren(...fields);
@@ -50,6 +54,12 @@ export async function gameFields(wish = {}) {
   ]);
   const element = html("div", { class: "game-fields" }, covers, place);
   element.addEventListener("invalid", unfold, { capture: true });
+  // Mending an old sheet says nothing of what its keeper plays today.
+  if (!isGameFixed) {
+    document.addEventListener("submit", ({ target }) => {
+      if (target === element.closest("form")) keepUsualRules(choice.game, choice.options);
+    });
+  }
   return { element, chosen: () => choice };
 }
 
@@ -61,24 +71,22 @@ function withDefault(option, value) {
 }
 
 /**
- * Only what differs from its default is set, so that the rest still follow the rule set.
- * @param {Game} game @param {Record<string, any>} values
+ * The player's usual rules, with the length of match that this form last had under them.
+ * @param {Game} game @param {Record<string, any>} last
  */
-function settingsOf(game, values) {
-  const settings = new Settings(game.options, {});
-  for (const option of game.options) {
-    const differs =
-      option.name in values && settings.inForce()[option.name] !== values[option.name];
-    if (differs) settings.set(option, values[option.name]);
-  }
-  return settings;
+function usualOptions(game, last) {
+  const rules = usualRules(game);
+  const lengths = game.options
+    .filter(({ name, scope }) => scope === "match" && name in last && last.rules === rules.rules)
+    .map(({ name }) => [name, last[name]]);
+  return { ...Object.fromEntries(lengths), ...rules };
 }
 
 /** @param {Game[]} games @param {Game} first @param {(game: Game) => void} choose */
 async function gameChoice(games, first, choose) {
   /** @param {Game} game */
   const label = async (game) => {
-    const { cover } = await import(`../${game.name}/cover.js`);
+    const { cover } = await needed(import(`../${game.name}/cover.js`));
     const radio = { type: "radio", name: "game", value: game.name, checked: game === first };
     return html(
       "label",

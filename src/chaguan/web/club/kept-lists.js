@@ -5,7 +5,7 @@ import { icon } from "../shell/icons.js";
 import { buttonFor } from "../shell/overlays.js";
 import { dotted, rulesOf, say, sayDate } from "../shell/words.js";
 import { panel } from "./frame.js";
-import { pathTo, remember, remembered } from "./keys.js";
+import { pathTo, placeOf, remember, remembered } from "./keys.js";
 
 /** @import { Kept, Kind } from "./keys.js" */
 
@@ -26,10 +26,17 @@ function list(kind, title) {
   return panel(title, html("ul", {}, ...rows), fold);
 }
 
+/** @param {Kept} kept A tournament's sheets share its title, and are told apart by their place. */
+export function nameInLists({ id, game, title, players }) {
+  const place = placeOf(id);
+  if (place) return dotted([say("tournament.place", place), title]);
+  return title || players?.join(say("list-separator")) || say(`${game}.name`);
+}
+
 /** @param {Kept} kept */
-function row({ kind, id, game = "", options, title, players, token, is_over, opened }) {
-  const names = players?.join(say("list-separator"));
-  const name = title || names || say(`${game}.name`);
+function row(kept) {
+  const { kind, id, game = "", options, token, is_over, opened } = kept;
+  const name = nameInLists(kept);
   const state = [is_over && say("sheet-page.finished"), !token && say("sheet-page.following")];
   const link = html(
     "a",

@@ -32,6 +32,12 @@ export function pathTo(kind, id, token) {
   return `/${kind}/${id}${token ? `#key=${token}` : ""}`;
 }
 
+/** @param {string} sheetId Its tournament's id, round and table, if it is a tournament's. */
+export function placeOf(sheetId) {
+  const [id, round, table] = sheetId.split("-");
+  return table ? { id, round, table } : null;
+}
+
 /** @param {Kind} kind @param {string} id @returns {string | null} */
 export function keyTo(kind, id) {
   return shelf()[pathTo(kind, id)]?.token ?? null;

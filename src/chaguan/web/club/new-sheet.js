@@ -4,13 +4,16 @@ import { headFields } from "../sheet/head-fields.js";
 import { fetchJson, randomKey } from "../shell/api.js";
 import { html } from "../shell/dom.js";
 import { keepSetting, setting } from "../shell/memory.js";
+import { keepUsualRules } from "../shell/usual-options.js";
 import { say } from "../shell/words.js";
 
 const LAST_FORM = "new-sheet";
 
 /** @param {(opened: {id: string, token: string}) => void} onOpened */
 export async function newSheetForm(onOpened) {
-  const { element, head, typedNames } = await headFields(setting(LAST_FORM, {}));
+  /** @type {Record<string, any>} An earlier release kept `options` here, and they still count. */
+  const { last, ...asLeft } = setting(LAST_FORM, {});
+  const { element, head, typedNames } = await headFields(asLeft, { last });
   const problem = html("p", { class: "problem", role: "alert" });
   const start = html("button", { class: "button primary", type: "submit" }, say("club.start"));
   /** The same form sent again, by a second tap or after a failure, opens no second sheet. */
@@ -19,7 +22,8 @@ export async function newSheetForm(onOpened) {
   const keep = () => {
     const { game, options, title } = head();
     problem.textContent = "";
-    keepSetting(LAST_FORM, { game, options, title, players: typedNames() });
+    keepSetting(LAST_FORM, { game, last: options, title, players: typedNames() });
+    keepUsualRules(game, options);
   };
   /** @param {Event} event */
   const submit = async (event) => {

@@ -31,8 +31,7 @@ main.append(
 // The back button can bring this page back just as it was left.
 addEventListener("pageshow", ({ persisted }) => persisted && lists.replaceChildren(...keptLists()));
 
-try {
-  start.append(await newSheetForm(goToSheet));
-} catch (error) {
-  start.append(html("p", { class: "problem", role: "alert" }, sayFailure(error)));
-}
+newSheetForm(goToSheet).then(
+  (form) => start.append(form),
+  (error) => start.append(html("p", { class: "problem", role: "alert" }, sayFailure(error))),
+);

@@ -54,9 +54,7 @@ export function worth(verdict, button) {
   const steps = new Set(payments.flatMap(({ working }) => working.map((at) => sayEvent(at, []))));
   return [
     sum,
-    ...(verdict.liability
-      ? [html("p", { class: "faan-liable" }, say("faan.liability", verdict))]
-      : []),
+    ...(verdict.liability ? [html("p", { class: "faan-liable" }, say("faan.liability"))] : []),
     patterns(verdict),
     html("p", { class: "faan-working" }, [...steps].join(say("list-separator"))),
   ];

@@ -19,7 +19,7 @@ let styled;
  */
 export async function openCalculator(options, known) {
   styled ??= new Promise((resolve) => {
-    const attributes = { rel: "stylesheet", href: "/web/faan/faan.css" };
+    const attributes = { rel: "stylesheet", href: new URL("./faan.css", import.meta.url).href };
     document.head.append(html("link", { ...attributes, load: resolve, error: resolve }));
   });
   await styled;

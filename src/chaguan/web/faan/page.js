@@ -1,14 +1,16 @@
 // The calculator's own page, with house rules and a choice of the sheet that takes the result.
 
 import { frame, turnAway } from "../club/frame.js";
+import { nameInLists } from "../club/kept-lists.js";
 import { pathTo, remembered } from "../club/keys.js";
-import { fetchMenu } from "../shell/api.js";
+import { fetchMenu, sayFailure } from "../shell/api.js";
 import { html } from "../shell/dom.js";
 import { field, select } from "../shell/fields.js";
 import { Line } from "../shell/line.js";
 import { keepSetting, setting } from "../shell/memory.js";
 import { optionFields } from "../shell/option-fields.js";
 import { Settings } from "../shell/options.js";
+import { keepUsualRules, usualRules } from "../shell/usual-options.js";
 import { say } from "../shell/words.js";
 import { Calculator } from "./calculator.js";
 import { EMPTY } from "./hand.js";
@@ -19,13 +21,14 @@ import { EMPTY } from "./hand.js";
 /** @import { Result } from "./result.js" */
 /** @import { Hand } from "./hand.js" */
 
-const KEPT_RULES = "faan-rules";
+/** An earlier release kept the calculator's rules apart. They stand until they are changed. */
+const OWN_RULES = "faan-rules";
 
 const { main, retitle } = frame(say("faan.title"));
 const sheets = remembered("sheet").filter((at) => at.token && at.has_calculator && !at.is_over);
 const houseRules = html("div", { class: "game-options" });
 const choice = select([...sheets.keys(), sheets.length], 0, (place) =>
-  sheets[place] ? nameOf(sheets[place]) : say("faan.no-sheet"),
+  sheets[place] ? nameInLists(sheets[place]) : say("faan.no-sheet"),
 );
 const sheetField = field(say("faan.sheet"), choice, () => say("faan.sheet-about"));
 const calculator = new Calculator(
@@ -38,11 +41,6 @@ let ownRules = {};
 const followed = new Map();
 /** What the calculator was last set for. */
 let setFor = "";
-
-/** @param {Kept} sheet */
-function nameOf({ title, players = [] }) {
-  return title || players.join(say("list-separator"));
-}
 
 /** @param {Hand} hand So that it outlasts a reload, a change of language and the Back button. */
 function keepHand(hand) {
@@ -71,7 +69,7 @@ function follow(kept) {
   /** @param {Sheet} sheet */
   const onPush = (sheet) => {
     followed.set(kept.id, sheet);
-    if (sheet.has_calculator) followTheChoice();
+    if (sheet.has_calculator && !sheet.is_finished) followTheChoice();
     else withdraw();
   };
   const follower = { path: `/club/sheets/${kept.id}/live`, token: null };
@@ -88,7 +86,10 @@ function followTheChoice() {
   if (wanted === setFor) return;
   setFor = wanted;
   houseRules.hidden = Boolean(sheet);
-  retitle(say("faan.title"), sheet ? say("faan.for-sheet", { title: nameOf(sheet) }) : inUse());
+  retitle(
+    say("faan.title"),
+    sheet ? say("faan.for-sheet", { title: nameInLists(sheet) }) : inUse(),
+  );
   calculator.set({
     options,
     roundWind,
@@ -106,24 +107,23 @@ function addressFor(sheet, { counted }) {
 function houseRuleFields(mahjong) {
   const options = mahjong.options.filter(({ scope }) => scope === "rule");
   const settings = new Settings(options, { rules: "hong-kong" });
-  /** @type {Record<string, any>} */
-  const kept = setting(KEPT_RULES, {});
-  for (const option of options) {
-    if (option.name in kept) settings.set(option, kept[option.name]);
-  }
+  settings.adopt(setting(OWN_RULES, null) ?? usualRules(mahjong, "hong-kong"));
   return optionFields({ ...mahjong, options }, settings, (values) => {
+    const isChange = "rules" in ownRules;
     ownRules = values;
-    // A rule set without house rules does not wipe those of another.
-    keepSetting(KEPT_RULES, Object.assign(kept, values));
+    if (isChange) {
+      keepUsualRules(mahjong.name, values);
+      keepSetting(OWN_RULES, null);
+    }
     followTheChoice();
   });
 }
 
-try {
+async function start() {
   const [mahjong] = (await fetchMenu()).games.filter(({ name }) => name === "mahjong");
   houseRules.append(...(await houseRuleFields(mahjong)));
   choice.addEventListener("input", followTheChoice);
   main.append(calculator.element);
-} catch (error) {
-  turnAway(main, error instanceof Error ? error.message : String(error));
 }
+
+start().catch((error) => turnAway(main, sayFailure(error)));

@@ -5,18 +5,25 @@ import { asQuestion } from "./hand.js";
 
 /** @import { Reply, Verdict } from "./answer.js" */
 /** @import { Counted } from "./hand.js" */
-/** @typedef {{faan: number, byFlowers: boolean, counted: Counted}} Result */
+/** @typedef {{faan: number, byFlowers: boolean, liability: boolean, counted: Counted}} Result */
 
 /** @param {Reply} reply @param {Verdict} verdict Its result, a win. @returns {Result} */
 export function resultOf({ hand, text }, verdict) {
-  const counted = { ...asQuestion(hand).ways, tiles: text, words: inWords(verdict) };
-  return { faan: verdict.faan ?? 0, byFlowers: verdict.by_flowers, counted };
+  const counted = {
+    ...asQuestion(hand).ways,
+    tiles: text,
+    words: patternsInWords(verdict.patterns),
+  };
+  return {
+    faan: verdict.faan ?? 0,
+    byFlowers: verdict.by_flowers,
+    liability: verdict.liability,
+    counted,
+  };
 }
 
-/** @param {Verdict} verdict For the sheet's line. */
-function inWords(verdict) {
-  const named = verdict.patterns.map(
-    ({ name, faan }) => `${say(`mahjong.pattern.${name}`)} ${faan}`,
-  );
+/** @param {Verdict["patterns"]} patterns For the sheet's line. */
+export function patternsInWords(patterns) {
+  const named = patterns.map(({ name, faan }) => `${say(`mahjong.pattern.${name}`)} ${faan}`);
   return named.join(say("list-separator"));
 }

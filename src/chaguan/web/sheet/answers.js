@@ -1,6 +1,8 @@
 // What follows from a form's answers, by the fields' declarations alone.
 // A field that has not been answered is undefined, since null is an answer: "nobody".
 
+import { isInRange } from "../club/numbers.js";
+
 /** @import { Entry, Field } from "./types.js" */
 
 /** @param {Field} field @param {Entry} answers */
@@ -41,6 +43,19 @@ export function valuesOf(fields, answers) {
     else values[field.name] = answer;
   }
   return values;
+}
+
+/**
+ * The first number that was typed wrong: text that is no number, or one out of its field's range.
+ * @param {Field[]} fields @param {Entry} answers
+ */
+export function mistyped(fields, answers) {
+  for (const field of fields.filter(({ type }) => type === "number" || type === "scores")) {
+    const typed = [answers[field.name] ?? []].flat();
+    const value = typed.find((each) => each !== null && !isInRange(each, field));
+    if (value !== undefined) return { ...field, value };
+  }
+  return undefined;
 }
 
 /** @param {Field[]} fields @param {Entry} answers The first that still needs an answer. */

@@ -7,11 +7,14 @@ import { fetchJson, sayFailure } from "../shell/api.js";
 import { html } from "../shell/dom.js";
 import { buttonFor, showError } from "../shell/overlays.js";
 import { say } from "../shell/words.js";
+import { isTemporary } from "./resender.js";
 
 /** @import { Reply } from "../faan/answer.js" */
 /** @import { Counted, Hand, Ways } from "../faan/hand.js" */
 /** @import { Result } from "../faan/result.js" */
 /** @import { Conditions, Entry, Sheet } from "./types.js" */
+
+const RECOUNT_MS = 3000;
 
 export class Counting {
   #remark = html("p", { class: "aside counted", role: "status" });
@@ -23,6 +26,7 @@ export class Counting {
   /** What it was last counted for. */
   #asked = "";
   #answer = Promise.resolve();
+  #recountTimer = 0;
 
   /**
    * @param {Entry} entry It is written to.
@@ -41,6 +45,11 @@ export class Counting {
     const { entry } = this;
     if (entry.counted && entry.faan !== undefined && entry.faan !== this.#faan) this.#letGo();
     if (!entry.counted) return Promise.resolve();
+    if ((entry.kind ?? "win") !== "win") {
+      this.#unsay();
+      this.#asked = "";
+      return Promise.resolve();
+    }
     const counted = { ...entry.counted, ...this.#ways() };
     const asked = this.#question(counted);
     if (JSON.stringify(asked) !== this.#asked) {
@@ -82,18 +91,21 @@ export class Counting {
         this.#tell(say("sheet-page.counted-no-win", { ...body.ways, why }), true);
       }
       this.listener.onRecount();
-    } catch {
+    } catch (error) {
       if (asked !== this.#asked) return;
       this.#asked = "";
       if (this.#faan === undefined) this.#tell(say("sheet-page.not-counted"), true);
+      clearTimeout(this.#recountTimer);
+      const again = () => this.element.isConnected && this.follow();
+      if (isTemporary(error)) this.#recountTimer = setTimeout(again, RECOUNT_MS);
     }
   }
 
   /** @param {Result} result */
-  #take({ faan, byFlowers, counted }) {
+  #take({ faan, byFlowers, liability, counted }) {
     const { entry } = this;
     this.#reword(counted.words);
-    Object.assign(entry, { faan, by_flowers: byFlowers, counted });
+    Object.assign(entry, { faan, by_flowers: byFlowers, bringsLiability: liability, counted });
     if (byFlowers) entry.fed_by = null;
     this.#faan = faan;
     const manner = counted.self_drawn ? "drawn" : "fed";
@@ -106,6 +118,7 @@ export class Counting {
     this.entry.counted = { ...this.entry.counted, words: "" };
     this.entry.faan = undefined;
     this.entry.by_flowers = undefined;
+    this.entry.bringsLiability = false;
     this.#faan = undefined;
     this.#tell("");
   }
@@ -113,6 +126,7 @@ export class Counting {
   #letGo() {
     this.#reword("");
     this.entry.counted = undefined;
+    this.entry.bringsLiability = false;
     this.#asked = "";
     this.#tell(say("sheet-page.counted-let-go"));
   }
@@ -145,6 +159,8 @@ export class Counting {
     if (!result) return;
     const { entry } = this;
     Object.assign(entry, whoAndHow(result.counted, this.deal().conditions, entry.fed_by));
+    // "Nobody" was the answer for another hand.
+    if (result.liability) entry.liable ??= undefined;
     this.#take(result);
     this.listener.onHand();
   }

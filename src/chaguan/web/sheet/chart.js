@@ -1,6 +1,7 @@
 // The running totals as lines. Each player's has its own dashes and mark, as well as its colour.
 
 import { html, svg } from "../shell/dom.js";
+import { nameElement } from "../shell/names.js";
 import { figure, say } from "../shell/words.js";
 
 const SIZE = { width: 340, height: 190 };
@@ -63,11 +64,11 @@ function trace(seat, spots, marked) {
   return svg("g", { class: "trace", "data-seat": seat }, line, ...marks);
 }
 
-/** @param {string} name @param {number} seat */
-function legend(name, seat) {
+/** @param {string} name @param {number} seat @param {string[]} names */
+function legend(name, seat, names) {
   const sample = trace(seat, ["0 6", "44 6"], ["22 6"]);
   const picture = svg("svg", { viewBox: "0 0 44 12", "aria-hidden": "true" }, sample);
-  return html("span", {}, picture, html("bdi", {}, name));
+  return html("span", {}, picture, nameElement(name, names));
 }
 
 /** @param {number[]} totals @returns {number[]} A few round numbers that span them. */

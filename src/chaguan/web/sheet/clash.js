@@ -1,48 +1,100 @@
-// Two keepers have written at once. Both entries are shown, and the later keeper chooses.
+// The sheet has changed under an entry. Its keeper is shown what happened, and chooses.
 
+import { askToChoose, side } from "../club/choice-dialog.js";
 import { html } from "../shell/dom.js";
-import { buttonFor, openDialog } from "../shell/overlays.js";
 import { dotted, rulesOf, say } from "../shell/words.js";
-import { dealName, inFull } from "./wording.js";
+import { dealName, inFull, totalsInWords } from "./wording.js";
 
 /** @import { Draft, Entry, Sheet, SheetLine } from "./types.js" */
-/** @typedef {Partial<Draft> | "drop" | null} Choice How to send it again. Null is "not yet". */
+/**
+ * @typedef {(Partial<Draft> & {playsOn?: boolean}) | "drop" | null} Choice How to send it again.
+ * Null is "not yet".
+ */
 
-/** @param {Sheet} sheet @param {Draft} draft @param {Entry} entry @returns {Promise<Choice>} */
+/**
+ * Two keepers have written at once.
+ * @param {Sheet} sheet @param {Draft} draft @param {Entry} entry @returns {Promise<Choice>}
+ */
 export function chooseInClash(sheet, draft, entry) {
   const changed = sheet.lines.filter(({ version }) => version > draft.seen);
   const theirs = draft.line ? changed.filter(({ id }) => id === draft.line) : changed;
   const told = theirs.length ? theirs.map((line) => tell(sheet, line)) : [setUpInWords(sheet)];
   const content = [
     html("p", {}, say("error.sheet.clash")),
+    sheet.is_over && html("p", { class: "caution" }, say("sheet-page.is-settled")),
     side(say("sheet-page.clash.theirs"), told),
     side(say("sheet-page.clash.mine"), [inFull(sheet, entry)]),
   ];
-  const seen = sheet.version;
+  const known = { seen: sheet.version, isForFinished: sheet.is_over };
   const linesSeen = sheet.lines.length;
   /** @type {[string, Choice][]} */
   const choices = [[say("sheet-page.clash.drop"), "drop"]];
   if (theirs.length === 1) {
-    choices.push([
-      say("sheet-page.clash.replace"),
-      { seen, line: theirs[0].id, before: undefined },
-    ]);
+    const inItsPlace = { ...known, line: theirs[0].id, before: undefined };
+    choices.push([say("sheet-page.clash.replace"), inItsPlace]);
   }
-  if (theirs.length === 0) choices.push([say("sheet-page.clash.save"), { seen }]);
-  else if (!draft.line) choices.push([say("sheet-page.clash.both"), { seen, linesSeen }]);
+  if (theirs.length === 0) choices.push([say("sheet-page.clash.save"), known]);
+  else if (!draft.line) choices.push([say("sheet-page.clash.both"), { ...known, linesSeen }]);
+  return askToChoose("clash", say("sheet-page.clash.title"), content, choices);
+}
 
-  return new Promise((resolve) => {
-    const buttons = choices.map(([text, choice]) => {
-      const onTap = () => {
-        resolve(choice);
-        dialog.close();
-      };
-      return buttonFor({ text, onTap });
-    });
-    const row = html("div", { class: "button-row" }, ...buttons);
-    const dialog = openDialog("clash", say("sheet-page.clash.title"), content, [row]);
-    dialog.addEventListener("close", () => resolve(null));
-  });
+/**
+ * The sheet was finished, and people may have paid up.
+ * @param {Sheet} sheet @param {Draft} draft @param {Entry} entry @returns {Promise<Choice>}
+ */
+export function chooseOnFinished(sheet, draft, entry) {
+  const content = [
+    html("p", {}, say("error.sheet.finished")),
+    settledAt(sheet),
+    side(say("sheet-page.clash.mine"), [inFull(sheet, entry)]),
+  ];
+  const seen = sheet.version;
+  /** @type {[string, Choice][]} */
+  const choices = [
+    [say("sheet-page.clash.drop"), "drop"],
+    [say("sheet-page.settled.save"), { seen, isForFinished: true }],
+  ];
+  if (!draft.line && !draft.before) {
+    choices.push([say("sheet-page.settled.play-on"), { seen, playsOn: true }]);
+  }
+  return askToChoose("clash", say("sheet-page.settled.title"), content, choices);
+}
+
+/** @param {Sheet} sheet It is over. @param {"strike" | "restore"} verb */
+export function confirmResettling(sheet, verb) {
+  const content = [html("p", {}, say("sheet-page.is-settled")), settledAt(sheet)];
+  return askToChoose("clash", say("sheet-page.settled.title"), content, [
+    [say("sheet-page.settled.leave"), false],
+    [say(`sheet-page.${verb}`), true],
+  ]);
+}
+
+/** @param {Sheet} sheet @param {Draft} draft Its seats then stood for other players. */
+export function isReseated(sheet, draft) {
+  return draft.seen < sheet.seated_at;
+}
+
+/**
+ * An entry names seats, so it cannot be saved for other players. It is told with its own names.
+ * @param {Sheet} sheet @param {Draft} draft @param {Entry} entry
+ * @returns {Promise<"drop" | null>}
+ */
+export function tellOfReseating(sheet, { players }, entry) {
+  const why = sheet.tournament ? "sheet-page.reseated.by-organiser" : "sheet-page.reseated.swapped";
+  const content = [
+    html("p", {}, say(why)),
+    players && side(say("sheet-page.clash.mine"), [inFull({ ...sheet, players }, entry)]),
+    side(say("sheet-page.reseated.now"), [sheet.players.join(say("list-separator"))]),
+  ];
+  return askToChoose("clash", say("sheet-page.reseated.title"), content, [
+    [say("sheet-page.reseated.keep"), null],
+    [say("sheet-page.clash.drop"), "drop"],
+  ]);
+}
+
+/** @param {Sheet} sheet */
+function settledAt({ players, totals }) {
+  return side(say("sheet-page.settled.totals"), [dotted(totalsInWords(players, totals))]);
 }
 
 /** @param {Sheet} sheet @param {SheetLine} line */
@@ -55,10 +107,4 @@ function tell(sheet, line) {
 export function setUpInWords(sheet) {
   const head = dotted([sheet.title, rulesOf(sheet), sheet.players.join(say("list-separator"))]);
   return say("sheet-page.clash.set-up", { head });
-}
-
-/** @param {string} title @param {string[]} lines */
-function side(title, lines) {
-  const paragraphs = lines.map((line) => html("p", {}, line));
-  return html("section", { class: "one-side" }, html("h3", {}, title), ...paragraphs);
 }

@@ -1,6 +1,9 @@
 // A control for each type of field. Nearly all are rows of big buttons, which need no keyboard.
 
+import { numberBox, scoreBoxes } from "../club/number-box.js";
+import { readNumber } from "../club/numbers.js";
 import { html } from "../shell/dom.js";
+import { nameElement } from "../shell/names.js";
 import { say } from "../shell/words.js";
 import { filledIn } from "./answers.js";
 import { bySeat } from "./figures.js";
@@ -19,11 +22,10 @@ export const CONTROLS = { seat, counts, scores, choice, choices, number, switch:
  */
 export function chip(type, name, text, onTap) {
   const input = html("input", { type, name, click: onTap });
-  const words = html("bdi", {}, text);
-  return { element: html("label", { class: "chip" }, input, words), input, words };
+  return { element: html("label", { class: "chip" }, input, html("bdi", {}, text)), input };
 }
 
-/** @param {string} legend @param {string} layout @param {Element[]} cells */
+/** @param {string | Node} legend @param {string} layout @param {Element[]} cells */
 export function group(legend, layout, cells) {
   const row = html("div", { class: `chips ${layout}` }, ...cells);
   return html("fieldset", {}, html("legend", {}, legend), row);
@@ -57,9 +59,11 @@ function seat(field, { names, answers, answer }) {
   const show = () => {
     const blank = field.is_rare ? field.default : (field.default ?? undefined);
     const chosen = answers[field.name] === undefined ? blank : answers[field.name];
-    for (const [place, { input, words }] of chips.entries()) {
+    for (const [place, { element, input }] of chips.entries()) {
       const isNobody = meaning(place) === null && field.is_optional;
-      words.textContent = isNobody ? say(`entry.nobody.${field.name}`) : names[place];
+      const nobody = isNobody && html("bdi", {}, say(`entry.nobody.${field.name}`));
+      const words = nobody || nameElement(names[place], names);
+      if (!words.isEqualNode(element.lastChild)) element.lastChild?.replaceWith(words);
       input.disabled = meaning(place) === null && !isNobody;
       input.checked = meaning(place) === chosen;
     }
@@ -74,10 +78,10 @@ function counts(field, { names, answers, answer }) {
   const numbers = range(field.low, field.high);
   const rows = names.map((name, place) => {
     const chips = numbers.map((count) => {
-      const onTap = () => answer(given().with(place, count));
+      const onTap = () => answer(given().map((old, seat) => (seat === place ? count : old)));
       return chip("radio", `${field.name}-${place}`, String(count), onTap);
     });
-    return { chips, element: group(name, "numbers", elements(chips)) };
+    return { chips, element: group(nameElement(name, names), "numbers", elements(chips)) };
   });
   const show = () => {
     const all = filledIn(field, given());
@@ -91,15 +95,10 @@ function counts(field, { names, answers, answer }) {
 
 /** @param {Field} field @param {Asking} asking */
 function scores(field, { names, answers, answer }) {
-  const inputs = names.map((_, place) =>
-    html("input", { type: "number", placeholder: 0, value: answers[field.name]?.[place] ?? "" }),
-  );
-  const labels = inputs.map((input, place) =>
-    html("label", { class: "typed" }, html("bdi", {}, names[place]), input),
-  );
-  const element = group(question(field), "by-seat", labels);
+  const { boxes, element: rows } = scoreBoxes(names, answers[field.name] ?? [], { placeholder: 0 });
+  const element = group(question(field), "", [rows]);
   element.addEventListener("input", () => {
-    const typed = inputs.map(({ value }) => (value === "" ? null : Number(value)));
+    const typed = boxes.map(({ value }) => readNumber(value));
     answer(typed.some((score) => score !== null) ? typed : undefined);
   });
   return { element, show: () => {} };
@@ -140,12 +139,10 @@ function number(field, { answers, answer }) {
   const usual = usual_low === null || usual_high === null ? [] : range(usual_low, usual_high);
   const chips = usual.map((each) => chip("radio", name, String(each), () => answer(each)));
   const other = usual.length ? say("sheet-page.other-number") : undefined;
-  const box = html("input", {
-    type: "number",
-    inputmode: "numeric",
+  const box = numberBox({
     placeholder: other ?? field.default ?? "",
     "aria-label": other ?? question(field),
-    input: () => answer(box.value === "" ? undefined : Number(box.value)),
+    input: () => answer(readNumber(box.value) ?? undefined),
   });
   const show = () => {
     const given = answers[name];

@@ -4,7 +4,11 @@
 import { keepSetting, setting } from "../shell/memory.js";
 import { showNotice } from "../shell/overlays.js";
 import { say } from "../shell/words.js";
+import { isReseated, tellOfReseating } from "./clash.js";
+import { changeFor } from "./entry-fields.js";
 import { EntryForm } from "./entry-form.js";
+import { Resender } from "./resender.js";
+import { confirmRound, isTooEarly } from "./wrong-round.js";
 
 /** @import { LiveSheet } from "./live-sheet.js" */
 /** @import { Draft } from "./types.js" */
@@ -18,6 +22,13 @@ function stored() {
 
 export class Drafts {
   #wasConnected = true;
+  /** @type {EntryForm | undefined} The latest to be opened. */
+  #form;
+  /** A refusal needs the form, which sends the entry once more and shows what is wrong. */
+  resender = new Resender(
+    () => this.#resend(),
+    () => this.draft?.isSent && this.#open(this.draft),
+  );
 
   /** @param {LiveSheet} live @param {(wasSaved: boolean) => void} onChange */
   constructor(live, onChange) {
@@ -32,36 +43,68 @@ export class Drafts {
     return this.draft !== undefined && !document.querySelector("dialog.entry[open]");
   }
 
-  /** Its form sends it, and is there to show a clash or a refusal. */
   #sendIfTheLineIsBack() {
     const { isConnected, hasSheet } = this.live;
     const isBack = isConnected && !this.#wasConnected && hasSheet;
     this.#wasConnected = isConnected;
-    if (isBack && this.live.sheet.may_write && this.isSetAside && this.draft?.isSent) this.resume();
+    if (isBack) this.resender.now();
+  }
+
+  /** It goes in the background, so that the keeper can still read the sheet or alter the entry. */
+  async #resend() {
+    const { live, draft } = this;
+    if (!draft?.isSent || !live.sheet.may_write) return;
+    await live.change(changeFor(live.sheet, draft));
+    // An entry that was altered meanwhile stays, and will be offered in place of this one.
+    if (draft.isSent) this.letGo(draft, true);
   }
 
   /**
    * @param {Omit<Draft, "seen" | "linesSeen">} start
    * @param {boolean} [isWorthKeeping] Before any answer.
    */
-  begin(start, isWorthKeeping) {
+  async begin(start, isWorthKeeping) {
     if (this.draft) {
       this.resume();
       showNotice(say("sheet-page.one-at-a-time"), "reason");
       return;
     }
-    const { version, lines } = this.live.sheet;
-    const draft = { ...structuredClone(start), seen: version, linesSeen: lines.length };
+    const { sheet } = this.live;
+    const seen = { seen: sheet.version, linesSeen: sheet.lines.length, players: sheet.players };
+    const draft = { ...structuredClone(start), ...seen };
+    if (isTooEarly(sheet) && !(await confirmRound(sheet))) return;
     if (isWorthKeeping) this.keep(draft);
-    new EntryForm(this.live, this, draft).open();
+    this.#open(draft);
   }
 
   resume() {
-    if (this.draft && this.isSetAside) new EntryForm(this.live, this, this.draft).open();
+    if (this.draft && this.isSetAside) this.#open(this.draft);
+  }
+
+  /** @param {Draft} draft */
+  #open(draft) {
+    // One that was sent may have been saved before the seats changed. Only the server knows.
+    if (!draft.isSent && isReseated(this.live.sheet, draft)) {
+      this.tellOfReseating(draft);
+      return;
+    }
+    this.#form = new EntryForm(this.live, this, draft);
+    this.#form.open();
+  }
+
+  /** @param {Draft} draft */
+  async tellOfReseating(draft) {
+    const { sheet } = this.live;
+    this.#form?.close();
+    this.keep(draft);
+    this.onChange(false);
+    const choice = await tellOfReseating(sheet, draft, changeFor(sheet, draft).entry);
+    if (choice === "drop") this.letGo(draft);
   }
 
   /** @param {Draft | undefined} draft A late answer must not take away a newer one. */
   letGo(draft, wasSaved = false) {
+    if (draft === this.#form?.draft) this.#form?.close();
     if (draft === this.draft) this.keep(undefined);
     this.onChange(wasSaved);
   }

@@ -2,15 +2,33 @@
 
 import { html } from "../shell/dom.js";
 import { hasWords, say } from "../shell/words.js";
+import { valuesOf } from "./answers.js";
 import { chip, group } from "./controls.js";
 import { questions } from "./questions.js";
 
 /** @import { LiveSheet } from "./live-sheet.js" */
 /** @import { Conditions, Draft, Entry, Sheet } from "./types.js" */
 
-/** @param {Sheet} sheet @param {Entry} entry */
+/**
+ * Who is liable is rarely asked, but must be answered for a hand that brings liability.
+ * @param {Sheet} sheet @param {Entry} entry
+ */
 export function kindOf({ kinds }, entry) {
-  return kinds.find(({ name }) => name === entry.kind) ?? kinds[0];
+  const kind = kinds.find(({ name }) => name === entry.kind) ?? kinds[0];
+  const fields = kind.fields.map((field) =>
+    field.name === "liable" && entry.bringsLiability ? { ...field, is_rare: false } : field,
+  );
+  return { ...kind, fields };
+}
+
+/** @param {Sheet} sheet @param {Draft} draft The request that saves it. */
+export function changeFor(sheet, { entry, seen, line, before, isForFinished }) {
+  const { name, fields } = kindOf(sheet, entry);
+  const values = valuesOf(fields, entry);
+  const counted = "faan" in values ? entry.counted : undefined;
+  const adding = isForFinished ? "add-to-finished" : "add";
+  const written = { kind: name, ...values, counted, note: entry.note ?? "" };
+  return { do: line ? "correct" : adding, seen, line, before, entry: written };
 }
 
 /**
@@ -35,7 +53,9 @@ export function entryFields(place, live, draft, onAnswer, counting) {
   const { kinds, players, has_calculator } = live.sheet;
   const asked = html("div", { class: "stack" });
   let showAnswers = () => {};
+  let asksWhoIsLiable = false;
   const ask = () => {
+    asksWhoIsLiable = Boolean(entry.bringsLiability);
     const { name: kind, fields } = kindOf(live.sheet, entry);
     const { usual, fold, show } = questions(fields, players, entry, onAnswer, ["note"]);
     const note = html("input", { dir: "auto", autocomplete: "off" });
@@ -62,12 +82,18 @@ export function entryFields(place, live, draft, onAnswer, counting) {
       ask();
       onAnswer();
     });
-    input.checked = kind === kindOf(live.sheet, entry);
+    input.checked = kind.name === kindOf(live.sheet, entry).name;
     return element;
   });
   const tabs = group(say("sheet-page.kind"), "kinds", chips);
   tabs.querySelector("legend")?.classList.add("spoken-only");
   ask();
   place.replaceChildren(tabs, asked);
-  return () => showAnswers();
+  return () => {
+    if (asksWhoIsLiable === Boolean(entry.bringsLiability)) showAnswers();
+    else {
+      ask();
+      if (asksWhoIsLiable) asked.querySelector('[data-field="liable"]')?.scrollIntoView();
+    }
+  };
 }

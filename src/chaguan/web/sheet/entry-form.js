@@ -4,21 +4,23 @@ import { isRefusal } from "../shell/api.js";
 import { html } from "../shell/dom.js";
 import { openDialog } from "../shell/overlays.js";
 import { paymentList } from "../shell/payments.js";
-import { ignoreSecondTap } from "../shell/second-tap.js";
 import { say } from "../shell/words.js";
-import { unanswered, valuesOf } from "./answers.js";
+import { mistyped, unanswered } from "./answers.js";
 import { Counting } from "./calculator.js";
-import { chooseInClash } from "./clash.js";
-import { dealAt, entryFields, kindOf } from "./entry-fields.js";
+import { chooseInClash, chooseOnFinished, isReseated } from "./clash.js";
+import { changeFor, dealAt, entryFields, kindOf } from "./entry-fields.js";
 import { scoreRow } from "./figures.js";
+import { isTemporary } from "./resender.js";
 import { dealName } from "./wording.js";
 
+/** @import { Choice } from "./clash.js" */
 /** @import { Drafts } from "./drafts.js" */
 /** @import { LiveSheet } from "./live-sheet.js" */
-/** @import { Draft } from "./types.js" */
+/** @import { Draft, Field } from "./types.js" */
 
 export class EntryForm {
   #fields = html("div", { class: "stack" });
+  #caution = html("p", { class: "caution" }, say("sheet-page.is-settled"));
   #working = html("div", { class: "working" });
   #outcome = html("div", { class: "outcome", role: "status" });
   #problem = html("p", { class: "problem", role: "alert" });
@@ -53,11 +55,18 @@ export class EntryForm {
       this.#save();
     });
     this.#button.textContent = say("sheet-page.save");
+    const content = [this.#caution, form, this.#working];
     const footer = [this.#problem, this.#outcome, this.#button];
-    this.#dialog = openDialog("entry", this.#title(), [form, this.#working], footer);
+    this.#dialog = openDialog("entry", this.#title(), content, footer);
     this.#dialog.addEventListener("close", () => this.drafts.onChange(false));
     this.live.watch(() => this.#follow(), this.#dialog);
+    this.#caution.hidden = !this.live.sheet.is_over;
     this.#follow();
+    if (this.draft.isSent) this.#save();
+  }
+
+  close() {
+    this.#dialog?.close();
   }
 
   #title() {
@@ -70,6 +79,11 @@ export class EntryForm {
   /** A push leaves the answers alone, though it may change what they come to. */
   #follow() {
     const { kinds, players } = this.live.sheet;
+    const isIdle = !this.#isSaving && !this.draft.isSent;
+    if (isReseated(this.live.sheet, this.draft)) {
+      if (isIdle && this.#dialog?.open) this.drafts.tellOfReseating(this.draft);
+      return;
+    }
     const declared = JSON.stringify([kinds, players]);
     if (declared !== this.#declared) {
       const { live, draft, counting } = this;
@@ -77,9 +91,7 @@ export class EntryForm {
       this.#showAnswers = entryFields(this.#fields, live, draft, onAnswer, counting.element);
       this.#declared = declared;
     }
-    if (this.#isSaving) return;
-    if (!this.draft.isSent) this.#review();
-    else if (this.live.isConnected) this.#save();
+    if (isIdle) this.#review();
   }
 
   /** This is no answer of the keeper's, and so begins no draft. */
@@ -106,29 +118,25 @@ export class EntryForm {
     this.drafts.keep(this.draft);
   }
 
-  #entry() {
-    const { entry } = this.draft;
-    const { name, fields } = kindOf(this.live.sheet, entry);
-    const values = valuesOf(fields, entry);
-    const counted = "faan" in values ? entry.counted : undefined;
-    return { kind: name, ...values, counted, note: entry.note ?? "" };
-  }
-
+  /** The first question that has no answer or a mistyped one, and the words that say so. */
   #lacking() {
     const { entry } = this.draft;
-    return unanswered(kindOf(this.live.sheet, entry).fields, entry);
+    const { fields } = kindOf(this.live.sheet, entry);
+    const wrong = mistyped(fields, entry);
+    const field = wrong ?? unanswered(fields, entry);
+    return field && { name: field.name, words: wordsFor(field, wrong?.value) };
   }
 
   async #preview() {
     const turn = ++this.#previews;
     const lacking = this.#lacking();
-    if (lacking) this.#hint(say("error.entry.missing", { name: lacking.name }));
+    if (lacking) this.#hint(lacking.words);
     else if (!this.live.isConnected) this.#hint(say("sheet-page.no-preview"));
     if (lacking || !this.live.isConnected) return;
     this.#clearWords();
     this.#outcome.ariaBusy = "true";
     try {
-      const line = await this.live.preview(this.#entry(), this.draft);
+      const line = await this.live.preview(changeFor(this.live.sheet, this.draft));
       if (turn !== this.#previews) return;
       const { players } = this.live.sheet;
       this.#tell("", scoreRow(line.scores, players));
@@ -160,49 +168,62 @@ export class EntryForm {
     if (this.#isSaving) return;
     const lacking = this.#lacking();
     if (lacking) {
-      this.#tell(say("error.entry.missing", { name: lacking.name }));
+      this.#noteSent(false);
+      this.#tell(lacking.words);
       this.#fields.querySelector(`[data-field="${lacking.name}"]`)?.scrollIntoView();
       return;
     }
-    ignoreSecondTap();
     this.#previews++;
     this.#clearWords();
     this.#setSaving(true);
     try {
       await this.#sendUntilSettled();
     } catch (error) {
-      // If no answer came, it is sent again when the line is back.
-      const isUnsent = isRefusal(error, "page.unreachable");
-      this.#noteSent(isUnsent);
-      this.#tell(isUnsent ? say("sheet-page.unsent") : /** @type {Error} */ (error).message);
+      this.#noteSent(isTemporary(error));
+      if (this.draft.isSent) this.drafts.resender.later();
+      const kept = this.draft.isSent ? ` ${say("sheet-page.unsent")}` : "";
+      const { message } = /** @type {Error} */ (error);
+      this.#tell(
+        (isRefusal(error, "page.unreachable") ? say("sheet-page.no-answer") : message) + kept,
+      );
     } finally {
       this.#setSaving(false);
     }
   }
 
+  /** @returns {Promise<void>} */
   async #sendUntilSettled() {
     const { live, draft } = this;
-    const { seen, line, before } = draft;
-    const entry = this.#entry();
+    const change = changeFor(live.sheet, draft);
     this.#noteSent(true);
     try {
-      await live.change({ do: line ? "correct" : "add", seen, line, before, entry });
-      this.#finish(true);
+      await live.change(change);
+      this.drafts.letGo(draft, true);
     } catch (error) {
-      if (!isRefusal(error, "sheet.clash")) throw error;
+      if (!isRefusal(error, "sheet.clash", "sheet.finished")) throw error;
       this.#noteSent(false);
       await live.catchUp();
-      const choice = await chooseInClash(live.sheet, draft, entry);
-      if (choice === "drop") this.#finish(false);
-      else if (choice) {
-        Object.assign(draft, choice);
-        // In its new place, a counted hand may have other winds. The keeper should see that.
-        const { faan } = draft.entry;
-        await this.#recount();
-        if (draft.entry.faan === faan) await this.#sendUntilSettled();
-        else this.#answered();
-      } else this.#preview();
+      if (isReseated(live.sheet, draft)) {
+        this.drafts.tellOfReseating(draft);
+        return;
+      }
+      const choose = error.code === "sheet.clash" ? chooseInClash : chooseOnFinished;
+      await this.#actOn(await choose(live.sheet, draft, change.entry));
     }
+  }
+
+  /** @param {Choice} choice */
+  async #actOn(choice) {
+    const { live, draft } = this;
+    if (choice === null) return this.#preview();
+    if (choice === "drop") return this.drafts.letGo(draft);
+    const { playsOn, ...mended } = choice;
+    if (playsOn) await live.change({ do: "reopen", seen: live.sheet.version });
+    Object.assign(draft, mended);
+    // In its new place, a counted hand may have other winds. The keeper should see that.
+    const { faan } = draft.entry;
+    await this.#recount();
+    return draft.entry.faan === faan ? this.#sendUntilSettled() : this.#answered();
   }
 
   /** @param {boolean} isSent */
@@ -218,10 +239,15 @@ export class EntryForm {
     this.#fields.inert = isSaving;
     this.#button.textContent = say(isSaving ? "sheet-page.saving" : "sheet-page.save");
   }
+}
 
-  /** @param {boolean} wasSaved */
-  #finish(wasSaved) {
-    this.#dialog?.close();
-    this.drafts.letGo(this.draft, wasSaved);
+/** @param {Field} field @param {number | string} [mistypedValue] Unset if it has no answer. */
+function wordsFor(field, mistypedValue) {
+  if (mistypedValue === undefined) {
+    const isLiability = field.name === "liable";
+    return say(isLiability ? "sheet-page.who-is-liable" : "error.entry.missing", field);
   }
+  const values = { ...field, label: say(`entry.field.${field.name}`), value: mistypedValue };
+  const isText = typeof mistypedValue === "string";
+  return say(isText ? "club.number.unreadable" : "club.number.out-of-range", values);
 }

@@ -1,6 +1,7 @@
 // What a line comes to: each player's gain or loss.
 
 import { html } from "../shell/dom.js";
+import { nameElement } from "../shell/names.js";
 import { signed } from "../shell/words.js";
 
 /** On a phone, a longer name needs smaller type. */
@@ -20,7 +21,7 @@ export function change(score) {
 /** @param {number[]} scores @param {string[]} names */
 export function scoreRow(scores, names) {
   const cells = scores.map((score, seat) =>
-    html("li", {}, html("bdi", {}, names[seat]), change(score)),
+    html("li", {}, nameElement(names[seat], names), change(score)),
   );
   return html("ul", { class: "score-row" }, ...cells);
 }

@@ -8,17 +8,17 @@ import { valuesOf } from "./answers.js";
 import { questions } from "./questions.js";
 
 /** @import { Choice } from "../club/game-fields.js" */
-/** @import { Field, Head } from "./types.js" */
+/** @import { Field, Head, Sheet } from "./types.js" */
 
 /** People who sit down with real tiles play longer than a table here, or a tournament's, does. */
 const AN_EVENING = { rounds: 4 };
 
 /**
- * @param {Partial<Head>} start
- * @param {{isGameFixed?: boolean}} [wish]
+ * @param {Partial<Sheet>} start
+ * @param {{isGameFixed?: boolean, last?: Record<string, any>}} [wish] As `gameFields` takes them.
  */
-export async function headFields(start, { isGameFixed } = {}) {
-  const answers = { ...start.first };
+export async function headFields(start, { isGameFixed, last } = {}) {
+  const answers = chosenFirst(start);
   const title = html("input", { value: start.title, dir: "auto", autocomplete: "off" });
   const nameBoxes = html("div", { class: "names" });
   const first = html("div", { class: "stack" });
@@ -63,6 +63,7 @@ export async function headFields(start, { isGameFixed } = {}) {
   const game = await gameFields({
     game: start.game,
     options: start.options,
+    last,
     isGameFixed,
     usual: AN_EVENING,
     onChange,
@@ -86,6 +87,15 @@ export async function headFields(start, { isGameFixed } = {}) {
     return { game: name, options, players: names(), first: given, title: title.value };
   };
   return { element, head, typedNames: () => boxes.map(({ value }) => value) };
+}
+
+/**
+ * The first deal's conditions that differ from their defaults. The rest follow the rules.
+ * @param {Partial<Sheet>} sheet @returns {Record<string, any>}
+ */
+export function chosenFirst({ first = {}, first_fields = [] }) {
+  const chosen = first_fields.filter((field) => first[field.name] !== field.default);
+  return Object.fromEntries(chosen.map(({ name }) => [name, first[name]]));
 }
 
 /**

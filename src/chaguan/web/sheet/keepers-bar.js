@@ -3,8 +3,8 @@
 import { clubIcon } from "../club/icons.js";
 import { pathTo } from "../club/keys.js";
 import { html } from "../shell/dom.js";
+import { nameElement } from "../shell/names.js";
 import { buttonFor, showError } from "../shell/overlays.js";
-import { ignoreSecondTap } from "../shell/second-tap.js";
 import { say } from "../shell/words.js";
 import { bySeat } from "./figures.js";
 import { openMenu } from "./menu.js";
@@ -30,7 +30,9 @@ export class KeepersBar {
     const isUnsaved = this.drafts.isSetAside;
     const isOver = sheet.is_over;
     this.element.hidden = !sheet.may_write;
-    this.#question.textContent = say("sheet-page.who-won", { deal: dealName(sheet, sheet.deal) });
+    const asking = say("sheet-page.who-won", { deal: dealName(sheet, sheet.deal) });
+    const waiting = say(this.drafts.draft?.isSent ? "sheet-page.resending" : "sheet-page.unsaved");
+    this.#question.textContent = isUnsaved ? waiting : asking;
     const from = JSON.stringify([isUnsaved, isOver, sheet.players, sheet.kinds]);
     if (from === this.#built) return;
     this.#built = from;
@@ -46,7 +48,9 @@ export class KeepersBar {
     const names = players.map((name, winner) => {
       const onTap = () => this.drafts.begin({ entry: { kind: commonest.name, winner } });
       const label = say("sheet-page.told.winner", { value: name });
-      return buttonFor({ text: name, label, kind: "primary", onTap });
+      const button = buttonFor({ text: "", label, kind: "primary", onTap });
+      button.append(nameElement(name, players));
+      return button;
     });
     const rest = others.map(({ name, words }) => {
       const onTap = () => this.drafts.begin({ entry: { kind: name } });
@@ -61,21 +65,17 @@ export class KeepersBar {
 
   #unsaved() {
     const { drafts } = this;
-    const drop = () => {
-      ignoreSecondTap();
-      drafts.letGo(drafts.draft);
-    };
+    const drop = () => drafts.letGo(drafts.draft);
     const buttons = [
       buttonFor({ text: say("sheet-page.drop"), onTap: drop }),
       buttonFor({ text: say("sheet-page.go-on"), kind: "primary", onTap: () => drafts.resume() }),
     ];
     const row = html("div", { class: "button-row" }, ...buttons);
-    return [html("p", {}, say("sheet-page.unsaved")), row];
+    return [this.#question, row];
   }
 
   #over() {
     const onTap = () => {
-      ignoreSecondTap();
       this.live.change({ do: "reopen", seen: this.live.sheet.version }).catch(showError);
     };
     const { tournament } = this.live.sheet;

@@ -3,7 +3,7 @@
 import { html } from "../shell/dom.js";
 import { figure, say } from "../shell/words.js";
 import { change } from "./figures.js";
-import { dealName, describe } from "./wording.js";
+import { dealName, describe, noteOf } from "./wording.js";
 
 /** @import { Sheet, SheetLine } from "./types.js" */
 
@@ -59,6 +59,7 @@ export class Ledger {
   #rows(sheet, line) {
     const mark = line.is_struck ? "struck" : line.earlier.length > 0 && "corrected";
     const isMiscounted = !line.is_struck && line.is_miscounted;
+    const note = noteOf(line.entry);
     const button = html(
       "button",
       { type: "button" },
@@ -66,7 +67,7 @@ export class Ledger {
       html(line.is_struck ? "s" : "span", { class: "told" }, describe(sheet, line.entry)),
       mark && html("em", {}, say(`sheet-page.mark.${mark}`)),
       isMiscounted && html("em", { class: "miscounted" }, say("sheet-page.mark.miscounted")),
-      !line.is_struck && line.entry.note && html("bdi", { class: "note" }, line.entry.note),
+      !line.is_struck && note && html("bdi", { class: "note" }, note),
     );
     const caption = html("td", { colspan: sheet.players.length }, button);
     const cells = line.is_struck

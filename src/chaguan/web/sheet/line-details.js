@@ -3,10 +3,10 @@
 import { html } from "../shell/dom.js";
 import { buttonFor, openDialog, showError } from "../shell/overlays.js";
 import { paymentList } from "../shell/payments.js";
-import { ignoreSecondTap } from "../shell/second-tap.js";
 import { dotted, say } from "../shell/words.js";
+import { confirmResettling } from "./clash.js";
 import { scoreRow } from "./figures.js";
-import { dealName, describe, inFull, roleOf, roundAndStreak } from "./wording.js";
+import { dealName, describe, inFull, noteOf, roleOf, roundAndStreak } from "./wording.js";
 
 /** @import { Drafts } from "./drafts.js" */
 /** @import { LiveSheet } from "./live-sheet.js" */
@@ -27,8 +27,8 @@ export function openLine(live, drafts, id) {
 
   /** @param {"strike" | "restore"} verb @param {number} seen */
   const send = async (verb, seen) => {
-    ignoreSecondTap();
     try {
+      if (live.sheet.is_over && !(await confirmResettling(live.sheet, verb))) return;
       await live.change({ do: verb, seen, line: id });
       dialog.close();
     } catch (error) {
@@ -88,9 +88,10 @@ function reckoning(sheet, { entry, conditions, scores, payments, is_miscounted }
     return role && say("sheet-page.had-role", { name, role });
   });
   return [
-    html("p", { class: "told" }, dotted([describe(sheet, entry), entry.note])),
+    html("p", { class: "told" }, dotted([describe(sheet, entry), noteOf(entry)])),
     html("p", { class: "aside" }, dotted([...roles, ...roundAndStreak(sheet, conditions)])),
     ...(is_miscounted ? [html("p", { class: "problem" }, say("sheet-page.miscounted"))] : []),
+    ...(entry.final_totals ? [html("p", { class: "aside" }, say("sheet-page.paper-stands"))] : []),
     scoreRow(scores, players),
     paymentList(payments, players),
   ];

@@ -6,7 +6,12 @@ import { Line } from "../shell/line.js";
 import { say } from "../shell/words.js";
 
 /** @import { Refusal } from "../shell/api.js" */
-/** @import { Draft, Entry, Reckoned, Sheet } from "./types.js" */
+/** @import { Draft, Reckoned, Sheet } from "./types.js" */
+
+/** @param {Sheet} sheet Whether it has a line that is not struck. */
+export function hasEntries({ lines }) {
+  return lines.some(({ is_struck }) => !is_struck);
+}
 
 export class LiveSheet {
   /** @type {Sheet | undefined} */
@@ -61,8 +66,8 @@ export class LiveSheet {
   }
 
   /** @param {{do: string, seen: number} & Record<string, unknown>} body */
-  async change(body) {
-    this.#take(await fetchJson(`${this.address}/changes`, { body, token: this.token }));
+  async change(body, token = this.token) {
+    this.#take(await fetchJson(`${this.address}/changes`, { body, token }));
   }
 
   /** After a clash, the other keeper's change may not have been pushed yet. */
@@ -70,8 +75,8 @@ export class LiveSheet {
     this.#take(await fetchJson(this.address, { token: this.token }));
   }
 
-  /** @param {Entry} entry @param {Draft} draft @returns {Promise<Reckoned>} */
-  preview(entry, { line, before }) {
+  /** @param {Pick<Draft, "entry" | "line" | "before">} change @returns {Promise<Reckoned>} */
+  preview({ entry, line, before }) {
     return fetchJson(`${this.address}/preview`, { body: { entry, line, before } });
   }
 

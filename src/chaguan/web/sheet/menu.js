@@ -1,5 +1,6 @@
 // What is done only now and then: mending the head, finishing early, and taking the sheet away.
 
+import { askToChoose } from "../club/choice-dialog.js";
 import { clubIcon } from "../club/icons.js";
 import { sayFailure } from "../shell/api.js";
 import { html } from "../shell/dom.js";
@@ -9,13 +10,15 @@ import { language } from "../shell/language.js";
 import { buttonFor, openDialog, showError } from "../shell/overlays.js";
 import { languageSwitch } from "../shell/settings.js";
 import { say } from "../shell/words.js";
+import { hasEntries } from "./live-sheet.js";
 
 /** @import { ClubIcon } from "../club/icons.js" */
 /** @import { LiveSheet } from "./live-sheet.js" */
+/** @import { Sheet } from "./types.js" */
 
 /** @param {LiveSheet} live */
 export function openMenu(live) {
-  const { may_write, tournament, is_over, version } = live.sheet;
+  const { may_write, tournament, is_over, version, first_fields } = live.sheet;
   /** @param {ClubIcon} symbol @param {string} text @param {() => Promise<unknown>} action */
   const item = (symbol, text, action) => {
     const onTap = () => {
@@ -27,13 +30,34 @@ export function openMenu(live) {
     return button;
   };
   const mend = async () => (await import("./mending.js")).openMending(live);
-  const finish = () => live.change({ do: "finish", seen: version });
+  const chooseFirst = async () => (await import("./mending.js")).openFirstDeal(live);
+  const mayChooseFirst = tournament && live.organisersKey && first_fields.length > 0;
+  const finish = async () => {
+    if (await confirmFinish(live.sheet)) await live.change({ do: "finish", seen: version });
+  };
   const file = { class: "button", href: `${live.address}/sheet.csv?language=${language}` };
   const dialog = openDialog("menu", say("sheet-page.more"), [
     may_write && !tournament && item("brush", say("sheet-page.mend"), mend),
+    mayChooseFirst && item("brush", say(`entry.field.${first_fields[0].name}`), chooseFirst),
     may_write && !is_over && item("flag", say("sheet-page.finish"), finish),
     html("a", { ...file, download: true }, icon("download"), say("sheet-page.download")),
     item("print", say("sheet-page.print"), async () => print()),
     field(say("settings.language"), languageSwitch(), () => ""),
   ]);
+}
+
+/** @param {Sheet} sheet To finish a tournament's table with no scores is to waive it. */
+async function confirmFinish(sheet) {
+  const { tournament } = sheet;
+  if (!tournament || hasEntries(sheet)) return true;
+  const about = html("p", {}, say("sheet-page.finish-blank"));
+  return askToChoose(
+    "waiving",
+    say("tournament.place", tournament),
+    [about],
+    [
+      [say("sheet-page.settled.leave"), false],
+      [say("tournament.paper.waive"), true],
+    ],
+  );
 }

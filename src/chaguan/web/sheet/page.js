@@ -2,9 +2,9 @@
 
 import { frame, turnAway } from "../club/frame.js";
 import { clubIcon } from "../club/icons.js";
-import { pathTo } from "../club/keys.js";
+import { pathTo, placeOf } from "../club/keys.js";
 import { html } from "../shell/dom.js";
-import { buttonFor, closeDialogs, topDialog } from "../shell/overlays.js";
+import { buttonFor, closeDialogs, showNotice, topDialog } from "../shell/overlays.js";
 import { dotted, rulesOf, say } from "../shell/words.js";
 import { takeCalculated } from "./calculator.js";
 import { Drafts } from "./drafts.js";
@@ -17,13 +17,19 @@ import { scoreboard } from "./scoreboard.js";
 import { openSharing } from "./sharing.js";
 import { summary } from "./summary.js";
 import { describe } from "./wording.js";
+import { roundWarning } from "./wrong-round.js";
 
 /** @import { Sheet } from "./types.js" */
 
 const live = new LiveSheet((why) => {
   closeDialogs();
   tools.hidden = true;
-  turnAway(main, why.message);
+  const place = placeOf(live.id);
+  if (!place || why.code !== "sheet.no-sheet") turnAway(main, why.message);
+  else {
+    const way = { href: pathTo("tournament", place.id), text: say("sheet-page.other-round.find") };
+    turnAway(main, say("sheet-page.reseated.gone", place), way);
+  }
 });
 const drafts = new Drafts(live, (wasSaved) => {
   bar.show();
@@ -46,11 +52,13 @@ more.prepend(clubIcon("more"));
 const tools = html("div", { class: "tools", hidden: true }, share, more);
 const { main, retitle } = frame(say("sheet-page.name"), tools);
 const trouble = html("p", { class: "problem unprinted", role: "status" });
+const otherRound = html("p", { class: "caution other-round unprinted", role: "status" });
 const totals = html("div");
 const board = html(
   "section",
   { class: "scoreboard", "aria-label": say("page.score") },
   totals,
+  otherRound,
   trouble,
 );
 const sums = html("div", { class: "summary" });
@@ -69,12 +77,16 @@ function draw() {
   drawn = sheet;
   showTitles(sheet);
   totals.replaceChildren(...scoreboard(sheet));
+  otherRound.textContent = roundWarning(sheet);
   ledger.show(sheet);
   sums.replaceChildren(...summary(sheet));
   bar.show();
   if (!before) {
     arrive(sheet);
     return;
+  }
+  if (sheet.seated_at > before.seated_at && sheet.tournament && !drafts.draft && !topDialog()) {
+    showNotice(say("sheet-page.reseated.title"), "tidings");
   }
   const changed = sheet.lines.filter(({ version }) => version > before.version);
   for (const { id } of changed) ledger.rowsOf(id)?.classList.add("fresh");
@@ -109,7 +121,9 @@ function showTitles(sheet) {
 
 /** @param {Sheet} sheet The settlement if there is one, or else the line that was last written. */
 function bringIntoView({ lines }) {
-  const [latest] = lines.toSorted((one, other) => other.version - one.version || other.id - one.id);
+  const [latest] = [...lines].sort(
+    (one, other) => other.version - one.version || other.id - one.id,
+  );
   const target = sums.querySelector(".settlement") ?? (latest && ledger.rowsOf(latest.id));
   target?.scrollIntoView({ block: "nearest" });
 }

@@ -1,6 +1,7 @@
 // What is always in sight: the totals, who deals, the winds, and what is left to play.
 
 import { html } from "../shell/dom.js";
+import { nameElement } from "../shell/names.js";
 import { dotted, figure, say } from "../shell/words.js";
 import { bySeat } from "./figures.js";
 import { dealName, roleOf, roundAndStreak } from "./wording.js";
@@ -45,7 +46,7 @@ function plate({ game, players, totals, wins, unit, conditions, is_finished }, s
   return html(
     "li",
     { class: role ? "deals" : undefined },
-    html("bdi", {}, players[seat]),
+    nameElement(players[seat], players),
     html("strong", {}, figure(totals[seat])),
     html("small", {}, sign, caption),
   );

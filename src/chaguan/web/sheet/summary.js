@@ -4,6 +4,7 @@ import { panel } from "../club/frame.js";
 import { html } from "../shell/dom.js";
 import { say } from "../shell/words.js";
 import { chart } from "./chart.js";
+import { hasEntries } from "./live-sheet.js";
 
 /** @import { Point } from "./chart.js" */
 /** @import { Sheet } from "./types.js" */
@@ -28,7 +29,11 @@ function pointsOf({ opening, lines }) {
 }
 
 /** @param {Sheet} sheet */
-function settlement({ players, leaders, transfers }) {
+function settlement(sheet) {
+  const { players, leaders, transfers } = sheet;
+  if (sheet.tournament && !hasEntries(sheet)) {
+    return panel(say("tournament.state.waived"), html("p", {}, say("sheet-page.waived")));
+  }
   const outcome = leaders.length === 1 ? "match.won" : "match.shared";
   const isLevel = leaders.length === players.length;
   const verdict = say(isLevel ? "match.tied" : outcome, { seats: leaders }, players);

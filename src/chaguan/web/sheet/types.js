@@ -19,7 +19,10 @@
  */
 
 /** @typedef {{name: string, words: string, fields: Field[], ends_deal: boolean}} Kind */
-/** @typedef {Record<string, any>} Entry Its `kind`, that kind's fields, a `note`, any `counted`. */
+/**
+ * @typedef {Record<string, any>} Entry Its `kind`, that kind's fields, a `note`, and any `counted`
+ * hand. The server adds that hand's `patterns`, or `is_from_paper`. A form adds `bringsLiability`.
+ */
 
 /**
  * @typedef {object} Conditions Each game announces only some.
@@ -58,11 +61,22 @@
  */
 
 /**
+ * @typedef {object} InTournament
+ * @property {string} id
+ * @property {string} title
+ * @property {number} round
+ * @property {number} table
+ * @property {number} current The round that the room is in.
+ */
+
+/**
  * @typedef {object} Body
  * @property {string} id
  * @property {number} version
+ * @property {number} seated_at The version at which its players took their present seats.
  * @property {boolean} may_write
- * @property {{id: string, title: string, round: number, table: number} | null} tournament
+ * @property {InTournament | null} tournament
+ * @property {Field[]} first_fields
  * @property {Kind[]} kinds
  * @property {boolean} has_calculator
  * @property {SheetLine[]} lines
@@ -86,6 +100,8 @@
  * @property {Entry} entry As far as it has been answered.
  * @property {number} seen The sheet's version when it was begun.
  * @property {number} linesSeen How many lines the sheet had then.
+ * @property {string[]} [players] Who sat where then.
+ * @property {boolean} [isForFinished] The keeper has chosen to add it to a finished sheet.
  * @property {number} [line] The one that it corrects.
  * @property {number} [before] The one that it goes before.
  * @property {boolean} [isSent] Save was tapped, and no answer came.

@@ -1,6 +1,7 @@
 // A sheet's entries and conditions, in words.
 
-import { dotted, hasWords, say, signed } from "../shell/words.js";
+import { patternsInWords } from "../faan/result.js";
+import { dotted, figure, hasWords, say, signed } from "../shell/words.js";
 import { isAsked } from "./answers.js";
 
 /** @import { Conditions, Entry, Field, Sheet } from "./types.js" */
@@ -30,7 +31,19 @@ export function describe({ kinds, players }, entry) {
 
 /** @param {Sheet} sheet @param {Entry} entry For where no scores stand beside it. */
 export function inFull(sheet, entry) {
-  return dotted([describe(sheet, entry), entry.scores?.map(signed).join(" "), entry.note]);
+  return dotted([describe(sheet, entry), entry.scores?.map(signed).join(" "), noteOf(entry)]);
+}
+
+/** @param {Entry} entry What Chaguan wrote in its note is put in the reader's language. */
+export function noteOf({ note = "", counted, patterns, is_from_paper }) {
+  if (is_from_paper) return say("tournament.paper.note");
+  if (!counted?.words || !patterns) return note;
+  return note.replace(counted.words, () => patternsInWords(patterns));
+}
+
+/** @param {string[]} players @param {number[]} totals */
+export function totalsInWords(players, totals) {
+  return players.map((name, seat) => `${name}\u00a0${figure(totals[seat])}`);
 }
 
 /** @param {Field} field @param {any} value @param {string[]} names */

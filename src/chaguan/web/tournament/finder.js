@@ -15,6 +15,13 @@ import { byName, nameOf } from "./wording.js";
 
 const MOST_MATCHES = 8;
 
+/** @param {string} text */
+function addStyleRule(text) {
+  const [styles] = document.styleSheets;
+  const place = styles.insertRule(text, styles.cssRules.length);
+  return /** @type {CSSStyleRule} */ (styles.cssRules[place]);
+}
+
 export class Finder {
   #heading = html("h2", { tabindex: -1, dir: "auto" });
   #text = html("input", {
@@ -47,7 +54,7 @@ export class Finder {
   );
   #following;
   /** It marks the player's lines wherever they are drawn. */
-  #marking = new CSSStyleSheet();
+  #marking = addStyleRule("[data-player] { background: var(--own-line); }");
   #memory;
   /** @type {number | null} */
   #player;
@@ -58,7 +65,6 @@ export class Finder {
     this.#memory = `player-in-${following.id}`;
     this.#player = setting(this.#memory, null);
     this.element.classList.add("finder", "unprinted");
-    document.adoptedStyleSheets = [this.#marking];
     following.watch(() => this.#draw());
   }
 
@@ -76,7 +82,7 @@ export class Finder {
     const { tournament, id } = this.#following;
     const player = this.#player;
     const isKnown = player !== null && player in tournament.names;
-    this.#marking.replaceSync(`[data-player="${player}"] { background: var(--own-line); }`);
+    this.#marking.selectorText = `[data-player="${player}"]`;
     this.#text.hidden = isKnown;
     this.#everybody.hidden = !this.#text.value.trim();
     this.#other.hidden = this.#rounds.hidden = !isKnown;

@@ -1,5 +1,6 @@
 // What a tournament's forms share.
 
+import { numberBox, numberIn } from "../club/number-box.js";
 import { isRefusal } from "../shell/api.js";
 import { html } from "../shell/dom.js";
 import { field } from "../shell/fields.js";
@@ -17,13 +18,14 @@ const MAX_TITLE_LENGTH = 80;
  */
 export function titleAndRounds({ title, rounds, fewest }, about) {
   const text = html("input", { value: title, maxlength: MAX_TITLE_LENGTH, dir: "auto" });
-  const range = { min: fewest, max: MAX_ROUNDS };
-  const count = html("input", { type: "number", ...range, value: rounds, required: true });
+  const count = numberBox({ value: rounds });
+  const label = say("tournament.new.rounds");
   const fields = [
     wide(field(say("tournament.new.name"), text, () => say("tournament.new.name-about"))),
-    field(say("tournament.new.rounds"), count, () => about),
+    field(label, count, () => about),
   ];
-  return { fields, read: () => ({ title: text.value, rounds: count.valueAsNumber }) };
+  const range = { low: fewest, high: MAX_ROUNDS };
+  return { fields, read: () => ({ title: text.value, rounds: numberIn(count, label, range) }) };
 }
 
 export function aboutRounds() {

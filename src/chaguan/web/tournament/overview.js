@@ -11,7 +11,7 @@ import { roundByRound, whereNext } from "./player.js";
 import { redraw } from "./redraw.js";
 import { RoundChoice } from "./round-choice.js";
 import { byesLine, howToSit, tableCards, tablePath } from "./seating.js";
-import { hasResults, howRanked, isProvisional, standingsTable } from "./standings.js";
+import { caveats, hasResults, howRanked, standingsTable } from "./standings.js";
 import { openTable } from "./table-tools.js";
 import { followersTools, organisersTools } from "./tools.js";
 import { nameOf, roundOf, standingsTitle, titleOf } from "./wording.js";
@@ -36,20 +36,32 @@ export async function showOverview({ main, retitle }, following, link) {
   main.append(
     organiser ? organisersTools(organiser) : "",
     new Finder(following).element,
-    halves(following.tournament.is_over),
+    halves(following),
     seatingPanel(following, organiser),
     standingsPanel(following),
     organiser ? "" : followersTools(following),
   );
 }
 
-/** A narrow screen shows one of the two at a time. @param {boolean} isOver */
-function halves(isOver) {
-  const chips = ["seating", "standings"].map((value) => {
-    const checked = isOver === (value === "standings");
-    const radio = html("input", { type: "radio", name: "half", value, checked });
-    return html("label", { class: "chip" }, radio, say(`tournament.${value}`));
+/**
+ * A narrow screen shows one of the two at a time, and turns to the standings once they are final.
+ * @param {Following} following
+ */
+function halves(following) {
+  const [seating, standings] = ["seating", "standings"].map((value) =>
+    html("input", { type: "radio", name: "half", value }),
+  );
+  seating.checked = true;
+  let wasOver = false;
+  following.watch(() => {
+    const { is_over } = following.tournament;
+    if (is_over && !wasOver) standings.checked = true;
+    wasOver = is_over;
   });
+  const chips = [
+    html("label", { class: "chip" }, seating, say("tournament.seating")),
+    html("label", { class: "chip" }, standings, say("tournament.standings")),
+  ];
   const legend = html("legend", { class: "spoken-only" }, say("tournament.show"));
   return html("fieldset", { class: "halves unprinted" }, legend, ...chips);
 }
@@ -99,7 +111,7 @@ function standingsPanel(following) {
       content,
       html("h2", {}, standingsTitle(tournament)),
       !hasResults(tournament) && html("p", { class: "aside" }, say("tournament.no-results")),
-      isProvisional(tournament) && html("p", { class: "aside" }, say("tournament.provisional")),
+      ...caveats(tournament).map((note) => html("p", { class: "aside" }, note)),
       standingsTable(tournament, { name }),
     );
   });

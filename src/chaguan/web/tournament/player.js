@@ -18,7 +18,7 @@ export function whereNext(tournament, id, player) {
     if (rounds[round - 1].byes.includes(player)) {
       card.append(html("p", {}, say("tournament.find.sits-out", { round })));
     }
-    if (!place || place.table.state === "over") continue;
+    if (!place || ["over", "waived"].includes(place.table.state)) continue;
     const others = place.table.players.filter((each) => each !== player).map((each) => names[each]);
     const link = { href: tablePath(id, round, place.number), "data-key": "next" };
     card.append(

@@ -3,7 +3,7 @@
 import { html } from "../shell/dom.js";
 import { rulesOf, say, signed } from "../shell/words.js";
 import { byesLine, howToSit, nameLines, seatOf, tableCards, whyUnseated } from "./seating.js";
-import { howRanked, isProvisional, standingsTable } from "./standings.js";
+import { caveats, howRanked, standingsTable } from "./standings.js";
 import { oneTo, roundOf, standingsTitle, tablePoints, titleOf } from "./wording.js";
 
 /** @import { Child } from "../shell/dom.js" */
@@ -41,7 +41,7 @@ export function standingsPrint(tournament) {
   return print(
     tournament,
     standingsTitle(tournament),
-    isProvisional(tournament) && html("p", {}, say("tournament.provisional")),
+    ...caveats(tournament).map((note) => html("p", {}, note)),
     html("div", { class: "broad", tabindex: 0 }, table),
     html("div", { class: "small-print" }, ...howRanked()),
   );

@@ -11,8 +11,8 @@ import { podium } from "./podium.js";
 import { redraw } from "./redraw.js";
 import { RoundChoice } from "./round-choice.js";
 import { byesLine, nameLines, tableCards } from "./seating.js";
-import { hasResults, howRanked, isProvisional, MEDALS, standingsTable } from "./standings.js";
-import { roundOf, standingsTitle, titleOf } from "./wording.js";
+import { caveats, hasResults, howRanked, MEDALS, standingsTable } from "./standings.js";
+import { placesInWords, roundOf, standingsTitle, titleOf } from "./wording.js";
 
 /** @import { Child } from "../shell/dom.js" */
 /** @import { Following } from "./following.js" */
@@ -40,6 +40,7 @@ export async function project({ main, retitle }, following) {
     redraw(titles, title, html("p", {}, rulesOf(tournament)));
     const isPrizegiving = tournament.is_over && hasResults(tournament) && !choice.chosen;
     if (isPrizegiving) redraw(seating, podium(tournament));
+    else if (isHeldUp(tournament) && !choice.chosen) redraw(seating, ...gapsPage(tournament));
     else redraw(seating, ...seatingPage(tournament, choice.round, pager));
     redraw(standings, ...standingsPage(tournament, pager));
     fitNames(main);
@@ -90,11 +91,28 @@ function keepAwake() {
 function fitNames(wall) {
   const names = /** @type {HTMLElement[]} */ ([...wall.querySelectorAll("bdi, .byes")]);
   for (const name of names) name.style.fontSize = "";
-  const shares = names.map(({ clientWidth, scrollWidth }) => clientWidth / scrollWidth);
+  const shares = names.map((name) => name.clientWidth / fullWidth(name));
   for (const [place, share] of shares.entries()) {
     // The widths are rounded, so a little is kept in hand.
     if (share < 1) names[place].style.fontSize = `${Math.max(0.98 * share, SMALLEST_NAME)}em`;
   }
+}
+
+/** @param {Element} name One that is in parts has each cut short by itself. */
+function fullWidth(name) {
+  const parts = name.children.length ? [...name.children] : [name];
+  return parts.reduce((width, { scrollWidth }) => width + scrollWidth, 0);
+}
+
+/** @param {Tournament} tournament The last round is over, and an earlier one is not. */
+function isHeldUp({ rounds, current, gaps }) {
+  return current === rounds.length && gaps.length > 0 && gaps.every(({ round }) => round < current);
+}
+
+/** @param {Tournament} tournament @returns {Child[]} */
+function gapsPage({ gaps }) {
+  const words = say("tournament.gaps.waiting", { places: placesInWords(gaps) });
+  return [html("p", { class: "held-up" }, words)];
 }
 
 /**
@@ -124,11 +142,11 @@ function standingsPage(tournament, pager) {
   }
   const ranked = tournament.standings.filter(({ rank }) => rank !== null);
   const { items, number } = pager.pageOf(ranked.slice(MEDALS), LINES - MEDALS);
-  const note = isProvisional(tournament) ? "tournament.provisional" : "tournament.ranked-by";
+  const [note = say("tournament.ranked-by")] = caveats(tournament);
   return [
     heading(title, number),
     standingsTable(tournament, { rows: [...ranked.slice(0, MEDALS), ...items] }),
-    html("p", { class: "footnote" }, say(note)),
+    html("p", { class: "footnote" }, note),
   ];
 }
 

@@ -2,7 +2,7 @@
 
 import { html } from "../shell/dom.js";
 import { say } from "../shell/words.js";
-import { merits, nameOf } from "./wording.js";
+import { merits, nameOf, placesInWords } from "./wording.js";
 
 /** @import { Child } from "../shell/dom.js" */
 /** @import { Row, Tournament } from "./types.js" */
@@ -35,7 +35,7 @@ export function standingsTable(tournament, { rows = tournament.standings, name, 
       html("td", {}, html("span", { class: "rank-mark" }, written(row.rank))),
       html(
         "th",
-        { scope: "row", class: "name" },
+        { scope: "row", class: "who" },
         html(
           "div",
           {},
@@ -48,7 +48,11 @@ export function standingsTable(tournament, { rows = tournament.standings, name, 
     );
   const headings = [
     ...COLUMNS.map((column) =>
-      html("th", { scope: "col", class: column }, say(`tournament.column.${column}`)),
+      html(
+        "th",
+        { scope: "col", class: column === "name" && "who" },
+        say(`tournament.column.${column}`),
+      ),
     ),
     ...more.map(({ heading }) => html("th", { scope: "col", class: "more" }, heading)),
   ];
@@ -65,9 +69,20 @@ export function hasResults({ standings }) {
   return standings[0].rank !== null;
 }
 
-/** @param {Tournament} tournament */
-export function isProvisional({ rounds }) {
-  return rounds.some(({ tables }) => tables.some(({ state }) => state === "playing"));
+/** @param {Tournament} tournament @returns {string[]} What the standings lack, or leave out. */
+export function caveats({ rounds, gaps, current }) {
+  const tables = rounds
+    .slice(0, current)
+    .flatMap((each, round) =>
+      each.tables.map(({ state }, table) => ({ round: round + 1, table: table + 1, state })),
+    );
+  const waived = tables.filter(({ state }) => state === "waived");
+  const notes = [
+    gaps.length > 0 && say("tournament.gaps.waiting", { places: placesInWords(gaps) }),
+    tables.some(({ state }) => state === "playing") && say("tournament.provisional"),
+    waived.length > 0 && say("tournament.gaps.waived", { places: placesInWords(waived) }),
+  ];
+  return notes.filter((note) => note !== false);
 }
 
 export function howRanked() {

@@ -1,27 +1,22 @@
-// What the organiser does for one table: hand over its key, or copy in its scores from paper.
+// What the organiser does for one table: hand over its key, copy in its scores from paper, waive it,
+// or clear what was written on it by mistake.
 
 import { pathTo } from "../club/keys.js";
+import { numberIn, scoreBoxes } from "../club/number-box.js";
+import { hasEntries } from "../sheet/live-sheet.js";
+import { totalsInWords } from "../sheet/wording.js";
 import { fetchJson, isRefusal } from "../shell/api.js";
 import { html } from "../shell/dom.js";
-import { field } from "../shell/fields.js";
 import { linkCard } from "../shell/link-card.js";
-import { openDialog, showError } from "../shell/overlays.js";
-import { figure, say } from "../shell/words.js";
+import { buttonFor, openDialog, showError } from "../shell/overlays.js";
+import { say } from "../shell/words.js";
 import { onSending } from "./forms.js";
 
+/** @import { Sheet } from "../sheet/types.js" */
 /** @import { Organiser } from "./organiser.js" */
-/**
- * @typedef {object} Sheet As much of one as is needed here.
- * @property {string} id
- * @property {number} version
- * @property {string[]} players
- * @property {number[]} opening
- * @property {number[]} totals
- * @property {string} unit
- * @property {{is_struck: boolean}[]} lines
- * @property {boolean} is_finished
- * @property {boolean} is_over
- */
+
+/** The server has the last word on this. */
+const TOTALS = { low: -1_000_000_000, high: 1_000_000_000 };
 
 /** @param {Organiser} organiser @param {number} round @param {number} table */
 export async function openTable(organiser, round, table) {
@@ -61,62 +56,102 @@ function foldedKey(path) {
 /** @param {Sheet} first @param {string} token @param {() => void} onSaved */
 function paperForm(first, token, onSaved) {
   let sheet = first;
-  const inputs = sheet.totals.map((total) =>
-    html("input", { type: "number", required: true, value: hasEntries(sheet) && total }),
-  );
-  const fields = html("div");
-  const drawFields = () => fields.replaceChildren(...overriding(sheet), ...inputs.map(labelled));
-  /** @param {HTMLInputElement} input @param {number} seat */
-  const labelled = (input, seat) => field(sheet.players[seat], input, () => "");
-  drawFields();
-  const form = html(
-    "form",
-    { id: "paper" },
-    html("h3", {}, say("tournament.paper.title")),
-    sheet.unit === "wins" && html("p", { class: "caution" }, say("tournament.paper.by-games")),
-    isStaked(sheet) && html("p", {}, say("tournament.paper.began", { total: sheet.opening[0] })),
-    fields,
-  );
+  let scores = boxesFor(sheet);
+  const form = html("form", { id: "paper", class: "stack" });
   const save = html("button", { class: "button primary", form: "paper" });
   save.append(say("tournament.paper.save"));
 
-  /** @param {object} change */
+  const draw = () => {
+    /** @param {object} change */
+    const onAct = (change) => {
+      problem.replaceChildren();
+      send(change).catch(showError);
+    };
+    const parts = [
+      earlyWarning(sheet, onAct),
+      html("h3", {}, say("tournament.paper.title")),
+      ...advice(sheet),
+      scores.element,
+      problem,
+      waiver(sheet, onAct),
+    ];
+    form.replaceChildren(...parts);
+  };
+  /** @param {object} change It is refused if the sheet is not as it was last shown. */
   const send = async (change) => {
     const body = { ...change, seen: sheet.version };
-    sheet = await fetchJson(`/club/sheets/${sheet.id}/changes`, { body, token });
-  };
-  const problem = onSending(form, save, async () => {
-    const typed = inputs.map((input) => input.valueAsNumber);
-    // Some tables write down what each player ends with, and others what each has won or lost.
-    const areGains = isStaked(sheet) && Math.abs(sum(typed)) < sum(sheet.opening) / 2;
-    const totals = typed.map((each, seat) => (areGains ? sheet.opening[seat] + each : each));
-    const scores = totals.map((total, seat) => total - sheet.totals[seat]);
-    const entry = { kind: "adjustment", scores, note: say("tournament.paper.note") };
     try {
-      if (scores.some(Boolean) || !hasEntries(sheet)) await send({ do: "add", entry });
-      if (!sheet.is_finished) await send({ do: "finish" });
+      await fetchJson(`/club/sheets/${sheet.id}/changes`, { body, token });
     } catch (error) {
-      if (isRefusal(error, "entry.scores-unbalanced")) {
-        const sums = { found: sum(typed), wanted: sum(typed) - sum(scores) };
-        throw new Error(say("tournament.paper.unbalanced", sums));
-      }
-      if (!isRefusal(error, "sheet.clash")) throw error;
-      sheet = await fetchSheet(sheet.id);
-      drawFields();
-      const now = sheet.players.map((name, seat) => `${name} ${figure(sheet.totals[seat])}`);
-      problem.append(html("p", {}, say("tournament.paper.now", { totals: now })));
+      if (isRefusal(error, "sheet.clash")) await catchUp();
       throw error;
     }
     onSaved();
+  };
+  const catchUp = async () => {
+    const before = sheet;
+    sheet = await fetchSheet(sheet.id);
+    // What was typed belongs to the players who were there, and not to their seats.
+    const isReseated = sheet.seated_at > before.version;
+    if (isReseated) scores = boxesFor(sheet);
+    const totals = totalsInWords(sheet.players, sheet.totals);
+    const news = say(isReseated ? "tournament.paper.reseated" : "tournament.paper.now", { totals });
+    problem.append(html("p", {}, news));
+    draw();
+  };
+  const problem = onSending(form, save, async () => {
+    const typed = scores.boxes.map((box, seat) => numberIn(box, sheet.players[seat], TOTALS));
+    // Some tables write down what each player ends with, and others what each has won or lost.
+    const areGains = isStaked(sheet) && Math.abs(sum(typed)) < sum(sheet.opening) / 2;
+    if (areGains && sum(typed) !== 0) {
+      throw new Error(say("error.entry.totals-unbalanced", { found: sum(typed), wanted: 0 }));
+    }
+    const totals = typed.map((each, seat) => (areGains ? sheet.opening[seat] + each : each));
+    await send({ do: "final-scores", totals });
   });
-  return { parts: [form, problem], save };
+  draw();
+  return { parts: [form], save };
 }
 
-/** A warning, if the table has kept its own score. @param {Sheet} sheet */
-function overriding(sheet) {
-  if (!hasEntries(sheet)) return [];
-  const warning = sheet.is_over ? "tournament.paper.has-scores" : "tournament.paper.still-playing";
-  return [html("p", { class: "caution" }, say(warning))];
+/** @param {Sheet} sheet */
+function boxesFor(sheet) {
+  return scoreBoxes(sheet.players, hasEntries(sheet) ? sheet.totals : []);
+}
+
+/** @param {Sheet} sheet @param {(change: object) => void} onAct */
+function earlyWarning(sheet, onAct) {
+  const { tournament, is_finished } = sheet;
+  if (!tournament || tournament.round <= tournament.current) return "";
+  const clear = { text: say("tournament.paper.clear"), onTap: () => onAct({ do: "clear" }) };
+  return html(
+    "div",
+    { class: "caution stack" },
+    html("p", {}, say("sheet-page.other-round.warning", tournament)),
+    (hasEntries(sheet) || is_finished) && buttonFor(clear),
+  );
+}
+
+/** @param {Sheet} sheet */
+function advice(sheet) {
+  const overriding = sheet.is_over
+    ? "tournament.paper.has-scores"
+    : "tournament.paper.still-playing";
+  const parts = [
+    sheet.unit === "wins" && html("p", { class: "caution" }, say("tournament.paper.by-games")),
+    isStaked(sheet) && html("p", {}, say("tournament.paper.began", { total: sheet.opening[0] })),
+    hasEntries(sheet) && html("p", { class: "caution" }, say(overriding)),
+  ];
+  return parts.filter((part) => part !== false);
+}
+
+/** @param {Sheet} sheet @param {(change: object) => void} onAct */
+function waiver(sheet, onAct) {
+  if (hasEntries(sheet)) return "";
+  const button = sheet.is_finished
+    ? { text: say("tournament.paper.unwaive"), onTap: () => onAct({ do: "clear" }) }
+    : { text: say("tournament.paper.waive"), onTap: () => onAct({ do: "waive" }) };
+  const about = html("p", { class: "aside" }, say("sheet-page.waived"));
+  return html("div", { class: "waiver stack" }, buttonFor(button), about);
 }
 
 /** Everybody begins with the same stake. A head start is not one. @param {Sheet} sheet */
@@ -127,9 +162,4 @@ function isStaked({ opening }) {
 /** @param {number[]} numbers */
 function sum(numbers) {
   return numbers.reduce((total, each) => total + each, 0);
-}
-
-/** @param {Sheet} sheet */
-function hasEntries({ lines }) {
-  return lines.some(({ is_struck }) => !is_struck);
 }

@@ -10,6 +10,7 @@ import { linkCard } from "../shell/link-card.js";
 import { openDialog } from "../shell/overlays.js";
 import { say } from "../shell/words.js";
 import { openAttendance } from "./attendance.js";
+import { gapList } from "./gaps.js";
 import { openRenaming, openSetUp } from "./mending.js";
 
 /** @import { Following } from "./following.js" */
@@ -37,6 +38,7 @@ export function organisersTools(organiser) {
     html("h2", { class: "spoken-only" }, say("tournament.tools.organiser")),
     html("div", { class: "tool-grid" }, ...tools),
     html("p", { class: "aside" }, say("tournament.tools.organiser-about")),
+    gapList(organiser),
   );
   element.classList.add("organiser", "unprinted");
   return element;

@@ -5,9 +5,10 @@
  * @property {number[]} players By seat, as are the next two, which are empty until it has a score.
  * @property {number[]} points
  * @property {number[]} scores
- * @property {"waiting" | "playing" | "over"} state
+ * @property {"waiting" | "playing" | "over" | "waived"} state
  */
 
+/** @typedef {{round: number, table: number}} Place */
 /** @typedef {{tables: Table[], byes: number[]}} Round */
 
 /**
@@ -30,7 +31,9 @@
  * @property {string[]} names
  * @property {number} begun This many rounds stand.
  * @property {number} current
- * @property {boolean} is_over
+ * @property {boolean} is_over No table of any round is unfinished.
+ * @property {Place[]} gaps The unfinished tables that are being waited for.
+ * @property {Place[]} ahead Those that were written on before their round came up.
  * @property {Round[]} rounds
  * @property {Row[]} standings
  */

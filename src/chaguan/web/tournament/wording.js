@@ -1,11 +1,12 @@
 // A tournament's names and figures, as every one of its pages writes them.
 
-import { html } from "../shell/dom.js";
 import { language } from "../shell/language.js";
-import { figure, hasWords, say } from "../shell/words.js";
+import { nameElement } from "../shell/names.js";
+import { dotted, figure, hasWords, say } from "../shell/words.js";
 
-/** @import { Tournament } from "./types.js" */
+/** @import { Place, Tournament } from "./types.js" */
 
+const MOST_PLACES_NAMED = 3;
 const { compare } = new Intl.Collator(language, { numeric: true });
 const TWO_PLACES = new Intl.NumberFormat(language, {
   minimumFractionDigits: 2,
@@ -28,6 +29,13 @@ export function roundOf({ rounds }, round) {
   return say("tournament.round-of", { round, rounds: rounds.length });
 }
 
+/** @param {Place[]} places The first few are named, and the rest counted. */
+export function placesInWords(places) {
+  const named = places.slice(0, MOST_PLACES_NAMED).map((place) => say("tournament.place", place));
+  const count = places.length - named.length;
+  return dotted([...named, count > 0 && say("tournament.projector.more-tables", { count })]);
+}
+
 /** @param {Tournament} tournament */
 export function standingsTitle({ is_over }) {
   return say(is_over ? "tournament.final" : "tournament.standings");
@@ -44,7 +52,9 @@ export function seatName({ game }, seat) {
 
 /** @param {Tournament} tournament @param {number} player */
 export function nameOf({ names }, player) {
-  return html("bdi", {}, names[player]);
+  const name = names[player];
+  const alike = names.filter((other) => other[0] === name[0]);
+  return nameElement(name, alike);
 }
 
 /** @param {Tournament} tournament @param {number[]} [players] Everybody, if none are given. */

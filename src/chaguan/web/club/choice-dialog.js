@@ -1,0 +1,33 @@
+// A dialog that asks for one of a few choices.
+
+import { html } from "../shell/dom.js";
+import { buttonFor, openDialog } from "../shell/overlays.js";
+
+/** @import { Child } from "../shell/dom.js" */
+
+/**
+ * @template Choice
+ * @param {string} name A CSS class. @param {string} title @param {Child[]} content
+ * @param {[string, Choice][]} choices Each with its button's words.
+ * @returns {Promise<Choice | null>} Null if it is closed with no choice made.
+ */
+export function askToChoose(name, title, content, choices) {
+  return new Promise((resolve) => {
+    const buttons = choices.map(([text, choice]) => {
+      const onTap = () => {
+        resolve(choice);
+        dialog.close();
+      };
+      return buttonFor({ text, onTap });
+    });
+    const row = html("div", { class: "button-row" }, ...buttons);
+    const dialog = openDialog(name, title, content, [row]);
+    dialog.addEventListener("close", () => resolve(null));
+  });
+}
+
+/** @param {string} title @param {string[]} lines One of the things to choose between. */
+export function side(title, lines) {
+  const paragraphs = lines.map((line) => html("p", {}, line));
+  return html("section", { class: "one-side" }, html("h3", {}, title), ...paragraphs);
+}
