@@ -13,7 +13,7 @@ import { listPastMatches, pastMatches } from "./past-matches.js";
 import { quickTable, sayQuickTable } from "./quick-table.js";
 import { languageSwitch } from "./settings.js";
 import { teapot } from "./teapot.js";
-import { listUnfinished, unfinished } from "./unfinished.js";
+import { listUnfinished, unfinished, watchTables } from "./unfinished.js";
 import { say } from "./words.js";
 
 /** @import { Game, Menu } from "./new-table.js" */
@@ -105,4 +105,5 @@ document.body.append(
 // The back button can bring this page back just as it was left.
 addEventListener("pageshow", listMatches);
 listMatches();
+watchTables(listMatches);
 showCards();
