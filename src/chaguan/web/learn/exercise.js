@@ -33,7 +33,6 @@ import { Teacher } from "./teacher.js";
  */
 /** @typedef {"moving" | "asking" | "sending" | "right" | "wrong"} Phase */
 
-const BETWEEN_MOVES_MS = 750;
 const BEFORE_RECKONING_MS = 1400;
 const PRIMARY = ".buttons .primary";
 
@@ -147,7 +146,7 @@ export class Exercise {
       if (place < frames.length - 1) await this.#pause();
     }
     if (reckoning) {
-      await this.#pause(BEFORE_RECKONING_MS);
+      await this.#pause(Math.max(BEFORE_RECKONING_MS, this.table.showingTime));
       this.reckoning.replaceChildren(...winAndPayments(frames[frames.length - 1], this.game));
     }
     this.#hasReckoning = Boolean(reckoning);
@@ -177,7 +176,7 @@ export class Exercise {
   }
 
   /** @returns {Promise<void>} */
-  #pause(milliseconds = BETWEEN_MOVES_MS) {
+  #pause(milliseconds = this.table.showingTime) {
     return new Promise((resolve) => {
       this.#wake = resolve;
       setTimeout(resolve, this.#isSkipping ? 0 : milliseconds);

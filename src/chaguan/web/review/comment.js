@@ -1,6 +1,7 @@
 // What is said of one step: what has just happened, and what the coach makes of the next move.
 
 import { html } from "../shell/dom.js";
+import { reasonsFor } from "../shell/explanations.js";
 import { say, sayEvent, sayReason, signed } from "../shell/words.js";
 import { lossOf } from "./wording.js";
 
@@ -11,7 +12,11 @@ import { lossOf } from "./wording.js";
 
 /** @param {Timeline} timeline @param {number} step */
 export function news(timeline, step) {
-  const lines = timeline.steps[step].events.map((event) => sayEvent(event, timeline.names));
+  const { names, steps } = timeline;
+  const lines = steps[step].events.flatMap((event) => [
+    sayEvent(event, names),
+    ...reasonsFor(event, names),
+  ]);
   return html("p", { class: "happened" }, ...lines.map((line) => html("span", {}, line)));
 }
 

@@ -8,7 +8,7 @@
  * @returns {Frame}
  */
 export function dressed(frame, view, note, advice) {
-  const items = frame.items.map(({ onTap, onDrop, drag, ...item }) => item);
+  const items = frame.items.map(unplayable);
   if (!note) return { items };
   const { played, best, is_mistake } = note;
   const [advised, faulted] = is_mistake && best ? [best, played] : [played, undefined];
@@ -26,4 +26,9 @@ export function dressed(frame, view, note, advice) {
   const wrongWay = (faulted && advice.trace?.(faulted.action, view, items)) ?? [];
   const rightWay = advice.trace?.(advised.action, view, items) ?? [];
   return { items: [...items.map(marked), ...wrongWay.map(wrong), ...rightWay] };
+}
+
+/** @param {Item} item @returns {Item} One that only explains something can still be tapped. */
+function unplayable({ onTap, onDrop, drag, ...item }) {
+  return item.marks?.explains ? { ...item, onTap } : item;
 }
