@@ -1,5 +1,7 @@
 """Score sheets, kept by tapping on a phone. Their arithmetic is tested in tests/club."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.club.keeper import PLAYERS, start_sheet
@@ -211,3 +213,59 @@ def test_a_counted_hand_outlasts_a_clash_and_a_bad_line(visit, server):
     expect(counted).to_have_text("Counted as 7 faan: South seat, South round, on a discard.")
     expect(page.locator("[data-field=winner]").get_by_label("Wen")).to_be_checked()
     expect(page.locator(".standing")).to_have_text("Deal 6 · South round · playing on")
+
+
+def test_a_double_tap_saves_strikes_and_reopens_once(visit, server):
+    sheet = start_sheet(server, "mahjong", options={"deals": 2})
+    keeper = visit(server, "phone")
+    page = keeper.page
+    page.goto(f"/sheet/{sheet.id}#key={sheet.token}")
+    dialogs = page.locator("dialog[open]")
+
+    def twice(name, then_shown):
+        """The second half comes after the answer to the first, and lands on what that brought."""
+        button = page.get_by_role("button", name=name, exact=True).last
+        keeper.tap_twice(button, between=page.locator(then_shown).wait_for)
+
+    for line, winner in enumerate(["North", "South"], 1):
+        twice(f"{winner} won", "dialog .score-row")
+        assert sheet.sheet()["version"] == line - 1
+        twice("Save", f"body:not(:has(dialog)) [data-line='{line}']")
+        expect(dialogs).to_have_count(0)
+    twice("Play on", ".keepers-bar .chips")
+    expect(dialogs).to_have_count(0)
+    keeper.tap("[data-line='1']")
+    twice("Strike out", "body:not(:has(dialog)) .ledger s")
+    expect(dialogs).to_have_count(0)
+    assert sheet.sheet()["version"] == 4
+
+
+def test_the_clubs_forms_start_from_the_last_rules_and_an_earlier_releases(visit, server):
+    keeper = visit(server, "phone")
+    page, limit = keeper.page, keeper.page.get_by_label(re.compile("^Limit"))
+    page.goto("/club")
+    page.wait_for_selector(".names")
+    stored = {"game": "mahjong", "options": {"rules": "hong-kong", "limit": 8, "rounds": 2}}
+    page.evaluate(
+        "form => localStorage['chaguan.setting.new-sheet'] = JSON.stringify(form)", stored
+    )
+    page.reload()
+    keeper.press("Start the sheet")
+    page.wait_for_selector(".totals")
+    for path in ("/faan", "/tournament/new", "/club"):
+        page.goto(path)
+        expect(limit).to_have_value("8")
+    expect(page.get_by_label("Rounds").first).to_have_value("2")
+
+
+def test_long_names_that_begin_alike_show_where_they_differ(visit, server):
+    names = [f"Grandmother Siu-ling {family}" for family in ("Wong", "Chan", "Lee", "Ho")]
+    sheet = start_sheet(server, "mahjong", names)
+    page = visit(server, "phone").page
+    page.goto(f"/sheet/{sheet.id}#key={sheet.token}")
+    for place in (".totals", ".keepers-bar"):
+        endings = page.locator(f"{place} bdi > :last-child")
+        expect(endings).to_have_text(["Wong", "Chan", "Lee", "Ho"])
+        for ending in endings.all():
+            expect(ending).to_be_in_viewport(ratio=0.95)
+            assert ending.evaluate("part => part.scrollWidth <= part.clientWidth + 1")

@@ -151,7 +151,7 @@ def test_an_organiser_clears_a_wrong_slip_and_fills_every_gap(visit, server):
 
     for number in (1, 2):
         organiser.keeper(2, number).change("final-scores", totals=[3, -1, -1, -1])
-    expect(wall.page.locator(".held-up")).to_contain_text("Waiting for: Round 1, table 2")
+    expect(wall.page.locator(".held-up")).to_have_text("Round 1, table 2")
     expect(wall.page.locator(".podium")).to_have_count(0)
     check_the_look(host)
     host.tap(".gaps [data-key='1-2']")

@@ -118,7 +118,6 @@ export class Counting {
     this.entry.counted = { ...this.entry.counted, words: "" };
     this.entry.faan = undefined;
     this.entry.by_flowers = undefined;
-    this.entry.bringsLiability = false;
     this.#faan = undefined;
     this.#tell("");
   }

@@ -93,7 +93,8 @@ export function entryFields(place, live, draft, onAnswer, counting) {
     if (asksWhoIsLiable === Boolean(entry.bringsLiability)) showAnswers();
     else {
       ask();
-      if (asksWhoIsLiable) asked.querySelector('[data-field="liable"]')?.scrollIntoView();
+      const isOpen = asksWhoIsLiable && entry.liable === undefined;
+      if (isOpen) asked.querySelector('[data-field="liable"]')?.scrollIntoView();
     }
   };
 }

@@ -111,8 +111,8 @@ function isHeldUp({ rounds, current, gaps }) {
 
 /** @param {Tournament} tournament @returns {Child[]} */
 function gapsPage({ gaps }) {
-  const words = say("tournament.gaps.waiting", { places: placesInWords(gaps) });
-  return [html("p", { class: "held-up" }, words)];
+  const lines = placesInWords(gaps).map((place) => html("li", {}, place));
+  return [heading(say("tournament.gaps.missing")), html("ul", { class: "held-up" }, ...lines)];
 }
 
 /**

@@ -1,7 +1,7 @@
 // The standings as a table, and the words that say how they are ordered.
 
 import { html } from "../shell/dom.js";
-import { say } from "../shell/words.js";
+import { dotted, say } from "../shell/words.js";
 import { merits, nameOf, placesInWords } from "./wording.js";
 
 /** @import { Child } from "../shell/dom.js" */
@@ -78,9 +78,9 @@ export function caveats({ rounds, gaps, current }) {
     );
   const waived = tables.filter(({ state }) => state === "waived");
   const notes = [
-    gaps.length > 0 && say("tournament.gaps.waiting", { places: placesInWords(gaps) }),
+    gaps.length > 0 && say("tournament.gaps.waiting", { places: dotted(placesInWords(gaps)) }),
     tables.some(({ state }) => state === "playing") && say("tournament.provisional"),
-    waived.length > 0 && say("tournament.gaps.waived", { places: placesInWords(waived) }),
+    waived.length > 0 && say("tournament.gaps.waived", { places: dotted(placesInWords(waived)) }),
   ];
   return notes.filter((note) => note !== false);
 }

@@ -109,6 +109,11 @@ function paperForm(first, token, onSaved) {
     const totals = typed.map((each, seat) => (areGains ? sheet.opening[seat] + each : each));
     await send({ do: "final-scores", totals });
   });
+  // The waiver lies just above Save, and a slip of the finger would throw away what was typed.
+  form.addEventListener("input", () => {
+    const isTyped = scores.boxes.some(({ value }) => value !== "");
+    form.querySelector(".waiver button")?.toggleAttribute("disabled", isTyped);
+  });
   draw();
   return { parts: [form], save };
 }

@@ -2,7 +2,7 @@
 
 import { language } from "../shell/language.js";
 import { nameElement } from "../shell/names.js";
-import { dotted, figure, hasWords, say } from "../shell/words.js";
+import { figure, hasWords, say } from "../shell/words.js";
 
 /** @import { Place, Tournament } from "./types.js" */
 
@@ -33,7 +33,7 @@ export function roundOf({ rounds }, round) {
 export function placesInWords(places) {
   const named = places.slice(0, MOST_PLACES_NAMED).map((place) => say("tournament.place", place));
   const count = places.length - named.length;
-  return dotted([...named, count > 0 && say("tournament.projector.more-tables", { count })]);
+  return count > 0 ? [...named, say("tournament.projector.more-tables", { count })] : named;
 }
 
 /** @param {Tournament} tournament */
