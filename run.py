@@ -170,12 +170,12 @@ def lint() -> bool:
 def chaguan(arguments: list[str]) -> int:
     install("postgres" if any(map(POSTGRES_URL.match, arguments)) else None)
     command = [str(PYTHON), "-m", "chaguan", *arguments]
-    if sys.platform == "win32":
-        # Ctrl+C and Ctrl+Break reach both processes, and are Chaguan's to handle.
-        for number in (signal.SIGINT, signal.SIGBREAK):
-            signal.signal(number, lambda *_: None)
-        return subprocess.call(command)
-    os.execv(command[0], command)
+    if sys.platform != "win32":
+        os.execv(command[0], command)
+    # Ctrl+C and Ctrl+Break reach both processes, and are Chaguan's to handle.
+    for number in (signal.SIGINT, signal.SIGBREAK):
+        signal.signal(number, lambda *_: None)
+    return subprocess.call(command)
 
 
 def main(arguments: list[str]) -> int:

@@ -102,10 +102,11 @@ def test_a_python_without_ensurepip_borrows_its_own_pip_or_says_what_to_install(
     ],
 )
 def test_a_postgres_url_installs_its_driver(machine, monkeypatch, arguments, installs):
-    monkeypatch.setattr(os, "execv", lambda *command: None)
-    monkeypatch.setattr(subprocess, "call", lambda command: 0)
+    monkeypatch.setattr(os, "execv", lambda *command: sys.exit())
+    monkeypatch.setattr(subprocess, "call", lambda command: sys.exit())
     monkeypatch.setattr(run.signal, "signal", lambda *handler: None)
-    run.main(arguments)
+    with pytest.raises(SystemExit):
+        run.main(arguments)
     assert machine.ran(".[postgres]") == installs
 
 
