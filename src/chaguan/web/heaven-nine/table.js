@@ -1,7 +1,7 @@
 // The Heaven-Nine table: the hands, and the stacks that each seat has won.
 
 import { group } from "../shell/art.js";
-import { around, Cloth, clamp, line, middle, scaled } from "../shell/boxes.js";
+import { clamp, line, middle, scaled } from "../shell/boxes.js";
 import { callOut, justCalled } from "../shell/calls.js";
 import { ANTICLOCKWISE, alongStrip, handKeys, seating } from "../shell/seating.js";
 import { say } from "../shell/words.js";
@@ -16,7 +16,7 @@ import {
   wonStack,
 } from "./pieces.js";
 import { trickNote } from "./taken-trick.js";
-import { drawTrick } from "./trick.js";
+import { divideCentre, drawTrick } from "./trick.js";
 
 export { aimPicture, rankChart as helpPicture } from "./ranks.js";
 export { decidingPlay } from "./taken-trick.js";
@@ -48,8 +48,6 @@ export { decidingPlay } from "./taken-trick.js";
 const FAMILY_GAP = 0.14;
 const STRIP_ROOM = 8.5;
 const DEALING_MS = 45;
-const NOTE = { width: 560, least: 60, most: 96 };
-const LOWEST_WITH_NOTE_BELOW = 300;
 
 export const ESSENTIALS = /\.(aim|must-beat|may-beat|shut-out)$/;
 
@@ -103,32 +101,13 @@ export function draw(scene) {
   });
   /** @param {number} seat */
   const handOf = (seat) => middle(seat === near ? hand : places[seat].strip);
-  const { trick, note } = divide(centre, handHeight);
+  const { trick, note } = divideCentre(centre, handHeight);
   items.push(
     ...drawTrick(scene, places, trick, handOf),
     ...trickNote(scene, note),
     ...bonus(scene),
   );
   return { items: [...ownHand(scene, hand), ...items], ...choices(scene) };
-}
-
-/**
- * The middle of the table holds the trick and the note about it, whose place is always kept.
- * @param {Box} centre @param {number} handHeight
- */
-function divide(centre, handHeight) {
-  if (centre.height < LOWEST_WITH_NOTE_BELOW && centre.width > 1.6 * centre.height) {
-    const cloth = new Cloth(centre);
-    const note = cloth.cut("right", Math.min(0.4 * centre.width, NOTE.width));
-    return { trick: cloth.rest, note };
-  }
-  const noteHeight = clamp(0.17 * centre.height, NOTE.least, NOTE.most);
-  // On a tall screen, the tiles of a trick would otherwise dwarf the hand.
-  const height = Math.min(centre.height, 2.9 * handHeight + noteHeight);
-  const cloth = new Cloth(around(middle(centre), { width: centre.width, height }));
-  const band = cloth.cut("bottom", noteHeight);
-  const width = Math.min(band.width, NOTE.width);
-  return { trick: cloth.rest, note: around(middle(band), { width, height: noteHeight }) };
 }
 
 /** @param {Scene} scene @returns {Item[]} It shows above the trick that earned it. */

@@ -7,6 +7,7 @@ import { nameElement } from "../shell/names.js";
 import { openDialog } from "../shell/overlays.js";
 import { say } from "../shell/words.js";
 import { domino, dominoBack, dominoName, SCHOLARS } from "./pieces.js";
+import { NOTE } from "./trick.js";
 
 /** @import { Box, GameEvent, Item } from "../shell/types.js" */
 /** @import { HeavenNineView, Play, Scene } from "./table.js" */
@@ -51,7 +52,7 @@ export function trickNote({ view, names }, box) {
       box,
       look: [number, heading, detail].join(),
       art,
-      marks: { fresh: isOnTheTable },
+      marks: { fresh: isOnTheTable, explains: true, "one-line": box.height <= NOTE.oneLine },
       onTap: () => openTrick(taken, names),
     },
   ];

@@ -1,6 +1,6 @@
 // The trick in the middle of the table, with each seat's play before it.
 
-import { around, Cloth, inset, line, middle } from "../shell/boxes.js";
+import { around, Cloth, clamp, inset, line, middle } from "../shell/boxes.js";
 import { html } from "../shell/dom.js";
 import { say } from "../shell/words.js";
 import { DOMINO, domino, dominoBack, dominoName } from "./pieces.js";
@@ -9,6 +9,32 @@ import { DOMINO, domino, dominoBack, dominoName } from "./pieces.js";
 /** @import { Place } from "../shell/seating.js" */
 /** @import { Box, Item, Point } from "../shell/types.js" */
 /** @import { Scene } from "./table.js" */
+
+/** A note is as high as one line, or else has room for its reason too. */
+export const NOTE = { width: 560, oneLine: 24, least: 60, most: 96 };
+const LOW_CENTRE = 190;
+const WIDE_CENTRE = 280;
+
+/**
+ * The middle of the table holds the trick and the note about it, whose place is always kept.
+ * Where the middle is low, the note goes beside the trick, or else shrinks to one line.
+ * @param {Box} centre @param {number} handHeight
+ */
+export function divideCentre(centre, handHeight) {
+  const isLow = centre.height < LOW_CENTRE;
+  if (isLow && centre.width >= WIDE_CENTRE) {
+    const cloth = new Cloth(centre);
+    const note = cloth.cut("right", 0.4 * centre.width);
+    return { trick: cloth.rest, note };
+  }
+  const noteHeight = isLow ? NOTE.oneLine : clamp(0.17 * centre.height, NOTE.least, NOTE.most);
+  // On a tall screen, the tiles of a trick would otherwise dwarf the hand.
+  const height = Math.min(centre.height, 2.9 * handHeight + noteHeight);
+  const cloth = new Cloth(around(middle(centre), { width: centre.width, height }));
+  const band = cloth.cut("bottom", noteHeight);
+  const width = Math.min(band.width, NOTE.width);
+  return { trick: cloth.rest, note: around(middle(band), { width, height: noteHeight }) };
+}
 
 /**
  * @param {Scene} scene @param {Place[]} places @param {Box} centre
