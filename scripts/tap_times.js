@@ -14,7 +14,7 @@
     const isDoubleClick = press.detail > 1 && !press.sourceCapabilities?.firesTouchEvents;
     if (isDoubleClick) return;
     ahead += PAUSE_MS;
-    tapTimes.current = tapTimes.planned.shift() ?? realTime.call(press) + ahead;
+    tapTimes.current = tapTimes.planned.shift() ?? performance.now() + ahead;
   }
 
   for (const type of ["mousedown", "keydown"]) addEventListener(type, date, { capture: true });

@@ -22,11 +22,6 @@ def note_requests(me, route):
     return sent
 
 
-def count_taps(me, selector):
-    counting = "(element) => { window.taps = 0; element.addEventListener('click', () => taps++) }"
-    me.page.locator(selector).first.evaluate(counting)
-
-
 def settle(me):
     """Until the page has sent all that it was going to."""
     me.page.evaluate("fetch('/api/games').then(() => null)")
@@ -128,13 +123,13 @@ def test_a_double_tap_neither_closes_what_it_opens_nor_goes_through_what_it_clos
     me.tap_twice(me.page.get_by_text("Labels on pieces"))
     expect(labels).to_be_checked()
 
-    count_taps(me, "body")
+    me.count_taps("body")
     me.tap_twice(me.page.get_by_role("button", name="Close"))
     expect(me.page.locator("dialog")).to_have_count(0)
     assert me.page.evaluate("taps") == 1
 
 
-def test_the_calculators_tiles_take_every_tap_and_its_undo_one_of_two(server, visit):
+def test_the_calculators_tiles_take_every_tap_and_its_tray_one_of_two(server, visit):
     me = visit(server, "phone")
     me.page.goto("/faan")
     point = me.middle_of(".faan-tiles [value='1m']")
@@ -143,7 +138,7 @@ def test_the_calculators_tiles_take_every_tap_and_its_undo_one_of_two(server, vi
         me.tap_at(point, after_ms=120)
     held = me.page.locator(".faan-held button")
     expect(held).to_have_count(3)
-    me.tap_twice(".undo-tool")
+    me.tap_twice(held.nth(1))
     expect(held).to_have_count(2)
 
 
@@ -163,6 +158,6 @@ def test_the_tap_that_led_to_a_page_does_not_count_twice(server, visit):
 def test_every_page_is_guarded(server, visit, path):
     me = visit(server, "phone")
     me.page.goto(path)
-    count_taps(me, "h1")
+    me.count_taps("h1")
     me.tap_twice(me.page.locator("h1").first)
     assert me.page.evaluate("taps") == 1

@@ -21,8 +21,6 @@ DEVICES = {
     "wide": {"viewport": {"width": 1920, "height": 1080}},
 }
 PRIMARY = ".bar .button.primary:not([aria-disabled])"
-# For a moment after some taps, the page ignores another.
-RESTING = ".resting, .untouchable"
 PATIENCE_MS = 20_000
 AXE_CHECK = Path(__file__).with_name("axe.js").read_text(encoding="utf-8")
 LAYOUT_CHECK = Path(__file__).with_name("layout.js")
@@ -97,6 +95,11 @@ class Visitor:
         self.tap_at(point)
         between()
         self.tap_at(point, after_ms=apart_ms)
+
+    def count_taps(self, selector):
+        """The page's `taps` is from now on the number that have reached that element."""
+        counting = "(part) => { window.taps = 0; part.addEventListener('click', () => taps++) }"
+        self.page.locator(selector).first.evaluate(counting)
 
     def press(self, name, **how):
         self.tap(self.page.get_by_role("button", name=name, exact=True).last, **how)

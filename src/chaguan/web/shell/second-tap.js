@@ -91,5 +91,3 @@ new MutationObserver(noteNewControls).observe(document.body, {
   childList: true,
   attributeFilter: ["hidden", "data-question"],
 });
-
-export function ignoreSecondTap() {}
