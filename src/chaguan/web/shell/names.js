@@ -17,7 +17,7 @@ function cutAgainst(letters, other) {
   const differs = letters.findIndex((letter, place) => letter !== other[place]);
   // This name is all of the other's beginning, and its end is what tells it apart.
   const place = differs < 0 ? letters.length - 1 : differs;
-  const wordStart = letters.lastIndexOf(" ", place - 1) + 1;
+  const wordStart = letters.slice(0, place).lastIndexOf(" ") + 1;
   return place - wordStart <= MOST_TO_WORD_START ? wordStart : place;
 }
 
