@@ -2,6 +2,7 @@
 
 window.layoutFaults = () => {
   const SLACK = 1.5;
+  const SMALLEST_TYPE_PX = 10;
   const faults = [];
   const all = (selector) => [...document.querySelectorAll(selector)];
   const nameOf = (element) =>
@@ -52,7 +53,7 @@ window.layoutFaults = () => {
   checkApartAndWithin(pieces, document.querySelector("table-stage").getBoundingClientRect());
   const parts = all("table-stage, .top .seal, .top h1, .top .button, .bar .button, .side");
   parts.push(...all(".bar .watching, .bar .countdown"));
-  parts.push(...all(".bar:not(:has(.crowded)) .instruction"));
+  parts.push(...all(".bar:not(:has(.two-rows)) .instruction"));
   checkApartAndWithin(parts, new DOMRect(0, 0, innerWidth, innerHeight));
 
   const page = document.documentElement;
@@ -63,13 +64,17 @@ window.layoutFaults = () => {
   for (const element of all(".top h1, .top h1 small, .bar .button, .plate .note")) {
     if (element.scrollWidth > element.clientWidth + 1) faults.push(`${nameOf(element)} is cut off`);
   }
-  const latest = document.querySelector(".bar:not(:has(.crowded)) .news > span");
+  const latest = document.querySelector(".bar:not(:has(.two-rows)) .news > span");
   if (latest && boxOf(latest).height > boxOf(latest.parentElement).height + SLACK) {
     faults.push(`${latest.textContent} is cut off`);
   }
   for (const button of all(".buttons .button")) {
     const { width, height } = boxOf(button);
     if (Math.min(width, height) < 44) faults.push(`${nameOf(button)} is too small for a finger`);
+  }
+  for (const words of all(".plate :is(.name, .total, .note, .badge span)")) {
+    const size = Number.parseFloat(getComputedStyle(words).fontSize);
+    if (size < SMALLEST_TYPE_PX) faults.push(`${nameOf(words)} has type of ${size} px`);
   }
   return faults;
 };

@@ -13,6 +13,8 @@ import { say, sayEvent } from "./words.js";
 
 const BUSY_FROM = 3;
 const CROWDED_FROM = { buttons: 5, pieces: 12 };
+/** So many do not fit a phone in one row. */
+const TWO_ROWS_FROM = 8;
 
 export class ActionBar {
   #news = html("p", { class: "news" });
@@ -83,15 +85,18 @@ export class ActionBar {
     row.dataset.question = String(prompt);
     this.#wanted = wanted;
     const earlier = [...row.children];
+    const isCrowded = areCrowded(wanted);
     for (const [place, button] of wanted.entries()) {
-      const element = buttonFor({ ...button, onTap: () => this.#wanted[place].onTap() });
+      const pieces = isCrowded ? withoutCopies(button.pieces) : button.pieces;
+      const element = buttonFor({ ...button, pieces, onTap: () => this.#wanted[place].onTap() });
       // Most taps leave a button as it was, and it is then spared being laid out again.
       if (!earlier[place]) row.append(element);
       else if (!earlier[place].isEqualNode(element)) replaceKeepingFocus(earlier[place], element);
     }
     for (const spare of earlier.slice(wanted.length)) spare.remove();
     row.classList.toggle("busy", wanted.length >= BUSY_FROM);
-    row.classList.toggle("crowded", areCrowded(wanted));
+    row.classList.toggle("crowded", isCrowded);
+    row.classList.toggle("two-rows", wanted.length >= TWO_ROWS_FROM);
     row.classList.remove("sent");
   }
 
@@ -106,6 +111,13 @@ export class ActionBar {
 function areCrowded(buttons) {
   const pieces = buttons.flatMap((button) => button.pieces ?? []);
   return buttons.length >= CROWDED_FROM.buttons || pieces.length >= CROWDED_FROM.pieces;
+}
+
+/** @param {Element[] | undefined} pieces One tile does for a pung or a kong, which its word names. */
+function withoutCopies(pieces) {
+  const areAlike =
+    pieces && pieces.length > 2 && pieces.every((each) => each.isEqualNode(pieces[0]));
+  return areAlike ? pieces.slice(0, 1) : pieces;
 }
 
 /** @param {Element} earlier @param {HTMLElement} element */
