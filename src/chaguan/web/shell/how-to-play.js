@@ -2,7 +2,7 @@
 
 import { html } from "./dom.js";
 import { keepSetting, setting } from "./memory.js";
-import { buttonFor, openBeside, openInPassing } from "./overlays.js";
+import { buttonFor, closeDialogs, findDialog, openBeside, openInPassing } from "./overlays.js";
 import { say, sayParagraph } from "./words.js";
 
 /** @import { GameTable, Table, View } from "./types.js" */
@@ -49,6 +49,31 @@ export function welcomeOnce(table, view, game) {
   ];
   buttons[1].autofocus = true;
   const dialog = openInPassing("welcome", howToPlayTitle(name), content, buttons);
+}
+
+/**
+ * Whether there is time to read. At a table with clocks, that is only while it waits for this
+ * player without one: at any other moment, the next move could start theirs.
+ * @param {Table} table
+ */
+export function hasTimeToRead({ turn_seconds, claim_seconds, prompt, view }) {
+  if (!turn_seconds && !claim_seconds) return !view?.is_over;
+  return prompt !== null && prompt.due === null;
+}
+
+/**
+ * Takes away a welcome that lies over the table, to be shown again later.
+ * @param {Table} table @returns {boolean} Whether there was one.
+ */
+export function putOffWelcome({ game, options }) {
+  if (!findDialog("welcome.in-passing")) return false;
+  closeDialogs(".welcome");
+  const met = noteAsMet(game, options.rules);
+  keepSetting(
+    `met.${game}`,
+    met.filter((rules) => rules !== options.rules),
+  );
+  return true;
 }
 
 /** @param {string} name @param {string} rules @returns {string[]} Those that were met before. */

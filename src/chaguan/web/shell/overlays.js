@@ -2,6 +2,7 @@
 
 import { html } from "./dom.js";
 import { icon } from "./icons.js";
+import { placeNotice } from "./notice-placement.js";
 import "./second-tap.js";
 import { say } from "./words.js";
 
@@ -11,7 +12,7 @@ const NOTICE_MS = 4000;
 const NOTICE_MS_A_LETTER = 40;
 
 /** The size from which styles/table.css gives a table its side panel. */
-export const hasSidePanel = matchMedia("(width >= 1000px) and (height >= 500px)");
+export const hasSidePanel = matchMedia("(min-width: 1000px) and (min-height: 500px)");
 
 /**
  * @param {string} name A CSS class.
@@ -55,6 +56,8 @@ export function openDialog(name, title, content, buttons = []) {
   }
   // The page behind is inert, and so is silent to a screen reader.
   dialog.append(html("div", { class: "spoken-only", "aria-live": "polite" }));
+  // Safari has `:modal` only from 15.6.
+  dialog.classList.add("modal");
   dialog.showModal();
   return dialog;
 }
@@ -84,9 +87,7 @@ export function openInPassing(name, title, content, buttons) {
 
 /** @param {string} name @param {string} title @param {Child[]} content @param {Element[]} buttons */
 function openAlongside(name, title, content, buttons) {
-  for (const earlier of document.querySelectorAll("dialog")) {
-    if (!earlier.matches(":modal")) earlier.close();
-  }
+  closeDialogs(":not(.modal)");
   const dialog = addDialog(name, title, content, buttons);
   const listening = new AbortController();
   const { signal } = listening;
@@ -99,7 +100,44 @@ function openAlongside(name, title, content, buttons) {
 
 /** The modal dialog that is in front, if any is open. */
 export function topDialog() {
-  return [...document.querySelectorAll("dialog:modal")].at(-1);
+  return [...document.querySelectorAll("dialog.modal[open]")].at(-1);
+}
+
+/** @param {string} name The dialog of that name, if it is open. */
+export function findDialog(name) {
+  return document.querySelector(`dialog.${name}[open]`);
+}
+
+/**
+ * Brings a dialog up to date, if it is open. The reader keeps their place in it.
+ * @param {string} name @param {Child[]} content @param {Element[]} [buttons]
+ */
+export function refillDialog(name, content, buttons) {
+  const dialog = findDialog(name);
+  const body = dialog?.querySelector(".dialog-body");
+  const footer = dialog?.querySelector(":scope > footer");
+  if (body) refill(body, content);
+  if (footer && buttons) refill(footer, buttons);
+}
+
+/**
+ * Parts that have not changed are left alone, and so keep the focus and any tap that has begun.
+ * @param {Element} holder @param {Child[]} content
+ */
+function refill(holder, content) {
+  const wanted = [...html("div", {}, ...content).childNodes];
+  const earlier = [...holder.childNodes];
+  const hadFocus = holder.contains(document.activeElement);
+  const unfolded = holder.querySelector("details[open]") !== null;
+  for (const [place, part] of wanted.entries()) {
+    if (unfolded && part instanceof HTMLDetailsElement) part.open = true;
+    if (!earlier[place]) holder.append(part);
+    else if (!earlier[place].isEqualNode(part)) earlier[place].replaceWith(part);
+  }
+  for (const spare of earlier.slice(wanted.length)) spare.remove();
+  if (hadFocus && !holder.contains(document.activeElement)) {
+    holder.closest("dialog")?.querySelector("button")?.focus();
+  }
 }
 
 /** @param {unknown} error An error, or the words to show. */
@@ -107,13 +145,23 @@ export function showError(error) {
   showNotice(error instanceof Error ? error.message : String(error), "reason");
 }
 
-/** @param {string} text @param {"reason" | "tidings"} kind */
+/** @param {string} text @param {"reason" | "tidings"} kind A tap puts it away sooner. */
 export function showNotice(text, kind) {
   clearNotice();
   const notice = html("p", { class: `notice ${kind}`, role: "alert" }, text);
   // A modal dialog is above everything else, so the notice must be inside it to be seen.
   (topDialog() ?? document.body).append(notice);
-  setTimeout(() => notice.remove(), NOTICE_MS + NOTICE_MS_A_LETTER * text.length);
+  placeNotice(notice);
+  // It is placed again before the next frame, by when the page has drawn what goes with it.
+  const resizing = new ResizeObserver(() => placeNotice(notice));
+  resizing.observe(notice);
+  resizing.observe(document.body);
+  const remove = () => {
+    resizing.disconnect();
+    notice.remove();
+  };
+  notice.addEventListener("click", remove);
+  setTimeout(remove, NOTICE_MS + NOTICE_MS_A_LETTER * text.length);
 }
 
 export function clearNotice() {

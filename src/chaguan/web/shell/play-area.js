@@ -3,21 +3,30 @@
 import { ActionBar } from "./action-bar.js";
 import { announce, announceEvents } from "./announcer.js";
 import { html } from "./dom.js";
+import { showingTime } from "./explanations.js";
 import { Helps } from "./helps.js";
 import { Hints } from "./hints.js";
-import { welcomeOnce } from "./how-to-play.js";
+import { hasTimeToRead, putOffWelcome, welcomeOnce } from "./how-to-play.js";
 import { guideFocus, guideFocusAfter } from "./keyboard.js";
 import { likesMotion } from "./motion.js";
-import { clearNotice, clearReason, closeDialogs, hasSidePanel, showError } from "./overlays.js";
+import {
+  clearNotice,
+  clearReason,
+  closeDialogs,
+  findDialog,
+  hasSidePanel,
+  refillDialog,
+  showError,
+} from "./overlays.js";
 import { namesAt, plate } from "./players.js";
 import { preference } from "./preferences.js";
 import { Presence } from "./presence.js";
 import { ResultDialog, verdict } from "./result.js";
-import { scoreAndLog } from "./score.js";
+import { scoreAndLog, scoreInFull } from "./score.js";
 import { play } from "./sounds.js";
 import { Stage } from "./stage.js";
 import { WhatNext } from "./what-next.js";
-import { openWhy } from "./why.js";
+import { WhyDialog } from "./why.js";
 import { say } from "./words.js";
 
 /** @import { Sitting } from "./sitting.js" */
@@ -35,6 +44,7 @@ export class PlayArea {
   /** @type {GameTable | undefined} */
   game;
   #presence = new Presence(() => this.render(null));
+  #isWelcomed = false;
 
   /** @param {Sitting} sitting @param {() => void} onRender */
   constructor(sitting, onRender) {
@@ -43,11 +53,11 @@ export class PlayArea {
     this.hints = new Hints(sitting, { redraw: () => this.render(null), choose: this.choose });
     this.helps = new Helps(sitting, () => this.render(null));
     this.shelf = html("div", { class: "shelf" }, this.helps.element, this.hints.card.element);
-    const onWhy = () => sitting.table && openWhy(sitting.table, sitting.token);
-    this.bar = new ActionBar(onWhy, this.hints.button);
+    this.why = new WhyDialog(sitting);
+    this.bar = new ActionBar(this.why.open, this.hints.button);
     this.next = new WhatNext(sitting, { act: this.#act, redraw: () => this.render(null) });
     this.result = new ResultDialog(sitting, this.next);
-    hasSidePanel.addEventListener("change", () => this.#renderSidePanel());
+    hasSidePanel.addEventListener("change", () => this.#renderScore());
   }
 
   /** @param {Table} table @param {View} view @param {Table | undefined} earlier */
@@ -71,6 +81,7 @@ export class PlayArea {
     const isTakenBack = before && table.taken_back !== earlier?.taken_back;
     if (isTakenBack) {
       announce(say("page.taken-back"));
+      closeDialogs(".trick");
       this.render(0);
     } else {
       announceEvents(view.history.slice(heard), view, namesAt(table), game.SOUNDS);
@@ -78,12 +89,15 @@ export class PlayArea {
     }
     bar.tellNews(view, namesAt(table));
     bar.tellOfHints(table);
-    this.#renderSidePanel();
+    this.#renderScore();
+    const hasMoved = isNewPrompt || isTakenBack || view.history.length !== before?.history.length;
+    if (hasMoved) this.why.follow();
 
     if (!before || !view.is_over) this.result.close();
     if (view.is_over && !before?.is_over) this.#after(earlier ? RESULT_DELAY_MS : 0, this.#endDeal);
     const opening = isOpening && likesMotion() ? OPENING_MS : 0;
-    if (!before) this.#after(opening, this.#welcome);
+    if (table.prompt?.due && putOffWelcome(table)) this.#isWelcomed = false;
+    if (!view.is_over && (!before || isNewPrompt)) this.#after(opening, this.#welcome);
     if (isNewPrompt) this.#after(opening, this.playIfForced);
     guideFocus(isNewPrompt);
   }
@@ -156,7 +170,9 @@ export class PlayArea {
     if (!table?.prompt || table.view?.is_over) return;
     const { id, actions } = table.prompt;
     if (actions.length > 1 || !preference("autoplay")) return;
-    this.#after(AUTOPLAY_MS, () => this.sitting.openPrompt === id && this.#act(actions[0]));
+    // An automatic lead must not sweep away a trick that is still being read.
+    const pause = Math.max(AUTOPLAY_MS, showingTime(table.view));
+    this.#after(pause, () => this.sitting.openPrompt === id && this.#act(actions[0]));
   };
 
   /** @param {string} action */
@@ -166,7 +182,8 @@ export class PlayArea {
     this.bar.rest();
     this.stage.classList.add("sending");
     // Once the player has moved, these are about another position.
-    closeDialogs(".why, .missed");
+    this.why.close();
+    closeDialogs(".missed");
     try {
       await this.sitting.answer(action);
     } catch (error) {
@@ -183,17 +200,17 @@ export class PlayArea {
 
   #welcome = () => {
     const { table } = this.sitting;
-    // Nobody should have to read while a clock runs.
-    if (table?.turn_seconds) return;
-    if (this.game && table?.view && table.seat !== null && !table.view.is_over) {
-      welcomeOnce(table, table.view, this.game);
-    }
+    if (this.#isWelcomed || !this.game || !table?.view || table.seat === null) return;
+    if (!hasTimeToRead(table)) return;
+    this.#isWelcomed = true;
+    welcomeOnce(table, table.view, this.game);
   };
 
   /** A deal can be over before a newcomer has read how it is played. The result then waits. */
   #endDeal = () => {
     closeDialogs(".missed");
-    const reading = document.querySelector("dialog.welcome.in-passing");
+    this.#welcome();
+    const reading = findDialog("welcome.in-passing");
     if (reading) reading.addEventListener("close", this.#showResult);
     else this.#showResult();
   };
@@ -205,11 +222,14 @@ export class PlayArea {
     setTimeout(then, milliseconds * TEMPOS[this.sitting.table?.pace ?? "normal"]);
   }
 
-  #renderSidePanel() {
+  /** Beside the table, and in its dialog if that is open. */
+  #renderScore() {
     const { table } = this.sitting;
-    if (table?.view && hasSidePanel.matches) {
-      this.sidePanel.replaceChildren(...scoreAndLog(table, table.view));
-    }
+    if (!table?.view) return;
+    if (hasSidePanel.matches) this.sidePanel.replaceChildren(...scoreAndLog(table, table.view));
+    if (!findDialog("scores")) return;
+    const { content, buttons } = scoreInFull(table, table.view);
+    refillDialog("scores", content, buttons);
   }
 }
 

@@ -2,25 +2,72 @@
 
 import { call } from "./api.js";
 import { html } from "./dom.js";
-import { openInPassing, showError } from "./overlays.js";
+import { closeDialogs, findDialog, openInPassing, refillDialog, showError } from "./overlays.js";
 import { namesAt } from "./players.js";
 import { say } from "./words.js";
 
+/** @import { Sitting } from "./sitting.js" */
 /** @import { Paragraph, Table } from "./types.js" */
 
-/** @param {Table} table @param {string | null} token */
-export async function openWhy(table, token) {
-  try {
-    /** @type {{doubts: {question: Paragraph, answer: Paragraph}[]}} */
-    const { doubts } = await call(`/tables/${table.id}/why`, { token });
-    const names = namesAt(table);
-    const entries = doubts.flatMap(({ question, answer }) => [
-      html("dt", {}, say(question.key, question.values, names)),
-      html("dd", {}, say(answer.key, answer.values, names)),
-    ]);
-    const more = html("p", { class: "gestures" }, say("page.why-more"));
-    openInPassing("why", say("page.why-in-full"), [html("dl", {}, ...entries), more], []);
-  } catch (error) {
-    showError(error);
+/** @typedef {{question: Paragraph, answer: Paragraph}} Doubt */
+
+export class WhyDialog {
+  /** Whether the player has asked, and the first answer is still on its way. */
+  #isOpening = false;
+  /** Counts the requests, so that the answer to any but the last is dropped. */
+  #requests = 0;
+
+  /** @param {Sitting} sitting */
+  constructor(sitting) {
+    this.sitting = sitting;
   }
+
+  open = () => {
+    this.#isOpening = true;
+    this.#ask();
+  };
+
+  close() {
+    this.#isOpening = false;
+    this.#requests++;
+    closeDialogs(".why");
+  }
+
+  /** The position has changed, so whatever was asked is asked again. */
+  follow() {
+    if (this.#isOpening || findDialog("why")) this.#ask();
+  }
+
+  async #ask() {
+    const { table, token } = this.sitting;
+    if (!table) return;
+    const request = ++this.#requests;
+    findDialog("why")?.setAttribute("aria-busy", "true");
+    try {
+      const { doubts } = await call(`/tables/${table.id}/why`, { token });
+      if (request === this.#requests) this.#show(inWords(doubts, table));
+    } catch (error) {
+      if (request !== this.#requests) return;
+      this.close();
+      showError(error);
+    }
+  }
+
+  /** @param {Element[]} content */
+  #show(content) {
+    if (this.#isOpening) openInPassing("why", say("page.why-in-full"), content, []);
+    else refillDialog("why", content);
+    findDialog("why")?.removeAttribute("aria-busy");
+    this.#isOpening = false;
+  }
+}
+
+/** @param {Doubt[]} doubts @param {Table} table */
+function inWords(doubts, table) {
+  const names = namesAt(table);
+  const entries = doubts.flatMap(({ question, answer }) => [
+    html("dt", {}, say(question.key, question.values, names)),
+    html("dd", {}, say(answer.key, answer.values, names)),
+  ]);
+  return [html("dl", {}, ...entries), html("p", { class: "gestures" }, say("page.why-more"))];
 }
