@@ -123,6 +123,17 @@ def test_a_seat_that_was_freed_at_the_rematch_can_be_taken_again_without_the_lin
     assert friends.at_the_rematch() == ["Mei", "Wen", None]
 
 
+def test_an_offer_is_withdrawn_when_the_rematch_begins_without_the_player(friends, relative):
+    invite = friends.offer_a_rematch().partition("=")[2]
+    wen = friends.open_on(relative("phone"), "Wen")
+    expect(wen.page.locator(".others")).to_have_text("You are invited to a rematch.")
+    for name in ("Bo", "Lan"):
+        friends.rematch.post("/join", invite=invite, name=name).raise_for_status()
+    expect(wen.page.locator(".others")).to_have_text("Your seat at the rematch has been filled.")
+    wen.press("Watch the rematch")
+    expect(wen.page.locator(".watching")).to_be_visible()
+
+
 def test_a_second_tab_follows_the_one_that_sat_down(relative):
     wen = relative("phone", no_cache=True)
     invitation = invitation_to(wen, "shuanglu", 2, options={"first": "black"})

@@ -28,6 +28,7 @@ def _game(rulebook: Rulebook) -> dict[str, Any]:
         "rule_sets": next(option["choices"] for option in options if option["name"] == "rules"),
         "options": options,
         "quick_options": dict(rulebook.quick_match),
+        "first_rules": dict(rulebook.first_rules),
         "exhibits": list(rulebook.exhibits()),
     }
 

@@ -30,11 +30,11 @@ export class Countdown {
   follow(table) {
     this.#isOwn = Boolean(table?.prompt);
     this.element.classList.toggle("theirs", !this.#isOwn);
-    this.show(table?.prompt?.due ?? table?.due ?? null);
+    this.#show(table?.prompt?.due ?? table?.due ?? null);
   }
 
   /** @param {number | null} due By the server's clock. */
-  show(due) {
+  #show(due) {
     if (due === this.#due) return;
     this.#due = due;
     this.#whole = 0;

@@ -1,12 +1,31 @@
 // Offering a rematch, and taking one's own seat at it, whichever way one comes.
 
-import { call } from "./api.js";
+import { call, Refusal } from "./api.js";
 import { joiningAt, keepSeat, seatAt } from "./memory.js";
 import { isAnotherPerson } from "./namesake.js";
 import { needStorage } from "./opening.js";
 
 /** @import { Seat } from "./memory.js" */
 /** @import { Table } from "./types.js" */
+
+const CHECK_EVERY_MS = 5000;
+
+/**
+ * Wait for a rematch to begin. Its seats fill at another table, of which this page is told nothing.
+ * @param {string} id @returns {Promise<Table>}
+ */
+export async function whenBegun(id) {
+  for (;;) {
+    try {
+      const table = document.hidden ? undefined : await call(`/tables/${id}`);
+      if (table && table.status !== "waiting") return table;
+    } catch (error) {
+      // The table's own socket tells the player of a server that does not answer.
+      if (!(error instanceof Refusal)) throw error;
+    }
+    await new Promise((resolve) => setTimeout(resolve, CHECK_EVERY_MS));
+  }
+}
 
 /** @param {Table} table A match that is over. Offer a rematch, or accept the one on offer. */
 export async function goToRematch({ id, seat, players, rematch }) {
@@ -16,7 +35,7 @@ export async function goToRematch({ id, seat, players, rematch }) {
     location.assign(`/t/${(await takeSeatAfter(before)).id}`);
     return;
   }
-  // The rematch's link may have given this browser a seat, which the server cannot know is the same player's.
+  // The server cannot tell that a seat which the link gave this browser is the same player's.
   if (!seatAt(rematch) && !joiningAt(rematch)) {
     const next = await call(`/tables/${rematch}`);
     if (!isSeatedAgain(next, before) && !(await isAnotherPerson(next, players[seat].name))) return;

@@ -118,6 +118,8 @@ async function receive(table, isNewLine) {
   }
   hearPhrases(table, earlier);
   pace.receive(table, earlier);
+  if (table.rematch && !earlier?.rematch && table.seat !== null)
+    area.next.watchOffer(table.rematch);
 }
 
 /** @param {Table} table A player of the match before needs no invite to its rematch. */

@@ -5,14 +5,14 @@ import { seatAt } from "./memory.js";
 import { showError } from "./overlays.js";
 import { namesAt } from "./players.js";
 import { awaitedAt, waitingFor } from "./presence.js";
-import { goToRematch } from "./rematch.js";
+import { goToRematch, hasRoomFor, seatBefore, whenBegun } from "./rematch.js";
 import { say } from "./words.js";
 
 /** @import { Sitting } from "./sitting.js" */
 /** @import { Button, Table } from "./types.js" */
 
 export class WhatNext {
-  /** Whether a bot was given this player's seat at the rematch. */
+  /** Whether the rematch has begun without this player. */
   #isTooLate = false;
   #isAsking = false;
 
@@ -20,6 +20,14 @@ export class WhatNext {
   constructor(sitting, page) {
     this.sitting = sitting;
     this.page = page;
+  }
+
+  /** @param {string} rematch One that is on offer. The offer is withdrawn once it has no room. */
+  async watchOffer(rematch) {
+    const begun = await whenBegun(rematch);
+    const before = seatBefore(begun);
+    this.#isTooLate = before !== null && !hasRoomFor(begun, before) && !seatAt(rematch);
+    this.page.redraw();
   }
 
   /** @param {Table} table @returns {Button[]} */
