@@ -1,4 +1,4 @@
-"""One person has one seat, however they come to it, and nobody's hand is played behind their back."""
+"""One person has one seat, however they come to it, and the table waits for the absent."""
 
 import json
 
