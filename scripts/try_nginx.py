@@ -62,7 +62,8 @@ def nginx(folder: Path, behind: int) -> Iterator[str]:
 
 
 def play(browser: Browser, address: str) -> None:
-    host, guest = (browser.new_page(ignore_https_errors=True) for _ in range(2))
+    pages = (browser.new_page(ignore_https_errors=True) for _ in range(2))
+    host, guest = map(chromium.tap_like_a_person, pages)
     for page in (host, guest):
         skip_the_welcome(page)
     host.goto(address)

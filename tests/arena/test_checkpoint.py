@@ -33,6 +33,13 @@ def test_a_stopped_run_goes_on_to_the_same_result(path):
     assert list(path.parent.iterdir()) == [path]
 
 
+def test_the_draft_of_a_killed_run_is_cleared_away(path):
+    for name in ("run.json.4242.draft", "run.json.mine.draft"):
+        path.with_name(name).touch()
+    run(**RUN, checkpoint=path)
+    assert {file.name for file in path.parent.iterdir()} == {"run.json", "run.json.mine.draft"}
+
+
 @pytest.mark.parametrize("saved", [2, 6])
 def test_deals_can_be_added_to_a_finished_run(path, saved):
     given = RUN | {"bots": [first, "novice"]}

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -24,6 +25,7 @@ class Checkpoint:
     def load(self) -> Totals | None:
         """None if there is no file yet, or an empty one. Any file but this run's is refused."""
         content = self._read()
+        self._clear_drafts()
         if not content:
             return None
         saved = _intact(content)
@@ -48,6 +50,15 @@ class Checkpoint:
             finally:
                 with suppress(OSError):
                     draft.unlink()
+
+    def _clear_drafts(self) -> None:
+        """Delete the drafts of runs that were killed while they saved."""
+        target = self.path.resolve()
+        draft_name = re.compile(rf"{re.escape(target.name)}\.[0-9]+\.draft")
+        with suppress(OSError):
+            for file in target.parent.glob("*.draft"):
+                if draft_name.fullmatch(file.name):
+                    file.unlink()
 
     def _read(self) -> bytes:
         with self._explained("arena.cannot-load"):
