@@ -30,7 +30,6 @@ export function palette({ onMode, onTile, onUndo, onClear }) {
   );
   steerByArrows(rows);
   const undo = tool("undo", say("faan.undo"), onUndo);
-  undo.classList.add("stepper");
   const clear = tool("close", say("faan.clear"), onClear);
   const tiles = { class: "faan-tiles", role: "group", "aria-label": say("faan.tiles") };
   const element = html(
