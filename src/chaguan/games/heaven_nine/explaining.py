@@ -7,7 +7,7 @@ from chaguan.core.brief import Paragraph, paragraph
 from chaguan.core.frozen import Tiles
 from chaguan.games.heaven_nine.endings import Outcome
 from chaguan.games.heaven_nine.options import RuleSet
-from chaguan.games.heaven_nine.tiles import SUPREME
+from chaguan.games.heaven_nine.tiles import HEAVEN_AND_NINE, SUPREME
 from chaguan.games.heaven_nine.tricks import (
     ALL_SETS,
     Trick,
@@ -16,7 +16,6 @@ from chaguan.games.heaven_nine.tricks import (
     fat_chicken_beats_all,
     is_scholar_supreme,
     is_shut_out,
-    outranks,
     shape,
 )
 
@@ -55,7 +54,7 @@ def _why_it_stood(rules: RuleSet, trick: Trick) -> Paragraph:
         # Sets of one shape rank by their first tiles.
         ranked = {"tile": tiles[0], "beaten": beaten[-1][0]}
         return paragraph("heaven-nine.why.outranks", **ranked, shape=needed)
-    can_be_beaten = any(outranks(rules, other, tiles) for other in ALL_SETS)
+    can_be_beaten = tiles[0] not in HEAVEN_AND_NINE
     return paragraph(
         f"heaven-nine.why.{'unbeaten' if can_be_beaten else 'strongest'}", shape=needed
     )
