@@ -1,20 +1,22 @@
-"""Find puzzles in bots' games, and write them to the package: `python -m scripts.mine_puzzles`."""
+"""Find puzzles in bots' games, and write them to the package: `python -m scripts.mine_puzzles`.
+
+With `--keep`, the positions stay, as players' progress does, and are only weighed again.
+"""
 
 import argparse
 import json
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import count
 from pathlib import Path
 
 import chaguan
-from chaguan.coach.reasons import reason_for
-from chaguan.coach.weighing import Weighing, smallest_mistake, weigh
-from chaguan.core.action import WIN
+from chaguan.coach.weighing import Weighing, part_for, smallest_mistake, weigh
+from chaguan.core.action import WIN, Action
 from chaguan.core.view import View
 from chaguan.lessons import puzzles
-from chaguan.lessons.puzzles import Puzzle
+from chaguan.lessons.puzzles import Puzzle, puzzles_of
 
 WANTED = {
     "heaven-nine": {"wong": 24, "hong-kong": 12},
@@ -42,19 +44,31 @@ def clear_margin(view: View, weighing: Weighing) -> float | None:
     return weighing.loss(others[0]) if is_clear else None
 
 
+def kind_of(view: View, action: Action) -> tuple[str, ...]:
+    """The keys of what can be said of the action by itself."""
+    return tuple(point.key for point in part_for(view, "reasons").explain(view, action))
+
+
+def stored_search(view: View) -> tuple[dict[str, str], dict[str, str]]:
+    """A puzzle's `estimates` and `weighed`."""
+    values, _, estimates = weigh(view)
+    rows = zip(values, *(each.figures for each in estimates), strict=True)
+    weighed = {
+        action.text: " ".join(f"{figure:z.5g}" for figure in row)
+        for action, row in zip(view.legal_actions, rows, strict=True)
+    }
+    return {each.name: f"{each.weight:.5g} {each.decimals}" for each in estimates}, weighed
+
+
 def answer_to(view: View) -> tuple[str, float] | None:
     """The best action and its margin, if the position makes a puzzle."""
     actions = view.legal_actions
     if len(actions) < FEWEST_CHOICES or WIN in actions:
         return None
     usual = weigh(view)
-    best, second = (actions[choice] for choice in usual.best_first[:2])
+    best = actions[usual.best_first[0]]
     is_obvious = chaguan.bot("novice", seed=0).choose(view) == best
-    if is_obvious or not clear_margin(view, usual):
-        return None
-    # A learner must be told something that sets the answer apart.
-    reason = reason_for(view, best)
-    if reason == reason_for(view, second) or any(key in DRAWBACKS for key, _ in reason.points):
+    if is_obvious or not clear_margin(view, usual) or DRAWBACKS.intersection(kind_of(view, best)):
         return None
     deep = weigh(view, deep=True)
     margin = clear_margin(view, deep)
@@ -72,7 +86,7 @@ def puzzles_in_a_deal(game: str, rules: str, seed: int) -> Iterator[Puzzle]:
         seat = state.to_act[0]
         view = state.view(seat)
         if seat == watched and len(actions) >= passed_over and (answer := answer_to(view)):
-            yield Puzzle(game, rules, seed, tuple(actions), seat, *answer)
+            yield Puzzle(game, rules, seed, tuple(actions), seat, *answer, *stored_search(view))
         action = bot.choose(view)
         actions.append(f"{seat}: {action}")
         state = state.play(seat, action)
@@ -85,8 +99,7 @@ def mine(game: str, rules: str, wanted: int) -> list[Puzzle]:
     for seed in count(1):
         for puzzle in puzzles_in_a_deal(game, rules, seed):
             view = puzzle.state.view(puzzle.seat)
-            reason = reason_for(view, view.read_action(puzzle.best))
-            kind = tuple(point.key for point in reason.points)
+            kind = kind_of(view, view.read_action(puzzle.best))
             if kinds[kind] < MOST_ALIKE * wanted:
                 kinds[kind] += 1
                 found.append(puzzle)
@@ -95,6 +108,18 @@ def mine(game: str, rules: str, wanted: int) -> list[Puzzle]:
             break
     print(f"{game} {rules}: {wanted} puzzles from {seed} deals", flush=True)
     return sorted(found, key=difficulty)
+
+
+def weighed_again(puzzle: Puzzle) -> Puzzle:
+    """A puzzle stays while both searches put its answer ahead by a wide margin."""
+    view = puzzle.state.view(puzzle.seat)
+    for weighing in (weigh(view), weigh(view, deep=True)):
+        best, second = weighing.best_first[:2]
+        margin = round(weighing.loss(second), 3)
+        if view.legal_actions[best] != puzzle.best or margin < CLEARLY * smallest_mistake(view):
+            raise SystemExit(f"{puzzle.game} {puzzle.id} no longer has one clear answer")
+    estimates, weighed = stored_search(view)
+    return replace(puzzle, margin=margin, estimates=estimates, weighed=weighed)
 
 
 def difficulty(puzzle: Puzzle) -> tuple[bool, float]:
@@ -115,8 +140,13 @@ def write(game: str, found: list[Puzzle]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=list(WANTED), help="only these")
-    for game in parser.parse_args().games:
-        found = [puzzle for each in WANTED[game].items() for puzzle in mine(game, *each)]
+    parser.add_argument("--keep", action="store_true", help="weigh the same positions again")
+    arguments = parser.parse_args()
+    for game in arguments.games:
+        if arguments.keep:
+            found = [weighed_again(puzzle) for puzzle in puzzles_of(game)]
+        else:
+            found = [puzzle for each in WANTED[game].items() for puzzle in mine(game, *each)]
         write(game, found)
 
 

@@ -11,7 +11,6 @@ import chaguan
 from chaguan.bots.warming import Warmer
 from chaguan.coach.helps import helps
 from chaguan.games import PACKAGES
-from chaguan.server import pages
 from scripts.staging import as_pushed, wait_for_frames
 from tests.browser.positions import (
     crowded,
@@ -23,7 +22,6 @@ from tests.browser.positions import (
 from tests.browser.visitor import PRIMARY
 from tests.coach.test_helps import holding
 from tests.extent import IS_THOROUGH, usually
-from tests.forked_server import CACHING
 from tests.games.test_shuanglu_variants import board
 from tests.playing import every_rule_set
 from tests.server.client import eventually
@@ -46,7 +44,6 @@ def server(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Warmer, "start", lambda *_: None)
         patch.setattr(Warmer, "is_ready", lambda *_: True)
-        patch.setattr(pages, "CACHING", CACHING)
         with InsideServer(tmp_path_factory.mktemp("server")) as running:
             yield running
 

@@ -6,10 +6,10 @@ from chaguan import coach, load
 from chaguan.bots.warming import Warmer
 from chaguan.cli.hinting import show_hints
 from chaguan.coach.hints import first_thought
-from chaguan.coach.reviews import marked
+from chaguan.coach.reviews import MOST_MARKED, marked
 from chaguan.games import PACKAGES, open_match
 from tests.cli.running import chaguan_here, complaint
-from tests.playing import finish_deal
+from tests.playing import finish_deal, play_match
 
 RECORD = finish_deal(open_match("heaven-nine", {"deals": 1}, 3), "random").to_record(
     players=["Longjing", "[bold]Mei", "Jasmine", "Pu'er"]
@@ -52,7 +52,23 @@ def test_review_prints_the_first_persons_mistakes(tmp_path, saved, notes):
     assert shown.count("was a mistake") == len(marked(notes)) > 0
     for note in marked(notes):
         assert f"Move {note.move}: {note.played} was a mistake. {note.best} is better" in shown
-        assert f"{note.best}: {note.reason}\n" in shown
+        assert f"{note.played}: {note.played_reason}\n{note.best}: {note.reason}\n" in shown
+
+
+def test_review_counts_every_mistake_and_names_the_worst_of_the_match(tmp_path):
+    match = play_match(open_match("shuanglu", {}, 3), "random", most_deals=2)
+    record = match.to_record()
+    (tmp_path / "match.json").write_text(json.dumps(record), encoding="utf-8")
+    mistakes = [note for note in coach.review(record, 0) if note.is_mistake]
+    shown = chaguan_here(tmp_path, "review", "match.json", "--all").stdout
+    for number, deal in enumerate(record["deals"], 1):
+        count = sum(note.deal == number for note in mistakes)
+        assert count > MOST_MARKED
+        assert f"\n{count} mistakes that mattered.\n" in shown
+        assert "ended {}–{}\n".format(*deal["scores"]) in shown
+    assert all(f"{note.played}: {note.played_reason}\n" in shown for note in mistakes)
+    worst = max(mistakes, key=lambda note: note.loss)
+    assert f"of the match, in Game {worst.deal}:\nMove {worst.move}: " in shown
 
 
 def test_review_as_json_is_the_librarys_in_any_language(tmp_path, saved, notes):

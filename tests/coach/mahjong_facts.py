@@ -11,6 +11,7 @@ from chaguan.games.mahjong import score, waits
 from chaguan.games.mahjong.tiles import KINDS, ORPHANS
 
 IMPOSSIBLE = -99
+LONGER_WAYS = ["that-way", *(f"longer-for-{it}" for it in ("minimum", "discard", "faan", "claims"))]
 DRAGON_OF = {"white-dragon": "5z", "green-dragon": "6z", "red-dragon": "7z"}
 
 
@@ -140,6 +141,12 @@ class Facts:
         def is_away(count):
             return not live and count == from_ready(hand, self.unseen, **plan)
 
+        def is_longer(count, quickest, **_):
+            is_discard = not self.state.offered and len(self.hand) == len(hand) + 1
+            starts = [without(self.hand, [tile]) for tile in self.hand] if is_discard else [hand]
+            nearest = min(from_ready(each, self.unseen) for each in starts)
+            return is_away(count) and count > quickest == nearest
+
         checks = {
             "ready": lambda tile, count: (live, left) == ([tile], count),
             "ready-on-any": lambda tiles, tile, count: (live, left) == ([*tiles, tile], count),
@@ -152,7 +159,8 @@ class Facts:
                 is_away(count) and outs == sum(self.outs(hand, **plan).values())
             ),
             "stuck": lambda count: is_away(count) and not self.outs(hand, **plan),
-            "little-hope": lambda count, wall: is_away(count) and wall == len(self.state.wall),
+            "little-hope": lambda count: not live and count == len(self.state.wall),
+            **dict.fromkeys(LONGER_WAYS, is_longer),
             "faan": lambda faan: set(faans().values()) <= {faan},
             "faan-between": lambda low, high: all(low <= each <= high for each in faans().values()),
             "self-drawn-only": lambda min_faan: all(each < min_faan for each in faans().values()),
@@ -203,8 +211,8 @@ class Facts:
             "holds-back": lambda seat, suit: (
                 shows(seat, suit) and thrown[1] != suit and any(tile[1] == suit for tile in rest)
             ),
-            "not-ready": lambda tile: self.live_waits(
-                without(hand, [tile]), self.outcomes(action)[0][1]
+            "not-ready": lambda: any(
+                self.live_waits(without(hand, [tile]), self.outcomes(action)[0][1]) for tile in hand
             ),
             "scores": lambda faan, aims: (
                 faan == len(aims) == [*self.pung_of.values()].count(thrown)
@@ -216,9 +224,6 @@ class Facts:
                 "nearer": lambda: step() > 0,
                 "no-nearer": lambda: step() == 0,
                 "free-draw": lambda: step() >= 0,
-                "narrower": lambda tile, count: (
-                    count == sum(self.outs(without(hand, [tile])).values())
-                ),
             }
         return {key: bool(checks[key](**said[key])) for key in said.keys() & checks}
 

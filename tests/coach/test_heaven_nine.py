@@ -3,7 +3,9 @@ from collections import Counter
 import pytest
 
 from chaguan import coach
-from chaguan.coach.reasons import reason_for
+from chaguan.coach.heaven_nine.reasons import explain
+from chaguan.coach.reasons import Reason
+from chaguan.coach.reviews import Decision, judge
 from chaguan.games.heaven_nine.options import rule_set
 from chaguan.games.heaven_nine.tiles import COPIES, SCHOLARS
 from tests.extent import usually
@@ -14,9 +16,9 @@ GAMES = [game for game in every_game() if game.name == "heaven-nine"]
 CANNOT_BE_BEATEN = {"takes", "wins", "top", "safe-tile", "safe-low-tile", "safe-set"}
 
 
-def reason(state, action):
+def described(state, action):
     view = state.view(state.to_act[0])
-    return reason_for(view, view.read_action(action))
+    return Reason(explain(view, view.read_action(action)))
 
 
 def is_beaten_by_anybody(state):
@@ -59,7 +61,7 @@ def test_what_a_reason_says_is_so(game):
         for state in played_deal(game, seed)[:-1]:
             view = state.view(state.to_act[0])
             for action in view.legal_actions[:8]:
-                for key, values in reason_for(view, action).points:
+                for key, values in explain(view, action):
                     kinds.add(kind := key.split(".")[-1])
                     check(state, view, action, kind, values)
     assert kinds >= {"top", "keeps", "outranked", "splits", "tiles-beat"}
@@ -67,18 +69,18 @@ def test_what_a_reason_says_is_so(game):
 
 def test_once_both_heavens_are_out_earth_cannot_be_beaten():
     state = table("66 66 11 55 33 22 65 64", "62 53", "", "", dealer=0)
-    assert reason(state, "play 66 66").startswith("nothing beats Heaven, Heaven")
+    assert described(state, "play 66 66").startswith("nothing beats Heaven, Heaven")
     state = state.play(0, "play 66 66")
     for seat in (1, 2, 3):
         state = state.play(seat, state.legal_actions(seat)[-1])
-    assert reason(state, "play 11").startswith(
+    assert described(state, "play 11").startswith(
         "you have seen every Heaven, so Earth cannot be beaten"
     )
 
 
 def test_the_supreme_is_paid_for():
     state = table("42 21", "", "", "", dealer=0)
-    assert "everyone pays you for the Supreme" in reason(state, "play 42 21")
+    assert "everyone pays you for the Supreme" in described(state, "play 42 21")
 
 
 def test_a_sure_winner_is_not_put_down():
@@ -90,12 +92,22 @@ def test_a_sure_winner_is_not_put_down():
     assert hints[0].value - worst.value > 3 * worst.noise > 0
 
 
+def test_a_review_says_why_a_face_down_choice_was_a_mistake():
+    state = play_all(table("63 55 55 33 33 22 22 65", "66 64 61 51", "", "", dealer=0), "play 63")
+    view = state.view(1)
+    note = judge(Decision(1, 2, view, view.read_action("discard 66")))
+    assert note.is_mistake
+    assert note.played_reason.startswith(
+        "throws away Heaven, which no unseen tile outranks and the best keeps; "
+    )
+
+
 def test_putting_down_a_set_says_so():
     state = play_all(table("66 66", "11 11 44 55 33 22 61 51", "", "", dealer=0), "play 66 66")
-    assert reason(state, "discard 11 11").startswith("throws away Earth")
+    assert described(state, "discard 11 11").startswith("throws away Earth")
     state = play_all(table("63 54", "11 11 44 55 33 22 61 51", "", "", dealer=0), "play 63 54")
-    assert reason(state, "discard 11 11").startswith("throws away the set Earth, Earth")
-    assert reason(state, "discard 61 51").startswith("gets rid of your easiest tiles to beat")
+    assert described(state, "discard 11 11").startswith("throws away the set Earth, Earth")
+    assert described(state, "discard 61 51").startswith("gets rid of your easiest tiles to beat")
 
 
 def test_a_last_play_is_worth_exactly_what_it_brings():

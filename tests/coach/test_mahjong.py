@@ -4,19 +4,22 @@ import random
 import subprocess
 import sys
 from collections import Counter
+from statistics import fmean
 
 import pytest
 
 import chaguan
+from benchmarks.coach import IN_ORDER, Row, reviews_of
 from chaguan.coach import hint
 from chaguan.coach.mahjong.reasons import explain
 from chaguan.coach.mahjong.returns import stake
-from chaguan.coach.reasons import reason_for
+from chaguan.coach.reasons import Reason, reason_for
 from chaguan.coach.weighing import smallest_mistake, weigh
+from chaguan.games.mahjong.tiles import COPIES, read_tiles
 from chaguan.locales import LANGUAGES, speaking
 from tests.coach.mahjong_facts import Facts
 from tests.extent import usually
-from tests.playing import every_game, label, played_deal
+from tests.playing import every_game, label, played_deal, refusal
 
 GAMES = [game for game in every_game() if game.name == "mahjong"]
 IDLE = ("147m147p147s1234z", "258m258p258s1234z", "369m369p369s1234z")
@@ -39,7 +42,8 @@ def offered(tile, hand, more="", **options):
 
 
 def said(view, action):
-    return str(reason_for(view, view.read_action(action)))
+    """Of the action by itself."""
+    return Reason(explain(view, view.read_action(action)))
 
 
 def is_mistake(view, action, *, deep=False):
@@ -50,11 +54,16 @@ def is_mistake(view, action, *, deep=False):
 def test_the_wider_wait_is_best():
     view = position("123m456p789p346s55z")
     best = hint(view)[0]
-    assert (best.action, best.reason) == ("discard 6s", "ready on 2 or 5 bamboo, 8 unseen")
-    assert said(view, "discard 3s") == (
-        "ready on the 5 of bamboo, 4 unseen; discarding the 6 of bamboo would leave 8"
+    assert best.action == "discard 6s"
+    assert best.reason == (
+        "ready on 2 or 5 bamboo, 8 unseen; a wider wait than the next best, which has 4"
     )
-    assert said(view, "discard 2m").startswith("not ready, though discarding the 6 of bamboo")
+    assert reason_for(view, view.read_action("discard 3s")).startswith(
+        "has fewer unseen tiles to win on: 4, against 8 for the best; has less chance to win: "
+    )
+    assert reason_for(view, view.read_action("discard 2m")) == (
+        "misses the chance to be ready; breaks up a finished group"
+    )
     assert is_mistake(view, "discard 2m")
     assert is_mistake(view, "discard 2m", deep=True)
 
@@ -68,7 +77,7 @@ def test_a_wait_is_counted_by_what_is_unseen():
 
 def test_a_finished_group_is_not_broken_up():
     view = position("123m456p19p3478s57z")
-    assert said(view, "discard 2m").startswith("breaks up a finished group; 3 tiles from ready")
+    assert said(view, "discard 2m").startswith("breaks up a finished group; 3 from ready that way")
     assert is_mistake(view, "discard 2m")
 
 
@@ -170,6 +179,52 @@ def test_a_flush_in_plain_sight_is_not_fed():
     assert "risky: Seat 1 shows 3 groups of bamboo, and no other suit" in said(view, "discard 7s")
 
 
+def test_a_discard_that_only_risks_dealing_in_is_a_mistake_and_gives_the_chance_of_that():
+    game = chaguan.load("mahjong", rules="hong-kong")
+    deals = (played_deal(game, seed) for seed in range(40))
+    last_discards = (
+        state.view(state.turn)
+        for deal in deals
+        for state in deal
+        if not state.wall and state.phase == "drawn"
+    )
+    view, worst = next(
+        (view, worst)
+        for view in last_discards
+        for worst in hint(view)[-1:]
+        if "win" not in view.legal_actions and worst.value < -2 * smallest_mistake(view)
+    )
+    assert is_mistake(view, worst.action)
+    chance = worst.reason.points[-1]
+    assert chance.key == "coach.worse.deal-in"
+    assert float(chance.values["worse"]) > 2 * float(chance.values["better"])
+
+
+def test_a_longer_way_says_what_it_buys_and_gives_the_distance_that_why_gives():
+    hands = "3666789m34p56789s | 147m147p147s1234z | 258m258p258s1234z | 159m369p369s1234z"
+    wall = Counter(COPIES) - Counter(read_tiles(hands.replace("|", " ") + " 6z"))
+    state = chaguan.load("mahjong", rules="hong-kong").from_text(
+        "mahjong; dealer=2; turn=0; latest=3m; shown=18f | - | - | -; discards=- | 6z | - | -; "
+        f"hands={hands}; wall={' '.join(wall.elements())}"
+    )
+    hints = {each.action.text: each.reason for each in hint(state.view(0))}
+    assert next(iter(hints.values())) == (
+        "heads for a full flush in characters; "
+        "a longer way, for 7 faan without needing to self-draw: 6 from ready, not 1; "
+        "breaks up a finished group"
+    )
+    assert "; 1 tile from ready, " in hints["discard 9m"]
+    assert refusal(state, 0, "win").values["count"] == 2
+
+
+@pytest.mark.thorough
+def test_a_hong_kong_review_tells_random_from_novice():
+    """The benchmark's first deals. In the deals themselves, `random` loses nearly twice as much."""
+    row = Row("mahjong", "hong-kong", deals=50)
+    lost = {level: fmean(deal.loss for deal in reviews_of(row, level)) for level in IN_ORDER[:2]}
+    assert lost["random"] > 1.15 * lost["novice"]
+
+
 def test_with_the_wall_empty_only_safety_counts():
     view = facing_a_flush("")
     values = {str(each.action): each.value for each in hint(view)}
@@ -179,9 +234,9 @@ def test_with_the_wall_empty_only_safety_counts():
 
 def test_a_deal_starts_near_even_and_a_ready_hand_is_ahead():
     for game in GAMES:
-        deals = [game.deal(seed) for seed in range(usually(3, thoroughly=20))]
+        deals = [game.deal(seed) for seed in range(20)]
         views = [deal.view(deal.to_act[0]) for deal in deals]
-        start = sum(max(weigh(view).values) for view in views) / len(views)
+        start = fmean(max(weigh(view).values) for view in views)
         assert abs(start) < 0.75 * stake(deals[0].rules)
     assert 0 < hint(position("123m456p789p346s55z"))[0].value < 3
 

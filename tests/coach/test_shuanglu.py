@@ -4,7 +4,8 @@ import pytest
 
 import chaguan
 from chaguan import coach
-from chaguan.coach.reasons import reason_for
+from chaguan.coach.reasons import Reason
+from chaguan.coach.shuanglu.reasons import explain
 from chaguan.coach.shuanglu.shots import shots_at
 from chaguan.games.shuanglu.options import rule_set
 from chaguan.games.shuanglu.tiles import BAR, Board, from_the_other_end
@@ -17,9 +18,9 @@ GAMES = [game for game in every_game() if game.name == "shuanglu"]
 GAMES.append(chaguan.load("shuanglu", rules="xiazan", reading="english", stack_limit=5))
 
 
-def reason(state, action):
+def described(state, action):
     view = state.view(state.to_act[0])
-    return reason_for(view, view.read_action(action))
+    return Reason(explain(view, view.read_action(action)))
 
 
 def shots_by_listing_every_play(variant, position):
@@ -52,14 +53,14 @@ def test_the_best_opening_three_one_makes_a_beam():
 
 def test_a_horse_one_point_from_an_enemy_is_hit_by_eleven_throws():
     state = board("9:1 6:4 5:5 4:5", "24:1 6:5 5:5 4:4", "43")
-    assert reason(state, "9/5 5/2").endswith(
+    assert described(state, "9/5 5/2").endswith(
         "leaves a lone horse on 2 that 11 throws in 36 can hit"
     )
 
 
 def test_a_hit_says_what_it_costs_the_enemy():
     state = board(START, "24:2 13:4 8:3 7:1 6:5", "61")
-    assert reason(state, "24/18 24/23").startswith("hits on 18, setting that horse back by 18")
+    assert described(state, "24/18 24/23").startswith("hits on 18, setting that horse back by 18")
 
 
 def test_a_winning_play_is_worth_what_it_pays():
@@ -70,4 +71,4 @@ def test_a_winning_play_is_worth_what_it_pays():
 
 def test_a_race_is_told_in_pips():
     state = board("6:2 1:1", "5:3", "61")
-    assert reason(state, "6/off 1/off") == "bears off 2 horses; leaves 6 pips to go against 15"
+    assert described(state, "6/off 1/off") == "bears off 2 horses; leaves 6 pips to go against 15"

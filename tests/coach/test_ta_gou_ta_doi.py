@@ -7,7 +7,7 @@ import pytest
 
 import chaguan
 from chaguan.coach import hint
-from chaguan.coach.reasons import reason_for
+from chaguan.coach.reasons import Reason
 from chaguan.coach.ta_gou_ta_doi import weigh as its
 from chaguan.coach.ta_gou_ta_doi.reasons import explain
 from chaguan.coach.weighing import smallest_mistake, weigh
@@ -33,7 +33,8 @@ def offered(piece, hand, **more):
 
 
 def said(view, action):
-    return str(reason_for(view, view.read_action(action)))
+    """Of the action by itself."""
+    return Reason(explain(view, view.read_action(action)))
 
 
 def is_mistake(view, action):
@@ -53,15 +54,14 @@ def test_the_piece_that_wins_is_taken():
     best, other = hint(view)
     assert (best.action, best.value) == ("take", 2)
     assert best.reason == "makes the third set, with your red minister (4), so you can win"
-    assert other.reason == (
-        "lets go the red chariot (5), which wins for sure; 6 of the 26 unseen pieces would win"
-    )
+    assert other.reason.startswith("lets go the red chariot (5), which wins for sure; has less")
+    assert said(view, "draw").endswith("; 6 of the 26 unseen pieces would win")
     assert is_mistake(view, "draw")
 
 
 def test_a_piece_of_no_use_is_left():
     view = offered("r3", "r1 r1 r3 r6 r4")
-    assert hint(view)[0].reason.startswith("the red guard (3) makes no new set")
+    assert hint(view)[0].reason.startswith("leaves the red guard (3), which makes no new set")
     assert is_mistake(view, "take")
 
 
@@ -71,7 +71,8 @@ def test_a_wait_whose_partners_are_out_is_given_up():
     assert best.action == "discard r4"
     assert best.reason == (
         "wins with a partner for the red horse (6), 1 unseen; "
-        "the piece that goes has no unseen partner"
+        "the piece that goes has no unseen partner; "
+        "has more unseen partners than the next best, which leaves 0"
     )
     assert said(view, "discard r6").startswith("needs a partner for the red minister (4), and none")
     assert said(view, "discard r3").startswith("breaks up a set")

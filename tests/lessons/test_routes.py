@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from chaguan.coach.reasons import reason_for
 from chaguan.games import PACKAGES
 from chaguan.lessons.loading import lessons_of
 from chaguan.lessons.puzzles import puzzles_of
@@ -93,7 +92,7 @@ def test_a_puzzle_keeps_its_answer_until_it_is_found_or_asked_for(server, game):
             assert (verdict["right"], len(verdict["frames"])) == (is_right, int(is_right))
             assert verdict["margin"] == (puzzle.margin if is_right else None)
             clauses = [say(point["key"], point["values"]) for point in verdict["points"]]
-            assert "; ".join(clauses) == reason_for(view, action)
+            assert "; ".join(clauses) == puzzle.reason_for(action)
 
 
 def test_a_refusal_does_not_give_a_puzzle_away(server):

@@ -110,7 +110,8 @@ def test_friends_have_hints_only_if_agreed_and_helps_always(server, warmer):
 
 def test_nothing_is_told_of_a_hand_before_play_begins(server):
     host = sit(server, "mahjong", seats=["human"] * 4, hints=True)
-    assert host.get("/hints").json() == {"prompt": None, "is_first_thought": False, "hints": []}
+    nothing = {"prompt": None, "is_first_thought": False, "can_rank": True, "hints": []}
+    assert host.get("/hints").json() == nothing
     assert ask_for_helps(host, "unseen").json()["helps"] == {}
 
 

@@ -5,6 +5,7 @@ from importlib import import_module
 
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance, read_seed
+from chaguan.core.compiler import require_numba
 from chaguan.core.options import Option
 from chaguan.core.text import read_number
 from chaguan.core.view import View, check_is_to_act
@@ -44,7 +45,10 @@ def bot(level: str = "regular", seed: int | None = None, effort: int | None = No
     """A bot of the given level. `effort` bounds a search, for a level that makes one."""
     if effort is not None:
         effort = read_number(effort, "effort", 1, _MAX_EFFORT)
-    return Bot(str(_LEVEL.read(level)), read_seed(seed), effort)
+    level = str(_LEVEL.read(level))
+    if level == "master":
+        require_numba()
+    return Bot(level, read_seed(seed), effort)
 
 
 def luck_for(seed: int, view: View) -> Chance:

@@ -9,6 +9,7 @@ from chaguan.cli.screen import console
 from chaguan.cli.wording import action_in_words, in_figures
 from chaguan.coach.hints import first_thought, hint
 from chaguan.coach.weighing import decimals_for
+from chaguan.core.compiler import has_numba
 from chaguan.core.view import View
 from chaguan.locales import say
 
@@ -17,9 +18,11 @@ _MOST_SHOWN = 3
 
 def show_hints(view: View, warmer: Warmer | None, names: Sequence[str]) -> None:
     """With no warmer, it waits for the kernels, and so says the same every time."""
-    if warmer and not warmer.is_ready(view.game):
+    if not has_numba() or (warmer and not warmer.is_ready(view.game)):
         action, reason = first_thought(view)
-        console.print(say("terminal.first-thought"), style="dim")
+        console.print(
+            say("terminal.first-thought" if has_numba() else "command.hint.unranked"), style="dim"
+        )
         _show(action_in_words(view.game, action), reason.words(names))
         return
     console.print(say("terminal.hints"), style="dim")

@@ -16,9 +16,10 @@ from chaguan.cli.files import load_record
 from chaguan.cli.language import LanguageFlag
 from chaguan.cli.players import first_person, names_to_show
 from chaguan.cli.wording import action_in_words, in_figures
-from chaguan.coach.reasons import reason_for
 from chaguan.coach.reviews import Note, decisions, judge, marked
 from chaguan.coach.weighing import decimals_for
+from chaguan.core.compiler import require_numba
+from chaguan.core.deal import Deal
 from chaguan.core.match import Match, finished_deals
 from chaguan.core.text import read_number
 from chaguan.locales import ENGLISH, say, seat_name, speaking
@@ -35,6 +36,7 @@ def review(
     language: LanguageFlag = None,
 ) -> None:
     """Judge one seat's decisions in a record, and print the mistakes that mattered."""
+    require_numba()
     match = games.replay(load_record(file))
     recorded, num_seats = match.to_record()["players"] or (), match.game.num_seats
     seat = first_person(recorded) if seat is None else read_number(seat, "seat", 0, num_seats - 1)
@@ -52,8 +54,11 @@ def review(
     screen.console.print(say("terminal.review.title", title), style="bold")
     if not deals:
         screen.console.print(say("terminal.record-empty"))
+    mistakes = []
     for each in deals:
-        _show_deal(match, each, seat, names, every_decision=every_decision)
+        mistakes += _show_deal(match, each, seat, names, every_decision=every_decision)
+    if len(deals) > 1 and mistakes:
+        _show_the_worst(max(mistakes, key=lambda note: note.loss), names)
 
 
 def _judged(match: Match, deal: int, seat: int) -> list[Note]:
@@ -71,12 +76,14 @@ def _judged(match: Match, deal: int, seat: int) -> list[Note]:
 def _plain(note: Note) -> dict[str, Any]:
     figures = {name: getattr(note, name) for name in ("value", "loss", "noise", "is_mistake")}
     actions = {"played": note.played.text, "best": note.best.text}
-    return {"deal": note.deal, "move": note.move, **actions, **figures, "reason": str(note.reason)}
+    reasons = {"reason": str(note.reason), "played_reason": str(note.played_reason)}
+    return {"deal": note.deal, "move": note.move, **actions, **figures, **reasons}
 
 
 def _show_deal(
     match: Match, deal: int, seat: int, names: Sequence[str], *, every_decision: bool
-) -> None:
+) -> list[Note]:
+    """Print one deal's review, and return its mistakes."""
     show, stored = screen.console.print, finished_deals(match)[deal - 1]
     screen.heading(say(f"{match.game.name}.deal", {"deal": deal}))
     if stored.outdated:
@@ -84,25 +91,43 @@ def _show_deal(
     notes = _judged(match, deal, seat)
     if not notes:
         show(say("terminal.review.no-decisions"))
-        return
+        return []
 
-    result, decimals = stored.returns[seat], decimals_for(notes[0].view)
+    show(_course(notes, stored, seat))
+    lost = f"{sum(note.loss for note in notes):.{decimals_for(notes[0].view)}f}"
+    show(say("terminal.review.summary", {"count": len(notes), "loss": lost}))
+    mistakes, costliest = [note for note in notes if note.is_mistake], marked(notes)
+    counts = {"count": len(mistakes), "shown": len(costliest)}
+    if not mistakes:
+        show(say("terminal.review.no-mistakes"), style="green")
+    elif every_decision or len(mistakes) == len(costliest):
+        show(say("terminal.review.mistakes", counts))
+    else:
+        show(say("command.review.costliest", counts))
+    for note in notes:
+        if note in costliest:
+            _show_mistake(note, names)
+        elif every_decision and note.is_mistake:
+            show(_in_words(note), style="red")
+            _show_reasons(note, names)
+        elif every_decision:
+            show(_in_words(note), style="dim")
+    return mistakes
+
+
+def _course(notes: list[Note], deal: Deal, seat: int) -> str:
+    """Where scores are not payments, returns are not the score, so it gives both sides'."""
+    result, decimals = deal.returns[seat], decimals_for(notes[0].view)
     course = {
         "first": in_figures(notes[0].value, decimals),
         "bars": _as_bars([*(note.value for note in notes), result]),
-        "result": in_figures(result, decimals),
     }
-    show(say("terminal.review.course", course))
-    lost = f"{sum(note.loss for note in notes):.{decimals}f}"
-    show(say("terminal.review.summary", {"count": len(notes), "loss": lost}))
-    mistakes = marked(notes)
-    for note in notes:
-        if note in mistakes:
-            _show_mistake(note, names)
-        elif every_decision:
-            show(_in_words(note), style="dim")
-    if not mistakes:
-        show(say("terminal.review.no-mistakes"), style="green")
+    if not sum(deal.scores):
+        return say("terminal.review.course", course | {"result": in_figures(result, decimals)})
+    own = deal.scores[seat]
+    return say(
+        "terminal.review.course-in-scores", {**course, "own": own, "other": sum(deal.scores) - own}
+    )
 
 
 def _as_bars(values: Sequence[float]) -> str:
@@ -115,10 +140,22 @@ def _show_mistake(note: Note, names: Sequence[str]) -> None:
     screen.console.print(_in_words(note), style="bold red")
     screen.show_table(note.view, names)
     screen.console.print()
-    for action, style in ((note.played, "red"), (note.best, "green")):
+    _show_reasons(note, names)
+
+
+def _show_the_worst(note: Note, names: Sequence[str]) -> None:
+    deal = say(f"{note.view.game}.deal", {"deal": note.deal})
+    screen.console.print()
+    screen.console.print(say("terminal.review.worst", {"deal": deal}), style="bold")
+    screen.console.print(_in_words(note), style="red")
+    _show_reasons(note, names)
+
+
+def _show_reasons(note: Note, names: Sequence[str]) -> None:
+    lines = (note.played, note.played_reason, "red"), (note.best, note.reason, "green")
+    for action, reason, style in lines:
         label = say("terminal.label", {"label": action_in_words(note.view.game, action)})
-        reason = reason_for(note.view, action).words(names)
-        screen.console.print(Text.assemble((label, style), reason))
+        screen.console.print(Text.assemble((label, style), reason.words(names)))
 
 
 def _in_words(note: Note) -> str:

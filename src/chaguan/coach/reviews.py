@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from chaguan.coach.reasons import Reason, reason_for
-from chaguan.coach.weighing import smallest_mistake, weigh
+from chaguan.coach.weighing import Weighing, smallest_mistake, weigh
 from chaguan.core.action import Action
 from chaguan.core.match import Match, finished_deals
 from chaguan.core.replay import course_of
@@ -42,11 +42,17 @@ class Note:
     is_mistake: bool
     """The loss is well beyond its noise, and large enough to matter."""
     view: View = field(repr=False)
+    _weighing: Weighing = field(repr=False)
 
     @cached_property
     def reason(self) -> Reason:
         """For the best action."""
-        return reason_for(self.view, self.best)
+        return reason_for(self.view, self.best, self._weighing)
+
+    @cached_property
+    def played_reason(self) -> Reason:
+        """For the played action. If that was worse, it says what was given up."""
+        return reason_for(self.view, self.played, self._weighing)
 
 
 def review(record: Mapping[str, Any], seat: int) -> tuple[Note, ...]:
@@ -82,6 +88,7 @@ def judge(decision: Decision) -> Note:
         noise=weighing.noises[choice],
         is_mistake=weighing.is_clearly_worse(choice, smallest_mistake(view)),
         view=view,
+        _weighing=weighing,
     )
 
 

@@ -31,7 +31,8 @@ def choose(view: HeavenNineView, chance: Chance, effort: int) -> Action:
     # Neighbours in the walk are alike, so each round takes guesses from all along it.
     rounds = max(effort // _FIRST_ROUND, 1)
     for number in range(rounds):
-        totals[choices] += worlds.play_out(rules, tables[number::rounds].copy(), plays[choices])
+        means = worlds.play_out(rules, tables[number::rounds].copy(), plays[choices])
+        totals[choices] += means[worlds.SCORE]
         best_first = choices[np.argsort(-totals[choices], kind="stable")]
         choices = best_first[: max(2 * len(choices) // 3, _FINALISTS)]
     return view.legal_actions[int(choices[0])]

@@ -21,6 +21,9 @@ from chaguan.bots.heaven_nine.engine import (
 from chaguan.bots.heaven_nine.habits import Desk, favourite, new_desk, rate_plays
 from chaguan.core.kernels import Doubles, Ints, Record, Records, inner, kernel
 
+SCORE, WINS_DEAL, TAKES_TRICK, TILES_WON = range(4)
+"""The rows of what `play_out` gives."""
+
 _SWAPS_TO_START, _SWAPS_BETWEEN = 200, 8
 # People are not our habits: they mistake close plays for each other, and sometimes do anything.
 _CLOSE, _ANYTHING = 0.12, 0.06
@@ -109,15 +112,26 @@ def guess(
 
 @kernel
 def play_out(rules: Rules, tables: Records, plays: Ints) -> Doubles:
-    """The mean score of the seat to play, after each of its plays, if all then follow habit."""
+    """How the deal goes for the seat to play, after each of its plays, if all then follow habit.
+
+    The rows are the means of `SCORE`, `WINS_DEAL`, `TAKES_TRICK` and `TILES_WON`, by play.
+    """
     desk, trial = new_desk(), tables[:1].copy()
-    means = np.zeros(len(plays))
+    means = np.zeros((4, len(plays)))
     for table in tables:
         for choice in range(len(plays)):
             trial[0] = table
             make_play(rules, trial[0], plays[choice])
+            taker = -1
             while not trial[0].is_over:
+                if taker < 0 and trial[0].place == 0:
+                    taker = trial[0].best_seat
                 count = rate_plays(rules, turn_at(trial[0]), desk)
                 make_play(rules, trial[0], desk.plays[favourite(desk, count)])
-            means[choice] += trial[0].scores[table.seat] / len(tables)
+            winner = trial[0].best_seat
+            taker = winner if taker < 0 else taker
+            means[SCORE, choice] += trial[0].scores[table.seat] / len(tables)
+            means[WINS_DEAL, choice] += (winner == table.seat) / len(tables)
+            means[TAKES_TRICK, choice] += (taker == table.seat) / len(tables)
+            means[TILES_WON, choice] += trial[0].won[table.seat] / len(tables)
     return means

@@ -20,7 +20,7 @@ MOST_PLIES = 4
 
 # A hand that is not yet ready must usually part with a dangerous tile later, if it is to win.
 _GOES_LATER = 0.7
-_OF_THE_COST_ESCAPED = 0.6
+OF_THE_COST_ESCAPED = 0.6
 _PER_TILE_THAT_COULD_JOIN = 0.001
 _OF_A_TURN_IN_A_DRAW = 0.25
 
@@ -81,6 +81,6 @@ class Weigher:
         ends_it = reading.danger - (0 if will_be_ready else _GOES_LATER) * reading.danger_later
         for tile, worth in zip(tiles, kept.tolist(), strict=True):
             promise = _PER_TILE_THAT_COULD_JOIN * room_to_grow(tile, self._unseen)
-            cost = _OF_THE_COST_ESCAPED * reading.cost[INDEX[tile]]
+            cost = OF_THE_COST_ESCAPED * reading.cost[INDEX[tile]]
             worths[DISCARDS[tile]] = worth * (1 - promise - ends_it[INDEX[tile]]) - cost
         return worths

@@ -48,6 +48,8 @@ class Reading(NamedTuple):
     """The same, a few turns from now."""
     cost: Doubles
     """What it is expected to pay out, beyond what any other loss of the deal would cost."""
+    deals_in: Doubles
+    """The chance that another seat wins on it."""
 
 
 def even_shares(view: MahjongView, unseen: Ints) -> Doubles:
@@ -82,7 +84,7 @@ def read_table(view: MahjongView, out: Counter[str]) -> Reading:
     )
     danger = np.minimum(wins + _LOST_TO_A_CLAIM * claims, 1)
     danger_later = np.minimum(wins_later + _LOST_TO_A_CLAIM * claims_later, 1)
-    return Reading(flow, danger, danger_later, pays * _price(rules))
+    return Reading(flow, danger, danger_later, pays * _price(rules), np.minimum(wins, 1))
 
 
 def _figures(net: Net, inputs: Floats) -> Floats:

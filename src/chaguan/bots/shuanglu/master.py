@@ -29,7 +29,8 @@ def choose(view: ShuangluView, chance: Chance, effort: int) -> Action:
     variant = rule_set(view.options)
     if variant.from_hand:
         return regular.choose(view, chance)
-    judge, plays, worth = at_a_glance(view)
+    judge, plays, outlooks = at_a_glance(view)
+    worth = judge.worth(outlooks)
     for throws_ahead in range(1, min(effort, _MOST_PLIES)):
         best = np.argsort(-worth, kind="stable")[: _SHORTLIST // throws_ahead]
         best = best[worth[best] >= worth.max() - _WITHIN_REACH * variant.win_tokens / throws_ahead]
@@ -42,10 +43,10 @@ def choose(view: ShuangluView, chance: Chance, effort: int) -> Action:
 
 
 def at_a_glance(view: ShuangluView) -> tuple[Judge, Plays, Floats]:
-    """The variant's judge, the turn's plays, and the worth of each with no look ahead."""
+    """The variant's judge, the turn's plays, and the outlook of each with no look ahead."""
     judge = Judge(rule_set(view.options), trained_for(view.options["rules"]))
     plays = judge.list_plays(pack_position(view)[None], pack_throws([view.dice])).plays
-    return judge, plays, judge.worth(judge.of_plays(plays))
+    return judge, plays, judge.of_plays(plays)
 
 
 def actions_for(view: ShuangluView, plays: Plays) -> list[Action]:

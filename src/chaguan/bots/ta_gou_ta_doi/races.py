@@ -101,9 +101,9 @@ def _play_out(table: Table, hands: Ints, choice: int, salt: int) -> int:
 
 
 @kernel
-def total_scores(table: Table, choices: Ints, guesses: int, luck: np.random.Generator) -> Ints:
-    """The chooser's scores after each choice, added up over the same guesses."""
-    totals, hands = np.zeros(len(choices), np.int64), table.hands.copy()
+def wins_and_losses(table: Table, choices: Ints, guesses: int, luck: np.random.Generator) -> Ints:
+    """Two rows, by choice: in how many of the same guesses the chooser wins, and another seat."""
+    counts, hands = np.zeros((2, len(choices)), np.int64), table.hands.copy()
     for guess in range(guesses):
         _guess_again(table, luck, _SWAPS_BETWEEN if guess else _SWAPS_TO_START)
         salt = int(luck.random() * 2**53)
@@ -111,5 +111,13 @@ def total_scores(table: Table, choices: Ints, guesses: int, luck: np.random.Gene
             for seat in range(len(hands)):
                 hands[seat] = table.hands[seat]
             winner = _play_out(table, hands, choices[number], salt)
-            totals[number] += len(hands) - 1 if winner == 0 else -int(winner < len(hands))
+            if winner < len(hands):
+                counts[min(winner, 1), number] += 1
+    return counts
+
+
+def total_scores(table: Table, choices: Ints, guesses: int, luck: np.random.Generator) -> Ints:
+    """The chooser's scores after each choice, added up over the same guesses."""
+    wins, losses = wins_and_losses(table, choices, guesses, luck)
+    totals: Ints = (len(table.hands) - 1) * wins - losses
     return totals

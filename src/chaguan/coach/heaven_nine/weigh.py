@@ -5,7 +5,7 @@ import numpy as np
 from chaguan.bots.heaven_nine import worlds
 from chaguan.bots.heaven_nine.master import guesses
 from chaguan.bots.heaven_nine.packing import pack_play, pack_rules
-from chaguan.coach.weighing import Weighing, from_batches
+from chaguan.coach.weighing import Estimate, Weighing, from_batches, percentages
 from chaguan.core.chance import Chance
 from chaguan.games.heaven_nine.view import HeavenNineView
 
@@ -15,14 +15,24 @@ _GUESSES_A_BATCH = 60
 # Four tiles can be put down in seventy ways, and a hint must still come within a second.
 _PLAYOUTS_A_BATCH = 800
 _DEEPER = 8
+_TILES_FOR_A_WIN = 10
+"""The winner is paid about so many tiles' worth, whatever tiles it has won."""
 
 
 def weigh(view: HeavenNineView, chance: Chance, deep: bool) -> Weighing:
     rules = pack_rules(view.options)
     plays = np.array([pack_play(action) for action in view.legal_actions], np.int64)
     count = min(_GUESSES_A_BATCH, _PLAYOUTS_A_BATCH // len(plays)) * (_DEEPER if deep else 1)
-    batches = (worlds.play_out(rules, guesses(view, chance, count), plays) for _ in range(_BATCHES))
-    return from_batches([batch.tolist() for batch in batches])
+    batches = np.array(
+        [worlds.play_out(rules, guesses(view, chance, count), plays) for _ in range(_BATCHES)]
+    )
+    means, a_tile = batches.mean(axis=0), smallest_mistake(view)
+    return from_batches(
+        batches[:, worlds.SCORE].tolist(),
+        percentages("deal", means[worlds.WINS_DEAL], _TILES_FOR_A_WIN * a_tile),
+        percentages("trick", means[worlds.TAKES_TRICK], a_tile),
+        Estimate("tiles", tuple(means[worlds.TILES_WON].tolist()), a_tile, decimals=1),
+    )
 
 
 def smallest_mistake(view: HeavenNineView) -> float:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from chaguan.bots.mahjong.plans import Plan, plain_plan, plans_for
 from chaguan.bots.mahjong.shapes import after_laying_down
 from chaguan.coach.mahjong.outlook import Outlook, promise_of, the_best
-from chaguan.core.action import Action
+from chaguan.core.action import PASS, Action
 from chaguan.core.frozen import Tiles, without
 from chaguan.core.hidden import unseen
 from chaguan.core.payments import scores_from
@@ -31,6 +31,7 @@ class Choices:
         self.view, self.rules = view, rule_set(view.options)
         self.unseen = unseen(COPIES, view.tiles_seen())
         self._exposed = view.exposed[view.seat or 0]
+        self._laid_down: dict[Action, Outlook] = {}
 
     @cached_property
     def passing(self) -> Outlook:
@@ -41,7 +42,16 @@ class Choices:
         return self._discards(self.view.hand, self._exposed, self._plans)
 
     def after(self, action: Action) -> Outlook:
-        """A kong, or a chow or a pung and then the best discard."""
+        """Any action but a win. A chow or a pung is followed by the most promising discard."""
+        if action == PASS:
+            return self.passing
+        if action.verb == "discard":
+            return self.discards[action.tiles[0]]
+        if action not in self._laid_down:
+            self._laid_down[action] = self._laying_down(action)
+        return self._laid_down[action]
+
+    def _laying_down(self, action: Action) -> Outlook:
         hand, exposed = after_laying_down(self.view, action)
         plans = self._likeliest(hand, exposed)
         if action.verb == "kong":
@@ -50,7 +60,7 @@ class Choices:
 
     def open_to(self, outlook: Outlook) -> list[Outlook]:
         """A hand that has laid down nothing new, towards each plan that is worth keeping open."""
-        plans = (plan for plan in self._plans if self._is_alive(plan, outlook.hand))
+        plans = (plan for plan in self._plans if self.is_alive(plan, outlook.hand))
         others = (replace(outlook, plan=plan) for plan in plans if plan != outlook.plan)
         least = _WORTH_KEEPING * outlook.promise
         return [outlook, *(other for other in others if other.promise >= least)]
@@ -66,7 +76,7 @@ class Choices:
         return {tile: self._outlook(without(whole, [tile]), exposed, plans) for tile in kinds}
 
     def _outlook(self, hand: Tiles, exposed: tuple[Group, ...], plans: Sequence[Plan]) -> Outlook:
-        alive = [plan for plan in plans if self._is_alive(plan, hand)]
+        alive = [plan for plan in plans if self.is_alive(plan, hand)]
         plans = alive or self._likeliest(hand, exposed)
         outlooks = (Outlook(self.view, self.unseen, hand, exposed, plan) for plan in plans)
         return max(outlooks, key=lambda outlook: outlook.promise)
@@ -77,13 +87,19 @@ class Choices:
         promises = {
             plan: promise_of(self.view, plan, plan.missing(counts, self.unseen))
             for plan in plans
-            if self._is_alive(plan, hand)
+            if self.is_alive(plan, hand)
         }
         best_first = sorted(promises, key=promises.__getitem__, reverse=True)
         return best_first[:_RIVAL_PLANS] or [plain_plan(exposed)]
 
-    def _is_alive(self, plan: Plan, hand: Tiles) -> bool:
+    def is_alive(self, plan: Plan, hand: Tiles) -> bool:
         return all(hand.count(tile) + self.unseen[tile] >= 3 for tile in plan.honours)
+
+
+@lru_cache(maxsize=8)
+def choices_in(view: MahjongView) -> Choices:
+    """Kept for a while, since each reason of a view looks at several of its choices."""
+    return Choices(view)
 
 
 def wins_after_claim(view: MahjongView, action: Action) -> bool:

@@ -2,9 +2,18 @@
 
 from chaguan.coach.mahjong.choices import Choices
 from chaguan.coach.mahjong.outlook import THIN_WAIT, Outlook, the_best
-from chaguan.coach.mahjong.progress import FLUSHES, aims_of, progress, pung_patterns, too_small
+from chaguan.coach.mahjong.progress import (
+    FLUSHES,
+    aims_of,
+    little_hope,
+    progress,
+    pung_patterns,
+    too_small,
+)
 from chaguan.core.action import PASS, Action
 from chaguan.core.brief import Paragraph, paragraph
+from chaguan.core.frozen import Tiles
+from chaguan.games.mahjong.view import MahjongView
 
 _FAR_NARROWER = 2.5
 """A step nearer tends to halve a hand's outs. This is well beyond that."""
@@ -14,10 +23,10 @@ def passing(choices: Choices) -> list[Paragraph | None]:
     now = choices.passing
     claims = {each: choices.after(each) for each in choices.view.legal_actions if each != PASS}
     if not claims:
-        return [paragraph("mahjong.reason.no-claim"), *progress(now)]
+        return [paragraph("mahjong.reason.no-claim"), *progress(choices, now)]
     after = the_best(claims.values())
     claim = next(claim for claim in claims if claims[claim] is after)
-    lost, verb = _ruled_out(choices, now, claim, after), claim.verb
+    lost, verb = ruled_out(choices.open_to(now), claim, after), claim.verb
     is_nearer = after.from_ready < now.from_ready
 
     if lost and is_nearer:
@@ -32,16 +41,15 @@ def passing(choices: Choices) -> list[Paragraph | None]:
         why = paragraph("mahjong.reason.passes-kong")
     else:
         why = paragraph("mahjong.reason.claim-no-nearer", verb=verb)
-    return [why, *progress(now)]
+    return [why, *progress(choices, now), little_hope(now)]
 
 
 def laying_down(choices: Choices, action: Action) -> list[Paragraph | None]:
     """A chow, a pung or any kong."""
     view, after = choices.view, choices.after(action)
     now = choices.passing if view.offered else the_best(choices.discards.values())
-    is_new_pung = action.verb == "pung" and view.hand.count(action.tiles[0]) == 2
-    scored = pung_patterns(view, action.tiles[0]) if is_new_pung else ()
-    lost = _ruled_out(choices, now, action, after)
+    scored = scored_by(view, action)
+    lost = ruled_out(choices.open_to(now), action, after)
 
     if lost and after.promise < now.promise:
         why = paragraph("mahjong.reason.rules-out", aim=lost)
@@ -59,7 +67,13 @@ def laying_down(choices: Choices, action: Action) -> list[Paragraph | None]:
         why = paragraph("mahjong.reason.wider", count=now.outs)
     else:
         why = paragraph("mahjong.reason.no-nearer")
-    return [why, too_small(after), *progress(after)]
+    return [why, too_small(after), *progress(choices, after), little_hope(after)]
+
+
+def scored_by(view: MahjongView, action: Action) -> Tiles:
+    """The patterns that a pung makes sure of, if the hand did not hold all three already."""
+    is_new_pung = action.verb == "pung" and view.hand.count(action.tiles[0]) == 2
+    return pung_patterns(view, action.tiles[0]) if is_new_pung else ()
 
 
 def _is_thin(after: Outlook, now: Outlook) -> bool:
@@ -68,9 +82,9 @@ def _is_thin(after: Outlook, now: Outlook) -> bool:
     return after.outs * _FAR_NARROWER <= now.outs
 
 
-def _ruled_out(choices: Choices, now: Outlook, action: Action, after: Outlook) -> str | None:
+def ruled_out(in_view: list[Outlook], action: Action, after: Outlook) -> str | None:
     """A pattern that the hand has in view, and cannot have with this group laid down."""
-    for outlook in choices.open_to(now):
+    for outlook in in_view:
         lost = ["concealed", "thirteen-orphans"]
         lost.append("all-pungs" if action.verb == "chow" else "all-chows")
         has_a_flush = any(aim in FLUSHES for aim in aims_of(after))

@@ -6,15 +6,14 @@ from chaguan.bots.mahjong.shapes import company, distance
 from chaguan.coach.mahjong import safety
 from chaguan.coach.mahjong.choices import Choices
 from chaguan.coach.mahjong.outlook import THIN_WAIT, Outlook, the_best
-from chaguan.coach.mahjong.progress import aims_of, progress, pung_patterns, too_small
+from chaguan.coach.mahjong.progress import aims_of, little_hope, progress, pung_patterns, too_small
 from chaguan.core.brief import Paragraph, paragraph
 from chaguan.core.frozen import Tiles, without
 from chaguan.games.mahjong.distance import count_kinds, kinds_wanted, shanten_of
-from chaguan.games.mahjong.options import rule_set
 from chaguan.games.mahjong.tiles import HONOURS, KINDS, RUNS_WITH
 
 _FAR_LESS = 0.75
-"""Of the outs, or the promise, that the other discard would leave."""
+"""Of the promise that the other discard would leave."""
 
 
 class Discard:
@@ -30,8 +29,9 @@ class Discard:
         if not view.wall_size:
             sign = danger or self._all_out() or safety.already_thrown(view, tile)
             return [paragraph("mahjong.reason.last-discard"), sign]
+        standing, warning = progress(self._choices, kept), danger or little_hope(kept)
         if kept is widest:
-            return [self._dead_end(), too_small(kept), *progress(kept), danger, self._spare()]
+            return [self._dead_end(), too_small(kept), *standing, warning, self._spare()]
 
         caution = safety.caution(view, tile, self._other)
         merit = self._merit()
@@ -40,10 +40,10 @@ class Discard:
         if kept.from_ready > widest.from_ready and (is_far_less or has_no_excuse):
             # A step back is taken for a flush in plain sight, and hardly for less.
             for_a_flush = caution if safety.danger(view, self._other, kept.unseen) else None
-            return [self._set_back(), for_a_flush, *progress(kept), danger]
-        remark = merit or caution or self._shortfall()
-        remarks = [remark, danger] if remark else [danger, self._spare()]
-        return [too_small(kept), *progress(kept), *remarks]
+            return [self._set_back(), for_a_flush, *standing, warning]
+        remark = merit or caution
+        remarks = [remark, warning] if remark else [warning, self._spare()]
+        return [too_small(kept), *standing, *remarks]
 
     def _dead_end(self) -> Paragraph | None:
         ready = [other for other in self._choices.discards.values() if other.is_ready]
@@ -52,26 +52,18 @@ class Discard:
         return paragraph("mahjong.reason.leaves-dead-wait")
 
     def _set_back(self) -> Paragraph:
-        hand, tile, widest = self._view.hand, self._tile, self._widest
+        widest = self._widest
         if widest.is_ready and widest.outs > THIN_WAIT:
-            return paragraph("mahjong.reason.not-ready", tile=self._other)
+            return paragraph("mahjong.reason.not-ready")
         if widest.is_ready:
             return paragraph("mahjong.reason.leaves-thin-wait", count=widest.outs)
-        runs = [run for run in RUNS_WITH[tile] if set(run) <= set(hand)]
-        by_copies: dict[int, list[Tiles]] = {1: runs, 3: [(tile,) * 3]}
-        groups = by_copies.get(hand.count(tile), [])
-        # Three tiles are a finished group only if the rest can do without them.
-        if any(distance(without(hand, group)) == distance(hand) for group in groups):
-            return paragraph("mahjong.reason.breaks-group")
-        if hand.count(tile) == 2 and not runs:
-            return paragraph("mahjong.reason.breaks-pair")
-        return paragraph("mahjong.reason.needed")
+        return broken_up(self._view.hand, self._tile) or paragraph("mahjong.reason.needed")
 
     def _merit(self) -> Paragraph | None:
         """What the hand has in return for its fewer outs."""
         kept, widest = self._kept, self._widest
         if kept.is_ready and widest.is_ready:
-            is_richer = kept.outs < widest.outs and _most_faan(kept) > _most_faan(widest)
+            is_richer = kept.outs < widest.outs and kept.most_faan > widest.most_faan
             return paragraph("mahjong.reason.more-faan") if is_richer else None
         for rival in self._choices.open_to(kept)[1:]:
             aims = [aim for aim in aims_of(rival) if aim not in aims_of(kept)]
@@ -79,24 +71,12 @@ class Discard:
                 return paragraph("mahjong.reason.keeps-open", aim=aims[0])
         if kept.plan != widest.plan or kept.from_ready != widest.from_ready:
             return None
-        if kept.outs < widest.outs and _to_pung(kept) > _to_pung(widest):
-            return paragraph("mahjong.reason.can-pung", count=_to_pung(kept))
+        if kept.outs < widest.outs and to_pung(kept) > to_pung(widest):
+            return paragraph("mahjong.reason.can-pung", count=to_pung(kept))
         if kept.from_ready == 1 and kept.outs < widest.outs and not aims_of(kept):
-            wait, other = round(_mean_wait(kept)), round(_mean_wait(widest))
+            wait, other = round(mean_wait(kept)), round(mean_wait(widest))
             if wait > other:
                 return paragraph("mahjong.reason.wider-wait", count=wait, other=other)
-        return None
-
-    def _shortfall(self) -> Paragraph | None:
-        kept, widest = self._kept, self._widest
-        if kept.promise < _FAR_LESS * widest.promise:
-            lost = [aim for aim in aims_of(widest) if aim not in aims_of(kept)]
-            if lost and replace(kept, plan=widest.plan).promise < widest.promise:
-                return paragraph("mahjong.reason.turns-from", aim=lost[0])
-        is_alike = kept.plan == widest.plan or (kept.is_ready and widest.is_ready)
-        is_as_near = is_alike and kept.from_ready == widest.from_ready
-        if is_as_near and kept.outs < _FAR_LESS * widest.outs:
-            return paragraph("mahjong.reason.narrower", tile=self._other, count=widest.outs)
         return None
 
     def _spare(self) -> Paragraph | None:
@@ -123,13 +103,20 @@ class Discard:
         return None
 
 
-def _most_faan(ready: Outlook) -> int:
-    if not rule_set(ready.view.options).counts_faan:
-        return 0
-    return max((ready.faan(tile, self_drawn=False) for tile in ready.useful), default=0)
+def broken_up(hand: Tiles, tile: str) -> Paragraph | None:
+    """The group or pair that the tile was in, for a discard that leaves the hand further away."""
+    runs = [run for run in RUNS_WITH[tile] if set(run) <= set(hand)]
+    by_copies: dict[int, list[Tiles]] = {1: runs, 3: [(tile,) * 3]}
+    groups = by_copies.get(hand.count(tile), [])
+    # Three tiles are a finished group only if the rest can do without them.
+    if any(distance(without(hand, group)) == distance(hand) for group in groups):
+        return paragraph("mahjong.reason.breaks-group")
+    if hand.count(tile) == 2 and not runs:
+        return paragraph("mahjong.reason.breaks-pair")
+    return None
 
 
-def _to_pung(outlook: Outlook) -> int:
+def to_pung(outlook: Outlook) -> int:
     """The outs that would make a pair into a pung, and so may be claimed from any seat."""
     plan = outlook.plan
     if plan.manner.concealed or plan.build == "all-chows":
@@ -142,7 +129,7 @@ def _to_pung(outlook: Outlook) -> int:
     return outlook.count(pairs)
 
 
-def _mean_wait(outlook: Outlook) -> float:
+def mean_wait(outlook: Outlook) -> float:
     """For a hand one tile from ready: the unseen tiles of its widest wait, over all its outs."""
     total = 0
     for useful in outlook.useful:

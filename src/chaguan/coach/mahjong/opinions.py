@@ -13,7 +13,8 @@ from chaguan.games.mahjong.view import MahjongView
 Worths = dict[Action, float]
 
 # The factors by which the deal's pace, and a tile's danger, are taken to be misjudged.
-_FASTER, _SAFER = 1.25, 1.5
+# At 1.5, a gap that is all danger would move by a third, and so could never be beyond its noise.
+_FASTER, _SAFER = 1.25, 1.25
 
 
 class _BestPlanAlone(Prospects):

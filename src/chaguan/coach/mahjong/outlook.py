@@ -86,6 +86,15 @@ class Outlook:
         grown = {tile: count_kinds((*self.hand, tile)) for tile in KINDS}
         return tuple(tile for tile in KINDS if not any_way.missing(grown[tile], self.unseen))
 
+    @property
+    def most_faan(self) -> int:
+        """For a ready hand, on the best discard that could still come. It stops at the limit."""
+        rules = rule_set(self.view.options)
+        if not rules.counts_faan:
+            return 0
+        most = max((self.faan(tile, self_drawn=False) for tile in self.useful), default=0)
+        return min(most, rules.limit)
+
     def count(self, kinds: Iterable[str]) -> int:
         return sum(self.unseen[tile] for tile in kinds)
 

@@ -1,10 +1,14 @@
 """In words, how near a hand is to a win, and what that win would be."""
 
+from chaguan.bots.mahjong.plans import Plan, plans_for
+from chaguan.bots.mahjong.shapes import distance
+from chaguan.coach.mahjong.choices import Choices
 from chaguan.coach.mahjong.outlook import Outlook
 from chaguan.core.brief import Paragraph, paragraph
 from chaguan.core.frozen import Tiles
+from chaguan.games.mahjong.distance import count_kinds
 from chaguan.games.mahjong.faan import DRAGON_PUNGS
-from chaguan.games.mahjong.options import rule_set
+from chaguan.games.mahjong.options import RuleSet, rule_set
 from chaguan.games.mahjong.tiles import HONOURS, WIND_TILES
 from chaguan.games.mahjong.view import MahjongView
 
@@ -15,13 +19,49 @@ _TILES_FOR_A_STEP = 8
 """With less of the wall than this for each tile that it lacks, a hand has little hope."""
 
 
-def progress(outlook: Outlook) -> list[Paragraph]:
-    """One point, or two where faan are counted."""
+def progress(choices: Choices, outlook: Outlook) -> list[Paragraph]:
+    """What the hand heads for, where faan are counted, and how far it has to go."""
     counts_faan = rule_set(outlook.view.options).counts_faan
     if outlook.is_ready:
         return [_ready(outlook), _faan(outlook)] if counts_faan else [_ready(outlook)]
     heading = _heading(outlook) if counts_faan else []
-    return [*heading, _distance(outlook)] if outlook.from_ready else heading
+    if not outlook.from_ready:
+        return heading
+    return [*heading, longer_way(choices, outlook) or _distance(choices, outlook)]
+
+
+def little_hope(outlook: Outlook) -> Paragraph | None:
+    wall = outlook.view.wall_size
+    if outlook.from_ready > 1 and wall < _TILES_FOR_A_STEP * outlook.from_ready:
+        return paragraph("mahjong.reason.little-hope", count=wall)
+    return None
+
+
+def longer_way(choices: Choices, outlook: Outlook) -> Paragraph | None:
+    """What a plan buys, if it is further off than any four groups and a pair would be.
+
+    It gives both distances, since "Why can't I win?" counts to the nearest hand of any kind.
+    """
+    plan, rules, hand = outlook.plan, choices.rules, _before_any_discard(choices, outlook)
+    quickest, counts = max(distance(hand), 0), count_kinds(hand)
+
+    def is_quick(way: Plan) -> bool:
+        return way.missing(counts, choices.unseen) - 1 <= quickest
+
+    if outlook.is_ready or is_quick(plan):
+        return None
+    as_quick = list(filter(is_quick, plans_for(choices.view, outlook.exposed, choices.unseen)))
+    way = {"count": outlook.from_ready, "quickest": quickest}
+    if not as_quick:
+        return paragraph("mahjong.reason.longer-for-minimum", min_faan=rules.min_faan, **way)
+    faan, fewer = _faan_of(plan, rules), max(_faan_of(other, rules) for other in as_quick)
+    if not plan.manner.self_drawn and all(other.manner.self_drawn for other in as_quick):
+        return paragraph("mahjong.reason.longer-for-discard", faan=faan, **way)
+    if faan > fewer:
+        return paragraph("mahjong.reason.longer-for-faan", faan=faan, fewer=fewer, **way)
+    if not plan.manner.concealed and all(other.manner.concealed for other in as_quick):
+        return paragraph("mahjong.reason.longer-for-claims", **way)
+    return None
 
 
 def too_small(outlook: Outlook) -> Paragraph | None:
@@ -43,6 +83,11 @@ def aims_of(outlook: Outlook) -> Tiles:
     if plan.manner.concealed and plan.build != "thirteen-orphans":
         names.append("concealed")
     return (*names, "self-drawn") if plan.manner.self_drawn else tuple(names)
+
+
+def shape_of(outlook: Outlook) -> Tiles:
+    """Those of its aims that ask for certain tiles, and so bear on its distance."""
+    return tuple(aim for aim in aims_of(outlook) if aim not in ("concealed", "self-drawn"))
 
 
 def pung_patterns(view: MahjongView, tile: str) -> Tiles:
@@ -100,10 +145,22 @@ def _heading(outlook: Outlook) -> list[Paragraph]:
     return [paragraph("mahjong.reason.heads-for-flush", **flush)]
 
 
-def _distance(outlook: Outlook) -> Paragraph:
-    count, wall = outlook.from_ready, outlook.view.wall_size
-    if count > 1 and wall < _TILES_FOR_A_STEP * count:
-        return paragraph("mahjong.reason.little-hope", count=count, wall=wall)
+def _faan_of(plan: Plan, rules: RuleSet) -> int:
+    """The least that a win by this plan has."""
+    return min(plan.faan + plan.manner.self_drawn, rules.limit)
+
+
+def _before_any_discard(choices: Choices, outlook: Outlook) -> Tiles:
+    """The tiles that the quickest way is counted from, since it may start with another discard."""
+    view = choices.view
+    is_discard = not view.offered and outlook.exposed == view.exposed[view.seat or 0]
+    return view.hand if is_discard else outlook.hand
+
+
+def _distance(choices: Choices, outlook: Outlook) -> Paragraph:
+    count, quickest = outlook.from_ready, max(distance(_before_any_discard(choices, outlook)), 0)
+    if count > quickest:
+        return paragraph("mahjong.reason.that-way", count=count, quickest=quickest)
     if not outlook.outs:
         return paragraph("mahjong.reason.stuck", count=count)
     return paragraph("mahjong.reason.from-ready", count=count, outs=outlook.outs)

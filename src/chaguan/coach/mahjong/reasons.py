@@ -1,12 +1,23 @@
 """What can be said of a mahjong action."""
 
 from chaguan.coach.mahjong import claims
-from chaguan.coach.mahjong.choices import Choices, winnings, wins_after_claim
+from chaguan.coach.mahjong.choices import choices_in, winnings, wins_after_claim
 from chaguan.coach.mahjong.discards import Discard
 from chaguan.coach.reasons import MOST_POINTS
 from chaguan.core.action import PASS, WIN, Action
 from chaguan.core.brief import Paragraph, paragraph
 from chaguan.games.mahjong.view import MahjongView
+
+DRAWBACKS = {
+    f"mahjong.reason.{name}"
+    for name in (
+        *("declines-win", "win-is-surer", "dead-wait", "stuck", "little-hope"),
+        *("self-drawn-only", "must-draw", "too-small", "no-plan"),
+        *("breaks-group", "breaks-pair", "needed", "not-ready", "leaves-thin-wait"),
+        *("third-dragon", "feeds-flush", "fresh-honour"),
+        *("no-nearer", "sets-back", "rules-out", "passes-step", "passes-kong"),
+    )
+}
 
 _MOST_PATTERNS = 3
 
@@ -18,7 +29,7 @@ def explain(view: MahjongView, action: Action) -> list[Paragraph]:
         return [paragraph("mahjong.reason.win-is-surer")]
     if WIN in view.legal_actions:
         return [paragraph("mahjong.reason.declines-win", count=winnings(view))]
-    choices = Choices(view)
+    choices = choices_in(view)
     if action.verb == "discard":
         points = Discard(choices, action.tiles[0]).points()
     elif action == PASS:

@@ -1,11 +1,12 @@
-"""From `master`'s worths, which count from not winning, to a seat's expected returns.
+"""From `master`'s worths, which count from not winning, to expected returns and a chance to win.
 
-The figures were fitted to how 988 deals between four `master` ended: 375 without faan, and the
-rest with a minimum of 0, 1, 3, 5 or 8.
+`python -m scripts.fit_mahjong_values` fits the two sets of weights. The other figures were fitted
+to how 988 deals between four `master` ended: 375 without faan, and the rest with a minimum of 0, 1,
+3, 5 or 8.
 """
 
 from functools import lru_cache
-from math import exp
+from math import exp, log
 from statistics import fmean
 
 import numpy as np
@@ -13,24 +14,34 @@ import numpy as np
 from chaguan.bots.mahjong.reading import Reading
 from chaguan.bots.mahjong.signs import turns_played
 from chaguan.core.action import Action
+from chaguan.core.kernels import Doubles
 from chaguan.games.mahjong.options import SCALES, SEATS, RuleSet, rule_set
 from chaguan.games.mahjong.tiles import INDEX
 from chaguan.games.mahjong.view import MahjongView
+
+# A reading's cost leaves out what the seat would pay anyway, and at the end it would pay nothing.
+_WHOLE_COST = 1.2
+
+VALUE_WEIGHTS = (0.67, 1.73, 0.64, 0.34, _WHOLE_COST)
+"""Of `value_terms`, where a win needs faan."""
+CHANCE_WEIGHTS = {True: (-1.58, 0.98, 1.84, 1.92, -1.81), False: (-0.44, 1.45, 0.65, 1.61, -0.27)}
+"""Of `chance_terms`, by whether a win needs faan."""
 
 # By the minimum, the shares of a usual win that a loser pays. A high one leaves most deals drawn.
 # The last figure is a guess.
 _SHARES_LOST = {0: 1.75, 1: 2.2, 3: 1.3, 5: 0.7, 8: 0.4, 13: 0.02}
 _USUAL_FAAN_OVER = range(1, 6)
 
-# `master` makes too little of a hand early in a deal, and too much of it late. These are the stakes
-# to add at the start, and to take off for each turn, without a minimum and with one.
-_DRIFTS = {False: (0.5, 0.135), True: (1.5, 0.17)}
-_MOST_TAKEN_OFF = 0.6
+# With no minimum, `master` makes too little of a hand early in a deal, and too much of it late.
+# These are the stakes to add at the start, and to take off for each turn.
+_ADDED_AT_FIRST, _TAKEN_OFF_A_TURN, _MOST_TAKEN_OFF = 0.5, 0.135, 0.6
 
 # Within about so many tiles of the wall's end, a hand's hopes fade, and so do those of the others.
 _LAST_TILES = 6.5
-# A reading's cost leaves out what the seat would pay anyway, and at the end it would pay nothing.
-_WHOLE_COST = 1.2
+_NEW_WALL = 80
+_A_FAIR_START = 0.5
+"""In stakes, the worth of a hand that has most of what a long wall can add to it."""
+_LEAST_CHANCE = 1e-4
 
 
 @lru_cache(maxsize=256)
@@ -46,15 +57,54 @@ def stake(rules: RuleSet) -> float:
 def expected_returns(view: MahjongView, reading: Reading, action: Action, worth: float) -> float:
     """It keeps `master`'s order, until the wall is so short that only safety counts."""
     rules = rule_set(view.options)
-    at_stake, (at_first, each_turn) = stake(rules), _DRIFTS[rules.min_faan > 0]
-    drift = max(at_first - each_turn * turns_played(view), -_MOST_TAKEN_OFF)
-    worth += drift * at_stake * (1 - exp(-max(worth, 0) / at_stake))
-    if not rules.counts_faan:
-        worth = min(worth, SEATS)
+    at_stake = stake(rules)
+    if rules.min_faan:
+        return at_stake * float(np.dot(VALUE_WEIGHTS, value_terms(view, reading, action, worth)))
 
-    fed = 0.0
-    if action.verb == "discard":
-        kind = INDEX[action.tiles[0]]
-        fed = _WHOLE_COST * reading.cost[kind] if rules.counts_faan else reading.danger[kind]
-    ending = exp(-view.wall_size / _LAST_TILES)
-    return float((1 - ending) * (worth - at_stake) - ending * fed)
+    drift = max(_ADDED_AT_FIRST - _TAKEN_OFF_A_TURN * turns_played(view), -_MOST_TAKEN_OFF)
+    worth += drift * at_stake * (1 - exp(-max(worth, 0) / at_stake))
+    if rules.counts_faan:
+        fed = _WHOLE_COST * for_discard(action, reading.cost)
+    else:
+        worth, fed = min(worth, SEATS), for_discard(action, reading.danger)
+    ending = _ending(view)
+    return (1 - ending) * (worth - at_stake) - ending * fed
+
+
+def value_terms(
+    view: MahjongView, reading: Reading, action: Action, worth: float
+) -> tuple[float, ...]:
+    """The parts of an action's value, in stakes, before each is given its weight.
+
+    `master` sees only the routes that a hand has now. Where a win needs faan, most are won by a
+    route that opens later, so while the wall is long a modest hand is worth far more than it says.
+    """
+    at_stake, ending = stake(rule_set(view.options)), _ending(view)
+    in_sight, time_left = worth / at_stake, (view.wall_size / _NEW_WALL) ** 2
+    still_to_come = time_left * (1 - exp(-max(in_sight, 0) / _A_FAIR_START))
+    # A loser pays more often while there is time for the others to win.
+    played_on = (in_sight, still_to_come, -1, -time_left)
+    fed = for_discard(action, reading.cost) / at_stake
+    return (*((1 - ending) * term for term in played_on), -ending * fed)
+
+
+def chance_to_win(view: MahjongView, raw_chance: float) -> float:
+    if not view.wall_size:
+        return 0.0
+    weights = CHANCE_WEIGHTS[rule_set(view.options).min_faan > 0]
+    return 1 / (1 + exp(-np.dot(weights, chance_terms(view, raw_chance))))
+
+
+def chance_terms(view: MahjongView, raw_chance: float) -> tuple[float, ...]:
+    """The parts of the log-odds of a win, before each is given its weight."""
+    chance = max(raw_chance, _LEAST_CHANCE)
+    return 1.0, log(chance), chance, view.wall_size / _NEW_WALL, _ending(view)
+
+
+def for_discard(action: Action, by_kind: Doubles) -> float:
+    """The figure for the tile that the action discards, or 0 if it discards none."""
+    return float(by_kind[INDEX[action.tiles[0]]]) if action.verb == "discard" else 0.0
+
+
+def _ending(view: MahjongView) -> float:
+    return exp(-view.wall_size / _LAST_TILES)

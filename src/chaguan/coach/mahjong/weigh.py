@@ -9,6 +9,7 @@ from statistics import fmean
 from chaguan.bots.mahjong.master import EFFORT, MOST_PLIES, Weigher
 from chaguan.bots.mahjong.reading import Reading, read_table
 from chaguan.coach.mahjong.choices import winnings, wins_after_claim
+from chaguan.coach.mahjong.estimates import estimates
 from chaguan.coach.mahjong.opinions import other_opinions
 from chaguan.coach.mahjong.returns import expected_returns, stake
 from chaguan.coach.weighing import Weighing
@@ -51,7 +52,8 @@ def weigh(view: MahjongView, chance: Chance, deep: bool) -> Weighing:
         return hypot(least, *moves) if gap else 0.0
 
     actions = view.legal_actions
-    return Weighing(tuple(values[action] for action in actions), tuple(map(noise, actions)))
+    seen = estimates(view, reading, plies, worths, best)
+    return Weighing(tuple(values[action] for action in actions), tuple(map(noise, actions)), seen)
 
 
 def _values(

@@ -4,10 +4,12 @@ import numpy as np
 
 from chaguan.bots.shuanglu.judge import some_of
 from chaguan.bots.shuanglu.master import actions_for, at_a_glance
-from chaguan.coach.weighing import Weighing, from_batches
+from chaguan.coach.weighing import Estimate, Weighing, from_batches, percentages
 from chaguan.core.chance import Chance
+from chaguan.core.kernels import Floats
 from chaguan.games import load
 from chaguan.games.shuanglu.options import rule_set
+from chaguan.games.shuanglu.variants import Variant
 from chaguan.games.shuanglu.view import ShuangluView
 
 # By the number of dice, how many plays are looked into: at the first throw, and at the second.
@@ -23,22 +25,38 @@ def weigh(view: ShuangluView, chance: Chance, deep: bool) -> Weighing:
     variant = rule_set(view.options)
     if variant.from_hand:
         return from_batches([_played_out(view, chance) for _ in range(_PLAYOUTS)])
-    judge, plays, worth = at_a_glance(view)
+    judge, plays, outlooks = at_a_glance(view)
+    worth = judge.worth(outlooks)
     for throws_ahead, most in enumerate(_LOOKED_INTO[variant.dice][: 1 + deep], 1):
         best = np.argsort(-worth, kind="stable")[:most]
-        closer = judge.worth(judge.of_plays(some_of(plays, best), throws_ahead))
+        ahead = judge.of_plays(some_of(plays, best), throws_ahead)
+        closer = judge.worth(ahead)
         # The others move with these, but none may overtake the best unexamined.
         worth = np.minimum(worth + (closer - worth[best]).mean(), closer.max() - _NOISE)
         worth[best] = closer
+        outlooks += (ahead - outlooks[best]).mean(axis=0)
+        outlooks[best] = ahead
 
     # Worth is one side's tokens less the other's, and returns are half of that.
     seat = view.leading_seat
     returns = (view.scores[seat] - view.scores[1 - seat] + worth) / 2
-    by_action = dict(zip(actions_for(view, plays), returns.tolist(), strict=True))
-    values = tuple(by_action[action] for action in view.legal_actions)
+    places = {action: place for place, action in enumerate(actions_for(view, plays))}
+    in_order = [places[action] for action in view.legal_actions]
+    values = tuple(returns[in_order].tolist())
     highest, least_noise = max(values), _NOISE * variant.win_tokens
     noises = (least_noise + _NOISE_OF_GAP * (highest - value) for value in values)
-    return Weighing(values, tuple(noises))
+    return Weighing(values, tuple(noises), _estimates(variant, outlooks[in_order]))
+
+
+def _estimates(variant: Variant, outlooks: Floats) -> tuple[Estimate, ...]:
+    """Each column of the outlooks is the seat's own figure, less the other side's."""
+    wins, doubles, tokens = outlooks.T
+    bonus = variant.double_tokens - variant.win_tokens
+    return (
+        percentages("win", (1 + wins) / 2, variant.win_tokens),
+        Estimate("double", tuple((100 * doubles).tolist()), weight=bonus / 200),
+        Estimate("tokens", tuple(tokens.tolist()), weight=1 / 2, decimals=1),
+    )
 
 
 def smallest_mistake(view: ShuangluView) -> float:

@@ -13,6 +13,14 @@ from chaguan.games.ta_gou_ta_doi.sets import split
 from chaguan.games.ta_gou_ta_doi.tiles import COPIES
 from chaguan.games.ta_gou_ta_doi.view import TaGouTaDoiView
 
+DRAWBACKS = {
+    f"ta-gou-ta-doi.reason.{name}"
+    for name in (
+        *("declines-win", "no-set", "passes-set", "passes-win"),
+        *("dead-wait", "breaks-set", "partners", "may-feed"),
+    )
+}
+
 _NEXT_SET = {
     5: "ta-gou-ta-doi.reason.first-set",
     3: "ta-gou-ta-doi.reason.second-set",
@@ -27,7 +35,7 @@ def explain(view: TaGouTaDoiView, action: Action) -> list[Paragraph]:
         return [paragraph("ta-gou-ta-doi.reason.wins", count=pays)]
     if WIN in view.legal_actions:
         return [paragraph("ta-gou-ta-doi.reason.declines-win", count=pays)]
-    seat = _Seat(view)
+    seat = Seat(view)
     if not view.offered:
         points = seat.discard(action.tiles[0])
     else:
@@ -35,17 +43,22 @@ def explain(view: TaGouTaDoiView, action: Action) -> list[Paragraph]:
     return [point for point in points if point][:MOST_POINTS]
 
 
-class _Seat:
+class Seat:
+    """What the seat can count, and what it comes to for each kind of action."""
+
     def __init__(self, view: TaGouTaDoiView) -> None:
         self._view, self._rules = view, rule_set(view.options)
-        self._unseen = unseen(COPIES, view.pieces_seen())
+        self._following = ((view.seat or 0) + 1) % len(view.hand_sizes)
+        self.unseen = unseen(COPIES, view.pieces_seen())
         _, self._singles = split(self._rules, view.hand)
+        self.useful = self.outs(self._singles)
+        """The unseen pieces that would make a set."""
 
     def take(self, offered: str) -> list[Paragraph | None]:
-        if partner := self._partner_held(offered):
+        if partner := self.partner_held(offered):
             return [paragraph(_NEXT_SET[len(self._singles)], piece=partner)]
-        weakest = min(self._singles, key=lambda piece: self._outs([piece]))
-        count, fewer = self._outs([offered]), self._outs([weakest])
+        weakest = min(self._singles, key=lambda piece: self.outs([piece]))
+        count, fewer = self.outs([offered]), self.outs([weakest])
         swap = None
         if count > fewer:
             values = {"count": count, "piece": weakest, "fewer": fewer}
@@ -55,46 +68,57 @@ class _Seat:
     def draw(self, offered: str) -> list[Paragraph | None]:
         is_ready = len(self._singles) == 1
         key = "ta-gou-ta-doi.reason.may-win" if is_ready else "ta-gou-ta-doi.reason.may-pair"
-        chance = paragraph(key, count=self._outs(self._singles), total=self._unseen.total())
-        if not self._partner_held(offered):
+        chance = paragraph(key, count=self.useful, total=self.unseen.total())
+        if not self.partner_held(offered):
             return [paragraph("ta-gou-ta-doi.reason.no-use", piece=offered), chance]
+        return [self.passing_up(offered), chance]
+
+    def passing_up(self, offered: str) -> Paragraph:
+        """For a piece that would make a set."""
+        is_ready = len(self._singles) == 1
         key = "ta-gou-ta-doi.reason.passes-win" if is_ready else "ta-gou-ta-doi.reason.passes-set"
-        return [paragraph(key, piece=offered), chance]
+        return paragraph(key, piece=offered)
+
+    def singles_without(self, piece: str) -> Tiles:
+        return split(self._rules, without(self._view.hand, [piece]))[1]
 
     def discard(self, piece: str) -> list[Paragraph | None]:
         view = self._view
         if not view.stock_size or view.takes_in_a_row >= MAX_TAKES_IN_A_ROW:
             return [paragraph("ta-gou-ta-doi.reason.last-discard")]
-        _, kept = split(self._rules, without(view.hand, [piece]))
-        outs = self._outs(kept)
+        kept = self.singles_without(piece)
+        outs = self.outs(kept)
         if len(kept) > 1:
             standing = paragraph("ta-gou-ta-doi.reason.singles", singles=len(kept), count=outs)
         else:
             key = "ta-gou-ta-doi.reason.ready" if outs else "ta-gou-ta-doi.reason.dead-wait"
             standing = paragraph(key, piece=kept[0], count=outs)
-        if not self._partner_held(piece):
+        if not self.partner_held(piece):
             return [paragraph("ta-gou-ta-doi.reason.breaks-set"), standing]
         return [standing, self._partners_left(piece), self._sign(piece) or self._rarer(piece, kept)]
 
     def _partners_left(self, piece: str) -> Paragraph:
-        count = self._outs([piece])
+        count = self.outs([piece])
         key = "ta-gou-ta-doi.reason.partners" if count else "ta-gou-ta-doi.reason.no-partners"
         return paragraph(key, count=count)
 
     def _sign(self, piece: str) -> Paragraph | None:
         """What the other seats' play says for or against this discard."""
         view, kin = self._view, self._rules.kin
-        following = ((view.seat or 0) + 1) % len(view.hand_sizes)
-        if kin[piece] in self._spurned_by(following):
-            return paragraph("ta-gou-ta-doi.reason.spurned", seat=following)
+        if kin[piece] in self._spurned_by(self._following):
+            return paragraph("ta-gou-ta-doi.reason.spurned", seat=self._following)
         for event in reversed(view.history):
-            if event.code == "ta-gou-ta-doi.took" and self._outs([piece]):
+            if event.code == "ta-gou-ta-doi.took" and self.outs([piece]):
                 seat, taken = event.values["seat"], event.values["piece"]
                 if seat != view.seat and self._known_partners(seat, piece) == [taken]:
                     return paragraph("ta-gou-ta-doi.reason.taken", seat=seat, piece=taken)
-        known = self._known_partners(following, piece)
+        return self.risk(piece)
+
+    def risk(self, piece: str) -> Paragraph | None:
+        """That the next seat is known to hold a partner for this discard."""
+        known = self._known_partners(self._following, piece)
         if len(known) == 1:
-            return paragraph("ta-gou-ta-doi.reason.may-feed", seat=following, piece=known[0])
+            return paragraph("ta-gou-ta-doi.reason.may-feed", seat=self._following, piece=known[0])
         return None
 
     def _known_partners(self, seat: int, piece: str) -> list[str]:
@@ -109,7 +133,7 @@ class _Seat:
             return sum(count for other, count in in_play.items() if kin[other] == kin[one])
 
         for single in sorted(kept, key=seeming):
-            if seeming(single) < seeming(piece) and 0 < self._outs([single]) <= self._outs([piece]):
+            if seeming(single) < seeming(piece) and 0 < self.outs([single]) <= self.outs([piece]):
                 return paragraph("ta-gou-ta-doi.reason.rarer", piece=single)
         return None
 
@@ -131,12 +155,12 @@ class _Seat:
             return None
         return paragraph("ta-gou-ta-doi.reason.plays-on")
 
-    def _partner_held(self, piece: str) -> str | None:
+    def partner_held(self, piece: str) -> str | None:
         """The single piece of the same kin, if the hand has one."""
         kin = self._rules.kin
         return next((single for single in self._singles if kin[single] == kin[piece]), None)
 
-    def _outs(self, singles: Iterable[str]) -> int:
+    def outs(self, singles: Iterable[str]) -> int:
         """The unseen pieces that would make a set with one of these."""
         kins = {self._rules.kin[piece] for piece in singles}
-        return sum(count for piece, count in self._unseen.items() if self._rules.kin[piece] in kins)
+        return sum(count for piece, count in self.unseen.items() if self._rules.kin[piece] in kins)

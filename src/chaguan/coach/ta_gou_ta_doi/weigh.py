@@ -8,7 +8,7 @@ import numpy as np
 from chaguan.bots.ta_gou_ta_doi import races
 from chaguan.bots.ta_gou_ta_doi.master import choice_for, table_of
 from chaguan.bots.ta_gou_ta_doi.wants import every_hand
-from chaguan.coach.weighing import Weighing, from_batches
+from chaguan.coach.weighing import Weighing, from_batches, percentages
 from chaguan.core.action import WIN
 from chaguan.core.chance import Chance
 from chaguan.core.kernels import Doubles
@@ -31,7 +31,7 @@ def smallest_mistake(view: TaGouTaDoiView) -> float:
 def weigh(view: TaGouTaDoiView, chance: Chance, deep: bool) -> Weighing:
     guesses = _Guesses(view, chance, _DEEP_BATCHES if deep else _BATCHES)
     if view.offered:
-        return from_batches(guesses.after_picking(view.offered).tolist())
+        return _weighing(view, guesses.after_picking(view.offered))
 
     discards = [action for action in view.legal_actions if action != WIN]
     batches = guesses.after([choice_for(view, discard) for discard in discards])
@@ -41,13 +41,26 @@ def weigh(view: TaGouTaDoiView, chance: Chance, deep: bool) -> Weighing:
     for same in alike.values():
         batches[:, same] = batches[:, same].mean(axis=1, keepdims=True)
     if WIN in view.legal_actions:
-        pays = len(view.hand_sizes) - 1
-        batches = np.insert(batches, view.legal_actions.index(WIN), pays, axis=1)
-    return from_batches(batches.tolist())
+        batches = np.insert(batches, view.legal_actions.index(WIN), (1, 0), axis=1)
+    return _weighing(view, batches)
+
+
+def _weighing(view: TaGouTaDoiView, batches: Doubles) -> Weighing:
+    wins, losses = batches.mean(axis=0).T
+    return from_batches(
+        _scores(view, batches).tolist(),
+        percentages("win", wins, len(view.hand_sizes) - 1),
+        percentages("lose", losses, -1),
+    )
+
+
+def _scores(view: TaGouTaDoiView, batches: Doubles) -> Doubles:
+    """By batch and choice. A winner takes a point from each other seat."""
+    return (len(view.hand_sizes) - 1) * batches[..., 0] - batches[..., 1]
 
 
 class _Guesses:
-    """Each method gives the mean scores by batch and choice."""
+    """Each method gives, by batch and choice, the chances that the seat and that another wins."""
 
     def __init__(self, view: TaGouTaDoiView, chance: Chance, batches: int) -> None:
         self._view, self._batches = view, batches
@@ -59,28 +72,28 @@ class _Guesses:
     def after_picking(self, offered: str) -> Doubles:
         """For taking and for drawing. What is taken is known, so its best discard can be found."""
         view, table = self._view, table_of(self._view)
-        scores = self._played_out(table, [races.TAKE, races.DRAW])
+        chances = self._played_out(table, [races.TAKE, races.DRAW])
         hand = (*view.hand, offered)
         if not is_complete(rule_set(view.options), hand):
             table.hands[0] += table.offered
             taken = table._replace(offered=0, not_shown=table.not_shown + table.offered)
             hands = every_hand(view.options["rules"])
             discards = self._played_out(taken, [hands.pack([piece]) for piece in hand])
-            scores[:, 0] = discards[:, discards.mean(axis=0).argmax()]
-        return scores
+            chances[:, 0] = discards[:, _scores(view, discards).mean(axis=0).argmax()]
+        return chances
 
     def _played_out(self, table: races.Table, choices: Sequence[int]) -> Doubles:
         distinct, places = np.unique(choices, return_inverse=True)
-        scores = np.zeros((self._batches, len(distinct)))
+        chances = np.zeros((self._batches, len(distinct), 2))
         if self._view.takes_in_a_row >= MAX_TAKES_IN_A_ROW:
-            return scores[:, places]
+            return chances[:, places]
         in_play = table._replace(hidden=table.hidden[: len(table.owners) + self._view.stock_size])
-        for batch in scores:
+        for batch in chances:
             # A guess with nothing to play out parts this batch from the last. In a chosen position
             # whose stock is short, it also picks the pieces that are left out.
-            races.total_scores(table, distinct[:0], 1, self._luck)
-            batch += races.total_scores(in_play, distinct, _GUESSES, self._luck) / _GUESSES
-        return scores[:, places]
+            races.wins_and_losses(table, distinct[:0], 1, self._luck)
+            batch += races.wins_and_losses(in_play, distinct, _GUESSES, self._luck).T / _GUESSES
+        return chances[:, places]
 
 
 def _likeness(view: TaGouTaDoiView, discard: str) -> Hashable:

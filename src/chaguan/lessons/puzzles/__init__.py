@@ -1,10 +1,13 @@
 """Positions from bots' games with one clearly best action. `scripts/mine_puzzles.py` finds them."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.resources import files
 
+from chaguan.coach.reasons import Reason, reason_for
+from chaguan.coach.weighing import Estimate, Weighing
+from chaguan.core.action import Action
 from chaguan.core.state import State
 from chaguan.games import load
 
@@ -20,6 +23,13 @@ class Puzzle:
     best: str
     margin: float
     """By how much the best action's expected returns are above the next best's."""
+    estimates: dict[str, str] = field(compare=False)
+    """By name, the weight and the decimals of each estimate that the search made."""
+    weighed: dict[str, str] = field(compare=False)
+    """By action, its value and its figure in each estimate.
+
+    They are stored so that a try is answered at once, and on a machine that cannot search.
+    """
 
     @property
     def id(self) -> str:
@@ -33,6 +43,20 @@ class Puzzle:
             seat, action = move.split(": ")
             state = state.play(int(seat), action)
         return state
+
+    @cached_property
+    def weighing(self) -> Weighing:
+        rows = (self.weighed[action.text].split() for action in self.state.legal_actions(self.seat))
+        values, *columns = (tuple(map(float, each)) for each in zip(*rows, strict=True))
+        estimates = []
+        for (name, written), figures in zip(self.estimates.items(), columns, strict=True):
+            weight, decimals = written.split()
+            estimates.append(Estimate(name, figures, float(weight), int(decimals)))
+        # Mining has shown that every other action is worse, so no noise need be allowed for.
+        return Weighing(values, (0.0,) * len(values), tuple(estimates))
+
+    def reason_for(self, action: Action) -> Reason:
+        return reason_for(self.state.view(self.seat), action, self.weighing)
 
 
 @cache

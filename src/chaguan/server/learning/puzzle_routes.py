@@ -3,9 +3,8 @@
 from typing import Any
 
 from fastapi import APIRouter
-from fastapi.responses import FileResponse, Response
+from fastapi.responses import HTMLResponse, Response
 
-from chaguan.coach.reasons import reason_for
 from chaguan.core.action import PASS, Action
 from chaguan.core.errors import IllegalAction
 from chaguan.core.state import State
@@ -20,7 +19,7 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/learn/{game}/puzzles/{puzzle_id}")
-async def puzzle_page(game: str, puzzle_id: str) -> FileResponse:
+async def puzzle_page(game: str, puzzle_id: str) -> HTMLResponse:
     await _puzzle(game, puzzle_id)
     return pages.page("study.html")
 
@@ -59,14 +58,13 @@ def _posed(puzzle: Puzzle) -> dict[str, Any]:
 
 def _verdict(puzzle: Puzzle, text: str) -> dict[str, Any]:
     """A wrong try is not played out, since what came of it could show a hidden tile."""
-    state, seat = puzzle.state, puzzle.seat
     action = _read(puzzle, text)
     is_right = action == puzzle.best
     return {
         "right": is_right,
-        "points": reason_for(state.view(seat), action).points,
+        "points": puzzle.reason_for(action).points,
         "margin": puzzle.margin if is_right else None,
-        "frames": [still_of(_solved(puzzle), seat, is_asking=False)] if is_right else [],
+        "frames": [still_of(_solved(puzzle), puzzle.seat, is_asking=False)] if is_right else [],
     }
 
 

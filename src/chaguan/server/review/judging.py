@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from chaguan.coach.reasons import reason_for
+from chaguan.coach.reasons import Reason
 from chaguan.coach.reviews import Decision, Note, decisions, judge
-from chaguan.coach.weighing import decimals_for
+from chaguan.coach.weighing import Weighing, decimals_for
 from chaguan.core.action import Action
 from chaguan.core.frozen import to_plain
 from chaguan.server.review.records import Record
@@ -17,7 +17,7 @@ _TURN_SECONDS = 0.4
 
 class Judged(NamedTuple):
     note: Note
-    """Its view has lost its long parts."""
+    """It has lost its long parts, and so can give no reasons."""
     shown: dict[str, Any]
 
 
@@ -44,15 +44,16 @@ def _judged(decision: Decision) -> Judged:
     note, view = judge(decision), decision.view
     shown = {
         "move": note.move,
-        "played": _with_its_reason(decision, note.played),
-        "best": None if note.best == note.played else _with_its_reason(decision, note.best),
+        "played": _with_its_reason(note.played, note.played_reason),
+        "best": None if note.best == note.played else _with_its_reason(note.best, note.reason),
         "value": float(note.value),
         "loss": float(note.loss),
         "is_mistake": bool(note.is_mistake),
         "decimals": decimals_for(view),
     }
-    return Judged(replace(note, view=replace(view, history=(), legal_actions=())), shown)
+    short_view = replace(view, history=(), legal_actions=())
+    return Judged(replace(note, view=short_view, _weighing=Weighing((), ())), shown)
 
 
-def _with_its_reason(decision: Decision, action: Action) -> dict[str, Any]:
-    return {"action": action.text, "reason": to_plain(reason_for(decision.view, action).points)}
+def _with_its_reason(action: Action, reason: Reason) -> dict[str, Any]:
+    return {"action": action.text, "reason": to_plain(reason.points)}

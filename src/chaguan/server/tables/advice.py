@@ -9,6 +9,7 @@ from chaguan.coach.hints import first_thought, hint
 from chaguan.coach.reasons import Reason
 from chaguan.coach.weighing import BEYOND_NOISE
 from chaguan.core.action import Action
+from chaguan.core.compiler import has_numba
 from chaguan.core.frozen import to_plain
 from chaguan.core.view import View
 
@@ -32,6 +33,10 @@ class Advice(BaseModel):
     prompt: int | None = Field(description="Null, with no hints, if there is nothing to decide.")
     is_first_thought: bool = Field(
         description="The coach is still getting ready, and gives one sound action with no value."
+    )
+    can_rank: bool = Field(
+        default_factory=has_numba,
+        description="False on a server without Numba, where a first thought is all that comes.",
     )
     hints: list[Advised]
 

@@ -40,7 +40,6 @@ export async function study(game, id, exercise, heading) {
       margin: TWO_FIGURES.format(margin ?? 0),
       game,
     });
-    // The coach finds something good in most moves, so the heading must say that this one loses.
     return { right, word, frames, heading: right ? undefined : say("learn.worse") };
   }
 

@@ -13,7 +13,13 @@ import { say, sayReason } from "./words.js";
  * @property {boolean} is_as_good
  * @property {Paragraph[]} points
  */
-/** @typedef {{prompt: number | null, is_first_thought: boolean, hints: Hint[]}} Advice */
+/**
+ * @typedef {object} Advice
+ * @property {number | null} prompt
+ * @property {boolean} is_first_thought
+ * @property {boolean} can_rank
+ * @property {Hint[]} hints
+ */
 
 /**
  * @typedef {object} Showing
@@ -33,6 +39,11 @@ const SMALLEST_GAP = 0.01;
 /** @param {number} place A letter, since pieces and points have numbers of their own. */
 export function rankAt(place) {
   return place < 0 ? undefined : "ABC"[place];
+}
+
+/** @param {Advice} advice Ranked hints follow a first thought, where the server can rank. */
+export function hasMoreComing(advice) {
+  return advice.is_first_thought && advice.can_rank;
 }
 
 export class HintCard {
@@ -140,6 +151,7 @@ function gapOf({ hints, is_first_thought }, place, game) {
 function noteFor({ isOpen, advice }) {
   if (!isOpen) return say("hints.standing-by");
   if (!advice) return say("hints.thinking");
+  if (!advice.can_rank) return say("hints.unranked");
   if (advice.is_first_thought) return say("hints.getting-ready");
   return advice.hints.every(({ is_as_good }) => is_as_good) ? "" : say("hints.about-gaps");
 }

@@ -2,7 +2,7 @@
 
 import { announce } from "./announcer.js";
 import { call } from "./api.js";
-import { HintCard, rankAt } from "./hint-card.js";
+import { HintCard, hasMoreComing, rankAt } from "./hint-card.js";
 import { focusByKey } from "./keyboard.js";
 import { buttonFor, closeDialogs, showError } from "./overlays.js";
 import { namesAt } from "./players.js";
@@ -92,7 +92,7 @@ export class Hints {
 
     const current = actions[this.#current];
     // Several turns at once would be a tangle of steps.
-    const marked = game.trace ? [current] : [...actions.toReversed(), current];
+    const marked = game.trace ? [current] : [current, ...actions].reverse();
     const ranks = new Map(
       marked.flatMap((action) =>
         game.keysOf(action, view).map((key) => [key, rankAt(actions.indexOf(action))]),
@@ -150,7 +150,7 @@ export class Hints {
   async #ask() {
     const { table, token } = this.sitting;
     const prompt = this.#prompt;
-    const isSettled = this.#advice && !this.#advice.is_first_thought;
+    const isSettled = this.#advice && !hasMoreComing(this.#advice);
     if (!table || !this.#isOpen || this.#isAsking || isSettled) return;
     this.#isAsking = true;
     try {
@@ -170,7 +170,7 @@ export class Hints {
 
   /** @param {Advice} advice */
   #receive(advice) {
-    if (advice.is_first_thought) setTimeout(() => this.#ask(), ASK_AGAIN_MS);
+    if (hasMoreComing(advice)) setTimeout(() => this.#ask(), ASK_AGAIN_MS);
     if (advice.is_first_thought && this.#advice) return;
     this.#advice = advice;
     this.#current = 0;

@@ -1,0 +1,72 @@
+"""The counted facts in which one Heaven-Nine play is ahead of another."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from chaguan.coach.comparing import Difference, difference
+from chaguan.coach.heaven_nine.plays import PlayFacts
+from chaguan.core.action import Action
+from chaguan.core.brief import paragraph
+from chaguan.core.frozen import Tiles
+from chaguan.games.heaven_nine.view import HeavenNineView
+
+
+def differences(view: HeavenNineView, better: Action, worse: Action) -> Iterator[Difference]:
+    best, other = PlayFacts(view, better), PlayFacts(view, worse)
+    if best.bonus and not other.bonus:
+        yield Difference(paragraph("heaven-nine.worse.misses-bonus"))
+    if best.is_face_up:
+        yield from _the_trick(best, other)
+    if other.risks_thin_chicken and not best.risks_thin_chicken:
+        yield Difference(paragraph("heaven-nine.reason.thin-chicken-last"))
+    spent = tuple((Counter(other.tiles) - Counter(best.tiles)).elements())
+    yield from _sure_winners(best, other, spent)
+    yield from _sets(best, other)
+    yield from _stronger_tile(best, other, spent)
+
+
+def _the_trick(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
+    if not other.is_face_up:
+        key = "lets-go-sure" if best.is_sure else "lets-go"
+        yield Difference(paragraph(f"heaven-nine.worse.{key}"))
+        if best.is_sure and best.kept and not best.tiles_won:
+            yield Difference(paragraph("heaven-nine.worse.no-tile"))
+    elif best.is_sure and not other.is_sure:
+        yield Difference(paragraph("heaven-nine.worse.not-sure"))
+    elif best.is_sure and len(best.tiles) > len(other.tiles):
+        figures = {"better": len(best.tiles), "count": len(other.tiles)}
+        yield Difference(paragraph("heaven-nine.worse.fewer-tiles", **figures))
+    elif len(best.tiles) == len(other.tiles) == 1 and other.beaters > best.beaters:
+        figures = {"better": best.beaters, "worse": other.beaters}
+        yield difference("heaven-nine.worse.beaters", "heaven-nine.better.beaters", **figures)
+
+
+def _sure_winners(best: PlayFacts, other: PlayFacts, spent: Tiles) -> Iterator[Difference]:
+    """Tiles that nothing unseen outranks, where the better play is left with more of them."""
+    if best.winners_kept > other.winners_kept:
+        tiles = best.highest_among(spent)
+        key = "spends-winner" if other.is_face_up else "wastes-winner"
+        yield Difference(paragraph(f"heaven-nine.worse.{key}", tiles=tiles))
+
+
+def _sets(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
+    for family in other.split_sets:
+        if family not in best.split_sets:
+            yield difference("heaven-nine.worse.splits", "heaven-nine.better.splits", tiles=family)
+    for family in best.whole_sets:
+        if family not in (*other.whole_sets, *other.split_sets):
+            yield difference(
+                "heaven-nine.worse.wastes-set", "heaven-nine.better.whole", tiles=family
+            )
+
+
+def _stronger_tile(best: PlayFacts, other: PlayFacts, spent: Tiles) -> Iterator[Difference]:
+    """Where the two do the same to the trick, and the worse parts with a stronger tile for it."""
+    is_alike = (best.is_face_up, len(best.tiles)) == (other.is_face_up, len(other.tiles))
+    if not is_alike or best.winners_kept > other.winners_kept:
+        return
+    instead = Counter(best.tiles) - Counter(other.tiles)
+    tile = min(spent, key=best.above)
+    if 0 < best.above(tile) < min(map(best.above, instead)):
+        values = {"tile": tile, "count": best.above(tile)}
+        yield difference("heaven-nine.worse.stronger", "heaven-nine.better.stronger", **values)

@@ -1,0 +1,145 @@
+"""The counted facts in which one mahjong action is ahead of another."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from chaguan.bots.mahjong.shapes import distance
+from chaguan.coach.comparing import Difference, difference
+from chaguan.coach.mahjong import safety
+from chaguan.coach.mahjong.choices import Choices, choices_in
+from chaguan.coach.mahjong.claims import ruled_out, scored_by
+from chaguan.coach.mahjong.discards import broken_up, mean_wait, to_pung
+from chaguan.coach.mahjong.outlook import Outlook
+from chaguan.coach.mahjong.progress import aims_of, longer_way, shape_of, too_small
+from chaguan.coach.mahjong.reasons import explain
+from chaguan.core.action import PASS, WIN, Action
+from chaguan.core.brief import Paragraph, paragraph
+from chaguan.games.mahjong.options import rule_set
+from chaguan.games.mahjong.view import MahjongView
+
+_FEWER = 0.9
+"""Of the better action's useful tiles. A smaller gap is not worth a mention."""
+# For a hand with no pattern in view, with one, and with too many to name.
+_FURTHER = ("mahjong.worse.further", "mahjong.worse.further-from", "mahjong.worse.further-from-all")
+_FEWER_OUTS = ("mahjong.worse.outs", "mahjong.worse.outs-for", "mahjong.worse.outs-for-all")
+
+
+def differences(view: MahjongView, better: Action, worse: Action) -> Iterator[Difference]:
+    if WIN in view.legal_actions:
+        yield from map(Difference, explain(view, worse) if better == WIN else ())
+        return
+    choices = choices_in(view)
+    if view.wall_size and better.verb == worse.verb == "discard":
+        yield from _of_discards(choices, better.tiles[0], worse.tiles[0])
+    elif view.wall_size:
+        yield from _of_claims(choices, better, worse)
+    if worse.verb == "discard":
+        danger = safety.danger(view, worse.tiles[0], choices.unseen)
+        is_shared = better.verb == "discard" and safety.danger(
+            view, better.tiles[0], choices.unseen
+        )
+        if danger and not is_shared:
+            yield Difference(danger)
+
+
+def quicker_than(view: MahjongView, action: Action) -> list[Action]:
+    """The actions that leave the hand nearer to ready, unless this one's way is for its faan."""
+    if WIN in view.legal_actions or not view.wall_size:
+        return []
+    choices = choices_in(view)
+    outlook = choices.after(action)
+    if longer_way(choices, outlook):
+        return []
+    return [
+        other
+        for other in view.legal_actions
+        if choices.after(other).from_ready < outlook.from_ready
+    ]
+
+
+def _of_discards(choices: Choices, better: str, worse: str) -> Iterator[Difference]:
+    """Both hands are measured towards the better one's plan."""
+    best = choices.discards[better]
+    other = replace(choices.discards[worse], plan=best.plan)
+    if not choices.is_alive(best.plan, other.hand):
+        yield Difference(paragraph("mahjong.worse.last-chance", tile=worse))
+        return
+    yield from _of_hands(best, other)
+    if other.from_ready > best.from_ready:
+        if cause := too_small(other) or broken_up(choices.view.hand, worse):
+            yield Difference(cause)
+    elif other.from_ready == best.from_ready:
+        yield from _of_later_chances(choices, best, other)
+
+
+def _of_claims(choices: Choices, better: Action, worse: Action) -> Iterator[Difference]:
+    """Where either action lays tiles down."""
+    best, other = choices.after(better), choices.after(worse)
+    if worse.verb in ("chow", "pung", "kong"):
+        kept_open = choices.open_to(best) if better.verb in ("pass", "discard") else [best]
+        if lost := ruled_out(kept_open, worse, other):
+            yield Difference(paragraph("mahjong.worse.rules-out", aim=lost))
+    if scored_by(choices.view, better) and worse.verb not in ("pung", "kong"):
+        faan = len(scored_by(choices.view, better))
+        yield Difference(paragraph("mahjong.worse.misses-faan", faan=faan))
+    if shape_of(best) == shape_of(other) or best.is_ready:
+        yield from _of_hands(best, other)
+    is_nearer = other.from_ready < best.from_ready or distance(other.hand) < distance(best.hand)
+    if better == PASS and not is_nearer and worse.verb != "kong":
+        yield Difference(paragraph("mahjong.worse.no-nearer"))
+    if better.verb == "kong" and worse.verb != "kong":
+        yield Difference(paragraph("mahjong.worse.no-extra-draw"))
+
+
+def _of_hands(best: Outlook, other: Outlook) -> Iterator[Difference]:
+    """Two hands with the same aim, by their distance and then by their useful tiles."""
+    outs = {"better": best.outs, "worse": other.outs}
+    aims = shape_of(best)
+    if best.is_ready and other.is_ready:
+        yield from _of_waits(best, other)
+    elif best.is_ready:
+        yield Difference(paragraph("mahjong.worse.not-ready"))
+    elif other.is_ready or not best.from_ready:
+        if other.is_ready and best.outs > other.outs:
+            yield Difference(paragraph("mahjong.worse.thin-wait", count=other.outs), _wider(outs))
+    elif other.from_ready > best.from_ready:
+        figures = {"better": best.from_ready, "worse": other.from_ready}
+        yield Difference(paragraph(_FURTHER[min(len(aims), 2)], aims=aims, **figures))
+    elif other.outs <= _FEWER * best.outs and best.outs:
+        loss = paragraph(_FEWER_OUTS[min(len(aims), 2)], aims=aims, **outs)
+        yield Difference(loss, _wider(outs))
+
+
+def _wider(outs: dict[str, int]) -> Paragraph:
+    return paragraph("mahjong.better.outs", **outs)
+
+
+def _of_waits(best: Outlook, other: Outlook) -> Iterator[Difference]:
+    if other.outs < best.outs:
+        outs = {"better": best.outs, "worse": other.outs}
+        yield difference("mahjong.worse.wait", "mahjong.better.wait", **outs)
+    if not other.outs:
+        return
+    if other.most_faan < rule_set(best.view.options).min_faan <= best.most_faan:
+        yield Difference(paragraph("mahjong.worse.self-drawn"))
+    elif other.most_faan < best.most_faan:
+        faan = {"better": best.most_faan, "worse": other.most_faan}
+        yield difference("mahjong.worse.faan", "mahjong.better.faan", **faan)
+
+
+def _of_later_chances(choices: Choices, best: Outlook, other: Outlook) -> Iterator[Difference]:
+    """For two hands that are as near as each other."""
+    if best.is_ready or other.is_ready:
+        return
+    if to_pung(best) > to_pung(other) and best.outs <= other.outs:
+        figures = {"better": to_pung(best), "worse": to_pung(other)}
+        yield Difference(paragraph("mahjong.worse.to-pung", **figures))
+    if best.from_ready == 1 and best.outs <= other.outs and not aims_of(best):
+        waits = {"better": round(mean_wait(best)), "worse": round(mean_wait(other))}
+        if waits["better"] > waits["worse"]:
+            yield Difference(paragraph("mahjong.worse.later-wait", **waits))
+    for rival in choices.open_to(best)[1:]:
+        aims = [aim for aim in shape_of(rival) if aim not in shape_of(best)]
+        if aims and replace(other, plan=rival.plan).from_ready > rival.from_ready:
+            yield Difference(paragraph("mahjong.worse.turns-from", aim=aims[0]))
+            return
