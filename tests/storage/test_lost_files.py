@@ -103,6 +103,7 @@ def test_a_backup_copied_over_the_database_is_left_as_it_is(path, backup, caplog
     play_on_after(restore, path)
     assert f"{path} was overwritten" in caplog.text
     assert path.read_bytes() == backup.read_bytes()
+    assert b"acknowledged" in next(path.parent.glob("*.unused")).read_bytes()
     assert log_in(path) == ["old"]
 
 

@@ -6,7 +6,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from chaguan.server.storage.copying import checked_copy, rename_without_replacing
+from chaguan.server.storage.copying import OWNER_ONLY, checked_copy, rename_without_replacing
 from chaguan.server.storage.failures import reason
 from chaguan.server.storage.sqlite_files import SQLiteFiles
 
@@ -16,9 +16,10 @@ _log = logging.getLogger(__name__)
 def close_safely(driver: sqlite3.Connection, files: SQLiteFiles) -> None:
     """Close the connection, and log anything unusual that the host should know."""
     try:
-        with closing(driver):
+        # On Windows, SQLite can delete the WAL only once our own handle is closed.
+        with closing(driver), files.wal_file:
             if overwritten := files.overwritten():
-                _close_without_checkpoint(driver, files, overwritten)
+                _set_wal_aside(files, overwritten)
             elif not files.is_in_place(files.database):
                 _rescue_database(driver, files)
             else:
@@ -63,19 +64,18 @@ def _save_copy(driver: sqlite3.Connection, target: Path) -> None:
     _log.warning("Everything that this server had stored is saved in %s", target)
 
 
-def _close_without_checkpoint(
-    driver: sqlite3.Connection, files: SQLiteFiles, overwritten: Path
-) -> None:
-    """The WAL and the database no longer belong together, and a checkpoint would ruin both."""
-    if files.is_in_place(files.wal):
-        files.wal.rename(_dated(files.wal, "unused"))
-    if files.is_in_place(files.database):
-        # SQLite skips its checkpoint for a file that has moved. Python 3.11 has no other way.
-        aside = files.database.rename(_dated(files.database, "closing"))
-        try:
-            driver.close()
-        finally:
-            aside.rename(files.database)
+def _set_wal_aside(files: SQLiteFiles, overwritten: Path) -> None:
+    """The WAL and the database no longer belong together, and a checkpoint would ruin the file.
+
+    Python 3.11 cannot turn off the checkpoint on closing, but it stops at an empty WAL.
+    """
+    try:
+        files.wal_file.seek(0)
+        kept = _dated(files.wal, "unused")
+        kept.touch(OWNER_ONLY)
+        kept.write_bytes(files.wal_file.readall())
+    finally:
+        files.wal_file.truncate(0)
     _log.error("%s was overwritten, and what it held before cannot be saved", overwritten)
 
 

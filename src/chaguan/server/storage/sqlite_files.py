@@ -55,7 +55,7 @@ class SQLiteFiles:
 
     def watch(self, user_version: int) -> None:
         """Note which files these are. `user_version` is a number that no other file has."""
-        self._wal_file = self._held.enter_context(FileIO(self.wal))
+        self.wal_file = self._held.enter_context(FileIO(self.wal, "r+"))
         self._identities = {path: path.stat() for path in (self.wal, self.shm, self.lock)}
         self._identities[self.database] = os.fstat(self._database_file.fileno())
         # Another program's read can keep the new number in the WAL for a while.
@@ -76,7 +76,7 @@ class SQLiteFiles:
         """A file whose contents have been replaced, as `cp` does it, if there is one."""
         if self._stored_user_version() not in self._user_versions:
             return self.database
-        return None if _four_bytes(self._wal_file, 0) in _WAL_BEGINNINGS else self.wal
+        return None if _four_bytes(self.wal_file, 0) in _WAL_BEGINNINGS else self.wal
 
     def restore_lock_file(self) -> None:
         if not self.is_in_place(self.lock):
