@@ -3,30 +3,33 @@
 import csv
 import io
 import random
+import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-import pytest
-
 from chaguan import InvalidInput
-from chaguan.club.files.questions import Answers
+from chaguan.club.files.player_list import preview_players
+from chaguan.club.files.preview import Choices
 from chaguan.club.files.sheet_export import sheet_rows
+from chaguan.club.files.sheet_import import import_sheet, preview_sheet
 from chaguan.club.files.writing import as_csv
-from chaguan.club.reckoning import reckon
+from chaguan.club.keeping import keep
 from chaguan.club.sheet import read_entry
-from chaguan.locales import ENGLISH, LANGUAGES, speaking
+from chaguan.core.replacing import replace
+from chaguan.locales import ENGLISH, speaking
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "sheets"
 AWKWARD_NAMES = [
     *('North, "Jr"', "東，南", "=1+1", "'=1+1", "'t Hart", "'", "+852", "-", "@mei", "＝Ｍｅｉ"),
     *("007", "1-2", "Mar 5", "3月4日", "1e5", "TRUE", "#N/A", "a;b", '"Bo"', "1. Wen", "甲、乙"),
     *("Name", "Total", "Winner", "總分", "#kind", "#score.1", "#title", "sep=;", "𨋢🀄", "win"),
+    *("Ann;=1+1;", "a;'=1", 'a; "@b', "Mei ✅", "~Kit~", "Bo:"),
 ]
 
 
-def exported(sheet, entries, language=ENGLISH):
+def exported(sheet, entries, language=ENGLISH, **ending):
     with speaking(language):
-        return as_csv(sheet_rows(sheet, reckon(sheet, entries)))
+        return as_csv(sheet_rows(replace(keep(sheet, entries), **ending), sheet.title))
 
 
 def rows_in(content):
@@ -52,18 +55,61 @@ def as_xlsx(**worksheets):
     return file.getvalue()
 
 
-def refusal_of(read, content, **answers):
-    """It must have words in every language."""
-    with pytest.raises(InvalidInput) as raised:
-        read(content.encode() if isinstance(content, str) else content, Answers(**answers))
-    for language in LANGUAGES:
-        with speaking(language):
-            assert str(raised.value).isprintable()
-    return raised.value
+def zipped(parts, base=None):
+    file = io.BytesIO()
+    if base:
+        with zipfile.ZipFile(io.BytesIO(base)) as old:
+            parts = {name: old.read(name) for name in old.namelist()} | parts
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return file.getvalue()
 
 
-def previews_in(refusal):
-    return {choice["value"]: choice["preview"] for choice in refusal.values["choices"]}
+def with_cells(cells, prologue=""):
+    """A workbook whose column A has a heading and then these cells, given as XML."""
+    texts = ['t="inlineStr"><is><t>Name</t></is>', *cells]
+    rows = "".join(f"<row><c {cell}</c></row>" for cell in texts)
+    space = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    body = f'<dimension ref="A1"/><sheetData>{rows}</sheetData>'
+    xml = f'{prologue}<worksheet xmlns="{space}">{body}</worksheet>'
+    return zipped({"xl/worksheets/sheet1.xml": xml}, as_xlsx(one=[]))
+
+
+def as_bytes(content):
+    return content.encode() if isinstance(content, str) else content
+
+
+def list_preview(content, **choices):
+    return preview_players(as_bytes(content), Choices(**choices))
+
+
+def sheet_preview(content, **choices):
+    return preview_sheet(as_bytes(content), Choices(**choices))
+
+
+def imported(content, **choices):
+    read = import_sheet(as_bytes(content), Choices(**choices))
+    return read.sheet, read.entries
+
+
+def outcome_of(preview):
+    """What one tap would confirm."""
+    assert preview.problem == ""
+    return preview.outcomes[preview.reading]
+
+
+def players(content, **choices):
+    return list(outcome_of(list_preview(content, **choices)).players)
+
+
+def marks_in(preview):
+    """The tick of each row that bears a doubt, by the row's cells."""
+    return {" ".join(row.filled): row.is_ticked for row in preview.rows if row.doubt}
+
+
+def key_of(preview, number):
+    return next(row.key for row in preview.rows if row.number == number)
 
 
 def random_entries(sheet, count, seed=0):

@@ -1,15 +1,10 @@
-"""Lists of players as organisers have them, and the reading that all files share."""
-
-import io
-import zipfile
+"""Lists of players as organisers have them, and what can be mended in their preview."""
 
 import pytest
 
-from chaguan.club.files.players import read_players
-from chaguan.club.files.questions import Answers
 from chaguan.club.files.writing import as_csv
-from chaguan.core.errors import InvalidInput
-from tests.club.spreadsheets import AWKWARD_NAMES, GOLDEN, as_text, as_xlsx, previews_in, refusal_of
+from chaguan.locales import LANGUAGES, speaking
+from tests.club.spreadsheets import AWKWARD_NAMES, as_text, key_of, list_preview, marks_in, players
 
 NAMES = ["Mei", 'North, "Jr"', "東，南", "陳大文", "Zoë"]
 FORM = [
@@ -20,38 +15,8 @@ FORM = [
     ),
 ]
 THREE = ["Mei", "Wen", "Bo"]
-TRADITIONAL = ["陳大文", "李小龍", "黃美玲", "張家輝", "何志強"]
-SIMPLIFIED = ["王芳", "张伟", "刘小明", "杨秀英", "赵志强"]
-
-
-def players(content, **answers):
-    content = content.encode() if isinstance(content, str) else content
-    return read_players(content, Answers(**answers)).players
-
-
-def refused(content, **answers):
-    return refusal_of(read_players, content, **answers)
-
-
-def zipped(parts, base=None):
-    file = io.BytesIO()
-    if base:
-        with zipfile.ZipFile(io.BytesIO(base)) as old:
-            parts = {name: old.read(name) for name in old.namelist()} | parts
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return file.getvalue()
-
-
-def with_cells(cells, prologue=""):
-    """A workbook whose column A has a heading and then these cells, given as XML."""
-    texts = ['t="inlineStr"><is><t>Name</t></is>', *cells]
-    rows = "".join(f"<row><c {cell}</c></row>" for cell in texts)
-    space = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
-    body = f'<dimension ref="A1"/><sheetData>{rows}</sheetData>'
-    xml = f'{prologue}<worksheet xmlns="{space}">{body}</worksheet>'
-    return zipped({"xl/worksheets/sheet1.xml": xml}, as_xlsx(one=[]))
+FOUR = [*THREE, "Lan"]
+SUNDAY = "Sunday: 1. Mei\n2. Wen\n3. Bo\n4. Lan\n"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
@@ -92,10 +57,11 @@ def test_excels_own_hint_names_the_delimiter():
         "Mei <m@example.org>; Wen <w@example.org>; Bo <b@example.org>",
         "```\n| Name | Paid |\n|:--|---|\n| Mei | y |\n| Wen | n |\n| Bo | |\n```",
         "姓名，電話\nMei，1\nWen，2\nBo，3",
-        "Members\nMei\nWen\nBo",
-        "報名名單\nMei\nWen\nBo",
+        "Player #,Shown as\nT1,Mei\nT2,Wen\nT3,Bo",
+        "*Mei*\n_Wen_\n~Bo",
         "Time,Name\n1 Mar 2026,Mei\n2 Mar 2026,Wen\n3 Mar 2026,Bo",
         "14.03.2026 19:05;Mei\n14.03.2026 19:06;Wen\n15.03.2026 08:00;Bo",
+        "Wann,Wer\n4 March,Mei\n5 March,Wen\n17 March,Bo",
         "12.5,Mei\n12.5,Wen\n20.5,Bo",
         "Friday club\nNAME\nMei\nWen\nBo",
         "Players,\n1,Mei\n2,Wen\n3,Bo",
@@ -120,6 +86,9 @@ def test_a_list_loads_as_it_was_typed(text):
         ("1. Chan, Tai\n2. Lee, Siu", ["Chan, Tai", "Lee, Siu"]),
         ('Name\n"Chan, Tai"\n"Lee, Siu"', ["Chan, Tai", "Lee, Siu"]),
         ("Surname,First name\nChan,Tai Man\n陳,大文\n,Bo", ["Tai Man Chan", "陳大文", "Bo"]),
+        ("Chan, Tai\nLee, Siu", ["Chan, Tai", "Lee, Siu"]),
+        ("15. Oli", ["Oli"]),
+        ("Mei\n15. Oli", ["Mei", "Oli"]),
         ("姓,名\n李,小龍", ["李小龍"]),
         ("'t Hart\n50 Cent\n007\nMei", ["'t Hart", "50 Cent", "007", "Mei"]),
         ("Mei\nWen\nPlayer", ["Mei", "Wen", "Player"]),
@@ -136,156 +105,80 @@ def test_names_keep_their_own_commas_and_numbers(text, names):
     assert players(text) == names
 
 
-def test_a_quoted_name_is_whole_among_names_that_look_like_columns():
-    names = ['North, "Jr"', "Mei", "東，南", "西，北"]
-    assert players(as_text([name] for name in names), names="rows") == names
-
-
-def test_any_name_comes_back_from_our_own_csv():
+def test_any_name_comes_back_from_our_own_standings():
     standings = [[place, name, -place] for place, name in enumerate(AWKWARD_NAMES, 1)]
-    assert players(as_csv([["Place", "Player", "Total"], *standings])) == AWKWARD_NAMES
+    assert players(as_csv([["Rank", "Name", "Points a round"], *standings])) == AWKWARD_NAMES
 
 
-def test_an_exported_sheet_is_said_to_be_one():
-    with pytest.raises(InvalidInput, match="a score sheet, not a list"):
-        players((GOLDEN / "mahjong-1.csv").read_bytes())
-
-
-def test_what_is_left_out_is_told():
-    read = read_players(b"Friday\n1. Mei\n2. Wen", Answers())
-    assert (read.players, read.left_out) == (["Mei", "Wen"], ["Friday"])
+def test_a_plain_list_has_nothing_to_look_at():
+    names = [f"Player {number}" for number in range(1, 401)]
+    for plain in (names, FOUR, ["陳大文", "Ada Wong", "Ivy", "李小明"]):
+        preview = list_preview("\n".join(plain))
+        assert (marks_in(preview), preview.outcomes["longest"].players) == ({}, plain)
 
 
 @pytest.mark.parametrize(
-    ("text", "question", "outcomes"),
+    ("text", "marks"),
     [
-        ('North, "Jr"', "names", {"cells": ["North", "Jr"], "rows": ['North, "Jr"']}),
-        ("東，南", "names", {"cells": ["東", "南"], "rows": ["東，南"]}),
-        ("中文姓名,English name\n美,Mei", "names", {"0": ["美"], "1": ["Mei"]}),
-        (
-            "Chan, Tai\nLee, Siu",
-            "names",
-            {
-                "0": ["Chan", "Lee"],
-                "1": ["Tai", "Siu"],
-                "rows": ["Chan, Tai", "Lee, Siu"],
-                "cells": ["Chan", "Tai", "Lee", "Siu"],
-            },
-        ),
-        ("Mei\n\nWen\nBo", "first_row", {"title": ["Wen", "Bo"], "player": THREE}),
+        (SUNDAY, {"Sunday:": False}),
+        (SUNDAY + "Bring snacks!", {"Sunday:": False, "Bring snacks!": False}),
+        (SUNDAY + "Reserves:\n1. Kit", {"Sunday:": False, "Reserves:": False, "Kit": False}),
+        (SUNDAY + "後備\n1. Kit", {"Sunday:": False, "後備": False, "Kit": False}),
+        ("Mei\nWen\nBo\nLan\nReserves:\nKit", {"Reserves:": False, "Kit": False}),
+        ("Spring Cup\n4 April\nMei\nWen\nBo\nLan", {"Spring Cup": False, "4 April": False}),
+        ("春季盃\n4月4日\nMei\nWen\nBo\nLan", {"春季盃": False, "4月4日": False}),
+        ("Spring Cup\n\nMei\nWen\nBo\nLan", {"Spring Cup": False}),
+        ("Mei ✅\nWen\n~Kit~\nBo\nLan", {"Mei": True, "Kit": False}),
+        ("Mei\nWen\nBo\nLan\nＭＥＩ", {"ＭＥＩ": False}),
+        ("Mei\nWen\nBo\nLan\n" + "n" * 41, {"n" * 41: False}),
+        ("Name,Mail\nMei,\nWen,\n,a@b.c\nBo,\nLan,", {"Name Mail": False, "a@b.c": False}),
     ],
 )
-def test_what_could_be_read_in_several_ways_is_asked(text, question, outcomes):
-    refusal = refused(text)
-    assert (refusal.values["question"], refusal.values["row"]) == (question, 1)
-    assert previews_in(refusal) == outcomes
-    assert {way: players(text, **{question: way}) for way in outcomes} == outcomes
+def test_a_doubt_is_marked_on_its_row_in_any_language(text, marks):
+    for language in LANGUAGES:
+        with speaking(language):
+            assert players(text) == FOUR
+            assert marks_in(list_preview(text)) == marks
 
 
-@pytest.mark.parametrize(
-    ("content", "code", "row"),
-    [
-        ("Mei\nWen\n\nＭＥＩ ", "name-twice", 4),
-        ("Mei, Wen, mei", "name-twice-in-row", 1),
-        ("Name,Email\nMei,a@b.c\n,d@e.f\nBo,", "no-name", 3),
-        ('Name,Paid\n"Mei\nWen",1', "name-in-lines", 2),
-        ('Name,Paid\nMei,1\n"Wen,1\nBo,1', "open-quote", 3),
-        ("Mei\n" + "n" * 41, "in-row", 2),
-        ("Name,Paid\nChan, Tai Man,yes\nWen,no", "comma-in-name", 2),
-        ('Name\n"Mei\nChan"\nWen', "half-a-cell", 2),
-        ("Mei\n???", "lost-characters", 2),
-        ("1. Mei\n2. Wen\nSee you there", "not-numbered", 3),
-        ("Name,Email\n", "no-players", None),
-        (" \n,,\n", "empty", None),
-        (b"Mei\nWen\n\x81\n", "damaged-text", 3),
-        ("Mei\nWen".encode("utf-16")[:-1], "damaged-text", 2),
-        ("Mei\n" + "n" * 4001, "cell-too-long", 2),
-        ("a,b\n" + "a," * 201, "too-many-columns", 2),
-        ("\n" * 5000 + "Mei", "too-many-rows", 5001),
-        ("\n".join(f"P{number}" for number in range(1001)), "too-many-players", 1001),
-        (bytes(range(256)), "not-a-table", None),
-        (b"PK\x03\x04 and no more", "damaged-workbook", None),
-    ],
-    ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
-)
-def test_a_refusal_gives_the_row_and_the_cause(content, code, row):
-    refusal = refused(content)
-    assert (refusal.code, refusal.values.get("row")) == (f"files.{code}", row)
+def test_a_first_line_that_is_unlike_all_the_others_is_marked():
+    assert marks_in(list_preview("報名名單\nMei\nWen\nBo")) == {"報名名單": True}
 
 
-@pytest.mark.parametrize(
-    ("names", "codec", "encoding"),
-    [
-        ([*TRADITIONAL, "邨"], "big5hkscs", "big5"),
-        ([*TRADITIONAL, "林嘉欣 €5"], "cp950", "big5"),
-        (SIMPLIFIED, "gbk", "gbk"),
-        (["René", "Müller", "O’Neil", "Ángel"], "cp1252", "windows-1252"),
-    ],
-)
-def test_an_old_encoding_loads_when_it_is_evident(names, codec, encoding):
-    content = "\r\n".join(names).encode(codec)
-    read = read_players(content, Answers())
-    assert (read.players, read.old_encoding) == (names, encoding)
-    assert previews_in(refused(content, ask=True))[encoding] == names[:4]
+def test_two_columns_are_joined():
+    text = "Prénom;Nom;Club\nJean;Dupont;Nord\n大文;陳;Nord"
+    assert players(text) == ["Jean", "大文"]
+    assert players(text, roles=["name", "surname", "ignore"]) == ["Jean Dupont", "陳大文"]
+    assert players(text, roles=["name", "ignore", "name"]) == ["Jean Nord", "大文 Nord"]
 
 
-def test_a_stray_zero_byte_does_not_make_a_list_utf_16():
-    assert refused("Mei Chan\nWen Li\0\nBo Wong\n").code == "files.not-a-table"
+def test_a_name_that_comes_twice_is_one_player_until_it_is_ticked_or_changed():
+    text = "Time,Wer\n19:05,Mei\n19:06,Wen\n19:30,Mei"
+    again = key_of(list_preview(text), 4)
+    assert players(text) == ["Mei", "Wen"]
+    assert players(text, ticks={again: True}) == ["Mei", "Wen", "Mei (2)"]
+    assert players(text, edits={again: {1: "Mei ✅"}}) == ["Mei", "Wen", "Mei ✅"]
+    assert players(text, taken=["WEN"]) == ["Mei"]
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("李明", "big5"), ("李明", "gbk"), ("陳龍", "gbk")])
-def test_a_doubtful_encoding_is_asked_for_with_previews(name, encoding):
-    content = f"Mei\n{name}".encode(encoding)
-    refusal = refused(content)
-    assert (refusal.code, refusal.values["row"]) == ("files.which-encoding", 2)
-    assert previews_in(refusal)[encoding] == [name]
-    assert players(content, encoding=encoding) == ["Mei", name]
+def test_a_tick_stays_with_its_row_when_lines_are_typed_above_it():
+    ticks = {key_of(list_preview("Mei\nWen"), 2): False}
+    assert players("Bo\nLan\nMei\nWen", ticks=ticks) == ["Bo", "Lan", "Mei"]
 
 
-@pytest.mark.parametrize(
-    ("text", "codec"),
-    [
-        ("김민준\n이서연\n박지훈\n최수빈", "cp949"),
-        ("山田太郎\n鈴木花子\n佐藤健", "shift_jis"),
-        ("Иван\nМария\nОльга", "cp1251"),
-        ("René\nMüller", "mac_roman"),
-    ],
-)
-def test_another_encoding_is_not_taken_for_one_of_ours(text, codec):
-    assert refused(text.encode(codec)).code in ("files.which-encoding", "files.damaged-text")
+def test_the_shorter_lists_can_be_taken_too():
+    text = SUNDAY + "Reserves:\n1. Kit"
+    assert list(list_preview(text).outcomes) == ["longest", "all"]
+    assert players(text, reading="all") == [*FOUR, "Kit"]
+    assert players("Table 1:\n1. Mei\n2. Wen\nTable 2:\n1. Bo\n2. Lan") == FOUR
 
 
-def test_the_worksheet_with_names_is_found_or_asked_for():
-    assert players(as_xlsx(Notes=[["Bring tiles"]], Empty=[], Answers=FORM)) == NAMES
-    two = as_xlsx(May=FORM, June=[["Name"], ["Bo"]])
-    assert previews_in(refused(two))["June"] == ["Name", "Bo"]
-    assert players(two, worksheet="June") == ["Bo"]
+def test_a_line_is_one_name_or_several_as_the_user_says():
+    assert players("Chan, Tai Man") == ["Chan", "Tai Man"]
+    assert players("Chan, Tai Man", delimiter="lines") == ["Chan, Tai Man"]
+    assert players("Mei, Wen\nBo, Lan", delimiter="parts") == FOUR
 
 
-def test_a_workbook_gives_what_its_cells_show():
-    formula, blank = 't="str"><f>B1</f><v>Mei</v>', 't="str"><f>B2</f><v></v>'
-    assert players(with_cells([formula, blank, "><v>7.0</v>"])) == ["Mei", "7"]
-    assert refused(with_cells([formula, "><f>B1</f>"])).values == {"row": 3}
-
-
-def test_a_workbook_cannot_swell():
-    entity = with_cells(['t="str"><v>&a;</v>'], '<!DOCTYPE worksheet [<!ENTITY a "Mei">]>')
-    assert refused(entity).code == "files.damaged-workbook"
-    assert refused(zipped({"xl/a": bytes(16 * 2**20 + 1)})).code == "files.too-large-unzipped"
-    far_right = with_cells([f'r="XFD{row}">' for row in range(2, 100)])
-    assert refused(far_right).code == "files.too-many-cells"
-
-
-@pytest.mark.parametrize(
-    ("content", "advice"),
-    [
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "no password"),
-        (zipped({"content.xml": ""}), "Save As"),
-        (zipped({"Index/Document.iwa": ""}), "Export To"),
-        (b"%PDF-1.7", "A PDF"),
-        (b"<html><table>", "web page"),
-    ],
-    ids=["xls", "ods", "numbers", "pdf", "html"],
-)
-def test_another_format_is_told_how_to_save_itself(content, advice):
-    assert advice in str(refused(content))
+def test_a_ticked_row_that_is_no_name_stops_the_list():
+    text = "Mei\n" + "n" * 41
+    assert list_preview(text, ticks={key_of(list_preview(text), 2): True}).problem[:6] == "Row 2:"

@@ -1,17 +1,21 @@
 """Sheets out to CSV and in again, and sheets that people made themselves."""
 
+import csv
+import io
 import json
+import random
 from itertools import cycle
 
 import pytest
 
-from chaguan.club.files.numbers import as_number
-from chaguan.club.files.questions import Answers
-from chaguan.club.files.sheet_import import read_sheet
+from chaguan.club.files.grid import as_number
+from chaguan.club.files.preview import Choices
+from chaguan.club.files.sheet_import import import_sheet
 from chaguan.club.files.writing import as_csv
 from chaguan.club.keeping import as_stored
 from chaguan.club.reckoning import reckon
 from chaguan.club.sheet import new_sheet, read_entry
+from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import to_plain
 from chaguan.locales import LANGUAGES
 from tests.club.spreadsheets import (
@@ -20,10 +24,13 @@ from tests.club.spreadsheets import (
     as_text,
     as_xlsx,
     exported,
-    previews_in,
+    imported,
+    key_of,
+    marks_in,
+    outcome_of,
     random_entries,
-    refusal_of,
     rows_in,
+    sheet_preview,
 )
 from tests.extent import usually
 from tests.playing import every_game, label
@@ -38,12 +45,11 @@ TAGS, HEADER, FIRST_LINE, TOTAL = -5, -4, -3, -1
 OWN = "Friday\nDeal,Mei,Wen,Bo,Lan,Sum,Notes\n1,+8,−8,,-,0,lucky\n2,(2),6.0,-2,-2,0,\n3,,,,,,\n"
 
 
-def read(content, **answers):
-    return read_sheet(content.encode() if isinstance(content, str) else content, Answers(**answers))
-
-
-def totals_of(content, **answers):
-    return reckon(*read(content, **answers)).totals
+def totals_of(content, **choices):
+    """Those that the preview shows, which the sheet must then have."""
+    totals = reckon(*imported(content, **choices)).totals
+    assert tuple(outcome_of(sheet_preview(content, **choices)).totals) == totals
+    return totals
 
 
 def edited(row, **cells):
@@ -58,6 +64,28 @@ def test_text_stays_text_and_numbers_stay_numbers():
     row = ["=1+1", "+1", "-x", "@a", "\t=1", "1-2", "'a", "Table 1", "陳", -8, 0.5, None]
     written = "'=1+1,'+1,'-x,'@a,'\t=1,'1-2,''a,Table 1,陳,-8,0.5,\r\n"
     assert as_csv([row]) == b"\xef\xbb\xbf" + written.encode()
+
+
+@pytest.mark.parametrize("name", ["Ann;=1+1;", 'a;"=1+1"', "a; @b", "a;;-1+1", "a,b;+1"])
+def test_no_formula_appears_where_a_spreadsheet_cuts_at_semicolons(name):
+    sheet = new_sheet("shuanglu", {}, [name, "Mei"], title=name)
+    entries = [read_entry(sheet, {"kind": "adjustment", "scores": [1, 0], "note": name})]
+    for content in (exported(sheet, entries), as_csv([[1, name, 0.5]])):
+        rows = csv.reader(io.StringIO(content.decode("utf-8-sig"), newline=""), delimiter=";")
+        starts = {cell.lstrip(' "')[:1] for row in rows for cell in row}
+        assert not starts & set("=+-@")
+    assert imported(exported(sheet, entries)) == (sheet, entries)
+
+
+def test_an_apostrophe_after_a_semicolon_is_the_users_own_in_the_first_format():
+    content = exported(SHEET, ENTRIES).replace(b"sheet=2", b"sheet=1")
+    assert imported(content.replace(b"Friday", b"a;'=1"))[0].title == "a;'=1"
+
+
+@pytest.mark.parametrize("ending", [{}, {"is_finished": True}, {"plays_on": True}])
+def test_a_sheet_comes_back_finished_or_playing_on(ending):
+    read = import_sheet(exported(SHEET, ENTRIES, "zh-Hant", **ending), Choices())
+    assert (read.is_finished, read.plays_on) == ("is_finished" in ending, "plays_on" in ending)
 
 
 @pytest.mark.parametrize(
@@ -80,15 +108,15 @@ def test_every_game_comes_back_with_its_names_options_and_entries():
         players = [next(names) for _ in range(game.num_seats)]
         sheet = new_sheet(game.name, game.options, players, title=next(names))
         entries = random_entries(sheet, usually(9, thoroughly=300), seed)
-        assert read(exported(sheet, entries, next(languages))) == (sheet, entries), label(game)
+        assert imported(exported(sheet, entries, next(languages))) == (sheet, entries), label(game)
 
 
 def test_any_name_comes_back_in_any_place():
     for name in AWKWARD_NAMES:
         sheet = new_sheet("ta-gou-ta-doi", {"players": 2}, ["Mei", name], {"turner": 1}, name)
         entries = [read_entry(sheet, {"winner": 1, "note": name})]
-        assert read(exported(sheet, entries)) == (sheet, entries)
-    assert read(exported(SHEET, [])) == (SHEET, [])
+        assert imported(exported(sheet, entries)) == (sheet, entries)
+    assert imported(exported(SHEET, [])) == (SHEET, [])
 
 
 def test_it_comes_back_after_a_spreadsheet_has_saved_it():
@@ -106,14 +134,24 @@ def test_it_comes_back_after_a_spreadsheet_has_saved_it():
         as_text(([line] for line in content.decode("utf-8-sig").splitlines()), ";"),
         as_xlsx(Notes=[["Tea", 3]], Scores=typed),
     ):
-        assert read(saved) == (sheet, entries)
+        assert imported(saved) == (sheet, entries)
+        assert marks_in(sheet_preview(saved)) == {}
+
+
+@pytest.mark.parametrize("file", sorted(GOLDEN.glob("*-1.csv")), ids=lambda file: file.name)
+def test_it_comes_back_with_its_columns_in_any_order_and_remarks_beside_them(file):
+    rows = [[*row, "checked"] for row in rows_in(file.read_bytes())]
+    for seed in range(3):
+        order = random.Random(seed).sample(range(len(rows[0])), len(rows[0]))
+        shuffled = as_text([row[place] for place in order] for row in rows)
+        assert imported(shuffled) == imported(file.read_bytes())
 
 
 @pytest.mark.parametrize("file", sorted(GOLDEN.glob("*-*")), ids=lambda file: file.name)
 def test_a_file_from_an_earlier_release_opens(file):
     """These files never change. Those named `libreoffice` were saved again by that program."""
     expected = json.loads((GOLDEN / "expected.json").read_bytes())[file.name.partition(".")[0]]
-    sheet, entries = read(file.read_bytes())
+    sheet, entries = imported(file.read_bytes())
     stored = as_stored(sheet)
     # A later release may add an option or a field.
     assert stored.pop("options").items() >= expected["sheet"].pop("options").items()
@@ -124,103 +162,132 @@ def test_a_file_from_an_earlier_release_opens(file):
 
 
 @pytest.mark.parametrize(
-    ("row", "cells", "code", "words"),
+    ("row", "cells", "words", "can_be_confirmed"),
     [
-        (
-            FIRST_LINE,
-            {"score__2": "30"},
-            "score-differs",
-            "Wen 30, and what is entered in that row",
-        ),
-        (FIRST_LINE, {"faan": "4"}, "score-differs", "pays 64"),
-        (FIRST_LINE, {"total__1": "5"}, "total-differs", "Mei a total of 5"),
-        (TOTAL, {"score__4": "100"}, "total-differs", "come to 96"),
-        (FIRST_LINE, {"dealer": "bo"}, "dealer-differs", "make it Mei"),
-        (FIRST_LINE, {"winner": "Ann"}, "not-a-player", "Ann"),
-        (FIRST_LINE, {"score__2": "3.5"}, "not-a-number", "3.5"),
-        (FIRST_LINE, {"faan": "2"}, "in-row", "2 faan is too few"),
-        (HEADER, {"score__2": "MEI"}, "name-twice-in-row", "MEI"),
-        (TAGS, {"total__1": "#faan"}, "tag-twice", "#faan"),
+        (FIRST_LINE, {"score__2": "30"}, "Wen 30, and what is entered in it pays 32", False),
+        (FIRST_LINE, {"faan": "4"}, "pays 64", False),
+        (FIRST_LINE, {"total__1": "5"}, "Mei a total of 5", True),
+        (TOTAL, {"score__4": "100"}, "come to 96", True),
+        (FIRST_LINE, {"winner": "Ann"}, "“Ann” is none of the players", False),
+        (FIRST_LINE, {"score__2": "3.5"}, "“3.5” must be a whole number", False),
+        (FIRST_LINE, {"faan": "2"}, "2 faan is too few", False),
     ],
 )
-def test_an_edit_that_disagrees_is_refused_with_its_row(row, cells, code, words):
-    content = edited(row, **cells)
-    refusal = refusal_of(read_sheet, content)
-    assert refusal.code == f"files.{code}"
-    assert refusal.values["row"] == len(rows_in(content)) + 1 + row
-    assert words in str(refusal)
+def test_an_edit_that_disagrees_is_marked_on_its_row(row, cells, words, can_be_confirmed):
+    preview = sheet_preview(edited(row, **cells))
+    assert words in preview.rows[row].doubt
+    assert (preview.problem == "") is can_be_confirmed
 
 
 def test_the_user_says_whether_the_entry_or_the_scores_are_right():
     content = edited(FIRST_LINE, score__2="30", score__3="-30")
-    assert list(previews_in(refusal_of(read_sheet, content))) == ["entries", "scores"]
-    assert read(content, trust="entries") == (SHEET, ENTRIES)
-    assert totals_of(content, trust="scores") == (-32, -2, -62, 96)
+    with pytest.raises(InvalidInput, match="Choose which are right"):
+        imported(content)
+    assert imported(content, reading="entries") == (SHEET, ENTRIES)
+    assert totals_of(content, reading="scores") == (-32, -2, -62, 96)
+
+
+def test_a_file_that_was_cut_short_is_marked():
+    content = as_text(rows_in(exported(SHEET, ENTRIES))[:-2])
+    assert "cut short" in sheet_preview(content).rows[-1].doubt
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "code"),
+    ("old", "new", "words"),
     [
-        ("#chaguan-sheet=1", "#chaguan-sheet=2", "newer-format"),
-        ("#chaguan-sheet=1", "", "tag-missing"),
-        ("Hong Kong", "Simple", "tag-differs"),
-        ("Mahjong", "天九", "tag-differs"),
-        ("#option.limit", "#option.ceiling", "in-row"),
-        (",,Total,-32,0,-64,96,,,,,,total", "", "no-total"),
+        ("#chaguan-sheet=2", "#chaguan-sheet=3", "Upgrade"),
+        ("#chaguan-sheet=2", "", "#chaguan-sheet is missing"),
+        ("Hong Kong", "Simple", "Make them agree"),
+        ("#option.limit", "#option.ceiling", "ceiling"),
+        ("#total.1", "#faan", "#faan comes twice"),
+        (",Mei,Wen,Bo", ",Mei,MEI,Bo", "Mei"),
     ],
 )
-def test_a_spoiled_head_or_foot_is_refused(old, new, code):
-    content = exported(SHEET, ENTRIES).decode().replace(old, new)
-    assert refusal_of(read_sheet, content).code == f"files.{code}"
+def test_a_spoiled_head_is_refused(old, new, words):
+    assert words in sheet_preview(exported(SHEET, ENTRIES).decode().replace(old, new)).problem
 
 
-def test_somebodys_own_spreadsheet_loads_once_the_game_is_chosen():
-    asked = refusal_of(read_sheet, OWN)
-    assert asked.values == {"players": PLAYERS, "question": "game"}
-    assert refusal_of(read_sheet, OWN, game="shuanglu").code == "files.other-seats"
-    sheet, entries = read(OWN + "Total,6,-2,-2,-2,0,", game="mahjong", options='{"deals": 9}')
+def test_somebodys_own_spreadsheet_loads_as_the_game_that_is_chosen():
+    assert sheet_preview(OWN).game == "mahjong"
+    assert "has 2 players" in sheet_preview(OWN, game="shuanglu").problem
+    sheet, entries = imported(OWN + "Total,6,-2,-2,-2,0,", game="mahjong", options={"deals": 9})
     assert (sheet.title, list(sheet.players), sheet.options["deals"]) == ("Friday", PLAYERS, 9)
     assert [dict(entry) for entry in entries] == [
         {"kind": "adjustment", "scores": (8, -8, 0, 0), "note": "lucky"},
         {"kind": "adjustment", "scores": (-2, 6, -2, -2), "note": ""},
     ]
-    assert totals_of("Runde;Sum;文\n1;2;\n2;;1\n3;1;", game="shuanglu") == (3, 1)
+    assert totals_of("Runde;Sum;文\n1;2;\n2;;1\n3;1;") == (3, 1)
+
+
+HEAD, ONE, TWO = "Deal,Mei,Wen,Bo,Lan", "1,12,-4,-4,-4", "2,0,8,-8,0"
 
 
 @pytest.mark.parametrize(
-    ("last_row", "code"),
+    "lines",
     [
-        ("合計,7,-3,-2,-2", "total-differs"),
-        ("4,1,1,1,1", "in-row"),
-        ("4,1,x,0,-1", "not-a-number"),
-        (",6,-2,-2,-2", "total-or-deal"),
+        [HEAD, ONE, TWO],
+        [HEAD, ONE, TWO, "Overall,12,4,-12,-4"],
+        [HEAD, ONE, TWO, ",12,4,-12,-4"],
+        [HEAD, "Total,12,4,-12,-4", ONE, TWO],
+        [HEAD, ONE, "So far,12,-4,-4,-4", TWO, "Overall,12,4,-12,-4"],
+        [HEAD, "合計,12,4,-12,-4", ONE, "Round 1,12,-4,-4,-4", HEAD, TWO, "Round 2,0,8,-8,0"],
+        ["Mei,Wen,Bo,Lan", "12,-4,-4,-4", "0,8,-8,0", "12,4,-12,-4"],
+        ["Mei Wen Bo Lan", "12  -4  -4  -4", "0   8   -8  0"],
+        ["Wer,1,2,Summe", "Mei,12,0,12", "Wen,-4,8,4", "Bo,-4,-8,-12", "Lan,-4,0,-4"],
+        [",East,South", "Mei,12,0", "Wen,-4,8", "Bo,-4,-8", "Lan,-4,0"],
+        ["Deal,Faan,Mei,Wen,Bo,Lan,Pot", "1,3,12,-4,-4,-4,5", "2,4,0,8,-8,0,5"],
+        ["Mei,Wen,Bo,Lan", "HK$12.00,-$4,($4),￥-4", "-,8 €,-8 €,"],
     ],
 )
-def test_its_faults_are_told_by_row(last_row, code):
-    refusal = refusal_of(read_sheet, OWN + last_row, game="mahjong")
-    assert (refusal.code, refusal.values["row"]) == (f"files.{code}", 6)
+def test_arithmetic_finds_the_deals(lines):
+    text = "\n".join(lines)
+    assert totals_of(text) == (12, 4, -12, -4)
+    assert list(imported(text)[0].players) == PLAYERS
 
 
-def test_a_total_with_no_label_is_as_the_user_says():
-    content = OWN + ",6,-2,-2,-2"
-    assert totals_of(content, game="mahjong", last_row="total")[0] == 6
-    assert totals_of(content, game="mahjong", last_row="deal")[0] == 12
+def test_a_sum_is_marked_and_can_be_ticked_as_a_deal():
+    text = f"{HEAD}\n{ONE}\n{TWO}\nOverall,12,4,-12,-4"
+    assert marks_in(sheet_preview(text)) == {"Overall 12 4 -12 -4": False}
+    assert totals_of(text, ticks={key_of(sheet_preview(text), 4): True}) == (24, 8, -24, -8)
+
+
+def test_a_numbered_row_that_is_a_sum_is_a_deal_and_is_marked():
+    text = f"{HEAD}\n{ONE}\n{TWO}\n3,12,4,-12,-4"
+    assert totals_of(text, reading="payments") == (24, 8, -24, -8)
+    assert marks_in(sheet_preview(text)) == {"3 12 4 -12 -4": True}
+
+
+def test_a_total_that_does_not_add_up_is_marked_and_left_out():
+    text = f"{HEAD}\n{ONE}\n{TWO}\nTotal,13,3,-12,-4"
+    assert marks_in(sheet_preview(text)) == {"Total 13 3 -12 -4": False}
+    assert totals_of(text) == (12, 4, -12, -4)
+
+
+def test_running_totals_are_offered_beside_payments_and_neither_is_assumed():
+    text = f"{HEAD}\n1,12,-4,-4,-4\n2,12,4,-12,-4\n3,4,4,-12,4"
+    preview = sheet_preview(text)
+    offered = {name: outcome.totals for name, outcome in preview.outcomes.items()}
+    assert offered == {"payments": [28, 4, -28, -4], "running": [4, 4, -12, 4]}
+    assert preview.reading is None
+    assert totals_of(text, reading="running") == (4, 4, -12, 4)
+    banked = f"{HEAD}\n1,112,96,96,96\n2,112,104,88,96\n3,104,104,88,104"
+    assert totals_of(banked, reading="running") == (4, 4, -12, 4)
+
+
+@pytest.mark.parametrize(
+    ("last_row", "words"),
+    [("4,9,-3,-3,-2", "total"), ("4,x,-3,-3,-3", "“x”"), ("4,9.5,-3,-3,-3", "“9.5”")],
+)
+def test_a_fault_is_told_by_row_and_mended_in_the_preview(last_row, words):
+    text = OWN + last_row
+    preview = sheet_preview(text)
+    assert preview.problem.startswith("Row 6: ")
+    assert words in preview.rows[-1].doubt
+    key = key_of(preview, 6)
+    assert totals_of(text, edits={key: {1: "9", 4: "-3"}}) == (15, -5, -5, -5)
+    assert totals_of(text, ticks={key: False}) == (6, -2, -2, -2)
 
 
 def test_a_number_that_depends_on_the_country_is_not_guessed():
     cells = ["1,024", "1 024", "-8,00", "１２", "1.024", "1,000", "1,5", "1e3"]
     assert [as_number(cell) for cell in cells] == [1024, 1024, -8, 12, None, None, None, None]
-
-
-def test_remarks_beside_an_exported_sheet_change_nothing():
-    content = (GOLDEN / "mahjong-1.csv").read_bytes()
-    remarked = as_text([*row, "checked"] for row in rows_in(content))
-    (sheet, entries), (again, same) = (read_sheet(file, Answers()) for file in (content, remarked))
-    assert (again.title, again.options, again.first) == (sheet.title, sheet.options, sheet.first)
-    assert same == entries
-
-
-def test_scores_may_be_shown_as_money():
-    content = "Mei,Wen,Bo,Lan\nHK$24.00,-$8,($8),￥-8".encode()
-    _, [entry] = read_sheet(content, Answers(game="mahjong"))
-    assert entry["scores"] == (24, -8, -8, -8)

@@ -2,11 +2,8 @@
 
 from functools import partial
 
-from chaguan.club.files.players import read_players
-from chaguan.club.files.questions import Answers
-from chaguan.club.files.sheet_import import read_sheet
 from chaguan.club.files.writing import as_csv
-from tests.club.spreadsheets import GOLDEN, exported
+from tests.club.spreadsheets import GOLDEN, exported, imported, list_preview, players
 from tests.fuzz.mangler import Mangler
 from tests.fuzz.settings import TIMES
 from tests.fuzz.test_parsers import outcome
@@ -28,30 +25,36 @@ def damaged(mangler, text):
 def test_lists_of_players():
     mangler, loaded = Mangler("lists", LISTS), 0
     for text in LISTS * 100 * TIMES:
-        answers = Answers(names=mangler.choice([None, "0", "rows", "cells"]))
-        if read := outcome(partial(read_players, answers=answers), damaged(mangler, text)):
-            again = as_csv([["Place", "Player"], *enumerate(read.players)])
-            assert read_players(again, Answers()).players == read.players
+        read = partial(
+            list_preview,
+            delimiter=mangler.choice([None, None, "parts", "comma"]),
+            is_transposed=mangler.choice([None, None, True]),
+            reading=mangler.choice([None, "all"]),
+        )
+        preview = outcome(read, damaged(mangler, text))
+        if preview and not preview.problem and (names := preview.outcomes[preview.reading].players):
+            rows = ([place, name, 0] for place, name in enumerate(names))
+            assert players(as_csv([["Rank", "Name", "Points a round"], *rows])) == names
             loaded += 1
     assert loaded
 
 
 def test_sheets():
     ours = [file.read_text(encoding="utf-8") for file in sorted(GOLDEN.glob("*-1.csv"))]
-    texts = [OWN_SHEET, OWN_SHEET, *ours]
+    texts = [*[OWN_SHEET] * 6, *ours]
     mangler, loaded = Mangler("sheets", texts), 0
     for text in texts * 12 * TIMES:
-        answers = Answers(game="mahjong", trust=mangler.choice([None, "entries", "scores"]))
-        if read := outcome(partial(read_sheet, answers=answers), damaged(mangler, text)):
-            assert read_sheet(exported(*read), Answers()) == read
+        reading = mangler.choice([None, "entries", "scores", "payments", "running"])
+        if read := outcome(partial(imported, reading=reading), damaged(mangler, text)):
+            assert imported(exported(*read)) == read
             loaded += 1
     assert loaded
 
 
 def test_workbooks():
     content, mangler = (GOLDEN / "mahjong-1.libreoffice.xlsx").read_bytes(), Mangler("workbooks")
-    whole = read_sheet(content, Answers())
-    for _ in range(5 * TIMES):
+    whole = imported(content)
+    for _ in range(20 * TIMES):
         spoiled = bytearray(content)
         spoiled[mangler.randrange(len(content))] ^= 1 << mangler.randrange(8)
-        assert outcome(partial(read_sheet, answers=Answers()), bytes(spoiled)) in (None, whole)
+        assert outcome(imported, bytes(spoiled)) in (None, whole)

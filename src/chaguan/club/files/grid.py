@@ -1,73 +1,130 @@
-"""A file as numbered rows of cells, and the limits on its size."""
+"""A file as rows of cells, each with its tick and any doubt about it, and the limits on size."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from hashlib import blake2s
 from itertools import zip_longest
 
-from chaguan.core.errors import InvalidInput, Refusal
+from chaguan.core.errors import InvalidInput
+from chaguan.core.text import quote
 
 MAX_ROWS = 5000
 MAX_COLUMNS = 200
 MAX_CELL_LENGTH = 4000
+MAX_CHARACTERS = 5_000_000
+
+_MINUSES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
+_MONEY = re.compile(r"^([+-]?)(?:HK|NT|US)?[$¥£€] ?| ?[$¥£€]$")
+_NUMBER = re.compile(r"'?([+-]?) ?(\d{1,15}|[1-9]\d{0,2}(?:[, '’]\d{3}){1,4})(?:[.,]00?)?")
+# Where the comma is the decimal mark, this is a thousandth of what it is elsewhere.
+_AMBIGUOUS_NUMBER = re.compile(r"\d{1,3},000")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Row:
+    key: str
+    """Made from its cells, so that a tick stays with its row when lines are typed above it."""
     number: int
     """As a spreadsheet shows it."""
-    cells: tuple[str, ...]
-    typed: str = ""
-    """The line that the cells were cut from, if the file is text."""
+    cells: list[str]
+    is_ticked: bool | None = True
+    """None for a row that cannot count, such as a sheet's header."""
+    doubt: str = ""
 
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
+    def leave_out(self, doubt: str = "") -> None:
+        self.is_ticked, self.doubt = False, doubt
+
+    def tick(self, ticks: Mapping[str, bool]) -> bool:
+        """Take the user's tick, if there is one, and say whether the row counts."""
+        if self.is_ticked is not None:
+            self.is_ticked = ticks.get(self.key, self.is_ticked)
+        return bool(self.is_ticked)
+
 
 Grid = list[Row]
 """It has no empty row or column, and all its rows are of one length."""
 
+Lines = Iterable[tuple[int, Sequence[str]]]
+"""Each row's number and cells, as a reader gives them."""
 
-def make_grid(rows: Iterable[Row]) -> Grid:
-    kept = []
-    for row in rows:
-        cells = _trimmed(row.cells)
+
+def make_grid(lines: Lines) -> Grid:
+    numbers, table, size = [], [], 0
+    for number, given in lines:
+        # Two files that were joined have a BOM in the middle.
+        cells = [cell.replace("\ufeff", "").strip() for cell in given]
+        while cells and not cells[-1]:
+            cells.pop()
         if cells:
-            _check_size(row.number, cells)
-            kept.append(Row(row.number, cells, row.typed))
-    columns = [
-        each for each in zip_longest(*(row.cells for row in kept), fillvalue="") if any(each)
-    ]
-    return [
-        Row(row.number, cells, row.typed)
-        for row, cells in zip(kept, zip(*columns, strict=True), strict=True)
-    ]
+            size += sum(map(len, cells))
+            _check_size(number, cells, size)
+            numbers.append(number)
+            table.append(cells)
+    columns = filter(any, zip_longest(*table, fillvalue=""))
+    grid, seen = [], Counter[str]()
+    for number, row in zip(numbers, zip(*columns, strict=True), strict=True):
+        digest = blake2s(repr(row).encode(), digest_size=5).hexdigest()
+        seen[digest] += 1
+        grid.append(Row(f"{digest}-{seen[digest]}", number, list(row)))
+    return grid
 
 
-def _trimmed(cells: Sequence[str]) -> tuple[str, ...]:
-    # Two files that were joined have a BOM in the middle.
-    trimmed = [cell.replace("\ufeff", "").strip() for cell in cells]
-    while trimmed and not trimmed[-1]:
-        trimmed.pop()
-    return tuple(trimmed)
-
-
-def _check_size(number: int, cells: Sequence[str]) -> None:
+def _check_size(number: int, cells: Sequence[str], size: int) -> None:
     if number > MAX_ROWS:
         raise InvalidInput("files.too-many-rows", row=number, limit=MAX_ROWS)
     if len(cells) > MAX_COLUMNS:
         raise InvalidInput("files.too-many-columns", row=number, limit=MAX_COLUMNS)
     if max(map(len, cells)) > MAX_CELL_LENGTH:
         raise InvalidInput("files.cell-too-long", row=number, limit=MAX_CELL_LENGTH)
+    if size > MAX_CHARACTERS:
+        raise InvalidInput("files.too-much-text", row=number, limit=MAX_CHARACTERS)
 
 
-@contextmanager
-def in_row(row: Row) -> Iterator[None]:
-    """Give the row's number to a refusal from code that knows nothing of files."""
-    try:
-        yield
-    except Refusal as refusal:
-        if "row" in refusal.values:
-            raise
-        raise InvalidInput("files.in-row", row=row.number, reason=str(refusal)) from None
+def columns_of(rows: Grid) -> list[tuple[str, ...]]:
+    return list(zip(*(row.cells for row in rows), strict=True))
+
+
+def transposed(grid: Grid) -> Grid:
+    return make_grid(enumerate(columns_of(grid), 1))
+
+
+def as_number(cell: str) -> int | None:
+    """Read a whole number as spreadsheets show it: `+8`, `(8)`, `8.00`, `$8` or `1,024`."""
+    plain = unicodedata.normalize("NFKC", cell).translate(_MINUSES)
+    if plain.startswith("(") and plain.endswith(")"):
+        plain = "-" + plain[1:-1]
+    plain = _MONEY.sub(r"\1", plain)
+    if plain == "-":
+        return 0
+    parts = _NUMBER.fullmatch(plain)
+    if parts is None or _AMBIGUOUS_NUMBER.fullmatch(parts[2]):
+        return None
+    return int(parts[1] + re.sub(r"\D", "", parts[2]))
+
+
+def read_score(cell: str) -> int | None:
+    """Refuse a cell that is neither a whole number nor empty."""
+    number = as_number(cell)
+    if cell and number is None:
+        raise InvalidInput("files.not-a-number", text=quote(cell))
+    return number
+
+
+def added(rows: Iterable[Sequence[int]]) -> list[int]:
+    return [sum(column) for column in zip(*rows, strict=True)]
+
+
+def has_letters(cell: str) -> bool:
+    return any(map(str.isalpha, cell))
+
+
+def is_wording(cell: str) -> bool:
+    """Tell words, such as a name or a heading, from a number, code, date or address."""
+    return has_letters(cell) and not re.search(r"\d|\S@\S|://", cell)

@@ -6,8 +6,9 @@ from typing import Any
 from chaguan.club.fields import Field
 from chaguan.club.files import tags
 from chaguan.club.files.writing import Cell
-from chaguan.club.reckoning import Line, Reckoning
-from chaguan.club.sheet import Sheet, words_for_kind
+from chaguan.club.keeping import KeptSheet
+from chaguan.club.reckoning import Line
+from chaguan.club.sheet import Sheet, note_of, words_for_kind
 from chaguan.club.tallies import Entry
 from chaguan.core.options import write_value
 from chaguan.locales import say
@@ -16,23 +17,24 @@ Cells = dict[str, Cell]
 """A row, by its columns' tags."""
 
 
-def sheet_rows(sheet: Sheet, reckoning: Reckoning) -> list[list[Cell]]:
-    """In the language that is being spoken."""
+def sheet_rows(kept: KeptSheet, title: str) -> list[list[Cell]]:
+    """Write the sheet in the language that is being spoken."""
+    sheet, reckoning = kept.sheet, kept.reckoning
     header = _header(sheet)
     table = [header, *(_line(sheet, line) for line in reckoning.lines)]
     if any(reckoning.opening):
         table.insert(1, _sums(tags.OPENING_ROW, say("files.csv.opening"), reckoning.opening))
     table.append(_sums(tags.TOTAL_ROW, say("files.csv.total"), reckoning.totals))
-    rows: list[list[Cell]] = [*_head(sheet), [], [*header]]
+    rows: list[list[Cell]] = [*_head(kept, title), [], [*header]]
     rows += ([row.get(tag) for tag in header] for row in table)
     # Programs that guess the delimiter want rows of one length.
     return [[*row, *[None] * (len(header) - len(row))] for row in rows]
 
 
-def _head(sheet: Sheet) -> Iterator[list[Cell]]:
-    game = sheet.game.name
+def _head(kept: KeptSheet, title: str) -> Iterator[list[Cell]]:
+    sheet, game = kept.sheet, kept.sheet.game.name
     yield [say("files.csv.sheet"), None, f"{tags.MARK}={tags.FORMAT}"]
-    yield [say("entry.field.title"), sheet.title, tags.TITLE]
+    yield [say("entry.field.title"), title, tags.TITLE]
     yield [say("files.csv.game"), say(f"{game}.name"), f"{tags.GAME}={game}"]
     for name, value in sheet.options.items():
         label, tag = say(f"option.{name}"), tags.OPTION + name
@@ -43,6 +45,10 @@ def _head(sheet: Sheet) -> Iterator[list[Cell]]:
     for field in sheet.first_fields:
         [cell] = _cells(sheet, field, sheet.first[field.name])
         yield [say(f"entry.field.{field.name}"), cell, tags.FIRST + field.name]
+    if kept.is_finished:
+        yield [say("files.csv.finished"), say("choice.true"), tags.FINISHED]
+    if kept.plays_on:
+        yield [say("files.csv.plays-on"), say("choice.true"), tags.PLAYS_ON]
 
 
 def _header(sheet: Sheet) -> Cells:
@@ -65,7 +71,7 @@ def _header(sheet: Sheet) -> Cells:
 
 def _line(sheet: Sheet, line: Line) -> Cells:
     entry = line.entry
-    row: Cells = {tags.DEAL: line.deal, tags.NOTE: entry["note"], tags.KIND: entry["kind"]}
+    row: Cells = {tags.DEAL: line.deal, tags.NOTE: note_of(entry), tags.KIND: entry["kind"]}
     if leader := tags.leading_seat(sheet):
         row[f"#{leader}"] = sheet.players[line.conditions[leader]]
     row[tags.STORY] = say("files.csv.and").join(_story(sheet, entry))

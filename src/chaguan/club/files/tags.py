@@ -6,16 +6,19 @@ A sheet is read by its tags and never by its words, which a later release may ch
 from collections.abc import Iterable
 
 from chaguan.club.fields import Field
+from chaguan.club.files.grid import Grid, Row
 from chaguan.club.sheet import Sheet
 from chaguan.core.options import Value, write_value
-from chaguan.locales import say
+from chaguan.locales import LANGUAGES, catalogue, say
 
-FORMAT = 1
+FORMAT = 2
 """Raise it when an older release would misread a new file. Every older file must still open."""
 
 MARK = "#chaguan-sheet"
 TITLE = "#title"
 GAME = "#game"
+FINISHED = "#finished"
+PLAYS_ON = "#plays-on"
 OPTION = "#option."
 FIRST = "#first."
 DEAL = "#deal"
@@ -28,6 +31,21 @@ TOTAL = "#total"
 OPENING_ROW = "opening"
 TOTAL_ROW = "total"
 """These two stand where an entry has its kind."""
+
+
+def is_export(rows: Grid) -> bool:
+    return any(f"{MARK}=" in "".join(row.cells).lower() or holds_the_tags(row) for row in rows)
+
+
+def holds_the_tags(row: Row) -> bool:
+    """A title may be one tag, but not two."""
+    return {KIND, f"{SCORE}.1"} <= set(map(str.lower, row.cells))
+
+
+def are_standings(rows: Grid) -> bool:
+    """A tournament's export has no tags, and is known by a heading that no player is called."""
+    headings = {catalogue(each)["tournament.column.points-a-round"] for each in LANGUAGES}
+    return any(headings.intersection(row.cells) for row in rows)
 
 
 def by_seat(tag: str, seats: int) -> list[str]:

@@ -10,6 +10,8 @@ Cell = str | float | None
 
 _GUARD = "'"
 _FORMULA_STARTS = ("=", "+", "-", "@", "−", _GUARD)
+# A spreadsheet that cuts at semicolons begins a cell after one, whatever the quotation marks.
+_FORMULA_AHEAD = r"""(?=[\s"']*[-+=@−－＋＝＠])"""
 _CONSTANT = re.compile(r"true|false|#(n/a|(div/0|null|num|ref|value)!|name\?)")
 _PARTS_OF_VALUES = re.compile(
     r"jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
@@ -27,12 +29,17 @@ def as_csv(rows: Iterable[Iterable[Cell]]) -> bytes:
 
 
 def guarded(text: str) -> str:
-    """With an apostrophe before it, if a spreadsheet would run it or make a value of it."""
-    return _GUARD + text if _needs_guard(text) else text
+    """Put an apostrophe before whatever a spreadsheet would run or make a value of."""
+    return guarded_within(_GUARD + text if _needs_guard(text) else text)
+
+
+def guarded_within(text: str) -> str:
+    return re.sub(f";{_FORMULA_AHEAD}", f";{_GUARD}", text)
 
 
 def unguarded(cell: str) -> str:
     """The text that `guarded` was given. The apostrophe of `'t Hart` is no guard, and stays."""
+    cell = re.sub(f";{_GUARD}{_FORMULA_AHEAD}", ";", cell)
     text = cell.removeprefix(_GUARD)
     return text if _needs_guard(text) else cell
 

@@ -4,17 +4,17 @@ import re
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, closing
 from functools import partial
+from http import HTTPStatus
 from typing import Annotated, TypeVar
 from urllib.parse import quote as percent_encoded
 
-from fastapi import APIRouter, Depends, FastAPI, Request
-from fastapi.responses import Response
+from fastapi import APIRouter, Depends, FastAPI, Query, Request
+from fastapi.responses import JSONResponse, Response
 
-from chaguan.club.files.players import PlayerList, read_players
-from chaguan.club.files.questions import Answers
-from chaguan.club.files.reading import read_speaking
+from chaguan.club.files.player_list import preview_players
+from chaguan.club.files.preview import Choices, Preview
 from chaguan.club.files.sheet_export import sheet_rows
-from chaguan.club.files.sheet_import import read_sheet
+from chaguan.club.files.sheet_import import import_sheet, preview_sheet
 from chaguan.club.files.writing import Cell, as_csv
 from chaguan.core.errors import InvalidInput, Refusal
 from chaguan.core.text import quote
@@ -22,6 +22,7 @@ from chaguan.locales import ENGLISH, LANGUAGES, say, speaking
 from chaguan.server.attempts import Attempt
 from chaguan.server.back_room import BackRoom
 from chaguan.server.club.cabinet import by_the_clerk
+from chaguan.server.club.file_jobs import preview_upload, read_upload
 from chaguan.server.club.sheet_log import open_sheet
 from chaguan.server.club.sheet_routes import AtDesk
 from chaguan.server.door.guard import read_body
@@ -31,9 +32,13 @@ from chaguan.server.headers import IdempotencyKey
 FILE_SECONDS = 10
 """Of processor time, to read one file."""
 
-_LONGEST_FILE_NAME = 60
+_LONGEST_FILE_NAME = 80
 _NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|%]')
-_BACK_ROOMS_REFUSALS = {"review.busy": "files.busy", "review.too-much-work": "files.too-much-work"}
+_BACK_ROOMS_REFUSALS = {
+    "review.busy": "files.busy",
+    "review.too-much-work": "files.too-much-work",
+    "review.failed": "files.failed",
+}
 
 T = TypeVar("T")
 
@@ -54,21 +59,32 @@ async def _language(language: str = ENGLISH) -> str:
 
 
 Language = Annotated[str, Depends(_language)]
-Answered = Annotated[Answers, Depends()]
+ChoicesSize = Annotated[int, Query(ge=0)]
+"""The body is the user's choices as JSON, of this many bytes, and then the file."""
 
 
 @router.post(PLAYERS_FILE_PATH)
-async def read_player_list(request: Request, answers: Answered, language: Language) -> PlayerList:
-    return await _read(request, partial(read_players, answers=answers), language)
+async def preview_player_list(
+    request: Request, language: Language, choices_size: ChoicesSize = 0
+) -> Response:
+    return await _preview(request, preview_players, language, choices_size)
 
 
-@router.post(SHEET_FILE_PATH, status_code=201)
-async def open_sheet_from_file(
-    request: Request, answers: Answered, language: Language, idempotency_key: IdempotencyKey = None
-) -> dict[str, str]:
-    sheet, entries = await _read(request, partial(read_sheet, answers=answers), language)
-    asked = await by_the_clerk(lambda: repr((sheet, entries)))
-    return await open_sheet(request, Attempt(idempotency_key, asked), sheet, entries)
+@router.post(SHEET_FILE_PATH)
+async def preview_or_open_sheet(
+    request: Request,
+    language: Language,
+    choices_size: ChoicesSize = 0,
+    confirm: bool = False,
+    idempotency_key: IdempotencyKey = None,
+) -> Response:
+    if not confirm:
+        return await _preview(request, preview_sheet, language, choices_size)
+    read = await _run(request, partial(read_upload, import_sheet, language, choices_size))
+    attempt = Attempt(idempotency_key, await by_the_clerk(lambda: repr(read)))
+    ending = {"is_finished": read.is_finished, "plays_on": read.plays_on}
+    opened = await open_sheet(request, attempt, read.sheet, read.entries, **ending)
+    return JSONResponse(opened, HTTPStatus.CREATED)
 
 
 @router.get("/club/sheets/{sheet_id}/sheet.csv")
@@ -77,8 +93,8 @@ async def export_sheet(desk: AtDesk, language: Language) -> Response:
 
     def export() -> Response:
         with speaking(language):
-            name = kept.sheet.title or say("files.csv.sheet")
-            return csv_response(name, sheet_rows(kept.sheet, kept.reckoning))
+            title = desk.title
+            return csv_response(title or say("files.csv.sheet"), sheet_rows(kept, title))
 
     return await by_the_clerk(export)
 
@@ -94,13 +110,20 @@ def csv_response(name: str, rows: Iterable[Iterable[Cell]]) -> Response:
     return Response(as_csv(rows), media_type="text/csv; charset=utf-8", headers=headers)
 
 
-async def _read(request: Request, reader: Callable[[bytes], T], language: str) -> T:
+async def _preview(
+    request: Request, reader: Callable[[bytes, Choices], Preview], language: str, choices_size: int
+) -> Response:
+    shown = await _run(request, partial(preview_upload, reader, language, choices_size))
+    return Response(shown, media_type="application/json")
+
+
+async def _run(request: Request, job: Callable[[bytes], T]) -> T:
     """The file is taken in only when it has a place in line, and read in another process."""
     room: BackRoom = request.state.club_file_room
     try:
         with room.place_in_line(request.state.meter.address_of(request.scope)):
             content = await read_body(request, _check_size)
-            return await room.run(partial(read_speaking, language, reader, content), FILE_SECONDS)
+            return await room.run(partial(job, content), FILE_SECONDS)
     except Refusal as refusal:
         if refusal.code not in _BACK_ROOMS_REFUSALS:
             raise

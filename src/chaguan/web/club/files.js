@@ -2,7 +2,9 @@
 
 import { html } from "../shell/dom.js";
 
-export { playersField } from "./files/players-field.js";
+export { playersField, playersIn } from "./files/file-field.js";
+export { takeDrops } from "./files/picker.js";
 export { openSheetButton } from "./files/sheet-opener.js";
 
-document.head.append(html("link", { rel: "stylesheet", href: "/web/club/files/files.css" }));
+const href = new URL("./files/files.css", import.meta.url).href;
+document.head.append(html("link", { rel: "stylesheet", href }));

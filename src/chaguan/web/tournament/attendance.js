@@ -1,10 +1,10 @@
 // Late arrivals, dropouts and their return, from a round that the organiser chooses.
 
+import { playersField, takeDrops } from "../club/files.js";
 import { html } from "../shell/dom.js";
 import { showError, showNotice } from "../shell/overlays.js";
 import { say } from "../shell/words.js";
 import { openEdit } from "./editing.js";
-import { wide } from "./forms.js";
 import { isPresent } from "./seating.js";
 import { byName, nameOf, oneTo } from "./wording.js";
 
@@ -22,26 +22,28 @@ export function openAttendance(organiser) {
   const players = byName(tournament);
   const due = players.filter((player) => toCome.some((round) => isPresent(round, player)));
   const away = players.filter((player) => toCome.some((round) => !isPresent(round, player)));
-  const arrivals = html("textarea", { rows: 2, spellcheck: "false" });
+  const arrivals = playersField({
+    label: say("tournament.edit.arrive"),
+    lines: 2,
+    fixed: { taken: tournament.names },
+  });
   const leaving = checklist(tournament, say("tournament.edit.leave"), due);
   const returning = checklist(tournament, say("tournament.edit.come-back"), away);
   const from = firstRound(tournament);
 
   const read = () => {
-    const arrive = arrivals.value.split("\n").filter((line) => line.trim());
+    const arrive = arrivals.confirmed();
     const who = { arrive, leave: ticked(leaving), come_back: ticked(returning) };
     if (Object.values(who).flat().length === 0) throw new Error(say("tournament.edit.nothing"));
     return { do: "attend", from_round: ticked(from)[0], ...who };
   };
-  const fields = [
-    wide(html("label", { class: "field" }, say("tournament.edit.arrive"), arrivals)),
-    leaving,
-    away.length > 0 && returning,
-    from,
-  ];
+  const fields = [arrivals.element, leaving, away.length > 0 && returning, from];
   openEdit(organiser, say("tournament.edit.attend"), fields, read, () =>
     showNotice(say("tournament.edit.reseated", { round: ticked(from)[0] }), "tidings"),
   );
+  const form = /** @type {HTMLFormElement} */ (arrivals.element.closest("form"));
+  arrivals.holdBack(form);
+  takeDrops(form, (file) => arrivals.take(file));
 }
 
 /** @param {Element} group */

@@ -1,6 +1,6 @@
 // The form for a new tournament. Nothing is made until its list has been read and shown.
 
-import { playersField } from "../club/files.js";
+import { playersField, playersIn, takeDrops } from "../club/files.js";
 import { panel } from "../club/frame.js";
 import { gameFields } from "../club/game-fields.js";
 import { pathTo } from "../club/keys.js";
@@ -15,16 +15,13 @@ const USUAL_ROUNDS = 4;
 /** @param {ReturnType<typeof import("../club/frame.js").frame>} page */
 export async function showForm({ main, retitle }) {
   retitle(say("tournament.new.title"));
-  /** @type {string[]} */
-  let players = [];
-  let isRefused = false;
+  let count = 0;
   let seats = 0;
   const outlook = html("p", { class: "outlook", role: "status" });
-  const foretell = () => outlook.replaceChildren(...forecast(players.length, seats));
+  const foretell = () => outlook.replaceChildren(...forecast(count, seats));
   const list = playersField({
-    onRead: (read) => {
-      players = read ?? [];
-      isRefused = read === null;
+    onShown: (preview) => {
+      count = playersIn(preview).length;
       problem.replaceChildren();
       foretell();
     },
@@ -39,9 +36,11 @@ export async function showForm({ main, retitle }) {
   const start = html("button", { class: "button primary" }, say("tournament.new.start"));
   const form = html("form", { class: "new-tournament" });
   const keyFor = keysByRequest();
+  list.holdBack(form);
+  takeDrops(document.documentElement, (file) => list.take(file));
 
   const problem = onSending(form, start, async () => {
-    if (isRefused) throw new Error(say("tournament.new.unread"));
+    const players = list.confirmed();
     if (!canSeat(players.length, seats)) throw new Error(whatIsNeeded(seats));
     const { game: name, options } = game.chosen();
     const body = { game: name, options, players, ...head.read() };
@@ -53,7 +52,7 @@ export async function showForm({ main, retitle }) {
   const length = html("p", { class: "aside" }, say("tournament.new.what-about"));
   form.append(
     panel(say("tournament.new.what"), length, game.element),
-    panel(say("tournament.new.who"), ...head.fields, list, outlook, problem, start),
+    panel(say("tournament.new.who"), ...head.fields, list.element, outlook, problem, start),
   );
   main.append(form);
 }

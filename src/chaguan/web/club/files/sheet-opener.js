@@ -1,67 +1,80 @@
-// "Open a sheet from a file", with whatever must be asked before the file can be read.
+// Opening a score sheet from a file or from pasted scores, by way of its preview.
 
-import { randomKey } from "../../shell/api.js";
+import { randomKey, sayFailure } from "../../shell/api.js";
 import { html } from "../../shell/dom.js";
-import { closeDialogs, openDialog } from "../../shell/overlays.js";
+import { openDialog, showError } from "../../shell/overlays.js";
 import { say } from "../../shell/words.js";
+import { onSending } from "../../tournament/forms.js";
 import { gameFields } from "../game-fields.js";
-import { FileRefusal, filePicker, refusalOf, send } from "./sending.js";
+import { FileField } from "./file-field.js";
+import { filePicker, takeDrops } from "./picker.js";
+import { SHEET_ROLES } from "./rows-panel.js";
 
-/** @import { Answers } from "./sending.js" */
-
-const DIALOG = "file-questions";
+/** @import { Preview } from "./upload.js" */
+/** @typedef {(opened: {id: string, token: string}) => void} OnOpened */
 
 /**
- * @param {{onOpened: (opened: {id: string, token: string}) => void}} listener
+ * @param {{onOpened: OnOpened}} listener
  * @returns {HTMLElement}
  */
 export function openSheetButton({ onOpened }) {
-  const { button, input } = filePicker(say("files.open-sheet"), (file) => open(file, {}));
-  let isBusy = false;
+  /** @param {File} file */
+  const open = (file) => openPreview(onOpened).take(file);
+  const { button, input } = filePicker(say("files.open-sheet"), open);
+  const paste = { class: "button", type: "button", click: () => openPreview(onOpened) };
+  takeDrops(document.documentElement, open);
+  const pasting = html("button", paste, say("files.paste-sheet"));
+  return html("div", { class: "button-row" }, button, pasting, input);
+}
 
-  /** @param {File} file @param {Answers} answers */
-  const open = async (file, answers) => {
-    if (isBusy) return;
-    isBusy = true;
-    button.textContent = say("files.reading");
-    const headers = { "Idempotency-Key": randomKey() };
+/** @param {OnOpened} onOpened */
+function openPreview(onOpened) {
+  const game = html("details", { hidden: true }, html("summary"));
+  const open = html("button", { class: "button primary", hidden: true }, say("files.open"));
+  /** The same preview confirmed twice opens one sheet. */
+  let key = "";
+  let hasGameFields = false;
+
+  /** @param {Preview | null} preview */
+  const onShown = (preview) => {
+    key = randomKey();
+    open.hidden = !preview || Boolean(preview.problem);
+    game.hidden = !preview?.game;
+    if (!preview?.game) return;
+    game.children[0].textContent = say("files.game", { game: say(`${preview.game}.name`) });
+    if (!hasGameFields) addGameFields(preview.game);
+  };
+  /** @param {string} name */
+  const addGameFields = async (name) => {
+    hasGameFields = true;
     try {
-      const opened = await send("/club/files/sheet", file, answers, headers);
-      closeDialogs(`.${DIALOG}`);
-      onOpened(opened);
+      const fields = await gameFields({
+        game: name,
+        onChange: ({ game, options }) => field.upload.choose({ game, options }),
+      });
+      game.append(fields.element);
     } catch (error) {
-      await explain(error, file.name, (answer) => open(file, { ...answers, ...answer }));
-    } finally {
-      isBusy = false;
-      button.textContent = say("files.open-sheet");
+      hasGameFields = false;
+      showError(sayFailure(error));
     }
   };
-  return html("span", { class: "sheet-opener" }, button, input);
-}
+  const field = new FileField({
+    path: "/club/files/sheet",
+    label: say("files.scores"),
+    about: say("files.scores-about"),
+    roles: SHEET_ROLES,
+    onShown,
+  });
 
-/** @param {unknown} error @param {string} title @param {(answer: Answers) => void} onChosen */
-async function explain(error, title, onChosen) {
-  const { question } = error instanceof FileRefusal ? error.particulars : {};
-  const news = html("div", { class: "file-reading" }, ...refusalOf(error, onChosen));
-  if (question === "game") {
-    const form = await gameForm(onChosen);
-    const open = html("button", { class: "button primary", click: () => form.requestSubmit() });
-    open.append(say("files.open"));
-    openDialog(DIALOG, title, [news, form], [open]);
-    return;
-  }
-  if (!question) news.append(html("p", { class: "aside" }, say("files.not-opened")));
-  openDialog(DIALOG, title, [news]);
-}
-
-/** @param {(answer: Answers) => void} onChosen */
-async function gameForm(onChosen) {
-  const fields = await gameFields();
-  /** @param {Event} sending */
-  const submit = (sending) => {
-    sending.preventDefault();
-    const { game, options } = fields.chosen();
-    onChosen({ game, options: JSON.stringify(options) });
-  };
-  return html("form", { submit }, fields.element);
+  const form = html("form", { class: "stack" }, field.element, game);
+  field.holdBack(form);
+  const problem = onSending(form, open, async () => {
+    field.confirmed();
+    const opened = await field.upload.send({ confirm: "true" }, key);
+    dialog.close();
+    onOpened(opened);
+  });
+  form.append(problem, open);
+  const dialog = openDialog("file-preview", say("files.sheet-title"), [form]);
+  return field;
 }
