@@ -78,7 +78,9 @@ function inValue(value) {
 /** @param {string} query */
 function inMediaQuery(query) {
   const media = data.css["at-rules"].media;
-  const names = [...namesIn(query, /\(([a-z-]+)/g), RANGE_QUERY.test(query) && "range_syntax"];
+  const names = namesIn(query, /\(([a-z-]+)/g);
+  if (RANGE_QUERY.test(query)) names.push("range_syntax");
+  if (/\) or \(/.test(query)) names.push("or_syntax");
   return names.filter((name) => isTooNew(media[name]));
 }
 

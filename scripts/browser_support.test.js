@@ -23,6 +23,7 @@ const SCRIPTS = {
 const STYLES = {
   "@media (width >= 9px) { a { top: 0 } }": "range_syntax",
   "@media (9px < height) { a { top: 0 } }": "range_syntax",
+  "@media (hover) or (min-width: 9px) { a { top: 0 } }": "or_syntax",
   "a { --line: color-mix(in srgb, red 9%, blue) }": "color-mix",
   "@container (min-width: 9px) { a { top: 1cqw } }": "@container,container_query_length_units",
   "a { b { top: 0 } }": "nesting",
