@@ -136,6 +136,7 @@ def test_from_a_deals_result_to_its_mistake_and_a_second_try(visit, server):
     visitor.press("Hands: show them all")
     expect(page.get_by_role("img", name="holds")).to_have_count(0)
     assert step_of(page) == step
+    assert page.locator("table-stage").bounding_box()["height"] >= 330
 
     visitor.press("Try again from here")
     page.wait_for_selector(".bar[data-prompt]")

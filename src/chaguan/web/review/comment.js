@@ -14,10 +14,10 @@ import { lossOf } from "./wording.js";
 export function news(timeline, step) {
   const { names, steps } = timeline;
   const lines = steps[step].events.flatMap((event) => [
-    sayEvent(event, names),
-    ...reasonsFor(event, names),
+    html("span", {}, sayEvent(event, names)),
+    ...reasonsFor(event, names).map((reason) => html("small", {}, reason)),
   ]);
-  return html("p", { class: "happened" }, ...lines.map((line) => html("span", {}, line)));
+  return html("p", { class: "happened" }, ...lines);
 }
 
 /** @param {Timeline} timeline */
