@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 import chaguan
 from scripts.staging import as_pushed, stage, wait_for_frames
 from tests.browser.positions import seven_claims
+from tests.playing import states_of_a_deal
+from tests.review.records import opened, two_deals
 
 DISCARD = ".buttons .primary"
 
@@ -84,6 +86,32 @@ def test_a_button_that_comes_by_itself_takes_no_tap_before_it_can_be_seen(server
     me.tap_at(point)
     settle(me)
     assert sent == [{"prompt": 2, "action": "pass"}]
+
+
+def test_a_tap_meant_for_a_dialog_that_has_just_gone_does_not_land_behind_it(server, visit):
+    me = visit(server, "phone")
+    *_, over = states_of_a_deal(chaguan.load("heaven-nine"), seed=2)
+    staged = stage(me.page, over)
+    me.page.wait_for_selector("dialog.result")
+    next_deal = as_pushed(chaguan.load("heaven-nine").deal(1))
+    next_deal["view"]["match"]["deal"] = 2
+    me.page.evaluate("tapTimes.planned.push(performance.now() + 250)")
+    staged.push(next_deal)
+    me.press("Settings")
+    expect(me.page.locator("dialog")).to_have_count(0)
+    me.press("Settings")
+    expect(me.page.locator("dialog")).to_have_count(1)
+
+
+def test_the_reviews_steppers_take_every_tap(server, visit):
+    me = visit(server, "phone")
+    # The coach is not needed.
+    me.page.route("**/notes?*", lambda _: None)
+    me.page.goto(opened(server, two_deals()))
+    slider = me.page.get_by_role("slider")
+    expect(slider).to_have_attribute("aria-valuenow", "0")
+    me.tap_twice(".stepper.forward", 100)
+    expect(slider).to_have_attribute("aria-valuenow", "2")
 
 
 def test_two_thumbs_choose_and_discard_as_fast_as_they_like(server, visit):

@@ -38,7 +38,11 @@ function identify(control) {
 function noteNewControls() {
   // What a tap brings up is expected, and may be tapped at once by the other thumb.
   const now = isAnsweringTap ? -Infinity : performance.now();
-  const controls = [...document.querySelectorAll(CONTROL)];
+  // What lies behind a modal dialog appears when that closes.
+  const modal = [...document.querySelectorAll("dialog.modal[open]")].at(-1);
+  const controls = [...document.querySelectorAll(CONTROL)].filter(
+    (each) => !modal || modal.contains(each),
+  );
   const shown = controls.filter((each) => !each.matches(REPEATABLE) && !each.closest("[hidden]"));
   appearedAt = new Map(shown.map(identify).map((name) => [name, appearedAt.get(name) ?? now]));
 }
@@ -74,6 +78,7 @@ function judge(press) {
 /** @param {MouseEvent} click A key's has a `detail` of 0. */
 function enforce(click) {
   if (isIgnoring && click.detail > 0) {
+    isIgnoring = false;
     click.preventDefault();
     click.stopImmediatePropagation();
     return;
@@ -89,5 +94,5 @@ addEventListener("click", enforce, { capture: true });
 new MutationObserver(noteNewControls).observe(document.body, {
   subtree: true,
   childList: true,
-  attributeFilter: ["hidden", "data-question"],
+  attributeFilter: ["hidden", "open", "data-question"],
 });
