@@ -77,6 +77,13 @@ def test_no_formula_appears_where_a_spreadsheet_cuts_at_semicolons(name):
     assert imported(exported(sheet, entries)) == (sheet, entries)
 
 
+def test_it_comes_back_when_excel_has_kept_each_line_in_one_cell():
+    sheet = new_sheet("ta-gou-ta-doi", {"players": 2}, ["a;b", '"Bo"'], title="Friday night")
+    entries = random_entries(sheet, 8)
+    lines = exported(sheet, entries).decode("utf-8-sig").splitlines()
+    assert imported(as_text(([line] for line in lines), ";")) == (sheet, entries)
+
+
 def test_an_apostrophe_after_a_semicolon_is_the_users_own_in_the_first_format():
     content = exported(SHEET, ENTRIES).replace(b"sheet=2", b"sheet=1")
     assert imported(content.replace(b"Friday", b"a;'=1"))[0].title == "a;'=1"
@@ -261,6 +268,11 @@ def test_a_total_that_does_not_add_up_is_marked_and_left_out():
     text = f"{HEAD}\n{ONE}\n{TWO}\nTotal,13,3,-12,-4"
     assert marks_in(sheet_preview(text)) == {"Total 13 3 -12 -4": False}
     assert totals_of(text) == (12, 4, -12, -4)
+
+
+def test_other_names_further_down_are_marked():
+    text = f"{HEAD}\n{ONE}\nDeal,Wen,Mei,Bo,Kit\n{TWO}"
+    assert marks_in(sheet_preview(text)) == {"Deal Wen Mei Bo Kit": None}
 
 
 def test_running_totals_are_offered_beside_payments_and_neither_is_assumed():

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import dropwhile, islice
 
+from chaguan.club.files import tags
 from chaguan.club.files.grid import MAX_CELL_LENGTH, Grid, Lines, make_grid
 from chaguan.club.files.preview import Menu
 from chaguan.core.errors import InvalidInput
@@ -27,7 +28,8 @@ _SAMPLE_ROWS = 200
 def cut_sheet(text: str, chosen: str | None) -> tuple[Grid, Menu]:
     lines, likeliest = _lines_and_delimiter(text)
     ways = [*_DELIMITERS, "space"]
-    way = chosen if chosen in ways else likeliest or "space"
+    likeliest = likeliest or ("comma" if tags.MARK in text else "space")
+    way = chosen if chosen in ways else likeliest
     return make_grid(_cells(lines, _DELIMITERS.get(way, " "))), _menu(way, ways)
 
 

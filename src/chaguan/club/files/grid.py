@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import blake2s
 from itertools import zip_longest
 
@@ -95,6 +96,7 @@ def transposed(grid: Grid) -> Grid:
     return make_grid(enumerate(columns_of(grid), 1))
 
 
+@lru_cache(maxsize=4096)
 def as_number(cell: str) -> int | None:
     """Read a whole number as spreadsheets show it: `+8`, `(8)`, `8.00`, `$8` or `1,024`."""
     plain = unicodedata.normalize("NFKC", cell).translate(_MINUSES)

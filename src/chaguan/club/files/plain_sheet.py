@@ -46,6 +46,11 @@ def read_plain_sheet(preview: Preview, choices: Choices) -> ImportedSheet:
     scores = _scores(body, columns)
     for row in rows:
         row.is_ticked = row in scores or None
+    for row in body:
+        # Other names further down mean that the players changed seats.
+        if row not in scores and any(row.cells[column] for column in columns):
+            row.doubt = say("files.doubt.no-scores")
+    check_room_for(len(scores) // 2)  # At once, even if every other row proves to be a subtotal.
     if len(columns) < 2 or not scores:
         raise InvalidInput("files.not-a-sheet")
     has_total = _untick_totals(scores, has_labels=columns[0] > 0)
@@ -143,11 +148,15 @@ def _untick_totals(scores: Scores, *, has_labels: bool) -> bool:
     usual = max(counts, key=lambda shape: (counts[shape], "9" in shape, -len(shape)))
     # A row that is numbered like the deals is taken for one, whatever it comes to.
     numbered = {row for row in scores if shapes[row] == usual and "9" in usual}
-    rows = list(scores)
-    sums = _sums_among(rows[1:], scores, numbered)
-    below = [scores[row] for row in rows[1:] if row not in sums]
-    if rows[0] not in numbered and _is_sum(scores[rows[0]], below, bool(numbered)):
-        sums.append(rows[0])
+    first, *rest = rows = list(scores)
+    sums = _sums_among(rest, scores, numbered)
+    below = [scores[row] for row in rest if row not in sums]
+    if (
+        first not in numbered
+        and len(below) >= (1 if numbered else 2)
+        and scores[first] == added(below)
+    ):
+        sums.add(first)
     else:
         sums = _sums_among(rows, scores, numbered)
     for row in rows:
@@ -155,7 +164,10 @@ def _untick_totals(scores: Scores, *, has_labels: bool) -> bool:
             row.leave_out(say("files.doubt.sum"))
         elif numbered and row not in numbered:
             row.doubt = say("files.doubt.no-deal")
-            row.is_ticked = row not in (rows[0], rows[-1]) or not row.cells[0]
+            row.is_ticked = row not in (first, rows[-1]) or not row.cells[0]
+    above = [scores[row] for row in rows[:-1] if row not in sums]
+    if len(above) > 1 and any(scores[rows[-1]]) and scores[rows[-1]] == added(above):
+        rows[-1].doubt = say("files.doubt.sum")
     return bool(sums)
 
 
@@ -163,26 +175,23 @@ def _shape(label: str) -> str:
     return re.sub(r"\d+", "9", re.sub(r"[^\W\d]+", "a", label))
 
 
-def _sums_among(rows: Grid, scores: Scores, numbered: set[Row]) -> Grid:
+def _sums_among(rows: Grid, scores: Scores, numbered: set[Row]) -> set[Row]:
     """Find each row that is the sum of the deals above it, or of those since the last such row."""
-    sums: Grid = []
+    sums = set()
     deals: list[list[int]] = []
     since = 0
     for row in rows:
-        blocks = () if row in numbered else (deals, deals[since:])
-        if any(_is_sum(scores[row], block, bool(numbered)) for block in blocks):
-            sums.append(row)
+        # A draw, or a deal just like the one before, is a sum only if its label stands out too.
+        fewest = 1 if numbered else 2
+        blocks = (
+            (deals, deals[since:]) if row not in numbered and (numbered or any(scores[row])) else ()
+        )
+        if any(len(block) >= fewest and scores[row] == added(block) for block in blocks):
+            sums.add(row)
             since = len(deals)
         else:
-            if _is_sum(scores[row], deals, stands_out=False):
-                row.doubt = say("files.doubt.sum")
             deals.append(scores[row])
     return sums
-
-
-def _is_sum(scores: list[int], deals: list[list[int]], stands_out: bool) -> bool:
-    """A draw, or a deal just like the one before, is a sum only if its label stands out too."""
-    return (stands_out or (len(deals) > 1 and any(scores))) and scores == added(deals)
 
 
 def _sheet_for(preview: Preview, choices: Choices, players: list[str], title: str) -> Sheet:

@@ -69,7 +69,7 @@ export class RowsPanel {
     this.#summary.textContent = say(count ? "files.rows-marked" : "files.rows", { count });
 
     const canJoin = roles.length > 1 && this.#roles === LIST_ROLES;
-    this.#about.textContent = `${say("files.rows-about")} ${canJoin ? say("files.join-about") : ""}`;
+    this.#about.textContent = say(canJoin ? "files.columns-about" : "files.rows-about");
     this.#about.hidden = roles.length === 0;
     this.#frame.hidden = rows.length === 0;
     this.#onlyMarked.label.hidden = count === 0 || rows.length <= ROWS_THAT_FIT;
@@ -160,7 +160,8 @@ export class RowsPanel {
   #scrollToFirstRole() {
     const cell = this.#head.querySelector(".is-used")?.parentElement;
     const corner = this.#head.querySelector("th");
-    if (cell && corner) this.#frame.scrollLeft = cell.offsetLeft - corner.offsetWidth;
+    if (!cell || !corner || cell.offsetLeft + cell.offsetWidth <= this.#frame.clientWidth) return;
+    this.#frame.scrollLeft = cell.offsetLeft - corner.offsetWidth;
   }
 }
 
