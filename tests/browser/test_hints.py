@@ -60,7 +60,7 @@ def sit_at(me, state, seat, *switches):
 def test_every_action_is_worded_marked_and_picked(server, visit):
     me = visit(server, "phone")
     # Any page of the server's can load the modules, and this one is the lightest.
-    me.page.goto("/words/en.json")
+    me.page.goto("/web/words/en.json")
     games = usually(map(chaguan.load, PACKAGES), thoroughly=every_rule_set())
     positions = [(state, state.to_act[0]) for game in games for state in early_and_late(game)]
     positions += [(seven_claims(), 1), (heaven_and_nine(), 0), *wide_buttons()]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from chaguan.bots.mahjong.shapes import distance
+from chaguan.bots.mahjong.shapes import after_laying_down, distance
 from chaguan.coach.comparing import Difference, difference
 from chaguan.coach.mahjong import safety
 from chaguan.coach.mahjong.choices import Choices, choices_in
@@ -65,7 +65,7 @@ def _of_discards(choices: Choices, better: str, worse: str) -> Iterator[Differen
         yield Difference(paragraph("mahjong.worse.last-chance", tile=worse))
         return
     yield from _of_hands(best, other)
-    if other.from_ready > best.from_ready:
+    if other.from_ready > best.from_ready and best.outs:
         if cause := too_small(other) or broken_up(choices.view.hand, worse):
             yield Difference(cause)
     elif other.from_ready == best.from_ready:
@@ -82,11 +82,13 @@ def _of_claims(choices: Choices, better: Action, worse: Action) -> Iterator[Diff
     if scored_by(choices.view, better) and worse.verb not in ("pung", "kong"):
         faan = len(scored_by(choices.view, better))
         yield Difference(paragraph("mahjong.worse.misses-faan", faan=faan))
-    if shape_of(best) == shape_of(other) or best.is_ready:
+    is_same_aim = (shape_of(best), best.plan.suits) == (shape_of(other), other.plan.suits)
+    if is_same_aim or best.is_ready:
         yield from _of_hands(best, other)
-    is_nearer = other.from_ready < best.from_ready or distance(other.hand) < distance(best.hand)
-    if better == PASS and not is_nearer and worse.verb != "kong":
-        yield Difference(paragraph("mahjong.worse.no-nearer"))
+    if better == PASS and worse.verb != "kong" and other.from_ready >= best.from_ready:
+        hand, _ = after_laying_down(choices.view, worse)
+        if distance(hand) >= distance(best.hand):
+            yield Difference(paragraph("mahjong.worse.no-nearer"))
     if better.verb == "kong" and worse.verb != "kong":
         yield Difference(paragraph("mahjong.worse.no-extra-draw"))
 
@@ -98,7 +100,8 @@ def _of_hands(best: Outlook, other: Outlook) -> Iterator[Difference]:
     if best.is_ready and other.is_ready:
         yield from _of_waits(best, other)
     elif best.is_ready:
-        yield Difference(paragraph("mahjong.worse.not-ready"))
+        if best.outs:
+            yield Difference(paragraph("mahjong.worse.not-ready"))
     elif other.is_ready or not best.from_ready:
         if other.is_ready and best.outs > other.outs:
             yield Difference(paragraph("mahjong.worse.thin-wait", count=other.outs), _wider(outs))
@@ -139,7 +142,8 @@ def _of_later_chances(choices: Choices, best: Outlook, other: Outlook) -> Iterat
         if waits["better"] > waits["worse"]:
             yield Difference(paragraph("mahjong.worse.later-wait", **waits))
     for rival in choices.open_to(best)[1:]:
-        aims = [aim for aim in shape_of(rival) if aim not in shape_of(best)]
-        if aims and replace(other, plan=rival.plan).from_ready > rival.from_ready:
+        aims = shape_of(rival)
+        is_another = len(aims) == 1 and aims[0] not in shape_of(best)
+        if is_another and replace(other, plan=rival.plan).from_ready > rival.from_ready:
             yield Difference(paragraph("mahjong.worse.turns-from", aim=aims[0]))
             return
