@@ -127,6 +127,17 @@ def test_the_score_dialog_follows_play_and_keeps_the_readers_place(server, visit
     expect(me.page.locator("dialog .fairness[open] summary")).to_be_focused()
 
 
+def test_a_tournament_players_dialog_follows_the_results(server, visit):
+    me = visit(server)
+    organiser = start_tournament(server, "mahjong", list("ABCD"), 2)
+    me.page.goto(f"/tournament/{organiser.id}")
+    me.tap(me.page.locator(".standings button").first)
+    score = me.page.locator("dialog .by-round tbody tr").first.locator("td").last
+    expect(score).to_be_empty()
+    organiser.keeper(1, 1).change("add", entry={"winner": 0})
+    expect(score).not_to_be_empty()
+
+
 def test_how_to_play_waits_for_a_turn_with_no_clock(server, visit):
     me = visit(server, "phone", is_new=True)
     welcome = me.page.locator("dialog.welcome")

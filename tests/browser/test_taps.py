@@ -157,7 +157,7 @@ def test_a_double_tap_neither_closes_what_it_opens_nor_goes_through_what_it_clos
     assert me.page.evaluate("taps") == 1
 
 
-def test_the_calculators_tiles_take_every_tap_and_its_tray_one_of_two(server, visit):
+def test_the_calculators_tiles_take_every_tap_and_its_tray_and_undo_one_of_two(server, visit):
     me = visit(server, "phone")
     me.page.goto("/faan")
     point = me.middle_of(".faan-tiles [value='1m']")
@@ -168,6 +168,8 @@ def test_the_calculators_tiles_take_every_tap_and_its_tray_one_of_two(server, vi
     expect(held).to_have_count(3)
     me.tap_twice(held.nth(1))
     expect(held).to_have_count(2)
+    me.tap_twice(".undo-tool")
+    expect(held).to_have_count(3)
 
 
 def test_the_tap_that_led_to_a_page_does_not_count_twice(server, visit):

@@ -3,7 +3,7 @@
 import { panel } from "../club/frame.js";
 import { remember } from "../club/keys.js";
 import { html } from "../shell/dom.js";
-import { openDialog } from "../shell/overlays.js";
+import { openDialog, refillDialog } from "../shell/overlays.js";
 import { rulesOf, say } from "../shell/words.js";
 import { Finder } from "./finder.js";
 import { organiserOf } from "./organiser.js";
@@ -99,11 +99,12 @@ function seatingPanel(following, organiser) {
 /** @param {Following} following */
 function standingsPanel(following) {
   const content = html("div", { class: "stack" });
+  const openPlayer = playerDialog(following);
   following.watch(() => {
     const { tournament } = following;
     /** @param {number} player */
     const name = (player) => {
-      const click = () => openPlayer(following, player);
+      const click = () => openPlayer(player);
       const attributes = { type: "button", "data-key": player, click };
       return html("button", attributes, nameOf(tournament, player));
     };
@@ -125,8 +126,21 @@ function standingsPanel(following) {
   return element;
 }
 
-/** @param {Following} following @param {number} player */
-function openPlayer({ tournament, id }, player) {
-  const content = [whereNext(tournament, id, player), roundByRound(tournament, id, player)];
-  openDialog("one-player", tournament.names[player], content);
+/**
+ * One player's next table and results, which follow the tournament while they are open.
+ * @param {Following} following @returns {(player: number) => void} Opens them.
+ */
+function playerDialog(following) {
+  /** @type {number | undefined} */
+  let shown;
+  /** @param {number} player */
+  const content = (player) => {
+    const { tournament, id } = following;
+    return [whereNext(tournament, id, player), roundByRound(tournament, id, player)];
+  };
+  following.watch(() => shown !== undefined && refillDialog("one-player", content(shown)));
+  return (player) => {
+    shown = player;
+    openDialog("one-player", following.tournament.names[player], content(player));
+  };
 }
