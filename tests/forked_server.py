@@ -14,8 +14,6 @@ from scripts.local_server import LocalServer
 from tests import luck
 from tests.server.client import eventually
 
-CACHING = "no-cache"
-
 if "forkserver" in multiprocessing.get_all_start_methods():
     _PROCESSES = multiprocessing.get_context("forkserver")
     _PROCESSES.set_forkserver_preload([__name__, "chaguan.server.listen"])

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.club.keeper import start_sheet
+
 NO_PAUSES = "const later = setTimeout; window.setTimeout = (f, ms) => later(f, ms > 9000 ? ms : 0)"
 PAGES = {
     "/": ".card",
@@ -47,6 +49,19 @@ def test_a_file_that_never_comes_is_owned_up_to(server, visit, path, content):
     me.page.unroute_all()
     me.tap(me.page.get_by_role("button", name="Try again"))
     expect(me.page.locator(content).first).to_be_attached()
+
+
+@pytest.mark.parametrize("file", ["faan/dialog.js", "faan/faan.css"])
+def test_a_file_that_a_tap_asks_for_loses_nothing_by_not_coming(server, visit, file):
+    sheet = start_sheet(server, "mahjong", options={"rules": "hong-kong"})
+    me = visit(server, "phone", no_cache=True)
+    lose(me, f"**/{file}")
+    me.page.goto(f"/sheet/{sheet.id}#key={sheet.token}")
+    me.press("South won")
+    me.page.get_by_label("Note").fill("all pungs")
+    me.press("Count the faan from the hand")
+    expect(me.page.locator(".notice")).to_contain_text("Part of this page did not arrive")
+    expect(me.page.get_by_label("Note")).to_have_value("all pungs")
 
 
 def test_a_second_page_asks_the_server_for_no_file_again(server, visit):

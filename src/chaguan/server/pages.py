@@ -15,10 +15,7 @@ from fastapi.responses import HTMLResponse
 from chaguan.core.errors import Refusal
 from chaguan.locales import LANGUAGES, say, speaking
 from chaguan.server.web_files import address_of, contents
-from chaguan.server.web_files import packed_json as packed_json
-from chaguan.server.web_files import takes_gzip as takes_gzip
 
-CACHING = "no-cache"
 _LOADER = "loader/loader.js"
 _LOADER_STYLE = "loader/message.css"
 # What the loader itself imports.
@@ -41,7 +38,7 @@ async def table_page(table_id: str) -> HTMLResponse:
 
 def page(name: str) -> HTMLResponse:
     # A page that may not be stored at all cannot be brought back at once by the back button.
-    headers = {"Content-Security-Policy": _policy(), "Cache-Control": CACHING}
+    headers = {"Content-Security-Policy": _policy(), "Cache-Control": "no-cache"}
     return HTMLResponse(_filled_in(name), headers=headers)
 
 

@@ -56,7 +56,8 @@
 
   /** @param {Event} event */
   function noticeMissingStyles({ target }) {
-    if (target instanceof HTMLLinkElement && target.rel === "stylesheet") recover();
+    const isStylesheet = target instanceof HTMLLinkElement && target.rel === "stylesheet";
+    if (isStylesheet && !target.hasAttribute("data-on-demand")) recover();
   }
 
   const isNewEnough =

@@ -5,6 +5,7 @@ import { clubIcon } from "../club/icons.js";
 import { resultOf } from "../faan/result.js";
 import { fetchJson, sayFailure } from "../shell/api.js";
 import { html } from "../shell/dom.js";
+import { onDemand } from "../shell/loading.js";
 import { buttonFor, showError } from "../shell/overlays.js";
 import { say } from "../shell/words.js";
 import { isTemporary } from "./resender.js";
@@ -153,7 +154,7 @@ export class Counting {
   }
 
   async #open() {
-    const { openCalculator } = await import("../faan/dialog.js");
+    const { openCalculator } = await onDemand(import("../faan/dialog.js"));
     const result = await openCalculator(this.deal().options, { ...this.#hand, ...this.#ways() });
     if (!result) return;
     const { entry } = this;

@@ -7,6 +7,7 @@ import { html } from "../shell/dom.js";
 import { field } from "../shell/fields.js";
 import { icon } from "../shell/icons.js";
 import { language } from "../shell/language.js";
+import { onDemand } from "../shell/loading.js";
 import { buttonFor, openDialog, showError } from "../shell/overlays.js";
 import { languageSwitch } from "../shell/settings.js";
 import { say } from "../shell/words.js";
@@ -29,8 +30,8 @@ export function openMenu(live) {
     button.prepend(clubIcon(symbol));
     return button;
   };
-  const mend = async () => (await import("./mending.js")).openMending(live);
-  const chooseFirst = async () => (await import("./mending.js")).openFirstDeal(live);
+  const mend = async () => (await onDemand(import("./mending.js"))).openMending(live);
+  const chooseFirst = async () => (await onDemand(import("./mending.js"))).openFirstDeal(live);
   const mayChooseFirst = tournament && live.organisersKey && first_fields.length > 0;
   const finish = async () => {
     if (await confirmFinish(live.sheet)) await live.change({ do: "finish", seen: version });

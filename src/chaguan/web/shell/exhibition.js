@@ -2,6 +2,7 @@
 
 import { named } from "./art.js";
 import { html } from "./dom.js";
+import { onDemand } from "./loading.js";
 import { buttonFor, openDialog } from "./overlays.js";
 import { say } from "./words.js";
 
@@ -21,7 +22,7 @@ const EVIDENCE = ["attested", "inferred", "ours"];
  */
 export async function exhibitField(game, onChange) {
   /** @type {{picture: Picture}} */
-  const { picture } = await import(`../${game.name}/exhibit.js`);
+  const { picture } = await onDemand(import(`../${game.name}/exhibit.js`));
   const chosen = html("div", { class: "exhibit" });
   let rules = "";
   const change = buttonFor({

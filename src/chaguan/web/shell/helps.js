@@ -2,6 +2,7 @@
 
 import { fetchJson } from "./api.js";
 import { html } from "./dom.js";
+import { needed } from "./loading.js";
 import { preference } from "./preferences.js";
 import { say } from "./words.js";
 
@@ -63,7 +64,7 @@ export class Helps {
     const query = new URLSearchParams({ names: names.join(), so_far: soFar });
     try {
       const answer = await fetchJson(`/t/${table.id}/helps?${query}`, { token });
-      this.#game ??= await import(`../${table.game}/helps.js`);
+      this.#game ??= await needed(import(`../${table.game}/helps.js`));
       // The server may be a move ahead. That move is then on its way, and is asked about.
       const isInStep = answer.deal === view.match.deal && answer.events === view.history.length;
       this.#counted = { ...answer, position: isInStep ? position : "" };

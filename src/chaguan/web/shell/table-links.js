@@ -1,6 +1,7 @@
 // The dialogs that pass a table on: to somebody who will watch, or to one's own other device.
 
 import { html } from "./dom.js";
+import { onDemand } from "./loading.js";
 import { seatAt } from "./memory.js";
 import { buttonFor, openDialog, showError } from "./overlays.js";
 import { say } from "./words.js";
@@ -35,9 +36,9 @@ function seatPath({ id, status }) {
 /** @param {string} title @param {Element} about @param {string} path */
 async function openLink(title, about, path) {
   try {
-    const { linkCard } = await import("./link-card.js");
+    const { linkCard } = await onDemand(import("./link-card.js"));
     openDialog("link", title, [about, linkCard(path, title)]);
-  } catch {
-    showError(say("error.page.unreachable"));
+  } catch (error) {
+    showError(error);
   }
 }
