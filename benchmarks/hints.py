@@ -41,7 +41,7 @@ def wait_for_the_coach(server: LocalServer, game: str) -> float:
         advice = server.http.get(f"/api/tables/{opened['id']}/hints", headers=headers).json()
         if advice["hints"] and not advice["is_first_thought"]:
             return time.monotonic() - began
-    sys.exit(f"The coach for {game} never got ready: {server.log.read_text()}")
+    sys.exit(f"The coach for {game} never got ready: {server.logged()}")
 
 
 def play_by_hints(page: Page) -> list[float]:

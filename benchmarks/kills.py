@@ -102,7 +102,7 @@ def measure(
         with _until_killed(server) as http:
             _each(threads, corners, partial(Corner.check, from_the_first=True), http)
             _each(threads, corners, partial(Corner.play_out, deadline=deadline), http)
-    if complaints := server.log.read_text():
+    if complaints := server.logged():
         raise Lost(f"the server logged: {complaints}")
     return sum((party.tally for corner in corners for party in corner.parties), tally)
 

@@ -103,7 +103,7 @@ async def measure(server: LocalServer, choices: Sequence[str], tables: int) -> R
 def report(choices: Sequence[str], tables: int) -> bool:
     with tempfile.TemporaryDirectory() as folder, LocalServer(Path(folder)) as server:
         run = asyncio.run(measure(server, choices, tables))
-        run.errors += server.log.read_text().splitlines()
+        run.errors += server.logged().splitlines()
     figures = [
         f"median {run.milliseconds(50):.0f} ms",
         f"p95 {run.milliseconds(95):.0f} ms",

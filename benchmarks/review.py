@@ -154,7 +154,7 @@ def main(arguments: list[str]) -> int:
     spell = float(arguments[0]) if arguments else SPELL_SECONDS
     with tempfile.TemporaryDirectory() as folder, LocalServer(Path(folder)) as server:
         holds = asyncio.run(measure(server, spell))
-        complaints = server.log.read_text()
+        complaints = server.logged()
     print(complaints, end="")
     return 0 if holds and not complaints else 1
 

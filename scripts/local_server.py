@@ -1,5 +1,6 @@
 """A real `chaguan serve` on loopback, for tests, benchmarks and screenshots."""
 
+import os
 import re
 import subprocess
 import sys
@@ -39,14 +40,14 @@ class LocalServer:
         address = re.search(r"http://127\.0\.0\.1:(\d+)", greeting)
         if address is None:
             self._wait_for_the_end()
-            raise RuntimeError(f"The server did not start: {self.log.read_text()}")
+            raise RuntimeError(f"The server did not start: {self.logged()}")
         self.address, self.port = address[0], int(address[1])
         self.http = httpx.Client(base_url=self.address, trust_env=False, timeout=30)
         try:
             self.http.get("/api/games").raise_for_status()
         except httpx.HTTPError as error:
             self.stop(kill=True)
-            raise RuntimeError(f"The server does not answer: {self.log.read_text()}") from error
+            raise RuntimeError(f"The server does not answer: {self.logged()}") from error
 
     def stop(self, *, kill: bool = False) -> None:
         self.http.close()
@@ -56,10 +57,16 @@ class LocalServer:
             self.process.terminate()
         self._wait_for_the_end()
 
+    def logged(self) -> str:
+        return self.log.read_text(encoding="utf-8")
+
     def _launch(self, command: list[str]) -> str:
         """Returns the first thing that it says."""
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True)
+        environment = os.environ | {"PYTHONIOENCODING": "utf-8"}
+        with self.log.open("a", encoding="utf-8") as log:
+            self.process = subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=log, encoding="utf-8", env=environment
+            )
         return self.process.stdout.readline() if self.process.stdout else ""
 
     def _wait_for_the_end(self) -> None:

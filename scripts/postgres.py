@@ -76,7 +76,7 @@ class Cluster:
     def start(self) -> None:
         settings = [f"--{name}={value}" for name, value in _SETTINGS.items()]
         log = self._folder / "log"
-        with log.open("a") as output:
+        with log.open("a", encoding="utf-8") as output:
             self._process = subprocess.Popen(
                 [self.programs / "postgres", "-D", "data", "-p", str(self.port), *settings],
                 stderr=output,
@@ -86,7 +86,7 @@ class Cluster:
         while not self._answers():
             if self._process.poll() is not None or time.monotonic() > deadline:
                 self.stop(crash=True)
-                raise RuntimeError(f"PostgreSQL did not start: {log.read_text()}")
+                raise RuntimeError(f"PostgreSQL did not start: {log.read_text(encoding='utf-8')}")
             time.sleep(0.02)
 
     def stop(self, *, crash: bool = False) -> None:
@@ -109,7 +109,7 @@ class Cluster:
 
     def _create(self) -> None:
         password = self._folder / "password"
-        password.write_text(self.password)
+        password.write_text(self.password, encoding="utf-8")
         if _is_root():
             for path in (self._folder, password):
                 shutil.chown(path, "nobody")

@@ -49,7 +49,7 @@ def nginx(folder: Path, behind: int) -> Iterator[str]:
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     subprocess.run(_SIGN_IT_OURSELVES.split(), cwd=folder, check=True, capture_output=True)
-    (folder / "nginx.conf").write_text(configuration(folder, port, behind))
+    (folder / "nginx.conf").write_text(configuration(folder, port, behind), encoding="utf-8")
     with subprocess.Popen(["nginx", "-c", folder / "nginx.conf"]) as process:
         try:
             while not (folder / "pid").exists():
@@ -96,7 +96,7 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         play(chromium.launch(playwright) or sys.exit(chromium.HOW_TO_GET_IT), address)
-        if complaints := server.log.read_text():
+        if complaints := server.logged():
             sys.exit(complaints)
     print("Two browsers met at a table through nginx, over TLS.")
 

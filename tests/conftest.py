@@ -55,7 +55,7 @@ def server(seeded_server, tmp_path_factory):
     no_caps = [f"--max-{what}=1000000" for what in ("requests", "tables", "sockets")]
     with seeded_server(folder, "--allow-host", chromium.INSECURE_HOST, *no_caps) as running:
         yield running
-    assert running.log.read_text() == ""
+    assert running.logged() == ""
 
 
 @pytest.fixture

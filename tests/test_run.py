@@ -125,7 +125,7 @@ def test_a_missing_program_is_explained(script, package):
         [sys.executable, script.__file__],
         env=os.environ | {script.SETTING: "no-such-program"},
         capture_output=True,
-        text=True,
+        encoding="utf-8",
     )
     assert finished.returncode == 1
     assert f"apt-get install {package}" in finished.stderr

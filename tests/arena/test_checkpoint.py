@@ -70,11 +70,15 @@ def test_another_runs_file_is_refused_and_kept(path, change, words):
 
 
 def test_a_bot_whose_files_were_edited_is_refused(folder, path):
-    (folder / "mybot.py").write_text("from myhabits import choose")
-    (folder / "myhabits.py").write_text("def choose(view): return view.legal_actions[0]")
+    (folder / "mybot.py").write_text("from myhabits import choose", encoding="utf-8")
+    (folder / "myhabits.py").write_text(
+        "def choose(view): return view.legal_actions[0]", encoding="utf-8"
+    )
     given = RUN | {"bots": ["mybot:choose", "random"], "checkpoint": path}
     run(**given)
-    (folder / "myhabits.py").write_text("def choose(view): return view.legal_actions[-1]")
+    (folder / "myhabits.py").write_text(
+        "def choose(view): return view.legal_actions[-1]", encoding="utf-8"
+    )
     with pytest.raises(InvalidInput, match="other code or settings"):
         run(**given)
 
@@ -112,16 +116,16 @@ def test_a_bot_with_luck_of_its_own_may_go_on(path):
 )
 def test_any_other_file_is_refused_and_kept(path, spoil):
     run(**RUN, checkpoint=path)
-    spoiled = spoil(path.read_text())
-    path.write_text(spoiled)
+    spoiled = spoil(path.read_text(encoding="utf-8"))
+    path.write_text(spoiled, encoding="utf-8")
     assert refusal_code(run, **RUN, checkpoint=path) == "arena.not-a-checkpoint"
-    assert path.read_text() == spoiled
+    assert path.read_text(encoding="utf-8") == spoiled
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_that_an_editor_saved_again_is_read(path, encoding):
     result = run(**RUN, checkpoint=path)
-    tidied = json.dumps(json.loads(path.read_text()), indent=2, sort_keys=True)
+    tidied = json.dumps(json.loads(path.read_text(encoding="utf-8")), indent=2, sort_keys=True)
     path.write_text(tidied, encoding=encoding, newline="\r\n")
     told = []
     assert run(**RUN, checkpoint=path, progress=told.append) == result

@@ -49,7 +49,7 @@ def complaint_about(folder, address, *more):
 
 
 def test_a_cluster_that_loses_a_worker_in_mid_run_gives_the_same_result(tmp_path):
-    (tmp_path / "mybot.py").write_text(MY_BOT)
+    (tmp_path / "mybot.py").write_text(MY_BOT, encoding="utf-8")
     with loopback_cluster(2, tmp_path) as cluster:
         flags = ("--deals", DEALS, "--json", "--cluster", cluster.scheduler_address)
         finished = chaguan_here(tmp_path, *COMMAND, "mybot:choose", "novice", *flags)

@@ -168,4 +168,6 @@ def test_a_bad_argument_is_refused(wrong, code):
 
 def test_importing_the_arena_loads_neither_numba_nor_dask():
     code = "import sys, chaguan.arena; print({'numba', 'distributed'} & sys.modules.keys())"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+    assert (
+        subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").strip() == "set()"
+    )

@@ -28,8 +28,8 @@ agent = Agent()
 
 
 def write_bot(folder, place=0):
-    (folder / "mybot.py").write_text(MY_BOT)
-    (folder / "myhabits.py").write_text(f"PLACE = {place}")
+    (folder / "mybot.py").write_text(MY_BOT, encoding="utf-8")
+    (folder / "myhabits.py").write_text(f"PLACE = {place}", encoding="utf-8")
 
 
 def against_novices(bot):
@@ -84,8 +84,8 @@ def test_a_worker_without_the_users_folder_plays_the_files_that_it_is_sent(folde
 )
 def test_a_bot_that_cannot_be_loaded_is_refused(folder, name, code):
     write_bot(folder)
-    (folder / "mybroken.py").write_text("def choose(view)")
-    (folder / "json.py").write_text(MY_BOT)
+    (folder / "mybroken.py").write_text("def choose(view)", encoding="utf-8")
+    (folder / "json.py").write_text(MY_BOT, encoding="utf-8")
     assert refusal_code(against_novices, name) == code
 
 

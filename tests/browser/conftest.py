@@ -32,7 +32,7 @@ def impatient_server(seeded_server, tmp_path):
     flags = ("--allow-host", chromium.INSECURE_HOST, "--away-after", "2")
     with seeded_server(tmp_path, *flags) as running:
         yield running
-    assert running.log.read_text() == ""
+    assert running.logged() == ""
 
 
 @pytest.fixture

@@ -44,7 +44,7 @@ def test_a_match_is_played_by_tapping_pieces(server, visit, game, device):
 
     with me.page.expect_download() as download:
         me.tap(me.page.get_by_role("link", name="Save the record"))
-    record = json.loads(download.value.path().read_text())
+    record = json.loads(download.value.path().read_text(encoding="utf-8"))
     assert list(chaguan.replay(record).totals) == table["view"]["totals"]
     assert any(move.startswith("0: ") for move in record["deals"][0]["actions"])
 

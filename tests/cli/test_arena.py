@@ -68,7 +68,7 @@ def test_json_is_the_librarys_result_under_the_given_options(tmp_path):
 
 def test_a_terminal_has_a_bar_and_neither_it_nor_a_bot_spoils_the_json(tmp_path):
     (tmp_path / "chatty.py").write_text(
-        "choose = lambda view: print('hm') or view.legal_actions[0]"
+        "choose = lambda view: print('hm') or view.legal_actions[0]", encoding="utf-8"
     )
     command = ("arena", "heaven-nine", "chatty:choose", "novice", "--deals", 3, "--json")
     terminal = {"TTY_COMPATIBLE": "1", "TTY_INTERACTIVE": "1", "TERM": "xterm"}
@@ -79,7 +79,7 @@ def test_a_terminal_has_a_bar_and_neither_it_nor_a_bot_spoils_the_json(tmp_path)
 
 
 def test_a_killed_run_goes_on_with_the_same_command(tmp_path):
-    (tmp_path / "mybot.py").write_text(STALLING_BOT)
+    (tmp_path / "mybot.py").write_text(STALLING_BOT, encoding="utf-8")
     (tmp_path / "stall").touch()
     given = ("heaven-nine", "mybot:choose", "novice", "--deals", "25", "--json")
     command = [*CHAGUAN, "arena", *given, "--workers", "1"]
@@ -112,7 +112,7 @@ def test_an_interrupted_run_says_how_to_go_on_and_a_damaged_one_starts_again(tmp
         stopped = chaguan_here(tmp_path, "arena", *given, *ONE_WORKER)
     assert (stopped.returncode, stopped.stdout) == (130, "")
     assert "Run the same command" in stopped.stderr
-    saved_runs(tmp_path)[0].write_text("{")
+    saved_runs(tmp_path)[0].write_text("{", encoding="utf-8")
     assert "Starting again" in arena(tmp_path, *given).stderr
 
 
@@ -123,7 +123,7 @@ def test_a_named_checkpoint_is_kept_for_more_deals(tmp_path):
 
 
 def test_a_failing_bot_is_named_with_the_position_and_nothing_else_is_said(tmp_path):
-    (tmp_path / "cheat.py").write_text("choose = lambda view: 'play 66 66 66'")
+    (tmp_path / "cheat.py").write_text("choose = lambda view: 'play 66 66 66'", encoding="utf-8")
     said = complaint(tmp_path, "arena", "heaven-nine", "cheat:choose", "novice", *ONE_WORKER)
     blame, position = said.splitlines()
     assert blame.startswith("cheat:choose played “play 66 66 66” in deal 1 at seat ")

@@ -124,7 +124,7 @@ def test_leaving_keeps_the_finished_deals(tmp_path):
     )
     left = chaguan_here(tmp_path, "play", "heaven-nine", "--save", "m.json", typed="1\n" * 12)
     assert left.returncode == 0
-    assert 1 <= len(json.loads((tmp_path / "m.json").read_text())["deals"]) < 8
+    assert 1 <= len(json.loads((tmp_path / "m.json").read_text(encoding="utf-8"))["deals"]) < 8
 
 
 @pytest.mark.parametrize(
@@ -146,14 +146,14 @@ def test_leaving_keeps_the_finished_deals(tmp_path):
     ],
 )
 def test_bad_input_names_its_cause_and_loses_nothing(tmp_path, arguments, named):
-    (tmp_path / "taken").write_text("my notes, " * 20)
+    (tmp_path / "taken").write_text("my notes, " * 20, encoding="utf-8")
     with socket.create_server(("127.0.0.1", 0)) as busy:
         # If a server were not refused, it would run for ever.
         port = ["--port", busy.getsockname()[1]] if arguments[0] == "serve" else []
         message = complaint(tmp_path, *arguments, *port, run=chaguan_here)
     assert named in message
     assert "secret" not in message
-    assert (tmp_path / "taken").read_text() == "my notes, " * 20
+    assert (tmp_path / "taken").read_text(encoding="utf-8") == "my notes, " * 20
 
 
 def test_a_busy_port_and_a_database_in_use(tmp_path, server):
@@ -166,7 +166,7 @@ def test_a_busy_port_and_a_database_in_use(tmp_path, server):
 def test_serving_opens_the_browser_and_closes_on_ctrl_c(tmp_path):
     opened = tmp_path / "opened"
     browser = tmp_path / "browser"
-    browser.write_text(f'#!/bin/sh\nprintf %s "$1" > "{opened}"\n')
+    browser.write_text(f'#!/bin/sh\nprintf %s "$1" > "{opened}"\n', encoding="utf-8")
     browser.chmod(0o755)
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -175,12 +175,12 @@ def test_serving_opens_the_browser_and_closes_on_ctrl_c(tmp_path):
         env=os.environ | {"BROWSER": str(browser), "XDG_DATA_HOME": str(tmp_path)},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-        text=True,
+        encoding="utf-8",
         # A test worker may ignore Ctrl+C, and its children would inherit that.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
-            address = eventually(lambda: opened.exists() and opened.read_text())
+            address = eventually(lambda: opened.exists() and opened.read_text(encoding="utf-8"))
             assert "Chaguan" in httpx.get(address, trust_env=False).text
         finally:
             process.send_signal(signal.SIGINT)
@@ -195,7 +195,9 @@ def test_serving_opens_the_browser_and_closes_on_ctrl_c(tmp_path):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_record_opens_as_editors_save_it(tmp_path, encoding):
     clean = GOLDEN / "ta-gou-ta-doi.easy.json"
-    (tmp_path / "saved.json").write_text(clean.read_text(), encoding=encoding, newline="\r\n")
+    (tmp_path / "saved.json").write_text(
+        clean.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n"
+    )
     expected = chaguan_here(tmp_path, "replay", clean).stdout
     assert "all 3 deals follow the rules" in expected
     assert chaguan_here(tmp_path, "replay", "saved.json").stdout == expected
@@ -221,7 +223,7 @@ def test_a_damaged_file_is_named(tmp_path, content, named):
 def test_names_and_outdated_moves_stay_text(tmp_path, monkeypatch, capsys):
     record = golden("shuanglu") | {"players": ["[bold]Mei[/]", ":tea:"]}
     record["deals"][0] |= {"actions": ["0: \x1b[2J"]}
-    (tmp_path / "record.json").write_text(json.dumps(record))
+    (tmp_path / "record.json").write_text(json.dumps(record), encoding="utf-8")
     correct_the_rules(monkeypatch, "shuanglu")
     replay(tmp_path / "record.json")
     printed = capsys.readouterr().out

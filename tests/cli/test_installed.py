@@ -26,7 +26,7 @@ def test_a_wheel_has_every_file_and_plays_every_game(tmp_path, pytestconfig, mon
 
     monkeypatch.setenv("PYTHONPATH", str(site))
     where = "import chaguan; print(chaguan.__file__)"
-    assert str(site) in subprocess.check_output([sys.executable, "-c", where], text=True)
+    assert str(site) in subprocess.check_output([sys.executable, "-c", where], encoding="utf-8")
     command = [next(site.glob("[bS]*/chaguan*"))]
     with LocalServer(tmp_path, command=command) as server:
         for game in PACKAGES:

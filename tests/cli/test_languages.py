@@ -147,7 +147,7 @@ def test_refusals_and_their_causes_are_translated(run, tmp_path):
     assert run("replay 茶 --language zh") == "无法读取 茶：找不到这个文件或文件夹。\n"
     record = json.loads((GOLDEN / "shuanglu.ping.json").read_text(encoding="utf-8"))
     record["deals"][0]["actions"][0] = record["deals"][0]["actions"][0][:3] + "1/2"
-    (tmp_path / "茶").write_text(json.dumps(record))
+    (tmp_path / "茶").write_text(json.dumps(record), encoding="utf-8")
     assert english_in(run("replay 茶 --language zh")) == set()
     assert "min_faan（起糊番數）" in run("options 麻將 --rules 港式 --language zh-tw")
     assert "“klingon”. The languages are en, zh-Hant, zh-Hans" in run("--language klingon")

@@ -123,7 +123,9 @@ def test_a_bare_import_gives_the_same_rounds_in_another_process():
     players = set(names(14))
     code = f"import chaguan; print(chaguan.club.seat({players}))"
     environment = os.environ | {"PYTHONHASHSEED": "7"}
-    printed = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
+    printed = subprocess.check_output(
+        [sys.executable, "-c", code], env=environment, encoding="utf-8"
+    )
     assert printed.strip() == repr(seat(players, rounds=5, table_size=4, seed=1))
 
 

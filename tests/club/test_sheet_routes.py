@@ -182,7 +182,9 @@ def test_a_sheet_has_its_limits(monkeypatch):
         changes.read_change(kept, {"do": "reopen", "seen": 1})
 
 
-@pytest.mark.parametrize("stored", json.loads(GOLDEN.read_text()), ids=lambda each: each["game"])
+@pytest.mark.parametrize(
+    "stored", json.loads(GOLDEN.read_text(encoding="utf-8")), ids=lambda each: each["game"]
+)
 def test_a_log_that_an_earlier_release_stored_still_opens(stored):
     first, *rest = (Entry(*entry) for entry in stored["log"])
     sheet = LoneSheet.opened(first)

@@ -30,5 +30,7 @@ def test_replay_shows_each_hash_and_says_when_the_luck_is_not_the_seeds(tmp_path
     assert seed_hash(int(seed, 16)) in fair
     assert "do not follow" not in fair
 
-    (tmp_path / "other.json").write_text(file.read_text().replace(seed, "5eed"))
+    (tmp_path / "other.json").write_text(
+        file.read_text(encoding="utf-8").replace(seed, "5eed"), encoding="utf-8"
+    )
     assert "do not follow" in chaguan_here(tmp_path, "replay", "other.json").stdout

@@ -13,7 +13,7 @@ DEALT = HEAVEN_NINE.deal(1).to_text()
 
 def test_importing_the_library_loads_nothing_heavy():
     code = "import chaguan, sys; chaguan.load('mahjong').deal(); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
     assert "chaguan.games.mahjong" in loaded
     assert not {"fastapi", "numba", "numpy", "sqlalchemy", "rich"} & set(loaded)
 

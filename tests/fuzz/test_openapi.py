@@ -160,7 +160,7 @@ def test_the_server_does_as_its_description_says(server):
         if min(statuses) >= 300:
             unreached.append(operation.label)
     assert unreached == [], "give these routes' fields real values in Tables.values"
-    assert server.log.read_text() == ""
+    assert server.logged() == ""
 
 
 def test_every_answer_is_described_and_every_refusal_is_ours(server):

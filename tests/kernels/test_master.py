@@ -48,7 +48,9 @@ assert warmed and compiled() == warmed, (warmed, compiled())
 @pytest.mark.thorough
 def test_warming_up_leaves_nothing_to_compile_in_any_rule_set():
     command = [sys.executable, "-c", AFTER_WARMING, *PACKAGES]
-    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
+    done = subprocess.run(
+        command, cwd=Path(__file__).parents[2], capture_output=True, encoding="utf-8"
+    )
     assert done.returncode == 0, done.stderr
 
 

@@ -149,7 +149,7 @@ def test_no_secret_reaches_the_log_even_from_a_bad_request(server):
         assert pushed(socket)["code"] == "server.bad-hello"
     with Wire(server) as wire:
         assert wire.offer(head(f"GET /{secrets} tea", f"Authorization: {secrets}")).refusal()
-    assert server.log.read_text() == ""
+    assert server.logged() == ""
 
 
 def test_pages_have_their_types_and_policy(server):

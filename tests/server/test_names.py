@@ -96,7 +96,7 @@ def test_a_terminal_prints_a_name_and_does_not_read_it(tmp_path, first):
     names = (MARKUP + REAL)[first : first + 4]
     record = golden("heaven-nine")
     record |= {"players": names, "deals": record["deals"][:1]}
-    (tmp_path / "record.json").write_text(json.dumps(record))
+    (tmp_path / "record.json").write_text(json.dumps(record), encoding="utf-8")
     printed = chaguan_here(tmp_path, "replay", "record.json", "--language", "en").stdout
     for name in names:
         assert f"· {name} " in printed
@@ -111,7 +111,9 @@ def test_an_error_quotes_what_it_was_sent_as_plain_text(server, tmp_path):
         answers.append(server.http.post("/api/tables", json={"game": "mahjong", **fields}))
     told = [answer.json()["detail"] for answer in answers]
 
-    (tmp_path / "record.json").write_text(json.dumps(golden("shuanglu") | {"game": junk}))
+    (tmp_path / "record.json").write_text(
+        json.dumps(golden("shuanglu") | {"game": junk}), encoding="utf-8"
+    )
     for arguments in (["replay", "record.json"], ["replay", junk], ["play", junk]):
         told.append(chaguan_here(tmp_path, *arguments).stderr.removesuffix("\n"))
     for text in told:

@@ -87,18 +87,18 @@ def test_a_copy_has_whole_appends_and_all_that_were_acknowledged(sqlite, folder)
 
 
 def test_nothing_is_overwritten(source, folder):
-    (folder / "taken").write_text("mine")
+    (folder / "taken").write_text("mine", encoding="utf-8")
     (folder / "link").symlink_to(folder / "nowhere")
     for target in (folder / "taken", folder / "link", folder, Path(source)):
         assert why_not_copied(source, target) == "database.backup-exists"
-    assert (folder / "taken").read_text() == "mine"
+    assert (folder / "taken").read_text(encoding="utf-8") == "mine"
 
 
 def test_a_name_that_is_taken_during_the_copy_is_left_alone(source, folder, monkeypatch):
-    (folder / "taken").write_text("mine")
+    (folder / "taken").write_text("mine", encoding="utf-8")
     monkeypatch.setattr("os.path.lexists", lambda path: False)
     assert why_not_copied(source, folder / "taken") == "database.backup-failed"
-    assert [file.read_text() for file in folder.iterdir()] == ["mine"]
+    assert [file.read_text(encoding="utf-8") for file in folder.iterdir()] == ["mine"]
 
 
 def test_a_disk_without_hard_links_takes_a_backup(source, folder, monkeypatch):
@@ -113,7 +113,7 @@ def test_a_disk_without_hard_links_takes_a_backup(source, folder, monkeypatch):
 def test_a_bad_source_leaves_no_file(source, folder, tmp_path):
     foreign = SQLiteFile(tmp_path / "recipes.db")
     foreign.sql("CREATE TABLE recipes (tea TEXT)")
-    (tmp_path / "notes.txt").write_text("Buy more tea. " * 100)
+    (tmp_path / "notes.txt").write_text("Buy more tea. " * 100, encoding="utf-8")
     # The last pages hold the long entry, which a copy page by page would not notice was spoilt.
     sound = Path(source).read_bytes()
     Path(source).write_bytes(sound[:-8192] + b"\xff" * 8192)

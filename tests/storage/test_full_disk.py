@@ -66,7 +66,7 @@ def test_a_server_with_no_room_refuses_and_then_plays_on(own_server):
     me.act(prompt, prompt["actions"][-1]).raise_for_status()
     me.prompt()
     after = me.table()["view"]
-    assert len(own_server.log.read_text().splitlines()) == 2
+    assert len(own_server.logged().splitlines()) == 2
     own_server.stop(kill=True)
     own_server.start()
     assert me.table()["view"] == after

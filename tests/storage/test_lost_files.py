@@ -130,7 +130,7 @@ def test_no_second_server_starts_before_the_first_has_noticed(path, backup, tmp_
 def test_an_idle_server_saves_a_deleted_database_before_it_is_killed(own_server):
     me = sit(own_server, "shuanglu", seats=["human", "human"])
     own_server.database.unlink()
-    eventually(lambda: "was deleted" in own_server.log.read_text(encoding="utf-8"))
+    eventually(lambda: "was deleted" in own_server.logged())
     opening = own_server.http.post("/api/tables", json={"game": "mahjong"})
     assert "restart" in refused(opening, 424, "server.storage-failed")
     own_server.stop(kill=True)

@@ -62,11 +62,13 @@ def test_a_migration_is_all_or_nothing_and_a_file_is_copied_first(database, tmp_
     monkeypatch.setattr(revisions, "MIGRATIONS", migrations)
     script = migrations / "versions" / "next.py"
 
-    script.write_text(NEXT_MIGRATION.format(head=head, then="SELECT * FROM nowhere"))
+    script.write_text(
+        NEXT_MIGRATION.format(head=head, then="SELECT * FROM nowhere"), encoding="utf-8"
+    )
     assert "nowhere" in str(why_not_opened(database.address))
     assert "later" not in database.table_names()
 
-    script.write_text(NEXT_MIGRATION.format(head=head, then="SELECT 1"))
+    script.write_text(NEXT_MIGRATION.format(head=head, then="SELECT 1"), encoding="utf-8")
     assert stored_log(database, "t") == ["a"]
     assert "later" in database.table_names()
     if isinstance(database, SQLiteFile):

@@ -29,7 +29,7 @@ def copy_of(database, folder):
 
 def ended_quietly(server):
     server.process.join(30)
-    return (server.process.exitcode, server.log.read_text(encoding="utf-8")) == (0, "")
+    return (server.process.exitcode, server.logged()) == (0, "")
 
 
 @on_unix
