@@ -275,6 +275,10 @@ def test_other_names_further_down_are_marked():
     assert marks_in(sheet_preview(text)) == {"Deal Wen Mei Bo Kit": None}
 
 
+def test_a_first_row_of_scores_in_place_of_names_is_marked():
+    assert marks_in(sheet_preview("12,-3,-4,-5\n0,8,-8,0")) == {"12 -3 -4 -5": None}
+
+
 def test_running_totals_are_offered_beside_payments_and_neither_is_assumed():
     text = f"{HEAD}\n1,12,-4,-4,-4\n2,12,4,-12,-4\n3,4,4,-12,4"
     preview = sheet_preview(text)

@@ -41,8 +41,10 @@ def read_plain_sheet(preview: Preview, choices: Choices) -> ImportedSheet:
     rows = preview.rows
     header, body = _header_and_body(rows)
     preview.set_roles(choices, _suggest_roles(header, body))
-    preview.apply_edits(choices)
     columns = preview.columns("score")
+    if any(_is_a_figure(header.cells[column]) for column in columns):
+        header.doubt = say("files.doubt.no-names")
+    preview.apply_edits(choices)
     scores = _scores(body, columns)
     for row in rows:
         row.is_ticked = row in scores or None
