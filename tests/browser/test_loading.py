@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.club.keeper import start_sheet
 
-NO_PAUSES = "const later = setTimeout; window.setTimeout = (f, ms) => later(f, ms > 9000 ? ms : 0)"
+NO_PAUSES = "const later = setTimeout; window.setTimeout = (f, ms) => later(f, ms > 5000 ? ms : 0)"
 PAGES = {
     "/": ".card",
     "/club": ".game-choice",
@@ -58,10 +58,11 @@ def test_a_file_that_a_tap_asks_for_loses_nothing_by_not_coming(server, visit, f
     lose(me, f"**/{file}")
     me.page.goto(f"/sheet/{sheet.id}#key={sheet.token}")
     me.press("South won")
-    me.page.get_by_label("Note").fill("all pungs")
+    fed_by = me.page.locator("[data-field=fed_by]").get_by_label("West")
+    fed_by.check(force=True)
     me.press("Count the faan from the hand")
     expect(me.page.locator(".notice")).to_contain_text("Part of this page did not arrive")
-    expect(me.page.get_by_label("Note")).to_have_value("all pungs")
+    expect(fed_by).to_be_checked()
 
 
 def test_a_second_page_asks_the_server_for_no_file_again(server, visit):
