@@ -34,7 +34,7 @@ class ForkedServer(LocalServer):
         self.process = _PROCESSES.Process(target=_serve, args=(command, *setting), daemon=True)
         self.process.start()
         eventually(lambda: b"\n" in output.read_bytes() or not self.process.is_alive(), seconds=120)
-        return output.read_text(errors="replace")
+        return output.read_text(encoding="utf-8", errors="replace")
 
     def _wait_for_the_end(self):
         self.process.join(30)
@@ -45,7 +45,7 @@ def _serve(command, name_file, restarts, environment, output, log):
     os.environ.clear()
     os.environ.update(environment)
     for path, stream in ((output, sys.stdout), (log, sys.stderr)):
-        with path.open("a") as file:
+        with path.open("a", encoding="utf-8") as file:
             os.dup2(file.fileno(), stream.fileno())
     entries.fresh_seed = luck.seeds_following(name_file, restarts)
     sys.argv = command
