@@ -31,11 +31,11 @@ _TIME_EACH_HINT = """() => {
 }"""
 
 
-def wait_for_the_coach(server: LocalServer, game: str) -> float:
+def wait_for_the_coach(server: LocalServer, game: str, **options: str) -> float:
     """At a table of its own, so that no timed hint has been thought of before. In seconds."""
     began = time.monotonic()
     while time.monotonic() - began < _COMPILING_SECONDS:
-        opened = server.open_table(game)
+        opened = server.open_table(game, options=options)
         headers = {"Authorization": f"Bearer {opened['token']}"}
         time.sleep(0.5)
         advice = server.http.get(f"/api/tables/{opened['id']}/hints", headers=headers).json()

@@ -39,6 +39,10 @@ def main() -> int:
             for game in PACKAGES:
                 wait_for_the_coach(server, game)
             with_the_coach = megabytes_of(server)
+            # The first choice at a table may be a claim, which needs less memory than a discard.
+            for _ in range(5):
+                wait_for_the_coach(server, "mahjong", rules="hong-kong")
+            with_hong_kong = megabytes_of(server)
         for _ in range(STARTS):
             began = time.perf_counter()
             with LocalServer(Path(folder)):
@@ -46,7 +50,7 @@ def main() -> int:
 
     print(f"Warm start: median {statistics.median(starts):.2f} s, slowest {max(starts):.2f} s")
     print(f"Idle memory: {megabytes:.0f} MB")
-    print(f"With the coach loaded: {with_the_coach:.0f} MB")
+    print(f"With the coach loaded: {with_the_coach:.0f} MB; for Hong Kong, {with_hong_kong:.0f} MB")
     return 0 if max(starts) < REQUIRED_SECONDS and megabytes < REQUIRED_MB else 1
 
 
