@@ -79,7 +79,9 @@ def shuanglu(state, seat, best, other):
         "misses-beam": lambda: made(best) and not made(other),
         "misses-another-beam": lambda: len(made(best)) > len(made(other)) > 0,
         "misses-palace-beam": lambda: min(made(best)) <= 6 < min(made(other), default=BAR),
-        "buries": counts(lambda each: own(each)[1] + own(each)[2], -1),
+        "buries": lambda count, worse: (
+            sum(own(other)[1:3]) == worse == sum(own(best)[1:3]) + count and count > 0
+        ),
         "last-horse": lambda point: point == rearmost(own(other)) > rearmost(own(best)),
         "outside": counts(lambda each: sum(own(each)[7:]), -1),
         "pips": counts(lambda each: pips(own(each)), -1),

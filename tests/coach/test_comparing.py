@@ -12,7 +12,14 @@ import chaguan
 from chaguan import coach
 from chaguan.coach.comparing import Comparison
 from chaguan.coach.reviews import Decision, judge
-from chaguan.coach.weighing import BEYOND_NOISE, Estimate, Weighing, smallest_mistake, weigh
+from chaguan.coach.weighing import (
+    BEYOND_NOISE,
+    Estimate,
+    Weighing,
+    part_for,
+    smallest_mistake,
+    weigh,
+)
 from chaguan.games import PACKAGES
 from chaguan.locales import LANGUAGES, speaking
 from tests.coach.differences import CHECKS
@@ -122,6 +129,22 @@ def test_each_counted_difference_is_so_by_the_plain_rules(name):
                 for rival in rivals
             ), (state.to_text(), best.action, kind)
     assert len(checked) >= 2
+
+
+@pytest.mark.parametrize("name", PACKAGES)
+def test_the_differences_between_any_two_actions_are_so(name):
+    """This needs no search, and meets kinds of difference that the best action seldom has."""
+    luck, checked = random.Random(1), 0
+    for state, seat in islice(random_positions(name), POSITIONS):
+        view = state.view(seat)
+        pair = luck.sample(list(view.legal_actions), 2)
+        for one, other in (pair, pair[::-1]):
+            checks = CHECKS[name](state, seat, one, other)
+            for (key, values), _ in part_for(view, "compare").differences(view, one, other):
+                if key.startswith(f"{name}.worse."):
+                    assert checks[key.rpartition(".")[2]](**values), (state.to_text(), one, other)
+                    checked += 1
+    assert checked >= POSITIONS / 4
 
 
 def points_under(prefix, reason):

@@ -65,7 +65,7 @@ def tried(game, puzzle_id, action):
 
 def test_two_plays_that_leave_the_same_lone_horse_are_told_apart():
     assert tried("shuanglu", "ping-20-13", "bar/21 6/1") == (
-        "buries more horses deep on points 1 and 2: 1, against 0 for the best; "
+        "buries one more horse than the best on points 1 and 2, where it can do little; "
         "has less chance to win: 37%, against 43% for the best"
     )
     assert tried("shuanglu", "ping-20-13", "bar/21 13/8").startswith("has more chance to win: 43%")

@@ -76,7 +76,7 @@ def _in_palace(points: tuple[int, ...]) -> bool:
 def _placing(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
     """While the two sides have yet to pass each other."""
     if other.buried > best.buried and other.borne_off == best.borne_off:
-        figures = {"better": best.buried, "worse": other.buried}
+        figures = {"count": other.buried - best.buried, "worse": other.buried}
         yield difference("shuanglu.worse.buries", "shuanglu.better.buries", **figures)
     if rearmost(other.own) > rearmost(best.own) and not other.on_the_bar:
         yield Difference(paragraph("shuanglu.worse.last-horse", point=rearmost(other.own)))

@@ -1,7 +1,7 @@
 // Hints at a live table: asking for them, and showing them on the pieces and buttons.
 
 import { announce } from "./announcer.js";
-import { call } from "./api.js";
+import { call, sayFailure } from "./api.js";
 import { HintCard, hasMoreComing, rankAt } from "./hint-card.js";
 import { focusByKey } from "./keyboard.js";
 import { buttonFor, closeDialogs, showError } from "./overlays.js";
@@ -161,7 +161,7 @@ export class Hints {
     } catch (error) {
       if (prompt === this.#prompt && !this.#advice) {
         this.#close();
-        showError(error);
+        showError(sayFailure(error));
       }
     }
     this.#isAsking = false;
