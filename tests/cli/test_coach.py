@@ -82,5 +82,5 @@ def test_review_as_json_is_the_librarys_in_any_language(tmp_path, saved, notes):
 def test_review_names_what_is_wrong(tmp_path, saved):
     assert "from 0 to 3" in complaint(tmp_path, "review", saved, "--seat", 4, run=chaguan_here)
     assert "from 1 to 1" in complaint(tmp_path, "review", saved, "--deal", 2, run=chaguan_here)
-    saved.write_text(json.dumps(RECORD)[:-40])
+    saved.write_text(json.dumps(RECORD)[:-40], encoding="utf-8")
     assert "JSON" in complaint(tmp_path, "review", saved, run=chaguan_here)

@@ -211,7 +211,13 @@ def mahjong(state, seat, best, other):
             any(wait(*outcome) for outcome in facts.outcomes(best)) and finds(other, wait, 0)
         ),
         "wait": lambda better, worse: better > worse and counts(wait, better, worse),
-        "thin-wait": lambda count: finds(other, wait, count),
+        "thin-wait": lambda count, better, aims: (
+            finds(other, wait, count)
+            and any(
+                finds(best, lambda hand, _, plan=plan: outs(hand, plan), better)
+                for plan in plans(facts, aims)
+            )
+        ),
         "self-drawn": lambda: (
             max(most_faan(*outcome) for outcome in facts.outcomes(best))
             >= facts.least

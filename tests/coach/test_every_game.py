@@ -90,7 +90,7 @@ def test_the_coach_needs_no_import_of_its_own_and_a_first_thought_no_kernel():
         "    chaguan.coach.hints.first_thought(state.view(state.to_act[0]))\n"
         "print('numba' in sys.modules)"
     )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"
+    assert subprocess.check_output([sys.executable, "-c", program], encoding="utf-8") == "False\n"
 
 
 def test_the_noise_is_that_of_the_gap_and_not_of_the_values():

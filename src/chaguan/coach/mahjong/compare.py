@@ -13,7 +13,7 @@ from chaguan.coach.mahjong.outlook import Outlook
 from chaguan.coach.mahjong.progress import aims_of, longer_way, shape_of, too_small
 from chaguan.coach.mahjong.reasons import explain
 from chaguan.core.action import PASS, WIN, Action
-from chaguan.core.brief import Paragraph, paragraph
+from chaguan.core.brief import paragraph
 from chaguan.games.mahjong.options import rule_set
 from chaguan.games.mahjong.view import MahjongView
 
@@ -95,7 +95,6 @@ def _of_claims(choices: Choices, better: Action, worse: Action) -> Iterator[Diff
 
 def _of_hands(best: Outlook, other: Outlook) -> Iterator[Difference]:
     """Two hands with the same aim, by their distance and then by their useful tiles."""
-    outs = {"better": best.outs, "worse": other.outs}
     aims = shape_of(best)
     if best.is_ready and other.is_ready:
         yield from _of_waits(best, other)
@@ -104,17 +103,18 @@ def _of_hands(best: Outlook, other: Outlook) -> Iterator[Difference]:
             yield Difference(paragraph("mahjong.worse.not-ready"))
     elif other.is_ready or not best.from_ready:
         if other.is_ready and best.outs > other.outs:
-            yield Difference(paragraph("mahjong.worse.thin-wait", count=other.outs), _wider(outs))
+            figures = {"better": best.outs, "count": other.outs}
+            yield difference(
+                "mahjong.worse.thin-wait", "mahjong.better.thin-wait", aims=aims, **figures
+            )
     elif other.from_ready > best.from_ready:
         figures = {"better": best.from_ready, "worse": other.from_ready}
         yield Difference(paragraph(_FURTHER[min(len(aims), 2)], aims=aims, **figures))
     elif other.outs <= _FEWER * best.outs and best.outs:
-        loss = paragraph(_FEWER_OUTS[min(len(aims), 2)], aims=aims, **outs)
-        yield Difference(loss, _wider(outs))
-
-
-def _wider(outs: dict[str, int]) -> Paragraph:
-    return paragraph("mahjong.better.outs", **outs)
+        figures = {"better": best.outs, "worse": other.outs}
+        yield difference(
+            _FEWER_OUTS[min(len(aims), 2)], "mahjong.better.outs", aims=aims, **figures
+        )
 
 
 def _of_waits(best: Outlook, other: Outlook) -> Iterator[Difference]:
