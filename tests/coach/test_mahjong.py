@@ -19,7 +19,8 @@ from chaguan.games.mahjong.tiles import COPIES, read_tiles
 from chaguan.locales import LANGUAGES, speaking
 from tests.coach.mahjong_facts import Facts
 from tests.extent import usually
-from tests.playing import every_game, label, played_deal, refusal
+from tests.games.test_doubts import answers
+from tests.playing import every_game, label, played_deal
 
 GAMES = [game for game in every_game() if game.name == "mahjong"]
 IDLE = ("147m147p147s1234z", "258m258p258s1234z", "369m369p369s1234z")
@@ -214,7 +215,7 @@ def test_a_longer_way_says_what_it_buys_and_gives_the_distance_that_why_gives():
         "breaks up a finished group"
     )
     assert "; 1 tile from ready, " in hints["discard 9m"]
-    assert refusal(state, 0, "win").values["count"] == 2
+    assert answers(state, 0)["Why can't I win?"].endswith(", so 1 from ready.")
 
 
 @pytest.mark.thorough
