@@ -72,7 +72,8 @@ def test_a_second_page_asks_the_server_for_no_file_again(server, visit):
     me.go_home()
     sizes = me.page.evaluate(
         """performance.getEntriesByType("resource")
-             .filter(({ name }) => name.includes("/web/")).map(({ transferSize }) => transferSize)"""
+             .filter(({ name }) => name.includes("/web/"))
+             .map(({ transferSize }) => transferSize)"""
     )
     assert len(sizes) > 30
     assert set(sizes) == {0}

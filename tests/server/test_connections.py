@@ -101,10 +101,10 @@ def test_answers_that_are_not_read_are_let_go(server, monkeypatch):
     with Wire(server, receive_buffer=TINY) as deaf:
         # Between these, another connection's request gives the server time to answer.
         while (server.unsent_to(deaf) or 0) == 0:
-            deaf.sendall(head("GET /words/zh-Hant.json"))
-            server.http.get("/words/en.json")
-        deaf.offer(head("GET /words/zh-Hant.json") * 500)
-        server.http.get("/words/en.json")
+            deaf.sendall(head("GET /web/words/zh-Hant.json"))
+            server.http.get("/web/words/en.json")
+        deaf.offer(head("GET /web/words/zh-Hant.json") * 500)
+        server.http.get("/web/words/en.json")
         assert server.unsent_to(deaf) < 256 * KB
         monkeypatch.setattr(connections, "READ_SECONDS", 0)
         eventually(lambda: server.unsent_to(deaf) is None)

@@ -90,8 +90,3 @@ async def web_file(address: str, request: Request) -> Response:
     if takes_gzip(request.scope):
         return Response(_packed(path), headers=headers | _PACKED, media_type=media_type)
     return Response(_plain(path), headers=headers, media_type=media_type)
-
-
-@router.get("/words/{language}.json")
-async def words(language: str, request: Request) -> Response:
-    return await web_file(f"words/{language}.json", request)
