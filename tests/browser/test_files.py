@@ -38,6 +38,15 @@ def test_a_list_from_a_chat_is_mended_and_seated(visit, server):
     assert organiser.tournament()["names"] == ["Mei", "Wen", "Kit", "Bo", "Mei Li", "Lan"]
 
 
+def test_reserves_are_taken_from_a_menu(visit, server):
+    page = visit(server, "phone").page
+    page.goto("/tournament/new")
+    page.locator("textarea").fill("1. Mei\n2. Wen\nReserves:\n1. Kit")
+    expect(page.locator(".file-players li")).to_have_text(["Mei", "Wen"])
+    page.get_by_label("Lists to take").select_option("all")
+    expect(page.locator(".file-players li")).to_have_text(["Mei", "Wen", "Kit"])
+
+
 def test_a_long_table_is_joined_and_sifted(visit, server):
     host = visit(server, "phone")
     page = host.page

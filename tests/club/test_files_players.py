@@ -44,7 +44,11 @@ def test_excels_own_hint_names_the_delimiter():
         "Coming on Friday:\n- Mei\n- Wen\n- Bo",
         "#接龙\n周五, 七点, 三楼\n\n1、Mei\n2．Wen\n3) Bo\n4.\n5.",
         "1.\u2060 \u2060Mei\n2.\u2060 \u2060Wen\n3 Bo",
-        "Mei、Wen\nBo",
+        "No, Wer\n1, Mei\n2, Wen\n3, Bo",
+        "#接龙\n周五, 七点, 三楼\n- Mei\n- Wen\n- Bo",
+        "#,Wer\n1,Mei\n2,Wen\n3,Bo",
+        "Wer,Tel,2026\nMei,555,3\nWen,556,4\nBo,557,5",
+        "1. Mei,yes\n2. Wen,no\n3. Bo,yes",
         "14 March\n7 pm\n1. Mei\n2. Wen\n3. Bo",
         "3.14 麻将\n1.Mei\n2.Wen\n3.Bo",
         "0. Mei\n1. Wen\n2. Bo",
@@ -90,7 +94,7 @@ def test_a_list_loads_as_it_was_typed(text):
         ("15. Oli", ["Oli"]),
         ("Mei\n15. Oli", ["Mei", "Oli"]),
         ("姓,名\n李,小龍", ["李小龍"]),
-        ("'t Hart\n50 Cent\n007\nMei", ["'t Hart", "50 Cent", "007", "Mei"]),
+        ("101\n205\n317", ["101", "205", "317"]),
         ("Mei\nWen\nPlayer", ["Mei", "Wen", "Player"]),
         ("Mei", ["Mei"]),
         ("Mei\n7仔\n50 Cent", ["Mei", "7仔", "50 Cent"]),
@@ -114,7 +118,7 @@ def test_a_plain_list_has_nothing_to_look_at():
     names = [f"Player {number}" for number in range(1, 401)]
     for plain in (names, FOUR, ["陳大文", "Ada Wong", "Ivy", "李小明"]):
         preview = list_preview("\n".join(plain))
-        assert (marks_in(preview), preview.outcomes["longest"].players) == ({}, plain)
+        assert (marks_in(preview), preview.outcomes["list"].players) == ({}, plain)
 
 
 @pytest.mark.parametrize(
@@ -141,8 +145,17 @@ def test_a_doubt_is_marked_on_its_row_in_any_language(text, marks):
             assert marks_in(list_preview(text)) == marks
 
 
-def test_a_first_line_that_is_unlike_all_the_others_is_marked():
-    assert marks_in(list_preview("報名名單\nMei\nWen\nBo")) == {"報名名單": True}
+def test_a_title_that_is_like_a_name_is_a_player_until_it_is_unticked():
+    text = "報名名單\nMei\nWen\nBo"
+    assert players(text) == ["報名名單", *THREE]
+    assert players(text, ticks={key_of(list_preview(text), 1): False}) == THREE
+
+
+def test_a_name_unlike_the_others_is_marked_and_a_bare_number_waits_for_its_tick():
+    text = "'t Hart\n50 Cent\n007\nMei"
+    assert marks_in(list_preview(text)) == {"50 Cent": True, "007": False}
+    assert players(text, ticks={key_of(list_preview(text), 3): True}) == text.split("\n")
+    assert marks_in(list_preview("Mei\nWen\nBring snacks!")) == {"Bring snacks!": True}
 
 
 def test_two_columns_are_joined():
@@ -168,8 +181,8 @@ def test_a_tick_stays_with_its_row_when_lines_are_typed_above_it():
 
 def test_the_shorter_lists_can_be_taken_too():
     text = SUNDAY + "Reserves:\n1. Kit"
-    assert list(list_preview(text).outcomes) == ["longest", "all"]
-    assert players(text, reading="all") == [*FOUR, "Kit"]
+    assert list(list_preview(text).menus["lists"].labels) == ["longest", "all"]
+    assert players(text, lists="all") == [*FOUR, "Kit"]
     assert players("Table 1:\n1. Mei\n2. Wen\nTable 2:\n1. Bo\n2. Lan") == FOUR
 
 
@@ -177,6 +190,8 @@ def test_a_line_is_one_name_or_several_as_the_user_says():
     assert players("Chan, Tai Man") == ["Chan", "Tai Man"]
     assert players("Chan, Tai Man", delimiter="lines") == ["Chan, Tai Man"]
     assert players("Mei, Wen\nBo, Lan", delimiter="parts") == FOUR
+    assert marks_in(list_preview("Mei、Wen\nBo")) == {"Mei、Wen": True}
+    assert players("Mei、Wen\nBo", delimiter="parts") == THREE
 
 
 def test_a_ticked_row_that_is_no_name_stops_the_list():

@@ -4,8 +4,8 @@ import io
 import zipfile
 
 import pytest
-import python_calamine
 
+from chaguan.club.files import reading
 from chaguan.core.errors import InvalidInput
 from tests.club.spreadsheets import (
     GOLDEN,
@@ -13,18 +13,12 @@ from tests.club.spreadsheets import (
     list_preview,
     marks_in,
     players,
+    sheet_preview,
     with_cells,
     zipped,
 )
 
 TRADITIONAL = ["陳大文", "李小龍", "黃美玲", "張家輝", "何志強"]
-
-
-def problem_with(content):
-    try:
-        return list_preview(content).problem
-    except InvalidInput as refusal:
-        return str(refusal)
 
 
 @pytest.mark.parametrize(
@@ -62,11 +56,15 @@ def test_a_lost_character_is_marked(content):
     assert (name[::2], is_ticked) == ("陳文", True)
 
 
-def test_the_fullest_worksheet_is_shown_and_the_others_are_on_a_menu():
+def test_the_largest_worksheet_is_shown_and_the_others_are_on_a_menu():
     book = as_xlsx(Notes=[["Tea"]], Empty=[], May=[["Mei"], ["Wen"]], June=[["Bo"]])
-    assert list(list_preview(book).menus["worksheet"].labels) == ["Notes", "May", "June"]
+    assert list(list_preview(book).menus["worksheet"].labels) == ["Notes", "Empty", "May", "June"]
     assert players(book) == ["Mei", "Wen"]
     assert players(book, worksheet="June") == ["Bo"]
+
+
+def test_names_along_one_row_are_read_once_it_is_swapped():
+    assert players(as_xlsx(one=[["Mei", "Wen"]]), is_transposed=True) == ["Mei", "Wen"]
 
 
 def test_a_workbook_gives_what_its_cells_show():
@@ -75,6 +73,37 @@ def test_a_workbook_gives_what_its_cells_show():
     assert [(row.number, *row.cells) for row in list_preview(book).rows] == [
         *((1, "Name"), (2, "Mei"), (4, "7"), (5, "#REF!"))
     ]
+
+
+def test_a_formula_with_no_saved_result_is_marked():
+    rows = [["Deal", "Mei", "Wen"], [1, 2, 0], [2, "=B2*2", 1]]
+    preview = sheet_preview(as_xlsx(one=rows))
+    assert marks_in(preview) == {"2 =? 1": True}
+    assert preview.problem.startswith("Row 3: ")
+
+
+def test_a_far_row_in_an_ods_is_refused_only_if_it_holds_a_value():
+    book = (GOLDEN / "mahjong-1.libreoffice.ods").read_bytes()
+    xml = zipfile.ZipFile(io.BytesIO(book)).read("content.xml").decode()
+    gap = '<table:table-row table:number-rows-repeated="20000"></table:table-row>'
+    value = '<table:table-cell office:value-type="float" office:value="1"/>'
+
+    def problem_with(rows):
+        longer = xml.replace("</table:table>", f"{rows}</table:table>")
+        return sheet_preview(zipped({"content.xml": longer}, book)).problem
+
+    assert problem_with(gap) == ""
+    assert "stray cell" in problem_with(f"{gap}<table:table-row>{value}</table:table-row>")
+
+
+def test_a_far_cell_that_is_only_formatted_does_no_harm():
+    assert players(with_cells(['t="str"><v>Mei</v>', 'r="XFD1048576" s="0">'])) == ["Mei"]
+
+
+def test_a_worksheet_that_is_too_large_leaves_the_others_on_the_menu():
+    book = as_xlsx(Log=[range(201)], May=[["Mei"]])
+    assert "200 columns" in list_preview(book).problem
+    assert players(book, worksheet="May") == ["Mei"]
 
 
 def test_a_workbook_with_an_empty_fill_loads():
@@ -91,8 +120,8 @@ def test_a_panic_in_the_workbook_reader_is_a_refusal(monkeypatch):
         def from_filelike(file):
             raise BaseException("index out of bounds")
 
-    monkeypatch.setattr(python_calamine, "CalamineWorkbook", Panicking)
-    assert "damaged" in problem_with(as_xlsx(one=[["Mei"]]))
+    monkeypatch.setattr(reading, "CalamineWorkbook", Panicking)
+    assert "damaged" in list_preview(as_xlsx(one=[["Mei"]])).problem
 
 
 @pytest.mark.parametrize(
@@ -106,9 +135,10 @@ def test_a_panic_in_the_workbook_reader_is_a_refusal(monkeypatch):
         (lambda: "\n" * 5000 + "Mei", "Row 5001 is past the limit of 5000 rows"),
         (lambda: ("n" * 4000 + "\n") * 1251, "Row 1251 is past the limit of 5000000 characters"),
         (lambda: zipped({"xl/a": bytes(16 * 2**20 + 1)}), "more than 16 MB"),
-        (lambda: with_cells(['r="XFD99"><v>1</v>']), "spans more than 1000000 cells"),
+        (lambda: with_cells(['r="ZZ9999"><v>1</v>']), "spans more than 1000000 cells"),
+        (lambda: with_cells(['r="XFD99"><v>1</v>']), "stray cell at XFD99"),
+        (lambda: with_cells(['t="n" r="CA1048576"><v>1</v>']), "stray cell at CA1048576"),
         (lambda: as_xlsx(**{f"s{each}": [] for each in range(51)}), "more than 50 worksheets"),
-        (lambda: (GOLDEN / "mahjong-1.csv").read_bytes(), "a score sheet, not a list"),
         (lambda: bytes(range(256)), "Save the table as .xlsx or CSV"),
         (lambda: b"PK\x03\x04 and no more", "damaged"),
         (lambda: zipped({"Index/Document.iwa": ""}), "Save the table"),
@@ -117,4 +147,9 @@ def test_a_panic_in_the_workbook_reader_is_a_refusal(monkeypatch):
     ],
 )
 def test_what_cannot_be_read_is_refused_with_the_cause(make, words):
-    assert words in problem_with(make())
+    assert words in list_preview(make()).problem
+
+
+def test_a_score_sheet_is_refused_as_a_list():
+    with pytest.raises(InvalidInput, match="a score sheet, not a list"):
+        list_preview((GOLDEN / "mahjong-1.csv").read_bytes())

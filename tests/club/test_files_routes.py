@@ -1,7 +1,6 @@
 """Files through a real server."""
 
 import json
-import sys
 from urllib.parse import unquote
 
 import pytest
@@ -25,7 +24,7 @@ def post(server, what, content, key="", choices=None, **query):
 
 
 def players_in(response):
-    return response.raise_for_status().json()["outcomes"]["longest"]["players"]
+    return response.raise_for_status().json()["outcomes"]["list"]["players"]
 
 
 def test_a_list_is_shown_as_it_is_chosen_in_the_readers_language(server):
@@ -43,15 +42,11 @@ def test_a_file_may_pass_the_limit_on_a_body_but_not_its_own(server):
     assert (refused.status_code, refused.json()["code"]) == (413, "files.too-large")
 
 
-def test_a_workbook_with_a_far_cell_is_refused_and_the_next_file_is_read(tmp_path):
-    with LocalServer(tmp_path) as server:
-        farthest = post(server, "players", with_cells(['r="XFD1048576"><v>1</v>']))
-        assert farthest.json()["code"] == "files.unreadable"
-        # This one asks for 2.6 GB, which only Linux denies it.
-        if sys.platform == "linux":
-            far = post(server, "players", with_cells(['r="CA1048576"><v>1</v>']))
-            assert "stray cell" in far.json()["detail"]
-        assert players_in(post(server, "players", as_xlsx(one=[["Mei"]]))) == ["Mei"]
+def test_a_workbook_with_a_far_cell_is_refused_and_the_next_file_is_read(server):
+    for cell in ("XFD1048576", "CA1048576"):
+        far = post(server, "players", with_cells([f'r="{cell}"><v>1</v>']))
+        assert f"stray cell at {cell}" in far.json()["problem"]
+    assert players_in(post(server, "players", as_xlsx(one=[["Mei"]]))) == ["Mei"]
 
 
 def test_a_sheet_that_was_finished_early_comes_back_finished(server):

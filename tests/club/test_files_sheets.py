@@ -173,7 +173,6 @@ def test_a_file_from_an_earlier_release_opens(file):
     [
         (FIRST_LINE, {"score__2": "30"}, "Wen 30, and what is entered in it pays 32", False),
         (FIRST_LINE, {"faan": "4"}, "pays 64", False),
-        (FIRST_LINE, {"total__1": "5"}, "Mei a total of 5", True),
         (TOTAL, {"score__4": "100"}, "come to 96", True),
         (FIRST_LINE, {"winner": "Ann"}, "“Ann” is none of the players", False),
         (FIRST_LINE, {"score__2": "3.5"}, "“3.5” must be a whole number", False),
@@ -184,6 +183,10 @@ def test_an_edit_that_disagrees_is_marked_on_its_row(row, cells, words, can_be_c
     preview = sheet_preview(edited(row, **cells))
     assert words in preview.rows[row].doubt
     assert (preview.problem == "") is can_be_confirmed
+
+
+def test_running_totals_are_worked_out_again_whatever_the_file_says():
+    assert imported(edited(FIRST_LINE, total__1="5")) == (SHEET, ENTRIES)
 
 
 def test_the_user_says_whether_the_entry_or_the_scores_are_right():
@@ -250,6 +253,18 @@ def test_arithmetic_finds_the_deals(lines):
     text = "\n".join(lines)
     assert totals_of(text) == (12, 4, -12, -4)
     assert list(imported(text)[0].players) == PLAYERS
+
+
+def test_a_column_of_sums_is_no_player_where_nothing_balances():
+    assert totals_of("Mei,Wen,Sum\n2,0,2\n0,1,1") == (2, 1)
+
+
+def test_a_total_on_top_is_found_though_a_deal_is_by_chance_a_sum():
+    assert totals_of("Mei,Wen\n1,4\n0,1\n0,1\n0,2\n1,0") == (1, 4)
+
+
+def test_a_column_of_fractions_is_a_players_and_is_marked():
+    assert "“1.5” must be a whole" in sheet_preview("Mei,Wen\n1.5,0\n2.5,1").problem
 
 
 def test_a_sum_is_marked_and_can_be_ticked_as_a_deal():

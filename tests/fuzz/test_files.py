@@ -29,7 +29,7 @@ def test_lists_of_players():
             list_preview,
             delimiter=mangler.choice([None, None, "parts", "comma"]),
             is_transposed=mangler.choice([None, None, True]),
-            reading=mangler.choice([None, "all"]),
+            lists=mangler.choice([None, "all"]),
         )
         preview = outcome(read, damaged(mangler, text))
         if preview and not preview.problem and (names := preview.outcomes[preview.reading].players):

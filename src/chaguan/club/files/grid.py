@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import blake2s
@@ -39,14 +39,11 @@ class Row:
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
-    def leave_out(self, doubt: str = "") -> None:
-        self.is_ticked, self.doubt = False, doubt
+    def at(self, columns: Iterable[int]) -> list[str]:
+        return [self.cells[column] for column in columns]
 
-    def tick(self, ticks: Mapping[str, bool]) -> bool:
-        """Take the user's tick, if there is one, and say whether the row counts."""
-        if self.is_ticked is not None:
-            self.is_ticked = ticks.get(self.key, self.is_ticked)
-        return bool(self.is_ticked)
+    def leave_out(self, doubt: str) -> None:
+        self.is_ticked, self.doubt = False, doubt
 
 
 Grid = list[Row]
@@ -57,7 +54,7 @@ Lines = Iterable[tuple[int, Sequence[str]]]
 
 
 def make_grid(lines: Lines) -> Grid:
-    numbers, table, size = [], [], 0
+    rows, size, seen = [], 0, Counter[str]()
     for number, given in lines:
         # Two files that were joined have a BOM in the middle.
         cells = [cell.replace("\ufeff", "").strip() for cell in given]
@@ -66,15 +63,13 @@ def make_grid(lines: Lines) -> Grid:
         if cells:
             size += sum(map(len, cells))
             _check_size(number, cells, size)
-            numbers.append(number)
-            table.append(cells)
-    columns = filter(any, zip_longest(*table, fillvalue=""))
-    grid, seen = [], Counter[str]()
-    for number, row in zip(numbers, zip(*columns, strict=True), strict=True):
-        digest = blake2s(repr(row).encode(), digest_size=5).hexdigest()
-        seen[digest] += 1
-        grid.append(Row(f"{digest}-{seen[digest]}", number, list(row)))
-    return grid
+            digest = blake2s(repr(cells).encode(), digest_size=5).hexdigest()
+            seen[digest] += 1
+            rows.append(Row(f"{digest}-{seen[digest]}", number, cells))
+    filled_columns = filter(any, columns_of(rows))
+    for row, kept in zip(rows, zip(*filled_columns, strict=True), strict=True):
+        row.cells = list(kept)
+    return rows
 
 
 def _check_size(number: int, cells: Sequence[str], size: int) -> None:
@@ -89,7 +84,12 @@ def _check_size(number: int, cells: Sequence[str], size: int) -> None:
 
 
 def columns_of(rows: Grid) -> list[tuple[str, ...]]:
-    return list(zip(*(row.cells for row in rows), strict=True))
+    return list(zip_longest(*(row.cells for row in rows), fillvalue=""))
+
+
+def below(header: Row, rows: Grid) -> Grid:
+    """A table may repeat its header further down."""
+    return [row for row in rows[rows.index(header) + 1 :] if row.cells != header.cells]
 
 
 def transposed(grid: Grid) -> Grid:

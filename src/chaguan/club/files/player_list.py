@@ -1,99 +1,184 @@
-"""The preview of a list of players: its names, once the rows and columns have been chosen."""
+"""The preview of a list of players. Its structure, and not its words, gives the first ticks."""
 
 import re
 import unicodedata
-from copy import deepcopy
-from itertools import count
+from itertools import count, pairwise, product
+from statistics import median_high
 
 from chaguan.club.files import tags
-from chaguan.club.files.delimited import cut_list
-from chaguan.club.files.grid import Row, has_letters, is_wording
-from chaguan.club.files.list_layout import lay_out
-from chaguan.club.files.preview import Choices, Outcome, Preview
+from chaguan.club.files.delimited import LIST_WAYS
+from chaguan.club.files.grid import Grid, Row, below, columns_of, has_letters, is_wording
+from chaguan.club.files.preview import Choices, Outcome, Preview, Role
 from chaguan.club.files.reading import read_rows
 from chaguan.club.files.writing import unguarded
 from chaguan.club.typed import name_key
 from chaguan.core.errors import InvalidInput
-from chaguan.core.text import MAX_NAME_LENGTH, quote, read_player_name, tidied
-from chaguan.locales import say
+from chaguan.core.text import MAX_NAME_LENGTH, fold, quote, read_player_name, tidied
+from chaguan.locales import LANGUAGES, catalogue, say
 
-_CHINESE = re.compile(r"[\u3400-\u9fff\U00020000-\U0003ffff]+")
-# As in the "To" line of an e-mail. It must not end up on the projector.
+_MOST_TITLE_LINES = 3
+_MARKER = re.compile(
+    r"[(（#]?(?P<number>\d{1,4})(?:(?P<sign> ?[.．。)）、:：，–-])(?!\d)|\s|(?=[\u3400-\u9fff]))"
+    r"|[一二三四五六七八九十]{1,3}[、.．]|(?:\d\ufe0f?\u20e3)+|[①-⑳🔟•·●]|[-*–]\s"
+)
+_DATE = re.compile(r"^\d+\b|\d\D+\d|\d{4}")
+_DATA = re.compile(r"\d|\w@\w")
+_PROSE = re.compile("[(（:：!！。、]")
 _ADDRESS = re.compile(r"(?<=\S) ?<[^<>@\s]+@[^<>\s]+>$")
+_CHINESE = re.compile(r"[\u3400-\u9fff\U00020000-\U0003ffff]+")
 _CHAT_MARKS = "~*_@ \u200d\ufe0f"
+# No structure tells `Name` from a name. These are what Chaguan itself heads such columns with.
+_NAME_HEADINGS = ("tournament.column.name", "entry.field.seat", "files.role.name")
 
 
 def preview_players(content: bytes, choices: Choices) -> Preview:
-    preview = read_rows(content, choices, cut_list)
+    preview = read_rows(content, choices, LIST_WAYS)
     if tags.is_export(preview.rows):
         raise InvalidInput("files.score-sheet")
     if not preview.rows:
         return preview
-    preview.transpose(choices, len(preview.rows) == 1 and len(preview.rows[0].cells) > 1)
-    is_typed = not tags.are_standings(preview.rows)
-    shorter_lists = lay_out(preview, choices)
-    for row in preview.rows:
-        for column in preview.columns("name") + preview.columns("surname"):
-            _tidy(row, column, is_typed)
-    preview.apply_edits(choices)
-    _mark_doubtful(preview, is_typed)
+    preview.transpose(is_likely=False)
+    header = _find_header(preview.rows)
+    body = below(header, preview.rows) if header else preview.rows
+    preview.set_roles(_suggest_roles(header, body or preview.rows))
+    for row in set(preview.rows) - set(body):
+        row.leave_out(say("files.doubt.heading"))
+    cells = list(product(body, preview.columns("name") + preview.columns("surname")))
+    # The names in our own standings are whole, however odd they look.
+    if not tags.are_standings(preview.rows):
+        _untick_the_rest(preview, body)
+        for row, column in cells:
+            _tidy(row, column)
+        _mark_unusual({row: _name_in(preview, row) for row in body if row.is_ticked})
+    for row, column in cells:
+        row.cells[column] = unguarded(tidied(row.cells[column]))
+    preview.apply_edits()
+    preview.offer({"list": Outcome(_ticked_names(preview, choices.taken))})
+    return preview
 
-    previews = {"longest": preview, "all": deepcopy(preview) if shorter_lists else preview}
-    for row in shorter_lists:
-        row.leave_out(say("files.doubt.other-list"))
-    names = {each: _ticked_names(each, choices) for each in set(previews.values())}
-    shown = previews.get(choices.reading or "", preview)
-    shown.offer({key: Outcome(names[each]) for key, each in previews.items()}, choices, "longest")
-    return shown
+
+def _is_heading(cell: str, keys: tuple[str, ...] = _NAME_HEADINGS) -> bool:
+    return any(fold(cell) == fold(catalogue(each)[key]) for each in LANGUAGES for key in keys)
 
 
-def _tidy(row: Row, column: int, is_typed: bool) -> None:
+def _find_header(rows: Grid) -> Row | None:
+    """A table's first full row is its header, unless it has numbers where the next row does."""
+    width = max(2, median_high(len(row.filled) for row in rows))
+    full = [row for row in rows if len(row.filled) >= width]
+    for row in full[:_MOST_TITLE_LINES] + rows[:-1][: _MOST_TITLE_LINES + 1]:
+        if any(map(_is_heading, row.cells)):
+            return row
+    if not full or full[0] is rows[-1]:
+        return None
+    first, second = full[0], rows[rows.index(full[0]) + 1]
+    pairs = zip(first.cells, second.cells, strict=True)
+    above_data = [cell for cell, under in pairs if cell and _DATA.search(under)]
+    return None if above_data and all(map(_DATA.search, above_data)) else first
+
+
+def _suggest_roles(header: Row | None, body: Grid) -> list[Role]:
+    """The names are under our own heading, or else in the column with the most different words."""
+    roles: list[Role] = []
+    merits = []
+    for place, cells in enumerate(columns_of(body)):
+        heading = header.cells[place] if header else ""
+        roles.append("surname" if _is_heading(heading, ("files.role.surname",)) else "ignore")
+        names = {cell for cell in cells if has_letters(cell) and len(cell) <= MAX_NAME_LENGTH}
+        words = set(filter(is_wording, (_MARKER.sub("", name) for name in names)))
+        is_headed = bool(names) and _is_heading(heading)
+        merits.append((roles[-1] != "surname", is_headed, len(words), len(names)))
+    roles[merits.index(max(merits))] = "name"
+    return roles
+
+
+def _untick_the_rest(preview: Preview, body: Grid) -> None:
+    """Leave out what stands round the list: a message, a title, headings and shorter lists."""
+    numbers = _remove_numbering(body, min(preview.columns("name"), default=0))
+    has_start = 1 in numbers.values() or None in numbers.values()
+    is_numbered = len(numbers) > 1 and (has_start or len(numbers) * 2 > len(body))
+    lists: list[Grid] = [[]]
+    for row in body:
+        if len(row.filled) == 1 and row.filled[0].endswith((":", "：")):
+            row.leave_out(say("files.doubt.heading"))
+            lists.append([])
+        elif is_numbered and row not in numbers:
+            row.leave_out(say("files.doubt.stray"))
+        elif numbers.get(row) == 1 and 0 not in numbers.values():
+            lists.append([row])
+        else:
+            lists[-1].append(row)
+    if not is_numbered and body == preview.rows and len(preview.roles) == 1:
+        for row in _title_of(lists[0]):
+            row.leave_out(say("files.doubt.title"))
+    longest = max(map(len, lists))
+    others = [row for each in lists if len(each) < longest for row in each if row.is_ticked]
+    labels = {each: say(f"files.lists.{each}") for each in ("longest", "all")}
+    if others and preview.menu("lists", labels, "longest") == "longest":
+        for row in others:
+            row.leave_out(say("files.doubt.other-list"))
+
+
+def _remove_numbering(rows: Grid, column: int) -> dict[Row, int | None]:
+    """Give the number of each item, or None for a bullet."""
+    markers = {row: found for row in rows if (found := _MARKER.match(tidied(row.cells[column])))}
+    numbers = {row: int(each[1]) if each[1] else None for row, each in markers.items()}
+    series = set(numbers.values())
+    for row, marker in markers.items():
+        # A bare number is a part of the name, as in `50 Cent`, unless it is one of a series.
+        number = numbers[row]
+        if number is None or marker["sign"] or series & {number - 1, number + 1}:
+            row.cells[column] = marker.string[marker.end() :].strip()
+        else:
+            del numbers[row]
+    return numbers
+
+
+def _title_of(rows: Grid) -> Grid:
+    """A title ends in a date, or at the list's only empty line, and more rows follow it."""
+    before_gaps = [row for row, after in pairwise(rows) if after.number > row.number + 1]
+    for end in range(min(_MOST_TITLE_LINES, (len(rows) - 1) // 2), 0, -1):
+        last, first_name = rows[end - 1], rows[end].cells[0]
+        if before_gaps == [last] or (_DATE.search(last.cells[0]) and is_wording(first_name)):
+            return rows[:end]
+    return []
+
+
+def _tidy(row: Row, column: int) -> None:
     """Take off what a chat or an e-mail puts round a name, and say what was typed."""
-    typed, has_lines = tidied(row.cells[column]), "\n" in row.cells[column]
-    row.cells[column] = unguarded(typed)
-    if is_typed and row.is_ticked and row.cells[column] == typed:
-        symbols = "".join(char for char in typed if unicodedata.category(char) in ("So", "Sk"))
-        row.cells[column] = _ADDRESS.sub("", typed).strip(_CHAT_MARKS + symbols) or typed
-        if re.match("~.+~", typed):
-            row.leave_out(say("files.doubt.struck-out", {"text": quote(typed)}))
-        elif has_lines or row.cells[column] != typed:
-            row.doubt = say("files.doubt.tidied", {"text": quote(typed)})
+    typed = row.cells[column]
+    symbols = "".join(char for char in typed if unicodedata.category(char) in ("So", "Sk"))
+    row.cells[column] = _ADDRESS.sub("", typed).strip(_CHAT_MARKS + symbols) or typed
+    if re.match("~.+~", typed):
+        row.leave_out(say("files.doubt.struck-out", {"text": quote(typed)}))
+    elif row.cells[column] != typed or "\n" in typed:
+        row.doubt = row.doubt or say("files.doubt.tidied", {"text": quote(typed)})
 
 
-def _mark_doubtful(preview: Preview, is_typed: bool) -> None:
-    names = {row: _name_in(preview, row) for row in preview.rows if row.is_ticked}
-    are_words = is_typed and sum(map(is_wording, names.values())) * 2 > len(names)
-    for row, name in names.items():
-        if not name:
-            row.leave_out(say("files.doubt.no-name") if any(map(has_letters, row.cells)) else "")
-        elif len(name) > MAX_NAME_LENGTH:
-            row.leave_out(say("files.doubt.too-long", {"limit": MAX_NAME_LENGTH}))
-        # A spreadsheet saves a question mark for each character that its encoding lacks.
-        elif re.search("[?\ufffd]", name):
-            row.doubt = say("files.doubt.lost")
-        elif are_words and (not is_wording(name) or re.search("[(（:：]", name)):
-            row.doubt = row.doubt or say("files.doubt.unusual")
-            # A bare number among a table's names is a count of them.
-            row.is_ticked = has_letters(name) or len(row.cells) == 1
+def _mark_unusual(names: dict[Row, str]) -> None:
+    """Mark a name with digits or a sentence's punctuation, unless most of the names are so."""
+    unusual = [row for row, name in names.items() if _DATA.search(name) or _PROSE.search(name)]
+    if len(unusual) * 2 <= len(names):
+        for row in unusual:
+            row.doubt = say("files.doubt.unusual")
+            row.is_ticked = has_letters(names[row])
 
 
 def _name_in(preview: Preview, row: Row) -> str:
     """Join the row's names and surname. A Chinese surname comes first, with no space."""
-    given = [row.cells[column] for column in preview.columns("name")]
-    family = [row.cells[column] for column in preview.columns("surname")]
-    whole = "".join([*family, *given])
-    return whole if _CHINESE.fullmatch(whole) else tidied(" ".join([*given, *family]))
+    given, family = row.at(preview.columns("name")), row.at(preview.columns("surname"))
+    whole = "".join(family + given)
+    return whole if _CHINESE.fullmatch(whole) else tidied(" ".join(given + family))
 
 
-def _ticked_names(preview: Preview, choices: Choices) -> list[str]:
+def _ticked_names(preview: Preview, taken: list[str]) -> list[str]:
     """A name that comes again is left out. If the user ticks it, it gets a number."""
-    seen = dict.fromkeys(map(name_key, choices.taken), say("files.doubt.taken"))
+    seen = dict.fromkeys(map(name_key, taken), say("files.doubt.taken"))
     names = []
     for row in preview.rows:
         name = unique = _name_in(preview, row)
-        if row.is_ticked and name_key(name) in seen:
-            row.leave_out(seen[name_key(name)])
-        if row.tick(choices.ticks):
+        if row.is_ticked:
+            _check_name(row, name, seen)
+        if preview.counts(row):
             numbers = count(2)
             while name_key(unique) in seen:
                 unique = f"{name} ({next(numbers)})"
@@ -101,3 +186,15 @@ def _ticked_names(preview: Preview, choices: Choices) -> list[str]:
             with preview.checking(row):
                 names.append(read_player_name(unique))
     return names
+
+
+def _check_name(row: Row, name: str, seen: dict[str, str]) -> None:
+    if not name:
+        row.leave_out(say("files.doubt.no-name"))
+    elif len(name) > MAX_NAME_LENGTH:
+        row.leave_out(say("files.doubt.too-long", {"limit": MAX_NAME_LENGTH}))
+    elif name_key(name) in seen:
+        row.leave_out(seen[name_key(name)])
+    # A spreadsheet saves a question mark for each character that its encoding lacks.
+    elif "?" in name or "\ufffd" in name:
+        row.doubt = say("files.doubt.lost")

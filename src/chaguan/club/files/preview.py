@@ -25,6 +25,7 @@ class Choices:
     encoding: str | None = None
     worksheet: str | None = None
     delimiter: str | None = None
+    lists: str | None = None
     is_transposed: bool | None = None
     roles: list[Role] = field(default_factory=list)
     ticks: dict[str, bool] = field(default_factory=dict)
@@ -59,6 +60,8 @@ class ImportedSheet:
 
 @dataclass(eq=False)
 class Preview:
+    _choices: Choices
+    """The underscore keeps them out of the JSON that the page gets."""
     rows: Grid = field(default_factory=list)
     menus: dict[str, Menu] = field(default_factory=dict)
     """By the field of `Choices` that each sets."""
@@ -75,30 +78,45 @@ class Preview:
     problem: str = ""
     """Why it cannot be confirmed as it stands."""
 
-    def transpose(self, choices: Choices, is_likely: bool) -> None:
-        self.is_transposed = is_likely if choices.is_transposed is None else choices.is_transposed
+    def menu(self, name: str, labels: dict[str, str], usual: str) -> str:
+        """Offer a menu, and give the choice that is in force."""
+        chosen = getattr(self._choices, name)
+        self.menus[name] = Menu(chosen if chosen in labels else usual, labels)
+        return self.menus[name].chosen
+
+    def transpose(self, *, is_likely: bool) -> None:
+        chosen = self._choices.is_transposed
+        self.is_transposed = is_likely if chosen is None else chosen
         if self.is_transposed:
             self.rows = transposed(self.rows)
 
-    def apply_edits(self, choices: Choices) -> None:
+    def apply_edits(self) -> None:
         for row in self.rows:
-            edits = choices.edits.get(row.key, {})
+            edits = self._choices.edits.get(row.key, {})
             row.cells = [edits.get(column, cell).strip() for column, cell in enumerate(row.cells)]
 
-    def set_roles(self, choices: Choices, suggested: list[Role]) -> None:
-        self.roles = choices.roles if len(choices.roles) == len(suggested) else suggested
+    def counts(self, row: Row) -> bool:
+        """Take the user's tick, if there is one, and say whether the row counts."""
+        if row.is_ticked is not None:
+            row.is_ticked = self._choices.ticks.get(row.key, row.is_ticked)
+        return bool(row.is_ticked)
+
+    def set_roles(self, suggested: list[Role]) -> None:
+        chosen = self._choices.roles
+        self.roles = chosen if len(chosen) == len(suggested) else suggested
 
     def columns(self, role: Role) -> list[int]:
         return [column for column, each in enumerate(self.roles) if each == role]
 
-    def offer(self, outcomes: dict[str, Outcome], choices: Choices, usual: str | None) -> None:
-        """Offer the readings, or only the first if they all come to the same."""
-        first, outcome = next(iter(outcomes.items()))
-        if all(other == outcome for other in outcomes.values()):
-            self.outcomes, self.reading = {first: outcome}, first
-        else:
-            self.outcomes = outcomes
-            self.reading = choices.reading if choices.reading in outcomes else usual
+    def offer(self, outcomes: dict[str, Outcome], question: Refusal | None = None) -> str:
+        """Give the reading in force: the first, unless they differ and there is a question."""
+        first, chosen = next(iter(outcomes)), self._choices.reading
+        differ = any(outcome != outcomes[first] for outcome in outcomes.values())
+        self.outcomes = outcomes if differ else {first: outcomes[first]}
+        if differ and question and chosen not in outcomes:
+            raise question
+        self.reading = chosen if chosen in self.outcomes else first
+        return self.reading
 
     @contextmanager
     def checking(self, row: Row | None = None) -> Iterator[None]:

@@ -3,13 +3,15 @@
 import io
 import re
 import zipfile
-from collections.abc import Callable
 
 import chardet
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from chaguan.club.files.grid import MAX_COLUMNS, MAX_ROWS, Grid, make_grid
-from chaguan.club.files.preview import Choices, Menu, Preview
+from chaguan.club.files import delimited
+from chaguan.club.files.grid import MAX_COLUMNS, MAX_ROWS, Lines, make_grid
+from chaguan.club.files.preview import Choices, Preview
 from chaguan.core.errors import InvalidInput, Refusal
+from chaguan.core.text import quote
 from chaguan.locales import say
 
 MAX_UNZIPPED_MB = 16
@@ -27,12 +29,16 @@ _DETECTED = {*_UNICODE, *_CODE_PAGES} - {"cp950", "cp1257", "cp1258"}
 _SAMPLE_BYTES = 64 * 1024
 _FOREIGN_WORD = re.compile(r"\w{0,8}[^\x00-\x7f]{1,4}\w{0,4}")
 _MARKUP = ("<?xml", "<!doctype", "<html", "<table", "{\\rtf")
+# In an .xlsx: a filled cell past column ZZ or row 9,999, and a formula with no saved result.
+_FAR_CELL = re.compile(rb' r="([A-Z]{3}\d+|[A-Z]+\d{5,})"[^<>]*(?<!/)>(?!</)')
+_NO_RESULT = re.compile(
+    rb'<c( r="\w++")?(?![^<>]*t="str")[^<>]*+><f\b[^<]*+(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
+)
+# In an .ods: a run of 10,000 rows or more, and then a value in the same worksheet.
+_FAR_ROW = re.compile(rb'(?s)rows-repeated="\d{5,}"(?:(?!</table:table>).)*?office:value-type')
 
-Cutter = Callable[[str, str | None], tuple[Grid, Menu]]
-"""It cuts text into rows at the chosen delimiter or the likeliest, and offers the others."""
 
-
-def read_rows(content: bytes, choices: Choices, cut: Cutter) -> Preview:
+def read_rows(content: bytes, choices: Choices, ways: tuple[str, ...]) -> Preview:
     """Begin a preview with the file's rows, and the menus that would give other rows."""
     encoding = choices.encoding
     if encoding not in (*_UNICODE, *_CODE_PAGES):
@@ -42,65 +48,79 @@ def read_rows(content: bytes, choices: Choices, cut: Cutter) -> Preview:
             include_encodings=_DETECTED,
             compat_names=False,
         )["encoding"]
-    if encoding is None:
-        return _from_workbook(content, choices)
-    preview = Preview()
-    if encoding not in _UNICODE:
-        preview.menus["encoding"] = _encoding_menu(content, encoding)
+    preview = Preview(choices)
     with preview.checking():
-        text = content.decode(encoding, "replace").removeprefix("\ufeff")
-        if text.lstrip()[:20].lower().startswith(_MARKUP):
-            raise InvalidInput("files.unreadable")
-        preview.rows, preview.menus["delimiter"] = cut(text, choices.delimiter)
+        if encoding is None:
+            preview.rows = make_grid(_from_workbook(preview, content))
+        else:
+            preview.rows = make_grid(_from_text(preview, content, encoding, ways))
         if not preview.rows:
             raise InvalidInput("files.empty")
     return preview
 
 
-def _encoding_menu(content: bytes, chosen: str) -> Menu:
-    """Show a word of the file in each encoding, since few people know them by name."""
-    labels = {}
-    for encoding in _CODE_PAGES:
-        word = _FOREIGN_WORD.search(content[:_SAMPLE_BYTES].decode(encoding, "replace"))
-        name = say(f"files.encoding.{encoding}")
-        labels[encoding] = f"{word[0]} · {name}" if word else name
-    return Menu(chosen, labels)
+def _from_text(preview: Preview, content: bytes, encoding: str, ways: tuple[str, ...]) -> Lines:
+    if encoding not in _UNICODE:
+        preview.menu("encoding", {each: _label(content, each) for each in _CODE_PAGES}, encoding)
+    text = content.decode(encoding, "replace").removeprefix("\ufeff")
+    if text.lstrip()[:20].lower().startswith(_MARKUP):
+        raise InvalidInput("files.unreadable")
+    lines = delimited.lines_in(text)
+    labels = {way: say(f"files.delimiter.{way}") for way in ways}
+    way = preview.menu("delimiter", labels, delimited.likeliest_way(lines, ways))
+    return delimited.cut(lines, way)
 
 
-def _from_workbook(content: bytes, choices: Choices) -> Preview:
+def _label(content: bytes, encoding: str) -> str:
+    """Show a word of the file in the encoding, since few people know them by name."""
+    word = _FOREIGN_WORD.search(content[:_SAMPLE_BYTES].decode(encoding, "replace"))
+    name = say(f"files.encoding.{encoding}")
+    return f"{word[0]} · {name}" if word else name
+
+
+def _from_workbook(preview: Preview, content: bytes) -> Lines:
     try:
-        grids = _worksheets(content)
+        file = io.BytesIO(_checked(content) if content.startswith(b"PK") else content)
+        book = CalamineWorkbook.from_filelike(file)
+        if len(book.sheet_names) > MAX_WORKSHEETS:
+            raise InvalidInput("files.too-many-worksheets", limit=MAX_WORKSHEETS)
+        sizes = {}
+        for each in book.sheets_metadata:
+            if (each.typ, each.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
+                sheet = book.get_sheet_by_name(each.name, load_merged_cells=False)
+                sizes[each.name] = sheet.height * sheet.width
+        name = max(sizes, key=sizes.__getitem__)
+        if len(sizes) > 1:
+            name = preview.menu("worksheet", {each: each for each in sizes}, name)
+        if sizes[name] > MAX_CELLS:
+            raise InvalidInput("files.too-many-cells", name=name, limit=MAX_CELLS)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        rows = sheet.to_python(preserve_errors=True)
     except (Refusal, KeyboardInterrupt, SystemExit):
         raise
     except BaseException:  # A panic in calamine's Rust is not an Exception.
         raise InvalidInput("files.unreadable") from None
-    sizes = {name: sum(len(row.filled) for row in grid) for name, grid in grids.items() if grid}
-    if not sizes:
-        raise InvalidInput("files.empty")
-    name = choices.worksheet if choices.worksheet in sizes else max(sizes, key=sizes.__getitem__)
-    menus = {"worksheet": Menu(name, {each: each for each in sizes})} if len(sizes) > 1 else {}
-    return Preview(grids[name], menus)
+    top, _ = sheet.start or (0, 0)
+    return enumerate((list(map(_as_text, row)) for row in rows), top + 1)
 
 
-def _worksheets(content: bytes) -> dict[str, Grid]:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+def _checked(content: bytes) -> bytes:
+    """Copy a zipped workbook for calamine, which has no setting for two things.
 
-    if zipfile.is_zipfile(io.BytesIO(content)):
-        parts = zipfile.ZipFile(io.BytesIO(content)).infolist()
-        if sum(part.file_size for part in parts) > MAX_UNZIPPED_MB * 2**20:
+    It makes room for every cell up to the farthest, and reads a formula with no result as empty.
+    """
+    copy = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as archive, zipfile.ZipFile(copy, "w") as checked:
+        if sum(part.file_size for part in archive.infolist()) > MAX_UNZIPPED_MB * 2**20:
             raise InvalidInput("files.too-large-unzipped", limit=MAX_UNZIPPED_MB)
-    book, grids = CalamineWorkbook.from_filelike(io.BytesIO(content)), {}
-    if len(book.sheet_names) > MAX_WORKSHEETS:
-        raise InvalidInput("files.too-many-worksheets", limit=MAX_WORKSHEETS)
-    for each in book.sheets_metadata:
-        if (each.typ, each.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
-            sheet = book.get_sheet_by_name(each.name, load_merged_cells=False)
-            if sheet.height * sheet.width > MAX_CELLS:
-                raise InvalidInput("files.too-many-cells", name=each.name, limit=MAX_CELLS)
-            top, _ = sheet.start or (0, 0)
-            rows = ([*map(_as_text, row)] for row in sheet.to_python(preserve_errors=True))
-            grids[each.name] = make_grid(enumerate(rows, top + 1))
-    return grids
+        for part in archive.infolist():
+            xml = archive.open(part).read(part.file_size)
+            if far := _FAR_CELL.search(xml):
+                raise InvalidInput("files.far-cell", cell=quote(far[1].decode()))
+            if _FAR_ROW.search(xml):
+                raise InvalidInput("files.failed")
+            checked.writestr(part.filename, _NO_RESULT.sub(rb'<c\1 t="str"><v>=?</v></c>', xml))
+    return copy.getvalue()
 
 
 def _as_text(value: object) -> str:

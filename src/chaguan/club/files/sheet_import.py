@@ -3,7 +3,7 @@
 import csv
 
 from chaguan.club.files import tags
-from chaguan.club.files.delimited import cut_sheet
+from chaguan.club.files.delimited import SHEET_WAYS
 from chaguan.club.files.exported_sheet import read_exported_sheet
 from chaguan.club.files.grid import Row, make_grid
 from chaguan.club.files.plain_sheet import read_plain_sheet
@@ -24,13 +24,13 @@ def import_sheet(content: bytes, choices: Choices) -> ImportedSheet:
 
 
 def _read(content: bytes, choices: Choices) -> tuple[Preview, ImportedSheet | None]:
-    preview = read_rows(content, choices, cut_sheet)
+    preview = read_rows(content, choices, SHEET_WAYS)
     if not preview.rows:
         return preview, None
     with preview.checking():
         preview.rows = make_grid((row.number, _cut_again(row)) for row in preview.rows)
         if tags.is_export(preview.rows):
-            return preview, read_exported_sheet(preview, choices)
+            return preview, read_exported_sheet(preview)
         if not preview.rows or tags.are_standings(preview.rows):
             raise InvalidInput("files.standings" if preview.rows else "files.empty")
         return preview, read_plain_sheet(preview, choices)

@@ -38,7 +38,7 @@ def preview_upload(
 
 
 def _limit_memory() -> None:
-    """calamine makes room for every cell up to the farthest, and itself refuses only past 3 GB."""
+    """For a far-off cell that the reader's check misses: calamine itself refuses only past 3 GB."""
     if sys.platform == "linux":
         import resource
 

@@ -14,7 +14,8 @@ export function outcomesOf({ outcomes, reading, remarks }, onChosen) {
   /** @type {HTMLElement[]} */
   const about = remarks.map((remark) => html("p", { dir: "auto" }, remark));
   const offered = Object.entries(outcomes);
-  const choices = offered.map(([name, { players, totals }]) => {
+  /** @param {(typeof offered)[number]} each */
+  const choiceOf = ([name, { players, totals }]) => {
     const radio = { type: "radio", name: "reading", checked: name === reading };
     return html(
       "label",
@@ -23,10 +24,10 @@ export function outcomesOf({ outcomes, reading, remarks }, onChosen) {
       say(`files.reading.${name}`),
       totals.length > 0 ? totalsOf(players, totals) : countOf(players),
     );
-  });
+  };
   if (offered.length > 1) {
     const legend = html("legend", {}, say("files.how-to-read"));
-    about.push(html("fieldset", { class: "file-readings" }, legend, ...choices));
+    about.push(html("fieldset", { class: "file-readings" }, legend, ...offered.map(choiceOf)));
   }
   if (!reading) return about;
   const { players, totals } = outcomes[reading];

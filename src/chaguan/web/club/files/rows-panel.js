@@ -88,8 +88,9 @@ export class RowsPanel {
       this.#menus.replaceChildren();
       this.#options.replaceChildren();
       for (const [name, { labels }] of Object.entries(menus)) {
+        const forgotten = ["encoding", "lists"].includes(name) ? {} : STARTING_AFRESH;
         const onChosen = (/** @type {string} */ value) =>
-          this.#upload.choose({ ...(name === "encoding" ? {} : STARTING_AFRESH), [name]: value });
+          this.#upload.choose({ ...forgotten, [name]: value });
         const select = selectFor(Object.entries(labels), onChosen, { name });
         const place = name === "delimiter" ? this.#options : this.#menus;
         place.append(html("label", {}, say(`files.menu.${name}`), select));
