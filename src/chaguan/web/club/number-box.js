@@ -9,12 +9,35 @@ import { isInRange, readNumber, withOtherSign } from "./numbers.js";
 
 /** @param {Attributes} attributes */
 export function numberBox(attributes) {
-  return html("input", {
+  const box = html("input", {
     class: "number",
     inputmode: "numeric",
     autocomplete: "off",
     ...attributes,
   });
+  selectOnTap(box);
+  return box;
+}
+
+/**
+ * What is typed after a tap replaces the number. A caret would land before a 0, and make 50 into 500.
+ * @param {HTMLInputElement} box
+ */
+function selectOnTap(box) {
+  let hadFocus = false;
+  box.addEventListener("mousedown", () => {
+    hadFocus = box === document.activeElement;
+  });
+  box.addEventListener("click", () => {
+    const isSignChosen = hadFocus || !/[1-9]/.test(box.value);
+    if (isSignChosen) selectDigits(box);
+    else box.select();
+  });
+}
+
+/** @param {HTMLInputElement} box */
+function selectDigits(box) {
+  box.setSelectionRange(/^[−-]/.test(box.value) ? 1 : 0, box.value.length);
 }
 
 /**
@@ -49,6 +72,7 @@ function signButton(box) {
   const click = () => {
     box.value = withOtherSign(box.value);
     box.focus();
+    selectDigits(box);
     box.dispatchEvent(new Event("input", { bubbles: true }));
   };
   // A keyboard has a minus key, and so passes this by.
