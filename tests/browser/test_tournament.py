@@ -172,6 +172,41 @@ def test_scores_from_paper_may_be_totals_or_gains(visit, server):
         assert organiser.keeper(1, table).sheet()["totals"] == [220, 190, 195, 195]
 
 
+def test_paper_replaces_a_tables_totals_and_says_that_it_holds_them(visit, server):
+    organiser = start_tournament(server, "mahjong", NAMES[:8], 1, options={"rules": "hong-kong"})
+    table = organiser.keeper(1, 1)
+    table.change("add", entry={"winner": 1, "fed_by": 2, "faan": 5})
+    host = visit(server, "phone")
+    page = host.page
+    page.goto(f"/tournament/{organiser.id}#key={organiser.token}")
+    host.press("Table 1")
+    page.wait_for_selector("#paper")
+    boxes, signs = page.locator("#paper input").all(), page.locator(".score-boxes button").all()
+    # Over 0, 96, -96 and 0, with the sign before the digits or after them.
+    steps = [signs[0], boxes[0], "50", signs[1], "20", boxes[2], "100", boxes[3], "30", signs[3]]
+    for step in steps:
+        if isinstance(step, str):
+            page.keyboard.type(step)
+        else:
+            host.tap(step)
+    assert [box.input_value() for box in boxes] == ["−50", "−20", "100", "−30"]
+    host.press("Save and finish")
+    page.wait_for_selector("dialog", state="detached")
+
+    host.press("Table 1")
+    host.tap(page.get_by_role("link", name="Open the sheet"))
+    host.tap(page.get_by_role("button", name="5 faan"))
+    host.press("Strike out")
+    expect(page.locator("dialog").last).to_contain_text("leaves the totals as they are")
+    host.press("Leave it as it is")
+    host.press("Correct")
+    expect(page.locator("dialog .caution")).to_contain_text("leaves the totals as they are")
+    host.press("Close")
+    host.tap(page.get_by_role("button", name="Adjustment"))
+    host.press("Strike out")
+    expect(page.locator("dialog").last).to_contain_text("changes who owes whom")
+
+
 def test_a_crowd_is_seated_again_printed_and_paged_through(visit, server):
     names = [f"Player {number}" for number in range(1, 41)]
     organiser = start_tournament(server, "shuanglu", names, 2)

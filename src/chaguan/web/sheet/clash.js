@@ -10,6 +10,7 @@ import { dealName, inFull, totalsInWords } from "./wording.js";
  * @typedef {(Partial<Draft> & {playsOn?: boolean}) | "drop" | null} Choice How to send it again.
  * Null is "not yet".
  */
+/** @typedef {Pick<Draft, "line" | "before">} Place With neither, it is the end of the sheet. */
 
 /**
  * Two keepers have written at once.
@@ -21,7 +22,7 @@ export function chooseInClash(sheet, draft, entry) {
   const told = theirs.length ? theirs.map((line) => tell(sheet, line)) : [setUpInWords(sheet)];
   const content = [
     html("p", {}, say("error.sheet.clash")),
-    sheet.is_over && html("p", { class: "caution" }, say("sheet-page.is-settled")),
+    sheet.is_over && html("p", { class: "caution" }, effectOnSettling(sheet, draft)),
     side(say("sheet-page.clash.theirs"), told),
     side(say("sheet-page.clash.mine"), [inFull(sheet, entry)]),
   ];
@@ -43,8 +44,9 @@ export function chooseInClash(sheet, draft, entry) {
  * @param {Sheet} sheet @param {Draft} draft @param {Entry} entry @returns {Promise<Choice>}
  */
 export function chooseOnFinished(sheet, draft, entry) {
+  const why = isAbovePaper(sheet, draft) ? "sheet-page.above-paper" : "error.sheet.finished";
   const content = [
-    html("p", {}, say("error.sheet.finished")),
+    html("p", {}, say(why)),
     settledAt(sheet),
     side(say("sheet-page.clash.mine"), [inFull(sheet, entry)]),
   ];
@@ -60,13 +62,29 @@ export function chooseOnFinished(sheet, draft, entry) {
   return askToChoose("clash", say("sheet-page.settled.title"), content, choices);
 }
 
-/** @param {Sheet} sheet It is over. @param {"strike" | "restore"} verb */
-export function confirmResettling(sheet, verb) {
-  const content = [html("p", {}, say("sheet-page.is-settled")), settledAt(sheet)];
+/** @param {Sheet} sheet It is over. @param {"strike" | "restore"} verb @param {number} line */
+export function confirmResettling(sheet, verb, line) {
+  const content = [html("p", {}, effectOnSettling(sheet, { line })), settledAt(sheet)];
   return askToChoose("clash", say("sheet-page.settled.title"), content, [
     [say("sheet-page.settled.leave"), false],
     [say(`sheet-page.${verb}`), true],
   ]);
+}
+
+/** What a change at that place does to a sheet that is over. @param {Sheet} sheet @param {Place} place */
+export function effectOnSettling(sheet, place) {
+  return say(isAbovePaper(sheet, place) ? "sheet-page.above-paper" : "sheet-page.is-settled");
+}
+
+/**
+ * A line of final scores from paper holds the totals against any change above it.
+ * @param {Sheet} sheet @param {Place} place
+ */
+export function isAbovePaper({ lines }, { line, before }) {
+  const named = lines.findIndex(({ id }) => id === (line ?? before));
+  if (named < 0) return false;
+  const below = lines.slice(line ? named + 1 : named);
+  return below.some(({ is_struck, entry }) => !is_struck && entry.final_totals);
 }
 
 /** @param {Sheet} sheet @param {Draft} draft Its seats then stood for other players. */

@@ -7,7 +7,13 @@ import { paymentList } from "../shell/payments.js";
 import { say } from "../shell/words.js";
 import { mistyped, unanswered } from "./answers.js";
 import { Counting } from "./calculator.js";
-import { chooseInClash, chooseOnFinished, isReseated } from "./clash.js";
+import {
+  chooseInClash,
+  chooseOnFinished,
+  effectOnSettling,
+  isAbovePaper,
+  isReseated,
+} from "./clash.js";
 import { changeFor, dealAt, entryFields, kindOf } from "./entry-fields.js";
 import { scoreRow } from "./figures.js";
 import { isTemporary } from "./resender.js";
@@ -20,7 +26,7 @@ import { dealName } from "./wording.js";
 
 export class EntryForm {
   #fields = html("div", { class: "stack" });
-  #caution = html("p", { class: "caution" }, say("sheet-page.is-settled"));
+  #caution = html("p", { class: "caution" });
   #working = html("div", { class: "working" });
   #outcome = html("div", { class: "outcome", role: "status" });
   #problem = html("p", { class: "problem", role: "alert" });
@@ -60,7 +66,9 @@ export class EntryForm {
     this.#dialog = openDialog("entry", this.#title(), content, footer);
     this.#dialog.addEventListener("close", () => this.drafts.onChange(false));
     this.live.watch(() => this.#follow(), this.#dialog);
-    this.#caution.hidden = !this.live.sheet.is_over;
+    const { sheet } = this.live;
+    this.#caution.textContent = effectOnSettling(sheet, this.draft);
+    this.#caution.hidden = !sheet.is_over && !isAbovePaper(sheet, this.draft);
     this.#follow();
     if (this.draft.isSent) this.#save();
   }

@@ -28,7 +28,7 @@ export function openLine(live, drafts, id) {
   /** @param {"strike" | "restore"} verb @param {number} seen */
   const send = async (verb, seen) => {
     try {
-      if (live.sheet.is_over && !(await confirmResettling(live.sheet, verb))) return;
+      if (live.sheet.is_over && !(await confirmResettling(live.sheet, verb, id))) return;
       await live.change({ do: verb, seen, line: id });
       dialog.close();
     } catch (error) {
