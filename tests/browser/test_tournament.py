@@ -206,6 +206,12 @@ def test_paper_replaces_a_tables_totals_and_says_that_it_holds_them(visit, serve
     host.press("Strike out")
     expect(page.locator("dialog").last).to_contain_text("changes who owes whom")
 
+    # A table that did not play has no winner's name to tap.
+    page.goto(f"/sheet/{organiser.id}-1-2")
+    expect(page.get_by_text("Nothing is written yet")).to_be_visible()
+    organiser.keeper(1, 2).change("waive")
+    expect(page.get_by_text("Nothing is written yet")).to_be_hidden()
+
 
 def test_a_crowd_is_seated_again_printed_and_paged_through(visit, server):
     names = [f"Player {number}" for number in range(1, 41)]

@@ -26,6 +26,7 @@ export class Ledger {
     const heads = sheet.players.map((name) => html("th", { scope: "col" }, html("bdi", {}, name)));
     this.#table.createTHead().replaceChildren(html("tr", {}, ...heads));
     this.#table.hidden = sheet.lines.length === 0;
+    this.element.hidden = this.#table.hidden && sheet.is_over;
     this.#renewRows(sheet);
     this.#foot.className = this.#table.hidden ? "blank" : "tip unprinted";
     this.#foot.textContent = footnote(sheet);
