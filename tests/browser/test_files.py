@@ -17,6 +17,12 @@ def choose_file(visitor, button, name, content):
     chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
 
 
+def open_the_club(page):
+    """The form for a new sheet arrives late, and pushes down the buttons below it."""
+    page.goto("/club")
+    page.wait_for_selector(".new-sheet form")
+
+
 def test_a_list_from_a_chat_is_mended_and_seated(visit, server):
     host = visit(server, "phone")
     page = host.page
@@ -87,14 +93,14 @@ def test_late_arrivals_that_need_a_look_are_not_saved_unseen(visit, server):
 def test_an_export_opens_with_one_tap_and_running_totals_are_asked_about(visit, server):
     keeper = visit(server, "phone")
     page = keeper.page
-    page.goto("/club")
+    open_the_club(page)
     content = (GOLDEN / "shuanglu-1.csv").read_bytes()
     choose_file(keeper, "Open a sheet from a file", "friday.csv", content)
     expect(page.locator(".file-totals strong")).to_have_text(["0", "8"])
     keeper.press("Open this sheet")
     expect(page.locator("main")).to_contain_text("王芳")
 
-    page.goto("/club")
+    open_the_club(page)
     keeper.press("Paste scores")
     page.locator("textarea").fill("Deal,Mei,Wen,Bo,Lan\n1,12,-4,-4,-4\n2,12,4,-12,-4\n3,4,4,-12,4")
     totals = ["28", "4", "−28", "−4", "4", "4", "−12", "4"]

@@ -156,6 +156,8 @@ def test_a_name_unlike_the_others_is_marked_and_a_bare_number_waits_for_its_tick
     assert marks_in(list_preview(text)) == {"50 Cent": True, "007": False}
     assert players(text, ticks={key_of(list_preview(text), 3): True}) == text.split("\n")
     assert marks_in(list_preview("Mei\nWen\nBring snacks!")) == {"Bring snacks!": True}
+    for pair in ("阿明、阿芳", "Bo & Lan", "Bo/Lan", "Bo, Lan"):
+        assert marks_in(list_preview(f"1. Mei\n2. Wen\n3. {pair}")) == {pair: True}
 
 
 def test_two_columns_are_joined():

@@ -141,12 +141,14 @@ def _untick_totals(scores: Scores, numbered: set[Row]) -> bool:
             row.doubt = say("files.doubt.no-deal")
             # At either end, and with a label of its own, it is a total even if it is a wrong one.
             row.is_ticked = row not in (first, rows[-1]) or not row.cells[0]
-    # A total on top is the sum of all the rest, or, past subtotals, what a last row would be.
-    sums = _sums_among([*rest, first], scores, numbered)
-    if len(rest) > 1 and scores[first] == added(scores[row] for row in rest):
-        sums = {first}
-    elif first not in sums or first in numbered:
-        sums = _sums_among(rows, scores, numbered)
+    sums = _sums_among(rows, scores, numbered)
+    # A total on top is the sum of all the rest or, past subtotals, what a last row would be.
+    if first not in numbered and len(rest) > 1:
+        as_if_last = _sums_among([*rest, first], scores, numbered)
+        if scores[first] == added(scores[row] for row in rest):
+            sums = {first}
+        elif first in as_if_last:
+            sums = as_if_last
     for row in sums:
         row.doubt = say("files.doubt.sum")
         row.is_ticked = row in numbered

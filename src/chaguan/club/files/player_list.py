@@ -23,7 +23,7 @@ _MARKER = re.compile(
 )
 _DATE = re.compile(r"^\d+\b|\d\D+\d|\d{4}")
 _DATA = re.compile(r"\d|\w@\w")
-_PROSE = re.compile("[(（:：!！。、]")
+_PROSE = re.compile("[(（:：!！。、,，&/]")
 _ADDRESS = re.compile(r"(?<=\S) ?<[^<>@\s]+@[^<>\s]+>$")
 _CHINESE = re.compile(r"[\u3400-\u9fff\U00020000-\U0003ffff]+")
 _CHAT_MARKS = "~*_@ \u200d\ufe0f"

@@ -19,6 +19,7 @@ export function rowView({ key, cells }, roles, upload) {
     if ((roles[column] ?? "ignore") === "ignore") return html("bdi");
     const box = html("input", { class: `is-${roles[column]}`, dir: "auto", spellcheck: "false" });
     box.addEventListener("input", () => edit(column, box.value));
+    if (roles[column] === "score") box.addEventListener("focus", () => box.select());
     // Enter would send the form, with the change unseen.
     box.addEventListener("keydown", (press) => press.key === "Enter" && press.preventDefault());
     return box;
