@@ -50,7 +50,7 @@ def start_where_wong_does(visitor):
     page = visitor.page
     page.goto("/club")
     page.get_by_label("Rule").first.select_option("hong-kong")
-    expect(page.get_by_label("Rounds").first).to_have_value("4")
+    expect(page.get_by_label("Wind rounds").first).to_have_value("4")
     visitor.tap(page.get_by_label("Heaven-Nine"))
     page.locator("[data-field=streak] input").fill("2")
     for box, name in zip(page.locator(".names input").all(), PLAYERS, strict=True):
@@ -255,7 +255,7 @@ def test_the_clubs_forms_start_from_the_last_rules_and_an_earlier_releases(visit
     for path in ("/faan", "/tournament/new", "/club"):
         page.goto(path)
         expect(limit).to_have_value("8")
-    expect(page.get_by_label("Rounds").first).to_have_value("2")
+    expect(page.get_by_label("Wind rounds").first).to_have_value("2")
 
 
 def test_long_names_that_begin_alike_show_where_they_differ(visit, server):

@@ -88,7 +88,7 @@ def test_the_form_follows_the_declaration(server, visit):
     expect(house_rules).to_be_hidden()
     me.page.get_by_label("Rule set").select_option("hong-kong")
     me.tap(house_rules)
-    expect(me.page.get_by_role("spinbutton", name="Rounds")).to_have_value("1")
+    expect(me.page.get_by_role("spinbutton", name="Wind rounds")).to_have_value("1")
     me.page.get_by_label("Minimum faan").fill("12")
     me.press("Sit down")
     expect(me.page.get_by_role("alert")).to_contain_text("above the limit of 10")

@@ -22,16 +22,16 @@ start.classList.add("new-sheet");
 const lists = html("div", { class: "kept-lists" }, ...keptLists());
 const about = html("p", { class: "aside" }, say("club.file-about"));
 const file = panel(undefined, openSheetButton({ onOpened: goToSheet }), about);
-main.append(
-  lists,
-  start,
-  html("div", { class: "others" }, waysIn("calculator", "tournament"), file),
-);
+const others = html("div", { class: "others" }, waysIn("calculator", "tournament"), file);
+main.append(lists, start);
 
 // The back button can bring this page back just as it was left.
 addEventListener("pageshow", ({ persisted }) => persisted && lists.replaceChildren(...keptLists()));
 
-newSheetForm(goToSheet).then(
-  (form) => start.append(form),
-  (error) => start.append(html("p", { class: "problem", role: "alert" }, sayFailure(error))),
-);
+// What lies below the form waits for it, or it would be pushed from under a finger.
+newSheetForm(goToSheet)
+  .catch((error) => html("p", { class: "problem", role: "alert" }, sayFailure(error)))
+  .then((form) => {
+    start.append(form);
+    main.append(others);
+  });
