@@ -91,6 +91,8 @@ def test_a_course_ends_by_keyboard_at_a_real_table_with_hints(server, visit):
     page = me.page
     learnt = json.dumps(json.dumps({"chickens": 2}))
     page.add_init_script(f"localStorage['chaguan.setting.learnt.heaven-nine'] ??= {learnt}")
+    usual = {"chaguan.setting.name": '"Mei"', "chaguan.setting.pace": '"slow"'}
+    page.add_init_script(f"Object.assign(localStorage, {json.dumps(usual)})")
     page.goto("/learn/heaven-nine/chickens")
     expect(page.locator("h1")).to_contain_text("Step 3 of 3")
 
@@ -107,7 +109,9 @@ def test_a_course_ends_by_keyboard_at_a_real_table_with_hints(server, visit):
     page.route("**/t/*", lambda route: route.fulfill(body="", content_type="text/html"))
     press("Play for real")
     page.wait_for_url("**/t/*")
-    assert [player["kind"] for player in me.table()["players"]] == ["human", *["novice"] * 3]
+    table = me.table()
+    assert [player["kind"] for player in table["players"]] == ["human", *["novice"] * 3]
+    assert (table["players"][0]["name"], table["pace"]) == ("Mei", "slow")
     assert remembered(me, "hints") is True
     assert remembered(me, "learnt.heaven-nine") == {"chickens": 3}
 
