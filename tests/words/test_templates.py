@@ -49,3 +49,11 @@ def test_how_to_play_follows_the_options(game, options, said, unsaid):
 
 def test_the_font_has_every_chinese_character_in_use():
     assert characters_in_use() <= set(map(chr, TTFont(TARGET).getBestCmap()))
+
+
+@pytest.mark.parametrize(
+    "error", ["mahjong.bad-hand-size", "mahjong.bad-row-size", "record.wrong-throws", "wrong-total"]
+)
+def test_an_error_that_counts_one_has_no_plural_after_it(error):
+    said = say(f"error.{error}", {"found": 1, "expected": 2, "row": 0, "choices": [13, 14]})
+    assert "is 1, and" in said
