@@ -18,6 +18,8 @@ export const ANTICLOCKWISE = ["bottom", "right", "top", "left"];
 
 /** A chosen piece is lifted into the space above the hand. */
 const LIFT = 9;
+/** On a narrower table, three plates leave the top player's tiles no room among them. */
+const ROOM_FOR_CORNERS = 440;
 const TURNS = { bottom: 0, right: -90, top: 0, left: 90 };
 
 /** @param {Size} size */
@@ -39,7 +41,7 @@ export function plateSize(size) {
 
 /** @param {Size} size @returns {PlateLayout} */
 function usualPlates(size) {
-  if (isTall(size)) return "row";
+  if (isTall(size) || size.width < ROOM_FOR_CORNERS) return "row";
   return size.width < 700 ? "corners" : "beside";
 }
 
