@@ -27,6 +27,11 @@ TOO_LONG = """(all) => {
   line.replaceChildren(...own);
   return tooLong;
 }"""
+# A lesson leaves each move on show for a second or two. A call's time limit is longer, and stays.
+SHORT_PAUSES = """
+const later = setTimeout;
+window.setTimeout = (then, ms) => later(then, ms < 4000 ? ms / 10 : ms);
+"""
 STEPS = [step for game in PACKAGES for lesson in lessons_of(game) for step in lesson.steps]
 TASKS = [text for step in STEPS for text in step.task.values()]
 WORDS = [text for step in STEPS for each in step.right + step.wrong for text in each.word.values()]
@@ -157,6 +162,7 @@ def test_a_puzzle_says_why_and_is_remembered_once_it_is_found(server, visit):
 )
 def test_a_learner_who_is_shown_every_step_gets_through(server, visit, game, device, locale):
     me = visit(server, device, locale=locale)
+    me.page.add_init_script(SHORT_PAUSES)
     for lesson in lessons_of(game):
         me.page.goto(f"/learn/{game}/{lesson.name}")
         me.tap("dialog.idea .primary")

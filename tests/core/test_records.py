@@ -63,7 +63,7 @@ def damaged(game, path, value):
         ("mahjong", ["deals", 0, "seed"], "tea", "hexadecimal"),
         ("mahjong", ["deals", 0, "revision"], 99, "Upgrade"),
         ("mahjong", ["deals", 0, "revision"], 0, "revision"),
-        ("mahjong", ["deals", 0, "tiles"], lambda tiles: tiles[3:], "135 tiles"),
+        ("mahjong", ["deals", 0, "tiles"], lambda tiles: tiles[3:], "tiles in all is 135,"),
         ("mahjong", ["deals", 0, "tiles"], lambda tiles: tiles + " 7p", "5 of 7p"),
         ("mahjong", ["deals", 0, "throws"], "77", "not a throw"),
         ("mahjong", ["deals", 1, "actions", 4], "0: kong 9z", "Deal 2.*Action 5, “kong 9z”"),

@@ -61,8 +61,8 @@ def test_a_fifth_copy_is_never_a_wait():
         ("123x", "123x"),
         ("123m456p789s 2東 2南", "2東"),
         ("123m456p 1-9s 1122z 3z", "1-9s"),
-        ("123m", "3 tiles"),
-        ("", "0 tiles"),
+        ("123m", "in the hand is 3,"),
+        ("", "in the hand is 0,"),
         (None, "Text is needed"),
     ],
 )
@@ -73,7 +73,7 @@ def test_bad_hands_are_named(hand, named):
 
 
 def test_waits_needs_a_hand_that_is_one_short():
-    with pytest.raises(chaguan.InvalidInput, match="14 tiles"):
+    with pytest.raises(chaguan.InvalidInput, match="in the hand is 14,"):
         waits("123m456p789s11122z")
 
 
