@@ -1,7 +1,8 @@
 """An event loop for Windows whose listener outlasts a failed accept.
 
-Python's own closes the listener for good if a caller hangs up before it is accepted, which a phone
-on poor Wi-Fi will do (CPython issue 93821). Its other loop cannot hold more than 512 sockets.
+asyncio's ProactorEventLoop closes the listener for good if a caller hangs up before it is accepted,
+which a phone on poor Wi-Fi will do: https://github.com/python/cpython/issues/93821. The
+SelectorEventLoop is no way out, since on Windows it cannot hold more than 512 sockets.
 """
 
 import asyncio
