@@ -13,7 +13,7 @@ import time
 from playwright.sync_api import Page
 
 import chaguan
-from chaguan.games.shuanglu.turns import turn_for
+from chaguan.games.shuanglu.rules.turns import turn_for
 from scripts.staging import as_pushed, stage
 from scripts.studio import studio
 

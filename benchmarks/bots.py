@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import chaguan
 from benchmarks.rows import parser_for, picked, scaled
-from chaguan.games.shuanglu.variants import VARIANTS
+from chaguan.games.shuanglu.rules.variants import VARIANTS
 
 REQUIRED_ERRORS = 3
 REQUIRED_P99_MS = 300

@@ -14,7 +14,7 @@ import chaguan
 from benchmarks.rows import parser_for, picked, scaled
 from chaguan import coach
 from chaguan.bots.warming import warm_up
-from chaguan.coach.weighing import weigh
+from chaguan.coach.evaluation import evaluate
 
 # Each must be reviewed as worse than the next, by so many standard errors.
 IN_ORDER, LEAST_ERRORS = ("random", "novice", "master"), 3
@@ -92,7 +92,9 @@ def show_noise(row: Row) -> bool:
     notes = [note for deal in reviews_of(row, "novice") for note in deal.notes if note.loss]
     moves, overturned = [], 0
     for note in notes:
-        values = dict(zip(note.view.legal_actions, weigh(note.view, deep=True).values, strict=True))
+        values = dict(
+            zip(note.view.legal_actions, evaluate(note.view, deep=True).values, strict=True)
+        )
         deeper_loss = values[note.best] - values[note.played]
         overturned += note.is_mistake and deeper_loss <= 0
         if note.noise:

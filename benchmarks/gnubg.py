@@ -8,8 +8,8 @@ from functools import cache
 import gnubg_nn
 
 from chaguan import Action
-from chaguan.games.shuanglu.tiles import OFF, Board
-from chaguan.games.shuanglu.view import ShuangluView
+from chaguan.games.shuanglu.rules.tiles import OFF, Board
+from chaguan.games.shuanglu.rules.view import ShuangluView
 
 _HORSES = 15
 # At 1 ply it looks into the plays that 0-ply likes best, as its own move filter does.

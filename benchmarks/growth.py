@@ -21,11 +21,11 @@ import psutil
 from benchmarks.players import Line, sitting_at
 from chaguan.games import open_match
 from chaguan.server.storage import Entry, open_storage
-from chaguan.server.tables import automatic, entries
-from chaguan.server.tables.entries import Draft
-from chaguan.server.tables.pace import Timing
-from chaguan.server.tables.teahouse import IDLE_ABSENCES
-from chaguan.server.tokens import random_id
+from chaguan.service.tables import auto_play, entries
+from chaguan.service.tables.entries import Draft
+from chaguan.service.tables.service import IDLE_ABSENCES
+from chaguan.service.tables.timing import Timing
+from chaguan.service.tokens import random_id
 from scripts.local_server import LocalServer
 
 FINISHED_TABLES = 10_000
@@ -58,14 +58,14 @@ def played(game: str, options: dict[str, Any], deals: int | None = None) -> Log:
     """A log with so many deals over, or else the whole match."""
     match = open_match(game, options)
     kinds = ["human"] + ["regular"] * (match.game.num_seats - 1)
-    draft = entries.new_table("", entries.Plan(match, kinds, Timing("instant")), "")
+    draft = entries.new_table("", entries.TableSetup(match, kinds, Timing("instant")), "")
     table, opening = draft.then(entries.seating(draft.table, 0, None, TOKEN))
     log = list(opening)
     while table.status == "playing" and table.deals_played != deals:
         if table.not_ready:
             table, added = Draft(table).then(entries.dealing_next(table))
         else:
-            table, added = automatic.moved_on(table, {0}, is_late=False)
+            table, added = auto_play.moved_on(table, {0}, is_late=False)
         log += added
     return log
 

@@ -21,7 +21,7 @@ import httpx
 
 import chaguan
 from benchmarks.party import Lost, Party
-from chaguan.games import PACKAGES
+from chaguan.games import GAMES
 from scripts import postgres
 from scripts.local_server import LocalServer
 
@@ -84,7 +84,7 @@ def measure(
 ) -> Counter[str]:
     """What was done and acknowledged. Raises Lost at the first thing that is wrong."""
     deadline = time.monotonic() + seconds
-    chance, games = Random(seed), list(PACKAGES)
+    chance, games = Random(seed), list(GAMES)
     corners = [Corner(games[at % len(games)], Random(chance.random())) for at in range(tables)]
     tally: Counter[str] = Counter()
     with ThreadPoolExecutor(tables) as threads:

@@ -18,8 +18,8 @@ from pathlib import Path
 import psutil
 
 from benchmarks.players import Line, open_table, sitting_at
-from chaguan.games import PACKAGES
-from chaguan.server.door.open_files import make_room_for
+from chaguan.games import GAMES
+from chaguan.server.http.open_files import make_room_for
 from scripts.local_server import LocalServer
 
 TABLES = 300
@@ -34,7 +34,7 @@ REQUIRED_MB = 500
 # A server whose bots fell behind would be quick only because fewer people had a move to make.
 REQUIRED_SHARE_OF_TURNS = 0.97
 
-MIXED = tuple(PACKAGES)
+MIXED = tuple(GAMES)
 ALONE = (*MIXED, "mahjong:hong-kong")
 
 

@@ -11,7 +11,7 @@ import chaguan
 from benchmarks.rows import parser_for, picked, scaled
 from chaguan import arena
 from chaguan.bots.warming import warm_up
-from chaguan.games.shuanglu.variants import VARIANTS
+from chaguan.games.shuanglu.rules.variants import VARIANTS
 
 REQUIRED_P99_MS = 1000
 

@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 import chaguan
 from chaguan.arena import random_playouts
-from chaguan.games import PACKAGES
+from chaguan.games import GAMES
 
 DEALS = 100_000
 MOST_MB = 500
@@ -46,7 +46,7 @@ def main() -> int:
     # A process that is forked from this one would start with this one's peak.
     context = multiprocessing.get_context("forkserver")
     with ProcessPoolExecutor(1, context, max_tasks_per_child=1) as fresh:
-        for name in PACKAGES:
+        for name in GAMES:
             one, two = fresh.submit(deals_a_second, chaguan.load(name)).result()
             few, many = (fresh.submit(peak_mb, name, n).result() for n in (DEALS, 10 * DEALS))
             all_met &= many < MOST_MB

@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.hints import wait_for_the_coach
-from chaguan.games import PACKAGES
+from chaguan.games import GAMES
 from scripts.local_server import LocalServer
 
 STARTS = 7
@@ -33,10 +33,10 @@ def main() -> int:
     starts = []
     with tempfile.TemporaryDirectory() as folder:
         with LocalServer(Path(folder)) as server:
-            for game in PACKAGES:
+            for game in GAMES:
                 server.open_table(game)
             megabytes = megabytes_of(server)
-            for game in PACKAGES:
+            for game in GAMES:
                 wait_for_the_coach(server, game)
             with_the_coach = megabytes_of(server)
             # The first choice at a table may be a claim, which needs less memory than a discard.

@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 import chaguan
 from chaguan.arena import random_playouts
 from chaguan.bots.warming import warm_up
-from chaguan.games import PACKAGES
+from chaguan.games import GAMES
 
 
 def compile_for(game: str) -> None:
@@ -16,4 +16,4 @@ def compile_for(game: str) -> None:
 
 if __name__ == "__main__":
     with ProcessPoolExecutor(2, initializer=gc.disable) as pool:
-        list(pool.map(compile_for, PACKAGES))
+        list(pool.map(compile_for, GAMES))

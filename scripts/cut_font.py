@@ -12,7 +12,7 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
-from chaguan.locales import LANGUAGES, written_entries
+from chaguan.core.words import LANGUAGES, written_entries
 
 PACKAGE = Path(__file__).parents[1] / "src" / "chaguan"
 TARGET = PACKAGE / "web" / "fonts" / "brush.woff2"
@@ -23,7 +23,11 @@ _BRUSHED = re.compile(r"\.(character|corner)\.|\.chinese$|^home\.name$")
 
 
 def characters_in_use() -> set[str]:
-    sources = [*PACKAGE.glob("web/**/*.js"), *PACKAGE.glob("locales/en/*.toml")]
+    sources = [
+        *PACKAGE.glob("web/**/*.js"),
+        *PACKAGE.glob("locales/en/*.toml"),
+        *PACKAGE.glob("games/*/locales/en.toml"),
+    ]
     sources = [source for source in sources if source.name != "terminal.toml"]
     text = "".join(source.read_text(encoding="utf-8") for source in sources)
     for entries in map(written_entries, LANGUAGES):

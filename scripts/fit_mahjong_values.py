@@ -13,16 +13,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import chaguan
-from chaguan.bots.mahjong.master import EFFORT, Weigher
-from chaguan.bots.mahjong.reading import read_table
-from chaguan.coach.mahjong import returns
-from chaguan.coach.mahjong.estimates import raw_chances
 from chaguan.core.action import WIN, Action
-from chaguan.core.hidden import unseen
+from chaguan.core.hidden_tiles import unseen
 from chaguan.core.kernels import Doubles
-from chaguan.games.mahjong.options import SEATS, rule_set
-from chaguan.games.mahjong.tiles import COPIES
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.games.mahjong.bots.master import EFFORT, Weigher
+from chaguan.games.mahjong.bots.reading import read_table
+from chaguan.games.mahjong.coach import returns
+from chaguan.games.mahjong.coach.estimates import raw_chances
+from chaguan.games.mahjong.rules.options import SEATS, rule_set
+from chaguan.games.mahjong.rules.tiles import COPIES
+from chaguan.games.mahjong.rules.view import MahjongView
 
 FIRST_SEED = 10_000
 RULES: tuple[dict[str, Any], ...] = (

@@ -12,9 +12,11 @@ from itertools import count
 from pathlib import Path
 
 import chaguan
-from chaguan.coach.weighing import Weighing, part_for, smallest_mistake, weigh
+from chaguan.coach.evaluation import evaluate, smallest_mistake
 from chaguan.core.action import WIN, Action
+from chaguan.core.coach import Evaluation
 from chaguan.core.view import View
+from chaguan.games import spec_of
 from chaguan.lessons import puzzles
 from chaguan.lessons.puzzles import Puzzle, puzzles_of
 
@@ -36,22 +38,22 @@ DRAWBACKS = {
 """An answer that is best in spite of one of these has a reason that would teach nothing."""
 
 
-def clear_margin(view: View, weighing: Weighing) -> float | None:
+def clear_margin(view: View, evaluation: Evaluation) -> float | None:
     """The best action's lead, if every other is a mistake by a wide margin."""
-    _, *others = weighing.best_first
+    _, *others = evaluation.best_first
     least = CLEARLY * smallest_mistake(view)
-    is_clear = all(weighing.is_clearly_worse(choice, least) for choice in others)
-    return weighing.loss(others[0]) if is_clear else None
+    is_clear = all(evaluation.is_clearly_worse(choice, least) for choice in others)
+    return evaluation.loss(others[0]) if is_clear else None
 
 
 def kind_of(view: View, action: Action) -> tuple[str, ...]:
     """The keys of what can be said of the action by itself."""
-    return tuple(point.key for point in part_for(view, "reasons").explain(view, action))
+    return tuple(point.key for point in spec_of(view.game).coach().explain(view, action))
 
 
 def stored_search(view: View) -> tuple[dict[str, str], dict[str, str]]:
     """A puzzle's `estimates` and `weighed`."""
-    values, _, estimates = weigh(view)
+    values, _, estimates = evaluate(view)
     rows = zip(values, *(each.figures for each in estimates), strict=True)
     weighed = {
         action.text: " ".join(f"{figure:z.5g}" for figure in row)
@@ -65,12 +67,12 @@ def answer_to(view: View) -> tuple[str, float] | None:
     actions = view.legal_actions
     if len(actions) < FEWEST_CHOICES or WIN in actions:
         return None
-    usual = weigh(view)
+    usual = evaluate(view)
     best = actions[usual.best_first[0]]
     is_obvious = chaguan.bot("novice", seed=0).choose(view) == best
     if is_obvious or not clear_margin(view, usual) or DRAWBACKS.intersection(kind_of(view, best)):
         return None
-    deep = weigh(view, deep=True)
+    deep = evaluate(view, deep=True)
     margin = clear_margin(view, deep)
     if margin is None or actions[deep.best_first[0]] != best:
         return None
@@ -113,9 +115,9 @@ def mine(game: str, rules: str, wanted: int) -> list[Puzzle]:
 def weighed_again(puzzle: Puzzle) -> Puzzle:
     """A puzzle stays while both searches put its answer ahead by a wide margin."""
     view = puzzle.state.view(puzzle.seat)
-    for weighing in (weigh(view), weigh(view, deep=True)):
-        best, second = weighing.best_first[:2]
-        margin = round(weighing.loss(second), 3)
+    for evaluation in (evaluate(view), evaluate(view, deep=True)):
+        best, second = evaluation.best_first[:2]
+        margin = round(evaluation.loss(second), 3)
         if view.legal_actions[best] != puzzle.best or margin < CLEARLY * smallest_mistake(view):
             raise SystemExit(f"{puzzle.game} {puzzle.id} no longer has one clear answer")
     estimates, weighed = stored_search(view)

@@ -11,11 +11,11 @@ from typing import Any
 from playwright.sync_api import Page
 
 import chaguan
-from chaguan.games import PACKAGES, find_rulebook
-from chaguan.server.tables.pace import Timing
-from chaguan.server.tables.seat import HUMAN, Seat
-from chaguan.server.tables.showing import Room, shown_to
-from chaguan.server.tables.table import Table
+from chaguan.games import GAMES, find_rulebook
+from chaguan.service.tables.seat import HUMAN, Seat
+from chaguan.service.tables.serializers import Room, shown_to
+from chaguan.service.tables.state import Table
+from chaguan.service.tables.timing import Timing
 from scripts.local_server import LocalServer
 
 TABLE_ID = "staged"
@@ -71,7 +71,7 @@ def skip_the_welcome(page: Page) -> None:
     """As for somebody who has played every rule set in this browser before."""
     met = {
         f"chaguan.setting.met.{game}": json.dumps(find_rulebook(game).rule_options[0].choices)
-        for game in PACKAGES
+        for game in GAMES
     }
     page.add_init_script(f"Object.assign(localStorage, {json.dumps(met)})")
 

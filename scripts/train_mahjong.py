@@ -14,16 +14,16 @@ from typing import NamedTuple, cast
 import numpy as np
 
 import chaguan
-from chaguan.bots.mahjong.reading import WEIGHTS, Net, even_shares
-from chaguan.bots.mahjong.signs import others_of, signs
 from chaguan.core.kernels import Floats
-from chaguan.games.mahjong import wins
-from chaguan.games.mahjong.actions import claim_actions
-from chaguan.games.mahjong.distance import count_kinds, kinds_wanted, shanten_of
-from chaguan.games.mahjong.options import SCALES, SEATS
-from chaguan.games.mahjong.rules import MahjongState
-from chaguan.games.mahjong.tiles import KINDS, in_order
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.games.mahjong.bots.reading import WEIGHTS, Net, even_shares
+from chaguan.games.mahjong.bots.signs import others_of, signs
+from chaguan.games.mahjong.rules import wins
+from chaguan.games.mahjong.rules.actions import claim_actions
+from chaguan.games.mahjong.rules.distance import count_kinds, kinds_wanted, shanten_of
+from chaguan.games.mahjong.rules.options import SCALES, SEATS
+from chaguan.games.mahjong.rules.state import MahjongState
+from chaguan.games.mahjong.rules.tiles import KINDS, in_order
+from chaguan.games.mahjong.rules.view import MahjongView
 from scripts.adam import Adam
 
 DEALS = {"simple": 3000, "hong-kong": 1000}

@@ -12,12 +12,12 @@ from pathlib import Path
 
 import numpy as np
 
-from chaguan.bots.shuanglu import engine, features, net
-from chaguan.bots.shuanglu.judge import Judge
-from chaguan.bots.shuanglu.net import Net
-from chaguan.bots.shuanglu.packing import starting_position
 from chaguan.core.kernels import Bytes, Floats
-from chaguan.games.shuanglu.variants import VARIANTS, Variant
+from chaguan.games.shuanglu.bots import engine, features, net
+from chaguan.games.shuanglu.bots.judge import Judge
+from chaguan.games.shuanglu.bots.net import Net
+from chaguan.games.shuanglu.bots.packing import starting_position
+from chaguan.games.shuanglu.rules.variants import VARIANTS, Variant
 from scripts.adam import Adam
 
 PARENT = "ping"

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from chaguan.server.tables import entries
+from chaguan.service.tables import entries
 from scripts import chromium, postgres
 from tests import luck
 from tests.extent import IS_THOROUGH

@@ -9,7 +9,7 @@ import sys
 from itertools import count
 
 from chaguan.cli import main
-from chaguan.server.tables import entries
+from chaguan.service.tables import entries
 from scripts.local_server import LocalServer
 from tests import luck
 from tests.server.client import eventually

@@ -10,10 +10,10 @@ from pathlib import Path
 from unittest.mock import patch
 
 import chaguan
-from chaguan.core.options import worth_stating
-from chaguan.games import PACKAGES, find_rulebook
-from chaguan.games.shuanglu import rules as shuanglu_rules
-from chaguan.games.shuanglu import view as shuanglu_view
+from chaguan.core.options import options_to_write
+from chaguan.games import GAMES, find_rulebook, spec_of
+from chaguan.games.shuanglu.rules import state as shuanglu_rules
+from chaguan.games.shuanglu.rules import view as shuanglu_view
 
 GOLDEN = Path(__file__).with_name("golden") / "records"
 
@@ -35,7 +35,7 @@ HOUSE_RULES = {
 
 
 def every_rule_set():
-    for name in PACKAGES:
+    for name in GAMES:
         for rules in find_rulebook(name).rule_options[0].choices:
             yield chaguan.load(name, rules=rules)
 
@@ -43,12 +43,12 @@ def every_rule_set():
 def every_game():
     """Each rule set as it comes, and some with house rules."""
     yield from every_rule_set()
-    for name in PACKAGES:
+    for name in GAMES:
         yield from (chaguan.load(name, **options) for options in HOUSE_RULES[name])
 
 
 def label(game):
-    stated = worth_stating(game.rulebook.rule_options, game.options)
+    stated = options_to_write(game.rulebook.rule_options, game.options)
     return "-".join(map(str, (game.name, *stated.values())))
 
 
@@ -119,7 +119,7 @@ def correct_the_rules(monkeypatch, game):
     """From here on, the game's rules are one revision later than its stored deals."""
     rulebook = find_rulebook(game)
     corrected = replace(rulebook, revision=rulebook.revision + 1)
-    monkeypatch.setattr(f"chaguan.games.{PACKAGES[game]}.rulebook.RULEBOOK", corrected)
+    monkeypatch.setitem(vars(spec_of(game)), "rulebook", corrected)
 
 
 def play_all(state, *actions):

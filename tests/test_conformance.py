@@ -5,7 +5,6 @@ import pickle
 import random
 from collections import Counter
 from dataclasses import replace
-from importlib import import_module
 from importlib.resources import files
 
 import pytest
@@ -13,9 +12,8 @@ import pytest
 import chaguan
 from chaguan.bots import LEVELS
 from chaguan.core.action import PASS
-from chaguan.games import PACKAGES
-from chaguan.locales import say
-from chaguan.server.tables.doubts import doubts_of
+from chaguan.core.words import say
+from chaguan.service.tables.why_not import doubts_of
 from tests.extent import usually
 from tests.playing import (
     every_game,
@@ -271,8 +269,6 @@ def test_a_record_holds_only_finished_deals(game):
 
 
 def test_the_game_has_its_bots_words_page_and_docs(game, pytestconfig):
-    for level in set(LEVELS) - {"random"}:
-        assert import_module(f"chaguan.bots.{PACKAGES[game.name]}.{level}").choose
     for key in (
         "name",
         "chinese",
@@ -289,7 +285,7 @@ def test_the_game_has_its_bots_words_page_and_docs(game, pytestconfig):
         words = [choice for choice in option.choices if type(choice) is not int]
         prefix = f"{game.name}.rules" if option.name == "rules" else "choice"
         assert all(say(f"{prefix}.{str(word).lower()}") for word in words)
-    in_brief = game.rulebook.in_brief({**game.options, **chaguan.Match(game).options})
+    in_brief = game.rulebook.how_to_play({**game.options, **chaguan.Match(game).options})
     assert len([str(paragraph) for paragraph in in_brief]) > 1
     for module in ("table.js", "cover.js"):
         assert files("chaguan").joinpath("web", game.name, module).is_file()

@@ -17,11 +17,13 @@ from chaguan.cli import app
 from chaguan.club.seating import Round
 from chaguan.core.deal import TakeBack
 from chaguan.core.record import write_take_back
-from chaguan.games import PACKAGES, find_rulebook
-from chaguan.locales import catalogue
-from chaguan.server import messages, pages
-from chaguan.server.tables import advice, hint_routes, routes, sockets
-from chaguan.server.tables.menu import menu
+from chaguan.core.words import catalogue
+from chaguan.games import GAMES, find_rulebook, folder_of
+from chaguan.server import pages
+from chaguan.server.routes import hints as hint_routes
+from chaguan.server.routes import table_socket, tables
+from chaguan.service.tables import hints, messages
+from chaguan.service.tables.game_list import menu
 from scripts.staging import as_pushed
 from tests.playing import every_rule_set, golden_record, states_of_a_deal
 
@@ -83,7 +85,7 @@ def parameters(function):
 
 
 def library():
-    games = [import_module(f"chaguan.games.{package}") for package in PACKAGES.values()]
+    games = [import_module(f"chaguan.games.{folder_of(name).name}") for name in GAMES]
     for module in (chaguan, arena, club, coach, envs, *games):
         for name in module.__all__:
             exported = getattr(module, name)
@@ -108,7 +110,7 @@ def keys_within(value, path):
 
 
 def games():
-    for name in PACKAGES:
+    for name in GAMES:
         rulebook = find_rulebook(name)
         yield f"setup {name}{parameters(rulebook.setup)}"
         for option in rulebook.options:
@@ -136,11 +138,11 @@ def codes():
 
 
 def server_and_commands():
-    for part in (pages, routes, hint_routes, sockets):
+    for part in (pages, tables, hint_routes, table_socket):
         for route in part.router.routes:
             if route.path.startswith("/api") or route.path in ("/", "/t/{table_id}"):
                 yield f"route {' '.join(getattr(route, 'methods', ['WS']))} {route.path}"
-    for module in (messages, advice):
+    for module in (messages, hints):
         for name, model in vars(module).items():
             if inspect.isclass(model) and model.__module__ == module.__name__:
                 yield from (f"body {name}.{field}" for field in getattr(model, "model_fields", ()))

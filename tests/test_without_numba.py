@@ -5,8 +5,7 @@ import sys
 
 import pytest
 
-from chaguan.coach.weighing import part_for
-from chaguan.games import PACKAGES, load
+from chaguan.games import GAMES, spec_of
 from chaguan.lessons.puzzles import puzzles_of
 from scripts.local_server import LocalServer
 from tests.cli.running import ALWAYS_THE_FIRST, SHORTEST, chaguan
@@ -67,7 +66,7 @@ def test_master_is_not_on_offer(server):
     assert "Numba" in refused(server.http.post("/api/tables", json=table), 422, "needs-numba")
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_deal_is_played_with_hints_and_helps_and_replayed(server, game):
     me = sit(server, game)
     prompt = me.decision()
@@ -78,7 +77,7 @@ def test_a_deal_is_played_with_hints_and_helps_and_replayed(server, game):
     assert only["reason"]
 
     table_id = me.table()["id"]
-    for name in part_for(load(game).deal(seed=1).view(0), "helps").HELPS:
+    for name in spec_of(game).coach().helps:
         server.http.get(f"/t/{table_id}/helps?names={name}", headers=me.headers).raise_for_status()
     me.play_deal()
     deal = f"/review/{table_id}/deals/1"
@@ -86,7 +85,7 @@ def test_a_deal_is_played_with_hints_and_helps_and_replayed(server, game):
     refused(server.http.get(f"{deal}/notes?seat=0"), 422, "needs-numba")
 
 
-@pytest.mark.parametrize("game", [game for game in PACKAGES if puzzles_of(game)])
+@pytest.mark.parametrize("game", [game for game in GAMES if puzzles_of(game)])
 def test_a_puzzle_gives_reasons_for_right_and_wrong(server, game):
     puzzle = puzzles_of(game)[0]
     wrong = next(each for each in puzzle.state.legal_actions(puzzle.seat) if each != puzzle.best)

@@ -6,9 +6,8 @@ from types import ModuleType
 from chaguan.bots import Bot, bot
 from chaguan.core.action import Action
 from chaguan.core.errors import IllegalAction, InvalidInput
-from chaguan.core.game import Game
+from chaguan.core.game import Game, State
 from chaguan.core.match import Match
-from chaguan.core.state import State
 from chaguan.core.view import View
 from chaguan.games import load, replay
 

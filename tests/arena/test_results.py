@@ -15,7 +15,7 @@ from chaguan.arena import run
 from chaguan.arena.contest import make_contest
 from chaguan.arena.result import student_95
 from chaguan.arena.thinking import bucket_of, sum_up
-from chaguan.games import PACKAGES
+from chaguan.games import GAMES
 from tests.arena.players import FOUR_SEATS, QUICK_GAME, first, last, refusal_code
 
 MILLISECOND = 1_000_000
@@ -62,7 +62,7 @@ def test_rotation_leaves_no_luck_between_bots_that_play_alike():
     assert [score.interval for score in result.bots] == [(0, 0), (0, 0)]
 
 
-@pytest.mark.parametrize("name", PACKAGES)
+@pytest.mark.parametrize("name", GAMES)
 def test_a_novice_is_ahead_of_random_in_every_game(name):
     novice, others = run(chaguan.load(name), ["novice", "random"], deals=2, seed=1).bots
     assert novice.mean > 0

@@ -9,7 +9,7 @@ from chaguan import IllegalAction, InvalidInput
 from chaguan.arena import BotFailed, run
 from chaguan.arena.contest import make_contest
 from chaguan.arena.playing import play_deals
-from chaguan.locales import speaking
+from chaguan.core.words import in_language
 from tests.arena import players
 from tests.arena.players import FOUR_SEATS, QUICK_GAME, figures, first, last, refusal_code
 
@@ -126,7 +126,7 @@ def test_an_illegal_action_is_named_with_the_rules_own_reason(answer):
     with pytest.raises(IllegalAction) as refused:
         position.play(failure.values["seat"], answer)
     for language in ("en", "zh-Hant"):
-        with speaking(language):
+        with in_language(language):
             assert str(refused.value) in str(failure)
 
 

@@ -3,8 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
-from chaguan.locales import ENGLISH
-from chaguan.server.book.shelf import parse, slugs, source
+from chaguan.core.words import ENGLISH
+from chaguan.service.books.service import parse, slugs, source
 
 
 class Cell(NamedTuple):

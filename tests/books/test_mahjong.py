@@ -4,14 +4,14 @@ import pytest
 
 import chaguan
 from chaguan.core.payments import scores_from
+from chaguan.core.words import ENGLISH, LANGUAGES, written_entries
 from chaguan.games import mahjong
-from chaguan.games.mahjong.faan import FAAN
-from chaguan.games.mahjong.hands import is_complete
-from chaguan.games.mahjong.options import SCALES, rule_set
-from chaguan.games.mahjong.scoring import payments_for
-from chaguan.games.mahjong.tiles import RUNS, read_tiles
-from chaguan.games.mahjong.wins import FLOWER_WINS, Win
-from chaguan.locales import ENGLISH, LANGUAGES, written_entries
+from chaguan.games.mahjong.rules.faan import FAAN
+from chaguan.games.mahjong.rules.hands import is_complete
+from chaguan.games.mahjong.rules.options import SCALES, rule_set
+from chaguan.games.mahjong.rules.scoring import payments_for
+from chaguan.games.mahjong.rules.tiles import RUNS, read_tiles
+from chaguan.games.mahjong.rules.wins import FLOWER_WINS, Win
 from tests.books.reading import book, number
 
 BOOK = book("mahjong")

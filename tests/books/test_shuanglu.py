@@ -5,11 +5,11 @@ import re
 import pytest
 
 import chaguan
-from chaguan.games.shuanglu.patterns import SEVEN_BEAMS
-from chaguan.games.shuanglu.tiles import BAR, OFF, pips
-from chaguan.games.shuanglu.variants import VARIANTS
-from chaguan.locales import LANGUAGES, written_entries
-from chaguan.server.book.pictures.shuanglu import read
+from chaguan.core.words import LANGUAGES, written_entries
+from chaguan.games.shuanglu.book import read_picture
+from chaguan.games.shuanglu.rules.patterns import SEVEN_BEAMS
+from chaguan.games.shuanglu.rules.tiles import BAR, OFF, pips
+from chaguan.games.shuanglu.rules.variants import VARIANTS
 from tests.books.reading import book
 
 BOOK = book("shuanglu")
@@ -34,7 +34,7 @@ def test_every_variant_is_listed_with_its_region(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_caption_names_the_points_that_its_picture_has(language):
     for notation, caption in boards(language):
-        picture = read(notation)
+        picture = read_picture(notation)
         named = set(map(int, re.findall(r"\d+", caption)))
         if "steps" in picture:
             white, black = picture["horses"]
@@ -46,14 +46,16 @@ def test_a_caption_names_the_points_that_its_picture_has(language):
 
 
 def test_every_start_is_pictured():
-    starts = [read(notation) for notation, _ in boards("en") if notation.startswith("start")]
+    starts = [
+        read_picture(notation) for notation, _ in boards("en") if notation.startswith("start")
+    ]
     pictured = {tuple(picture["horses"][0]) for picture in starts}
     assert pictured == {variant.starting_side for variant in VARIANTS.values()}
 
 
 @pytest.mark.parametrize("name", [name for name, variant in VARIANTS.items() if variant.pattern])
 def test_a_pictured_pattern_stands(name):
-    white, _ = read(f"pattern of {name}")["horses"]
+    white, _ = read_picture(f"pattern of {name}")["horses"]
     assert VARIANTS[name].pattern.standing(white)
     assert not white[OFF]
     assert sum(white) <= VARIANTS[name].horses
@@ -61,7 +63,9 @@ def test_a_pictured_pattern_stands(name):
 
 def test_the_calls_of_buda():
     notations = [each for plate in BOOK.plates("pieces") for each in plate.notations]
-    calls = [read(notation)["call"] for notation in notations if notation.startswith("call")]
+    calls = [
+        read_picture(notation)["call"] for notation in notations if notation.startswith("call")
+    ]
     assert tuple(calls) == VARIANTS["buda"].calls
 
 

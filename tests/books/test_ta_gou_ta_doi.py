@@ -3,10 +3,10 @@
 import pytest
 
 import chaguan
-from chaguan.games.ta_gou_ta_doi.options import MAX_TAKES_IN_A_ROW, RULE_SETS
-from chaguan.games.ta_gou_ta_doi.sets import split
-from chaguan.games.ta_gou_ta_doi.tiles import COPIES, value
-from chaguan.locales import LANGUAGES, written_entries
+from chaguan.core.words import LANGUAGES, written_entries
+from chaguan.games.ta_gou_ta_doi.rules.options import MAX_TAKES_IN_A_ROW, RULE_SETS
+from chaguan.games.ta_gou_ta_doi.rules.sets import split
+from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES, value
 from tests.books.reading import book, number
 
 BOOK = book("ta-gou-ta-doi")

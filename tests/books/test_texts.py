@@ -1,14 +1,13 @@
 """What holds for every book, in every language."""
 
 import re
-from importlib import import_module
 from urllib.parse import unquote
 
 import pytest
 
-from chaguan.games import PACKAGES, find_rulebook
-from chaguan.locales import ENGLISH, LANGUAGES, SIMPLIFIED, TRADITIONAL, written_entries
-from chaguan.server.book import shelf
+from chaguan.core.words import ENGLISH, LANGUAGES, SIMPLIFIED, TRADITIONAL, written_entries
+from chaguan.games import GAMES, find_rulebook, spec_of
+from chaguan.service.books import service
 from tests.books.reading import Book, book, plate_of, rows_of, text_of, within
 from tests.words.translating import narrow_punctuation
 
@@ -18,12 +17,12 @@ MARKS = {
     TRADITIONAL: ["自訂", "推斷", "改動"],
     SIMPLIFIED: ["自定", "推断", "改动"],
 }
-every_game = pytest.mark.parametrize("game", PACKAGES)
+every_game = pytest.mark.parametrize("game", GAMES)
 
 
 def outline(text, language):
     """All that a translation must keep: everything but the words."""
-    anchors = dict(zip(shelf.slugs(text.tree), text.anchors, strict=True))
+    anchors = dict(zip(service.slugs(text.tree), text.anchors, strict=True))
 
     def kept(block):
         if block.type == "fence":
@@ -67,7 +66,7 @@ def test_a_translation_has_the_same_sections_pictures_and_figures(game, language
 )
 def test_a_translation_that_strays_is_noticed(right, wrong):
     english = book("heaven-nine")
-    spoiled = shelf.source("heaven-nine", TRADITIONAL).replace(right, wrong, 1)
+    spoiled = service.source("heaven-nine", TRADITIONAL).replace(right, wrong, 1)
     assert outline(Book(spoiled, english.anchors), TRADITIONAL) != outline(english, ENGLISH)
 
 
@@ -119,7 +118,7 @@ def test_the_search_has_the_same_passages_in_each_language_and_the_page_has_each
 def test_a_book_names_every_rule_set_as_the_menu_does(game, language):
     (rules,) = (option for option in find_rulebook(game).options if option.name == "rules")
     names = [written_entries(language)[f"{game}.rules.{name}"] for name in rules.choices]
-    text = shelf.source(game, language).lower()
+    text = service.source(game, language).lower()
     assert [name for name in names if name.lower() not in text] == []
 
 
@@ -130,7 +129,7 @@ def test_a_book_names_every_rule_set_as_the_menu_does(game, language):
     ids=CHINESE,
 )
 def test_chinese_keeps_to_its_script_and_punctuation(game, language, encoding, carved_or_rare):
-    text = shelf.source(game, language)
+    text = service.source(game, language)
     characters = set(re.findall(r"[\u3400-\u9fff]", text)) - set(carved_or_rare)
     assert [each for each in characters if not each.encode(encoding, "ignore")] == []
     lines = map(text_of, within(book(game, language).tree, "inline"))
@@ -154,7 +153,7 @@ def test_the_server_sets_every_picture_and_link(server, game, language):
     anchors = [each["id"] for each in attributes if "id" in each]
     assert anchors == list(book(game).sections)
     assert anchors[-2:] == ["glossary", "sources"]
-    places = {f"#{anchor}" for anchor in anchors} | {f"/book/{other}" for other in PACKAGES}
+    places = {f"#{anchor}" for anchor in anchors} | {f"/book/{other}" for other in GAMES}
     assert {each["href"] for each in attributes if "href" in each} <= places
 
 
@@ -174,17 +173,17 @@ def test_the_server_sets_every_picture_and_link(server, game, language):
 )
 def test_a_picture_of_what_cannot_be_is_refused(game, notation, cause):
     with pytest.raises(ValueError, match=cause):
-        import_module(f"chaguan.server.book.pictures.{PACKAGES[game]}").read(notation)
+        spec_of(game).read_picture(notation)
 
 
 def test_markup_stays_text_and_a_link_stays_among_the_books(monkeypatch):
-    monkeypatch.setattr(shelf, "source", lambda *_: "<b>tea</b>")
-    (paragraph,) = shelf.open_book("mahjong", ENGLISH)
+    monkeypatch.setattr(service, "source", lambda *_: "<b>tea</b>")
+    (paragraph,) = service.open_book("mahjong", ENGLISH)
     assert paragraph["children"] == ["<b>tea</b>"]
     for link in ("go.md", "#nowhere"):
-        monkeypatch.setattr(shelf, "source", lambda *_, link=link: f"[tea]({link})")
+        monkeypatch.setattr(service, "source", lambda *_, link=link: f"[tea]({link})")
         with pytest.raises(ValueError, match=link):
-            shelf.open_book("mahjong", ENGLISH)
+            service.open_book("mahjong", ENGLISH)
 
 
 @pytest.mark.parametrize("path", ["go", "majiang", "go/en.json", "mahjong/fr.json"])

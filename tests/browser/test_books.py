@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 from playwright.sync_api import expect
 
-from chaguan.games import PACKAGES
-from chaguan.locales import say
+from chaguan.core.words import say
+from chaguan.games import GAMES
 from tests.books.reading import book
 from tests.extent import IS_THOROUGH, usually
 
@@ -14,7 +14,7 @@ SAMPLE = [
     ("heaven-nine", "zh-HK", "desktop"),
     ("shuanglu", "en", "phone"),
 ]
-EVERY_WAY = list(product(PACKAGES, LOCALES, ("phone", "sideways", "desktop")))
+EVERY_WAY = list(product(GAMES, LOCALES, ("phone", "sideways", "desktop")))
 
 STICKING_OUT = """() => {
   const outside = (each) => {
@@ -73,7 +73,7 @@ def test_a_reader_finds_a_place_keeps_it_in_another_language_and_goes_on(server,
     expect(page.locator("#the-story")).to_be_in_viewport()
 
     ways_on = page.locator("header > a, footer a").evaluate_all("all => all.map((a) => a.pathname)")
-    others = [f"/book/{game}" for game in PACKAGES if game != "ta-gou-ta-doi"]
+    others = [f"/book/{game}" for game in GAMES if game != "ta-gou-ta-doi"]
     assert ways_on == ["/", "/learn/ta-gou-ta-doi", *others]
 
     page.emulate_media(media="print")

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 import chaguan
-from chaguan.games import PACKAGES
-from chaguan.locales import say
+from chaguan.core.words import say
+from chaguan.games import GAMES
 from scripts.staging import as_pushed, stage, wait_for_frames
 from tests.extent import usually
 from tests.games.test_shuanglu import START
@@ -46,7 +46,7 @@ def switch(me, name):
     me.press("Close")
 
 
-@pytest.mark.parametrize("game", usually(["mahjong", "shuanglu"], thoroughly=PACKAGES))
+@pytest.mark.parametrize("game", usually(["mahjong", "shuanglu"], thoroughly=GAMES))
 @pytest.mark.thorough
 def test_a_deal_opens_with_motion_unless_the_player_wants_none(server, visit, game):
     me, still = watch_motion(visit, server), watch_motion(visit, server, "reduce")
@@ -99,7 +99,7 @@ def test_the_other_sides_horses_move_one_at_a_time(server, visit):
     expect(me.page.locator(".latest .horse")).to_have_count(2)
 
 
-@pytest.mark.parametrize("game", usually(["heaven-nine", "shuanglu"], thoroughly=PACKAGES))
+@pytest.mark.parametrize("game", usually(["heaven-nine", "shuanglu"], thoroughly=GAMES))
 def test_a_move_against_bots_is_taken_back(server, visit, game):
     me = visit(server, "phone")
     before = None
@@ -128,7 +128,7 @@ def test_with_other_people_there_is_no_undo(server, visit):
     expect(me.page.locator("nav .button")).to_have_text(tools)
 
 
-@pytest.mark.parametrize("game", usually(["ta-gou-ta-doi"], thoroughly=PACKAGES))
+@pytest.mark.parametrize("game", usually(["ta-gou-ta-doi"], thoroughly=GAMES))
 def test_why_is_one_tap_away(server, visit, game):
     me = visit(server, "phone")
     me.join(server.open_table(game))

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import chaguan
-from chaguan.games.shuanglu.variants import VARIANTS
+from chaguan.games.shuanglu.rules.variants import VARIANTS
 from scripts.staging import stage
 from tests.browser.positions import full_sets_played
 from tests.extent import usually

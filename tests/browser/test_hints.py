@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 import chaguan
 from chaguan.bots.warming import Warmer
-from chaguan.coach.helps import helps
-from chaguan.games import PACKAGES
+from chaguan.coach.hints import helps
+from chaguan.games import GAMES
 from scripts.staging import as_pushed, wait_for_frames
 from tests.browser.positions import (
     crowded,
@@ -35,7 +35,7 @@ SCREENS = [
     ("phone", "zh-HK"),
     ("tablet", "zh-CN"),
 ]
-GAMES_ON_SCREENS = usually([("mahjong", SCREENS[0])], thoroughly=list(product(PACKAGES, SCREENS)))
+GAMES_ON_SCREENS = usually([("mahjong", SCREENS[0])], thoroughly=list(product(GAMES, SCREENS)))
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +61,7 @@ def test_every_action_is_worded_marked_and_picked(server, visit):
     me = visit(server, "phone")
     # Any page of the server's can load the modules, and this one is the lightest.
     me.page.goto("/web/words/en.json")
-    games = usually(map(chaguan.load, PACKAGES), thoroughly=every_rule_set())
+    games = usually(map(chaguan.load, GAMES), thoroughly=every_rule_set())
     positions = [(state, state.to_act[0]) for game in games for state in early_and_late(game)]
     positions += [(seven_claims(), 1), (heaven_and_nine(), 0), *wide_buttons()]
     positions += crowded("shuanglu")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import chaguan
-from chaguan.games import PACKAGES
+from chaguan.games import GAMES
 from scripts.staging import stage
 from tests.extent import usually
 from tests.playing import every_rule_set, states_of_a_deal
@@ -58,7 +58,7 @@ def test_players_at_one_table_differ_and_a_switch_is_kept(server, visit):
     expect(other.page.locator("h1")).to_contain_text("双陆")
 
 
-@pytest.mark.parametrize(("name", "locale"), [*zip(PACKAGES, ["zh-HK", "zh-CN"] * 2, strict=True)])
+@pytest.mark.parametrize(("name", "locale"), [*zip(GAMES, ["zh-HK", "zh-CN"] * 2, strict=True)])
 def test_no_english_is_left_at_a_chinese_table(server, visit, name, locale):
     me = visit(server, locale=locale)
     staged = stage(me.page, chaguan.load(name).deal(1))
@@ -76,7 +76,7 @@ def test_no_english_is_left_at_a_chinese_table(server, visit, name, locale):
 def test_no_english_is_left_on_the_chinese_home_page(server, visit):
     me = visit(server, locale="zh-HK")
     me.go_home()
-    for place in range(len(PACKAGES)):
+    for place in range(len(GAMES)):
         me.tap(me.page.locator(".card .button:not(.primary)").nth(place))
         me.page.wait_for_selector("#new-table")
         # A variant's other names are quoted from the English translation of its manual.

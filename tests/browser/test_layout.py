@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import chaguan
-from chaguan.games import PACKAGES
+from chaguan.games import GAMES
 from scripts.staging import as_pushed, stage
 from tests.browser.positions import crowded, early_and_late, heaven_and_nine, wide_buttons
 from tests.club.keeper import start_sheet
@@ -19,8 +19,8 @@ OTHER_SEATINGS = [chaguan.load("ta-gou-ta-doi", players=count) for count in (2, 
 CHINESE_SCREENS = [("phone", "zh-HK"), ("tablet", "zh-CN")]
 OTHER_SCREENS = [("sideways", "en"), ("wide", "en"), *CHINESE_SCREENS]
 GAMES_ON_SCREENS = [
-    *product(PACKAGES, [("phone", "en")]),
-    *usually(zip, thoroughly=product)(PACKAGES, OTHER_SCREENS),
+    *product(GAMES, [("phone", "en")]),
+    *usually(zip, thoroughly=product)(GAMES, OTHER_SCREENS),
 ]
 LETTERS_IN_VIEW = """(name) => {
   const texts = document.createTreeWalker(name, NodeFilter.SHOW_TEXT);
@@ -60,7 +60,7 @@ def test_every_rule_set_fits_early_and_late(server, visit, name, screen):
 
 
 @pytest.mark.parametrize("device", usually(LAPTOPS[:1], thoroughly=LAPTOPS))
-@pytest.mark.parametrize("name", PACKAGES)
+@pytest.mark.parametrize("name", GAMES)
 @pytest.mark.thorough
 def test_the_most_crowded_tables_fit_beside_the_score(server, visit, name, device):
     check_that_all_fit(visit(server, device), crowded(name))
@@ -109,7 +109,7 @@ def test_six_claims_leave_too_small_and_why_in_view(server, visit, device):
 @pytest.mark.parametrize("locale", ["en", "zh-HK", "zh-CN"])
 def test_every_games_plates_can_be_read_on_a_phone(server, visit, locale):
     me = visit(server, "phone", locale=locale)
-    for name in PACKAGES:
+    for name in GAMES:
         midway = early_and_late(chaguan.load(name))[1]
         check_that_all_fit(me, [(midway, midway.to_act[0])])
 
@@ -153,7 +153,7 @@ def test_three_kongs_fit_beside_a_chosen_discard(server, visit):
     assert me.layout_faults() == []
 
 
-@pytest.mark.parametrize("name", usually(["mahjong"], thoroughly=PACKAGES))
+@pytest.mark.parametrize("name", usually(["mahjong"], thoroughly=GAMES))
 def test_a_spectators_table_fits(server, visit, name):
     me = visit(server, "phone")
     me.page.goto(f"/t/{server.open_table(name)['id']}")

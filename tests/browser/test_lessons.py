@@ -6,8 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from chaguan.games import PACKAGES
-from chaguan.lessons.loading import lessons_of
+from chaguan.games import GAMES
+from chaguan.lessons.lesson import lessons_of
 from chaguan.lessons.puzzles import puzzles_of
 from tests.browser.test_languages import english_words
 from tests.extent import IS_THOROUGH
@@ -32,7 +32,7 @@ SHORT_PAUSES = """
 const later = setTimeout;
 window.setTimeout = (then, ms) => later(then, ms < 4000 ? ms / 10 : ms);
 """
-STEPS = [step for game in PACKAGES for lesson in lessons_of(game) for step in lesson.steps]
+STEPS = [step for game in GAMES for lesson in lessons_of(game) for step in lesson.steps]
 TASKS = [text for step in STEPS for text in step.task.values()]
 WORDS = [text for step in STEPS for each in step.right + step.wrong for text in each.word.values()]
 

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 import chaguan
-from chaguan.games import PACKAGES
-from chaguan.locales import say
+from chaguan.core.words import say
+from chaguan.games import GAMES
 from scripts.staging import as_pushed, stage, wait_for_frames
 from tests.browser.positions import seven_claims
 from tests.club.keeper import start_sheet
@@ -185,7 +185,7 @@ def test_with_a_turn_timer_how_to_play_comes_between_deals(server, visit):
 @pytest.mark.parametrize("device", ["phone", "sideways", "small laptop"])
 def test_a_notice_leaves_a_tables_tools_and_totals_in_view(server, visit, device):
     me = visit(server, device)
-    for game in PACKAGES:
+    for game in GAMES:
         state = chaguan.load(game).deal(1)
         stage(me.page, state, state.to_act[0])
         check_a_notice(me)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import chaguan
-from chaguan.games import PACKAGES
+from chaguan.games import GAMES
 from scripts.staging import stage
 from tests.browser.positions import early_and_late
 from tests.extent import usually
@@ -13,7 +13,7 @@ from tests.playing import states_of_a_deal
 TWO_DEALS = {"deals": 2}
 SHORT_MATCH = {"shuanglu": {"rules": "riben", "tokens": 1}}
 MOST_BYTES = 300_000
-TOOLS_BY_GAME = dict(zip(PACKAGES, [["Score"], ["Rules"], ["Settings"], []], strict=True))
+TOOLS_BY_GAME = dict(zip(GAMES, [["Score"], ["Rules"], ["Settings"], []], strict=True))
 
 
 def tab_to(page, selector):
@@ -52,7 +52,7 @@ def test_a_few_turns_are_played_by_keyboard(server, visit, game):
         take_turn_by_keys(me)
 
 
-@pytest.mark.parametrize("game", usually(["heaven-nine", "ta-gou-ta-doi"], thoroughly=PACKAGES))
+@pytest.mark.parametrize("game", usually(["heaven-nine", "ta-gou-ta-doi"], thoroughly=GAMES))
 def test_a_whole_match_is_played_by_keyboard(server, visit, game):
     me = visit(server)
     me.join(server.open_table(game, options=SHORT_MATCH.get(game, TWO_DEALS)))
@@ -102,7 +102,7 @@ def test_the_keys_go_through_a_hand_from_left_to_right_after_it_is_sorted_again(
     assert lefts == sorted(lefts)
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.thorough
 def test_pieces_have_spoken_names_and_moves_are_announced(server, visit, game):
     me = visit(server)
@@ -119,9 +119,7 @@ def test_pieces_have_spoken_names_and_moves_are_announced(server, visit, game):
     assert all(with_a_face.evaluate_all("items => items.map((item) => item.ariaLabel)"))
 
 
-@pytest.mark.parametrize(
-    ("game", "device"), [*zip(PACKAGES, ["phone", "desktop"] * 2, strict=True)]
-)
+@pytest.mark.parametrize(("game", "device"), [*zip(GAMES, ["phone", "desktop"] * 2, strict=True)])
 def test_axe_finds_nothing_serious_at_a_table(server, visit, game, device):
     me = visit(server, device)
     midway = early_and_late(chaguan.load(game))[1]
@@ -162,7 +160,7 @@ def test_axe_finds_nothing_serious_on_the_other_pages(server, visit):
     assert [name for name, _ in me.serious_faults()] == ["button-name"]
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_table_loads_in_under_300_kb(server, visit, game):
     me = visit(server, "phone", locale="zh-HK", no_cache=True)
     me.join(server.open_table(game))

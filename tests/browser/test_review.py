@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 import chaguan
 from chaguan.coach.reviews import decisions
-from chaguan.games import PACKAGES
-from chaguan.server.tables.phrases import PHRASES
+from chaguan.games import GAMES
+from chaguan.service.tables.phrases import PHRASES
 from tests.browser.visitor import DEVICES
 from tests.playing import golden_record
 from tests.review.records import opened, two_deals
@@ -218,7 +218,7 @@ def test_past_matches_and_a_file_in_chinese_by_keyboard(visit, server):
 
 @pytest.mark.thorough
 @pytest.mark.parametrize("device", DEVICES)
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_step_fits_with_the_hands_open(visit, server, game, device):
     visitor = visit(server, device)
     visitor.page.goto(opened(server, golden_record(chaguan.load(game))) + "?hands=open")

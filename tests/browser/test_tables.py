@@ -5,19 +5,19 @@ import pytest
 from playwright.sync_api import expect
 
 import chaguan
-from chaguan.games import PACKAGES
-from chaguan.locales import say
+from chaguan.core.words import say
+from chaguan.games import GAMES
 from scripts.staging import stage
 from tests.extent import usually
 
 SHORTEST = {"shuanglu": {"Tokens": "1"}}
 # These deals are long. Taps that are spread over one still meet its start, middle and end.
 TAPPING_ONE_IN = usually({"mahjong": 2, "shuanglu": 3}, thoroughly={})
-BY_MOUSE = usually(["ta-gou-ta-doi"], thoroughly=PACKAGES)
+BY_MOUSE = usually(["ta-gou-ta-doi"], thoroughly=GAMES)
 
 
 @pytest.mark.parametrize(
-    ("game", "device"), [*product(PACKAGES, ["phone"]), *product(BY_MOUSE, ["desktop"])]
+    ("game", "device"), [*product(GAMES, ["phone"]), *product(BY_MOUSE, ["desktop"])]
 )
 def test_a_match_is_played_by_tapping_pieces(server, visit, game, device):
     me = visit(server, device)
@@ -53,7 +53,7 @@ def test_a_match_is_played_by_tapping_pieces(server, visit, game, device):
     assert me.table()["options"] == table["options"]
 
 
-@pytest.mark.parametrize("game", usually(["mahjong"], thoroughly=PACKAGES))
+@pytest.mark.parametrize("game", usually(["mahjong"], thoroughly=GAMES))
 def test_one_tap_starts_a_game_and_its_rules_are_at_hand(server, visit, game):
     me = visit(server, "sideways")
     me.go_home()

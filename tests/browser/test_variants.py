@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 import chaguan
-from chaguan.games.shuanglu.variants import VARIANTS
-from chaguan.locales import say
+from chaguan.core.words import say
+from chaguan.games.shuanglu.rules.variants import VARIANTS
 from scripts.staging import stage
 from tests.extent import usually
 from tests.games import test_mahjong_hong_kong as hong_kong

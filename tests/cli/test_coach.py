@@ -5,9 +5,9 @@ import pytest
 from chaguan import coach, load
 from chaguan.bots.warming import Warmer
 from chaguan.cli.hinting import show_hints
-from chaguan.coach.hints import first_thought
+from chaguan.coach.hints import quick_hint
 from chaguan.coach.reviews import MOST_MARKED, marked
-from chaguan.games import PACKAGES, open_match
+from chaguan.games import GAMES, open_match
 from tests.cli.running import chaguan_here, complaint
 from tests.playing import finish_deal, play_match
 
@@ -29,7 +29,7 @@ def saved(tmp_path):
     return tmp_path / "match.json"
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", GAMES)
 def test_hint_prints_the_best_few_with_their_reasons(tmp_path, game):
     match = open_match(game, {}, 3)
     seat = match.state.to_act[0]
@@ -42,7 +42,7 @@ def test_nobody_at_a_keyboard_waits_for_a_compile(capsys):
     state = load("heaven-nine").deal(1)
     view = state.view(state.to_act[0])
     show_hints(view, Warmer(), ())
-    action, reason = first_thought(view)
+    action, reason = quick_hint(view)
     assert capsys.readouterr().out.endswith(f"first thought:\n{action}: {reason}\n")
 
 

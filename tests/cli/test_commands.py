@@ -9,8 +9,8 @@ import httpx
 import pytest
 
 from chaguan.cli.replay import replay
-from chaguan.games import PACKAGES, find_rulebook, open_match
-from chaguan.locales import say
+from chaguan.core.words import say
+from chaguan.games import GAMES, find_rulebook, open_match
 from scripts.local_server import CHAGUAN
 from tests.cli.running import ALWAYS_THE_FIRST, SHORTEST, chaguan, chaguan_here, complaint
 from tests.core.test_records import golden
@@ -23,7 +23,7 @@ def test_help_and_version(tmp_path):
     assert all(command in shown for command in ("serve", "play", "options", "replay"))
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", GAMES)
 def test_play_a_match_and_replay_its_record(tmp_path, game):
     arguments = ("play", game, "-o", SHORTEST[game], "--seed", 3)
     played = chaguan_here(tmp_path, *arguments, typed="help\nnonsense\n99\n" + ALWAYS_THE_FIRST)
@@ -105,7 +105,7 @@ def test_the_terminal_warns_before_the_head_is_lifted(tmp_path):
     assert "gained 3 tokens" in chaguan_here(tmp_path, *arguments, typed=f"{lifting}\ny\n").stdout
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", GAMES)
 def test_options_lists_every_rule_set_and_option_with_its_sentence(tmp_path, game):
     rules, *others = find_rulebook(game).options
     shown = " ".join(

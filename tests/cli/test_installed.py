@@ -4,7 +4,7 @@ import re
 import subprocess
 import sys
 
-from chaguan.games import PACKAGES
+from chaguan.games import GAMES
 from scripts.local_server import LocalServer
 from tests.cli.running import ALWAYS_THE_FIRST, SHORTEST, chaguan
 from tests.server.client import sit
@@ -31,7 +31,7 @@ def test_a_wheel_has_every_file_and_plays_every_game(tmp_path, pytestconfig, mon
     command = [next(site.glob("[bS]*/chaguan*"))]
     with LocalServer(tmp_path, command=command) as server:
         files = re.search(r'"(/web/[^/]+)/', server.http.get("/").text)[1]
-        for game in PACKAGES:
+        for game in GAMES:
             assert sit(server, game).prompt()
             script = server.http.get(f"{files}/{game}/table.js").raise_for_status()
             assert "immutable" in script.headers["Cache-Control"]

@@ -12,9 +12,9 @@ from typer.main import get_command
 import chaguan
 from chaguan.cli import app, language, main
 from chaguan.cli.wording import action_in_words
-from chaguan.core.sketch import as_text
-from chaguan.games import PACKAGES
-from chaguan.locales import LANGUAGES, SIMPLIFIED, TRADITIONAL, catalogue, speaking
+from chaguan.core.text_board import as_text
+from chaguan.core.words import LANGUAGES, SIMPLIFIED, TRADITIONAL, catalogue, in_language
+from chaguan.games import GAMES
 from scripts.local_server import LocalServer
 from tests.cli.running import ALWAYS_THE_FIRST, SHORTEST
 from tests.playing import GOLDEN, every_rule_set, label, played_deal
@@ -49,7 +49,7 @@ def english_in(text):
 
 
 @pytest.mark.parametrize("spoken", LANGUAGES)
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.thorough
 def test_a_deal_and_its_replay_are_wholly_in_the_language(run, tmp_path, game, spoken):
     words = catalogue(spoken)
@@ -72,16 +72,16 @@ def test_the_menu_is_chinese_and_can_be_typed_back(game):
     for spoken, state in zip(LANGUAGES * len(states), states, strict=False):
         for view in map(state.view, state.to_act):
             for action in view.legal_actions[:3] + view.legal_actions[-1:]:
-                with speaking(spoken):
+                with in_language(spoken):
                     shown = action_in_words(game.name, action)
                 assert view.read_action(shown) == action
                 assert spoken not in CHINESE or not re.search("[a-z]", shown)
 
     ending = states[-1].view(0)
     for spoken in CHINESE:
-        with speaking(spoken):
+        with in_language(spoken):
             working = [line for payment in ending.payments for line in payment.working]
-            told = [*ending.history, *working, *game.rulebook.in_brief(game.options), ending]
+            told = [*ending.history, *working, *game.rulebook.how_to_play(game.options), ending]
             assert english_in(" ".join(map(str, told))) == set()
 
 
@@ -127,9 +127,9 @@ def test_names_options_and_answers_may_be_typed_in_chinese(run, tmp_path):
 @pytest.mark.parametrize("spoken", CHINESE)
 def test_the_board_lines_up(spoken):
     view = chaguan.load("shuanglu").deal(1).view(0)
-    with speaking(spoken):
-        rows = ["".join(span.text for span in line) for line in view.sketch()[1:6]]
-        hand = as_text(chaguan.load("mahjong").deal(1).view(None).sketch()).splitlines()[2]
+    with in_language(spoken):
+        rows = ["".join(span.text for span in line) for line in view.text_board()[1:6]]
+        hand = as_text(chaguan.load("mahjong").deal(1).view(None).text_board()).splitlines()[2]
     assert list(map(cell_len, rows)) == [53, 53, 54, 53, 53]
     assert cell_len(hand.partition("（")[0]) == 15
 
@@ -139,7 +139,7 @@ def test_the_board_lines_up(spoken):
 def test_help_has_no_english_but_what_is_typed(run, command, spoken):
     shown = run(f"{command} --help --language {spoken}")
     assert shown == run(f"--language={spoken} {command} -h")
-    names = "|".join([*PACKAGES, *LANGUAGES, *COMMANDS, "chaguan|JSON|SQLite"])
+    names = "|".join([*GAMES, *LANGUAGES, *COMMANDS, "chaguan|JSON|SQLite"])
     assert english_in(re.sub(f"--[a-z-]+|{names}", "", shown)) == set()
 
 

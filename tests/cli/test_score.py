@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from chaguan.locales import LANGUAGES, catalogue
+from chaguan.core.words import LANGUAGES, catalogue
 from tests.cli.running import chaguan_here
 
 MANUAL = Path(__file__).parents[2] / "docs" / "calculator.md"

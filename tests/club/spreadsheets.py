@@ -8,15 +8,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from chaguan import InvalidInput
+from chaguan.club.files.csv_writer import as_csv
 from chaguan.club.files.player_list import preview_players
-from chaguan.club.files.preview import Choices
+from chaguan.club.files.preview import ImportChoices
 from chaguan.club.files.sheet_export import sheet_rows
 from chaguan.club.files.sheet_import import import_sheet, preview_sheet
-from chaguan.club.files.writing import as_csv
-from chaguan.club.keeping import keep
 from chaguan.club.sheet import read_entry
-from chaguan.core.replacing import replace
-from chaguan.locales import ENGLISH, speaking
+from chaguan.club.sheet_state import initial_state
+from chaguan.core.frozen import replace
+from chaguan.core.words import ENGLISH, in_language
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "sheets"
 AWKWARD_NAMES = [
@@ -28,8 +28,8 @@ AWKWARD_NAMES = [
 
 
 def exported(sheet, entries, language=ENGLISH, **ending):
-    with speaking(language):
-        return as_csv(sheet_rows(replace(keep(sheet, entries), **ending), sheet.title))
+    with in_language(language):
+        return as_csv(sheet_rows(replace(initial_state(sheet, entries), **ending), sheet.title))
 
 
 def rows_in(content):
@@ -81,15 +81,15 @@ def as_bytes(content):
 
 
 def list_preview(content, **choices):
-    return preview_players(as_bytes(content), Choices(**choices))
+    return preview_players(as_bytes(content), ImportChoices(**choices))
 
 
 def sheet_preview(content, **choices):
-    return preview_sheet(as_bytes(content), Choices(**choices))
+    return preview_sheet(as_bytes(content), ImportChoices(**choices))
 
 
 def imported(content, **choices):
-    read = import_sheet(as_bytes(content), Choices(**choices))
+    read = import_sheet(as_bytes(content), ImportChoices(**choices))
     return read.sheet, read.entries
 
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 import chaguan
-from chaguan.club.faan.hand import Hand, read_hand
-from chaguan.club.faan.judging import game_for_a_hand, judge
+from chaguan.core.words import LANGUAGES, in_language
 from chaguan.games.mahjong import waits
-from chaguan.games.mahjong.options import WINDS
-from chaguan.locales import LANGUAGES, speaking
+from chaguan.games.mahjong.calculator.hand import Hand, read_hand
+from chaguan.games.mahjong.calculator.judging import game_for_a_hand, judge
+from chaguan.games.mahjong.rules.options import WINDS
 from tests.extent import IS_THOROUGH
 from tests.playing import every_game, label, play_all
 
@@ -224,7 +224,7 @@ def test_each_fault_is_named(tiles, options, ways, words):
         verdict(tiles, options, **ways)
     assert words in str(refused.value)
     for language in LANGUAGES:
-        with speaking(language):
+        with in_language(language):
             assert not set(str(refused.value)) & set("{}_")
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from chaguan.club.files.writing import as_csv
-from chaguan.locales import LANGUAGES, speaking
+from chaguan.club.files.csv_writer import as_csv
+from chaguan.core.words import LANGUAGES, in_language
 from tests.club.spreadsheets import AWKWARD_NAMES, as_text, key_of, list_preview, marks_in, players
 
 NAMES = ["Mei", 'North, "Jr"', "東，南", "陳大文", "Zoë"]
@@ -140,7 +140,7 @@ def test_a_plain_list_has_nothing_to_look_at():
 )
 def test_a_doubt_is_marked_on_its_row_in_any_language(text, marks):
     for language in LANGUAGES:
-        with speaking(language):
+        with in_language(language):
             assert players(text) == FOUR
             assert marks_in(list_preview(text)) == marks
 

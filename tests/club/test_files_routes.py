@@ -5,8 +5,8 @@ from urllib.parse import unquote
 
 import pytest
 
-from chaguan.locales import LANGUAGES
-from chaguan.server.club.file_routes import csv_response
+from chaguan.core.words import LANGUAGES
+from chaguan.server.routes.club_files import csv_response
 from scripts.local_server import LocalServer
 from tests.club.keeper import Keeper, start_sheet
 from tests.club.organiser import start_tournament

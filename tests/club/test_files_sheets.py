@@ -8,16 +8,16 @@ from itertools import cycle
 
 import pytest
 
+from chaguan.club.files.csv_writer import as_csv
 from chaguan.club.files.grid import as_number
-from chaguan.club.files.preview import Choices
+from chaguan.club.files.preview import ImportChoices
 from chaguan.club.files.sheet_import import import_sheet
-from chaguan.club.files.writing import as_csv
-from chaguan.club.keeping import as_stored
-from chaguan.club.reckoning import reckon
 from chaguan.club.sheet import new_sheet, read_entry
+from chaguan.club.sheet_state import as_stored
+from chaguan.club.totals import summarise
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import to_plain
-from chaguan.locales import LANGUAGES
+from chaguan.core.words import LANGUAGES
 from tests.club.spreadsheets import (
     AWKWARD_NAMES,
     GOLDEN,
@@ -47,7 +47,7 @@ OWN = "Friday\nDeal,Mei,Wen,Bo,Lan,Sum,Notes\n1,+8,−8,,-,0,lucky\n2,(2),6.0,-2
 
 def totals_of(content, **choices):
     """Those that the preview shows, which the sheet must then have."""
-    totals = reckon(*imported(content, **choices)).totals
+    totals = summarise(*imported(content, **choices)).totals
     assert tuple(outcome_of(sheet_preview(content, **choices)).totals) == totals
     return totals
 
@@ -91,7 +91,7 @@ def test_an_apostrophe_after_a_semicolon_is_the_users_own_in_the_first_format():
 
 @pytest.mark.parametrize("ending", [{}, {"is_finished": True}, {"plays_on": True}])
 def test_a_sheet_comes_back_finished_or_playing_on(ending):
-    read = import_sheet(exported(SHEET, ENTRIES, "zh-Hant", **ending), Choices())
+    read = import_sheet(exported(SHEET, ENTRIES, "zh-Hant", **ending), ImportChoices())
     assert (read.is_finished, read.plays_on) == ("is_finished" in ending, "plays_on" in ending)
 
 
@@ -165,7 +165,7 @@ def test_a_file_from_an_earlier_release_opens(file):
     assert stored == expected["sheet"]
     for entry, then in zip(to_plain(entries), expected["entries"], strict=True):
         assert entry.items() >= then.items()
-    assert list(reckon(sheet, entries).totals) == expected["totals"]
+    assert list(summarise(sheet, entries).totals) == expected["totals"]
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ import pytest
 from chaguan import InvalidInput
 from chaguan.club import seat
 from chaguan.club.seating import reseat
-from chaguan.locales import LANGUAGES, speaking
+from chaguan.core.words import LANGUAGES, in_language
 
 
 def names(count):
@@ -162,7 +162,7 @@ def test_a_refusal_names_its_cause(arguments, code, words):
         seat(**{"players": 16} | arguments)
     assert raised.value.code == code
     for language in LANGUAGES:
-        with speaking(language):
+        with in_language(language):
             assert "{" not in str(raised.value)
 
 

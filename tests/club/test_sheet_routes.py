@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from chaguan.club import changes
-from chaguan.club.faan.counted import is_miscounted
-from chaguan.club.keeping import keep
+from chaguan.club import sheet_changes
 from chaguan.club.sheet import new_sheet
+from chaguan.club.sheet_state import initial_state
 from chaguan.core.errors import Refusal
-from chaguan.server.club.sheet_log import LoneSheet
+from chaguan.games.mahjong.calculator.counted import is_miscounted
 from chaguan.server.storage import Entry
+from chaguan.service.club.sheet_log import LoneSheet
 from tests.club.keeper import PLAYERS, Keeper, start_sheet
 from tests.server.client import Client, pushed, refused
 
@@ -173,13 +173,15 @@ def test_a_sheet_outlasts_a_kill_and_still_knows_a_repeat(own_server):
 
 
 def test_a_sheet_has_its_limits(monkeypatch):
-    kept = keep(new_sheet("mahjong", {}, PLAYERS), [{"kind": "draw"}] * changes.MAX_LINES)
+    kept = initial_state(
+        new_sheet("mahjong", {}, PLAYERS), [{"kind": "draw"}] * sheet_changes.MAX_LINES
+    )
     with pytest.raises(Refusal, match="at most 1000 lines"):
-        changes.read_change(kept, {"do": "add", "seen": 0, "entry": {"kind": "draw"}})
-    monkeypatch.setattr(changes, "MAX_CHANGES", 1)
-    kept = kept.after(changes.read_change(kept, {"do": "finish", "seen": 0}), 1)
+        sheet_changes.read_change(kept, {"do": "add", "seen": 0, "entry": {"kind": "draw"}})
+    monkeypatch.setattr(sheet_changes, "MAX_CHANGES", 1)
+    kept = kept.after(sheet_changes.read_change(kept, {"do": "finish", "seen": 0}), 1)
     with pytest.raises(Refusal, match="limit of 1 changes"):
-        changes.read_change(kept, {"do": "reopen", "seen": 1})
+        sheet_changes.read_change(kept, {"do": "reopen", "seen": 1})
 
 
 @pytest.mark.parametrize(
@@ -190,7 +192,7 @@ def test_a_log_that_an_earlier_release_stored_still_opens(stored):
     sheet = LoneSheet.opened(first)
     for number, entry in enumerate(rest, 1):
         sheet = sheet.after(entry, number)
-    assert list(sheet.kept.reckoning.totals) == stored["totals"]
+    assert list(sheet.kept.summary.totals) == stored["totals"]
     assert sheet.kept.is_over == stored["is_over"]
-    for line in sheet.kept.reckoning.lines:
+    for line in sheet.kept.summary.lines:
         assert not is_miscounted(sheet.kept.sheet.game, line.entry, line.conditions)

@@ -5,9 +5,8 @@ from itertools import groupby, product
 import pytest
 
 import chaguan
-from chaguan.club.reckoning import reckon
 from chaguan.club.sheet import new_sheet, read_entry
-from chaguan.club.transfers import transfers
+from chaguan.club.totals import summarise, transfers
 from chaguan.core.match import all_options, finished_deals
 from tests.club.watching import entries_for
 from tests.extent import usually
@@ -21,7 +20,7 @@ SHUANGLU = new_sheet("shuanglu", {"rules": "qiliang", "head_start": 3}, PLAYERS[
 
 
 def entered(sheet, *entries):
-    return reckon(sheet, [read_entry(sheet, entry) for entry in entries])
+    return summarise(sheet, [read_entry(sheet, entry) for entry in entries])
 
 
 @pytest.mark.parametrize("game", list(every_game()), ids=label)

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from chaguan.server.club import tournament_usher
+from chaguan.service.club import tournaments
 from tests.club.keeper import Keeper
 from tests.club.organiser import Organiser, start_tournament
 from tests.server.client import pushed, refused
@@ -130,7 +130,7 @@ def test_the_tables_play_on_during_a_search_and_a_round_begun_meanwhile_stands(
     tmp_path, monkeypatch
 ):
     searching, may_end = threading.Event(), threading.Event()
-    seat_plan = tournament_usher.seat_plan
+    seat_plan = tournaments.seat_plan
 
     def slowly(*arguments):
         searching.set()
@@ -139,8 +139,8 @@ def test_the_tables_play_on_during_a_search_and_a_round_begun_meanwhile_stands(
 
     with InsideServer(tmp_path) as server, ThreadPoolExecutor(1) as pool:
         organiser = start_tournament(server, "mahjong", EIGHT, 3)
-        monkeypatch.setattr(tournament_usher, "seat_plan", slowly)
-        monkeypatch.setattr(tournament_usher, "MAX_IN_LINE", 1)
+        monkeypatch.setattr(tournaments, "seat_plan", slowly)
+        monkeypatch.setattr(tournaments, "MAX_IN_LINE", 1)
         answer = pool.submit(organiser.send, "attend", **FOUR_MORE)
         assert searching.wait(20)
         refused(organiser.send("attend", from_round=3, leave=[0]), 429, "tournament.busy")

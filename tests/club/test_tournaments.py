@@ -8,14 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from chaguan.club.changes import read_change
-from chaguan.club.tournament import edits, planning
+from chaguan.club.sheet_changes import read_change
+from chaguan.club.tournament import edits
 from chaguan.club.tournament.standings import standings
-from chaguan.club.tournament.state import unseated
-from chaguan.club.tournament.tables import Place
+from chaguan.club.tournament.state import Place, new_tournament
 from chaguan.core.errors import Refusal
-from chaguan.server.club.tournament_log import LoggedTournament
 from chaguan.server.storage import Entry
+from chaguan.service.club.tournament_log import LoggedTournament
 from tests.club.organiser import expected_standings
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "tournament-log.json"
@@ -26,13 +25,13 @@ class Evening:
 
     def __init__(self, count, rounds, game="mahjong", **options):
         self.version = 0
-        self.now = unseated(game, options)
+        self.now = new_tournament(game, options)
         names = [f"Player {number}" for number in range(count)]
         self._store(edits.first_plan(self.now, "Evening", names, rounds))
 
     def _store(self, plan):
         self.version += 1
-        self.now = self.now.after(planning.seat_plan(self.now, plan), self.version)
+        self.now = self.now.after(edits.seat_plan(self.now, plan), self.version)
 
     def edit(self, do, **details):
         self._store(edits.read_edit(self.now, {"do": do, "seen": self.now.version, **details}))
@@ -41,7 +40,7 @@ class Evening:
         self.edit("attend", from_round=from_round, arrive=arrive, leave=leave, come_back=come_back)
 
     def change(self, place, do, **details):
-        kept = self.now.table_at(place).kept
+        kept = self.now.table_at(place).sheet_state
         change = read_change(kept, {"do": do, "seen": kept.version, **details})
         self.version += 1
         self.now = self.now.with_sheet(place, kept.after(change, self.version))
@@ -64,7 +63,7 @@ class Evening:
 
     @property
     def ranked(self):
-        return {row.player: (row.rank, *row.merit) for row in standings(self.now) if row.rank}
+        return {row.player: (row.rank, *row.averages) for row in standings(self.now) if row.rank}
 
 
 def refusal(code, do, *arguments, **details):
@@ -200,7 +199,7 @@ def test_a_name_a_title_and_the_number_of_rounds_move_nobody():
     evening.edit("rename", player=player, name="  東，南 ")
     evening.edit("set-up", title="Cup", rounds=5)
     assert (evening.seating[:3], evening.ranked) == (seating, ranked)
-    sheet = evening.now.table_at(Place(1, 1)).kept.sheet
+    sheet = evening.now.table_at(Place(1, 1)).sheet_state.sheet
     assert (sheet.players[0], sheet.title) == ("東，南", "Cup")
     evening.edit("set-up", title="Cup", rounds=2)
     assert evening.seating == seating[:2]
@@ -244,7 +243,7 @@ def test_what_cannot_be_is_refused_with_its_cause(monkeypatch):
 
 
 def test_a_log_that_an_earlier_release_stored_opens_without_being_seated_again(monkeypatch):
-    monkeypatch.delattr(planning, "reseat")
+    monkeypatch.delattr(edits, "reseat")
     stored = json.loads(GOLDEN.read_text(encoding="utf-8"))
     first, *rest = (Entry(*entry) for entry in stored["log"])
     logged = LoggedTournament.opened(first)
@@ -252,9 +251,11 @@ def test_a_log_that_an_earlier_release_stored_opens_without_being_seated_again(m
         logged = logged.after(entry, number)
 
     names, rounds = logged.tournament.names, logged.tournament.rounds
-    seating = [[list(table.kept.sheet.players) for table in seated.tables] for seated in rounds]
+    seating = [
+        [list(table.sheet_state.sheet.players) for table in seated.tables] for seated in rounds
+    ]
     assert seating == stored["seating"]
-    rows = [[row.rank, names[row.player], *row.merit] for row in standings(logged.tournament)]
+    rows = [[row.rank, names[row.player], *row.averages] for row in standings(logged.tournament)]
     assert rows == stored["standings"]
     assert all(logged.is_keeper("3-2", key) for key in stored["keys-to-round-3-table-2"])
 

@@ -3,9 +3,9 @@
 import pytest
 
 from chaguan import InvalidInput
-from chaguan.club.changes import line_it_would_make, read_change
-from chaguan.club.keeping import keep
 from chaguan.club.sheet import new_sheet
+from chaguan.club.sheet_changes import preview_line, read_change
+from chaguan.club.sheet_state import initial_state
 from tests.club.keeper import PLAYERS
 
 WONG = new_sheet("heaven-nine", {}, PLAYERS)
@@ -28,7 +28,7 @@ def changed(kept, do, **details):
 
 
 def written(sheet, entries):
-    kept = keep(sheet)
+    kept = initial_state(sheet)
     for entry in entries:
         kept = changed(kept, "add", entry=entry)
     return kept
@@ -52,7 +52,7 @@ def written(sheet, entries):
 def test_the_line_that_makes_a_deal_impossible_is_refused(sheet, entries, reason):
     kept = written(sheet, entries[:-1])
     with pytest.raises(InvalidInput, match=reason):
-        line_it_would_make(kept, entries[-1], None, None)
+        preview_line(kept, entries[-1], None, None)
     with pytest.raises(InvalidInput, match=reason):
         changed(kept, "add", entry=entries[-1])
 
@@ -69,6 +69,6 @@ def test_two_deals_that_a_strike_runs_together_still_open_and_can_be_mended():
     with pytest.raises(InvalidInput, match="already"):
         changed(kept, "add", entry=paid(2), before=1)
     kept = changed(changed(kept, "strike", line=2), "set-up", title="Renamed")
-    assert [line.deal for line in kept.reckoning.lines] == [1, 1, 1]
+    assert [line.deal for line in kept.summary.lines] == [1, 1, 1]
     kept = changed(changed(kept, "add", entry=paid(1)), "restore", line=2)
-    assert [line.deal for line in kept.reckoning.lines] == [1, 1, 2, 2, 3]
+    assert [line.deal for line in kept.summary.lines] == [1, 1, 2, 2, 3]

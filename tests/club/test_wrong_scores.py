@@ -6,8 +6,8 @@ import pytest
 
 from chaguan.club.sheet import note_of
 from chaguan.club.tournament.standings import standings
-from chaguan.club.tournament.tables import Place
-from chaguan.locales import speaking
+from chaguan.club.tournament.state import Place
+from chaguan.core.words import in_language
 from tests.club.keeper import PLAYERS, Keeper, start_sheet
 from tests.club.organiser import expected_standings, start_tournament
 from tests.club.test_tournaments import Evening, refusal
@@ -65,7 +65,7 @@ def test_a_line_on_a_later_slip_neither_moves_the_room_nor_counts(players, slip)
     assert f"Round {slip}, table 1" in advice
 
     evening.change(stray, "clear")
-    assert [line.is_struck for line in evening.now.table_at(stray).kept.lines] == [True]
+    assert [line.is_struck for line in evening.now.table_at(stray).sheet_state.lines] == [True]
     evening.attend(1, arrive=["Later"])
 
 
@@ -104,7 +104,7 @@ def test_a_line_from_paper_is_noted_in_the_readers_language(server, stored):
     entry = {"kind": "adjustment", "scores": PAPER, "note": "", **stored}
     [line] = start_sheet(server, "mahjong").change("add", entry=entry)["lines"]
     assert (line["entry"]["is_from_paper"], line["entry"]["note"]) == (True, "")
-    with speaking("zh-Hans"):
+    with in_language("zh-Hans"):
         assert note_of(entry) == "抄自纸上"
 
 

@@ -1,7 +1,7 @@
 """What somebody who watched a deal would enter on its sheet."""
 
-from chaguan.games.shuanglu.options import rule_set
-from chaguan.games.shuanglu.scoring import ways_to_win
+from chaguan.games.shuanglu.rules.options import rule_set
+from chaguan.games.shuanglu.rules.scoring import ways_to_win
 
 
 def entries_for(state):

@@ -7,13 +7,13 @@ for each entry under `GAME.worse`, which also serves for the entry of that name 
 from collections import Counter
 from itertools import groupby
 
-from chaguan.coach.shuanglu.shots import hitting_throws
 from chaguan.core.frozen import without
-from chaguan.games.heaven_nine.options import rule_set as heaven_nine_rules
-from chaguan.games.heaven_nine.tiles import COPIES, FAMILY_OF
-from chaguan.games.heaven_nine.tricks import ALL_SETS, Play, beats
-from chaguan.games.shuanglu.options import rule_set
-from chaguan.games.shuanglu.tiles import BAR, OFF, Board, pips
+from chaguan.games.heaven_nine.rules.options import rule_set as heaven_nine_rules
+from chaguan.games.heaven_nine.rules.tiles import COPIES, FAMILY_OF
+from chaguan.games.heaven_nine.rules.tricks import ALL_SETS, Play, beats
+from chaguan.games.shuanglu.coach.shots import hitting_throws
+from chaguan.games.shuanglu.rules.options import rule_set
+from chaguan.games.shuanglu.rules.tiles import BAR, OFF, Board, pips
 from tests.coach.mahjong_facts import Facts, from_ready
 from tests.coach.test_heaven_nine import is_beaten_by_anybody, unseen_above
 from tests.coach.test_ta_gou_ta_doi import checks_for

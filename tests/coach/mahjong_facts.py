@@ -8,7 +8,7 @@ import numpy as np
 
 from chaguan.core.frozen import without
 from chaguan.games.mahjong import score, waits
-from chaguan.games.mahjong.tiles import KINDS, ORPHANS
+from chaguan.games.mahjong.rules.tiles import KINDS, ORPHANS
 
 IMPOSSIBLE = -99
 LONGER_WAYS = ["that-way", *(f"longer-for-{it}" for it in ("minimum", "discard", "faan", "claims"))]

@@ -10,18 +10,12 @@ import pytest
 
 import chaguan
 from chaguan import coach
-from chaguan.coach.comparing import Comparison
+from chaguan.coach.evaluation import evaluate, smallest_mistake
+from chaguan.coach.reasons import Comparison
 from chaguan.coach.reviews import Decision, judge
-from chaguan.coach.weighing import (
-    BEYOND_NOISE,
-    Estimate,
-    Weighing,
-    part_for,
-    smallest_mistake,
-    weigh,
-)
-from chaguan.games import PACKAGES
-from chaguan.locales import LANGUAGES, speaking
+from chaguan.core.coach import BEYOND_NOISE, Estimate, Evaluation
+from chaguan.core.words import LANGUAGES, in_language
+from chaguan.games import GAMES, spec_of
 from tests.coach.differences import CHECKS
 from tests.extent import usually
 from tests.playing import every_game, played_deal
@@ -83,7 +77,7 @@ def hinted(name):
     return found
 
 
-@pytest.mark.parametrize("name", PACKAGES)
+@pytest.mark.parametrize("name", GAMES)
 def test_a_clearly_worse_action_gets_neither_the_bests_words_nor_praise(name):
     reasons = [(best.reason, each.reason) for *_, best, _, worse in hinted(name) for each in worse]
     assert len(reasons) >= POSITIONS / 2
@@ -96,24 +90,24 @@ def test_a_clearly_worse_action_gets_neither_the_bests_words_nor_praise(name):
     assert bare <= len(reasons) / 20
 
 
-@pytest.mark.parametrize("name", PACKAGES)
+@pytest.mark.parametrize("name", GAMES)
 def test_the_best_never_opens_against_itself(name):
     for _, _, best, _, _ in hinted(name):
         assert not is_against(best.reason.points[0]), best.reason
 
 
-@pytest.mark.parametrize("name", PACKAGES)
+@pytest.mark.parametrize("name", GAMES)
 def test_every_reason_is_short_and_can_be_said_in_each_language(name):
     for _, _, best, _, worse in hinted(name):
         for each in (best, *worse[:3]):
             assert len(each.reason) <= FITS_A_PHONE, each.reason
             assert "→" not in each.reason
             for language in LANGUAGES:
-                with speaking(language):
+                with in_language(language):
                     assert each.reason.words()
 
 
-@pytest.mark.parametrize("name", PACKAGES)
+@pytest.mark.parametrize("name", GAMES)
 def test_each_counted_difference_is_so_by_the_plain_rules(name):
     checked = Counter()
     for state, seat, best, others, worse in hinted(name):
@@ -131,7 +125,7 @@ def test_each_counted_difference_is_so_by_the_plain_rules(name):
     assert len(checked) >= 2
 
 
-@pytest.mark.parametrize("name", PACKAGES)
+@pytest.mark.parametrize("name", GAMES)
 def test_the_differences_between_any_two_actions_are_so(name):
     """This needs no search, and meets kinds of difference that the best action seldom has."""
     luck, checked = random.Random(1), 0
@@ -140,7 +134,7 @@ def test_the_differences_between_any_two_actions_are_so(name):
         pair = luck.sample(list(view.legal_actions), 2)
         for one, other in (pair, pair[::-1]):
             checks = CHECKS[name](state, seat, one, other)
-            for (key, values), _ in part_for(view, "compare").differences(view, one, other):
+            for (key, values), _ in spec_of(view.game).coach().differences(view, one, other):
                 if key.startswith(f"{name}.worse."):
                     assert checks[key.rpartition(".")[2]](**values), (state.to_text(), one, other)
                     checked += 1
@@ -152,7 +146,7 @@ def points_under(prefix, reason):
     return [(key.removeprefix(prefix), dict(values)) for key, values in points]
 
 
-@pytest.mark.parametrize("name", PACKAGES)
+@pytest.mark.parametrize("name", GAMES)
 def test_the_recommended_action_is_never_judged_worse_and_a_review_gives_the_hints_reasons(name):
     for state, seat, best, _, worse in hinted(name)[:: usually(5, thoroughly=20)]:
         note = judge(Decision(1, 1, state.view(seat), best.action))
@@ -175,7 +169,7 @@ def compared(*estimates, gap=1.0):
         return tuple(of_better if place == better else of_the_rest for place in range(6))
 
     seen = tuple(Estimate(name, by_action(*pair), weight) for name, pair, weight in estimates)
-    return Comparison(view, Weighing(by_action(gap, 0), by_action(0, 0), seen), better, worse)
+    return Comparison(view, Evaluation(by_action(gap, 0), by_action(0, 0), seen), better, worse)
 
 
 def test_where_no_count_differs_the_estimates_that_explain_the_gap_are_quoted():
@@ -200,16 +194,16 @@ def test_two_figures_are_never_quoted_as_the_same_number():
 
 
 def estimated(view):
-    weighing = weigh(view)
-    return weighing, {each.name: each.figures for each in weighing.estimates}
+    evaluation = evaluate(view)
+    return evaluation, {each.name: each.figures for each in evaluation.estimates}
 
 
 def test_ta_gou_ta_dois_chances_add_up_to_its_values():
     for state, seat, *_ in hinted("ta-gou-ta-doi")[:8]:
-        weighing, seen = estimated(state.view(seat))
+        evaluation, seen = estimated(state.view(seat))
         pays = state.game.num_seats - 1
         chances = zip(seen["win"], seen["lose"], strict=True)
-        assert weighing.values == pytest.approx(
+        assert evaluation.values == pytest.approx(
             [(pays * win - lose) / 100 for win, lose in chances]
         )
 

@@ -10,12 +10,11 @@ import pytest
 
 import chaguan
 from chaguan import coach
-from chaguan.coach.hints import first_thought
-from chaguan.coach.reasons import MOST_POINTS
+from chaguan.coach.hints import quick_hint
 from chaguan.coach.reviews import MOST_MARKED, decisions, marked
-from chaguan.coach.weighing import BEYOND_NOISE, from_batches
-from chaguan.games import PACKAGES
-from chaguan.locales import LANGUAGES, speaking
+from chaguan.core.coach import BEYOND_NOISE, MOST_POINTS, from_batches
+from chaguan.core.words import LANGUAGES, in_language
+from chaguan.games import GAMES
 from tests.extent import usually
 from tests.playing import (
     correct_the_rules,
@@ -26,7 +25,7 @@ from tests.playing import (
     played_deal,
 )
 
-DEFAULTS = [chaguan.load(name) for name in PACKAGES]
+DEFAULTS = [chaguan.load(name) for name in GAMES]
 
 
 def some_turns(game, count):
@@ -50,11 +49,11 @@ def test_each_legal_action_gets_a_value_and_a_reason_in_each_language(game):
             assert 1 <= len(each.reason.points) <= MOST_POINTS
             spoken = set()
             for language in LANGUAGES:
-                with speaking(language):
+                with in_language(language):
                     spoken.add(each.reason.words())
             assert each.reason in spoken
             assert len(spoken) > 1
-        assert first_thought(view)[0] in view.legal_actions
+        assert quick_hint(view)[0] in view.legal_actions
 
 
 @pytest.mark.parametrize("game", DEFAULTS, ids=label)
@@ -85,7 +84,7 @@ def test_a_view_with_nothing_to_do_gets_no_hints_and_a_state_is_refused():
 def test_the_coach_needs_no_import_of_its_own_and_a_first_thought_no_kernel():
     program = (
         "import sys, chaguan\n"
-        "for name in chaguan.games.PACKAGES:\n"
+        "for name in chaguan.games.GAMES:\n"
         "    state = chaguan.load(name).deal(1)\n"
         "    chaguan.coach.hints.first_thought(state.view(state.to_act[0]))\n"
         "print('numba' in sys.modules)"
@@ -94,12 +93,12 @@ def test_the_coach_needs_no_import_of_its_own_and_a_first_thought_no_kernel():
 
 
 def test_the_noise_is_that_of_the_gap_and_not_of_the_values():
-    weighing = from_batches([(10, 9, 0), (-10, -11, 0), (6, 5, 0), (-2, -3, 0)])
-    assert weighing.values == (1, 0, 0)
-    assert weighing.noises == pytest.approx((0, 0, 4.435), abs=0.001)
-    assert weighing.is_clearly_worse(1, by_at_least=1)
-    assert not weighing.is_clearly_worse(1, by_at_least=1.5)
-    assert not weighing.is_clearly_worse(2, by_at_least=0.5)
+    evaluation = from_batches([(10, 9, 0), (-10, -11, 0), (6, 5, 0), (-2, -3, 0)])
+    assert evaluation.values == (1, 0, 0)
+    assert evaluation.noises == pytest.approx((0, 0, 4.435), abs=0.001)
+    assert evaluation.is_clearly_worse(1, by_at_least=1)
+    assert not evaluation.is_clearly_worse(1, by_at_least=1.5)
+    assert not evaluation.is_clearly_worse(2, by_at_least=0.5)
 
 
 @pytest.mark.parametrize("game", DEFAULTS, ids=label)

@@ -3,11 +3,11 @@ from collections import Counter
 import pytest
 
 from chaguan import coach
-from chaguan.coach.heaven_nine.reasons import explain
 from chaguan.coach.reasons import Reason
 from chaguan.coach.reviews import Decision, judge
-from chaguan.games.heaven_nine.options import rule_set
-from chaguan.games.heaven_nine.tiles import COPIES, SCHOLARS
+from chaguan.games.heaven_nine.coach.reasons import explain
+from chaguan.games.heaven_nine.rules.options import rule_set
+from chaguan.games.heaven_nine.rules.tiles import COPIES, SCHOLARS
 from tests.extent import usually
 from tests.games.test_heaven_nine import table
 from tests.playing import every_game, label, play_all, played_deal

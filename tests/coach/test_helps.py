@@ -6,13 +6,13 @@ from dataclasses import replace
 import pytest
 
 import chaguan
-from chaguan.coach.helps import helps
+from chaguan.coach.hints import helps
 from chaguan.core.frozen import put
-from chaguan.games.mahjong.tiles import KINDS, in_order
-from chaguan.games.shuanglu.options import rule_set
-from chaguan.games.shuanglu.steps import after_steps
-from chaguan.games.shuanglu.tiles import write_place
-from chaguan.games.shuanglu.turns import turn_for
+from chaguan.games.mahjong.rules.tiles import KINDS, in_order
+from chaguan.games.shuanglu.rules.options import rule_set
+from chaguan.games.shuanglu.rules.steps import after_steps
+from chaguan.games.shuanglu.rules.tiles import write_place
+from chaguan.games.shuanglu.rules.turns import turn_for
 from tests.extent import usually
 from tests.games.test_shuanglu_variants import board
 from tests.playing import every_game, label, played_deal

@@ -11,12 +11,12 @@ import pytest
 import chaguan
 from benchmarks.coach import IN_ORDER, Row, reviews_of
 from chaguan.coach import hint
-from chaguan.coach.mahjong.reasons import explain
-from chaguan.coach.mahjong.returns import stake
+from chaguan.coach.evaluation import evaluate, smallest_mistake
 from chaguan.coach.reasons import Reason, reason_for
-from chaguan.coach.weighing import smallest_mistake, weigh
-from chaguan.games.mahjong.tiles import COPIES, read_tiles
-from chaguan.locales import LANGUAGES, speaking
+from chaguan.core.words import LANGUAGES, in_language
+from chaguan.games.mahjong.coach.reasons import explain
+from chaguan.games.mahjong.coach.returns import stake
+from chaguan.games.mahjong.rules.tiles import COPIES, read_tiles
 from tests.coach.mahjong_facts import Facts
 from tests.extent import usually
 from tests.games.test_doubts import answers
@@ -49,7 +49,7 @@ def said(view, action):
 
 def is_mistake(view, action, *, deep=False):
     choice = view.legal_actions.index(action)
-    return weigh(view, deep=deep).is_clearly_worse(choice, smallest_mistake(view))
+    return evaluate(view, deep=deep).is_clearly_worse(choice, smallest_mistake(view))
 
 
 def test_the_wider_wait_is_best():
@@ -237,7 +237,7 @@ def test_a_deal_starts_near_even_and_a_ready_hand_is_ahead():
     for game in GAMES:
         deals = [game.deal(seed) for seed in range(20)]
         views = [deal.view(deal.to_act[0]) for deal in deals]
-        start = fmean(max(weigh(view).values) for view in views)
+        start = fmean(max(evaluate(view).values) for view in views)
         assert abs(start) < 0.75 * stake(deals[0].rules)
     assert 0 < hint(position("123m456p789p346s55z"))[0].value < 3
 
@@ -262,7 +262,7 @@ def check_reason(facts, view, action):
     points = explain(view, action)
     assert 1 <= len(points) <= 3
     for language in LANGUAGES:
-        with speaking(language):
+        with in_language(language):
             assert all(map(str, points))
     by_key = {point.key.rpartition(".")[2]: dict(point.values) for point in points}
     where = facts.state.to_text(), action, by_key
@@ -277,6 +277,6 @@ def check_reason(facts, view, action):
 
 
 def test_reasons_wait_for_no_compiled_code():
-    modules = "chaguan.coach.mahjong.reasons, chaguan.coach.ta_gou_ta_doi.reasons"
+    modules = "chaguan.games.mahjong.coach.reasons, chaguan.coach.ta_gou_ta_doi.reasons"
     code = f"import sys, {modules}; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

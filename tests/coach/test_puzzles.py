@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from chaguan.coach.weighing import smallest_mistake
+from chaguan.coach.evaluation import smallest_mistake
 from chaguan.lessons.puzzles import puzzles_of
 from scripts.mine_puzzles import WANTED, answer_to, weighed_again
 from tests.coach.test_comparing import is_against
@@ -22,8 +22,10 @@ def test_the_deeper_search_still_confirms_the_answers(game):
     for puzzle in puzzles_of(game)[: usually(1, thoroughly=None)]:
         again = weighed_again(puzzle)
         assert again.margin == pytest.approx(puzzle.margin, abs=0.002)
-        assert again.weighing.values == pytest.approx(puzzle.weighing.values, abs=0.002)
-        for now, stored in zip(again.weighing.estimates, puzzle.weighing.estimates, strict=True):
+        assert again.evaluation.values == pytest.approx(puzzle.evaluation.values, abs=0.002)
+        for now, stored in zip(
+            again.evaluation.estimates, puzzle.evaluation.estimates, strict=True
+        ):
             assert (now.name, now.figures) == (stored.name, pytest.approx(stored.figures, abs=0.1))
 
 
@@ -41,7 +43,7 @@ def test_a_wrong_try_says_what_it_gives_up_and_names_nothing_of_the_answer(game)
         for place, action in enumerate(view.legal_actions):
             if action == best:
                 continue
-            assert puzzle.weighing.loss(place) > smallest_mistake(view)
+            assert puzzle.evaluation.loss(place) > smallest_mistake(view)
             for point in puzzle.reason_for(action).points:
                 assert is_against(point), (puzzle.id, action, str(point))
                 assert "verb" not in point.values

@@ -5,11 +5,11 @@ import pytest
 import chaguan
 from chaguan import coach
 from chaguan.coach.reasons import Reason
-from chaguan.coach.shuanglu.reasons import explain
-from chaguan.coach.shuanglu.shots import shots_at
-from chaguan.games.shuanglu.options import rule_set
-from chaguan.games.shuanglu.tiles import BAR, Board, from_the_other_end
-from chaguan.games.shuanglu.turns import turn_for
+from chaguan.games.shuanglu.coach.reasons import explain
+from chaguan.games.shuanglu.coach.shots import shots_at
+from chaguan.games.shuanglu.rules.options import rule_set
+from chaguan.games.shuanglu.rules.tiles import BAR, Board, from_the_other_end
+from chaguan.games.shuanglu.rules.turns import turn_for
 from tests.extent import usually
 from tests.games.test_shuanglu import START, board
 from tests.playing import every_game, label, played_deal

@@ -7,14 +7,14 @@ import pytest
 
 import chaguan
 from chaguan.coach import hint
+from chaguan.coach.evaluation import evaluate, smallest_mistake
 from chaguan.coach.reasons import Reason
-from chaguan.coach.ta_gou_ta_doi import weigh as its
-from chaguan.coach.ta_gou_ta_doi.reasons import explain
-from chaguan.coach.weighing import smallest_mistake, weigh
 from chaguan.core.chance import Chance
 from chaguan.core.frozen import without
-from chaguan.games.ta_gou_ta_doi.tiles import COPIES
-from chaguan.locales import LANGUAGES, speaking
+from chaguan.core.words import LANGUAGES, in_language
+from chaguan.games.ta_gou_ta_doi.coach import evaluation as its
+from chaguan.games.ta_gou_ta_doi.coach.reasons import explain
+from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES
 from tests.extent import usually
 from tests.playing import every_game, label, played_deal
 
@@ -38,7 +38,7 @@ def said(view, action):
 
 
 def is_mistake(view, action):
-    return weigh(view).is_clearly_worse(view.legal_actions.index(action), smallest_mistake(view))
+    return evaluate(view).is_clearly_worse(view.legal_actions.index(action), smallest_mistake(view))
 
 
 def test_a_win_is_worth_what_it_pays():
@@ -108,7 +108,7 @@ def test_the_noise_is_how_far_a_gap_moves_with_other_luck():
         if len(state.history) > 5 and state.phase == "holding"
     )
     view = state.view(state.turn)
-    weighings = [its.weigh(view, Chance(seed, "test"), deep=False) for seed in range(20)]
+    weighings = [its.evaluate(view, Chance(seed, "test"), deep=False) for seed in range(20)]
     best, worst = weighings[0].best_first[0], weighings[0].best_first[-1]
     moved = stdev(each.values[best] - each.values[worst] for each in weighings)
     assert 0.6 < moved / fmean(each.noises[worst] for each in weighings) < 1.6
@@ -129,7 +129,7 @@ def test_reasons_are_true_in_played_deals(game):
                     assert checks[key](**point.values), (state.to_text(), action, point)
                     checked[key] += 1
                 for language in LANGUAGES:
-                    with speaking(language):
+                    with in_language(language):
                         assert all(map(str, points))
     assert len(checked) > 5
 

@@ -2,7 +2,7 @@ import pytest
 
 import chaguan
 from chaguan.core.chance import seed_hash
-from chaguan.core.fairness import follows_from_its_seed
+from chaguan.core.match import follows_from_its_seed
 from tests.cli.running import chaguan_here
 from tests.playing import GOLDEN, every_rule_set, golden_record, label
 

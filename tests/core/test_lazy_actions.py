@@ -4,7 +4,7 @@ import pickle
 import pytest
 
 import chaguan
-from chaguan.core.lazy_actions import LazyActions
+from chaguan.core.action import LazyActions
 from tests.playing import refusal
 
 GAME = chaguan.load("shuanglu")

@@ -1,7 +1,7 @@
 import pytest
 
 import chaguan
-from chaguan.games import PACKAGES, open_match
+from chaguan.games import GAMES, open_match
 from tests.playing import correct_the_rules, every_rule_set, finish_deal, golden_record, label
 
 GOLDEN_SEED = 2026
@@ -33,7 +33,7 @@ def test_the_golden_seed_still_gives_the_golden_deals(game):
     assert match.to_record() == record
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", GAMES)
 def test_replay_uses_the_stored_tiles_and_throws(game):
     record = golden(game)
     for deal in record["deals"]:
@@ -82,7 +82,7 @@ def test_damage_is_named(game, path, value, named):
         chaguan.replay(damaged(game, path, value))
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_deal_under_rules_since_corrected_opens_as_stored(game, monkeypatch):
     record = damaged(game, ["deals", 0, "actions", 0], "0: a move since outlawed")
     correct_the_rules(monkeypatch, game)

@@ -3,7 +3,7 @@
 import pytest
 
 import chaguan
-from chaguan.core.replacing import replace
+from chaguan.core.frozen import replace
 
 
 def test_a_copy_has_the_changes_and_nothing_that_the_original_worked_out():

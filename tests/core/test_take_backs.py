@@ -3,7 +3,7 @@
 import pytest
 
 import chaguan
-from chaguan.games import PACKAGES
+from chaguan.games import GAMES
 from tests.core.test_records import damaged, golden
 
 ONE = {"seat": 1, "after": 2, "undone": ["1: play 66", "2: play 11"]}
@@ -13,7 +13,7 @@ def with_take_backs(take_backs, game="heaven-nine"):
     return damaged(game, ["deals", 0, "take_backs"], take_backs)
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", GAMES)
 def test_take_backs_are_kept_and_change_no_score(game):
     moves = golden(game)["deals"][0]["actions"]
     seat = int(moves[1][0])

@@ -4,8 +4,8 @@ import numpy as np
 
 import chaguan.envs
 from chaguan.core.action import Action
+from chaguan.core.encoding import find_encoding
 from chaguan.envs.decision import Decision
-from chaguan.envs.encoding import find_encoding
 
 
 def env_for(game, **more):

@@ -11,7 +11,7 @@ import pytest
 import chaguan
 from chaguan import IllegalAction, InvalidInput
 from chaguan.envs import Environment, choose, env
-from chaguan.games import PACKAGES
+from chaguan.games import GAMES
 from tests.envs.stepping import all_shown_to, env_at, open_numbers, step_all
 
 
@@ -118,7 +118,7 @@ def test_what_is_no_action_number_is_refused(action):
     assert snapshot(table) == snapshot(mid_turn())
 
 
-@pytest.mark.parametrize("name", PACKAGES)
+@pytest.mark.parametrize("name", GAMES)
 def test_every_masked_action_is_refused_by_name_and_changes_nothing(name):
     table = env(name)
     table.reset(seed=1)

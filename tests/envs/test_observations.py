@@ -1,9 +1,9 @@
 """What each part of an observation holds. Rows count seats from the observer."""
 
 import chaguan
-from chaguan.games.heaven_nine.tiles import COPIES as DOMINO_COPIES
-from chaguan.games.mahjong.tiles import INDEX
-from chaguan.games.ta_gou_ta_doi.tiles import COPIES as PIECE_COPIES
+from chaguan.games.heaven_nine.rules.tiles import COPIES as DOMINO_COPIES
+from chaguan.games.mahjong.rules.tiles import INDEX
+from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES as PIECE_COPIES
 from tests.envs.stepping import counts, env_at, marked, step_all
 from tests.envs.test_steps import DOMINOES, MAHJONG_HANDS
 from tests.playing import play_all

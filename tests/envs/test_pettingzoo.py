@@ -6,7 +6,7 @@ import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
 from chaguan.envs import env
-from chaguan.games import PACKAGES
+from chaguan.games import GAMES as PACKAGES
 from tests.envs.stepping import env_for
 from tests.playing import every_game, label
 

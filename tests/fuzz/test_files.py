@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from chaguan.club.files.writing import as_csv
+from chaguan.club.files.csv_writer import as_csv
 from tests.club.spreadsheets import GOLDEN, exported, imported, list_preview, players
 from tests.fuzz.mangler import Mangler
 from tests.fuzz.settings import TIMES

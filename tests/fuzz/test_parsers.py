@@ -11,8 +11,8 @@ import chaguan
 from chaguan.bots import LEVELS
 from chaguan.core.match import all_options
 from chaguan.core.text import quote
+from chaguan.core.words import LANGUAGES, in_language
 from chaguan.games import heaven_nine, mahjong, open_match
-from chaguan.locales import LANGUAGES, speaking
 from tests.fuzz.mangler import Mangler
 from tests.fuzz.settings import TIMES
 from tests.playing import (
@@ -55,7 +55,7 @@ def only(error_type, given):
         yield
     except error_type as error:
         for language in LANGUAGES:
-            with speaking(language):
+            with in_language(language):
                 assert str(error).isprintable(), described(given)
                 assert len(str(error)) < 3000, described(given)
         json.dumps(error.values, ensure_ascii=False, allow_nan=False).encode()
@@ -87,7 +87,7 @@ def use(state, luck):
             assert game.from_text(text).to_text() == text
             view = state.view(luck.choice([None, *range(game.num_seats)]))
             json.dumps(view.to_json())
-            with speaking(luck.choice(LANGUAGES)):
+            with in_language(luck.choice(LANGUAGES)):
                 assert str(view)
                 assert all(map(str, view.history))
             assert game.sample_state(view, seed=1).view(view.seat) == view

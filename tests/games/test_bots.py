@@ -3,8 +3,8 @@
 import pytest
 
 import chaguan
-from chaguan.bots.shuanglu.risk import chance_of_hit
-from chaguan.games.shuanglu.variants import VARIANTS
+from chaguan.games.shuanglu.bots.risk import chance_of_hit
+from chaguan.games.shuanglu.rules.variants import VARIANTS
 from tests.games import test_heaven_nine as heaven_nine
 from tests.games import test_mahjong as mahjong
 from tests.games import test_mahjong_hong_kong as hong_kong

@@ -1,8 +1,8 @@
 """The answers to "Why can't I…?"."""
 
 import chaguan
-from chaguan.locales import say
-from chaguan.server.tables.doubts import doubts_of
+from chaguan.core.words import say
+from chaguan.service.tables.why_not import doubts_of
 from tests.games.test_mahjong import CHOWS, DEALER, IDLE, WINS, table
 from tests.games.test_shuanglu_variants import board
 

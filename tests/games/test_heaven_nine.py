@@ -5,9 +5,10 @@ from itertools import pairwise
 import pytest
 
 import chaguan
-from chaguan.games.heaven_nine import settle, tricks
-from chaguan.games.heaven_nine.options import RULE_SETS
-from chaguan.games.heaven_nine.tiles import COPIES, read_tiles
+from chaguan.games.heaven_nine import settle
+from chaguan.games.heaven_nine.rules import tricks
+from chaguan.games.heaven_nine.rules.options import RULE_SETS
+from chaguan.games.heaven_nine.rules.tiles import COPIES, read_tiles
 from tests.playing import play_all, play_match, refusal, states_of_a_deal, texts
 
 GAME = chaguan.load("heaven-nine")

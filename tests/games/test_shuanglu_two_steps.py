@@ -7,12 +7,12 @@ from dataclasses import replace
 import pytest
 
 import chaguan
-from chaguan.games.shuanglu.options import rule_set
-from chaguan.games.shuanglu.steps import is_deadlocked, steps_with
-from chaguan.games.shuanglu.tiles import BAR, OFF, Board
-from chaguan.games.shuanglu.turns import turn_for
-from chaguan.games.shuanglu.two_steps import is_usual_turn, usual_plays
-from chaguan.games.shuanglu.variants import VARIANTS
+from chaguan.games.shuanglu.rules.options import rule_set
+from chaguan.games.shuanglu.rules.steps import is_deadlocked, steps_with
+from chaguan.games.shuanglu.rules.tiles import BAR, OFF, Board
+from chaguan.games.shuanglu.rules.turns import turn_for
+from chaguan.games.shuanglu.rules.two_steps import is_usual_turn, usual_plays
+from chaguan.games.shuanglu.rules.variants import VARIANTS
 
 POSITIONS = 400
 HOUSE_RULES = [

@@ -3,7 +3,7 @@
 import pytest
 
 import chaguan
-from chaguan.games.shuanglu.variants import VARIANTS
+from chaguan.games.shuanglu.rules.variants import VARIANTS
 from tests.games.test_shuanglu import START, horses
 from tests.playing import play_all, refusal, states_of_a_deal, texts
 

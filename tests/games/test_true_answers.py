@@ -11,15 +11,15 @@ from itertools import combinations
 import pytest
 
 from chaguan.core.action import PASS
-from chaguan.games.heaven_nine import tricks
-from chaguan.games.heaven_nine.options import rule_set
-from chaguan.games.heaven_nine.tiles import FAMILY_OF
+from chaguan.games.heaven_nine.rules import tricks
+from chaguan.games.heaven_nine.rules.options import rule_set
+from chaguan.games.heaven_nine.rules.tiles import FAMILY_OF
 from chaguan.games.mahjong import shanten
-from chaguan.games.mahjong.hands import is_complete, is_thirteen_orphans
-from chaguan.games.mahjong.tiles import KINDS, ORPHANS, RUNS, in_order
-from chaguan.games.shuanglu.tiles import BAR
-from chaguan.games.ta_gou_ta_doi import options as nines
-from chaguan.games.ta_gou_ta_doi.tiles import COPIES
+from chaguan.games.mahjong.rules.hands import is_complete, is_thirteen_orphans
+from chaguan.games.mahjong.rules.tiles import KINDS, ORPHANS, RUNS, in_order
+from chaguan.games.shuanglu.rules.tiles import BAR
+from chaguan.games.ta_gou_ta_doi.rules import options as nines
+from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES
 from tests.extent import usually
 from tests.games.test_heaven_nine import endgame
 from tests.games.test_mahjong import answer
@@ -279,7 +279,7 @@ def checked_answers(state):
     rulebook, given = state.game.rulebook, []
     for seat in range(state.game.num_seats):
         view = state.view(seat)
-        doubts = [*rulebook.doubts(view)]
+        doubts = [*rulebook.why_not(view)]
         if view.legal_actions == (PASS,):
             doubts += rulebook.why_passed(view)
         for question, reply in doubts:

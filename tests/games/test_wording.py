@@ -7,10 +7,10 @@ import pytest
 import chaguan
 from chaguan.cli.choosing import read_options
 from chaguan.core.match import all_options
-from chaguan.games import PACKAGES, open_match
+from chaguan.core.words import ENGLISH, SIMPLIFIED, TRADITIONAL, say, written_entries
+from chaguan.games import GAMES, open_match
 from chaguan.games.heaven_nine import settle
-from chaguan.games.shuanglu.variants import VARIANTS
-from chaguan.locales import ENGLISH, SIMPLIFIED, TRADITIONAL, say, written_entries
+from chaguan.games.shuanglu.rules.variants import VARIANTS
 from tests.games.test_mahjong import DEALER, IDLE, MAJIANG, SIMPLE, WINS, answer, table
 from tests.playing import every_rule_set, label, play_all, played_deal
 
@@ -33,7 +33,7 @@ def test_no_event_needs_its_player_to_be_a_third_person():
     assert list(filter(third_person.search, events)) == []
 
 
-@pytest.mark.parametrize("name", PACKAGES)
+@pytest.mark.parametrize("name", GAMES)
 def test_one_of_a_thing_is_singular(name):
     for game in (game for game in every_rule_set() if game.name == name):
         view = played_deal(game, 0)[-1].view(0)
@@ -86,13 +86,13 @@ def test_a_ta_gou_ta_doi_win_says_where_its_last_piece_came_from():
 @pytest.mark.parametrize("rules", VARIANTS)
 def test_how_to_play_has_the_handicaps_of_every_variant(rules):
     match = open_match("shuanglu", {"rules": rules, "head_start": 3, "first": "black"})
-    text = " ".join(map(str, match.game.rulebook.in_brief(all_options(match))))
+    text = " ".join(map(str, match.game.rulebook.how_to_play(all_options(match))))
     assert "Black starts the match with 3 tokens" in text
     assert "Black throws first" in text
 
 
 def test_how_to_play_offers_no_double_win_where_it_is_worth_no_more():
     match = open_match("shuanglu", {"rules": "sijiaba", "double_tokens": 1})
-    text = " ".join(map(str, match.game.rulebook.in_brief(all_options(match))))
+    text = " ".join(map(str, match.game.rulebook.how_to_play(all_options(match))))
     assert "bear off all wins 1 token." in text
     assert "win 1 token at once" in text

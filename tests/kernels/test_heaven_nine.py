@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 import chaguan
-from chaguan.bots.heaven_nine import engine, master
-from chaguan.bots.heaven_nine.packing import pack_play, pack_rules, pack_table, pack_tiles
 from chaguan.core.chance import Chance
-from chaguan.games.heaven_nine.tiles import COPIES
+from chaguan.games.heaven_nine.bots import engine, master
+from chaguan.games.heaven_nine.bots.packing import pack_play, pack_rules, pack_table, pack_tiles
+from chaguan.games.heaven_nine.rules.tiles import COPIES
 from tests.extent import usually
 from tests.kernels.replaying import games_of, play_out
 from tests.playing import label, played_deal

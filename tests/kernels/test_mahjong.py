@@ -5,19 +5,28 @@ import numpy as np
 import pytest
 
 import chaguan
-from chaguan.bots.mahjong import routes
-from chaguan.bots.mahjong.engine import play_at_random
-from chaguan.bots.mahjong.faan import Occasion, faan_of
-from chaguan.bots.mahjong.playouts import NUMBERS, pack_rules
-from chaguan.bots.mahjong.table import HAND, change
 from chaguan.core.deal import Luck
 from chaguan.core.frozen import FrozenDict
-from chaguan.games.mahjong import dealing, waits
-from chaguan.games.mahjong.distance import count_kinds, tiles_kept
-from chaguan.games.mahjong.faan import FAAN, WinningHand, best_score
-from chaguan.games.mahjong.fits import fits
-from chaguan.games.mahjong.options import rule_set
-from chaguan.games.mahjong.tiles import FLOWERS, INDEX, KINDS, ORPHANS, RUNS, in_order, read_tiles
+from chaguan.games.mahjong import waits
+from chaguan.games.mahjong.bots import routes
+from chaguan.games.mahjong.bots.engine import play_at_random
+from chaguan.games.mahjong.bots.faan import Occasion, faan_of
+from chaguan.games.mahjong.bots.playouts import NUMBERS, pack_rules
+from chaguan.games.mahjong.bots.table import HAND, change
+from chaguan.games.mahjong.rules import dealing
+from chaguan.games.mahjong.rules.distance import count_kinds, tiles_kept
+from chaguan.games.mahjong.rules.faan import FAAN, WinningHand, best_score
+from chaguan.games.mahjong.rules.fits import fits
+from chaguan.games.mahjong.rules.options import rule_set
+from chaguan.games.mahjong.rules.tiles import (
+    FLOWERS,
+    INDEX,
+    KINDS,
+    ORPHANS,
+    RUNS,
+    in_order,
+    read_tiles,
+)
 from tests.extent import usually
 from tests.kernels.replaying import games_of, play_out
 from tests.playing import label

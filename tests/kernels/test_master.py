@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import chaguan
-from chaguan.games import PACKAGES
+from chaguan.games import GAMES
 from tests.games import test_heaven_nine as heaven_nine
 from tests.games import test_mahjong as mahjong
 from tests.games import test_shuanglu as shuanglu
@@ -47,14 +47,14 @@ assert warmed and compiled() == warmed, (warmed, compiled())
 
 @pytest.mark.thorough
 def test_warming_up_leaves_nothing_to_compile_in_any_rule_set():
-    command = [sys.executable, "-c", AFTER_WARMING, *PACKAGES]
+    command = [sys.executable, "-c", AFTER_WARMING, *GAMES]
     done = subprocess.run(
         command, cwd=Path(__file__).parents[2], capture_output=True, encoding="utf-8"
     )
     assert done.returncode == 0, done.stderr
 
 
-@pytest.mark.parametrize("name", PACKAGES)
+@pytest.mark.parametrize("name", GAMES)
 def test_any_effort_gives_a_legal_choice_and_the_least_sometimes_another(name):
     states = [state for seed in range(4) for state in played_deal(chaguan.load(name), seed)[:-1]]
     views = [state.view(state.to_act[0]) for state in states]

@@ -3,7 +3,7 @@ import pytest
 
 import chaguan
 from chaguan.arena import random_playouts
-from chaguan.games import PACKAGES
+from chaguan.games import GAMES
 from tests.playing import every_game, label
 
 
@@ -17,7 +17,7 @@ def test_every_rule_set_gives_returns_that_sum_to_nothing(game):
     assert len(set(lengths)) > 1
 
 
-@pytest.mark.parametrize("name", PACKAGES)
+@pytest.mark.parametrize("name", GAMES)
 def test_results_depend_on_the_seed_and_not_on_the_threads(name):
     game = chaguan.load(name)
     alone, shared = (random_playouts(game, deals=1234, seed=5, threads=n) for n in (1, 3))

@@ -5,9 +5,9 @@ import pytest
 
 import chaguan
 from chaguan.games.mahjong import shanten, shanten_many
-from chaguan.games.mahjong.distance import count_kinds, shanten_of
-from chaguan.games.mahjong.hands import ALL_SIZES
-from chaguan.games.mahjong.tiles import KINDS, in_order, read_tiles, write_tiles
+from chaguan.games.mahjong.rules.distance import count_kinds, shanten_of
+from chaguan.games.mahjong.rules.hands import ALL_SIZES
+from chaguan.games.mahjong.rules.tiles import KINDS, in_order, read_tiles, write_tiles
 
 READY = count_kinds(read_tiles("123m456p789s1122z"))
 

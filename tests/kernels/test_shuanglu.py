@@ -6,10 +6,15 @@ import numpy as np
 import pytest
 
 import chaguan
-from chaguan.bots.shuanglu import engine, features, net, playouts, stages
-from chaguan.bots.shuanglu.packing import pack_position, pack_rules, pack_throws, starting_position
-from chaguan.games.shuanglu.options import rule_set
-from chaguan.games.shuanglu.tiles import write_side
+from chaguan.games.shuanglu.bots import engine, features, net, playouts, stages
+from chaguan.games.shuanglu.bots.packing import (
+    pack_position,
+    pack_rules,
+    pack_throws,
+    starting_position,
+)
+from chaguan.games.shuanglu.rules.options import rule_set
+from chaguan.games.shuanglu.rules.tiles import write_side
 from tests.kernels.replaying import games_of
 from tests.playing import label
 

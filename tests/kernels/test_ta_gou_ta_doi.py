@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 import chaguan
-from chaguan.bots.ta_gou_ta_doi import engine, master, races
-from chaguan.bots.ta_gou_ta_doi.playouts import pack_rules
-from chaguan.bots.ta_gou_ta_doi.wants import every_hand, likelihoods
-from chaguan.games.ta_gou_ta_doi.dealing import luck
-from chaguan.games.ta_gou_ta_doi.tiles import COPIES
+from chaguan.games.ta_gou_ta_doi.bots import engine, master, races
+from chaguan.games.ta_gou_ta_doi.bots.playouts import pack_rules
+from chaguan.games.ta_gou_ta_doi.bots.wants import every_hand, likelihoods
+from chaguan.games.ta_gou_ta_doi.rules.dealing import luck
+from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES
 from tests.extent import usually
 from tests.kernels.replaying import games_of, play_out
 from tests.playing import label, played_deal

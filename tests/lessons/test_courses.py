@@ -6,15 +6,13 @@ import pytest
 from pydantic import ValidationError
 
 from chaguan import IllegalAction
-from chaguan.games import PACKAGES, find_rulebook
-from chaguan.lessons.lesson import Lesson
-from chaguan.lessons.loading import lessons_of
-from chaguan.lessons.playing import LEARNER, attempt, opening_of, solution
-from chaguan.locales import ENGLISH, LANGUAGES, SIMPLIFIED, TRADITIONAL
+from chaguan.core.words import ENGLISH, LANGUAGES, SIMPLIFIED, TRADITIONAL
+from chaguan.games import GAMES, find_rulebook
+from chaguan.lessons.lesson import LEARNER, Lesson, attempt, lessons_of, opening_of, solution
 from tests.lessons.claims import untrue
 from tests.words import translating
 
-LESSONS = [lesson for game in PACKAGES for lesson in lessons_of(game)]
+LESSONS = [lesson for game in GAMES for lesson in lessons_of(game)]
 every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda it: f"{it.game}-{it.name}")
 
 
@@ -61,7 +59,7 @@ def test_every_legal_action_gets_a_word_that_is_true_of_it(lesson):
             assert sum(outcome.is_right for outcome in outcomes.values()) == 1
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_course_has_six_lessons_or_more_before_its_first_deal(game):
     lessons = lessons_of(game)
     further = [lesson.further for lesson in lessons]
@@ -71,7 +69,7 @@ def test_a_course_has_six_lessons_or_more_before_its_first_deal(game):
     assert all(2 <= len(lesson.steps) <= 4 for lesson in lessons)
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_rule_set_is_taught(game):
     """One that no step is played by differs so little that a word names it."""
     played = {

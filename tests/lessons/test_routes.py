@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from chaguan.games import PACKAGES
-from chaguan.lessons.loading import lessons_of
+from chaguan.core.words import LANGUAGES, say
+from chaguan.games import GAMES
+from chaguan.lessons.lesson import lessons_of
 from chaguan.lessons.puzzles import puzzles_of
-from chaguan.locales import LANGUAGES, say
 from tests.extent import usually
 
 RANKS = "/lessons/heaven-nine/ranks"
@@ -15,7 +15,7 @@ def refusal(answer):
     return answer.status_code, answer.json()["code"]
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_course_lists_its_lessons_and_its_table_opens(server, game):
     course = server.http.get(f"/lessons/{game}?language=zh-Hans").json()
     titles = [lesson.title["zh-Hans"] for lesson in lessons_of(game)]

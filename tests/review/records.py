@@ -4,7 +4,7 @@ import json
 from functools import cache
 
 import chaguan
-from chaguan.server.review.records import record_in
+from chaguan.service.review.records import record_in
 from tests.playing import play_match
 
 

@@ -9,10 +9,10 @@ import pytest
 
 from chaguan.core.errors import Refusal
 from chaguan.core.text import read_number
-from chaguan.server import back_room
-from chaguan.server.back_room import MAX_IN_LINE, MAX_IN_LINE_FROM_AN_ADDRESS, BackRoom
-from chaguan.server.review import archive
-from chaguan.server.review.shelf import Shelf
+from chaguan.server import executors
+from chaguan.server.executors import MAX_IN_LINE, MAX_IN_LINE_FROM_AN_ADDRESS, BackRoom
+from chaguan.service.review import service
+from chaguan.service.review.cache import Shelf
 from tests.review.records import two_deals
 
 
@@ -37,7 +37,7 @@ def test_a_job_runs_apart_behind_the_server_and_no_failure_stops_the_next(monkey
         assert await refusal_of(room.run(endless, 0)) == "review.too-much-work"
         assert not psutil.pid_exists(first)
 
-        monkeypatch.setattr(back_room, "IDLE_SECONDS", 0)
+        monkeypatch.setattr(executors, "IDLE_SECONDS", 0)
         second = await room.run(os.getpid, 5)
         async with asyncio.timeout(20):
             while psutil.pid_exists(second):  # noqa: ASYNC110
@@ -78,7 +78,7 @@ def test_a_file_that_is_slow_to_check_gets_longer_in_another_room(monkeypatch):
 
     async def run(room, job, seconds):
         allowed.append((room, seconds))
-        if seconds < archive.FILE_SECONDS:
+        if seconds < service.FILE_SECONDS:
             raise Refusal("review.too-much-work", seconds=seconds)
         return job()
 
@@ -86,7 +86,7 @@ def test_a_file_that_is_slow_to_check_gets_longer_in_another_room(monkeypatch):
         return json.dumps(two_deals()).encode()
 
     monkeypatch.setattr(BackRoom, "run", run)
-    with closing(archive.Archive()) as records:
+    with closing(service.Archive()) as records:
         file_id = asyncio.run(records.take_in(read, "tea.json", "en", None))
         assert records.of_file(file_id).num_deals == 2
     (quick_room, _), (slow_room, _) = allowed

@@ -3,14 +3,14 @@ import json
 import pytest
 
 import chaguan
-from chaguan.core.replay import course_of
-from chaguan.server.door.limits import Limits
-from chaguan.server.review import retrying
+from chaguan.core.replay import match_at_each_move
+from chaguan.server.http.limits import Limits
 from chaguan.server.settings import Settings
 from chaguan.server.storage import Entry
-from chaguan.server.tables import entries
-from chaguan.server.tables.entries import Draft
-from chaguan.server.tables.table import Table
+from chaguan.service.review import try_again as retrying
+from chaguan.service.tables import entries
+from chaguan.service.tables.entries import Draft
+from chaguan.service.tables.state import Table
 from tests.extent import usually
 from tests.playing import correct_the_rules, every_rule_set, golden_record, label
 from tests.review.records import checked, opened, two_deals
@@ -39,7 +39,7 @@ def test_the_table_stands_where_the_deal_stood_and_the_same_moves_meet_the_same_
     moves = [text.split(": ") for text in record["deals"][-1]["actions"]]
     # The throws are then the record's own, and not what its seed would give.
     record["deals"][-1]["seed"] = "7ea"
-    course, halfway = course_of(chaguan.replay(record), deal), len(moves) // 2
+    course, halfway = match_at_each_move(chaguan.replay(record), deal), len(moves) // 2
 
     draft = set_out(record, deal, halfway)
     assert loaded_again(draft).match.view(1) == course[halfway].view(1)
@@ -92,7 +92,8 @@ def test_a_second_try_is_safe_to_send_twice_is_counted_and_outlasts_a_restart(tm
     with InsideServer(tmp_path) as server:
         player = Client(server, table["id"], table["token"])
         assert (
-            player.table()["view"] == course_of(chaguan.replay(record), 2)[5].view(seat).to_json()
+            player.table()["view"]
+            == match_at_each_move(chaguan.replay(record), 2)[5].view(seat).to_json()
         )
         prompt = player.decision()
         player.act(prompt).raise_for_status()

@@ -4,11 +4,11 @@ import pytest
 
 import chaguan
 from chaguan.coach.reviews import decisions
-from chaguan.core.replay import course_of
-from chaguan.games import PACKAGES
-from chaguan.server.review import records
-from chaguan.server.review.records import Player
-from chaguan.server.review.steps import steps_of
+from chaguan.core.replay import match_at_each_move
+from chaguan.games import GAMES as PACKAGES
+from chaguan.service.review import records
+from chaguan.service.review.records import Player
+from chaguan.service.review.replay import steps_of
 from tests.extent import usually
 from tests.playing import correct_the_rules, every_rule_set, golden_record, label
 from tests.review.records import checked, two_deals, views_in
@@ -24,7 +24,7 @@ def steps(record, deal=1, seat=0, *, hands_open=False):
 def test_the_steps_add_up_to_the_seats_own_views_and_miss_no_event(game):
     record = golden_record(game)
     deal = len(record["deals"])
-    course = course_of(chaguan.replay(record), deal)
+    course = match_at_each_move(chaguan.replay(record), deal)
     told = steps(record, deal, seat=1)
     for moves_made, view in views_in(told):
         assert view == course[moves_made].view(1).to_json() | {"legal_actions": []}
@@ -48,7 +48,7 @@ def test_a_choice_is_told_first_in_the_next_step_unless_it_is_a_pass(game):
 
 def test_with_hands_open_every_draw_is_named():
     record = golden_record(chaguan.load("mahjong"))
-    course = course_of(chaguan.replay(record), 1)
+    course = match_at_each_move(chaguan.replay(record), 1)
     for moves_made, view in views_in(steps(record, hands_open=True)):
         assert view["open_hands"] == list(map(list, course[moves_made].state.hands))
     draws = [event for event in view["history"] if event["code"].startswith("mahjong.drew")]

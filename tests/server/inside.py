@@ -11,10 +11,10 @@ import uvicorn
 
 from chaguan.server import listen
 from chaguan.server.app import create_app
-from chaguan.server.door import connections
+from chaguan.server.http import connections
 from chaguan.server.settings import Settings
-from chaguan.server.storage import Entry, Storage, open_storage
-from chaguan.server.tokens import hashed, random_id
+from chaguan.server.storage import Entry, SqlLogStore, open_storage
+from chaguan.service.tokens import hashed, random_id
 from scripts.local_server import LocalServer
 from tests.server.client import Client, eventually
 
@@ -120,6 +120,6 @@ class InsideServer:
             for seat, token in zip(table.seats, tokens, strict=True)
         ]
         table = replace(table, id=random_id(), seats=tuple(seats), length=1)
-        self._run(Storage.append(self.storage, table.id, 0, [Entry("opened", {})]))
+        self._run(SqlLogStore.append(self.storage, table.id, 0, [Entry("opened", {})]))
         self.inside(lambda: self._teahouse._admit(table))
         return [Client(self, table.id, token) for token in (*tokens, None)]

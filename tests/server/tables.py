@@ -7,15 +7,15 @@ from types import SimpleNamespace
 
 import chaguan
 from chaguan.games import open_match
-from chaguan.server.attempts import Attempt
 from chaguan.server.storage import Entry, open_storage
-from chaguan.server.tables import automatic, entries
-from chaguan.server.tables.entries import Draft, Plan
-from chaguan.server.tables.pace import Timing
-from chaguan.server.tables.seat import HUMAN, Seat
-from chaguan.server.tables.showing import Room, shown_to
-from chaguan.server.tables.table import Table
-from chaguan.server.tables.teahouse import Teahouse
+from chaguan.service.idempotency import IdempotentRequest
+from chaguan.service.tables import auto_play, entries
+from chaguan.service.tables.entries import Draft, TableSetup
+from chaguan.service.tables.seat import HUMAN, Seat
+from chaguan.service.tables.serializers import Room, shown_to
+from chaguan.service.tables.service import TableService
+from chaguan.service.tables.state import Table
+from chaguan.service.tables.timing import Timing
 
 INSTANT = Timing("instant")
 
@@ -26,7 +26,7 @@ def shown(table, seat):
 
 def dealt(game, kinds, seed=1, timing=INSTANT, **options):
     """A draft with the whole log of a table at which play has just begun."""
-    draft = entries.new_table("id", Plan(open_match(game, options), kinds, timing), "invite")
+    draft = entries.new_table("id", TableSetup(open_match(game, options), kinds, timing), "invite")
     for seat in draft.table.free_seats:
         draft = draft.then(entries.seating(draft.table, seat, None, f"token {seat}")[:1])
     return draft.then([Entry("dealt", {"seed": f"{seed:x}"})])
@@ -49,11 +49,13 @@ def played(table, seat, action):
     return answered(Draft(table), seat, action).table
 
 
-class House(Teahouse):
+class House(TableService):
     async def table_for(self, game, kinds, timing=INSTANT, **options):
         """A live table with everybody seated, and their tokens."""
-        once = Attempt(None, "")
-        host = await self.open_table(Plan(open_match(game, options), kinds, timing), None, once)
+        once = IdempotentRequest(None, "")
+        host = await self.open_table(
+            TableSetup(open_match(game, options), kinds, timing), None, once
+        )
         live = await self.find(host.table_id)
         guests = [
             await self.join(live, host.keys.invite, None, once) for _ in live.table.free_seats
@@ -83,7 +85,7 @@ def hold_the_bots(monkeypatch):
         may_answer.wait(20)
         return view.legal_actions[0]
 
-    monkeypatch.setattr(automatic, "bot", lambda *_: SimpleNamespace(choose=choose))
+    monkeypatch.setattr(auto_play, "bot", lambda *_: SimpleNamespace(choose=choose))
     return thinking, may_answer
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from chaguan.server.tables.presence import NOBODY_AWAY, Absences, Presence
+from chaguan.service.tables.presence import NOBODY_AWAY, Absences, Presence
 
 MEI, WEN, KIT = PEOPLE = (0, 1, 2)
 MINUTE = 60

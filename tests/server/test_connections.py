@@ -9,8 +9,8 @@ from contextlib import ExitStack
 import pytest
 
 from chaguan.server import listen
-from chaguan.server.door import connections, http_protocol, socket_protocol
-from chaguan.server.door.limits import Limits
+from chaguan.server.http import connections, http_protocol, socket_protocol
+from chaguan.server.http.limits import Limits
 from chaguan.server.settings import Settings
 from tests.server.client import Client, eventually, pushed, sit
 from tests.server.inside import InsideServer

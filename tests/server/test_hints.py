@@ -12,13 +12,14 @@ import pytest
 import chaguan
 from chaguan.bots.warming import Warmer
 from chaguan.coach import hint
-from chaguan.coach.hints import first_thought
+from chaguan.coach.hints import quick_hint
 from chaguan.core.errors import Refusal
-from chaguan.games import PACKAGES
-from chaguan.server.tables import advice, live
-from chaguan.server.tables.lanes import Lane
-from chaguan.server.tables.pace import Timing
-from chaguan.server.tables.thinkers import Thinkers
+from chaguan.games import GAMES
+from chaguan.service.tables import hints as advice
+from chaguan.service.tables import live_table
+from chaguan.service.tables.lanes import Lane
+from chaguan.service.tables.thinkers import Thinkers
+from chaguan.service.tables.timing import Timing
 from tests.playing import played_deal
 from tests.server.client import Client, eventually, pushed, refused, sit, sit_together
 from tests.server.inside import InsideServer
@@ -60,7 +61,7 @@ def a_decision(name):
     )
 
 
-@pytest.mark.parametrize("name", PACKAGES)
+@pytest.mark.parametrize("name", GAMES)
 def test_hidden_tiles_and_coming_throws_change_no_byte(server, name):
     state, seat = a_decision(name)
     twin = state.game.sample_state(state.view(seat), seed=5)
@@ -81,7 +82,7 @@ def test_hidden_tiles_and_coming_throws_change_no_byte(server, name):
 def test_an_action_is_as_good_only_within_the_noise(monkeypatch):
     state, seat = a_decision("heaven-nine")
     view = state.view(seat)
-    action, reason = first_thought(view)
+    action, reason = quick_hint(view)
     weighed = [
         SimpleNamespace(action=action, reason=reason, value=value, noise=noise)
         for value, noise in [(1, 0), (0.5, 0.2), (0.4, 0.1), (0, 9)]
@@ -161,7 +162,7 @@ def test_a_first_thought_stands_in_and_no_prompt_is_thought_of_twice(server, war
 
 
 def test_the_coach_warms_up_for_a_player_who_stays(server, warmer, monkeypatch):
-    monkeypatch.setattr(live, "_SETTLING_SECONDS", 0)
+    monkeypatch.setattr(live_table, "_SETTLING_SECONDS", 0)
     without_hints, _ = sit_together(server, "shuanglu", 2)
     with without_hints.socket() as first, sit(server, "mahjong").socket() as second:
         assert [pushed(first)["hints"], pushed(second)["hints"]] == [False, True]

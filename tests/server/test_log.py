@@ -4,10 +4,10 @@ import pytest
 
 import chaguan
 from chaguan.core.match import Match, finished_deals
-from chaguan.games import PACKAGES, open_match
+from chaguan.games import GAMES, open_match
 from chaguan.server.storage import Entry
-from chaguan.server.tables import entries, showing
-from chaguan.server.tables.table import Table
+from chaguan.service.tables import entries, serializers
+from chaguan.service.tables.state import Table
 from tests.playing import correct_the_rules
 from tests.server.tables import answered, dealt, shown
 
@@ -47,12 +47,12 @@ def test_a_finished_deal_outlasts_a_correction_to_the_rules(monkeypatch):
 
     reopened = Table.from_log("id", [*log[:-1], Entry("finished", outlawed)])
     assert reopened.match.totals == table.match.totals
-    assert showing.record(reopened)["deals"] == [outlawed | {"outdated": True}]
+    assert serializers.record(reopened)["deals"] == [outlawed | {"outdated": True}]
     assert shown(reopened, 0)["prompt"]["actions"] == ["next"]
     assert shown(reopened.after(entries.dealing_next(reopened)), 0)["view"]["match"]["deal"] == 2
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_long_match_loads_without_playing_its_earlier_deals_again(game, monkeypatch):
     options = {"games": 5} if game == "shuanglu" else {"deals": 9}
     draft = played_out(dealt(game, ["human"] * open_match(game, {}).game.num_seats, **options))
@@ -65,7 +65,7 @@ def test_a_long_match_loads_without_playing_its_earlier_deals_again(game, monkey
     assert len(moves) == len(finished_deals(loaded.match)[-1].moves)
     assert loaded == draft.table
     assert shown(loaded, 0) == shown(draft.table, 0)
-    assert chaguan.replay(showing.record(loaded)) == loaded.match
+    assert chaguan.replay(serializers.record(loaded)) == loaded.match
 
 
 def test_the_pace_can_be_changed_only_so_often(monkeypatch):

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import pytest
 
 from chaguan.core.errors import Refusal
-from chaguan.server.door import limits
-from chaguan.server.door.limits import Limits, Meter
-from chaguan.server.refusals import response_for
+from chaguan.server.http import limits
+from chaguan.server.http.errors import response_for
+from chaguan.server.http.limits import Limits, RateLimiter
 
 
 def caller(host):
@@ -37,21 +37,21 @@ def is_refused(meter, host):
     ids=lambda value: str(value)[:20],
 )
 def test_who_shares_an_allowance(one, other, are_one):
-    meter = Meter(Limits(requests_a_minute=1))
+    meter = RateLimiter(Limits(requests_a_minute=1))
     assert [is_refused(meter, one), is_refused(meter, other)] == [False, are_one]
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "127.8.8.8", "::1", "::ffff:127.0.0.1"])
 @pytest.mark.parametrize("is_exempt", [True, False])
 def test_loopback_is_spared_unless_asked(host, is_exempt):
-    meter = Meter(Limits(requests_a_minute=1, exempt_loopback=is_exempt))
+    meter = RateLimiter(Limits(requests_a_minute=1, exempt_loopback=is_exempt))
     assert [is_refused(meter, host), is_refused(meter, host)] == [False, not is_exempt]
 
 
 def test_a_refusal_says_when_the_cap_lifts(monkeypatch):
     clock = SimpleNamespace(monotonic=lambda: 1000)
     monkeypatch.setattr(limits, "time", clock)
-    meter = Meter(Limits(tables_an_hour=1))
+    meter = RateLimiter(Limits(tables_an_hour=1))
     meter.count_table(caller("192.0.2.1"))
     clock.monotonic = lambda: 1600.5
     with pytest.raises(Refusal) as caught:
@@ -64,7 +64,7 @@ def test_a_refusal_says_when_the_cap_lifts(monkeypatch):
 def test_many_addresses_take_no_more_memory_and_hide_no_busy_one(monkeypatch):
     monkeypatch.setattr(limits, "MAX_COUNTED_ADDRESSES", 100)
     monkeypatch.setattr(limits, "_address_of", lambda host: limits._Address(host, False))
-    meter = Meter(Limits(requests_a_minute=1))
+    meter = RateLimiter(Limits(requests_a_minute=1))
     meter.count_request(caller("busy"))
     tracemalloc.start()
     try:

@@ -9,7 +9,7 @@ import pytest
 
 from chaguan.core.errors import Refusal
 from chaguan.core.match import deal_on_the_table
-from chaguan.server.tables import automatic, entries
+from chaguan.service.tables import auto_play, entries
 from tests.games import test_mahjong as mahjong
 from tests.server.client import eventually, pushed, refused, sit
 from tests.server.inside import InsideServer
@@ -61,7 +61,7 @@ def thoughts(monkeypatch):
         gate.wait()
         return view.legal_actions[0]
 
-    monkeypatch.setattr(automatic, "bot", lambda *_: SimpleNamespace(choose=choose))
+    monkeypatch.setattr(auto_play, "bot", lambda *_: SimpleNamespace(choose=choose))
     # With this luck White's opening has more than one play, and so can be taken back.
     monkeypatch.setattr(entries, "fresh_seed", lambda: 1)
     yield gate

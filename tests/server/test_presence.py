@@ -8,10 +8,10 @@ import pytest
 
 from chaguan.core.errors import Refusal
 from chaguan.games import open_match
-from chaguan.server.attempts import Attempt
-from chaguan.server.tables import entries
-from chaguan.server.tables.entries import Plan
-from chaguan.server.tables.pace import Timing
+from chaguan.service.idempotency import IdempotentRequest
+from chaguan.service.tables import entries
+from chaguan.service.tables.entries import TableSetup
+from chaguan.service.tables.timing import Timing
 from tests.server.tables import House, hold_the_bots, in_a_teahouse, seen, until
 
 BRIEFLY = 0.05
@@ -207,7 +207,7 @@ def test_every_discard_lies_for_the_whole_claim_window(tmp_path):
 
 
 def test_bots_go_on_once_the_database_is_back(tmp_path, monkeypatch):
-    monkeypatch.setattr("chaguan.server.tables.live._RETRY_SECONDS", BRIEFLY)
+    monkeypatch.setattr("chaguan.service.tables.live_table._RETRY_SECONDS", BRIEFLY)
 
     async def story(house):
         live, _ = await house.table_for("shuanglu", ["human", "random"], first="black")
@@ -227,8 +227,8 @@ def test_bots_go_on_once_the_database_is_back(tmp_path, monkeypatch):
 
 def test_a_call_that_waited_while_its_seat_was_freed_is_refused(tmp_path):
     async def story(house):
-        once, match = Attempt(None, ""), open_match("mahjong", {})
-        host = await house.open_table(Plan(match, ["human"] * 4, Timing()), None, once)
+        once, match = IdempotentRequest(None, ""), open_match("mahjong", {})
+        host = await house.open_table(TableSetup(match, ["human"] * 4, Timing()), None, once)
         live = await house.find(host.table_id)
         await house.join(live, host.keys.invite, None, once)
         calls = live.vacate(0, 1), live.answer(1, 1, "pass")

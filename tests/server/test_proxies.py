@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from chaguan.server.door.open_files import make_room_for
+from chaguan.server.http.open_files import make_room_for
 from tests.server.client import refused, sit
 from tests.server.wire import Wire, head
 

@@ -11,10 +11,10 @@ import pytest
 import chaguan
 from chaguan.core.frozen import to_plain
 from chaguan.core.match import deal_on_the_table, redealt
-from chaguan.games import PACKAGES, open_match
-from chaguan.server.refusals import body_of
-from chaguan.server.tables import showing
-from chaguan.server.tables.pace import Timing, pause
+from chaguan.games import GAMES, open_match
+from chaguan.server.http.errors import body_of
+from chaguan.service.tables import serializers
+from chaguan.service.tables.timing import Timing, pause
 from tests.games import test_mahjong as mahjong
 from tests.playing import played_deal
 from tests.server.client import Client, eventually, pushed
@@ -65,7 +65,7 @@ def try_every_way_out(me, watcher, prompt):
     return table, watched, checks, [answer.json() for answer in others]
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", GAMES)
 def test_every_way_out_carries_the_librarys_view_and_no_seed(server, game):
     tries = []
     # A bot can win before the seat has had a turn.
@@ -108,18 +108,18 @@ def test_every_way_out_carries_the_librarys_view_and_no_seed(server, game):
 
 def all_that_is_said(state, seat):
     table = standing_at(state)
-    said = [shown(table, seat), showing.record(table)]
+    said = [shown(table, seat), serializers.record(table)]
     if seat is not None:
-        said.append(to_plain(showing.doubts(table, seat)))
+        said.append(to_plain(serializers.doubts(table, seat)))
         for text in MISTAKES:
             try:
-                said.append(showing.check(table, seat, text))
+                said.append(serializers.check(table, seat, text))
             except chaguan.IllegalAction as refusal:
                 said.append(body_of(refusal))
     return said
 
 
-@pytest.mark.parametrize("name", PACKAGES)
+@pytest.mark.parametrize("name", GAMES)
 def test_another_wall_and_other_hands_change_nothing_that_is_sent(name):
     game = chaguan.load(name)
     states = played_deal(game, 0)[:-1]
@@ -167,7 +167,10 @@ def test_pushes_and_prompt_ids_are_the_same_whoever_could_have_claimed(server):
 )
 def test_the_clock_that_all_see_is_the_same_whoever_could_have_claimed(timing, due):
     def clocks(table):
-        pushes = (showing.shown_to(table, seat, showing.Room(due=99)) for seat in (None, *range(4)))
+        pushes = (
+            serializers.shown_to(table, seat, serializers.Room(due=99))
+            for seat in (None, *range(4))
+        )
         return {json.loads(push)["due"] for push in pushes}
 
     for hands in (mahjong.IDLE[1:], (mahjong.PUNGS, mahjong.WINS)):

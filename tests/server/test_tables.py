@@ -5,8 +5,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 import chaguan
-from chaguan.games import PACKAGES, find_rulebook
-from chaguan.games.mahjong.tiles import RUNS
+from chaguan.games import GAMES, find_rulebook
+from chaguan.games.mahjong.rules.tiles import RUNS
 from tests.server.client import Client, eventually, pushed, refused, sit, sit_together
 
 SHORT_MATCHES = {
@@ -19,7 +19,7 @@ SHORT_MATCHES = {
 
 def test_the_menu_has_every_game_with_its_options(server):
     games = {game["name"]: game for game in server.http.get("/api/games").json()["games"]}
-    assert list(games) == list(PACKAGES)
+    assert list(games) == list(GAMES)
     assert games["mahjong"]["rule_sets"] == ["simple", "majiang", "hong-kong"]
     defaults = {option["name"]: option["default"] for option in games["heaven-nine"]["options"]}
     assert defaults.items() >= {"rules": "wong", "must_beat": True, "deals": 8, "bank": 200}.items()
@@ -32,7 +32,7 @@ def test_the_menu_has_every_game_with_its_options(server):
     ]
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_whole_match_and_its_record(server, game):
     me = sit(server, game, options=SHORT_MATCHES[game], name="  Mei ")
     while between := me.play_deal():

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import chaguan
-from chaguan.games import PACKAGES
-from chaguan.server.tables import entries
+from chaguan.games import GAMES
+from chaguan.service.tables import entries
 from tests.server.client import Client, pushed, refused, sit, sit_together
 from tests.server.tables import hold_the_bots, in_a_teahouse, seen, until
 
@@ -25,7 +25,7 @@ def after_one_choice(server, game):
             return me, before, after
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_move_is_taken_back_once_and_can_be_made_again(server, game):
     me, before, after = after_one_choice(server, game)
     undone = before["prompt"]

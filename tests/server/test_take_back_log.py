@@ -8,11 +8,11 @@ import pytest
 import chaguan
 from chaguan.core.errors import Refusal
 from chaguan.core.match import Match, deal_on_the_table
-from chaguan.games import PACKAGES, open_match
+from chaguan.games import GAMES, open_match
 from chaguan.server.storage import Entry
-from chaguan.server.tables import entries, showing, take_back
-from chaguan.server.tables.entries import Draft
-from chaguan.server.tables.table import Table
+from chaguan.service.tables import entries, serializers, take_back
+from chaguan.service.tables.entries import Draft
+from chaguan.service.tables.state import Table
 from tests.playing import correct_the_rules
 from tests.server.tables import dealt, shown
 
@@ -62,14 +62,14 @@ class Sitting:
     def restarted(self):
         table = Table.from_log("id", self.log)
         assert table == self.table
-        assert [shown(table, 0), showing.record(table)] == [
+        assert [shown(table, 0), serializers.record(table)] == [
             self.shown(),
-            showing.record(self.table),
+            serializers.record(self.table),
         ]
         return table
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", GAMES)
 def test_choices_are_taken_back_one_by_one_to_the_start(game):
     # The first deal that is still in play after three choices.
     for seed in range(100):
@@ -92,7 +92,7 @@ def test_choices_are_taken_back_one_by_one_to_the_start(game):
     assert me.why_not() == "server.take-back-nothing"
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_deal_full_of_take_backs_ends_as_it_would_have(game):
     straight, me = Sitting(game, seed=2), Sitting(game, seed=2)
     views = {}
@@ -113,10 +113,10 @@ def test_a_deal_full_of_take_backs_ends_as_it_would_have(game):
         else:
             me.move()
 
-    record = showing.record(me.restarted())
+    record = serializers.record(me.restarted())
     assert chaguan.replay(record).to_record() == record
     assert len(record["deals"][0].pop("take_backs")) == me.shown()["taken_back"] == count > 0
-    assert record == showing.record(straight.table)
+    assert record == serializers.record(straight.table)
     assert (me.shown()["take_back"], me.why_not()) == (None, "server.take-back-deal-over")
 
     me.add(entries.dealing_next(me.table))
@@ -202,5 +202,5 @@ def test_a_deal_under_rules_since_corrected_keeps_its_take_backs_and_stands(monk
     outlawed = me.log[-1].data | {"actions": ["0: play 77"]}
     correct_the_rules(monkeypatch, "heaven-nine")
     me.table = Table.from_log("id", [*me.log[:-1], Entry("finished", outlawed)])
-    assert showing.record(me.table)["deals"] == [outlawed | {"outdated": True}]
+    assert serializers.record(me.table)["deals"] == [outlawed | {"outdated": True}]
     assert (me.shown()["taken_back"], me.why_not()) == (1, "server.take-back-deal-over")

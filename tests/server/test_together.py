@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import chaguan
-from chaguan.games import PACKAGES
+from chaguan.games import GAMES
 from tests.server.client import Client, eventually, pushed, refused, sit, sit_together
 
 
@@ -160,7 +160,7 @@ def test_phrases_reach_everybody_and_have_a_limit(server):
     assert black.post("/phrases", phrase="hello").status_code == 200
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", GAMES)
 def test_the_seed_that_is_shown_after_a_deal_has_the_hash_shown_before(server, game):
     count = chaguan.load(game).num_seats
     opened = server.open_table(game, seats=["human"] * count)

@@ -8,9 +8,9 @@ import pytest
 
 import chaguan
 from chaguan.bots import warming
-from chaguan.core import compiler
-from chaguan.server.tables import automatic
-from chaguan.server.tables.pace import Timing
+from chaguan.core import optional_numba
+from chaguan.service.tables import auto_play
+from chaguan.service.tables.timing import Timing
 from tests.server.client import Client, eventually, pushed, refused, sit
 from tests.server.inside import InsideServer
 from tests.server.tables import dealt
@@ -25,7 +25,7 @@ def test_regular_plays_for_master_until_it_is_ready_and_the_log_says_so(is_warm,
     table, differed = dealt("heaven-nine", SEATS, timing=Timing("normal")).table, False
     while not table.match.state.is_over and table.deals_played == 0:
         seat = table.to_act[0]
-        draft = automatic.moved_on(table, {0}, is_late=False, is_warm=is_warm)
+        draft = auto_play.moved_on(table, {0}, is_late=False, is_warm=is_warm)
         if seat != 0:
             view, seed = table.match.view(seat), table.seats[seat].bot_seed
             choices = {each: chaguan.bot(each, seed).choose(view) for each in ("regular", "master")}
@@ -68,7 +68,7 @@ def plate_of_a_master(table):
 
 
 def test_without_numba_master_is_not_offered_and_a_stored_one_says_who_plays(tmp_path, monkeypatch):
-    for module in (compiler, warming):
+    for module in (optional_numba, warming):
         monkeypatch.setattr(module, "has_numba", lambda: False)
     with InsideServer(tmp_path) as server:
         assert "master" not in server.http.get("/api/games").json()["levels"]

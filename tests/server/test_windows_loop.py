@@ -8,7 +8,7 @@ from asyncio.proactor_events import BaseProactorEventLoop
 
 import pytest
 
-from chaguan.server.door.windows_loop import accept_next, report_unless_a_hang_up
+from chaguan.server.http.windows_loop import accept_next, report_unless_a_hang_up
 
 
 class Proactor:

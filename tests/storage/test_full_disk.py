@@ -5,7 +5,7 @@ from contextlib import closing
 import psutil
 import pytest
 
-from chaguan.server.storage import Storage, open_database, open_storage
+from chaguan.server.storage import SqlLogStore, open_database, open_storage
 from chaguan.server.storage.failures import DiskFull, FailureLog
 from tests.server.client import refused, sit
 from tests.storage.databases import append, log_of, moves, why_refused
@@ -19,7 +19,10 @@ NO_ROOM = """
 
 
 def test_what_still_fits_in_a_full_file_is_stored(spy, sqlite):
-    with closing(open_database(sqlite.address)) as database, closing(Storage(database)) as storage:
+    with (
+        closing(open_database(sqlite.address)) as database,
+        closing(SqlLogStore(database)) as storage,
+    ):
         with database.connected() as connection:
             connection.exec_driver_sql("PRAGMA max_page_count = 1").close()
 

@@ -4,21 +4,20 @@ from typer.main import get_command
 
 from chaguan.bots import LEVELS
 from chaguan.cli import app
-from chaguan.club.sheet import kinds_for, words_for_kind
-from chaguan.club.tallies import tally_for
+from chaguan.club.sheet import kind_label_key, kinds_for
 from chaguan.core.match import all_options
-from chaguan.games import PACKAGES, find_rulebook, load, open_match
-from chaguan.games.heaven_nine import endings
-from chaguan.games.heaven_nine import options as heaven_nine_options
-from chaguan.games.heaven_nine import tiles as dominoes
-from chaguan.games.mahjong import actions, faan, tiles, wins
-from chaguan.games.mahjong import options as mahjong_options
-from chaguan.games.shuanglu import tokens
-from chaguan.games.shuanglu.options import SIDES
-from chaguan.games.shuanglu.variants import VARIANTS
-from chaguan.games.ta_gou_ta_doi import tiles as pieces
-from chaguan.server.tables.pace import PACES
-from chaguan.server.tables.phrases import PHRASES
+from chaguan.games import GAMES, find_rulebook, load, open_match, sheet_rules_of
+from chaguan.games.heaven_nine.rules import endings
+from chaguan.games.heaven_nine.rules import options as heaven_nine_options
+from chaguan.games.heaven_nine.rules import tiles as dominoes
+from chaguan.games.mahjong.rules import actions, faan, tiles, wins
+from chaguan.games.mahjong.rules import options as mahjong_options
+from chaguan.games.shuanglu.rules import tokens
+from chaguan.games.shuanglu.rules.options import SIDES
+from chaguan.games.shuanglu.rules.variants import VARIANTS
+from chaguan.games.ta_gou_ta_doi.rules import tiles as pieces
+from chaguan.service.tables.phrases import PHRASES
+from chaguan.service.tables.timing import PACES
 
 
 def declared_keys():
@@ -29,7 +28,7 @@ def declared_keys():
     keys |= _each(["bot-name"], range(4)) | _each(["notation"], ["take", "draw", "discard", "off"])
     keys |= {f"match.{unit}-left" for unit in ("deals", "dealers", "tokens", "wins")}
     keys |= _each(["json-kind"], [kind.__name__ for kind in (str, list, dict)])
-    for game in PACKAGES:
+    for game in GAMES:
         keys |= {*_game(game), *_how_to_play(game)}
     return keys
 
@@ -65,7 +64,7 @@ def _how_to_play(game):
             for value in option.choices or [option.low]
         ]
         for change in [{}, *changes]:
-            yield from (paragraph.key for paragraph in rulebook.in_brief({**usual, **change}))
+            yield from (paragraph.key for paragraph in rulebook.how_to_play({**usual, **change}))
 
 
 def _mahjong():
@@ -109,12 +108,12 @@ def _shuanglu():
 
 def _sheet_entries():
     yield from _each(["entry.field"], ["note", "title"])
-    for name in PACKAGES:
+    for name in GAMES:
         for rules in find_rulebook(name).options[0].choices:
             game = load(name, rules=rules)
-            fields = [*tally_for(game).first_fields]
+            fields = [*sheet_rules_of(game).first_fields]
             for kind in kinds_for(game):
-                yield words_for_kind(game, kind.name)
+                yield kind_label_key(game, kind.name)
                 fields += kind.fields
             for field in fields:
                 yield f"entry.field.{field.name}"

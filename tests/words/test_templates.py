@@ -2,8 +2,8 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from chaguan.core.match import all_options
+from chaguan.core.words import TRADITIONAL, in_language, say
 from chaguan.games import open_match
-from chaguan.locales import TRADITIONAL, say, speaking
 from scripts.cut_font import TARGET, characters_in_use
 
 
@@ -16,7 +16,7 @@ def test_templates():
 
 def test_a_language_is_spoken_only_within_its_block():
     moved = {"seat": 1, "seen": ["bar/22", "6/off"]}
-    with speaking(TRADITIONAL):
+    with in_language(TRADITIONAL):
         assert say("event.shuanglu.moved", moved, ["甲", "乙"]) == "乙走盤外/22、6/拈出"
         assert say("match.deals-left", {"count": 1}) == "還有1局"
     assert say("event.shuanglu.moved", moved) == "Seat 1 moved bar/22, 6/off"
@@ -42,7 +42,7 @@ def test_a_language_is_spoken_only_within_its_block():
 )
 def test_how_to_play_follows_the_options(game, options, said, unsaid):
     match = open_match(game, options)
-    text = " ".join(map(str, match.game.rulebook.in_brief(all_options(match))))
+    text = " ".join(map(str, match.game.rulebook.how_to_play(all_options(match))))
     assert said in text
     assert unsaid not in text
 

@@ -1,6 +1,6 @@
 import pytest
 
-from chaguan.locales import ENGLISH, LANGUAGES, SIMPLIFIED, TRADITIONAL, written_entries
+from chaguan.core.words import ENGLISH, LANGUAGES, SIMPLIFIED, TRADITIONAL, written_entries
 from tests.words import translating
 
 # Each check, with a fault that it must find. None takes the entry away.

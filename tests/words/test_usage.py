@@ -1,6 +1,6 @@
 import pytest
 
-from chaguan.locales import ENGLISH, LANGUAGES, written_entries
+from chaguan.core.words import ENGLISH, LANGUAGES, written_entries
 from tests.words.declared import declared_keys
 from tests.words.reading import javascript, package_sources, python
 from tests.words.usage import missing_keys, unused_keys

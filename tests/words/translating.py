@@ -2,7 +2,7 @@
 
 import re
 
-from chaguan.locales import PLACEHOLDER
+from chaguan.core.words import PLACEHOLDER
 
 _CHINESE = r"[\u3400-\u9fff]"
 _SAME_EVERYWHERE = re.compile(r".*\.character\..*")

@@ -3,7 +3,7 @@
 import re
 from itertools import product
 
-from chaguan.locales import PLACEHOLDER
+from chaguan.core.words import PLACEHOLDER
 
 # A refusal or an event is named by its code, which is its key without the first part.
 _PREFIXES = {"say": "", "paragraph": "", "event": "event.", "announce": "event."}

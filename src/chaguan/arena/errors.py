@@ -6,7 +6,7 @@ from pathlib import Path
 
 from chaguan.core.errors import Refusal
 from chaguan.core.text import printable
-from chaguan.locales import say
+from chaguan.core.words import say
 
 _LONGEST_CAUSE = 500
 _MOST_FRAMES = 20

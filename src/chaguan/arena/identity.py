@@ -9,7 +9,7 @@ import chaguan
 from chaguan.arena.contest import Contest
 from chaguan.arena.entrants import Entrant, Given, Imported
 from chaguan.bots import Bot
-from chaguan.games import PACKAGES
+from chaguan.games import folder_of
 
 
 def identify(contest: Contest) -> dict[str, Any]:
@@ -32,8 +32,8 @@ def _own_files(game: str) -> Iterator[bytes]:
     """The rules, bots and weights that play this game. A version would miss an edit to them."""
     package = Path(chaguan.__file__).parent
     files = [file for layer in ("core", "bots", "arena") for file in package.glob(f"{layer}/*.py")]
-    for layer in ("games", "bots"):
-        files += (package / layer / PACKAGES[game]).rglob("*")
+    for part in ("rules", "rule_sets", "bots"):
+        files += (folder_of(game) / part).rglob("*")
     for file in sorted(files):
         if file.is_file() and "__pycache__" not in file.parts:
             yield hashlib.sha256(file.read_bytes()).digest()

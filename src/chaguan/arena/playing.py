@@ -14,8 +14,8 @@ from chaguan.arena.thinking import bucket_of
 from chaguan.bots import Bot, bot
 from chaguan.core.action import Action
 from chaguan.core.errors import IllegalAction
+from chaguan.core.game import State
 from chaguan.core.record import MAX_ACTIONS
-from chaguan.core.state import State
 from chaguan.core.text import quote
 
 # A run's first deals are its sample: they are played again when it resumes.

@@ -1,13 +1,12 @@
 """Random deals at the speed of compiled code. Each game's `playouts.play` fills in a block."""
 
 from concurrent.futures import ThreadPoolExecutor
-from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from chaguan.core.chance import Chance, read_seed
 from chaguan.core.game import Game, check_game
 from chaguan.core.text import read_number
-from chaguan.games import PACKAGES
+from chaguan.games import spec_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -33,7 +32,7 @@ def random_playouts(game: Game, *, deals: int, seed: int | None = 0, threads: in
     check_game(game)
     deals, root = read_number(deals, "deals", 0, MAX_DEALS), read_seed(seed)
     threads = read_number(threads, "threads", 1, MAX_THREADS)
-    play = import_module(f"chaguan.bots.{PACKAGES[game.name]}.playouts").play
+    play = spec_of(game.name).playouts()
     result = Playouts(np.empty((deals, game.num_seats), np.float32), np.empty(deals, np.int32))
     # Every thread takes its next block from this one iterator.
     starts = iter(range(0, deals, _BLOCK))

@@ -1,15 +1,14 @@
 """Bots. Each game's package has a module for each level, with a function `choose`."""
 
 from dataclasses import dataclass, fields
-from importlib import import_module
 
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance, read_seed
-from chaguan.core.compiler import require_numba
+from chaguan.core.optional_numba import require_numba
 from chaguan.core.options import Option
 from chaguan.core.text import read_number
 from chaguan.core.view import View, check_is_to_act
-from chaguan.games import PACKAGES
+from chaguan.games import spec_of
 
 __all__: list[str] = []
 
@@ -31,14 +30,15 @@ class Bot:
         check_is_to_act(view)
         if len(view.legal_actions) == 1:
             return view.legal_actions[0]
-        chance = luck_for(self.seed, view)
+        chance = chance_for(self.seed, view)
         if self.level == "random":
             return chance.choice(view.legal_actions)
-        strategy = import_module(f"{__name__}.{PACKAGES[view.game]}.{self.level}")
-        # A level that searches has a usual effort.
-        effort = [self.effort or strategy.EFFORT] if hasattr(strategy, "EFFORT") else []
-        action: Action = strategy.choose(view, chance, *effort)
-        return action
+        spec = spec_of(view.game)
+        if self.level == "master":
+            master = spec.master()
+            return master.choose(view, chance, self.effort or master.default_effort)
+        bots = spec.bots()
+        return bots.novice(view, chance) if self.level == "novice" else bots.regular(view, chance)
 
 
 def bot(level: str = "regular", seed: int | None = None, effort: int | None = None) -> Bot:
@@ -51,7 +51,7 @@ def bot(level: str = "regular", seed: int | None = None, effort: int | None = No
     return Bot(level, read_seed(seed), effort)
 
 
-def luck_for(seed: int, view: View) -> Chance:
+def chance_for(seed: int, view: View) -> Chance:
     """Each decision's own luck, from enough of its view, without spelling out the history."""
     shared = {field.name for field in fields(View)}
     table = [getattr(view, field.name) for field in fields(view) if field.name not in shared]

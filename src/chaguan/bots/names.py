@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from chaguan.bots import LEVELS
-from chaguan.locales import ENGLISH, say, speaking
+from chaguan.core.words import ENGLISH, in_language, say
 
 
 class MadeUpName(NamedTuple):
@@ -25,5 +25,5 @@ def made_up(name: str | None, seat: int) -> MadeUpName | None:
             for level in LEVELS
         ),
     ]
-    with speaking(ENGLISH):
+    with in_language(ENGLISH):
         return next((each for each in candidates if say(each.key, each.values) == name), None)

@@ -13,7 +13,7 @@ from contextlib import suppress
 
 from chaguan.bots import LEVELS, bot
 from chaguan.core.child_process import follow_parent
-from chaguan.core.compiler import has_numba
+from chaguan.core.optional_numba import has_numba
 from chaguan.games import load
 
 SLOW_TO_START = "master"

@@ -19,7 +19,7 @@ from chaguan.cli.score import score
 from chaguan.cli.screen import complain
 from chaguan.cli.serve import serve
 from chaguan.core.errors import InvalidInput, Refusal
-from chaguan.locales import speaking
+from chaguan.core.words import in_language
 
 __all__: list[str] = []
 
@@ -61,7 +61,7 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    with speaking(system_language()):
+    with in_language(system_language()):
         try:
             app(prog_name="chaguan")
         except Refusal as refusal:

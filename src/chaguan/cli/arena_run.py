@@ -18,7 +18,7 @@ from chaguan.arena.result import Result
 from chaguan.arena.running import local_crew, play_through, read_deals
 from chaguan.cli.files import data_folder
 from chaguan.core.errors import InvalidInput
-from chaguan.locales import say
+from chaguan.core.words import say
 
 _INTERRUPTED = 130
 _OF_NO_USE = ("arena.bots-changed", "arena.not-a-checkpoint")

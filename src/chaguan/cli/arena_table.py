@@ -11,8 +11,8 @@ from rich.cells import cell_len
 from chaguan.arena.result import Result, Score
 from chaguan.cli.screen import console
 from chaguan.cli.wording import title_of, value_in_words
-from chaguan.core.options import worth_stating
-from chaguan.locales import say
+from chaguan.core.options import options_to_write
+from chaguan.core.words import say
 
 _FEWEST_DECIMALS = 2
 _MOST_DECIMALS = 6
@@ -37,7 +37,7 @@ def show_table(result: Result, *, timing: bool) -> None:
 
 def _show_title(result: Result) -> None:
     game = result.game
-    stated = worth_stating(game.rulebook.rule_options, game.options)
+    stated = options_to_write(game.rulebook.rule_options, game.options)
     del stated["rules"]
     console.print(title_of(game), style="bold")
     for name, value in stated.items():

@@ -12,8 +12,8 @@ from chaguan.core.action import Action
 from chaguan.core.errors import IllegalAction, Refusal
 from chaguan.core.text import fold
 from chaguan.core.view import View
+from chaguan.core.words import say
 from chaguan.games import find_rulebook
-from chaguan.locales import say
 
 _MOST_LISTED = 40
 
@@ -98,7 +98,7 @@ def _read(view: View, typed: str) -> Action:
 
 def _show_help(view: View) -> None:
     options = {**view.options, **(view.match.options if view.match else {})}
-    for paragraph in find_rulebook(view.game).in_brief(options):
+    for paragraph in find_rulebook(view.game).how_to_play(options):
         parts = enumerate(str(paragraph).split("**"))
         text = Text.assemble(*((part, "bold" if place % 2 else "") for place, part in parts))
         console.print(text, end="\n\n")

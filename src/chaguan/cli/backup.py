@@ -9,7 +9,7 @@ from chaguan.cli.files import usual_database
 from chaguan.cli.language import LanguageFlag
 from chaguan.cli.screen import console
 from chaguan.core.text import printable
-from chaguan.locales import say
+from chaguan.core.words import say
 from chaguan.server.stop_signals import orderly_stop
 
 

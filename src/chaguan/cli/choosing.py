@@ -6,14 +6,14 @@ from typing import Any
 from chaguan.bots import LEVELS
 from chaguan.cli.wording import name_meant
 from chaguan.core.errors import InvalidInput
+from chaguan.core.game import Rulebook
 from chaguan.core.options import Option, by_any_name
-from chaguan.core.rulebook import Rulebook
 from chaguan.core.text import fold, fold_name, quote
-from chaguan.games import PACKAGES, find_rulebook
+from chaguan.games import GAMES, find_rulebook
 
 
 def read_game(typed: str) -> str:
-    return name_meant(typed, {game: f"{game}.name" for game in PACKAGES})
+    return name_meant(typed, {game: f"{game}.name" for game in GAMES})
 
 
 def read_level(typed: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from platformdirs import user_data_path
 
 from chaguan.core.errors import InvalidInput
-from chaguan.core.record_file import check_size, read_record_file
+from chaguan.core.record import check_size, read_record_file
 from chaguan.core.text import printable
 
 MAX_RECORD_MB = 32

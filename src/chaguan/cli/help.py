@@ -13,8 +13,8 @@ from typer.core import TyperCommand, TyperGroup
 
 from chaguan.bots import LEVELS
 from chaguan.cli.screen import console
-from chaguan.games import PACKAGES
-from chaguan.locales import catalogue, say
+from chaguan.core.words import catalogue, say
+from chaguan.games import GAMES
 
 _EVERY_COMMAND_HAS = ("language", "help")
 
@@ -46,7 +46,7 @@ def _after_the_language(help_option: Any) -> Any:
 def _show_help(command: str, parameters: Iterable[Any]) -> None:
     console.print(say(f"command.{command}.usage"), style="bold", end="\n\n")
     console.print(say(f"command.{command}.about"))
-    games = [say("command.game", {"name": game, "title": say(f"{game}.name")}) for game in PACKAGES]
+    games = [say("command.game", {"name": game, "title": say(f"{game}.name")}) for game in GAMES]
     arguments = []
     flags: dict[str, list[tuple[str, str]]] = {}
     for parameter in parameters:

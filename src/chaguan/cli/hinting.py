@@ -7,11 +7,11 @@ from rich.text import Text
 from chaguan.bots.warming import Warmer
 from chaguan.cli.screen import console
 from chaguan.cli.wording import action_in_words, in_figures
-from chaguan.coach.hints import first_thought, hint
-from chaguan.coach.weighing import decimals_for
-from chaguan.core.compiler import has_numba
+from chaguan.coach.evaluation import decimals_for
+from chaguan.coach.hints import hint, quick_hint
+from chaguan.core.optional_numba import has_numba
 from chaguan.core.view import View
-from chaguan.locales import say
+from chaguan.core.words import say
 
 _MOST_SHOWN = 3
 
@@ -19,7 +19,7 @@ _MOST_SHOWN = 3
 def show_hints(view: View, warmer: Warmer | None, names: Sequence[str]) -> None:
     """With no warmer, it waits for the kernels, and so says the same every time."""
     if not has_numba() or (warmer and not warmer.is_ready(view.game)):
-        action, reason = first_thought(view)
+        action, reason = quick_hint(view)
         console.print(
             say("terminal.first-thought" if has_numba() else "command.hint.unranked"), style="dim"
         )

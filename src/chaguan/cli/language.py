@@ -10,7 +10,7 @@ import typer
 
 from chaguan.core.errors import InvalidInput
 from chaguan.core.text import fold, quote
-from chaguan.locales import ENGLISH, LANGUAGES, SIMPLIFIED, TRADITIONAL, catalogue, speak
+from chaguan.core.words import ENGLISH, LANGUAGES, SIMPLIFIED, TRADITIONAL, catalogue, set_language
 
 _ENGLISH_WORDS = {"en", "eng", "english", "英文", "英語", "英语"}
 _CHINESE_WORDS = {"zh", "chinese", "中文"}
@@ -71,7 +71,7 @@ def _choose(name: str | None) -> None:
     language = language_named(name)
     if language is None:
         raise InvalidInput("terminal.bad-language", name=quote(name), choices=LANGUAGES)
-    speak(language)
+    set_language(language)
 
 
 # Every command takes the flag. It is read first, so that help and refusals follow it too.

@@ -7,7 +7,7 @@ from chaguan.bots.warming import SITS_IN, SLOW_TO_START, Warmer, warm_up
 from chaguan.cli import screen
 from chaguan.core.action import Action
 from chaguan.core.view import View
-from chaguan.locales import say
+from chaguan.core.words import say
 
 Player = Callable[[View], Action]
 

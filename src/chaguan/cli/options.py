@@ -12,8 +12,8 @@ from chaguan.cli.language import LanguageFlag
 from chaguan.cli.screen import console
 from chaguan.core.match import all_options
 from chaguan.core.options import Option, Value
+from chaguan.core.words import say
 from chaguan.games import open_match
-from chaguan.locales import say
 
 
 def options(

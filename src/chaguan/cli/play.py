@@ -23,10 +23,10 @@ from chaguan.cli.wording import title_of, value_in_words
 from chaguan.core.action import PASS
 from chaguan.core.errors import InvalidInput
 from chaguan.core.match import Match, all_options, finished_deals
-from chaguan.core.options import worth_stating
+from chaguan.core.options import options_to_write
 from chaguan.core.text import read_number
+from chaguan.core.words import catalogue, say
 from chaguan.games import find_rulebook, open_match
-from chaguan.locales import catalogue, say
 
 
 def play(
@@ -73,7 +73,9 @@ def _welcome(match: Match) -> None:
     game, options, show = match.game.name, all_options(match), screen.console.print
     rules = options["rules"]
     show(title_of(match.game), style="bold")
-    unusual = worth_stating([each for each in match.game.rulebook.options if each.section], options)
+    unusual = options_to_write(
+        [each for each in match.game.rulebook.options if each.section], options
+    )
     if not unusual:
         show(say(f"{game}.rules-about.{rules}"))
     for name, value in unusual.items():

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from chaguan.bots.names import made_up
-from chaguan.locales import ENGLISH, say, speaking
+from chaguan.core.words import ENGLISH, in_language, say
 
 
 def names_to_record(seat: int, num_seats: int) -> list[str]:
-    with speaking(ENGLISH):
+    with in_language(ENGLISH):
         names = [say(f"bot-name.{place}") for place in range(num_seats)]
         names[seat] = say("terminal.you")
     return names

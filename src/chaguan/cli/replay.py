@@ -14,12 +14,11 @@ from chaguan.cli.players import names_to_show
 from chaguan.cli.wording import title_of, value_in_words
 from chaguan.core.chance import seed_hash
 from chaguan.core.deal import Deal
-from chaguan.core.events import told_in_full
-from chaguan.core.fairness import follows_from_its_seed
+from chaguan.core.events import revealed_history
 from chaguan.core.game import Game
-from chaguan.core.match import Match, all_options, finished_deals
+from chaguan.core.match import Match, all_options, finished_deals, follows_from_its_seed
 from chaguan.core.text import printable
-from chaguan.locales import say, seat_name
+from chaguan.core.words import say, seat_name
 
 
 def replay(
@@ -72,7 +71,7 @@ def _show_deal(game: Game, deal: Deal, names: Sequence[str]) -> None:
     state = game.rulebook.start(game, deal.luck, deal.conditions)
     for move in deal.moves:
         state = state.play(*move)
-    screen.show_events(told_in_full(state.history), names)
+    screen.show_events(revealed_history(state.history), names)
     screen.show_table(state.view(None), names)
     screen.show_payments(state.payments, names)
 

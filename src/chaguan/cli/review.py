@@ -16,13 +16,13 @@ from chaguan.cli.files import load_record
 from chaguan.cli.language import LanguageFlag
 from chaguan.cli.players import first_person, names_to_show
 from chaguan.cli.wording import action_in_words, in_figures
+from chaguan.coach.evaluation import decimals_for
 from chaguan.coach.reviews import Note, decisions, judge, marked
-from chaguan.coach.weighing import decimals_for
-from chaguan.core.compiler import require_numba
 from chaguan.core.deal import Deal
 from chaguan.core.match import Match, finished_deals
+from chaguan.core.optional_numba import require_numba
 from chaguan.core.text import read_number
-from chaguan.locales import ENGLISH, say, seat_name, speaking
+from chaguan.core.words import ENGLISH, in_language, say, seat_name
 
 _BARS = "▁▂▃▄▅▆▇█"
 
@@ -45,7 +45,7 @@ def review(
         deals = [read_number(deal, "deal", 1, len(deals))]
 
     if as_json:
-        with speaking(ENGLISH):
+        with in_language(ENGLISH):
             notes = [_plain(note) for each in deals for note in _judged(match, each, seat)]
         typer.echo(json.dumps({"game": match.game.name, "seat": seat, "notes": notes}, indent=2))
         return

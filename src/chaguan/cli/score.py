@@ -14,8 +14,8 @@ from chaguan.core.errors import InvalidInput, Refusal
 from chaguan.core.frozen import to_plain
 from chaguan.core.game import split_options
 from chaguan.core.text import fold_name
-from chaguan.games import PACKAGES, find_rulebook, load
-from chaguan.locales import ENGLISH, speaking
+from chaguan.core.words import ENGLISH, in_language
+from chaguan.games import GAMES, find_rulebook, folder_of, load
 
 _mahjong = partial(typer.Option, rich_help_panel="mahjong")
 _heaven_nine = partial(typer.Option, rich_help_panel="heaven-nine")
@@ -59,7 +59,7 @@ def score(
         scored = scorer.score(options, hand or [], **flags)
     except Refusal as refusal:
         if as_json:
-            with speaking(ENGLISH):
+            with in_language(ENGLISH):
                 problem = {"code": refusal.code, "values": refusal.values, "detail": str(refusal)}
             _print_json({"error": problem})
         raise
@@ -70,7 +70,7 @@ def score(
 
 
 def _scorer_of(game: str) -> Any:
-    modules = {name: f"{__package__}.score_{package}" for name, package in PACKAGES.items()}
+    modules = {name: f"{__package__}.score_{folder_of(name).name}" for name in GAMES}
     if not find_spec(modules[game]):
         choices = [name for name, module in modules.items() if find_spec(module)]
         raise InvalidInput("score.other-game", game=game, choices=choices)
@@ -95,7 +95,7 @@ def _rule_options(game: str, rules: str | None, texts: list[str]) -> dict[str, A
     options, match_options = split_options(find_rulebook(game), read_options(game, rules, texts))
     if match_options:
         raise InvalidInput("score.match-option", name=next(iter(match_options)))
-    if fold_name(game) not in PACKAGES:
+    if fold_name(game) not in GAMES:
         # Another name for a game may stand for one of its rule sets.
         options["rules"] = load(game, **options).options["rules"]
     return options

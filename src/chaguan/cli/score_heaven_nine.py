@@ -8,18 +8,18 @@ from typing import Any
 from chaguan.cli.score_seats import read_seat, seat_names
 from chaguan.cli.screen import console, show_payments, show_scores
 from chaguan.cli.wording import name_meant, title_of
-from chaguan.club.tallies import Entry, tally_for
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.options import Option
 from chaguan.core.payments import Payment, scores_from
+from chaguan.core.score_sheet import Entry
 from chaguan.core.text import fold, quote, read_number
-from chaguan.games import load
-from chaguan.games.heaven_nine.endings import BONUSES, Bonus
-from chaguan.games.heaven_nine.options import MAX_STREAK, SEATS, RuleSet, rule_set
-from chaguan.games.heaven_nine.scoring import Dealer, bonus_payments, settle
-from chaguan.locales import say
+from chaguan.core.words import say
+from chaguan.games import load, sheet_rules_of
+from chaguan.games.heaven_nine.rules.endings import BONUSES, Bonus
+from chaguan.games.heaven_nine.rules.options import MAX_STREAK, SEATS, RuleSet, rule_set
+from chaguan.games.heaven_nine.rules.scoring import Dealer, bonus_payments, settle
 
 _FOUR_COUNTS = re.compile(r"[0-8]([ /-]?[0-8]){3}")
 
@@ -75,7 +75,7 @@ def score(
         payments += settle(
             **outcome, dealer=dealing.seat, streak=dealing.streak, rules=game.options["rules"]
         ).payments
-    tally_for(game).check_deal(game, entries)
+    sheet_rules_of(game).check_deal(game, entries)
     return ScoredDeal(game, dealing, tuple(payments))
 
 
@@ -98,7 +98,7 @@ def _read_win(
         raise InvalidInput("score.who-was-caught")
     # `settle` is arithmetic. A score sheet also knows what cannot happen at a table.
     entry = FrozenDict(kind="win", won=won, winner=seat, endings=named, caught_seat=caught)
-    win = next(kind for kind in tally_for(game).kinds if kind.name == "win")
+    win = next(kind for kind in sheet_rules_of(game).kinds if kind.name == "win")
     win.check(game, entry)
     return entry
 

@@ -9,15 +9,15 @@ from rich.text import Text
 from chaguan.cli.score_seats import read_seat
 from chaguan.cli.screen import console
 from chaguan.cli.wording import title_of
-from chaguan.club.faan.hand import GROUPS, Hand, read_hand
-from chaguan.club.faan.judging import game_for_a_hand, judge
-from chaguan.club.faan.verdict import Verdict, Wait
 from chaguan.core.errors import InvalidInput
 from chaguan.core.game import Game
 from chaguan.core.text import fold, quote, read_number
-from chaguan.games.mahjong.options import SEATS, WINDS, rule_set
-from chaguan.games.mahjong.tiles import read_tiles, write_tiles
-from chaguan.locales import say
+from chaguan.core.words import say
+from chaguan.games.mahjong.calculator.hand import GROUPS, Hand, read_hand
+from chaguan.games.mahjong.calculator.judging import game_for_a_hand, judge
+from chaguan.games.mahjong.calculator.verdict import Verdict, Wait
+from chaguan.games.mahjong.rules.options import SEATS, WINDS, rule_set
+from chaguan.games.mahjong.rules.tiles import read_tiles, write_tiles
 
 _NO_FLOWERS = ("", "none", "no", "0", "-", "無", "无", "無花", "无花")
 

@@ -2,8 +2,8 @@
 
 from chaguan.core.errors import InvalidInput
 from chaguan.core.text import fold, quote
-from chaguan.games.mahjong.options import WINDS, wind_option
-from chaguan.locales import say
+from chaguan.core.words import say
+from chaguan.games.mahjong.rules.options import WINDS, wind_option
 
 _NUMBERS = [str(seat) for seat in range(len(WINDS))]
 

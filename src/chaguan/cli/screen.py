@@ -10,9 +10,9 @@ from chaguan.cli.wording import translated
 from chaguan.core.errors import Refusal
 from chaguan.core.events import Event
 from chaguan.core.payments import Payment
-from chaguan.core.sketch import Ink
+from chaguan.core.text_board import Ink
 from chaguan.core.view import View
-from chaguan.locales import catalogue, say
+from chaguan.core.words import catalogue, say
 
 _STYLES: dict[Ink, str] = {
     "plain": "",
@@ -46,7 +46,7 @@ def heading(text: str) -> None:
 
 def show_table(view: View, names: Sequence[str]) -> None:
     console.print()
-    for line in view.sketch(names):
+    for line in view.text_board(names):
         console.print(Text.assemble(*((span.text, _STYLES[span.ink]) for span in line)))
 
 

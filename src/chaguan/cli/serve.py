@@ -14,11 +14,11 @@ from chaguan.cli.files import usual_database
 from chaguan.cli.language import LanguageFlag
 from chaguan.cli.qr_code import qr_code
 from chaguan.cli.screen import console
-from chaguan.core.compiler import has_numba
 from chaguan.core.errors import InvalidInput
-from chaguan.locales import ENGLISH, say, speaking
+from chaguan.core.optional_numba import has_numba
+from chaguan.core.words import ENGLISH, in_language, say
 from chaguan.server.addresses import EVERYWHERE, Addresses
-from chaguan.server.door.limits import Limits
+from chaguan.server.http.limits import Limits
 from chaguan.server.settings import Settings
 from chaguan.server.tuning import tune_python
 
@@ -68,7 +68,7 @@ def serve(
 
     # The API answers in English. Only the announcement is in the terminal's language.
     in_own_language = copy_context().run
-    with suppress(KeyboardInterrupt), speaking(ENGLISH):
+    with suppress(KeyboardInterrupt), in_language(ENGLISH):
         listen.serve(
             host=EVERYWHERE if share else host,
             port=port,

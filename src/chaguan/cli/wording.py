@@ -6,7 +6,7 @@ from chaguan.core.action import Action
 from chaguan.core.game import Game
 from chaguan.core.options import Value
 from chaguan.core.text import MAX_TEXT_LENGTH, fold
-from chaguan.locales import ENGLISH, LANGUAGES, catalogue, in_notation, say
+from chaguan.core.words import ENGLISH, LANGUAGES, catalogue, in_notation, say
 
 
 def title_of(game: Game) -> str:

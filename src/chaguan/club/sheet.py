@@ -4,18 +4,23 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from chaguan.club.faan.counted import brings_liability, read_counted
-from chaguan.club.fields import Field, read_fields
-from chaguan.club.tallies import Entry, Kind, Tally, tally_for
-from chaguan.club.typed import MAX_NOTE_LENGTH, name_key, read_line
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.match import all_options
 from chaguan.core.options import Option
-from chaguan.core.text import quote, read_list, read_player_name
-from chaguan.games import open_match
-from chaguan.locales import LANGUAGES, catalogue, say
+from chaguan.core.score_sheet import Entry, EntryKind, Field, SheetRules, read_fields
+from chaguan.core.text import (
+    MAX_NOTE_LENGTH,
+    name_key,
+    quote,
+    read_line,
+    read_list,
+    read_player_name,
+)
+from chaguan.core.words import LANGUAGES, catalogue, say
+from chaguan.games import open_match, sheet_rules_of
+from chaguan.games.mahjong.calculator.counted import brings_liability, read_counted
 
 MAX_TITLE_LENGTH = 80
 MAX_ADJUSTMENT = 1_000_000_000
@@ -34,8 +39,8 @@ class Sheet:
     title: str
 
     @property
-    def tally(self) -> Tally:
-        return tally_for(self.game)
+    def tally(self) -> SheetRules:
+        return sheet_rules_of(self.game)
 
     @property
     def first_fields(self) -> tuple[Field, ...]:
@@ -47,28 +52,28 @@ class Sheet:
         return self.game.rulebook.opening_totals(self.game, self.options)
 
     @property
-    def kinds(self) -> tuple[Kind, ...]:
+    def kinds(self) -> tuple[EntryKind, ...]:
         return kinds_for(self.game)
 
-    def kind_of(self, entry: Entry) -> Kind:
+    def kind_of(self, entry: Entry) -> EntryKind:
         return {kind.name: kind for kind in self.kinds}[entry["kind"]]
 
 
-def kinds_for(game: Game) -> tuple[Kind, ...]:
+def kinds_for(game: Game) -> tuple[EntryKind, ...]:
     """The game's own, and one for whatever its rules do not foresee."""
-    tally = tally_for(game)
+    tally = sheet_rules_of(game)
     total = None if tally.has_pile else 0
     scores = Field("scores", "scores", low=-MAX_ADJUSTMENT, high=MAX_ADJUSTMENT, total=total)
-    return (*tally.kinds, Kind("adjustment", (scores,), check=_check_scores, ends_deal=False))
+    return (*tally.kinds, EntryKind("adjustment", (scores,), check=_check_scores, ends_deal=False))
 
 
-def words_for_kind(game: Game, name: str) -> str:
+def kind_label_key(game: Game, name: str) -> str:
     """Its key in the catalogue. Each game's players have their own word for a win."""
     return f"entry.win.{game.name}" if name == "win" else f"entry.kind.{name}"
 
 
 def _check_scores(game: Game, entry: Entry) -> None:
-    if sum(entry["scores"]) and not tally_for(game).has_pile:
+    if sum(entry["scores"]) and not sheet_rules_of(game).has_pile:
         raise InvalidInput("entry.scores-unbalanced", found=sum(entry["scores"]))
 
 
@@ -85,7 +90,7 @@ def new_sheet(
         game=match.game,
         options=FrozenDict(all_options(match)),
         players=_read_players(players, seats),
-        first=FrozenDict(read_fields(tally_for(match.game).first_fields, first, seats)),
+        first=FrozenDict(read_fields(sheet_rules_of(match.game).first_fields, first, seats)),
         title=read_title(title),
     )
 

@@ -9,20 +9,19 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from chaguan.club.fields import in_new_seats
-from chaguan.club.keeping import Change, KeptLine, KeptSheet, as_stored
-from chaguan.club.reckoning import Line, reckon
 from chaguan.club.sheet import Sheet, new_sheet, read_entry, read_final_totals
-from chaguan.club.tallies import Entry
-from chaguan.club.typed import name_key
+from chaguan.club.sheet_state import Change, SheetLine, SheetState, as_stored
+from chaguan.club.totals import ScoredLine, summarise
 from chaguan.core.errors import InvalidInput, Refusal
 from chaguan.core.frozen import to_plain
+from chaguan.core.score_sheet import Entry, in_new_seats
+from chaguan.core.text import name_key
 
 MAX_LINES = 1000
 MAX_CHANGES = 3000
 
 
-def read_change(kept: KeptSheet, given: Change) -> Change | None:
+def read_change(kept: SheetState, given: Change) -> Change | None:
     """The change as `KeptSheet.after` takes it, or None if it has been made already."""
     mark = mark_of(given)
     if mark in kept.marks:
@@ -35,7 +34,7 @@ def read_change(kept: KeptSheet, given: Change) -> Change | None:
     return {"do": given["do"], "mark": mark, **details}
 
 
-def _check_not_settled(kept: KeptSheet, given: Change) -> None:
+def _check_not_settled(kept: SheetState, given: Change) -> None:
     """Who owes whom changes only at the wish of a keeper who knows that the sheet is over."""
     if not kept.is_over or given["do"] in ("finish", "reopen"):
         return
@@ -44,22 +43,22 @@ def _check_not_settled(kept: KeptSheet, given: Change) -> None:
         raise Refusal("sheet.finished")
 
 
-def line_it_would_make(
-    kept: KeptSheet, given: Mapping[str, Any], in_place_of: int | None, before: int | None
-) -> Line:
+def preview_line(
+    kept: SheetState, given: Mapping[str, Any], in_place_of: int | None, before: int | None
+) -> ScoredLine:
     """For a look at an entry's payments before it is saved."""
     earlier, later = _either_side(kept, in_place_of, before)
     entry = _read_between(kept.sheet, earlier, given, later)
-    return reckon(kept.sheet, [*earlier, entry]).lines[-1]
+    return summarise(kept.sheet, [*earlier, entry]).lines[-1]
 
 
 def _either_side(
-    kept: KeptSheet, in_place_of: int | None, before: int | None
+    kept: SheetState, in_place_of: int | None, before: int | None
 ) -> tuple[list[Entry], list[Entry]]:
     following = before if in_place_of is None else in_place_of
     place = kept.place_of(None if following is None else _line(kept, following).id)
 
-    def standing(lines: Sequence[KeptLine]) -> list[Entry]:
+    def standing(lines: Sequence[SheetLine]) -> list[Entry]:
         return [line.entry for line in lines if not line.is_struck and line.id != in_place_of]
 
     return standing(kept.lines[:place]), standing(kept.lines[place:])
@@ -90,12 +89,12 @@ def mark_of(given: Change) -> str:
     return hashlib.sha256(json.dumps(given, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def _read_details(kept: KeptSheet, given: Change) -> dict[str, Any]:
+def _read_details(kept: SheetState, given: Change) -> dict[str, Any]:
     match given["do"]:
         case "add" | "add-to-finished":
             # Two phones may well have entered the same deal, each in its own way.
             _check_unchanged(kept, given, since=kept.added_at)
-            check_room_for(len(kept.lines) + 1)
+            check_line_limit(len(kept.lines) + 1)
             before = given.get("before")
             entry = _entry(kept, given.get("entry"), before=before)
             return {"do": "add", "entry": entry, "before": before}
@@ -107,14 +106,14 @@ def _read_details(kept: KeptSheet, given: Change) -> dict[str, Any]:
             if given["do"] == "restore":
                 _entry(kept, line.entry, line.id)
             return {"line": line.id}
-        case "reopen" if not kept.reckoning.left:
+        case "reopen" if not kept.summary.left:
             # A sheet that was finished early still has its agreed end to come. This one has not.
             return {"do": "play-on"}
         case "set-up" | "swap-names" | "swap-seats":
             return _read_set_up(kept, given)
         case "final-scores":
             _check_unchanged(kept, given, since=kept.version)
-            check_room_for(len(kept.lines) + 1)
+            check_line_limit(len(kept.lines) + 1)
             return {"entry": _final_entry(kept, given["totals"])}
         case "clear" | "waive":
             _check_unchanged(kept, given, since=kept.version)
@@ -122,31 +121,31 @@ def _read_details(kept: KeptSheet, given: Change) -> dict[str, Any]:
     return {}
 
 
-def check_room_for(lines: int) -> None:
+def check_line_limit(lines: int) -> None:
     if lines > MAX_LINES:
         raise InvalidInput("sheet.too-many-lines", limit=MAX_LINES)
 
 
-def _check_unchanged(kept: KeptSheet, given: Change, since: int) -> None:
+def _check_unchanged(kept: SheetState, given: Change, since: int) -> None:
     if not since <= given["seen"] <= kept.version:
         raise Refusal("sheet.clash", version=kept.version)
 
 
-def _line(kept: KeptSheet, line_id: int | None) -> KeptLine:
+def _line(kept: SheetState, line_id: int | None) -> SheetLine:
     for line in kept.lines:
         if line.id == line_id:
             return line
     raise InvalidInput("sheet.no-line")
 
 
-def _unchanged_line(kept: KeptSheet, given: Change) -> KeptLine:
+def _unchanged_line(kept: SheetState, given: Change) -> SheetLine:
     line = _line(kept, given.get("line"))
     _check_unchanged(kept, given, since=line.version)
     return line
 
 
 def _entry(
-    kept: KeptSheet,
+    kept: SheetState,
     given: Mapping[str, Any] | None,
     in_place_of: int | None = None,
     before: int | None = None,
@@ -157,16 +156,16 @@ def _entry(
     return to_plain(_read_between(kept.sheet, earlier, given, later))
 
 
-def _final_entry(kept: KeptSheet, given: object) -> Any:
+def _final_entry(kept: SheetState, given: object) -> Any:
     """The adjustment that brings the sheet to these totals. None if its lines give them already."""
     totals = read_final_totals(kept.sheet, given)
-    if kept.entries and totals == kept.reckoning.totals:
+    if kept.entries and totals == kept.summary.totals:
         return None
-    scores = [final - total for final, total in zip(totals, kept.reckoning.totals, strict=True)]
+    scores = [final - total for final, total in zip(totals, kept.summary.totals, strict=True)]
     return _entry(kept, {"kind": "adjustment", "scores": scores, "final_totals": totals})
 
 
-def _read_set_up(kept: KeptSheet, given: Change) -> dict[str, Any]:
+def _read_set_up(kept: SheetState, given: Change) -> dict[str, Any]:
     """A name that turns up in another seat may mean two things, so the keeper must say which.
 
     With `swap-names` the scores stay with the seats, and with `swap-seats` they go with the names.
@@ -202,7 +201,7 @@ def _old_seats(before: Sequence[str], after: Sequence[str]) -> list[int]:
     return [next(spare) if old is None else old for old in found]
 
 
-def _set_up_again(kept: KeptSheet, given: Change) -> Sheet:
+def _set_up_again(kept: SheetState, given: Change) -> Sheet:
     """What is not given stays. Every line must still mean what it did."""
     stored = {**as_stored(kept.sheet), "first": _chosen_first(kept.sheet)}
     mended = {name: given[name] for name in stored if given.get(name) is not None}

@@ -8,18 +8,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from chaguan.club.fields import in_new_seats
-from chaguan.club.reckoning import Reckoning, reckon
 from chaguan.club.sheet import Sheet, new_sheet
-from chaguan.club.tallies import Entry
-from chaguan.core.frozen import FrozenDict, put, to_plain
-from chaguan.core.replacing import replace
+from chaguan.club.totals import Summary, summarise
+from chaguan.core.frozen import FrozenDict, put, replace, to_plain
+from chaguan.core.score_sheet import Entry, in_new_seats
 
 Change = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class KeptLine:
+class SheetLine:
     id: int
     """From 1, in the order of writing."""
     entry: Entry
@@ -30,9 +28,9 @@ class KeptLine:
 
 
 @dataclass(frozen=True, eq=False)
-class KeptSheet:
+class SheetState:
     sheet: Sheet
-    lines: tuple[KeptLine, ...]
+    lines: tuple[SheetLine, ...]
     version: int
     """It grows with each change, though not always by one."""
     set_up_at: int
@@ -52,12 +50,12 @@ class KeptSheet:
         return tuple(line.entry for line in self.lines if not line.is_struck)
 
     @cached_property
-    def reckoning(self) -> Reckoning:
-        return reckon(self.sheet, self.entries)
+    def summary(self) -> Summary:
+        return summarise(self.sheet, self.entries)
 
     @property
     def is_over(self) -> bool:
-        return self.is_finished or not (self.plays_on or self.reckoning.left)
+        return self.is_finished or not (self.plays_on or self.summary.left)
 
     def place_of(self, line_id: int | None) -> int:
         """Where a line stands. None is the end."""
@@ -111,7 +109,7 @@ class KeptSheet:
 
     def _with_new_line(self, entry: Entry, before: int | None) -> Self:
         place = self.place_of(before)
-        line = KeptLine(len(self.lines) + 1, entry, self.version)
+        line = SheetLine(len(self.lines) + 1, entry, self.version)
         lines = (*self.lines[:place], line, *self.lines[place:])
         return replace(self, lines=lines, added_at=self.version)
 
@@ -121,10 +119,12 @@ class KeptSheet:
         return replace(self, lines=put(self.lines, place, line))
 
 
-def keep(sheet: Sheet, entries: Iterable[Mapping[str, Any]] = (), version: int = 0) -> KeptSheet:
+def initial_state(
+    sheet: Sheet, entries: Iterable[Mapping[str, Any]] = (), version: int = 0
+) -> SheetState:
     """A change that was begun before `version` will clash."""
-    lines = (KeptLine(n, as_entry(entry), version) for n, entry in enumerate(entries, 1))
-    return KeptSheet(
+    lines = (SheetLine(n, as_entry(entry), version) for n, entry in enumerate(entries, 1))
+    return SheetState(
         sheet, tuple(lines), version, set_up_at=version, added_at=version, seated_at=version
     )
 

@@ -1,21 +1,22 @@
 """From a sheet's entries to its payments and totals. The game's rules say who deals next."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import permutations
+from typing import NamedTuple
 
 from chaguan.club.sheet import Sheet
-from chaguan.club.tallies import Entry
-from chaguan.core.deal import Deal, Luck
+from chaguan.core.deal import Deal, Luck, deals_won
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.payments import Payment, scores_from
-from chaguan.core.standing import deals_won
+from chaguan.core.score_sheet import Entry
 
 # The rules of a match look only at a deal's conditions and its winner.
 _UNSEEN = Luck(seed=0)
 
 
 @dataclass(frozen=True)
-class Line:
+class ScoredLine:
     entry: Entry
     deal: int
     """The number of the deal that it ends, or that was in play. From 1."""
@@ -28,8 +29,8 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Reckoning:
-    lines: tuple[Line, ...]
+class Summary:
+    lines: tuple[ScoredLine, ...]
     opening: tuple[int, ...]
     totals: tuple[int, ...]
     balances: tuple[int, ...]
@@ -48,7 +49,7 @@ class Reckoning:
         return tuple(seat for seat, rank in enumerate(self.ranking) if rank == max(self.ranking))
 
 
-def reckon(sheet: Sheet, entries: Iterable[Entry]) -> Reckoning:
+def summarise(sheet: Sheet, entries: Iterable[Entry]) -> Summary:
     """Entries past the agreed end count too: people play on, and a correction may move the end."""
     game, rulebook = sheet.game, sheet.game.rulebook
     opening = totals = sheet.opening
@@ -63,14 +64,14 @@ def reckon(sheet: Sheet, entries: Iterable[Entry]) -> Reckoning:
         totals = tuple(total + score for total, score in zip(totals, scores, strict=True))
         announced = _announced(sheet, conditions)
         lines.append(
-            Line(entry, len(deals) + 1, announced, kind.ends_deal, payments, scores, totals)
+            ScoredLine(entry, len(deals) + 1, announced, kind.ends_deal, payments, scores, totals)
         )
         if kind.ends_deal:
             deals.append(Deal(rulebook.revision, _UNSEEN, conditions, winner=entry.get("winner")))
             conditions = FrozenDict(rulebook.next_conditions(game, sheet.options, deals))
 
     left, unit, ranking = rulebook.progress(sheet.options, deals, totals)
-    return Reckoning(
+    return Summary(
         lines=tuple(lines),
         opening=opening,
         totals=totals,
@@ -102,3 +103,33 @@ def _balances(sheet: Sheet, totals: tuple[int, ...]) -> tuple[int, ...]:
         # Each token is owed by every other player, so two players settle the difference.
         return tuple(seats * total - in_all for total in totals)
     return tuple(total - in_all // seats for total in totals)
+
+
+# Who owes whom at the end.
+
+
+class Transfer(NamedTuple):
+    payer: int
+    payee: int
+    amount: int
+
+
+def transfers(balances: Sequence[int]) -> list[Transfer]:
+    """The fewest that settle up to five players' balances. Nobody both pays and is paid."""
+    left = list(balances)
+    settling = []
+    while any(left):
+        payer, payee = _next_pair(left)
+        amount = min(-left[payer], left[payee])
+        left[payer] += amount
+        left[payee] -= amount
+        settling.append(Transfer(payer, payee, amount))
+    return settling
+
+
+def _next_pair(left: list[int]) -> tuple[int, int]:
+    """A debt that equals a credit settles two players at once. Any other settles one."""
+    for payer, payee in permutations(range(len(left)), 2):
+        if left[payee] == -left[payer] > 0:
+            return payer, payee
+    return left.index(min(left)), left.index(max(left))

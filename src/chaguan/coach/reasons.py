@@ -5,17 +5,16 @@ one to three facts, counted in plain Python, and its `DRAWBACKS` are the keys of
 against an action. `comparing.py` has what sets two actions apart.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Self
 
-from chaguan.coach.comparing import Comparison
-from chaguan.coach.weighing import Weighing, part_for, weigh
+from chaguan.coach.evaluation import decimals_for, evaluate
 from chaguan.core.action import Action
-from chaguan.core.brief import Paragraph, paragraph
+from chaguan.core.coach import MOST_POINTS, Difference, Estimate, Evaluation, difference
 from chaguan.core.view import View
-from chaguan.locales import say
-
-MOST_POINTS = 3
+from chaguan.core.words import Paragraph, paragraph, say
+from chaguan.games import spec_of
 
 
 class Reason(str):
@@ -36,21 +35,21 @@ class Reason(str):
         return (self.points,)
 
 
-def reason_for(view: View, action: Action, weighing: Weighing | None = None) -> Reason:
+def reason_for(view: View, action: Action, evaluation: Evaluation | None = None) -> Reason:
     """Given the view's weighing, it makes no search of its own, and so needs no kernel."""
-    weighing = weighing or weigh(view)
+    evaluation = evaluation or evaluate(view)
     choice = view.legal_actions.index(action)
-    if not weighing.loss(choice):
-        return Reason(_for_the_best(view, weighing, choice)[:MOST_POINTS])
-    if weighing.is_worse(choice):
-        losses = Comparison(view, weighing, weighing.best_first[0], choice).losses()
+    if not evaluation.loss(choice):
+        return Reason(_for_the_best(view, evaluation, choice)[:MOST_POINTS])
+    if evaluation.is_worse(choice):
+        losses = Comparison(view, evaluation, evaluation.best_first[0], choice).losses()
         if losses:
             return Reason(losses)
     merits, drawbacks = _described(view, action)
     return Reason([*merits, *drawbacks])
 
 
-def unweighed_reason(view: View, action: Action) -> Reason:
+def reason_without_search(view: View, action: Action) -> Reason:
     """For an action that is recommended without a search."""
     merits, drawbacks = _described(view, action)
     return Reason([*(merits or [paragraph("coach.usual")]), *drawbacks][:MOST_POINTS])
@@ -58,27 +57,25 @@ def unweighed_reason(view: View, action: Action) -> Reason:
 
 def _described(view: View, action: Action) -> tuple[list[Paragraph], list[Paragraph]]:
     """The action's own facts: those that do not count against it, and those that do."""
-    game = part_for(view, "reasons")
-    points = game.explain(view, action)
-    drawbacks = [point for point in points if point.key in game.DRAWBACKS]
+    coach = spec_of(view.game).coach()
+    points = coach.explain(view, action)
+    drawbacks = [point for point in points if point.key in coach.drawbacks]
     return [point for point in points if point not in drawbacks], drawbacks
 
 
-def _for_the_best(view: View, weighing: Weighing, best: int) -> list[Paragraph]:
+def _for_the_best(view: View, evaluation: Evaluation, best: int) -> list[Paragraph]:
     """Its merits, then what it gains over a rival, and its drawbacks last."""
     actions = view.legal_actions
     merits, drawbacks = _described(view, actions[best])
-    others = [choice for choice in weighing.best_first if choice != best]
+    others = [choice for choice in evaluation.best_first if choice != best]
     if not others:
         return [*(merits or [paragraph("coach.forced")]), *drawbacks]
 
-    # Only a game that counts a distance to the win has longer and quicker ways.
-    quicker_than = getattr(part_for(view, "compare"), "quicker_than", None)
-    quicker = quicker_than(view, actions[best]) if quicker_than else ()
+    quicker = spec_of(view.game).coach().quicker_than(view, actions[best])
     rival = next((choice for choice in others if actions[choice] in quicker), others[0])
-    is_ahead = weighing.is_worse(rival)
+    is_ahead = evaluation.is_worse(rival)
     reads_the_same = is_ahead and set(merits) <= set(_described(view, actions[rival])[0])
-    comparison = Comparison(view, weighing, best, rival)
+    comparison = Comparison(view, evaluation, best, rival)
     if quicker or not merits or reads_the_same:
         gain = comparison.counted_gain() or comparison.estimated_gain()
         gain = gain or paragraph("coach.better.no-worse")
@@ -99,3 +96,71 @@ def _repeats(gain: Paragraph, merits: list[Paragraph]) -> bool:
 
 def _in_words(points: Iterable[Paragraph], names: Sequence[str]) -> str:
     return say("coach.between-points").join(say(key, values, names) for key, values in points)
+
+
+# Why one action is better than another: by counted facts, and by what the search saw.
+#
+# The `compare.py` of the view's game has `differences(view, better, worse)`, which gives the counted
+# facts in which the better action is ahead, the weightiest first. What is said of the worse action
+# never names the better one, nor its tiles or points, so that it does not give a puzzle away.
+
+
+_MOST_LOSSES = 2
+_SHARE_OF_THE_GAP = 0.25
+"""An estimate is quoted only if it accounts for so much of the gap between two values."""
+
+
+class Comparison:
+    """Of two legal actions, each given by its place among the view's."""
+
+    def __init__(self, view: View, evaluation: Evaluation, better: int, worse: int) -> None:
+        self._view, self._evaluation = view, evaluation
+        self._better, self._worse = better, worse
+        self._gap = evaluation.values[better] - evaluation.values[worse]
+
+    def losses(self) -> list[Paragraph]:
+        """What the worse action gives up. It is empty only if the gap is too small to show."""
+        counted = list(islice(self._counted(), _MOST_LOSSES))
+        differences = [*counted, *self._estimated()] or self._in_returns()
+        return [each.loss for each in differences[:_MOST_LOSSES]]
+
+    def counted_gain(self) -> Paragraph | None:
+        return next((each.gain for each in self._counted() if each.gain), None)
+
+    def estimated_gain(self) -> Paragraph | None:
+        return next((each.gain for each in self._estimated() or self._in_returns()), None)
+
+    def _counted(self) -> Iterator[Difference]:
+        actions = self._view.legal_actions
+        differences = spec_of(self._view.game).coach().differences
+        yield from differences(self._view, actions[self._better], actions[self._worse])
+
+    def _estimated(self) -> list[Difference]:
+        """The estimates that explain the gap, the one that explains most of it first."""
+        differences = []
+        for estimate in sorted(self._evaluation.estimates, key=self._cost, reverse=True):
+            if self._cost(estimate) >= _SHARE_OF_THE_GAP * self._gap:
+                differences += self._quoted(estimate)
+        return differences
+
+    def _cost(self, estimate: Estimate) -> float:
+        return estimate.weight * (estimate.figures[self._better] - estimate.figures[self._worse])
+
+    def _quoted(self, estimate: Estimate) -> list[Difference]:
+        """With no more decimals than tell the two figures apart, or not at all."""
+        name, figures = estimate.name, estimate.figures
+        for decimals in (estimate.decimals, estimate.decimals + 1):
+            better, worse = (round(figures[each], decimals) for each in (self._better, self._worse))
+            if better != worse:
+                shown = {"better": better, "worse": worse, "gap": abs(better - worse)}
+                values = {key: f"{figure:z.{decimals}f}" for key, figure in shown.items()}
+                return [difference(f"coach.worse.{name}", f"coach.better.{name}", **values)]
+        return []
+
+    def _in_returns(self) -> list[Difference]:
+        """The last resort, since it says how much is lost and not how."""
+        gap = f"{self._gap:.{decimals_for(self._view)}f}"
+        if not float(gap):
+            return []
+        values = {"gap": gap, "game": self._view.game}
+        return [difference("coach.worse.returns", "coach.better.returns", **values)]

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from chaguan.coach.evaluation import evaluate, smallest_mistake
 from chaguan.coach.reasons import Reason, reason_for
-from chaguan.coach.weighing import Weighing, smallest_mistake, weigh
 from chaguan.core.action import Action
+from chaguan.core.coach import Evaluation
 from chaguan.core.match import Match, finished_deals
-from chaguan.core.replay import course_of
+from chaguan.core.replay import match_at_each_move
 from chaguan.core.text import read_number
 from chaguan.core.view import View
 from chaguan.games import replay
@@ -42,17 +43,17 @@ class Note:
     is_mistake: bool
     """The loss is well beyond its noise, and large enough to matter."""
     view: View = field(repr=False)
-    _weighing: Weighing = field(repr=False)
+    _evaluation: Evaluation = field(repr=False)
 
     @cached_property
     def reason(self) -> Reason:
         """For the best action."""
-        return reason_for(self.view, self.best, self._weighing)
+        return reason_for(self.view, self.best, self._evaluation)
 
     @cached_property
     def played_reason(self) -> Reason:
         """For the played action. If that was worse, it says what was given up."""
-        return reason_for(self.view, self.played, self._weighing)
+        return reason_for(self.view, self.played, self._evaluation)
 
 
 def review(record: Mapping[str, Any], seat: int) -> tuple[Note, ...]:
@@ -65,7 +66,7 @@ def review(record: Mapping[str, Any], seat: int) -> tuple[Note, ...]:
 
 def decisions(match: Match, deal: int, seat: int) -> Iterator[Decision]:
     """Those of one finished deal. One from older rules has them as far as it still plays."""
-    course = course_of(match, deal)
+    course = match_at_each_move(match, deal)
     moves = finished_deals(match)[deal - 1].moves
     for number, (before, move) in enumerate(zip(course[:-1], moves, strict=False), 1):
         if move.seat == seat and len(before.state.legal_actions(seat)) > 1:
@@ -75,20 +76,20 @@ def decisions(match: Match, deal: int, seat: int) -> Iterator[Decision]:
 
 def judge(decision: Decision) -> Note:
     deal, move, view, played = decision
-    weighing = weigh(view)
+    evaluation = evaluate(view)
     choice = view.legal_actions.index(played)
-    loss = weighing.loss(choice)
+    loss = evaluation.loss(choice)
     return Note(
         deal=deal,
         move=move,
         played=played,
-        best=view.legal_actions[weighing.best_first[0]] if loss else played,
-        value=max(weighing.values),
+        best=view.legal_actions[evaluation.best_first[0]] if loss else played,
+        value=max(evaluation.values),
         loss=loss,
-        noise=weighing.noises[choice],
-        is_mistake=weighing.is_clearly_worse(choice, smallest_mistake(view)),
+        noise=evaluation.noises[choice],
+        is_mistake=evaluation.is_clearly_worse(choice, smallest_mistake(view)),
         view=view,
-        _weighing=weighing,
+        _evaluation=evaluation,
     )
 
 

@@ -4,17 +4,21 @@ That module has `weigh(view, chance, deep)` and `smallest_mistake(view)`, the le
 worth a player's notice.
 """
 
-from collections.abc import Iterable, Sequence
-from importlib import import_module
-from math import floor, log10, sqrt
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import sqrt
 from statistics import fmean, stdev
-from types import ModuleType
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from chaguan.bots import luck_for
+from chaguan.core.action import Action
+from chaguan.core.chance import Chance
 from chaguan.core.view import View
-from chaguan.games import PACKAGES
+from chaguan.core.words import Paragraph, paragraph
 
+ViewT = TypeVar("ViewT", bound=View)
+
+MOST_POINTS = 3
+"""A reason makes at most this many points."""
 BEYOND_NOISE = 3
 """A gap counts only when it is more than so many times its noise."""
 
@@ -37,7 +41,7 @@ def percentages(name: str, chances: Iterable[float], worth: float) -> Estimate:
     return Estimate(name, figures, worth / 100)
 
 
-class Weighing(NamedTuple):
+class Evaluation(NamedTuple):
     """Values and noises are in the order of the view's legal actions."""
 
     values: tuple[float, ...]
@@ -61,26 +65,7 @@ class Weighing(NamedTuple):
         return self.is_worse(choice) and self.loss(choice) >= by_at_least
 
 
-def weigh(view: View, *, deep: bool = False) -> Weighing:
-    """Always the same for one view. `deep` searches further, and with other luck."""
-    weighing: Weighing = part_for(view, "weigh").weigh(view, luck_for(int(deep), view), deep)
-    return weighing
-
-
-def smallest_mistake(view: View) -> float:
-    return float(part_for(view, "weigh").smallest_mistake(view))
-
-
-def decimals_for(view: View) -> int:
-    """Enough to show the smallest mistake to two figures."""
-    return max(1 - floor(log10(smallest_mistake(view))), 1)
-
-
-def part_for(view: View, name: str) -> ModuleType:
-    return import_module(f"{__package__}.{PACKAGES[view.game]}.{name}")
-
-
-def from_batches(batches: Sequence[Sequence[float]], *estimates: Estimate) -> Weighing:
+def from_batches(batches: Sequence[Sequence[float]], *estimates: Estimate) -> Evaluation:
     """From independent batches of guesses, each with the mean returns of every action.
 
     All actions meet the same guesses, so a gap is far surer than either of its values.
@@ -89,4 +74,49 @@ def from_batches(batches: Sequence[Sequence[float]], *estimates: Estimate) -> We
     values = [fmean(column) for column in columns]
     best = columns[values.index(max(values))]
     gaps = ([one - other for one, other in zip(best, column, strict=True)] for column in columns)
-    return Weighing(tuple(values), tuple(stdev(gap) / sqrt(len(gap)) for gap in gaps), estimates)
+    return Evaluation(tuple(values), tuple(stdev(gap) / sqrt(len(gap)) for gap in gaps), estimates)
+
+
+class Difference(NamedTuple):
+    loss: Paragraph
+    """What is said of the worse action."""
+    gain: Paragraph | None = None
+    """What is said of the better one, unless its own description says it already."""
+
+
+def difference(loss: str, gain: str, /, **values: Any) -> Difference:
+    """One that has an entry of the catalogue for each side, both with the same values."""
+    return Difference(paragraph(loss, **values), paragraph(gain, **values))
+
+
+def _no_quicker_way(view: View, action: Action) -> Collection[Action]:
+    return ()
+
+
+@dataclass(frozen=True)
+class Coach(Generic[ViewT]):
+    """What a game can say of its actions by counting, with the plain rules and no search."""
+
+    explain: Callable[[ViewT, Action], list[Paragraph]]
+    """Gives one to three facts about an action by itself."""
+    drawbacks: Collection[str]
+    """The catalogue keys of those facts that count against an action."""
+    differences: Callable[[ViewT, Action, Action], Iterable[Difference]]
+    """Gives the facts in which a better action is ahead of a worse one, the weightiest first."""
+    helps: Mapping[str, Callable[[ViewT, str], object]] = field(default_factory=dict)
+    """By name, what a careful player could count.
+
+    Each also takes the part of a turn that has been chosen and not yet confirmed.
+    """
+    quicker_than: Callable[[ViewT, Action], Collection[Action]] = _no_quicker_way
+    """Gives the actions that come nearer to a win than this one, in a game that counts that."""
+
+
+@dataclass(frozen=True)
+class Evaluator(Generic[ViewT]):
+    """A game's search, which values actions with `master`'s kernels."""
+
+    evaluate: Callable[[ViewT, Chance, bool], Evaluation]
+    """Values each legal action. It searches further when its last argument is true."""
+    smallest_mistake: Callable[[ViewT], float]
+    """Gives the least loss that is worth a player's notice."""

@@ -1,15 +1,62 @@
-"""What each game's module supplies: its action numbers, and its observations."""
+"""An observation is one flat array from 0 to 1, made of named parts."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from importlib import import_module
-from typing import Any, Generic, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from math import prod
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from chaguan.core.action import Action
 from chaguan.core.game import Game
 from chaguan.core.view import View
-from chaguan.envs.layout import Layout, Sheet
-from chaguan.games import PACKAGES
+
+Floats = NDArray[np.float32]
+NamedArrays = Mapping[str, Floats]
+"""By name, each part in its own shape, to be filled with plain counts."""
+
+
+class Part(NamedTuple):
+    name: str
+    shape: tuple[int, ...]
+    scale: int = 1
+    """The count that reads as 1. A larger one is cut to it."""
+
+
+class Layout:
+    def __init__(self, *parts: Part) -> None:
+        self.parts = parts
+        self.slices: dict[str, slice] = {}
+        self.size = 0
+        for part in parts:
+            start = self.size
+            self.size += prod(part.shape)
+            self.slices[part.name] = slice(start, self.size)
+        self._scales = np.empty(self.size, np.float32)
+        for part in parts:
+            self._scales[self.slices[part.name]] = part.scale
+
+    def blank(self) -> tuple[Floats, NamedArrays]:
+        """A flat array of zeros, and the sheet that writes into it."""
+        counts = np.zeros(self.size, np.float32)
+        sheet = {name: counts[self.slices[name]].reshape(shape) for name, shape, _ in self.parts}
+        return counts, sheet
+
+    def scaled(self, counts: Floats) -> Floats:
+        shares: Floats = np.divide(counts, self._scales)
+        return np.minimum(shares, 1, out=shares)
+
+
+def count_tiles(row: Floats, places: Mapping[str, int], tiles: Iterable[str | None]) -> None:
+    """Count each tile at its place in the row. None is no tile."""
+    for tile in tiles:
+        if tile is not None:
+            row[places[tile]] += 1
+
+
+# What each game's module supplies: its action numbers, and its observations.
+
 
 ViewT = TypeVar("ViewT", bound=View)
 Progress = TypeVar("Progress")
@@ -34,7 +81,7 @@ class Encoding(ABC, Generic[ViewT, Progress]):
         """Each number that leads on to a legal action: with that action, or with the progress."""
 
     @abstractmethod
-    def fill(self, sheet: Sheet, view: ViewT, progress: Progress | None) -> None:
+    def fill(self, sheet: NamedArrays, view: ViewT, progress: Progress | None) -> None:
         """Write down what the view's seat knows."""
 
 
@@ -50,11 +97,6 @@ class OneStepEncoding(Encoding[ViewT, None]):
 
     def steps(self, view: ViewT, progress: None) -> dict[int, Action | None]:
         return {self._numbers[action.text]: action for action in view.legal_actions}
-
-
-def find_encoding(game_name: str) -> Encoding[Any, Any]:
-    encoding: Encoding[Any, Any] = import_module(f"chaguan.envs.{PACKAGES[game_name]}").ENCODING
-    return encoding
 
 
 def own_seat(view: View) -> int:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from chaguan.core.frozen import to_plain
-from chaguan.locales import say
+from chaguan.core.words import say
 
 
 class Refusal(ValueError):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from chaguan.core.frozen import FrozenDict
-from chaguan.locales import say
+from chaguan.core.words import say
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ def event(code: str, /, **values: Any) -> Event:
     return Event(code, FrozenDict(values))
 
 
-class Told(NamedTuple):
+class HistoryEntry(NamedTuple):
     """A line of history: `seat` was told `private`, and everybody else `public`."""
 
     public: Event | None
@@ -38,12 +38,12 @@ class Told(NamedTuple):
     private: Event | None = None
 
 
-def announce(code: str, /, **values: Any) -> Told:
+def announce(code: str, /, **values: Any) -> HistoryEntry:
     """Something that everybody saw."""
-    return Told(Event(code, FrozenDict(values)))
+    return HistoryEntry(Event(code, FrozenDict(values)))
 
 
-def seen_by(history: Sequence[Told], seat: int | None) -> tuple[Event, ...]:
+def seen_by(history: Sequence[HistoryEntry], seat: int | None) -> tuple[Event, ...]:
     """The history as one seat saw it, or a spectator for None."""
     seen = (
         told.private if seat is not None and told.seat == seat else told.public for told in history
@@ -51,10 +51,10 @@ def seen_by(history: Sequence[Told], seat: int | None) -> tuple[Event, ...]:
     return tuple(line for line in seen if line is not None)
 
 
-def told_in_full(history: Sequence[Told], seat: int | None = None) -> tuple[Event, ...]:
+def revealed_history(history: Sequence[HistoryEntry], seat: int | None = None) -> tuple[Event, ...]:
     """For a finished deal: each event as its own player knew it, and all that `seat` was told."""
 
-    def in_full(told: Told) -> Event | None:
+    def in_full(told: HistoryEntry) -> Event | None:
         is_known = told.private and told.seat in (seat, told.private.values["seat"])
         return told.private if is_known else told.public
 

@@ -1,19 +1,236 @@
 """A game with its rule options chosen: the source of states."""
 
 import inspect
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Self
 
+from chaguan.core.action import Action, Actions
 from chaguan.core.chance import Chance, read_seed
+from chaguan.core.deal import Deal, Luck, Progress, progress_by_deals
 from chaguan.core.errors import InvalidInput
+from chaguan.core.events import HistoryEntry, revealed_history, seen_by
 from chaguan.core.frozen import FrozenDict
-from chaguan.core.options import Value, by_any_name, read_options, write_value
-from chaguan.core.position import Position
-from chaguan.core.rulebook import Rulebook
-from chaguan.core.state import State
-from chaguan.core.text import quote
-from chaguan.core.view import View, check_view
+from chaguan.core.options import (
+    Option,
+    Value,
+    by_any_name,
+    options_to_write,
+    read_options,
+    write_value,
+)
+from chaguan.core.payments import Payment, minus_mean, scores_from
+from chaguan.core.position import Position, write_position
+from chaguan.core.text import as_integer, quote
+from chaguan.core.text_board import as_html, as_text
+from chaguan.core.view import SharedFields, View, check_view
+from chaguan.core.why_not import Question
+from chaguan.core.words import Paragraph
+
+# A whole position, hidden tiles and all. Each game's `rules.py` fills in this class.
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class State(ABC):
+    game: "Game"
+    history: tuple[HistoryEntry, ...] = ()
+
+    @property
+    @abstractmethod
+    def to_act(self) -> tuple[int, ...]:
+        """The seats that have an action to choose: none once the deal is over."""
+
+    @property
+    @abstractmethod
+    def winner(self) -> int | None:
+        """The seat that won: None during play, and after a deal with no winner."""
+
+    @property
+    @abstractmethod
+    def payments(self) -> tuple[Payment, ...]:
+        """Every payment of this deal so far."""
+
+    @property
+    def is_over(self) -> bool:
+        return not self.to_act
+
+    @property
+    def is_asking_for_claims(self) -> bool:
+        """Whether the seats to act are answering out of turn, each unseen by the others."""
+        return False
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """What this deal has brought each seat so far."""
+        return scores_from(self.payments, self.game.num_seats)
+
+    @property
+    def returns(self) -> tuple[float, ...]:
+        """The scores less their mean, so that they sum to zero."""
+        return minus_mean(self.scores)
+
+    def legal_actions(self, seat: int) -> Actions:
+        """What `seat` may do, in a fixed order. Empty for a seat that is not to act."""
+        seat = self._checked_seat(seat)
+        # A view, a check and the move itself all ask, and a state never changes.
+        known: dict[int, Actions] = vars(self).setdefault("_known_actions", {})
+        if seat not in known:
+            known[seat] = self._actions(seat) if seat in self.to_act else ()
+        return known[seat]
+
+    def play(self, seat: int, action: Action | str) -> Self:
+        """The state after `seat` plays `action`. Raises IllegalAction, saying why, if it cannot."""
+        legal = self.read_action(seat, action)
+        return self._after(int(seat), legal)
+
+    def view(self, seat: int | None) -> View:
+        """What `seat` may know, or a spectator for None."""
+        if seat is not None:
+            seat = self._checked_seat(seat)
+        return self._view(seat, hands_open=self.is_over)
+
+    def to_text(self) -> str:
+        """The position as one line, for `Game.from_text`. It has no history and no seed."""
+        stated = options_to_write(self.game.rulebook.rule_options, self.game.options)
+        options = {name: write_value(value) for name, value in stated.items()}
+        return write_position(self.game.name, options | self._position())
+
+    def read_action(self, seat: int, action: Action | str) -> Action:
+        """The legal action that `action` stands for."""
+        actions = self.legal_actions(seat)
+        just_picked = None if isinstance(actions, tuple) else actions.latest
+        if just_picked is not None and action is just_picked:
+            return just_picked
+        text = action.text if isinstance(action, Action) else action
+        for legal in actions:
+            if isinstance(text, str) and legal.text == text:
+                return legal
+        # Only the view reads loose text and words a refusal, so neither can give a tile away.
+        return self.view(seat).read_action(action)
+
+    def throws_made(self) -> tuple[str, ...]:
+        """The deal's throws so far, for its record."""
+        return ()
+
+    def broken_off(self) -> Self:
+        """The deal ended as it stands. Only a game whose match can end in mid-deal is asked."""
+        raise NotImplementedError
+
+    @abstractmethod
+    def _actions(self, seat: int) -> Actions:
+        """The legal actions of a seat that is to act."""
+
+    @abstractmethod
+    def _after(self, seat: int, action: Action) -> Self:
+        """The state after a legal action."""
+
+    @abstractmethod
+    def _view(self, seat: int | None, *, hands_open: bool) -> View:
+        """The view, built by naming each thing that goes in."""
+
+    @abstractmethod
+    def _position(self) -> dict[str, object]:
+        """The fields of the position's text."""
+
+    def _shared_fields(self, seat: int | None) -> SharedFields:
+        return SharedFields(
+            game=self.game.name,
+            options=self.game.options,
+            seat=seat,
+            legal_actions=() if seat is None else tuple(self.legal_actions(seat)),
+            history=seen_by(self.history, seat),
+            scores=self.scores,
+            payments=self.payments,
+            is_over=self.is_over,
+            winner=self.winner,
+        )
+
+    def _checked_seat(self, seat: object) -> int:
+        number = seat if type(seat) is int else as_integer(seat)
+        if number is None or not 0 <= number < self.game.num_seats:
+            raise InvalidInput("bad-seat", value=quote(seat), last=self.game.num_seats - 1)
+        return number
+
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle leaves out what the state has worked out for itself."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def __str__(self) -> str:
+        return as_text(self._view(None, hands_open=True).text_board())
+
+    def __repr__(self) -> str:
+        return f"<State {self.to_text()}>"
+
+    def _repr_html_(self) -> str:
+        return as_html(self._view(None, hands_open=True).text_board())
+
+
+def with_hands_open(state: State, seat: int) -> View:
+    """From the seat's place, with every hand and every draw showing. It is for finished deals."""
+    return replace(
+        state._view(seat, hands_open=True), history=revealed_history(state.history, seat)
+    )
+
+
+# What a game's package hands to the shared code.
+
+
+def any_combination(options: Mapping[str, Any]) -> None:
+    """For a game whose options cannot contradict each other."""
+
+
+def never_passes(view: object) -> Iterable[Question]:
+    return ()
+
+
+def from_nothing(game: "Game", options: FrozenDict) -> tuple[int, ...]:
+    return (0,) * game.num_seats
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rulebook:
+    name: str
+    revision: int
+    """Raised when a rule is corrected, so that older records that no longer check still open."""
+    rule_options: tuple[Option, ...]
+    match_options: tuple[Option, ...]
+    quick_match: Mapping[str, Any] = field(default_factory=dict)
+    """The match options of a table that is opened with one tap."""
+    first_rules: Mapping[str, str] = field(default_factory=dict)
+    """By language, the rule set that pages offer first, where its readers expect another."""
+    seats: int | str
+    """How many play, or the name of the rule option that says so."""
+    has_claims: bool = False
+    """Whether seats are ever asked to answer out of turn."""
+    check_options: Callable[[Mapping[str, Any]], None] = any_combination
+    """Refuses values that contradict each other. It sees the rule options, and later them all."""
+    how_to_play: Callable[[Mapping[str, Any]], Iterable[Paragraph]]
+    """How to play under these rule and match options."""
+    why_not: Callable[[Any], Iterable[Question]]
+    """What a seat may wonder that it cannot do, from its view of a deal in play."""
+    why_passed: Callable[[Any], Iterable[Question]] = never_passes
+    """The same for a view in which the seat could only pass."""
+    exhibits: Callable[[], Sequence[Mapping[str, Any]]] = tuple
+    """For a game with many rule sets, what a page shows of each to somebody who is choosing."""
+
+    conditions: Callable[["Game", int, Mapping[str, Any]], FrozenDict]
+    """A deal's conditions, checked, with lots drawn from the seed for those not given."""
+    luck: Callable[["Game", int], Luck]
+    start: Callable[["Game", Luck, FrozenDict], State]
+    """The dealt state. It checks the luck, which may come from a record."""
+    setup: Callable[..., State]
+    read_position: Callable[["Game", Position], State]
+    sample: Callable[["Game", Any, Chance], State]
+
+    opening_totals: Callable[["Game", FrozenDict], tuple[int, ...]] = from_nothing
+    next_conditions: Callable[["Game", FrozenDict, Sequence[Deal]], dict[str, Any]]
+    """The conditions that the match options and the finished deals settle for the next one."""
+    progress: Callable[[FrozenDict, Sequence[Deal], tuple[int, ...]], Progress] = progress_by_deals
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        return self.rule_options + self.match_options
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from chaguan.core.compiler import require_numba
+from chaguan.core.optional_numba import require_numba
 
 # Every kernel imports this file, so whatever needs one is refused here in plain words.
 require_numba()

@@ -6,15 +6,12 @@ from typing import Any
 
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance, read_seed
-from chaguan.core.deal import Deal, Move, TakeBack
+from chaguan.core.deal import Deal, Move, Standing, TakeBack, deals_won
 from chaguan.core.errors import IllegalAction, InvalidInput
-from chaguan.core.frozen import FrozenDict
-from chaguan.core.game import Game, check_game
-from chaguan.core.options import by_any_name, read_options, worth_stating
+from chaguan.core.frozen import FrozenDict, replace
+from chaguan.core.game import Game, State, check_game
+from chaguan.core.options import by_any_name, options_to_write, read_options
 from chaguan.core.record import read_players, write_record
-from chaguan.core.replacing import replace
-from chaguan.core.standing import Standing, deals_won
-from chaguan.core.state import State
 from chaguan.core.view import View
 
 
@@ -90,7 +87,7 @@ class Match:
     def to_record(self, players: Sequence[str] | None = None) -> dict[str, Any]:
         """The finished deals, as a dict for JSON."""
         names = self._players if players is None else read_players(players, self.game.num_seats)
-        options = worth_stating(self.game.rulebook.options, all_options(self))
+        options = options_to_write(self.game.rulebook.options, all_options(self))
         return write_record(self.game.name, options, names, self._finished)
 
     def __repr__(self) -> str:
@@ -197,3 +194,26 @@ def _standing(match: Match, deal_number: int) -> Standing:
 
 def _added(totals: tuple[int, ...], scores: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(total + score for total, score in zip(totals, scores, strict=True))
+
+
+# Whether a deal's luck is what its seed gives, so that nobody can have chosen it.
+
+
+def follows_from_its_seed(match: Match, place: int) -> bool:
+    """For the finished deal at this place: its lots, its tiles and every throw."""
+    game, deals = match.game, finished_deals(match)
+    deal, rulebook = deals[place], game.rulebook
+    seed = deal.luck.seed
+    settled = rulebook.next_conditions(game, match.options, deals[:place])
+    stored = rulebook.start(game, deal.luck, deal.conditions)
+    fair = rulebook.start(game, rulebook.luck(game, seed), rulebook.conditions(game, seed, settled))
+    if fair.to_text() != stored.to_text():
+        return False
+    try:
+        for move in deal.moves:
+            fair, stored = fair.play(*move), stored.play(*move)
+    except IllegalAction:
+        return False
+    # A match that ends in the middle of a game leaves its last throw unplayed, and unrecorded.
+    count = len(deal.luck.throws)
+    return fair.throws_made()[:count] == stored.throws_made()[:count]

@@ -148,7 +148,7 @@ def _why_not(
     return None
 
 
-def worth_stating(declared: Iterable[Option], values: Mapping[str, Any]) -> dict[str, Any]:
+def options_to_write(declared: Iterable[Option], values: Mapping[str, Any]) -> dict[str, Any]:
     """The values, less the house rules and handicaps that stand at their defaults."""
     return {
         option.name: values[option.name]

@@ -32,6 +32,6 @@ def one_from_each(winner: int | None, num_seats: int) -> tuple[Payment, ...]:
     return tuple(Payment(seat, winner, 1, working) for seat in range(num_seats) if seat != winner)
 
 
-def less_their_mean(scores: tuple[int, ...]) -> tuple[float, ...]:
+def minus_mean(scores: tuple[int, ...]) -> tuple[float, ...]:
     mean = sum(scores) / len(scores)
     return tuple(score - mean for score in scores)

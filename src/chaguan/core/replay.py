@@ -45,7 +45,7 @@ def resumed(match: Match, written: Sequence[object]) -> Match:
     return match
 
 
-def course_of(match: Match, number: int) -> list[Match]:
+def match_at_each_move(match: Match, number: int) -> list[Match]:
     """The match before each move of its finished deal `number`, from 1, and after the last.
 
     The course of a deal from older rules ends at the first move that today's refuse.

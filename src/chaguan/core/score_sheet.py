@@ -1,11 +1,14 @@
 """What an entry on a score sheet says. The reader, the page's form and the CSV all follow these."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from chaguan.core.errors import InvalidInput
+from chaguan.core.frozen import FrozenDict
+from chaguan.core.game import Game
 from chaguan.core.options import Option, switch
+from chaguan.core.payments import Payment
 from chaguan.core.text import quote, read_list, read_number
 
 
@@ -122,3 +125,55 @@ def _read_amount(field: Field, value: object) -> int:
 
 def _read_choice(field: Field, value: object) -> str:
     return str(Option(field.name, None, choices=field.choices).read(value))
+
+
+# Each game's part of a score sheet: what can be entered, and what its own scoring makes of it.
+
+
+Entry = FrozenDict
+"""One line of a sheet: its `kind`, that kind's fields, a `note`, and any hand `counted`."""
+
+WINNER = Field("winner", "seat")
+SEAT = Field("seat", "seat")
+
+
+def _always_possible(game: Game, entry: Entry) -> None:
+    """For a kind whose fields cannot contradict each other."""
+
+
+def _go_together(game: Game, entries: Sequence[Entry]) -> None:
+    """For a game in which one line of a deal rules out no other."""
+
+
+def _pays_nothing(game: Game, entry: Entry, conditions: FrozenDict) -> Iterable[Payment]:
+    return ()
+
+
+@dataclass(frozen=True)
+class EntryKind:
+    """`words_for_kind` finds its name in the catalogue."""
+
+    name: str
+    fields: tuple[Field, ...] = ()
+    pay: Callable[[Game, Entry, FrozenDict], Iterable[Payment]] = _pays_nothing
+    check: Callable[[Game, Entry], None] = _always_possible
+    """Refuses what cannot happen. It does not see who deals, which a correction may change."""
+    ends_deal: bool = True
+
+
+DRAW = EntryKind("draw")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheetRules:
+    kinds: tuple[EntryKind, ...]
+    """The most common first."""
+    first_fields: tuple[Field, ...] = ()
+    """The conditions of the first deal, which no earlier deal settles."""
+    announce: Callable[[FrozenDict], Mapping[str, Any]] = dict
+    """What a sheet shows of a deal's conditions."""
+    check_deal: Callable[[Game, Sequence[Entry]], None] = _go_together
+    """Refuses lines that cannot all be of one deal, which may not have ended yet."""
+    has_pile: bool = False
+    """Gains come from a common pile, and not from the other players."""
+    has_calculator: bool = False

@@ -98,7 +98,7 @@ def read_list(value: object, name: str, length: int) -> Sequence[Any]:
     return value
 
 
-def tidied(text: object) -> str:
+def clean_text(text: object) -> str:
     """A user's own words on one line, less stray spaces and marks."""
     if not isinstance(text, str):
         raise InvalidInput("not-text", value=quote(text))
@@ -107,13 +107,13 @@ def tidied(text: object) -> str:
 
 def read_player_name(name: object) -> str:
     """A player's name as typed, less stray spaces. It must show, and steer nothing."""
-    tidy = tidied(name)
-    if len(tidy) > MAX_NAME_LENGTH or any(map(steers, tidy)) or not any(map(_shows, tidy)):
+    tidy = clean_text(name)
+    if len(tidy) > MAX_NAME_LENGTH or any(map(is_control, tidy)) or not any(map(_shows, tidy)):
         raise InvalidInput("bad-player-name", name=quote(name), limit=MAX_NAME_LENGTH)
     return tidy
 
 
-def steers(char: str) -> bool:
+def is_control(char: str) -> bool:
     return unicodedata.category(char) in ("Cc", "Cs") or char in _DIRECTION_MARKS
 
 
@@ -134,3 +134,22 @@ def check_whole_set(tiles: Sequence[str], copies: Mapping[str, int]) -> None:
     check_copies(tiles, copies)
     if len(tiles) != sum(copies.values()):
         raise InvalidInput("wrong-total", found=len(tiles), expected=sum(copies.values()))
+
+
+# Titles, notes and names, as people type them.
+
+
+MAX_NOTE_LENGTH = 300
+
+
+def read_line(text: object, name: str, limit: int) -> str:
+    """One line of the user's own words, which may be empty."""
+    tidy = clean_text(text)
+    if len(tidy) > limit or any(map(is_control, tidy)):
+        raise InvalidInput("entry.bad-text", name=name, limit=limit)
+    return tidy
+
+
+def name_key(name: str) -> str:
+    """Names with the same key could not be told apart when they are called out."""
+    return unicodedata.normalize("NFKC", name).casefold()

@@ -5,7 +5,7 @@ from html import escape
 from typing import Literal, NamedTuple
 from unicodedata import east_asian_width
 
-from chaguan.locales import say, seat_name
+from chaguan.core.words import say, seat_name
 
 Ink = Literal["plain", "faint", "strong", "red", "green", "blue", "ivory"]
 

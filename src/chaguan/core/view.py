@@ -6,13 +6,13 @@ from dataclasses import dataclass, fields
 from typing import Any, TypedDict
 
 from chaguan.core.action import Action
+from chaguan.core.deal import Standing
 from chaguan.core.errors import IllegalAction, InvalidInput
 from chaguan.core.events import Event
 from chaguan.core.frozen import FrozenDict, to_plain
 from chaguan.core.payments import Payment
-from chaguan.core.sketch import Line, as_html, as_text
-from chaguan.core.standing import Standing
 from chaguan.core.text import fold, quote
+from chaguan.core.text_board import Line, as_html, as_text
 
 
 class SharedFields(TypedDict):
@@ -83,7 +83,7 @@ class View(ABC):
         return None
 
     @abstractmethod
-    def sketch(self, names: Sequence[str] = ()) -> list[Line]:
+    def text_board(self, names: Sequence[str] = ()) -> list[Line]:
         """The table in characters."""
 
     @abstractmethod
@@ -91,13 +91,13 @@ class View(ABC):
         """`read_action` for folded text, when this seat is to act."""
 
     def __str__(self) -> str:
-        return as_text(self.sketch())
+        return as_text(self.text_board())
 
     def __repr__(self) -> str:
         return f"<View of {self.game} for seat {self.seat}, after {len(self.history)} events>"
 
     def _repr_html_(self) -> str:
-        return as_html(self.sketch())
+        return as_html(self.text_board())
 
 
 def check_view(view: object) -> None:

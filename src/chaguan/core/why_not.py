@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from chaguan.core.brief import Paragraph, paragraph
 from chaguan.core.errors import IllegalAction
 from chaguan.core.view import View
+from chaguan.core.words import Paragraph, paragraph
 
 
-class Doubt(NamedTuple):
+class Question(NamedTuple):
     question: Paragraph
     answer: Paragraph
 

@@ -11,14 +11,14 @@ Python speaks English, whatever the machine's locale, unless the terminal asks f
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from importlib.resources import files
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
-__all__: list[str] = []
+from chaguan.core.frozen import FrozenDict
 
 ENGLISH = "en"
 TRADITIONAL = "zh-Hant"
@@ -28,16 +28,18 @@ LANGUAGES = (ENGLISH, TRADITIONAL, SIMPLIFIED)
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([\w.-]+))?\}")
 _MID_SENTENCE = re.compile("[a-z,] $")
 
+_SHARED_FOLDER = Path(__file__).parents[1] / "locales"
+_game_folders: list[Path] = []
 _language = ContextVar("language", default=ENGLISH)
 
 
-def speak(language: str) -> None:
+def set_language(language: str) -> None:
     """Change the language until the end of the `speaking` block around the caller."""
     _language.set(language)
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
+def in_language(language: str) -> Iterator[None]:
     before = _language.set(language)
     try:
         yield
@@ -45,13 +47,23 @@ def speaking(language: str) -> Iterator[None]:
         _language.reset(before)
 
 
+def add_game_words(folders: Iterable[Path]) -> None:
+    """Add each game's `locales` folder. The registry calls this before any word is needed."""
+    _game_folders.extend(folders)
+
+
+def word_files(language: str) -> list[Path]:
+    """Return the TOML files of a language: the shared ones, and then one for each game."""
+    games = [folder / f"{language}.toml" for folder in _game_folders]
+    return sorted((_SHARED_FOLDER / language).glob("*.toml")) + games
+
+
 @cache
 def written_entries(language: str) -> Mapping[str, str]:
     """The templates in a language's own files, by dotted key."""
     entries: dict[str, str] = {}
-    for file in sorted(files(__name__).joinpath(language).iterdir(), key=str):
-        if file.name.endswith(".toml"):
-            entries.update(_flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
+    for file in word_files(language):
+        entries.update(_flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
     return entries
 
 
@@ -124,3 +136,20 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
             yield from _flatten(value, f"{prefix}{key}.")
         else:
             yield f"{prefix}{key}", value
+
+
+# Words as data, for any language: a paragraph of "how to play", an answer, or a reason.
+
+
+class Paragraph(NamedTuple):
+    """An entry of the catalogue, in which each pair of `**` encloses a term to stress."""
+
+    key: str
+    values: FrozenDict
+
+    def __str__(self) -> str:
+        return say(self.key, self.values)
+
+
+def paragraph(key: str, /, **values: Any) -> Paragraph:
+    return Paragraph(key, FrozenDict(values))

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from chaguan.core.action import Action
 from chaguan.core.view import View
+from chaguan.core.words import say
 from chaguan.games import load
-from chaguan.locales import say
 
 if TYPE_CHECKING:
     from chaguan.envs.decision import Observation, Policy

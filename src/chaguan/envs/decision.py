@@ -9,12 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from chaguan.core.action import Action
+from chaguan.core.encoding import Encoding, Floats
 from chaguan.core.errors import IllegalAction
 from chaguan.core.text import as_integer, quote
 from chaguan.core.view import View, check_is_to_act
-from chaguan.envs.encoding import Encoding, find_encoding
-from chaguan.envs.layout import Floats
-from chaguan.games import load
+from chaguan.games import load, spec_of
 
 
 class Observation(TypedDict):
@@ -83,7 +82,7 @@ def read_action_number(encoding: Encoding[Any, Any], value: object) -> int:
 
 def decide(view: View, policy: Policy) -> Action:
     check_is_to_act(view)
-    result: Action | Decision = Decision(find_encoding(view.game), view)
+    result: Action | Decision = Decision(spec_of(view.game).encoding(), view)
     while isinstance(result, Decision):
         result = result.after(policy(result.observation()))
     return result

@@ -12,13 +12,12 @@ from chaguan.bots import Bot
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance, fresh_seed, read_seed
 from chaguan.core.errors import IllegalAction, InvalidInput
-from chaguan.core.game import Game
+from chaguan.core.game import Game, State
 from chaguan.core.options import Option
-from chaguan.core.state import State
 from chaguan.core.text import quote
+from chaguan.core.words import say
 from chaguan.envs.decision import Decision, Observation, observe, read_action_number
-from chaguan.envs.encoding import find_encoding
-from chaguan.locales import say
+from chaguan.games import spec_of
 
 _RENDER_MODE = Option("render_mode", None, choices=("ansi", "human"))
 # PettingZoo's `api_test` resets with an option of this name. Any other unknown one is a mistake.
@@ -42,7 +41,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             "render_modes": list(_RENDER_MODE.choices),
             "is_parallelizable": False,
         }
-        self._encoding = find_encoding(game.name)
+        self._encoding = spec_of(game.name).encoding()
         self._texts = self._encoding.texts(game)
         self.observation_parts = dict(self._encoding.layout.slices)
         self.possible_agents = [f"player_{seat}" for seat in range(game.num_seats)]

@@ -3,13 +3,12 @@
 import json
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from importlib.resources import files
 
 from chaguan.coach.reasons import Reason, reason_for
-from chaguan.coach.weighing import Estimate, Weighing
 from chaguan.core.action import Action
-from chaguan.core.state import State
-from chaguan.games import load
+from chaguan.core.coach import Estimate, Evaluation
+from chaguan.core.game import State
+from chaguan.games import folder_of, load
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ class Puzzle:
         return state
 
     @cached_property
-    def weighing(self) -> Weighing:
+    def evaluation(self) -> Evaluation:
         rows = (self.weighed[action.text].split() for action in self.state.legal_actions(self.seat))
         values, *columns = (tuple(map(float, each)) for each in zip(*rows, strict=True))
         estimates = []
@@ -53,16 +52,16 @@ class Puzzle:
             weight, decimals = written.split()
             estimates.append(Estimate(name, figures, float(weight), int(decimals)))
         # Mining has shown that every other action is worse, so no noise need be allowed for.
-        return Weighing(values, (0.0,) * len(values), tuple(estimates))
+        return Evaluation(values, (0.0,) * len(values), tuple(estimates))
 
     def reason_for(self, action: Action) -> Reason:
-        return reason_for(self.state.view(self.seat), action, self.weighing)
+        return reason_for(self.state.view(self.seat), action, self.evaluation)
 
 
 @cache
 def puzzles_of(game: str) -> tuple[Puzzle, ...]:
     """The easiest first."""
-    file = files(__name__) / f"{game}.json"
+    file = folder_of(game) / "lessons" / "puzzles.json"
     if not file.is_file():
         return ()
     rows = json.loads(file.read_text(encoding="utf-8"))

@@ -7,32 +7,40 @@ from importlib.metadata import version
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
-from chaguan.server import page_links, pages, web_files
-from chaguan.server.book import routes as book_routes
-from chaguan.server.club import faan_routes, file_routes, sheet_routes, tournament_routes
-from chaguan.server.club.sheet_log import sheet_cabinet
-from chaguan.server.door.guard import Guard
-from chaguan.server.door.limits import Meter
-from chaguan.server.learning import lesson_routes
-from chaguan.server.refusals import answer_refusals
-from chaguan.server.review import routes as review_routes
+from chaguan.server import pages, web_files
+from chaguan.server.http.errors import answer_refusals
+from chaguan.server.http.guard import Guard
+from chaguan.server.http.limits import RateLimiter
+from chaguan.server.routes import books as book_routes
+from chaguan.server.routes import (
+    calculator,
+    club_files,
+    hints,
+    lessons,
+    links,
+    sheets,
+    table_socket,
+    tournaments,
+)
+from chaguan.server.routes import reviews as review_routes
+from chaguan.server.routes import tables as routes
 from chaguan.server.settings import Settings
-from chaguan.server.storage import Storage
-from chaguan.server.tables import hint_routes, routes, sockets
-from chaguan.server.tables.teahouse import Teahouse
+from chaguan.server.storage import SqlLogStore
+from chaguan.service.club.sheet_log import sheet_cabinet
+from chaguan.service.tables.service import TableService
 
 
-def create_app(storage: Storage, settings: Settings, shared_address: str | None) -> FastAPI:
-    meter = Meter(settings.limits)
+def create_app(storage: SqlLogStore, settings: Settings, shared_address: str | None) -> FastAPI:
+    meter = RateLimiter(settings.limits)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, object]]:
-        teahouse = Teahouse(storage, settings.away_after)
+        teahouse = TableService(storage, settings.away_after)
         try:
             yield {
                 "teahouse": teahouse,
                 "sheets": sheet_cabinet(storage),
-                "tournaments": tournament_routes.tournament_cabinet(storage),
+                "tournaments": tournaments.tournament_cabinet(storage),
                 "meter": meter,
                 "shared_address": shared_address,
             }
@@ -48,10 +56,10 @@ def create_app(storage: Storage, settings: Settings, shared_address: str | None)
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    tables = (routes, sockets, hint_routes)
-    learning = (book_routes, lesson_routes, review_routes)
-    club = (faan_routes, file_routes, sheet_routes, tournament_routes)
-    for part in (*tables, pages, web_files, page_links, *learning, *club):
+    tables = (routes, table_socket, hints)
+    learning = (book_routes, lessons, review_routes)
+    club = (calculator, club_files, sheets, tournaments)
+    for part in (*tables, pages, web_files, links, *learning, *club):
         app.include_router(part.router)
     answer_refusals(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)

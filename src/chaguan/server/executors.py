@@ -16,8 +16,8 @@ from contextlib import contextmanager, suppress
 from typing import TypeVar, cast
 
 from chaguan.core.errors import Refusal
-from chaguan.server.back_room import worker
-from chaguan.server.door.limits import Tally
+from chaguan.server import worker_process
+from chaguan.server.http.limits import OpenCounter
 
 MAX_IN_LINE = 16
 MAX_IN_LINE_FROM_AN_ADDRESS = 4
@@ -31,7 +31,7 @@ _log = logging.getLogger(__name__)
 class BackRoom:
     def __init__(self) -> None:
         self._in_line = 0
-        self._by_address = Tally("review.busy", MAX_IN_LINE_FROM_AN_ADDRESS)
+        self._by_address = OpenCounter("review.busy", MAX_IN_LINE_FROM_AN_ADDRESS)
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="back-room")
         self._worker: subprocess.Popen[bytes] | None = None
         self._idle: asyncio.TimerHandle | None = None
@@ -77,7 +77,7 @@ class BackRoom:
             outcome = self._ask(job, seconds)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
             status = self._dismiss()
-            if status == worker.OVERWORKED:
+            if status == worker_process.OVERWORKED:
                 raise Refusal("review.too-much-work", seconds=seconds) from None
             outcome = RuntimeError(f"{error!r}, with the exit status {status}")
         if isinstance(outcome, Refusal):
@@ -119,7 +119,7 @@ def _start_a_worker() -> subprocess.Popen[bytes]:
         priority = subprocess.BELOW_NORMAL_PRIORITY_CLASS
     # -P keeps a module in the current folder from being taken for one of ours.
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", worker.__name__],
+        [sys.executable, "-P", "-m", worker_process.__name__],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

@@ -17,19 +17,19 @@ from chaguan.core.errors import InvalidInput
 from chaguan.core.text import quote
 from chaguan.server.addresses import Addresses, addresses_of
 from chaguan.server.app import create_app
-from chaguan.server.description import describe
-from chaguan.server.door import windows_loop
-from chaguan.server.door.connections import Connections
-from chaguan.server.door.http_protocol import LimitedHttp
-from chaguan.server.door.limits import (
+from chaguan.server.http import windows_loop
+from chaguan.server.http.connections import Connections
+from chaguan.server.http.http_protocol import LimitedHttp
+from chaguan.server.http.limits import (
     MAX_CONNECTIONS,
     MAX_SOCKET_MESSAGE_BYTES,
     PING_SECONDS,
     SEND_SECONDS,
     Limits,
 )
-from chaguan.server.door.open_files import make_room_for
-from chaguan.server.door.socket_protocol import LimitedSocket
+from chaguan.server.http.open_files import make_room_for
+from chaguan.server.http.socket_protocol import LimitedSocket
+from chaguan.server.openapi import describe
 from chaguan.server.settings import Settings
 from chaguan.server.stop_signals import orderly_stop
 from chaguan.server.storage import open_storage

@@ -13,7 +13,7 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
 from chaguan.core.errors import Refusal
-from chaguan.locales import LANGUAGES, say, speaking
+from chaguan.core.words import LANGUAGES, in_language, say
 from chaguan.server.web_files import address_of, contents
 
 _LOADER = "loader/loader.js"
@@ -94,7 +94,7 @@ def _in_every_language(words: Callable[[], str], tag: str) -> str:
     """Only a page's own scripts know the reader's language, and here they have not run."""
     elements = []
     for language in LANGUAGES:
-        with speaking(language):
+        with in_language(language):
             elements.append(f'<{tag} lang="{language}">{escape(words())}</{tag}>')
     return "".join(elements)
 

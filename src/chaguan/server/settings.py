@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from chaguan.server.door.limits import Limits
+from chaguan.server.http.limits import Limits
 
 
 @dataclass(frozen=True)

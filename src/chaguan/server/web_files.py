@@ -15,12 +15,11 @@ from fastapi.responses import Response
 from starlette.datastructures import Headers
 from starlette.types import Scope
 
-from chaguan import locales
+from chaguan.core import words
 from chaguan.core.errors import Refusal
 
 _WEB = Path(__file__).parents[1] / "web"
-_LOCALES = Path(locales.__file__).parent
-_WORDS = {f"words/{language}.json": language for language in locales.LANGUAGES}
+_WORDS = {f"words/{language}.json": language for language in words.LANGUAGES}
 _FOR_GOOD = "public, max-age=31536000, immutable"
 
 # Some Windows machines call .js files text/plain, and browsers then refuse them as modules.
@@ -50,8 +49,9 @@ def version() -> str:
     digest = hashlib.sha256()
     for name, content in contents().items():
         digest.update(name.encode() + content)
-    for path in sorted(_LOCALES.glob("*/*.toml")):
-        digest.update(path.read_bytes())
+    for language in words.LANGUAGES:
+        for path in words.word_files(language):
+            digest.update(path.read_bytes())
     return digest.hexdigest()[:12]
 
 
@@ -70,7 +70,7 @@ def packed_json(gzipped: bytes) -> Response:
 @cache
 def _plain(path: str) -> bytes:
     if path in _WORDS:
-        return orjson.dumps(locales.catalogue(_WORDS[path]))
+        return orjson.dumps(words.catalogue(_WORDS[path]))
     return contents()[path]
 
 

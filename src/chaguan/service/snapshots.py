@@ -7,13 +7,13 @@ from typing import Any
 import orjson
 from fastapi.responses import Response
 
+from chaguan.core.game import State
 from chaguan.core.match import Match, all_options
-from chaguan.core.state import State
 from chaguan.core.view import View
-from chaguan.server.tables.seat import HUMAN
+from chaguan.service.tables.seat import HUMAN
 
 
-def still(
+def snapshot(
     view: View,
     options: Mapping[str, Any],
     names: Sequence[str | None],
@@ -33,11 +33,11 @@ def still(
     }
 
 
-def still_of(state: State, seat: int, *, is_asking: bool = True) -> dict[str, Any]:
+def snapshot_of(state: State, seat: int, *, is_asking: bool = True) -> dict[str, Any]:
     """A position by itself, as the first deal of a match, with bots in the other seats."""
     match = Match(state.game, seed=0)
     view = replace(state.view(seat), totals=state.scores, match=match.view(seat).match)
-    shown = still(view, all_options(match), [None] * state.game.num_seats, is_asking=is_asking)
+    shown = snapshot(view, all_options(match), [None] * state.game.num_seats, is_asking=is_asking)
     for other, player in enumerate(shown["players"]):
         player["kind"] = HUMAN if other == seat else "novice"
     return shown

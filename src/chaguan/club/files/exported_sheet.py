@@ -4,21 +4,19 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
-from chaguan.club.changes import check_room_for
-from chaguan.club.fields import Field
 from chaguan.club.files import tags
+from chaguan.club.files.csv_writer import guarded_within, unguarded
 from chaguan.club.files.grid import Grid, Row, added, as_number, columns_of, read_score
 from chaguan.club.files.preview import ImportedSheet, Outcome, Preview
-from chaguan.club.files.writing import guarded_within, unguarded
-from chaguan.club.reckoning import reckon
 from chaguan.club.sheet import Sheet, new_sheet, read_entry
-from chaguan.club.tallies import Entry, tally_for
-from chaguan.club.typed import name_key
+from chaguan.club.sheet_changes import check_line_limit
+from chaguan.club.totals import summarise
 from chaguan.core.errors import InvalidInput
 from chaguan.core.options import Option, by_any_name
-from chaguan.core.text import fold, quote, read_number, tidied
-from chaguan.games import find_rulebook, open_match
-from chaguan.locales import LANGUAGES, say, speaking
+from chaguan.core.score_sheet import Entry, Field
+from chaguan.core.text import clean_text, fold, name_key, quote, read_number
+from chaguan.core.words import LANGUAGES, in_language, say
+from chaguan.games import find_rulebook, open_match, sheet_rules_of
 
 
 class Tagged(dict[str, str]):
@@ -58,7 +56,7 @@ def read_exported_sheet(preview: Preview) -> ImportedSheet:
     for row, cells in table.items():
         row.is_ticked = _kind_of(sheet, cells) not in ("", tags.OPENING_ROW, tags.TOTAL_ROW) or None
         if preview.counts(row):
-            check_room_for(len(entries) + 1)
+            check_line_limit(len(entries) + 1)
             with preview.checking(row):
                 entries[row] = _read_line(sheet, cells)
     about = {"game": say(f"{sheet.game.name}.name"), "count": len(entries)}
@@ -88,10 +86,12 @@ def _new_sheet(head: Tagged, header: Tagged) -> Sheet:
         if code and key in declared:
             _check_words(name, declared[key], shown, code)
     game = open_match(name, options, seed=0).game
-    players = [tidied(unguarded(header[tag])) for tag in tags.by_seat(tags.SCORE, game.num_seats)]
+    players = [
+        clean_text(unguarded(header[tag])) for tag in tags.by_seat(tags.SCORE, game.num_seats)
+    ]
     first = {
         field.name: _field_value(field, [head.get(tags.FIRST + field.name, "")], players)
-        for field in tally_for(game).first_fields
+        for field in sheet_rules_of(game).first_fields
     }
     return new_sheet(name, options, players, first, unguarded(head.get(tags.TITLE, "")))
 
@@ -100,7 +100,7 @@ def _check_words(game: str, option: Option, shown: str, code: str) -> None:
     """Unknown words may be an older release's. Those of another choice are somebody's edit."""
     others = [choice for choice in option.choices if choice != option.read(code)]
     for language, choice in product(LANGUAGES, others):
-        with speaking(language):
+        with in_language(language):
             words = tags.option_in_words(game, option.name, choice)
         if fold(words) == fold(shown):
             raise InvalidInput("files.tag-differs", text=quote(shown), tag=code)
@@ -112,7 +112,7 @@ def _field_value(field: Field, cells: Sequence[str], players: Sequence[str]) -> 
         return None
     match field.type:
         case "seat":
-            keys, key = list(map(name_key, players)), name_key(tidied(unguarded(cells[0])))
+            keys, key = list(map(name_key, players)), name_key(clean_text(unguarded(cells[0])))
             if key not in keys:
                 raise InvalidInput("files.not-a-player", name=quote(cells[0]), players=players)
             return keys.index(key)
@@ -155,7 +155,7 @@ def _offer_readings(
     preview: Preview, sheet: Sheet, table: dict[Row, Tagged], entries: dict[Row, Entry]
 ) -> list[Entry]:
     """Where the file's scores are not what its entries pay, the user says which are right."""
-    reckoning = reckon(sheet, entries.values())
+    reckoning = summarise(sheet, entries.values())
     rests = {
         row: _compare(sheet, row, table[row], line.scores, "files.doubt.score-differs")
         for row, line in zip(entries, reckoning.lines, strict=True)

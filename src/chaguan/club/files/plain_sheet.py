@@ -6,16 +6,16 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, pairwise
 from typing import Any
 
-from chaguan.club.changes import check_room_for
 from chaguan.club.files import grid
+from chaguan.club.files.csv_writer import unguarded
 from chaguan.club.files.grid import Grid, Row, added, as_number, has_letters
-from chaguan.club.files.preview import Choices, ImportedSheet, Outcome, Preview, Role
-from chaguan.club.files.writing import unguarded
+from chaguan.club.files.preview import ImportChoices, ImportedSheet, Outcome, Preview, Role
 from chaguan.club.sheet import MAX_TITLE_LENGTH, Sheet, new_sheet, read_entry
+from chaguan.club.sheet_changes import check_line_limit
 from chaguan.core.errors import InvalidInput
-from chaguan.core.text import tidied
-from chaguan.games import PACKAGES, open_match
-from chaguan.locales import say
+from chaguan.core.text import clean_text
+from chaguan.core.words import say
+from chaguan.games import GAMES, open_match
 
 _MOST_SEATS = 4
 _FRACTION = re.compile(r"[-+−]?\d*[.,]\d+([eE][-+]?\d+)?")
@@ -23,7 +23,7 @@ _FRACTION = re.compile(r"[-+−]?\d*[.,]\d+([eE][-+]?\d+)?")
 Scores = dict[Row, list[int]]
 
 
-def read_plain_sheet(preview: Preview, choices: Choices) -> ImportedSheet:
+def read_plain_sheet(preview: Preview, choices: ImportChoices) -> ImportedSheet:
     fits_sideways = len(preview.rows) <= grid.MAX_COLUMNS
     is_sideways = fits_sideways and _merit(grid.transposed(preview.rows)) > _merit(preview.rows)
     preview.transpose(is_likely=is_sideways)
@@ -39,12 +39,12 @@ def read_plain_sheet(preview: Preview, choices: Choices) -> ImportedSheet:
             row.doubt = say("files.doubt.no-scores")
     if not all(map(has_letters, header.at(columns))):
         header.doubt = say("files.doubt.no-names")
-    check_room_for(len(scores) // 2)  # At once, even if every other row proves to be a subtotal.
+    check_line_limit(len(scores) // 2)  # At once, even if every other row proves to be a subtotal.
     if len(columns) < 2 or not scores:
         raise InvalidInput("files.not-a-sheet")
     has_total = _untick_totals(scores, _numbered(scores) if columns[0] > 0 else set())
     deals = {row: paid for row, paid in scores.items() if preview.counts(row)}
-    check_room_for(len(deals))
+    check_line_limit(len(deals))
     for row in deals:
         with preview.checking(row):
             deals[row] = [grid.read_score(cell) or 0 for cell in row.at(columns)]
@@ -172,15 +172,15 @@ def _sums_among(rows: Grid, scores: Scores, numbered: set[Row]) -> set[Row]:
     return sums
 
 
-def _sheet_for(preview: Preview, choices: Choices, header: Row) -> Sheet:
+def _sheet_for(preview: Preview, choices: ImportChoices, header: Row) -> Sheet:
     """The game is the first that seats so many, and any row above the header is the title."""
-    players = [tidied(unguarded(cell)) for cell in header.at(preview.columns("score"))]
-    fitting = (game for game in PACKAGES if _seats(game, {}) == len(players))
-    preview.game = choices.game or next(fitting, next(iter(PACKAGES)))
+    players = [clean_text(unguarded(cell)) for cell in header.at(preview.columns("score"))]
+    fitting = (game for game in GAMES if _seats(game, {}) == len(players))
+    preview.game = choices.game or next(fitting, next(iter(GAMES)))
     seats = _seats(preview.game, choices.options)
     if seats != len(players):
         raise InvalidInput("files.other-seats", players=players, seats=seats)
-    title = "" if header is preview.rows[0] else tidied(" ".join(preview.rows[0].filled))
+    title = "" if header is preview.rows[0] else clean_text(" ".join(preview.rows[0].filled))
     return new_sheet(preview.game, choices.options, players, title=title[:MAX_TITLE_LENGTH])
 
 

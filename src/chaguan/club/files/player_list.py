@@ -6,15 +6,14 @@ from itertools import count, pairwise, product
 from statistics import median_high
 
 from chaguan.club.files import tags
+from chaguan.club.files.csv_writer import unguarded
 from chaguan.club.files.delimited import LIST_WAYS
 from chaguan.club.files.grid import Grid, Row, below, columns_of, has_letters, is_wording
-from chaguan.club.files.preview import Choices, Outcome, Preview, Role
+from chaguan.club.files.preview import ImportChoices, Outcome, Preview, Role
 from chaguan.club.files.reading import read_rows
-from chaguan.club.files.writing import unguarded
-from chaguan.club.typed import name_key
 from chaguan.core.errors import InvalidInput
-from chaguan.core.text import MAX_NAME_LENGTH, fold, quote, read_player_name, tidied
-from chaguan.locales import LANGUAGES, catalogue, say
+from chaguan.core.text import MAX_NAME_LENGTH, clean_text, fold, name_key, quote, read_player_name
+from chaguan.core.words import LANGUAGES, catalogue, say
 
 _MOST_TITLE_LINES = 3
 _MARKER = re.compile(
@@ -31,7 +30,7 @@ _CHAT_MARKS = "~*_@ \u200d\ufe0f"
 _NAME_HEADINGS = ("tournament.column.name", "entry.field.seat", "files.role.name")
 
 
-def preview_players(content: bytes, choices: Choices) -> Preview:
+def preview_players(content: bytes, choices: ImportChoices) -> Preview:
     preview = read_rows(content, choices, LIST_WAYS)
     if tags.is_export(preview.rows):
         raise InvalidInput("files.score-sheet")
@@ -51,7 +50,7 @@ def preview_players(content: bytes, choices: Choices) -> Preview:
             _tidy(row, column)
         _mark_unusual({row: _name_in(preview, row) for row in body if row.is_ticked})
     for row, column in cells:
-        row.cells[column] = unguarded(tidied(row.cells[column]))
+        row.cells[column] = unguarded(clean_text(row.cells[column]))
     preview.apply_edits()
     preview.offer({"list": Outcome(_ticked_names(preview, choices.taken))})
     return preview
@@ -120,7 +119,9 @@ def _untick_the_rest(preview: Preview, body: Grid) -> None:
 
 def _remove_numbering(rows: Grid, column: int) -> dict[Row, int | None]:
     """Give the number of each item, or None for a bullet."""
-    markers = {row: found for row in rows if (found := _MARKER.match(tidied(row.cells[column])))}
+    markers = {
+        row: found for row in rows if (found := _MARKER.match(clean_text(row.cells[column])))
+    }
     numbers = {row: int(each[1]) if each[1] else None for row, each in markers.items()}
     series = set(numbers.values())
     for row, marker in markers.items():
@@ -167,7 +168,7 @@ def _name_in(preview: Preview, row: Row) -> str:
     """Join the row's names and surname. A Chinese surname comes first, with no space."""
     given, family = row.at(preview.columns("name")), row.at(preview.columns("surname"))
     whole = "".join(family + given)
-    return whole if _CHINESE.fullmatch(whole) else tidied(" ".join(given + family))
+    return whole if _CHINESE.fullmatch(whole) else clean_text(" ".join(given + family))
 
 
 def _ticked_names(preview: Preview, taken: list[str]) -> list[str]:

@@ -11,15 +11,15 @@ from typing import Any, Literal
 
 from chaguan.club.files.grid import Grid, Row, transposed
 from chaguan.club.sheet import Sheet
-from chaguan.club.tallies import Entry
 from chaguan.core.errors import Refusal
-from chaguan.locales import say
+from chaguan.core.score_sheet import Entry
+from chaguan.core.words import say
 
 Role = Literal["ignore", "name", "surname", "score", "note"]
 
 
 @dataclass(frozen=True)
-class Choices:
+class ImportChoices:
     """What the user has changed. Whatever is not given is worked out from the file."""
 
     encoding: str | None = None
@@ -60,11 +60,11 @@ class ImportedSheet:
 
 @dataclass(eq=False)
 class Preview:
-    _choices: Choices
+    _choices: ImportChoices
     """The underscore keeps them out of the JSON that the page gets."""
     rows: Grid = field(default_factory=list)
     menus: dict[str, Menu] = field(default_factory=dict)
-    """By the field of `Choices` that each sets."""
+    """By the field of `ImportChoices` that each sets."""
     is_transposed: bool = False
     roles: list[Role] = field(default_factory=list)
     """One for each column. An exported sheet has none, since its tags decide."""

@@ -9,10 +9,10 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from chaguan.club.files import delimited
 from chaguan.club.files.grid import MAX_COLUMNS, MAX_ROWS, Lines, make_grid
-from chaguan.club.files.preview import Choices, Preview
+from chaguan.club.files.preview import ImportChoices, Preview
 from chaguan.core.errors import InvalidInput, Refusal
 from chaguan.core.text import quote
-from chaguan.locales import say
+from chaguan.core.words import say
 
 MAX_UNZIPPED_MB = 16
 MAX_WORKSHEETS = 50
@@ -38,7 +38,7 @@ _NO_RESULT = re.compile(
 _FAR_ROW = re.compile(rb'(?s)rows-repeated="\d{5,}"(?:(?!</table:table>).)*?office:value-type')
 
 
-def read_rows(content: bytes, choices: Choices, ways: tuple[str, ...]) -> Preview:
+def read_rows(content: bytes, choices: ImportChoices, ways: tuple[str, ...]) -> Preview:
     """Begin a preview with the file's rows, and the menus that would give other rows."""
     encoding = choices.encoding
     if encoding not in (*_UNICODE, *_CODE_PAGES):

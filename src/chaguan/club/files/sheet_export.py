@@ -3,23 +3,22 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from chaguan.club.fields import Field
 from chaguan.club.files import tags
-from chaguan.club.files.writing import Cell
-from chaguan.club.keeping import KeptSheet
-from chaguan.club.reckoning import Line
-from chaguan.club.sheet import Sheet, note_of, words_for_kind
-from chaguan.club.tallies import Entry
+from chaguan.club.files.csv_writer import Cell
+from chaguan.club.sheet import Sheet, kind_label_key, note_of
+from chaguan.club.sheet_state import SheetState
+from chaguan.club.totals import ScoredLine
 from chaguan.core.options import write_value
-from chaguan.locales import say
+from chaguan.core.score_sheet import Entry, Field
+from chaguan.core.words import say
 
 Cells = dict[str, Cell]
 """A row, by its columns' tags."""
 
 
-def sheet_rows(kept: KeptSheet, title: str) -> list[list[Cell]]:
+def sheet_rows(kept: SheetState, title: str) -> list[list[Cell]]:
     """Write the sheet in the language that is being spoken."""
-    sheet, reckoning = kept.sheet, kept.reckoning
+    sheet, reckoning = kept.sheet, kept.summary
     header = _header(sheet)
     table = [header, *(_line(sheet, line) for line in reckoning.lines)]
     if any(reckoning.opening):
@@ -31,7 +30,7 @@ def sheet_rows(kept: KeptSheet, title: str) -> list[list[Cell]]:
     return [[*row, *[None] * (len(header) - len(row))] for row in rows]
 
 
-def _head(kept: KeptSheet, title: str) -> Iterator[list[Cell]]:
+def _head(kept: SheetState, title: str) -> Iterator[list[Cell]]:
     sheet, game = kept.sheet, kept.sheet.game.name
     yield [say("files.csv.sheet"), None, f"{tags.MARK}={tags.FORMAT}"]
     yield [say("entry.field.title"), title, tags.TITLE]
@@ -69,7 +68,7 @@ def _header(sheet: Sheet) -> Cells:
     return header
 
 
-def _line(sheet: Sheet, line: Line) -> Cells:
+def _line(sheet: Sheet, line: ScoredLine) -> Cells:
     entry = line.entry
     row: Cells = {tags.DEAL: line.deal, tags.NOTE: note_of(entry), tags.KIND: entry["kind"]}
     if leader := tags.leading_seat(sheet):
@@ -106,7 +105,7 @@ def _cells(sheet: Sheet, field: Field, value: Any) -> Sequence[Cell]:
 
 
 def _story(sheet: Sheet, entry: Entry) -> Iterator[str]:
-    yield say(words_for_kind(sheet.game, entry["kind"]))
+    yield say(kind_label_key(sheet.game, entry["kind"]))
     for field in sheet.kind_of(entry).fields:
         label, value = say(f"entry.field.{field.name}"), entry.get(field.name, field.blank)
         if value is None and field.is_optional and not field.is_rare:

@@ -7,23 +7,23 @@ from chaguan.club.files.delimited import SHEET_WAYS
 from chaguan.club.files.exported_sheet import read_exported_sheet
 from chaguan.club.files.grid import Row, make_grid
 from chaguan.club.files.plain_sheet import read_plain_sheet
-from chaguan.club.files.preview import Choices, ImportedSheet, Preview
+from chaguan.club.files.preview import ImportChoices, ImportedSheet, Preview
 from chaguan.club.files.reading import read_rows
 from chaguan.core.errors import InvalidInput
 
 
-def preview_sheet(content: bytes, choices: Choices) -> Preview:
+def preview_sheet(content: bytes, choices: ImportChoices) -> Preview:
     return _read(content, choices)[0]
 
 
-def import_sheet(content: bytes, choices: Choices) -> ImportedSheet:
+def import_sheet(content: bytes, choices: ImportChoices) -> ImportedSheet:
     preview, imported = _read(content, choices)
     if imported is None or preview.problem:
         raise InvalidInput("files.not-opened", reason=preview.problem)
     return imported
 
 
-def _read(content: bytes, choices: Choices) -> tuple[Preview, ImportedSheet | None]:
+def _read(content: bytes, choices: ImportChoices) -> tuple[Preview, ImportedSheet | None]:
     preview = read_rows(content, choices, SHEET_WAYS)
     if not preview.rows:
         return preview, None

@@ -5,11 +5,11 @@ A sheet is read by its tags and never by its words, which a later release may ch
 
 from collections.abc import Iterable
 
-from chaguan.club.fields import Field
 from chaguan.club.files.grid import Grid, Row
 from chaguan.club.sheet import Sheet
 from chaguan.core.options import Value, write_value
-from chaguan.locales import LANGUAGES, catalogue, say
+from chaguan.core.score_sheet import Field
+from chaguan.core.words import LANGUAGES, catalogue, say
 
 FORMAT = 2
 """Raise it when an older release would misread a new file. Every older file must still open."""

@@ -3,31 +3,76 @@
 An edit bears `seen`, the tournament's version when the organiser began it, as a sheet's does.
 """
 
+import zlib
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
-from chaguan.club.changes import mark_of
+from chaguan.club.seating import reseat
 from chaguan.club.sheet import read_title
-from chaguan.club.tournament.planning import Plan, rounds_that_stand
-from chaguan.club.tournament.state import Tournament
-from chaguan.club.typed import name_key
+from chaguan.club.sheet_changes import mark_of
+from chaguan.club.tournament.state import Edit, Tournament
 from chaguan.core.errors import InvalidInput, Refusal
-from chaguan.core.frozen import put
-from chaguan.core.text import quote, read_number, read_player_name
+from chaguan.core.frozen import put, to_plain
+from chaguan.core.text import name_key, quote, read_number, read_player_name
+
+# Seating the rounds to come. This is the slow part, so a server does it off its event loop.
+
+
+@dataclass(frozen=True)
+class TournamentPlan:
+    """A tournament as the organiser wants it, but for who sits where."""
+
+    title: str
+    names: tuple[str, ...]
+    present: tuple[frozenset[int], ...]
+    """The players of each round."""
+    mark: str
+
+
+def rounds_that_stand(tournament: Tournament, plan: TournamentPlan) -> int:
+    """Those before the first one whose players change."""
+    for count, (seated, present) in enumerate(zip(tournament.rounds, plan.present, strict=False)):
+        if seated.present != present:
+            return count
+    return min(len(tournament.rounds), len(plan.present))
+
+
+def seat_plan(tournament: Tournament, plan: TournamentPlan) -> Edit:
+    # With one seed for all, those who head a club's list would meet the same people every week.
+    seed = zlib.crc32("\n".join((plan.title, *plan.names)).encode())
+    stand = rounds_that_stand(tournament, plan)
+    before = [seated.seating for seated in tournament.rounds]
+    rounds = before[:stand]
+    # Somebody may be due to leave after a later round, so the players can differ from run to run.
+    for present, run in groupby(plan.present[stand:]):
+        count = len(list(run))
+        planned = before[len(rounds) : len(rounds) + count]
+        rounds += reseat(sorted(present), rounds, count, tournament.table_size, seed, planned)
+    return {
+        "mark": plan.mark,
+        "title": plan.title,
+        "names": list(plan.names),
+        "stand": stand,
+        "rounds": to_plain(rounds[stand:]),
+    }
+
 
 MAX_PLAYERS = 400
 MAX_ROUNDS = 20
 MAX_EDITS = 200
 
 
-def first_plan(tournament: Tournament, title: str, players: Sequence[str], rounds: int) -> Plan:
+def first_plan(
+    tournament: Tournament, title: str, players: Sequence[str], rounds: int
+) -> TournamentPlan:
     names = _read_names(players)
     present = (frozenset(range(len(names))),) * _read_rounds(rounds)
-    return _checked(tournament, Plan(read_title(title), names, present, mark=""))
+    return _checked(tournament, TournamentPlan(read_title(title), names, present, mark=""))
 
 
-def read_edit(tournament: Tournament, given: Mapping[str, Any]) -> Plan | None:
+def read_edit(tournament: Tournament, given: Mapping[str, Any]) -> TournamentPlan | None:
     """None if it has been made already."""
     mark = mark_of(given)
     if mark in tournament.marks:
@@ -37,12 +82,12 @@ def read_edit(tournament: Tournament, given: Mapping[str, Any]) -> Plan | None:
     if len(tournament.marks) > MAX_EDITS:
         raise Refusal("tournament.too-many-edits", limit=MAX_EDITS)
     present = tuple(seated.present for seated in tournament.rounds)
-    plan = Plan(tournament.title, tournament.names, present, mark)
+    plan = TournamentPlan(tournament.title, tournament.names, present, mark)
     readers = {"attend": _attend, "rename": _rename, "set-up": _set_up}
     return _checked(tournament, readers[given["do"]](plan, given))
 
 
-def _attend(plan: Plan, given: Mapping[str, Any]) -> Plan:
+def _attend(plan: TournamentPlan, given: Mapping[str, Any]) -> TournamentPlan:
     """From one round to the last: newcomers `arrive`, and listed players `leave` or `come_back`."""
     first = read_number(given["from_round"], "from_round", 1, len(plan.present))
     names = _read_names([*plan.names, *given["arrive"]])
@@ -54,19 +99,19 @@ def _attend(plan: Plan, given: Mapping[str, Any]) -> Plan:
     return replace(plan, names=names, present=(*plan.present[: first - 1], *later))
 
 
-def _rename(plan: Plan, given: Mapping[str, Any]) -> Plan:
+def _rename(plan: TournamentPlan, given: Mapping[str, Any]) -> TournamentPlan:
     (player,) = _read_players(plan, [given["player"]])
     return replace(plan, names=_read_names(put(plan.names, player, given["name"])))
 
 
-def _set_up(plan: Plan, given: Mapping[str, Any]) -> Plan:
+def _set_up(plan: TournamentPlan, given: Mapping[str, Any]) -> TournamentPlan:
     """A round that is added has the players of the last one."""
     rounds = _read_rounds(given["rounds"])
     present = (*plan.present, *[plan.present[-1]] * rounds)[:rounds]
     return replace(plan, title=read_title(given["title"]), present=present)
 
 
-def _checked(tournament: Tournament, plan: Plan) -> Plan:
+def _checked(tournament: Tournament, plan: TournamentPlan) -> TournamentPlan:
     stand = rounds_that_stand(tournament, plan)
     if stand < tournament.begun:
         raise Refusal("tournament.round-begun", round=tournament.begun)
@@ -84,7 +129,7 @@ def _read_rounds(rounds: object) -> int:
     return read_number(rounds, "rounds", 1, MAX_ROUNDS)
 
 
-def _read_players(plan: Plan, players: Iterable[object]) -> frozenset[int]:
+def _read_players(plan: TournamentPlan, players: Iterable[object]) -> frozenset[int]:
     return frozenset(read_number(player, "player", 0, len(plan.names) - 1) for player in players)
 
 

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from chaguan.club.tournament.state import Tournament
-from chaguan.club.tournament.tables import Result
+from chaguan.club.tournament.state import Result, Tournament
 
 
 class Row(NamedTuple):
@@ -21,7 +20,7 @@ class Row(NamedTuple):
     """The player is in neither the current round nor a later one."""
 
     @property
-    def merit(self) -> tuple[float, float, float]:
+    def averages(self) -> tuple[float, float, float]:
         """Each is one division of exact numbers, so equal fractions are equal floats."""
         return self.points, self.score, self.firsts
 
@@ -39,11 +38,11 @@ def standings(tournament: Tournament) -> list[Row]:
         missed = sum(player not in seated.present for seated in begun)
         has_left = not any(player in seated.present for seated in to_play)
         rows.append(_row(player, results, missed)._replace(has_left=has_left))
-    rows.sort(key=lambda row: (row.played > 0, row.merit), reverse=True)
+    rows.sort(key=lambda row: (row.played > 0, row.averages), reverse=True)
 
     ranks: dict[tuple[float, ...], int] = {}
     return [
-        row._replace(rank=ranks.setdefault(row.merit, position)) if row.played else row
+        row._replace(rank=ranks.setdefault(row.averages, position)) if row.played else row
         for position, row in enumerate(rows, 1)
     ]
 

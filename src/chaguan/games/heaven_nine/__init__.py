@@ -1,5 +1,61 @@
 """Heaven-Nine 天九. See docs/heaven-nine.md."""
 
-from chaguan.games.heaven_nine.scoring import settle
+from typing import TYPE_CHECKING, Any
+
+from chaguan.core.coach import Coach, Evaluator
+from chaguan.core.game import Game
+from chaguan.core.score_sheet import SheetRules
+from chaguan.core.spec import Bots, GameSpec, Master, Playouts
+from chaguan.games.heaven_nine.rules.rulebook import RULEBOOK
+from chaguan.games.heaven_nine.rules.scoring import settle
+from chaguan.games.heaven_nine.rules.view import HeavenNineView
+
+if TYPE_CHECKING:
+    from chaguan.core.encoding import Encoding
 
 __all__ = ["settle"]
+
+
+class HeavenNineSpec(GameSpec[HeavenNineView]):
+    def bots(self) -> Bots[HeavenNineView]:
+        from chaguan.games.heaven_nine.bots import novice, regular
+
+        return Bots(novice.choose, regular.choose)
+
+    def master(self) -> Master[HeavenNineView]:
+        from chaguan.games.heaven_nine.bots import master
+
+        return Master(master.choose, master.EFFORT)
+
+    def playouts(self) -> Playouts:
+        from chaguan.games.heaven_nine.bots import playouts
+
+        return playouts.play
+
+    def coach(self) -> Coach[HeavenNineView]:
+        from chaguan.games.heaven_nine.coach import compare, helps, reasons
+
+        return Coach(reasons.explain, reasons.DRAWBACKS, compare.differences, helps.HELPS)
+
+    def evaluator(self) -> Evaluator[HeavenNineView]:
+        from chaguan.games.heaven_nine.coach import evaluation
+
+        return Evaluator(evaluation.evaluate, evaluation.smallest_mistake)
+
+    def encoding(self) -> "Encoding[HeavenNineView, Any]":
+        from chaguan.games.heaven_nine.env import ENCODING
+
+        return ENCODING
+
+    def sheet_rules(self, game: Game) -> SheetRules:
+        from chaguan.games.heaven_nine.score_sheet import sheet_rules
+
+        return sheet_rules(game)
+
+    def read_picture(self, notation: str) -> dict[str, Any]:
+        from chaguan.games.heaven_nine.book import read_picture
+
+        return read_picture(notation)
+
+
+SPEC = HeavenNineSpec(RULEBOOK)

@@ -2,15 +2,22 @@
 
 from collections.abc import Sequence
 
-from chaguan.core.action import Action, spelled_out
+from chaguan.core.action import Action, make_action
+from chaguan.core.encoding import (
+    Encoding,
+    Layout,
+    NamedArrays,
+    Part,
+    count_tiles,
+    own_seat,
+    seat_rows,
+)
 from chaguan.core.frozen import Tiles, without
 from chaguan.core.game import Game
-from chaguan.envs.encoding import Encoding, own_seat, seat_rows
-from chaguan.envs.layout import Layout, Part, Sheet, tally
-from chaguan.games.heaven_nine.options import HAND_SIZE, SEATS
-from chaguan.games.heaven_nine.tiles import COPIES, in_order
-from chaguan.games.heaven_nine.tricks import ALL_SETS, best_play
-from chaguan.games.heaven_nine.view import HeavenNineView
+from chaguan.games.heaven_nine.rules.options import HAND_SIZE, SEATS
+from chaguan.games.heaven_nine.rules.tiles import COPIES, in_order
+from chaguan.games.heaven_nine.rules.tricks import ALL_SETS, best_play
+from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
 _KINDS = len(COPIES)
 _INDEX = {tile: place for place, tile in enumerate(COPIES)}
@@ -49,8 +56,8 @@ class HeavenNineEncoding(Encoding[HeavenNineView, Tiles]):
     )
 
     def texts(self, game: Game) -> Sequence[str]:
-        discards = [spelled_out("discard", tile).text for tile in COPIES]
-        return discards + [spelled_out("play", *tiles).text for tiles in ALL_SETS]
+        discards = [make_action("discard", tile).text for tile in COPIES]
+        return discards + [make_action("play", *tiles).text for tiles in ALL_SETS]
 
     def steps(self, view: HeavenNineView, progress: Tiles | None) -> dict[int, Action | Tiles]:
         if progress:
@@ -60,10 +67,10 @@ class HeavenNineEncoding(Encoding[HeavenNineView, Tiles]):
         steps = _discard_steps(view, ()) if may_discard else {}
         return steps | {_SET_NUMBERS[play.tiles]: play for play in plays}
 
-    def fill(self, sheet: Sheet, view: HeavenNineView, progress: Tiles | None) -> None:
+    def fill(self, sheet: NamedArrays, view: HeavenNineView, progress: Tiles | None) -> None:
         rows = seat_rows(view)
-        tally(sheet["hand"], _INDEX, without(view.hand, progress or ()))
-        tally(sheet["putting_down"], _INDEX, progress or ())
+        count_tiles(sheet["hand"], _INDEX, without(view.hand, progress or ()))
+        count_tiles(sheet["putting_down"], _INDEX, progress or ())
         _fill_table(sheet, view, rows)
         if view.trick:
             _fill_trick(sheet, view, rows)
@@ -79,11 +86,11 @@ def _discard_steps(view: HeavenNineView, put_down: Tiles) -> dict[int, Action | 
     for tile in without(view.hand, put_down):
         tiles = in_order((*put_down, tile))
         is_whole = len(tiles) == view.trick[0].size
-        steps[_INDEX[tile]] = spelled_out("discard", *tiles) if is_whole else tiles
+        steps[_INDEX[tile]] = make_action("discard", *tiles) if is_whole else tiles
     return steps
 
 
-def _fill_table(sheet: Sheet, view: HeavenNineView, rows: list[int]) -> None:
+def _fill_table(sheet: NamedArrays, view: HeavenNineView, rows: list[int]) -> None:
     if view.turn is not None:
         sheet["turn"][rows[view.turn]] = 1
     sheet["dealer"][rows[view.dealer]] = 1
@@ -92,18 +99,18 @@ def _fill_table(sheet: Sheet, view: HeavenNineView, rows: list[int]) -> None:
     sheet["hand_sizes"][rows] = view.hand_sizes
 
 
-def _fill_trick(sheet: Sheet, view: HeavenNineView, rows: list[int]) -> None:
+def _fill_trick(sheet: NamedArrays, view: HeavenNineView, rows: list[int]) -> None:
     lead, best = view.trick[0], best_play(view.trick)
     sheet["leader"][rows[lead.seat]] = 1
     sheet["trick_size"][lead.size - 1] = 1
-    tally(sheet["led"], _INDEX, lead.tiles)
-    tally(sheet["best"], _INDEX, best.tiles)
+    count_tiles(sheet["led"], _INDEX, lead.tiles)
+    count_tiles(sheet["best"], _INDEX, best.tiles)
     sheet["best_seat"][rows[best.seat]] = 1
     sheet["last_trick"][0] = view.hand_sizes[lead.seat] == 0
     sheet["shut_out"][0] = view.shut_out
 
 
-def _fill_history(sheet: Sheet, view: HeavenNineView, rows: list[int]) -> None:
+def _fill_history(sheet: NamedArrays, view: HeavenNineView, rows: list[int]) -> None:
     """Trick by trick, because a discard tells most beside the set that it did not beat."""
     trick = 0
     for event in view.history:
@@ -111,9 +118,9 @@ def _fill_history(sheet: Sheet, view: HeavenNineView, rows: list[int]) -> None:
         match event.code:
             case "heaven-nine.led":
                 sheet["tricks_leader"][trick, row] = 1
-                tally(sheet["tricks_shown"][trick, row], _INDEX, tiles)
+                count_tiles(sheet["tricks_shown"][trick, row], _INDEX, tiles)
             case "heaven-nine.beat":
-                tally(sheet["tricks_shown"][trick, row], _INDEX, tiles)
+                count_tiles(sheet["tricks_shown"][trick, row], _INDEX, tiles)
             case "heaven-nine.discarded":
                 sheet["tricks_discarded"][trick, row] = event.values["count"]
             case "heaven-nine.discarded-tiles":
@@ -122,14 +129,14 @@ def _fill_history(sheet: Sheet, view: HeavenNineView, rows: list[int]) -> None:
                 trick += 1
 
 
-def _fill_piles(sheet: Sheet, view: HeavenNineView, rows: list[int]) -> None:
+def _fill_piles(sheet: NamedArrays, view: HeavenNineView, rows: list[int]) -> None:
     for seat, row in enumerate(rows):
-        tally(sheet["shown"][row], _INDEX, view.stacks[seat] + view.beaten[seat])
-    tally(sheet["face_down"], _INDEX, view.face_down[own_seat(view)])
+        count_tiles(sheet["shown"][row], _INDEX, view.stacks[seat] + view.beaten[seat])
+    count_tiles(sheet["face_down"], _INDEX, view.face_down[own_seat(view)])
     # The tiles that another seat put face down are not in the view.
     for play in view.trick:
         pile = sheet["shown"][rows[play.seat]] if play.face_up else sheet["face_down"]
-        tally(pile, _INDEX, play.tiles)
+        count_tiles(pile, _INDEX, play.tiles)
 
 
 ENCODING = HeavenNineEncoding()

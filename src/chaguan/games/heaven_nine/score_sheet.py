@@ -4,15 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from chaguan.club.fields import Field, OnlyIf
-from chaguan.club.tallies import SEAT, WINNER, Entry, Kind, Tally
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.payments import Payment
-from chaguan.games.heaven_nine.endings import BONUSES, FULL_SET, Bonus, Outcome
-from chaguan.games.heaven_nine.options import HAND_SIZE, SEATS, RuleSet, rule_set
-from chaguan.games.heaven_nine.scoring import (
+from chaguan.core.score_sheet import SEAT, WINNER, Entry, EntryKind, Field, OnlyIf, SheetRules
+from chaguan.games.heaven_nine.rules.endings import BONUSES, FULL_SET, Bonus, Outcome
+from chaguan.games.heaven_nine.rules.options import HAND_SIZE, SEATS, RuleSet, rule_set
+from chaguan.games.heaven_nine.rules.scoring import (
     ENDINGS_TOGETHER,
     STRAIGHTS,
     Dealer,
@@ -26,7 +25,7 @@ _TILES_IN_SET = {"supreme": 2, "scholar-supreme": 2, "full-set": FULL_SET}
 _ENDINGS_BY_A_SUPREMES_TILE = {"supreme", "thin-chicken", "caught"}
 
 
-def tally(game: Game) -> Tally:
+def sheet_rules(game: Game) -> SheetRules:
     rules = rule_set(game.options)
     win = (
         WINNER,
@@ -41,10 +40,10 @@ def tally(game: Game) -> Tally:
     )
     sets = tuple(name for name in BONUSES if rules.scholar_supreme or name != "scholar-supreme")
     bonus = (SEAT, Field("bonus", "choice", choices=sets, words="entry.bonus"))
-    return Tally(
+    return SheetRules(
         kinds=(
-            Kind("win", win, _pay_for_win, _check_win),
-            Kind("bonus", bonus, _pay_for_bonus, ends_deal=False),
+            EntryKind("win", win, _pay_for_win, _check_win),
+            EntryKind("bonus", bonus, _pay_for_bonus, ends_deal=False),
         ),
         first_fields=(
             Field("dealer", "seat", default=0),

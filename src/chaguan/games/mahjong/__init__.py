@@ -1,7 +1,69 @@
 """Mahjong 麻將. See docs/mahjong.md."""
 
-from chaguan.games.mahjong.calculator import score
-from chaguan.games.mahjong.hands import waits
-from chaguan.games.mahjong.lookup import shanten, shanten_many
+from typing import TYPE_CHECKING, Any
+
+from chaguan.core.coach import Coach, Evaluator
+from chaguan.core.game import Game
+from chaguan.core.score_sheet import SheetRules
+from chaguan.core.spec import Bots, GameSpec, Master, Playouts
+from chaguan.games.mahjong.calculator.library import score
+from chaguan.games.mahjong.rules.hands import waits
+from chaguan.games.mahjong.rules.lookup import shanten, shanten_many
+from chaguan.games.mahjong.rules.rulebook import RULEBOOK
+from chaguan.games.mahjong.rules.view import MahjongView
+
+if TYPE_CHECKING:
+    from chaguan.core.encoding import Encoding
 
 __all__ = ["score", "shanten", "shanten_many", "waits"]
+
+
+class MahjongSpec(GameSpec[MahjongView]):
+    def bots(self) -> Bots[MahjongView]:
+        from chaguan.games.mahjong.bots import novice, regular
+
+        return Bots(novice.choose, regular.choose)
+
+    def master(self) -> Master[MahjongView]:
+        from chaguan.games.mahjong.bots import master
+
+        return Master(master.choose, master.EFFORT)
+
+    def playouts(self) -> Playouts:
+        from chaguan.games.mahjong.bots import playouts
+
+        return playouts.play
+
+    def coach(self) -> Coach[MahjongView]:
+        from chaguan.games.mahjong.coach import compare, helps, reasons
+
+        return Coach(
+            reasons.explain,
+            reasons.DRAWBACKS,
+            compare.differences,
+            helps.HELPS,
+            compare.quicker_than,
+        )
+
+    def evaluator(self) -> Evaluator[MahjongView]:
+        from chaguan.games.mahjong.coach import evaluation
+
+        return Evaluator(evaluation.evaluate, evaluation.smallest_mistake)
+
+    def encoding(self) -> "Encoding[MahjongView, Any]":
+        from chaguan.games.mahjong.env import ENCODING
+
+        return ENCODING
+
+    def sheet_rules(self, game: Game) -> SheetRules:
+        from chaguan.games.mahjong.score_sheet import sheet_rules
+
+        return sheet_rules(game)
+
+    def read_picture(self, notation: str) -> dict[str, Any]:
+        from chaguan.games.mahjong.book import read_picture
+
+        return read_picture(notation)
+
+
+SPEC = MahjongSpec(RULEBOOK, aliases={"majiang": {"rules": "majiang"}})

@@ -1,12 +1,19 @@
 """Mahjong's action numbers and observations."""
 
 from chaguan.core.action import PASS, WIN
-from chaguan.envs.encoding import OneStepEncoding, own_seat, seat_rows
-from chaguan.envs.layout import Layout, Part, Sheet, tally
-from chaguan.games.mahjong.actions import CHOWS, DISCARDS, KONGS, PUNGS
-from chaguan.games.mahjong.options import MOST_FAAN, SEATS, WINDS
-from chaguan.games.mahjong.tiles import FLOWERS, INDEX, KINDS
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.core.encoding import (
+    Layout,
+    NamedArrays,
+    OneStepEncoding,
+    Part,
+    count_tiles,
+    own_seat,
+    seat_rows,
+)
+from chaguan.games.mahjong.rules.actions import CHOWS, DISCARDS, KONGS, PUNGS
+from chaguan.games.mahjong.rules.options import MOST_FAAN, SEATS, WINDS
+from chaguan.games.mahjong.rules.tiles import FLOWERS, INDEX, KINDS
+from chaguan.games.mahjong.rules.view import MahjongView
 
 _KINDS = len(KINDS)
 _COPIES = 4
@@ -44,7 +51,7 @@ class MahjongEncoding(OneStepEncoding[MahjongView]):
         Part("last_discard", (SEATS, _KINDS)),
     )
 
-    def fill(self, sheet: Sheet, view: MahjongView, progress: None) -> None:
+    def fill(self, sheet: NamedArrays, view: MahjongView, progress: None) -> None:
         rows = seat_rows(view)
         _fill_hand(sheet, view)
         _fill_table(sheet, view, rows)
@@ -52,21 +59,21 @@ class MahjongEncoding(OneStepEncoding[MahjongView]):
         _fill_discards(sheet, view, rows)
         seen = sheet["hand"] + sheet["exposed"].sum(axis=0)
         for discards in view.discards:
-            tally(seen, INDEX, discards)
+            count_tiles(seen, INDEX, discards)
         sheet["unseen"][:] = _COPIES - seen
 
 
-def _fill_hand(sheet: Sheet, view: MahjongView) -> None:
-    tally(sheet["hand"], INDEX, view.hand)
-    tally(sheet["drawn"], INDEX, [view.drawn])
-    tally(sheet["passed_wins"], INDEX, view.passed_wins)
+def _fill_hand(sheet: NamedArrays, view: MahjongView) -> None:
+    count_tiles(sheet["hand"], INDEX, view.hand)
+    count_tiles(sheet["drawn"], INDEX, [view.drawn])
+    count_tiles(sheet["passed_wins"], INDEX, view.passed_wins)
     if view.win_in_sight:
         sheet["complete"][0] = 1
         sheet["faan"][0] = view.win_in_sight.faan or 0
 
 
-def _fill_table(sheet: Sheet, view: MahjongView, rows: list[int]) -> None:
-    tally(sheet["offered"], INDEX, [view.offered])
+def _fill_table(sheet: NamedArrays, view: MahjongView, rows: list[int]) -> None:
+    count_tiles(sheet["offered"], INDEX, [view.offered])
     sheet["phase"][_PHASES.index(view.phase)] = 1
     if view.turn is not None:
         sheet["turn"][rows[view.turn]] = 1
@@ -79,18 +86,18 @@ def _fill_table(sheet: Sheet, view: MahjongView, rows: list[int]) -> None:
     sheet["replacement"][0] = view.is_replacement
 
 
-def _fill_groups(sheet: Sheet, view: MahjongView, rows: list[int]) -> None:
+def _fill_groups(sheet: NamedArrays, view: MahjongView, rows: list[int]) -> None:
     for seat, row in enumerate(rows):
         for place, group in enumerate(view.exposed[seat]):
-            tally(sheet["groups"][row, place], INDEX, group.tiles)
+            count_tiles(sheet["groups"][row, place], INDEX, group.tiles)
             feeder = seat if group.fed_by is None else group.fed_by
             sheet["fed_by"][row, place, rows[feeder]] = 1
-        tally(sheet["flowers"][row], _FLOWER_INDEX, view.flowers[seat])
+        count_tiles(sheet["flowers"][row], _FLOWER_INDEX, view.flowers[seat])
         sheet["flower_wins"][row] = view.flower_wins[seat]
     sheet["exposed"][:] = sheet["groups"].sum(axis=1)
 
 
-def _fill_discards(sheet: Sheet, view: MahjongView, rows: list[int]) -> None:
+def _fill_discards(sheet: NamedArrays, view: MahjongView, rows: list[int]) -> None:
     """From the history, which still has the discards that were claimed."""
     discards = [event.values for event in view.history if event.code == "mahjong.discarded"]
     latest = {}

@@ -3,28 +3,27 @@
 from collections.abc import Iterable
 from typing import Any
 
-from chaguan.club.fields import Field, OnlyIf
-from chaguan.club.tallies import DRAW, SEAT, WINNER, Entry, Kind, Tally
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.payments import Payment
-from chaguan.games.mahjong.options import SEATS, WINDS, RuleSet, rule_set
-from chaguan.games.mahjong.scoring import payments_for, payments_for_false_win
-from chaguan.games.mahjong.wins import FLOWER_WINS, Win
+from chaguan.core.score_sheet import DRAW, SEAT, WINNER, Entry, EntryKind, Field, OnlyIf, SheetRules
+from chaguan.games.mahjong.rules.options import SEATS, WINDS, RuleSet, rule_set
+from chaguan.games.mahjong.rules.scoring import payments_for, payments_for_false_win
+from chaguan.games.mahjong.rules.wins import FLOWER_WINS, Win
 
 # Patterns add up past any limit, but never to this.
 _MOST_FAAN = 99
 _SELF_DRAWN = OnlyIf("fed_by", None)
 
 
-def tally(game: Game) -> Tally:
+def sheet_rules(game: Game) -> SheetRules:
     rules = rule_set(game.options)
-    return Tally(
+    return SheetRules(
         kinds=(
-            Kind("win", (WINNER, *_faan_fields(rules)), _pay_for_win, _check_win),
+            EntryKind("win", (WINNER, *_faan_fields(rules)), _pay_for_win, _check_win),
             DRAW,
-            Kind("false-win", (SEAT,), _pay_for_false_win, ends_deal=False),
+            EntryKind("false-win", (SEAT,), _pay_for_false_win, ends_deal=False),
         ),
         first_fields=(Field("dealer", "seat", default=0),),
         announce=_announce,

@@ -1,3 +1,60 @@
 """Shuanglu 雙陸. See docs/shuanglu.md."""
 
+from typing import TYPE_CHECKING, Any
+
+from chaguan.core.coach import Coach, Evaluator
+from chaguan.core.game import Game
+from chaguan.core.score_sheet import SheetRules
+from chaguan.core.spec import Bots, GameSpec, Master, Playouts
+from chaguan.games.shuanglu.rules.rulebook import RULEBOOK
+from chaguan.games.shuanglu.rules.view import ShuangluView
+
+if TYPE_CHECKING:
+    from chaguan.core.encoding import Encoding
+
 __all__: list[str] = []
+
+
+class ShuangluSpec(GameSpec[ShuangluView]):
+    def bots(self) -> Bots[ShuangluView]:
+        from chaguan.games.shuanglu.bots import novice, regular
+
+        return Bots(novice.choose, regular.choose)
+
+    def master(self) -> Master[ShuangluView]:
+        from chaguan.games.shuanglu.bots import master
+
+        return Master(master.choose, master.EFFORT)
+
+    def playouts(self) -> Playouts:
+        from chaguan.games.shuanglu.bots import playouts
+
+        return playouts.play
+
+    def coach(self) -> Coach[ShuangluView]:
+        from chaguan.games.shuanglu.coach import compare, helps, reasons
+
+        return Coach(reasons.explain, reasons.DRAWBACKS, compare.differences, helps.HELPS)
+
+    def evaluator(self) -> Evaluator[ShuangluView]:
+        from chaguan.games.shuanglu.coach import evaluation
+
+        return Evaluator(evaluation.evaluate, evaluation.smallest_mistake)
+
+    def encoding(self) -> "Encoding[ShuangluView, Any]":
+        from chaguan.games.shuanglu.env import ENCODING
+
+        return ENCODING
+
+    def sheet_rules(self, game: Game) -> SheetRules:
+        from chaguan.games.shuanglu.score_sheet import sheet_rules
+
+        return sheet_rules(game)
+
+    def read_picture(self, notation: str) -> dict[str, Any]:
+        from chaguan.games.shuanglu.book import read_picture
+
+        return read_picture(notation)
+
+
+SPEC = ShuangluSpec(RULEBOOK, aliases={"pushuang": {}})

@@ -6,16 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from chaguan.core.action import PASS, Action
+from chaguan.core.encoding import Encoding, Layout, NamedArrays, Part, own_seat, seat_rows
 from chaguan.core.game import Game
-from chaguan.envs.encoding import Encoding, own_seat, seat_rows
-from chaguan.envs.layout import Layout, Part, Sheet
-from chaguan.games.shuanglu.options import BLACK, rule_set
-from chaguan.games.shuanglu.scoring import still_to_go
-from chaguan.games.shuanglu.tiles import BAR, OFF, PALACE, write_place
-from chaguan.games.shuanglu.tokens import LIFTED_HEAD
-from chaguan.games.shuanglu.turns import Stage, Turn
-from chaguan.games.shuanglu.variants import Variant
-from chaguan.games.shuanglu.view import ShuangluView
+from chaguan.games.shuanglu.rules.options import BLACK, rule_set
+from chaguan.games.shuanglu.rules.scoring import still_to_go
+from chaguan.games.shuanglu.rules.tiles import BAR, OFF, PALACE, write_place
+from chaguan.games.shuanglu.rules.tokens import LIFTED_HEAD
+from chaguan.games.shuanglu.rules.turns import Stage, Turn
+from chaguan.games.shuanglu.rules.variants import Variant
+from chaguan.games.shuanglu.rules.view import ShuangluView
 
 _SIDES = 2
 _PLACES = BAR + 1
@@ -82,7 +81,7 @@ class ShuangluEncoding(Encoding[ShuangluView, PartPlayed]):
             steps[_STOP] = turn.ends[stage].action
         return steps
 
-    def fill(self, sheet: Sheet, view: ShuangluView, progress: PartPlayed | None) -> None:
+    def fill(self, sheet: NamedArrays, view: ShuangluView, progress: PartPlayed | None) -> None:
         variant, seat = rule_set(view.options), own_seat(view)
         began = (view.horses[seat], view.horses[1 - seat])
         sides = progress.stage.board if progress else began
@@ -118,7 +117,7 @@ def _write(variant: Variant, move: _Move) -> str:
     return f"{start}/{move.die if is_placed else move.start - move.die}"
 
 
-def _fill_standing(sheet: Sheet, view: ShuangluView) -> None:
+def _fill_standing(sheet: NamedArrays, view: ShuangluView) -> None:
     rows = seat_rows(view)
     if view.turn is not None:
         sheet["turn"][rows[view.turn]] = 1

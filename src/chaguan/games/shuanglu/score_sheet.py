@@ -4,26 +4,25 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from chaguan.club.fields import Field
-from chaguan.club.tallies import SEAT, WINNER, Entry, Kind, Tally
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.payments import Payment
-from chaguan.games.shuanglu.options import rule_set
-from chaguan.games.shuanglu.scoring import tokens_for_gain, tokens_for_win, ways_to_win
-from chaguan.games.shuanglu.tokens import LIFTED_HEAD, Gain, tokens_by_kind
+from chaguan.core.score_sheet import SEAT, WINNER, Entry, EntryKind, Field, SheetRules
+from chaguan.games.shuanglu.rules.options import rule_set
+from chaguan.games.shuanglu.rules.scoring import tokens_for_gain, tokens_for_win, ways_to_win
+from chaguan.games.shuanglu.rules.tokens import LIFTED_HEAD, Gain, tokens_by_kind
 
 
-def tally(game: Game) -> Tally:
+def sheet_rules(game: Game) -> SheetRules:
     variant = rule_set(game.options)
     ways, gains = ways_to_win(variant), tuple(tokens_by_kind(variant))
     way = Field("way", "choice", choices=ways, words="entry.way")
-    kinds = [Kind("win", (WINNER, way) if len(ways) > 1 else (WINNER,), _pay_for_win)]
+    kinds = [EntryKind("win", (WINNER, way) if len(ways) > 1 else (WINNER,), _pay_for_win)]
     if gains:
         gain = Field("gain", "choice", choices=gains, words="entry.gain")
-        kinds.append(Kind("gain", (SEAT, gain), _pay_for_gain, ends_deal=False))
-    return Tally(kinds=tuple(kinds), announce=_announce, check_deal=_check_deal, has_pile=True)
+        kinds.append(EntryKind("gain", (SEAT, gain), _pay_for_gain, ends_deal=False))
+    return SheetRules(kinds=tuple(kinds), announce=_announce, check_deal=_check_deal, has_pile=True)
 
 
 def _check_deal(game: Game, entries: Sequence[Entry]) -> None:

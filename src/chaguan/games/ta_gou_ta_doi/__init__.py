@@ -1,3 +1,60 @@
 """Ta Gou Ta Doi 搭九搭对. See docs/ta-gou-ta-doi.md."""
 
+from typing import TYPE_CHECKING, Any
+
+from chaguan.core.coach import Coach, Evaluator
+from chaguan.core.game import Game
+from chaguan.core.score_sheet import SheetRules
+from chaguan.core.spec import Bots, GameSpec, Master, Playouts
+from chaguan.games.ta_gou_ta_doi.rules.rulebook import RULEBOOK
+from chaguan.games.ta_gou_ta_doi.rules.view import TaGouTaDoiView
+
+if TYPE_CHECKING:
+    from chaguan.core.encoding import Encoding
+
 __all__: list[str] = []
+
+
+class TaGouTaDoiSpec(GameSpec[TaGouTaDoiView]):
+    def bots(self) -> Bots[TaGouTaDoiView]:
+        from chaguan.games.ta_gou_ta_doi.bots import novice, regular
+
+        return Bots(novice.choose, regular.choose)
+
+    def master(self) -> Master[TaGouTaDoiView]:
+        from chaguan.games.ta_gou_ta_doi.bots import master
+
+        return Master(master.choose, master.EFFORT)
+
+    def playouts(self) -> Playouts:
+        from chaguan.games.ta_gou_ta_doi.bots import playouts
+
+        return playouts.play
+
+    def coach(self) -> Coach[TaGouTaDoiView]:
+        from chaguan.games.ta_gou_ta_doi.coach import compare, reasons
+
+        return Coach(reasons.explain, reasons.DRAWBACKS, compare.differences)
+
+    def evaluator(self) -> Evaluator[TaGouTaDoiView]:
+        from chaguan.games.ta_gou_ta_doi.coach import evaluation
+
+        return Evaluator(evaluation.evaluate, evaluation.smallest_mistake)
+
+    def encoding(self) -> "Encoding[TaGouTaDoiView, Any]":
+        from chaguan.games.ta_gou_ta_doi.env import ENCODING
+
+        return ENCODING
+
+    def sheet_rules(self, game: Game) -> SheetRules:
+        from chaguan.games.ta_gou_ta_doi.score_sheet import sheet_rules
+
+        return sheet_rules(game)
+
+    def read_picture(self, notation: str) -> dict[str, Any]:
+        from chaguan.games.ta_gou_ta_doi.book import read_picture
+
+        return read_picture(notation)
+
+
+SPEC = TaGouTaDoiSpec(RULEBOOK)

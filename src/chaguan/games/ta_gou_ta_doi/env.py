@@ -1,13 +1,12 @@
 """Ta Gou Ta Doi's action numbers and observations."""
 
-from chaguan.core.action import WIN, spelled_out
-from chaguan.core.hidden import known_tiles
-from chaguan.envs.encoding import OneStepEncoding, seat_rows
-from chaguan.envs.layout import Layout, Part, Sheet, tally
-from chaguan.games.ta_gou_ta_doi.options import MAX_TAKES_IN_A_ROW
-from chaguan.games.ta_gou_ta_doi.rules import DRAW, TAKE
-from chaguan.games.ta_gou_ta_doi.tiles import COPIES
-from chaguan.games.ta_gou_ta_doi.view import TaGouTaDoiView
+from chaguan.core.action import WIN, make_action
+from chaguan.core.encoding import Layout, NamedArrays, OneStepEncoding, Part, count_tiles, seat_rows
+from chaguan.core.hidden_tiles import known_tiles
+from chaguan.games.ta_gou_ta_doi.rules.options import MAX_TAKES_IN_A_ROW
+from chaguan.games.ta_gou_ta_doi.rules.state import DRAW, TAKE
+from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES
+from chaguan.games.ta_gou_ta_doi.rules.view import TaGouTaDoiView
 
 _KINDS = len(COPIES)
 _INDEX = {piece: place for place, piece in enumerate(COPIES)}
@@ -36,21 +35,21 @@ class TaGouTaDoiEncoding(OneStepEncoding[TaGouTaDoiView]):
         Part("last_discard", (_MOST_SEATS, _KINDS)),
     )
 
-    def fill(self, sheet: Sheet, view: TaGouTaDoiView, progress: None) -> None:
+    def fill(self, sheet: NamedArrays, view: TaGouTaDoiView, progress: None) -> None:
         rows = seat_rows(view)
-        tally(sheet["hand"], _INDEX, view.hand)
-        tally(sheet["drawn"], _INDEX, [view.drawn])
+        count_tiles(sheet["hand"], _INDEX, view.hand)
+        count_tiles(sheet["drawn"], _INDEX, [view.drawn])
         _fill_table(sheet, view, rows)
         _fill_history(sheet, view, rows)
         for seat, row in enumerate(rows):
-            tally(sheet["known"][row], _INDEX, known_tiles(view.changes(seat)))
+            count_tiles(sheet["known"][row], _INDEX, known_tiles(view.changes(seat)))
         seen = sheet["hand"] + sheet["pile"] + sheet["known"][1:].sum(axis=0)
         sheet["unseen"][:] = list(COPIES.values()) - seen
 
 
-def _fill_table(sheet: Sheet, view: TaGouTaDoiView, rows: list[int]) -> None:
-    tally(sheet["offered"], _INDEX, [view.offered])
-    tally(sheet["pile"], _INDEX, view.discards)
+def _fill_table(sheet: NamedArrays, view: TaGouTaDoiView, rows: list[int]) -> None:
+    count_tiles(sheet["offered"], _INDEX, [view.offered])
+    count_tiles(sheet["pile"], _INDEX, view.discards)
     sheet["phase"][_PHASES.index(view.phase)] = 1
     sheet["seats"][rows] = 1
     if view.turn is not None:
@@ -59,7 +58,7 @@ def _fill_table(sheet: Sheet, view: TaGouTaDoiView, rows: list[int]) -> None:
     sheet["takes_in_a_row"][0] = view.takes_in_a_row
 
 
-def _fill_history(sheet: Sheet, view: TaGouTaDoiView, rows: list[int]) -> None:
+def _fill_history(sheet: NamedArrays, view: TaGouTaDoiView, rows: list[int]) -> None:
     offered = None
     latest = {}
     for event in view.history:
@@ -69,13 +68,13 @@ def _fill_history(sheet: Sheet, view: TaGouTaDoiView, rows: list[int]) -> None:
         match event.code:
             case "ta-gou-ta-doi.discarded":
                 offered = latest[row] = event.values["piece"]
-                tally(sheet["discarded"][row], _INDEX, [offered])
+                count_tiles(sheet["discarded"][row], _INDEX, [offered])
             case "ta-gou-ta-doi.took":
-                tally(sheet["taken"][row], _INDEX, [event.values["piece"]])
+                count_tiles(sheet["taken"][row], _INDEX, [event.values["piece"]])
             case "ta-gou-ta-doi.drew" | "ta-gou-ta-doi.drew-piece":
-                tally(sheet["declined"][row], _INDEX, [offered])
+                count_tiles(sheet["declined"][row], _INDEX, [offered])
     for row, piece in latest.items():
         sheet["last_discard"][row, _INDEX[piece]] = 1
 
 
-ENCODING = TaGouTaDoiEncoding(*(spelled_out("discard", piece) for piece in COPIES), TAKE, DRAW, WIN)
+ENCODING = TaGouTaDoiEncoding(*(make_action("discard", piece) for piece in COPIES), TAKE, DRAW, WIN)

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable
 
-from chaguan.club.fields import Field
-from chaguan.club.tallies import DRAW, WINNER, Entry, Kind, Tally
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.payments import Payment, one_from_each
+from chaguan.core.score_sheet import DRAW, WINNER, Entry, EntryKind, Field, SheetRules
 
 
-def tally(game: Game) -> Tally:
-    return Tally(
-        kinds=(Kind("win", (WINNER,), _pay_for_win), DRAW),
+def sheet_rules(game: Game) -> SheetRules:
+    return SheetRules(
+        kinds=(EntryKind("win", (WINNER,), _pay_for_win), DRAW),
         first_fields=(Field("turner", "seat", default=0),),
     )
 

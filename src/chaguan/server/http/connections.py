@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from chaguan.core.errors import Refusal
-from chaguan.server.door.limits import READ_SECONDS, Limits, Tally
+from chaguan.server.http.limits import READ_SECONDS, Limits, OpenCounter
 
 # One round of all the connections costs less than a timer for each request.
 ROUND_SECONDS = 1.0
@@ -24,7 +24,7 @@ class Connections:
     def __init__(self, limits: Limits, most: int, is_proxy: Callable[[str | None], bool]) -> None:
         self._limits, self._most, self._is_proxy = limits, most, is_proxy
         self._open: dict[asyncio.Transport, _Connection] = {}
-        self._by_address = Tally("server.too-many-connections", limits.connections)
+        self._by_address = OpenCounter("server.too-many-connections", limits.connections)
         self._next_round: asyncio.TimerHandle | None = None
 
     def admit(

@@ -10,9 +10,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketDisconnected
 
 from chaguan.core.errors import Refusal
-from chaguan.server.door.limits import MAX_BODY_BYTES, UPLOAD_PATHS, Meter
-from chaguan.server.door.origins import OriginCheck
-from chaguan.server.refusals import response_for
+from chaguan.server.http.errors import response_for
+from chaguan.server.http.limits import MAX_BODY_BYTES, UPLOAD_PATHS, RateLimiter
+from chaguan.server.http.origins import OriginCheck
 
 _HEADERS = {
     b"content-security-policy": b"default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
@@ -23,7 +23,7 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, allowed_hosts: Collection[str], meter: Meter) -> None:
+    def __init__(self, app: ASGIApp, allowed_hosts: Collection[str], meter: RateLimiter) -> None:
         self._app = app
         self._origins = OriginCheck(allowed_hosts)
         self._meter = meter

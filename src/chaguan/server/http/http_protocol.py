@@ -14,9 +14,9 @@ import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from chaguan.core.errors import Refusal
-from chaguan.server.door.connections import Connections
-from chaguan.server.door.limits import MAX_HEAD_BYTES, MAX_HEADERS, SEND_SECONDS
-from chaguan.server.refusals import response_for
+from chaguan.server.http.connections import Connections
+from chaguan.server.http.errors import response_for
+from chaguan.server.http.limits import MAX_HEAD_BYTES, MAX_HEADERS, SEND_SECONDS
 
 # A connection that is closed while its caller still sends is reset, and the answer may be lost.
 _SECONDS_TO_HEAR_A_REFUSAL = 2

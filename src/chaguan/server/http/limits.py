@@ -14,7 +14,7 @@ from starlette.datastructures import Headers
 from starlette.types import Scope
 
 from chaguan.core.errors import Refusal
-from chaguan.server.door.origins import names_this_machine
+from chaguan.server.http.origins import names_this_machine
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_FILE_MB = 5
@@ -108,7 +108,7 @@ class _Window:
             raise Refusal(self._code, limit=self._limit, retry_after=math.ceil(self._ends - now))
 
 
-class Tally:
+class OpenCounter:
     """How many things each address has open. An address that has none takes no memory."""
 
     def __init__(self, code: str, limit: int) -> None:
@@ -130,14 +130,14 @@ class Tally:
             del self._counts[address]
 
 
-class Meter:
+class RateLimiter:
     """Counts each address's use, and refuses what is past its cap."""
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._requests = _Window("server.too-many-requests", limits.requests_a_minute, 60)
         self._tables = _Window("server.too-many-tables", limits.tables_an_hour, 3600)
-        self._sockets = Tally("server.too-many-sockets", limits.sockets)
+        self._sockets = OpenCounter("server.too-many-sockets", limits.sockets)
 
     def count_request(self, scope: Scope) -> None:
         """A page's files are not counted: a roomful of phones would use up its router's cap."""

@@ -18,9 +18,9 @@ from websockets.server import ServerProtocol
 from websockets.typing import StatusLike
 
 from chaguan.core.errors import Refusal
-from chaguan.server.door.connections import Connections
-from chaguan.server.door.limits import MAX_SOCKET_BYTES_A_MINUTE
-from chaguan.server.refusals import response_for
+from chaguan.server.http.connections import Connections
+from chaguan.server.http.errors import response_for
+from chaguan.server.http.limits import MAX_SOCKET_BYTES_A_MINUTE
 
 _MINUTE = 60
 

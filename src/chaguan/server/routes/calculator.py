@@ -7,14 +7,14 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 
-from chaguan.club.faan.hand import GROUPS, read_hand
-from chaguan.club.faan.judging import game_for_a_hand, judge
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import to_plain
+from chaguan.games.mahjong.calculator.hand import GROUPS, read_hand
+from chaguan.games.mahjong.calculator.judging import game_for_a_hand, judge
 from chaguan.server import pages
-from chaguan.server.messages import Body
-from chaguan.server.refusals import body_of
+from chaguan.server.http.errors import body_of
 from chaguan.server.side_thread import SideThread
+from chaguan.service.tables.messages import Body
 
 MAX_LETTERS = 1000
 

@@ -5,17 +5,17 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from chaguan.core.errors import Refusal
-from chaguan.server.headers import Bearer
-from chaguan.server.tables.live import LiveTable
-from chaguan.server.tables.teahouse import Teahouse
+from chaguan.server.routes.dependencies import Bearer
+from chaguan.service.tables.live_table import LiveTable
+from chaguan.service.tables.service import TableService
 
 
-async def _teahouse(request: Request) -> Teahouse:
-    teahouse: Teahouse = request.state.teahouse
+async def _teahouse(request: Request) -> TableService:
+    teahouse: TableService = request.state.teahouse
     return teahouse
 
 
-House = Annotated[Teahouse, Depends(_teahouse)]
+House = Annotated[TableService, Depends(_teahouse)]
 
 
 async def _live_table(teahouse: House, table_id: str) -> LiveTable:

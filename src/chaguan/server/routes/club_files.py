@@ -11,23 +11,23 @@ from urllib.parse import quote as percent_encoded
 from fastapi import APIRouter, Depends, FastAPI, Query, Request
 from fastapi.responses import JSONResponse, Response
 
+from chaguan.club.files.csv_writer import Cell, as_csv
 from chaguan.club.files.player_list import preview_players
-from chaguan.club.files.preview import Choices, Preview
+from chaguan.club.files.preview import ImportChoices, Preview
 from chaguan.club.files.sheet_export import sheet_rows
 from chaguan.club.files.sheet_import import import_sheet, preview_sheet
-from chaguan.club.files.writing import Cell, as_csv
 from chaguan.core.errors import InvalidInput, Refusal
 from chaguan.core.text import quote
-from chaguan.locales import ENGLISH, LANGUAGES, say, speaking
-from chaguan.server.attempts import Attempt
-from chaguan.server.back_room import BackRoom
-from chaguan.server.club.cabinet import by_the_clerk
-from chaguan.server.club.file_jobs import preview_upload, read_upload
-from chaguan.server.club.sheet_log import open_sheet
-from chaguan.server.club.sheet_routes import AtDesk
-from chaguan.server.door.guard import read_body
-from chaguan.server.door.limits import MAX_FILE_MB, PLAYERS_FILE_PATH, SHEET_FILE_PATH
-from chaguan.server.headers import IdempotencyKey
+from chaguan.core.words import ENGLISH, LANGUAGES, in_language, say
+from chaguan.server.executors import BackRoom
+from chaguan.server.http.guard import read_body
+from chaguan.server.http.limits import MAX_FILE_MB, PLAYERS_FILE_PATH, SHEET_FILE_PATH
+from chaguan.server.routes.dependencies import IdempotencyKey
+from chaguan.server.routes.sheets import AtDesk
+from chaguan.service.club.files import preview_upload, read_upload
+from chaguan.service.club.logs import by_the_clerk
+from chaguan.service.club.sheet_log import open_sheet
+from chaguan.service.idempotency import IdempotentRequest
 
 FILE_SECONDS = 10
 """Of processor time, to read one file."""
@@ -81,7 +81,7 @@ async def preview_or_open_sheet(
     if not confirm:
         return await _preview(request, preview_sheet, language, choices_size)
     read = await _run(request, partial(read_upload, import_sheet, language, choices_size))
-    attempt = Attempt(idempotency_key, await by_the_clerk(lambda: repr(read)))
+    attempt = IdempotentRequest(idempotency_key, await by_the_clerk(lambda: repr(read)))
     ending = {"is_finished": read.is_finished, "plays_on": read.plays_on}
     opened = await open_sheet(request, attempt, read.sheet, read.entries, **ending)
     return JSONResponse(opened, HTTPStatus.CREATED)
@@ -92,7 +92,7 @@ async def export_sheet(desk: AtDesk, language: Language) -> Response:
     kept = desk.kept
 
     def export() -> Response:
-        with speaking(language):
+        with in_language(language):
             title = desk.title
             return csv_response(title or say("files.csv.sheet"), sheet_rows(kept, title))
 
@@ -111,7 +111,10 @@ def csv_response(name: str, rows: Iterable[Iterable[Cell]]) -> Response:
 
 
 async def _preview(
-    request: Request, reader: Callable[[bytes, Choices], Preview], language: str, choices_size: int
+    request: Request,
+    reader: Callable[[bytes, ImportChoices], Preview],
+    language: str,
+    choices_size: int,
 ) -> Response:
     shown = await _run(request, partial(preview_upload, reader, language, choices_size))
     return Response(shown, media_type="application/json")

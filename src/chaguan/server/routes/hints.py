@@ -8,17 +8,17 @@ from typing import Annotated
 
 from fastapi import APIRouter, FastAPI, Query, Request, Response
 
-from chaguan.coach.helps import helps
+from chaguan.coach.hints import helps
 from chaguan.core.action import PASS
 from chaguan.core.errors import Refusal
 from chaguan.core.view import View
-from chaguan.server.messages import Refused
-from chaguan.server.stills import json_response
-from chaguan.server.tables import showing
-from chaguan.server.tables.advice import NO_ADVICE, Advice, Thought, advise
-from chaguan.server.tables.callers import House, Live, Player
-from chaguan.server.tables.lanes import Lane
-from chaguan.server.tables.table import Table
+from chaguan.server.routes.callers import House, Live, Player
+from chaguan.service.snapshots import json_response
+from chaguan.service.tables import serializers
+from chaguan.service.tables.hints import NO_ADVICE, Advice, Thought, advise
+from chaguan.service.tables.lanes import Lane
+from chaguan.service.tables.messages import Refused
+from chaguan.service.tables.state import Table
 
 MOST_HINTS_WAITING = 12
 MOST_HELPS_WAITING = 100
@@ -77,5 +77,5 @@ async def count_helps(
 def _view_in_play(table: Table, seat: int) -> View | None:
     if table.status == "waiting":
         return None
-    view = showing.view_for(table, seat)
+    view = serializers.view_for(table, seat)
     return None if view.is_over else view

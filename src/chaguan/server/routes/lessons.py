@@ -3,23 +3,22 @@
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse, Response
 
-from chaguan.games import PACKAGES
-from chaguan.lessons.lesson import Lesson
-from chaguan.lessons.loading import lessons_of
-from chaguan.lessons.playing import solution
-from chaguan.locales import LANGUAGES
+from chaguan.core.words import LANGUAGES
+from chaguan.games import GAMES
+from chaguan.lessons.lesson import Lesson, lessons_of, solution
 from chaguan.server import pages
-from chaguan.server.learning import lesson_showing, puzzle_routes
-from chaguan.server.learning.studying import answered, found, in_turn, known
-from chaguan.server.messages import Question
+from chaguan.server.routes import puzzles
+from chaguan.service.lessons import serializers
+from chaguan.service.lessons.service import answered, found, in_turn, known
+from chaguan.service.tables.messages import Question
 
 router = APIRouter(include_in_schema=False)
-router.include_router(puzzle_routes.router)
+router.include_router(puzzles.router)
 
 
 @router.get("/learn/{game}")
 async def course_page(game: str) -> HTMLResponse:
-    known(game, PACKAGES)
+    known(game, GAMES)
     return pages.page("course.html")
 
 
@@ -31,16 +30,16 @@ async def lesson_page(game: str, name: str) -> HTMLResponse:
 
 @router.get("/lessons/{game}")
 async def course(game: str, language: str) -> Response:
-    known(game, PACKAGES)
+    known(game, GAMES)
     known(language, LANGUAGES)
-    return await answered(lambda: lesson_showing.course(game, language))
+    return await answered(lambda: serializers.course(game, language))
 
 
 @router.get("/lessons/{game}/{name}")
 async def whole_lesson(game: str, name: str, language: str) -> Response:
     known(language, LANGUAGES)
     lesson = await _lesson(game, name)
-    return await answered(lambda: lesson_showing.whole(lesson, language))
+    return await answered(lambda: serializers.whole(lesson, language))
 
 
 @router.post("/lessons/{game}/{name}/{step}")
@@ -48,7 +47,7 @@ async def try_step(game: str, name: str, step: str, language: str, body: Questio
     known(language, LANGUAGES)
     lesson = await _lesson(game, name)
     number = _number(lesson, step)
-    return await answered(lambda: lesson_showing.verdict(lesson, number, body.action, language))
+    return await answered(lambda: serializers.verdict(lesson, number, body.action, language))
 
 
 @router.get("/lessons/{game}/{name}/{step}/answer")
@@ -59,7 +58,7 @@ async def show_step(game: str, name: str, step: str) -> Response:
 
 
 async def _lesson(game: str, name: str) -> Lesson:
-    known(game, PACKAGES)
+    known(game, GAMES)
     lessons = await in_turn(lambda: lessons_of(game))
     return found(lesson for lesson in lessons if lesson.name == name)
 

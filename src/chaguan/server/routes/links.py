@@ -6,8 +6,8 @@ import segno
 from fastapi import APIRouter, Request
 from pydantic import Field
 
-from chaguan.server.messages import Body
 from chaguan.server.side_thread import SideThread
+from chaguan.service.tables.messages import Body
 
 MAX_LINK_LETTERS = 300
 

@@ -7,13 +7,13 @@ from fastapi.responses import HTMLResponse, Response
 
 from chaguan.core.action import PASS, Action
 from chaguan.core.errors import IllegalAction
-from chaguan.core.state import State
-from chaguan.games import PACKAGES
+from chaguan.core.game import State
+from chaguan.games import GAMES
 from chaguan.lessons.puzzles import Puzzle, puzzles_of
 from chaguan.server import pages
-from chaguan.server.learning.studying import answered, found, in_turn, known
-from chaguan.server.messages import Question
-from chaguan.server.stills import still_of
+from chaguan.service.lessons.service import answered, found, in_turn, known
+from chaguan.service.snapshots import snapshot_of
+from chaguan.service.tables.messages import Question
 
 router = APIRouter(include_in_schema=False)
 
@@ -42,14 +42,14 @@ async def show_puzzle(game: str, puzzle_id: str) -> dict[str, str]:
 
 
 async def _puzzle(game: str, puzzle_id: str) -> Puzzle:
-    known(game, PACKAGES)
+    known(game, GAMES)
     puzzles = await in_turn(lambda: puzzles_of(game))
     return found(puzzle for puzzle in puzzles if puzzle.id == puzzle_id)
 
 
 def _posed(puzzle: Puzzle) -> dict[str, Any]:
-    table = still_of(puzzle.state, puzzle.seat)
-    in_brief = list(puzzle.state.game.rulebook.in_brief(table["options"]))
+    table = snapshot_of(puzzle.state, puzzle.seat)
+    in_brief = list(puzzle.state.game.rulebook.how_to_play(table["options"]))
     return {
         "puzzles": [each.id for each in puzzles_of(puzzle.game)],
         "table": table | {"in_brief": in_brief},
@@ -64,7 +64,7 @@ def _verdict(puzzle: Puzzle, text: str) -> dict[str, Any]:
         "right": is_right,
         "points": puzzle.reason_for(action).points,
         "margin": puzzle.margin if is_right else None,
-        "frames": [still_of(_solved(puzzle), puzzle.seat, is_asking=False)] if is_right else [],
+        "frames": [snapshot_of(_solved(puzzle), puzzle.seat, is_asking=False)] if is_right else [],
     }
 
 

@@ -11,26 +11,26 @@ from fastapi import APIRouter, Depends, FastAPI, Request
 from fastapi.responses import HTMLResponse, Response
 from pydantic import StrictInt
 
-from chaguan.core.compiler import require_numba
 from chaguan.core.errors import InvalidInput
-from chaguan.core.record_file import check_size
+from chaguan.core.optional_numba import require_numba
+from chaguan.core.record import check_size
 from chaguan.core.text import quote, read_player_name
-from chaguan.locales import ENGLISH, LANGUAGES
-from chaguan.server.attempts import Attempt, Seated
-from chaguan.server.door.guard import read_body
-from chaguan.server.door.limits import FILES_PATH, MAX_FILE_MB
-from chaguan.server.headers import IdempotencyKey
-from chaguan.server.messages import Body, Opened
+from chaguan.core.words import ENGLISH, LANGUAGES
+from chaguan.server.http.guard import read_body
+from chaguan.server.http.limits import FILES_PATH, MAX_FILE_MB
 from chaguan.server.pages import page
-from chaguan.server.review.archive import FILE, Archive
-from chaguan.server.review.records import Record
-from chaguan.server.review.retrying import plan_for, set_out
-from chaguan.server.review.reviewer import Reviewer, Subject
-from chaguan.server.review.steps import steps_of
-from chaguan.server.stills import json_response
-from chaguan.server.tables import entries, showing
-from chaguan.server.tables.callers import House
-from chaguan.server.tables.entries import Draft
+from chaguan.server.routes.callers import House
+from chaguan.server.routes.dependencies import IdempotencyKey
+from chaguan.service.idempotency import Grant, IdempotentRequest
+from chaguan.service.review.records import Record
+from chaguan.service.review.replay import steps_of
+from chaguan.service.review.reviewer import Reviewer, Subject
+from chaguan.service.review.service import FILE, Archive
+from chaguan.service.review.try_again import plan_for, set_out
+from chaguan.service.snapshots import json_response
+from chaguan.service.tables import entries, serializers
+from chaguan.service.tables.entries import Draft
+from chaguan.service.tables.messages import Body, Opened
 
 _ID_IN_FILE_NAME = 6
 
@@ -98,7 +98,7 @@ async def open_file(
 async def download_record(table_id: str, teahouse: House) -> Response:
     """A table's finished deals, as a file to save."""
     table = (await teahouse.find(table_id)).table
-    content = json.dumps(showing.record(table), ensure_ascii=False, indent=2)
+    content = json.dumps(serializers.record(table), ensure_ascii=False, indent=2)
     name = f"{table.match.game.name}-{table.id[:_ID_IN_FILE_NAME]}.json"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(f"{content}\n", media_type="application/json", headers=headers)
@@ -148,12 +148,12 @@ async def try_again(
     name = read_player_name(body.name) if body.name else None
     request.state.meter.count_table(request.scope)
 
-    async def draft_for(host: Seated) -> Draft:
+    async def draft_for(host: Grant) -> Draft:
         empty = entries.new_table(host.table_id, plan_for(record, seat), host.keys.invite)
         opening = (*empty.entries, entries.seated(seat, name, host.keys.token))
         job = partial(set_out, record, number, body.moves_made, host.table_id, opening)
         return await archive.work_on_a_deal(job, address)
 
-    attempt = Attempt(idempotency_key, f"{request.url.path} {body!r}")
+    attempt = IdempotentRequest(idempotency_key, f"{request.url.path} {body!r}")
     table_id, _, keys = await teahouse.open_set_out(draft_for, seat, attempt)
     return Opened(id=table_id, seat=seat, token=keys.token, invite=keys.invite)

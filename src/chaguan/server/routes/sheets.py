@@ -6,19 +6,19 @@ from fastapi import APIRouter, Depends, Request, WebSocket
 from fastapi.responses import HTMLResponse, Response
 from pydantic import Field, StrictInt
 
-from chaguan.club.changes import line_it_would_make
 from chaguan.club.sheet import new_sheet
+from chaguan.club.sheet_changes import preview_line
 from chaguan.games import open_match
-from chaguan.server.attempts import Attempt
-from chaguan.server.club.cabinet import by_the_clerk
-from chaguan.server.club.desks import Desk, find_desk
-from chaguan.server.club.sheet_log import open_sheet
-from chaguan.server.club.sheet_showing import form_for, show_sheet
-from chaguan.server.headers import Bearer, IdempotencyKey
-from chaguan.server.messages import Body
 from chaguan.server.pages import page
-from chaguan.server.pushing import accepted, push_until_closed, read_token
-from chaguan.server.stills import json_response
+from chaguan.server.routes.dependencies import Bearer, IdempotencyKey
+from chaguan.server.routes.sockets import accepted, push_until_closed, read_token
+from chaguan.service.club.logs import by_the_clerk
+from chaguan.service.club.sheet_log import open_sheet
+from chaguan.service.club.sheet_serializers import form_for, show_sheet
+from chaguan.service.club.sheets import Desk, find_desk
+from chaguan.service.idempotency import IdempotentRequest
+from chaguan.service.snapshots import json_response
+from chaguan.service.tables.messages import Body
 
 router = APIRouter(include_in_schema=False)
 
@@ -108,7 +108,7 @@ async def start_sheet(
     body: NewSheet, request: Request, idempotency_key: IdempotencyKey = None
 ) -> dict[str, str]:
     sheet = new_sheet(body.game, body.options, body.players, body.first, body.title)
-    return await open_sheet(request, Attempt(idempotency_key, repr(body)), sheet)
+    return await open_sheet(request, IdempotentRequest(idempotency_key, repr(body)), sheet)
 
 
 @router.get("/club/sheets/{sheet_id}")
@@ -119,7 +119,7 @@ async def get_sheet(desk: AtDesk, token: Token) -> Response:
 @router.post("/club/sheets/{sheet_id}/preview")
 async def preview(body: Preview, desk: AtDesk) -> Response:
     kept = desk.kept
-    line = await by_the_clerk(lambda: line_it_would_make(kept, body.entry, body.line, body.before))
+    line = await by_the_clerk(lambda: preview_line(kept, body.entry, body.line, body.before))
     return json_response(line)
 
 

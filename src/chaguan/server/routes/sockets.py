@@ -9,8 +9,8 @@ from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
 from chaguan.core.errors import Refusal
-from chaguan.server.messages import Hello
-from chaguan.server.refusals import body_of, status_of
+from chaguan.server.http.errors import body_of, status_of
+from chaguan.service.tables.messages import Hello
 
 HELLO_SECONDS = 10
 _CLOSE_CODES_FROM = 4000

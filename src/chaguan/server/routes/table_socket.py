@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, WebSocket
 
-from chaguan.server.pushing import accepted, push_until_closed, read_token
+from chaguan.server.routes.sockets import accepted, push_until_closed, read_token
 
 router = APIRouter(prefix="/api")
 

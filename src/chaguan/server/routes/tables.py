@@ -7,16 +7,20 @@ from fastapi.responses import JSONResponse
 
 from chaguan.bots import LEVELS
 from chaguan.bots.warming import SLOW_TO_START
-from chaguan.core.compiler import require_numba
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import to_plain
 from chaguan.core.match import Match
+from chaguan.core.optional_numba import require_numba
 from chaguan.core.options import Option
 from chaguan.core.text import read_list, read_number, read_player_name
 from chaguan.games import open_match
-from chaguan.server.attempts import Attempt
-from chaguan.server.headers import Bearer, IdempotencyKey
-from chaguan.server.messages import (
+from chaguan.server.routes.callers import Caller, House, Live, Player
+from chaguan.server.routes.dependencies import Bearer, IdempotencyKey
+from chaguan.service.idempotency import IdempotentRequest
+from chaguan.service.tables import serializers
+from chaguan.service.tables.entries import TableSetup
+from chaguan.service.tables.game_list import menu
+from chaguan.service.tables.messages import (
     Answer,
     BotSeat,
     Join,
@@ -32,13 +36,9 @@ from chaguan.server.messages import (
     TakeBack,
     Vacancy,
 )
-from chaguan.server.tables import showing
-from chaguan.server.tables.callers import Caller, House, Live, Player
-from chaguan.server.tables.entries import Plan
-from chaguan.server.tables.menu import menu
-from chaguan.server.tables.pace import PACES, Timing
-from chaguan.server.tables.phrases import PHRASES
-from chaguan.server.tables.seat import HUMAN
+from chaguan.service.tables.phrases import PHRASES
+from chaguan.service.tables.seat import HUMAN
+from chaguan.service.tables.timing import PACES, Timing
 
 _SEAT_KIND = Option("seats", None, choices=(HUMAN, *LEVELS))
 _LEVEL = Option("level", None, choices=LEVELS)
@@ -72,7 +72,10 @@ async def open_table(
     kinds = _read_seats(body.seats, match.game.num_seats)
     timing, name = _read_timing(body, match), _read_name(body.name)
     request.state.meter.count_table(request.scope)
-    plan, attempt = Plan(match, kinds, timing, body.hints), Attempt(idempotency_key, repr(body))
+    plan, attempt = (
+        TableSetup(match, kinds, timing, body.hints),
+        IdempotentRequest(idempotency_key, repr(body)),
+    )
     table_id, seat, keys = await teahouse.open_table(plan, name, attempt)
     return Opened(id=table_id, seat=seat, token=keys.token, invite=keys.invite)
 
@@ -82,7 +85,7 @@ async def join_table(
     body: Join, live: Live, teahouse: House, idempotency_key: IdempotencyKey = None
 ) -> Joined:
     """Take the first free human seat."""
-    attempt = Attempt(idempotency_key, repr(body))
+    attempt = IdempotentRequest(idempotency_key, repr(body))
     seated = await teahouse.join(live, body.invite, _read_name(body.name), attempt)
     return Joined(seat=seated.seat, token=seated.keys.token)
 
@@ -166,19 +169,19 @@ async def take_back(body: TakeBack, live: Live, seat: Player) -> JSONResponse:
 @router.post("/tables/{table_id}/check")
 async def check(body: Question, live: Live, seat: Player) -> Question:
     """Ask whether an action is legal now, and if not why, without playing it."""
-    return Question(action=showing.check(live.table, seat, body.action))
+    return Question(action=serializers.check(live.table, seat, body.action))
 
 
 @router.get("/tables/{table_id}/why")
 async def why(live: Live, seat: Player) -> JSONResponse:
     """What the seat may wonder that it cannot do, each with the answer."""
-    return JSONResponse({"doubts": to_plain(showing.doubts(live.table, seat))})
+    return JSONResponse({"doubts": to_plain(serializers.doubts(live.table, seat))})
 
 
 @router.get("/tables/{table_id}/record")
 async def show_record(live: Live, seat: Caller) -> JSONResponse:
     """The record of the deals that are over."""
-    return JSONResponse(showing.record(live.table))
+    return JSONResponse(serializers.record(live.table))
 
 
 def _read_seats(seats: list[str] | None, num_seats: int) -> list[str]:

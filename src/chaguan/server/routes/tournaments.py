@@ -7,30 +7,30 @@ from fastapi.responses import HTMLResponse, Response
 from pydantic import Field, StrictInt
 
 from chaguan.club.tournament.edits import first_plan, read_edit
-from chaguan.club.tournament.state import unseated
+from chaguan.club.tournament.state import new_tournament
 from chaguan.core.errors import Refusal
-from chaguan.locales import say, speaking
-from chaguan.server.attempts import Attempt
-from chaguan.server.club.cabinet import Cabinet, Folder, by_the_clerk
-from chaguan.server.club.file_routes import Language, csv_response
-from chaguan.server.club.sheet_routes import Rules, Token
-from chaguan.server.club.tournament_log import LoggedTournament, editing_entry, opening_entry
-from chaguan.server.club.tournament_showing import show_tournament, standings_rows, table_keys
-from chaguan.server.club.tournament_usher import Usher
-from chaguan.server.headers import IdempotencyKey
-from chaguan.server.messages import Body
+from chaguan.core.words import in_language, say
 from chaguan.server.pages import page
-from chaguan.server.pushing import accepted, push_until_closed, read_token
-from chaguan.server.stills import as_json, json_response
-from chaguan.server.storage import Entry, Storage
-from chaguan.server.tokens import matches
+from chaguan.server.routes.club_files import Language, csv_response
+from chaguan.server.routes.dependencies import IdempotencyKey
+from chaguan.server.routes.sheets import Rules, Token
+from chaguan.server.routes.sockets import accepted, push_until_closed, read_token
+from chaguan.server.storage import Entry, SqlLogStore
 from chaguan.server.web_files import packed_json, takes_gzip
+from chaguan.service.club.logs import Cabinet, Folder, by_the_clerk
+from chaguan.service.club.tournament_log import LoggedTournament, editing_entry, opening_entry
+from chaguan.service.club.tournament_serializers import show_tournament, standings_rows, table_keys
+from chaguan.service.club.tournaments import Usher
+from chaguan.service.idempotency import IdempotentRequest
+from chaguan.service.snapshots import as_json, json_response
+from chaguan.service.tables.messages import Body
+from chaguan.service.tokens import matches
 
 router = APIRouter(include_in_schema=False)
 _usher = Usher()
 
 
-def tournament_cabinet(storage: Storage) -> Cabinet[LoggedTournament]:
+def tournament_cabinet(storage: SqlLogStore) -> Cabinet[LoggedTournament]:
     return Cabinet(storage, "tournament", LoggedTournament, missing="tournament.missing")
 
 
@@ -91,7 +91,7 @@ async def start_tournament(
     body: NewTournament, request: Request, idempotency_key: IdempotencyKey = None
 ) -> dict[str, str]:
     async def first_entry(token: str) -> Entry:
-        tournament = unseated(body.game, body.options)
+        tournament = new_tournament(body.game, body.options)
         plan = await by_the_clerk(
             lambda: first_plan(tournament, body.title, body.players, body.rounds)
         )
@@ -100,7 +100,7 @@ async def start_tournament(
         return await by_the_clerk(lambda: opening_entry(tournament, edit, token))
 
     cabinet: Cabinet[LoggedTournament] = request.state.tournaments
-    return await cabinet.open(Attempt(idempotency_key, repr(body)), first_entry)
+    return await cabinet.open(IdempotentRequest(idempotency_key, repr(body)), first_entry)
 
 
 @router.get("/club/tournaments/{tournament_id}")
@@ -122,7 +122,7 @@ async def get_standings_file(folder: InFolder, language: Language) -> Response:
     tournament = folder.value.tournament
 
     def write() -> Response:
-        with speaking(language):
+        with in_language(language):
             name = f"{tournament.title} {say('tournament.standings')}"
             return csv_response(name, standings_rows(tournament))
 

@@ -6,16 +6,16 @@ from contextlib import closing, contextmanager
 from chaguan.core.errors import InvalidInput
 from chaguan.server.storage.database import Database
 from chaguan.server.storage.location import is_postgres, postgres_url, sqlite_path
-from chaguan.server.storage.logs import Storage
 from chaguan.server.storage.rows import Entry, Receipt
 from chaguan.server.storage.sqlite import SQLite
+from chaguan.server.storage.store import SqlLogStore
 
-__all__ = ["Entry", "Receipt", "Storage", "open_storage"]
+__all__ = ["Entry", "Receipt", "SqlLogStore", "open_storage"]
 
 
 @contextmanager
-def open_storage(path_or_url: str) -> Iterator[Storage]:
-    with closing(open_database(path_or_url)) as database, closing(Storage(database)) as storage:
+def open_storage(path_or_url: str) -> Iterator[SqlLogStore]:
+    with closing(open_database(path_or_url)) as database, closing(SqlLogStore(database)) as storage:
         yield storage
 
 

@@ -15,7 +15,7 @@ from chaguan.server.storage.rows import Append
 T = TypeVar("T")
 
 
-class Ledger:
+class Recovery:
     """Everything here waits for the database, and belongs to the storage thread."""
 
     def __init__(self, database: Database) -> None:

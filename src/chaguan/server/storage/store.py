@@ -9,16 +9,16 @@ from sqlalchemy import Connection
 
 from chaguan.server.storage import statements
 from chaguan.server.storage.database import Database
-from chaguan.server.storage.ledger import Ledger
+from chaguan.server.storage.recovery import Recovery
 from chaguan.server.storage.rows import Entry, Receipt, as_rows, is_word, read_page
 from chaguan.server.storage.worker import Read, Withdrawal, Worker, Write
 
 T = TypeVar("T")
 
 
-class Storage:
+class SqlLogStore:
     def __init__(self, database: Database) -> None:
-        self._worker = Worker(Ledger(database))
+        self._worker = Worker(Recovery(database))
 
     async def append(
         self, table_id: str, first: int, entries: Sequence[Entry], receipt: Receipt | None = None

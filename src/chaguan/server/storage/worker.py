@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 
 from chaguan.server.storage import statements
 from chaguan.server.storage.failures import BadRows, DiskFull, Failure, FailureLog, Unreachable
-from chaguan.server.storage.ledger import Ledger
+from chaguan.server.storage.recovery import Recovery
 from chaguan.server.storage.rows import Append
 
 # An idle server still checks its database: to have the lock back soon after an outage, and to
@@ -40,7 +40,7 @@ Job = Write | Read | Withdrawal
 
 
 class Worker:
-    def __init__(self, ledger: Ledger) -> None:
+    def __init__(self, ledger: Recovery) -> None:
         self._ledger = ledger
         self._failures = FailureLog()
         self._jobs: SimpleQueue[Job | None] = SimpleQueue()

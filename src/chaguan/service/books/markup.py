@@ -7,7 +7,7 @@ from typing import Any
 
 from markdown_it.tree import SyntaxTreeNode
 
-from chaguan.locales import ENGLISH, TRADITIONAL
+from chaguan.core.words import ENGLISH, TRADITIONAL
 
 Node = str | dict[str, Any]
 """Text, an element with `tag`, `attributes` and `children`, or a `picture`."""

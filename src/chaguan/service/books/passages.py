@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from chaguan.server.book.typesetting import Node
+from chaguan.service.books.markup import Node
 
 Element = dict[str, Any]
 

@@ -2,21 +2,19 @@
 
 import re
 from functools import partial
-from importlib import import_module
-from importlib.resources import files
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from chaguan.games import PACKAGES
-from chaguan.locales import ENGLISH
-from chaguan.server.book.passages import name_passages
-from chaguan.server.book.typesetting import Node, Typesetter
+from chaguan.core.words import ENGLISH
+from chaguan.games import GAMES, folder_of, spec_of
+from chaguan.service.books.markup import Node, Typesetter
+from chaguan.service.books.passages import name_passages
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False, "typographer": True})
 _MARKDOWN.enable(["table", "smartquotes"])
-_ANOTHER_BOOK = re.compile(r"([a-z-]+)\.md")
+_ANOTHER_BOOK = re.compile(r"\.\./\.\./([a-z_]+)/book/[\w-]+\.md")
 
 
 def open_book(game: str, language: str) -> list[Node]:
@@ -24,9 +22,8 @@ def open_book(game: str, language: str) -> list[Node]:
     english = text if language == ENGLISH else parse(source(game, ENGLISH))
     # Every language has the English anchors, so a link or a switch of language keeps its place.
     anchors = dict(zip(slugs(text), slugs(english), strict=True))
-    pictures = import_module(f"{__package__}.pictures.{PACKAGES[game]}")
     typesetter = Typesetter(
-        language, iter(anchors.values()), partial(_address, anchors), pictures.read
+        language, iter(anchors.values()), partial(_address, anchors), spec_of(game).read_picture
     )
     nodes = typesetter.inside(text)
     name_passages(nodes)
@@ -34,7 +31,7 @@ def open_book(game: str, language: str) -> list[Node]:
 
 
 def source(game: str, language: str) -> str:
-    return files("chaguan").joinpath("books", language, f"{game}.md").read_text(encoding="utf-8")
+    return (folder_of(game) / "book" / f"{language}.md").read_text(encoding="utf-8")
 
 
 def parse(markdown: str) -> SyntaxTreeNode:
@@ -51,6 +48,7 @@ def _address(anchors: dict[str, str], link: str) -> str:
     if link.startswith("#") and (anchor := anchors.get(unquote(link[1:]))):
         return f"#{anchor}"
     book = _ANOTHER_BOOK.fullmatch(link)
-    if book is None or book[1] not in PACKAGES:
+    game = book[1].replace("_", "-") if book else None
+    if game not in GAMES:
         raise ValueError(f"{link} is neither a heading nor another book")
-    return f"/book/{book[1]}"
+    return f"/book/{game}"

@@ -7,31 +7,31 @@ from typing import TypeVar
 import orjson
 from pydantic import TypeAdapter, ValidationError
 
-from chaguan.club.files.preview import Choices, Preview
+from chaguan.club.files.preview import ImportChoices, Preview
 from chaguan.core.errors import InvalidInput
-from chaguan.locales import speaking
+from chaguan.core.words import in_language
 
 MAX_MEMORY_MB = 768
 
-_CHOICES = TypeAdapter(Choices)
+_CHOICES = TypeAdapter(ImportChoices)
 
 T = TypeVar("T")
 
 
 def read_upload(
-    reader: Callable[[bytes, Choices], T], language: str, choices_size: int, body: bytes
+    reader: Callable[[bytes, ImportChoices], T], language: str, choices_size: int, body: bytes
 ) -> T:
     _limit_memory()
     try:
         choices = _CHOICES.validate_json(body[:choices_size] or b"{}")
     except ValidationError:
         raise InvalidInput("files.bad-choices") from None
-    with speaking(language):
+    with in_language(language):
         return reader(body[choices_size:], choices)
 
 
 def preview_upload(
-    reader: Callable[[bytes, Choices], Preview], language: str, choices_size: int, body: bytes
+    reader: Callable[[bytes, ImportChoices], Preview], language: str, choices_size: int, body: bytes
 ) -> bytes:
     """Give the preview as JSON, so that the server has only to pass it on."""
     return orjson.dumps(read_upload(reader, language, choices_size, body))

@@ -11,11 +11,11 @@ from contextlib import contextmanager
 from typing import Generic, Protocol, Self, TypeVar
 
 from chaguan.core.errors import Refusal
-from chaguan.server.attempts import Attempt, Seated
-from chaguan.server.loading import InMemory, damage_refused
 from chaguan.server.side_thread import SideThread
-from chaguan.server.storage import Entry, Storage
-from chaguan.server.tokens import random_id
+from chaguan.server.storage import Entry, SqlLogStore
+from chaguan.service.idempotency import Grant, IdempotentRequest
+from chaguan.service.live_log import InMemory, damage_refused
+from chaguan.service.tokens import random_id
 
 MAX_ENTRIES = 50_000
 IDLE_SECONDS = 300
@@ -40,7 +40,7 @@ L = TypeVar("L", bound=Logged)
 class Folder(Generic[L]):
     """One log in memory."""
 
-    def __init__(self, storage: Storage, log_id: str, value: L, length: int) -> None:
+    def __init__(self, storage: SqlLogStore, log_id: str, value: L, length: int) -> None:
         self.value = value
         self.lock = asyncio.Lock()
         self.last_used = time.monotonic()
@@ -74,19 +74,19 @@ class Folder(Generic[L]):
 
 
 class Cabinet(Generic[L]):
-    def __init__(self, storage: Storage, name: str, sort: type[L], missing: str) -> None:
+    def __init__(self, storage: SqlLogStore, name: str, sort: type[L], missing: str) -> None:
         """`name` begins its logs' ids, and `missing` is the refusal for an unknown one."""
         self._storage, self._name, self._sort, self._missing = storage, name, sort, missing
         self._folders = InMemory(self._load)
         self._opening = asyncio.Lock()
 
     async def open(
-        self, attempt: Attempt, first_entry: Callable[[str], Awaitable[Entry]]
+        self, attempt: IdempotentRequest, first_entry: Callable[[str], Awaitable[Entry]]
     ) -> dict[str, str]:
         """The `id` and `token` of a new log, whose first entry is made for that token."""
         opened = await attempt.earlier(self._storage)
         if opened is None:
-            new = Seated(self._log_id(random_id()), 0, attempt.fresh_keys())
+            new = Grant(self._log_id(random_id()), 0, attempt.fresh_keys())
             entry = await first_entry(new.keys.token)
             async with self._opening:
                 opened = await attempt.earlier(self._storage) or new

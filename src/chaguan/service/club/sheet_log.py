@@ -6,32 +6,31 @@ from typing import Self
 
 from starlette.requests import HTTPConnection
 
-from chaguan.club import tallies
-from chaguan.club.changes import check_room_for
-from chaguan.club.keeping import KeptSheet, as_stored, keep
 from chaguan.club.sheet import Sheet, new_sheet
-from chaguan.core.frozen import to_plain
-from chaguan.core.replacing import replace
-from chaguan.server.attempts import Attempt
-from chaguan.server.club.cabinet import Cabinet
-from chaguan.server.storage import Entry, Storage
-from chaguan.server.tokens import hashed, matches
+from chaguan.club.sheet_changes import check_line_limit
+from chaguan.club.sheet_state import SheetState, as_stored, initial_state
+from chaguan.core import score_sheet
+from chaguan.core.frozen import replace, to_plain
+from chaguan.server.storage import Entry, SqlLogStore
+from chaguan.service.club.logs import Cabinet
+from chaguan.service.idempotency import IdempotentRequest
+from chaguan.service.tokens import hashed, matches
 
 
 @dataclass(frozen=True)
 class LoneSheet:
-    kept: KeptSheet
+    kept: SheetState
     token_hash: str
 
     @classmethod
     def opened(cls, entry: Entry) -> Self:
-        kept = keep(new_sheet(**entry.data["sheet"]), entry.data["entries"])
+        kept = initial_state(new_sheet(**entry.data["sheet"]), entry.data["entries"])
         return cls(replace(kept, **entry.data.get("ending", {})), entry.data["token_hash"])
 
     def after(self, entry: Entry, number: int) -> Self:
         return replace(self, kept=self.kept.after(entry.data["change"], number))
 
-    def sheet_at(self, place: str) -> KeptSheet:
+    def sheet_at(self, place: str) -> SheetState:
         return self.kept
 
     def is_keeper(self, place: str, token: str) -> bool:
@@ -44,15 +43,15 @@ class LoneSheet:
         return None
 
 
-def sheet_cabinet(storage: Storage) -> Cabinet[LoneSheet]:
+def sheet_cabinet(storage: SqlLogStore) -> Cabinet[LoneSheet]:
     return Cabinet(storage, "sheet", LoneSheet, missing="sheet.no-sheet")
 
 
 async def open_sheet(
     connection: HTTPConnection,
-    attempt: Attempt,
+    attempt: IdempotentRequest,
     sheet: Sheet,
-    entries: Sequence[tallies.Entry] = (),
+    entries: Sequence[score_sheet.Entry] = (),
     *,
     is_finished: bool = False,
     plays_on: bool = False,
@@ -64,7 +63,7 @@ async def open_sheet(
         ending = {"is_finished": is_finished, "plays_on": plays_on}
         return Entry("sheet-opened", {**stored, "ending": ending, "token_hash": hashed(token)})
 
-    check_room_for(len(entries))
+    check_line_limit(len(entries))
     connection.state.meter.count_table(connection.scope)
     cabinet: Cabinet[LoneSheet] = connection.state.sheets
     return await cabinet.open(attempt, first_entry)

@@ -4,19 +4,20 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from chaguan.club.faan.counted import is_miscounted, patterns_of
-from chaguan.club.keeping import KeptSheet
-from chaguan.club.sheet import is_from_paper, kinds_for, words_for_kind
-from chaguan.club.tallies import Entry, tally_for
-from chaguan.club.transfers import transfers
+from chaguan.club.sheet import is_from_paper, kind_label_key, kinds_for
+from chaguan.club.sheet_state import SheetState
+from chaguan.club.totals import transfers
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
-from chaguan.server.club.cabinet import by_the_clerk
-from chaguan.server.club.desks import Desk
-from chaguan.server.stills import as_json
+from chaguan.core.score_sheet import Entry
+from chaguan.games import sheet_rules_of
+from chaguan.games.mahjong.calculator.counted import is_miscounted, patterns_of
+from chaguan.service.club.logs import by_the_clerk
+from chaguan.service.club.sheets import Desk
+from chaguan.service.snapshots import as_json
 
 # A change wakes every follower of a tournament's sheets, and they need not each pay for it.
-_known: WeakKeyDictionary[KeptSheet, dict[object, bytes]] = WeakKeyDictionary()
+_known: WeakKeyDictionary[SheetState, dict[object, bytes]] = WeakKeyDictionary()
 
 
 async def show_sheet(desk: Desk, token: str | None) -> bytes:
@@ -34,11 +35,11 @@ async def show_sheet(desk: Desk, token: str | None) -> bytes:
 
 
 def form_for(game: Game) -> dict[str, Any]:
-    tally = tally_for(game)
+    tally = sheet_rules_of(game)
     kinds = [
         {
             "name": kind.name,
-            "words": words_for_kind(game, kind.name),
+            "words": kind_label_key(game, kind.name),
             "fields": kind.fields,
             "ends_deal": kind.ends_deal,
         }
@@ -52,8 +53,10 @@ def form_for(game: Game) -> dict[str, Any]:
     }
 
 
-def _shown(sheet_id: str, kept: KeptSheet, tournament: FrozenDict | None, may_write: bool) -> bytes:
-    sheet, reckoning = kept.sheet, kept.reckoning
+def _shown(
+    sheet_id: str, kept: SheetState, tournament: FrozenDict | None, may_write: bool
+) -> bytes:
+    sheet, reckoning = kept.sheet, kept.summary
     shown = {
         "id": sheet_id,
         "version": kept.version,
@@ -82,9 +85,9 @@ def _shown(sheet_id: str, kept: KeptSheet, tournament: FrozenDict | None, may_wr
     return as_json(shown)
 
 
-def _lines(kept: KeptSheet) -> Iterator[dict[str, Any]]:
+def _lines(kept: SheetState) -> Iterator[dict[str, Any]]:
     """A line that is struck has no deal, payments or totals."""
-    reckoned = iter(kept.reckoning.lines)
+    reckoned = iter(kept.summary.lines)
     game = kept.sheet.game
     for written in kept.lines:
         shown = {**vars(written), "earlier": [_entry(game, entry) for entry in written.earlier]}

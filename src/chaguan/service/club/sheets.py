@@ -5,14 +5,14 @@ from typing import Any, Protocol
 
 from starlette.requests import HTTPConnection
 
-from chaguan.club.changes import read_change
-from chaguan.club.keeping import Change, KeptSheet
 from chaguan.club.sheet import MAX_TITLE_LENGTH
+from chaguan.club.sheet_changes import read_change
+from chaguan.club.sheet_state import Change, SheetState
 from chaguan.core.errors import Refusal
 from chaguan.core.frozen import FrozenDict
-from chaguan.locales import say
-from chaguan.server.club.cabinet import Folder, Logged, by_the_clerk
+from chaguan.core.words import say
 from chaguan.server.storage import Entry
+from chaguan.service.club.logs import Folder, Logged, by_the_clerk
 
 SHEET_CHANGED = "sheet-changed"
 """The kind of entry that holds a `place` and a `change`, for `KeptSheet.after`."""
@@ -23,7 +23,7 @@ _SET_UPS = ("set-up", "swap-names", "swap-seats")
 class HasSheets(Logged, Protocol):
     """A `place` is `ROUND-TABLE` in a tournament, and empty for a sheet by itself."""
 
-    def sheet_at(self, place: str) -> KeptSheet:
+    def sheet_at(self, place: str) -> SheetState:
         """Raises `sheet.no-sheet` if there is none."""
 
     def is_keeper(self, place: str, token: str) -> bool: ...
@@ -47,7 +47,7 @@ class Desk:
         return holder
 
     @property
-    def kept(self) -> KeptSheet:
+    def kept(self) -> SheetState:
         return self.holder.sheet_at(self.place)
 
     @property

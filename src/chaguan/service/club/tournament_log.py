@@ -6,15 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from chaguan.club.keeping import KeptSheet
-from chaguan.club.tournament.state import Edit, Tournament, unseated
-from chaguan.club.tournament.tables import Place
+from chaguan.club.sheet_state import SheetState
+from chaguan.club.tournament.state import Edit, Place, Tournament, new_tournament
 from chaguan.core.errors import Refusal
-from chaguan.core.frozen import FrozenDict, to_plain
-from chaguan.core.replacing import replace
-from chaguan.server.club.desks import SHEET_CHANGED
+from chaguan.core.frozen import FrozenDict, replace, to_plain
 from chaguan.server.storage import Entry
-from chaguan.server.tokens import hashed, matches
+from chaguan.service.club.sheets import SHEET_CHANGED
+from chaguan.service.tokens import hashed, matches
 
 _PLACE = re.compile(r"([1-9][0-9]{0,2})-([1-9][0-9]{0,2})")
 
@@ -30,7 +28,7 @@ class LoggedTournament:
 
     @classmethod
     def opened(cls, entry: Entry) -> Self:
-        tournament = unseated(entry.data["game"], entry.data["options"])
+        tournament = new_tournament(entry.data["game"], entry.data["options"])
         return cls(tournament, entry.data["token_hash"], {})._edited(entry.data, 0)
 
     def after(self, entry: Entry, number: int) -> Self:
@@ -49,11 +47,11 @@ class LoggedTournament:
             changes=number,
         )
 
-    def sheet_at(self, place: str) -> KeptSheet:
+    def sheet_at(self, place: str) -> SheetState:
         table = self.tournament.table_at(_read_place(place))
         if table is None:
             raise Refusal("sheet.no-sheet")
-        return table.kept
+        return table.sheet_state
 
     def is_keeper(self, place: str, token: str) -> bool:
         return matches(token, self.table_hashes.get(place)) or matches(token, self.token_hash)
@@ -80,7 +78,10 @@ def table_key(token: str, place: Place) -> str:
 
 
 def opening_entry(tournament: Tournament, edit: Edit, token: str) -> Entry:
-    rules = {"game": tournament.blank.game.name, "options": to_plain(tournament.blank.options)}
+    rules = {
+        "game": tournament.template.game.name,
+        "options": to_plain(tournament.template.options),
+    }
     keys = {"token_hash": hashed(token), "table_hashes": _new_hashes(edit, token, {})}
     return Entry("tournament-opened", {**rules, **keys, "edit": edit})
 

@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 
 from orjson import Fragment
 
-from chaguan.club.files.writing import Cell
+from chaguan.club.files.csv_writer import Cell
 from chaguan.club.tournament.standings import standings
-from chaguan.club.tournament.state import Tournament
-from chaguan.club.tournament.tables import Place, SeatedRound, Table
-from chaguan.locales import say
-from chaguan.server.club.tournament_log import LoggedTournament, table_key
-from chaguan.server.stills import as_json
+from chaguan.club.tournament.state import Place, SeatedRound, SeatedTable, Tournament
+from chaguan.core.words import say
+from chaguan.service.club.tournament_log import LoggedTournament, table_key
+from chaguan.service.snapshots import as_json
 
 _DECIMALS = 4
 _COLUMNS = ("rank", "name", "points-a-round", "score-a-table", "share-won", "played", "missed")
@@ -32,8 +31,8 @@ def show_tournament(logged: LoggedTournament) -> Shown:
         "changes": logged.changes,
         "version": tournament.version,
         "title": tournament.title,
-        "game": tournament.blank.game.name,
-        "options": tournament.blank.options,
+        "game": tournament.template.game.name,
+        "options": tournament.template.options,
         "names": tournament.names,
         "begun": tournament.begun,
         "current": tournament.current,
@@ -53,7 +52,7 @@ def _round(seated: SeatedRound) -> Fragment:
     return Fragment(as_json({"tables": tables, "byes": seated.byes}))
 
 
-def _table(table: Table) -> dict[str, Any]:
+def _table(table: SeatedTable) -> dict[str, Any]:
     return {
         "players": table.players,
         "state": _state(table),
@@ -62,7 +61,7 @@ def _table(table: Table) -> dict[str, Any]:
     }
 
 
-def _state(table: Table) -> str:
+def _state(table: SeatedTable) -> str:
     if table.is_over:
         return "waived" if table.is_waived else "over"
     return "playing" if table.is_begun else "waiting"
@@ -84,7 +83,7 @@ def standings_rows(tournament: Tournament) -> Iterator[list[Cell]]:
         headings.append(say("tournament.column.round-score", {"round": number}))
     yield headings
     for row in standings(tournament):
-        merit = [round(figure, _DECIMALS) if row.played else None for figure in row.merit]
+        merit = [round(figure, _DECIMALS) if row.played else None for figure in row.averages]
         cells: list[Cell] = [row.rank, tournament.names[row.player], *merit, row.played, row.missed]
         for seated in tournament.rounds[: tournament.begun]:
             cells += _round_cells(seated, row.player)

@@ -1,6 +1,6 @@
 """Who works out the seating: one thread, with a short queue before it."""
 
-from chaguan.club.tournament.planning import Plan, seat_plan
+from chaguan.club.tournament.edits import TournamentPlan, seat_plan
 from chaguan.club.tournament.state import Edit, Tournament
 from chaguan.core.errors import Refusal
 from chaguan.server.side_thread import SideThread
@@ -15,7 +15,7 @@ class Usher:
         self._thread = SideThread("seating")
         self._in_line = 0
 
-    async def seat(self, tournament: Tournament, plan: Plan) -> Edit:
+    async def seat(self, tournament: Tournament, plan: TournamentPlan) -> Edit:
         if self._in_line >= MAX_IN_LINE:
             raise Refusal("tournament.busy")
         self._in_line += 1

@@ -3,11 +3,9 @@
 from typing import Any
 
 from chaguan.games import find_rulebook
-from chaguan.lessons.lesson import Lesson
-from chaguan.lessons.loading import lessons_of
-from chaguan.lessons.playing import LEARNER, attempt, opening_of
+from chaguan.lessons.lesson import LEARNER, Lesson, attempt, lessons_of, opening_of
 from chaguan.lessons.puzzles import puzzles_of
-from chaguan.server.stills import still_of
+from chaguan.service.snapshots import snapshot_of
 
 
 def course(game: str, language: str) -> dict[str, Any]:
@@ -38,7 +36,7 @@ def verdict(lesson: Lesson, number: int, action: str, language: str) -> dict[str
     return {
         "right": is_right,
         "word": answer.word[language],
-        "frames": [still_of(state, LEARNER, is_asking=False) for state in states],
+        "frames": [snapshot_of(state, LEARNER, is_asking=False) for state in states],
         "reckoning": answer.reckoning,
     }
 
@@ -57,7 +55,7 @@ def _step(lesson: Lesson, number: int, language: str) -> dict[str, Any]:
     return {
         "task": step.task[language],
         "spotlight": step.spotlight,
-        "frames": [still_of(state, LEARNER, is_asking=state is states[-1]) for state in states],
+        "frames": [snapshot_of(state, LEARNER, is_asking=state is states[-1]) for state in states],
     }
 
 

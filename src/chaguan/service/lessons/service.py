@@ -7,7 +7,7 @@ from fastapi.responses import Response
 
 from chaguan.core.errors import Refusal
 from chaguan.server.side_thread import SideThread
-from chaguan.server.stills import json_response
+from chaguan.service.snapshots import json_response
 
 T = TypeVar("T")
 

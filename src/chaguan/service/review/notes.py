@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from chaguan.coach.evaluation import decimals_for
 from chaguan.coach.reasons import Reason
 from chaguan.coach.reviews import Decision, Note, decisions, judge
-from chaguan.coach.weighing import Weighing, decimals_for
 from chaguan.core.action import Action
+from chaguan.core.coach import Evaluation
 from chaguan.core.frozen import to_plain
-from chaguan.server.review.records import Record
+from chaguan.service.review.records import Record
 
 _TURN_SECONDS = 0.4
 
@@ -52,7 +53,7 @@ def _judged(decision: Decision) -> Judged:
         "decimals": decimals_for(view),
     }
     short_view = replace(view, history=(), legal_actions=())
-    return Judged(replace(note, view=short_view, _weighing=Weighing((), ())), shown)
+    return Judged(replace(note, view=short_view, _evaluation=Evaluation((), ())), shown)
 
 
 def _with_its_reason(action: Action, reason: Reason) -> dict[str, Any]:

@@ -9,12 +9,11 @@ from chaguan.bots.names import made_up
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.match import Match, finished_deals, with_result
-from chaguan.core.record import read_deal
-from chaguan.core.record_file import read_record_file
+from chaguan.core.record import read_deal, read_record_file
 from chaguan.core.text import read_number
-from chaguan.locales import speaking
-from chaguan.server.tables.pace import Timing
-from chaguan.server.tables.seat import HUMAN
+from chaguan.core.words import in_language
+from chaguan.service.tables.seat import HUMAN
+from chaguan.service.tables.timing import Timing
 
 MAX_MOVES = 2000
 """In a deal that is shown. A long one has 400."""
@@ -88,7 +87,7 @@ def record_of(match: Match, players: Sequence[Player], pace: str) -> Record:
 
 def record_in(content: bytes, name: str, language: str) -> Record:
     """Check a file's every move. The reason within a refusal is worded in that language."""
-    with speaking(language):
+    with in_language(language):
         match = games.replay(read_record_file(content, name))
     names = match.to_record()["players"] or [None] * match.game.num_seats
     players = [_player_called(name, seat) for seat, name in enumerate(names)]

@@ -10,15 +10,15 @@ from typing import Any
 import orjson
 
 from chaguan.core.frozen import to_plain
+from chaguan.core.game import with_hands_open
 from chaguan.core.match import Match
-from chaguan.core.replay import course_of
-from chaguan.core.state import with_hands_open
+from chaguan.core.replay import match_at_each_move
 from chaguan.core.view import View
-from chaguan.server.review.records import Record
+from chaguan.service.review.records import Record
 
 
 def steps_of(record: Record, deal: int, seat: int, *, hands_open: bool) -> bytes:
-    course = course_of(record.match_up_to(deal), deal)
+    course = match_at_each_move(record.match_up_to(deal), deal)
     steps = []
     before: dict[str, Any] = {}
     heard = 0

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from chaguan.coach.reviews import marked
 from chaguan.core.errors import Refusal
-from chaguan.server.back_room import BackRoom
-from chaguan.server.review.judging import Judged, count_decisions, judge_some
-from chaguan.server.review.records import DEAL_SECONDS, Record
-from chaguan.server.review.shelf import Shelf
+from chaguan.server.executors import BackRoom
+from chaguan.service.review.cache import Shelf
+from chaguan.service.review.notes import Judged, count_decisions, judge_some
+from chaguan.service.review.records import DEAL_SECONDS, Record
 
 NOTES_KEPT = 4000
 # On a fresh install, the first judgement of each game compiles its kernels.

@@ -7,16 +7,10 @@ from functools import partial
 from typing import TypeVar
 
 from chaguan.core.errors import Refusal
-from chaguan.server.back_room import BackRoom
-from chaguan.server.review.records import (
-    DEAL_SECONDS,
-    Player,
-    Record,
-    record_in,
-    record_of,
-)
-from chaguan.server.review.shelf import Shelf
-from chaguan.server.tables.table import Table
+from chaguan.server.executors import BackRoom
+from chaguan.service.review.cache import Shelf
+from chaguan.service.review.records import DEAL_SECONDS, Player, Record, record_in, record_of
+from chaguan.service.tables.state import Table
 
 FILE = "file-"
 """How a file's id begins. The rest is its hash, so a file that is sent again has the same id."""

@@ -9,23 +9,23 @@ from chaguan.core.errors import InvalidInput
 from chaguan.core.record import read_deal
 from chaguan.core.text import read_number
 from chaguan.games import open_match
-from chaguan.server.review.records import MAX_MOVES, Record
 from chaguan.server.storage import Entry
-from chaguan.server.tables.automatic import STAND_IN_LEVEL
-from chaguan.server.tables.entries import Draft, Plan
-from chaguan.server.tables.pace import Timing
-from chaguan.server.tables.seat import HUMAN
-from chaguan.server.tables.table import DEALT_AGAIN, Table
+from chaguan.service.review.records import MAX_MOVES, Record
+from chaguan.service.tables.auto_play import STAND_IN_LEVEL
+from chaguan.service.tables.entries import Draft, TableSetup
+from chaguan.service.tables.seat import HUMAN
+from chaguan.service.tables.state import DEALT_AGAIN, Table
+from chaguan.service.tables.timing import Timing
 
 MAX_STORED_KB = 512
 """Of the record, up to the deal that is tried again. That is about a hundred deals of mahjong."""
 
 
-def plan_for(record: Record, seat: int) -> Plan:
+def plan_for(record: Record, seat: int) -> TableSetup:
     """Each bot keeps its level, and a stand-in takes each other person's place."""
     kinds = [kind if kind in LEVELS else STAND_IN_LEVEL for kind, _ in record.players]
     kinds[seat] = HUMAN
-    return Plan(open_match(record.game, record.options), kinds, Timing(record.pace))
+    return TableSetup(open_match(record.game, record.options), kinds, Timing(record.pace))
 
 
 def set_out(

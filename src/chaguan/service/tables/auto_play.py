@@ -7,9 +7,9 @@ from chaguan.bots import bot
 from chaguan.bots.warming import SITS_IN, SLOW_TO_START
 from chaguan.core.action import PASS, WIN, Action
 from chaguan.server.storage import Entry
-from chaguan.server.tables.entries import Draft, dealing_next
-from chaguan.server.tables.seat import HUMAN
-from chaguan.server.tables.table import Table
+from chaguan.service.tables.entries import Draft, dealing_next
+from chaguan.service.tables.seat import HUMAN
+from chaguan.service.tables.state import Table
 
 STAND_IN_LEVEL = "regular"
 # With no pauses, moves are stored and shown together, but none is kept back for longer than this.

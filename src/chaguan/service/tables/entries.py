@@ -9,10 +9,10 @@ from chaguan.core.match import Match, all_options, finished_deals
 from chaguan.core.record import write_deal
 from chaguan.core.text import fold
 from chaguan.server.storage import Entry
-from chaguan.server.tables.pace import Timing
-from chaguan.server.tables.presence import Absences
-from chaguan.server.tables.table import Table
-from chaguan.server.tokens import hashed
+from chaguan.service.tables.presence import Absences
+from chaguan.service.tables.state import Table
+from chaguan.service.tables.timing import Timing
+from chaguan.service.tokens import hashed
 
 NEXT = "next"
 MAX_PACE_CHANGES = 1000
@@ -32,7 +32,7 @@ class Draft(NamedTuple):
         return Draft(table, (*self.entries, *entries))
 
 
-class Plan(NamedTuple):
+class TableSetup(NamedTuple):
     """What a table's host chooses."""
 
     match: Match
@@ -41,7 +41,7 @@ class Plan(NamedTuple):
     hints: bool = False
 
 
-def new_table(table_id: str, plan: Plan, invite: str, rematch_of: str | None = None) -> Draft:
+def new_table(table_id: str, plan: TableSetup, invite: str, rematch_of: str | None = None) -> Draft:
     match, kinds, timing, hints = plan
     opened = Entry(
         "opened",
@@ -62,7 +62,7 @@ def same_again(table: Table, table_id: str, invite: str) -> Draft:
     """A new table with this one's game, options, bots and clocks, and its people's seats free."""
     match = Match(table.match.game, **table.match.options)
     kinds = [seat.kind for seat in table.seats]
-    plan = Plan(match, kinds, table.timing, table.hints_agreed)
+    plan = TableSetup(match, kinds, table.timing, table.hints_agreed)
     return new_table(table_id, plan, invite, rematch_of=table.id)
 
 

@@ -3,16 +3,16 @@
 from typing import Any
 
 from chaguan.bots.warming import playable_levels
+from chaguan.core.game import Rulebook
 from chaguan.core.options import Option
-from chaguan.core.rulebook import Rulebook
-from chaguan.games import PACKAGES, find_rulebook
-from chaguan.locales import say
-from chaguan.server.tables.pace import PACES
-from chaguan.server.tables.phrases import PHRASES
+from chaguan.core.words import say
+from chaguan.games import GAMES, find_rulebook
+from chaguan.service.tables.phrases import PHRASES
+from chaguan.service.tables.timing import PACES
 
 
 def menu() -> dict[str, Any]:
-    games = [_game(find_rulebook(name)) for name in PACKAGES]
+    games = [_game(find_rulebook(name)) for name in GAMES]
     levels = playable_levels()
     return {"games": games, "levels": levels, "paces": list(PACES), "phrases": list(PHRASES)}
 

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from chaguan.coach.hints import first_thought, hint
+from chaguan.coach.hints import hint, quick_hint
 from chaguan.coach.reasons import Reason
-from chaguan.coach.weighing import BEYOND_NOISE
 from chaguan.core.action import Action
-from chaguan.core.compiler import has_numba
+from chaguan.core.coach import BEYOND_NOISE
 from chaguan.core.frozen import to_plain
+from chaguan.core.optional_numba import has_numba
 from chaguan.core.view import View
 
 MOST_HINTS = 3
@@ -54,7 +54,7 @@ NO_ADVICE = Advice(prompt=None, is_first_thought=False, hints=[])
 
 def advise(view: View, prompt_id: int, *, is_warm: bool) -> Advice:
     if not is_warm:
-        only = _advised(*first_thought(view), None, is_as_good=True)
+        only = _advised(*quick_hint(view), None, is_as_good=True)
         return Advice(prompt=prompt_id, is_first_thought=True, hints=[only])
     best_few = hint(view)[:MOST_HINTS]
     best = best_few[0].value

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 from chaguan.core.errors import Refusal
-from chaguan.server.tables.thinkers import Thinkers
+from chaguan.service.tables.thinkers import Thinkers
 
 MOST_FOR_ONE_ASKER = 2
 

@@ -10,16 +10,16 @@ from functools import partial
 
 from chaguan.bots.warming import SLOW_TO_START
 from chaguan.core.errors import Refusal
-from chaguan.server.storage import Receipt, Storage
-from chaguan.server.tables import automatic, entries, take_back
-from chaguan.server.tables.advice import Thought
-from chaguan.server.tables.clock import Clock
-from chaguan.server.tables.entries import Draft
-from chaguan.server.tables.phrases import TableTalk
-from chaguan.server.tables.presence import Presence
-from chaguan.server.tables.showing import Master, Room, shown_to
-from chaguan.server.tables.table import Table
-from chaguan.server.tables.thinkers import Thinkers
+from chaguan.server.storage import Receipt, SqlLogStore
+from chaguan.service.tables import auto_play, entries, take_back
+from chaguan.service.tables.entries import Draft
+from chaguan.service.tables.hints import Thought
+from chaguan.service.tables.phrases import TableTalk
+from chaguan.service.tables.presence import Presence
+from chaguan.service.tables.serializers import Master, Room, shown_to
+from chaguan.service.tables.state import Table
+from chaguan.service.tables.thinkers import Thinkers
+from chaguan.service.tables.timer import Clock
 
 _RETRY_SECONDS = 2.0
 _WARMING_CHECK_SECONDS = 0.5
@@ -31,7 +31,7 @@ _log = logging.getLogger(__name__)
 
 class LiveTable:
     def __init__(
-        self, table: Table, storage: Storage, thinkers: Thinkers, presence: Presence
+        self, table: Table, storage: SqlLogStore, thinkers: Thinkers, presence: Presence
     ) -> None:
         self.table = table
         self.lock = asyncio.Lock()
@@ -113,7 +113,7 @@ class LiveTable:
     async def answer(self, seat: int, prompt_id: int, text: str) -> None:
         async with self._locked_for(seat):
             draft = Draft(self.table).then(entries.answering(self.table, seat, prompt_id, text))
-            if automatic.can_deal(draft.table, self._absences.stood_in):
+            if auto_play.can_deal(draft.table, self._absences.stood_in):
                 draft = draft.then(entries.dealing_next(draft.table))
             await self.commit(draft)
 
@@ -236,8 +236,8 @@ class LiveTable:
     async def _think(self, *, is_late: bool) -> Draft:
         table, away = self.table, self._absences.stood_in
         is_warm = self._master is Master.READY
-        move_on = partial(automatic.moved_on, table, away, is_late=is_late, is_warm=is_warm)
-        if not automatic.needs_a_bot(table, away, is_late=is_late):
+        move_on = partial(auto_play.moved_on, table, away, is_late=is_late, is_warm=is_warm)
+        if not auto_play.needs_a_bot(table, away, is_late=is_late):
             return move_on()
         return await self._thinkers.think(move_on)
 

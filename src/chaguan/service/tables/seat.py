@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Self
 
-from chaguan.core.state import State
+from chaguan.core.game import State
 
 HUMAN = "human"
 PASSES_KEPT = 3

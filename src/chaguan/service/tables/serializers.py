@@ -8,19 +8,19 @@ from typing import Any, NamedTuple
 from chaguan.bots.warming import SITS_IN, SLOW_TO_START
 from chaguan.core.action import PASS
 from chaguan.core.chance import seed_hash
-from chaguan.core.doubts import Doubt
 from chaguan.core.match import all_options, deal_on_the_table, is_between_deals
 from chaguan.core.view import View
-from chaguan.locales import say
-from chaguan.server.stills import as_json
-from chaguan.server.tables import take_back
-from chaguan.server.tables.automatic import STAND_IN_LEVEL
-from chaguan.server.tables.doubts import doubts_of
-from chaguan.server.tables.entries import NEXT, read_action
-from chaguan.server.tables.phrases import Said
-from chaguan.server.tables.presence import NOBODY_AWAY, Absences
-from chaguan.server.tables.seat import HUMAN, Seat
-from chaguan.server.tables.table import Table
+from chaguan.core.why_not import Question
+from chaguan.core.words import say
+from chaguan.service.snapshots import as_json
+from chaguan.service.tables import take_back
+from chaguan.service.tables.auto_play import STAND_IN_LEVEL
+from chaguan.service.tables.entries import NEXT, read_action
+from chaguan.service.tables.phrases import Said
+from chaguan.service.tables.presence import NOBODY_AWAY, Absences
+from chaguan.service.tables.seat import HUMAN, Seat
+from chaguan.service.tables.state import Table
+from chaguan.service.tables.why_not import doubts_of
 
 
 class Master(Enum):
@@ -57,7 +57,7 @@ def shown_to(table: Table, seat: int | None, room: Room) -> bytes:
         "due": room.due if _is_clock_public(table, room) else None,
         "game": game.name,
         "options": options,
-        "in_brief": list(game.rulebook.in_brief(options)),
+        "in_brief": list(game.rulebook.how_to_play(options)),
         **table.timing._asdict(),
         "hints": table.allows_hints,
         "seat": seat,
@@ -83,7 +83,7 @@ def check(table: Table, seat: int, text: str) -> str:
     return read_action(table, seat, text)
 
 
-def doubts(table: Table, seat: int) -> list[Doubt]:
+def doubts(table: Table, seat: int) -> list[Question]:
     if table.status == "waiting":
         return []
     view = replace(view_for(table, seat), totals=None, match=None)

@@ -5,25 +5,25 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 
 from chaguan.core.errors import Refusal
-from chaguan.server.attempts import Attempt, Seated
-from chaguan.server.loading import InMemory, damage_refused
-from chaguan.server.storage import Entry, Receipt, Storage
-from chaguan.server.tables import entries
-from chaguan.server.tables.entries import Draft, Plan
-from chaguan.server.tables.live import LiveTable
-from chaguan.server.tables.presence import Presence
-from chaguan.server.tables.seat import HUMAN
-from chaguan.server.tables.showing import Room, shown_to
-from chaguan.server.tables.table import Table
-from chaguan.server.tables.thinkers import Thinkers
-from chaguan.server.tokens import Keys, matches, random_id
+from chaguan.server.storage import Entry, Receipt, SqlLogStore
+from chaguan.service.idempotency import Grant, IdempotentRequest
+from chaguan.service.live_log import InMemory, damage_refused
+from chaguan.service.tables import entries
+from chaguan.service.tables.entries import Draft, TableSetup
+from chaguan.service.tables.live_table import LiveTable
+from chaguan.service.tables.presence import Presence
+from chaguan.service.tables.seat import HUMAN
+from chaguan.service.tables.serializers import Room, shown_to
+from chaguan.service.tables.state import Table
+from chaguan.service.tables.thinkers import Thinkers
+from chaguan.service.tokens import Keys, matches, random_id
 
 # A table leaves memory when nobody has used it for this many times `away_after`.
 IDLE_ABSENCES = 5
 
 
-class Teahouse:
-    def __init__(self, storage: Storage, away_after: float) -> None:
+class TableService:
+    def __init__(self, storage: SqlLogStore, away_after: float) -> None:
         self._storage = storage
         self._away_after = away_after
         self._opened_at = time.monotonic()
@@ -32,25 +32,27 @@ class Teahouse:
         self._seating = asyncio.Lock()
         self._tidying = asyncio.create_task(self._let_idle_tables_go())
 
-    async def open_table(self, plan: Plan, name: str | None, attempt: Attempt) -> Seated:
+    async def open_table(
+        self, plan: TableSetup, name: str | None, attempt: IdempotentRequest
+    ) -> Grant:
         async with self._seating:
             if earlier := await attempt.earlier(self._storage):
                 return earlier
             keys = attempt.fresh_keys()
-            seated = Seated(random_id(), plan.kinds.index(HUMAN), keys)
+            seated = Grant(random_id(), plan.kinds.index(HUMAN), keys)
             empty = entries.new_table(seated.table_id, plan, keys.invite)
             draft = empty.then(entries.seating(empty.table, seated.seat, name, keys.token))
             await self._store(draft, seated, attempt.receipt(seated))
         return seated
 
     async def open_set_out(
-        self, set_out: Callable[[Seated], Awaitable[Draft]], seat: int, attempt: Attempt
-    ) -> Seated:
+        self, set_out: Callable[[Grant], Awaitable[Draft]], seat: int, attempt: IdempotentRequest
+    ) -> Grant:
         """Open a table whose log takes a while to make. Nobody else waits for that."""
         if earlier := await attempt.earlier(self._storage):
             return earlier
         keys = attempt.fresh_keys()
-        seated = Seated(random_id(), seat, keys)
+        seated = Grant(random_id(), seat, keys)
         draft = await set_out(seated)
         async with self._seating:
             if earlier := await attempt.earlier(self._storage):
@@ -59,22 +61,22 @@ class Teahouse:
         return seated
 
     async def join(
-        self, live: LiveTable, invite: str, name: str | None, attempt: Attempt
-    ) -> Seated:
+        self, live: LiveTable, invite: str, name: str | None, attempt: IdempotentRequest
+    ) -> Grant:
         if not matches(invite, live.table.invite_hash):
             raise Refusal("server.bad-invite")
         async with self._seating, live.lock:
             if earlier := await attempt.earlier(self._storage):
                 return earlier
             keys = attempt.fresh_keys()
-            seated = Seated(live.table.id, entries.free_seat(live.table), keys)
+            seated = Grant(live.table.id, entries.free_seat(live.table), keys)
             seating = entries.seating(live.table, seated.seat, name, keys.token)
             await live.commit(Draft(live.table).then(seating), attempt.receipt(seated))
         return seated
 
     async def rematch(
         self, old: LiveTable, seat: int, token: str, name: str | None
-    ) -> tuple[Table, Seated]:
+    ) -> tuple[Table, Grant]:
         """Seat a player at the table that follows this one, which the first to ask opens.
 
         The new keys come from the old token, so that asking again gives the same seat.
@@ -89,7 +91,7 @@ class Teahouse:
                 # Should the second write fail, the first leaves only a table that nobody knows of.
                 empty = entries.same_again(old.table, table_id, keys.invite)
                 draft = empty.then(entries.seating(empty.table, seat, name, keys.token, seat))
-                await self._store(draft, Seated(table_id, seat, keys), None)
+                await self._store(draft, Grant(table_id, seat, keys), None)
                 await old.commit(Draft(old.table).then([Entry("rematch", {"table": table_id})]))
 
         new = await self.find(table_id)
@@ -99,7 +101,7 @@ class Teahouse:
                 place = entries.free_seat(new.table, wanted=seat)
                 seating = entries.seating(new.table, place, name, keys.token, seat)
                 await new.commit(Draft(new.table).then(seating))
-        return new.table, Seated(table_id, place, keys)
+        return new.table, Grant(table_id, place, keys)
 
     async def find(self, table_id: str) -> LiveTable:
         return await self._tables.find(table_id)
@@ -110,7 +112,7 @@ class Teahouse:
         await asyncio.gather(self._tidying, *stopping, return_exceptions=True)
         self.thinkers.close()
 
-    async def _store(self, draft: Draft, host: Seated, receipt: Receipt | None) -> None:
+    async def _store(self, draft: Draft, host: Grant, receipt: Receipt | None) -> None:
         await self._storage.append(host.table_id, 0, draft.entries, receipt)
         self._admit(draft.table, arriving=host.seat)
 

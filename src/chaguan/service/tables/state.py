@@ -7,7 +7,7 @@ from typing import Self
 from chaguan.core.action import PASS
 from chaguan.core.deal import Deal, Luck, Move
 from chaguan.core.errors import Refusal
-from chaguan.core.frozen import FrozenDict, put
+from chaguan.core.frozen import FrozenDict, put, replace
 from chaguan.core.match import (
     Match,
     deal_on_the_table,
@@ -18,16 +18,15 @@ from chaguan.core.match import (
     with_take_back,
 )
 from chaguan.core.record import read_take_back
-from chaguan.core.replacing import replace
 from chaguan.core.replay import resumed
 from chaguan.games import open_match
 from chaguan.server.storage import Entry
-from chaguan.server.tables import take_back
-from chaguan.server.tables.pace import Timing
-from chaguan.server.tables.presence import NOBODY_AWAY, Absences
-from chaguan.server.tables.seat import HUMAN, Seat
-from chaguan.server.tables.take_back import TAKEN_BACK
-from chaguan.server.tokens import matches
+from chaguan.service.tables import take_back
+from chaguan.service.tables.presence import NOBODY_AWAY, Absences
+from chaguan.service.tables.seat import HUMAN, Seat
+from chaguan.service.tables.take_back import TAKEN_BACK
+from chaguan.service.tables.timing import Timing
+from chaguan.service.tokens import matches
 
 DEALT_AGAIN = "dealt-again"
 

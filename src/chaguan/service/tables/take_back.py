@@ -8,7 +8,7 @@ from chaguan.core.frozen import put
 from chaguan.core.match import Match, deal_on_the_table
 from chaguan.core.record import MAX_TAKE_BACKS, write_take_back
 from chaguan.server.storage import Entry
-from chaguan.server.tables.seat import HUMAN, Seat
+from chaguan.service.tables.seat import HUMAN, Seat
 
 TAKEN_BACK = "taken-back"
 

@@ -5,9 +5,9 @@ from collections.abc import Set
 from typing import NamedTuple
 
 from chaguan.core.match import is_between_deals
-from chaguan.server.tables.automatic import has_a_move
-from chaguan.server.tables.pace import patience, pause
-from chaguan.server.tables.table import Table
+from chaguan.service.tables.auto_play import has_a_move
+from chaguan.service.tables.state import Table
+from chaguan.service.tables.timing import patience, pause
 
 
 class Alarm(NamedTuple):

@@ -3,12 +3,12 @@
 from typing import Any
 
 from chaguan.core.text import check_copies
-from chaguan.games.heaven_nine.tiles import COPIES, read_tiles
+from chaguan.games.heaven_nine.rules.tiles import COPIES, read_tiles
 
 FACE_DOWN = "??"
 
 
-def read(notation: str) -> dict[str, Any]:
+def read_picture(notation: str) -> dict[str, Any]:
     groups = [[_tile(word) for word in group.split()] for group in notation.split(",")]
     check_copies((tile for group in groups for tile in group if tile), COPIES)
     return {"groups": groups}

@@ -4,11 +4,11 @@ from functools import lru_cache
 from math import comb, prod
 
 from chaguan.core.frozen import FrozenDict, Tiles
-from chaguan.core.hidden import unseen
-from chaguan.games.heaven_nine.options import SEATS, rule_set
-from chaguan.games.heaven_nine.tiles import COPIES
-from chaguan.games.heaven_nine.tricks import ALL_SETS, Play, beats
-from chaguan.games.heaven_nine.view import HeavenNineView
+from chaguan.core.hidden_tiles import unseen
+from chaguan.games.heaven_nine.rules.options import SEATS, rule_set
+from chaguan.games.heaven_nine.rules.tiles import COPIES
+from chaguan.games.heaven_nine.rules.tricks import ALL_SETS, Play, beats
+from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
 # Players put their weak tiles down, so a strong one is seldom among those face down.
 _FACE_DOWN_WEIGHT = 0.4

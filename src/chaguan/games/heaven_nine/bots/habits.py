@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chaguan.bots.heaven_nine.engine import (
+from chaguan.core.kernels import Doubles, Ints, count_bits, inner, kernel, lowest_bit, zeros_above
+from chaguan.games.heaven_nine.bots.engine import (
     FACE_DOWN,
     MOST_PLAYS,
     SCHOLAR_BITS,
@@ -19,7 +20,6 @@ from chaguan.bots.heaven_nine.engine import (
     sets_in,
     size_of,
 )
-from chaguan.core.kernels import Doubles, Ints, count_bits, inner, kernel, lowest_bit, zeros_above
 
 _LIKELY = 0.6
 _FACE_DOWN_WEIGHT = 0.4

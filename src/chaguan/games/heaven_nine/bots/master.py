@@ -2,21 +2,21 @@
 
 import numpy as np
 
-from chaguan.bots.heaven_nine import engine, worlds
-from chaguan.bots.heaven_nine.packing import (
+from chaguan.core.action import Action
+from chaguan.core.chance import Chance
+from chaguan.core.kernels import Records
+from chaguan.games.heaven_nine.bots import engine, worlds
+from chaguan.games.heaven_nine.bots.packing import (
     SET_NUMBERS,
     pack_play,
     pack_rules,
     pack_table,
     pack_tiles,
 )
-from chaguan.core.action import Action
-from chaguan.core.chance import Chance
-from chaguan.core.kernels import Records
-from chaguan.games.heaven_nine.options import SEATS
-from chaguan.games.heaven_nine.sampling import secret_rows, tricks_played
-from chaguan.games.heaven_nine.tricks import best_play
-from chaguan.games.heaven_nine.view import HeavenNineView
+from chaguan.games.heaven_nine.rules.options import SEATS
+from chaguan.games.heaven_nine.rules.sampling import secret_rows, tricks_played
+from chaguan.games.heaven_nine.rules.tricks import best_play
+from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
 EFFORT = 400
 """Guesses at the hidden tiles."""

@@ -2,8 +2,8 @@
 
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance
-from chaguan.games.heaven_nine.options import rule_set
-from chaguan.games.heaven_nine.view import HeavenNineView
+from chaguan.games.heaven_nine.rules.options import rule_set
+from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
 
 def choose(view: HeavenNineView, chance: Chance) -> Action:

@@ -8,15 +8,15 @@ from math import prod
 
 import numpy as np
 
-from chaguan.bots.heaven_nine import engine
 from chaguan.core.action import Action
 from chaguan.core.frozen import FrozenDict, Tiles
 from chaguan.core.kernels import Ints, Records
-from chaguan.games.heaven_nine.endings import BONUSES, bonus_for, outcome_after
-from chaguan.games.heaven_nine.options import HAND_SIZE, SEATS, RuleSet, rule_set
-from chaguan.games.heaven_nine.tiles import COPIES, FAT_CHICKEN, SCHOLARS
-from chaguan.games.heaven_nine.tricks import ALL_SETS, Play, Trick, actions, beats
-from chaguan.games.heaven_nine.view import HeavenNineView
+from chaguan.games.heaven_nine.bots import engine
+from chaguan.games.heaven_nine.rules.endings import BONUSES, bonus_for, outcome_after
+from chaguan.games.heaven_nine.rules.options import HAND_SIZE, SEATS, RuleSet, rule_set
+from chaguan.games.heaven_nine.rules.tiles import COPIES, FAT_CHICKEN, SCHOLARS
+from chaguan.games.heaven_nine.rules.tricks import ALL_SETS, Play, Trick, actions, beats
+from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
 _SHIFTS = dict(zip(COPIES, accumulate(COPIES.values(), initial=0), strict=False))
 SET_NUMBERS = {tiles: number for number, tiles in enumerate(ALL_SETS)}

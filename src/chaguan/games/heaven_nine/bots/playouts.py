@@ -4,12 +4,12 @@ from collections import Counter
 
 import numpy as np
 
-from chaguan.bots.heaven_nine import engine
-from chaguan.bots.heaven_nine.packing import pack_rules, pack_tiles
 from chaguan.core.game import Game
 from chaguan.core.kernels import Ints
-from chaguan.games.heaven_nine.options import HAND_SIZE, SEATS, rule_set
-from chaguan.games.heaven_nine.tiles import COPIES
+from chaguan.games.heaven_nine.bots import engine
+from chaguan.games.heaven_nine.bots.packing import pack_rules, pack_tiles
+from chaguan.games.heaven_nine.rules.options import HAND_SIZE, SEATS, rule_set
+from chaguan.games.heaven_nine.rules.tiles import COPIES
 
 _TILES = np.array([pack_tiles([tile]) for tile in Counter(COPIES).elements()], np.int64)
 

@@ -1,13 +1,13 @@
 """Counts what is out, makes sure of a tile, and keeps a winner for the last trick."""
 
-from chaguan.bots.heaven_nine.counting import Count
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance
 from chaguan.core.frozen import Tiles, without
-from chaguan.games.heaven_nine.options import SEATS, rule_set
-from chaguan.games.heaven_nine.tiles import SCHOLARS
-from chaguan.games.heaven_nine.tricks import families_in
-from chaguan.games.heaven_nine.view import HeavenNineView
+from chaguan.games.heaven_nine.bots.counting import Count
+from chaguan.games.heaven_nine.rules.options import SEATS, rule_set
+from chaguan.games.heaven_nine.rules.tiles import SCHOLARS
+from chaguan.games.heaven_nine.rules.tricks import families_in
+from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
 _LIKELY = 0.6
 _A_TILE = 0.7

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chaguan.bots.heaven_nine.engine import (
+from chaguan.core.kernels import Doubles, Ints, Record, Records, inner, kernel
+from chaguan.games.heaven_nine.bots.engine import (
     ALL_TILES,
     FACE_DOWN,
     SEATS,
@@ -18,8 +19,7 @@ from chaguan.bots.heaven_nine.engine import (
     size_of,
     turn_at,
 )
-from chaguan.bots.heaven_nine.habits import Desk, favourite, new_desk, rate_plays
-from chaguan.core.kernels import Doubles, Ints, Record, Records, inner, kernel
+from chaguan.games.heaven_nine.bots.habits import Desk, favourite, new_desk, rate_plays
 
 SCORE, WINS_DEAL, TAKES_TRICK, TILES_WON = range(4)
 """The rows of what `play_out` gives."""

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from chaguan.coach.comparing import Difference, difference
-from chaguan.coach.heaven_nine.plays import PlayFacts
 from chaguan.core.action import Action
-from chaguan.core.brief import paragraph
+from chaguan.core.coach import Difference, difference
 from chaguan.core.frozen import Tiles
-from chaguan.games.heaven_nine.view import HeavenNineView
+from chaguan.core.words import paragraph
+from chaguan.games.heaven_nine.coach.plays import PlayFacts
+from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
 
 def differences(view: HeavenNineView, better: Action, worse: Action) -> Iterator[Difference]:

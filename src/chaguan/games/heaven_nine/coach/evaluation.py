@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from chaguan.bots.heaven_nine import worlds
-from chaguan.bots.heaven_nine.master import guesses
-from chaguan.bots.heaven_nine.packing import pack_play, pack_rules
-from chaguan.coach.weighing import Estimate, Weighing, from_batches, percentages
 from chaguan.core.chance import Chance
-from chaguan.games.heaven_nine.view import HeavenNineView
+from chaguan.core.coach import Estimate, Evaluation, from_batches, percentages
+from chaguan.games.heaven_nine.bots import worlds
+from chaguan.games.heaven_nine.bots.master import guesses
+from chaguan.games.heaven_nine.bots.packing import pack_play, pack_rules
+from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
 # Each batch is a walk of its own. Neighbours in one walk are alike, and would hide the noise.
 _BATCHES = 16
@@ -19,7 +19,7 @@ _TILES_FOR_A_WIN = 10
 """The winner is paid about so many tiles' worth, whatever tiles it has won."""
 
 
-def weigh(view: HeavenNineView, chance: Chance, deep: bool) -> Weighing:
+def evaluate(view: HeavenNineView, chance: Chance, deep: bool) -> Evaluation:
     rules = pack_rules(view.options)
     plays = np.array([pack_play(action) for action in view.legal_actions], np.int64)
     count = min(_GUESSES_A_BATCH, _PLAYOUTS_A_BATCH // len(plays)) * (_DEEPER if deep else 1)

@@ -1,8 +1,8 @@
 """The tiles that have not been shown."""
 
-from chaguan.core.hidden import unseen
-from chaguan.games.heaven_nine.tiles import COPIES, SCHOLARS
-from chaguan.games.heaven_nine.view import HeavenNineView
+from chaguan.core.hidden_tiles import unseen
+from chaguan.games.heaven_nine.rules.tiles import COPIES, SCHOLARS
+from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
 
 def unshown(view: HeavenNineView, _so_far: str) -> dict[str, list[tuple[str, int]]]:

@@ -5,11 +5,11 @@ from functools import cached_property
 
 from chaguan.core.action import Action
 from chaguan.core.frozen import Tiles, without
-from chaguan.core.hidden import unseen
-from chaguan.games.heaven_nine.endings import bonus_for
-from chaguan.games.heaven_nine.options import SEATS, rule_set
-from chaguan.games.heaven_nine.tiles import COPIES, FAT_CHICKEN, THIN_CHICKEN
-from chaguan.games.heaven_nine.tricks import (
+from chaguan.core.hidden_tiles import unseen
+from chaguan.games.heaven_nine.rules.endings import bonus_for
+from chaguan.games.heaven_nine.rules.options import SEATS, rule_set
+from chaguan.games.heaven_nine.rules.tiles import COPIES, FAT_CHICKEN, THIN_CHICKEN
+from chaguan.games.heaven_nine.rules.tricks import (
     ALL_SETS,
     Play,
     beats,
@@ -17,7 +17,7 @@ from chaguan.games.heaven_nine.tricks import (
     is_shut_out,
     outranks,
 )
-from chaguan.games.heaven_nine.view import HeavenNineView
+from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
 
 class PlayFacts:

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from chaguan.coach.heaven_nine.plays import PlayFacts
-from chaguan.coach.reasons import MOST_POINTS
 from chaguan.core.action import Action
-from chaguan.core.brief import Paragraph, paragraph
+from chaguan.core.coach import MOST_POINTS
 from chaguan.core.frozen import Tiles
-from chaguan.games.heaven_nine.options import HAND_SIZE
-from chaguan.games.heaven_nine.tiles import SUPREME
-from chaguan.games.heaven_nine.tricks import families_in
-from chaguan.games.heaven_nine.view import HeavenNineView
+from chaguan.core.words import Paragraph, paragraph
+from chaguan.games.heaven_nine.coach.plays import PlayFacts
+from chaguan.games.heaven_nine.rules.options import HAND_SIZE
+from chaguan.games.heaven_nine.rules.tiles import SUPREME
+from chaguan.games.heaven_nine.rules.tricks import families_in
+from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
 DRAWBACKS = {
     f"heaven-nine.reason.{name}"

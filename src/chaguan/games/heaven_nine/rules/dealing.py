@@ -10,10 +10,10 @@ from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.options import read_options
 from chaguan.core.text import check_whole_set
-from chaguan.games.heaven_nine.options import CONDITIONS, HAND_SIZE, SEATS, rule_set
-from chaguan.games.heaven_nine.rules import HeavenNineState
-from chaguan.games.heaven_nine.scoring import Dealer
-from chaguan.games.heaven_nine.tiles import COPIES, in_order, read_tiles
+from chaguan.games.heaven_nine.rules.options import CONDITIONS, HAND_SIZE, SEATS, rule_set
+from chaguan.games.heaven_nine.rules.scoring import Dealer
+from chaguan.games.heaven_nine.rules.state import HeavenNineState
+from chaguan.games.heaven_nine.rules.tiles import COPIES, in_order, read_tiles
 
 
 def conditions(game: Game, seed: int, given: Mapping[str, Any]) -> FrozenDict:

@@ -4,8 +4,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from chaguan.core.frozen import Tiles
-from chaguan.games.heaven_nine.options import HAND_SIZE, SEATS, RuleSet
-from chaguan.games.heaven_nine.tiles import (
+from chaguan.games.heaven_nine.rules.options import HAND_SIZE, SEATS, RuleSet
+from chaguan.games.heaven_nine.rules.tiles import (
     BIG_HEAD_SIX,
     COPIES,
     FAT_CHICKEN,
@@ -13,7 +13,7 @@ from chaguan.games.heaven_nine.tiles import (
     SUPREME,
     THIN_CHICKEN,
 )
-from chaguan.games.heaven_nine.tricks import Trick, best_play, is_scholar_supreme, outranks
+from chaguan.games.heaven_nine.rules.tricks import Trick, best_play, is_scholar_supreme, outranks
 
 BONUSES = {"supreme": 2, "scholar-supreme": 2, "full-set": 4}
 """What each other player pays for these sets, in any trick but the last."""

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from chaguan.core.brief import Paragraph, paragraph
 from chaguan.core.frozen import Tiles
-from chaguan.games.heaven_nine.endings import Outcome
-from chaguan.games.heaven_nine.options import RuleSet
-from chaguan.games.heaven_nine.tiles import HEAVEN_AND_NINE, SUPREME
-from chaguan.games.heaven_nine.tricks import (
+from chaguan.core.words import Paragraph, paragraph
+from chaguan.games.heaven_nine.rules.endings import Outcome
+from chaguan.games.heaven_nine.rules.options import RuleSet
+from chaguan.games.heaven_nine.rules.tiles import HEAVEN_AND_NINE, SUPREME
+from chaguan.games.heaven_nine.rules.tricks import (
     ALL_SETS,
     Trick,
     beats,

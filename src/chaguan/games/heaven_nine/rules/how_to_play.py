@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from chaguan.core.brief import Paragraph, paragraph
+from chaguan.core.words import Paragraph, paragraph
 
 
-def in_brief(options: Mapping[str, Any]) -> Iterator[Paragraph]:
+def how_to_play(options: Mapping[str, Any]) -> Iterator[Paragraph]:
     names = [
         "aim",
         "lead-whole" if options["whole_set_lead"] else "lead-any",

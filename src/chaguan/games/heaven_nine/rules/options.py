@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from chaguan.core.frozen import FrozenDict, Tiles
 from chaguan.core.options import Option, deals_option, seat_option, switch
-from chaguan.games.heaven_nine.tiles import SCHOLARS
+from chaguan.games.heaven_nine.rules.tiles import SCHOLARS
 
 SEATS = 4
 HAND_SIZE = 8

@@ -4,14 +4,19 @@ import re
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from chaguan.core.action import Action, spelled_out
+from chaguan.core.action import Action, make_action, split_verb
 from chaguan.core.errors import IllegalAction
 from chaguan.core.frozen import Tiles
 from chaguan.core.text import quote
-from chaguan.core.verbs import split_verb
-from chaguan.games.heaven_nine.options import rule_set
-from chaguan.games.heaven_nine.tiles import FAMILY_OF, FAT_CHICKEN, SUPREME, in_order, read_tiles
-from chaguan.games.heaven_nine.tricks import (
+from chaguan.games.heaven_nine.rules.options import rule_set
+from chaguan.games.heaven_nine.rules.tiles import (
+    FAMILY_OF,
+    FAT_CHICKEN,
+    SUPREME,
+    in_order,
+    read_tiles,
+)
+from chaguan.games.heaven_nine.rules.tricks import (
     best_play,
     fat_chicken_beats_all,
     is_scholar_supreme,
@@ -20,7 +25,7 @@ from chaguan.games.heaven_nine.tricks import (
 )
 
 if TYPE_CHECKING:
-    from chaguan.games.heaven_nine.view import HeavenNineView
+    from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
 _VERBS = {"play": ("lead", "出", "出牌", "打"), "discard": ("墊", "垫", "墊牌", "垫牌")}
 _MAINLAND_NAME = ("铜锤六", "伶冧六")
@@ -33,7 +38,7 @@ def read_action(view: "HeavenNineView", text: str) -> Action:
     verb, rest = split_verb(text, _VERBS)
     rest = _NAME_WITH_PIPS.sub(_pips_alone, rest.replace(*_MAINLAND_NAME))
     tiles = in_order(read_tiles(rest, among=view.hand))
-    action = spelled_out(verb, *tiles)
+    action = make_action(verb, *tiles)
     if action in view.legal_actions:
         return action
 

@@ -10,12 +10,12 @@ from chaguan.core.frozen import Tiles
 from chaguan.core.game import Game
 from chaguan.core.position import Position, checking_action
 from chaguan.core.text import check_whole_set, fold_tiles, quote, read_list, read_number
-from chaguan.games.heaven_nine import dealing
-from chaguan.games.heaven_nine.endings import BONUSES, FULL_SET, Bonus
-from chaguan.games.heaven_nine.options import HAND_SIZE, MAX_STREAK, SEATS, RuleSet, rule_set
-from chaguan.games.heaven_nine.rules import HeavenNineState, Piles
-from chaguan.games.heaven_nine.scoring import Dealer
-from chaguan.games.heaven_nine.tiles import (
+from chaguan.games.heaven_nine.rules import dealing
+from chaguan.games.heaven_nine.rules.endings import BONUSES, FULL_SET, Bonus
+from chaguan.games.heaven_nine.rules.options import HAND_SIZE, MAX_STREAK, SEATS, RuleSet, rule_set
+from chaguan.games.heaven_nine.rules.scoring import Dealer
+from chaguan.games.heaven_nine.rules.state import HeavenNineState, Piles
+from chaguan.games.heaven_nine.rules.tiles import (
     BIG_HEAD_SIX,
     COPIES,
     LONG_LEG_SEVEN,
@@ -23,7 +23,7 @@ from chaguan.games.heaven_nine.tiles import (
     in_order,
     read_tiles,
 )
-from chaguan.games.heaven_nine.tricks import families_in
+from chaguan.games.heaven_nine.rules.tricks import families_in
 
 _LAST_SEAT = SEATS - 1
 

@@ -1,8 +1,16 @@
 """Heaven-Nine's parts, as the shared code asks for them."""
 
-from chaguan.core.rulebook import Rulebook
-from chaguan.games.heaven_nine import brief, dealing, doubts, options, positions, sampling, scoring
-from chaguan.locales import SIMPLIFIED, TRADITIONAL
+from chaguan.core.game import Rulebook
+from chaguan.core.words import SIMPLIFIED, TRADITIONAL
+from chaguan.games.heaven_nine.rules import (
+    dealing,
+    how_to_play,
+    options,
+    positions,
+    sampling,
+    scoring,
+    why_not,
+)
 
 RULEBOOK = Rulebook(
     name="heaven-nine",
@@ -11,8 +19,8 @@ RULEBOOK = Rulebook(
     match_options=options.MATCH_OPTIONS,
     first_rules={TRADITIONAL: "hong-kong", SIMPLIFIED: "hong-kong"},
     seats=options.SEATS,
-    in_brief=brief.in_brief,
-    doubts=doubts.doubts,
+    how_to_play=how_to_play.how_to_play,
+    why_not=why_not.why_not,
     conditions=dealing.conditions,
     luck=dealing.luck,
     start=dealing.start,

@@ -10,16 +10,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from chaguan.core.chance import Chance
-from chaguan.core.events import Told
+from chaguan.core.events import HistoryEntry
 from chaguan.core.frozen import Tiles
 from chaguan.core.game import Game
-from chaguan.core.hidden import unseen
-from chaguan.games.heaven_nine.endings import Bonus
-from chaguan.games.heaven_nine.options import SEATS, RuleSet, rule_set
-from chaguan.games.heaven_nine.rules import HeavenNineState, Piles, discarded
-from chaguan.games.heaven_nine.scoring import Dealer
-from chaguan.games.heaven_nine.tiles import COPIES, FAMILY_OF, in_order
-from chaguan.games.heaven_nine.tricks import (
+from chaguan.core.hidden_tiles import unseen
+from chaguan.games.heaven_nine.rules.endings import Bonus
+from chaguan.games.heaven_nine.rules.options import SEATS, RuleSet, rule_set
+from chaguan.games.heaven_nine.rules.scoring import Dealer
+from chaguan.games.heaven_nine.rules.state import HeavenNineState, Piles, discarded
+from chaguan.games.heaven_nine.rules.tiles import COPIES, FAMILY_OF, in_order
+from chaguan.games.heaven_nine.rules.tricks import (
     ALL_SETS,
     Play,
     Trick,
@@ -28,7 +28,7 @@ from chaguan.games.heaven_nine.tricks import (
     is_shut_out,
     may_lead_part,
 )
-from chaguan.games.heaven_nine.view import HeavenNineView
+from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
 _MIXING_SWAPS = 100
 _ONE_WORSE_SWAP_IN = 100
@@ -94,7 +94,7 @@ def _bonuses(view: HeavenNineView) -> tuple[Bonus, ...]:
     return tuple(paid[:: SEATS - 1])
 
 
-def _retell(view: HeavenNineView, put_down: Rows) -> tuple[Told, ...]:
+def _retell(view: HeavenNineView, put_down: Rows) -> tuple[HistoryEntry, ...]:
     """The history with each seat's face-down tiles, so that every seat's memory is whole."""
     left = [list(row) for row in put_down]
     backwards = []
@@ -104,7 +104,7 @@ def _retell(view: HeavenNineView, put_down: Rows) -> tuple[Told, ...]:
             count = event.values.get("count") or len(event.values["tiles"])
             backwards.append(discarded(seat, _pop(left[seat], count)))
         else:
-            backwards.append(Told(event))
+            backwards.append(HistoryEntry(event))
     return tuple(reversed(backwards))
 
 

@@ -13,8 +13,8 @@ from chaguan.core.game import Game
 from chaguan.core.options import Option
 from chaguan.core.payments import Payment, scores_from
 from chaguan.core.text import read_list, read_number
-from chaguan.games.heaven_nine.endings import BONUSES, Outcome
-from chaguan.games.heaven_nine.options import (
+from chaguan.games.heaven_nine.rules.endings import BONUSES, Outcome
+from chaguan.games.heaven_nine.rules.options import (
     HAND_SIZE,
     MAX_STREAK,
     RULE_SETS,

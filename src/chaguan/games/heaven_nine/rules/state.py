@@ -5,19 +5,18 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from chaguan.core.action import Action
-from chaguan.core.events import Told, announce, event
-from chaguan.core.frozen import Tiles, put, without
+from chaguan.core.events import HistoryEntry, announce, event
+from chaguan.core.frozen import Tiles, put, replace, without
+from chaguan.core.game import State
 from chaguan.core.payments import Payment
 from chaguan.core.position import by_seat
-from chaguan.core.replacing import replace
-from chaguan.core.state import State
-from chaguan.games.heaven_nine import scoring, tricks
-from chaguan.games.heaven_nine.endings import Bonus, Outcome, bonus_for, outcome_after
-from chaguan.games.heaven_nine.explaining import why_taken
-from chaguan.games.heaven_nine.options import SEATS, rule_set
-from chaguan.games.heaven_nine.scoring import Dealer
-from chaguan.games.heaven_nine.tricks import Play, Trick, best_play
-from chaguan.games.heaven_nine.view import HeavenNineView
+from chaguan.games.heaven_nine.rules import scoring, tricks
+from chaguan.games.heaven_nine.rules.endings import Bonus, Outcome, bonus_for, outcome_after
+from chaguan.games.heaven_nine.rules.explaining import why_taken
+from chaguan.games.heaven_nine.rules.options import SEATS, rule_set
+from chaguan.games.heaven_nine.rules.scoring import Dealer
+from chaguan.games.heaven_nine.rules.tricks import Play, Trick, best_play
+from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
 
 class Piles(NamedTuple):
@@ -38,9 +37,9 @@ class Piles(NamedTuple):
 _NO_PILES = Piles()
 
 
-def discarded(seat: int, tiles: Tiles) -> Told:
+def discarded(seat: int, tiles: Tiles) -> HistoryEntry:
     public = event("heaven-nine.discarded", seat=seat, count=len(tiles))
-    return Told(public, seat, event("heaven-nine.discarded-tiles", seat=seat, tiles=tiles))
+    return HistoryEntry(public, seat, event("heaven-nine.discarded-tiles", seat=seat, tiles=tiles))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

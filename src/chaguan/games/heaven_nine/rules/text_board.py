@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from chaguan.core.frozen import Tiles
-from chaguan.core.sketch import Line, Span, labelled, seat_heading
-from chaguan.games.heaven_nine.tiles import SCHOLARS
-from chaguan.games.heaven_nine.tricks import Play
-from chaguan.locales import say
+from chaguan.core.text_board import Line, Span, labelled, seat_heading
+from chaguan.core.words import say
+from chaguan.games.heaven_nine.rules.tiles import SCHOLARS
+from chaguan.games.heaven_nine.rules.tricks import Play
 
 if TYPE_CHECKING:
-    from chaguan.games.heaven_nine.view import HeavenNineView
+    from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
 
-def sketch(view: "HeavenNineView", names: Sequence[str]) -> list[Line]:
+def text_board(view: "HeavenNineView", names: Sequence[str]) -> list[Line]:
     plays = {play.seat: play for play in view.trick}
     lines = []
     for seat, size in enumerate(view.hand_sizes):

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import combinations, groupby
 
-from chaguan.core.action import Action, spelled_out
+from chaguan.core.action import Action, make_action
 from chaguan.core.frozen import Tiles
-from chaguan.games.heaven_nine.options import RuleSet
-from chaguan.games.heaven_nine.tiles import (
+from chaguan.games.heaven_nine.rules.options import RuleSet
+from chaguan.games.heaven_nine.rules.tiles import (
     BIG_HEAD_SIX,
     COPIES,
     FAMILY_OF,
@@ -101,11 +101,11 @@ def is_shut_out(trick: Trick, *, is_last: bool, tiles_won: int) -> bool:
 
 def actions(rules: RuleSet, hand: Tiles, trick: Trick, tiles_won: int) -> tuple[Action, ...]:
     if not trick:
-        return tuple(spelled_out("play", *tiles) for tiles in _leads(rules, hand))
+        return tuple(make_action("play", *tiles) for tiles in _leads(rules, hand))
     size = trick[0].size
     is_last = len(hand) == size
     beating = [
-        spelled_out("play", *tiles)
+        make_action("play", *tiles)
         for family in families_in(hand)
         for tiles in selections(family, [size])
         if beats(rules, tiles, trick, is_last=is_last)
@@ -114,7 +114,7 @@ def actions(rules: RuleSet, hand: Tiles, trick: Trick, tiles_won: int) -> tuple[
         beating = []
     if beating and rules.must_beat:
         return tuple(beating)
-    return (*beating, *(spelled_out("discard", *tiles) for tiles in selections(hand, [size])))
+    return (*beating, *(make_action("discard", *tiles) for tiles in selections(hand, [size])))
 
 
 def _leads(rules: RuleSet, hand: Tiles) -> list[Tiles]:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from chaguan.core.action import Action
 from chaguan.core.frozen import Tiles
-from chaguan.core.sketch import Line
+from chaguan.core.text_board import Line
 from chaguan.core.view import View
-from chaguan.games.heaven_nine.drawing import sketch
-from chaguan.games.heaven_nine.reading import read_action
-from chaguan.games.heaven_nine.tricks import Trick
+from chaguan.games.heaven_nine.rules.parsing import read_action
+from chaguan.games.heaven_nine.rules.text_board import text_board
+from chaguan.games.heaven_nine.rules.tricks import Trick
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -44,8 +44,8 @@ class HeavenNineView(View):
         on_the_table = (play.tiles for play in self.trick)
         return sum((*hands, *self.stacks, *self.beaten, *self.face_down, *on_the_table), ())
 
-    def sketch(self, names: Sequence[str] = ()) -> list[Line]:
-        return sketch(self, names)
+    def text_board(self, names: Sequence[str] = ()) -> list[Line]:
+        return text_board(self, names)
 
     def _read_action(self, text: str) -> Action:
         return read_action(self, text)

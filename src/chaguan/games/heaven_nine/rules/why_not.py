@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from chaguan.core.brief import Paragraph, paragraph
-from chaguan.core.doubts import Doubt, answer_to, as_answer, refusal_of
 from chaguan.core.frozen import Tiles
-from chaguan.games.heaven_nine.reading import why_rank_is_no_help
-from chaguan.games.heaven_nine.tricks import best_play, shape
-from chaguan.games.heaven_nine.view import HeavenNineView
+from chaguan.core.why_not import Question, answer_to, as_answer, refusal_of
+from chaguan.core.words import Paragraph, paragraph
+from chaguan.games.heaven_nine.rules.parsing import why_rank_is_no_help
+from chaguan.games.heaven_nine.rules.tricks import best_play, shape
+from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
 
-def doubts(view: HeavenNineView) -> Iterator[Doubt]:
+def why_not(view: HeavenNineView) -> Iterator[Question]:
     if not view.legal_actions:
-        yield Doubt(paragraph("question.play"), paragraph("error.not-your-turn"))
+        yield Question(paragraph("question.play"), paragraph("error.not-your-turn"))
     elif view.trick:
         yield from _on_following(view, best_play(view.trick).tiles)
     else:
@@ -21,23 +21,25 @@ def doubts(view: HeavenNineView) -> Iterator[Doubt]:
 
     has_won_none = view.seat is not None and not view.won[view.seat]
     answer = "answer.heaven-nine.win-one-first" if has_won_none else "answer.heaven-nine.last-trick"
-    yield Doubt(paragraph("question.win"), paragraph(answer))
+    yield Question(paragraph("question.win"), paragraph(answer))
 
 
-def _on_leading(view: HeavenNineView) -> Iterator[Doubt]:
-    yield Doubt(paragraph("question.heaven-nine.mix"), paragraph("answer.heaven-nine.one-family"))
+def _on_leading(view: HeavenNineView) -> Iterator[Question]:
+    yield Question(
+        paragraph("question.heaven-nine.mix"), paragraph("answer.heaven-nine.one-family")
+    )
     for family in view.families:
         if refusal := refusal_of(view, f"play {family[0]}"):
             question = paragraph("question.heaven-nine.lead-alone", tile=family[0])
-            yield Doubt(question, as_answer(refusal))
+            yield Question(question, as_answer(refusal))
             return
 
 
-def _on_following(view: HeavenNineView, best: Tiles) -> Iterator[Doubt]:
-    yield Doubt(paragraph("question.heaven-nine.beat", best=best), _why_no_beat(view, best))
+def _on_following(view: HeavenNineView, best: Tiles) -> Iterator[Question]:
+    yield Question(paragraph("question.heaven-nine.beat", best=best), _why_no_beat(view, best))
     if all(action.verb == "play" for action in view.legal_actions):
         duck = " ".join(("discard", *view.hand[: len(best)]))
-        yield Doubt(paragraph("question.heaven-nine.put-down"), answer_to(view, duck))
+        yield Question(paragraph("question.heaven-nine.put-down"), answer_to(view, duck))
 
 
 def _why_no_beat(view: HeavenNineView, best: Tiles) -> Paragraph:

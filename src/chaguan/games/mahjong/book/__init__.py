@@ -3,11 +3,11 @@
 from typing import Any
 
 from chaguan.core.text import check_copies
-from chaguan.games.mahjong.options import SEATS
-from chaguan.games.mahjong.tiles import COPIES, FLOWERS, read_tiles
+from chaguan.games.mahjong.rules.options import SEATS
+from chaguan.games.mahjong.rules.tiles import COPIES, FLOWERS, read_tiles
 
 
-def read(notation: str) -> dict[str, Any]:
+def read_picture(notation: str) -> dict[str, Any]:
     if notation == "wall":
         return {"stacks": sum(COPIES.values()) // SEATS // 2}
     groups = [read_tiles(group, flowers=True) for group in notation.split()]

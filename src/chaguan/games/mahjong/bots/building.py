@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
-from chaguan.bots.mahjong.danger import danger
-from chaguan.bots.mahjong.plans import Build, Manner, Plan, plans_for
-from chaguan.bots.mahjong.shapes import after_laying_down, room_to_grow
 from chaguan.core.action import PASS, Action
 from chaguan.core.frozen import Tiles, without
-from chaguan.games.mahjong.actions import DISCARDS, Group
-from chaguan.games.mahjong.distance import count_kinds
-from chaguan.games.mahjong.tiles import DRAGONS, KINDS, RUNS_WITH
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.games.mahjong.bots.danger import danger
+from chaguan.games.mahjong.bots.plans import Build, Manner, Plan, plans_for
+from chaguan.games.mahjong.bots.shapes import after_laying_down, room_to_grow
+from chaguan.games.mahjong.rules.actions import DISCARDS, Group
+from chaguan.games.mahjong.rules.distance import count_kinds
+from chaguan.games.mahjong.rules.tiles import DRAGONS, KINDS, RUNS_WITH
+from chaguan.games.mahjong.rules.view import MahjongView
 
 # How many times more often a tile comes when it may also be claimed.
 _TO_WIN = 4.0

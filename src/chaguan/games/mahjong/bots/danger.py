@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from chaguan.games.mahjong.tiles import HONOURS
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.games.mahjong.rules.tiles import HONOURS
+from chaguan.games.mahjong.rules.view import MahjongView
 
 # By the groups that such a player has laid down.
 _NEARNESS = (0.0, 0.1, 0.4, 1.0, 1.0)

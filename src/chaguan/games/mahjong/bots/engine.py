@@ -4,8 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chaguan.bots.mahjong.faan import Occasion, faan_of, liable_for
-from chaguan.bots.mahjong.table import (
+from chaguan.core.kernels import (
+    Ints,
+    Record,
+    Records,
+    SmallInts,
+    count_bits,
+    inner,
+    kernel,
+    lowest_bit,
+)
+from chaguan.games.mahjong.bots.faan import Occasion, faan_of, liable_for
+from chaguan.games.mahjong.bots.table import (
     DRAGONS,
     HAND,
     HONOURS,
@@ -18,16 +28,6 @@ from chaguan.bots.mahjong.table import (
     Rules,
     change,
     is_complete,
-)
-from chaguan.core.kernels import (
-    Ints,
-    Record,
-    Records,
-    SmallInts,
-    count_bits,
-    inner,
-    kernel,
-    lowest_bit,
 )
 
 _NO_WIN = -1

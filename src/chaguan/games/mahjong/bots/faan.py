@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from chaguan.bots.mahjong.table import (
+from chaguan.core.kernels import Record, count_bits, inner, lowest_bit
+from chaguan.games.mahjong.bots.table import (
     DRAGONS,
     HONOURS,
     KINDS,
@@ -12,7 +13,6 @@ from chaguan.bots.mahjong.table import (
     Rules,
     is_all_chows,
 )
-from chaguan.core.kernels import Record, count_bits, inner, lowest_bit
 
 _ONE_SUIT = 0b111111111
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from chaguan.bots.mahjong.prospects import Prospects
-from chaguan.bots.mahjong.reading import Reading, read_table
-from chaguan.bots.mahjong.shapes import after_laying_down, room_to_grow
 from chaguan.core.action import PASS, WIN, Action
 from chaguan.core.chance import Chance
 from chaguan.core.frozen import Tiles, without
-from chaguan.core.hidden import unseen
-from chaguan.games.mahjong.actions import DISCARDS, Group
-from chaguan.games.mahjong.options import SEATS
-from chaguan.games.mahjong.tiles import COPIES, INDEX
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.core.hidden_tiles import unseen
+from chaguan.games.mahjong.bots.prospects import Prospects
+from chaguan.games.mahjong.bots.reading import Reading, read_table
+from chaguan.games.mahjong.bots.shapes import after_laying_down, room_to_grow
+from chaguan.games.mahjong.rules.actions import DISCARDS, Group
+from chaguan.games.mahjong.rules.options import SEATS
+from chaguan.games.mahjong.rules.tiles import COPIES, INDEX
+from chaguan.games.mahjong.rules.view import MahjongView
 
 EFFORT = 3
 """Plies: how many useful tiles it looks ahead."""

@@ -1,12 +1,12 @@
 """Throws a lonely tile without counting, clings to honours, calls every pung, and misses chows."""
 
-from chaguan.bots.mahjong.shapes import after_laying_down, company, distance
 from chaguan.core.action import PASS, WIN, Action
 from chaguan.core.chance import Chance
 from chaguan.core.frozen import without
-from chaguan.games.mahjong.actions import DISCARDS
-from chaguan.games.mahjong.tiles import HONOURS, NUMBERED_SUITS
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.games.mahjong.bots.shapes import after_laying_down, company, distance
+from chaguan.games.mahjong.rules.actions import DISCARDS
+from chaguan.games.mahjong.rules.tiles import HONOURS, NUMBERED_SUITS
+from chaguan.games.mahjong.rules.view import MahjongView
 
 _HONOURS_LOOK_PRECIOUS = 2
 

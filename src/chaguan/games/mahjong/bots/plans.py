@@ -7,11 +7,11 @@ from itertools import combinations, compress, product
 from operator import mul
 from typing import Literal, NamedTuple
 
-from chaguan.games.mahjong.actions import Group
-from chaguan.games.mahjong.distance import kinds_wanted, tiles_kept
-from chaguan.games.mahjong.faan import FAAN, flower_patterns
-from chaguan.games.mahjong.options import SCALES, rule_set
-from chaguan.games.mahjong.tiles import (
+from chaguan.games.mahjong.rules.actions import Group
+from chaguan.games.mahjong.rules.distance import kinds_wanted, tiles_kept
+from chaguan.games.mahjong.rules.faan import FAAN, flower_patterns
+from chaguan.games.mahjong.rules.options import SCALES, rule_set
+from chaguan.games.mahjong.rules.tiles import (
     DRAGONS,
     HONOURS,
     INDEX,
@@ -20,7 +20,7 @@ from chaguan.games.mahjong.tiles import (
     ORPHANS,
     WIND_TILES,
 )
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.games.mahjong.rules.view import MahjongView
 
 Build = Literal["any", "all-chows", "all-pungs", "thirteen-orphans"]
 

@@ -5,15 +5,15 @@ from functools import lru_cache
 
 import numpy as np
 
-from chaguan.bots.mahjong.engine import play_at_random
-from chaguan.bots.mahjong.table import Rules
 from chaguan.core.game import Game
 from chaguan.core.kernels import Ints
-from chaguan.games.mahjong.faan import FAAN, flower_patterns
-from chaguan.games.mahjong.fits import fits
-from chaguan.games.mahjong.options import SCALES, SEATS, RuleSet, rule_set
-from chaguan.games.mahjong.tiles import FLOWERS, KINDS
-from chaguan.games.mahjong.wins import FLOWER_WINS
+from chaguan.games.mahjong.bots.engine import play_at_random
+from chaguan.games.mahjong.bots.table import Rules
+from chaguan.games.mahjong.rules.faan import FAAN, flower_patterns
+from chaguan.games.mahjong.rules.fits import fits
+from chaguan.games.mahjong.rules.options import SCALES, SEATS, RuleSet, rule_set
+from chaguan.games.mahjong.rules.tiles import FLOWERS, KINDS
+from chaguan.games.mahjong.rules.wins import FLOWER_WINS
 
 NUMBERS = {tile: number for number, tile in enumerate(KINDS + FLOWERS)}
 

@@ -6,17 +6,17 @@ from itertools import pairwise
 
 import numpy as np
 
-from chaguan.bots.mahjong import routes
-from chaguan.bots.mahjong.building import usual_draws
-from chaguan.bots.mahjong.plans import Plan, plain_plan, plans_for
 from chaguan.core.frozen import Tiles
 from chaguan.core.kernels import Doubles, SmallInts
-from chaguan.games.mahjong.actions import Group
-from chaguan.games.mahjong.distance import count_kinds
-from chaguan.games.mahjong.fits import fits
-from chaguan.games.mahjong.options import SCALES, SEATS, rule_set
-from chaguan.games.mahjong.tiles import INDEX, KINDS
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.games.mahjong.bots import routes
+from chaguan.games.mahjong.bots.building import usual_draws
+from chaguan.games.mahjong.bots.plans import Plan, plain_plan, plans_for
+from chaguan.games.mahjong.rules.actions import Group
+from chaguan.games.mahjong.rules.distance import count_kinds
+from chaguan.games.mahjong.rules.fits import fits
+from chaguan.games.mahjong.rules.options import SCALES, SEATS, rule_set
+from chaguan.games.mahjong.rules.tiles import INDEX, KINDS
+from chaguan.games.mahjong.rules.view import MahjongView
 
 # Plans share many of their routes, so the second best and the rest count only in part.
 _BY_RANK = np.array([1.0, 0.4, 0.2, 0.1])

@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chaguan.bots.mahjong.routes import Flow
-from chaguan.bots.mahjong.signs import others_of, signs, turns_played
 from chaguan.core.kernels import Doubles, Floats, Ints
-from chaguan.games.mahjong.distance import count_kinds
-from chaguan.games.mahjong.options import SCALES, SEATS, RuleSet, rule_set
-from chaguan.games.mahjong.tiles import KINDS
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.games.mahjong.bots.routes import Flow
+from chaguan.games.mahjong.bots.signs import others_of, signs, turns_played
+from chaguan.games.mahjong.rules.distance import count_kinds
+from chaguan.games.mahjong.rules.options import SCALES, SEATS, RuleSet, rule_set
+from chaguan.games.mahjong.rules.tiles import KINDS
+from chaguan.games.mahjong.rules.view import MahjongView
 
 WEIGHTS = Path(__file__).with_name("weights")
 _A_FEW_TURNS = 2

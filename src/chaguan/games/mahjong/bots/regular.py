@@ -2,21 +2,21 @@
 
 from collections import Counter
 
-from chaguan.bots.mahjong import building
-from chaguan.bots.mahjong.shapes import (
+from chaguan.core.action import PASS, WIN, Action
+from chaguan.core.chance import Chance
+from chaguan.core.frozen import Tiles, without
+from chaguan.core.hidden_tiles import unseen
+from chaguan.games.mahjong.bots import building
+from chaguan.games.mahjong.bots.shapes import (
     Prospect,
     after_laying_down,
     distance,
     prospect,
     room_to_grow,
 )
-from chaguan.core.action import PASS, WIN, Action
-from chaguan.core.chance import Chance
-from chaguan.core.frozen import Tiles, without
-from chaguan.core.hidden import unseen
-from chaguan.games.mahjong.actions import DISCARDS
-from chaguan.games.mahjong.tiles import COPIES
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.games.mahjong.rules.actions import DISCARDS
+from chaguan.games.mahjong.rules.tiles import COPIES
+from chaguan.games.mahjong.rules.view import MahjongView
 
 
 def choose(view: MahjongView, chance: Chance) -> Action:

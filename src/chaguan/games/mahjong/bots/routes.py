@@ -19,7 +19,7 @@ from chaguan.core.kernels import (
     kernel,
     lowest_bit,
 )
-from chaguan.games.mahjong.fits import HONOURS_START, Fits
+from chaguan.games.mahjong.rules.fits import HONOURS_START, Fits
 
 _KINDS, _HONOURS = 34, 27
 _MOST_HANDS, _MOST_STEPS = 1 << 16, 1 << 19

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from chaguan.core.action import Action
 from chaguan.core.frozen import Tiles, without
-from chaguan.games.mahjong.actions import Group
-from chaguan.games.mahjong.distance import count_kinds, kinds_wanted, shanten_of
-from chaguan.games.mahjong.tiles import HONOURS, INDEX, KINDS, RUNS_WITH
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.games.mahjong.rules.actions import Group
+from chaguan.games.mahjong.rules.distance import count_kinds, kinds_wanted, shanten_of
+from chaguan.games.mahjong.rules.tiles import HONOURS, INDEX, KINDS, RUNS_WITH
+from chaguan.games.mahjong.rules.view import MahjongView
 
 # The tiles that could share a group with each tile.
 _NEIGHBOURS = {tile: {tile}.union(*RUNS_WITH[tile]) for tile in KINDS}

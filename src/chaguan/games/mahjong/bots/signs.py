@@ -6,10 +6,10 @@ A change here needs new weights.
 import numpy as np
 
 from chaguan.core.kernels import Doubles, Floats, Ints
-from chaguan.games.mahjong.distance import count_kinds
-from chaguan.games.mahjong.options import SEATS
-from chaguan.games.mahjong.tiles import INDEX, KINDS
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.games.mahjong.rules.distance import count_kinds
+from chaguan.games.mahjong.rules.options import SEATS
+from chaguan.games.mahjong.rules.tiles import INDEX, KINDS
+from chaguan.games.mahjong.rules.view import MahjongView
 
 _KINDS = np.arange(len(KINDS))
 _SUITS, _NUMBERS = np.divmod(_KINDS, 9)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from chaguan.core.kernels import Ints, Record, Records, inner
-from chaguan.games.mahjong.fits import HONOURS_START, Fits
+from chaguan.games.mahjong.rules.fits import HONOURS_START, Fits
 
 SEATS, KINDS, HONOURS = 4, 34, 27
 NOBODY = -1

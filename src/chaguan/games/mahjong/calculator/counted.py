@@ -4,17 +4,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
-from chaguan.club.faan.hand import GROUPS, read_hand
-from chaguan.club.faan.judging import judge
-from chaguan.club.faan.verdict import Verdict
-from chaguan.club.fields import Field, read_fields
-from chaguan.club.tallies import Entry
-from chaguan.club.typed import MAX_NOTE_LENGTH, read_line
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
-from chaguan.games.mahjong.faan import Pattern
-from chaguan.games.mahjong.options import SEATS, WINDS
+from chaguan.core.score_sheet import Entry, Field, read_fields
+from chaguan.core.text import MAX_NOTE_LENGTH, read_line
+from chaguan.games.mahjong.calculator.hand import GROUPS, read_hand
+from chaguan.games.mahjong.calculator.judging import judge
+from chaguan.games.mahjong.calculator.verdict import Verdict
+from chaguan.games.mahjong.rules.faan import Pattern
+from chaguan.games.mahjong.rules.options import SEATS, WINDS
 
 _MAX_TILES_LENGTH = 200
 _SWITCHES = ("self_drawn", "robbed", "last_tile", "heavenly", "earthly")

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from chaguan.club.faan.hand import COMPLETE, GROUPS, KONG, Hand
 from chaguan.core.errors import InvalidInput
-from chaguan.games.mahjong.distance import count_kinds, shanten_of
-from chaguan.games.mahjong.hands import is_thirteen_orphans
-from chaguan.games.mahjong.options import RuleSet
-from chaguan.games.mahjong.tiles import COPIES, FLOWERS, ORPHANS
+from chaguan.games.mahjong.calculator.hand import COMPLETE, GROUPS, KONG, Hand
+from chaguan.games.mahjong.rules.distance import count_kinds, shanten_of
+from chaguan.games.mahjong.rules.hands import is_thirteen_orphans
+from chaguan.games.mahjong.rules.options import RuleSet
+from chaguan.games.mahjong.rules.tiles import COPIES, FLOWERS, ORPHANS
 
 # What `mahjong.score` calls each side of a clash, and its entry under `faan.way`.
 WAYS = {

@@ -4,27 +4,32 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from chaguan.club.faan.faults import check_the_rules, check_the_tiles, reworded, why_incomplete
-from chaguan.club.faan.hand import Hand
-from chaguan.club.faan.verdict import FEEDER, WINNER, Verdict, Wait, verdict_on
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import Tiles
-from chaguan.core.game import Game, split_options
-from chaguan.games import find_rulebook, load
+from chaguan.core.game import Game, make_game, split_options
 from chaguan.games.mahjong import score
-from chaguan.games.mahjong.actions import Group
-from chaguan.games.mahjong.hands import is_complete, is_thirteen_orphans
-from chaguan.games.mahjong.options import RuleSet, rule_set
-from chaguan.games.mahjong.tiles import COPIES, KINDS
-from chaguan.games.mahjong.wins import FLOWER_WINS, Win, liable_seat
+from chaguan.games.mahjong.calculator.faults import (
+    check_the_rules,
+    check_the_tiles,
+    reworded,
+    why_incomplete,
+)
+from chaguan.games.mahjong.calculator.hand import Hand
+from chaguan.games.mahjong.calculator.verdict import FEEDER, WINNER, Verdict, Wait, verdict_on
+from chaguan.games.mahjong.rules.actions import Group
+from chaguan.games.mahjong.rules.hands import is_complete, is_thirteen_orphans
+from chaguan.games.mahjong.rules.options import RuleSet, rule_set
+from chaguan.games.mahjong.rules.rulebook import RULEBOOK
+from chaguan.games.mahjong.rules.tiles import COPIES, KINDS
+from chaguan.games.mahjong.rules.wins import FLOWER_WINS, Win, liable_seat
 
 _UNFINISHED = ("mahjong.wrong-concealed", "mahjong.incomplete-hand")
 
 
 def game_for_a_hand(options: Mapping[str, Any]) -> Game:
     """By `hong-kong` unless told otherwise. A match's options have no bearing on one hand."""
-    rule_options, _ = split_options(find_rulebook("mahjong"), options)
-    return load("mahjong", **{"rules": "hong-kong", **rule_options})
+    rule_options, _ = split_options(RULEBOOK, options)
+    return make_game(RULEBOOK, {"rules": "hong-kong", **rule_options})
 
 
 def judge(hand: Hand, game: Game) -> Verdict:

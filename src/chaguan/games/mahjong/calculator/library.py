@@ -8,9 +8,9 @@ from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import Tiles
 from chaguan.core.options import switch
 from chaguan.core.text import check_copies, fold, quote, read_number
-from chaguan.games.mahjong.faan import Score, WinningHand, best_score
-from chaguan.games.mahjong.options import WINDS, wind_option
-from chaguan.games.mahjong.tiles import (
+from chaguan.games.mahjong.rules.faan import Score, WinningHand, best_score
+from chaguan.games.mahjong.rules.options import WINDS, wind_option
+from chaguan.games.mahjong.rules.tiles import (
     COPIES,
     FLOWERS,
     RUNS,

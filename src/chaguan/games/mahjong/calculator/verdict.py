@@ -8,10 +8,10 @@ from typing import Literal
 from chaguan.core.events import Event, event
 from chaguan.core.frozen import Tiles
 from chaguan.core.payments import Payment
-from chaguan.games.mahjong.faan import Pattern
-from chaguan.games.mahjong.options import SEATS, RuleSet
-from chaguan.games.mahjong.scoring import payments_for
-from chaguan.games.mahjong.wins import Win
+from chaguan.games.mahjong.rules.faan import Pattern
+from chaguan.games.mahjong.rules.options import SEATS, RuleSet
+from chaguan.games.mahjong.rules.scoring import payments_for
+from chaguan.games.mahjong.rules.wins import Win
 
 # A lone hand has no seats, and any three will do to find out who pays what.
 WINNER, FEEDER, ONLOOKER = 0, 1, 2

@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
-from chaguan.bots.mahjong.plans import Plan, plain_plan, plans_for
-from chaguan.bots.mahjong.shapes import after_laying_down
-from chaguan.coach.mahjong.outlook import Outlook, promise_of, the_best
 from chaguan.core.action import PASS, Action
 from chaguan.core.frozen import Tiles, without
-from chaguan.core.hidden import unseen
+from chaguan.core.hidden_tiles import unseen
 from chaguan.core.payments import scores_from
-from chaguan.games.mahjong.actions import Group
-from chaguan.games.mahjong.distance import count_kinds
-from chaguan.games.mahjong.hands import is_complete
-from chaguan.games.mahjong.options import SEATS, rule_set
-from chaguan.games.mahjong.scoring import payments_for
-from chaguan.games.mahjong.tiles import COPIES
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.games.mahjong.bots.plans import Plan, plain_plan, plans_for
+from chaguan.games.mahjong.bots.shapes import after_laying_down
+from chaguan.games.mahjong.coach.outlook import Outlook, promise_of, the_best
+from chaguan.games.mahjong.rules.actions import Group
+from chaguan.games.mahjong.rules.distance import count_kinds
+from chaguan.games.mahjong.rules.hands import is_complete
+from chaguan.games.mahjong.rules.options import SEATS, rule_set
+from chaguan.games.mahjong.rules.scoring import payments_for
+from chaguan.games.mahjong.rules.tiles import COPIES
+from chaguan.games.mahjong.rules.view import MahjongView
 
 _RIVAL_PLANS = 4
 _WORTH_KEEPING = 0.4

@@ -1,8 +1,11 @@
 """What a claim, a kong or a pass gains, and what it gives up."""
 
-from chaguan.coach.mahjong.choices import Choices
-from chaguan.coach.mahjong.outlook import THIN_WAIT, Outlook, the_best
-from chaguan.coach.mahjong.progress import (
+from chaguan.core.action import PASS, Action
+from chaguan.core.frozen import Tiles
+from chaguan.core.words import Paragraph, paragraph
+from chaguan.games.mahjong.coach.choices import Choices
+from chaguan.games.mahjong.coach.outlook import THIN_WAIT, Outlook, the_best
+from chaguan.games.mahjong.coach.progress import (
     FLUSHES,
     aims_of,
     little_hope,
@@ -10,10 +13,7 @@ from chaguan.coach.mahjong.progress import (
     pung_patterns,
     too_small,
 )
-from chaguan.core.action import PASS, Action
-from chaguan.core.brief import Paragraph, paragraph
-from chaguan.core.frozen import Tiles
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.games.mahjong.rules.view import MahjongView
 
 _FAR_NARROWER = 2.5
 """A step nearer tends to halve a hand's outs. This is well beyond that."""

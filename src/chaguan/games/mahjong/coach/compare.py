@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from chaguan.bots.mahjong.shapes import after_laying_down, distance
-from chaguan.coach.comparing import Difference, difference
-from chaguan.coach.mahjong import safety
-from chaguan.coach.mahjong.choices import Choices, choices_in
-from chaguan.coach.mahjong.claims import ruled_out, scored_by
-from chaguan.coach.mahjong.discards import broken_up, mean_wait, to_pung
-from chaguan.coach.mahjong.outlook import Outlook
-from chaguan.coach.mahjong.progress import aims_of, longer_way, shape_of, too_small
-from chaguan.coach.mahjong.reasons import explain
 from chaguan.core.action import PASS, WIN, Action
-from chaguan.core.brief import paragraph
-from chaguan.games.mahjong.options import rule_set
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.core.coach import Difference, difference
+from chaguan.core.words import paragraph
+from chaguan.games.mahjong.bots.shapes import after_laying_down, distance
+from chaguan.games.mahjong.coach import safety
+from chaguan.games.mahjong.coach.choices import Choices, choices_in
+from chaguan.games.mahjong.coach.claims import ruled_out, scored_by
+from chaguan.games.mahjong.coach.discards import broken_up, mean_wait, to_pung
+from chaguan.games.mahjong.coach.outlook import Outlook
+from chaguan.games.mahjong.coach.progress import aims_of, longer_way, shape_of, too_small
+from chaguan.games.mahjong.coach.reasons import explain
+from chaguan.games.mahjong.rules.options import rule_set
+from chaguan.games.mahjong.rules.view import MahjongView
 
 _FEWER = 0.9
 """Of the better action's useful tiles. A smaller gap is not worth a mention."""

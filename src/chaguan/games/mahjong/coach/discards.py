@@ -2,15 +2,21 @@
 
 from dataclasses import replace
 
-from chaguan.bots.mahjong.shapes import company, distance
-from chaguan.coach.mahjong import safety
-from chaguan.coach.mahjong.choices import Choices
-from chaguan.coach.mahjong.outlook import THIN_WAIT, Outlook, the_best
-from chaguan.coach.mahjong.progress import aims_of, little_hope, progress, pung_patterns, too_small
-from chaguan.core.brief import Paragraph, paragraph
 from chaguan.core.frozen import Tiles, without
-from chaguan.games.mahjong.distance import count_kinds, kinds_wanted, shanten_of
-from chaguan.games.mahjong.tiles import HONOURS, KINDS, RUNS_WITH
+from chaguan.core.words import Paragraph, paragraph
+from chaguan.games.mahjong.bots.shapes import company, distance
+from chaguan.games.mahjong.coach import safety
+from chaguan.games.mahjong.coach.choices import Choices
+from chaguan.games.mahjong.coach.outlook import THIN_WAIT, Outlook, the_best
+from chaguan.games.mahjong.coach.progress import (
+    aims_of,
+    little_hope,
+    progress,
+    pung_patterns,
+    too_small,
+)
+from chaguan.games.mahjong.rules.distance import count_kinds, kinds_wanted, shanten_of
+from chaguan.games.mahjong.rules.tiles import HONOURS, KINDS, RUNS_WITH
 
 _FAR_LESS = 0.75
 """Of the promise that the other discard would leave."""

@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from chaguan.bots.mahjong.master import OF_THE_COST_ESCAPED, Weigher
-from chaguan.bots.mahjong.plans import Plan
-from chaguan.bots.mahjong.prospects import Prospects
-from chaguan.bots.mahjong.reading import Reading
-from chaguan.coach.mahjong.opinions import Worths
-from chaguan.coach.mahjong.returns import chance_to_win, for_discard, stake
-from chaguan.coach.weighing import Estimate, percentages
 from chaguan.core.action import Action
+from chaguan.core.coach import Estimate, percentages
 from chaguan.core.kernels import Doubles, SmallInts
-from chaguan.games.mahjong.options import SEATS, rule_set
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.games.mahjong.bots.master import OF_THE_COST_ESCAPED, Weigher
+from chaguan.games.mahjong.bots.plans import Plan
+from chaguan.games.mahjong.bots.prospects import Prospects
+from chaguan.games.mahjong.bots.reading import Reading
+from chaguan.games.mahjong.coach.opinions import Worths
+from chaguan.games.mahjong.coach.returns import chance_to_win, for_discard, stake
+from chaguan.games.mahjong.rules.options import SEATS, rule_set
+from chaguan.games.mahjong.rules.view import MahjongView
 
 _A_REAL_CHANCE = 0.01
 """With a smaller one, what a win would pay is not worth comparing."""

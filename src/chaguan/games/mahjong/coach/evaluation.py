@@ -6,20 +6,20 @@ from functools import partial
 from math import hypot
 from statistics import fmean
 
-from chaguan.bots.mahjong.master import EFFORT, MOST_PLIES, Weigher
-from chaguan.bots.mahjong.reading import Reading, read_table
-from chaguan.coach.mahjong.choices import winnings, wins_after_claim
-from chaguan.coach.mahjong.estimates import estimates
-from chaguan.coach.mahjong.opinions import other_opinions
-from chaguan.coach.mahjong.returns import expected_returns, stake
-from chaguan.coach.weighing import Weighing
 from chaguan.core.action import PASS, WIN, Action
 from chaguan.core.chance import Chance
-from chaguan.core.hidden import unseen
-from chaguan.games.mahjong.actions import DISCARDS
-from chaguan.games.mahjong.options import rule_set
-from chaguan.games.mahjong.tiles import COPIES, HONOURS, INDEX, WIND_TILES
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.core.coach import Evaluation
+from chaguan.core.hidden_tiles import unseen
+from chaguan.games.mahjong.bots.master import EFFORT, MOST_PLIES, Weigher
+from chaguan.games.mahjong.bots.reading import Reading, read_table
+from chaguan.games.mahjong.coach.choices import winnings, wins_after_claim
+from chaguan.games.mahjong.coach.estimates import estimates
+from chaguan.games.mahjong.coach.opinions import other_opinions
+from chaguan.games.mahjong.coach.returns import expected_returns, stake
+from chaguan.games.mahjong.rules.actions import DISCARDS
+from chaguan.games.mahjong.rules.options import rule_set
+from chaguan.games.mahjong.rules.tiles import COPIES, HONOURS, INDEX, WIND_TILES
+from chaguan.games.mahjong.rules.view import MahjongView
 
 Values = dict[Action, float]
 
@@ -32,7 +32,7 @@ def smallest_mistake(view: MahjongView) -> float:
     return _SMALLEST_MISTAKE * stake(rule_set(view.options))
 
 
-def weigh(view: MahjongView, chance: Chance, deep: bool) -> Weighing:
+def evaluate(view: MahjongView, chance: Chance, deep: bool) -> Evaluation:
     """Nothing is sampled, so a gap's noise is how far it moves under `other_opinions`."""
     reading = read_table(view, unseen(COPIES, view.tiles_seen()))
     plies = MOST_PLIES if deep else EFFORT
@@ -53,7 +53,7 @@ def weigh(view: MahjongView, chance: Chance, deep: bool) -> Weighing:
 
     actions = view.legal_actions
     seen = estimates(view, reading, plies, worths, best)
-    return Weighing(tuple(values[action] for action in actions), tuple(map(noise, actions)), seen)
+    return Evaluation(tuple(values[action] for action in actions), tuple(map(noise, actions)), seen)
 
 
 def _values(
@@ -104,7 +104,7 @@ def _likeness(view: MahjongView, action: Action) -> Hashable:
     return action if tile in WIND_TILES and rule_set(view.options).counts_faan else places(tile)
 
 
-def _beside_a_win(view: MahjongView, reading: Reading, values: Values) -> Weighing:
+def _beside_a_win(view: MahjongView, reading: Reading, values: Values) -> Evaluation:
     """Like `master`, the coach never gambles a sure win on a bigger one, so that has no noise."""
     pays, least = float(winnings(view)), smallest_mistake(view)
 
@@ -116,4 +116,4 @@ def _beside_a_win(view: MahjongView, reading: Reading, values: Values) -> Weighi
             return pays - risk, risk
         return min(values[action], pays - 2 * least), 0.0
 
-    return Weighing(*zip(*map(weighed, view.legal_actions), strict=True))
+    return Evaluation(*zip(*map(weighed, view.legal_actions), strict=True))

@@ -3,14 +3,14 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from chaguan.bots.mahjong.plans import plain_plan
-from chaguan.coach.mahjong.outlook import Outlook
 from chaguan.core.frozen import Tiles, without
-from chaguan.games.mahjong.distance import count_kinds, shanten_of
-from chaguan.games.mahjong.hands import is_complete, is_thirteen_orphans
-from chaguan.games.mahjong.options import rule_set
-from chaguan.games.mahjong.tiles import COPIES, KINDS, ORPHANS
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.games.mahjong.bots.plans import plain_plan
+from chaguan.games.mahjong.coach.outlook import Outlook
+from chaguan.games.mahjong.rules.distance import count_kinds, shanten_of
+from chaguan.games.mahjong.rules.hands import is_complete, is_thirteen_orphans
+from chaguan.games.mahjong.rules.options import rule_set
+from chaguan.games.mahjong.rules.tiles import COPIES, KINDS, ORPHANS
+from chaguan.games.mahjong.rules.view import MahjongView
 
 
 class Wait(NamedTuple):

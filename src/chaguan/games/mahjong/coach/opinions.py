@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from chaguan.bots.mahjong.master import EFFORT, Weigher
-from chaguan.bots.mahjong.prospects import Prospects
-from chaguan.bots.mahjong.reading import Reading
 from chaguan.core.action import Action
 from chaguan.core.kernels import Doubles
-from chaguan.games.mahjong.options import rule_set
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.games.mahjong.bots.master import EFFORT, Weigher
+from chaguan.games.mahjong.bots.prospects import Prospects
+from chaguan.games.mahjong.bots.reading import Reading
+from chaguan.games.mahjong.rules.options import rule_set
+from chaguan.games.mahjong.rules.view import MahjongView
 
 Worths = dict[Action, float]
 

@@ -7,16 +7,16 @@ from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import prod
 
-from chaguan.bots.mahjong.building import usual_draws
-from chaguan.bots.mahjong.plans import Plan, plain_plan
 from chaguan.core.frozen import Tiles
-from chaguan.games.mahjong.actions import Group
-from chaguan.games.mahjong.distance import count_kinds
-from chaguan.games.mahjong.faan import WinningHand, best_score
-from chaguan.games.mahjong.hands import is_thirteen_orphans
-from chaguan.games.mahjong.options import SEATS, rule_set
-from chaguan.games.mahjong.tiles import INDEX, KINDS, in_order
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.games.mahjong.bots.building import usual_draws
+from chaguan.games.mahjong.bots.plans import Plan, plain_plan
+from chaguan.games.mahjong.rules.actions import Group
+from chaguan.games.mahjong.rules.distance import count_kinds
+from chaguan.games.mahjong.rules.faan import WinningHand, best_score
+from chaguan.games.mahjong.rules.hands import is_thirteen_orphans
+from chaguan.games.mahjong.rules.options import SEATS, rule_set
+from chaguan.games.mahjong.rules.tiles import INDEX, KINDS, in_order
+from chaguan.games.mahjong.rules.view import MahjongView
 
 THIN_WAIT = 3
 """Unseen tiles, at most."""

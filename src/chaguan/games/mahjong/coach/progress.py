@@ -1,16 +1,16 @@
 """In words, how near a hand is to a win, and what that win would be."""
 
-from chaguan.bots.mahjong.plans import Plan, plans_for
-from chaguan.bots.mahjong.shapes import distance
-from chaguan.coach.mahjong.choices import Choices
-from chaguan.coach.mahjong.outlook import Outlook
-from chaguan.core.brief import Paragraph, paragraph
 from chaguan.core.frozen import Tiles
-from chaguan.games.mahjong.distance import count_kinds
-from chaguan.games.mahjong.faan import DRAGON_PUNGS
-from chaguan.games.mahjong.options import RuleSet, rule_set
-from chaguan.games.mahjong.tiles import HONOURS, WIND_TILES
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.core.words import Paragraph, paragraph
+from chaguan.games.mahjong.bots.plans import Plan, plans_for
+from chaguan.games.mahjong.bots.shapes import distance
+from chaguan.games.mahjong.coach.choices import Choices
+from chaguan.games.mahjong.coach.outlook import Outlook
+from chaguan.games.mahjong.rules.distance import count_kinds
+from chaguan.games.mahjong.rules.faan import DRAGON_PUNGS
+from chaguan.games.mahjong.rules.options import RuleSet, rule_set
+from chaguan.games.mahjong.rules.tiles import HONOURS, WIND_TILES
+from chaguan.games.mahjong.rules.view import MahjongView
 
 FLUSHES = ("half-flush", "full-flush")
 _MOST_NAMED = 3

@@ -1,12 +1,12 @@
 """What can be said of a mahjong action."""
 
-from chaguan.coach.mahjong import claims
-from chaguan.coach.mahjong.choices import choices_in, winnings, wins_after_claim
-from chaguan.coach.mahjong.discards import Discard
-from chaguan.coach.reasons import MOST_POINTS
 from chaguan.core.action import PASS, WIN, Action
-from chaguan.core.brief import Paragraph, paragraph
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.core.coach import MOST_POINTS
+from chaguan.core.words import Paragraph, paragraph
+from chaguan.games.mahjong.coach import claims
+from chaguan.games.mahjong.coach.choices import choices_in, winnings, wins_after_claim
+from chaguan.games.mahjong.coach.discards import Discard
+from chaguan.games.mahjong.rules.view import MahjongView
 
 DRAWBACKS = {
     f"mahjong.reason.{name}"

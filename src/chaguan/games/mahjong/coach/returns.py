@@ -11,13 +11,13 @@ from statistics import fmean
 
 import numpy as np
 
-from chaguan.bots.mahjong.reading import Reading
-from chaguan.bots.mahjong.signs import turns_played
 from chaguan.core.action import Action
 from chaguan.core.kernels import Doubles
-from chaguan.games.mahjong.options import SCALES, SEATS, RuleSet, rule_set
-from chaguan.games.mahjong.tiles import INDEX
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.games.mahjong.bots.reading import Reading
+from chaguan.games.mahjong.bots.signs import turns_played
+from chaguan.games.mahjong.rules.options import SCALES, SEATS, RuleSet, rule_set
+from chaguan.games.mahjong.rules.tiles import INDEX
+from chaguan.games.mahjong.rules.view import MahjongView
 
 # A reading's cost leaves out what the seat would pay anyway, and at the end it would pay nothing.
 _WHOLE_COST = 1.2

@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from chaguan.core.brief import Paragraph, paragraph
-from chaguan.games.mahjong.options import rule_set
-from chaguan.games.mahjong.tiles import DRAGONS, HONOURS
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.core.words import Paragraph, paragraph
+from chaguan.games.mahjong.rules.options import rule_set
+from chaguan.games.mahjong.rules.tiles import DRAGONS, HONOURS
+from chaguan.games.mahjong.rules.view import MahjongView
 
 _PLAIN_TO_SEE = 2
 """Groups laid down, before a seat is taken to be collecting a suit."""

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from chaguan.core.action import PASS, Action, spelled_out
+from chaguan.core.action import PASS, Action, make_action
 from chaguan.core.frozen import Tiles
-from chaguan.games.mahjong.options import RuleSet
-from chaguan.games.mahjong.tiles import KINDS, RUNS, RUNS_WITH, write_tiles
+from chaguan.games.mahjong.rules.options import RuleSet
+from chaguan.games.mahjong.rules.tiles import KINDS, RUNS, RUNS_WITH, write_tiles
 
-DISCARDS = {tile: spelled_out("discard", tile) for tile in KINDS}
+DISCARDS = {tile: make_action("discard", tile) for tile in KINDS}
 PUNGS = {tile: Action(f"pung {tile}", "pung", (tile,) * 3) for tile in KINDS}
 KONGS = {tile: Action(f"kong {tile}", "kong", (tile,) * 4) for tile in KINDS}
 CHOWS = {run: Action(f"chow {write_tiles(run)}", "chow", run) for run in RUNS}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from chaguan.core.chance import Chance, shuffled_set
+from chaguan.core.chance import Chance, read_throw, shuffled_set, write_throw
 from chaguan.core.deal import Luck
 from chaguan.core.errors import InvalidInput
 from chaguan.core.events import announce
@@ -11,11 +11,10 @@ from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.options import read_options
 from chaguan.core.text import check_whole_set
-from chaguan.core.throws import read_throw, write_throw
-from chaguan.games.mahjong.options import CONDITIONS, SEATS, rule_set
-from chaguan.games.mahjong.rules import MahjongState
-from chaguan.games.mahjong.tiles import in_order, read_tiles
-from chaguan.games.mahjong.wall import replace_dealt_flowers
+from chaguan.games.mahjong.rules.options import CONDITIONS, SEATS, rule_set
+from chaguan.games.mahjong.rules.state import MahjongState
+from chaguan.games.mahjong.rules.tiles import in_order, read_tiles
+from chaguan.games.mahjong.rules.wall import replace_dealt_flowers
 
 
 def conditions(game: Game, seed: int, given: Mapping[str, Any]) -> FrozenDict:

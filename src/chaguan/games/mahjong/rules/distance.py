@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import product
 
-from chaguan.games.mahjong.tiles import INDEX, KINDS
+from chaguan.games.mahjong.rules.tiles import INDEX, KINDS
 
 
 def count_kinds(tiles: Iterable[str]) -> list[int]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from chaguan.core.frozen import Tiles
-from chaguan.games.mahjong.hands import is_thirteen_orphans, readings
-from chaguan.games.mahjong.options import MOST_FAAN
-from chaguan.games.mahjong.tiles import (
+from chaguan.games.mahjong.rules.hands import is_thirteen_orphans, readings
+from chaguan.games.mahjong.rules.options import MOST_FAAN
+from chaguan.games.mahjong.rules.tiles import (
     DRAGONS,
     FLOWERS,
     HONOURS,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import Tiles, without
 from chaguan.core.text import check_copies
-from chaguan.games.mahjong.tiles import COPIES, KINDS, ORPHANS, RUNS, in_order, read_tiles
+from chaguan.games.mahjong.rules.tiles import COPIES, KINDS, ORPHANS, RUNS, in_order, read_tiles
 
 _RUN_FROM = {run[0]: run for run in RUNS}
 _WAITING_SIZES = (1, 4, 7, 10, 13)

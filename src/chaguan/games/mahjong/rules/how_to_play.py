@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from chaguan.core.brief import Paragraph, paragraph
-from chaguan.games.mahjong.faan import FAAN, FOR_FLOWERS
-from chaguan.games.mahjong.options import RULE_SETS, SCALES
+from chaguan.core.words import Paragraph, paragraph
+from chaguan.games.mahjong.rules.faan import FAAN, FOR_FLOWERS
+from chaguan.games.mahjong.rules.options import RULE_SETS, SCALES
 
 
-def in_brief(options: Mapping[str, Any]) -> Iterator[Paragraph]:
+def how_to_play(options: Mapping[str, Any]) -> Iterator[Paragraph]:
     rules = RULE_SETS[options["rules"]]
     yield paragraph("mahjong.help.aim", rules=options["rules"])
     yield paragraph("mahjong.help.suits")

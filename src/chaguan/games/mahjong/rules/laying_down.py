@@ -1,11 +1,10 @@
 """What claims and kongs do to the hands, the discards and the exposed groups."""
 
-from chaguan.core.events import Told, announce
-from chaguan.core.frozen import Tiles, put, without
-from chaguan.core.replacing import replace
-from chaguan.games.mahjong.actions import Group
-from chaguan.games.mahjong.tiles import in_order
-from chaguan.games.mahjong.wall import StateT, begin_turn
+from chaguan.core.events import HistoryEntry, announce
+from chaguan.core.frozen import Tiles, put, replace, without
+from chaguan.games.mahjong.rules.actions import Group
+from chaguan.games.mahjong.rules.tiles import in_order
+from chaguan.games.mahjong.rules.wall import StateT, begin_turn
 
 
 def take_discard(state: StateT, seat: int) -> StateT:
@@ -76,7 +75,7 @@ def declare_kong(state: StateT, tiles: Tiles) -> StateT:
     return begin_turn(state, seat, after_kong=True)
 
 
-def _lay_down(state: StateT, tiles: Tiles, groups: tuple[Group, ...], told: Told) -> StateT:
+def _lay_down(state: StateT, tiles: Tiles, groups: tuple[Group, ...], told: HistoryEntry) -> StateT:
     """The tiles leave the hand of the player on turn, whose exposed groups are now these."""
     return replace(
         state,

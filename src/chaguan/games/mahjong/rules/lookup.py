@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from chaguan.games.mahjong.hands import ALL_SIZES, read_hand
-from chaguan.games.mahjong.tiles import in_order, write_tiles
+from chaguan.games.mahjong.rules.hands import ALL_SIZES, read_hand
+from chaguan.games.mahjong.rules.tiles import in_order, write_tiles
 
 if TYPE_CHECKING:
     import numpy as np
@@ -33,7 +33,7 @@ def shanten(hand: str | Sequence[str]) -> int:
 
 def shanten_many(counts: "ArrayLike") -> "NDArray[np.int8]":
     """`shanten` for each row of an n by 34 array, which counts a hand's tiles from 1m to 7z."""
-    from chaguan.games.mahjong.many import shanten_of_rows
+    from chaguan.games.mahjong.rules.many import shanten_of_rows
 
     return shanten_of_rows(counts)
 
@@ -49,14 +49,14 @@ def _fit_and_size(suit: str | None) -> tuple[int, int]:
 
 @cache
 def _of_numbers() -> memoryview:
-    from chaguan.games.mahjong.fits import fits
+    from chaguan.games.mahjong.rules.fits import fits
 
     return fits().of_suit.data
 
 
 @cache
 def _of_honours() -> memoryview:
-    from chaguan.games.mahjong.fits import HONOURS_START
+    from chaguan.games.mahjong.rules.fits import HONOURS_START
 
     return _of_numbers()[HONOURS_START:]
 
@@ -64,6 +64,6 @@ def _of_honours() -> memoryview:
 @cache
 def _as_lists() -> tuple[list[list[int]], list[list[int]]]:
     """One at a time, a list's items are quicker to get than an array's."""
-    from chaguan.games.mahjong.fits import fits
+    from chaguan.games.mahjong.rules.fits import fits
 
     return fits().joined.tolist(), fits().missing.tolist()

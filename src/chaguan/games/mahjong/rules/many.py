@@ -6,9 +6,9 @@ from numpy.typing import ArrayLike
 from chaguan.core.errors import InvalidInput
 from chaguan.core.kernels import Ints, SmallInts, kernel
 from chaguan.core.text import quote
-from chaguan.games.mahjong.fits import HONOURS_START, Fits, fits
-from chaguan.games.mahjong.hands import ALL_SIZES
-from chaguan.games.mahjong.tiles import KINDS
+from chaguan.games.mahjong.rules.fits import HONOURS_START, Fits, fits
+from chaguan.games.mahjong.rules.hands import ALL_SIZES
+from chaguan.games.mahjong.rules.tiles import KINDS
 
 MOST_HANDS = 100_000_000
 

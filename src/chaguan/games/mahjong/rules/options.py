@@ -8,7 +8,7 @@ from typing import Any
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.options import Option, deals_option, seat_option, switch
-from chaguan.games.mahjong.tiles import COPIES, FLOWERS
+from chaguan.games.mahjong.rules.tiles import COPIES, FLOWERS
 
 SEATS = 4
 WINDS = ("E", "S", "W", "N")

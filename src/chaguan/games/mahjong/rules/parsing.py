@@ -2,22 +2,17 @@
 
 from typing import TYPE_CHECKING
 
-from chaguan.core.action import Action
+from chaguan.core.action import Action, split_verb
 from chaguan.core.errors import IllegalAction
 from chaguan.core.frozen import Tiles
-from chaguan.core.verbs import split_verb
-from chaguan.games.mahjong.distance import count_kinds, shanten_of
-from chaguan.games.mahjong.hands import (
-    is_complete,
-    is_thirteen_orphans,
-    waits,
-)
-from chaguan.games.mahjong.options import SEATS, rule_set
-from chaguan.games.mahjong.tiles import KINDS, ORPHANS, RUNS, in_order, read_tiles
-from chaguan.games.mahjong.wins import Win
+from chaguan.games.mahjong.rules.distance import count_kinds, shanten_of
+from chaguan.games.mahjong.rules.hands import is_complete, is_thirteen_orphans, waits
+from chaguan.games.mahjong.rules.options import SEATS, rule_set
+from chaguan.games.mahjong.rules.tiles import KINDS, ORPHANS, RUNS, in_order, read_tiles
+from chaguan.games.mahjong.rules.wins import Win
 
 if TYPE_CHECKING:
-    from chaguan.games.mahjong.view import MahjongView
+    from chaguan.games.mahjong.rules.view import MahjongView
 
 _VERBS = {
     "discard": ("打", "打出", "出"),

@@ -5,20 +5,20 @@ from dataclasses import replace
 from typing import cast, get_args
 
 from chaguan.core.action import PASS, Action
+from chaguan.core.chance import read_throw
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import Tiles
 from chaguan.core.game import Game
 from chaguan.core.options import Option, read_options
 from chaguan.core.position import Position, checking_action
 from chaguan.core.text import check_copies, quote, read_list, read_number
-from chaguan.core.throws import read_throw
-from chaguan.games.mahjong.actions import Group
-from chaguan.games.mahjong.options import ROUND_WIND, SEATS, RuleSet, rule_set
-from chaguan.games.mahjong.rules import MahjongState
-from chaguan.games.mahjong.tiles import FLOWERS, RUNS, in_order, read_tiles
-from chaguan.games.mahjong.view import Phase
-from chaguan.games.mahjong.wall import replace_dealt_flowers
-from chaguan.games.mahjong.wins import FLOWER_WINS, judge, obstacle
+from chaguan.games.mahjong.rules.actions import Group
+from chaguan.games.mahjong.rules.options import ROUND_WIND, SEATS, RuleSet, rule_set
+from chaguan.games.mahjong.rules.state import MahjongState
+from chaguan.games.mahjong.rules.tiles import FLOWERS, RUNS, in_order, read_tiles
+from chaguan.games.mahjong.rules.view import Phase
+from chaguan.games.mahjong.rules.wall import replace_dealt_flowers
+from chaguan.games.mahjong.rules.wins import FLOWER_WINS, judge, obstacle
 
 _PHASE = Option("phase", "drawn", choices=get_args(Phase))
 _LAST_SEAT = SEATS - 1

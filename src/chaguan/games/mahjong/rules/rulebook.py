@@ -1,8 +1,16 @@
 """Mahjong's parts, as the shared code asks for them."""
 
-from chaguan.core.rulebook import Rulebook
-from chaguan.games.mahjong import brief, dealing, doubts, options, positions, sampling, scoring
-from chaguan.locales import SIMPLIFIED, TRADITIONAL
+from chaguan.core.game import Rulebook
+from chaguan.core.words import SIMPLIFIED, TRADITIONAL
+from chaguan.games.mahjong.rules import (
+    dealing,
+    how_to_play,
+    options,
+    positions,
+    sampling,
+    scoring,
+    why_not,
+)
 
 RULEBOOK = Rulebook(
     name="mahjong",
@@ -13,9 +21,9 @@ RULEBOOK = Rulebook(
     seats=options.SEATS,
     has_claims=True,
     check_options=options.check_options,
-    in_brief=brief.in_brief,
-    doubts=doubts.doubts,
-    why_passed=doubts.why_passed,
+    how_to_play=how_to_play.how_to_play,
+    why_not=why_not.why_not,
+    why_passed=why_not.why_passed,
     conditions=dealing.conditions,
     luck=dealing.luck,
     start=dealing.start,

@@ -5,16 +5,16 @@ from itertools import chain
 
 from chaguan.core.action import PASS, WIN, Action
 from chaguan.core.chance import Chance
-from chaguan.core.events import Event, Told
+from chaguan.core.events import Event, HistoryEntry
 from chaguan.core.frozen import Tiles, put, without
 from chaguan.core.game import Game
-from chaguan.core.hidden import SECRET_DRAW, Change, guess_draws, unseen
-from chaguan.games.mahjong.actions import CHOWS, KONGS, PUNGS
-from chaguan.games.mahjong.options import SEATS, rule_set
-from chaguan.games.mahjong.rules import NO_ANSWERS, NO_TILES, MahjongState
-from chaguan.games.mahjong.telling import called, drew
-from chaguan.games.mahjong.tiles import FLOWERS, in_order
-from chaguan.games.mahjong.view import MahjongView
+from chaguan.core.hidden_tiles import SECRET_DRAW, Change, guess_draws, unseen
+from chaguan.games.mahjong.rules.actions import CHOWS, KONGS, PUNGS
+from chaguan.games.mahjong.rules.events import called, drew
+from chaguan.games.mahjong.rules.options import SEATS, rule_set
+from chaguan.games.mahjong.rules.state import NO_ANSWERS, NO_TILES, MahjongState
+from chaguan.games.mahjong.rules.tiles import FLOWERS, in_order
+from chaguan.games.mahjong.rules.view import MahjongView
 
 _CLAIMS = {claim.tiles: claim for claims in (CHOWS, PUNGS, KONGS) for claim in claims.values()}
 _ANSWERS = {action.text: action for action in (PASS, WIN, *_CLAIMS.values())}
@@ -68,7 +68,9 @@ def sample(game: Game, view: MahjongView, chance: Chance) -> MahjongState:
     )
 
 
-def _latest(view: MahjongView, hands: tuple[Tiles, ...], history: tuple[Told, ...]) -> str | None:
+def _latest(
+    view: MahjongView, hands: tuple[Tiles, ...], history: tuple[HistoryEntry, ...]
+) -> str | None:
     """The tile that the player on turn has just drawn, claimed or made a kong of."""
     if view.win:
         return view.win.tile
@@ -89,7 +91,9 @@ def _latest(view: MahjongView, hands: tuple[Tiles, ...], history: tuple[Told, ..
     return view.exposed[view.turn][-1].tiles[0] if view.phase == "claimed" else hands[view.turn][0]
 
 
-def _retell(view: MahjongView, hands: tuple[Tiles, ...], chance: Chance) -> tuple[Told, ...]:
+def _retell(
+    view: MahjongView, hands: tuple[Tiles, ...], chance: Chance
+) -> tuple[HistoryEntry, ...]:
     """The history with the other seats' draws and calls, so that their memories are whole too."""
     others = [seat for seat in range(SEATS) if seat != view.seat]
     draws = {seat: _guess_draws(view, seat, hands[seat], chance) for seat in others}
@@ -101,15 +105,15 @@ def _retell(view: MahjongView, hands: tuple[Tiles, ...], chance: Chance) -> tupl
             history.append(called(seat, _ANSWERS[event.values["action"]]))
             continue
         if event.code.startswith("mahjong.barred."):
-            history.append(Told(None, seat, event))
+            history.append(HistoryEntry(None, seat, event))
             continue
         if event.code in _DRAWS:
             tile = event.values.get("tile") or next(draws[seat])
             history.append(drew(seat, tile, replacement=_DRAWS[event.code]))
         elif on_offer and seat in others and (claim := _claim_behind(event)):
-            history += [called(seat, claim), Told(event)]
+            history += [called(seat, claim), HistoryEntry(event)]
         else:
-            history.append(Told(event))
+            history.append(HistoryEntry(event))
         on_offer = event.code in ("mahjong.discarded", "mahjong.kong-robbed")
     return tuple(history)
 

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from chaguan.core.deal import Deal
+from chaguan.core.deal import Deal, Progress, progress_by_deals
 from chaguan.core.events import event
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.payments import Payment, one_from_each
-from chaguan.core.standing import Progress, progress_by_deals
-from chaguan.games.mahjong.options import SCALES, SEATS, WINDS, RuleSet, rule_set
-from chaguan.games.mahjong.wins import Win
+from chaguan.games.mahjong.rules.options import SCALES, SEATS, WINDS, RuleSet, rule_set
+from chaguan.games.mahjong.rules.wins import Win
 
 
 def payments_for(rules: RuleSet, win: Win | None) -> tuple[Payment, ...]:

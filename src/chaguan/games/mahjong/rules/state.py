@@ -4,20 +4,24 @@ from dataclasses import dataclass
 from typing import Self
 
 from chaguan.core.action import PASS, WIN, Action
+from chaguan.core.chance import write_throw
 from chaguan.core.events import announce
-from chaguan.core.frozen import Tiles, put, without
+from chaguan.core.frozen import Tiles, put, replace, without
+from chaguan.core.game import State
 from chaguan.core.payments import Payment
-from chaguan.core.replacing import replace
-from chaguan.core.state import State
-from chaguan.core.throws import write_throw
-from chaguan.games.mahjong import telling, wall, wins
-from chaguan.games.mahjong.actions import CLAIM_RANKS, Group, claim_actions, turn_actions
-from chaguan.games.mahjong.laying_down import declare_kong, lay_down_claim, rob_kong, take_discard
-from chaguan.games.mahjong.options import SEATS, RuleSet, rule_set
-from chaguan.games.mahjong.scoring import payments_for
-from chaguan.games.mahjong.view import MahjongView, Phase
-from chaguan.games.mahjong.wins import Win
-from chaguan.games.mahjong.writing import position_fields
+from chaguan.games.mahjong.rules import events, wall, wins
+from chaguan.games.mahjong.rules.actions import CLAIM_RANKS, Group, claim_actions, turn_actions
+from chaguan.games.mahjong.rules.laying_down import (
+    declare_kong,
+    lay_down_claim,
+    rob_kong,
+    take_discard,
+)
+from chaguan.games.mahjong.rules.options import SEATS, RuleSet, rule_set
+from chaguan.games.mahjong.rules.scoring import payments_for
+from chaguan.games.mahjong.rules.view import MahjongView, Phase
+from chaguan.games.mahjong.rules.wins import Win
+from chaguan.games.mahjong.rules.writing import position_fields
 
 NO_ANSWERS: tuple[Action | None, ...] = (None,) * SEATS
 NO_TILES: tuple[Tiles, ...] = ((),) * SEATS
@@ -125,7 +129,7 @@ class MahjongState(State):
         for seat in self.to_act:
             win = wins.win_in_sight(self, seat)
             if win and (why := wins.obstacle(self, win)):
-                told.append(telling.barred(win, why, self.rules.min_faan))
+                told.append(events.barred(win, why, self.rules.min_faan))
         return replace(self, history=(*self.history, *told)) if told else self
 
     def _discard(self, tile: str) -> Self:
@@ -147,7 +151,7 @@ class MahjongState(State):
         )
 
     def _answer(self, seat: int, answer: Action) -> Self:
-        history = self.history if answer == PASS else (*self.history, telling.called(seat, answer))
+        history = self.history if answer == PASS else (*self.history, events.called(seat, answer))
         passed = self.passed_wins
         may_bar = self.rules.passing_bars_win and self.phase == "asking" and answer != WIN
         if may_bar and self._win_for(seat):
@@ -176,7 +180,7 @@ class MahjongState(State):
 
     def _end_with(self, win: Win | None) -> Self:
         assert win is not None
-        told = telling.won(win, self.game.options["rules"], len(self.flowers[win.seat]))
+        told = events.won(win, self.game.options["rules"], len(self.flowers[win.seat]))
         return replace(self, phase="over", win=win, history=(*self.history, told))
 
     def _view(self, seat: int | None, *, hands_open: bool) -> MahjongView:

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from chaguan.core.frozen import Tiles, without
-from chaguan.core.sketch import Ink, Line, Span, labelled, seat_heading
-from chaguan.games.mahjong.options import SEATS
-from chaguan.games.mahjong.wins import Win
-from chaguan.locales import say
+from chaguan.core.text_board import Ink, Line, Span, labelled, seat_heading
+from chaguan.core.words import say
+from chaguan.games.mahjong.rules.options import SEATS
+from chaguan.games.mahjong.rules.wins import Win
 
 if TYPE_CHECKING:
-    from chaguan.games.mahjong.view import MahjongView
+    from chaguan.games.mahjong.rules.view import MahjongView
 
 _SUIT_INKS: dict[str, Ink] = {"m": "red", "p": "blue", "s": "green", "z": "ivory", "f": "ivory"}
 _SUIT_ENTRIES = {"z": "sketch.honour", "f": "sketch.flower"}
 
 
-def sketch(view: "MahjongView", names: Sequence[str]) -> list[Line]:
+def text_board(view: "MahjongView", names: Sequence[str]) -> list[Line]:
     notes = [say("mahjong.wall", {"count": view.wall_size})]
     if view.round_wind:
         notes.append(say("mahjong.round", {"wind": view.round_wind}))

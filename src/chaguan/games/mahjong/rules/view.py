@@ -6,13 +6,13 @@ from typing import Literal
 
 from chaguan.core.action import Action
 from chaguan.core.frozen import Tiles
-from chaguan.core.sketch import Line
+from chaguan.core.text_board import Line
 from chaguan.core.view import View
-from chaguan.games.mahjong.actions import Group
-from chaguan.games.mahjong.drawing import sketch
-from chaguan.games.mahjong.options import SEATS, WINDS
-from chaguan.games.mahjong.reading import read_action
-from chaguan.games.mahjong.wins import Win
+from chaguan.games.mahjong.rules.actions import Group
+from chaguan.games.mahjong.rules.options import SEATS, WINDS
+from chaguan.games.mahjong.rules.parsing import read_action
+from chaguan.games.mahjong.rules.text_board import text_board
+from chaguan.games.mahjong.rules.wins import Win
 
 Phase = Literal["drawn", "claimed", "asking", "robbing", "over"]
 """A turn that began with a draw or with a claim; a discard or a kong on offer; or the end."""
@@ -67,8 +67,8 @@ class MahjongView(View):
         """The seat's own wind and the round's, from 0 for East. With no round wind, it is East."""
         return (seat - self.dealer) % SEATS, WINDS.index(self.round_wind or WINDS[0])
 
-    def sketch(self, names: Sequence[str] = ()) -> list[Line]:
-        return sketch(self, names)
+    def text_board(self, names: Sequence[str] = ()) -> list[Line]:
+        return text_board(self, names)
 
     def _read_action(self, text: str) -> Action:
         return read_action(self, text)

@@ -3,15 +3,14 @@
 from typing import TYPE_CHECKING, TypeVar
 
 from chaguan.core.events import announce
-from chaguan.core.frozen import put, without
-from chaguan.core.replacing import replace
-from chaguan.games.mahjong.options import SEATS
-from chaguan.games.mahjong.telling import drew
-from chaguan.games.mahjong.tiles import FLOWERS, in_order
-from chaguan.games.mahjong.wins import FLOWER_WINS
+from chaguan.core.frozen import put, replace, without
+from chaguan.games.mahjong.rules.events import drew
+from chaguan.games.mahjong.rules.options import SEATS
+from chaguan.games.mahjong.rules.tiles import FLOWERS, in_order
+from chaguan.games.mahjong.rules.wins import FLOWER_WINS
 
 if TYPE_CHECKING:
-    from chaguan.games.mahjong.rules import MahjongState
+    from chaguan.games.mahjong.rules.state import MahjongState
 
 StateT = TypeVar("StateT", bound="MahjongState")
 

@@ -3,31 +3,33 @@
 from collections.abc import Iterator
 
 from chaguan.core.action import PASS, WIN
-from chaguan.core.brief import Paragraph, paragraph
-from chaguan.core.doubts import Doubt, answer_to, as_answer
-from chaguan.games.mahjong.reading import tiles_short, waits_of
-from chaguan.games.mahjong.tiles import RUNS
-from chaguan.games.mahjong.view import MahjongView
-from chaguan.games.mahjong.wins import Win
+from chaguan.core.why_not import Question, answer_to, as_answer
+from chaguan.core.words import Paragraph, paragraph
+from chaguan.games.mahjong.rules.parsing import tiles_short, waits_of
+from chaguan.games.mahjong.rules.tiles import RUNS
+from chaguan.games.mahjong.rules.view import MahjongView
+from chaguan.games.mahjong.rules.wins import Win
 
 
-def doubts(view: MahjongView) -> Iterator[Doubt]:
+def why_not(view: MahjongView) -> Iterator[Question]:
     has_a_choice = view.legal_actions not in ((), (PASS,))
     why_no_win = _why_no_win(view, has_a_choice=has_a_choice)
-    yield Doubt(paragraph("question.win"), _with_distance_from_ready(why_no_win))
+    yield Question(paragraph("question.win"), _with_distance_from_ready(why_no_win))
     for tile in dict.fromkeys(view.passed_wins):
         if tile != view.offered:
             question = paragraph("question.mahjong.win-on", tile=tile)
-            yield Doubt(question, paragraph("error.mahjong.passed-win", tile=tile))
+            yield Question(question, paragraph("error.mahjong.passed-win", tile=tile))
 
     verbs = {action.verb for action in view.legal_actions}
     if has_a_choice and view.offered and "chow" not in verbs and _makes_a_run(view, view.offered):
-        yield Doubt(paragraph("question.mahjong.chow", tile=view.offered), answer_to(view, "chow"))
+        yield Question(
+            paragraph("question.mahjong.chow", tile=view.offered), answer_to(view, "chow")
+        )
     if "discard" in verbs and "kong" not in verbs and _holds_a_kong(view):
-        yield Doubt(paragraph("question.mahjong.kong"), answer_to(view, "kong"))
+        yield Question(paragraph("question.mahjong.kong"), answer_to(view, "kong"))
 
 
-def why_passed(view: MahjongView) -> Iterator[Doubt]:
+def why_passed(view: MahjongView) -> Iterator[Question]:
     """The answer may be read after the next draw, so it does not speak of the hand as it is."""
     if view.offered is None:
         return
@@ -39,7 +41,7 @@ def why_passed(view: MahjongView) -> Iterator[Doubt]:
         answer = answer_to(view, "chow")
     else:
         answer = paragraph("answer.mahjong.no-use")
-    yield Doubt(paragraph("question.mahjong.claim", seat=view.turn, tile=view.offered), answer)
+    yield Question(paragraph("question.mahjong.claim", seat=view.turn, tile=view.offered), answer)
 
 
 def _why_win_was_barred(view: MahjongView, win: Win) -> Paragraph:

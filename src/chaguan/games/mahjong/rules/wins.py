@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from chaguan.core.frozen import Tiles
-from chaguan.games.mahjong.actions import Group
-from chaguan.games.mahjong.faan import Pattern, Score, WinningHand, best_score
-from chaguan.games.mahjong.hands import is_complete, is_thirteen_orphans, readings
-from chaguan.games.mahjong.options import SEATS, WINDS
-from chaguan.games.mahjong.tiles import DRAGONS, HONOURS, WIND_TILES, in_order
+from chaguan.games.mahjong.rules.actions import Group
+from chaguan.games.mahjong.rules.faan import Pattern, Score, WinningHand, best_score
+from chaguan.games.mahjong.rules.hands import is_complete, is_thirteen_orphans, readings
+from chaguan.games.mahjong.rules.options import SEATS, WINDS
+from chaguan.games.mahjong.rules.tiles import DRAGONS, HONOURS, WIND_TILES, in_order
 
 if TYPE_CHECKING:
-    from chaguan.games.mahjong.rules import MahjongState
+    from chaguan.games.mahjong.rules.state import MahjongState
 
 FLOWER_WINS = {7: Pattern("seven-flowers", 3), 8: Pattern("eight-flowers", 8)}
 

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
+from chaguan.core.chance import write_throw
 from chaguan.core.position import by_seat, flags_by_seat
-from chaguan.core.throws import write_throw
-from chaguan.games.mahjong.actions import Group
-from chaguan.games.mahjong.tiles import write_tiles
+from chaguan.games.mahjong.rules.actions import Group
+from chaguan.games.mahjong.rules.tiles import write_tiles
 
 if TYPE_CHECKING:
-    from chaguan.games.mahjong.rules import MahjongState
+    from chaguan.games.mahjong.rules.state import MahjongState
 
 
 def position_fields(state: "MahjongState") -> dict[str, object]:

@@ -4,19 +4,20 @@ standard game with White's play: `white 13:2; black 24:1; throw 62; play 13/7 13
 
 from typing import Any, cast
 
+from chaguan.core.chance import read_throw
 from chaguan.core.frozen import to_plain
-from chaguan.core.throws import read_throw
-from chaguan.games import load
-from chaguan.games.shuanglu.exhibits import exhibits
-from chaguan.games.shuanglu.rules import ShuangluState
-from chaguan.games.shuanglu.tiles import BAR
-from chaguan.games.shuanglu.variants import VARIANTS
-from chaguan.games.shuanglu.view import layout_of
+from chaguan.core.game import make_game
+from chaguan.games.shuanglu.rules.exhibits import exhibits
+from chaguan.games.shuanglu.rules.rulebook import RULEBOOK
+from chaguan.games.shuanglu.rules.state import ShuangluState
+from chaguan.games.shuanglu.rules.tiles import BAR
+from chaguan.games.shuanglu.rules.variants import VARIANTS
+from chaguan.games.shuanglu.rules.view import layout_of
 
 _NO_HORSES = (0,) * (BAR + 1)
 
 
-def read(notation: str) -> dict[str, Any]:
+def read_picture(notation: str) -> dict[str, Any]:
     match notation.split():
         case ["horses"]:
             return {"seats": [0, 1]}
@@ -56,7 +57,7 @@ def _pattern(rules: str) -> dict[str, Any]:
 
 
 def _position(white: str, black: str, throw: str, play: str) -> dict[str, Any]:
-    state = cast(ShuangluState, load("shuanglu").setup(horses=[white, black], dice=[throw]))
+    state = cast(ShuangluState, make_game(RULEBOOK, {}).setup(horses=[white, black], dice=[throw]))
     told = state.play(0, play).view(0).history
     return {
         "layout": to_plain(layout_of(VARIANTS[state.game.options["rules"]])),

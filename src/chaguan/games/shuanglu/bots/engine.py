@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chaguan.bots.shuanglu.listing import Desk, find_plays, new_desk, stage_at
-from chaguan.bots.shuanglu.stages import (
+from chaguan.core.kernels import Ints, SmallInts, inner, kernel, lowest_bit
+from chaguan.games.shuanglu.bots.listing import Desk, find_plays, new_desk, stage_at
+from chaguan.games.shuanglu.bots.stages import (
     BAR,
     DOUBLE_WIN,
     HEAD,
@@ -29,7 +30,6 @@ from chaguan.bots.shuanglu.stages import (
     shapes_standing,
     wins,
 )
-from chaguan.core.kernels import Ints, SmallInts, inner, kernel, lowest_bit
 
 TURN_PASSES, THROWS_AGAIN, WON, WON_DOUBLE, DEADLOCKED = range(5)
 """What can follow a play."""

@@ -6,7 +6,8 @@ rough: all are counted as if for two dice. A change here needs new weights.
 
 import numpy as np
 
-from chaguan.bots.shuanglu.stages import (
+from chaguan.core.kernels import Bytes, Ints, SmallInts, inner, kernel, lowest_bit, zeros_above
+from chaguan.games.shuanglu.bots.stages import (
     BAR,
     HEAD,
     LIFTED_HEAD,
@@ -16,7 +17,6 @@ from chaguan.bots.shuanglu.stages import (
     PALACE,
     POINTS,
 )
-from chaguan.core.kernels import Bytes, Ints, SmallInts, inner, kernel, lowest_bit, zeros_above
 
 ONE = 32
 FEATURES = 240

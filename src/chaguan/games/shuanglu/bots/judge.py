@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chaguan.bots.shuanglu import engine, features
-from chaguan.bots.shuanglu.engine import Plays
-from chaguan.bots.shuanglu.net import Net, outlooks
-from chaguan.bots.shuanglu.packing import pack_rules, pack_throws
 from chaguan.core.kernels import Bytes, Floats, Ints, SmallInts
-from chaguan.games.shuanglu.variants import Variant
+from chaguan.games.shuanglu.bots import engine, features
+from chaguan.games.shuanglu.bots.engine import Plays
+from chaguan.games.shuanglu.bots.net import Net, outlooks
+from chaguan.games.shuanglu.bots.packing import pack_rules, pack_throws
+from chaguan.games.shuanglu.rules.variants import Variant
 
 # By sequel: how the next position's outlook counts for the mover, and what is settled already.
 _SIGNS = np.array([-1, 1, 0, 0, 0], np.float32)

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chaguan.bots.shuanglu.stages import (
+from chaguan.core.kernels import Ints, SmallInts, inner, kernel, lowest_bit
+from chaguan.games.shuanglu.bots.stages import (
     BAR,
     HEAD,
     OFF,
@@ -21,7 +22,6 @@ from chaguan.bots.shuanglu.stages import (
     may_step,
     wins,
 )
-from chaguan.core.kernels import Ints, SmallInts, inner, kernel, lowest_bit
 
 MOST_PLAYS = 8192
 """Three dice and fifteen lone horses have under 6,000 plays and part-played turns."""

@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from chaguan.bots.shuanglu import regular
-from chaguan.bots.shuanglu.engine import Plays
-from chaguan.bots.shuanglu.judge import Judge, some_of
-from chaguan.bots.shuanglu.net import trained_for
-from chaguan.bots.shuanglu.packing import pack_position, pack_throws
-from chaguan.bots.shuanglu.stages import BAR
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance
 from chaguan.core.kernels import Floats
-from chaguan.games.shuanglu.options import rule_set
-from chaguan.games.shuanglu.tiles import Board
-from chaguan.games.shuanglu.variants import has_alike
-from chaguan.games.shuanglu.view import ShuangluView
+from chaguan.games.shuanglu.bots import regular
+from chaguan.games.shuanglu.bots.engine import Plays
+from chaguan.games.shuanglu.bots.judge import Judge, some_of
+from chaguan.games.shuanglu.bots.net import trained_for
+from chaguan.games.shuanglu.bots.packing import pack_position, pack_throws
+from chaguan.games.shuanglu.bots.stages import BAR
+from chaguan.games.shuanglu.rules.options import rule_set
+from chaguan.games.shuanglu.rules.tiles import Board
+from chaguan.games.shuanglu.rules.variants import has_alike
+from chaguan.games.shuanglu.rules.view import ShuangluView
 
 EFFORT = 2
 """Plies: 1 weighs the plays alone, and each one more looks a throw further."""

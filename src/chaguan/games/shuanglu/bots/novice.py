@@ -2,9 +2,9 @@
 
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance
-from chaguan.games.shuanglu.tiles import BAR, OFF, PALACE
-from chaguan.games.shuanglu.turns import Play, wins
-from chaguan.games.shuanglu.view import ShuangluView
+from chaguan.games.shuanglu.rules.tiles import BAR, OFF, PALACE
+from chaguan.games.shuanglu.rules.turns import Play, wins
+from chaguan.games.shuanglu.rules.view import ShuangluView
 
 
 def choose(view: ShuangluView, chance: Chance) -> Action:

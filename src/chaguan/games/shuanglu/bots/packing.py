@@ -5,12 +5,12 @@ from functools import lru_cache
 
 import numpy as np
 
-from chaguan.bots.shuanglu import stages
 from chaguan.core.kernels import Ints, SmallInts
-from chaguan.games.shuanglu import tokens
-from chaguan.games.shuanglu.options import BLACK
-from chaguan.games.shuanglu.variants import Throw, Variant
-from chaguan.games.shuanglu.view import ShuangluView
+from chaguan.games.shuanglu.bots import stages
+from chaguan.games.shuanglu.rules import tokens
+from chaguan.games.shuanglu.rules.options import BLACK
+from chaguan.games.shuanglu.rules.variants import Throw, Variant
+from chaguan.games.shuanglu.rules.view import ShuangluView
 
 _NO_LIMIT = 99
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from chaguan.bots.shuanglu.engine import play_at_random
-from chaguan.bots.shuanglu.packing import pack_rules, starting_position
 from chaguan.core.game import Game
 from chaguan.core.kernels import Ints
-from chaguan.games.shuanglu.options import rule_set
+from chaguan.games.shuanglu.bots.engine import play_at_random
+from chaguan.games.shuanglu.bots.packing import pack_rules, starting_position
+from chaguan.games.shuanglu.rules.options import rule_set
 
 
 def play(game: Game, luck: np.random.Generator, scores: Ints, lengths: Ints) -> None:

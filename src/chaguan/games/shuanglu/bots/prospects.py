@@ -1,7 +1,7 @@
 """How near a side is to its variant's pattern."""
 
-from chaguan.games.shuanglu.patterns import Pattern, Shape
-from chaguan.games.shuanglu.tiles import Side
+from chaguan.games.shuanglu.rules.patterns import Pattern, Shape
+from chaguan.games.shuanglu.rules.tiles import Side
 
 # Each horse that is out of place leaves this share of a shape's promise.
 _PER_STRAY = 0.8

@@ -3,16 +3,16 @@
 from heapq import nlargest
 from math import inf, sqrt
 
-from chaguan.bots.shuanglu.prospects import promise
-from chaguan.bots.shuanglu.risk import chance_of_hit
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance
-from chaguan.games.shuanglu.options import rule_set
-from chaguan.games.shuanglu.tiles import BAR, HEAD, OFF, PALACE, Board, Side, pips, rearmost
-from chaguan.games.shuanglu.tokens import Stakes
-from chaguan.games.shuanglu.turns import Play, wins
-from chaguan.games.shuanglu.variants import Variant
-from chaguan.games.shuanglu.view import ShuangluView
+from chaguan.games.shuanglu.bots.prospects import promise
+from chaguan.games.shuanglu.bots.risk import chance_of_hit
+from chaguan.games.shuanglu.rules.options import rule_set
+from chaguan.games.shuanglu.rules.tiles import BAR, HEAD, OFF, PALACE, Board, Side, pips, rearmost
+from chaguan.games.shuanglu.rules.tokens import Stakes
+from chaguan.games.shuanglu.rules.turns import Play, wins
+from chaguan.games.shuanglu.rules.variants import Variant
+from chaguan.games.shuanglu.rules.view import ShuangluView
 
 # Every weight is in pips. They are rounded from the results of games against itself.
 _TURN = 4.0

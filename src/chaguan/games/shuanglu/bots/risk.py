@@ -4,8 +4,8 @@ from collections import Counter
 from functools import lru_cache
 from itertools import combinations_with_replacement, permutations
 
-from chaguan.games.shuanglu.tiles import BAR, Board
-from chaguan.games.shuanglu.variants import Throw, Variant
+from chaguan.games.shuanglu.rules.tiles import BAR, Board
+from chaguan.games.shuanglu.rules.variants import Throw, Variant
 
 
 def chance_of_hit(variant: Variant, board: Board, point: int) -> float:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from chaguan.coach.comparing import Difference, difference
-from chaguan.coach.shuanglu.plays import A_WALL, PlayFacts
 from chaguan.core.action import Action
-from chaguan.core.brief import paragraph
-from chaguan.games.shuanglu.tiles import PALACE, pips, rearmost
-from chaguan.games.shuanglu.view import ShuangluView
+from chaguan.core.coach import Difference, difference
+from chaguan.core.words import paragraph
+from chaguan.games.shuanglu.coach.plays import A_WALL, PlayFacts
+from chaguan.games.shuanglu.rules.tiles import PALACE, pips, rearmost
+from chaguan.games.shuanglu.rules.view import ShuangluView
 
 # Shares of all throws. A smaller gap in the throws that hit is not worth a mention.
 _MORE_SHOTS, _FAR_MORE_SHOTS = 1 / 18, 1 / 6

@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from chaguan.bots.shuanglu.judge import some_of
-from chaguan.bots.shuanglu.master import actions_for, at_a_glance
-from chaguan.coach.weighing import Estimate, Weighing, from_batches, percentages
 from chaguan.core.chance import Chance
+from chaguan.core.coach import Estimate, Evaluation, from_batches, percentages
+from chaguan.core.game import make_game
 from chaguan.core.kernels import Floats
-from chaguan.games import load
-from chaguan.games.shuanglu.options import rule_set
-from chaguan.games.shuanglu.variants import Variant
-from chaguan.games.shuanglu.view import ShuangluView
+from chaguan.games.shuanglu.bots.judge import some_of
+from chaguan.games.shuanglu.bots.master import actions_for, at_a_glance
+from chaguan.games.shuanglu.rules.options import rule_set
+from chaguan.games.shuanglu.rules.rulebook import RULEBOOK
+from chaguan.games.shuanglu.rules.variants import Variant
+from chaguan.games.shuanglu.rules.view import ShuangluView
 
 # By the number of dice, how many plays are looked into: at the first throw, and at the second.
 _LOOKED_INTO = {2: (40, 6), 3: (5, 2)}
@@ -21,7 +22,7 @@ _SMALLEST_MISTAKE = 0.03
 _PLAYOUTS = 30
 
 
-def weigh(view: ShuangluView, chance: Chance, deep: bool) -> Weighing:
+def evaluate(view: ShuangluView, chance: Chance, deep: bool) -> Evaluation:
     variant = rule_set(view.options)
     if variant.from_hand:
         return from_batches([_played_out(view, chance) for _ in range(_PLAYOUTS)])
@@ -45,7 +46,7 @@ def weigh(view: ShuangluView, chance: Chance, deep: bool) -> Weighing:
     values = tuple(returns[in_order].tolist())
     highest, least_noise = max(values), _NOISE * variant.win_tokens
     noises = (least_noise + _NOISE_OF_GAP * (highest - value) for value in values)
-    return Weighing(values, tuple(noises), _estimates(variant, outlooks[in_order]))
+    return Evaluation(values, tuple(noises), _estimates(variant, outlooks[in_order]))
 
 
 def _estimates(variant: Variant, outlooks: Floats) -> tuple[Estimate, ...]:
@@ -65,7 +66,7 @@ def smallest_mistake(view: ShuangluView) -> float:
 
 def _played_out(view: ShuangluView, chance: Chance) -> list[float]:
     """Where horses are only placed, there is no net and no skill: the dice settle it."""
-    start = load(view.game, **view.options).sample_state(view, seed=chance.seed())
+    start = make_game(RULEBOOK, view.options).sample_state(view, seed=chance.seed())
     returns = []
     for action in view.legal_actions:
         state = start.play(view.leading_seat, action)

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from chaguan.coach.shuanglu.shots import shots_at
 from chaguan.core.errors import InvalidInput
 from chaguan.core.text import quote
-from chaguan.games.shuanglu.options import rule_set
-from chaguan.games.shuanglu.tiles import Board, write_place
-from chaguan.games.shuanglu.view import ShuangluView
+from chaguan.games.shuanglu.coach.shots import shots_at
+from chaguan.games.shuanglu.rules.options import rule_set
+from chaguan.games.shuanglu.rules.tiles import Board, write_place
+from chaguan.games.shuanglu.rules.view import ShuangluView
 
 
 class Shots(NamedTuple):

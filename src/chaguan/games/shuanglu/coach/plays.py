@@ -4,13 +4,13 @@ from collections import Counter
 from functools import cached_property
 from itertools import groupby
 
-from chaguan.coach.shuanglu.shots import hitting_throws
 from chaguan.core.action import Action
-from chaguan.games.shuanglu.options import rule_set
-from chaguan.games.shuanglu.tiles import BAR, OFF, PALACE, Board, Side, pips, rearmost
-from chaguan.games.shuanglu.turns import wins
-from chaguan.games.shuanglu.variants import Throw, has_alike
-from chaguan.games.shuanglu.view import ShuangluView
+from chaguan.games.shuanglu.coach.shots import hitting_throws
+from chaguan.games.shuanglu.rules.options import rule_set
+from chaguan.games.shuanglu.rules.tiles import BAR, OFF, PALACE, Board, Side, pips, rearmost
+from chaguan.games.shuanglu.rules.turns import wins
+from chaguan.games.shuanglu.rules.variants import Throw, has_alike
+from chaguan.games.shuanglu.rules.view import ShuangluView
 
 A_WALL = 4
 """So many beams in a row are hard to pass."""

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from chaguan.coach.reasons import MOST_POINTS
-from chaguan.coach.shuanglu.plays import A_WALL, PlayFacts, are_in_contact
 from chaguan.core.action import Action
-from chaguan.core.brief import Paragraph, paragraph
-from chaguan.games.shuanglu.tiles import BAR, pips, rearmost
-from chaguan.games.shuanglu.view import ShuangluView
+from chaguan.core.coach import MOST_POINTS
+from chaguan.core.words import Paragraph, paragraph
+from chaguan.games.shuanglu.coach.plays import A_WALL, PlayFacts, are_in_contact
+from chaguan.games.shuanglu.rules.tiles import BAR, pips, rearmost
+from chaguan.games.shuanglu.rules.view import ShuangluView
 
 DRAWBACKS = {f"shuanglu.reason.{name}" for name in ("lifts", "breaks", "lone-horse", "lone-horses")}
 

@@ -4,10 +4,10 @@ from collections import Counter
 from functools import lru_cache
 from itertools import combinations
 
-from chaguan.games.shuanglu.steps import Step, after_steps, steps_with
-from chaguan.games.shuanglu.tiles import BAR, PALACE, Board, from_the_other_end, rearmost
-from chaguan.games.shuanglu.turns import turn_for, wins_at_once
-from chaguan.games.shuanglu.variants import Throw, Variant
+from chaguan.games.shuanglu.rules.steps import Step, after_steps, steps_with
+from chaguan.games.shuanglu.rules.tiles import BAR, PALACE, Board, from_the_other_end, rearmost
+from chaguan.games.shuanglu.rules.turns import turn_for, wins_at_once
+from chaguan.games.shuanglu.rules.variants import Throw, Variant
 
 
 def shots_at(variant: Variant, board: Board) -> dict[int, int]:

@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from chaguan.core.chance import first_choices
+from chaguan.core.chance import first_choices, read_throw, write_throw
 from chaguan.core.errors import InvalidInput
 from chaguan.core.text import quote
-from chaguan.core.throws import read_throw, write_throw
-from chaguan.games.shuanglu.variants import Throw, Variant
+from chaguan.games.shuanglu.rules.variants import Throw, Variant
 
 _THROWS_IN_A_RUN = 16
 

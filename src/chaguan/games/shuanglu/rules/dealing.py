@@ -9,11 +9,11 @@ from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.options import read_options
-from chaguan.games.shuanglu.cup import filled_cup
-from chaguan.games.shuanglu.options import CONDITIONS, SIDES, check_options, rule_set
-from chaguan.games.shuanglu.rules import ShuangluState
-from chaguan.games.shuanglu.steps import Step, after_steps
-from chaguan.games.shuanglu.tiles import OFF, Board, Side
+from chaguan.games.shuanglu.rules.cup import filled_cup
+from chaguan.games.shuanglu.rules.options import CONDITIONS, SIDES, check_options, rule_set
+from chaguan.games.shuanglu.rules.state import ShuangluState
+from chaguan.games.shuanglu.rules.steps import Step, after_steps
+from chaguan.games.shuanglu.rules.tiles import OFF, Board, Side
 
 
 def conditions(game: Game, seed: int, given: Mapping[str, Any]) -> FrozenDict:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from chaguan.core.events import Event, Told, announce
+from chaguan.core.events import Event, HistoryEntry, announce
 from chaguan.core.frozen import FrozenDict
-from chaguan.games.shuanglu.steps import Step
-from chaguan.games.shuanglu.tiles import from_the_other_end, write_place
-from chaguan.games.shuanglu.variants import Throw, Variant
+from chaguan.games.shuanglu.rules.steps import Step
+from chaguan.games.shuanglu.rules.tiles import from_the_other_end, write_place
+from chaguan.games.shuanglu.rules.variants import Throw, Variant
 
 THROWS = ("shuanglu.threw", "shuanglu.threw-again", "shuanglu.called")
 
@@ -16,12 +16,12 @@ Way = tuple[int, int]
 
 
 @lru_cache(maxsize=1024)
-def threw(variant: Variant, seat: int, dice: Throw, again: bool) -> Told:
+def threw(variant: Variant, seat: int, dice: Throw, again: bool) -> HistoryEntry:
     code = "shuanglu.threw-again" if again else "shuanglu.threw"
     return announce("shuanglu.called" if variant.calls else code, seat=seat, dice=dice)
 
 
-def moved(variant: Variant, seat: int, action: str, steps: Iterable[Step | Way]) -> Told:
+def moved(variant: Variant, seat: int, action: str, steps: Iterable[Step | Way]) -> HistoryEntry:
     """Each side hears of a move in its own numbering, and a spectator in White's."""
     code = "shuanglu.hit" if "*" in action else "shuanglu.moved"
     ways, seen_by_white, seen_by_black = [], [], []
@@ -33,7 +33,7 @@ def moved(variant: Variant, seat: int, action: str, steps: Iterable[Step | Way])
     played = tuple(ways)
     to_white = FrozenDict(seat=seat, action=action, steps=played, seen=tuple(seen_by_white))
     to_black = FrozenDict(seat=seat, action=action, steps=played, seen=tuple(seen_by_black))
-    return Told(Event(code, to_white), 1, Event(code, to_black))
+    return HistoryEntry(Event(code, to_white), 1, Event(code, to_black))
 
 
 @lru_cache(maxsize=4096)

@@ -3,8 +3,8 @@
 from typing import Any
 
 from chaguan.core.frozen import to_plain
-from chaguan.games.shuanglu.variants import VARIANTS, Throw, Variant
-from chaguan.games.shuanglu.view import layout_of
+from chaguan.games.shuanglu.rules.variants import VARIANTS, Throw, Variant
+from chaguan.games.shuanglu.rules.view import layout_of
 
 
 def exhibits() -> list[dict[str, Any]]:

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from chaguan.core.brief import Paragraph, paragraph
 from chaguan.core.frozen import FrozenDict
-from chaguan.games.shuanglu.options import RULE_OPTIONS, SIDES, rule_set
-from chaguan.games.shuanglu.variants import Variant
-from chaguan.games.shuanglu.view import layout_of
+from chaguan.core.words import Paragraph, paragraph
+from chaguan.games.shuanglu.rules.options import RULE_OPTIONS, SIDES, rule_set
+from chaguan.games.shuanglu.rules.variants import Variant
+from chaguan.games.shuanglu.rules.view import layout_of
 
 _HANDICAPS = ("head_start", "third_beam", "pips", "one_horse")
 
 
-def in_brief(options: Mapping[str, Any]) -> Iterator[Paragraph]:
+def how_to_play(options: Mapping[str, Any]) -> Iterator[Paragraph]:
     names = (option.name for option in RULE_OPTIONS)
     variant = rule_set(FrozenDict({name: options[name] for name in names if name in options}))
     if variant.from_hand:

@@ -5,10 +5,10 @@ A set of places is an int, with bit n for place n, so one shift tries a die on e
 
 from dataclasses import dataclass
 
-from chaguan.core.throws import SIX_FACES
-from chaguan.games.shuanglu.steps import Step, write_step
-from chaguan.games.shuanglu.tiles import BAR, HEAD, OFF, Board
-from chaguan.games.shuanglu.variants import VARIANTS, Variant
+from chaguan.core.chance import SIX_FACES
+from chaguan.games.shuanglu.rules.steps import Step, write_step
+from chaguan.games.shuanglu.rules.tiles import BAR, HEAD, OFF, Board
+from chaguan.games.shuanglu.rules.variants import VARIANTS, Variant
 
 Places = int
 

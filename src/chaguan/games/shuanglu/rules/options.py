@@ -9,7 +9,7 @@ from chaguan.core.deal import BY_LOT
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.options import Option, switch
-from chaguan.games.shuanglu.variants import VARIANTS, Variant
+from chaguan.games.shuanglu.rules.variants import VARIANTS, Variant
 
 SIDES = ("white", "black")
 BLACK = 1

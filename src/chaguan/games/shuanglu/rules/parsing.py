@@ -8,10 +8,10 @@ from typing import NamedTuple
 from chaguan.core.action import PASS, Action
 from chaguan.core.errors import IllegalAction
 from chaguan.core.text import quote
-from chaguan.games.shuanglu.steps import landings, obstacle
-from chaguan.games.shuanglu.tiles import BAR, OFF, read_place, write_place
-from chaguan.games.shuanglu.turns import Stage, Turn, wins_at_once
-from chaguan.games.shuanglu.variants import Variant
+from chaguan.games.shuanglu.rules.steps import landings, obstacle
+from chaguan.games.shuanglu.rules.tiles import BAR, OFF, read_place, write_place
+from chaguan.games.shuanglu.rules.turns import Stage, Turn, wins_at_once
+from chaguan.games.shuanglu.rules.variants import Variant
 
 _MOVE = re.compile(r"(\w+(?:/\w+\*?)+)(?:\(([1-9])\))?(\*?)")
 _CHINESE_PLACES = {"bar": "盤外|盘外|外", "hand": "在手|手", "off": "拈出|拈|出"}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-from chaguan.games.shuanglu.tiles import BAR, OFF, PALACE, Side
+from chaguan.games.shuanglu.rules.tiles import BAR, OFF, PALACE, Side
 
 
 class Shape(NamedTuple):

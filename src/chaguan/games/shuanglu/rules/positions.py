@@ -10,13 +10,13 @@ from chaguan.core.game import Game
 from chaguan.core.options import Option
 from chaguan.core.position import Position
 from chaguan.core.text import fold, read_list, read_number
-from chaguan.games.shuanglu.cup import filled_cup
-from chaguan.games.shuanglu.options import BLACK, SIDES, rule_set
-from chaguan.games.shuanglu.rules import ShuangluState
-from chaguan.games.shuanglu.tiles import BAR, OFF, PALACE, Side, read_side
-from chaguan.games.shuanglu.tokens import LIFTED_HEAD, Gain, tokens_by_kind
-from chaguan.games.shuanglu.turns import wins, wins_at_once
-from chaguan.games.shuanglu.variants import Variant
+from chaguan.games.shuanglu.rules.cup import filled_cup
+from chaguan.games.shuanglu.rules.options import BLACK, SIDES, rule_set
+from chaguan.games.shuanglu.rules.state import ShuangluState
+from chaguan.games.shuanglu.rules.tiles import BAR, OFF, PALACE, Side, read_side
+from chaguan.games.shuanglu.rules.tokens import LIFTED_HEAD, Gain, tokens_by_kind
+from chaguan.games.shuanglu.rules.turns import wins, wins_at_once
+from chaguan.games.shuanglu.rules.variants import Variant
 
 
 def setup(

@@ -1,8 +1,16 @@
 """Shuanglu's parts, as the shared code asks for them."""
 
-from chaguan.core.rulebook import Rulebook
-from chaguan.games.shuanglu import brief, dealing, doubts, options, positions, sampling, scoring
-from chaguan.games.shuanglu.exhibits import exhibits
+from chaguan.core.game import Rulebook
+from chaguan.games.shuanglu.rules import (
+    dealing,
+    how_to_play,
+    options,
+    positions,
+    sampling,
+    scoring,
+    why_not,
+)
+from chaguan.games.shuanglu.rules.exhibits import exhibits
 
 RULEBOOK = Rulebook(
     name="shuanglu",
@@ -12,9 +20,9 @@ RULEBOOK = Rulebook(
     quick_match=options.QUICK_MATCH,
     seats=len(options.SIDES),
     check_options=options.check_options,
-    in_brief=brief.in_brief,
-    doubts=doubts.doubts,
-    why_passed=doubts.why_passed,
+    how_to_play=how_to_play.how_to_play,
+    why_not=why_not.why_not,
+    why_passed=why_not.why_passed,
     exhibits=exhibits,
     conditions=dealing.conditions,
     luck=dealing.luck,

@@ -1,14 +1,14 @@
 """A state that fits a view. Nothing is hidden but the coming throws."""
 
 from chaguan.core.chance import Chance
-from chaguan.core.events import Event, Told
+from chaguan.core.events import Event, HistoryEntry
 from chaguan.core.game import Game
-from chaguan.games.shuanglu.cup import Cup
-from chaguan.games.shuanglu.options import rule_set
-from chaguan.games.shuanglu.rules import ShuangluState
-from chaguan.games.shuanglu.telling import moved
-from chaguan.games.shuanglu.variants import Variant
-from chaguan.games.shuanglu.view import ShuangluView
+from chaguan.games.shuanglu.rules.cup import Cup
+from chaguan.games.shuanglu.rules.events import moved
+from chaguan.games.shuanglu.rules.options import rule_set
+from chaguan.games.shuanglu.rules.state import ShuangluState
+from chaguan.games.shuanglu.rules.variants import Variant
+from chaguan.games.shuanglu.rules.view import ShuangluView
 
 
 def sample(game: Game, view: ShuangluView, chance: Chance) -> ShuangluState:
@@ -27,7 +27,7 @@ def sample(game: Game, view: ShuangluView, chance: Chance) -> ShuangluState:
     )
 
 
-def _retold(variant: Variant, event: Event) -> Told:
+def _retold(variant: Variant, event: Event) -> HistoryEntry:
     if "steps" not in event.values:
-        return Told(event)
+        return HistoryEntry(event)
     return moved(variant, event.values["seat"], event.values["action"], event.values["steps"])

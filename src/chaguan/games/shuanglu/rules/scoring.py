@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from chaguan.core.deal import Deal
+from chaguan.core.deal import Deal, Progress, deals_won
 from chaguan.core.events import event
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.payments import Payment
-from chaguan.core.standing import Progress, deals_won
-from chaguan.games.shuanglu.options import CONDITIONS, SIDES
-from chaguan.games.shuanglu.tiles import BAR, HEAD, OFF, Side, pips
-from chaguan.games.shuanglu.tokens import Gain, tokens_by_kind
-from chaguan.games.shuanglu.variants import Variant
+from chaguan.games.shuanglu.rules.options import CONDITIONS, SIDES
+from chaguan.games.shuanglu.rules.tiles import BAR, HEAD, OFF, Side, pips
+from chaguan.games.shuanglu.rules.tokens import Gain, tokens_by_kind
+from chaguan.games.shuanglu.rules.variants import Variant
 
 SINGLE = "single"
 DOUBLE = "double"

@@ -4,10 +4,10 @@ from typing import Any
 
 from chaguan.core.events import Event, event
 from chaguan.core.frozen import to_plain
-from chaguan.games.shuanglu.scoring import still_to_go
-from chaguan.games.shuanglu.tiles import Side
-from chaguan.games.shuanglu.tokens import Stakes, shapes_standing
-from chaguan.games.shuanglu.turns import Stage, Turn, wins
+from chaguan.games.shuanglu.rules.scoring import still_to_go
+from chaguan.games.shuanglu.rules.tiles import Side
+from chaguan.games.shuanglu.rules.tokens import Stakes, shapes_standing
+from chaguan.games.shuanglu.rules.turns import Stage, Turn, wins
 
 
 def stages_for_page(stakes: Stakes) -> list[dict[str, Any]]:

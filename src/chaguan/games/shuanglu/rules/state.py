@@ -3,31 +3,29 @@
 from dataclasses import dataclass
 from typing import Self
 
-from chaguan.core.action import Action
-from chaguan.core.events import Told, announce
-from chaguan.core.frozen import put
-from chaguan.core.lazy_actions import Actions
+from chaguan.core.action import Action, Actions
+from chaguan.core.chance import write_throw
+from chaguan.core.events import HistoryEntry, announce
+from chaguan.core.frozen import put, replace
+from chaguan.core.game import State
 from chaguan.core.payments import Payment
 from chaguan.core.position import by_seat, flags_by_seat
-from chaguan.core.replacing import replace
-from chaguan.core.state import State
-from chaguan.core.throws import write_throw
-from chaguan.games.shuanglu.cup import Cup
-from chaguan.games.shuanglu.options import BLACK, rule_set
-from chaguan.games.shuanglu.scoring import (
+from chaguan.games.shuanglu.rules.cup import Cup
+from chaguan.games.shuanglu.rules.events import THROWS, moved, threw
+from chaguan.games.shuanglu.rules.options import BLACK, rule_set
+from chaguan.games.shuanglu.rules.scoring import (
     still_to_go,
     tokens_for_gain,
     tokens_for_win,
     way_of_winning,
 )
-from chaguan.games.shuanglu.steps import Movement, after_steps, is_deadlocked
-from chaguan.games.shuanglu.telling import THROWS, moved, threw
-from chaguan.games.shuanglu.tiles import OFF, Board, Side, write_side
-from chaguan.games.shuanglu.tokens import Gain, Stakes, shapes_standing, tokens_by_kind
-from chaguan.games.shuanglu.turns import Turn, turn_for, wins
-from chaguan.games.shuanglu.two_steps import is_usual_turn, usual_plays
-from chaguan.games.shuanglu.variants import Throw, Variant, has_alike
-from chaguan.games.shuanglu.view import ShuangluView, layout_of
+from chaguan.games.shuanglu.rules.steps import Movement, after_steps, is_deadlocked
+from chaguan.games.shuanglu.rules.tiles import OFF, Board, Side, write_side
+from chaguan.games.shuanglu.rules.tokens import Gain, Stakes, shapes_standing, tokens_by_kind
+from chaguan.games.shuanglu.rules.turns import Turn, turn_for, wins
+from chaguan.games.shuanglu.rules.two_steps import is_usual_turn, usual_plays
+from chaguan.games.shuanglu.rules.variants import Throw, Variant, has_alike
+from chaguan.games.shuanglu.rules.view import ShuangluView, layout_of
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -88,7 +86,7 @@ class ShuangluState(State):
 
     def _throw(
         self, variant: Variant, board: Board, seat: int, *, again: bool
-    ) -> tuple[Throw, Cup, Told]:
+    ) -> tuple[Throw, Cup, HistoryEntry]:
         """The seat's dice, the cup after them, and what is told. A deadlock leaves no dice."""
         if is_deadlocked(variant, board):
             return (), self.cup, announce("shuanglu.deadlocked")
@@ -99,7 +97,7 @@ class ShuangluState(State):
         # The last line of history is the next throw, which is now never made.
         return replace(self, dice=(), history=(*self.history[:-1], announce("shuanglu.broken-off")))
 
-    def _announce_win(self, winner: int, side: Side) -> Told:
+    def _announce_win(self, winner: int, side: Side) -> HistoryEntry:
         pattern = self._variant.pattern
         if pattern and side[OFF] < self._variant.horses:
             return announce("shuanglu.won-by-pattern", seat=winner, kind=pattern.name)
@@ -124,7 +122,7 @@ class ShuangluState(State):
 
     def _after(self, seat: int, action: Action) -> Self:
         variant, board = self._variant, self._board()
-        news: tuple[Told, ...]
+        news: tuple[HistoryEntry, ...]
         if isinstance(action, Movement):
             board = after_steps(board, action.steps)
             news = (moved(variant, seat, action.text, action.steps),)
@@ -159,7 +157,7 @@ class ShuangluState(State):
             history=self.history + news,
         )
 
-    def _announce_gain(self, gain: Gain) -> Told:
+    def _announce_gain(self, gain: Gain) -> HistoryEntry:
         count = tokens_by_kind(self._variant)[gain.kind]
         return announce("shuanglu.gained", seat=gain.seat, kind=gain.kind, count=count)
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from chaguan.core.action import Action
 from chaguan.core.frozen import Tiles
-from chaguan.games.shuanglu.tiles import BAR, OFF, PALACE, Board, rearmost, write_place
-from chaguan.games.shuanglu.variants import Variant
+from chaguan.games.shuanglu.rules.tiles import BAR, OFF, PALACE, Board, rearmost, write_place
+from chaguan.games.shuanglu.rules.variants import Variant
 
 
 class Step(NamedTuple):

@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from chaguan.core.sketch import Ink, Line, Span, centred, seat_heading
-from chaguan.games.shuanglu.options import SIDES
-from chaguan.games.shuanglu.tiles import BAR, OFF, PALACE
-from chaguan.locales import say
+from chaguan.core.text_board import Ink, Line, Span, centred, seat_heading
+from chaguan.core.words import say
+from chaguan.games.shuanglu.rules.options import SIDES
+from chaguan.games.shuanglu.rules.tiles import BAR, OFF, PALACE
 
 if TYPE_CHECKING:
-    from chaguan.games.shuanglu.view import ShuangluView
+    from chaguan.games.shuanglu.rules.view import ShuangluView
 
 _INKS: tuple[Ink, ...] = ("ivory", "red")
 _FAR_ROW = (range(13, 19), range(19, 25))
 _NEAR_ROW = (range(12, 6, -1), range(6, 0, -1))
 
 
-def sketch(view: "ShuangluView", names: Sequence[str]) -> list[Line]:
+def text_board(view: "ShuangluView", names: Sequence[str]) -> list[Line]:
     near = 1 if view.seat == 1 else 0
     return [
         _heading(view, 1 - near, names),

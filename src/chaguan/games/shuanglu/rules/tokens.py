@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from chaguan.games.shuanglu.patterns import Shape
-from chaguan.games.shuanglu.tiles import HEAD, PALACE, Side, rearmost
-from chaguan.games.shuanglu.turns import Turn
-from chaguan.games.shuanglu.variants import Variant
+from chaguan.games.shuanglu.rules.patterns import Shape
+from chaguan.games.shuanglu.rules.tiles import HEAD, PALACE, Side, rearmost
+from chaguan.games.shuanglu.rules.turns import Turn
+from chaguan.games.shuanglu.rules.variants import Variant
 
 TRIPLE = "triple"
 LIFTED_HEAD = "lifted-head"

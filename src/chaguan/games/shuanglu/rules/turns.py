@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from chaguan.core.action import PASS, Action
-from chaguan.games.shuanglu.steps import Movement, Step, after_steps, steps_with, write_step
-from chaguan.games.shuanglu.tiles import BAR, HEAD, OFF, PALACE, Board, Side
-from chaguan.games.shuanglu.variants import Throw, Variant
+from chaguan.games.shuanglu.rules.steps import Movement, Step, after_steps, steps_with, write_step
+from chaguan.games.shuanglu.rules.tiles import BAR, HEAD, OFF, PALACE, Board, Side
+from chaguan.games.shuanglu.rules.variants import Throw, Variant
 
 
 class Stage(NamedTuple):

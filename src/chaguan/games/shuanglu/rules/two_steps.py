@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from operator import attrgetter
 
-from chaguan.core.action import PASS, Action
-from chaguan.core.lazy_actions import Actions, LazyActions
-from chaguan.games.shuanglu.masks import (
+from chaguan.core.action import PASS, Action, Actions, LazyActions
+from chaguan.games.shuanglu.rules.masks import (
     OUTSIDE_THE_PALACE,
     POINTS,
     MaskedStep,
@@ -19,9 +18,9 @@ from chaguan.games.shuanglu.masks import (
     steps_from,
     survey,
 )
-from chaguan.games.shuanglu.steps import Movement
-from chaguan.games.shuanglu.tiles import OFF, Board
-from chaguan.games.shuanglu.variants import Throw, Variant
+from chaguan.games.shuanglu.rules.steps import Movement
+from chaguan.games.shuanglu.rules.tiles import OFF, Board
+from chaguan.games.shuanglu.rules.variants import Throw, Variant
 
 _RANK = attrgetter("rank")
 

@@ -5,10 +5,10 @@ from functools import cached_property
 from itertools import product
 from typing import Literal
 
-from chaguan.core.throws import SIX_FACES
-from chaguan.games.shuanglu import patterns
-from chaguan.games.shuanglu.patterns import Pattern
-from chaguan.games.shuanglu.tiles import Side, read_side
+from chaguan.core.chance import SIX_FACES
+from chaguan.games.shuanglu.rules import patterns
+from chaguan.games.shuanglu.rules.patterns import Pattern
+from chaguan.games.shuanglu.rules.tiles import Side, read_side
 
 Throw = tuple[int, ...]
 

@@ -6,16 +6,16 @@ from typing import Any
 
 from chaguan.core.action import Action
 from chaguan.core.events import Event
-from chaguan.core.sketch import Line
+from chaguan.core.text_board import Line
 from chaguan.core.view import View
-from chaguan.games.shuanglu.drawing import sketch
-from chaguan.games.shuanglu.options import rule_set
-from chaguan.games.shuanglu.reading import read_play
-from chaguan.games.shuanglu.stages import stages_for_page, warning
-from chaguan.games.shuanglu.tiles import Board, Side
-from chaguan.games.shuanglu.tokens import Gain, Stakes
-from chaguan.games.shuanglu.turns import Turn, turn_for
-from chaguan.games.shuanglu.variants import Variant
+from chaguan.games.shuanglu.rules.options import rule_set
+from chaguan.games.shuanglu.rules.parsing import read_play
+from chaguan.games.shuanglu.rules.stages import stages_for_page, warning
+from chaguan.games.shuanglu.rules.text_board import text_board
+from chaguan.games.shuanglu.rules.tiles import Board, Side
+from chaguan.games.shuanglu.rules.tokens import Gain, Stakes
+from chaguan.games.shuanglu.rules.turns import Turn, turn_for
+from chaguan.games.shuanglu.rules.variants import Variant
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,8 +74,8 @@ class ShuangluView(View):
         stakes = self.stakes()
         return warning(stakes, stakes.turn.plays[action.text].board.own)
 
-    def sketch(self, names: Sequence[str] = ()) -> list[Line]:
-        return sketch(self, names)
+    def text_board(self, names: Sequence[str] = ()) -> list[Line]:
+        return text_board(self, names)
 
     def _read_action(self, text: str) -> Action:
         return read_play(self.open_turn(), text)

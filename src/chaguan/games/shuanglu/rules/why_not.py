@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from chaguan.core.action import PASS
-from chaguan.core.brief import paragraph
-from chaguan.core.doubts import Doubt
-from chaguan.games.shuanglu.steps import landings, obstacle
-from chaguan.games.shuanglu.tiles import BAR, PALACE, rearmost
-from chaguan.games.shuanglu.view import ShuangluView
+from chaguan.core.why_not import Question
+from chaguan.core.words import paragraph
+from chaguan.games.shuanglu.rules.steps import landings, obstacle
+from chaguan.games.shuanglu.rules.tiles import BAR, PALACE, rearmost
+from chaguan.games.shuanglu.rules.view import ShuangluView
 
 _IN_THE_PAST = {
     "shuanglu.beam": "answer.shuanglu.was-beam",
@@ -16,20 +16,20 @@ _IN_THE_PAST = {
 }
 
 
-def doubts(view: ShuangluView) -> Iterator[Doubt]:
+def why_not(view: ShuangluView) -> Iterator[Question]:
     own = view.horses[view.seat or 0]
     if not view.legal_actions:
-        yield Doubt(paragraph("question.play"), paragraph("error.not-your-turn"))
+        yield Question(paragraph("question.play"), paragraph("error.not-your-turn"))
     elif view.legal_actions != (PASS,):
         if own[BAR] and not view.layout.from_hand:
             question = paragraph("question.shuanglu.move-others")
-            yield Doubt(question, paragraph("error.shuanglu.enter-first"))
+            yield Question(question, paragraph("error.shuanglu.enter-first"))
         if view.layout.gate is not None and not view.gates_open:
             question = paragraph("question.shuanglu.gates", above=view.layout.gate + 1)
-            yield Doubt(question, paragraph("error.shuanglu.gates-shut"))
+            yield Question(question, paragraph("error.shuanglu.gates-shut"))
         for die, code, values in _blocked_dice(view):
             question = paragraph("question.shuanglu.die", die=die)
-            yield Doubt(question, paragraph(f"error.{code}", **values))
+            yield Question(question, paragraph(f"error.{code}", **values))
 
     outside = sum(own[max(PALACE) + 1 :])
     if view.layout.from_hand:
@@ -40,14 +40,14 @@ def doubts(view: ShuangluView) -> Iterator[Doubt]:
         answer = paragraph("answer.shuanglu.not-home", count=outside)
     else:
         answer = paragraph("answer.shuanglu.all-home")
-    yield Doubt(paragraph("question.shuanglu.bear-off"), answer)
+    yield Question(paragraph("question.shuanglu.bear-off"), answer)
 
 
-def why_passed(view: ShuangluView) -> Iterator[Doubt]:
+def why_passed(view: ShuangluView) -> Iterator[Question]:
     """The answer is read after the other side has moved, so it tells how a point stood then."""
     for die, code, values in _blocked_dice(view):
         answer = paragraph(_IN_THE_PAST.get(code, f"error.{code}"), **values)
-        yield Doubt(paragraph("question.shuanglu.past-die", die=die), answer)
+        yield Question(paragraph("question.shuanglu.past-die", die=die), answer)
 
 
 def _blocked_dice(view: ShuangluView) -> Iterator[tuple[int, str, dict[str, int | None]]]:

@@ -3,10 +3,10 @@
 from typing import Any
 
 from chaguan.core.text import check_copies
-from chaguan.games.ta_gou_ta_doi.tiles import COPIES, read_pieces
+from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES, read_pieces
 
 
-def read(notation: str) -> dict[str, Any]:
+def read_picture(notation: str) -> dict[str, Any]:
     groups = [read_pieces(group) for group in notation.removeprefix("ring ").split(",")]
     check_copies(sum(groups, ()), COPIES)
     if notation.startswith("ring "):

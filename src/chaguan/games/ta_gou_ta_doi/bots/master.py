@@ -4,14 +4,14 @@ from collections import Counter
 
 import numpy as np
 
-from chaguan.bots.ta_gou_ta_doi import races, regular
-from chaguan.bots.ta_gou_ta_doi.wants import every_hand, likelihoods
 from chaguan.core.action import WIN, Action
 from chaguan.core.chance import Chance
-from chaguan.core.hidden import unseen
-from chaguan.games.ta_gou_ta_doi.rules import TAKE
-from chaguan.games.ta_gou_ta_doi.tiles import COPIES
-from chaguan.games.ta_gou_ta_doi.view import TaGouTaDoiView
+from chaguan.core.hidden_tiles import unseen
+from chaguan.games.ta_gou_ta_doi.bots import races, regular
+from chaguan.games.ta_gou_ta_doi.bots.wants import every_hand, likelihoods
+from chaguan.games.ta_gou_ta_doi.rules.state import TAKE
+from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES
+from chaguan.games.ta_gou_ta_doi.rules.view import TaGouTaDoiView
 
 EFFORT = 4000
 """Guesses at the hidden pieces."""

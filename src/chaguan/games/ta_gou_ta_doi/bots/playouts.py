@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from chaguan.bots.ta_gou_ta_doi.engine import Rules, play_at_random
 from chaguan.core.game import Game
 from chaguan.core.kernels import Ints
-from chaguan.games.ta_gou_ta_doi.dealing import takers
-from chaguan.games.ta_gou_ta_doi.options import MAX_TAKES_IN_A_ROW, rule_set
-from chaguan.games.ta_gou_ta_doi.tiles import COPIES, value
+from chaguan.games.ta_gou_ta_doi.bots.engine import Rules, play_at_random
+from chaguan.games.ta_gou_ta_doi.rules.dealing import takers
+from chaguan.games.ta_gou_ta_doi.rules.options import MAX_TAKES_IN_A_ROW, rule_set
+from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES, value
 
 _PIECES = np.repeat(np.arange(len(COPIES)), list(COPIES.values()))
 

@@ -1,13 +1,13 @@
 """Takes what makes a set, and keeps the single pieces with the most outs."""
 
-from chaguan.core.action import WIN, Action, spelled_out
+from chaguan.core.action import WIN, Action, make_action
 from chaguan.core.chance import Chance
-from chaguan.core.hidden import unseen
-from chaguan.games.ta_gou_ta_doi.options import rule_set
-from chaguan.games.ta_gou_ta_doi.rules import DRAW, TAKE
-from chaguan.games.ta_gou_ta_doi.sets import split
-from chaguan.games.ta_gou_ta_doi.tiles import COPIES
-from chaguan.games.ta_gou_ta_doi.view import TaGouTaDoiView
+from chaguan.core.hidden_tiles import unseen
+from chaguan.games.ta_gou_ta_doi.rules.options import rule_set
+from chaguan.games.ta_gou_ta_doi.rules.sets import split
+from chaguan.games.ta_gou_ta_doi.rules.state import DRAW, TAKE
+from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES
+from chaguan.games.ta_gou_ta_doi.rules.view import TaGouTaDoiView
 
 
 def choose(view: TaGouTaDoiView, chance: Chance) -> Action:
@@ -24,4 +24,4 @@ def choose(view: TaGouTaDoiView, chance: Chance) -> Action:
     def outs(piece: str) -> int:
         return sum(count for other, count in out.items() if rules.kin[other] == rules.kin[piece])
 
-    return spelled_out("discard", min(chance.shuffled(singles), key=outs))
+    return make_action("discard", min(chance.shuffled(singles), key=outs))

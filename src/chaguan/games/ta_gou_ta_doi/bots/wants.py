@@ -13,11 +13,11 @@ from typing import NamedTuple
 import numpy as np
 
 from chaguan.core.frozen import Tiles
-from chaguan.core.hidden import unseen
+from chaguan.core.hidden_tiles import unseen
 from chaguan.core.kernels import Doubles, Ints
-from chaguan.games.ta_gou_ta_doi.options import HAND_SIZE, RULE_SETS
-from chaguan.games.ta_gou_ta_doi.tiles import COPIES
-from chaguan.games.ta_gou_ta_doi.view import TaGouTaDoiView
+from chaguan.games.ta_gou_ta_doi.rules.options import HAND_SIZE, RULE_SETS
+from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES
+from chaguan.games.ta_gou_ta_doi.rules.view import TaGouTaDoiView
 
 # How likely a play that goes against a hand is, beside one that suits it.
 _SLIP = 0.02

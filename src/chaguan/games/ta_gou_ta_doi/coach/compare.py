@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from chaguan.coach.comparing import Difference, difference
-from chaguan.coach.ta_gou_ta_doi.reasons import Seat, explain
 from chaguan.core.action import WIN, Action
-from chaguan.core.brief import paragraph
-from chaguan.games.ta_gou_ta_doi.rules import TAKE
-from chaguan.games.ta_gou_ta_doi.view import TaGouTaDoiView
+from chaguan.core.coach import Difference, difference
+from chaguan.core.words import paragraph
+from chaguan.games.ta_gou_ta_doi.coach.reasons import Seat, explain
+from chaguan.games.ta_gou_ta_doi.rules.state import TAKE
+from chaguan.games.ta_gou_ta_doi.rules.view import TaGouTaDoiView
 
 
 def differences(view: TaGouTaDoiView, better: Action, worse: Action) -> Iterator[Difference]:

@@ -5,17 +5,17 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 
-from chaguan.bots.ta_gou_ta_doi import races
-from chaguan.bots.ta_gou_ta_doi.master import choice_for, table_of
-from chaguan.bots.ta_gou_ta_doi.wants import every_hand
-from chaguan.coach.weighing import Weighing, from_batches, percentages
 from chaguan.core.action import WIN
 from chaguan.core.chance import Chance
+from chaguan.core.coach import Evaluation, from_batches, percentages
 from chaguan.core.kernels import Doubles
-from chaguan.games.ta_gou_ta_doi.options import MAX_TAKES_IN_A_ROW, rule_set
-from chaguan.games.ta_gou_ta_doi.sets import is_complete
-from chaguan.games.ta_gou_ta_doi.tiles import COPIES
-from chaguan.games.ta_gou_ta_doi.view import TaGouTaDoiView
+from chaguan.games.ta_gou_ta_doi.bots import races
+from chaguan.games.ta_gou_ta_doi.bots.master import choice_for, table_of
+from chaguan.games.ta_gou_ta_doi.bots.wants import every_hand
+from chaguan.games.ta_gou_ta_doi.rules.options import MAX_TAKES_IN_A_ROW, rule_set
+from chaguan.games.ta_gou_ta_doi.rules.sets import is_complete
+from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES
+from chaguan.games.ta_gou_ta_doi.rules.view import TaGouTaDoiView
 
 _BATCHES, _DEEP_BATCHES = 32, 320
 _GUESSES = 300
@@ -28,10 +28,10 @@ def smallest_mistake(view: TaGouTaDoiView) -> float:
     return _SMALLEST_MISTAKE * len(view.hand_sizes)
 
 
-def weigh(view: TaGouTaDoiView, chance: Chance, deep: bool) -> Weighing:
+def evaluate(view: TaGouTaDoiView, chance: Chance, deep: bool) -> Evaluation:
     guesses = _Guesses(view, chance, _DEEP_BATCHES if deep else _BATCHES)
     if view.offered:
-        return _weighing(view, guesses.after_picking(view.offered))
+        return _evaluation(view, guesses.after_picking(view.offered))
 
     discards = [action for action in view.legal_actions if action != WIN]
     batches = guesses.after([choice_for(view, discard) for discard in discards])
@@ -42,10 +42,10 @@ def weigh(view: TaGouTaDoiView, chance: Chance, deep: bool) -> Weighing:
         batches[:, same] = batches[:, same].mean(axis=1, keepdims=True)
     if WIN in view.legal_actions:
         batches = np.insert(batches, view.legal_actions.index(WIN), (1, 0), axis=1)
-    return _weighing(view, batches)
+    return _evaluation(view, batches)
 
 
-def _weighing(view: TaGouTaDoiView, batches: Doubles) -> Weighing:
+def _evaluation(view: TaGouTaDoiView, batches: Doubles) -> Evaluation:
     wins, losses = batches.mean(axis=0).T
     return from_batches(
         _scores(view, batches).tolist(),

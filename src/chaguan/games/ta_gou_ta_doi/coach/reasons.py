@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from chaguan.coach.reasons import MOST_POINTS
 from chaguan.core.action import WIN, Action
-from chaguan.core.brief import Paragraph, paragraph
+from chaguan.core.coach import MOST_POINTS
 from chaguan.core.frozen import Tiles, without
-from chaguan.core.hidden import unseen
-from chaguan.games.ta_gou_ta_doi.options import MAX_TAKES_IN_A_ROW, rule_set
-from chaguan.games.ta_gou_ta_doi.rules import TAKE
-from chaguan.games.ta_gou_ta_doi.sets import split
-from chaguan.games.ta_gou_ta_doi.tiles import COPIES
-from chaguan.games.ta_gou_ta_doi.view import TaGouTaDoiView
+from chaguan.core.hidden_tiles import unseen
+from chaguan.core.words import Paragraph, paragraph
+from chaguan.games.ta_gou_ta_doi.rules.options import MAX_TAKES_IN_A_ROW, rule_set
+from chaguan.games.ta_gou_ta_doi.rules.sets import split
+from chaguan.games.ta_gou_ta_doi.rules.state import TAKE
+from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES
+from chaguan.games.ta_gou_ta_doi.rules.view import TaGouTaDoiView
 
 DRAWBACKS = {
     f"ta-gou-ta-doi.reason.{name}"

@@ -10,8 +10,8 @@ from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.options import read_options, seat_option
 from chaguan.core.text import check_whole_set
-from chaguan.games.ta_gou_ta_doi.rules import TaGouTaDoiState
-from chaguan.games.ta_gou_ta_doi.tiles import COPIES, in_order, read_pieces, value
+from chaguan.games.ta_gou_ta_doi.rules.state import TaGouTaDoiState
+from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES, in_order, read_pieces, value
 
 
 def conditions(game: Game, seed: int, given: Mapping[str, Any]) -> FrozenDict:

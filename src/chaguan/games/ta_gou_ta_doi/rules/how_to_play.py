@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from chaguan.core.brief import Paragraph, paragraph
+from chaguan.core.words import Paragraph, paragraph
 
 
-def in_brief(options: Mapping[str, Any]) -> Iterator[Paragraph]:
+def how_to_play(options: Mapping[str, Any]) -> Iterator[Paragraph]:
     for name in ("aim", options["rules"], "start", "turn", "score"):
         yield paragraph(f"ta-gou-ta-doi.help.{name}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.options import Option, deals_option
-from chaguan.games.ta_gou_ta_doi.tiles import COPIES, value
+from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES, value
 
 HAND_SIZE = 5
 MAX_TAKES_IN_A_ROW = 40

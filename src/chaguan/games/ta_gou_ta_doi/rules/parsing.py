@@ -3,15 +3,14 @@
 import re
 from typing import TYPE_CHECKING
 
-from chaguan.core.action import Action, spelled_out
+from chaguan.core.action import Action, make_action, split_verb
 from chaguan.core.errors import IllegalAction
-from chaguan.core.verbs import split_verb
-from chaguan.games.ta_gou_ta_doi.options import rule_set
-from chaguan.games.ta_gou_ta_doi.sets import split
-from chaguan.games.ta_gou_ta_doi.tiles import read_pieces, value
+from chaguan.games.ta_gou_ta_doi.rules.options import rule_set
+from chaguan.games.ta_gou_ta_doi.rules.sets import split
+from chaguan.games.ta_gou_ta_doi.rules.tiles import read_pieces, value
 
 if TYPE_CHECKING:
-    from chaguan.games.ta_gou_ta_doi.view import TaGouTaDoiView
+    from chaguan.games.ta_gou_ta_doi.rules.view import TaGouTaDoiView
 
 _VERBS = {
     "take": ("吃",),
@@ -29,7 +28,7 @@ def read_action(view: "TaGouTaDoiView", text: str) -> Action:
     pieces = read_pieces(_COLOUR_AND_NAME.sub(_in_notation, rest))
     if verb == "take" and pieces == (view.offered,):
         pieces = ()
-    action = spelled_out(verb, *pieces)
+    action = make_action(verb, *pieces)
     if action in view.legal_actions:
         return action
 

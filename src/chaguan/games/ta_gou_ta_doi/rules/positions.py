@@ -9,11 +9,11 @@ from chaguan.core.game import Game
 from chaguan.core.options import Option
 from chaguan.core.position import Position
 from chaguan.core.text import check_copies, read_list
-from chaguan.games.ta_gou_ta_doi.options import HAND_SIZE, MAX_TAKES_IN_A_ROW, rule_set
-from chaguan.games.ta_gou_ta_doi.rules import TaGouTaDoiState
-from chaguan.games.ta_gou_ta_doi.sets import is_complete
-from chaguan.games.ta_gou_ta_doi.tiles import COPIES, in_order, read_pieces
-from chaguan.games.ta_gou_ta_doi.view import Phase
+from chaguan.games.ta_gou_ta_doi.rules.options import HAND_SIZE, MAX_TAKES_IN_A_ROW, rule_set
+from chaguan.games.ta_gou_ta_doi.rules.sets import is_complete
+from chaguan.games.ta_gou_ta_doi.rules.state import TaGouTaDoiState
+from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES, in_order, read_pieces
+from chaguan.games.ta_gou_ta_doi.rules.view import Phase
 
 _PHASE = Option("phase", "holding", choices=get_args(Phase))
 

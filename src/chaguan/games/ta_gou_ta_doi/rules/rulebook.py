@@ -1,14 +1,14 @@
 """Ta Gou Ta Doi's parts, as the shared code asks for them."""
 
-from chaguan.core.rulebook import Rulebook
-from chaguan.games.ta_gou_ta_doi import (
-    brief,
+from chaguan.core.game import Rulebook
+from chaguan.games.ta_gou_ta_doi.rules import (
     dealing,
-    doubts,
+    how_to_play,
     options,
     positions,
     sampling,
     scoring,
+    why_not,
 )
 
 RULEBOOK = Rulebook(
@@ -17,8 +17,8 @@ RULEBOOK = Rulebook(
     rule_options=options.RULE_OPTIONS,
     match_options=options.MATCH_OPTIONS,
     seats="players",
-    in_brief=brief.in_brief,
-    doubts=doubts.doubts,
+    how_to_play=how_to_play.how_to_play,
+    why_not=why_not.why_not,
     conditions=dealing.conditions,
     luck=dealing.luck,
     start=dealing.start,

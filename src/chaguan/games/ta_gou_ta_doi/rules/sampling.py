@@ -1,12 +1,12 @@
 """Dealing the unseen pieces so that they fit one seat's view."""
 
 from chaguan.core.chance import Chance
-from chaguan.core.events import Told
+from chaguan.core.events import HistoryEntry
 from chaguan.core.game import Game
-from chaguan.core.hidden import guess_draws, unseen
-from chaguan.games.ta_gou_ta_doi.rules import TaGouTaDoiState, drew
-from chaguan.games.ta_gou_ta_doi.tiles import COPIES, in_order
-from chaguan.games.ta_gou_ta_doi.view import TaGouTaDoiView
+from chaguan.core.hidden_tiles import guess_draws, unseen
+from chaguan.games.ta_gou_ta_doi.rules.state import TaGouTaDoiState, drew
+from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES, in_order
+from chaguan.games.ta_gou_ta_doi.rules.view import TaGouTaDoiView
 
 
 def sample(game: Game, view: TaGouTaDoiView, chance: Chance) -> TaGouTaDoiState:
@@ -31,7 +31,7 @@ def sample(game: Game, view: TaGouTaDoiView, chance: Chance) -> TaGouTaDoiState:
             latest = latest or next(draws[seat])
             history.append(drew(seat, latest))
         else:
-            history.append(Told(event))
+            history.append(HistoryEntry(event))
 
     return TaGouTaDoiState(
         game=game,

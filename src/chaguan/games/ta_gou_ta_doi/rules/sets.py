@@ -1,7 +1,7 @@
 """How a hand splits into sets."""
 
 from chaguan.core.frozen import Tiles
-from chaguan.games.ta_gou_ta_doi.options import RuleSet
+from chaguan.games.ta_gou_ta_doi.rules.options import RuleSet
 
 
 def split(rules: RuleSet, hand: Tiles) -> tuple[tuple[Tiles, ...], Tiles]:

@@ -3,27 +3,26 @@
 from dataclasses import dataclass
 from typing import Self
 
-from chaguan.core.action import WIN, Action, spelled_out
-from chaguan.core.brief import Paragraph, paragraph
-from chaguan.core.events import Told, announce, event
-from chaguan.core.frozen import Tiles, put, without
+from chaguan.core.action import WIN, Action, make_action
+from chaguan.core.events import HistoryEntry, announce, event
+from chaguan.core.frozen import Tiles, put, replace, without
+from chaguan.core.game import State
 from chaguan.core.payments import Payment, one_from_each
 from chaguan.core.position import by_seat
-from chaguan.core.replacing import replace
-from chaguan.core.state import State
-from chaguan.games.ta_gou_ta_doi.options import MAX_TAKES_IN_A_ROW, rule_set
-from chaguan.games.ta_gou_ta_doi.sets import is_complete, split
-from chaguan.games.ta_gou_ta_doi.tiles import COPIES, in_order
-from chaguan.games.ta_gou_ta_doi.view import Phase, TaGouTaDoiView
+from chaguan.core.words import Paragraph, paragraph
+from chaguan.games.ta_gou_ta_doi.rules.options import MAX_TAKES_IN_A_ROW, rule_set
+from chaguan.games.ta_gou_ta_doi.rules.sets import is_complete, split
+from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES, in_order
+from chaguan.games.ta_gou_ta_doi.rules.view import Phase, TaGouTaDoiView
 
-TAKE = spelled_out("take")
-DRAW = spelled_out("draw")
-_DISCARDS = {piece: spelled_out("discard", piece) for piece in COPIES}
+TAKE = make_action("take")
+DRAW = make_action("draw")
+_DISCARDS = {piece: make_action("discard", piece) for piece in COPIES}
 
 
-def drew(seat: int, piece: str) -> Told:
+def drew(seat: int, piece: str) -> HistoryEntry:
     private = event("ta-gou-ta-doi.drew-piece", seat=seat, piece=piece)
-    return Told(event("ta-gou-ta-doi.drew", seat=seat), seat, private)
+    return HistoryEntry(event("ta-gou-ta-doi.drew", seat=seat), seat, private)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -81,7 +80,7 @@ class TaGouTaDoiState(State):
         discarder = (self.turn - 1) % self.game.num_seats
         return paragraph("ta-gou-ta-doi.completed.taken", piece=self.latest, seat=discarder)
 
-    def _gain(self, piece: str, told: Told) -> Self:
+    def _gain(self, piece: str, told: HistoryEntry) -> Self:
         return replace(
             self,
             phase="holding",
@@ -107,7 +106,7 @@ class TaGouTaDoiState(State):
             return state._end(announce("ta-gou-ta-doi.stalled", count=MAX_TAKES_IN_A_ROW))
         return state
 
-    def _end(self, told: Told) -> Self:
+    def _end(self, told: HistoryEntry) -> Self:
         return replace(self, phase="over", latest=None, history=(*self.history, told))
 
     def _view(self, seat: int | None, *, hands_open: bool) -> TaGouTaDoiView:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from chaguan.core.sketch import Line, Span, labelled, seat_heading
-from chaguan.locales import say
+from chaguan.core.text_board import Line, Span, labelled, seat_heading
+from chaguan.core.words import say
 
 if TYPE_CHECKING:
-    from chaguan.games.ta_gou_ta_doi.view import TaGouTaDoiView
+    from chaguan.games.ta_gou_ta_doi.rules.view import TaGouTaDoiView
 
 
-def sketch(view: "TaGouTaDoiView", names: Sequence[str]) -> list[Line]:
+def text_board(view: "TaGouTaDoiView", names: Sequence[str]) -> list[Line]:
     lines = [[Span(say("ta-gou-ta-doi.stock", {"count": view.stock_size}), "faint")]]
     lines += labelled(say("sketch.discards"), map(_piece, view.discards))
     for seat, size in enumerate(view.hand_sizes):

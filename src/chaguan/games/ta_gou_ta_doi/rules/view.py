@@ -6,11 +6,11 @@ from typing import Literal
 
 from chaguan.core.action import Action
 from chaguan.core.frozen import Tiles
-from chaguan.core.hidden import SECRET_DRAW, Change, known_tiles
-from chaguan.core.sketch import Line
+from chaguan.core.hidden_tiles import SECRET_DRAW, Change, known_tiles
+from chaguan.core.text_board import Line
 from chaguan.core.view import View
-from chaguan.games.ta_gou_ta_doi.drawing import sketch
-from chaguan.games.ta_gou_ta_doi.reading import read_action
+from chaguan.games.ta_gou_ta_doi.rules.parsing import read_action
+from chaguan.games.ta_gou_ta_doi.rules.text_board import text_board
 
 Phase = Literal["picking", "holding", "over"]
 """The player on turn is to take or draw; or holds six, to win or discard; or the deal is over."""
@@ -58,8 +58,8 @@ class TaGouTaDoiView(View):
         hands = map(self.known_hand, range(len(self.hand_sizes)))
         return sum(hands, self.discards)
 
-    def sketch(self, names: Sequence[str] = ()) -> list[Line]:
-        return sketch(self, names)
+    def text_board(self, names: Sequence[str] = ()) -> list[Line]:
+        return text_board(self, names)
 
     def _read_action(self, text: str) -> Action:
         return read_action(self, text)

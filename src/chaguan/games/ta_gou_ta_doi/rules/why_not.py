@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from chaguan.core.brief import Paragraph, paragraph
-from chaguan.core.doubts import Doubt, answer_to
-from chaguan.games.ta_gou_ta_doi.options import rule_set
-from chaguan.games.ta_gou_ta_doi.sets import is_complete, split
-from chaguan.games.ta_gou_ta_doi.tiles import COPIES
-from chaguan.games.ta_gou_ta_doi.view import TaGouTaDoiView
+from chaguan.core.why_not import Question, answer_to
+from chaguan.core.words import Paragraph, paragraph
+from chaguan.games.ta_gou_ta_doi.rules.options import rule_set
+from chaguan.games.ta_gou_ta_doi.rules.sets import is_complete, split
+from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES
+from chaguan.games.ta_gou_ta_doi.rules.view import TaGouTaDoiView
 
 
-def doubts(view: TaGouTaDoiView) -> Iterator[Doubt]:
+def why_not(view: TaGouTaDoiView) -> Iterator[Question]:
     holds_six = view.phase == "holding" and view.turn == view.seat
     answer = answer_to(view, "win") if holds_six else _what_is_lacking(view)
-    yield Doubt(paragraph("question.win"), answer)
+    yield Question(paragraph("question.win"), answer)
 
 
 def _what_is_lacking(view: TaGouTaDoiView) -> Paragraph:

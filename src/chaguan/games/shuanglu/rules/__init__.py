@@ -1,0 +1,1 @@
+"""The rules, in plain Python. `state.py` plays a deal, and `rulebook.py` lists the parts."""

@@ -1,0 +1,1 @@
+"""The HTTP and WebSocket routes. Each reads a request, calls the service, and answers."""

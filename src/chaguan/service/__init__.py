@@ -1,0 +1,1 @@
+"""What the teahouse does, apart from how it is reached and where it stores things."""
