@@ -4,8 +4,8 @@ import numpy as np
 
 import chaguan.envs
 from chaguan.core.action import Action
-from chaguan.core.encoding import find_encoding
 from chaguan.envs.decision import Decision
+from chaguan.games import spec_of
 
 
 def env_for(game, **more):
@@ -45,7 +45,9 @@ def all_shown_to(env, agent):
 
 def counts(env, seat, name):
     """One part of a seat's observation, in its own shape and as plain counts."""
-    part = next(part for part in find_encoding(env.game.name).layout.parts if part.name == name)
+    part = next(
+        part for part in spec_of(env.game.name).encoding().layout.parts if part.name == name
+    )
     shares = env.observe(f"player_{seat}")["observation"][env.observation_parts[name]]
     return np.rint(shares * part.scale).astype(int).reshape(part.shape)
 
@@ -60,7 +62,7 @@ def marked(env, seat, name):
 def reachable(view):
     """Every action that some run of open steps completes. No run may come to a dead end."""
     actions = set()
-    waiting = [Decision(find_encoding(view.game), view)]
+    waiting = [Decision(spec_of(view.game).encoding(), view)]
     while waiting:
         decision = waiting.pop()
         assert decision.steps

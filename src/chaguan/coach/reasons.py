@@ -100,7 +100,7 @@ def _in_words(points: Iterable[Paragraph], names: Sequence[str]) -> str:
 
 # Why one action is better than another: by counted facts, and by what the search saw.
 #
-# The `compare.py` of the view's game has `differences(view, better, worse)`, which gives the counted
+# The `compare.py` of the view's game has `differences(view, better, worse)`, which gives the
 # facts in which the better action is ahead, the weightiest first. What is said of the worse action
 # never names the better one, nor its tiles or points, so that it does not give a puzzle away.
 
