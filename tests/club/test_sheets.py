@@ -42,7 +42,7 @@ def test_a_sheet_fed_from_a_played_match_gives_its_totals(game):
     assert sum(reckoning.balances) == 0
     assert entered(sheet, *seen[:-1]).left > 0
     for _, lines in groupby(reckoning.lines, key=lambda line: line.deal):
-        sheet.tally.check_deal(sheet.game, [line.entry for line in lines])
+        sheet.rules.check_deal(sheet.game, [line.entry for line in lines])
     for line in reckoning.lines:
         played = deals[line.deal - 1].conditions
         for name in ("dealer", "streak", "round_wind", "turner"):

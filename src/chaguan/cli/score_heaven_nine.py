@@ -13,7 +13,7 @@ from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.options import Option
 from chaguan.core.payments import Payment, scores_from
-from chaguan.core.score_sheet import Entry
+from chaguan.core.score_sheet import SheetEntry
 from chaguan.core.text import fold, quote, read_number
 from chaguan.core.words import say
 from chaguan.games import load, sheet_rules_of
@@ -85,7 +85,7 @@ def _read_win(
     winner: str | None = None,
     endings: Sequence[str] = (),
     caught_seat: str | None = None,
-) -> Entry:
+) -> SheetEntry:
     if winner is None:
         raise InvalidInput("score.no-winner")
     choices = rule_set(game.options).endings

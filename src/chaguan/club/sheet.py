@@ -1,4 +1,4 @@
-"""What stands at the head of a score sheet, and what may be entered under it."""
+"""A score sheet's setup (its game, options and players), and the checks on a single entry."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.match import all_options
 from chaguan.core.options import Option
-from chaguan.core.score_sheet import Entry, EntryKind, Field, SheetRules, read_fields
+from chaguan.core.score_sheet import EntryKind, Field, SheetEntry, SheetRules, read_fields
 from chaguan.core.text import (
     MAX_NOTE_LENGTH,
     name_key,
@@ -20,7 +20,6 @@ from chaguan.core.text import (
 )
 from chaguan.core.words import LANGUAGES, catalogue, say
 from chaguan.games import open_match, sheet_rules_of
-from chaguan.games.mahjong.calculator.counted import brings_liability, read_counted
 
 MAX_TITLE_LENGTH = 80
 MAX_ADJUSTMENT = 1_000_000_000
@@ -30,21 +29,23 @@ _FINAL_TOTALS = Field("scores", "scores", low=-MAX_ADJUSTMENT, high=MAX_ADJUSTME
 
 @dataclass(frozen=True)
 class Sheet:
+    """The setup at the top of a score sheet. Its lines are in `SheetState`."""
+
     game: Game
     options: FrozenDict
-    """Rule and match options alike."""
+    """Both the rule options and the match options."""
     players: tuple[str, ...]
     first: FrozenDict
     """The first deal's conditions."""
     title: str
 
     @property
-    def tally(self) -> SheetRules:
+    def rules(self) -> SheetRules:
         return sheet_rules_of(self.game)
 
     @property
     def first_fields(self) -> tuple[Field, ...]:
-        return self.tally.first_fields
+        return self.rules.first_fields
 
     @property
     def opening(self) -> tuple[int, ...]:
@@ -55,24 +56,34 @@ class Sheet:
     def kinds(self) -> tuple[EntryKind, ...]:
         return kinds_for(self.game)
 
-    def kind_of(self, entry: Entry) -> EntryKind:
+    def kind_of(self, entry: SheetEntry) -> EntryKind:
         return {kind.name: kind for kind in self.kinds}[entry["kind"]]
+
+    def is_miscounted(self, entry: SheetEntry, conditions: FrozenDict) -> bool:
+        """Return whether the entry has a counted hand that these conditions score differently."""
+        scorer = self.rules.hand_scorer if "counted" in entry else None
+        return scorer is not None and scorer.is_miscounted(entry, conditions)
+
+    def patterns_of(self, entry: SheetEntry) -> tuple[object, ...]:
+        """Return the patterns of the entry's counted hand, if it has one."""
+        scorer = self.rules.hand_scorer if "counted" in entry else None
+        return scorer.patterns_of(entry) if scorer else ()
 
 
 def kinds_for(game: Game) -> tuple[EntryKind, ...]:
-    """The game's own, and one for whatever its rules do not foresee."""
-    tally = sheet_rules_of(game)
-    total = None if tally.has_pile else 0
+    """Return the game's kinds of entry, and `adjustment` for what its rules do not foresee."""
+    rules = sheet_rules_of(game)
+    total = None if rules.has_pile else 0
     scores = Field("scores", "scores", low=-MAX_ADJUSTMENT, high=MAX_ADJUSTMENT, total=total)
-    return (*tally.kinds, EntryKind("adjustment", (scores,), check=_check_scores, ends_deal=False))
+    return (*rules.kinds, EntryKind("adjustment", (scores,), check=_check_scores, ends_deal=False))
 
 
 def kind_label_key(game: Game, name: str) -> str:
-    """Its key in the catalogue. Each game's players have their own word for a win."""
+    """Return the catalogue's key for a kind of entry. Each game has its own word for a win."""
     return f"entry.win.{game.name}" if name == "win" else f"entry.kind.{name}"
 
 
-def _check_scores(game: Game, entry: Entry) -> None:
+def _check_scores(game: Game, entry: SheetEntry) -> None:
     if sum(entry["scores"]) and not sheet_rules_of(game).has_pile:
         raise InvalidInput("entry.scores-unbalanced", found=sum(entry["scores"]))
 
@@ -84,6 +95,7 @@ def new_sheet(
     first: Mapping[str, Any] = {},
     title: str = "",
 ) -> Sheet:
+    """Check a sheet's setup and return it. Raise InvalidInput for anything that is wrong."""
     match = open_match(game, options, seed=0)
     seats = match.game.num_seats
     return Sheet(
@@ -108,40 +120,41 @@ def _read_players(players: object, seats: int) -> tuple[str, ...]:
     return names
 
 
-def read_entry(sheet: Sheet, given: Mapping[str, Any]) -> Entry:
-    """The entry with every field of its kind. Raises InvalidInput if it cannot have happened."""
+def read_entry(sheet: Sheet, given: Mapping[str, Any]) -> SheetEntry:
+    """Return the entry with every field of its kind. Raise InvalidInput if it is impossible."""
     said = dict(given)
     kinds = {kind.name: kind for kind in sheet.kinds}
     name = Option("kind", None, choices=tuple(kinds)).read(said.pop("kind", "win"))
     kind = kinds[str(name)]
     note = read_line(said.pop("note", None) or "", "note", MAX_NOTE_LENGTH)
-    has_hand = sheet.tally.has_calculator and kind.name == "win" and "counted" in said
-    extras: dict[str, Any] = {"counted": read_counted(said.pop("counted"))} if has_hand else {}
+    scorer = sheet.rules.hand_scorer if kind.name == "win" and "counted" in said else None
+    extras: dict[str, object] = {"counted": scorer.read(said.pop("counted"))} if scorer else {}
     if kind.name == "adjustment" and "final_totals" in said:
         extras["final_totals"] = read_final_totals(sheet, said.pop("final_totals"))
     values = read_fields(kind.fields, said, sheet.game.num_seats)
     entry = FrozenDict(kind=kind.name, **values, **extras, note=note)
     kind.check(sheet.game, entry)
-    if has_hand and "liable" not in said and brings_liability(sheet.game, entry):
-        raise InvalidInput("entry.missing", name="liable")
+    if scorer:
+        scorer.check(entry, answered=said)
     return entry
 
 
 def read_final_totals(sheet: Sheet, given: object) -> tuple[int, ...]:
-    """What each player ended with, as an organiser copies it from paper."""
+    """Check the players' final totals, as an organiser copies them from a paper sheet."""
     values = read_fields([_FINAL_TOTALS], {"scores": given}, sheet.game.num_seats)
     totals: tuple[int, ...] = values["scores"]
-    if sum(totals) != sum(sheet.opening) and not sheet.tally.has_pile:
+    if sum(totals) != sum(sheet.opening) and not sheet.rules.has_pile:
         raise InvalidInput("entry.totals-unbalanced", found=sum(totals), wanted=sum(sheet.opening))
     return totals
 
 
-def is_from_paper(entry: Entry) -> bool:
-    """Older logs have no `final_totals`, and only a note in the organiser's language."""
+def is_from_paper(entry: SheetEntry) -> bool:
+    """Return whether the entry holds final totals that were copied from paper."""
+    # Older logs have no `final_totals`, only a note in the organiser's language.
     notes = (catalogue(language)["tournament.paper.note"] for language in LANGUAGES)
     return entry["kind"] == "adjustment" and ("final_totals" in entry or entry["note"] in notes)
 
 
-def note_of(entry: Entry) -> str:
-    """The entry's note. One that Chaguan supplies is in the language that is being spoken."""
+def note_of(entry: SheetEntry) -> str:
+    """Return the entry's note. One that Chaguan supplied is put in the current language."""
     return say("tournament.paper.note") if is_from_paper(entry) else str(entry["note"])

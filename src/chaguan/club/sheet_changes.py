@@ -14,7 +14,7 @@ from chaguan.club.sheet_state import Change, SheetLine, SheetState, as_stored
 from chaguan.club.totals import ScoredLine, summarise
 from chaguan.core.errors import InvalidInput, Refusal
 from chaguan.core.frozen import to_plain
-from chaguan.core.score_sheet import Entry, in_new_seats
+from chaguan.core.score_sheet import SheetEntry, in_new_seats
 from chaguan.core.text import name_key
 
 MAX_LINES = 1000
@@ -54,30 +54,30 @@ def preview_line(
 
 def _either_side(
     kept: SheetState, in_place_of: int | None, before: int | None
-) -> tuple[list[Entry], list[Entry]]:
+) -> tuple[list[SheetEntry], list[SheetEntry]]:
     following = before if in_place_of is None else in_place_of
     place = kept.place_of(None if following is None else _line(kept, following).id)
 
-    def standing(lines: Sequence[SheetLine]) -> list[Entry]:
+    def standing(lines: Sequence[SheetLine]) -> list[SheetEntry]:
         return [line.entry for line in lines if not line.is_struck and line.id != in_place_of]
 
     return standing(kept.lines[:place]), standing(kept.lines[place:])
 
 
 def _read_between(
-    sheet: Sheet, earlier: list[Entry], given: Mapping[str, Any], later: list[Entry]
-) -> Entry:
+    sheet: Sheet, earlier: list[SheetEntry], given: Mapping[str, Any], later: list[SheetEntry]
+) -> SheetEntry:
     """Only its own deal is checked, so that a fault elsewhere never stops a correction."""
     entry = read_entry(sheet, given)
     deals = _by_deal(sheet, [*earlier, entry, *later])
-    sheet.tally.check_deal(sheet.game, deals[len(_by_deal(sheet, earlier)) - 1])
+    sheet.rules.check_deal(sheet.game, deals[len(_by_deal(sheet, earlier)) - 1])
     return entry
 
 
-def _by_deal(sheet: Sheet, entries: Iterable[Entry]) -> list[list[Entry]]:
+def _by_deal(sheet: Sheet, entries: Iterable[SheetEntry]) -> list[list[SheetEntry]]:
     """The last is the deal in play, and may be empty."""
     ends_deal = {kind.name: kind.ends_deal for kind in sheet.kinds}
-    deals: list[list[Entry]] = [[]]
+    deals: list[list[SheetEntry]] = [[]]
     for entry in entries:
         deals[-1].append(entry)
         if ends_deal[entry["kind"]]:
@@ -212,7 +212,7 @@ def _set_up_again(kept: SheetState, given: Change) -> Sheet:
         try:
             entries = [read_entry(sheet, entry) for entry in deal]
             if sheet.game != kept.sheet.game:
-                sheet.tally.check_deal(sheet.game, entries)
+                sheet.rules.check_deal(sheet.game, entries)
         except InvalidInput:
             raise InvalidInput("sheet.line-would-fail", deal=number) from None
     return sheet

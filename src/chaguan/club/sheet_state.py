@@ -11,7 +11,7 @@ from typing import Any, Self
 from chaguan.club.sheet import Sheet, new_sheet
 from chaguan.club.totals import Summary, summarise
 from chaguan.core.frozen import FrozenDict, put, replace, to_plain
-from chaguan.core.score_sheet import Entry, in_new_seats
+from chaguan.core.score_sheet import SheetEntry, in_new_seats
 
 Change = Mapping[str, Any]
 
@@ -20,11 +20,11 @@ Change = Mapping[str, Any]
 class SheetLine:
     id: int
     """From 1, in the order of writing."""
-    entry: Entry
+    entry: SheetEntry
     version: int
     """The sheet's version when this line last changed."""
     is_struck: bool = False
-    earlier: tuple[Entry, ...] = ()
+    earlier: tuple[SheetEntry, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +46,7 @@ class SheetState:
     """One for each change so far, by which it is known if it comes again."""
 
     @property
-    def entries(self) -> tuple[Entry, ...]:
+    def entries(self) -> tuple[SheetEntry, ...]:
         return tuple(line.entry for line in self.lines if not line.is_struck)
 
     @cached_property
@@ -97,7 +97,7 @@ class SheetState:
         return replace(self, lines=lines, is_finished=False, plays_on=False)
 
     def _reseated(self, old_seats: Sequence[int]) -> Self:
-        def moved(entry: Entry) -> Entry:
+        def moved(entry: SheetEntry) -> SheetEntry:
             fields = {kind.name: kind.fields for kind in self.sheet.kinds}.get(entry["kind"], ())
             return FrozenDict(in_new_seats(fields, entry, old_seats))
 
@@ -107,7 +107,7 @@ class SheetState:
         )
         return replace(self, lines=lines, seated_at=self.version)
 
-    def _with_new_line(self, entry: Entry, before: int | None) -> Self:
+    def _with_new_line(self, entry: SheetEntry, before: int | None) -> Self:
         place = self.place_of(before)
         line = SheetLine(len(self.lines) + 1, entry, self.version)
         lines = (*self.lines[:place], line, *self.lines[place:])
@@ -129,7 +129,7 @@ def initial_state(
     )
 
 
-def as_entry(stored: Mapping[str, Any]) -> Entry:
+def as_entry(stored: Mapping[str, Any]) -> SheetEntry:
     return FrozenDict((name, _frozen(value)) for name, value in stored.items())
 
 

@@ -9,7 +9,7 @@ from chaguan.club.sheet import Sheet
 from chaguan.core.deal import Deal, Luck, deals_won
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.payments import Payment, scores_from
-from chaguan.core.score_sheet import Entry
+from chaguan.core.score_sheet import SheetEntry
 
 # The rules of a match look only at a deal's conditions and its winner.
 _UNSEEN = Luck(seed=0)
@@ -17,7 +17,7 @@ _UNSEEN = Luck(seed=0)
 
 @dataclass(frozen=True)
 class ScoredLine:
-    entry: Entry
+    entry: SheetEntry
     deal: int
     """The number of the deal that it ends, or that was in play. From 1."""
     conditions: FrozenDict
@@ -49,7 +49,7 @@ class Summary:
         return tuple(seat for seat, rank in enumerate(self.ranking) if rank == max(self.ranking))
 
 
-def summarise(sheet: Sheet, entries: Iterable[Entry]) -> Summary:
+def summarise(sheet: Sheet, entries: Iterable[SheetEntry]) -> Summary:
     """Entries past the agreed end count too: people play on, and a correction may move the end."""
     game, rulebook = sheet.game, sheet.game.rulebook
     opening = totals = sheet.opening
@@ -62,9 +62,9 @@ def summarise(sheet: Sheet, entries: Iterable[Entry]) -> Summary:
         payments = tuple(kind.pay(game, entry, conditions))
         scores = entry.get("scores") or scores_from(payments, game.num_seats)
         totals = tuple(total + score for total, score in zip(totals, scores, strict=True))
-        announced = _announced(sheet, conditions)
+        shown = _shown_conditions(sheet, conditions)
         lines.append(
-            ScoredLine(entry, len(deals) + 1, announced, kind.ends_deal, payments, scores, totals)
+            ScoredLine(entry, len(deals) + 1, shown, kind.ends_deal, payments, scores, totals)
         )
         if kind.ends_deal:
             deals.append(Deal(rulebook.revision, _UNSEEN, conditions, winner=entry.get("winner")))
@@ -78,14 +78,14 @@ def summarise(sheet: Sheet, entries: Iterable[Entry]) -> Summary:
         balances=_balances(sheet, totals),
         wins=deals_won(deals, game.num_seats),
         deal=len(deals) + 1,
-        conditions=_announced(sheet, conditions),
+        conditions=_shown_conditions(sheet, conditions),
         left=max(left, 0),
         unit=unit,
         ranking=ranking,
     )
 
 
-def _with_true_scores(entry: Entry, totals: tuple[int, ...]) -> Entry:
+def _with_true_scores(entry: SheetEntry, totals: tuple[int, ...]) -> SheetEntry:
     """A line with `final_totals` makes up the difference, whatever is corrected above it."""
     if "final_totals" not in entry:
         return entry
@@ -93,13 +93,13 @@ def _with_true_scores(entry: Entry, totals: tuple[int, ...]) -> Entry:
     return FrozenDict({**entry, "scores": tuple(final - total for final, total in pairs)})
 
 
-def _announced(sheet: Sheet, conditions: FrozenDict) -> FrozenDict:
-    return FrozenDict(sheet.tally.announce(conditions))
+def _shown_conditions(sheet: Sheet, conditions: FrozenDict) -> FrozenDict:
+    return FrozenDict(sheet.rules.show_conditions(conditions))
 
 
 def _balances(sheet: Sheet, totals: tuple[int, ...]) -> tuple[int, ...]:
     seats, in_all = len(totals), sum(totals)
-    if sheet.tally.has_pile:
+    if sheet.rules.has_pile:
         # Each token is owed by every other player, so two players settle the difference.
         return tuple(seats * total - in_all for total in totals)
     return tuple(total - in_all // seats for total in totals)

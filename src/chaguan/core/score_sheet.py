@@ -1,6 +1,11 @@
-"""What an entry on a score sheet says. The reader, the page's form and the CSV all follow these."""
+"""A game's part of a score sheet: the kinds of entry, their fields, and what each pays.
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+A game declares these as `SheetRules`. The checks on an entry, the page's form and the columns of
+the CSV all follow from that one declaration.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
@@ -11,9 +16,13 @@ from chaguan.core.options import Option, switch
 from chaguan.core.payments import Payment
 from chaguan.core.text import quote, read_list, read_number
 
+SheetEntry = FrozenDict
+"""What one line says: its `kind`, that kind's fields, a `note`, and perhaps a `counted` hand."""
+Entry = SheetEntry
+
 
 class OnlyIf(NamedTuple):
-    """An earlier field has this value, or has it among its choices."""
+    """The condition for asking a field: an earlier field has this value, or has it among others."""
 
     name: str
     value: str | None
@@ -21,7 +30,7 @@ class OnlyIf(NamedTuple):
 
 @dataclass(frozen=True)
 class Field:
-    """Its question is `entry.field.NAME` in the catalogue."""
+    """One question on an entry's form. Its label is `entry.field.NAME` in the catalogue."""
 
     name: str
     type: Literal["seat", "counts", "scores", "choice", "choices", "number", "switch"]
@@ -30,24 +39,24 @@ class Field:
     high: int = 0
     usual_low: int | None = None
     usual_high: int | None = None
-    """Between these a form offers a button for each number."""
+    """The form offers a button for each number from `usual_low` to `usual_high`."""
     total: int | None = None
     """What the numbers usually add up to, so that a form can fill in the last."""
     choices: tuple[str, ...] = ()
     words: str | None = None
     """The catalogue's table that names the choices."""
     is_optional: bool = False
-    """For a seat, None is then an answer: `entry.nobody.NAME`."""
+    """Whether None is an answer. For a seat it is labelled `entry.nobody.NAME`."""
     default: int | None = None
     is_rare: bool = False
-    """A form may fold it away."""
+    """Whether the form may fold it away."""
     other_than: str | None = None
-    """An earlier seat, which this one cannot be."""
+    """The name of an earlier seat field, whose answer this one cannot repeat."""
     only_if: OnlyIf | None = None
 
     @property
     def blank(self) -> Any:
-        """Its value when nothing is said."""
+        """The field's value when it is not answered."""
         return {"choices": (), "switch": False}.get(self.type, self.default)
 
     def applies_to(self, values: Mapping[str, Any]) -> bool:
@@ -57,11 +66,70 @@ class Field:
         return self.only_if.value in (found if isinstance(found, tuple) else (found,))
 
 
+@dataclass(frozen=True)
+class EntryKind:
+    """A kind of line, such as a win or a draw, with its fields and what it pays."""
+
+    name: str
+    fields: tuple[Field, ...] = ()
+    pay: Callable[[Game, SheetEntry, FrozenDict], Iterable[Payment]] = lambda *_: ()
+    """Returns the entry's payments, given its deal's conditions."""
+    check: Callable[[Game, SheetEntry], None] = lambda *_: None
+    """Refuses an impossible entry. It is not told who deals, which a correction may change."""
+    ends_deal: bool = True
+
+
+WINNER = Field("winner", "seat")
+SEAT = Field("seat", "seat")
+DRAW = EntryKind("draw")
+
+
+class HandScorer(ABC):
+    """Scores the hand that a game's calculator attaches to a win, as the entry's `counted`."""
+
+    @abstractmethod
+    def read(self, given: object) -> FrozenDict:
+        """Check a hand as the page sent it, and return it as it is stored."""
+
+    @abstractmethod
+    def check(self, entry: SheetEntry, answered: Container[str]) -> None:
+        """Refuse the entry if its hand calls for a field that was not answered."""
+
+    @abstractmethod
+    def is_miscounted(self, entry: SheetEntry, conditions: FrozenDict) -> bool:
+        """Return whether the hand, under these conditions, is not worth what the entry says."""
+
+    @abstractmethod
+    def patterns_of(self, entry: SheetEntry) -> tuple[object, ...]:
+        """Return the patterns that the hand was paid for, or none if it no longer scores so."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheetRules:
+    """What can be entered on a score sheet for one game with its options."""
+
+    kinds: tuple[EntryKind, ...]
+    """The most common comes first."""
+    first_fields: tuple[Field, ...] = ()
+    """The conditions of the first deal, which no earlier deal settles."""
+    show_conditions: Callable[[FrozenDict], Mapping[str, Any]] = dict
+    """Returns what the sheet shows of a deal's conditions."""
+    check_deal: Callable[[Game, Sequence[SheetEntry]], None] = lambda *_: None
+    """Refuses entries that cannot all belong to one deal. The deal may not have ended yet."""
+    has_pile: bool = False
+    """Whether gains come from a common pile, and not from the other players."""
+    hand_scorer: HandScorer | None = None
+
+    @property
+    def has_calculator(self) -> bool:
+        return self.hand_scorer is not None
+
+
 def read_fields(fields: Sequence[Field], given: Mapping[str, Any], seats: int) -> dict[str, Any]:
-    """A value for each field, checked."""
+    """Check what was given, and return a value for every field."""
     names = [field.name for field in fields]
     for name, value in given.items():
-        # Other house rules may have a field that these lack. If it says nothing, no harm is done.
+        # A field from other house rules is ignored, so long as it is empty.
         if name not in names and value is not None and value is not False:
             raise InvalidInput("entry.unknown-field", name=quote(name))
     values: dict[str, Any] = {}
@@ -82,7 +150,7 @@ def read_fields(fields: Sequence[Field], given: Mapping[str, Any], seats: int) -
 def in_new_seats(
     fields: Sequence[Field], values: Mapping[str, Any], old_seats: Sequence[int]
 ) -> dict[str, Any]:
-    """The values for the same players in other seats. `old_seats` has each one's former seat."""
+    """Rewrite the values for players who have moved. `old_seats` has each one's former seat."""
     moved = dict(values)
     for field in fields:
         value = values.get(field.name)
@@ -125,55 +193,3 @@ def _read_amount(field: Field, value: object) -> int:
 
 def _read_choice(field: Field, value: object) -> str:
     return str(Option(field.name, None, choices=field.choices).read(value))
-
-
-# Each game's part of a score sheet: what can be entered, and what its own scoring makes of it.
-
-
-Entry = FrozenDict
-"""One line of a sheet: its `kind`, that kind's fields, a `note`, and any hand `counted`."""
-
-WINNER = Field("winner", "seat")
-SEAT = Field("seat", "seat")
-
-
-def _always_possible(game: Game, entry: Entry) -> None:
-    """For a kind whose fields cannot contradict each other."""
-
-
-def _go_together(game: Game, entries: Sequence[Entry]) -> None:
-    """For a game in which one line of a deal rules out no other."""
-
-
-def _pays_nothing(game: Game, entry: Entry, conditions: FrozenDict) -> Iterable[Payment]:
-    return ()
-
-
-@dataclass(frozen=True)
-class EntryKind:
-    """`words_for_kind` finds its name in the catalogue."""
-
-    name: str
-    fields: tuple[Field, ...] = ()
-    pay: Callable[[Game, Entry, FrozenDict], Iterable[Payment]] = _pays_nothing
-    check: Callable[[Game, Entry], None] = _always_possible
-    """Refuses what cannot happen. It does not see who deals, which a correction may change."""
-    ends_deal: bool = True
-
-
-DRAW = EntryKind("draw")
-
-
-@dataclass(frozen=True, kw_only=True)
-class SheetRules:
-    kinds: tuple[EntryKind, ...]
-    """The most common first."""
-    first_fields: tuple[Field, ...] = ()
-    """The conditions of the first deal, which no earlier deal settles."""
-    announce: Callable[[FrozenDict], Mapping[str, Any]] = dict
-    """What a sheet shows of a deal's conditions."""
-    check_deal: Callable[[Game, Sequence[Entry]], None] = _go_together
-    """Refuses lines that cannot all be of one deal, which may not have ended yet."""
-    has_pile: bool = False
-    """Gains come from a common pile, and not from the other players."""
-    has_calculator: bool = False

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from chaguan.core.calculator import Calculator, ScoreCommand
     from chaguan.core.coach import Coach, Evaluator
     from chaguan.core.encoding import Encoding
     from chaguan.core.score_sheet import SheetRules
@@ -89,3 +90,11 @@ class GameSpec(ABC, Generic[ViewT]):
 
         Raise ValueError for pieces or moves that the rules do not have.
         """
+
+    def calculator(self) -> Calculator[Any] | None:
+        """Return the page that scores a hand from a real table, if the game has one."""
+        return None
+
+    def score_command(self) -> ScoreCommand | None:
+        """Return the game's part of `chaguan score`, if it has one."""
+        return None

@@ -13,7 +13,7 @@ from chaguan.club.sheet_changes import check_line_limit
 from chaguan.club.totals import summarise
 from chaguan.core.errors import InvalidInput
 from chaguan.core.options import Option, by_any_name
-from chaguan.core.score_sheet import Entry, Field
+from chaguan.core.score_sheet import Field, SheetEntry
 from chaguan.core.text import clean_text, fold, name_key, quote, read_number
 from chaguan.core.words import LANGUAGES, in_language, say
 from chaguan.games import find_rulebook, open_match, sheet_rules_of
@@ -52,7 +52,7 @@ def read_exported_sheet(preview: Preview) -> ImportedSheet:
     header.is_ticked = None
     sheet = _new_sheet(head, Tagged(rows[place].cells, header.cells))
     table = {row: Tagged(rows[place].cells, row.cells) for row in body}
-    entries: dict[Row, Entry] = {}
+    entries: dict[Row, SheetEntry] = {}
     for row, cells in table.items():
         row.is_ticked = _kind_of(sheet, cells) not in ("", tags.OPENING_ROW, tags.TOTAL_ROW) or None
         if preview.counts(row):
@@ -141,7 +141,7 @@ def _kind_of(sheet: Sheet, row: Tagged) -> str:
     return "adjustment" if any(_cells(sheet, row)) else ""
 
 
-def _read_line(sheet: Sheet, row: Tagged) -> Entry:
+def _read_line(sheet: Sheet, row: Tagged) -> SheetEntry:
     given: dict[str, Any] = {"kind": _kind_of(sheet, row)}
     for field in tags.own_columns(sheet):
         given[field.name] = _field_value(field, _cells(sheet, row, field), sheet.players)
@@ -152,8 +152,8 @@ def _read_line(sheet: Sheet, row: Tagged) -> Entry:
 
 
 def _offer_readings(
-    preview: Preview, sheet: Sheet, table: dict[Row, Tagged], entries: dict[Row, Entry]
-) -> list[Entry]:
+    preview: Preview, sheet: Sheet, table: dict[Row, Tagged], entries: dict[Row, SheetEntry]
+) -> list[SheetEntry]:
     """Where the file's scores are not what its entries pay, the user says which are right."""
     reckoning = summarise(sheet, entries.values())
     rests = {

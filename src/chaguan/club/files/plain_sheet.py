@@ -204,7 +204,7 @@ def _offer_readings(preview: Preview, sheet: Sheet, payments: Scores, has_total:
 def _differences(preview: Preview, sheet: Sheet, running: Scores) -> Scores:
     """Players who pay each other began level, and an empty cell is a total that has not moved."""
     first = next(iter(running.values()), [0] * len(sheet.players))
-    before = [0 if sheet.tally.has_pile else sum(first) // len(first)] * len(first)
+    before = [0 if sheet.rules.has_pile else sum(first) // len(first)] * len(first)
     differences = {}
     for row, totals in running.items():
         cells = zip(row.at(preview.columns("score")), totals, before, strict=True)

@@ -12,7 +12,7 @@ from typing import Any, Literal
 from chaguan.club.files.grid import Grid, Row, transposed
 from chaguan.club.sheet import Sheet
 from chaguan.core.errors import Refusal
-from chaguan.core.score_sheet import Entry
+from chaguan.core.score_sheet import SheetEntry
 from chaguan.core.words import say
 
 Role = Literal["ignore", "name", "surname", "score", "note"]
@@ -53,7 +53,7 @@ class Outcome:
 @dataclass(frozen=True)
 class ImportedSheet:
     sheet: Sheet
-    entries: list[Entry]
+    entries: list[SheetEntry]
     is_finished: bool = False
     plays_on: bool = False
 

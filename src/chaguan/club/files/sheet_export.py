@@ -9,7 +9,7 @@ from chaguan.club.sheet import Sheet, kind_label_key, note_of
 from chaguan.club.sheet_state import SheetState
 from chaguan.club.totals import ScoredLine
 from chaguan.core.options import write_value
-from chaguan.core.score_sheet import Entry, Field
+from chaguan.core.score_sheet import Field, SheetEntry
 from chaguan.core.words import say
 
 Cells = dict[str, Cell]
@@ -104,7 +104,7 @@ def _cells(sheet: Sheet, field: Field, value: Any) -> Sequence[Cell]:
     return [value]
 
 
-def _story(sheet: Sheet, entry: Entry) -> Iterator[str]:
+def _story(sheet: Sheet, entry: SheetEntry) -> Iterator[str]:
     yield say(kind_label_key(sheet.game, entry["kind"]))
     for field in sheet.kind_of(entry).fields:
         label, value = say(f"entry.field.{field.name}"), entry.get(field.name, field.blank)

@@ -8,7 +8,7 @@ from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.payments import Payment
-from chaguan.core.score_sheet import SEAT, WINNER, Entry, EntryKind, Field, OnlyIf, SheetRules
+from chaguan.core.score_sheet import SEAT, WINNER, EntryKind, Field, OnlyIf, SheetEntry, SheetRules
 from chaguan.games.heaven_nine.rules.endings import BONUSES, FULL_SET, Bonus, Outcome
 from chaguan.games.heaven_nine.rules.options import HAND_SIZE, SEATS, RuleSet, rule_set
 from chaguan.games.heaven_nine.rules.scoring import (
@@ -49,12 +49,12 @@ def sheet_rules(game: Game) -> SheetRules:
             Field("dealer", "seat", default=0),
             Field("streak", "number", high=_LONGEST_FIRST_STREAK, default=rules.first_streak),
         ),
-        announce=_announce,
+        show_conditions=_show_conditions,
         check_deal=_check_deal,
     )
 
 
-def _outcome(entry: Entry) -> Outcome:
+def _outcome(entry: SheetEntry) -> Outcome:
     return Outcome(entry["won"], entry["winner"], entry["endings"], entry["caught_seat"])
 
 
@@ -62,7 +62,7 @@ def _dealer(conditions: FrozenDict) -> Dealer:
     return Dealer(conditions["dealer"], conditions["streak"])
 
 
-def _check_win(game: Game, entry: Entry) -> None:
+def _check_win(game: Game, entry: SheetEntry) -> None:
     """Stricter than `settle`, which is arithmetic: here a slip of the finger is likelier."""
     outcome = _outcome(entry)
     won, endings = outcome.won[outcome.winner], set(outcome.endings)
@@ -80,7 +80,7 @@ def _check_win(game: Game, entry: Entry) -> None:
         raise InvalidInput("entry.caught-won-none")
 
 
-def _check_deal(game: Game, entries: Sequence[Entry]) -> None:
+def _check_deal(game: Game, entries: Sequence[SheetEntry]) -> None:
     rules = rule_set(game.options)
     bonuses = [Bonus(each["seat"], each["bonus"]) for each in entries if each["kind"] == "bonus"]
     outcome = next((_outcome(each) for each in entries if each["kind"] == "win"), None)
@@ -117,13 +117,13 @@ def _were_tricks_won(bonuses: Sequence[Bonus], outcome: Outcome) -> bool:
     return min(spare) >= 0 and max(with_full_sets, default=FULL_SET) >= FULL_SET
 
 
-def _pay_for_win(game: Game, entry: Entry, conditions: FrozenDict) -> Iterable[Payment]:
+def _pay_for_win(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Iterable[Payment]:
     return final_payments(rule_set(game.options), _outcome(entry), _dealer(conditions))
 
 
-def _pay_for_bonus(game: Game, entry: Entry, conditions: FrozenDict) -> Iterable[Payment]:
+def _pay_for_bonus(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Iterable[Payment]:
     return bonus_payments(entry["seat"], entry["bonus"], _dealer(conditions))
 
 
-def _announce(conditions: FrozenDict) -> dict[str, Any]:
+def _show_conditions(conditions: FrozenDict) -> dict[str, Any]:
     return {**conditions, "times": conditions["streak"] + 1}

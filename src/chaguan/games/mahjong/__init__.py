@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from chaguan.core.calculator import Calculator
 from chaguan.core.coach import Coach, Evaluator
 from chaguan.core.game import Game
 from chaguan.core.score_sheet import SheetRules
@@ -64,6 +65,11 @@ class MahjongSpec(GameSpec[MahjongView]):
         from chaguan.games.mahjong.book import read_picture
 
         return read_picture(notation)
+
+    def calculator(self) -> Calculator[Any]:
+        from chaguan.games.mahjong.calculator.page import CALCULATOR
+
+        return CALCULATOR
 
 
 SPEC = MahjongSpec(RULEBOOK, aliases={"majiang": {"rules": "majiang"}})

@@ -1,13 +1,25 @@
 """Mahjong on a score sheet."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.payments import Payment
-from chaguan.core.score_sheet import DRAW, SEAT, WINNER, Entry, EntryKind, Field, OnlyIf, SheetRules
+from chaguan.core.score_sheet import (
+    DRAW,
+    SEAT,
+    WINNER,
+    EntryKind,
+    Field,
+    HandScorer,
+    OnlyIf,
+    SheetEntry,
+    SheetRules,
+)
+from chaguan.games.mahjong.calculator import counted
 from chaguan.games.mahjong.rules.options import SEATS, WINDS, RuleSet, rule_set
 from chaguan.games.mahjong.rules.scoring import payments_for, payments_for_false_win
 from chaguan.games.mahjong.rules.wins import FLOWER_WINS, Win
@@ -26,8 +38,8 @@ def sheet_rules(game: Game) -> SheetRules:
             EntryKind("false-win", (SEAT,), _pay_for_false_win, ends_deal=False),
         ),
         first_fields=(Field("dealer", "seat", default=0),),
-        announce=_announce,
-        has_calculator=rules.counts_faan,
+        show_conditions=_show_conditions,
+        hand_scorer=_FaanScorer(game) if rules.counts_faan else None,
     )
 
 
@@ -49,7 +61,7 @@ def _faan_fields(rules: RuleSet) -> Iterable[Field]:
         yield Field("by_flowers", "switch", is_rare=True, only_if=_SELF_DRAWN)
 
 
-def _check_win(game: Game, entry: Entry) -> None:
+def _check_win(game: Game, entry: SheetEntry) -> None:
     rules = rule_set(game.options)
     least = rules.min_faan
     if entry.get("by_flowers"):
@@ -58,7 +70,7 @@ def _check_win(game: Game, entry: Entry) -> None:
         raise InvalidInput("entry.too-few-faan", faan=entry["faan"], least=least)
 
 
-def _pay_for_win(game: Game, entry: Entry, conditions: FrozenDict) -> Iterable[Payment]:
+def _pay_for_win(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Iterable[Payment]:
     win = Win(
         entry["winner"],
         tile=None,
@@ -70,10 +82,28 @@ def _pay_for_win(game: Game, entry: Entry, conditions: FrozenDict) -> Iterable[P
     return payments_for(rule_set(game.options), win)
 
 
-def _pay_for_false_win(game: Game, entry: Entry, conditions: FrozenDict) -> Iterable[Payment]:
+def _pay_for_false_win(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Iterable[Payment]:
     return payments_for_false_win(rule_set(game.options), entry["seat"])
 
 
-def _announce(conditions: FrozenDict) -> dict[str, Any]:
+def _show_conditions(conditions: FrozenDict) -> dict[str, Any]:
     winds = tuple(WINDS[(seat - conditions["dealer"]) % SEATS] for seat in range(SEATS))
     return {**conditions, "seat_winds": winds}
+
+
+@dataclass(frozen=True)
+class _FaanScorer(HandScorer):
+    game: Game
+
+    def read(self, given: object) -> FrozenDict:
+        return counted.read_counted(given)
+
+    def check(self, entry: SheetEntry, answered: Container[str]) -> None:
+        if "liable" not in answered and counted.brings_liability(self.game, entry):
+            raise InvalidInput("entry.missing", name="liable")
+
+    def is_miscounted(self, entry: SheetEntry, conditions: FrozenDict) -> bool:
+        return counted.is_miscounted(self.game, entry, conditions)
+
+    def patterns_of(self, entry: SheetEntry) -> tuple[object, ...]:
+        return counted.patterns_of(self.game, entry)

@@ -8,7 +8,7 @@ from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.payments import Payment
-from chaguan.core.score_sheet import SEAT, WINNER, Entry, EntryKind, Field, SheetRules
+from chaguan.core.score_sheet import SEAT, WINNER, EntryKind, Field, SheetEntry, SheetRules
 from chaguan.games.shuanglu.rules.options import rule_set
 from chaguan.games.shuanglu.rules.scoring import tokens_for_gain, tokens_for_win, ways_to_win
 from chaguan.games.shuanglu.rules.tokens import LIFTED_HEAD, Gain, tokens_by_kind
@@ -22,10 +22,12 @@ def sheet_rules(game: Game) -> SheetRules:
     if gains:
         gain = Field("gain", "choice", choices=gains, words="entry.gain")
         kinds.append(EntryKind("gain", (SEAT, gain), _pay_for_gain, ends_deal=False))
-    return SheetRules(kinds=tuple(kinds), announce=_announce, check_deal=_check_deal, has_pile=True)
+    return SheetRules(
+        kinds=tuple(kinds), show_conditions=_show_conditions, check_deal=_check_deal, has_pile=True
+    )
 
 
-def _check_deal(game: Game, entries: Sequence[Entry]) -> None:
+def _check_deal(game: Game, entries: Sequence[SheetEntry]) -> None:
     pattern = rule_set(game.options).pattern
     paid_once = [LIFTED_HEAD]
     if pattern and pattern.reward == "token-once":
@@ -36,16 +38,16 @@ def _check_deal(game: Game, entries: Sequence[Entry]) -> None:
             raise InvalidInput("entry.gained-twice", gain=gain.kind)
 
 
-def _pay_for_win(game: Game, entry: Entry, conditions: FrozenDict) -> Iterable[Payment]:
+def _pay_for_win(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Iterable[Payment]:
     variant = rule_set(game.options)
     way = entry.get("way") or ways_to_win(variant)[0]
     yield tokens_for_win(variant, entry["winner"], way)
 
 
-def _pay_for_gain(game: Game, entry: Entry, conditions: FrozenDict) -> Iterable[Payment]:
+def _pay_for_gain(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Iterable[Payment]:
     yield tokens_for_gain(rule_set(game.options), Gain(entry["seat"], entry["gain"]))
 
 
-def _announce(conditions: FrozenDict) -> dict[str, Any]:
+def _show_conditions(conditions: FrozenDict) -> dict[str, Any]:
     """The handicaps are among the options, and who throws first is drawn at the table."""
     return {}

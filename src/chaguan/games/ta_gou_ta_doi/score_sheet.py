@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.payments import Payment, one_from_each
-from chaguan.core.score_sheet import DRAW, WINNER, Entry, EntryKind, Field, SheetRules
+from chaguan.core.score_sheet import DRAW, WINNER, EntryKind, Field, SheetEntry, SheetRules
 
 
 def sheet_rules(game: Game) -> SheetRules:
@@ -15,5 +15,5 @@ def sheet_rules(game: Game) -> SheetRules:
     )
 
 
-def _pay_for_win(game: Game, entry: Entry, conditions: FrozenDict) -> Iterable[Payment]:
+def _pay_for_win(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Iterable[Payment]:
     return one_from_each(entry["winner"], game.num_seats)

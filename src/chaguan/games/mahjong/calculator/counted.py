@@ -7,7 +7,7 @@ from functools import lru_cache
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
-from chaguan.core.score_sheet import Entry, Field, read_fields
+from chaguan.core.score_sheet import Field, SheetEntry, read_fields
 from chaguan.core.text import MAX_NOTE_LENGTH, read_line
 from chaguan.games.mahjong.calculator.hand import GROUPS, read_hand
 from chaguan.games.mahjong.calculator.judging import judge
@@ -37,7 +37,7 @@ def read_counted(given: object) -> FrozenDict:
         raise InvalidInput("entry.bad-counted") from None
 
 
-def is_miscounted(game: Game, entry: Entry, conditions: FrozenDict) -> bool:
+def is_miscounted(game: Game, entry: SheetEntry, conditions: FrozenDict) -> bool:
     """Whether the hand, under the winds and rules that the line now has, is worth other faan."""
     if "counted" not in entry:
         return False
@@ -50,13 +50,13 @@ def is_miscounted(game: Game, entry: Entry, conditions: FrozenDict) -> bool:
     return verdict is None or verdict.faan != entry["faan"]
 
 
-def brings_liability(game: Game, entry: Entry) -> bool:
+def brings_liability(game: Game, entry: SheetEntry) -> bool:
     """Whether the entry's counted hand is one that a single player may have to pay for."""
     verdict = _verdict_on(game, entry["counted"])
     return verdict is not None and verdict.liability and entry["fed_by"] is None
 
 
-def patterns_of(game: Game, entry: Entry) -> tuple[Pattern, ...]:
+def patterns_of(game: Game, entry: SheetEntry) -> tuple[Pattern, ...]:
     """The patterns for which a counted hand was paid. Empty if the rules no longer give them."""
     verdict = _verdict_on(game, entry["counted"]) if "counted" in entry else None
     return verdict.patterns if verdict and verdict.faan == entry["faan"] else ()
