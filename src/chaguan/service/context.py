@@ -1,0 +1,24 @@
+"""What every part of the service is handed: the `Context` for good, and a `Client` by request."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from chaguan.service.clock import Clock
+from chaguan.service.jobs import Jobs
+from chaguan.service.store import LogStore
+
+
+class Context(NamedTuple):
+    """The service's ways to store, to tell the time and to run slow work."""
+
+    store: LogStore
+    clock: Clock
+    jobs: Jobs
+
+
+class Client(NamedTuple):
+    """Who sent a request, as far as the limits on one address need to know. The default has none."""
+
+    address: str | None = None
+    count_new_log: Callable[[], None] = lambda: None
+    """Counts one more table, sheet or tournament, and raises a `Refusal` past the cap."""

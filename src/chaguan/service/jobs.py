@@ -1,0 +1,149 @@
+"""Running slow work away from the event loop.
+
+A module declares each kind of work that it has as a `JobKind`, and runs it through `Jobs`:
+
+    SEATING = JobKind("seating", max_pending=8, busy_code="tournament.busy")
+
+    with jobs.reserve(SEATING):
+        edit = await jobs.run(SEATING, partial(seat_plan, tournament, plan))
+
+Each kind has a queue of its own, so a heavy user of one kind does not hold up the others.
+"""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from chaguan.core.errors import Refusal
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class ProcessLimits:
+    """What a job may use in a worker process, and the refusals that it gets otherwise."""
+
+    cpu_seconds: int
+    """Processor time is counted, so that a busy machine makes a job slower and not a failure."""
+    too_slow_code: str
+    failed_code: str
+    memory_mb: int | None = None
+
+
+@dataclass(frozen=True)
+class JobKind:
+    """One kind of slow work: where it runs, and how much of it may run and wait."""
+
+    name: str
+    """Kinds that have the same name share a queue."""
+    process: ProcessLimits | None = None
+    """With these, the job runs in a worker process and must pickle. Otherwise it gets a thread."""
+    concurrency: int = 1
+    borrows_from: "JobKind | None" = None
+    """Once its turn has come, the job also waits for a turn of this other kind."""
+    max_pending: int | None = None
+    """How many places `Jobs.reserve` gives out in all."""
+    max_pending_per_caller: int | None = None
+    busy_code: str = ""
+    """The refusal for a job that finds no place."""
+    busy_names_limit: bool = False
+    """Whether that refusal has the limit that was reached among its values."""
+
+
+class Warmer(Protocol):
+    """Compiles and loads a game's kernels in the background, for `master` and the coach."""
+
+    def start(self, game: str) -> None:
+        """Begin, unless the game has been asked for already."""
+
+    def is_warming(self, game: str) -> bool: ...
+
+    def is_ready(self, game: str) -> bool: ...
+
+
+class JobRunner(Protocol):
+    """The threads and processes of whatever runs the service. It needs no queue of its own."""
+
+    @property
+    def warmer(self) -> Warmer: ...
+
+    def start(self, kind: JobKind, job: Callable[[], T]) -> asyncio.Future[T]:
+        """Start a job without waiting for another. The future is done when the job has stopped.
+
+        A job that breaks its `ProcessLimits`, or fails in its process, gives their refusal.
+        """
+
+
+class _Queue:
+    def __init__(self, concurrency: int) -> None:
+        self.turns = asyncio.Semaphore(concurrency)
+        self.pending = 0
+        self.pending_by_caller: Counter[Hashable] = Counter()
+
+
+class Jobs:
+    """The queues in front of a `JobRunner`.
+
+    Jobs wait on the event loop, and not in a pool. So when the loop is behind, the threads run out
+    of work and leave it the GIL: bots slow down, and people's own moves do not.
+    """
+
+    def __init__(self, runner: JobRunner) -> None:
+        self.warmer = runner.warmer
+        self._runner = runner
+        self._queues: dict[str, _Queue] = {}
+
+    @contextmanager
+    def reserve(self, kind: JobKind, caller: Hashable | None = None) -> Iterator[None]:
+        """Hold a place while a job is prepared, waits and runs, or refuse it if there is none.
+
+        A caller of None counts only towards `max_pending`.
+        """
+        queue = self._queue(kind)
+        _check_room(kind, queue.pending, kind.max_pending)
+        if caller is not None:
+            _check_room(kind, queue.pending_by_caller[caller], kind.max_pending_per_caller)
+        queue.pending += 1
+        queue.pending_by_caller[caller] += 1
+        try:
+            yield
+        finally:
+            queue.pending -= 1
+            queue.pending_by_caller[caller] -= 1
+            if not queue.pending_by_caller[caller]:
+                del queue.pending_by_caller[caller]
+
+    async def run(self, kind: JobKind, job: Callable[[], T]) -> T:
+        """Wait for a turn, run the job, and return its result."""
+        taken: list[asyncio.Semaphore] = []
+
+        def end_turn(_running: object = None) -> None:
+            for turns in taken:
+                turns.release()
+
+        try:
+            for each in filter(None, (kind, kind.borrows_from)):
+                turns = self._queue(each).turns
+                await turns.acquire()
+                taken.append(turns)
+            running = self._runner.start(kind, job)
+        except BaseException:
+            end_turn()
+            raise
+        # A thread cannot be stopped, so its turn lasts until it ends, even if the caller has gone.
+        running.add_done_callback(end_turn)
+        return await asyncio.shield(running)
+
+    def _queue(self, kind: JobKind) -> _Queue:
+        if kind.name not in self._queues:
+            self._queues[kind.name] = _Queue(kind.concurrency)
+        return self._queues[kind.name]
+
+
+def _check_room(kind: JobKind, pending: int, limit: int | None) -> None:
+    if limit is not None and pending >= limit:
+        values = {"limit": limit} if kind.busy_names_limit else {}
+        raise Refusal(kind.busy_code, **values)
