@@ -13,6 +13,11 @@ def read(page):
     return page.read_text(encoding="utf-8")
 
 
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", read(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", [p for p in PAGES if "```py" in read(p)], ids=lambda p: p.name)
 def test_the_examples_run_as_shown(page):
     assert "```python" not in read(page), "write examples as pycon, so that they are run"
@@ -26,5 +31,7 @@ def test_the_examples_run_as_shown(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http|#)([^)#]+)", read(page))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", read(page)):
+        target = page.parent / file if file else page
+        assert target.exists()
+        assert not anchor or anchor in anchors_of(target)

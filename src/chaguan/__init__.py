@@ -1,4 +1,4 @@
-"""Chaguan 茶館: mahjong, Heaven-Nine, Shuanglu and Ta Gou Ta Doi. See docs/api.md."""
+"""Chaguan 茶館: traditional Chinese table games. docs/api.md describes this library."""
 
 from importlib import import_module
 from types import ModuleType
@@ -29,7 +29,7 @@ _LOADED_WHEN_USED = ("arena", "club", "coach", "envs")
 
 
 def __getattr__(name: str) -> ModuleType:
-    """`chaguan.coach.hint` needs no import of its own, and costs nothing until it is used."""
+    """Import `chaguan.coach` and the like on first use, so that `import chaguan` stays quick."""
     if name not in _LOADED_WHEN_USED:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return import_module(f"{__name__}.{name}")

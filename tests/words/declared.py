@@ -24,7 +24,7 @@ def declared_keys():
     keys = {*_commands(), *_mahjong(), *_heaven_nine(), *_shuanglu(), *_sheet_entries()}
     keys |= _each(["ta-gou-ta-doi.piece", "ta-gou-ta-doi.character"], pieces.COPIES)
     keys |= _each(["level", "level-about"], LEVELS) | _each(["pace"], PACES)
-    keys |= _each(["phrase"], PHRASES)
+    keys |= _each(["phrase"], PHRASES) | _each(["command.score.wind"], range(4))
     keys |= _each(["bot-name"], range(4)) | _each(["notation"], ["take", "draw", "discard", "off"])
     keys |= {f"match.{unit}-left" for unit in ("deals", "dealers", "tokens", "wins")}
     keys |= _each(["json-kind"], [kind.__name__ for kind in (str, list, dict)])

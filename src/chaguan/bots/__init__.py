@@ -1,4 +1,4 @@
-"""Bots. Each game's package has a module for each level, with a function `choose`."""
+"""The bots' shared half: the levels, and `Bot`, which plays any game through its `GameSpec`."""
 
 from dataclasses import dataclass, fields
 
@@ -19,14 +19,14 @@ _MAX_EFFORT = 1_000_000
 
 @dataclass(frozen=True)
 class Bot:
-    """Made by `chaguan.bot`. It keeps nothing between calls, and plays any game."""
+    """A bot of one level, made by `chaguan.bot`. It keeps nothing between calls."""
 
     level: str
     seed: int
     effort: int | None = None
 
     def choose(self, view: View) -> Action:
-        """One of the view's legal actions: always the same for this bot and this view."""
+        """Return one of the view's legal actions: always the same for this bot and this view."""
         check_is_to_act(view)
         if len(view.legal_actions) == 1:
             return view.legal_actions[0]
@@ -42,7 +42,11 @@ class Bot:
 
 
 def bot(level: str = "regular", seed: int | None = None, effort: int | None = None) -> Bot:
-    """A bot of the given level. `effort` bounds a search, for a level that makes one."""
+    """Return a bot of the given level. `effort` bounds the search of `master`.
+
+    >>> bot("novice", seed=1).level
+    'novice'
+    """
     if effort is not None:
         effort = read_number(effort, "effort", 1, _MAX_EFFORT)
     level = str(_LEVEL.read(level))
@@ -52,7 +56,10 @@ def bot(level: str = "regular", seed: int | None = None, effort: int | None = No
 
 
 def chance_for(seed: int, view: View) -> Chance:
-    """Each decision's own luck, from enough of its view, without spelling out the history."""
+    """Return the random numbers for one decision, from the bot's seed and the position.
+
+    The history counts only by its length, since writing it out would be slow.
+    """
     shared = {field.name for field in fields(View)}
     table = [getattr(view, field.name) for field in fields(view) if field.name not in shared]
     return Chance(seed, repr((view.seat, len(view.history), table)))

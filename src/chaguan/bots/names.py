@@ -1,4 +1,4 @@
-"""The names that Chaguan makes up for players. A record keeps them in English."""
+"""Recognising the names that Chaguan makes up for players, which a record keeps in English."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -8,6 +8,8 @@ from chaguan.core.words import ENGLISH, in_language, say
 
 
 class MadeUpName(NamedTuple):
+    """The catalogue's entry for such a name, so that it can be shown in another language."""
+
     key: str
     values: Mapping[str, object]
     is_bot: bool = False
@@ -15,7 +17,7 @@ class MadeUpName(NamedTuple):
 
 
 def made_up(name: str | None, seat: int) -> MadeUpName | None:
-    """How a record's name for this seat came about, unless a person chose it."""
+    """Return how a record's name for this seat was made up, or None if a person chose it."""
     candidates = [
         MadeUpName("terminal.you", {}),
         MadeUpName("player", {"number": seat + 1}),

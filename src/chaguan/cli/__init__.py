@@ -1,4 +1,4 @@
-"""The `chaguan` command. Each module beside this one with a command's name is that command."""
+"""The `chaguan` command. Each subcommand is the module of its name in this folder."""
 
 import io
 import sys
@@ -40,7 +40,7 @@ app.command(cls=Command)(backup)
 
 
 @app.callback(invoke_without_command=True)
-def teahouse(
+def without_a_command(
     context: typer.Context,
     share: Annotated[bool, typer.Option("--share")] = False,
     show_version: Annotated[bool, typer.Option("--version")] = False,

@@ -1,4 +1,4 @@
-"""Asking the player at the terminal for an action."""
+"""Prompting the player at the terminal for an action."""
 
 from collections.abc import Callable
 from itertools import count
@@ -34,6 +34,7 @@ def ask(prompt: str) -> str:
 
 
 def ask_for_action(view: View, show_hints: Callable[[], None]) -> Action:
+    """Prompt for a legal action, and confirm one that carries a penalty."""
     while True:
         action = _ask_once(view, show_hints)
         warning = view.warning(action)
@@ -45,6 +46,7 @@ def ask_for_action(view: View, show_hints: Callable[[], None]) -> Action:
 
 
 def _ask_once(view: View, show_hints: Callable[[], None]) -> Action:
+    """Show the menu, and prompt until the player types a legal action."""
     menu = _numbered(view.legal_actions)
     listed = [
         Text.assemble((f"{number:>2} ", "dim"), action_in_words(view.game, action))
@@ -74,19 +76,19 @@ def _ask_once(view: View, show_hints: Callable[[], None]) -> Action:
 
 
 def _numbered(actions: tuple[Action, ...]) -> dict[str, Action]:
-    """A number that is also the name of a domino in play is skipped, so neither is mistaken."""
+    """Number the menu, skipping any number that is also the name of a tile in it."""
     tiles = {tile for action in actions for tile in action.tiles}
     numbers = (str(number) for number in count(1) if str(number) not in tiles)
     return dict(zip(numbers, actions[:_MOST_LISTED], strict=False))
 
 
 def _is_a_tile(view: View, typed: str) -> bool:
-    """Whether these digits begin with a domino that can be played."""
+    """Tell whether these digits begin with the name of a tile that can be played."""
     return any(typed[:2] in action.tiles for action in view.legal_actions)
 
 
 def _read(view: View, typed: str) -> Action:
-    """The action as typed. Tiles alone will do for the usual thing to do with them."""
+    """Read a typed action. Tiles with no verb stand for the usual action with those tiles."""
     usual = view.legal_actions[-1]
     try:
         return view.read_action(typed)

@@ -1,14 +1,13 @@
-"""The game, rule set, options and level, from their names or the Chinese words shown for them."""
+"""Reading a game, rule set, option or level from the command line, in English or Chinese."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from chaguan.bots import LEVELS
-from chaguan.cli.wording import name_meant
 from chaguan.core.errors import InvalidInput
 from chaguan.core.game import Rulebook
 from chaguan.core.options import Option, by_any_name
-from chaguan.core.text import fold, fold_name, quote
+from chaguan.core.text import fold, fold_name, name_meant, quote
 from chaguan.games import GAMES, find_rulebook
 
 
@@ -21,7 +20,7 @@ def read_level(typed: str) -> str:
 
 
 def read_options(game: str, rules: str | None, texts: Sequence[str] = ()) -> dict[str, Any]:
-    """The options that `--rules` and each `-o NAME=VALUE` give."""
+    """Read the options that `--rules` and each `-o NAME=VALUE` give."""
     rulebook = find_rulebook(game)
     declared = by_any_name(rulebook.options)
     labels = {option.name: f"option.{option.name}" for option in rulebook.options}

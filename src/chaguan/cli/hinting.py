@@ -17,7 +17,7 @@ _MOST_SHOWN = 3
 
 
 def show_hints(view: View, warmer: Warmer | None, names: Sequence[str]) -> None:
-    """With no warmer, it waits for the kernels, and so says the same every time."""
+    """Print the best few actions. With no warmer it waits for the kernels, to be repeatable."""
     if not has_numba() or (warmer and not warmer.is_ready(view.game)):
         action, reason = quick_hint(view)
         console.print(

@@ -23,7 +23,7 @@ _LONGEST_WINDOWS_LOCALE = 85
 
 
 def language_named(name: str) -> str | None:
-    """The language that a locale or a person means: `zh_TW.UTF-8`, `ZH-hans`, `繁體中文`."""
+    """Return the language that a name means, as in `zh_TW.UTF-8`, `ZH-hans` or `繁體中文`."""
     words = set(re.findall(r"中文|[a-z]+|[^\W_a-z]+?(?=中文|\b)", fold(name)))
     # A script outranks a region, as in zh-Hans-HK.
     for language, script_words in _SCRIPT_WORDS.items():
@@ -41,7 +41,7 @@ def system_language() -> str:
 
 
 def _system_locales() -> list[str]:
-    """Most wanted first, as gettext has it: LANGUAGE leads, unless the locale is plain C."""
+    """List the wanted locales in gettext's order: LANGUAGE leads, unless the locale is plain C."""
     settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     locale = next(filter(None, settings), None) or _windows_locale()
     if locale in ("C", "POSIX"):
@@ -57,7 +57,7 @@ def _windows_locale() -> str:
 
 
 def _can_print(language: str) -> bool:
-    """English is more use than rows of question marks."""
+    """Tell whether standard output can encode the language, and will not show question marks."""
     try:
         catalogue(language)["terminal.closed"].encode(sys.stdout.encoding or "utf-8")
     except UnicodeEncodeError:

@@ -13,7 +13,7 @@ Player = Callable[[View], Action]
 
 
 def seated(chosen: Bot, game: str, warmer: Warmer, *, must_repeat: bool) -> Player:
-    """Nobody waits for `master` to get ready, unless the match must be the same every time."""
+    """Return the bot as a player. `regular` plays while `master` compiles, unless `must_repeat`."""
     if chosen.level != SLOW_TO_START:
         return chosen.choose
     if must_repeat:

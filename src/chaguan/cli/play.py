@@ -86,7 +86,7 @@ def _welcome(match: Match) -> None:
 
 
 def _person(game: str, warmer: Warmer, names: Sequence[str]) -> Player:
-    """Somebody at a keyboard should not wait for a hint's kernels. A script can."""
+    """Return the player at the terminal. For a person, hints' kernels compile meanwhile."""
     in_background = warmer if sys.stdin.isatty() else None
     if in_background:
         in_background.start(game)
@@ -120,7 +120,7 @@ def _play_deal(
 
 
 def _save(path: Path, match: Match, names: Sequence[str]) -> None:
-    """A failure is reported, and play goes on: the next save has every deal again."""
+    """Save the record. A failure is only reported, since the next save has every deal again."""
     try:
         save_record(path, match.to_record(players=names))
     except InvalidInput as error:
@@ -136,7 +136,7 @@ def _new_record_path(game: str) -> Path:
 
 
 def _with_a_length(game: str, given: dict[str, Any]) -> dict[str, Any]:
-    """Where the options leave a match's length open, it is that of a quick match."""
+    """Give the match the length of a quick match, if its options leave that open."""
     options = dict(given)
     rulebook = find_rulebook(game)
     needed = {declared.needs for declared in rulebook.options if declared.name in options} - {None}

@@ -18,7 +18,7 @@ def names_to_show(recorded: Sequence[str]) -> list[str]:
 
 
 def first_person(recorded: Sequence[str]) -> int:
-    """The first seat that does not have a bot's name, or else seat 0."""
+    """Return the first seat that does not have a bot's name, or else seat 0."""
     for seat, name in enumerate(recorded):
         origin = made_up(name, seat)
         if origin is None or not origin.is_bot:

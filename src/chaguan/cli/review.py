@@ -46,7 +46,7 @@ def review(
 
     if as_json:
         with in_language(ENGLISH):
-            notes = [_plain(note) for each in deals for note in _judged(match, each, seat)]
+            notes = [_as_json(note) for each in deals for note in _judged(match, each, seat)]
         typer.echo(json.dumps({"game": match.game.name, "seat": seat, "notes": notes}, indent=2))
         return
     names = names_to_show(recorded) or [seat_name(place) for place in range(num_seats)]
@@ -73,7 +73,7 @@ def _judged(match: Match, deal: int, seat: int) -> list[Note]:
     return [judge(decision) for decision in progress]
 
 
-def _plain(note: Note) -> dict[str, Any]:
+def _as_json(note: Note) -> dict[str, Any]:
     figures = {name: getattr(note, name) for name in ("value", "loss", "noise", "is_mistake")}
     actions = {"played": note.played.text, "best": note.best.text}
     reasons = {"reason": str(note.reason), "played_reason": str(note.played_reason)}
@@ -93,7 +93,7 @@ def _show_deal(
         show(say("terminal.review.no-decisions"))
         return []
 
-    show(_course(notes, stored, seat))
+    show(_chart(notes, stored, seat))
     lost = f"{sum(note.loss for note in notes):.{decimals_for(notes[0].view)}f}"
     show(say("terminal.review.summary", {"count": len(notes), "loss": lost}))
     mistakes, costliest = [note for note in notes if note.is_mistake], marked(notes)
@@ -115,8 +115,11 @@ def _show_deal(
     return mistakes
 
 
-def _course(notes: list[Note], deal: Deal, seat: int) -> str:
-    """Where scores are not payments, returns are not the score, so it gives both sides'."""
+def _chart(notes: list[Note], deal: Deal, seat: int) -> str:
+    """Chart the expected returns through the deal, and give its result.
+
+    Where scores do not sum to zero, returns differ from them, so it gives both sides' scores.
+    """
     result, decimals = deal.returns[seat], decimals_for(notes[0].view)
     course = {
         "first": in_figures(notes[0].value, decimals),

@@ -30,6 +30,7 @@ console.soft_wrap = not console.is_terminal
 
 
 def complain(refusal: Refusal) -> None:
+    """Print an error to standard error, in the current language."""
     worded = copy(refusal)
     values = worded.values = dict(refusal.values)
     if "cause" in values:

@@ -1,11 +1,12 @@
 """Between the library's English names and the words that the terminal shows for them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from chaguan.core.action import Action
 from chaguan.core.game import Game
 from chaguan.core.options import Value
 from chaguan.core.text import MAX_TEXT_LENGTH, fold
+from chaguan.core.text import name_meant as name_meant
 from chaguan.core.words import ENGLISH, LANGUAGES, catalogue, in_notation, say
 
 
@@ -15,7 +16,7 @@ def title_of(game: Game) -> str:
 
 
 def action_in_words(game: str, action: Action) -> str:
-    """An action for the menu, in a form that can be typed too."""
+    """Write an action for the menu, in a form that can also be typed."""
     if not action.tiles:
         return in_notation(action.text)
     verb = catalogue().get(f"{game}.verb.{action.verb}") or in_notation(action.verb)
@@ -26,7 +27,7 @@ def action_in_words(game: str, action: Action) -> str:
 
 
 def value_in_words(value: Value) -> str:
-    """An option's value, as the browser's form shows it."""
+    """Write an option's value as the browser's form shows it."""
     if value is None:
         return say("choice.no-limit")
     if isinstance(value, bool | str):
@@ -39,21 +40,11 @@ def in_figures(returns: float, decimals: int) -> str:
 
 
 def is_word_for(key: str, typed: str) -> bool:
-    """Whether the text is one of the entry's words, in any language."""
+    """Tell whether the text is one of the entry's words, in any language."""
     word = fold(typed[:MAX_TEXT_LENGTH])
     return any(word in catalogue(language)[key].split() for language in LANGUAGES)
 
 
-def name_meant(typed: str, keys: Mapping[str, str]) -> str:
-    """The name whose entry was typed in Chinese. Other text is left for the library to read."""
-    if typed.isascii():
-        return typed
-    for name, key in keys.items():
-        if any(fold(typed) == fold(catalogue(language).get(key, "")) for language in LANGUAGES):
-            return name
-    return typed
-
-
 def translated(english: str, keys: Iterable[str]) -> str:
-    """Text that was reported in English, translated if it is one of these entries."""
+    """Translate text that was reported in English, if it is one of these entries."""
     return next((say(key) for key in keys if catalogue(ENGLISH)[key] == english), english)

@@ -1,4 +1,4 @@
-"""The legal actions, best first."""
+"""Help during play: the legal actions ranked with reasons, and counts such as unseen tiles."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -18,6 +18,8 @@ from chaguan.games import spec_of
 
 @dataclass(frozen=True)
 class Hint:
+    """One legal action, with its value and the reason for it."""
+
     action: Action
     value: float
     """The seat's expected returns for the deal, after this action."""
@@ -33,7 +35,10 @@ class Hint:
 
 
 def hint(view: View) -> tuple[Hint, ...]:
-    """A hint for each of the view's legal actions, the best first. One view gets one answer."""
+    """Return a hint for each of the view's legal actions, the best first.
+
+    The same view always gets the same hints.
+    """
     check_view(view)
     if not view.legal_actions:
         return ()
@@ -46,18 +51,13 @@ def hint(view: View) -> tuple[Hint, ...]:
 
 
 def quick_hint(view: View) -> tuple[Action, Reason]:
-    """A sound action that needs no kernel, for when `hint` is compiling or cannot run."""
+    """Return one sound action and its reason, for when kernels are compiling or cannot run."""
     action = bot(SITS_IN, seed=0).choose(view)
     return action, reason_without_search(view, action)
 
 
-# What a careful player could count, by the `helps.py` of the view's game.
-#
-# That module's `HELPS` has a function for each help. It takes the view, and the part of a turn that
-# has been chosen and not yet confirmed, which only a game of many steps has use for.
-
-
 def helps(view: View, names: Iterable[str], so_far: str = "") -> dict[str, object]:
+    """Count the named helps. `so_far` is the part of a turn that is chosen but not confirmed."""
     offered = spec_of(view.game).coach().helps
     counted = {}
     for name in dict.fromkeys(names):

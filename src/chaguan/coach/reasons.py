@@ -1,8 +1,7 @@
-"""The reason that goes with an action: what a worse one gives up, and what speaks for the best.
+"""Wording the reason for an action: what a worse one gives up, and what speaks for the best.
 
-The `reasons.py` of the view's game describes an action by itself. Its `explain(view, action)` gives
-one to three facts, counted in plain Python, and its `DRAWBACKS` are the keys of those that count
-against an action. `comparing.py` has what sets two actions apart.
+The facts come from the game's `Coach`, and the estimates from its `Evaluator`. What is said of a
+worse action never names the better one, nor its tiles or points, so it gives no puzzle away.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,7 +17,7 @@ from chaguan.games import spec_of
 
 
 class Reason(str):
-    """The words, and as `points` the catalogue's entries that make them, for other languages."""
+    """A reason in words. `points` has the paragraphs that make it up, for other languages."""
 
     points: tuple[Paragraph, ...]
 
@@ -36,7 +35,7 @@ class Reason(str):
 
 
 def reason_for(view: View, action: Action, evaluation: Evaluation | None = None) -> Reason:
-    """Given the view's weighing, it makes no search of its own, and so needs no kernel."""
+    """Return the reason for or against an action. Given the evaluation, it needs no kernel."""
     evaluation = evaluation or evaluate(view)
     choice = view.legal_actions.index(action)
     if not evaluation.loss(choice):
@@ -50,13 +49,13 @@ def reason_for(view: View, action: Action, evaluation: Evaluation | None = None)
 
 
 def reason_without_search(view: View, action: Action) -> Reason:
-    """For an action that is recommended without a search."""
+    """Return the reason for an action that is recommended without a search."""
     merits, drawbacks = _described(view, action)
     return Reason([*(merits or [paragraph("coach.usual")]), *drawbacks][:MOST_POINTS])
 
 
 def _described(view: View, action: Action) -> tuple[list[Paragraph], list[Paragraph]]:
-    """The action's own facts: those that do not count against it, and those that do."""
+    """Return the facts about an action, as its merits and its drawbacks."""
     coach = spec_of(view.game).coach()
     points = coach.explain(view, action)
     drawbacks = [point for point in points if point.key in coach.drawbacks]
@@ -64,7 +63,7 @@ def _described(view: View, action: Action) -> tuple[list[Paragraph], list[Paragr
 
 
 def _for_the_best(view: View, evaluation: Evaluation, best: int) -> list[Paragraph]:
-    """Its merits, then what it gains over a rival, and its drawbacks last."""
+    """Return the best action's merits, then what it gains over a rival, then its drawbacks."""
     actions = view.legal_actions
     merits, drawbacks = _described(view, actions[best])
     others = [choice for choice in evaluation.best_first if choice != best]
@@ -90,19 +89,12 @@ def _for_the_best(view: View, evaluation: Evaluation, best: int) -> list[Paragra
 
 
 def _repeats(gain: Paragraph, merits: list[Paragraph]) -> bool:
-    """Whether a merit speaks of the very same tiles or figures."""
+    """Tell whether a merit speaks of the very same tiles or figures as the gain."""
     return bool(gain.values) and any(merit.values == gain.values for merit in merits)
 
 
 def _in_words(points: Iterable[Paragraph], names: Sequence[str]) -> str:
     return say("coach.between-points").join(say(key, values, names) for key, values in points)
-
-
-# Why one action is better than another: by counted facts, and by what the search saw.
-#
-# The `compare.py` of the view's game has `differences(view, better, worse)`, which gives the
-# facts in which the better action is ahead, the weightiest first. What is said of the worse action
-# never names the better one, nor its tiles or points, so that it does not give a puzzle away.
 
 
 _MOST_LOSSES = 2
@@ -111,7 +103,7 @@ _SHARE_OF_THE_GAP = 0.25
 
 
 class Comparison:
-    """Of two legal actions, each given by its place among the view's."""
+    """Compares two legal actions, each given by its place in the view's list."""
 
     def __init__(self, view: View, evaluation: Evaluation, better: int, worse: int) -> None:
         self._view, self._evaluation = view, evaluation
@@ -119,7 +111,7 @@ class Comparison:
         self._gap = evaluation.values[better] - evaluation.values[worse]
 
     def losses(self) -> list[Paragraph]:
-        """What the worse action gives up. It is empty only if the gap is too small to show."""
+        """Return what the worse action gives up. It is empty only for a gap too small to show."""
         counted = list(islice(self._counted(), _MOST_LOSSES))
         differences = [*counted, *self._estimated()] or self._in_returns()
         return [each.loss for each in differences[:_MOST_LOSSES]]
@@ -136,7 +128,7 @@ class Comparison:
         yield from differences(self._view, actions[self._better], actions[self._worse])
 
     def _estimated(self) -> list[Difference]:
-        """The estimates that explain the gap, the one that explains most of it first."""
+        """Return the estimates that explain the gap, the one that explains most of it first."""
         differences = []
         for estimate in sorted(self._evaluation.estimates, key=self._cost, reverse=True):
             if self._cost(estimate) >= _SHARE_OF_THE_GAP * self._gap:
@@ -147,7 +139,7 @@ class Comparison:
         return estimate.weight * (estimate.figures[self._better] - estimate.figures[self._worse])
 
     def _quoted(self, estimate: Estimate) -> list[Difference]:
-        """With no more decimals than tell the two figures apart, or not at all."""
+        """Word an estimate with just enough decimals to tell its two figures apart, if any do."""
         name, figures = estimate.name, estimate.figures
         for decimals in (estimate.decimals, estimate.decimals + 1):
             better, worse = (round(figures[each], decimals) for each in (self._better, self._worse))
@@ -158,7 +150,7 @@ class Comparison:
         return []
 
     def _in_returns(self) -> list[Difference]:
-        """The last resort, since it says how much is lost and not how."""
+        """Word the bare gap in returns. This is the last resort, since it gives no cause."""
         gap = f"{self._gap:.{decimals_for(self._view)}f}"
         if not float(gap):
             return []

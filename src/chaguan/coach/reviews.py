@@ -1,4 +1,4 @@
-"""A seat's decisions in a record, each judged by what that seat could know when it chose."""
+"""Reviewing a record: each decision of a seat, judged by what that seat could know at the time."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -16,10 +16,12 @@ from chaguan.core.view import View
 from chaguan.games import replay
 
 MOST_MARKED = 3
-"""Of one deal's mistakes."""
+"""At most this many of one deal's mistakes are marked."""
 
 
 class Decision(NamedTuple):
+    """A move at which a seat had a choice: what it saw, and what it played."""
+
     deal: int
     move: int
     view: View
@@ -28,8 +30,10 @@ class Decision(NamedTuple):
 
 @dataclass(frozen=True)
 class Note:
+    """The coach's verdict on one decision."""
+
     deal: int
-    """From 1, as a match counts its deals."""
+    """The deal's number, from 1."""
     move: int
     """The played action's place in its deal's `actions`, from 1."""
     played: Action
@@ -41,23 +45,23 @@ class Note:
     noise: float
     """The standard error of the loss."""
     is_mistake: bool
-    """The loss is well beyond its noise, and large enough to matter."""
+    """Whether the loss is well beyond its noise, and large enough to matter."""
     view: View = field(repr=False)
     _evaluation: Evaluation = field(repr=False)
 
     @cached_property
     def reason(self) -> Reason:
-        """For the best action."""
+        """What speaks for the best action."""
         return reason_for(self.view, self.best, self._evaluation)
 
     @cached_property
     def played_reason(self) -> Reason:
-        """For the played action. If that was worse, it says what was given up."""
+        """The reason for the played action or, if that was worse, what it gave up."""
         return reason_for(self.view, self.played, self._evaluation)
 
 
 def review(record: Mapping[str, Any], seat: int) -> tuple[Note, ...]:
-    """A note for each time that the seat had more than one legal action."""
+    """Return a note for each time that the seat had more than one legal action."""
     match = replay(record)
     seat = read_number(seat, "seat", 0, match.game.num_seats - 1)
     deals = range(1, len(finished_deals(match)) + 1)
@@ -65,16 +69,17 @@ def review(record: Mapping[str, Any], seat: int) -> tuple[Note, ...]:
 
 
 def decisions(match: Match, deal: int, seat: int) -> Iterator[Decision]:
-    """Those of one finished deal. One from older rules has them as far as it still plays."""
-    course = match_at_each_move(match, deal)
+    """Yield a seat's decisions in one finished deal, as far as today's rules can replay it."""
+    matches = match_at_each_move(match, deal)
     moves = finished_deals(match)[deal - 1].moves
-    for number, (before, move) in enumerate(zip(course[:-1], moves, strict=False), 1):
+    for number, (before, move) in enumerate(zip(matches[:-1], moves, strict=False), 1):
         if move.seat == seat and len(before.state.legal_actions(seat)) > 1:
             played = before.state.read_action(seat, move.action)
             yield Decision(deal, number, before.state.view(seat), played)
 
 
 def judge(decision: Decision) -> Note:
+    """Compare the played action with the best one."""
     deal, move, view, played = decision
     evaluation = evaluate(view)
     choice = view.legal_actions.index(played)
@@ -94,6 +99,6 @@ def judge(decision: Decision) -> Note:
 
 
 def marked(notes: list[Note]) -> list[Note]:
-    """The costliest few of one deal's mistakes, in the order in which they were made."""
+    """Return the costliest few of one deal's mistakes, in the order in which they were made."""
     mistakes = sorted((note for note in notes if note.is_mistake), key=lambda note: -note.loss)
     return sorted(mistakes[:MOST_MARKED], key=lambda note: note.move)

@@ -1,4 +1,4 @@
-"""One thing that a seat can do."""
+"""Actions: what a seat can do, lists of them, and the verb of a typed one."""
 
 import re
 from abc import abstractmethod
@@ -13,7 +13,10 @@ from chaguan.core.text import quote
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Action:
-    """An action equals its own text, so `"win" in state.legal_actions(0)` works."""
+    """One thing that a seat can do.
+
+    It equals its own text, so `"win" in state.legal_actions(0)` works.
+    """
 
     text: str
     verb: str
@@ -35,7 +38,7 @@ class Action:
 
 
 def make_action(verb: str, *tiles: str) -> Action:
-    """The action whose text is its verb and then each tile."""
+    """Return the action whose text is its verb and then each tile."""
     return Action(" ".join((verb, *tiles)), verb, tiles)
 
 
@@ -43,11 +46,11 @@ PASS = make_action("pass")
 WIN = make_action("win")
 
 
-# Legal actions that are made only when they are asked for, since a playout wants just one.
-
-
 class LazyActions(Sequence[Action]):
-    """It compares, hashes, prints and pickles as the tuple of its actions."""
+    """Legal actions that are built only when asked for, since a playout needs just one of them.
+
+    It compares, hashes, prints and pickles as the tuple of its actions.
+    """
 
     __slots__ = ("_all", "_count", "latest")
 
@@ -55,15 +58,15 @@ class LazyActions(Sequence[Action]):
         self._count = count
         self._all: tuple[Action, ...] | None = None
         self.latest: Action | None = None
-        """The last to be picked out by its index, which can be played with no search."""
+        """The action last fetched by its index. A state accepts it without searching the list."""
 
     @abstractmethod
     def _make(self, index: int) -> Action:
-        """The action at an index from 0 to the last."""
+        """Build the action at an index from 0 to the last."""
 
     @abstractmethod
     def _make_all(self) -> Iterator[Action]:
-        """Every action, in order."""
+        """Build every action, in order."""
 
     def __len__(self) -> int:
         return self._count
@@ -104,11 +107,8 @@ class LazyActions(Sequence[Action]):
 Actions = tuple[Action, ...] | LazyActions
 
 
-# Finding the verb at the start of a typed action.
-
-
 def split_verb(text: str, verbs: Mapping[str, Sequence[str]]) -> tuple[str, str]:
-    """The verb of folded `text`, and what follows it. `verbs` gives each one's other words."""
+    """Split folded text into its verb and the rest. `verbs` gives each verb's other spellings."""
     text = text.replace("!", " ").strip()
     spellings = {word: verb for verb, words in verbs.items() for word in (verb, *words)}
     for word in sorted(spellings, key=len, reverse=True):

@@ -1,4 +1,4 @@
-"""Shuffles and throws that are the same for a seed in every release."""
+"""Seeds, shuffles and dice. A seed gives the same results in every release."""
 
 import hashlib
 import hmac
@@ -24,7 +24,7 @@ def fresh_seed() -> int:
 
 
 def read_seed(seed: object) -> int:
-    """The given seed, checked, or a secret new one for None."""
+    """Check a seed. For None, return a new secret one."""
     if seed is None:
         return fresh_seed()
     number = as_integer(seed)
@@ -34,19 +34,22 @@ def read_seed(seed: object) -> int:
 
 
 def seed_hash(seed: int) -> str:
-    """What a table shows of a seed before play: SHA-256 of its lower-case hex."""
+    """Return what a table shows of a seed before play: the SHA-256 of its lower-case hex."""
     return hashlib.sha256(f"{seed:x}".encode()).hexdigest()
 
 
 def shuffled_set(seed: int, copies: Mapping[str, int]) -> tuple[str, ...]:
-    """A whole set of tiles, in the order that the seed deals them."""
+    """Return a whole set of tiles, in the order that the seed deals them."""
     return tuple(Chance(seed, "tiles").shuffled(Counter(copies).elements()))
 
 
 def first_choices(
     seed: int, purposes: Iterable[str], items: Sequence[T], count: int
 ) -> Iterator[list[T]]:
-    """For each purpose, its stream's first few choices. One key serves them all, so it is quick."""
+    """Yield, for each purpose, the first `count` choices that its `Chance` would make.
+
+    It is quicker than making each `Chance`, because it sets up the HMAC's key only once.
+    """
     keyed = hmac.new(f"{seed:x}".encode(), digestmod="sha256")
     bound = len(items)
     fair_range = _WORD_RANGE - _WORD_RANGE % bound
@@ -75,7 +78,7 @@ class Chance:
         self._words: list[int] = []
 
     def below(self, bound: int) -> int:
-        """A number from 0 to `bound - 1`. Words that would favour some are thrown away."""
+        """Return a number from 0 to `bound - 1`, skipping words that would bias the result."""
         fair_range = _WORD_RANGE - _WORD_RANGE % bound
         while (word := self._next_word()) >= fair_range:
             pass
@@ -88,7 +91,7 @@ class Chance:
         return items[self.below(len(items))]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
-        """Fisher-Yates, from the last place down."""
+        """Shuffle a copy of the items by Fisher-Yates, from the last place down."""
         order = list(items)
         for place in range(len(order) - 1, 0, -1):
             other = self.below(place + 1)
@@ -96,7 +99,7 @@ class Chance:
         return order
 
     def seed(self) -> int:
-        """A new seed, which tells nothing of this stream's own."""
+        """Return a new seed, from which this stream's own cannot be worked out."""
         seed = 0
         for _ in range(SEED_BITS // 32):
             seed = seed << 32 | self._next_word()
@@ -110,14 +113,11 @@ class Chance:
         return self._words.pop()
 
 
-# Throws of dice as text: `31` is a three and a one.
-
-
 SIX_FACES = (1, 2, 3, 4, 5, 6)
 
 
 def read_throw(throw: object, dice: int, faces: Sequence[int] = SIX_FACES) -> tuple[int, ...]:
-    """A throw given as `"31"`, `"3-1"`, `31` or `(3, 1)`."""
+    """Read a throw given as `"31"`, `"3-1"`, `31` or `(3, 1)`: a three and a one."""
     if isinstance(throw, list | tuple):
         typed = [quote(as_integer(die)) for die in throw]
     else:

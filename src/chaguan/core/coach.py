@@ -1,21 +1,15 @@
-"""What each legal action is worth, by the `weigh.py` of the view's game.
-
-That module has `weigh(view, chance, deep)` and `smallest_mistake(view)`, the least loss that is
-worth a player's notice.
-"""
+"""What a game gives to the coach: counted reasons (`Coach`), and a search (`Evaluator`)."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from statistics import fmean, stdev
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple
 
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance
-from chaguan.core.view import View
+from chaguan.core.view import View, ViewT
 from chaguan.core.words import Paragraph, paragraph
-
-ViewT = TypeVar("ViewT", bound=View)
 
 MOST_POINTS = 3
 """A reason makes at most this many points."""
@@ -24,25 +18,25 @@ BEYOND_NOISE = 3
 
 
 class Estimate(NamedTuple):
-    """Something that the search saw besides an action's value, such as its chance to win."""
+    """A figure that the search found for each action besides its value, such as a chance to win."""
 
     name: str
-    """It names an entry of the catalogue under `coach.worse`, and one under `coach.better`."""
+    """Its key in the catalogue, under both `coach.worse` and `coach.better`."""
     figures: tuple[float, ...]
     """In the order of the view's legal actions."""
     weight: float
-    """About what one more is worth in returns. For a risk it is negative."""
+    """Roughly how much the returns rise when the figure rises by 1. For a risk it is negative."""
     decimals: int = 0
 
 
 def percentages(name: str, chances: Iterable[float], worth: float) -> Estimate:
-    """The estimate of an event's chance. `worth` is about what the event does to the returns."""
+    """Make an estimate from an event's chances. `worth` is the event's effect on the returns."""
     figures = tuple(100 * min(max(float(chance), 0.0), 1.0) for chance in chances)
     return Estimate(name, figures, worth / 100)
 
 
 class Evaluation(NamedTuple):
-    """Values and noises are in the order of the view's legal actions."""
+    """What the search makes of each legal action, in the order of the view's list."""
 
     values: tuple[float, ...]
     """The seat's expected returns for the deal."""
@@ -58,7 +52,7 @@ class Evaluation(NamedTuple):
         return max(self.values) - self.values[choice]
 
     def is_worse(self, choice: int) -> bool:
-        """Whether it loses more than its noise could explain."""
+        """Tell whether the action loses more than its noise could explain."""
         return self.loss(choice) > BEYOND_NOISE * self.noises[choice]
 
     def is_clearly_worse(self, choice: int, by_at_least: float) -> bool:
@@ -66,9 +60,10 @@ class Evaluation(NamedTuple):
 
 
 def from_batches(batches: Sequence[Sequence[float]], *estimates: Estimate) -> Evaluation:
-    """From independent batches of guesses, each with the mean returns of every action.
+    """Make an evaluation from independent batches of guesses at the hidden tiles.
 
-    All actions meet the same guesses, so a gap is far surer than either of its values.
+    Each batch has the mean returns of every action. All actions meet the same guesses, so the gap
+    between two of them is far surer than either value.
     """
     columns = list(zip(*batches, strict=True))
     values = [fmean(column) for column in columns]
@@ -78,6 +73,8 @@ def from_batches(batches: Sequence[Sequence[float]], *estimates: Estimate) -> Ev
 
 
 class Difference(NamedTuple):
+    """One way in which a better action is ahead of a worse one, worded for each of them."""
+
     loss: Paragraph
     """What is said of the worse action."""
     gain: Paragraph | None = None
@@ -85,7 +82,7 @@ class Difference(NamedTuple):
 
 
 def difference(loss: str, gain: str, /, **values: Any) -> Difference:
-    """One that has an entry of the catalogue for each side, both with the same values."""
+    """Make a difference from two catalogue keys that take the same values."""
     return Difference(paragraph(loss, **values), paragraph(gain, **values))
 
 

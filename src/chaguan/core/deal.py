@@ -1,4 +1,4 @@
-"""One deal as a match remembers it: its luck, its moves and its result."""
+"""A deal as a match stores it (its luck, moves and result), and how far a match has come."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from chaguan.core.frozen import FrozenDict, Tiles
 from chaguan.core.payments import minus_mean
 
 BY_LOT = "lot"
-"""A condition that each deal draws from its seed."""
+"""Stands for a condition, such as who starts, that each deal draws from its seed."""
 
 
 class Luck(NamedTuple):
@@ -25,6 +25,8 @@ class Move(NamedTuple):
 
 
 class TakeBack(NamedTuple):
+    """An undo: a seat took back its move, and the deal went on from an earlier position."""
+
     seat: int
     after: int
     """How many of the moves made by then still stood."""
@@ -34,36 +36,38 @@ class TakeBack(NamedTuple):
 
 @dataclass(frozen=True)
 class Deal:
+    """Everything that is needed to play a deal again, and its result once it has one."""
+
     revision: int
     """The revision of the game's rules under which it was played."""
     luck: Luck
     conditions: FrozenDict
+    """What is settled before the tiles are dealt, such as the dealer and the round's wind."""
     moves: tuple[Move, ...] = ()
     take_backs: tuple[TakeBack, ...] = ()
     winner: int | None = None
     scores: tuple[int, ...] = ()
     outdated: bool = False
-    """Played under rules that have since been corrected, and no longer checks."""
+    """Whether it was played under rules that were later corrected, and no longer replays."""
 
     @property
     def returns(self) -> tuple[float, ...]:
         return minus_mean(self.scores)
 
 
-# How far a match has come.
-
-
 class Progress(NamedTuple):
-    """A game's answer to "how much is left, and who leads?". With none left the match is over."""
+    """How much of a match is left, and who leads. The match is over when none is left."""
 
     left: int
     unit: str
+    """What `left` counts, such as `deals`."""
     ranking: tuple[int, ...]
+    """By seat, the figure that decides who wins the match."""
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """What a match adds to a view."""
+    """The state of a match, as a view shows it."""
 
     options: FrozenDict
     deal: int
@@ -84,5 +88,5 @@ def deals_won(deals: Sequence[Deal], num_seats: int) -> tuple[int, ...]:
 def progress_by_deals(
     options: FrozenDict, deals: Sequence[Deal], totals: tuple[int, ...]
 ) -> Progress:
-    """A match of an agreed number of deals."""
+    """Return the progress of a match that lasts an agreed number of deals."""
     return Progress(options["deals"] - len(deals), "deals", totals)

@@ -1,4 +1,4 @@
-"""An observation is one flat array from 0 to 1, made of named parts."""
+"""What a game gives to its environment: numbers for its actions, and its observations."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,21 +10,23 @@ from numpy.typing import NDArray
 
 from chaguan.core.action import Action
 from chaguan.core.game import Game
-from chaguan.core.view import View
+from chaguan.core.view import View, ViewT
 
 Floats = NDArray[np.float32]
 NamedArrays = Mapping[str, Floats]
-"""By name, each part in its own shape, to be filled with plain counts."""
+"""An observation's parts by name, each in its own shape, to be filled with plain counts."""
 
 
 class Part(NamedTuple):
     name: str
     shape: tuple[int, ...]
     scale: int = 1
-    """The count that reads as 1. A larger one is cut to it."""
+    """The count that is scaled to 1. A larger count is clipped."""
 
 
 class Layout:
+    """The parts of an observation, which is one flat array of values from 0 to 1."""
+
     def __init__(self, *parts: Part) -> None:
         self.parts = parts
         self.slices: dict[str, slice] = {}
@@ -38,10 +40,10 @@ class Layout:
             self._scales[self.slices[part.name]] = part.scale
 
     def blank(self) -> tuple[Floats, NamedArrays]:
-        """A flat array of zeros, and the sheet that writes into it."""
+        """Return a flat array of zeros, and named views that write into it."""
         counts = np.zeros(self.size, np.float32)
-        sheet = {name: counts[self.slices[name]].reshape(shape) for name, shape, _ in self.parts}
-        return counts, sheet
+        parts = {name: counts[self.slices[name]].reshape(shape) for name, shape, _ in self.parts}
+        return counts, parts
 
     def scaled(self, counts: Floats) -> Floats:
         shares: Floats = np.divide(counts, self._scales)
@@ -55,18 +57,14 @@ def count_tiles(row: Floats, places: Mapping[str, int], tiles: Iterable[str | No
             row[places[tile]] += 1
 
 
-# What each game's module supplies: its action numbers, and its observations.
-
-
-ViewT = TypeVar("ViewT", bound=View)
 Progress = TypeVar("Progress")
 
 
 class Encoding(ABC, Generic[ViewT, Progress]):
-    """The same for every rule set of a game. It never sees a state, only one seat's view.
+    """A game's action numbers and observations, which are the same in all its rule sets.
 
-    An action may take several steps. `Progress` is what those taken so far have settled, and is
-    None before the first.
+    It only ever sees one seat's view. An action may take several steps: `Progress` is what the
+    steps so far have settled, and is None before the first.
     """
 
     layout: Layout
@@ -74,19 +72,19 @@ class Encoding(ABC, Generic[ViewT, Progress]):
 
     @abstractmethod
     def texts(self, game: Game) -> Sequence[str]:
-        """What each action number means."""
+        """Return the meaning of each action number."""
 
     @abstractmethod
     def steps(self, view: ViewT, progress: Progress | None) -> dict[int, Action | Progress]:
-        """Each number that leads on to a legal action: with that action, or with the progress."""
+        """Map each allowed number to the action that it completes, or else to the new progress."""
 
     @abstractmethod
-    def fill(self, sheet: NamedArrays, view: ViewT, progress: Progress | None) -> None:
-        """Write down what the view's seat knows."""
+    def fill(self, parts: NamedArrays, view: ViewT, progress: Progress | None, /) -> None:
+        """Write what the view's seat knows into the observation's parts."""
 
 
 class OneStepEncoding(Encoding[ViewT, None]):
-    """For a game with so few actions that each has a number of its own."""
+    """The encoding of a game with so few actions that each has a number of its own."""
 
     def __init__(self, *actions: Action) -> None:
         self._numbers = {action.text: number for number, action in enumerate(actions)}
@@ -105,6 +103,6 @@ def own_seat(view: View) -> int:
 
 
 def seat_rows(view: View) -> list[int]:
-    """By seat, its row in an observation: 0 for the observer, 1 for the next to play, and so on."""
+    """Return each seat's row in an observation: 0 for the observer, 1 for the next, and so on."""
     num_seats = len(view.scores)
     return [(seat - own_seat(view)) % num_seats for seat in range(num_seats)]

@@ -1,4 +1,4 @@
-"""What happened, as data, and who was told of it."""
+"""A deal's history: what happened, as data, and which seat saw it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from chaguan.core.words import say
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """One thing that happened, or one line of a payment's working."""
+    """One thing that happened, or one line of a payment's working. Its words are `event.CODE`."""
 
     code: str
     values: FrozenDict
@@ -19,7 +19,7 @@ class Event:
         return say(f"event.{self.code}", self.values, names)
 
     def reasons(self, names: Sequence[str] = ()) -> list[str]:
-        """Why it happened, for an event that has paragraphs about that under `why`."""
+        """Return why it happened, for an event that has paragraphs in its value `why`."""
         return [say(key, values, names) for key, values in self.values.get("why", ())]
 
     def __str__(self) -> str:
@@ -31,7 +31,7 @@ def event(code: str, /, **values: Any) -> Event:
 
 
 class HistoryEntry(NamedTuple):
-    """A line of history: `seat` was told `private`, and everybody else `public`."""
+    """One line of history. `seat` sees the `private` event, and everybody else the `public`."""
 
     public: Event | None
     seat: int | None = None
@@ -39,23 +39,27 @@ class HistoryEntry(NamedTuple):
 
 
 def announce(code: str, /, **values: Any) -> HistoryEntry:
-    """Something that everybody saw."""
+    """Return a line of history that everybody sees."""
     return HistoryEntry(Event(code, FrozenDict(values)))
 
 
 def seen_by(history: Sequence[HistoryEntry], seat: int | None) -> tuple[Event, ...]:
-    """The history as one seat saw it, or a spectator for None."""
+    """Return the history as a seat saw it, or as a spectator did for None."""
     seen = (
-        told.private if seat is not None and told.seat == seat else told.public for told in history
+        entry.private if seat is not None and entry.seat == seat else entry.public
+        for entry in history
     )
     return tuple(line for line in seen if line is not None)
 
 
 def revealed_history(history: Sequence[HistoryEntry], seat: int | None = None) -> tuple[Event, ...]:
-    """For a finished deal: each event as its own player knew it, and all that `seat` was told."""
+    """Return a finished deal's history with its secrets shown.
 
-    def in_full(told: HistoryEntry) -> Event | None:
-        is_known = told.private and told.seat in (seat, told.private.values["seat"])
-        return told.private if is_known else told.public
+    Each event is as the player who made it saw it. `seat` also keeps all that it saw in private.
+    """
+
+    def in_full(entry: HistoryEntry) -> Event | None:
+        is_known = entry.private and entry.seat in (seat, entry.private.values["seat"])
+        return entry.private if is_known else entry.public
 
     return tuple(filter(None, map(in_full, history)))

@@ -1,4 +1,4 @@
-"""Frozen values, and the few ways in which the rules make one from another."""
+"""Immutable values, and the few ways in which the rules make one from another."""
 
 from collections.abc import Iterable
 from dataclasses import fields, is_dataclass
@@ -36,12 +36,12 @@ class FrozenDict(dict[str, Any]):
 
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    """`items` with `item` in place of the one at `index`."""
+    """Return `items` with `item` in place of the one at `index`."""
     return (*items[:index], item, *items[index + 1 :])
 
 
 def without(tiles: Iterable[str], removed: Iterable[str]) -> Tiles:
-    """`tiles` less one copy for each of `removed`, which must all be there."""
+    """Return `tiles` less one copy of each of `removed`, which must all be there."""
     kept = list(tiles)
     for tile in removed:
         kept.remove(tile)
@@ -49,7 +49,7 @@ def without(tiles: Iterable[str], removed: Iterable[str]) -> Tiles:
 
 
 def to_plain(value: Any) -> Any:
-    """A frozen value as the dicts and lists that JSON has."""
+    """Convert a frozen value to the dicts and lists that JSON has."""
     if value is None or isinstance(value, str | int):
         return value
     if isinstance(value, dict):
@@ -59,11 +59,6 @@ def to_plain(value: Any) -> Any:
     if is_dataclass(value):
         return {field.name: to_plain(getattr(value, field.name)) for field in fields(value)}
     return [to_plain(item) for item in value]
-
-
-# `dataclasses.replace`, several times quicker, for the large frozen values that each move copies.
-#
-# It does not call `__init__`, so it suits classes with no slots and no `__post_init__`.
 
 
 @cache
@@ -77,8 +72,12 @@ if TYPE_CHECKING:
 else:
 
     def replace(value, /, **changes):
+        """Do what `dataclasses.replace` does, but several times quicker. Each move calls it.
+
+        It does not call `__init__`, so it suits classes with no slots and no `__post_init__`.
+        """
         kind, own = type(value), vars(value) | changes
-        # After the fields comes what the original worked out for itself, untrue of the copy.
+        # After the fields come the original's cached values, which are wrong for the copy.
         for _ in range(len(own) - _field_count(kind)):
             # A change to anything but a field lands there too, so it is caught at little cost.
             name, _ = own.popitem()

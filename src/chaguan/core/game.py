@@ -1,4 +1,9 @@
-"""A game with its rule options chosen: the source of states."""
+"""The three classes at the centre of the library. They refer to each other, so they share a file.
+
+- `State` is a position. A game subclasses it, and gives its legal actions and their effects.
+- `Rulebook` lists a game's options, and the functions that deal, set up and end a match.
+- `Game` is a rulebook with its rule options chosen. It makes states.
+"""
 
 import inspect
 from abc import ABC, abstractmethod
@@ -28,11 +33,11 @@ from chaguan.core.view import SharedFields, View, check_view
 from chaguan.core.why_not import Question
 from chaguan.core.words import Paragraph
 
-# A whole position, hidden tiles and all. Each game's `rules.py` fills in this class.
-
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class State(ABC):
+    """A whole position, hidden tiles and all. It never changes: `play` returns a new one."""
+
     game: "Game"
     history: tuple[HistoryEntry, ...] = ()
 
@@ -71,33 +76,36 @@ class State(ABC):
         return minus_mean(self.scores)
 
     def legal_actions(self, seat: int) -> Actions:
-        """What `seat` may do, in a fixed order. Empty for a seat that is not to act."""
+        """Return what `seat` may do, in a fixed order. A seat that is not to act has none."""
         seat = self._checked_seat(seat)
-        # A view, a check and the move itself all ask, and a state never changes.
+        # The view, the check and the move all need the list, so it is cached.
         known: dict[int, Actions] = vars(self).setdefault("_known_actions", {})
         if seat not in known:
             known[seat] = self._actions(seat) if seat in self.to_act else ()
         return known[seat]
 
     def play(self, seat: int, action: Action | str) -> Self:
-        """The state after `seat` plays `action`. Raises IllegalAction, saying why, if it cannot."""
+        """Return the state after `seat` plays `action`, or raise IllegalAction with the reason."""
         legal = self.read_action(seat, action)
         return self._after(int(seat), legal)
 
     def view(self, seat: int | None) -> View:
-        """What `seat` may know, or a spectator for None."""
+        """Return what `seat` may know, or what a spectator may for None."""
         if seat is not None:
             seat = self._checked_seat(seat)
         return self._view(seat, hands_open=self.is_over)
 
     def to_text(self) -> str:
-        """The position as one line, for `Game.from_text`. It has no history and no seed."""
+        """Write the position as one line, for `Game.from_text`. It has no history and no seed."""
         stated = options_to_write(self.game.rulebook.rule_options, self.game.options)
         options = {name: write_value(value) for name, value in stated.items()}
         return write_position(self.game.name, options | self._position())
 
     def read_action(self, seat: int, action: Action | str) -> Action:
-        """The legal action that `action` stands for."""
+        """Return the legal action that `action` stands for, or raise IllegalAction.
+
+        An action is legal if `_actions` lists it. The view only explains why another is not.
+        """
         actions = self.legal_actions(seat)
         just_picked = None if isinstance(actions, tuple) else actions.latest
         if just_picked is not None and action is just_picked:
@@ -110,28 +118,28 @@ class State(ABC):
         return self.view(seat).read_action(action)
 
     def throws_made(self) -> tuple[str, ...]:
-        """The deal's throws so far, for its record."""
+        """Return the deal's throws so far, for its record."""
         return ()
 
     def broken_off(self) -> Self:
-        """The deal ended as it stands. Only a game whose match can end in mid-deal is asked."""
+        """End the deal as it stands. Only a game whose match can end in mid-deal needs this."""
         raise NotImplementedError
 
     @abstractmethod
     def _actions(self, seat: int) -> Actions:
-        """The legal actions of a seat that is to act."""
+        """List the legal actions of a seat that is to act."""
 
     @abstractmethod
     def _after(self, seat: int, action: Action) -> Self:
-        """The state after a legal action."""
+        """Return the state after a legal action."""
 
     @abstractmethod
     def _view(self, seat: int | None, *, hands_open: bool) -> View:
-        """The view, built by naming each thing that goes in."""
+        """Build the view by naming each thing that goes in, so that no secret slips through."""
 
     @abstractmethod
     def _position(self) -> dict[str, object]:
-        """The fields of the position's text."""
+        """Return the fields of the position's text."""
 
     def _shared_fields(self, seat: int | None) -> SharedFields:
         return SharedFields(
@@ -153,7 +161,7 @@ class State(ABC):
         return number
 
     def __getstate__(self) -> dict[str, object]:
-        """A pickle leaves out what the state has worked out for itself."""
+        """Leave cached values out of a pickle."""
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def __str__(self) -> str:
@@ -167,32 +175,31 @@ class State(ABC):
 
 
 def with_hands_open(state: State, seat: int) -> View:
-    """From the seat's place, with every hand and every draw showing. It is for finished deals."""
+    """Return the seat's view of a finished deal, with every hand and every draw showing."""
     return replace(
         state._view(seat, hands_open=True), history=revealed_history(state.history, seat)
     )
 
 
-# What a game's package hands to the shared code.
-
-
 def any_combination(options: Mapping[str, Any]) -> None:
-    """For a game whose options cannot contradict each other."""
+    """Accept all options, in a game where they cannot contradict each other."""
 
 
 def never_passes(view: object) -> Iterable[Question]:
     return ()
 
 
-def from_nothing(game: "Game", options: FrozenDict) -> tuple[int, ...]:
+def zero_totals(game: "Game", options: FrozenDict) -> tuple[int, ...]:
     return (0,) * game.num_seats
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rulebook:
+    """A game's rules, as the functions and declarations that the shared code calls for."""
+
     name: str
     revision: int
-    """Raised when a rule is corrected, so that older records that no longer check still open."""
+    """Raise it when a rule is corrected, so that records from before the correction still open."""
     rule_options: tuple[Option, ...]
     match_options: tuple[Option, ...]
     quick_match: Mapping[str, Any] = field(default_factory=dict)
@@ -204,29 +211,31 @@ class Rulebook:
     has_claims: bool = False
     """Whether seats are ever asked to answer out of turn."""
     check_options: Callable[[Mapping[str, Any]], None] = any_combination
-    """Refuses values that contradict each other. It sees the rule options, and later them all."""
+    """Refuses values that contradict each other. It gets the rule options, then all options."""
     how_to_play: Callable[[Mapping[str, Any]], Iterable[Paragraph]]
-    """How to play under these rule and match options."""
+    """Gives the paragraphs of a short guide that is true under these rule and match options."""
     why_not: Callable[[Any], Iterable[Question]]
-    """What a seat may wonder that it cannot do, from its view of a deal in play."""
+    """Gives the questions and answers of "Why can't I…?", from a seat's view of a deal in play."""
     why_passed: Callable[[Any], Iterable[Question]] = never_passes
-    """The same for a view in which the seat could only pass."""
+    """Gives the same, from an earlier view in which the seat could only pass."""
     exhibits: Callable[[], Sequence[Mapping[str, Any]]] = tuple
-    """For a game with many rule sets, what a page shows of each to somebody who is choosing."""
+    """Gives what the page for choosing among many rule sets shows of each."""
 
     conditions: Callable[["Game", int, Mapping[str, Any]], FrozenDict]
-    """A deal's conditions, checked, with lots drawn from the seed for those not given."""
+    """Checks a deal's conditions, such as its dealer, and draws lots for those not given."""
     luck: Callable[["Game", int], Luck]
+    """Shuffles and throws from a seed."""
     start: Callable[["Game", Luck, FrozenDict], State]
-    """The dealt state. It checks the luck, which may come from a record."""
+    """Deals the first state. It checks the luck, which may come from a record."""
     setup: Callable[..., State]
     read_position: Callable[["Game", Position], State]
     sample: Callable[["Game", Any, Chance], State]
 
-    opening_totals: Callable[["Game", FrozenDict], tuple[int, ...]] = from_nothing
+    opening_totals: Callable[["Game", FrozenDict], tuple[int, ...]] = zero_totals
     next_conditions: Callable[["Game", FrozenDict, Sequence[Deal]], dict[str, Any]]
-    """The conditions that the match options and the finished deals settle for the next one."""
+    """Gives the next deal's conditions, from the match options and the finished deals."""
     progress: Callable[[FrozenDict, Sequence[Deal], tuple[int, ...]], Progress] = progress_by_deals
+    """Says how much of a match is left, from its rule and match options, deals and totals."""
 
     @property
     def options(self) -> tuple[Option, ...]:
@@ -235,7 +244,7 @@ class Rulebook:
 
 @dataclass(frozen=True)
 class Game:
-    """Made by `chaguan.load`."""
+    """A game with its rule options chosen. `chaguan.load` makes one."""
 
     name: str
     options: FrozenDict
@@ -243,13 +252,13 @@ class Game:
     rulebook: Rulebook = field(compare=False, repr=False)
 
     def deal(self, seed: int | None = None, **conditions: Any) -> State:
-        """A new deal. `conditions` are the game's own, such as `dealer`."""
+        """Deal a new state. `conditions` are the game's own, such as `dealer`."""
         seed = read_seed(seed)
         settled = self.rulebook.conditions(self, seed, conditions)
         return self.rulebook.start(self, self.rulebook.luck(self, seed), settled)
 
     def setup(self, **position: Any) -> State:
-        """A chosen position. The game's page in the docs gives its keywords."""
+        """Set up a chosen position. The game's page in the docs gives its keywords."""
         keywords = dict(inspect.signature(self.rulebook.setup).parameters)
         del keywords["game"]
         for name in position:
@@ -261,14 +270,14 @@ class Game:
         return self.rulebook.setup(self, **position)
 
     def from_text(self, text: str) -> State:
-        """The position that `State.to_text` wrote."""
+        """Read the position that `State.to_text` wrote."""
         position = Position(text)
         if position.game != self.name:
             raise InvalidInput("other-game", found=quote(position.game), expected=self.name)
         declared = self.rulebook.rule_options
         stated = {option.name: position.text(option.name) for option in declared}
         written = {name: value for name, value in stated.items() if value}
-        # A line that names its rule set has that rule set's defaults, and one that does not, ours.
+        # Unstated house rules are the defaults if the line names a rule set, and else this game's.
         implied = {
             option.name: self.options[option.name]
             for option in declared
@@ -283,7 +292,7 @@ class Game:
         return state
 
     def sample_state(self, view: View, seed: int | None = None) -> State:
-        """A whole state that the view's seat cannot tell from the real one."""
+        """Guess a whole state that the view's seat cannot tell from the real one."""
         check_view(view)
         if view.game != self.name:
             raise InvalidInput("other-game", found=view.game, expected=self.name)
@@ -316,7 +325,7 @@ def make_game(rulebook: Rulebook, given: Mapping[str, Any]) -> Game:
 def split_options(
     rulebook: Rulebook, given: Mapping[str, Any]
 ) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Rule options and match options, from the one mapping that tables and records keep."""
+    """Separate the rule options from the match options. Tables and records keep them together."""
     rule_names = by_any_name(rulebook.rule_options)
     match_names = by_any_name(rulebook.match_options)
     for name in given:

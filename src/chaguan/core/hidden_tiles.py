@@ -1,4 +1,4 @@
-"""Following a hidden hand through a deal whose tiles come and go one at a time."""
+"""Working out what a hidden hand may hold, from the tiles that it was seen to gain and lose."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -19,7 +19,7 @@ SECRET_DRAW = Change()
 
 
 def unseen(copies: Mapping[str, int], seen: Iterable[str]) -> Counter[str]:
-    """How many of each tile are somewhere out of sight."""
+    """Count the copies of each tile that are out of sight."""
     left = dict(copies)
     for tile in seen:
         if tile in left:
@@ -28,7 +28,7 @@ def unseen(copies: Mapping[str, int], seen: Iterable[str]) -> Counter[str]:
 
 
 def known_tiles(changes: Iterable[Change]) -> Tiles:
-    """The tiles that everybody can be sure a hand still holds."""
+    """Return the tiles that everybody can be sure a hand still holds."""
     known: Counter[str] = Counter()
     for change in changes:
         known = known + Counter(change.gained) - Counter(change.lost)
@@ -36,7 +36,7 @@ def known_tiles(changes: Iterable[Change]) -> Tiles:
 
 
 def guess_draws(hand: Tiles, changes: Sequence[Change], chance: Chance) -> Iterator[str]:
-    """Secret draws, in order, by which a hand could have come to hold `hand`."""
+    """Guess the secret draws, in order, by which a player could have come to hold `hand`."""
     draws = []
     for moment in reversed(range(len(changes))):
         change = changes[moment]

@@ -54,14 +54,15 @@ zeros_above: Callable[[int], int] = leading_zeros
 
 
 def kernel(function: F) -> F:
-    """Compiled at its first call, kept on disk, and run without the GIL."""
+    """Compile a function at its first call, cache it on disk, and run it without the GIL."""
     return _compiled(function)
 
 
 def inner(function: F) -> F:
-    """A part of a kernel that makes no array, and so need not count references to those it gets.
+    """Compile a function that kernels call, and that allocates no array.
 
-    Counting them takes a lock on every call, which would cost more than most of these do.
+    It then need not count references to its arguments. Counting takes a lock on every call, which
+    would cost more than most of these functions do.
     """
     options = {"_nrt": False, "forceinline": True, **_OPTIONS}
     for_python = numba.njit(**options)(function)
@@ -76,7 +77,7 @@ def inner(function: F) -> F:
 
 
 def float_kernel(function: F) -> F:
-    """A kernel whose sums may be taken in any order, which lets the processor add in parallel."""
+    """Compile a kernel whose sums may be taken in any order, so that they run in parallel."""
     return _compiled(function, fastmath=True)
 
 

@@ -1,4 +1,4 @@
-"""A run of deals with a running score. Each game supplies the next deal and the end."""
+"""`Match`: a run of deals with a running score. The rulebook gives the next deal and the end."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from typing import Any
 
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance, read_seed
-from chaguan.core.deal import Deal, Move, Standing, TakeBack, deals_won
+from chaguan.core.deal import Deal, Move, Progress, Standing, TakeBack, deals_won
 from chaguan.core.errors import IllegalAction, InvalidInput
 from chaguan.core.frozen import FrozenDict, replace
 from chaguan.core.game import Game, State, check_game
@@ -17,9 +17,9 @@ from chaguan.core.view import View
 
 @dataclass(frozen=True, init=False, repr=False)
 class Match:
-    """Like a state, a match never changes: `play` and `next_deal` return a new one.
+    """A run of deals. It never changes: `play` and `next_deal` return a new match.
 
-    With a seed, every deal follows from it. Without, each deal takes a fresh secret seed.
+    With a seed, every deal follows from it. Without one, each deal takes a fresh secret seed.
     """
 
     game: Game
@@ -51,7 +51,7 @@ class Match:
 
     @property
     def totals(self) -> tuple[int, ...]:
-        """Each seat's bank, with every payment so far."""
+        """Each seat's total, with every payment so far."""
         return self._banked if self._playing is None else _added(self._banked, self.state.scores)
 
     @property
@@ -59,6 +59,7 @@ class Match:
         return self._standing.is_over
 
     def play(self, seat: int, action: Action | str) -> "Match":
+        """Return the match after `seat` plays `action`, or raise IllegalAction with the reason."""
         if self._playing is None:
             raise IllegalAction("match-over" if self.is_over else "deal-over")
         legal = self.state.read_action(seat, action)
@@ -75,17 +76,17 @@ class Match:
         )
 
     def next_deal(self, seed: int | None = None) -> "Match":
-        """The match with its next deal on the table, from `seed` if one is given."""
+        """Return the match with its next deal on the table, from `seed` if one is given."""
         if not is_between_deals(self):
             raise IllegalAction("match-over" if self.is_over else "deal-not-over")
         return redealt(self, seed)
 
     def view(self, seat: int | None) -> View:
-        """The deal's view, with the totals and what is left to play."""
+        """Return the seat's view of the deal, with the totals and what is left to play."""
         return replace(self.state.view(seat), totals=self.totals, match=self._standing)
 
     def to_record(self, players: Sequence[str] | None = None) -> dict[str, Any]:
-        """The finished deals, as a dict for JSON."""
+        """Return the finished deals as a dict for JSON, which `chaguan.replay` reads."""
         names = self._players if players is None else read_players(players, self.game.num_seats)
         options = options_to_write(self.game.rulebook.options, all_options(self))
         return write_record(self.game.name, options, names, self._finished)
@@ -103,7 +104,7 @@ def finished_deals(match: Match) -> tuple[Deal, ...]:
 
 
 def deal_on_the_table(match: Match) -> Deal:
-    """The deal in play, or else the one that has just ended."""
+    """Return the deal in play, or else the one that has just ended."""
     return match._playing or match._finished[-1]
 
 
@@ -112,7 +113,7 @@ def is_between_deals(match: Match) -> bool:
 
 
 def all_options(match: Match) -> dict[str, Any]:
-    """Rule and match options alike."""
+    """Return the rule options and the match options together."""
     return {**match.game.options, **match.options}
 
 
@@ -121,7 +122,7 @@ def with_players(match: Match, players: object) -> Match:
 
 
 def redealt(match: Match, seed: int | None) -> Match:
-    """The match with a new deal on the table, in place of any that is unfinished."""
+    """Return the match with a new deal on the table, in place of any that is unfinished."""
     if seed is None and match._seed is not None:
         seed = Chance(match._seed, f"deal {len(match._finished) + 1}").seed()
     seed = read_seed(seed)
@@ -132,7 +133,7 @@ def redealt(match: Match, seed: int | None) -> Match:
 
 
 def with_deal(match: Match, deal: Deal) -> Match:
-    """The match with this deal's luck and conditions on the table, and no move made."""
+    """Return the match with this deal's luck and conditions on the table, and no move made."""
     return _changed(
         match,
         state=match.game.rulebook.start(match.game, deal.luck, deal.conditions),
@@ -142,7 +143,7 @@ def with_deal(match: Match, deal: Deal) -> Match:
 
 
 def with_take_back(match: Match, take_back: TakeBack) -> Match:
-    """The match with its deal wound back, under the same luck, and the take-back noted."""
+    """Return the match with its deal wound back, under the same luck, and the take-back noted."""
     deal = match._playing
     if deal is None:
         raise IllegalAction("deal-over")
@@ -156,18 +157,22 @@ def with_take_back(match: Match, take_back: TakeBack) -> Match:
 
 
 def with_result(match: Match, deal: Deal) -> Match:
-    """The match with a finished deal counted as it stands."""
+    """Return the match with a finished deal's scores counted, without checking them."""
     banked = _added(match._banked, deal.scores)
     match = _changed(match, _playing=None, _finished=(*match._finished, deal), _banked=banked)
     return _changed(match, _standing=_standing(match, deal_number=len(match._finished)))
 
 
 def _is_decided_by(match: Match, state: State) -> bool:
-    """Whether what was gained in the middle of a deal has ended the match."""
+    """Tell whether what was gained in the middle of a deal has ended the match."""
     if not state.payments:
         return False
     totals = _added(match._banked, state.scores)
-    return match.game.rulebook.progress(match.options, match._finished, totals).left <= 0
+    return _progress(match, totals).left <= 0
+
+
+def _progress(match: Match, totals: tuple[int, ...]) -> Progress:
+    return match.game.rulebook.progress(FrozenDict(all_options(match)), match._finished, totals)
 
 
 def _changed(match: Match, **changes: object) -> Match:
@@ -178,7 +183,7 @@ def _changed(match: Match, **changes: object) -> Match:
 
 def _standing(match: Match, deal_number: int) -> Standing:
     deals = match._finished
-    left, unit, ranking = match.game.rulebook.progress(match.options, deals, match._banked)
+    left, unit, ranking = _progress(match, match._banked)
     leaders = tuple(seat for seat, rank in enumerate(ranking) if rank == max(ranking))
     return Standing(
         options=match.options,
@@ -196,11 +201,11 @@ def _added(totals: tuple[int, ...], scores: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(total + score for total, score in zip(totals, scores, strict=True))
 
 
-# Whether a deal's luck is what its seed gives, so that nobody can have chosen it.
-
-
 def follows_from_its_seed(match: Match, place: int) -> bool:
-    """For the finished deal at this place: its lots, its tiles and every throw."""
+    """Tell whether a finished deal's lots, tiles and throws are all those that its seed gives.
+
+    If they are, nobody can have chosen them.
+    """
     game, deals = match.game, finished_deals(match)
     deal, rulebook = deals[place], game.rulebook
     seed = deal.luck.seed

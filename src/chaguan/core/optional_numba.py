@@ -1,4 +1,4 @@
-"""Whether Numba is installed. It has no build for some machines, where the rest must still work."""
+"""Checks for Numba. It has no build for some machines, where everything else must still work."""
 
 from functools import cache
 from importlib.util import find_spec
@@ -8,11 +8,11 @@ from chaguan.core.errors import InvalidInput
 
 @cache
 def has_numba() -> bool:
-    """Whether kernels can run. Asking does not load Numba."""
+    """Tell whether kernels can run, without loading Numba."""
     return find_spec("numba") is not None
 
 
 def require_numba() -> None:
-    """Refuse, in plain words, work that needs a kernel on a machine that cannot run one."""
+    """Raise a clear error if kernels cannot run on this machine."""
     if not has_numba():
         raise InvalidInput("needs-numba")

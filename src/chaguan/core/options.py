@@ -1,4 +1,4 @@
-"""Options, declared once. The library, the command line and the new-table form read these."""
+"""Declaring and reading options. The library, the terminal and the forms share one declaration."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -28,20 +28,21 @@ class Option:
     default_under: Mapping[str, Mapping[Any, Value]] = field(default_factory=dict)
     """Other defaults: by the name of an earlier option, and then by its value."""
     refused_under: Mapping[str, str] = field(default_factory=dict)
-    """The rule sets in which it makes no sense, each with its key under `why-not`."""
+    """The rule sets that refuse it, each with the key of the reason under `why-not`."""
     idle_under: tuple[str, ...] = ()
-    """The rule sets that take it but give it nothing to change, so that menus leave it out."""
+    """The rule sets in which it is accepted but changes nothing. Forms leave it out there."""
     instead_of: str | None = None
-    """Another option, of which only one can be in force."""
+    """Another option that this one replaces. Only one of the two can be given."""
     needs: str | None = None
     """An earlier option, without which this one means nothing."""
     section: Literal["house-rules", "handicaps"] | None = None
-    """A form folds these away, and records and positions leave them out at their defaults."""
+    """The section in which a form folds it away. Records omit it while it is at its default."""
     other_names: tuple[str, ...] = ()
     spellings: Mapping[str, str | int] = field(default_factory=dict)
     """Other words for the choices."""
 
     def read(self, value: object) -> Value:
+        """Check a value, given in its own type or as typed text, and return it in its own type."""
         if self.may_be_unlimited and _means_no_limit(value):
             return None
         if not self.choices:
@@ -67,6 +68,7 @@ def _means_no_limit(value: object) -> bool:
 
 
 def switch(name: str, *, default: bool, **more: Any) -> Option:
+    """Declare an option that is on or off."""
     return Option(name, default, choices=(False, True), spellings=_SWITCH_WORDS, **more)
 
 
@@ -85,9 +87,10 @@ def by_any_name(declared: Iterable[Option]) -> dict[str, Option]:
 def read_options(
     declared: Sequence[Option], given: Mapping[str, Any], rule_options: Mapping[str, Any] = {}
 ) -> FrozenDict:
-    """The given values, checked, with defaults for the rest.
+    """Check the given values, and add the defaults of the rest.
 
-    Match options and a deal's conditions are read in the light of the game's `rule_options`.
+    For match options and a deal's conditions, pass the game's `rule_options`, on which their
+    defaults may depend.
     """
     chosen = _read_given(declared, given)
     replaced = _replaced(declared, chosen)
@@ -124,7 +127,7 @@ def _read_given(declared: Sequence[Option], given: Mapping[str, Any]) -> dict[st
 
 
 def _replaced(declared: Sequence[Option], chosen: Mapping[str, Value]) -> set[str]:
-    """The options whose place a chosen one takes."""
+    """Return the names of the options that a chosen one replaces."""
     replaced = set()
     for option in declared:
         if option.instead_of is None:
@@ -149,7 +152,7 @@ def _why_not(
 
 
 def options_to_write(declared: Iterable[Option], values: Mapping[str, Any]) -> dict[str, Any]:
-    """The values, less the house rules and handicaps that stand at their defaults."""
+    """Return the values, less the house rules and handicaps that are at their defaults."""
     return {
         option.name: values[option.name]
         for option in declared
@@ -159,7 +162,7 @@ def options_to_write(declared: Iterable[Option], values: Mapping[str, Any]) -> d
 
 
 def write_value(value: Value) -> str:
-    """A value as one would type it."""
+    """Write a value as a user would type it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "none" if value is None else str(value)

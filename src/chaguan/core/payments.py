@@ -8,8 +8,10 @@ from chaguan.core.events import Event, event
 
 @dataclass(frozen=True, slots=True)
 class Payment:
+    """An amount that one seat pays to another. `working` explains it, line by line."""
+
     payer: int | None
-    """None when the amount comes from the common pile, as Shuanglu's tokens do."""
+    """None when the amount comes from a common pile of tokens."""
     payee: int
     amount: int
     working: tuple[Event, ...]
@@ -25,7 +27,7 @@ def scores_from(payments: Iterable[Payment], num_seats: int) -> tuple[int, ...]:
 
 
 def one_from_each(winner: int | None, num_seats: int) -> tuple[Payment, ...]:
-    """The plainest scoring: each other player pays the winner 1."""
+    """Return the plainest payments: each other player pays the winner 1."""
     if winner is None:
         return ()
     working = (event("payment.one-from-each"),)

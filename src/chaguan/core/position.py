@@ -1,4 +1,4 @@
-"""A position as one line: `GAME; name=value; name=one seat's | the next seat's; ...`."""
+"""A position as one line of text: `GAME; name=value; name=one seat's | the next seat's`."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from chaguan.core.text import fold, fold_name, quote, read_list, read_number
 
 
 def write_position(game: str, values: Mapping[str, object]) -> str:
-    """Fields that are None, empty or False are left out."""
+    """Write the line. Fields that are None, empty or False are left out."""
     written = (
         f"{name}={'yes' if value is True else value}"
         for name, value in values.items()
@@ -19,7 +19,7 @@ def write_position(game: str, values: Mapping[str, object]) -> str:
 
 
 def by_seat(texts: Iterable[str], *, keep_empty: bool = False) -> str:
-    """One text for each seat, with a dash for none. Nothing at all if no seat has any."""
+    """Join one text for each seat, with a dash for an empty one. All empty gives an empty text."""
     listed = list(texts)
     if not keep_empty and not any(listed):
         return ""
@@ -35,7 +35,7 @@ def _read_flag(name: str, text: str) -> bool:
 
 
 class Position:
-    """A line being read. Each field is taken once, and any left over is a mistake."""
+    """Reads a position's line. Each field is taken once, and any left over is an error."""
 
     def __init__(self, line: object) -> None:
         game, *parts = fold(line).split(";")
@@ -80,7 +80,7 @@ class Position:
 
 @contextmanager
 def checking_action(text: str) -> Iterator[None]:
-    """Inside a position, an illegal action means that the position is impossible."""
+    """Report an illegal action inside a position as an impossible position."""
     try:
         yield
     except IllegalAction as illegal:

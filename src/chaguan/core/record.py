@@ -1,4 +1,4 @@
-"""The record format: a match's finished deals as JSON values."""
+"""The record format: a match's finished deals as JSON. `replay.py` checks them by the rules."""
 
 import json
 import re
@@ -62,7 +62,7 @@ def write_take_back(take_back: TakeBack) -> dict[str, Any]:
 
 
 def read_deal(written: object, num_seats: int) -> Deal:
-    """A stored deal, checked for its shape only."""
+    """Read a stored deal, checking only its shape."""
     seed = fold(field(written, "seed", str))
     if not _SEED.fullmatch(seed):
         raise InvalidInput("record.bad-seed", value=quote(seed))
@@ -83,7 +83,7 @@ def read_deal(written: object, num_seats: int) -> Deal:
 
 
 def read_take_back(written: object, num_seats: int, latest: int = MAX_ACTIONS) -> TakeBack:
-    """A take-back, checked for its shape only. It went back to move `latest`, or further."""
+    """Read a take-back, checking only its shape. Its `after` can be at most `latest`."""
     if not isinstance(written, Mapping):
         raise InvalidInput("record.not-a-take-back", value=quote(written))
     seat = read_number(field(written, "seat", object), "seat", 0, num_seats - 1)
@@ -102,7 +102,7 @@ def read_players(players: object, num_seats: int) -> tuple[str, ...]:
 
 
 def field(written: object, name: str, kind: type) -> Any:
-    """A part of a record, which must be there and of the right kind."""
+    """Return a field of a record, or raise InvalidInput if it is missing or of the wrong type."""
     if not isinstance(written, Mapping):
         raise InvalidInput("record.not-an-object", value=quote(written))
     if name not in written:
@@ -154,16 +154,13 @@ def _read_move(number: int, text: object) -> Move:
     return Move(int(move[1]), move[2])
 
 
-# A record's file, from its bytes to JSON values.
-
-
 def check_size(size: int, limit_mb: int, name: str) -> None:
     if size > limit_mb * 2**20:
         raise InvalidInput("terminal.file-too-large", path=name, limit=limit_mb)
 
 
 def read_record_file(content: bytes, name: str) -> Any:
-    """It may be saved as UTF-8 or UTF-16, with or without a BOM. Refusals call it by `name`."""
+    """Parse a record's file, in UTF-8 or UTF-16, with or without a BOM. Errors call it `name`."""
     if not content:
         raise InvalidInput("record.empty-file", path=name)
     record = _json_in(content, name)
@@ -184,7 +181,7 @@ def _json_in(content: bytes, name: str) -> Any:
     except InvalidInput:
         raise
     except json.JSONDecodeError as error:
-        # One that has been cut short still starts well, and one with a stray heading has its deals.
+        # A damaged record starts as JSON does, or at least has its deals. Other files do neither.
         if not error.doc[: error.pos].strip() and '"deals"' not in error.doc:
             raise InvalidInput("record.foreign-file", path=name) from None
         place = {"line": error.lineno, "column": error.colno}

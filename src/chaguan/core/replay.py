@@ -13,6 +13,7 @@ from chaguan.core.text import quote, read_number
 
 
 def replay_record(record: object, open_match: Callable[[str, Mapping[str, Any]], Match]) -> Match:
+    """Return the match in a record. `open_match` starts a match of a game with given options."""
     version = read_number(field(record, "format", object), "format", 1, MAX_VERSION)
     if version > FORMAT:
         raise InvalidInput("record.newer-format", found=version, known=FORMAT)
@@ -34,9 +35,10 @@ def replay_record(record: object, open_match: Callable[[str, Mapping[str, Any]],
 
 
 def resumed(match: Match, written: Sequence[object]) -> Match:
-    """The match with finished deals that we checked ourselves when they were played.
+    """Return the match with finished deals that were checked when they were played.
 
-    Only the last is played again, to be on the table, and any whose rules have changed since.
+    To load quickly, it replays only the last deal, which stays on the table, and any deal whose
+    rules have since been corrected.
     """
     for number, each in enumerate(written, 1):
         deal = read_deal(each, match.game.num_seats)
@@ -46,19 +48,19 @@ def resumed(match: Match, written: Sequence[object]) -> Match:
 
 
 def match_at_each_move(match: Match, number: int) -> list[Match]:
-    """The match before each move of its finished deal `number`, from 1, and after the last.
+    """Return the match before each move of finished deal `number`, from 1, and after the last.
 
-    The course of a deal from older rules ends at the first move that today's refuse.
+    For a deal from older rules, the list ends at the first move that today's rules refuse.
     """
     deals = finished_deals(match)
     before = Match(match.game, seed=0, **match.options)
     for earlier in deals[: number - 1]:
         before = with_result(before, earlier)
-    course = [with_deal(before, deals[number - 1])]
+    matches = [with_deal(before, deals[number - 1])]
     with suppress(Refusal):
         for move in deals[number - 1].moves:
-            course.append(course[-1].play(*move))
-    return course
+            matches.append(matches[-1].play(*move))
+    return matches
 
 
 def _add_deal(match: Match, deal: Deal) -> Match:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from chaguan.core.errors import InvalidInput
+from chaguan.core.words import LANGUAGES, catalogue
 
 MAX_TEXT_LENGTH = 4000
 MAX_NAME_LENGTH = 40
@@ -31,7 +32,7 @@ _BLANKS = re.compile(
 
 
 def fold(text: object) -> str:
-    """Lower case, ordinary width and single spaces: the form that every parser reads."""
+    """Normalise text to lower case, ordinary width and single spaces, as every parser reads it."""
     if not isinstance(text, str):
         raise InvalidInput("not-text", value=quote(text))
     if len(text) > MAX_TEXT_LENGTH:
@@ -41,19 +42,29 @@ def fold(text: object) -> str:
 
 
 def fold_name(text: object) -> str:
-    """The name of a game, rule set or level: `Heaven Nine` is `heaven-nine`."""
+    """Normalise the name of a game, rule set or level: `Two Words` becomes `two-words`."""
     return fold(text).replace(" ", "-").replace("_", "-")
 
 
 def fold_tiles(tiles: object) -> str:
-    """Tiles given as one text, or as a list of texts such as a view's hand."""
+    """Normalise tiles that are given as one text, or as a list of texts such as a view's hand."""
     if isinstance(tiles, list | tuple) and len(tiles) <= MAX_TEXT_LENGTH:
         return " ".join(fold(tile) for tile in tiles)
     return fold(tiles)
 
 
+def name_meant(typed: str, keys: Mapping[str, str]) -> str:
+    """Return the name whose catalogue entry was typed in Chinese, or else the text as it is."""
+    if typed.isascii():
+        return typed
+    for name, key in keys.items():
+        if any(fold(typed) == fold(catalogue(language).get(key, "")) for language in LANGUAGES):
+            return name
+    return typed
+
+
 def quote(value: object) -> str:
-    """A user's value for a message: cut short, and unable to steer a terminal."""
+    """Prepare a user's value for a message: cut it short, and escape its control characters."""
     try:
         text = value if isinstance(value, str) else reprlib.repr(value)
     except ValueError:  # Python will not print an int of thousands of digits
@@ -64,12 +75,12 @@ def quote(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    """The text with each control character written as its escape."""
+    """Write each control character as its escape, so that the text cannot control a terminal."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def as_integer(value: Any) -> int | None:
-    """An int, or anything that stands for one exactly (NumPy's too), but not a bool."""
+    """Return the value as an int if it is exactly one (NumPy's count, bools do not), or None."""
     if isinstance(value, bool):
         return None
     try:
@@ -79,7 +90,7 @@ def as_integer(value: Any) -> int | None:
 
 
 def read_number(value: object, name: str, low: int, high: int) -> int:
-    """A whole number from `low` to `high`, given as a number or as its digits."""
+    """Read a whole number from `low` to `high`, given as a number or as its digits."""
     number = as_integer(value)
     if isinstance(value, str):
         digits = fold(value)
@@ -99,26 +110,27 @@ def read_list(value: object, name: str, length: int) -> Sequence[Any]:
 
 
 def clean_text(text: object) -> str:
-    """A user's own words on one line, less stray spaces and marks."""
+    """Put a user's own words on one line, without stray spaces or invisible marks."""
     if not isinstance(text, str):
         raise InvalidInput("not-text", value=quote(text))
     return " ".join(text.translate(_STRAY_MARKS).split())
 
 
 def read_player_name(name: object) -> str:
-    """A player's name as typed, less stray spaces. It must show, and steer nothing."""
+    """Clean and check a player's name. It needs a visible character, and no control character."""
     tidy = clean_text(name)
-    if len(tidy) > MAX_NAME_LENGTH or any(map(is_control, tidy)) or not any(map(_shows, tidy)):
+    if len(tidy) > MAX_NAME_LENGTH or any(map(is_control, tidy)) or not any(map(_is_visible, tidy)):
         raise InvalidInput("bad-player-name", name=quote(name), limit=MAX_NAME_LENGTH)
     return tidy
 
 
 def is_control(char: str) -> bool:
+    """Tell whether a character controls the display, as escapes and direction marks do."""
     return unicodedata.category(char) in ("Cc", "Cs") or char in _DIRECTION_MARKS
 
 
-def _shows(char: str) -> bool:
-    """One that Python does not know does: it may be a new emoji, or a Hong Kong character."""
+def _is_visible(char: str) -> bool:
+    """Tell whether a character is visible. One that Python does not know may be, as an emoji is."""
     kind = unicodedata.category(char)
     return kind[0] not in "MZ" and kind != "Cf" and not _BLANKS.match(char)
 
@@ -136,14 +148,11 @@ def check_whole_set(tiles: Sequence[str], copies: Mapping[str, int]) -> None:
         raise InvalidInput("wrong-total", found=len(tiles), expected=sum(copies.values()))
 
 
-# Titles, notes and names, as people type them.
-
-
 MAX_NOTE_LENGTH = 300
 
 
 def read_line(text: object, name: str, limit: int) -> str:
-    """One line of the user's own words, which may be empty."""
+    """Clean and check one line of a user's own words, such as a note. It may be empty."""
     tidy = clean_text(text)
     if len(tidy) > limit or any(map(is_control, tidy)):
         raise InvalidInput("entry.bad-text", name=name, limit=limit)
@@ -151,5 +160,5 @@ def read_line(text: object, name: str, limit: int) -> str:
 
 
 def name_key(name: str) -> str:
-    """Names with the same key could not be told apart when they are called out."""
+    """Return a key that is equal for names that differ only in case or width."""
     return unicodedata.normalize("NFKC", name).casefold()

@@ -1,4 +1,4 @@
-"""A table drawn in characters: as plain text, in a terminal's colours, or in a notebook."""
+"""Drawing a table in characters: as plain text, in a terminal's colours, or in a notebook."""
 
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -31,12 +31,12 @@ Line = list[Span]
 
 
 def spaced(spans: Iterable[Span]) -> Line:
-    """The spans with a space before each."""
+    """Put a space before each span."""
     return [part for span in spans for part in (Span(" "), span)]
 
 
 def seat_heading(seat: int, turn: int | None, names: Sequence[str], note: str = "") -> Line:
-    """A player's name, marked when it is their turn."""
+    """Return a line with a player's name, marked when it is their turn."""
     marker = "> " if seat == turn else "  "
     return [
         Span(marker + seat_name(seat, names), "strong"),
@@ -45,7 +45,7 @@ def seat_heading(seat: int, turn: int | None, names: Sequence[str], note: str = 
 
 
 def labelled(label: str, spans: Iterable[Span]) -> list[Line]:
-    """An indented row of pieces, or no row if there are none."""
+    """Return an indented row of pieces after a label, or no row if there are no pieces."""
     row = spaced(spans)
     padded = label.ljust(_LABEL_COLUMNS - _wide_characters(label))
     return [[Span(f"    {padded}", "faint"), *row]] if row else []
@@ -56,7 +56,7 @@ def centred(text: str, columns: int) -> str:
 
 
 def _wide_characters(text: str) -> int:
-    """How many of the characters take two columns, as Chinese ones do."""
+    """Count the characters that take two columns, as Chinese ones do."""
     return sum(east_asian_width(character) in ("W", "F") for character in text)
 
 

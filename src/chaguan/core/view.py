@@ -1,9 +1,9 @@
-"""What one seat may know. Pages, terminals and bots get this and nothing else."""
+"""`View`: what one seat may know. Pages, terminals and bots get this and nothing else."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from typing import Any, TypedDict
+from typing import Any, TypedDict, TypeVar
 
 from chaguan.core.action import Action
 from chaguan.core.deal import Standing
@@ -31,6 +31,8 @@ class SharedFields(TypedDict):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class View(ABC):
+    """One seat's knowledge of a deal. Each game adds its own fields."""
+
     game: str
     options: FrozenDict
     seat: int | None
@@ -51,16 +53,19 @@ class View(ABC):
         return next(seat for seat in (self.turn, self.winner, 0) if seat is not None)
 
     def to_json(self) -> dict[str, Any]:
-        """The view as plain dicts and lists."""
+        """Return the view as plain dicts and lists."""
         return {name: to_plain(value) for name, value in self.json_fields().items()}
 
     def json_fields(self) -> dict[str, Any]:
-        """The fields of `to_json`, still as frozen values."""
+        """Return the fields of `to_json`, still as frozen values."""
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return values | {"legal_actions": [action.text for action in self.legal_actions]}
 
     def read_action(self, action: object) -> Action:
-        """The legal action that the text means, or IllegalAction saying why there is none."""
+        """Return the legal action that the text means, or raise IllegalAction with the reason.
+
+        Each game's reasons are in its `rules/parsing.py`.
+        """
         if self.is_over:
             raise IllegalAction("deal-over")
         if not self.legal_actions:
@@ -71,7 +76,7 @@ class View(ABC):
             raise IllegalAction(unreadable.code, **unreadable.values) from None
 
     def guide(self) -> dict[str, Any]:
-        """What a page needs to build the legal actions from taps, without knowing the rules."""
+        """Return what a page needs to build the legal actions from taps, knowing no rules."""
         parts = [
             {"action": action.text, "verb": action.verb, "tiles": list(action.tiles)}
             for action in self.legal_actions
@@ -79,16 +84,16 @@ class View(ABC):
         return {"parts": parts}
 
     def warning(self, action: Action) -> Event | None:
-        """What a player should hear before making this legal play, if it carries a penalty."""
+        """Return a warning to show before this legal action, if it carries a penalty."""
         return None
 
     @abstractmethod
     def text_board(self, names: Sequence[str] = ()) -> list[Line]:
-        """The table in characters."""
+        """Draw the table in characters."""
 
     @abstractmethod
     def _read_action(self, text: str) -> Action:
-        """`read_action` for folded text, when this seat is to act."""
+        """Do `read_action` for normalised text, when this seat is to act."""
 
     def __str__(self) -> str:
         return as_text(self.text_board())
@@ -100,13 +105,16 @@ class View(ABC):
         return as_html(self.text_board())
 
 
+ViewT = TypeVar("ViewT", bound=View)
+
+
 def check_view(view: object) -> None:
     if not isinstance(view, View):
         raise InvalidInput("not-a-view", value=quote(view))
 
 
 def check_is_to_act(view: View) -> None:
-    """For a bot or a policy that is asked to choose."""
+    """Raise InvalidInput unless the view's seat has an action to choose."""
     check_view(view)
     if not view.legal_actions:
         raise InvalidInput("nothing-to-choose")

@@ -1,4 +1,4 @@
-"""What a player may wonder that they cannot do, with the answer. Each game supplies its own."""
+"""Helpers for "Why can't I…?". Each game's `rules/why_not.py` gives its questions and answers."""
 
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ class Question(NamedTuple):
 
 
 def refusal_of(view: View, action: str) -> IllegalAction | None:
+    """Return the error that the action would raise, or None if it is legal."""
     try:
         view.read_action(action)
     except IllegalAction as refusal:
@@ -21,6 +22,7 @@ def refusal_of(view: View, action: str) -> IllegalAction | None:
 
 
 def as_answer(refusal: IllegalAction) -> Paragraph:
+    """Turn an error into a paragraph with the same words."""
     values = {
         name: tuple(value) if isinstance(value, list) else value
         for name, value in refusal.values.items()
@@ -29,6 +31,6 @@ def as_answer(refusal: IllegalAction) -> Paragraph:
 
 
 def answer_to(view: View, action: str) -> Paragraph:
-    """Why the action cannot be played, or else that it can."""
+    """Say why the action cannot be played, or else that it can."""
     refusal = refusal_of(view, action)
     return as_answer(refusal) if refusal else paragraph("answer.you-can")

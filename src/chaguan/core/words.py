@@ -1,12 +1,13 @@
-"""Every word that a player reads: one folder of TOML files for each language.
+"""The catalogue: every word that a player reads, as templates in three languages.
 
-An entry is a template. `{name}` is a value, `{name:seat}` the player in that seat, and
-`{name:prefix}` the entry `prefix.VALUE`. `{name:notation}` is a move such as `bar/22`, with each
-word that has an entry `notation.WORD` replaced. A list is joined with `list-separator`. When
-`count` is 1, `KEY-one` is used if it exists. `web/shell/words.js` fills the same templates in the
-browser.
+Shared entries are in `locales/LANGUAGE/*.toml`, and a game's in its own `locales/LANGUAGE.toml`.
 
-Python speaks English, whatever the machine's locale, unless the terminal asks for another language.
+In a template, `{name}` is a value, `{name:seat}` the player in that seat, and `{name:prefix}` the
+entry `prefix.VALUE`. `{name:notation}` is a move such as `bar/22`, with each word that has an entry
+`notation.WORD` replaced. A list is joined with `list-separator`. When `count` is 1, `KEY-one` is
+used if it exists. The browser's `words.js` fills the same templates.
+
+The language is English, whatever the machine's locale, until a caller asks for another.
 """
 
 import re
@@ -34,12 +35,13 @@ _language = ContextVar("language", default=ENGLISH)
 
 
 def set_language(language: str) -> None:
-    """Change the language until the end of the `speaking` block around the caller."""
+    """Change the language until the end of the `in_language` block around the caller."""
     _language.set(language)
 
 
 @contextmanager
 def in_language(language: str) -> Iterator[None]:
+    """Use this language inside the block."""
     before = _language.set(language)
     try:
         yield
@@ -60,7 +62,7 @@ def word_files(language: str) -> list[Path]:
 
 @cache
 def written_entries(language: str) -> Mapping[str, str]:
-    """The templates in a language's own files, by dotted key."""
+    """Return the templates in a language's own files, by dotted key."""
     entries: dict[str, str] = {}
     for file in word_files(language):
         entries.update(_flatten(tomllib.loads(file.read_text(encoding="utf-8"))))
@@ -68,13 +70,13 @@ def written_entries(language: str) -> Mapping[str, str]:
 
 
 def catalogue(language: str | None = None) -> Mapping[str, str]:
-    """All the templates of a language, by default the one being spoken."""
+    """Return all the templates of a language, by default the current one."""
     return _completed(language or _language.get())
 
 
 @cache
 def _completed(language: str) -> Mapping[str, str]:
-    """English stands in for an entry that a language has yet to get."""
+    """Return a language's entries, with the English one for each that it lacks."""
     own = written_entries(language)
     english = written_entries(ENGLISH)
     lacking = {key: text for key, text in english.items() if key.removesuffix("-one") not in own}
@@ -82,7 +84,7 @@ def _completed(language: str) -> Mapping[str, str]:
 
 
 def say(key: str, values: Mapping[str, object] | None = None, names: Sequence[str] = ()) -> str:
-    """The entry `key`, filled with `values`. `names` are the players' names by seat."""
+    """Fill the entry `key` with `values`. `names` are the players' names by seat."""
     given = values or {}
     entries = catalogue()
     if given.get("count") == 1 and f"{key}-one" in entries:
@@ -105,7 +107,7 @@ def seat_name(seat: int, names: Sequence[str] = ()) -> str:
 
 
 def in_notation(text: str) -> str:
-    """An action's text or a part of it, with the language's own words for `bar`, `off` or `win`."""
+    """Translate the words in an action's text, such as `pass` and `win`."""
     entries = catalogue()
     return re.sub("[a-z]+", lambda word: entries.get(f"notation.{word[0]}", word[0]), text)
 
@@ -121,7 +123,7 @@ def _word(value: Any, prefix: str | None, names: Sequence[str]) -> str:
 
 
 def _with_lower_case_you(names: list[str], placeholder: re.Match[str]) -> list[str]:
-    """The word "You" stands for a name, but has its capital only at the start of a sentence."""
+    """Lower the capital of "You", where it stands for a name in the middle of a sentence."""
     you = catalogue()["terminal.you"]
     follows_a_word = _MID_SENTENCE.search(placeholder.string, 0, placeholder.start())
     return [
@@ -138,11 +140,11 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
             yield f"{prefix}{key}", value
 
 
-# Words as data, for any language: a paragraph of "how to play", an answer, or a reason.
-
-
 class Paragraph(NamedTuple):
-    """An entry of the catalogue, in which each pair of `**` encloses a term to stress."""
+    """Words as data, for any language: a key of the catalogue and its values.
+
+    In the entry's text, each pair of `**` encloses a term to stress.
+    """
 
     key: str
     values: FrozenDict

@@ -1,3 +1,3 @@
-"""Lessons and puzzles: data, played on the real rules. See docs/lessons.md."""
+"""Lessons and puzzles: data, played on the real rules. See docs/content.md."""
 
 __all__: list[str] = []

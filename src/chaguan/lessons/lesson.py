@@ -1,4 +1,7 @@
-"""What a lesson's file holds. docs/lessons.md explains each field."""
+"""Lessons: their files' fields (see docs/content.md), loading them, and playing their steps.
+
+Steps are played on the real rules. Nothing is kept between tries, so each starts afresh.
+"""
 
 import tomllib
 from collections.abc import Iterator, Sequence
@@ -28,19 +31,19 @@ class _Part(BaseModel):
 
 
 class Answer(_Part):
-    """What comes of some of the learner's actions."""
+    """The teacher's reply to some of the learner's actions."""
 
     actions: tuple[str, ...] = ("*",)
-    """Shell-style patterns. An action gets the first answer that it fits, right ones first."""
+    """Shell-style patterns. An action gets the first answer that it matches, right ones first."""
     then: tuple[str, ...] = ()
     word: Words
     reckoning: bool = False
     claims: dict[str, Any] = Field(min_length=1)
-    """What the word says of the position after `then`, for the tests to check."""
+    """What `word` says of the position after `then`, as facts that the tests check."""
 
 
 class Step(_Part):
-    """With no `position` or `setup`, it goes on from the right answer of the step before."""
+    """One exercise. With no `position` or `setup`, it goes on from the previous right answer."""
 
     options: dict[str, Any] = {}
     position: str | None = None
@@ -62,29 +65,22 @@ class Lesson(_Part):
     game: str
     name: str
     further: bool = False
-    """It comes after the first deal."""
+    """Whether it belongs after the learner's first deal."""
     title: Words
     idea: Words
     figures: tuple[Figure, ...] = Field(default=(), alias="figure")
     steps: tuple[Step, ...] = Field(min_length=1, alias="step")
 
 
-# Each game's course, from the files in `courses/GAME/`, in the order of their names.
-
-
 @cache
 def lessons_of(game: str) -> tuple[Lesson, ...]:
-    """`03-following.toml` is the third lesson, and its name is `following`."""
+    """Load a game's lessons in order. `03-following.toml` is the third, named `following`."""
     lessons = []
-    for file in sorted((folder_of(game) / "lessons").iterdir()):
-        if file.name.endswith(".toml"):
-            name = file.name.removesuffix(".toml").partition("-")[2]
-            fields = tomllib.loads(file.read_text(encoding="utf-8"))
-            lessons.append(Lesson.model_validate({**fields, "game": game, "name": name}))
+    for file in sorted(folder_of(game).glob("lessons/*.toml")):
+        name = file.stem.partition("-")[2]
+        fields = tomllib.loads(file.read_text(encoding="utf-8"))
+        lessons.append(Lesson.model_validate({**fields, "game": game, "name": name}))
     return tuple(lessons)
-
-
-# A lesson's steps on the real rules. Nothing is kept between tries, so each starts afresh.
 
 
 LEARNER = 0
@@ -94,11 +90,11 @@ class Outcome(NamedTuple):
     is_right: bool
     answer: Answer
     states: list[State]
-    """After the learner's action, and after each reply."""
+    """The states after the learner's action, and after each reply."""
 
 
 def opening_of(lesson: Lesson, number: int) -> list[State]:
-    """The states that lead into a step. In the last of them, the learner is to act."""
+    """Return the states that lead into a step. In the last of them, the learner is to act."""
     step = lesson.steps[number]
     game = load(lesson.game, **step.options)
     if step.position is not None:
@@ -113,7 +109,7 @@ def opening_of(lesson: Lesson, number: int) -> list[State]:
 
 
 def attempt(lesson: Lesson, number: int, text: str) -> Outcome:
-    """What comes of the learner's action. An illegal one raises, with the rules' own reason."""
+    """Play the learner's action. An illegal one raises IllegalAction, with the rules' reason."""
     step = lesson.steps[number]
     state = opening_of(lesson, number)[-1]
     action = state.read_action(LEARNER, text)
@@ -123,39 +119,44 @@ def attempt(lesson: Lesson, number: int, text: str) -> Outcome:
 
 
 def solution(lesson: Lesson, number: int) -> str:
+    """Return a right action for a step."""
     legal = opening_of(lesson, number)[-1].legal_actions(LEARNER)
-    return _fitting(legal, lesson.steps[number].right[0].actions)[0].text
+    return _matching(legal, lesson.steps[number].right[0].actions)[0].text
 
 
 def answer_to(step: Step, action: Action) -> Answer:
     for answer in (*step.right, *step.wrong):
-        if _fitting([action], answer.actions):
+        if _matching([action], answer.actions):
             return answer
     raise ValueError(f"the step has no word for {action}")
 
 
-def _fitting(actions: Sequence[Action], patterns: Sequence[str]) -> list[Action]:
+def _matching(actions: Sequence[Action], patterns: Sequence[str]) -> list[Action]:
     return [each for each in actions if any(fnmatchcase(each.text, fit) for fit in patterns)]
 
 
 def _as_seen(start: State, moves: Sequence[str]) -> list[State]:
-    """One state for each time that the learner sees something happen."""
+    """Play the moves, and return one state for each time that the learner sees a change."""
     states = (start, *_played(start, moves))
     return list({len(state.view(LEARNER).history): state for state in states}.values())
 
 
 def _played(state: State, moves: Sequence[str]) -> Iterator[State]:
-    """A move is the last legal action that fits it. A claim names its seat: `2: pung 5m`."""
+    """Yield the state after each move, passing for the seats that claim nothing.
+
+    A move is a pattern, and stands for the last legal action that matches it. A claim names its
+    seat, as in `2: pung 5m`.
+    """
     for move in moves:
         named_seat, _, pattern = move.rpartition(": ")
         while not named_seat and state.is_asking_for_claims:
             state = state.play(state.to_act[0], PASS)
             yield state
         seat = int(named_seat) if named_seat else state.to_act[0]
-        fitting = _fitting(state.legal_actions(seat), [pattern])
-        if not fitting:
+        matching = _matching(state.legal_actions(seat), [pattern])
+        if not matching:
             raise ValueError(f"seat {seat} has no legal action that fits {pattern!r}")
-        state = state.play(seat, fitting[-1])
+        state = state.play(seat, matching[-1])
         yield state
     while state.is_asking_for_claims and len(state.legal_actions(LEARNER)) <= 1:
         state = state.play(state.to_act[0], PASS)

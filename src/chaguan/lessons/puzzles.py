@@ -13,11 +13,13 @@ from chaguan.games import folder_of, load
 
 @dataclass(frozen=True)
 class Puzzle:
+    """A position with one clearly best action, and the stored evaluation that shows it."""
+
     game: str
     rules: str
     seed: int
     actions: tuple[str, ...]
-    """Those that lead to it from the deal, as a record has them."""
+    """The actions that lead to it from the deal, as a record has them."""
     seat: int
     best: str
     margin: float
@@ -32,7 +34,7 @@ class Puzzle:
 
     @property
     def id(self) -> str:
-        """It stays the same when other puzzles come or go, so a player's progress stays true."""
+        """A name that stays the same when other puzzles come or go, so stored progress holds."""
         return f"{self.rules}-{self.seed}-{len(self.actions)}"
 
     @cached_property
@@ -60,7 +62,7 @@ class Puzzle:
 
 @cache
 def puzzles_of(game: str) -> tuple[Puzzle, ...]:
-    """The easiest first."""
+    """Load a game's puzzles, the easiest first. A game need not have any."""
     file = folder_of(game) / "lessons" / "puzzles.json"
     if not file.is_file():
         return ()
