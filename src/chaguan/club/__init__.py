@@ -1,4 +1,4 @@
-"""For play with real tiles: score sheets, seating and tournaments. See docs/seating.md."""
+"""Score sheets, seating and tournaments for play with real tiles. See docs/seating.md."""
 
 from chaguan.club.seating import seat
 

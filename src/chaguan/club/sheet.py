@@ -158,3 +158,19 @@ def is_from_paper(entry: SheetEntry) -> bool:
 def note_of(entry: SheetEntry) -> str:
     """Return the entry's note. One that Chaguan supplied is put in the current language."""
     return say("tournament.paper.note") if is_from_paper(entry) else str(entry["note"])
+
+
+def in_new_seats(
+    fields: Sequence[Field], values: Mapping[str, Any], old_seats: Sequence[int]
+) -> dict[str, Any]:
+    """Rewrite the values for players who have moved. `old_seats` has each one's former seat."""
+    moved = dict(values)
+    for field in fields:
+        value = values.get(field.name)
+        if value is not None and field.type == "seat":
+            moved[field.name] = old_seats.index(value)
+        elif value is not None and field.type in ("counts", "scores"):
+            moved[field.name] = tuple(value[seat] for seat in old_seats)
+    if "final_totals" in values:
+        moved["final_totals"] = tuple(values["final_totals"][seat] for seat in old_seats)
+    return moved

@@ -1,4 +1,4 @@
-"""From a sheet's entries to its payments and totals. The game's rules say who deals next."""
+"""Work out a sheet's payments and totals from its entries, and who owes whom at the end."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -11,17 +11,19 @@ from chaguan.core.frozen import FrozenDict
 from chaguan.core.payments import Payment, scores_from
 from chaguan.core.score_sheet import SheetEntry
 
-# The rules of a match look only at a deal's conditions and its winner.
-_UNSEEN = Luck(seed=0)
+# A real table's deal has no seed. The rules of a match look only at its conditions and winner.
+_NO_LUCK = Luck(seed=0)
 
 
 @dataclass(frozen=True)
 class ScoredLine:
+    """An entry with its deal's conditions, its payments, and the running totals after it."""
+
     entry: SheetEntry
     deal: int
-    """The number of the deal that it ends, or that was in play. From 1."""
+    """The number of the deal that it belongs to, counting from 1."""
     conditions: FrozenDict
-    """As the game announces them: some of `dealer`, `streak`, `round_wind` and the like."""
+    """What the game shows of the deal's conditions, such as its `dealer`."""
     ends_deal: bool
     payments: tuple[Payment, ...]
     scores: tuple[int, ...]
@@ -30,6 +32,8 @@ class ScoredLine:
 
 @dataclass(frozen=True)
 class Summary:
+    """Everything that follows from a sheet's entries."""
+
     lines: tuple[ScoredLine, ...]
     opening: tuple[int, ...]
     totals: tuple[int, ...]
@@ -38,9 +42,10 @@ class Summary:
     wins: tuple[int, ...]
     deal: int
     conditions: FrozenDict
-    """Both are of the deal to come."""
+    """The number and the conditions of the next deal."""
     left: int
     unit: str
+    """How much is left to play, and what that is counted in."""
     ranking: tuple[int, ...]
     """What decides the match: the totals, or the games won."""
 
@@ -50,14 +55,17 @@ class Summary:
 
 
 def summarise(sheet: Sheet, entries: Iterable[SheetEntry]) -> Summary:
-    """Entries past the agreed end count too: people play on, and a correction may move the end."""
+    """Score each entry in turn. The game's rules say what it pays and who deals next.
+
+    Entries past the agreed end count too: people play on, and a correction may move the end.
+    """
     game, rulebook = sheet.game, sheet.game.rulebook
     opening = totals = sheet.opening
     conditions = FrozenDict(rulebook.next_conditions(game, sheet.options, []) | sheet.first)
     deals: list[Deal] = []
     lines = []
     for written in entries:
-        entry = _with_true_scores(written, totals)
+        entry = _with_current_scores(written, totals)
         kind = sheet.kind_of(entry)
         payments = tuple(kind.pay(game, entry, conditions))
         scores = entry.get("scores") or scores_from(payments, game.num_seats)
@@ -67,7 +75,7 @@ def summarise(sheet: Sheet, entries: Iterable[SheetEntry]) -> Summary:
             ScoredLine(entry, len(deals) + 1, shown, kind.ends_deal, payments, scores, totals)
         )
         if kind.ends_deal:
-            deals.append(Deal(rulebook.revision, _UNSEEN, conditions, winner=entry.get("winner")))
+            deals.append(Deal(rulebook.revision, _NO_LUCK, conditions, winner=entry.get("winner")))
             conditions = FrozenDict(rulebook.next_conditions(game, sheet.options, deals))
 
     left, unit, ranking = rulebook.progress(sheet.options, deals, totals)
@@ -85,8 +93,8 @@ def summarise(sheet: Sheet, entries: Iterable[SheetEntry]) -> Summary:
     )
 
 
-def _with_true_scores(entry: SheetEntry, totals: tuple[int, ...]) -> SheetEntry:
-    """A line with `final_totals` makes up the difference, whatever is corrected above it."""
+def _with_current_scores(entry: SheetEntry, totals: tuple[int, ...]) -> SheetEntry:
+    """Recompute the scores of a `final_totals` line, since lines above it may be corrected."""
     if "final_totals" not in entry:
         return entry
     pairs = zip(entry["final_totals"], totals, strict=True)
@@ -98,6 +106,7 @@ def _shown_conditions(sheet: Sheet, conditions: FrozenDict) -> FrozenDict:
 
 
 def _balances(sheet: Sheet, totals: tuple[int, ...]) -> tuple[int, ...]:
+    """Return what each player is owed, which is negative for one who owes."""
     seats, in_all = len(totals), sum(totals)
     if sheet.rules.has_pile:
         # Each token is owed by every other player, so two players settle the difference.
@@ -105,17 +114,16 @@ def _balances(sheet: Sheet, totals: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(total - in_all // seats for total in totals)
 
 
-# Who owes whom at the end.
-
-
 class Transfer(NamedTuple):
+    """One payment that settles up at the end."""
+
     payer: int
     payee: int
     amount: int
 
 
 def transfers(balances: Sequence[int]) -> list[Transfer]:
-    """The fewest that settle up to five players' balances. Nobody both pays and is paid."""
+    """Return the fewest transfers that settle up to five players. Nobody both pays and is paid."""
     left = list(balances)
     settling = []
     while any(left):
@@ -128,7 +136,7 @@ def transfers(balances: Sequence[int]) -> list[Transfer]:
 
 
 def _next_pair(left: list[int]) -> tuple[int, int]:
-    """A debt that equals a credit settles two players at once. Any other settles one."""
+    """Choose a payer and a payee, preferring a debt that equals a credit: that settles both."""
     for payer, payee in permutations(range(len(left)), 2):
         if left[payee] == -left[payer] > 0:
             return payer, payee

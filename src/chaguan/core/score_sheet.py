@@ -147,22 +147,6 @@ def read_fields(fields: Sequence[Field], given: Mapping[str, Any], seats: int) -
     return values
 
 
-def in_new_seats(
-    fields: Sequence[Field], values: Mapping[str, Any], old_seats: Sequence[int]
-) -> dict[str, Any]:
-    """Rewrite the values for players who have moved. `old_seats` has each one's former seat."""
-    moved = dict(values)
-    for field in fields:
-        value = values.get(field.name)
-        if value is not None and field.type == "seat":
-            moved[field.name] = old_seats.index(value)
-        elif value is not None and field.type in ("counts", "scores"):
-            moved[field.name] = tuple(value[seat] for seat in old_seats)
-    if "final_totals" in values:
-        moved["final_totals"] = tuple(values["final_totals"][seat] for seat in old_seats)
-    return moved
-
-
 def _read_value(field: Field, value: object, seats: int) -> Any:
     match field.type:
         case "seat":

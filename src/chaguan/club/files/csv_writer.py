@@ -1,4 +1,4 @@
-"""CSV as Excel wants it, in which text stays text."""
+"""Write CSV for Excel, escaping any text that a spreadsheet would run or turn into a value."""
 
 import csv
 import io
@@ -8,8 +8,8 @@ from collections.abc import Iterable
 
 Cell = str | float | None
 
-_GUARD = "'"
-_FORMULA_STARTS = ("=", "+", "-", "@", "−", _GUARD)
+_APOSTROPHE = "'"
+_FORMULA_STARTS = ("=", "+", "-", "@", "−", _APOSTROPHE)
 # A spreadsheet that cuts at semicolons begins a cell after one, whatever the quotation marks.
 _FORMULA_AHEAD = r"""(?=[\s"']*[-+=@−－＋＝＠])"""
 _CONSTANT = re.compile(r"true|false|#(n/a|(div/0|null|num|ref|value)!|name\?)")
@@ -20,32 +20,32 @@ _PARTS_OF_VALUES = re.compile(
 
 
 def as_csv(rows: Iterable[Iterable[Cell]]) -> bytes:
-    """Give numbers as numbers: any `str` is kept as text. Without the BOM, Excel guesses."""
+    """Return the rows as UTF-8 CSV. It has a BOM, without which Excel guesses the encoding."""
     file = io.StringIO()
     writer = csv.writer(file)
     for row in rows:
-        writer.writerow([guarded(cell) if isinstance(cell, str) else cell for cell in row])
+        writer.writerow([escape(cell) if isinstance(cell, str) else cell for cell in row])
     return file.getvalue().encode("utf-8-sig")
 
 
-def guarded(text: str) -> str:
-    """Put an apostrophe before whatever a spreadsheet would run or make a value of."""
-    return guarded_within(_GUARD + text if _needs_guard(text) else text)
+def escape(text: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would treat as a formula or a value."""
+    return escape_semicolons(_APOSTROPHE + text if _needs_escape(text) else text)
 
 
-def guarded_within(text: str) -> str:
-    return re.sub(f";{_FORMULA_AHEAD}", f";{_GUARD}", text)
+def escape_semicolons(text: str) -> str:
+    return re.sub(f";{_FORMULA_AHEAD}", f";{_APOSTROPHE}", text)
 
 
-def unguarded(cell: str) -> str:
-    """The text that `guarded` was given. The apostrophe of `'t Hart` is no guard, and stays."""
-    cell = re.sub(f";{_GUARD}{_FORMULA_AHEAD}", ";", cell)
-    text = cell.removeprefix(_GUARD)
-    return text if _needs_guard(text) else cell
+def unescape(cell: str) -> str:
+    """Undo `escape`. An apostrophe that it would not have added, as in `'t Hart`, stays."""
+    cell = re.sub(f";{_APOSTROPHE}{_FORMULA_AHEAD}", ";", cell)
+    text = cell.removeprefix(_APOSTROPHE)
+    return text if _needs_escape(text) else cell
 
 
-def _needs_guard(text: str) -> bool:
-    """Saved files depend on this: it may come to guard more, but never less."""
+def _needs_escape(text: str) -> bool:
+    """Return whether to escape the text. For saved files' sake, never make this escape less."""
     plain = unicodedata.normalize("NFKC", text).strip().lower()
     if plain.startswith(_FORMULA_STARTS) or _CONSTANT.fullmatch(plain):
         return True

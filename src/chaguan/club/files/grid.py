@@ -1,4 +1,4 @@
-"""A file as rows of cells, each with its tick and any doubt about it, and the limits on size."""
+"""A file's contents as rows of cells, with the limits on its size and the parsing of numbers."""
 
 import re
 import unicodedata
@@ -26,10 +26,12 @@ _AMBIGUOUS_NUMBER = re.compile(r"\d{1,3},000")
 
 @dataclass(eq=False)
 class Row:
+    """One row of a file, with whether it will be imported and any warning about it."""
+
     key: str
-    """Made from its cells, so that a tick stays with its row when lines are typed above it."""
+    """A hash of its cells, so that a tick stays with its row when lines are typed above it."""
     number: int
-    """As a spreadsheet shows it."""
+    """The row number that a spreadsheet shows."""
     cells: list[str]
     is_ticked: bool | None = True
     """None for a row that cannot count, such as a sheet's header."""
@@ -47,13 +49,14 @@ class Row:
 
 
 Grid = list[Row]
-"""It has no empty row or column, and all its rows are of one length."""
+"""Rows that are all of one length, with no empty row or column."""
 
 Lines = Iterable[tuple[int, Sequence[str]]]
-"""Each row's number and cells, as a reader gives them."""
+"""Each row's number and cells, as they come from the file."""
 
 
 def make_grid(lines: Lines) -> Grid:
+    """Build a grid, dropping empty rows and columns. Raise InvalidInput if it is too large."""
     rows, size, seen = [], 0, Counter[str]()
     for number, given in lines:
         # Two files that were joined have a BOM in the middle.
@@ -88,7 +91,7 @@ def columns_of(rows: Grid) -> list[tuple[str, ...]]:
 
 
 def below(header: Row, rows: Grid) -> Grid:
-    """A table may repeat its header further down."""
+    """Return the rows under the header, without any repeat of the header further down."""
     return [row for row in rows[rows.index(header) + 1 :] if row.cells != header.cells]
 
 
@@ -98,7 +101,7 @@ def transposed(grid: Grid) -> Grid:
 
 @lru_cache(maxsize=4096)
 def as_number(cell: str) -> int | None:
-    """Read a whole number as spreadsheets show it: `+8`, `(8)`, `8.00`, `$8` or `1,024`."""
+    """Parse a whole number as spreadsheets show it: `+8`, `(8)`, `8.00`, `$8` or `1,024`."""
     plain = unicodedata.normalize("NFKC", cell).translate(_MINUSES)
     if plain.startswith("(") and plain.endswith(")"):
         plain = "-" + plain[1:-1]
@@ -112,7 +115,7 @@ def as_number(cell: str) -> int | None:
 
 
 def read_score(cell: str) -> int | None:
-    """Refuse a cell that is neither a whole number nor empty."""
+    """Return the cell's whole number, or None if it is empty. Refuse anything else."""
     number = as_number(cell)
     if cell and number is None:
         raise InvalidInput("files.not-a-number", text=quote(cell))
@@ -128,5 +131,5 @@ def has_letters(cell: str) -> bool:
 
 
 def is_wording(cell: str) -> bool:
-    """Tell words, such as a name or a heading, from a number, code, date or address."""
+    """Return whether the cell is words, such as a name, and not a number, date or address."""
     return has_letters(cell) and not re.search(r"\d|\S@\S|://", cell)

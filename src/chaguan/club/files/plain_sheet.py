@@ -1,4 +1,4 @@
-"""The preview of somebody's own spreadsheet. Arithmetic tells its deals from its totals."""
+"""Import a score sheet from a user's own spreadsheet, telling deals from totals by arithmetic."""
 
 import re
 from collections import Counter
@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 from typing import Any
 
 from chaguan.club.files import grid
-from chaguan.club.files.csv_writer import unguarded
+from chaguan.club.files.csv_writer import unescape
 from chaguan.club.files.grid import Grid, Row, added, as_number, has_letters
 from chaguan.club.files.preview import ImportChoices, ImportedSheet, Outcome, Preview, Role
 from chaguan.club.sheet import MAX_TITLE_LENGTH, Sheet, new_sheet, read_entry
@@ -24,8 +24,11 @@ Scores = dict[Row, list[int]]
 
 
 def read_plain_sheet(preview: Preview, choices: ImportChoices) -> ImportedSheet:
+    """Find the players' columns and the deals' rows, and import each deal as an adjustment."""
     fits_sideways = len(preview.rows) <= grid.MAX_COLUMNS
-    is_sideways = fits_sideways and _merit(grid.transposed(preview.rows)) > _merit(preview.rows)
+    is_sideways = fits_sideways and _plausibility(grid.transposed(preview.rows)) > _plausibility(
+        preview.rows
+    )
     preview.transpose(is_likely=is_sideways)
     header, body = _header_and_body(preview.rows)
     preview.set_roles(_suggest_roles(header, body))
@@ -39,7 +42,7 @@ def read_plain_sheet(preview: Preview, choices: ImportChoices) -> ImportedSheet:
             row.doubt = say("files.doubt.no-scores")
     if not all(map(has_letters, header.at(columns))):
         header.doubt = say("files.doubt.no-names")
-    check_line_limit(len(scores) // 2)  # At once, even if every other row proves to be a subtotal.
+    check_line_limit(len(scores) // 2)  # Refuse early, allowing for half being subtotals.
     if len(columns) < 2 or not scores:
         raise InvalidInput("files.not-a-sheet")
     has_total = _untick_totals(scores, _numbered(scores) if columns[0] > 0 else set())
@@ -51,16 +54,16 @@ def read_plain_sheet(preview: Preview, choices: ImportChoices) -> ImportedSheet:
 
     sheet = _sheet_for(preview, choices, header)
     entries = []
-    payments = {} if preview.problem else _offer_readings(preview, sheet, deals, has_total)
+    payments = {} if preview.problem else _choose_payments(preview, sheet, deals, has_total)
     for row, paid in payments.items():
         with preview.checking(row):
-            note = " ".join(map(unguarded, row.at(preview.columns("note"))))
+            note = " ".join(map(unescape, row.at(preview.columns("note"))))
             entries.append(read_entry(sheet, {"kind": "adjustment", "scores": paid, "note": note}))
     return ImportedSheet(sheet, entries)
 
 
 def _scores(rows: Grid, columns: list[int]) -> Scores:
-    """Give the rows that have more than words in these columns. What is no score is 0 here."""
+    """Return the scores of each row that has more than words there. Other cells count as 0."""
     scored = (row for row in rows if not all(map(has_letters, filter(None, row.at(columns)))))
     return {row: [as_number(cell) or 0 for cell in row.at(columns)] for row in scored}
 
@@ -70,14 +73,14 @@ def _is_a_figure(cell: str) -> bool:
 
 
 def _header_and_body(rows: Grid) -> tuple[Row, Grid]:
-    """The header has the most words of the rows that stand above numbers."""
+    """Split off the header: of the rows that stand above numbers, the one with most words."""
     above = [row for row, after in pairwise(rows) if any(map(_is_a_figure, after.cells))]
     header = max(above or rows, key=lambda row: sum(map(has_letters, row.cells)))
     return header, grid.below(header, rows)
 
 
-def _merit(rows: Grid) -> tuple[bool, bool]:
-    """Say whether, this way round, names stand above the scores, and the rows balance."""
+def _plausibility(rows: Grid) -> tuple[bool, bool]:
+    """Rate this orientation: whether names stand above the scores, and the rows balance."""
     header, body = _header_and_body(rows)
     columns = _player_columns(header, body)
     has_names = sum(map(grid.is_wording, header.at(columns))) > 1
@@ -85,7 +88,7 @@ def _merit(rows: Grid) -> tuple[bool, bool]:
 
 
 def _is_balanced(scores: Iterable[list[int]]) -> bool:
-    """Say whether most rows come to nothing, as they do when players pay each other."""
+    """Return whether most rows sum to zero, as they do when players pay each other."""
     sums = [sum(paid) for paid in scores if any(paid)]
     return sums.count(0) * 2 > len(sums)
 
@@ -114,7 +117,7 @@ def _counts_from_one(cells: Sequence[str]) -> bool:
 
 
 def _suggest_roles(header: Row, body: Grid) -> list[Role]:
-    """The first column of words after the scores holds the notes."""
+    """Mark the players' columns as scores, and the first column of words after them as notes."""
     players = _player_columns(header, body)
     roles: list[Role] = ["ignore"] * len(header.cells)
     for place, cells in enumerate(grid.columns_of(body)):
@@ -126,7 +129,7 @@ def _suggest_roles(header: Row, body: Grid) -> list[Role]:
 
 
 def _numbered(scores: Scores) -> set[Row]:
-    """Give the rows whose labels have the commonest shape, if it has a number, as `Deal 1` does."""
+    """Return the rows whose labels have the commonest shape, if it is numbered like `Deal 1`."""
     shapes = {row: re.sub(r"\d+", "9", re.sub(r"[^\W\d]+", "a", row.cells[0])) for row in scores}
     counts = Counter(shapes.values())
     usual = max(counts, key=lambda shape: (counts[shape], "9" in shape))
@@ -134,7 +137,7 @@ def _numbered(scores: Scores) -> set[Row]:
 
 
 def _untick_totals(scores: Scores, numbered: set[Row]) -> bool:
-    """Leave out the sums, and say if there were any. A numbered row is a deal all the same."""
+    """Untick the rows that are sums, and return whether there were any. Numbered rows stay."""
     first, *rest = rows = list(scores)
     for row in rows:
         if numbered and row not in numbered:
@@ -173,13 +176,14 @@ def _sums_among(rows: Grid, scores: Scores, numbered: set[Row]) -> set[Row]:
 
 
 def _sheet_for(preview: Preview, choices: ImportChoices, header: Row) -> Sheet:
-    """The game is the first that seats so many, and any row above the header is the title."""
-    players = [clean_text(unguarded(cell)) for cell in header.at(preview.columns("score"))]
+    """Make the sheet. The game defaults to the first with that many seats."""
+    players = [clean_text(unescape(cell)) for cell in header.at(preview.columns("score"))]
     fitting = (game for game in GAMES if _seats(game, {}) == len(players))
     preview.game = choices.game or next(fitting, next(iter(GAMES)))
     seats = _seats(preview.game, choices.options)
     if seats != len(players):
         raise InvalidInput("files.other-seats", players=players, seats=seats)
+    # A row above the header is the title.
     title = "" if header is preview.rows[0] else clean_text(" ".join(preview.rows[0].filled))
     return new_sheet(preview.game, choices.options, players, title=title[:MAX_TITLE_LENGTH])
 
@@ -188,8 +192,8 @@ def _seats(game: str, options: dict[str, Any]) -> int:
     return open_match(game, options, seed=0).game.num_seats
 
 
-def _offer_readings(preview: Preview, sheet: Sheet, payments: Scores, has_total: bool) -> Scores:
-    """Offer the rows as payments and as running totals. Give what each pays in the one chosen."""
+def _choose_payments(preview: Preview, sheet: Sheet, payments: Scores, has_total: bool) -> Scores:
+    """Offer the rows as payments or as running totals, and return each row's payments."""
     readings = {"payments": payments, "running": _differences(preview, sheet, payments)}
     outcomes, sizes = {}, {}
     for name, scores in readings.items():
@@ -202,8 +206,9 @@ def _offer_readings(preview: Preview, sheet: Sheet, payments: Scores, has_total:
 
 
 def _differences(preview: Preview, sheet: Sheet, running: Scores) -> Scores:
-    """Players who pay each other began level, and an empty cell is a total that has not moved."""
+    """Turn running totals into payments. An empty cell is a total that has not moved."""
     first = next(iter(running.values()), [0] * len(sheet.players))
+    # Players who pay each other began level.
     before = [0 if sheet.rules.has_pile else sum(first) // len(first)] * len(first)
     differences = {}
     for row, totals in running.items():

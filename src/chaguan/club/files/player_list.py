@@ -1,4 +1,7 @@
-"""The preview of a list of players. Its structure, and not its words, gives the first ticks."""
+"""Import a list of players from a file or pasted text, such as a chat's sign-up list.
+
+Which rows are names is guessed from the list's structure and not from its words.
+"""
 
 import re
 import unicodedata
@@ -6,11 +9,10 @@ from itertools import count, pairwise, product
 from statistics import median_high
 
 from chaguan.club.files import tags
-from chaguan.club.files.csv_writer import unguarded
-from chaguan.club.files.delimited import LIST_WAYS
+from chaguan.club.files.csv_writer import unescape
 from chaguan.club.files.grid import Grid, Row, below, columns_of, has_letters, is_wording
 from chaguan.club.files.preview import ImportChoices, Outcome, Preview, Role
-from chaguan.club.files.reading import read_rows
+from chaguan.club.files.readers import LIST_SEPARATORS, read_rows
 from chaguan.core.errors import InvalidInput
 from chaguan.core.text import MAX_NAME_LENGTH, clean_text, fold, name_key, quote, read_player_name
 from chaguan.core.words import LANGUAGES, catalogue, say
@@ -26,12 +28,13 @@ _PROSE = re.compile("[(（:：!！。、,，&/]")
 _ADDRESS = re.compile(r"(?<=\S) ?<[^<>@\s]+@[^<>\s]+>$")
 _CHINESE = re.compile(r"[\u3400-\u9fff\U00020000-\U0003ffff]+")
 _CHAT_MARKS = "~*_@ \u200d\ufe0f"
-# No structure tells `Name` from a name. These are what Chaguan itself heads such columns with.
+# Structure cannot tell the heading `Name` from a name, so Chaguan's own headings are recognised.
 _NAME_HEADINGS = ("tournament.column.name", "entry.field.seat", "files.role.name")
 
 
 def preview_players(content: bytes, choices: ImportChoices) -> Preview:
-    preview = read_rows(content, choices, LIST_WAYS)
+    """Return the preview of a list. Its one outcome has the names that would be imported."""
+    preview = read_rows(content, choices, LIST_SEPARATORS)
     if tags.is_export(preview.rows):
         raise InvalidInput("files.score-sheet")
     if not preview.rows:
@@ -45,12 +48,12 @@ def preview_players(content: bytes, choices: ImportChoices) -> Preview:
     cells = list(product(body, preview.columns("name") + preview.columns("surname")))
     # The names in our own standings are whole, however odd they look.
     if not tags.are_standings(preview.rows):
-        _untick_the_rest(preview, body)
+        _untick_surroundings(preview, body)
         for row, column in cells:
-            _tidy(row, column)
+            _strip_decoration(row, column)
         _mark_unusual({row: _name_in(preview, row) for row in body if row.is_ticked})
     for row, column in cells:
-        row.cells[column] = unguarded(clean_text(row.cells[column]))
+        row.cells[column] = unescape(clean_text(row.cells[column]))
     preview.apply_edits()
     preview.offer({"list": Outcome(_ticked_names(preview, choices.taken))})
     return preview
@@ -61,7 +64,7 @@ def _is_heading(cell: str, keys: tuple[str, ...] = _NAME_HEADINGS) -> bool:
 
 
 def _find_header(rows: Grid) -> Row | None:
-    """A table's first full row is its header, unless it has numbers where the next row does."""
+    """Return the row with a known heading, or else the first full row unless it looks like data."""
     width = max(2, median_high(len(row.filled) for row in rows))
     full = [row for row in rows if len(row.filled) >= width]
     for row in full[:_MOST_TITLE_LINES] + rows[:-1][: _MOST_TITLE_LINES + 1]:
@@ -76,22 +79,22 @@ def _find_header(rows: Grid) -> Row | None:
 
 
 def _suggest_roles(header: Row | None, body: Grid) -> list[Role]:
-    """The names are under our own heading, or else in the column with the most different words."""
+    """Choose the column of names: the one under a known heading, or with the most varied words."""
     roles: list[Role] = []
-    merits = []
+    ranks = []
     for place, cells in enumerate(columns_of(body)):
         heading = header.cells[place] if header else ""
         roles.append("surname" if _is_heading(heading, ("files.role.surname",)) else "ignore")
         names = {cell for cell in cells if has_letters(cell) and len(cell) <= MAX_NAME_LENGTH}
         words = set(filter(is_wording, (_MARKER.sub("", name) for name in names)))
         is_headed = bool(names) and _is_heading(heading)
-        merits.append((roles[-1] != "surname", is_headed, len(words), len(names)))
-    roles[merits.index(max(merits))] = "name"
+        ranks.append((roles[-1] != "surname", is_headed, len(words), len(names)))
+    roles[ranks.index(max(ranks))] = "name"
     return roles
 
 
-def _untick_the_rest(preview: Preview, body: Grid) -> None:
-    """Leave out what stands round the list: a message, a title, headings and shorter lists."""
+def _untick_surroundings(preview: Preview, body: Grid) -> None:
+    """Untick what surrounds the list: a message, a title, headings and shorter lists."""
     numbers = _remove_numbering(body, min(preview.columns("name"), default=0))
     has_start = 1 in numbers.values() or None in numbers.values()
     is_numbered = len(numbers) > 1 and (has_start or len(numbers) * 2 > len(body))
@@ -118,7 +121,7 @@ def _untick_the_rest(preview: Preview, body: Grid) -> None:
 
 
 def _remove_numbering(rows: Grid, column: int) -> dict[Row, int | None]:
-    """Give the number of each item, or None for a bullet."""
+    """Strip the items' numbers and bullets. Return each item's number, or None for a bullet."""
     markers = {
         row: found for row in rows if (found := _MARKER.match(clean_text(row.cells[column])))
     }
@@ -135,7 +138,7 @@ def _remove_numbering(rows: Grid, column: int) -> dict[Row, int | None]:
 
 
 def _title_of(rows: Grid) -> Grid:
-    """A title ends in a date, or at the list's only empty line, and more rows follow it."""
+    """Return the title's rows. A title ends in a date, or at the list's only empty line."""
     before_gaps = [row for row, after in pairwise(rows) if after.number > row.number + 1]
     for end in range(min(_MOST_TITLE_LINES, (len(rows) - 1) // 2), 0, -1):
         last, first_name = rows[end - 1], rows[end].cells[0]
@@ -144,8 +147,8 @@ def _title_of(rows: Grid) -> Grid:
     return []
 
 
-def _tidy(row: Row, column: int) -> None:
-    """Take off what a chat or an e-mail puts round a name, and say what was typed."""
+def _strip_decoration(row: Row, column: int) -> None:
+    """Remove what a chat or an e-mail puts round a name, and show the user what was typed."""
     typed = row.cells[column]
     symbols = "".join(char for char in typed if unicodedata.category(char) in ("So", "Sk"))
     row.cells[column] = _ADDRESS.sub("", typed).strip(_CHAT_MARKS + symbols) or typed
@@ -172,7 +175,7 @@ def _name_in(preview: Preview, row: Row) -> str:
 
 
 def _ticked_names(preview: Preview, taken: list[str]) -> list[str]:
-    """A name that comes again is left out. If the user ticks it, it gets a number."""
+    """Return the names to import. A duplicate is unticked, and numbered if the user ticks it."""
     seen = dict.fromkeys(map(name_key, taken), say("files.doubt.taken"))
     names = []
     for row in preview.rows:

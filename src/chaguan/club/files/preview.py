@@ -1,4 +1,4 @@
-"""What the page shows of a list or a sheet before anything is stored, and what is chosen there.
+"""The preview of an import: what the page shows before anything is stored, and the user's choices.
 
 A preview is a function of the file and the choices alone. The page sends both again at each change,
 and once more to confirm a sheet, so what is stored is what was shown.
@@ -20,7 +20,7 @@ Role = Literal["ignore", "name", "surname", "score", "note"]
 
 @dataclass(frozen=True)
 class ImportChoices:
-    """What the user has changed. Whatever is not given is worked out from the file."""
+    """What the user has changed in a preview. The rest is worked out from the file."""
 
     encoding: str | None = None
     worksheet: str | None = None
@@ -40,18 +40,24 @@ class ImportChoices:
 
 @dataclass(frozen=True)
 class Menu:
+    """A drop-down list on the page: the value chosen, and a label for each value."""
+
     chosen: str
     labels: dict[str, str]
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """The players and totals that one interpretation of the rows would import."""
+
     players: Sequence[str]
     totals: Sequence[int] = ()
 
 
 @dataclass(frozen=True)
 class ImportedSheet:
+    """A score sheet from a file, ready to be stored."""
+
     sheet: Sheet
     entries: list[SheetEntry]
     is_finished: bool = False
@@ -60,26 +66,28 @@ class ImportedSheet:
 
 @dataclass(eq=False)
 class Preview:
+    """A file's rows and how they were interpreted. It is sent to the page as JSON."""
+
     _choices: ImportChoices
     """The underscore keeps them out of the JSON that the page gets."""
     rows: Grid = field(default_factory=list)
     menus: dict[str, Menu] = field(default_factory=dict)
-    """By the field of `ImportChoices` that each sets."""
+    """Keyed by the field of `ImportChoices` that each sets."""
     is_transposed: bool = False
     roles: list[Role] = field(default_factory=list)
     """One for each column. An exported sheet has none, since its tags decide."""
     outcomes: dict[str, Outcome] = field(default_factory=dict)
-    """What each way of reading the rows comes to."""
+    """The outcome of each interpretation of the rows."""
     reading: str | None = None
-    """The one in force, or None while the user must choose."""
+    """The key of the outcome in force, or None while the user must choose."""
     game: str | None = None
-    """For a sheet that does not say which game it is of."""
+    """The game that is assumed, if the file does not name one."""
     remarks: list[str] = field(default_factory=list)
     problem: str = ""
     """Why it cannot be confirmed as it stands."""
 
     def menu(self, name: str, labels: dict[str, str], usual: str) -> str:
-        """Offer a menu, and give the choice that is in force."""
+        """Add a menu to the preview, and return the user's choice, or else the usual one."""
         chosen = getattr(self._choices, name)
         self.menus[name] = Menu(chosen if chosen in labels else usual, labels)
         return self.menus[name].chosen
@@ -96,7 +104,7 @@ class Preview:
             row.cells = [edits.get(column, cell).strip() for column, cell in enumerate(row.cells)]
 
     def counts(self, row: Row) -> bool:
-        """Take the user's tick, if there is one, and say whether the row counts."""
+        """Apply the user's tick, if there is one, and return whether the row is imported."""
         if row.is_ticked is not None:
             row.is_ticked = self._choices.ticks.get(row.key, row.is_ticked)
         return bool(row.is_ticked)
@@ -109,7 +117,11 @@ class Preview:
         return [column for column, each in enumerate(self.roles) if each == role]
 
     def offer(self, outcomes: dict[str, Outcome], question: Refusal | None = None) -> str:
-        """Give the reading in force: the first, unless they differ and there is a question."""
+        """Offer interpretations of the rows, and return the key of the one in force.
+
+        That is the user's choice, or else the first. Raise `question`, if there is one, when the
+        outcomes differ and the user has not chosen.
+        """
         first, chosen = next(iter(outcomes)), self._choices.reading
         differ = any(outcome != outcomes[first] for outcome in outcomes.values())
         self.outcomes = outcomes if differ else {first: outcomes[first]}
@@ -120,7 +132,7 @@ class Preview:
 
     @contextmanager
     def checking(self, row: Row | None = None) -> Iterator[None]:
-        """Show a refusal, on its row if it has one, beside the rest, which may mend it."""
+        """Catch a refusal and show it in the preview, on `row` if given, for the user to fix."""
         try:
             yield
         except Refusal as refusal:

@@ -1,14 +1,17 @@
-"""From a file's bytes, or pasted text, to rows: chardet for text, and calamine for workbooks."""
+"""Turn a file's bytes, or pasted text, into rows. chardet decodes text, and calamine workbooks."""
 
+import csv
 import io
 import re
 import zipfile
+from collections import Counter
+from itertools import dropwhile
 
 import chardet
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from chaguan.club.files import delimited
-from chaguan.club.files.grid import MAX_COLUMNS, MAX_ROWS, Lines, make_grid
+from chaguan.club.files import tags
+from chaguan.club.files.grid import MAX_CELL_LENGTH, MAX_COLUMNS, MAX_ROWS, Lines, make_grid
 from chaguan.club.files.preview import ImportChoices, Preview
 from chaguan.core.errors import InvalidInput, Refusal
 from chaguan.core.text import quote
@@ -17,7 +20,7 @@ from chaguan.core.words import say
 MAX_UNZIPPED_MB = 16
 MAX_WORKSHEETS = 50
 MAX_CELLS = MAX_ROWS * MAX_COLUMNS
-"""In a worksheet, counting the empty ones between."""
+"""The most cells in a worksheet, counting the empty ones between."""
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "ascii")
 _CODE_PAGES = (
@@ -37,9 +40,26 @@ _NO_RESULT = re.compile(
 # In an .ods: a run of 10,000 rows or more, and then a value in the same worksheet.
 _FAR_ROW = re.compile(rb'(?s)rows-repeated="\d{5,}"(?:(?!</table:table>).)*?office:value-type')
 
+_DELIMITERS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "wide-comma": "，"}
+SHEET_SEPARATORS = ("space", *_DELIMITERS)
+LIST_SEPARATORS = ("lines", "parts", *_DELIMITERS)
 
-def read_rows(content: bytes, choices: ImportChoices, ways: tuple[str, ...]) -> Preview:
-    """Begin a preview with the file's rows, and the menus that would give other rows."""
+# A line that is drawn under a heading, the fence round a block in a chat, or Excel's `sep=`.
+_RULE = re.compile(r'\s*(?:```\w*|[|: ]*+[-=_—─]{2}[-=_—─|: ]*+|"?sep=\W++)\s*+')
+_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+# In `Chan, Tai Man`, with a space and only words after it, the comma is the name's own.
+_ONE_NAME = re.compile(r"(?!\d+, )[^,，;|\t@]*((, |，)[^,，;|\t\d@]*)?")
+_BEFORE_A_NUMBER = re.compile(r"(?:[,，、;]? |(?<=[:：]))(?=\d{1,3}[.、)] ?[^\W\d])")
+_BETWEEN_NAMES = re.compile(
+    r"[,，;；\t]|(?<![\d一二三四五六七八九十])、"  # Any comma that does not end an item's number.
+    r"|(?<=\D[:：])(?!/)"  # The end of a lead-in, such as `Players:`.
+    r"|(?<=[\u3400-\u9fff]{2})\s(?=@?[\u3400-\u9fff]{2})"  # A space between Chinese names.
+)
+_SAMPLE_ROWS = 200
+
+
+def read_rows(content: bytes, choices: ImportChoices, separators: tuple[str, ...]) -> Preview:
+    """Start a preview with the file's rows, and with menus for other ways to decode it."""
     encoding = choices.encoding
     if encoding not in (*_UNICODE, *_CODE_PAGES):
         encoding = chardet.detect(
@@ -53,32 +73,35 @@ def read_rows(content: bytes, choices: ImportChoices, ways: tuple[str, ...]) -> 
         if encoding is None:
             preview.rows = make_grid(_from_workbook(preview, content))
         else:
-            preview.rows = make_grid(_from_text(preview, content, encoding, ways))
+            preview.rows = make_grid(_from_text(preview, content, encoding, separators))
         if not preview.rows:
             raise InvalidInput("files.empty")
     return preview
 
 
-def _from_text(preview: Preview, content: bytes, encoding: str, ways: tuple[str, ...]) -> Lines:
+def _from_text(
+    preview: Preview, content: bytes, encoding: str, separators: tuple[str, ...]
+) -> Lines:
     if encoding not in _UNICODE:
         preview.menu("encoding", {each: _label(content, each) for each in _CODE_PAGES}, encoding)
     text = content.decode(encoding, "replace").removeprefix("\ufeff")
     if text.lstrip()[:20].lower().startswith(_MARKUP):
         raise InvalidInput("files.unreadable")
-    lines = delimited.lines_in(text)
-    labels = {way: say(f"files.delimiter.{way}") for way in ways}
-    way = preview.menu("delimiter", labels, delimited.likeliest_way(lines, ways))
-    return delimited.cut(lines, way)
+    lines = _lines_in(text)
+    labels = {separator: say(f"files.delimiter.{separator}") for separator in separators}
+    separator = preview.menu("delimiter", labels, _likeliest_separator(lines, separators))
+    return _split(lines, separator)
 
 
 def _label(content: bytes, encoding: str) -> str:
-    """Show a word of the file in the encoding, since few people know them by name."""
+    """Label an encoding with a word of the file in it, since few people know them by name."""
     word = _FOREIGN_WORD.search(content[:_SAMPLE_BYTES].decode(encoding, "replace"))
     name = say(f"files.encoding.{encoding}")
     return f"{word[0]} · {name}" if word else name
 
 
 def _from_workbook(preview: Preview, content: bytes) -> Lines:
+    """Read the chosen worksheet, or else the largest visible one."""
     try:
         file = io.BytesIO(_checked(content) if content.startswith(b"PK") else content)
         book = CalamineWorkbook.from_filelike(file)
@@ -105,9 +128,10 @@ def _from_workbook(preview: Preview, content: bytes) -> Lines:
 
 
 def _checked(content: bytes) -> bytes:
-    """Copy a zipped workbook for calamine, which has no setting for two things.
+    """Return a copy of a zipped workbook that is safe to give to calamine.
 
-    It makes room for every cell up to the farthest, and reads a formula with no result as empty.
+    calamine has no setting for two things: it allocates every cell up to the farthest, and it reads
+    a formula with no saved result as empty.
     """
     copy = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as archive, zipfile.ZipFile(copy, "w") as checked:
@@ -128,3 +152,64 @@ def _as_text(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.15g}"
     return str(getattr(value, "value", value))  # An error, such as #REF!, has its text there.
+
+
+def _lines_in(text: str) -> list[str]:
+    """Split text into lines, and blank those that are only decoration."""
+    return ["\n" if _RULE.fullmatch(line) else line for line in io.StringIO(text, newline=None)]
+
+
+def _likeliest_separator(lines: list[str], separators: tuple[str, ...]) -> str:
+    """Choose the delimiter that makes the most regular table, or else how to split a list."""
+    sample = [line.strip("\n ") for line in lines if line.strip()][:_SAMPLE_ROWS]
+    best = max(_DELIMITERS, key=lambda separator: _regularity(sample, separator))
+    is_a_table = _regularity(sample, best) > 0
+    if is_a_table and not all(map(_ONE_NAME.fullmatch, sample)):
+        return best
+    if separators == SHEET_SEPARATORS:
+        return "comma" if tags.MARK in "".join(sample) else "space"
+    unquoted = (line for line in sample if not _QUOTED.fullmatch(line))
+    has_several = any(len(_BETWEEN_NAMES.split(line)) > 2 for line in unquoted)
+    return "parts" if has_several or len(sample) == 1 else "lines"
+
+
+def _regularity(lines: list[str], separator: str) -> int:
+    """Count the rows of the commonest length, or 0 unless most rows below the title are split."""
+    try:
+        widths = [len(cells) for cells in csv.reader(lines, delimiter=_DELIMITERS[separator])]
+    except csv.Error:
+        return 0
+    body = list(dropwhile(lambda width: width == 1, widths))
+    cut = [width for width in body if width > 1]
+    return max(Counter(cut).values()) if len(cut) > max(1, len(body) / 2) else 0
+
+
+def _split(lines: list[str], separator: str) -> Lines:
+    if separator in ("lines", "parts"):
+        return _items(lines, in_parts=separator == "parts")
+    return _cells(lines, _DELIMITERS.get(separator, " "))
+
+
+def _cells(lines: list[str], delimiter: str) -> Lines:
+    # The empty line at the end is swallowed only by a quotation mark that is never closed.
+    reader = csv.reader([*lines, "\n"], delimiter=delimiter, skipinitialspace=True)
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            if cells and reader.line_num > len(lines):
+                raise InvalidInput("files.open-quote", row=number)
+            yield number, cells
+    except csv.Error:
+        raise InvalidInput("files.cell-too-long", row=number + 1, limit=MAX_CELL_LENGTH) from None
+
+
+def _items(lines: list[str], *, in_parts: bool) -> Lines:
+    """Split a list into one item to a row. `in_parts` also splits a line between its names."""
+    # Word processors and notes have line breaks of their own.
+    for number, line in enumerate(map(str.strip, "".join(lines).splitlines()), 1):
+        if quoted := _QUOTED.fullmatch(line):
+            yield number, [quoted[1].replace('""', '"')]
+            continue
+        for item in _BEFORE_A_NUMBER.split(line):
+            for part in _BETWEEN_NAMES.split(item) if in_parts else [item]:
+                yield number, [part.strip(",，;； ")]

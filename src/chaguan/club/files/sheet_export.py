@@ -1,4 +1,4 @@
-"""A score sheet as rows: words for a person, and beside them what `sheet_import.py` reads."""
+"""Export a score sheet as rows: words for a person, and beside them the tags for importing it."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -13,25 +13,26 @@ from chaguan.core.score_sheet import Field, SheetEntry
 from chaguan.core.words import say
 
 Cells = dict[str, Cell]
-"""A row, by its columns' tags."""
+"""A row's cells, keyed by their columns' tags."""
 
 
-def sheet_rows(kept: SheetState, title: str) -> list[list[Cell]]:
-    """Write the sheet in the language that is being spoken."""
-    sheet, reckoning = kept.sheet, kept.summary
+def sheet_rows(state: SheetState, title: str) -> list[list[Cell]]:
+    """Return the sheet's rows in the current language: its settings, and then its table."""
+    sheet, summary = state.sheet, state.summary
     header = _header(sheet)
-    table = [header, *(_line(sheet, line) for line in reckoning.lines)]
-    if any(reckoning.opening):
-        table.insert(1, _sums(tags.OPENING_ROW, say("files.csv.opening"), reckoning.opening))
-    table.append(_sums(tags.TOTAL_ROW, say("files.csv.total"), reckoning.totals))
-    rows: list[list[Cell]] = [*_head(kept, title), [], [*header]]
+    table = [header, *(_line(sheet, line) for line in summary.lines)]
+    if any(summary.opening):
+        table.insert(1, _sums(tags.OPENING_ROW, say("files.csv.opening"), summary.opening))
+    table.append(_sums(tags.TOTAL_ROW, say("files.csv.total"), summary.totals))
+    rows: list[list[Cell]] = [*_settings(state, title), [], [*header]]
     rows += ([row.get(tag) for tag in header] for row in table)
     # Programs that guess the delimiter want rows of one length.
     return [[*row, *[None] * (len(header) - len(row))] for row in rows]
 
 
-def _head(kept: SheetState, title: str) -> Iterator[list[Cell]]:
-    sheet, game = kept.sheet, kept.sheet.game.name
+def _settings(state: SheetState, title: str) -> Iterator[list[Cell]]:
+    """Yield a label, a value and a tag for the title, the game and each option."""
+    sheet, game = state.sheet, state.sheet.game.name
     yield [say("files.csv.sheet"), None, f"{tags.MARK}={tags.FORMAT}"]
     yield [say("entry.field.title"), title, tags.TITLE]
     yield [say("files.csv.game"), say(f"{game}.name"), f"{tags.GAME}={game}"]
@@ -44,9 +45,9 @@ def _head(kept: SheetState, title: str) -> Iterator[list[Cell]]:
     for field in sheet.first_fields:
         [cell] = _cells(sheet, field, sheet.first[field.name])
         yield [say(f"entry.field.{field.name}"), cell, tags.FIRST + field.name]
-    if kept.is_finished:
+    if state.is_finished:
         yield [say("files.csv.finished"), say("choice.true"), tags.FINISHED]
-    if kept.plays_on:
+    if state.plays_on:
         yield [say("files.csv.plays-on"), say("choice.true"), tags.PLAYS_ON]
 
 
@@ -73,7 +74,7 @@ def _line(sheet: Sheet, line: ScoredLine) -> Cells:
     row: Cells = {tags.DEAL: line.deal, tags.NOTE: note_of(entry), tags.KIND: entry["kind"]}
     if leader := tags.leading_seat(sheet):
         row[f"#{leader}"] = sheet.players[line.conditions[leader]]
-    row[tags.STORY] = say("files.csv.and").join(_story(sheet, entry))
+    row[tags.STORY] = say("files.csv.and").join(_description(sheet, entry))
     row |= _by_seat(tags.SCORE, line.scores) | _by_seat(tags.TOTAL, line.totals)
     for field in sheet.kind_of(entry).fields:
         cells = _cells(sheet, field, entry.get(field.name, field.blank))
@@ -104,7 +105,8 @@ def _cells(sheet: Sheet, field: Field, value: Any) -> Sequence[Cell]:
     return [value]
 
 
-def _story(sheet: Sheet, entry: SheetEntry) -> Iterator[str]:
+def _description(sheet: Sheet, entry: SheetEntry) -> Iterator[str]:
+    """Yield the phrases that say what happened, such as "Winner: Mei"."""
     yield say(kind_label_key(sheet.game, entry["kind"]))
     for field in sheet.kind_of(entry).fields:
         label, value = say(f"entry.field.{field.name}"), entry.get(field.name, field.blank)

@@ -1,13 +1,20 @@
-"""The preview of our own export. Each line is entered again, and must come to the file's scores."""
+"""Import a score sheet from a file or pasted text.
 
+Chaguan's own export is read here, by its tags: each line is entered again, and must come to the
+file's scores. Any other spreadsheet goes to `plain_sheet.py`.
+"""
+
+import csv
 from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
 from chaguan.club.files import tags
-from chaguan.club.files.csv_writer import guarded_within, unguarded
-from chaguan.club.files.grid import Grid, Row, added, as_number, columns_of, read_score
-from chaguan.club.files.preview import ImportedSheet, Outcome, Preview
+from chaguan.club.files.csv_writer import escape_semicolons, unescape
+from chaguan.club.files.grid import Grid, Row, added, as_number, columns_of, make_grid, read_score
+from chaguan.club.files.plain_sheet import read_plain_sheet
+from chaguan.club.files.preview import ImportChoices, ImportedSheet, Outcome, Preview
+from chaguan.club.files.readers import SHEET_SEPARATORS, read_rows
 from chaguan.club.sheet import Sheet, new_sheet, read_entry
 from chaguan.club.sheet_changes import check_line_limit
 from chaguan.club.totals import summarise
@@ -19,8 +26,42 @@ from chaguan.core.words import LANGUAGES, in_language, say
 from chaguan.games import find_rulebook, open_match, sheet_rules_of
 
 
-class Tagged(dict[str, str]):
-    """Cells by their tags: a row of the table, or the values in the head."""
+def preview_sheet(content: bytes, choices: ImportChoices) -> Preview:
+    """Return what the page shows of the file. Any problem is in the preview, and not raised."""
+    return _read(content, choices)[0]
+
+
+def import_sheet(content: bytes, choices: ImportChoices) -> ImportedSheet:
+    """Return the sheet that the preview showed. Raise InvalidInput if it had a problem."""
+    preview, imported = _read(content, choices)
+    if imported is None or preview.problem:
+        raise InvalidInput("files.not-opened", reason=preview.problem)
+    return imported
+
+
+def _read(content: bytes, choices: ImportChoices) -> tuple[Preview, ImportedSheet | None]:
+    preview = read_rows(content, choices, SHEET_SEPARATORS)
+    if not preview.rows:
+        return preview, None
+    with preview.checking():
+        preview.rows = make_grid((row.number, _split_again(row)) for row in preview.rows)
+        if tags.is_export(preview.rows):
+            return preview, _read_exported_sheet(preview)
+        if not preview.rows or tags.are_standings(preview.rows):
+            raise InvalidInput("files.standings" if preview.rows else "files.empty")
+        return preview, read_plain_sheet(preview, choices)
+    return preview, None
+
+
+def _split_again(row: Row) -> list[str]:
+    """Split a line that Excel put whole into one cell, as it does where it expects semicolons."""
+    line = " ".join(row.cells[0].splitlines())
+    is_whole = not any(row.cells[1:]) and line.count(",") > 1
+    return next(csv.reader([line])) if is_whole else row.cells
+
+
+class _TaggedCells(dict[str, str]):
+    """Cells keyed by their tags: a row of the table, or the settings above the table."""
 
     def __init__(self, written: Sequence[str], cells: Sequence[str]) -> None:
         self.codes: dict[str, str] = {}
@@ -36,22 +77,23 @@ class Tagged(dict[str, str]):
         raise InvalidInput("files.tag-missing", tag=tag)
 
 
-def read_exported_sheet(preview: Preview) -> ImportedSheet:
+def _read_exported_sheet(preview: Preview) -> ImportedSheet:
+    """Rebuild the sheet from its settings, and enter each ticked row again."""
     rows = preview.rows
     place = next((place for place, row in enumerate(rows[:-1]) if tags.holds_the_tags(row)), None)
     if place is None:
         raise InvalidInput("files.tag-missing", tag=tags.KIND)
-    found = read_number(_read_head(rows[:place]).codes.get(tags.MARK), tags.MARK, 1, 10**6)
+    found = read_number(_read_settings(rows[:place]).codes.get(tags.MARK), tags.MARK, 1, 10**6)
     if found > tags.FORMAT:
         raise InvalidInput("files.newer-format", found=found, known=tags.FORMAT)
-    if found == 1:  # It had no apostrophes of ours after a semicolon.
+    if found == 1:  # That format put no apostrophe after a semicolon.
         for row in rows:
-            row.cells = list(map(guarded_within, row.cells))
-    head = _read_head(rows[:place])
+            row.cells = list(map(escape_semicolons, row.cells))
+    settings = _read_settings(rows[:place])
     header, *body = preview.rows = rows[place + 1 :]
     header.is_ticked = None
-    sheet = _new_sheet(head, Tagged(rows[place].cells, header.cells))
-    table = {row: Tagged(rows[place].cells, row.cells) for row in body}
+    sheet = _new_sheet(settings, _TaggedCells(rows[place].cells, header.cells))
+    table = {row: _TaggedCells(rows[place].cells, row.cells) for row in body}
     entries: dict[Row, SheetEntry] = {}
     for row, cells in table.items():
         row.is_ticked = _kind_of(sheet, cells) not in ("", tags.OPENING_ROW, tags.TOTAL_ROW) or None
@@ -61,43 +103,51 @@ def read_exported_sheet(preview: Preview) -> ImportedSheet:
                 entries[row] = _read_line(sheet, cells)
     about = {"game": say(f"{sheet.game.name}.name"), "count": len(entries)}
     preview.remarks += filter(None, [sheet.title, say("files.exported", about)])
-    imported = [] if preview.problem else _offer_readings(preview, sheet, table, entries)
-    return ImportedSheet(sheet, imported, tags.FINISHED in head, tags.PLAYS_ON in head)
+    imported = [] if preview.problem else _reconcile(preview, sheet, table, entries)
+    return ImportedSheet(sheet, imported, tags.FINISHED in settings, tags.PLAYS_ON in settings)
 
 
-def _read_head(rows: Grid) -> Tagged:
-    """Its columns may have been moved. The values are in the fullest with a gap by the mark."""
+def _read_settings(rows: Grid) -> _TaggedCells:
+    """Read the rows above the table, whose columns may have been moved.
+
+    The values are in the fullest column that is empty beside the format's mark.
+    """
     columns = sorted(columns_of(rows), key=lambda column: column.count(""))
     for written in columns:
         for place, cell in enumerate(written):
             if cell.lower().startswith(tags.MARK):
-                return Tagged(written, next((each for each in columns if not each[place]), written))
+                return _TaggedCells(
+                    written, next((each for each in columns if not each[place]), written)
+                )
     raise InvalidInput("files.tag-missing", tag=tags.MARK)
 
 
-def _new_sheet(head: Tagged, header: Tagged) -> Sheet:
-    name = find_rulebook(head.codes.get(tags.GAME) or head[tags.GAME]).name
+def _new_sheet(settings: _TaggedCells, header: _TaggedCells) -> Sheet:
+    name = find_rulebook(settings.codes.get(tags.GAME) or settings[tags.GAME]).name
     declared = by_any_name(find_rulebook(name).options)
     options = {}
-    for key in (tag.removeprefix(tags.OPTION) for tag in head if tag.startswith(tags.OPTION)):
-        shown, code = head[tags.OPTION + key], head.codes[tags.OPTION + key]
+    for key in (tag.removeprefix(tags.OPTION) for tag in settings if tag.startswith(tags.OPTION)):
+        shown, code = settings[tags.OPTION + key], settings.codes[tags.OPTION + key]
         number = as_number(shown)
         options[key] = (code or shown) if number is None else number
         if code and key in declared:
             _check_words(name, declared[key], shown, code)
     game = open_match(name, options, seed=0).game
     players = [
-        clean_text(unguarded(header[tag])) for tag in tags.by_seat(tags.SCORE, game.num_seats)
+        clean_text(unescape(header[tag])) for tag in tags.by_seat(tags.SCORE, game.num_seats)
     ]
     first = {
-        field.name: _field_value(field, [head.get(tags.FIRST + field.name, "")], players)
+        field.name: _field_value(field, [settings.get(tags.FIRST + field.name, "")], players)
         for field in sheet_rules_of(game).first_fields
     }
-    return new_sheet(name, options, players, first, unguarded(head.get(tags.TITLE, "")))
+    return new_sheet(name, options, players, first, unescape(settings.get(tags.TITLE, "")))
 
 
 def _check_words(game: str, option: Option, shown: str, code: str) -> None:
-    """Unknown words may be an older release's. Those of another choice are somebody's edit."""
+    """Refuse an option whose words name another choice than its tag does: it was edited.
+
+    Words that name no choice are accepted, since they may be an older release's.
+    """
     others = [choice for choice in option.choices if choice != option.read(code)]
     for language, choice in product(LANGUAGES, others):
         with in_language(language):
@@ -107,12 +157,12 @@ def _check_words(game: str, option: Option, shown: str, code: str) -> None:
 
 
 def _field_value(field: Field, cells: Sequence[str], players: Sequence[str]) -> Any:
-    """Give the value as `read_fields` takes it. A number for each seat has a cell for each."""
+    """Return a field's value as `read_fields` takes it. `counts` has a cell for each seat."""
     if not any(cells):
         return None
     match field.type:
         case "seat":
-            keys, key = list(map(name_key, players)), name_key(clean_text(unguarded(cells[0])))
+            keys, key = list(map(name_key, players)), name_key(clean_text(unescape(cells[0])))
             if key not in keys:
                 raise InvalidInput("files.not-a-player", name=quote(cells[0]), players=players)
             return keys.index(key)
@@ -125,15 +175,15 @@ def _field_value(field: Field, cells: Sequence[str], players: Sequence[str]) -> 
     return cells[0]
 
 
-def _cells(sheet: Sheet, row: Tagged, field: Field | None = None) -> list[str]:
-    """Give the cells of a field, or else the scores."""
+def _cells(sheet: Sheet, row: _TaggedCells, field: Field | None = None) -> list[str]:
+    """Return the row's cells for a field, or its scores if no field is given."""
     seats = len(sheet.players)
     wanted = tags.tags_of(field, seats) if field else tags.by_seat(tags.SCORE, seats)
     return [row.get(tag, "") for tag in wanted]
 
 
-def _kind_of(sheet: Sheet, row: Tagged) -> str:
-    """Somebody may have added a row of bare scores, or of a winner with no kind."""
+def _kind_of(sheet: Sheet, row: _TaggedCells) -> str:
+    """Return the row's kind. A row added by hand may have only scores, or only a winner."""
     if row[tags.KIND]:
         return fold(row[tags.KIND])
     if any(any(_cells(sheet, row, field)) for field in tags.own_columns(sheet)):
@@ -141,33 +191,33 @@ def _kind_of(sheet: Sheet, row: Tagged) -> str:
     return "adjustment" if any(_cells(sheet, row)) else ""
 
 
-def _read_line(sheet: Sheet, row: Tagged) -> SheetEntry:
+def _read_line(sheet: Sheet, row: _TaggedCells) -> SheetEntry:
     given: dict[str, Any] = {"kind": _kind_of(sheet, row)}
     for field in tags.own_columns(sheet):
         given[field.name] = _field_value(field, _cells(sheet, row, field), sheet.players)
     scores = [read_score(cell) or 0 for cell in _cells(sheet, row)]
     if given["kind"] == "adjustment":
         given["scores"] = scores
-    return read_entry(sheet, {**given, "note": unguarded(row.get(tags.NOTE, ""))})
+    return read_entry(sheet, {**given, "note": unescape(row.get(tags.NOTE, ""))})
 
 
-def _offer_readings(
-    preview: Preview, sheet: Sheet, table: dict[Row, Tagged], entries: dict[Row, SheetEntry]
+def _reconcile(
+    preview: Preview, sheet: Sheet, table: dict[Row, _TaggedCells], entries: dict[Row, SheetEntry]
 ) -> list[SheetEntry]:
-    """Where the file's scores are not what its entries pay, the user says which are right."""
-    reckoning = summarise(sheet, entries.values())
+    """Return the entries. If they do not pay the file's scores, the user says which are right."""
+    summary = summarise(sheet, entries.values())
     rests = {
         row: _compare(sheet, row, table[row], line.scores, "files.doubt.score-differs")
-        for row, line in zip(entries, reckoning.lines, strict=True)
+        for row, line in zip(entries, summary.lines, strict=True)
     }
     totals = [row for row, cells in table.items() if _kind_of(sheet, cells) == tags.TOTAL_ROW]
     for row in totals:
-        _compare(sheet, row, table[row], reckoning.totals, "files.doubt.total-differs")
+        _compare(sheet, row, table[row], summary.totals, "files.doubt.total-differs")
     if not totals:
         preview.rows[-1].doubt = say("files.doubt.no-total")
     outcomes = {
-        "entries": Outcome(sheet.players, list(reckoning.totals)),
-        "scores": Outcome(sheet.players, added([reckoning.totals, *rests.values()])),
+        "entries": Outcome(sheet.players, list(summary.totals)),
+        "scores": Outcome(sheet.players, added([summary.totals, *rests.values()])),
     }
     keeps_scores = preview.offer(outcomes, InvalidInput("files.entries-or-scores")) == "scores"
     kept = []
@@ -181,8 +231,10 @@ def _offer_readings(
     return kept
 
 
-def _compare(sheet: Sheet, row: Row, cells: Tagged, paid: Sequence[int], doubt: str) -> list[int]:
-    """Mark the row if its scores are not these, and say by how much. An empty cell agrees."""
+def _compare(
+    sheet: Sheet, row: Row, cells: _TaggedCells, paid: Sequence[int], doubt: str
+) -> list[int]:
+    """Return how far the row's scores are from `paid`, and mark it if so. Empty cells agree."""
     rests = []
     for name, cell, expected in zip(sheet.players, _cells(sheet, cells), paid, strict=True):
         found = as_number(cell)

@@ -30,7 +30,7 @@ TOTAL = "#total"
 
 OPENING_ROW = "opening"
 TOTAL_ROW = "total"
-"""These two stand where an entry has its kind."""
+"""These two go in the `#kind` column of the rows that are not entries."""
 
 
 def is_export(rows: Grid) -> bool:
@@ -38,12 +38,12 @@ def is_export(rows: Grid) -> bool:
 
 
 def holds_the_tags(row: Row) -> bool:
-    """A title may be one tag, but not two."""
+    """Return whether this is the table's row of tags. It takes two, as a title may be one."""
     return {KIND, f"{SCORE}.1"} <= set(map(str.lower, row.cells))
 
 
 def are_standings(rows: Grid) -> bool:
-    """A tournament's export has no tags, and is known by a heading that no player is called."""
+    """Return whether the rows are a tournament's export, which is known by one heading."""
     headings = {catalogue(each)["tournament.column.points-a-round"] for each in LANGUAGES}
     return any(headings.intersection(row.cells) for row in rows)
 
@@ -59,13 +59,13 @@ def tags_of(field: Field, seats: int) -> list[str]:
 
 
 def own_columns(sheet: Sheet) -> Iterable[Field]:
-    """The fields of all the kinds, but for scores, which every line has."""
+    """Return the fields that need columns of their own: all but the scores."""
     fields = {field.name: field for kind in sheet.kinds for field in kind.fields}
     return [field for field in fields.values() if field.type != "scores"]
 
 
 def leading_seat(sheet: Sheet) -> str | None:
-    """The condition that names a deal's dealer, or whoever has that part in the game."""
+    """Return the name of the condition that holds the dealer's seat, or its equivalent."""
     return next((field.name for field in sheet.first_fields if field.type == "seat"), None)
 
 

@@ -1,8 +1,9 @@
-"""Rounds in which no two meet twice, found by turning one round into all the others.
+"""Search for a cyclic schedule with no repeats: one round, rotated to give all the others.
 
-Most players stand on rings, which turn one step each round, and the rest stand still. Two pairs
-meet alike if turning carries one onto the other, so it is enough that the first round has no two
-pairs alike. That is a far smaller search, and it reaches numbers that swapping players cannot.
+Most players stand on rings, which turn one step each round, and the rest are fixed. Two pairs are
+in the same orbit if a rotation carries one onto the other, so it is enough that the first round has
+no two pairs from one orbit. That is a far smaller search, and it solves sizes that swapping players
+cannot.
 """
 
 from collections.abc import Iterator
@@ -11,23 +12,23 @@ from functools import cached_property
 from itertools import cycle, islice, product
 from math import comb
 
-from chaguan.club.seating.rounds import Plan, Table, Tables
+from chaguan.club.seating.rounds import Schedule, Table, Tables
 from chaguan.core.chance import Chance
 
 _MOST_PLAYERS = 100
 _TRIES = 30
 _STEPS_IN_A_TRY = 1500
-_BARRED = 1
+_FORBIDDEN = 1
 
-# A player who could join a table, and the kinds of the pairs that this would make, as bits.
-_Guest = tuple[int, int]
+# A player who could join a table, and the orbits of the pairs that this would make, as bits.
+_Candidate = tuple[int, int]
 
 
 @dataclass
-class Carousel:
-    """Each of `starts` rounds is turned to `turns` positions.
+class Layout:
+    """An arrangement of the rings, in which each of `starts` rounds takes `turns` positions.
 
-    The room may be `copies` alike parts, with a player from each at every spot. Then only one
+    The room may be `copies` identical parts, with a player from each at every spot. Then only one
     part's tables are searched for. Player `p` is at spot `p // copies`, and rings come first.
     """
 
@@ -49,39 +50,43 @@ class Carousel:
     def tables_to_find(self) -> int:
         return self.starts * (self.spots // self.size)
 
-    def has_room(self) -> bool:
-        """Whether the counts allow it. Those who stand still cannot meet each other."""
-        still = self.spots % self.turns
-        if still > self.spots // self.size:
+    def is_feasible(self) -> bool:
+        """Return whether the counts allow a solution. Fixed players cannot meet each other."""
+        fixed = self.spots % self.turns
+        if fixed > self.spots // self.size:
             return False
-        if still and self.rings * self.copies < self.starts * (self.size - 1):
+        if fixed and self.rings * self.copies < self.starts * (self.size - 1):
             return False
-        kinds = {kind for row in self.kinds for kind in row} - {_BARRED}
-        return len(kinds) >= self.tables_to_find * comb(self.size, 2)
+        orbits = {orbit for row in self.orbits for orbit in row} - {_FORBIDDEN}
+        return len(orbits) >= self.tables_to_find * comb(self.size, 2)
 
     def moved(self, player: int, turn: int, shift: int) -> int:
+        """Return whose place a player takes after `turn` steps, and `shift` parts along."""
         spot, copy = divmod(player, self.copies)
         if spot < self.rings * self.turns:
             spot += (spot + turn) % self.turns - spot % self.turns
         return spot * self.copies + (copy + shift) % self.copies
 
     @cached_property
-    def kinds(self) -> list[list[int]]:
-        """A bit for each pair, shared by those alike. One that comes round early is barred."""
+    def orbits(self) -> list[list[int]]:
+        """Return each pair's orbit as a bit. A pair that would recur too soon is forbidden."""
         moves = list(product(range(self.turns), range(self.copies)))
         paths = [[self.moved(player, *move) for move in moves] for player in range(self.count)]
-        kinds = [[0] * self.count for _ in range(self.count)]
-        bit = _BARRED
+        orbits = [[0] * self.count for _ in range(self.count)]
+        bit = _FORBIDDEN
         for one, other in product(range(self.count), repeat=2):
-            if not kinds[one][other]:
+            if not orbits[one][other]:
                 alike = {frozenset(pair) for pair in zip(paths[one], paths[other], strict=True)}
-                is_barred = len(alike) < len(moves) or one // self.copies == other // self.copies
-                bit <<= not is_barred
+                is_forbidden = len(alike) < len(moves) or one // self.copies == other // self.copies
+                bit <<= not is_forbidden
                 for first, second in zip(paths[one], paths[other], strict=True):
-                    kinds[first][second] = kinds[second][first] = _BARRED if is_barred else bit
-        return kinds
+                    orbits[first][second] = orbits[second][first] = (
+                        _FORBIDDEN if is_forbidden else bit
+                    )
+        return orbits
 
-    def spun(self, found: Tables) -> Plan:
+    def rotations(self, found: Tables) -> Schedule:
+        """Expand the starting rounds' tables into the whole schedule."""
         each = len(found) // self.starts
         return [
             [
@@ -92,68 +97,70 @@ class Carousel:
         ]
 
 
-def carousel(count: int, size: int, rounds: int) -> Plan | None:
-    """At least `rounds` rounds for full tables, or None if a short search finds none."""
+def cyclic_schedule(count: int, size: int, rounds: int) -> Schedule | None:
+    """Return at least `rounds` rounds of full tables, or None if a short search finds none."""
     if count > _MOST_PLAYERS:
         return None
-    chance = Chance(0, "carousel")
+    chance = Chance(0, "carousel")  # The label is part of the seed: another gives other rounds.
     layouts = sorted(_layouts(count, size, rounds), key=lambda layout: layout.tables_to_find)
     for layout in islice(cycle(layouts), _TRIES):
-        if found := _Try(layout, chance).tables([], _BARRED, layout.starts):
-            return layout.spun(found)
+        if found := _Backtracker(layout, chance).tables([], _FORBIDDEN, layout.starts):
+            return layout.rotations(found)
     return None
 
 
-def _layouts(count: int, size: int, rounds: int) -> Iterator[Carousel]:
+def _layouts(count: int, size: int, rounds: int) -> Iterator[Layout]:
     tables = count // size
     for starts, copies in product((1, 2), range(1, tables + 1)):
         fewest = max(2, -(-rounds // starts))
         for turns in range(fewest, fewest + 3):
-            layout = Carousel(count, size, turns, starts, copies)
-            if tables % copies == 0 and layout.has_room():
+            layout = Layout(count, size, turns, starts, copies)
+            if tables % copies == 0 and layout.is_feasible():
                 yield layout
 
 
-class _Try:
-    """Backtracking, in a shuffled order, until its steps run out."""
+class _Backtracker:
+    """One backtracking search, in a shuffled order, that gives up when its steps run out."""
 
-    def __init__(self, layout: Carousel, chance: Chance) -> None:
+    def __init__(self, layout: Layout, chance: Chance) -> None:
         self._layout = layout
         self._chance = chance
         self._steps = _STEPS_IN_A_TRY
 
     def tables(self, waiting: list[int], used: int, starts: int) -> Tables | None:
-        """Tables for those waiting and for `starts` more rounds, with no kind of pair twice."""
+        """Seat those waiting and then `starts` more rounds, with no orbit `used` twice."""
         if not waiting:
-            return self.tables(self._line_up(), used, starts - 1) if starts else []
+            return self.tables(self._search_order(), used, starts - 1) if starts else []
         copies = self._layout.copies
-        guests = [(player, 0) for player in waiting]
-        for table, now_used in self._filled([], guests, used):
+        candidates = [(player, 0) for player in waiting]
+        for table, now_used in self._fillings([], candidates, used):
             taken = {player // copies for player in table}
             left = [player for player in waiting if player // copies not in taken]
             if (rest := self.tables(left, now_used, starts)) is not None:
                 return [table, *rest]
         return None
 
-    def _line_up(self) -> list[int]:
-        """Those who stand still are the hardest to seat, and come first."""
+    def _search_order(self) -> list[int]:
+        """Return the players, with the fixed ones first because they are the hardest to seat."""
         layout = self._layout
         on_rings = layout.rings * layout.turns * layout.copies
         return [*range(on_rings, layout.count), *self._chance.shuffled(range(on_rings))]
 
-    def _filled(self, table: Table, guests: list[_Guest], used: int) -> Iterator[tuple[Table, int]]:
-        """Each way to fill the table. An empty one begins with the first guest."""
+    def _fillings(
+        self, table: Table, candidates: list[_Candidate], used: int
+    ) -> Iterator[tuple[Table, int]]:
+        """Yield each way to fill the table. An empty one begins with the first candidate."""
         if len(table) == self._layout.size:
             yield table, used
             return
-        for place, (player, pairs) in enumerate(guests if table else guests[:1]):
+        for place, (player, pairs) in enumerate(candidates if table else candidates[:1]):
             self._steps -= 1
             if self._steps < 0:
                 return
-            kinds, now_used = self._layout.kinds[player], used | pairs
-            welcome = [
-                (guest, made | kinds[guest])
-                for guest, made in guests[place + 1 :]
-                if not (made | kinds[guest]) & now_used and not made & kinds[guest]
+            orbits, now_used = self._layout.orbits[player], used | pairs
+            compatible = [
+                (candidate, made | orbits[candidate])
+                for candidate, made in candidates[place + 1 :]
+                if not (made | orbits[candidate]) & now_used and not made & orbits[candidate]
             ]
-            yield from self._filled([*table, player], welcome, now_used)
+            yield from self._fillings([*table, player], compatible, now_used)

@@ -1,4 +1,4 @@
-"""Which seat each player takes at a table, so that everybody has each seat about as often.
+"""Order the players at each table, so that everybody has each seat about equally often.
 
 This is an equitable colouring of the edges between players and tables. Whoever has had East too
 often and South too seldom changes with South at one table. That player, if it leaves them worse
@@ -9,18 +9,18 @@ from collections import deque
 from dataclasses import dataclass, field
 from itertools import chain
 
-from chaguan.club.seating.rounds import Plan
+from chaguan.club.seating.rounds import Schedule
 from chaguan.core.chance import Chance
 
 # After rounds already played, even seats may be out of reach. This many links are tried in vain.
-_PATIENCE_FOR_A_RUN = 100
-_MOST_PATIENCE = 50_000
-_WHOLE = 2**32
+_LINKS_FOR_A_RUN = 100
+_MOST_LINKS = 50_000
+_ALL_GAMES = 2**32
 
 
 @dataclass(eq=False)
 class _Run:
-    """Some games in a row of one player's, within which the seats should be even."""
+    """Some consecutive games of one player, within which the seats should be even."""
 
     player: int
     had: list[int]
@@ -32,24 +32,27 @@ _Table = list[_Run]
 _Links = dict[_Run, _Table | None]
 
 
-def spread_seats(plan: Plan, count: int, played: Plan) -> Plan:
-    """The same tables, each in seat order. Players from `count` up have left."""
-    size = len(plan[0][0])
+def spread_seats(schedule: Schedule, count: int, played: Schedule) -> Schedule:
+    """Return the same tables, each in seat order. Players from `count` up have left."""
+    size = len(schedule[0][0])
     had = [[0] * size for _ in range(count)]
     for table in chain.from_iterable(played):
         for seat, player in enumerate(table[:size]):
             if player < count:
                 had[player][seat] += 1
     # One of each seat in every `size` games keeps the seats even after each round.
-    plan = _evened(plan, had, size, is_first_pass=True)
-    return _evened(plan, had, _WHOLE, is_first_pass=False) if played else plan
+    schedule = _evened(schedule, had, size, is_first_pass=True)
+    return _evened(schedule, had, _ALL_GAMES, is_first_pass=False) if played else schedule
 
 
-def _evened(plan: Plan, had: list[list[int]], length: int, *, is_first_pass: bool) -> Plan:
+def _evened(
+    schedule: Schedule, had: list[list[int]], length: int, *, is_first_pass: bool
+) -> Schedule:
+    """Return the schedule with each player's seats even within every run of `length` games."""
     current = [_Run(player, list(seats)) for player, seats in enumerate(had)]
     runs = list(current)
-    rounds: list[list[_Table]] = [[] for _ in plan]
-    for tables, planned in zip(rounds, plan, strict=True):
+    rounds: list[list[_Table]] = [[] for _ in schedule]
+    for tables, planned in zip(rounds, schedule, strict=True):
         for players in planned:
             for player in players:
                 if current[player].tables and sum(current[player].had) % length == 0:
@@ -65,7 +68,7 @@ def _evened(plan: Plan, had: list[list[int]], length: int, *, is_first_pass: boo
 
 
 def _by_need(waiting: _Table) -> _Table:
-    """Each seat in turn goes to whoever has had it least, beside the seats still free."""
+    """Give each seat in turn to whoever has had it least, compared with the seats still free."""
     table: _Table = []
     for seat in range(len(waiting)):
         needs = [(run.had[seat] - min(run.had[seat:]), -sum(run.had[seat:])) for run in waiting]
@@ -74,34 +77,35 @@ def _by_need(waiting: _Table) -> _Table:
 
 
 def _even_out(runs: list[_Run]) -> None:
+    """Swap seats along chains until every run is even, or the budget of links is spent."""
     chance = Chance(0, "seats")
-    patience = min(_MOST_PATIENCE, _PATIENCE_FOR_A_RUN * len(runs))
+    budget = min(_MOST_LINKS, _LINKS_FOR_A_RUN * len(runs))
     waiting = deque(runs)
-    while waiting and patience > 0:
+    while waiting and budget > 0:
         run = waiting.popleft()
         most, least = max(run.had), min(run.had)
         if most - least <= 1:
             continue
         seat = chance.choice([seat for seat, times in enumerate(run.had) if times == most])
         other = chance.choice([seat for seat, times in enumerate(run.had) if times == least])
-        links, end = _chain(run, seat, other)
+        links, end = _find_chain(run, seat, other)
         if end is None:
-            # Nobody would gain, so hand the trouble to someone who may have another way out.
-            patience -= len(links)
+            # Nobody would gain, so pass the imbalance to a player who may have another chain.
+            budget -= len(links)
             end = chance.choice(
                 [one for one in links if _gain(run, one, seat, other) == 0] or [run]
             )
-        _pass_along(links, end, seat, other)
+        _swap_along(links, end, seat, other)
         waiting.extend({run: None, end: None})
 
 
 def _gain(start: _Run, end: _Run, seat: int, other: int) -> int:
-    """Above zero if the two are more even, once `start` has given `end` a `seat` for an `other`."""
+    """Return how much evener the two get if `start` gives `end` a `seat` for an `other`."""
     return start.had[seat] - start.had[other] - (end.had[seat] - end.had[other]) - 2
 
 
-def _chain(start: _Run, seat: int, other: int) -> tuple[_Links, _Run | None]:
-    """The shortest chain that gains. There always is one, unless rounds have been played."""
+def _find_chain(start: _Run, seat: int, other: int) -> tuple[_Links, _Run | None]:
+    """Find the shortest chain that gains. One always exists, unless rounds have been played."""
     links: _Links = {start: None}
     reached = [start]
     for run in reached:
@@ -114,7 +118,8 @@ def _chain(start: _Run, seat: int, other: int) -> tuple[_Links, _Run | None]:
     return links, None
 
 
-def _pass_along(links: _Links, end: _Run, seat: int, other: int) -> None:
+def _swap_along(links: _Links, end: _Run, seat: int, other: int) -> None:
+    """Swap the two seats at each table of the chain, working back from its end."""
     while table := links[end]:
         end = table[seat]
         for lost, gained in ((seat, other), (other, seat)):

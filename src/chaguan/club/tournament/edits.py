@@ -1,6 +1,7 @@
-"""Checking the organiser's edits: is one possible, has it come before, and does it clash?
+"""Check the organiser's edits, and seat the rounds that they change.
 
-An edit bears `seen`, the tournament's version when the organiser began it, as a sheet's does.
+Like a sheet's change, an edit carries `seen`: the version when the organiser began it. Checking
+gives a `TournamentPlan`, and `seat_plan` turns that into the edit to store.
 """
 
 import zlib
@@ -11,38 +12,57 @@ from typing import Any
 
 from chaguan.club.seating import reseat
 from chaguan.club.sheet import read_title
-from chaguan.club.sheet_changes import mark_of
+from chaguan.club.sheet_changes import fingerprint_of
 from chaguan.club.tournament.state import Edit, Tournament
 from chaguan.core.errors import InvalidInput, Refusal
 from chaguan.core.frozen import put, to_plain
 from chaguan.core.text import name_key, quote, read_number, read_player_name
 
-# Seating the rounds to come. This is the slow part, so a server does it off its event loop.
+MAX_PLAYERS = 400
+MAX_ROUNDS = 20
+MAX_EDITS = 200
 
 
 @dataclass(frozen=True)
 class TournamentPlan:
-    """A tournament as the organiser wants it, but for who sits where."""
+    """A tournament as the organiser wants it, before anybody is seated."""
 
     title: str
     names: tuple[str, ...]
     present: tuple[frozenset[int], ...]
     """The players of each round."""
-    mark: str
+    fingerprint: str
 
 
-def rounds_that_stand(tournament: Tournament, plan: TournamentPlan) -> int:
-    """Those before the first one whose players change."""
-    for count, (seated, present) in enumerate(zip(tournament.rounds, plan.present, strict=False)):
-        if seated.present != present:
-            return count
-    return min(len(tournament.rounds), len(plan.present))
+def first_plan(
+    tournament: Tournament, title: str, players: Sequence[str], rounds: int
+) -> TournamentPlan:
+    """Check and return the plan of a new tournament, in which everybody plays every round."""
+    names = _read_names(players)
+    present = (frozenset(range(len(names))),) * _read_rounds(rounds)
+    return _checked(tournament, TournamentPlan(read_title(title), names, present, fingerprint=""))
+
+
+def read_edit(tournament: Tournament, given: Mapping[str, Any]) -> TournamentPlan | None:
+    """Check an edit and return the plan that it makes, or None if it was made already."""
+    fingerprint = fingerprint_of(given)
+    if fingerprint in tournament.fingerprints:
+        return None
+    if given["seen"] != tournament.version:
+        raise Refusal("tournament.clash", version=tournament.version)
+    if len(tournament.fingerprints) > MAX_EDITS:
+        raise Refusal("tournament.too-many-edits", limit=MAX_EDITS)
+    present = tuple(seated.present for seated in tournament.rounds)
+    plan = TournamentPlan(tournament.title, tournament.names, present, fingerprint)
+    readers = {"attend": _attend, "rename": _rename, "set-up": _set_up}
+    return _checked(tournament, readers[given["do"]](plan, given))
 
 
 def seat_plan(tournament: Tournament, plan: TournamentPlan) -> Edit:
+    """Seat the rounds that change, and return the edit to store. This can take seconds."""
     # With one seed for all, those who head a club's list would meet the same people every week.
     seed = zlib.crc32("\n".join((plan.title, *plan.names)).encode())
-    stand = rounds_that_stand(tournament, plan)
+    stand = _unchanged_rounds(tournament, plan)
     before = [seated.seating for seated in tournament.rounds]
     rounds = before[:stand]
     # Somebody may be due to leave after a later round, so the players can differ from run to run.
@@ -51,7 +71,7 @@ def seat_plan(tournament: Tournament, plan: TournamentPlan) -> Edit:
         planned = before[len(rounds) : len(rounds) + count]
         rounds += reseat(sorted(present), rounds, count, tournament.table_size, seed, planned)
     return {
-        "mark": plan.mark,
+        "mark": plan.fingerprint,
         "title": plan.title,
         "names": list(plan.names),
         "stand": stand,
@@ -59,36 +79,16 @@ def seat_plan(tournament: Tournament, plan: TournamentPlan) -> Edit:
     }
 
 
-MAX_PLAYERS = 400
-MAX_ROUNDS = 20
-MAX_EDITS = 200
-
-
-def first_plan(
-    tournament: Tournament, title: str, players: Sequence[str], rounds: int
-) -> TournamentPlan:
-    names = _read_names(players)
-    present = (frozenset(range(len(names))),) * _read_rounds(rounds)
-    return _checked(tournament, TournamentPlan(read_title(title), names, present, mark=""))
-
-
-def read_edit(tournament: Tournament, given: Mapping[str, Any]) -> TournamentPlan | None:
-    """None if it has been made already."""
-    mark = mark_of(given)
-    if mark in tournament.marks:
-        return None
-    if given["seen"] != tournament.version:
-        raise Refusal("tournament.clash", version=tournament.version)
-    if len(tournament.marks) > MAX_EDITS:
-        raise Refusal("tournament.too-many-edits", limit=MAX_EDITS)
-    present = tuple(seated.present for seated in tournament.rounds)
-    plan = TournamentPlan(tournament.title, tournament.names, present, mark)
-    readers = {"attend": _attend, "rename": _rename, "set-up": _set_up}
-    return _checked(tournament, readers[given["do"]](plan, given))
+def _unchanged_rounds(tournament: Tournament, plan: TournamentPlan) -> int:
+    """Count the rounds before the first one whose players change."""
+    for count, (seated, present) in enumerate(zip(tournament.rounds, plan.present, strict=False)):
+        if seated.present != present:
+            return count
+    return min(len(tournament.rounds), len(plan.present))
 
 
 def _attend(plan: TournamentPlan, given: Mapping[str, Any]) -> TournamentPlan:
-    """From one round to the last: newcomers `arrive`, and listed players `leave` or `come_back`."""
+    """Change who plays from a round onwards: names `arrive`, and players `leave` or `come_back`."""
     first = read_number(given["from_round"], "from_round", 1, len(plan.present))
     names = _read_names([*plan.names, *given["arrive"]])
     coming = _read_players(plan, given["come_back"]).union(range(len(plan.names), len(names)))
@@ -105,14 +105,15 @@ def _rename(plan: TournamentPlan, given: Mapping[str, Any]) -> TournamentPlan:
 
 
 def _set_up(plan: TournamentPlan, given: Mapping[str, Any]) -> TournamentPlan:
-    """A round that is added has the players of the last one."""
+    """Change the title and the number of rounds. An added round has the last one's players."""
     rounds = _read_rounds(given["rounds"])
     present = (*plan.present, *[plan.present[-1]] * rounds)[:rounds]
     return replace(plan, title=read_title(given["title"]), present=present)
 
 
 def _checked(tournament: Tournament, plan: TournamentPlan) -> TournamentPlan:
-    stand = rounds_that_stand(tournament, plan)
+    """Return the plan, unless it would reseat a round with scores or leave one too few players."""
+    stand = _unchanged_rounds(tournament, plan)
     if stand < tournament.begun:
         raise Refusal("tournament.round-begun", round=tournament.begun)
     for place in tournament.ahead:

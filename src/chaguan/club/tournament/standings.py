@@ -1,32 +1,34 @@
-"""The standings. Every figure is an average, so that a bye neither helps nor harms."""
+"""A tournament's standings. Every figure is an average, so that a bye neither helps nor harms."""
 
 from typing import NamedTuple
 
 from chaguan.club.tournament.state import Result, Tournament
 
 
-class Row(NamedTuple):
+class StandingsRow(NamedTuple):
+    """One player's row in the standings."""
+
     player: int
     rank: int | None = None
     """None until the player has a result. Those who are level in all three figures share one."""
     points: float = 0.0
-    """A round. One that the player missed counts as none, and a bye is left out."""
+    """The average per round. A missed round counts as zero, and a bye is left out."""
     score: float = 0.0
     firsts: float = 0.0
-    """Both are a table."""
+    """The average score per table played, and the share of those tables won."""
     played: int = 0
     missed: int = 0
     has_left: bool = False
-    """The player is in neither the current round nor a later one."""
+    """Whether the player is in neither the current round nor a later one."""
 
     @property
     def averages(self) -> tuple[float, float, float]:
-        """Each is one division of exact numbers, so equal fractions are equal floats."""
+        """The figures that rank players. Each is one exact division, so ties compare equal."""
         return self.points, self.score, self.firsts
 
 
-def standings(tournament: Tournament) -> list[Row]:
-    """The best first, and otherwise in the order of the list.
+def standings(tournament: Tournament) -> list[StandingsRow]:
+    """Return a row for each player, best first, with ties in the order of the list of names.
 
     Tables still playing count too, but not those whose round has yet to come up.
     """
@@ -37,7 +39,7 @@ def standings(tournament: Tournament) -> list[Row]:
         results = [seated.results[player] for seated in begun if player in seated.results]
         missed = sum(player not in seated.present for seated in begun)
         has_left = not any(player in seated.present for seated in to_play)
-        rows.append(_row(player, results, missed)._replace(has_left=has_left))
+        rows.append(_averaged(player, results, missed)._replace(has_left=has_left))
     rows.sort(key=lambda row: (row.played > 0, row.averages), reverse=True)
 
     ranks: dict[tuple[float, ...], int] = {}
@@ -47,12 +49,12 @@ def standings(tournament: Tournament) -> list[Row]:
     ]
 
 
-def _row(player: int, results: list[Result], missed: int) -> Row:
+def _averaged(player: int, results: list[Result], missed: int) -> StandingsRow:
     if not results:
-        return Row(player, missed=missed)
+        return StandingsRow(player, missed=missed)
     played = len(results)
     points, score, firsts = map(sum, zip(*results, strict=True))
-    return Row(
+    return StandingsRow(
         player,
         points=points / (played + missed),
         score=score / played,

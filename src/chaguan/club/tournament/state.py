@@ -1,4 +1,7 @@
-"""A tournament as it stands, and what a stored edit or a changed sheet makes of it."""
+"""A tournament's rounds and tables, and how a stored edit or a changed sheet alters them.
+
+A player is a number: an index into the tournament's list of names.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,11 +14,12 @@ from chaguan.club.sheet_state import SheetState, initial_state
 from chaguan.core.frozen import put, replace
 from chaguan.games import open_match
 
-# A tournament's rounds and tables. Players are numbers, by their place in its list of names.
+Edit = Mapping[str, Any]
+"""A stored edit: its `mark`, `title` and `names`, and the new `rounds` after those that `stand`."""
 
 
 class Place(NamedTuple):
-    """Both count from 1."""
+    """A round's number and a table's number in it. Both count from 1."""
 
     round: int
     table: int
@@ -25,23 +29,25 @@ class Place(NamedTuple):
 
 
 class Result(NamedTuple):
-    """What one player has from one table."""
+    """One player's result at one table."""
 
     points: float
     """One for each player behind them, and a half for each who is level."""
     score: int
     is_first: bool
-    """Nobody is ahead."""
+    """Whether nobody is ahead. Several players may share first place."""
 
 
 @dataclass(frozen=True, eq=False)
 class SeatedTable:
+    """One table of one round: its players in seat order, and its score sheet."""
+
     players: tuple[int, ...]
     sheet_state: SheetState
 
     @property
     def is_begun(self) -> bool:
-        """An entry that went to the wrong sheet and was struck out does not tie the seating."""
+        """Whether it has scores or was waived. A line that was struck out does not count."""
         return self.sheet_state.is_finished or bool(self.results)
 
     @property
@@ -50,27 +56,29 @@ class SeatedTable:
 
     @property
     def is_waived(self) -> bool:
-        """It was finished with no scores, and is left out of the standings."""
+        """Whether it was finished with no scores, which leaves it out of the standings."""
         return self.sheet_state.is_finished and not self.results
 
     @cached_property
     def results(self) -> tuple[Result, ...]:
-        """By seat, as the sheet stands. A sheet with no entries has none."""
+        """Each seat's result so far. There are none while the sheet has no entries."""
         if not self.sheet_state.entries:
             return ()
-        reckoning = self.sheet_state.summary
-        # The order is the match's own. Where that is by games won, tokens part those who are level.
-        marks = list(zip(reckoning.ranking, reckoning.totals, strict=True))
+        summary = self.sheet_state.summary
+        # Rank as the match does. Where that is by games won, the totals break ties.
+        keys = list(zip(summary.ranking, summary.totals, strict=True))
         results = []
-        for mark, balance in zip(marks, reckoning.balances, strict=True):
-            behind = sum(other < mark for other in marks)
-            level = marks.count(mark) - 1
-            results.append(Result(behind + level / 2, balance, is_first=mark == max(marks)))
+        for key, balance in zip(keys, summary.balances, strict=True):
+            behind = sum(other < key for other in keys)
+            level = keys.count(key) - 1
+            results.append(Result(behind + level / 2, balance, is_first=key == max(keys)))
         return tuple(results)
 
 
 @dataclass(frozen=True, eq=False)
 class SeatedRound:
+    """One round's tables, and the players who sit it out."""
+
     tables: tuple[SeatedTable, ...]
     byes: tuple[int, ...]
 
@@ -92,13 +100,13 @@ class SeatedRound:
 
     @cached_property
     def is_under_way(self) -> bool:
-        """Most of its tables have scores. A single line is too little: it may be a mistake."""
+        """Whether most tables have scores. One line alone does not count: it may be a mistake."""
         lines = [len(table.sheet_state.entries) for table in self.tables if table.results]
         return 2 * len(lines) > len(self.tables) and sum(lines) > 1
 
     @cached_property
     def results(self) -> dict[int, Result]:
-        """By player."""
+        """The result of each player who has one."""
         return {
             player: result
             for table in self.tables
@@ -106,20 +114,18 @@ class SeatedRound:
         }
 
 
-Edit = Mapping[str, Any]
-"""As `planning.py` makes it: the `title` and `names`, and new `rounds` after those that `stand`."""
-
-
 @dataclass(frozen=True, eq=False)
 class Tournament:
+    """A tournament as it stands. It is immutable: `after` and `with_sheet` return the next."""
+
     template: Sheet
-    """What every table's sheet has at its head, but for the players."""
+    """The game, options and title that every table's sheet starts with."""
     names: tuple[str, ...] = ()
     rounds: tuple[SeatedRound, ...] = ()
     version: int = 0
-    """It grows with each of the organiser's edits, and not with the tables' entries."""
-    marks: tuple[str, ...] = ()
-    """One for each edit so far, by which it is known if it comes again."""
+    """Increases with each of the organiser's edits, but not with the tables' entries."""
+    fingerprints: tuple[str, ...] = ()
+    """A hash of each edit so far, to recognise one that is sent twice."""
     last_played: int = 0
     """The latest round to be written on in its turn. Reopening an old sheet leaves it there."""
 
@@ -133,12 +139,12 @@ class Tournament:
 
     @property
     def begun(self) -> int:
-        """How many rounds stand and count: those before the current one, and it too once begun."""
+        """How many rounds count: those before the current one, and that one once it has begun."""
         return self.current - (not self.rounds[self.current - 1].is_begun) if self.rounds else 0
 
     @property
     def is_over(self) -> bool:
-        """Every table of every round has its final scores, or was waived."""
+        """Whether every table of every round has its final scores, or was waived."""
         return all(seated.is_over for seated in self.rounds)
 
     @cached_property
@@ -187,10 +193,10 @@ class Tournament:
         tables = self.rounds[place.round - 1].tables
         return tables[place.table - 1] if 1 <= place.table <= len(tables) else None
 
-    def with_sheet(self, place: Place, kept: SheetState) -> Self:
-        """Every other table stays the object that it was, with the results that it worked out."""
+    def with_sheet(self, place: Place, sheet_state: SheetState) -> Self:
+        """Replace one table's sheet. The other tables are reused, with their cached results."""
         seated = self.rounds[place.round - 1]
-        table = replace(seated.tables[place.table - 1], sheet_state=kept)
+        table = replace(seated.tables[place.table - 1], sheet_state=sheet_state)
         seated = replace(seated, tables=put(seated.tables, place.table - 1, table))
         rounds = put(self.rounds, place.round - 1, seated)
         is_in_turn = self.last_played < place.round <= self.current
@@ -199,13 +205,13 @@ class Tournament:
         )
 
     def after(self, edit: Edit, version: int) -> Self:
-        """`version` is later than any sheet's, so that an entry for a reseated table clashes."""
+        """Apply an edit. `version` exceeds every sheet's, so an entry for a moved table clashes."""
         edited = replace(
             self,
             template=replace(self.template, title=edit["title"]),
             names=tuple(edit["names"]),
             version=version,
-            marks=(*self.marks, edit["mark"]),
+            fingerprints=(*self.fingerprints, edit["mark"]),
         )
         rounds = list(self.rounds[: edit["stand"]])
         for seating in edit["rounds"]:
@@ -220,32 +226,28 @@ class Tournament:
         )
 
     def _table_for(self, players: Sequence[int], place: Place) -> SeatedTable:
-        """Those who have not been moved keep their sheet."""
+        """Return a table for these players: the old one with its sheet, if nobody has moved."""
         before = self.table_at(place)
         if before and before.players == tuple(players):
             return before
-        return SeatedTable(
-            tuple(players), initial_state(self._head(self.template, players), version=self.version)
-        )
+        sheet = self._sheet_for(self.template, players)
+        return SeatedTable(tuple(players), initial_state(sheet, version=self.version))
 
     def _with_names(self, seated: SeatedRound) -> SeatedRound:
-        tables = []
-        for table in seated.tables:
-            head = self._head(table.sheet_state.sheet, table.players)
-            is_true = head == table.sheet_state.sheet
-            tables.append(
-                table
-                if is_true
-                else SeatedTable(table.players, replace(table.sheet_state, sheet=head))
-            )
+        """Bring the title and the players' names on each sheet of the round up to date."""
+        tables = list(seated.tables)
+        for index, table in enumerate(tables):
+            sheet = self._sheet_for(table.sheet_state.sheet, table.players)
+            if sheet != table.sheet_state.sheet:
+                tables[index] = SeatedTable(table.players, replace(table.sheet_state, sheet=sheet))
         return replace(seated, tables=tuple(tables))
 
-    def _head(self, sheet: Sheet, players: Sequence[int]) -> Sheet:
+    def _sheet_for(self, sheet: Sheet, players: Sequence[int]) -> Sheet:
         names = tuple(self.names[player] for player in players)
         return replace(sheet, players=names, title=self.title)
 
 
 def new_tournament(game: str, options: Mapping[str, Any]) -> Tournament:
-    """A tournament before its first edit, which brings its players and rounds."""
+    """Return an empty tournament. Its first edit brings the players and the rounds."""
     seats = open_match(game, options, seed=0).game.num_seats
     return Tournament(new_sheet(game, options, [str(seat) for seat in range(seats)]))
