@@ -71,7 +71,7 @@ class Spy:
 
 @pytest.fixture
 def spy(monkeypatch):
-    monkeypatch.setattr("chaguan.server.storage.worker.PING_SECONDS", 600)
+    monkeypatch.setattr("chaguan.server.storage.store.PING_SECONDS", 600)
     spy = Spy()
     event.listen(Engine, "before_cursor_execute", spy.see)
     yield spy

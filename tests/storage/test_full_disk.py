@@ -5,8 +5,9 @@ from contextlib import closing
 import psutil
 import pytest
 
-from chaguan.server.storage import SqlLogStore, open_database, open_storage
-from chaguan.server.storage.failures import DiskFull, FailureLog
+from chaguan.server.storage import open_database, open_storage
+from chaguan.server.storage.database import DiskFull
+from chaguan.server.storage.store import OutageLogger, SqlLogStore
 from tests.server.client import refused, sit
 from tests.storage.databases import append, log_of, moves, why_refused
 
@@ -76,7 +77,7 @@ def test_a_server_with_no_room_refuses_and_then_plays_on(own_server):
 
 
 def test_a_disk_that_keeps_filling_up_does_not_flood_the_log(caplog):
-    log = FailureLog()
+    log = OutageLogger()
     for _ in range(100):
         log.failed(DiskFull("no room"))
         log.wrote()

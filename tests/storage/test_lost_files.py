@@ -17,7 +17,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows protect
 
 @pytest.fixture(autouse=True)
 def noticed_by_the_next_move(monkeypatch):
-    monkeypatch.setattr("chaguan.server.storage.worker.PING_SECONDS", 600)
+    monkeypatch.setattr("chaguan.server.storage.store.PING_SECONDS", 600)
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
-from chaguan.server.storage import open_database, open_storage, revisions
+from chaguan.server.storage import open_database, open_storage, schema
 from chaguan.server.storage.schema import METADATA
 from tests.storage.databases import SQLiteFile, append, log_of, stored_log, why_not_opened
 
@@ -44,8 +44,10 @@ def test_the_oldest_database_keeps_its_logs(database, monkeypatch):
     upgrade = command.upgrade
     with monkeypatch.context() as older:
         older.setattr(command, "upgrade", lambda config, _: upgrade(config, "0001"))
-        # A PostgreSQL server signs its name as it starts.
-        older.setattr("chaguan.server.storage.postgres.Postgres._sign", lambda *arguments: None)
+        # A PostgreSQL server writes its name as it starts.
+        older.setattr(
+            "chaguan.server.storage.postgres.Postgres._write_owner", lambda *_: None
+        )
         open_database(database.address).close()
     database.sql("INSERT INTO tables (id) VALUES ('t')")
     database.sql("""INSERT INTO entries VALUES ('t', 0, 'played', '{"action": "a"}')""")
@@ -57,9 +59,9 @@ def test_the_oldest_database_keeps_its_logs(database, monkeypatch):
 def test_a_migration_is_all_or_nothing_and_a_file_is_copied_first(database, tmp_path, monkeypatch):
     with open_storage(database.address) as storage:
         append(storage, "t", 0, "a")
-    head = revisions.latest()
-    migrations = shutil.copytree(revisions.MIGRATIONS, tmp_path / "100%")
-    monkeypatch.setattr(revisions, "MIGRATIONS", migrations)
+    head = schema.latest_revision()
+    migrations = shutil.copytree(schema.MIGRATIONS, tmp_path / "100%")
+    monkeypatch.setattr(schema, "MIGRATIONS", migrations)
     script = migrations / "versions" / "next.py"
 
     script.write_text(

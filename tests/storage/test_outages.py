@@ -101,7 +101,7 @@ def test_a_commit_that_was_refused_is_taken_out(through_relay, relay, postgres, 
 def test_a_refused_table_is_taken_out_with_nobody_asking(
     through_relay, relay, postgres, monkeypatch
 ):
-    monkeypatch.setattr("chaguan.server.storage.worker.PING_SECONDS", 0.05)
+    monkeypatch.setattr("chaguan.server.storage.store.PING_SECONDS", 0.05)
     storage = through_relay()
     relay.drop_reply_to(b"COMMIT", then_go_down=True)
     why_refused(append, storage, "u", 0, "a", receipt=receipt_for("u"))

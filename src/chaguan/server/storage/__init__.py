@@ -1,26 +1,26 @@
-"""Each table's append-only log, in SQLite or PostgreSQL."""
+"""The service's `LogStore`, in SQLite or PostgreSQL. `store.py` is the place to start reading."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from chaguan.core.errors import InvalidInput
-from chaguan.server.storage.database import Database
-from chaguan.server.storage.location import is_postgres, postgres_url, sqlite_path
-from chaguan.server.storage.rows import Entry, Receipt
+from chaguan.server.storage.database import Database, is_postgres, postgres_url, sqlite_path
 from chaguan.server.storage.sqlite import SQLite
 from chaguan.server.storage.store import SqlLogStore
+from chaguan.service.store import Entry, Receipt
 
 __all__ = ["Entry", "Receipt", "SqlLogStore", "open_storage"]
 
 
 @contextmanager
 def open_storage(path_or_url: str) -> Iterator[SqlLogStore]:
-    with closing(open_database(path_or_url)) as database, closing(SqlLogStore(database)) as storage:
-        yield storage
+    """Open the store that `--db` names, for the length of the block."""
+    with closing(open_database(path_or_url)) as database, closing(SqlLogStore(database)) as store:
+        yield store
 
 
 def open_database(path_or_url: str) -> Database:
-    """The database, up to date, and locked against other servers until it is closed."""
+    """Open and migrate the database, and lock it against other servers until it is closed."""
     if not is_postgres(path_or_url):
         return SQLite(sqlite_path(path_or_url))
     url = postgres_url(path_or_url)

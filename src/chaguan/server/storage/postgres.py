@@ -5,33 +5,36 @@ that comes back to find another name there knows that its tables in memory are o
 """
 
 import secrets
+import socket
+import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import psycopg
 from sqlalchemy import URL, Connection, NullPool, create_engine, delete, event, func, select, text
 from sqlalchemy.exc import ArgumentError, DataError, DBAPIError, IntegrityError
 
 from chaguan.core.errors import InvalidInput
-from chaguan.server.storage import revisions
-from chaguan.server.storage.database import transaction
-from chaguan.server.storage.failures import (
+from chaguan.core.text import printable
+from chaguan.server.storage import schema
+from chaguan.server.storage.database import (
     BadRows,
     ConnectionLost,
     DiskFull,
-    Failure,
     Stale,
+    StorageError,
     Unreachable,
-    reason,
+    first_line,
+    transaction,
 )
-from chaguan.server.storage.location import without_secrets
 from chaguan.server.storage.schema import OWNER
-from chaguan.server.storage.watchdog import Watchdog
 
 CONNECT_SECONDS = 5
 ANSWER_SECONDS = 10.0
 LOCK_SECONDS = 2.0
 
+_CHECKS_IN_A_TIMEOUT = 10
 _LOCK = int.from_bytes(b"chaguan")
 _SETTINGS = """
     SET synchronous_commit = on;
@@ -54,13 +57,16 @@ _RELATIONS_OF_EXTENSIONS = text("""
 
 
 class Postgres:
+    """A `Database` on a PostgreSQL server. After a lost connection, its next use makes another."""
+
     def __init__(self, url: URL) -> None:
-        shown = without_secrets(url)
+        public_url = URL.create("postgresql", host=url.host, port=url.port, database=url.database)
+        shown = printable(str(public_url))
         self._name = f"chaguan-{secrets.token_hex(16)}"
         self._connection: Connection | None = None
-        self._watchdog = Watchdog(ANSWER_SECONDS)
+        self._watchdog = _Watchdog(ANSWER_SECONDS)
         try:
-            with _explained(shown):
+            with _opening_errors(shown):
                 self._create_engine(url)
                 self._take_over(shown)
         except BaseException:
@@ -76,10 +82,10 @@ class Postgres:
         except DBAPIError as error:
             if error.connection_invalidated:
                 self._disconnect()
-            raise _failure(error) from None
+            raise _storage_error(error) from None
 
     def confirm(self) -> None:
-        """A connection that still works is to the same database, and still has the lock."""
+        """Do nothing: a connection that works is to the same database, and still has the lock."""
 
     def abandon(self) -> None:
         self.close()
@@ -108,24 +114,26 @@ class Postgres:
             self._watchdog.watch(driver.fileno())
 
     def _take_over(self, shown: str) -> None:
+        """Take the lock, migrate the database, and record this server as its owner."""
         with self._watchdog.timing():
             connection = self._connect()
             # The session of a server that was killed may take a moment to end, so this waits.
             connection.execute(select(func.pg_advisory_lock(_LOCK)))
             of_extensions = set(connection.scalars(_RELATIONS_OF_EXTENSIONS))
-            revision = revisions.revision_of(connection, shown, ignoring=of_extensions)
+            revision = schema.revision_of(connection, shown, ignoring=of_extensions)
         with transaction(connection):
             # A migration may wait for a dump to finish, and then take its time.
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-            if revision != revisions.latest():
-                revisions.upgrade(connection)
-            self._sign(connection)
+            if revision != schema.latest_revision():
+                schema.upgrade(connection)
+            self._write_owner(connection)
 
-    def _sign(self, connection: Connection) -> None:
+    def _write_owner(self, connection: Connection) -> None:
         connection.execute(delete(OWNER))
         connection.execute(OWNER.insert().values(name=self._name))
 
     def _reconnect(self) -> Connection:
+        """Connect and take the lock again. Raise `Stale` if another server has come between."""
         try:
             with self._watchdog.timing():
                 connection = self._connect()
@@ -138,7 +146,7 @@ class Postgres:
                 self._check_owner(connection)
         except DBAPIError as error:
             self._disconnect()
-            raise Unreachable(reason(error)) from None
+            raise Unreachable(first_line(error)) from None
         except BaseException:
             self._disconnect()
             raise
@@ -163,8 +171,54 @@ class Postgres:
         self._watchdog.watch(None)
 
 
+class _Watchdog:
+    """Cuts a connection that has stopped answering.
+
+    TCP's own time-outs notice a host that has gone, but not a frozen database or a stuck proxy.
+    """
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._deadline: float | None = None
+        self._socket: socket.socket | None = None
+        self._changing = threading.Lock()
+        self._closed = threading.Event()
+        threading.Thread(target=self._run, name="storage-watchdog", daemon=True).start()
+
+    def watch(self, descriptor: int | None) -> None:
+        """Watch this socket from now on, or none."""
+        with self._changing:
+            if self._socket:
+                self._socket.close()
+            # The driver may close its own descriptor, whose number then goes to another socket.
+            self._socket = None
+            if descriptor is not None:
+                self._socket = socket.socket(fileno=socket.dup(descriptor))
+
+    @contextmanager
+    def timing(self) -> Iterator[None]:
+        """Cut the connection if the block takes too long."""
+        self._deadline = time.monotonic() + self._seconds
+        try:
+            yield
+        finally:
+            self._deadline = None
+
+    def close(self) -> None:
+        self._closed.set()
+        self.watch(None)
+
+    def _run(self) -> None:
+        while not self._closed.wait(self._seconds / _CHECKS_IN_A_TIMEOUT):
+            with self._changing, suppress(OSError):
+                deadline = self._deadline
+                if self._socket and deadline is not None and time.monotonic() > deadline:
+                    self._socket.shutdown(socket.SHUT_RDWR)
+
+
 @contextmanager
-def _explained(shown: str) -> Iterator[None]:
+def _opening_errors(shown: str) -> Iterator[None]:
+    """Raise the block's errors as InvalidInput, which the command line can show."""
     try:
         yield
     except ArgumentError:
@@ -172,14 +226,14 @@ def _explained(shown: str) -> Iterator[None]:
     except DBAPIError as error:
         if isinstance(error.orig, psycopg.errors.LockNotAvailable):
             raise InvalidInput("database.in-use", path=shown) from None
-        raise InvalidInput("database.unusable", path=shown, cause=reason(error)) from None
+        raise InvalidInput("database.unusable", path=shown, cause=first_line(error)) from None
 
 
-def _failure(error: DBAPIError) -> Failure:
+def _storage_error(error: DBAPIError) -> StorageError:
     if error.connection_invalidated:
-        return ConnectionLost(reason(error))
+        return ConnectionLost(first_line(error))
     if isinstance(error, IntegrityError | DataError):
-        return BadRows(reason(error))
+        return BadRows(first_line(error))
     if isinstance(error.orig, psycopg.errors.DiskFull):
-        return DiskFull(reason(error))
-    return Failure(reason(error))
+        return DiskFull(first_line(error))
+    return StorageError(first_line(error))

@@ -1,11 +1,20 @@
-"""The database's tables as they are today. `migrations/` brings any older database to this.
+"""The database's tables as they are today, and migrating an older database to them.
 
-A `stamp` marks the rows of one append, so that those, and no others, can be withdrawn.
+`tables` has a row for each log: a table's, a score sheet's or a tournament's. A `stamp` marks the
+rows of one append, so that those, and no others, can be undone.
 """
 
+from collections.abc import Set
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import (
     BigInteger,
     Column,
+    Connection,
     DateTime,
     ForeignKey,
     Integer,
@@ -13,7 +22,14 @@ from sqlalchemy import (
     Table,
     Text,
     func,
+    inspect,
 )
+
+from chaguan.core.errors import InvalidInput
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+# Other programs use Alembic too. Every release keeps these, to be known by.
+OUR_TABLES = frozenset({"alembic_version", "tables", "entries"})
 
 METADATA = MetaData()
 
@@ -49,3 +65,43 @@ RECEIPTS = Table(
 
 # On PostgreSQL, one row: the server that started last.
 OWNER = Table("owner", METADATA, Column("name", Text, primary_key=True))
+
+
+def latest_revision() -> str:
+    return _revisions()[0]
+
+
+def revision_of(connection: Connection, shown: str, ignoring: Set[str] = frozenset()) -> str | None:
+    """Return the database's revision, or None if it is empty.
+
+    Raise InvalidInput, having only read it, if it is another program's or a newer release's.
+    `shown` is how that refusal names it, and `ignoring` are tables that do not count.
+    """
+    inspector = inspect(connection)
+    names = {*inspector.get_table_names(), *inspector.get_view_names()} - ignoring
+    if not names:
+        return None
+    revisions = MigrationContext.configure(connection).get_current_heads()
+    if not (names >= OUR_TABLES and revisions):
+        raise InvalidInput("database.foreign", path=shown)
+    if not set(revisions) <= set(_revisions()):
+        raise InvalidInput("database.newer", path=shown)
+    return revisions[0]
+
+
+def upgrade(connection: Connection) -> None:
+    """Migrate the database to the latest revision. Call it within a transaction."""
+    config = _config()
+    config.attributes["connection"] = connection
+    command.upgrade(config, "head")
+
+
+def _revisions() -> list[str]:
+    """Return the revisions that this release knows, the newest first."""
+    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+
+
+def _config() -> Config:
+    config = Config()
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    return config

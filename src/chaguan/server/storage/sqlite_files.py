@@ -13,7 +13,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from chaguan.server.storage.copying import OWNER_ONLY
+from chaguan.server.storage.backup import OWNER_ONLY
 
 # Both are from SQLite's file format: where `user_version` is, and how a WAL can begin.
 _USER_VERSION_AT = 60
@@ -21,7 +21,10 @@ _WAL_BEGINNINGS = (b"", b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83")
 
 
 class SQLiteFiles:
-    """Close it after the connection: on Unix, closing any handle drops all of a file's locks."""
+    """Locks and watches a database's files.
+
+    Close it after the connection: on Unix, closing any handle drops all of a file's locks.
+    """
 
     def __init__(self, path: Path) -> None:
         self.database = path
@@ -68,12 +71,12 @@ class SQLiteFiles:
             return False
 
     def displaced(self) -> Path | None:
-        """A file that has been deleted, moved or replaced by another, if there is one."""
+        """Return a file that has been deleted, moved or replaced by another, if there is one."""
         needed = (self.database, self.wal, self.lock)
         return next((path for path in needed if not self.is_in_place(path)), None)
 
     def overwritten(self) -> Path | None:
-        """A file whose contents have been replaced, as `cp` does it, if there is one."""
+        """Return a file whose contents have been replaced, as `cp` does it, if there is one."""
         if self._stored_user_version() not in self._user_versions:
             return self.database
         return None if _four_bytes(self.wal_file, 0) in _WAL_BEGINNINGS else self.wal
@@ -95,7 +98,7 @@ class SQLiteFiles:
 
 
 def _four_bytes(file: FileIO, offset: int) -> bytes:
-    """Each system call waits for the GIL, so this makes one where it can."""
+    """Read four bytes, in one system call where it can, since each call waits for the GIL."""
     if sys.platform == "win32":
         file.seek(offset)
         return file.read(4)

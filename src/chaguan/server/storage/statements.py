@@ -1,59 +1,105 @@
-"""The SQL, in as few statements and rows as will do.
+"""Entries and receipts as rows of ASCII, and the SQL that writes and reads them.
 
-The driver lets go of the GIL for each statement and for each row that it fetches, and must then
+The driver releases the GIL for each statement and for each row that it fetches, and must then
 wait for a busy event loop to give it back. So a batch is one INSERT, and a page is one row.
 """
 
+import json
+import re
+import secrets
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, count
+from typing import NamedTuple
 
 from sqlalchemy import Connection, Table, Text, bindparam, cast, delete, exists, func, select
 
 from chaguan.server.storage.database import transaction
-from chaguan.server.storage.rows import Append, Receipt, Row
 from chaguan.server.storage.schema import ENTRIES, RECEIPTS, TABLES
+from chaguan.service.store import Entry, Receipt
 
 PAGE_ENTRIES = 1000
 # Well within either database's limit on a statement's parameters.
 _ROWS_IN_A_STATEMENT = 1000
+_MAX_ENTRIES = 2**31 - 1
+_IDENTIFIER = re.compile(r"[A-Za-z0-9_-]{1,64}")
+
+_encode = json.JSONEncoder(separators=(",", ":")).encode
+# From a random start, so that one run of the server does not repeat another's.
+_stamps = count(secrets.randbits(62))
 
 _page = (
     select(ENTRIES.c.number, ENTRIES.c.kind, ENTRIES.c.data)
-    .where(ENTRIES.c.table_id == bindparam("table_id"), ENTRIES.c.number >= bindparam("first"))
+    .where(ENTRIES.c.table_id == bindparam("log_id"), ENTRIES.c.number >= bindparam("first"))
     .order_by(ENTRIES.c.number)
     .limit(PAGE_ENTRIES)
     .subquery()
 )
 _triple = "[" + cast(_page.c.number, Text) + ',"' + _page.c.kind + '",' + _page.c.data + "]"
 _PAGE = select(func.aggregate_strings(_triple, ","))
-_receipt_columns = [RECEIPTS.c[name] for name in Receipt._fields]
+_receipt_columns = RECEIPTS.c["key_hash", "request_hash", "salt", "table_id", "seat"]
 _RECEIPT = select(*_receipt_columns).where(RECEIPTS.c.key_hash == bindparam("key_hash"))
 
+_Row = tuple[str | int, ...]
 
-def store(connection: Connection, appends: Sequence[Append]) -> None:
-    """Commit them all, or none."""
-    tables = [(append.table_id, append.stamp) for append in appends if append.first == 0]
+
+class Append(NamedTuple):
+    """Rows that are stored together, or not at all."""
+
+    log_id: str
+    first: int
+    stamp: int
+    entries: list[_Row]
+    receipt: Receipt | None
+
+
+def is_identifier(text: str) -> bool:
+    """Return whether the text could be an id, a hash or an entry's kind."""
+    return _IDENTIFIER.fullmatch(text) is not None
+
+
+def encode_append(
+    log_id: str, first: int, entries: Sequence[Entry], receipt: Receipt | None
+) -> Append:
+    """Return the rows to insert, with a new stamp. Raise ValueError if they cannot be stored."""
+    identifiers = [log_id, *(entry.kind for entry in entries)]
+    if receipt:
+        identifiers += [receipt.key_hash, receipt.request_hash, receipt.salt, receipt.log_id]
+    if not all(map(is_identifier, identifiers)):
+        raise ValueError("an id, hash or kind must be 1 to 64 letters, digits, - or _")
+    if not entries or not 0 <= first <= _MAX_ENTRIES - len(entries):
+        raise ValueError(f"cannot append {len(entries)} entries at number {first}")
+    stamp = next(_stamps)
+    rows: list[_Row] = [
+        (log_id, number, kind, _encode(data), stamp)
+        for number, (kind, data) in enumerate(entries, first)
+    ]
+    return Append(log_id, first, stamp, rows, receipt)
+
+
+def insert(connection: Connection, appends: Sequence[Append]) -> None:
+    """Commit all of the appends, or none."""
+    logs = [(append.log_id, append.stamp) for append in appends if append.first == 0]
     entries = [row for append in appends for row in append.entries]
     receipts = [(*append.receipt, append.stamp) for append in appends if append.receipt]
-    if not tables and not receipts and len(entries) <= _ROWS_IN_A_STATEMENT:
-        _insert(connection, ENTRIES, ENTRIES.c.keys(), entries)
+    if not logs and not receipts and len(entries) <= _ROWS_IN_A_STATEMENT:
+        _insert_rows(connection, ENTRIES, ENTRIES.c.keys(), entries)
         return
     with transaction(connection):
-        _insert(connection, TABLES, ["id", "stamp"], tables)
-        _insert(connection, ENTRIES, ENTRIES.c.keys(), entries)
-        _insert(connection, RECEIPTS, RECEIPTS.c.keys(), receipts)
+        _insert_rows(connection, TABLES, ["id", "stamp"], logs)
+        _insert_rows(connection, ENTRIES, ENTRIES.c.keys(), entries)
+        _insert_rows(connection, RECEIPTS, RECEIPTS.c.keys(), receipts)
 
 
-def erase(connection: Connection, appends: Sequence[Append]) -> None:
-    """Delete whatever these appends stored."""
+def undo(connection: Connection, appends: Sequence[Append]) -> None:
+    """Delete whatever these appends stored, if anything."""
     stamps = [append.stamp for append in appends]
-    table_ids = [append.table_id for append in appends]
+    log_ids = [append.log_id for append in appends]
     keys = [append.receipt.key_hash for append in appends if append.receipt]
     has_entries = exists().where(ENTRIES.c.table_id == TABLES.c.id)
     places = [
         (RECEIPTS, RECEIPTS.c.key_hash.in_(keys)),
-        (ENTRIES, ENTRIES.c.table_id.in_(table_ids)),
-        (TABLES, TABLES.c.id.in_(table_ids) & ~has_entries),
+        (ENTRIES, ENTRIES.c.table_id.in_(log_ids)),
+        (TABLES, TABLES.c.id.in_(log_ids) & ~has_entries),
     ]
     with transaction(connection):
         for table, by_index in places:
@@ -61,17 +107,39 @@ def erase(connection: Connection, appends: Sequence[Append]) -> None:
 
 
 def is_stored(connection: Connection, append: Append) -> bool:
-    place = (ENTRIES.c.table_id == append.table_id, ENTRIES.c.number == append.first)
+    place = (ENTRIES.c.table_id == append.log_id, ENTRIES.c.number == append.first)
     stamp: int | None = connection.scalar(select(ENTRIES.c.stamp).where(*place))
     return stamp == append.stamp
 
 
-def page(table_id: str, first: int, connection: Connection) -> str | None:
-    text: str | None = connection.scalar(_PAGE, {"table_id": table_id, "first": first})
+def select_page(log_id: str, first: int, connection: Connection) -> str | None:
+    """Return a page of a log as one text of `[number, kind, data]` triples, or None at its end."""
+    text: str | None = connection.scalar(_PAGE, {"log_id": log_id, "first": first})
     return text
 
 
-def receipt(key_hash: str, connection: Connection) -> Receipt | None:
+def decode_page(page: str | None, first: int) -> list[Entry]:
+    """Return the entries of a page that should start at `first`. Raise ValueError for damage."""
+    if page is None:
+        return []
+    if not page.isascii():
+        raise ValueError(f"an entry from number {first} on has a byte that was never written")
+    try:
+        # SQL does not promise the order within an aggregate.
+        triples = sorted(json.loads(f"[{page}]"), key=lambda triple: triple[0])
+    except (ValueError, TypeError, LookupError, RecursionError):
+        raise ValueError(f"an entry from number {first} on is not JSON") from None
+    entries = []
+    for expected, (number, kind, data) in enumerate(triples, first):
+        if number != expected:
+            raise ValueError(f"entry {expected} is missing")
+        if not isinstance(data, dict):
+            raise ValueError(f"entry {number} is not a JSON object")
+        entries.append(Entry(kind, data))
+    return entries
+
+
+def select_receipt(key_hash: str, connection: Connection) -> Receipt | None:
     row = connection.execute(_RECEIPT, {"key_hash": key_hash}).first()
     return None if row is None else Receipt(*row)
 
@@ -80,10 +148,10 @@ def ping(connection: Connection) -> None:
     connection.exec_driver_sql("SELECT 1").close()
 
 
-def _insert(
-    connection: Connection, table: Table, columns: Sequence[str], rows: Sequence[Row]
+def _insert_rows(
+    connection: Connection, table: Table, columns: Sequence[str], rows: Sequence[_Row]
 ) -> None:
-    """SQLAlchemy would compile an INSERT of many rows anew each time, so this is plain SQL."""
+    """Insert with plain SQL, since SQLAlchemy would compile an INSERT of many rows each time."""
     mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
     row_marks = "(" + ",".join([mark] * len(columns)) + ")"
     for start in range(0, len(rows), _ROWS_IN_A_STATEMENT):

@@ -1,62 +1,239 @@
-"""The logs as the event loop sees them. When the database fails, each call raises a Refusal."""
+"""The `LogStore` that the service calls, and the one thread that does its work on the database.
+
+Appends that wait together are committed together, so many tables share one sync to disk.
+"""
 
 import asyncio
+import logging
+import threading
+import time
+from collections import defaultdict, deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from queue import Empty, SimpleQueue
+from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 
 from chaguan.server.storage import statements
-from chaguan.server.storage.database import Database
+from chaguan.server.storage.database import BadRows, Database, DiskFull, StorageError, Unreachable
 from chaguan.server.storage.recovery import Recovery
-from chaguan.server.storage.rows import Entry, Receipt, as_rows, is_word, read_page
-from chaguan.server.storage.worker import Read, Withdrawal, Worker, Write
+from chaguan.server.storage.statements import Append
+from chaguan.service.store import Entry, Receipt
+
+# An idle server still checks its database: to have the lock back soon after an outage, and to
+# save a deleted file while it can still be read.
+PING_SECONDS = 1.0
+_QUIET_SECONDS = 60.0
 
 T = TypeVar("T")
 
+_log = logging.getLogger(__name__)
+
 
 class SqlLogStore:
+    """A `LogStore` on a SQL database. When the database fails, each call raises a Refusal."""
+
     def __init__(self, database: Database) -> None:
-        self._worker = Worker(Recovery(database))
+        self._thread = _StorageThread(Recovery(database))
 
     async def append(
-        self, table_id: str, first: int, entries: Sequence[Entry], receipt: Receipt | None = None
+        self, log_id: str, first: int, entries: Sequence[Entry], receipt: Receipt | None = None
     ) -> None:
-        """Commit entries numbered from `first`: all of them, or none. Entry 0 opens the table.
-
-        If this is refused or cancelled, later calls find none of them.
-        """
-        append = as_rows(table_id, first, entries, receipt)
+        append = statements.encode_append(log_id, first, entries, receipt)
         waiter = asyncio.get_running_loop().create_future()
-        self._worker.submit(Write(append, waiter))
+        self._thread.submit(_Write(append, waiter))
         try:
             await waiter
         except asyncio.CancelledError:
-            self._worker.submit(Withdrawal(append))
+            self._thread.submit(_Withdrawal(append))
             raise
 
-    async def entries(self, table_id: str) -> list[Entry]:
-        """A table's log, empty for an unknown table. A damaged one raises ValueError."""
+    async def entries(self, log_id: str) -> list[Entry]:
         entries: list[Entry] = []
-        # A page at a time, so that other tables' commits go in between.
-        has_more = is_word(table_id)
+        # A page at a time, so that other logs' commits go in between.
+        has_more = statements.is_identifier(log_id)
         while has_more:
-            text = await self._read(partial(statements.page, table_id, len(entries)))
-            page = read_page(text, len(entries))
+            text = await self._read(partial(statements.select_page, log_id, len(entries)))
+            page = statements.decode_page(text, len(entries))
             entries += page
             has_more = len(page) >= statements.PAGE_ENTRIES
         return entries
 
     async def receipt(self, key_hash: str) -> Receipt | None:
-        if not is_word(key_hash):
+        if not statements.is_identifier(key_hash):
             return None
-        return await self._read(partial(statements.receipt, key_hash))
+        return await self._read(partial(statements.select_receipt, key_hash))
 
     def close(self) -> None:
-        self._worker.close()
+        """Finish the calls that have been made, and refuse any later one."""
+        self._thread.close()
 
     async def _read(self, query: Callable[[Connection], T]) -> T:
         waiter: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._worker.submit(Read(query, waiter))
+        self._thread.submit(_Read(query, waiter))
         return await waiter
+
+
+class _Write(NamedTuple):
+    append: Append
+    waiter: asyncio.Future[None]
+
+
+class _Read(NamedTuple):
+    query: Callable[[Connection], object]
+    waiter: asyncio.Future[Any]
+
+
+class _Withdrawal(NamedTuple):
+    """Undoes an append whose caller was cancelled, whether or not it has been stored."""
+
+    append: Append
+
+
+_Operation = _Write | _Read | _Withdrawal
+
+
+class _StorageThread:
+    """Takes operations from the event loop, runs them in batches, and answers their waiters."""
+
+    def __init__(self, recovery: Recovery) -> None:
+        self._recovery = recovery
+        self._outages = OutageLogger()
+        # None asks the thread to end.
+        self._queue: SimpleQueue[_Operation | None] = SimpleQueue()
+        self._reads: deque[_Read] = deque()
+        self._is_closed = False
+        self._thread = threading.Thread(target=self._run, name="storage", daemon=True)
+        self._thread.start()
+
+    def submit(self, operation: _Operation) -> None:
+        if not self._is_closed:
+            self._queue.put(operation)
+        elif not isinstance(operation, _Withdrawal):
+            operation.waiter.set_exception(Unreachable().refusal())
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._queue.put(None)
+        self._thread.join()
+
+    def _run(self) -> None:
+        is_open = True
+        while is_open or self._reads:
+            batch = self._next_batch()
+            is_open = is_open and None not in batch
+            if writes := self._sort(batch):
+                self._write(writes)
+            # One read to each commit, so that many tables loading do not hold up those in play.
+            if self._reads:
+                self._read(self._reads.popleft())
+            elif not writes and (self._recovery.has_rows_to_undo or not batch):
+                self._ping()
+        if self._recovery.has_rows_to_undo:
+            self._ping()
+
+    def _next_batch(self) -> list[_Operation | None]:
+        """Take all that is queued. With nothing else to do, wait for some until a ping is due."""
+        batch = []
+        with suppress(Empty):
+            if not self._reads:
+                batch.append(self._queue.get(timeout=PING_SECONDS))
+            while True:
+                batch.append(self._queue.get_nowait())
+        return batch
+
+    def _sort(self, batch: Sequence[_Operation | None]) -> list[_Write]:
+        """Queue the reads, apply the withdrawals, and return the writes that are left."""
+        writes: dict[int, _Write] = {}
+        for operation in batch:
+            if isinstance(operation, _Write):
+                writes[operation.append.stamp] = operation
+            elif isinstance(operation, _Read):
+                self._reads.append(operation)
+            elif operation is not None and writes.pop(operation.append.stamp, None) is None:
+                self._recovery.withdraw(operation.append)
+        return list(writes.values())
+
+    def _write(self, writes: Sequence[_Write]) -> None:
+        try:
+            self._recovery.store([write.append for write in writes])
+        except (BadRows, DiskFull) as error:
+            if len(writes) == 1:
+                self._fail(writes, error)
+            else:
+                # One append may be to blame. Halving finds it in a few commits.
+                middle = len(writes) // 2
+                self._write(writes[:middle])
+                self._write(writes[middle:])
+        except Exception as error:
+            self._fail(writes, error)
+        else:
+            self._outages.wrote()
+            _answer(writes, None)
+
+    def _read(self, read: _Read) -> None:
+        try:
+            _answer([read], self._recovery.run(read.query))
+        except Exception as error:
+            self._fail([read], error)
+
+    def _ping(self) -> None:
+        try:
+            self._recovery.run(statements.ping)
+        except Exception as error:
+            self._fail([], error)
+
+    def _fail(self, operations: Sequence[_Write | _Read], error: Exception) -> None:
+        """Refuse the operations. Whatever the error, the thread lives on and every waiter wakes."""
+        if not isinstance(error, StorageError):
+            error = StorageError(type(error).__name__)
+        self._outages.failed(error)
+        if isinstance(error, Unreachable):
+            # Each of these would otherwise wait out a time-out of its own.
+            operations = [*operations, *self._reads]
+            self._reads.clear()
+        _answer(operations, error)
+
+
+class OutageLogger:
+    """Logs when storage starts to fail, at most once a minute for each cause, and when it stops."""
+
+    def __init__(self) -> None:
+        self._ongoing: set[str] = set()
+        self._quiet_until: dict[str, float] = {}
+
+    def failed(self, error: StorageError) -> None:
+        now = time.monotonic()
+        if error.cause in self._ongoing or now < self._quiet_until.get(error.cause, now):
+            return
+        self._ongoing.add(error.cause)
+        self._quiet_until[error.cause] = now + _QUIET_SECONDS
+        _log.error("The database failed, so moves are being refused: %s", error)
+
+    def wrote(self) -> None:
+        if self._ongoing:
+            self._ongoing.clear()
+            _log.warning("The database is storing moves again")
+
+
+def _answer(operations: Sequence[_Write | _Read], outcome: object) -> None:
+    """Give the outcome to the operations' waiters, waking the event loop only once."""
+    by_loop = defaultdict(list)
+    for operation in operations:
+        by_loop[operation.waiter.get_loop()].append(operation.waiter)
+    for loop, waiters in by_loop.items():
+        # The loop may have closed meanwhile.
+        with suppress(RuntimeError):
+            loop.call_soon_threadsafe(_resolve, waiters, outcome)
+
+
+def _resolve(waiters: Sequence[asyncio.Future[Any]], outcome: object) -> None:
+    for waiter in waiters:
+        if waiter.cancelled():
+            continue
+        if isinstance(outcome, StorageError):
+            waiter.set_exception(outcome.refusal())
+        else:
+            waiter.set_result(outcome)

@@ -1,4 +1,4 @@
-"""Alembic's entry point. `revisions.py` runs it, inside its own connection and transaction."""
+"""Alembic's entry point. `schema.upgrade` runs it, inside its own connection and transaction."""
 
 from alembic import context
 
