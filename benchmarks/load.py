@@ -19,7 +19,7 @@ import psutil
 
 from benchmarks.players import Line, open_table, sitting_at
 from chaguan.games import GAMES
-from chaguan.server.http.open_files import make_room_for
+from chaguan.server.process import raise_file_limit
 from scripts.local_server import LocalServer
 
 TABLES = 300
@@ -119,7 +119,7 @@ def report(choices: Sequence[str], tables: int) -> bool:
 
 
 def main(arguments: list[str]) -> int:
-    make_room_for(2 * MORE_TABLES[-1])
+    raise_file_limit(2 * MORE_TABLES[-1])
     if arguments:
         choices = MIXED if arguments[0] == "mixed" else arguments[:1]
         return 0 if report(choices, int(arguments[1]) if arguments[1:] else TABLES) else 1

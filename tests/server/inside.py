@@ -87,10 +87,10 @@ class InsideServer:
     def complaints(self):
         return self.inside(self._complaints.lines.copy)
 
-    def wait_for_a_round(self):
+    def wait_for_a_sweep(self):
         """Until the server has next looked at all its connections."""
         done = threading.Event()
-        seconds = 2 * connections.ROUND_SECONDS
+        seconds = 2 * connections.SWEEP_SECONDS
         self.inside(lambda: asyncio.get_running_loop().call_later(seconds, done.set))
         assert done.wait(20)
 

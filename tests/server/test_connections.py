@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import pytest
 
 from chaguan.server import listen
-from chaguan.server.http import connections, http_protocol, socket_protocol
+from chaguan.server.http import connections
 from chaguan.server.http.limits import Limits
 from chaguan.server.settings import Settings
 from tests.server.client import Client, eventually, pushed, sit
@@ -36,7 +36,7 @@ JSON = "Content-Type: application/json"
 def server(request, tmp_path_factory):
     """On uvloop, and on asyncio's own loop, as on Windows."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(connections, "ROUND_SECONDS", 0.02)
+        patch.setattr(connections, "SWEEP_SECONDS", 0.02)
         with InsideServer(tmp_path_factory.mktemp("server"), loop=request.param) as running:
             yield running
 
@@ -132,13 +132,13 @@ def test_a_socket_may_send_only_so_much(server, quiet_table, flood):
 
 
 def test_a_sockets_allowance_is_renewed(server, quiet_table, monkeypatch):
-    monkeypatch.setattr(socket_protocol, "_MINUTE", 0)
+    monkeypatch.setattr(connections, "_MINUTE", 0)
     with quiet_table.socket(compression=None) as socket:
         pushed(socket)
         for _ in range(6):
             socket.send(" " * 4000)
             assert "now" in pushed(socket)
-            server.wait_for_a_round()
+            server.wait_for_a_sweep()
 
 
 def test_a_compressed_message_is_measured_as_it_inflates(server, quiet_table):
@@ -181,12 +181,12 @@ def test_a_request_has_only_so_long_to_arrive(server, monkeypatch):
         me = sit(server, "shuanglu", seats=["human", "human"])
         socket = stack.enter_context(me.socket())
         pushed(socket)
-        monkeypatch.setattr(http_protocol, "SEND_SECONDS", 0)
+        monkeypatch.setattr(connections, "SEND_SECONDS", 0)
         assert [wire.refusal() for wire in slow] == [(408, "server.too-slow")] * 2
         assert silent.rest() == b""
         socket.send("{}")
         assert "now" in pushed(socket)
-        monkeypatch.setattr(http_protocol, "_SECONDS_TO_HEAR_A_REFUSAL", 0)
+        monkeypatch.setattr(connections, "_LINGER_SECONDS", 0)
         eventually(lambda: server.unsent_to(slow[0]) is None)
 
 
@@ -277,11 +277,11 @@ def test_a_full_server_says_so_and_keeps_serving(tmp_path, monkeypatch):
 def test_room_is_made_for_the_sockets_of_300_tables(soft, hard, fit):
     program = f"""
 import os, sys
-from chaguan.server.door.open_files import make_room_for
+from chaguan.server.process import raise_file_limit
 if sys.platform != "win32":
     import resource
     resource.setrlimit(resource.RLIMIT_NOFILE, ({soft}, {hard}))
-print(len([os.dup(1) for _ in range(make_room_for(1200))]))
+print(len([os.dup(1) for _ in range(raise_file_limit(1200))]))
 """
     opened = int(subprocess.check_output([sys.executable, "-c", program]))
     assert opened == (1200 if sys.platform == "win32" else fit)

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from chaguan.server.http.open_files import make_room_for
+from chaguan.server.process import raise_file_limit
 from tests.server.client import refused, sit
 from tests.server.wire import Wire, head
 
@@ -100,7 +100,7 @@ def test_a_pages_files_are_not_counted(seeded_server, tmp_path):
 def test_a_hundred_phones_at_one_address_get_in(seeded_server, tmp_path, monkeypatch):
     """Each loads seventy files over six connections, which stay open beside its socket."""
     monkeypatch.setenv("FORWARDED_ALLOW_IPS", "")
-    make_room_for(10 * PHONES)
+    raise_file_limit(10 * PHONES)
     with seeded_server(tmp_path, "--cap-loopback") as server, ExitStack() as room:
         file = re.search(r'"(/web/[^"]+)"', server.http.get("/").text)[1]
         table = sit(server, "shuanglu", seats=["human", "human"])

@@ -10,7 +10,7 @@ from chaguan.cli.language import LanguageFlag
 from chaguan.cli.screen import console
 from chaguan.core.text import printable
 from chaguan.core.words import say
-from chaguan.server.stop_signals import orderly_stop
+from chaguan.server.process import orderly_stop
 
 
 def backup(

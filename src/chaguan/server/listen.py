@@ -1,25 +1,25 @@
-"""Running the server: the database, the port, and uvicorn."""
+"""Runs the server: opens the database and the port, and configures uvicorn."""
 
-import asyncio
 import errno
+import logging
 import socket
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from contextvars import copy_context
 from functools import partial
-from typing import Any, cast
+from ipaddress import IPv4Network, IPv6Network, ip_network
 
 import uvicorn
 from starlette.types import ASGIApp
-from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from chaguan.core.errors import InvalidInput
 from chaguan.core.text import quote
 from chaguan.server.addresses import Addresses, addresses_of
 from chaguan.server.app import create_app
 from chaguan.server.http import windows_loop
-from chaguan.server.http.connections import Connections
-from chaguan.server.http.http_protocol import LimitedHttp
+from chaguan.server.http.connections import Connection, Connections, report_to_connection
 from chaguan.server.http.limits import (
     MAX_CONNECTIONS,
     MAX_SOCKET_MESSAGE_BYTES,
@@ -27,38 +27,17 @@ from chaguan.server.http.limits import (
     SEND_SECONDS,
     Limits,
 )
-from chaguan.server.http.open_files import make_room_for
-from chaguan.server.http.socket_protocol import LimitedSocket
 from chaguan.server.openapi import describe
+from chaguan.server.process import orderly_stop, raise_file_limit, tune_python, use_systemd_cache
 from chaguan.server.settings import Settings
-from chaguan.server.stop_signals import orderly_stop
 from chaguan.server.storage import open_storage
-from chaguan.server.tuning import keep_kernels_with_the_service, tune_python
 
 _SEND_BUFFER_BYTES = 64 * 1024
 # How long a request may delay a stop. Windows gives a closed console's process five in all.
 _GRACE_SECONDS = 2
-
-
-class _Server(uvicorn.Server):
-    def stop(self) -> None:
-        self.should_exit = True
-
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        """uvicorn would raise the signal again, and end the process with its database open."""
-        yield
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._cut_requests)
-        await super().shutdown(sockets)
-
-    def _cut_requests(self) -> None:
-        """uvicorn would answer 500. A page that gets no answer sends its request again."""
-        for connection in list(self.server_state.connections):
-            connection.transport.abort()
-        for task in self.server_state.tasks:
-            task.get_loop().call_soon(task.cancel)
+_SIGNAL_CHECK_SECONDS = 0.1
+# uvicorn logs these as errors, though one is a client's junk and the other is an orderly stop.
+_HARMLESS_MESSAGES = ("Invalid UTF-8 sequence", "timeout graceful shutdown exceeded")
 
 
 def serve(
@@ -69,43 +48,50 @@ def serve(
     settings: Settings,
     on_listening: Callable[[Addresses], None],
 ) -> None:
-    """Serve until stopped. `on_listening` is given the addresses once callers can connect."""
-    keep_kernels_with_the_service()
+    """Serve until a stop signal. `on_listening` is given the addresses once clients can connect."""
+    use_systemd_cache()
     with orderly_stop() as stop, open_storage(database) as storage, bind(host, port) as listener:
         addresses = addresses_of(listener)
         app = create_app(storage, settings, next(iter(addresses.shared), None))
         describe(app)
-        server = _Server(configure(app, settings.limits))
-        stop.on_stop = server.stop
+        server = uvicorn.Server(configure(app, settings.limits))
+        stop.on_stop = partial(setattr, server, "should_exit", True)
         tune_python()
         on_listening(addresses)
-        server.run(sockets=[listener])
+        _run_in_a_thread(server, listener)
 
 
 def configure(app: ASGIApp, limits: Limits) -> uvicorn.Config:
+    """Return uvicorn's settings, with a `Connection` round each of its protocol objects."""
     config = uvicorn.Config(
-        app,
+        report_to_connection(app),
         workers=1,
         loop=f"{windows_loop.__name__}:new_loop" if sys.platform == "win32" else "auto",
+        http="httptools",
+        ws="websockets-sansio",
         ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
         ws_ping_interval=PING_SECONDS,
         ws_ping_timeout=PING_SECONDS,
         log_level="warning",
         access_log=False,
         server_header=False,
-        # The usual 5 s is about one turn, so a move would often meet a connection as it closed.
-        timeout_keep_alive=SEND_SECONDS,
-        timeout_graceful_shutdown=2 * _GRACE_SECONDS,
+        # `Connection` closes an idle connection first. uvicorn's usual 5 s is about one turn, so
+        # a move would often meet a connection as it closed.
+        timeout_keep_alive=SEND_SECONDS + 5,
+        timeout_graceful_shutdown=_GRACE_SECONDS,
     )
-    proxies = ProxyHeadersMiddleware(cast(Any, app), config.forwarded_allow_ips).trusted_hosts
-    connections = Connections(limits, make_room_for(MAX_CONNECTIONS), proxies.__contains__)
-    # uvicorn asks for classes, and only calls them.
-    config.http = cast(type[LimitedHttp], partial(LimitedHttp, connections))
-    config.ws = cast(type[LimitedSocket], partial(LimitedSocket, connections))
+    logging.getLogger("uvicorn.error").addFilter(_is_worth_logging)
+    proxies = _proxy_networks(config.forwarded_allow_ips)
+    connections = Connections(limits, raise_file_limit(MAX_CONNECTIONS), proxies)
+    config.load()
+    factory = partial(Connection, connections, config.http_protocol_class)
+    # uvicorn asks for a class, and only calls it.
+    config.http_protocol_class = factory  # type: ignore[assignment]
     return config
 
 
 def bind(host: str, port: int) -> socket.socket:
+    """Return a listening socket, or raise InvalidInput with the reason why there is none."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         bound = socket.create_server((host, port), family=family, backlog=2048)
@@ -120,3 +106,31 @@ def bind(host: str, port: int) -> socket.socket:
     bound.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
     # asyncio sends small answers at once only on a socket that names its protocol.
     return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, bound.detach())
+
+
+def _run_in_a_thread(server: uvicorn.Server, listener: socket.socket) -> None:
+    """Run the server until it stops, and keep the main thread for our own signal handlers.
+
+    On the main thread, uvicorn would install its own, and skip the closing at a second Ctrl+C.
+    """
+    with ThreadPoolExecutor(1, thread_name_prefix="event-loop") as thread:
+        running = thread.submit(copy_context().run, server.run, [listener])
+        # Python runs a signal handler only when the main thread is awake.
+        while not running.done():
+            wait([running], _SIGNAL_CHECK_SECONDS)
+        running.result()
+
+
+def _proxy_networks(trusted: str | list[str]) -> list[IPv4Network | IPv6Network]:
+    """Parse `FORWARDED_ALLOW_IPS`: addresses and networks between commas, or `*` for all."""
+    if trusted == "*":
+        trusted = "0.0.0.0/0, ::/0"
+    networks = []
+    for each in trusted.split(",") if isinstance(trusted, str) else trusted:
+        with suppress(ValueError):
+            networks.append(ip_network(each.strip()))
+    return networks
+
+
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    return not any(message in str(record.msg) for message in _HARMLESS_MESSAGES)

@@ -1,45 +1,95 @@
-"""The signals that ask a process to stop, each of which should let it close its files first."""
+"""Settings of the whole process: its stop signals, its limit on open files, and Python's tuning."""
 
+import gc
+import os
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
-STOP_SIGNALS = tuple(signal.Signals[name] for name in _NAMES if hasattr(signal, name))
+_SIGNAL_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
+STOP_SIGNALS = tuple(signal.Signals[name] for name in _SIGNAL_NAMES if hasattr(signal, name))
 
 # Windows' events for a console window that is closed, a user who logs off, and a shutdown.
-_CONSOLE_ENDINGS = (2, 5, 6)
+_CONSOLE_CLOSE_EVENTS = (2, 5, 6)
+# The database, the pages being sent, and connections that are about to be refused.
+_OTHER_FILES = 100
+# Each hand-over between the loop, the bots and the database can cost this long a wait.
+_SWITCH_SECONDS = 0.001
+# Moves make many small values and few cycles, so the usual 700 is mostly wasted searching.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
-class StopRequest:
-    """The first signal calls `on_stop`. Later ones must not interrupt the closing."""
+class StopHandler:
+    """Calls `on_stop` at the first stop signal. Later ones must not interrupt the closing."""
 
     def __init__(self) -> None:
         self.on_stop: Callable[[], None] = _interrupt
-        self.is_made = False
+        self.was_called = False
 
-    def make(self, *_signal: object) -> None:
-        if not self.is_made:
-            self.is_made = True
+    def __call__(self, *_signal: object) -> None:
+        if not self.was_called:
+            self.was_called = True
             self.on_stop()
 
 
 @contextmanager
-def orderly_stop() -> Iterator[StopRequest]:
-    """Within the block, any stop signal raises KeyboardInterrupt, until `on_stop` is changed."""
-    request = StopRequest()
+def orderly_stop() -> Iterator[StopHandler]:
+    """Handle the stop signals within the block, so that the process can close its files first.
+
+    The first signal raises KeyboardInterrupt, unless the handler's `on_stop` has been changed.
+    """
+    handler = StopHandler()
     # `nohup` asks for a hang-up to be ignored.
     wanted = (each for each in STOP_SIGNALS if not _is_ignored_hang_up(each))
-    before = {each: signal.signal(each, request.make) for each in wanted}
+    before = {each: signal.signal(each, handler) for each in wanted}
     try:
         with _console_kept_open():
-            yield request
+            yield handler
     finally:
-        for each, handler in before.items():
+        for each, previous in before.items():
             # One more Ctrl+C, while Python exits, would print a traceback.
-            signal.signal(each, signal.SIG_DFL if request.is_made else handler)
+            signal.signal(each, signal.SIG_DFL if handler.was_called else previous)
+
+
+def raise_file_limit(connections: int) -> int:
+    """Raise the limit on open files as far as is needed and allowed. Return how many now fit.
+
+    Each connection is an open file, and a process often starts with room for 256 or 1,024.
+    """
+    if sys.platform == "win32":
+        return connections
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = connections + _OTHER_FILES
+    if hard != resource.RLIM_INFINITY:
+        wanted = min(wanted, hard)
+    # macOS may call its hard limit infinite, and still refuse a number.
+    while soft != resource.RLIM_INFINITY and wanted > soft:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            break
+        wanted = max(wanted // 2, soft)
+    return min(connections, max(wanted - _OTHER_FILES, wanted // 2))
+
+
+def tune_python() -> None:
+    """Set the GIL and the garbage collector for an event loop that shares its process with bots."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
+def use_systemd_cache() -> None:
+    """Point Numba's cache, in this process and its children, at a folder that systemd has made.
+
+    A system user cannot write beside the code and has no home, which are where Numba looks.
+    """
+    if folders := os.environ.get("CACHE_DIRECTORY") or os.environ.get("STATE_DIRECTORY"):
+        first = folders.split(os.pathsep)[0]
+        os.environ.setdefault("NUMBA_CACHE_DIR", f"{first}/numba")
 
 
 def _interrupt() -> None:
@@ -52,10 +102,9 @@ def _is_ignored_hang_up(number: signal.Signals) -> bool:
 
 @contextmanager
 def _console_kept_open() -> Iterator[None]:
-    """When its console closes, Windows ends a process as soon as the event's handler returns.
+    """Delay the closing of a Windows console until the block ends, or for five seconds at most.
 
-    Python's own handler returns at once. This one waits for the block, for as long as Windows
-    allows, which is five seconds.
+    Windows ends the process as soon as the event's handler returns, which Python's does at once.
     """
     if sys.platform != "win32":
         yield
@@ -65,7 +114,7 @@ def _console_kept_open() -> Iterator[None]:
     finished = threading.Event()
 
     def handle(event: int) -> bool:
-        if event not in _CONSOLE_ENDINGS:
+        if event not in _CONSOLE_CLOSE_EVENTS:
             return False
         signal.raise_signal(signal.SIGTERM)
         finished.wait()

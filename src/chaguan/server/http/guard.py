@@ -1,6 +1,5 @@
 """What every request must pass, and the headers that every answer carries."""
 
-from asyncio import CancelledError
 from collections.abc import Callable, Collection
 from contextlib import suppress
 
@@ -32,9 +31,8 @@ class Guard:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
-        # Once one send has found a socket closed, Starlette takes the next to be a bug. A request
-        # is cancelled only when the server stops, after its connection has been cut.
-        with suppress(WebSocketDisconnected, ClientDisconnect, CancelledError):
+        # Once one send has found a socket closed, Starlette takes the next to be a bug.
+        with suppress(WebSocketDisconnected, ClientDisconnect):
             await self._answer(scope, receive, send)
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
