@@ -11,7 +11,7 @@ from contextlib import closing
 import psutil
 import pytest
 
-from chaguan.server.stop_signals import STOP_SIGNALS, orderly_stop
+from chaguan.server.process import STOP_SIGNALS, orderly_stop
 from chaguan.server.storage import open_storage
 from scripts.local_server import CHAGUAN
 from tests.club.keeper import start_sheet
@@ -79,11 +79,11 @@ def test_a_terminal_that_is_closed_makes_no_traceback(tmp_path):
 def test_nohup_is_respected():
     before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
     try:
-        with orderly_stop() as request:
+        with orderly_stop() as handler:
             signal.raise_signal(signal.SIGHUP)
     finally:
         signal.signal(signal.SIGHUP, before)
-    assert not request.is_made
+    assert not handler.was_called
 
 
 def test_the_file_is_whole_even_if_another_program_has_it_open(sqlite, tmp_path):
@@ -95,12 +95,12 @@ def test_the_file_is_whole_even_if_another_program_has_it_open(sqlite, tmp_path)
 
 
 BUSY_CHILDREN = """
-import asyncio, functools, sys
-from chaguan.bots.warming import Warmer
-from chaguan.server.back_room import BackRoom
-Warmer().start("mahjong")
+import functools, sys
+from chaguan.server.warmer import BackgroundWarmer
+from chaguan.server.worker_process import WorkerProcess
+BackgroundWarmer().start("mahjong")
 endless = f"open({sys.argv[1]!r}, 'wb').close()\\nwhile True: pass"
-asyncio.run(BackRoom().run(functools.partial(exec, endless), 600))
+WorkerProcess(is_low_priority=True).run(functools.partial(exec, endless))
 """
 
 

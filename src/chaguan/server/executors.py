@@ -1,127 +1,117 @@
-"""A process that does slow jobs for the server, one at a time, and the short queue before it.
-
-A thread would share the GIL with the tables, and could not be stopped. The process starts when it
-is first needed, runs at a low priority, and ends when it has had nothing to do for a while.
-"""
+"""The server's `JobRunner`: one pool of threads, and one of worker processes."""
 
 import asyncio
 import logging
-import pickle
-import subprocess
-import sys
-import threading
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from typing import TypeVar, cast
+from contextlib import AbstractContextManager
+from functools import partial
+from typing import Any, TypeVar
 
 from chaguan.core.errors import Refusal
-from chaguan.server import worker_process
-from chaguan.server.http.limits import OpenCounter
+from chaguan.server.warmer import BackgroundWarmer
+from chaguan.server.worker_process import OutOfTime, WorkerFailed, WorkerProcess
+from chaguan.service.jobs import JobKind, Jobs, ProcessLimits
 
-MAX_IN_LINE = 16
-MAX_IN_LINE_FROM_AN_ADDRESS = 4
 IDLE_SECONDS = 120.0
+"""A worker process ends when it has had no job for this long."""
+# More than all the kinds of job may run at once, so that none waits here for another. The pool
+# starts only the threads that it needs.
+_MAX_THREADS = 32
 
 T = TypeVar("T")
 
 _log = logging.getLogger(__name__)
 
 
-class BackRoom:
+class Executors:
+    """Starts each job at once. The queues and their limits are in `service.jobs`.
+
+    Each kind of job has worker processes of its own, which keep what they have loaded for it.
+    """
+
     def __init__(self) -> None:
-        self._in_line = 0
-        self._by_address = OpenCounter("review.busy", MAX_IN_LINE_FROM_AN_ADDRESS)
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="back-room")
-        self._worker: subprocess.Popen[bytes] | None = None
-        self._idle: asyncio.TimerHandle | None = None
-        self._starting = threading.Lock()
-        self._is_closed = False
+        self.warmer = BackgroundWarmer()
+        self._threads = ThreadPoolExecutor(_MAX_THREADS, thread_name_prefix="jobs")
+        self._running: set[asyncio.Future[Any]] = set()
+        self._busy: set[WorkerProcess] = set()
+        # By the kind's name, each with the timer that will end it.
+        self._idle: dict[str, dict[WorkerProcess, asyncio.TimerHandle]] = defaultdict(dict)
 
-    @contextmanager
-    def place_in_line(self, address: str | None) -> Iterator[None]:
-        """To be held while a job is made ready, waits and runs."""
-        if self._in_line >= MAX_IN_LINE:
-            raise Refusal("review.busy", limit=MAX_IN_LINE)
-        self._by_address.add(address)
-        self._in_line += 1
-        try:
-            yield
-        finally:
-            self._in_line -= 1
-            self._by_address.remove(address)
-
-    async def run(self, job: Callable[[], T], seconds: int) -> T:
-        """The job must pickle. It is refused once it has had that much processor time."""
-        loop = asyncio.get_running_loop()
-        try:
-            return await loop.run_in_executor(self._thread, self._run, job, seconds)
-        finally:
-            if self._idle:
-                self._idle.cancel()
-            if not self._is_closed:
-                self._idle = loop.call_later(IDLE_SECONDS, self._thread.submit, self._dismiss)
+    def start(self, kind: JobKind, job: Callable[[], T]) -> asyncio.Future[T]:
+        """Start the job in a thread, or in a worker process for which a thread waits."""
+        if kind.process is None:
+            return self._start_in_thread(job)
+        worker = self._take_worker(kind.name)
+        running = self._start_in_thread(partial(_run_in_worker, worker, job, kind.process))
+        running.add_done_callback(lambda _: self._release_worker(kind.name, worker))
+        return running
 
     def close(self) -> None:
-        if self._idle:
-            self._idle.cancel()
-        with self._starting:
-            self._is_closed = True
-            if self._worker:
-                self._worker.kill()
-        self._thread.shutdown(cancel_futures=True)
-        self._dismiss()
+        """Kill the worker processes, and drop the results of the jobs that are still running."""
+        for running in self._running:
+            running.cancel()
+        for name in self._idle:
+            while self._idle[name]:
+                self._take_worker(name)
+        while self._busy:
+            self._busy.pop().close()
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        self.warmer.close()
 
-    def _run(self, job: Callable[[], T], seconds: int) -> T:
-        try:
-            outcome = self._ask(job, seconds)
-        except (OSError, EOFError, pickle.UnpicklingError) as error:
-            status = self._dismiss()
-            if status == worker_process.OVERWORKED:
-                raise Refusal("review.too-much-work", seconds=seconds) from None
-            outcome = RuntimeError(f"{error!r}, with the exit status {status}")
-        if isinstance(outcome, Refusal):
-            raise outcome
-        if isinstance(outcome, RuntimeError):
-            if not self._is_closed:
-                _log.error("A job in a back room failed: %s", outcome)
-            raise Refusal("review.failed")
-        return cast(T, outcome)
+    def _start_in_thread(self, job: Callable[[], T]) -> asyncio.Future[T]:
+        running = asyncio.get_running_loop().run_in_executor(self._threads, job)
+        self._running.add(running)
+        running.add_done_callback(self._running.discard)
+        return running
 
-    def _ask(self, job: Callable[[], T], seconds: int) -> object:
-        if self._worker and self._worker.poll() is not None:
-            self._dismiss()
-        with self._starting:
-            if self._is_closed:
-                raise EOFError
-            process = self._worker = self._worker or _start_a_worker()
-        assert process.stdin is not None
-        assert process.stdout is not None
-        process.stdin.write(pickle.dumps((job, seconds)))
-        process.stdin.flush()
-        return pickle.load(process.stdout)
+    def _take_worker(self, name: str) -> WorkerProcess:
+        if self._idle[name]:
+            worker, timer = self._idle[name].popitem()
+            timer.cancel()
+        else:
+            worker = WorkerProcess(is_low_priority=True)
+        self._busy.add(worker)
+        return worker
 
-    def _dismiss(self) -> int | None:
-        """End the worker, and give its exit status."""
-        with self._starting:
-            process, self._worker = self._worker, None
-        if process is None:
-            return None
-        # Leaving the block closes the pipes, and one may be broken.
-        with suppress(OSError), process:
-            process.kill()
-        return process.returncode
+    def _release_worker(self, name: str, worker: WorkerProcess) -> None:
+        if worker in self._busy:
+            self._busy.remove(worker)
+            loop = asyncio.get_running_loop()
+            self._idle[name][worker] = loop.call_later(IDLE_SECONDS, self._end_worker, name, worker)
+
+    def _end_worker(self, name: str, worker: WorkerProcess) -> None:
+        del self._idle[name][worker]
+        self._threads.submit(worker.close)
 
 
-def _start_a_worker() -> subprocess.Popen[bytes]:
-    priority = 0
-    if sys.platform == "win32":
-        priority = subprocess.BELOW_NORMAL_PRIORITY_CLASS
-    # -P keeps a module in the current folder from being taken for one of ours.
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", worker_process.__name__],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        creationflags=priority,
-    )
+def _run_in_worker(worker: WorkerProcess, job: Callable[[], T], limits: ProcessLimits) -> T:
+    """Run the job, and turn a failure into the refusal that its kind names."""
+    try:
+        return worker.run(job, limits.cpu_seconds, limits.memory_mb)
+    except OutOfTime:
+        raise Refusal(limits.too_slow_code, seconds=limits.cpu_seconds) from None
+    except WorkerFailed as failure:
+        if not worker.is_closed:
+            _log.error("A job in a worker process failed: %s", failure)
+        raise Refusal(limits.failed_code) from None
+
+
+def _review_kind(seconds: int) -> JobKind:
+    limits = ProcessLimits(seconds, "review.too-much-work", "review.failed")
+    return JobKind("review", limits, 1, None, 16, 4, "review.busy", busy_names_limit=True)
+
+
+class BackRoom:
+    """One queue and one worker, for the callers that do not use `Jobs` yet."""
+
+    def __init__(self) -> None:
+        executors = Executors()
+        self._jobs, self.close = Jobs(executors), executors.close
+
+    def place_in_line(self, address: str | None) -> AbstractContextManager[None]:
+        return self._jobs.reserve(_review_kind(0), address)
+
+    async def run(self, job: Callable[[], T], seconds: int) -> T:
+        return await self._jobs.run(_review_kind(seconds), job)
