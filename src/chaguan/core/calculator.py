@@ -35,6 +35,10 @@ class Flag(NamedTuple):
     """What follows the flag, as a key under `command.value`. A switch has None."""
     is_repeatable: bool = False
 
+    @property
+    def spelling(self) -> str:
+        return "--" + self.name.replace("_", "-")
+
 
 class StyledText(NamedTuple):
     """A piece of a printed line. The terminal chooses a colour for each style."""
@@ -76,4 +80,4 @@ def read_seat(typed: str) -> int:
 
 def seat_names() -> list[str]:
     """Return the winds by which `chaguan score` calls the seats, in the current language."""
-    return [say(f"mahjong.wind.{seat}") for seat in range(len(_SEAT_WORDS))]
+    return [say(f"command.score.wind.{seat}") for seat in range(len(_SEAT_WORDS))]

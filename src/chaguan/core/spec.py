@@ -5,12 +5,12 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic
 
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance
 from chaguan.core.game import Game, Rulebook
-from chaguan.core.view import View
+from chaguan.core.view import ViewT
 
 if TYPE_CHECKING:
     import numpy as np
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from chaguan.core.encoding import Encoding
     from chaguan.core.score_sheet import SheetRules
 
-ViewT = TypeVar("ViewT", bound=View)
 
 Playouts = Callable[[Game, "np.random.Generator", "NDArray[np.int64]", "NDArray[np.int64]"], None]
 """Plays random deals, and fills in two arrays: the scores by deal and seat, and the lengths."""

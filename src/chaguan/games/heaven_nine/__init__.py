@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from chaguan.core.calculator import ScoreCommand
 from chaguan.core.coach import Coach, Evaluator
 from chaguan.core.game import Game
 from chaguan.core.score_sheet import SheetRules
@@ -56,6 +57,11 @@ class HeavenNineSpec(GameSpec[HeavenNineView]):
         from chaguan.games.heaven_nine.book import read_picture
 
         return read_picture(notation)
+
+    def score_command(self) -> ScoreCommand:
+        from chaguan.games.heaven_nine.score_command import SCORE_COMMAND
+
+        return SCORE_COMMAND
 
 
 SPEC = HeavenNineSpec(RULEBOOK)

@@ -1,55 +1,44 @@
-"""`chaguan score heaven-nine`."""
+"""`chaguan score heaven-nine`: its flags, and the payments of one deal."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
-from chaguan.cli.score_seats import read_seat, seat_names
-from chaguan.cli.screen import console, show_payments, show_scores
-from chaguan.cli.wording import name_meant, title_of
+from chaguan.core.calculator import (
+    Flag,
+    ScoreCommand,
+    ScoreReport,
+    StyledText,
+    read_seat,
+    seat_names,
+)
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
-from chaguan.core.game import Game
+from chaguan.core.game import Game, make_game
 from chaguan.core.options import Option
-from chaguan.core.payments import Payment, scores_from
+from chaguan.core.payments import scores_from
 from chaguan.core.score_sheet import SheetEntry
-from chaguan.core.text import fold, quote, read_number
+from chaguan.core.text import fold, name_meant, quote, read_number
 from chaguan.core.words import say
-from chaguan.games import load, sheet_rules_of
 from chaguan.games.heaven_nine.rules.endings import BONUSES, Bonus
 from chaguan.games.heaven_nine.rules.options import MAX_STREAK, SEATS, RuleSet, rule_set
+from chaguan.games.heaven_nine.rules.rulebook import RULEBOOK
 from chaguan.games.heaven_nine.rules.scoring import Dealer, bonus_payments, settle
+from chaguan.games.heaven_nine.score_sheet import check_deal, check_win
 
 _FOUR_COUNTS = re.compile(r"[0-8]([ /-]?[0-8]){3}")
+_FLAGS = (
+    Flag("won", "COUNTS", is_repeatable=True),
+    Flag("winner", "WIND"),
+    Flag("dealer", "WIND"),
+    Flag("streak", "NUMBER"),
+    Flag("endings", "NAME", is_repeatable=True),
+    Flag("caught_seat", "WIND"),
+    Flag("bonus", "BONUS", is_repeatable=True),
+)
 
 
-@dataclass(frozen=True)
-class ScoredDeal:
-    game: Game
-    dealer: Dealer
-    payments: tuple[Payment, ...]
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "game": self.game.name,
-            "options": self.game.options,
-            "dealer": self.dealer.seat,
-            "streak": self.dealer.streak,
-            "scores": scores_from(self.payments, SEATS),
-            "payments": self.payments,
-        }
-
-    def show(self) -> None:
-        names = seat_names()
-        console.print(title_of(self.game), style="bold")
-        console.print(say("command.score.dealing", self.dealer._asdict(), names))
-        show_payments(self.payments, names)
-        console.print()
-        show_scores(scores_from(self.payments, SEATS), names)
-
-
-def score(
+def _run(
     options: Mapping[str, Any],
     words: Sequence[str],
     *,
@@ -58,12 +47,12 @@ def score(
     streak: str | None = None,
     bonus: Sequence[str] = (),
     **ending: Any,
-) -> ScoredDeal:
-    game = load("heaven-nine", **options)
+) -> ScoreReport:
+    game = make_game(RULEBOOK, options)
     rules = rule_set(game.options)
     wins = rules.first_streak if streak is None else streak
     dealing = Dealer(read_seat(dealer), read_number(wins, "--streak", 0, MAX_STREAK))
-    bonuses = [_read_bonus(typed, rules) for typed in _listed(bonus)]
+    bonuses = [_read_bonus(typed, rules) for typed in _split_commas(bonus)]
     payments = [payment for each in bonuses for payment in bonus_payments(*each, dealing)]
     entries = [FrozenDict(kind="bonus", seat=seat, bonus=kind) for seat, kind in bonuses]
     # With spaces for commas, all but the first count of `--won 2 3 2 1` arrive as words.
@@ -75,8 +64,15 @@ def score(
         payments += settle(
             **outcome, dealer=dealing.seat, streak=dealing.streak, rules=game.options["rules"]
         ).payments
-    sheet_rules_of(game).check_deal(game, entries)
-    return ScoredDeal(game, dealing, tuple(payments))
+    check_deal(game, entries)
+    fields = {
+        "dealer": dealing.seat,
+        "streak": dealing.streak,
+        "scores": scores_from(payments, SEATS),
+        "payments": payments,
+    }
+    heading = StyledText(say("command.score.dealing", dealing._asdict(), seat_names()))
+    return ScoreReport(game, fields, [[heading]], payments)
 
 
 def _read_win(
@@ -86,25 +82,24 @@ def _read_win(
     endings: Sequence[str] = (),
     caught_seat: str | None = None,
 ) -> SheetEntry:
+    """Return the win as a score sheet's entry, checked as a sheet checks it."""
     if winner is None:
         raise InvalidInput("score.no-winner")
     choices = rule_set(game.options).endings
-    said = {_read_name(typed, "--endings", choices) for typed in _listed(endings)}
+    said = {_read_name(typed, "--endings", choices) for typed in _split_commas(endings)}
     if caught_seat is not None:
         said.add("caught")
     named = tuple(name for name in choices if name in said)
     seat, caught = read_seat(winner), None if caught_seat is None else read_seat(caught_seat)
     if "caught" in named and caught in (None, seat):
         raise InvalidInput("score.who-was-caught")
-    # `settle` is arithmetic. A score sheet also knows what cannot happen at a table.
     entry = FrozenDict(kind="win", won=won, winner=seat, endings=named, caught_seat=caught)
-    win = next(kind for kind in sheet_rules_of(game).kinds if kind.name == "win")
-    win.check(game, entry)
+    check_win(game, entry)
     return entry
 
 
-def _listed(texts: Sequence[str]) -> list[str]:
-    """A flag may be repeated, or have commas."""
+def _split_commas(texts: Sequence[str]) -> list[str]:
+    """Return the values of a flag that may be repeated, or have commas between its values."""
     return [part for text in texts for part in re.split("[,，、+]", text) if part.strip()]
 
 
@@ -128,5 +123,9 @@ def _read_bonus(typed: str, rules: RuleSet) -> Bonus:
 
 
 def _read_name(typed: str, flag: str, names: Iterable[str]) -> str:
+    """Return the ending or set that was typed, by its name or by its Chinese words."""
     keys = {name: f"heaven-nine.ending.{name}" for name in names}
     return str(Option(flag, None, choices=tuple(keys)).read(name_meant(typed.strip(), keys)))
+
+
+SCORE_COMMAND = ScoreCommand(_FLAGS, _run)

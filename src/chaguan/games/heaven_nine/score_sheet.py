@@ -1,4 +1,4 @@
-"""Heaven-Nine on a score sheet."""
+"""Heaven-Nine on a score sheet: its entries, and the checks that they could have happened."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -26,6 +26,7 @@ _ENDINGS_BY_A_SUPREMES_TILE = {"supreme", "thin-chicken", "caught"}
 
 
 def sheet_rules(game: Game) -> SheetRules:
+    """Return the entries: a win with the tiles won, and a set that is paid during the deal."""
     rules = rule_set(game.options)
     win = (
         WINNER,
@@ -42,7 +43,7 @@ def sheet_rules(game: Game) -> SheetRules:
     bonus = (SEAT, Field("bonus", "choice", choices=sets, words="entry.bonus"))
     return SheetRules(
         kinds=(
-            EntryKind("win", win, _pay_for_win, _check_win),
+            EntryKind("win", win, _pay_for_win, check_win),
             EntryKind("bonus", bonus, _pay_for_bonus, ends_deal=False),
         ),
         first_fields=(
@@ -50,7 +51,7 @@ def sheet_rules(game: Game) -> SheetRules:
             Field("streak", "number", high=_LONGEST_FIRST_STREAK, default=rules.first_streak),
         ),
         show_conditions=_show_conditions,
-        check_deal=_check_deal,
+        check_deal=check_deal,
     )
 
 
@@ -62,8 +63,8 @@ def _dealer(conditions: FrozenDict) -> Dealer:
     return Dealer(conditions["dealer"], conditions["streak"])
 
 
-def _check_win(game: Game, entry: SheetEntry) -> None:
-    """Stricter than `settle`, which is arithmetic: here a slip of the finger is likelier."""
+def check_win(game: Game, entry: SheetEntry) -> None:
+    """Refuse an impossible win. This is stricter than `settle`, since here a typo is likely."""
     outcome = _outcome(entry)
     won, endings = outcome.won[outcome.winner], set(outcome.endings)
     if len(endings) > 1 and endings not in ENDINGS_TOGETHER:
@@ -80,7 +81,8 @@ def _check_win(game: Game, entry: SheetEntry) -> None:
         raise InvalidInput("entry.caught-won-none")
 
 
-def _check_deal(game: Game, entries: Sequence[SheetEntry]) -> None:
+def check_deal(game: Game, entries: Sequence[SheetEntry]) -> None:
+    """Refuse sets and endings that one deal's tiles and tricks could not have made together."""
     rules = rule_set(game.options)
     bonuses = [Bonus(each["seat"], each["bonus"]) for each in entries if each["kind"] == "bonus"]
     outcome = next((_outcome(each) for each in entries if each["kind"] == "win"), None)
@@ -90,6 +92,7 @@ def _check_deal(game: Game, entries: Sequence[SheetEntry]) -> None:
 
 
 def _check_sets_exist(rules: RuleSet, bonuses: Sequence[Bonus], endings: Sequence[str]) -> None:
+    """Refuse more sets, or endings by them, than the dominoes can form."""
     paid = Counter(bonus.kind for bonus in bonuses)
     # Eight tiles leave room for only one trick of four before the last trick.
     most = {"full-set": 1 if rules.full_set_goes_to_trick else SEATS}
@@ -107,7 +110,7 @@ def _check_sets_exist(rules: RuleSet, bonuses: Sequence[Bonus], endings: Sequenc
 
 
 def _were_tricks_won(bonuses: Sequence[Bonus], outcome: Outcome) -> bool:
-    """Each kind of set was one trick, which went to somebody who was paid for it."""
+    """Return whether the tiles won cover the sets. Each kind was one trick, won by a payee."""
     spare = list(outcome.won)
     spare[outcome.winner] -= max([1, *(_TILES_IN_SET.get(each, 1) for each in outcome.endings)])
     for seat, kind in bonuses:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from chaguan.core.calculator import Calculator
+from chaguan.core.calculator import Calculator, ScoreCommand
 from chaguan.core.coach import Coach, Evaluator
 from chaguan.core.game import Game
 from chaguan.core.score_sheet import SheetRules
@@ -70,6 +70,11 @@ class MahjongSpec(GameSpec[MahjongView]):
         from chaguan.games.mahjong.calculator.page import CALCULATOR
 
         return CALCULATOR
+
+    def score_command(self) -> ScoreCommand:
+        from chaguan.games.mahjong.calculator.command import SCORE_COMMAND
+
+        return SCORE_COMMAND
 
 
 SPEC = MahjongSpec(RULEBOOK, aliases={"majiang": {"rules": "majiang"}})

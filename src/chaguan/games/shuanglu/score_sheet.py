@@ -1,4 +1,4 @@
-"""Shuanglu on a score sheet."""
+"""Shuanglu on a score sheet: wins, and the tokens that are gained during a game."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -15,6 +15,7 @@ from chaguan.games.shuanglu.rules.tokens import LIFTED_HEAD, Gain, tokens_by_kin
 
 
 def sheet_rules(game: Game) -> SheetRules:
+    """Return the variant's entries. Its tokens come from a common pile."""
     variant = rule_set(game.options)
     ways, gains = ways_to_win(variant), tuple(tokens_by_kind(variant))
     way = Field("way", "choice", choices=ways, words="entry.way")
@@ -28,6 +29,7 @@ def sheet_rules(game: Game) -> SheetRules:
 
 
 def _check_deal(game: Game, entries: Sequence[SheetEntry]) -> None:
+    """Refuse a second gain of a token that a player can earn only once in a game."""
     pattern = rule_set(game.options).pattern
     paid_once = [LIFTED_HEAD]
     if pattern and pattern.reward == "token-once":
@@ -49,5 +51,5 @@ def _pay_for_gain(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Iter
 
 
 def _show_conditions(conditions: FrozenDict) -> dict[str, Any]:
-    """The handicaps are among the options, and who throws first is drawn at the table."""
+    """Show none: the handicaps are options, and the first thrower is drawn at the table."""
     return {}

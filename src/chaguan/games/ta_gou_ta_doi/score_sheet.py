@@ -1,4 +1,4 @@
-"""Ta Gou Ta Doi on a score sheet."""
+"""Ta Gou Ta Doi on a score sheet: a deal has a winner or none."""
 
 from collections.abc import Iterable
 

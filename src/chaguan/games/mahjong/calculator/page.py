@@ -44,8 +44,7 @@ def answer(question: Question) -> dict[str, Any]:
     try:
         return {**parsed, "result": to_plain(judge(hand, game_for_a_hand(question.options)))}
     except InvalidInput as problem:
-        body = {"code": problem.code, "values": problem.values, "detail": str(problem)}
-        return {**parsed, "problem": body}
+        return {**parsed, "problem": problem.to_json()}
 
 
 CALCULATOR = Calculator(address="faan", page="faan.html", question_type=Question, answer=answer)
