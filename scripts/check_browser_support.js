@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { namesDeclaredIn, OLDEST_IOS, tooNewInScript, tooNewInStyles } from "./browser_support.js";
 
-const WEB = join("src", "chaguan", "web");
+const PACKAGE = join("src", "chaguan");
 /** A browser that lacks one of these passes over it, and the page is as usable. */
 const HARMLESS = new Set([
   ...["@page", "break-after: avoid", "cursor: grab", "cursor: pointer", "resize", "text-wrap"],
@@ -21,8 +21,10 @@ const TESTED_FOR = new Set([
 
 /** @param {string} ending @returns {[string, string][]} Each file's path and text. */
 function filesEndingIn(ending) {
-  const names = readdirSync(WEB, { recursive: true }).filter((name) => name.endsWith(ending));
-  return names.sort().map((name) => [join(WEB, name), readFileSync(join(WEB, name), "utf8")]);
+  const names = readdirSync(PACKAGE, { recursive: true }).filter((name) => name.endsWith(ending));
+  return names
+    .sort()
+    .map((name) => [join(PACKAGE, name), readFileSync(join(PACKAGE, name), "utf8")]);
 }
 
 /** @param {string} path @param {import("./browser_support.js").Finding[]} findings */

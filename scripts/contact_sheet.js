@@ -1,14 +1,25 @@
 // Lays every piece out in place of the home page, for contact_sheet.py.
 
-import { domino, dominoBack, rankKnights, SCHOLARS, wonStack } from "/web/heaven-nine/pieces.js";
-import { tile, tileBack, wallStack } from "/web/mahjong/pieces.js";
-import { die } from "/web/shell/dice.js";
-import { html } from "/web/shell/dom.js";
-import { lighting } from "/web/shell/lighting.js";
-import { calledNumber, caller, longDie } from "/web/shuanglu/dice.js";
-import { picture } from "/web/shuanglu/exhibit.js";
-import { gates, horse, tokenSticks } from "/web/shuanglu/pieces.js";
-import { disc, discBack } from "/web/ta-gou-ta-doi/pieces.js";
+import {
+  domino,
+  dominoBack,
+  rankKnights,
+  SCHOLARS,
+  wonStack,
+} from "/static/games/heaven_nine/web/pieces.js";
+import { tile, tileBack, wallStack } from "/static/games/mahjong/web/pieces.js";
+import { ruleSetPicture } from "/static/games/shuanglu/web/pictures.js";
+import {
+  calledNumber,
+  caller,
+  gates,
+  horse,
+  longDie,
+  tokenSticks,
+} from "/static/games/shuanglu/web/pieces.js";
+import { disc, discBack } from "/static/games/ta_gou_ta_doi/web/pieces.js";
+import { die, lighting } from "/static/web/drawing/svg.js";
+import { html } from "/static/web/ui/dom.js";
 
 const KNIGHTS = [["63", "54"], ["62", "53"], ["52", "43"], ["32", "41"], ["42"], ["21"]];
 const DISCS = "r1 r2 r3 r4 r5 r6 r7 b2 b3 b4 b5 b6 b7 b8".split(" ");
@@ -63,5 +74,5 @@ document.body.replaceChildren(
   row(discs(), 56, true),
   row(smallThings(), 62),
   row(smallThings(), 28),
-  row(boards.map(picture), 262),
+  row(boards.map(ruleSetPicture), 262),
 );

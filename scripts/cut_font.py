@@ -24,7 +24,7 @@ _BRUSHED = re.compile(r"\.(character|corner)\.|\.chinese$|^home\.name$")
 
 def characters_in_use() -> set[str]:
     sources = [
-        *PACKAGE.glob("web/**/*.js"),
+        *PACKAGE.glob("**/*.js"),
         *PACKAGE.glob("locales/en/*.toml"),
         *PACKAGE.glob("games/*/locales/en.toml"),
     ]

@@ -63,7 +63,7 @@ def stage(
         skip_the_welcome(page)
     page.add_init_script(f"window.stagedTable = {json.dumps(message)};\n{_STAGED_LINE}")
     page.goto(f"/t/{TABLE_ID}")
-    page.wait_for_selector(".plate")
+    page.wait_for_selector(".name-tag")
     return Staged(page, pace)
 
 
@@ -84,4 +84,4 @@ def take_seat(
     seat = json.dumps({"id": opened["id"], "token": opened["token"], "game": game, "opened": 0})
     page.add_init_script(f"localStorage['chaguan.seat.{opened['id']}'] ??= {json.dumps(seat)}")
     page.goto(f"{address or server.address}/t/{opened['id']}")
-    page.wait_for_selector(".plate, .room")
+    page.wait_for_selector(".name-tag, .waiting-screen")

@@ -80,7 +80,7 @@ def play(browser: Browser, address: str) -> None:
 
 def say_hello(speaker: Page, listener: Page) -> None:
     """It goes up by HTTP, and comes down by the socket."""
-    listener.wait_for_selector(".plate")
+    listener.wait_for_selector(".name-tag")
     speaker.get_by_role("button", name="Say").click()
     speaker.get_by_role("button", name="Well played!").click()
     listener.locator(".bubble").last.wait_for()

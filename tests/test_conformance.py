@@ -5,7 +5,6 @@ import pickle
 import random
 from collections import Counter
 from dataclasses import replace
-from importlib.resources import files
 
 import pytest
 
@@ -13,6 +12,7 @@ import chaguan
 from chaguan.bots import LEVELS
 from chaguan.core.action import PASS
 from chaguan.core.words import say
+from chaguan.games import folder_of
 from chaguan.service.tables.why_not import doubts_of
 from tests.extent import usually
 from tests.playing import (
@@ -287,8 +287,7 @@ def test_the_game_has_its_bots_words_page_and_docs(game, pytestconfig):
         assert all(say(f"{prefix}.{str(word).lower()}") for word in words)
     in_brief = game.rulebook.how_to_play({**game.options, **chaguan.Match(game).options})
     assert len([str(paragraph) for paragraph in in_brief]) > 1
-    for module in ("table.js", "cover.js"):
-        assert files("chaguan").joinpath("web", game.name, module).is_file()
+    assert (folder_of(game.name) / "web" / "index.js").is_file()
     page = (pytestconfig.rootpath / "docs" / f"{game.name}.md").read_text(encoding="utf-8")
     names = [game.options["rules"], *(option.name for option in game.rulebook.options)]
     assert [name for name in names if f"`{name}`" not in page] == []

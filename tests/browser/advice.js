@@ -1,9 +1,10 @@
 // What is wrong with a game's advice for each action of a prompt, as a list of sentences.
 
 async (table) => {
-  await (await import("/web/shell/words.js")).loadWords();
-  const game = await import(`/web/${table.game}/table.js`);
-  const advice = await import(`/web/${table.game}/advice.js`);
+  await (await import("/static/web/words.js")).loadWords();
+  const { loadCoach, loadTable } = await import("/static/web/game-client/load.js");
+  const game = await loadTable(table.game);
+  const advice = await loadCoach(table.game);
   const { view, prompt } = table;
   const draw = (choice) =>
     game.draw({
@@ -13,7 +14,7 @@ async (table) => {
       near: table.seat,
       size: { width: 360, height: 480 },
       names: table.players.map(({ kind }) => kind),
-      plate: (seat, box) => ({ key: `plate:${seat}`, box }),
+      nameTag: (seat, box) => ({ key: `name-tag:${seat}`, box }),
     });
   const drawn = new Set(draw(undefined).items.map(({ key }) => key));
 

@@ -49,7 +49,7 @@ window.layoutFaults = () => {
   }
 
   // The board and the woven lines are ground, on which pieces are meant to lie.
-  const pieces = all(".item > :is(.piece:not(.board), .plate, .caption:not(.tray), .counter)");
+  const pieces = all(".item > :is(.piece:not(.board), .name-tag, .caption:not(.tray), .counter)");
   checkApartAndWithin(pieces, document.querySelector("table-stage").getBoundingClientRect());
   const parts = all("table-stage, .top .seal, .top h1, .top .button, .bar .button, .side");
   parts.push(...all(".bar .watching, .bar .countdown"));
@@ -61,7 +61,7 @@ window.layoutFaults = () => {
     faults.push("the page scrolls");
   }
   // A player's name may be of any length, and is meant to be shortened.
-  for (const element of all(".top h1, .top h1 small, .bar .button, .plate .note")) {
+  for (const element of all(".top h1, .top h1 small, .bar .button, .name-tag .note")) {
     if (element.scrollWidth > element.clientWidth + 1) faults.push(`${nameOf(element)} is cut off`);
   }
   const latest = document.querySelector(".bar:not(:has(.two-rows)) .news > span");
@@ -72,7 +72,7 @@ window.layoutFaults = () => {
     const { width, height } = boxOf(button);
     if (Math.min(width, height) < 44) faults.push(`${nameOf(button)} is too small for a finger`);
   }
-  for (const words of all(".plate :is(.name, .total, .note, .badge span)")) {
+  for (const words of all(".name-tag :is(.name, .total, .note, .badge span)")) {
     const size = Number.parseFloat(getComputedStyle(words).fontSize);
     if (size < SMALLEST_TYPE_PX) faults.push(`${nameOf(words)} has type of ${size} px`);
   }

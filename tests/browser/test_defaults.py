@@ -10,7 +10,7 @@ def card_of(me, game):
 
 def play_at_once(me, game):
     me.tap(me.page.locator(".card", has=card_of(me, game)).locator(".primary"))
-    me.page.wait_for_selector(".plate")
+    me.page.wait_for_selector(".name-tag")
     return me.table()
 
 
@@ -61,4 +61,4 @@ def test_a_value_out_of_range_is_refused_in_our_words(server, visit):
     assert box.evaluate("box => box.validationMessage") == f"請輸入 {low} 至 {high} 之間的數。"
     box.fill(high)
     me.tap("dialog [type=submit]")
-    me.page.wait_for_selector(".plate")
+    me.page.wait_for_selector(".name-tag")

@@ -54,7 +54,7 @@ def test_a_deal_opens_with_motion_unless_the_player_wants_none(server, visit, ga
         stage(visitor.page, chaguan.load(game).deal(1), pace="normal")
     assert [prefix for prefix in OPENS_WITH[game] if not journeys(me, prefix)] == []
     assert journeys(still) == []
-    expect(me.page.locator(".fleeting:visible")).to_have_count(0)
+    expect(me.page.locator(".temporary:visible")).to_have_count(0)
 
 
 def test_the_count_goes_round_the_table_and_ends_at_the_starter(server, visit):

@@ -30,11 +30,11 @@ def test_a_won_trick_is_explained_and_can_be_seen_again(server, visit):
     staged.show(taken.play(3, taken.legal_actions(3)[0]), seat=2)
     expect(note).to_contain_text("See the previous trick")
     me.tap(note)
-    plays = me.page.locator("dialog.trick li")
+    plays = me.page.locator("dialog.past-move li")
     expect(plays.locator("figcaption")).to_have_text(["beaten", "face down", "face down", "won"])
     labels = [piece.get_attribute("aria-label") for piece in plays.get_by_role("img").all()]
     assert labels == ["Plum, 5-5", "A face-down tile", "Nine, 6-3", "Earth, 1-1"]
-    expect(me.page.locator("dialog.trick")).to_contain_text("A Knight never beats a Scholar")
+    expect(me.page.locator("dialog.past-move")).to_contain_text("A Knight never beats a Scholar")
     assert me.serious_faults() == []
 
 

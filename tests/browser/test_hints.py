@@ -60,7 +60,7 @@ def sit_at(me, state, seat, *switches):
 def test_every_action_is_worded_marked_and_picked(server, visit):
     me = visit(server, "phone")
     # Any page of the server's can load the modules, and this one is the lightest.
-    me.page.goto("/web/words/en.json")
+    me.page.goto("/static/locales/en.json")
     games = usually(map(chaguan.load, GAMES), thoroughly=every_rule_set())
     positions = [(state, state.to_act[0]) for game in games for state in early_and_late(game)]
     positions += [(seven_claims(), 1), (heaven_and_nine(), 0), *wide_buttons()]
@@ -101,10 +101,12 @@ def test_a_tap_picks_a_hint_and_the_waits_follow_it(server, visit):
     assert client.table()["view"]["discards"][0] == []
     me.tap(PRIMARY)
     expect(me.page.locator(".waits h2")).to_have_text("Ready on")
-    waits = me.page.locator(".waits .tally")
+    waits = me.page.locator(".waits .piece-count")
     expect(waits.first).to_have_accessible_name("South wind: 2 unseen (if drawn)")
     expect(waits.last).to_have_accessible_name("White dragon: 2 unseen")
-    expect(me.page.locator(".unseen .tally").last).to_have_accessible_name("Red dragon: 3 unseen")
+    expect(me.page.locator(".unseen .piece-count").last).to_have_accessible_name(
+        "Red dragon: 3 unseen"
+    )
 
 
 def test_a_whole_turn_is_picked_by_keyboard_and_its_chances_are_shown(server, visit):
@@ -137,7 +139,7 @@ def test_friends_agree_on_hints_in_the_form_and_are_told(server, visit):
     host.press("Ta Gou Ta Doi with friends")
     host.tap(host.page.get_by_role("switch", name="Hints"))
     host.press("Sit down and invite")
-    expect(host.page.locator(".room")).to_contain_text("Hints are on")
+    expect(host.page.locator(".waiting-screen")).to_contain_text("Hints are on")
     for seat in host.table()["players"][1:]:
         assert seat["free"]
         host.client().post("/join", invite=host.link("Invitation link").partition("=")[2])

@@ -80,6 +80,8 @@ def test_no_english_is_left_on_the_chinese_home_page(server, visit):
         me.tap(me.page.locator(".card .button:not(.primary)").nth(place))
         me.page.wait_for_selector("#new-table")
         # A variant's other names are quoted from the English translation of its manual.
-        me.page.locator(".exhibit small").evaluate_all("all => all.map((each) => each.remove())")
+        me.page.locator(".rule-set-card small").evaluate_all(
+            "all => all.map((each) => each.remove())"
+        )
         assert english_words(me.page) == set()
         me.page.keyboard.press("Escape")

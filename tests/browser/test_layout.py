@@ -128,7 +128,7 @@ def test_long_names_that_begin_alike_are_told_apart(server, visit):
     with_names(me, ["Christopher Wong", "Christopher Lam", "九龍塘陳家大哥", "九龍塘陳家二哥"])
     me.page.keyboard.press("Escape")
     me.press("Score")
-    for place in (".plate .name", ".score.past thead th"):
+    for place in (".name-tag .name", ".score.past thead th"):
         shown = me.page.locator(place).evaluate_all(f"names => names.map({LETTERS_IN_VIEW})")
         assert len(set(shown)) == 4, shown
 
@@ -157,7 +157,7 @@ def test_three_kongs_fit_beside_a_chosen_discard(server, visit):
 def test_a_spectators_table_fits(server, visit, name):
     me = visit(server, "phone")
     me.page.goto(f"/t/{server.open_table(name)['id']}")
-    me.page.wait_for_selector(".plate")
+    me.page.wait_for_selector(".name-tag")
     assert me.layout_faults() == []
 
 

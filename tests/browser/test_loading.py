@@ -28,7 +28,9 @@ def lose(me, pattern, times=None):
     return lost
 
 
-@pytest.mark.parametrize("file", ["dom.js", "en.json", "base.css", "cover.js"])
+@pytest.mark.parametrize(
+    "file", ["dom.js", "en.json", "base.css", "index.js", "pictures.js", "style.css"]
+)
 def test_a_file_that_is_lost_once_is_fetched_again(server, visit, file):
     me = visit(server, "phone", no_cache=True)
     lost = lose(me, f"**/{file}", times=1)
@@ -42,7 +44,7 @@ def test_a_file_that_is_lost_once_is_fetched_again(server, visit, file):
 def test_a_file_that_never_comes_is_owned_up_to(server, visit, path, content):
     me = visit(server, "phone", no_cache=True)
     me.page.add_init_script(NO_PAUSES)
-    lost = lose(me, "**/mahjong/pieces.js")
+    lost = lose(me, "**/mahjong/web/pieces.js")
     me.page.goto(path, wait_until="commit")
     expect(me.page.get_by_role("alert")).to_contain_text("This page could not be loaded")
     assert len(lost) >= 4
@@ -51,7 +53,7 @@ def test_a_file_that_never_comes_is_owned_up_to(server, visit, path, content):
     expect(me.page.locator(content).first).to_be_attached()
 
 
-@pytest.mark.parametrize("file", ["faan/dialog.js", "faan/faan.css"])
+@pytest.mark.parametrize("file", ["calculator/dialog.js", "calculator/faan.css"])
 def test_a_file_that_a_tap_asks_for_loses_nothing_by_not_coming(server, visit, file):
     sheet = start_sheet(server, "mahjong", options={"rules": "hong-kong"})
     me = visit(server, "phone", no_cache=True)
@@ -72,7 +74,7 @@ def test_a_second_page_asks_the_server_for_no_file_again(server, visit):
     me.go_home()
     sizes = me.page.evaluate(
         """performance.getEntriesByType("resource")
-             .filter(({ name }) => name.includes("/web/"))
+             .filter(({ name }) => name.includes("/static/"))
              .map(({ transferSize }) => transferSize)"""
     )
     assert len(sizes) > 30

@@ -19,7 +19,7 @@ LONG_WORDS = "This is a reason that is long enough to take three lines of a phon
 # The page's own copy of the module, whatever its address.
 WITH_OVERLAYS = """async ([name, ...values]) => {
   const files = performance.getEntriesByType("resource").map((file) => file.name);
-  (await import(files.find((file) => file.endsWith("/shell/overlays.js"))))[name](...values);
+  (await import(files.find((file) => file.endsWith("/ui/overlays.js"))))[name](...values);
 }"""
 UNDER_THE_NOTICE = """(selector) => {
   const notice = document.querySelector(".notice").getBoundingClientRect();
@@ -35,7 +35,7 @@ TITLES_MARGIN = """(dialog) => {
   const lines = words.getClientRects();
   return [lines.length, lines[0].top - dialog.getBoundingClientRect().top];
 }"""
-NEEDED = "header, nav .button, .plate, .score, .totals, .keepers-bar .button, .bar .button"
+NEEDED = "header, nav .button, .name-tag, .score, .totals, .keepers-bar .button, .bar .button"
 
 
 def show_notice(me):
@@ -154,7 +154,7 @@ def test_how_to_play_waits_for_a_turn_with_no_clock(server, visit):
     others_turn = json.dumps(with_a_claim_clock(claim, 1, soon) | {"prompt": None})
     me.page.add_init_script(f"window.stagedTable = {json.dumps(others_turn)}")
     me.page.reload()
-    me.page.wait_for_selector(".plate")
+    me.page.wait_for_selector(".name-tag")
     staged.push(with_a_claim_clock(claim, 1, soon))
     expect(me.page.get_by_role("timer")).to_be_visible()
     expect(welcome).to_have_count(0)

@@ -146,7 +146,7 @@ def test_axe_finds_nothing_serious_on_the_other_pages(server, visit):
     assert me.serious_faults() == []
 
     me.page.goto("/t/nothing")
-    me.page.wait_for_selector(".door p")
+    me.page.wait_for_selector(".page-message p")
     assert me.serious_faults() == []
     me.go_home()
     # axe takes long over the fourteen boards.

@@ -213,7 +213,7 @@ def test_past_matches_and_a_file_in_chinese_by_keyboard(visit, server):
     visitor.tap(matches.first.get_by_role("button"))
     visitor.tap(matches.first.get_by_role("link"))
     page.wait_for_url("**/review/file-*")
-    page.wait_for_selector(".plate")
+    page.wait_for_selector(".name-tag")
 
 
 @pytest.mark.thorough

@@ -29,7 +29,7 @@ class Friends:
     def open_on(self, visitor, name):
         token = self.seats[NAMES.index(name)].token
         visitor.page.goto(f"/t/{self.id}#seat={token}")
-        visitor.page.wait_for_selector(".plate")
+        visitor.page.wait_for_selector(".name-tag")
         return visitor
 
     def offer_a_rematch(self):
@@ -53,7 +53,7 @@ def press_on_the_result(visitor, name):
 
 
 def is_seated(visitor):
-    expect(visitor.page.locator(".room")).to_contain_text("You have your seat")
+    expect(visitor.page.locator(".waiting-screen")).to_contain_text("You have your seat")
 
 
 def test_the_link_and_then_the_button_give_one_seat_on_either_device(friends, relative):
@@ -80,7 +80,7 @@ def test_the_button_and_then_the_link_give_one_seat_on_either_device(friends, re
     for device in (phone, laptop):
         device.go_home()
         device.page.goto(link)
-        device.page.wait_for_selector(".plate")
+        device.page.wait_for_selector(".name-tag")
         assert device.table()["seat"] == 1
 
 
@@ -97,7 +97,7 @@ def test_somebody_whose_name_is_seated_from_another_browser_is_asked_first(frien
     wen, chat_app = friends.open_on(relative("phone"), "Wen"), relative("phone")
     friends.rematch.post("/join", invite=link.partition("=")[2], name="Wen").raise_for_status()
     press_on_the_result(wen, "Join the rematch")
-    expect(wen.page.locator("dialog.namesake")).to_contain_text("Wen has a seat already")
+    expect(wen.page.locator("dialog.same-name")).to_contain_text("Wen has a seat already")
     assert wen.serious_faults() == []
     wen.press("That is me")
 
@@ -108,7 +108,7 @@ def test_somebody_whose_name_is_seated_from_another_browser_is_asked_first(frien
     assert friends.at_the_rematch() == ["Mei", "Wen", None]
     chat_app.press("Sit down")
     chat_app.press("I am somebody else")
-    chat_app.page.wait_for_selector(".plate")
+    chat_app.page.wait_for_selector(".name-tag")
     assert friends.at_the_rematch() == ["Mei", "Wen", "wen"]
 
 
@@ -131,10 +131,12 @@ def test_a_seat_that_was_freed_at_the_rematch_can_be_taken_again_without_the_lin
 def test_an_offer_is_withdrawn_when_the_rematch_begins_without_the_player(friends, relative):
     invite = friends.offer_a_rematch().partition("=")[2]
     wen = friends.open_on(relative("phone"), "Wen")
-    expect(wen.page.locator(".others")).to_have_text("You are invited to a rematch.")
+    expect(wen.page.locator(".table-status")).to_have_text("You are invited to a rematch.")
     for name in ("Bo", "Lan"):
         friends.rematch.post("/join", invite=invite, name=name).raise_for_status()
-    expect(wen.page.locator(".others")).to_have_text("Your seat at the rematch has been filled.")
+    expect(wen.page.locator(".table-status")).to_have_text(
+        "Your seat at the rematch has been filled."
+    )
     press_on_the_result(wen, "Watch the rematch")
     expect(wen.page.locator(".watching")).to_be_visible()
 
@@ -198,7 +200,7 @@ def test_seats_that_the_first_release_stored_are_listed_and_lead_to_a_rematch(fr
 def test_the_first_one_back_chooses_to_go_on_without_the_others(soon_missed):
     wen = soon_missed("phone")
     wen.accept(invitation_to(wen, "shuanglu", 2, options=WHITE_FIRST), "Wen")
-    wen.page.wait_for_selector(".plate")
+    wen.page.wait_for_selector(".name-tag")
     address, watcher = wen.page.url, Client(wen.server, wen.table()["id"])
     wen.go_home()
     eventually(lambda: watcher.table()["paused"])

@@ -138,7 +138,7 @@ def test_a_name_stays_text_and_a_stranger_sees_no_hand(server, visit):
     name = "<img src=x onerror=alert(1)> {seat} $&"
     me.sit_down("Mahjong", **{"Your name": name})
     stranger.page.goto(me.page.url)
-    expect(stranger.page.locator(".plate .name").first).to_have_text(name)
+    expect(stranger.page.locator(".name-tag .name").first).to_have_text(name)
     expect(stranger.page.locator("img, button.item")).to_have_count(0)
 
 
@@ -182,4 +182,4 @@ def test_every_unfinished_match_is_listed(server, visit):
 def test_a_table_that_is_not_there_says_so(server, visit):
     me = visit(server)
     me.page.goto("/t/nothing")
-    expect(me.page.locator(".door")).to_contain_text("There is no such table.")
+    expect(me.page.locator(".page-message")).to_contain_text("There is no such table.")

@@ -12,7 +12,7 @@ TRACES = "async () => [window.trace, localStorage.trace, await indexedDB.databas
 def test_a_tab_forgets_its_last_visitor_or_is_closed(browser, server):
     first, heard = Visitor(browser, server, "desktop"), []
     first.page.add_init_script("window.trace = 'left'")
-    first.page.goto("/web/words/en.json")
+    first.page.goto("/static/locales/en.json")
     first.page.evaluate(LEAVE_TRACES)
     first.page.route("**/en.json", lambda route: route.abort())
     first.page.on("request", lambda request: heard.append(request.url))
@@ -20,7 +20,7 @@ def test_a_tab_forgets_its_last_visitor_or_is_closed(browser, server):
 
     second = Visitor(browser, server, "desktop")
     assert second.page is first.page
-    second.page.goto("/web/words/en.json")
+    second.page.goto("/static/locales/en.json")
     assert (second.page.evaluate(TRACES), heard) == ([None, None, []], [])
     second.page.set_viewport_size({"width": 500, "height": 500})
     second.leave()

@@ -13,12 +13,12 @@ from tests.extent import usually
 from tests.playing import states_of_a_deal
 from tests.server.client import Client, eventually
 
-ELSEWHERE = "/web/icon.svg"
+ELSEWHERE = "/static/web/icon.svg"
 WHITE_FIRST = {"first": "white"}
 
 
 def plate(visitor, seat):
-    return visitor.page.locator(f"[data-key='plate:{seat}']")
+    return visitor.page.locator(f"[data-key='name-tag:{seat}']")
 
 
 def play_until(players, is_done):
@@ -119,7 +119,7 @@ def test_four_browsers_play_a_deal_and_one_drops_out_and_comes_back(soon_missed)
     assert chaguan.replay(record).is_over
 
     wen.press("Rematch")
-    expect(wen.page.locator(".room")).to_contain_text("You have offered a rematch")
+    expect(wen.page.locator(".waiting-screen")).to_contain_text("You have offered a rematch")
     for player in (mei, popo, kit):
         player.press("Join the rematch")
         player.page.wait_for_url(wen.page.url)
@@ -203,8 +203,8 @@ def test_each_is_told_whom_the_next_deal_waits_for(relative):
     wen.accept(mei.host("ta-gou-ta-doi", "Mei", 2, options={"players": 2}), "Wen")
     hurry_to_the_result(pair)
     wen.press("Next deal")
-    expect(wen.page.locator(".others")).to_have_text("Waiting for Mei…")
-    expect(mei.page.locator(".others")).to_have_text("Everybody else is ready.")
+    expect(wen.page.locator(".table-status")).to_have_text("Waiting for Mei…")
+    expect(mei.page.locator(".table-status")).to_have_text("Everybody else is ready.")
 
 
 @pytest.mark.thorough
@@ -357,7 +357,7 @@ def test_the_form_sets_the_clocks_and_the_page_counts_down(relative):
     mei = relative("phone")
     clocks = {"Turn timer": "60", "Time to claim": "3"}
     mei.invite_friends("Mahjong", "Mei", **clocks)
-    expect(mei.page.locator(".room")).to_contain_text("claimed for 3 seconds")
+    expect(mei.page.locator(".waiting-screen")).to_contain_text("claimed for 3 seconds")
     table = mei.table()
     assert (table["turn_seconds"], table["claim_seconds"]) == (60, 3)
 
@@ -376,6 +376,6 @@ def test_a_seed_that_does_not_fit_its_hash_is_shown_up(server, visit):
 
     texts = ["a" * length for length in (0, 1, 32, 55, 56, 63, 64, 65, 200)]
     hashes = me.page.evaluate(
-        "async (texts) => texts.map((await import('/web/shell/sha256.js')).sha256)", texts
+        "async (texts) => texts.map((await import('/static/web/table/fairness.js')).sha256)", texts
     )
     assert hashes == [hashlib.sha256(text.encode()).hexdigest() for text in texts]

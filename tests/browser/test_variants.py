@@ -55,7 +55,7 @@ def test_the_exhibition_shows_every_variant_by_region(server, visit):
     me.go_home()
     me.press("Options for Shuanglu")
     me.press("Choose from all 14")
-    sheet = me.page.locator("dialog.exhibition")
+    sheet = me.page.locator("dialog.rule-set-picker")
     expect(sheet.locator("h3")).to_have_text(
         ["The North", "Canton", "The South Seas", "The Arab lands", "Japan"]
     )
@@ -114,7 +114,7 @@ def test_the_form_shows_what_will_be_played(server, visit):
     expect(me.page.get_by_label("Leave a way in")).to_be_hidden()
     best_of.select_option("")
     me.press("Sit down")
-    me.page.wait_for_selector(".plate")
+    me.page.wait_for_selector(".name-tag")
     assert me.table()["options"].items() >= {"tokens": 15, "win_tokens": 1}.items()
 
 

@@ -114,11 +114,11 @@ class Visitor:
         self.go_home()
         self.press(f"Options for {game}")
         if variant := options.pop("variant", None):
-            self.tap(".chosen-exhibit .button")
+            self.tap(".chosen-rule-set .button")
             self.press(f"Choose {variant}")
         self._fill_in(options)
         self.press("Sit down")
-        self.page.wait_for_selector(".plate")
+        self.page.wait_for_selector(".name-tag")
 
     def _fill_in(self, options):
         self.page.wait_for_selector("#new-table")

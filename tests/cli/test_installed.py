@@ -30,10 +30,12 @@ def test_a_wheel_has_every_file_and_plays_every_game(tmp_path, pytestconfig, mon
     assert str(site) in subprocess.check_output([sys.executable, "-c", where], encoding="utf-8")
     command = [next(site.glob("[bS]*/chaguan*"))]
     with LocalServer(tmp_path, command=command) as server:
-        files = re.search(r'"(/web/[^/]+)/', server.http.get("/").text)[1]
+        files = re.search(r'"(/static/[^/]+)/', server.http.get("/").text)[1]
         for game in GAMES:
             assert sit(server, game).prompt()
-            script = server.http.get(f"{files}/{game}/table.js").raise_for_status()
+            script = server.http.get(
+                f"{files}/games/{game.replace('-', '_')}/web/index.js"
+            ).raise_for_status()
             assert "immutable" in script.headers["Cache-Control"]
             arguments = ("play", game, "-o", SHORTEST[game])
             played = chaguan(tmp_path, *arguments, typed=ALWAYS_THE_FIRST, command=command)

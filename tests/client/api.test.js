@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate } from "node:timers/promises";
-import { call } from "../../src/chaguan/web/shell/api.js";
+import { callApi } from "../../src/chaguan/web/api/http.js";
 
 const lost = () => Promise.reject(new TypeError("Failed to fetch"));
 const proxyPage = (status) => () => new Response("<h1>Bad Gateway</h1>", { status });
@@ -14,7 +14,7 @@ async function callAnswered(t, answers, request) {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   const sent = [];
   globalThis.fetch = async (_, options) => answers[sent.push(options) - 1](options);
-  const outcome = call("/tables", request).then(
+  const outcome = callApi("/tables", request).then(
     (answer) => ({ answer, sent }),
     ({ code }) => ({ code, sent }),
   );

@@ -74,6 +74,6 @@ function openPage() {
 openPage();
 const keys = new Proxy({}, { has: () => true, get: (_, key) => key });
 globalThis.fetch = async () => ({ ok: true, json: () => keys });
-await (await import("../../src/chaguan/web/shell/words.js")).loadWords();
+await (await import("../../src/chaguan/web/words.js")).loadWords();
 
 beforeEach(openPage);

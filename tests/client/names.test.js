@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { nameParts } from "../../src/chaguan/web/shell/names.js";
+import { nameParts } from "../../src/chaguan/web/ui/player-names.js";
 
 const cut = (names) => names.map((name) => nameParts(name, names).join("|"));
 

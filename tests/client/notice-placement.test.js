@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { clearestTop } from "../../src/chaguan/web/shell/notice-placement.js";
+import { clearestTop } from "../../src/chaguan/web/ui/notice-placement.js";
 
 const NOTICE = { x: 20, width: 300, height: 50 };
 const band = (y, height, weight, x = 0) => ({ x, y, width: 360, height, weight });

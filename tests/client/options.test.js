@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { keepSeat, keepSetting } from "../../src/chaguan/web/shell/memory.js";
-import { Settings } from "../../src/chaguan/web/shell/options.js";
-import { quickTable } from "../../src/chaguan/web/shell/quick-table.js";
 import {
-  keepUsualRules,
-  keepUsualSettings,
-  usualRules,
-} from "../../src/chaguan/web/shell/usual-options.js";
+  lastUsedRules,
+  OptionValues,
+  quickTable,
+  saveLastUsedOptions,
+  saveLastUsedRules,
+} from "../../src/chaguan/web/options/values.js";
+import { saveSeat, saveSetting } from "../../src/chaguan/web/storage.js";
 
 const declared = (name, usual, more) => ({
   ...{ name, default: usual, scope: "rule", choices: null, range: [0, 20] },
@@ -30,7 +30,7 @@ const GAME = {
 };
 const MENU = { levels: ["novice", "regular"], paces: ["normal", "fast"] };
 
-const fresh = () => new Settings(GAME.options, GAME.quick_options);
+const fresh = () => new OptionValues(GAME.options, GAME.quick_options);
 
 test("a default follows the rule set until it is touched", () => {
   const settings = fresh();
@@ -71,26 +71,26 @@ test("a stored value that is no longer allowed is left out", () => {
 });
 
 test("a newcomer's first rules are those of their language", () => {
-  assert.deepEqual(usualRules(GAME), { rules: "plain" });
-  assert.deepEqual(usualRules({ ...GAME, first_rules: { en: "rich" } }), { rules: "rich" });
+  assert.deepEqual(lastUsedRules(GAME), { rules: "plain" });
+  assert.deepEqual(lastUsedRules({ ...GAME, first_rules: { en: "rich" } }), { rules: "rich" });
 });
 
 test("one tap deals the last table again", () => {
   const options = { rules: "rich", streak: 2, limit: null, tokens: 15 };
-  keepUsualSettings(GAME, options);
+  saveLastUsedOptions(GAME, options);
   const kept = { level: "novice", pace: "fast", name: "Mei", "side.toy": 1 };
-  for (const [name, value] of Object.entries(kept)) keepSetting(name, value);
+  for (const [name, value] of Object.entries(kept)) saveSetting(name, value);
   const table = { game: "toy", options, seats: ["novice", "human"], pace: "fast", name: "Mei" };
   assert.deepEqual(quickTable(GAME, MENU), table);
 });
 
 test("a level that this server lacks is not asked for", () => {
-  keepSetting("level", "master");
+  saveSetting("level", "master");
   assert.deepEqual(quickTable(GAME, MENU).seats, ["human", "regular"]);
 });
 
 test("a sheet's rules reach a table, and its length does not", () => {
-  keepUsualRules("toy", { rules: "rich", streak: 1, limit: 8, tokens: 20 });
+  saveLastUsedRules("toy", { rules: "rich", streak: 1, limit: 8, tokens: 20 });
   assert.deepEqual(quickTable(GAME, MENU).options, {
     rules: "rich",
     streak: 1,
@@ -102,12 +102,12 @@ test("a sheet's rules reach a table, and its length does not", () => {
 test("the rules of a friend's table count, but not those of a second try", () => {
   const playedAt = (id, options, more) => {
     const lastSeen = { options, match: {} };
-    keepSeat({ id, game: "toy", opened: Date.now() + 1000, lastSeen, ...more });
+    saveSeat({ id, game: "toy", opened: Date.now() + 1000, lastSeen, ...more });
   };
-  keepUsualRules("toy", { rules: "rich", limit: 8 });
+  saveLastUsedRules("toy", { rules: "rich", limit: 8 });
   playedAt("second try", { rules: "plain", streak: 9 }, { retried: 1 });
-  assert.deepEqual(usualRules(GAME), { rules: "rich", limit: 8 });
+  assert.deepEqual(lastUsedRules(GAME), { rules: "rich", limit: 8 });
   playedAt("friend's", { rules: "plain", streak: 4 });
-  assert.deepEqual(usualRules(GAME), { rules: "plain", streak: 4 });
-  assert.deepEqual(usualRules(GAME, "rich"), { rules: "rich", limit: 8 });
+  assert.deepEqual(lastUsedRules(GAME), { rules: "plain", streak: 4 });
+  assert.deepEqual(lastUsedRules(GAME, "rich"), { rules: "rich", limit: 8 });
 });

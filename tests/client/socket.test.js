@@ -1,13 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { secondsUntil } from "../../src/chaguan/web/shell/clock.js";
-import { Line } from "../../src/chaguan/web/shell/line.js";
+import { LiveSocket, secondsUntil } from "../../src/chaguan/web/api/socket.js";
 
 function connected(t) {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   const heard = [];
   const seat = { path: "/api/tables/one/live", token: "secret" };
-  const line = new Line(seat, {
+  const line = new LiveSocket(seat, {
     onPush: (shown, isFirst) => heard.push([shown.id, isFirst]),
     onDrop: (why) => heard.push(why?.code ?? "dropped"),
     onGone: (why) => heard.push(`gone: ${why.code}`),

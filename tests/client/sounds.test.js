@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { prepareSound } from "../../src/chaguan/web/shell/sounds.js";
+import { prepareSound } from "../../src/chaguan/web/table/sounds.js";
 
 test("a speaker that iOS has interrupted resumes at a touch, or when the page is back", () => {
   let speaker;

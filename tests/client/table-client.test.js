@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Refusal } from "../../src/chaguan/web/shell/api.js";
-import { Sitting } from "../../src/chaguan/web/shell/sitting.js";
+import { Refusal } from "../../src/chaguan/web/api/http.js";
+import { TableClient } from "../../src/chaguan/web/play/table-client.js";
 
 const asking = (id, due = null) => ({ prompt: { id, due } });
 const NOT_ASKING = { prompt: null };
 
 /** A sitting at its first prompt. The test settles each of its requests. */
 function seated(table = asking(1)) {
-  const sitting = new Sitting("table", "token");
+  const sitting = new TableClient("table", "token");
   const requests = [];
   sitting.post = (route, body) =>
     new Promise((resolve, reject) => {

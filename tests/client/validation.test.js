@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { faultOf } from "../../src/chaguan/web/shell/validation.js";
+import { sayInvalid } from "../../src/chaguan/web/ui/validation.js";
 
 const CASES = [
   [{ badInput: true, valueMissing: true }, {}, "invalid.whole-number"],
@@ -15,6 +15,6 @@ const CASES = [
 
 for (const [validity, attributes, words] of CASES) {
   test(`${Object.keys(validity)} is told as ${words}`, () => {
-    assert.equal(faultOf({ validity, type: "number", min: "", max: "", ...attributes }), words);
+    assert.equal(sayInvalid({ validity, type: "number", min: "", max: "", ...attributes }), words);
   });
 }

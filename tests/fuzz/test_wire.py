@@ -38,9 +38,11 @@ def requests_to(me):
     chunked = head(f"POST {me.path}/check", JSON, token, "Transfer-Encoding: chunked")
     requests = [
         head(f"GET {me.path}?a=%20", token, "Accept-Encoding: gzip", "Origin: http://localhost"),
-        head("GET /web/icon.svg", "Range: bytes=0-9,20-", 'If-Range: "1"', "Connection: close"),
+        head(
+            "GET /static/web/icon.svg", "Range: bytes=0-9,20-", 'If-Range: "1"', "Connection: close"
+        ),
         head("GET /", "Range: bytes=9-19", "X-Forwarded-For: [2001:db8::1]:80, 192.0.2.1"),
-        head("HEAD /web/icon.svg", "If-Modified-Since: Fri, 1 Jan 2100 00:00:00 GMT"),
+        head("HEAD /static/web/icon.svg", "If-Modified-Since: Fri, 1 Jan 2100 00:00:00 GMT"),
         head(f"POST {me.path}/join", JSON, "Idempotency-Key: k", "Content-Length: 14")
         + b'{"invite": ""}',
         head("POST http://localhost/api/tables", "Expect: 100-continue", "Content-Length: 0"),

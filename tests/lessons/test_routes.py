@@ -36,7 +36,7 @@ def test_a_lesson_comes_in_one_language_without_its_answers_or_the_other_hands(s
         text = json.dumps(sent, ensure_ascii=False)
         assert [each for each in LANGUAGES if step.task[each] in text] == [language]
         assert step.right[0].word[language] not in text
-        assert step.task[language] not in server.http.get(f"/web/words/{language}.json").text
+        assert step.task[language] not in server.http.get(f"/static/locales/{language}.json").text
     (frame,) = sent["steps"][0]["frames"]
     assert frame["view"]["open_hands"] is None
     assert frame["prompt"]["actions"] == ["play 66", "play 55", "play 64"]

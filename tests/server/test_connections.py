@@ -101,10 +101,10 @@ def test_answers_that_are_not_read_are_let_go(server, monkeypatch):
     with Wire(server, receive_buffer=TINY) as deaf:
         # Between these, another connection's request gives the server time to answer.
         while (server.unsent_to(deaf) or 0) == 0:
-            deaf.sendall(head("GET /web/words/zh-Hant.json"))
-            server.http.get("/web/words/en.json")
-        deaf.offer(head("GET /web/words/zh-Hant.json") * 500)
-        server.http.get("/web/words/en.json")
+            deaf.sendall(head("GET /static/locales/zh-Hant.json"))
+            server.http.get("/static/locales/en.json")
+        deaf.offer(head("GET /static/locales/zh-Hant.json") * 500)
+        server.http.get("/static/locales/en.json")
         assert server.unsent_to(deaf) < 256 * KB
         monkeypatch.setattr(connections, "READ_SECONDS", 0)
         eventually(lambda: server.unsent_to(deaf) is None)
@@ -211,9 +211,9 @@ def test_an_offer_of_http_2_is_declined_and_the_body_kept(server):
         (head("GET /", "Host: localhost"), (400, "server.bad-host")),
         (b"GET / HTTP/1.0\r\n\r\n", (400, "server.bad-host")),
         (head("GET /api/tables/%1b%0a%25s%ff%00"), (404, "server.no-table")),
-        (head("GET /web/%00"), (404, "server.no-route")),
-        (head("GET /web/" + "x" * 5000), (404, "server.no-route")),
-        (head("GET /web/icon.svg", *UPGRADE), (404, "server.no-route")),
+        (head("GET /static/%00"), (404, "server.no-route")),
+        (head("GET /static/" + "x" * 5000), (404, "server.no-route")),
+        (head("GET /static/web/icon.svg", *UPGRADE), (404, "server.no-route")),
         (head("GET /api/games", *UPGRADE), (400, "server.bad-handshake")),
         (head("GET /api/tables/a/live", *UPGRADE[:2]), (400, "server.bad-handshake")),
         (head("PUT /api/tables/a/live", *UPGRADE), (400, "server.bad-handshake")),

@@ -52,7 +52,7 @@ def test_a_broken_body_is_a_4xx_in_the_usual_shape(server, content):
 def test_unknown_things(server):
     refused(Client(server, "0" * 32).get(), 404, "server.no-table")
     refused(server.http.get("/docs"), 404, "server.no-route")
-    refused(server.http.get("/web/%2e%2e/__init__.py"), 404, "server.no-route")
+    refused(server.http.get("/static/%2e%2e/__init__.py"), 404, "server.no-route")
     refused(server.http.delete("/api/games"), 405, "server.bad-method")
     assert "/api/tables" in server.http.get("/openapi.json").json()["paths"]
 
@@ -153,7 +153,7 @@ def test_no_secret_reaches_the_log_even_from_a_bad_request(server):
 
 
 def test_pages_have_their_types_and_policy(server):
-    types = {"/": "text/html", "/t/any": "text/html", "/web/shell/dom.js": "text/javascript"}
+    types = {"/": "text/html", "/t/any": "text/html", "/static/web/ui/dom.js": "text/javascript"}
     types |= dict.fromkeys(("/api/games", "/api/tables/none"), "application/json")
     for path, media_type in types.items():
         headers = server.http.get(path).headers

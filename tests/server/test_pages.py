@@ -7,28 +7,32 @@ import pytest
 from chaguan.server import pages, web_files
 
 AS_A_BROWSER = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
-PAGES = [name for name in web_files.contents() if re.fullmatch(r"\w+\.html", name)]
+PAGES = [
+    path.rpartition("/")[2]
+    for path, content in web_files.contents().items()
+    if b"<script data-module" in content
+]
 
 
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_names_only_files_that_are_kept_for_good(server, name):
     text = pages.page(name).body.decode()
     addresses = re.findall(r'(?:href|src|data-module|data-setup)="([^"]*)"', text)
-    assert web_files.address_of("shell/memory.js") in addresses
+    assert web_files.address_of("web/storage.js") in addresses
     for address in addresses:
         assert "immutable" in server.http.get(address).raise_for_status().headers["cache-control"]
 
 
 def test_a_changed_file_has_a_new_address(monkeypatch):
-    changed = {**web_files.contents(), "shell/dom.js": b""}
+    changed = {**web_files.contents(), "web/ui/dom.js": b""}
     before = web_files.version()
     monkeypatch.setattr(web_files, "contents", lambda: changed)
     assert web_files.version.__wrapped__() != before
 
 
 def test_only_this_version_is_kept_for_good(server):
-    assert server.http.get("/web/shell/dom.js").headers["cache-control"] == "no-store"
-    assert server.http.get("/web/0123456789ab/shell/dom.js").status_code == 404
+    assert server.http.get("/static/web/ui/dom.js").headers["cache-control"] == "no-store"
+    assert server.http.get("/static/0123456789ab/web/ui/dom.js").status_code == 404
     assert server.http.get("/").headers["cache-control"] == "no-cache"
 
 

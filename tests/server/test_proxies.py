@@ -89,7 +89,7 @@ def test_another_sites_page_is_still_refused_through_a_sound_proxy(named, origin
 
 def test_a_pages_files_are_not_counted(seeded_server, tmp_path):
     with seeded_server(tmp_path, "--cap-loopback", "--max-requests=3") as server:
-        file = re.search(r'"(/web/[^"]+)"', server.http.get("/").text)[1]
+        file = re.search(r'"(/static/[^"]+)"', server.http.get("/").text)[1]
         for method in ("GET", "HEAD") * 5:
             assert server.http.request(method, file).status_code == 200
         assert [server.http.post(file).status_code for _ in range(2)] == [405, 429]
@@ -102,7 +102,7 @@ def test_a_hundred_phones_at_one_address_get_in(seeded_server, tmp_path, monkeyp
     monkeypatch.setenv("FORWARDED_ALLOW_IPS", "")
     raise_file_limit(10 * PHONES)
     with seeded_server(tmp_path, "--cap-loopback") as server, ExitStack() as room:
-        file = re.search(r'"(/web/[^"]+)"', server.http.get("/").text)[1]
+        file = re.search(r'"(/static/[^"]+)"', server.http.get("/").text)[1]
         table = sit(server, "shuanglu", seats=["human", "human"])
         for _ in range(PHONES):
             wires = [room.enter_context(Wire(server)) for _ in range(6)]

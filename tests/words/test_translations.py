@@ -47,9 +47,9 @@ def test_each_script_keeps_to_its_own_characters(language, encoding, stranger):
 
 def test_the_server_has_each_catalogue_and_no_other(server):
     for language in LANGUAGES:
-        served = server.http.get(f"/web/words/{language}.json").json()
+        served = server.http.get(f"/static/locales/{language}.json").json()
         assert written_entries(language).items() <= served.items()
     assert "match.deals-left-one" not in served
     for name in ("fr", "zh", "__pycache__"):
-        refused = server.http.get(f"/web/words/{name}.json")
+        refused = server.http.get(f"/static/locales/{name}.json")
         assert (refused.status_code, refused.json()["code"]) == (404, "server.no-route")

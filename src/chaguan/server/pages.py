@@ -1,4 +1,4 @@
-"""The HTML pages: the client's own, filled in with their loader, and the page for a refusal."""
+"""Builds the HTML pages: the client's own, with the loader written in, and the error page."""
 
 import base64
 import hashlib
@@ -16,10 +16,10 @@ from chaguan.core.errors import Refusal
 from chaguan.core.words import LANGUAGES, in_language, say
 from chaguan.server.web_files import address_of, contents
 
-_LOADER = "loader/loader.js"
-_LOADER_STYLE = "loader/message.css"
-# What the loader itself imports.
-_SETUP = "shell/setup.js"
+_LOADER = "web/loader/loader.js"
+_LOADER_STYLE = "web/loader/message.css"
+_SETUP = "web/loader/setup.js"
+_LINK_TARGET = re.compile(r'(?<=href=")[^"]+')
 _LOADER_TAG = re.compile(r'<script data-module="([^"]+)"></script>')
 _STATIC_IMPORT = re.compile(r'^(?:import|export|\})[^;"]*"(\.[^"]+\.js)";', re.MULTILINE)
 
@@ -37,26 +37,33 @@ async def table_page(table_id: str) -> HTMLResponse:
 
 
 def page(name: str) -> HTMLResponse:
+    """Return the page with this file name, such as `home.html`, from whichever folder has it."""
     # A page that may not be stored at all cannot be brought back at once by the back button.
     headers = {"Content-Security-Policy": _policy(), "Cache-Control": "no-cache"}
     return HTMLResponse(_filled_in(name), headers=headers)
 
 
 def error_page(refusal: Refusal, status: int) -> HTMLResponse:
-    """The reason and a way home. It needs no other file, since those may be refused too."""
+    """Return a page with the reason and a link home. It needs no file, which may be refused too."""
     is_missing = status == HTTPStatus.NOT_FOUND
     reason = partial(say, "loading.no-page") if is_missing else partial(str, refusal)
     home = _in_every_language(partial(say, "page.home"), "span")
     message = f'{_in_every_language(reason, "p")}<a href="/">{home}</a>'
-    text = _text("loader/error.html").replace("</head>", f"{_style()}</head>")
+    text = _text("web/loader/error.html").replace("</head>", f"{_style()}</head>")
     text = text.replace("</main>", f"{message}</main>")
     return HTMLResponse(text, status, {"Content-Security-Policy": _policy()})
 
 
 @cache
 def _filled_in(name: str) -> str:
-    """The loader and its messages are written into the page, so that they cannot fail to arrive."""
-    before, module, after = _LOADER_TAG.split(_text(name).replace('"/web/', f'"{address_of("")}'))
+    """Return a page's HTML, with versioned addresses for the files that it names.
+
+    The loader and its messages are written into the page, so that they cannot fail to arrive.
+    """
+    (path,) = (path for path in contents() if posixpath.basename(path) == name)
+    text = _LINK_TARGET.sub(lambda link: address_of(_resolve(link[0], path)), _text(path))
+    before, relative, after = _LOADER_TAG.split(text)
+    module = _resolve(relative, path)
     start = f'<script data-setup="{address_of(_SETUP)}" data-module="{address_of(module)}">'
     preloads = "".join(
         f'<link rel="modulepreload" href="{address_of(each)}">'
@@ -66,18 +73,24 @@ def _filled_in(name: str) -> str:
     return f"{before}{_messages()}{_style()}{start}{_text(_LOADER)}</script>{after}"
 
 
+def _resolve(relative: str, source: str) -> str:
+    """Return the path of a file that `source` names relatively."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(source), relative))
+
+
 def _with_their_imports(*modules: str) -> list[str]:
-    """Named in the page, they are all fetched at once, and not one level after another."""
+    """Return the modules and all that they import, so that a page can fetch them all at once."""
     found = list(modules)
     for module in found:
         for relative in _STATIC_IMPORT.findall(_text(module)):
-            imported = posixpath.normpath(posixpath.join(posixpath.dirname(module), relative))
+            imported = _resolve(relative, module)
             if imported not in found:
                 found.append(imported)
     return found
 
 
 def _messages() -> str:
+    """Return the templates that the loader shows when a page cannot start."""
     again = _in_every_language(partial(say, "loading.try-again"), "span")
     messages = {
         "retrying": _in_every_language(partial(say, "loading.retrying"), "p"),
@@ -91,7 +104,7 @@ def _messages() -> str:
 
 
 def _in_every_language(words: Callable[[], str], tag: str) -> str:
-    """Only a page's own scripts know the reader's language, and here they have not run."""
+    """Return one element for each language, since only a page's scripts know the reader's."""
     elements = []
     for language in LANGUAGES:
         with in_language(language):
@@ -105,7 +118,7 @@ def _style() -> str:
 
 @cache
 def _policy() -> str:
-    """Nothing may be inline but the loader and its style."""
+    """Return the Content-Security-Policy. Nothing may be inline but the loader and its style."""
     script, style = (
         base64.b64encode(hashlib.sha256(_text(path).encode()).digest()).decode()
         for path in (_LOADER, _LOADER_STYLE)

@@ -1,6 +1,8 @@
-"""The browser client's files and its catalogues of words, at addresses that name their version.
+"""Serves the browser client's files and its catalogues of words, under /static/VERSION/.
 
-Any change to a file gives a new version, so a browser may keep for good what it has fetched.
+Addresses mirror the package, as in `web/ui/dom.js` and `games/GAME/web/index.js`, so a relative
+import means the same on disk and in a browser. Any change to a file gives a new version, so a
+browser may cache what it has fetched for good.
 """
 
 import gzip
@@ -17,10 +19,13 @@ from starlette.types import Scope
 
 from chaguan.core import words
 from chaguan.core.errors import Refusal
+from chaguan.games import GAMES, folder_of
 
-_WEB = Path(__file__).parents[1] / "web"
-_WORDS = {f"words/{language}.json": language for language in words.LANGUAGES}
-_FOR_GOOD = "public, max-age=31536000, immutable"
+PREFIX = "/static/"
+
+_SHARED_FOLDER = Path(__file__).parents[1] / "web"
+_WORDS = {f"locales/{language}.json": language for language in words.LANGUAGES}
+_IMMUTABLE = "public, max-age=31536000, immutable"
 
 # Some Windows machines call .js files text/plain, and browsers then refuse them as modules.
 _TYPES = {
@@ -32,20 +37,26 @@ _TYPES = {
     ".txt": "text/plain",
     ".woff2": "font/woff2",
 }
-_PACKED = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+_GZIP_HEADERS = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
 
 router = APIRouter(include_in_schema=False)
 
 
 @cache
 def contents() -> Mapping[str, bytes]:
-    """Each file by its path. They are read once, so that one version never has two contents."""
-    paths = sorted(path for path in _WEB.rglob("*") if path.suffix in _TYPES)
-    return {path.relative_to(_WEB).as_posix(): path.read_bytes() for path in paths}
+    """Return each file by its path. They are read once, so one version never has two contents."""
+    folders = {f"games/{name.replace('-', '_')}/web": folder_of(name) / "web" for name in GAMES}
+    return {
+        f"{prefix}/{path.relative_to(folder).as_posix()}": path.read_bytes()
+        for prefix, folder in {"web": _SHARED_FOLDER, **folders}.items()
+        for path in sorted(folder.rglob("*"))
+        if path.suffix in _TYPES
+    }
 
 
 @cache
 def version() -> str:
+    """Return a hash of every file and of all the words, the games' own included."""
     digest = hashlib.sha256()
     for name, content in contents().items():
         digest.update(name.encode() + content)
@@ -56,15 +67,18 @@ def version() -> str:
 
 
 def address_of(path: str) -> str:
-    return f"/web/{version()}/{path}"
+    """Return the versioned address of one of `contents`."""
+    return f"{PREFIX}{version()}/{path}"
 
 
 def takes_gzip(scope: Scope) -> bool:
+    """Return whether the client accepts a gzipped response."""
     return "gzip" in Headers(scope=scope).get("accept-encoding", "")
 
 
 def packed_json(gzipped: bytes) -> Response:
-    return Response(gzipped, headers=_PACKED, media_type="application/json")
+    """Return a response for JSON that is gzipped already."""
+    return Response(gzipped, headers=_GZIP_HEADERS, media_type="application/json")
 
 
 @cache
@@ -75,18 +89,18 @@ def _plain(path: str) -> bytes:
 
 
 @cache
-def _packed(path: str) -> bytes:
+def _gzipped(path: str) -> bytes:
     return gzip.compress(_plain(path))
 
 
-@router.api_route("/web/{address:path}", methods=["GET", "HEAD"])
+@router.api_route(PREFIX + "{address:path}", methods=["GET", "HEAD"])
 async def web_file(address: str, request: Request) -> Response:
-    """Without the version, the address gives today's file, which is not to be kept."""
+    """Serve one file. Without the version, the address gives the current file, uncached."""
     path = address.removeprefix(f"{version()}/")
     if path not in contents() and path not in _WORDS:
         raise Refusal("server.no-route")
-    headers = {} if path == address else {"Cache-Control": _FOR_GOOD}
+    headers = {} if path == address else {"Cache-Control": _IMMUTABLE}
     media_type = _TYPES[PurePosixPath(path).suffix]
     if takes_gzip(request.scope):
-        return Response(_packed(path), headers=headers | _PACKED, media_type=media_type)
+        return Response(_gzipped(path), headers=headers | _GZIP_HEADERS, media_type=media_type)
     return Response(_plain(path), headers=headers, media_type=media_type)

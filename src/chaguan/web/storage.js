@@ -1,7 +1,7 @@
 // What this browser remembers: its seats, and its player's settings.
 
-/** @import { Seated } from "./players.js" */
-/** @import { Standing, Table } from "./types.js" */
+/** @import { Standing, Table } from "./api/types.js" */
+/** @import { Seated } from "./ui/player-names.js" */
 
 /**
  * @typedef {object} Seat
@@ -21,7 +21,7 @@
  * @property {{deal: string | null, events: number}} [left] Where play stood when its page was hidden.
  */
 
-/** @typedef {{key: string, invite: string, name: string}} Joining A request for a seat. */
+/** @typedef {{key: string, invite: string, name: string}} JoinRequest A request for a seat. */
 
 const SEAT = "chaguan.seat.";
 const JOINING = "chaguan.joining.";
@@ -29,6 +29,8 @@ const TRIAL = "chaguan.trial";
 /** Enough for a seat. */
 const TRIAL_LETTERS = 1000;
 const SETTING = "chaguan.setting.";
+
+const ON_BY_DEFAULT = ["labels", "sound", "phrases"];
 
 /** @param {string} key */
 function read(key) {
@@ -39,7 +41,7 @@ function read(key) {
   }
 }
 
-export function canRemember() {
+export function hasStorage() {
   try {
     localStorage.setItem(TRIAL, " ".repeat(TRIAL_LETTERS));
     localStorage.removeItem(TRIAL);
@@ -49,40 +51,40 @@ export function canRemember() {
   }
 }
 
-/** @param {string} tableId @returns {Joining | null} One whose answer has not come. */
-export function joiningAt(tableId) {
+/** @param {string} tableId @returns {JoinRequest | null} One whose answer has not come. */
+export function loadJoinRequest(tableId) {
   return read(JOINING + tableId);
 }
 
-/** @param {string} tableId @param {Joining | null} joining */
-export function keepJoining(tableId, joining) {
+/** @param {string} tableId @param {JoinRequest | null} joining */
+export function saveJoinRequest(tableId, joining) {
   if (joining) localStorage.setItem(JOINING + tableId, JSON.stringify(joining));
   else localStorage.removeItem(JOINING + tableId);
 }
 
 /** @param {Seat} seat Throws if the browser has storage switched off. */
-export function keepSeat(seat) {
+export function saveSeat(seat) {
   localStorage.setItem(SEAT + seat.id, JSON.stringify(seat));
 }
 
 /** @param {string} tableId @returns {Seat | null} */
-export function seatAt(tableId) {
+export function loadSeat(tableId) {
   return read(SEAT + tableId);
 }
 
 /** @param {string} tableId */
-export function forgetSeat(tableId) {
+export function deleteSeat(tableId) {
   localStorage.removeItem(SEAT + tableId);
 }
 
 /** @param {string} tableId The token is kept, in case the table comes back with its database. */
 export function unlistSeat(tableId) {
-  const seat = seatAt(tableId);
-  if (seat && !seat.over) keepSeat({ ...seat, over: true });
+  const seat = loadSeat(tableId);
+  if (seat && !seat.over) saveSeat({ ...seat, over: true });
 }
 
 /** @param {Table} table Keep what the home page says of a match. */
-export function noteStanding(table) {
+export function saveSummary(table) {
   note(table.id, { ...summaryOf(table), seat: table.seat, opened: Date.now() });
 }
 
@@ -97,7 +99,7 @@ export function summaryOf({ status, options, players, view, retried }) {
 }
 
 /** @param {Table} table A match that ended while its player was elsewhere. */
-export function noteEnding(table) {
+export function saveFinalSummary(table) {
   note(table.id, summaryOf(table));
 }
 
@@ -112,20 +114,20 @@ export function declineRematch(tableId, hasDeclined) {
 }
 
 /** @param {Table} table */
-export function noteLeaving({ id, seed_hash, view }) {
+export function saveLastPosition({ id, seed_hash, view }) {
   if (view) note(id, { left: { deal: seed_hash, events: view.history.length } });
 }
 
 /** @param {string} tableId @param {boolean} isStruckOff */
-export function strikeOff(tableId, isStruckOff) {
+export function hidePastMatch(tableId, isStruckOff) {
   note(tableId, { isStruckOff });
 }
 
 /** @param {string} tableId @param {Partial<Seat>} summary */
 function note(tableId, summary) {
-  const seat = seatAt(tableId);
+  const seat = loadSeat(tableId);
   try {
-    if (seat) keepSeat({ ...seat, ...summary });
+    if (seat) saveSeat({ ...seat, ...summary });
   } catch {
     // The seat is stored already, and only its summary is stale.
   }
@@ -154,15 +156,29 @@ export function allSeats() {
 }
 
 /** @template Value @param {string} name @param {Value} fallback @returns {Value} */
-export function setting(name, fallback) {
+export function loadSetting(name, fallback) {
   return read(SETTING + name) ?? fallback;
 }
 
 /** @param {string} name @param {unknown} value */
-export function keepSetting(name, value) {
+export function saveSetting(name, value) {
   try {
     localStorage.setItem(SETTING + name, JSON.stringify(value));
   } catch {
     // With no storage, a setting lasts as long as the page.
   }
+}
+
+/** @type {Map<string, boolean>} With no storage, these last as long as the page. */
+const changedPreferences = new Map();
+
+/** Return whether a switch in the settings is on. @param {string} name @returns {boolean} */
+export function preference(name) {
+  return changedPreferences.get(name) ?? loadSetting(name, ON_BY_DEFAULT.includes(name));
+}
+
+/** @param {string} name @param {boolean} isOn */
+export function setPreference(name, isOn) {
+  changedPreferences.set(name, isOn);
+  saveSetting(name, isOn);
 }

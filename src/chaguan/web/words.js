@@ -1,16 +1,40 @@
 // The catalogue of words. Its templates are explained in locales/__init__.py.
 
-import { html } from "./dom.js";
-import { language } from "./language.js";
+import { loadSetting, saveSetting } from "./storage.js";
+import { html } from "./ui/dom.js";
 
-/** @import { GameEvent, Paragraph } from "./types.js" */
+/** @import { GameEvent, Paragraph } from "./api/types.js" */
+
+/** @type {Record<string, string>} Each is named in itself, for a reader who is lost in another. */
+export const LANGUAGES = { en: "English", "zh-Hant": "繁體中文", "zh-Hans": "简体中文" };
+
+/** @param {string} tag Such as `zh-HK`, whose script follows from its region. */
+function supportedLanguage(tag) {
+  try {
+    const { language, script } = new Intl.Locale(tag).maximize();
+    if (language === "zh" || language === "yue") return script === "Hant" ? "zh-Hant" : "zh-Hans";
+    return language === "en" ? "en" : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export const language =
+  [loadSetting("language", ""), ...navigator.languages].map(supportedLanguage).find(Boolean) ??
+  "en";
+
+/** @param {string} chosen A table is kept by the server, so a reload loses nothing of it. */
+export function switchLanguage(chosen) {
+  saveSetting("language", chosen);
+  location.reload();
+}
 
 /** @type {Record<string, string>} */
 let entries = {};
 
 /** Fetch the reader's words. The loader waits for this before it runs a page's own module. */
 export async function loadWords() {
-  const response = await fetch(new URL(`../words/${language}.json`, import.meta.url));
+  const response = await fetch(new URL(`../locales/${language}.json`, import.meta.url));
   if (!response.ok) throw new Error(`The words did not arrive: ${response.status}`);
   entries = await response.json();
   document.documentElement.lang = language;
@@ -57,28 +81,28 @@ export function sayEvent(event, names) {
 }
 
 /** @param {Paragraph[]} points The coach's, about one action. @param {string[]} names */
-export function sayReason(points, names) {
+export function sayCoachReason(points, names) {
   const clauses = points.map(({ key, values }) => say(key, values, names));
   return clauses.join(say("coach.between-points"));
 }
 
 /** @param {Paragraph} paragraph */
 export function sayParagraph({ key, values }) {
-  return html("p", {}, ...stressed(say(key, values)));
+  return html("p", {}, ...withEmphasis(say(key, values)));
 }
 
 /** @param {string} text Between each pair of `**` is a term to stress. */
-export function stressed(text) {
+export function withEmphasis(text) {
   return text.split("**").map((part, place) => (place % 2 ? html("strong", {}, part) : part));
 }
 
 /** @param {number} score */
-export function signed(score) {
-  return score > 0 ? `+${score}` : figure(score);
+export function formatSigned(score) {
+  return score > 0 ? `+${score}` : formatNumber(score);
 }
 
 /** @param {number} total */
-export function figure(total) {
+export function formatNumber(total) {
   return String(total).replace("-", "−");
 }
 
@@ -93,11 +117,18 @@ export function sayDate(moment) {
 }
 
 /** @param {(string | false | null | undefined)[]} parts */
-export function dotted(parts) {
+export function joinWithDots(parts) {
   return parts.filter(Boolean).join(" · ");
 }
 
 /** @param {{game: string, options?: Record<string, any>}} match */
-export function rulesOf({ game, options }) {
-  return dotted([say(`${game}.name`), options && say(`${game}.rules.${options.rules}`)]);
+export function sayGameAndRules({ game, options }) {
+  return joinWithDots([say(`${game}.name`), options && say(`${game}.rules.${options.rules}`)]);
+}
+
+/** @param {GameEvent} event @param {string[]} names @returns {string[]} The chief one is first. */
+export function sayEventReasons(event, names) {
+  /** @type {Paragraph[]} */
+  const reasons = event.values.why ?? [];
+  return reasons.map(({ key, values }) => say(key, values, names));
 }

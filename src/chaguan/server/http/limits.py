@@ -38,7 +38,7 @@ READ_SECONDS = 30
 PING_SECONDS = 20
 """Between a socket's pings, and for the answer to one. A phone with no signal closes nothing."""
 
-_PAGE_FILES_PATH = "/web/"
+_PAGE_FILES_PATH = "/static/"
 _CONNECTIONS_FOR_A_PAGE = 6
 _FEWEST_CONNECTIONS_BESIDE_SOCKETS = 400
 _LONGEST_ADDRESS = 64

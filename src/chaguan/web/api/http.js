@@ -1,8 +1,9 @@
 // Calls to the server.
 
-import { hasWords, say } from "./words.js";
+import { hasWords, say } from "../words.js";
 
-/** @import { Menu } from "./new-table.js" */
+/** @import { Menu } from "./types.js" */
+
 /**
  * @typedef {object} Request
  * @property {object} [body]
@@ -16,6 +17,9 @@ import { hasWords, say } from "./words.js";
 const TRIES_MS = [0, 300, 1000];
 const PATIENCE_MS = 8000;
 const TOO_LARGE = 413;
+
+/** As the server has it. A film that was picked by mistake is then not even read. */
+const MAX_FILE_MB = 5;
 
 export class Refusal extends Error {
   /** @param {{code: string, values?: Record<string, any>, detail?: string}} body */
@@ -40,7 +44,7 @@ export function sayFailure(error) {
 }
 
 /** @param {string} path Under /api. @param {Request} [request] */
-export function call(path, request) {
+export function callApi(path, request) {
   return fetchJson(`/api${path}`, request);
 }
 
@@ -97,9 +101,21 @@ export function randomKey() {
 let menu;
 
 export function fetchMenu() {
-  menu ??= call("/games").catch((error) => {
+  menu ??= callApi("/games").catch((error) => {
     menu = undefined;
     throw error;
   });
   return menu;
+}
+
+/** @param {Blob & {name?: string}} file @param {string} tooLarge That refusal's code. */
+export async function readPickedFile(file, tooLarge) {
+  if (file.size > MAX_FILE_MB * 2 ** 20) {
+    throw new Refusal({ code: tooLarge, values: { path: file.name, limit: MAX_FILE_MB } });
+  }
+  try {
+    return await file.arrayBuffer();
+  } catch {
+    throw new Refusal({ code: "review.unreadable", values: { path: file.name } });
+  }
 }

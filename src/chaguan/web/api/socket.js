@@ -1,7 +1,6 @@
 // The line to a table, sheet or tournament: a socket, opened again if it drops or falls silent.
 
-import { Refusal } from "./api.js";
-import { setClock } from "./clock.js";
+import { Refusal } from "./http.js";
 
 /**
  * @typedef {object} Listener
@@ -24,7 +23,7 @@ const GONE_FOR_GOOD = [
   "tournament.missing",
 ];
 
-export class Line {
+export class LiveSocket {
   /** @type {WebSocket | undefined} */
   #socket;
   #retryMs = FIRST_RETRY_MS;
@@ -117,4 +116,17 @@ export class Line {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(then, milliseconds);
   }
+}
+
+/** @type {number | undefined} */
+let offset;
+
+/** @param {number} now What the server has just said, in Unix seconds. */
+export function setClock(now) {
+  offset = now - Date.now() / 1000;
+}
+
+/** @param {number} moment In Unix seconds. Undefined until the server has told the time. */
+export function secondsUntil(moment) {
+  return offset === undefined ? undefined : moment - offset - Date.now() / 1000;
 }

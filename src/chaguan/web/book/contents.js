@@ -1,7 +1,7 @@
 // The table of contents: beside the text if there is room, and otherwise folded into the bar.
 
-import { html } from "../shell/dom.js";
-import { say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { say } from "../words.js";
 
 /** The width from which page.css sets the contents beside the text. */
 const hasMargin = matchMedia("(min-width: 1000px)");

@@ -1,6 +1,6 @@
 // Showing where a search's keywords stand: in a short excerpt, and in the book's own text.
 
-import { html } from "../shell/dom.js";
+import { html } from "../ui/dom.js";
 import { placesOf } from "./finding.js";
 
 /** Of an excerpt, in Latin letters. A Chinese character takes the room of two. */

@@ -1,11 +1,11 @@
 // A game's book: its cover, its contents, its text, and the ways on from it.
 
-import { fetchJson, sayFailure } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { language } from "../shell/language.js";
-import { needed } from "../shell/loading.js";
-import { languageSwitch } from "../shell/settings.js";
-import { say } from "../shell/words.js";
+import { fetchJson, sayFailure } from "../api/http.js";
+import { loadPictures } from "../game-client/load.js";
+import { loadOrReload } from "../loader/lazy.js";
+import { languageSelect } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { language, say } from "../words.js";
 import { addContents } from "./contents.js";
 import { Search } from "./search.js";
 import { build } from "./text.js";
@@ -17,7 +17,7 @@ const game = location.pathname.split("/")[2];
 const seal = html("span", { class: "seal", "aria-hidden": "true" }, "茶館");
 const home = html("a", { class: "home", href: "/" }, seal, html("span", {}, say("book.home")));
 const search = new Search(game);
-const bar = html("header", {}, home, search.element, languageSwitch());
+const bar = html("header", {}, home, search.element, languageSelect());
 
 /** The page loads again in the new language, and must open at the passage that was being read. */
 function notePassage() {
@@ -54,12 +54,11 @@ function shelf(games) {
 }
 
 async function openBook() {
-  const [{ games, text }, { draw }, { cover }] = await Promise.all([
+  const [{ games, text }, { bookPicture, cover }] = await Promise.all([
     fetchJson(`/book/${game}/${language}.json`),
-    needed(import(`../${game}/pictures.js`)),
-    needed(import(`../${game}/cover.js`)),
+    loadOrReload(loadPictures(game)),
   ]);
-  const [title, ...rest] = build(text, draw);
+  const [title, ...rest] = build(text, bookPicture);
   const article = html("article", {}, ...rest);
   document.title = say("book.title", { game: say(`${game}.name`) });
   const main = html("main", {}, titlePage(title, cover()), article);

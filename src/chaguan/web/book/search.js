@@ -1,9 +1,8 @@
 // The search box in a book's bar, and the list of what it finds in this book and the others.
 
-import { fetchJson, sayFailure } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { language } from "../shell/language.js";
-import { dotted, say } from "../shell/words.js";
+import { fetchJson, sayFailure } from "../api/http.js";
+import { html } from "../ui/dom.js";
+import { joinWithDots, language, say } from "../words.js";
 import { find, keywordsOf } from "./finding.js";
 import { excerpt, marked, markPassage } from "./marking.js";
 
@@ -109,7 +108,10 @@ export class Search {
   #section(game, found) {
     const shown = found.slice(0, MOST_SHOWN_OF_A_BOOK);
     const part = { count: shown.length, total: found.length };
-    const title = dotted([say(`${game}.name`), part.count < part.total && say("book.best", part)]);
+    const title = joinWithDots([
+      say(`${game}.name`),
+      part.count < part.total && say("book.best", part),
+    ]);
     const items = shown.map((passage) => html("li", {}, this.#link(game, passage)));
     return [html("h2", {}, title), html("ol", {}, ...items)];
   }

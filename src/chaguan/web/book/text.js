@@ -1,6 +1,6 @@
 // The elements of a book's text, from the tree that the server sends.
 
-import { html } from "../shell/dom.js";
+import { html } from "../ui/dom.js";
 
 /**
  * @typedef {{tag: keyof HTMLElementTagNameMap, attributes: Record<string, string>}} Tagged

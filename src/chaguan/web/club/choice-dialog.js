@@ -1,9 +1,10 @@
 // A dialog that asks for one of a few choices.
 
-import { html } from "../shell/dom.js";
-import { buttonFor, openDialog } from "../shell/overlays.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { openDialog } from "../ui/overlays.js";
 
-/** @import { Child } from "../shell/dom.js" */
+/** @import { Child } from "../ui/dom.js" */
 
 /**
  * @template Choice

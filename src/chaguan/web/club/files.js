@@ -1,6 +1,6 @@
 // What the club's pages use to take in a list of players, or a score sheet from a file.
 
-import { html } from "../shell/dom.js";
+import { html } from "../ui/dom.js";
 
 export { playersField, playersIn } from "./files/file-field.js";
 export { takeDrops } from "./files/picker.js";

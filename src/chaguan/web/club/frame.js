@@ -1,10 +1,10 @@
 // What every page of the club has: a masthead, and a way to say why there is nothing to show.
 
-import { html } from "../shell/dom.js";
-import { languageSwitch } from "../shell/settings.js";
-import { say } from "../shell/words.js";
+import { languageSelect } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { say } from "../words.js";
 
-/** @import { Child } from "../shell/dom.js" */
+/** @import { Child } from "../ui/dom.js" */
 
 /**
  * Put the masthead and an empty `main` on the page. Its body has the class `club-page`.
@@ -26,7 +26,7 @@ export function frame(title, ...tools) {
     html("a", { class: "seal", ...back }, "茶"),
     html("div", { class: "titles" }, heading, subtitle),
     ...tools,
-    languageSwitch(),
+    languageSelect(),
   );
   /** @param {string} text For the tab too. @param {Child[]} beneath */
   const retitle = (text, ...beneath) => {
@@ -48,5 +48,5 @@ export function panel(title, ...content) {
 export function turnAway(main, why, way = { href: "/club", text: say("club.back") }) {
   const words = html("div", { role: "alert" }, html("p", {}, why));
   const back = html("a", { class: "button primary", href: way.href }, way.text);
-  main.replaceChildren(html("div", { class: "door" }, words, back));
+  main.replaceChildren(html("div", { class: "page-message" }, words, back));
 }

@@ -1,15 +1,15 @@
 // The part of a form that chooses a game, its rule set and its options.
 
-import { fetchMenu } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { needed } from "../shell/loading.js";
-import { optionFields, unfold } from "../shell/option-fields.js";
-import { Settings, seatCount } from "../shell/options.js";
-import { keepUsualRules, usualRules } from "../shell/usual-options.js";
-import { say } from "../shell/words.js";
+import { fetchMenu } from "../api/http.js";
+import { loadPictures } from "../game-client/load.js";
+import { loadOrReload } from "../loader/lazy.js";
+import { optionFields, revealInvalidField } from "../options/fields.js";
+import { lastUsedRules, OptionValues, saveLastUsedRules, seatCount } from "../options/values.js";
+import { html } from "../ui/dom.js";
+import { say } from "../words.js";
 
-/** @import { Game } from "../shell/new-table.js" */
-/** @import { Option } from "../shell/options.js" */
+/** @import { Game, Option } from "../api/types.js" */
+
 /** @typedef {{game: string, options: Record<string, any>, seats: number}} Choice */
 
 /**
@@ -37,7 +37,7 @@ export async function gameFields(wish = {}) {
   /** @param {Game} game */
   const choose = async (game) => {
     wanted = game;
-    const settings = new Settings(game.options, {});
+    const settings = new OptionValues(game.options, {});
     if (game.name !== name) settings.adopt(usualOptions(game, {}));
     else settings.adopt(options ?? usualOptions(game, last));
     const fields = await optionFields(game, settings, (values) => {
@@ -53,11 +53,11 @@ export async function gameFields(wish = {}) {
     choose(first),
   ]);
   const element = html("div", { class: "game-fields" }, covers, place);
-  element.addEventListener("invalid", unfold, { capture: true });
+  element.addEventListener("invalid", revealInvalidField, { capture: true });
   // Mending an old sheet says nothing of what its keeper plays today.
   if (!isGameFixed) {
     document.addEventListener("submit", ({ target }) => {
-      if (target === element.closest("form")) keepUsualRules(choice.game, choice.options);
+      if (target === element.closest("form")) saveLastUsedRules(choice.game, choice.options);
     });
   }
   return { element, chosen: () => choice };
@@ -75,7 +75,7 @@ function withDefault(option, value) {
  * @param {Game} game @param {Record<string, any>} last
  */
 function usualOptions(game, last) {
-  const rules = usualRules(game);
+  const rules = lastUsedRules(game);
   const lengths = game.options
     .filter(({ name, scope }) => scope === "match" && name in last && last.rules === rules.rules)
     .map(({ name }) => [name, last[name]]);
@@ -86,7 +86,7 @@ function usualOptions(game, last) {
 async function gameChoice(games, first, choose) {
   /** @param {Game} game */
   const label = async (game) => {
-    const { cover } = await needed(import(`../${game.name}/cover.js`));
+    const { cover } = await loadOrReload(loadPictures(game.name));
     const radio = { type: "radio", name: "game", value: game.name, checked: game === first };
     return html(
       "label",
@@ -96,7 +96,7 @@ async function gameChoice(games, first, choose) {
       say(`${game.name}.name`),
     );
   };
-  const legend = html("legend", { class: "spoken-only" }, say("club.game"));
+  const legend = html("legend", { class: "visually-hidden" }, say("club.game"));
   const labels = await Promise.all(games.map(label));
   return html("fieldset", { class: "game-choice" }, legend, ...labels);
 }

@@ -1,6 +1,6 @@
 // Line drawings that only the club has, on a square of 24.
 
-import { lineDrawing } from "../shell/icons.js";
+import { iconFromPath } from "../ui/icons.js";
 
 const STROKES = {
   sheet: "M5 3 H19 V21 H5 Z M5 8 H19 M12 3 V21 M7.5 12 H9.5 M14.5 12 H16.5 M7.5 16 H9.5",
@@ -16,5 +16,5 @@ const STROKES = {
 
 /** @param {ClubIcon} name */
 export function clubIcon(name) {
-  return lineDrawing(STROKES[name]);
+  return iconFromPath(STROKES[name]);
 }

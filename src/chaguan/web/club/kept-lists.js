@@ -1,9 +1,9 @@
 // The sheets and tournaments that this browser has opened, for the club's front page.
 
-import { html } from "../shell/dom.js";
-import { icon } from "../shell/icons.js";
-import { buttonFor } from "../shell/overlays.js";
-import { dotted, rulesOf, say, sayDate } from "../shell/words.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { joinWithDots, say, sayDate, sayGameAndRules } from "../words.js";
 import { panel } from "./frame.js";
 import { pathTo, placeOf, remember, remembered } from "./keys.js";
 
@@ -29,7 +29,7 @@ function list(kind, title) {
 /** @param {Kept} kept A tournament's sheets share its title, and are told apart by their place. */
 export function nameInLists({ id, game, title, players }) {
   const place = placeOf(id);
-  if (place) return dotted([say("tournament.place", place), title]);
+  if (place) return joinWithDots([say("tournament.place", place), title]);
   return title || players?.join(say("list-separator")) || say(`${game}.name`);
 }
 
@@ -42,7 +42,11 @@ function row(kept) {
     "a",
     { href: pathTo(kind, id) },
     html("bdi", {}, name),
-    html("small", {}, dotted([sayDate(opened), rulesOf({ game, options }), ...state])),
+    html(
+      "small",
+      {},
+      joinWithDots([sayDate(opened), sayGameAndRules({ game, options }), ...state]),
+    ),
   );
   // Its key is kept, and until the page is left it can be brought back.
   const unlist = () => {

@@ -1,6 +1,6 @@
 // The sheets and tournaments that this browser has opened, and the keys that let it write on them.
 
-import { keepSetting, setting } from "../shell/memory.js";
+import { loadSetting, saveSetting } from "../storage.js";
 
 /** @typedef {"sheet" | "tournament"} Kind Its page is at `/KIND/ID`. */
 /**
@@ -24,7 +24,7 @@ const KEY = /^key=([0-9a-f]{32})/;
 
 /** @returns {Record<string, Kept>} By path. */
 function shelf() {
-  return setting(SHELF, {});
+  return loadSetting(SHELF, {});
 }
 
 /** @param {Kind} kind @param {string} id @param {string | null} [token] For a keeper's link. */
@@ -48,7 +48,7 @@ export function remember(kind, id, summary) {
   const all = shelf();
   const path = pathTo(kind, id);
   all[path] = { ...all[path], isUnlisted: false, ...summary, kind, id, opened: Date.now() };
-  keepSetting(SHELF, all);
+  saveSetting(SHELF, all);
 }
 
 /** @param {Kind} kind @returns {Kept[]} The newest first. */

@@ -1,18 +1,18 @@
 // The form that starts a score sheet. It begins as it was last left: the same people meet again.
 
+import { fetchJson, randomKey } from "../api/http.js";
+import { saveLastUsedRules } from "../options/values.js";
 import { headFields } from "../sheet/head-fields.js";
-import { fetchJson, randomKey } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { keepSetting, setting } from "../shell/memory.js";
-import { keepUsualRules } from "../shell/usual-options.js";
-import { say } from "../shell/words.js";
+import { loadSetting, saveSetting } from "../storage.js";
+import { html } from "../ui/dom.js";
+import { say } from "../words.js";
 
 const LAST_FORM = "new-sheet";
 
 /** @param {(opened: {id: string, token: string}) => void} onOpened */
 export async function newSheetForm(onOpened) {
   /** @type {Record<string, any>} An earlier release kept `options` here, and they still count. */
-  const { last, ...asLeft } = setting(LAST_FORM, {});
+  const { last, ...asLeft } = loadSetting(LAST_FORM, {});
   const { element, head, typedNames } = await headFields(asLeft, { last });
   const problem = html("p", { class: "problem", role: "alert" });
   const start = html("button", { class: "button primary", type: "submit" }, say("club.start"));
@@ -22,8 +22,8 @@ export async function newSheetForm(onOpened) {
   const keep = () => {
     const { game, options, title } = head();
     problem.textContent = "";
-    keepSetting(LAST_FORM, { game, last: options, title, players: typedNames() });
-    keepUsualRules(game, options);
+    saveSetting(LAST_FORM, { game, last: options, title, players: typedNames() });
+    saveLastUsedRules(game, options);
   };
   /** @param {Event} event */
   const submit = async (event) => {
@@ -34,7 +34,7 @@ export async function newSheetForm(onOpened) {
     if (request !== attempt.request) attempt = { request, key: randomKey() };
     try {
       const opened = await fetchJson("/club/sheets", { body, key: attempt.key });
-      keepSetting(LAST_FORM, { ...setting(LAST_FORM, {}), title: "" });
+      saveSetting(LAST_FORM, { ...loadSetting(LAST_FORM, {}), title: "" });
       onOpened(opened);
     } catch (error) {
       problem.textContent = /** @type {Error} */ (error).message;

@@ -1,11 +1,11 @@
 // Boxes for whole numbers. They are text boxes, since Safari and Firefox let a number box hold any
 // text and then report it as empty.
 
-import { html } from "../shell/dom.js";
-import { figure, say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { formatNumber, say } from "../words.js";
 import { isInRange, readNumber, withOtherSign } from "./numbers.js";
 
-/** @import { Attributes } from "../shell/dom.js" */
+/** @import { Attributes } from "../ui/dom.js" */
 
 /** @param {Attributes} attributes */
 export function numberBox(attributes) {
@@ -60,7 +60,7 @@ export function numberIn(box, label, range) {
 export function scoreBoxes(names, scores, attributes = {}) {
   const boxes = names.map((name, seat) => {
     const score = scores[seat] ?? "";
-    const value = typeof score === "number" ? figure(score) : score;
+    const value = typeof score === "number" ? formatNumber(score) : score;
     return numberBox({ value, "aria-label": name, ...attributes });
   });
   const cells = boxes.flatMap((box, seat) => [html("bdi", {}, names[seat]), signButton(box), box]);

@@ -1,8 +1,8 @@
 // The club's front page, /club: a new score sheet, and all else that is for play with real tiles.
 
-import { sayFailure } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { say } from "../shell/words.js";
+import { sayFailure } from "../api/http.js";
+import { html } from "../ui/dom.js";
+import { say } from "../words.js";
 import { openSheetButton } from "./files.js";
 import { frame, panel } from "./frame.js";
 import { keptLists } from "./kept-lists.js";

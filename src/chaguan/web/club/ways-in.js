@@ -1,7 +1,7 @@
 // The links to what the club offers, for the home page and the club's own.
 
-import { html } from "../shell/dom.js";
-import { say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { say } from "../words.js";
 import { clubIcon } from "./icons.js";
 
 /** @satisfies {Record<string, {href: string, symbol: import("./icons.js").ClubIcon}>} */

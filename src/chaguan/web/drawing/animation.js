@@ -3,13 +3,18 @@
 // Only the start of a journey is given. It ends wherever the element then stands, so a table that
 // is drawn again meanwhile does not send a piece to a stale place.
 
-import { around, middle } from "./boxes.js";
+import { html } from "../ui/dom.js";
+import { around, middle } from "./geometry.js";
 
-/** @import { Box, Item, Point } from "./types.js" */
+/** @import { GameEvent } from "../api/types.js" */
+/** @import { Item } from "../game-client/types.js" */
+/** @import { Box, Point } from "./geometry.js" */
 
 export const TRAVEL_MS = 220;
 export const TUMBLE_MS = 560;
 const IN_THE_AIR = 90;
+
+const OVER_EVERY_PIECE = 95;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -107,12 +112,33 @@ export function leave(element, { box }, to) {
 }
 
 /** @param {Element} element A shake of the head. */
-export function refuse(element) {
-  if (!likesMotion()) return;
+export function shake(element) {
+  if (!allowsMotion()) return;
   const sways = [0, -4, 4, -3, 0].map((pixels) => `translateX(${pixels}px)`);
   element.animate({ transform: sways }, TRAVEL_MS);
 }
 
-export function likesMotion() {
+export function allowsMotion() {
   return !reducedMotion.matches;
+}
+
+/**
+ * The latest event of a kind, unless play has moved on from it.
+ * @param {GameEvent[]} history @param {RegExp} kind Of its code.
+ */
+export function justCalled(history, kind) {
+  const number = history.findLastIndex(({ code }) => kind.test(code));
+  if (number < 0 || number < history.length - 2) return undefined;
+  return { ...history[number], key: `call:${number}` };
+}
+
+/** @param {string} key @param {string} text @param {Box} box @returns {Item} */
+export function callOut(key, text, box, { isLong = false } = {}) {
+  const art = () => {
+    // Its event is read aloud already.
+    const call = html("p", { class: isLong ? "call long" : "call", "aria-hidden": "true" }, text);
+    call.addEventListener("click", () => call.remove());
+    return call;
+  };
+  return { key, box, art, layer: OVER_EVERY_PIECE };
 }

@@ -1,6 +1,9 @@
 // Dividing up rectangles.
 
-/** @import { Box, Point, Size } from "./types.js" */
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {{width: number, height: number}} Size */
+/** @typedef {Point & Size} Box */
+
 /** @typedef {"bottom" | "right" | "top" | "left"} Side */
 
 /** @param {Box} box @param {number} across @param {number} [down] @returns {Box} */
@@ -38,12 +41,12 @@ export function clamp(value, least, most) {
 }
 
 /** @param {Side} side */
-export function isUpright(side) {
+export function isVertical(side) {
   return side === "left" || side === "right";
 }
 
 /** A rectangle that strips are cut from, leaving `rest`. */
-export class Cloth {
+export class BoxCutter {
   /** @param {Box} box */
   constructor(box) {
     this.rest = box;
@@ -53,7 +56,7 @@ export class Cloth {
   cut(side, depth, gap = 0) {
     const box = this.rest;
     const taken = depth + gap;
-    if (isUpright(side)) {
+    if (isVertical(side)) {
       this.rest = { ...box, x: side === "left" ? box.x + taken : box.x, width: box.width - taken };
       return { ...box, x: side === "left" ? box.x : box.x + box.width - depth, width: depth };
     }
@@ -72,7 +75,7 @@ export class Cloth {
  *   line must have space for, which keeps their size steady. `gap` is in pieces' widths.
  * @returns {Box[][]}
  */
-export function line(box, shape, groups, { upright = false, room = 0, gap = 0.35 } = {}) {
+export function lineUp(box, shape, groups, { upright = false, room = 0, gap = 0.35 } = {}) {
   const [length, depth] = upright ? [box.height, box.width] : [box.width, box.height];
   const filled = groups.filter(Boolean);
   const span = filled.reduce((sum, count) => sum + count, 0) + gap * Math.max(filled.length - 1, 0);
@@ -97,7 +100,7 @@ export function line(box, shape, groups, { upright = false, room = 0, gap = 0.35
  * The place of one piece in rows that fill a box from its top left.
  * @param {Box} box @param {Size} size @param {number} place @returns {Box}
  */
-export function cell(box, size, place) {
+export function gridCell(box, size, place) {
   const columns = Math.max(1, Math.floor(box.width / size.width + 0.001));
   return {
     x: box.x + (place % columns) * size.width,

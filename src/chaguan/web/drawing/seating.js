@@ -1,9 +1,8 @@
 // Where everybody sits, for the games that are played round a table with hands of tiles.
 
-import { around, Cloth, clamp, inset, isUpright, line, middle } from "./boxes.js";
+import { around, BoxCutter, clamp, inset, isVertical, lineUp, middle } from "./geometry.js";
 
-/** @import { Side } from "./boxes.js" */
-/** @import { Box, Size } from "./types.js" */
+/** @import { Box, Side, Size } from "./geometry.js" */
 
 /**
  * @typedef {object} Place
@@ -62,18 +61,18 @@ function gapFor(size) {
  * @param {PlateLayout} [table.plates]
  * @returns {{places: Place[], hand: Box, centre: Box}} `places` is by seat.
  */
-export function seating(size, table) {
+export function seatLayout(size, table) {
   const { near, sides, handHeight, stripDepth, ownStrip = true } = table;
   const { plates: layout = usualPlates(size) } = table;
   const gap = gapFor(size);
-  const cloth = new Cloth(inset({ x: 0, y: 0, ...size }, gap));
+  const cloth = new BoxCutter(inset({ x: 0, y: 0, ...size }, gap));
   const plate = plateSize(size);
-  /** @param {Cloth} row @param {Side} side */
+  /** @param {BoxCutter} row @param {Side} side */
   const plateFrom = (row, side) => around(middle(row.cut(side, plate.width, gap)), plate);
 
   const hand = cloth.cut("bottom", handHeight, LIFT);
   const ownDepth = Math.max(plate.height, ownStrip ? stripDepth : 0);
-  const ownRow = new Cloth(cloth.cut("bottom", ownDepth, gap));
+  const ownRow = new BoxCutter(cloth.cut("bottom", ownDepth, gap));
   if (!ownStrip && layout === "beside") cloth.rest.height += ownDepth + gap;
   const bottom = plateFrom(ownRow, "left");
   // As much is left free on the right as a plate takes on the left, so the strip is centred.
@@ -82,12 +81,12 @@ export function seating(size, table) {
   const hasTop = sides.includes("top");
   const topDepth = layout === "row" ? stripDepth : Math.max(plate.height, stripDepth);
   let plateRow = cloth;
-  if (layout === "row") plateRow = new Cloth(cloth.cut("top", plate.height, gap));
-  if (layout === "corners") plateRow = new Cloth(cloth.cut("top", topDepth, gap));
+  if (layout === "row") plateRow = new BoxCutter(cloth.cut("top", plate.height, gap));
+  if (layout === "corners") plateRow = new BoxCutter(cloth.cut("top", topDepth, gap));
   const left = plateFrom(plateRow, "left");
   const right = plateFrom(plateRow, "right");
   const topRow =
-    layout === "corners" ? plateRow : new Cloth(cloth.cut("top", hasTop ? topDepth : 0, gap));
+    layout === "corners" ? plateRow : new BoxCutter(cloth.cut("top", hasTop ? topDepth : 0, gap));
   const spare = (topRow.rest.width - (table.stripLength ?? Infinity)) / 2 - plate.width - gap;
   if (layout === "beside" && spare > 0) {
     // The strip lies in the middle, with its plate just beside it.
@@ -122,7 +121,7 @@ export function seating(size, table) {
  * @param {Place} place @param {Size} shape @param {number[]} groups @param {number} room
  */
 export function alongStrip({ side, strip }, shape, groups, room) {
-  const boxes = line(strip, shape, groups, { upright: isUpright(side), room });
+  const boxes = lineUp(strip, shape, groups, { upright: isVertical(side), room });
   // Tiles on the right are turned the other way, so their line runs up.
   const mirror = 2 * middle(strip).y;
   /** @param {Box} box */

@@ -1,14 +1,17 @@
 // The cloth: it keeps one element for each item, and moves it when the item moves.
 
-import { html } from "./dom.js";
-import { followDrag, swallowNextClick } from "./dragging.js";
-import { enter, leave, likesMotion, refuse, slide } from "./motion.js";
-import { showNotice } from "./overlays.js";
+import { html } from "../ui/dom.js";
+import { showNotice } from "../ui/overlays.js";
+import { allowsMotion, enter, leave, shake, slide } from "./animation.js";
 
-/** @import { Item } from "./types.js" */
+/** @import { Drag, Item } from "../game-client/types.js" */
+
 /** @typedef {{element: HTMLElement, item: Item, dress: string}} Shown */
 
 export const BOUNCE_MS = 250;
+
+const DRAG_FROM_PX = 8;
+const CLICK_FOLLOWS_MS = 50;
 
 export class Stage extends HTMLElement {
   /** @type {Map<string, Shown>} */
@@ -44,7 +47,7 @@ export class Stage extends HTMLElement {
   }
 
   refuseTap() {
-    if (this.#tapped) refuse(this.#tapped);
+    if (this.#tapped) shake(this.#tapped);
   }
 
   clear() {
@@ -57,7 +60,7 @@ export class Stage extends HTMLElement {
    * @param {number | null} tempo What delays are multiplied by. With null, nothing moves.
    */
   show(items, tempo) {
-    const isMoving = tempo !== null && likesMotion();
+    const isMoving = tempo !== null && allowsMotion();
     const gone = this.#takeAllBut(items);
     this.#tapped = undefined;
 
@@ -174,7 +177,7 @@ function apart({ box: one }, { box: other }) {
 function dress(element, item, earlier) {
   const { box, turn = 0, layer = 0, label, rank, onTap } = item;
   /** @type {Record<string, unknown>} */
-  const marks = { ...item.marks, draggable: item.drag, fleeting: item.until !== undefined };
+  const marks = { ...item.marks, draggable: item.drag, temporary: item.until !== undefined };
   const classes = ["item", ...Object.keys(marks).filter((name) => marks[name])].join(" ");
   const wanted = [classes, box.x, box.y, box.width, box.height, turn, layer, label, rank].join();
   if (wanted === earlier) return wanted;
@@ -197,4 +200,46 @@ function dress(element, item, earlier) {
     element.role = label ? "img" : null;
   }
   return wanted;
+}
+
+/**
+ * @param {PointerEvent} press @param {Drag} drag
+ * @param {(onto: Element | undefined) => void} onDrop Called only if the piece was carried.
+ */
+export function followDrag(press, { art, size, onPickUp }, onDrop) {
+  const carried = html("div", { class: "carried" }, art());
+  Object.assign(carried.style, { width: `${size.width}px`, height: `${size.height}px` });
+  const listening = new AbortController();
+  const { signal } = listening;
+  const stop = () => {
+    listening.abort();
+    carried.remove();
+  };
+
+  /** @param {PointerEvent} move */
+  const carry = ({ clientX, clientY }) => {
+    if (!carried.isConnected) {
+      if (Math.hypot(clientX - press.clientX, clientY - press.clientY) < DRAG_FROM_PX) return;
+      document.body.append(carried);
+      onPickUp();
+    }
+    carried.style.translate = `${clientX - size.width / 2}px ${clientY - size.height / 2}px`;
+  };
+  /** @param {PointerEvent} release */
+  const drop = ({ clientX, clientY }) => {
+    const wasCarried = carried.isConnected;
+    stop();
+    if (!wasCarried) return;
+    onDrop(document.elementFromPoint(clientX, clientY)?.closest("button.item") ?? undefined);
+  };
+  addEventListener("pointermove", carry, { signal });
+  addEventListener("pointerup", drop, { signal });
+  addEventListener("pointercancel", stop, { signal });
+}
+
+export function swallowNextClick() {
+  /** @param {Event} click */
+  const swallow = (click) => click.stopPropagation();
+  addEventListener("click", swallow, { capture: true });
+  setTimeout(() => removeEventListener("click", swallow, { capture: true }), CLICK_FOLLOWS_MS);
 }

@@ -1,11 +1,24 @@
 // What the games' drawings share. Colours are classes, set in styles/pieces.css.
 
-import { html, svg } from "./dom.js";
-import { lighting } from "./lighting.js";
-import { say } from "./words.js";
+import { html, svg } from "../ui/dom.js";
+import { say } from "../words.js";
 
-/** @import { Child } from "./dom.js" */
-/** @import { Box } from "./types.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Box } from "./geometry.js" */
+
+/** The size of a game's picture on the home page. */
+export const COVER = { width: 320, height: 180 };
+
+export const DIE = { width: 40, height: 44 };
+
+const FACES = [
+  "   | o |   ",
+  " o |   | o ",
+  "o  | o |  o",
+  "o o|   |o o",
+  "o o| o |o o",
+  "o o|o o|o o",
+];
 
 document.body.prepend(lighting());
 
@@ -37,7 +50,7 @@ export function pip(paint, x, y, radius) {
  * @param {number} x @param {number} y @param {number} width @param {number} height
  * @param {number} [rx]
  */
-export function slab(paint, x, y, width, height, rx = 0) {
+export function rect(paint, x, y, width, height, rx = 0) {
   return svg("rect", { class: paint, x, y, width, height, rx });
 }
 
@@ -51,13 +64,13 @@ export function path(paint, ...parts) {
  * @param {string} paint @param {string} text @param {number} x @param {number} y
  * @param {number} size
  */
-export function lettering(paint, text, x, y, size) {
+export function centredText(paint, text, x, y, size) {
   const attributes = { class: paint, x, y, dy: "0.35em", "font-size": size };
   return svg("text", { ...attributes, "text-anchor": "middle" }, text);
 }
 
 /** @param {string} transform @param {Child[]} shapes */
-export function moved(transform, ...shapes) {
+export function transformed(transform, ...shapes) {
   return svg("g", { transform }, ...shapes);
 }
 
@@ -65,20 +78,17 @@ export function moved(transform, ...shapes) {
  * A piece as part of a larger drawing.
  * @param {Element} art @param {Box} box @param {number} [turn] In degrees.
  */
-export function placed(art, box, turn = 0) {
+export function embedded(art, box, turn = 0) {
   for (const [name, value] of Object.entries(box)) art.setAttribute(name, String(value));
   art.classList.add("placed");
-  return moved(`rotate(${turn} ${box.x + box.width / 2} ${box.y + box.height / 2})`, art);
+  return transformed(`rotate(${turn} ${box.x + box.width / 2} ${box.y + box.height / 2})`, art);
 }
-
-/** The size of a game's picture on the home page. */
-export const COVER = { width: 320, height: 180 };
 
 /**
  * A piece for use among words, with its spoken name.
  * @param {SVGElement} art @param {string} label
  */
-export function named(art, label) {
+export function withLabel(art, label) {
   art.removeAttribute("aria-hidden");
   art.setAttribute("role", "img");
   art.setAttribute("aria-label", label);
@@ -95,11 +105,92 @@ export function markAsWinning(art) {
  * Pieces that belong together, with a caption.
  * @param {Element[]} pieces @param {string} [caption]
  */
-export function group(pieces, caption) {
+export function pieceGroup(pieces, caption) {
   return html(
     "figure",
     { class: "group" },
     html("div", { class: "pieces" }, ...pieces),
     caption && html("figcaption", {}, caption),
   );
+}
+
+/** @param {number} face */
+export function die(face) {
+  const paint = face === 1 || face === 4 ? "red" : "blue";
+  const radius = { 1: 9, 4: 5.2, 6: 3.9 }[face] ?? 4.5;
+  // The pips of a Chinese die huddle near its middle.
+  const apart = face === 4 || face === 2 ? 7 : 9;
+  const pips = FACES[face - 1].split("|").flatMap((line, row) =>
+    [...line].flatMap((mark, column) => {
+      const [x, y] = [20 + apart * (column - 1), 19.5 + apart * (row - 1)];
+      return mark === "o" ? pip(paint, x, y, radius) : [];
+    }),
+  );
+  return piece(
+    "die",
+    DIE,
+    rect("shadow", 1, 6, 40, 39, 10),
+    rect("ivory-side", 0, 2, 40, 41, 10),
+    rect("ivory", 0, 0, 40, 39, 10),
+    circle("domed", 20, 19.5, 19.5),
+    ...pips,
+  );
+}
+
+/**
+ * @template Piece
+ * @param {Piece[][]} groups
+ * @param {(piece: Piece) => Element} art @param {(piece: Piece) => string} name
+ */
+export function inGroups(groups, art, name) {
+  const label = say("book.pieces", { names: groups.flat().map((piece) => name(piece)) });
+  const drawn = groups.map((group) => html("span", {}, ...group.map((piece) => art(piece))));
+  return html("span", { class: "in-groups", role: "img", "aria-label": label }, ...drawn);
+}
+
+/** @param {string} stops Each is an offset and a colour, with commas between. */
+function stopsOf(stops) {
+  return stops.split(", ").map((stop) => {
+    const [offset, colour] = stop.split(" ");
+    return svg("stop", { offset, "stop-color": colour });
+  });
+}
+
+export function lighting() {
+  const downwards = { x2: 0.25, y2: 1 };
+  return svg(
+    "svg",
+    { class: "visually-hidden", "aria-hidden": "true" },
+    svg(
+      "linearGradient",
+      { id: "gloss", ...downwards },
+      ...stopsOf("0 #ffffff4d, 0.3 #ffffff00, 0.6 #5a3c0a00, 1 #5a3c0a26"),
+    ),
+    svg(
+      "linearGradient",
+      { id: "turned" },
+      ...stopsOf("0 #2a160430, 0.27 #ffffff5e, 0.45 #ffffff00, 0.62 #2a160400, 1 #2a160475"),
+    ),
+    svg(
+      "radialGradient",
+      { id: "domed", cx: 0.4, cy: 0.3, r: 0.75 },
+      ...stopsOf("0 #ffffff66, 0.55 #ffffff00, 0.7 #6b3d0c00, 1 #6b3d0c4d"),
+    ),
+    svg(
+      "radialGradient",
+      { id: "drilled", cy: 0.62, r: 0.62 },
+      ...stopsOf("0.55 #00000000, 1 #00000073"),
+    ),
+  );
+}
+
+/**
+ * A small piece with a number.
+ * @param {Element} art @param {number} count @param {string} label @param {string} [note]
+ */
+export function pieceCount(art, count, label, note) {
+  art.classList.add("unlabelled");
+  const attributes = { class: count ? "piece-count" : "piece-count none", role: "img", "aria-label": label };
+  const figure = html("b", {}, String(count));
+  return html("span", attributes, art, figure, note && html("small", {}, note));
 }

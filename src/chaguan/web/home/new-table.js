@@ -1,26 +1,104 @@
 // The part of the new-table form that says who sits where, and what friends agree on.
 
-import { html } from "./dom.js";
-import { field, select } from "./fields.js";
-import { icon } from "./icons.js";
-import { keepSetting, setting } from "./memory.js";
-import { seatCount } from "./options.js";
-import { say } from "./words.js";
+import { optionFields, revealInvalidField } from "../options/fields.js";
+import {
+  lastUsedLevelAndPace,
+  lastUsedOptions,
+  OptionValues,
+  quickTable,
+  saveLastUsedOptions,
+  sayChoice,
+  seatCount,
+} from "../options/values.js";
+import { openTable } from "../play/open-table.js";
+import { loadSetting, saveSetting } from "../storage.js";
+import { field, select } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { openDialog, showError } from "../ui/overlays.js";
+import { joinWithDots, say } from "../words.js";
 
-/** @import { Game } from "./new-table.js" */
+/** @import { Game, Menu } from "../api/types.js" */
 
 const TURN_SECONDS = [15, 30, 60, 120, 300];
 const CLAIM_SECONDS = [3, 5, 8, 12, 20];
 
+/** More would not fit on a phone's card. */
+const MOST_OPTIONS_NAMED = 2;
+
+/** @param {Game} game @param {Menu} menu @param {{withFriends: boolean}} wish */
+export async function openNewTableForm(game, menu, { withFriends }) {
+  const settings = lastUsedOptions(game);
+  const usual = lastUsedLevelAndPace(menu);
+  const level = select(menu.levels, usual.level, (name) => say(`level.${name}`));
+  const levelField = field(say("home.bots"), level, (value) => say(`level-about.${value}`));
+  if (!menu.levels.includes("master")) levelField.append(html("small", {}, say("page.no-master")));
+  const pace = select(menu.paces, usual.pace, (name) => say(`pace.${name}`));
+  const name = html("input", {
+    maxlength: 40,
+    value: loadSetting("name", ""),
+    autocomplete: "nickname",
+  });
+  const start = html("button", { class: "button primary", type: "submit", form: "new-table" });
+  const who = new SeatFields(game, withFriends, () => {
+    levelField.hidden = !who.hasBots;
+    start.textContent = say(who.hasFriends ? "home.start-inviting" : "home.start");
+  });
+  const options = await optionFields(game, settings, (values) => who.show(values));
+
+  /** @param {Event} event */
+  const submit = async (event) => {
+    event.preventDefault();
+    for (const [key, control] of Object.entries({ level, pace, name })) {
+      saveSetting(key, control.value);
+    }
+    saveLastUsedOptions(game, settings.inForce());
+    who.keep();
+    start.disabled = true;
+    try {
+      await openTable({
+        game: game.name,
+        options: settings.inForce(),
+        pace: pace.value,
+        name: name.value,
+        ...who.request(level.value),
+      });
+      dialog.close();
+    } catch (error) {
+      showError(error);
+      start.disabled = false;
+    }
+  };
+  const people = [
+    field(say("home.your-name"), name, () => say("home.your-name-about")),
+    who.seats,
+    levelField,
+  ];
+  const form = html(
+    "form",
+    { id: "new-table", submit },
+    ...(withFriends ? [...people, ...options] : [...options, ...people]),
+    who.amongFriends,
+    field(say("home.pace"), pace, () => say("home.pace-about")),
+  );
+  form.addEventListener("invalid", revealInvalidField, { capture: true });
+  const dialog = openDialog("new-table", say(`${game.name}.name`), [form], [start]);
+}
+
 export class SeatFields {
   #rows = html("div");
-  seats = html("fieldset", { class: "who" }, html("legend", {}, say("seats.title")), this.#rows);
-  #turn = secondsSelect(TURN_SECONDS, setting("turn-seconds", 0));
-  #claim = secondsSelect(CLAIM_SECONDS, setting("claim-seconds", 0));
+  seats = html(
+    "fieldset",
+    { class: "seat-fields" },
+    html("legend", {}, say("seats.title")),
+    this.#rows,
+  );
+  #turn = secondsSelect(TURN_SECONDS, loadSetting("turn-seconds", 0));
+  #claim = secondsSelect(CLAIM_SECONDS, loadSetting("claim-seconds", 0));
   #hints = html("input", {
     type: "checkbox",
     role: "switch",
-    checked: setting("hints-among-friends", false),
+    checked: loadSetting("hints-among-friends", false),
   });
   /** @type {boolean[]} For each other player in turn. It outlasts a change in their number. */
   #isFriend = [];
@@ -33,7 +111,7 @@ export class SeatFields {
     this.onChange = onChange;
     // Only where one side can have a handicap does it matter which seat is the player's.
     this.hasSides = game.options.some(({ section }) => section === "handicaps");
-    this.side = select(this.hasSides ? [0, 1] : [], setting(`side.${game.name}`, 0), (seat) =>
+    this.side = select(this.hasSides ? [0, 1] : [], loadSetting(`side.${game.name}`, 0), (seat) =>
       say(`${game.name}.seat.${seat}`),
     );
     const aboutSides = () => say(this.hasFriends ? "seats.host-side" : `${game.name}.seat.about`);
@@ -85,12 +163,12 @@ export class SeatFields {
   /** Remember these choices for the next form. */
   keep() {
     if (!this.hasFriends) {
-      keepSetting(`side.${this.game.name}`, Number(this.side.value));
+      saveSetting(`side.${this.game.name}`, Number(this.side.value));
       return;
     }
-    keepSetting("turn-seconds", Number(this.#turn.value));
-    if (this.game.has_claims) keepSetting("claim-seconds", Number(this.#claim.value));
-    keepSetting("hints-among-friends", this.#hints.checked);
+    saveSetting("turn-seconds", Number(this.#turn.value));
+    if (this.game.has_claims) saveSetting("claim-seconds", Number(this.#claim.value));
+    saveSetting("hints-among-friends", this.#hints.checked);
   }
 
   /** @param {number} other */
@@ -132,4 +210,22 @@ function secondsSelect(choices, chosen) {
       ? say("timer.seconds", { count })
       : say("timer.minutes", { count: count / 60 });
   });
+}
+
+/** @param {Game} game @param {Menu} menu */
+export function sayQuickTable(game, menu) {
+  const { options } = quickTable(game, menu);
+  const { level, pace } = lastUsedLevelAndPace(menu);
+  const plain = new OptionValues(game.options, game.quick_options);
+  plain.adopt({ rules: options.rules });
+  const changes = Object.entries(options)
+    .filter(([name, value]) => value !== plain.inForce()[name])
+    .map(([name, value]) => say("home.option-is", { name, value: sayChoice(value) }));
+  const tooMany = changes.length > MOST_OPTIONS_NAMED;
+  return joinWithDots([
+    say("home.under-rules", { rules: say(`${game.name}.rules.${options.rules}`) }),
+    ...(tooMany ? [say("home.options-changed", { count: changes.length })] : changes),
+    say(seatCount(game, options) > 2 ? "home.against-bots" : "page.bot", { level }),
+    pace !== "normal" && say("home.at-pace", { pace }),
+  ]);
 }

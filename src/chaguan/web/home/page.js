@@ -1,22 +1,25 @@
 // The home page: the games, the ways into the club, and the matches that this browser has played.
 
+import { fetchMenu } from "../api/http.js";
 import { waysIn } from "../club/ways-in.js";
+import { circle, path, piece, rect, transformed } from "../drawing/svg.js";
+import { loadPictures } from "../game-client/load.js";
 import { hasBegun } from "../learn/progress.js";
-import { fetchMenu } from "./api.js";
-import { html } from "./dom.js";
-import { language } from "./language.js";
-import { needed } from "./loading.js";
-import { openNewTableForm } from "./new-table.js";
-import { leaveOnce, openTable } from "./opening.js";
-import { buttonFor, showError } from "./overlays.js";
+import { loadOrReload } from "../loader/lazy.js";
+import { quickTable } from "../options/values.js";
+import { navigateOnce, openTable } from "../play/open-table.js";
+import { buttonFor, languageSelect } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { showError } from "../ui/overlays.js";
+import { language, say } from "../words.js";
+import { openNewTableForm, sayQuickTable } from "./new-table.js";
 import { listPastMatches, pastMatches } from "./past-matches.js";
-import { quickTable, sayQuickTable } from "./quick-table.js";
-import { languageSwitch } from "./settings.js";
-import { teapot } from "./teapot.js";
-import { listUnfinished, unfinished, watchTables } from "./unfinished.js";
-import { say } from "./words.js";
+import { listUnfinished, unfinished, watchTables } from "./unfinished-matches.js";
 
-/** @import { Game, Menu } from "./new-table.js" */
+/** @import { Game, Menu } from "../api/types.js" */
+
+const POT = "M58 96 C30 88 28 46 62 38 H106 C140 46 138 88 110 96 Z";
+const CUP = "M0 0 H34 C33 13 28 19 23 20 V23 H11 V20 C6 19 1 13 0 0 Z";
 
 /** @param {string} game @param {string} name Learn stands out until its lessons are begun. */
 function waysToLearn(game, name) {
@@ -24,7 +27,7 @@ function waysToLearn(game, name) {
   const book = { href: `/book/${game}`, "aria-label": say("learn.book-of", { game: name }) };
   return html(
     "div",
-    { class: "learning" },
+    { class: "learn-links" },
     html(
       "a",
       { ...learn, "aria-label": say("learn.learn-game", { game: name }) },
@@ -36,16 +39,16 @@ function waysToLearn(game, name) {
 
 /** @param {Game} game @param {Menu} menu */
 async function card(game, menu) {
-  const { cover } = await needed(import(`../${game.name}/cover.js`));
+  const { cover } = await loadOrReload(loadPictures(game.name));
   const name = say(`${game.name}.name`);
   const chinese = html("span", { class: "chinese", lang: "zh" }, say(`${game.name}.chinese`));
   const play = buttonFor({
     text: say("home.play"),
     label: say("home.play-game", { game: name }),
     kind: "primary",
-    onTap: () => leaveOnce(() => openTable(quickTable(game, menu))),
+    onTap: () => navigateOnce(() => openTable(quickTable(game, menu))),
   });
-  const usual = html("p", { class: "usual", id: `usual-${game.name}` });
+  const usual = html("p", { class: "quick-options", id: `usual-${game.name}` });
   play.setAttribute("aria-describedby", usual.id);
   // Another tab, or a page that the back button has left, may have changed what one tap deals.
   const describe = () => usual.replaceChildren(sayQuickTable(game, menu));
@@ -76,7 +79,7 @@ async function card(game, menu) {
 }
 
 async function showCards() {
-  const menu = await needed(fetchMenu());
+  const menu = await loadOrReload(fetchMenu());
   cards.append(...(await Promise.all(menu.games.map((game) => card(game, menu)))));
 }
 
@@ -96,7 +99,7 @@ document.body.append(
     html("h1", {}, say("home.name")),
     html("p", { class: "tagline" }, say("home.welcome")),
     teapot(),
-    languageSwitch(),
+    languageSelect(),
   ),
   html("main", {}, unfinished, cards, waysIn("sheet", "calculator", "tournament"), pastMatches),
   html("footer", {}, say("home.promise")),
@@ -107,3 +110,35 @@ addEventListener("pageshow", listMatches);
 listMatches();
 watchTables(listMatches);
 showCards();
+
+/** @param {number} x */
+function cup(x) {
+  return transformed(
+    `translate(${x} 75)`,
+    path("ivory", CUP),
+    path("blue line", "M2 6 H32 M11 14 Q14 9 17 14 Q20 9 23 14"),
+    path("turned", CUP),
+    path("ivory-side line thick steam", "M17 -7 Q10 -16 17 -24 T17 -42"),
+  );
+}
+
+export function teapot() {
+  return piece(
+    "teapot",
+    { width: 236, height: 110 },
+    rect("rosewood", 14, 101, 208, 9, 3),
+    rect("elm", 6, 97, 224, 6, 3),
+    path("clay", "M44 50 C8 34 2 84 46 84 V77 C14 76 18 44 42 58 Z"),
+    path("clay", "M124 62 C140 64 138 46 147 40 H158 C148 50 154 80 124 84 Z"),
+    path("clay", POT),
+    path("domed", POT),
+    path("clay", "M62 36 Q84 18 106 36 Z"),
+    path("turned", "M62 36 Q84 18 106 36 Z"),
+    rect("rosewood", 59, 35.5, 50, 3.5, 1.7),
+    circle("clay", 84, 22, 6),
+    circle("domed", 84, 22, 6),
+    path("brass line", "M66 78 Q82 72 100 56 M80 71 Q80 62 86 57 M88 66 Q97 67 104 64"),
+    cup(150),
+    cup(188),
+  );
+}

@@ -3,12 +3,12 @@
 import { listedFiles } from "../review/kept-files.js";
 import { cardOfFile, cardOfSeat } from "../review/match-cards.js";
 import { FileOpener } from "../review/open-file.js";
-import { html } from "./dom.js";
-import { icon } from "./icons.js";
-import { pastSeats } from "./memory.js";
-import { buttonFor } from "./overlays.js";
-import { saveLink } from "./record.js";
-import { say, sayDate } from "./words.js";
+import { pastSeats } from "../storage.js";
+import { downloadLink } from "../table/score.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { say, sayDate } from "../words.js";
 
 /** @import { Card } from "../review/match-cards.js" */
 
@@ -71,12 +71,12 @@ function entry(card) {
     html(
       "a",
       { href: `/review/${card.id}` },
-      html("span", { class: "spoken-only" }, say("review.open")),
+      html("span", { class: "visually-hidden" }, say("review.open")),
       html("strong", {}, card.title),
       html("small", {}, named.when),
       ...card.lines.map((line) => html("span", {}, line)),
     ),
-    card.canBeSaved && saveLink(card.id, tool(say("past.download", named)), icon("download")),
+    card.canBeSaved && downloadLink(card.id, tool(say("past.download", named)), icon("download")),
     html("button", { ...tool(say("past.remove", named)), click: remove }, icon("close")),
   );
   return item;

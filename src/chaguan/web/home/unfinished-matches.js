@@ -1,23 +1,27 @@
 // The matches that this browser has not finished, and the rematches on offer, for the home page.
 
-import { html } from "./dom.js";
-import { icon } from "./icons.js";
+import { callApi, Refusal } from "../api/http.js";
+import { hasRoomFor } from "../play/rematch.js";
 import {
+  allSeats,
   declineRematch,
-  keepSeat,
+  loadSeat,
   pastSeats,
+  saveFinalSummary,
+  saveSeat,
   summaryOf,
   unfinishedSeats,
   unlistSeat,
-} from "./memory.js";
-import { buttonFor } from "./overlays.js";
-import { sayCompany } from "./players.js";
-import { progress } from "./score.js";
-import { followTables, latestOf, rematchesOnOffer } from "./table-news.js";
-import { dotted, say, sayDate } from "./words.js";
+} from "../storage.js";
+import { progress } from "../table/score.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { sayOtherPlayers } from "../ui/player-names.js";
+import { joinWithDots, say, sayDate } from "../words.js";
 
-/** @import { Seat } from "./memory.js" */
-/** @import { Table } from "./types.js" */
+/** @import { Table } from "../api/types.js" */
+/** @import { Seat } from "../storage.js" */
 
 /**
  * @typedef {object} Card
@@ -30,6 +34,13 @@ import { dotted, say, sayDate } from "./words.js";
  * @property {() => void} remove
  * @property {() => void} restore
  */
+
+const HOUR_MS = 3_600_000;
+/** Tables are asked after for a week when the page is shown, and for three hours while it stays. */
+const RECENT_MS = 7 * 24 * HOUR_MS;
+const FRESH_MS = 3 * HOUR_MS;
+const EVERY_MS = 15_000;
+const MOST_TABLES = 6;
 
 export const unfinished = html("section", { class: "unfinished" });
 
@@ -55,7 +66,7 @@ function offerCard({ before, table }) {
     id: table.id,
     game: table.game,
     standing: say(own < 0 ? "rematch.accept" : "rematch.go"),
-    company: sayCompany({ seat: own, players: table.players }),
+    company: sayOtherPlayers({ seat: own, players: table.players }),
     isOffer: true,
     remove: () => declineRematch(before.id, true),
     restore: () => declineRematch(before.id, false),
@@ -75,10 +86,10 @@ function matchCard(stored) {
     id,
     game,
     when: sayDate(opened),
-    standing: standing ? dotted(standing) : say("home.not-begun"),
-    company: sayCompany(seat),
+    standing: standing ? joinWithDots(standing) : say("home.not-begun"),
+    company: sayOtherPlayers(seat),
     remove: () => unlistSeat(id),
-    restore: () => keepSeat(stored),
+    restore: () => saveSeat(stored),
   };
 }
 
@@ -106,9 +117,74 @@ function entry({ id, game, when, standing, company, isOffer, remove, restore }) 
       html("strong", {}, name),
       html("small", {}, when),
       html("span", {}, standing),
-      company && html("span", { class: "company" }, company),
+      company && html("span", { class: "other-players" }, company),
     ),
     html("button", { class: "close", "aria-label": label, click: forget }, icon("close")),
   );
   return item;
+}
+
+/** @type {Map<string, Table>} As a spectator last saw them. */
+const latestTables = new Map();
+
+/** @param {string} id */
+export function latestOf(id) {
+  return latestTables.get(id);
+}
+
+/** @returns {{before: Seat, table: Table}[]} Those that have room, and no seat in this browser. */
+export function rematchesOnOffer() {
+  return allSeats().flatMap((before) => {
+    const table = latestTables.get(latestTables.get(before.id)?.rematch ?? "");
+    if (!table || table.status === "over" || loadSeat(table.id) || before.hasDeclined) return [];
+    return hasRoomFor(table, before) ? [{ before, table }] : [];
+  });
+}
+
+/**
+ * @param {() => unknown} shown What the page makes of the tables, as plain data.
+ * @param {() => void} onChange Called when news has changed that.
+ */
+export function followTables(shown, onChange) {
+  /** @param {number} age In milliseconds. */
+  const ask = async (age) => {
+    if (document.hidden) return;
+    const before = JSON.stringify(shown());
+    await Promise.all(seatsWithFriends(age).map(askAfter));
+    if (JSON.stringify(shown()) !== before) onChange();
+  };
+  addEventListener("pageshow", ({ persisted }) => persisted && ask(RECENT_MS));
+  document.addEventListener("visibilitychange", () => ask(RECENT_MS));
+  setInterval(() => ask(FRESH_MS), EVERY_MS);
+  ask(RECENT_MS);
+}
+
+/** @param {number} age */
+function seatsWithFriends(age) {
+  const recent = allSeats().filter(({ opened }) => opened > Date.now() - age);
+  // A seat that was stored with no players may be at a table of friends.
+  const shared = recent.filter(({ players }) => {
+    return !players || players.filter(({ kind }) => kind === "human").length > 1;
+  });
+  return shared.slice(0, MOST_TABLES);
+}
+
+/** @param {Seat} seat */
+async function askAfter({ id }) {
+  try {
+    const known = latestTables.get(id);
+    const table = known?.rematch ? known : await fetchTable(id);
+    if (table.status === "over") saveFinalSummary(table);
+    if (table.rematch && !loadSeat(table.rematch)) await fetchTable(table.rematch);
+  } catch (error) {
+    // With no answer, the card says what this browser last saw.
+    if (!(error instanceof Refusal)) throw error;
+  }
+}
+
+/** @param {string} id @returns {Promise<Table>} */
+async function fetchTable(id) {
+  const table = await callApi(`/tables/${id}`);
+  latestTables.set(id, table);
+  return table;
 }

@@ -1,19 +1,19 @@
 // A game's page for learning, /learn/GAME: its lessons, its puzzles and the way to its book.
 
-import { fetchJson } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { icon } from "../shell/icons.js";
-import { language } from "../shell/language.js";
-import { needed } from "../shell/loading.js";
-import { homeSeal } from "../shell/masthead.js";
-import { languageSwitch } from "../shell/settings.js";
-import { say } from "../shell/words.js";
+import { fetchJson } from "../api/http.js";
+import { loadPictures } from "../game-client/load.js";
+import { loadOrReload } from "../loader/lazy.js";
+import { homeLink, languageSelect } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { language, say } from "../words.js";
 import { showFailure } from "./failure.js";
 import { dealButton } from "./first-deal.js";
 import { hasBegun, isDone, solvedPuzzles, stepsDone } from "./progress.js";
 
-/** @import { NewTable } from "../shell/opening.js" */
+/** @import { NewTable } from "../play/open-table.js" */
 /** @import { Listed } from "./progress.js" */
+
 /** @typedef {{lessons: Listed[], puzzles: string[], table: NewTable}} Course */
 
 const game = location.pathname.split("/")[2];
@@ -116,14 +116,14 @@ const picture = html("div", { class: "cover" });
 const main = html("main");
 document.title = say("page.title", { game: title });
 document.body.append(
-  html("header", { class: "masthead" }, homeSeal(), html("h1", {}, title), languageSwitch()),
+  html("header", { class: "masthead" }, homeLink(), html("h1", {}, title), languageSelect()),
   main,
 );
 
 async function openCourse() {
   const [course, { cover }] = await Promise.all([
     fetchJson(`/lessons/${game}?language=${language}`),
-    needed(import(`../${game}/cover.js`)),
+    loadOrReload(loadPictures(game)),
   ]);
   picture.append(cover());
   show(course);

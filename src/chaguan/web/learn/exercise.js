@@ -1,17 +1,19 @@
 // One thing to do on the real table: a lesson's step, or a puzzle.
 
-import { fetchJson } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { focusByKey } from "../shell/keyboard.js";
-import { clearNotice, showError } from "../shell/overlays.js";
-import { play } from "../shell/sounds.js";
-import { StudyTable } from "../shell/study-table.js";
-import { say } from "../shell/words.js";
+import { fetchJson } from "../api/http.js";
+import { focusByKey } from "../table/keyboard.js";
+import { playSound } from "../table/sounds.js";
+import { TableWidget } from "../table/widget.js";
+import { html } from "../ui/dom.js";
+import { clearNotice, showError } from "../ui/overlays.js";
+import { say } from "../words.js";
 import { winAndPayments } from "./payments.js";
 import { withAnswer, withSpotlight } from "./pointing.js";
 import { Teacher } from "./teacher.js";
 
-/** @import { Button, Frame, GameAdvice, GameTable, Table } from "../shell/types.js" */
+/** @import { Table } from "../api/types.js" */
+/** @import { Frame, GameCoach, GameTable } from "../game-client/types.js" */
+/** @import { Button } from "../ui/controls.js" */
 
 /**
  * @typedef {object} Verdict
@@ -50,11 +52,15 @@ export class Exercise {
   #isSkipping = false;
   #wake = () => {};
 
-  /** @param {GameTable} game @param {GameAdvice} advice */
+  /** @param {GameTable} game @param {GameCoach} advice */
   constructor(game, advice) {
     this.game = game;
     this.advice = advice;
-    this.table = new StudyTable(game, { act: this.#act, askWhy: this.#askWhy, dress: this.#dress });
+    this.table = new TableWidget(game, {
+      act: this.#act,
+      askWhy: this.#askWhy,
+      decorate: this.#dress,
+    });
     this.reckoning.ariaLabel = say("learn.payments");
   }
 
@@ -156,7 +162,7 @@ export class Exercise {
     // A tap that was meant for Skip must not land on the button that has taken its place.
     this.table.bar.rest();
     this.table.render(null);
-    play(right ? "word" : "refusal");
+    playSound(right ? "word" : "refusal");
     focusByKey(PRIMARY);
   }
 
@@ -165,7 +171,7 @@ export class Exercise {
     if (this.#phase !== "asking") return;
     this.#problem?.judge(action).catch((reason) => {
       showError(reason);
-      play("refusal");
+      playSound("refusal");
     });
   };
 

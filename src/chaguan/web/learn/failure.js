@@ -1,9 +1,9 @@
 // In the place of a page that could not be fetched.
 
-import { sayFailure } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { buttonFor } from "../shell/overlays.js";
-import { say } from "../shell/words.js";
+import { sayFailure } from "../api/http.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { say } from "../words.js";
 
 /** @param {Element} main @param {unknown} error */
 export function showFailure(main, error) {

@@ -1,10 +1,9 @@
 // The head of a lesson or a puzzle: the way back, where one is, and the tools.
 
-import { html } from "../shell/dom.js";
-import { icon } from "../shell/icons.js";
-import { subtitle } from "../shell/masthead.js";
-import { buttonFor } from "../shell/overlays.js";
-import { say } from "../shell/words.js";
+import { buttonFor, subtitle } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { say } from "../words.js";
 
 export class StudyHeading {
   #title = html("h1");
@@ -33,7 +32,7 @@ export class StudyHeading {
     document.title = say("page.title", { game: title });
   }
 
-  /** @param {import("../shell/types.js").Button[]} tools */
+  /** @param {import("../ui/controls.js").Button[]} tools */
   offer(tools) {
     this.#nav.replaceChildren(...tools.map((tool) => buttonFor({ ...tool, kind: "tool" })));
   }

@@ -1,17 +1,19 @@
 // A lesson: its idea, then its steps one by one, and the way on from its end.
 
-import { fetchJson } from "../shell/api.js";
-import { group } from "../shell/art.js";
-import { html } from "../shell/dom.js";
-import { language } from "../shell/language.js";
-import { needed } from "../shell/loading.js";
-import { buttonFor, openDialog } from "../shell/overlays.js";
-import { say, stressed } from "../shell/words.js";
+import { fetchJson } from "../api/http.js";
+import { pieceGroup } from "../drawing/svg.js";
+import { loadPictures } from "../game-client/load.js";
+import { loadOrReload } from "../loader/lazy.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { openDialog } from "../ui/overlays.js";
+import { language, say, withEmphasis } from "../words.js";
 import { dealButton } from "./first-deal.js";
 import { noteSteps, stepsDone } from "./progress.js";
 
-/** @import { NewTable } from "../shell/opening.js" */
-/** @import { Button, Table } from "../shell/types.js" */
+/** @import { Table } from "../api/types.js" */
+/** @import { NewTable } from "../play/open-table.js" */
+/** @import { Button } from "../ui/controls.js" */
 /** @import { Exercise } from "./exercise.js" */
 /** @import { StudyHeading } from "./heading.js" */
 /** @import { Listed } from "./progress.js" */
@@ -84,12 +86,12 @@ export async function study(game, name, exercise, heading) {
 
 /** @param {string} game @param {Lesson} lesson */
 async function ideaOf(game, { idea, figures, steps }) {
-  const pictures = figures.length ? await needed(import(`../${game}/pictures.js`)) : undefined;
+  const pictures = figures.length ? await loadOrReload(loadPictures(game)) : undefined;
   /** @param {string} name */
-  const draw = (name) => pictures.lessonPiece(name, steps[0].frames[0].view);
+  const draw = (name) => pictures?.lessonPiece(name, steps[0].frames[0].view) ?? [];
   return () => {
-    const groups = figures.map(({ pieces, caption }) => group(pieces.map(draw), caption));
-    return [html("p", {}, ...stressed(idea)), html("div", { class: "groups" }, ...groups)];
+    const groups = figures.map(({ pieces, caption }) => pieceGroup(pieces.flatMap(draw), caption));
+    return [html("p", {}, ...withEmphasis(idea)), html("div", { class: "groups" }, ...groups)];
   };
 }
 

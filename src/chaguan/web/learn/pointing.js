@@ -1,6 +1,8 @@
 // Pointing at things on the table: those that a task speaks of, and those of its answer.
 
-/** @import { Button, Frame, GameAdvice, View } from "../shell/types.js" */
+/** @import { View } from "../api/types.js" */
+/** @import { Frame, GameCoach } from "../game-client/types.js" */
+/** @import { Button } from "../ui/controls.js" */
 
 /** @param {Frame} frame @param {string[]} names Pieces of one's own, or the keys of items. */
 export function withSpotlight(frame, names) {
@@ -12,7 +14,7 @@ export function withSpotlight(frame, names) {
 }
 
 /**
- * @param {Frame} frame @param {string} action @param {GameAdvice} advice @param {View} view
+ * @param {Frame} frame @param {string} action @param {GameCoach} advice @param {View} view
  * @returns {Frame}
  */
 export function withAnswer(frame, action, advice, view) {

@@ -1,12 +1,12 @@
 // How far this browser's reader has come with each game's lessons and puzzles.
 
-import { keepSetting, setting } from "../shell/memory.js";
+import { loadSetting, saveSetting } from "../storage.js";
 
 /** @typedef {{name: string, title: string, steps: number, further: boolean}} Listed */
 
 /** @param {string} game @returns {Record<string, number>} By lesson, how many steps are done. */
 function learnt(game) {
-  return { ...setting(`learnt.${game}`, {}) };
+  return { ...loadSetting(`learnt.${game}`, {}) };
 }
 
 /** @param {string} game */
@@ -28,17 +28,17 @@ export function isDone(game, lesson) {
 /** @param {string} game @param {Listed} lesson @param {number} done Going over it loses nothing. */
 export function noteSteps(game, lesson, done) {
   const furthest = Math.max(done, stepsDone(game, lesson));
-  keepSetting(`learnt.${game}`, { ...learnt(game), [lesson.name]: furthest });
+  saveSetting(`learnt.${game}`, { ...learnt(game), [lesson.name]: furthest });
 }
 
 /** @param {string} game @returns {Set<string>} */
 export function solvedPuzzles(game) {
   /** @type {string[]} */
-  const kept = setting(`solved.${game}`, []);
+  const kept = loadSetting(`solved.${game}`, []);
   return new Set(Array.isArray(kept) ? kept : []);
 }
 
 /** @param {string} game @param {string} id */
 export function noteSolved(game, id) {
-  keepSetting(`solved.${game}`, [...solvedPuzzles(game).add(id)]);
+  saveSetting(`solved.${game}`, [...solvedPuzzles(game).add(id)]);
 }

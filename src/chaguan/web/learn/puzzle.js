@@ -1,16 +1,17 @@
 // A puzzle: find the best move, and hear why it is.
 
-import { fetchJson } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { openHowToPlay } from "../shell/how-to-play.js";
-import { openDialog } from "../shell/overlays.js";
-import { namesAt } from "../shell/players.js";
-import { preference } from "../shell/preferences.js";
-import { logOf } from "../shell/score.js";
-import { say, sayReason } from "../shell/words.js";
+import { fetchJson } from "../api/http.js";
+import { preference } from "../storage.js";
+import { openHowToPlay } from "../table/how-to-play.js";
+import { eventLog } from "../table/score.js";
+import { html } from "../ui/dom.js";
+import { openDialog } from "../ui/overlays.js";
+import { playerNames } from "../ui/player-names.js";
+import { say, sayCoachReason } from "../words.js";
 import { noteSolved, solvedPuzzles } from "./progress.js";
 
-/** @import { Button, Paragraph, Table } from "../shell/types.js" */
+/** @import { Paragraph, Table } from "../api/types.js" */
+/** @import { Button } from "../ui/controls.js" */
 /** @import { Exercise } from "./exercise.js" */
 /** @import { StudyHeading } from "./heading.js" */
 
@@ -27,7 +28,7 @@ export async function study(game, id, exercise, heading) {
   const address = `/puzzles/${game}/${id}`;
   /** @type {{puzzles: string[], table: Table}} */
   const { puzzles, table } = await fetchJson(address);
-  const names = namesAt(table);
+  const names = playerNames(table);
   const number = puzzles.indexOf(id) + 1;
 
   /** @param {string} action */
@@ -36,7 +37,7 @@ export async function study(game, id, exercise, heading) {
     const { right, points, margin, frames } = await fetchJson(address, { body: { action } });
     const word = say(right ? "learn.best" : "learn.not-best", {
       action: exercise.advice.describe(action, table.view).text,
-      reason: sayReason(points, names),
+      reason: sayCoachReason(points, names),
       margin: TWO_FIGURES.format(margin ?? 0),
       game,
     });
@@ -50,7 +51,7 @@ export async function study(game, id, exercise, heading) {
       "aside",
       { class: "side", tabindex: 0, "aria-label": say("learn.moves") },
       html("h2", {}, say("page.log")),
-      logOf(table),
+      eventLog(table),
     ),
   );
   heading.show(say("learn.puzzle", { number }), table.options.rules);
@@ -58,7 +59,7 @@ export async function study(game, id, exercise, heading) {
     {
       text: say("learn.moves"),
       symbol: "score",
-      onTap: () => openDialog("scores", say("page.log"), [logOf(table)]),
+      onTap: () => openDialog("scores", say("page.log"), [eventLog(table)]),
     },
     { text: say("page.rules"), symbol: "rules", onTap: () => openHowToPlay(table, exercise.game) },
     { text: say("learn.show-me"), symbol: "eye", onTap: exercise.showAnswer },

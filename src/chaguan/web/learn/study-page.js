@@ -1,10 +1,11 @@
 // The page of a lesson, /learn/GAME/NAME, or of a puzzle, /learn/GAME/puzzles/ID.
 
-import { announcements } from "../shell/announcer.js";
-import { html } from "../shell/dom.js";
-import { listenToKeys } from "../shell/keyboard.js";
-import { needed } from "../shell/loading.js";
-import { prepareSound } from "../shell/sounds.js";
+import { loadCoach, loadTable } from "../game-client/load.js";
+import { loadOrReload } from "../loader/lazy.js";
+import { listenToKeys } from "../table/keyboard.js";
+import { prepareSound } from "../table/sounds.js";
+import { html } from "../ui/dom.js";
+import { announcements } from "../ui/overlays.js";
 import { Exercise } from "./exercise.js";
 import { showFailure } from "./failure.js";
 import { StudyHeading } from "./heading.js";
@@ -16,9 +17,9 @@ document.body.append(heading.element, main);
 
 async function openStudy() {
   const [table, advice, { study }] = await Promise.all([
-    needed(import(`../${game}/table.js`)),
-    needed(import(`../${game}/advice.js`)),
-    puzzle ? needed(import("./puzzle.js")) : needed(import("./lesson.js")),
+    loadOrReload(loadTable(game)),
+    loadOrReload(loadCoach(game)),
+    puzzle ? loadOrReload(import("./puzzle.js")) : loadOrReload(import("./lesson.js")),
   ]);
   const exercise = new Exercise(table, advice);
   const desk = html("div", { class: "desk" }, exercise.teacher.element, exercise.table.bar.element);

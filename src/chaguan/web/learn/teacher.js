@@ -1,9 +1,9 @@
 // The card beside the table: what to do, and then what came of it.
 
-import { announce } from "../shell/announcer.js";
-import { html } from "../shell/dom.js";
-import { icon } from "../shell/icons.js";
-import { say, stressed } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { announce } from "../ui/overlays.js";
+import { say, withEmphasis } from "../words.js";
 
 export class Teacher {
   element = html("section", { class: "teacher", tabindex: 0, "aria-label": say("learn.teacher") });
@@ -24,7 +24,7 @@ export class Teacher {
   /** @param {string} mood @param {string} words @param {Element} [sign] */
   #show(mood, words, sign) {
     this.element.dataset.mood = mood;
-    this.element.replaceChildren(html("p", {}, sign, ...stressed(words)));
+    this.element.replaceChildren(html("p", {}, sign, ...withEmphasis(words)));
     this.element.scrollTop = 0;
   }
 }

@@ -1,7 +1,7 @@
 // What every page needs before its own module runs.
 
-import { explainInvalidFields } from "./validation.js";
-import { loadWords } from "./words.js";
+import { explainInvalidFields } from "../ui/validation.js";
+import { loadWords } from "../words.js";
 
 export async function setUpPage() {
   await loadWords();

@@ -1,24 +1,33 @@
 // A form's fields for a game's options. They come from the game's own declaration.
 
-import { html } from "./dom.js";
-import { exhibitField } from "./exhibition.js";
-import { field, select } from "./fields.js";
-import { applies, sayChoice } from "./options.js";
-import { faultOf } from "./validation.js";
-import { say } from "./words.js";
+import { withLabel } from "../drawing/svg.js";
+import { loadPictures } from "../game-client/load.js";
+import { loadOnDemand } from "../loader/lazy.js";
+import { buttonFor, field, select } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { openDialog } from "../ui/overlays.js";
+import { sayInvalid } from "../ui/validation.js";
+import { say } from "../words.js";
+import { applies, sayChoice } from "./values.js";
 
-/** @import { Control } from "./fields.js" */
-/** @import { Field, Game } from "./new-table.js" */
-/** @import { Option, Settings } from "./options.js" */
+/** @import { Exhibit, Game, Option } from "../api/types.js" */
+/** @import { Control } from "../ui/controls.js" */
+/** @import { OptionValues } from "./values.js" */
+
+/** @typedef {{element: HTMLElement, show: (values: Record<string, any>) => void}} Field */
+
+/** @typedef {(exhibit: Exhibit) => SVGElement} Picture */
+
+const EVIDENCE = ["attested", "inferred", "ours"];
 
 /** @param {Event} event A browser cannot point at a wrong value that is folded away. */
-export function unfold({ target }) {
+export function revealInvalidField({ target }) {
   if (target instanceof Element) target.closest("details")?.setAttribute("open", "");
 }
 
 /**
  * The usual options, and then the others folded away by section. A change in one shows in all.
- * @param {Game} game @param {Settings} settings
+ * @param {Game} game @param {OptionValues} settings
  * @param {(values: Record<string, any>) => void} onValues
  */
 export async function optionFields(game, settings, onValues) {
@@ -76,7 +85,7 @@ function optionField(game, option, first, onChange) {
   control.value = String(first ?? "");
   // Not every page has a form round its options, so a wrong number is refused here as well.
   const fault = () =>
-    control instanceof HTMLInputElement && !control.validity.valid && faultOf(control);
+    control instanceof HTMLInputElement && !control.validity.valid && sayInvalid(control);
   control.addEventListener("input", () => {
     const typed = control.value;
     control.setAttribute("aria-invalid", String(Boolean(fault())));
@@ -106,4 +115,97 @@ function controlFor(game, { name, choices, range, default: usual }) {
   return select(usual === null ? ["", ...choices] : choices, usual, (choice) => {
     return name === "rules" ? say(`${game.name}.rules.${choice}`) : sayChoice(choice);
   });
+}
+
+/**
+ * The form's field for the rule set: the chosen one, and a way into the exhibition.
+ * @param {Game} game @param {(rules: string) => void} onChange @returns {Promise<Field>}
+ */
+export async function exhibitField(game, onChange) {
+  const { ruleSetPicture: picture } = await loadOnDemand(loadPictures(game.name));
+  const chosen = html("div", { class: "rule-set-card" });
+  let rules = "";
+  const change = buttonFor({
+    text: say("exhibition.open", { count: game.exhibits.length }),
+    onTap: () => openExhibition(game, picture, rules, onChange),
+  });
+  /** @param {Record<string, any>} values */
+  const show = (values) => {
+    const exhibit = game.exhibits.find((each) => each.rules === values.rules);
+    if (!exhibit || rules === exhibit.rules) return;
+    rules = exhibit.rules;
+    chosen.replaceChildren(...introduction(game.name, exhibit, picture));
+  };
+  return { element: html("div", { class: "chosen-rule-set" }, chosen, change), show };
+}
+
+/**
+ * @param {Game} game @param {Picture} picture
+ * @param {string} chosen @param {(rules: string) => void} onChoose
+ */
+function openExhibition({ name, exhibits }, picture, chosen, onChoose) {
+  /** @param {Exhibit} exhibit */
+  const card = (exhibit) => {
+    const { rules } = exhibit;
+    const choose = buttonFor({
+      text: say(rules === chosen ? "exhibition.keep" : "exhibition.choose"),
+      label: say("exhibition.choose-named", { name: say(`${name}.rules.${rules}`) }),
+      kind: "primary",
+      onTap: () => {
+        dialog.close();
+        onChoose(rules);
+      },
+    });
+    return html(
+      "li",
+      { class: "rule-set-card", "aria-current": rules === chosen && "true" },
+      ...introduction(name, exhibit, picture),
+      html("p", { class: "difficulty" }, say(`${name}.difficulty.${exhibit.difficulty}`)),
+      sourceNotes(name, rules),
+      choose,
+    );
+  };
+  const regions = [...new Set(exhibits.map(({ region }) => region))].map((region) =>
+    html(
+      "section",
+      {},
+      html("h3", {}, say(`${name}.region.${region}`)),
+      html("ul", {}, ...exhibits.filter((each) => each.region === region).map(card)),
+    ),
+  );
+  const about = html("p", {}, say(`${name}.exhibition.about`));
+  const dialog = openDialog("rule-set-picker", say(`${name}.exhibition.title`), [
+    about,
+    ...regions,
+  ]);
+}
+
+/** @param {string} game @param {Exhibit} exhibit @param {Picture} picture */
+function introduction(game, exhibit, picture) {
+  const { rules, other_names: names } = exhibit;
+  const name = say(`${game}.rules.${rules}`);
+  const start = withLabel(picture(exhibit), say("exhibition.start", { name }));
+  return [
+    html("div", { class: "cover" }, start),
+    html("h4", {}, name, html("span", {}, say(`${game}.meaning.${rules}`))),
+    html(
+      "p",
+      {},
+      say(`${game}.rules-about.${rules}`),
+      names.length > 0 && html("small", {}, say("exhibition.other-names", { names })),
+    ),
+  ];
+}
+
+/** @param {string} game @param {string} rules */
+function sourceNotes(game, rules) {
+  const notes = EVIDENCE.map((kind) =>
+    html(
+      "div",
+      {},
+      html("dt", { class: kind }, say(`exhibition.${kind}`)),
+      html("dd", {}, say(`${game}.${kind}.${rules}`)),
+    ),
+  );
+  return html("dl", {}, ...notes);
 }

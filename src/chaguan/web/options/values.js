@@ -1,25 +1,14 @@
 // A game's options as the server declares them, and their values as a player fills in a form.
 
-import { say } from "./words.js";
+import { loadSetting, pastSeats, saveSetting, unfinishedSeats } from "../storage.js";
+import { language, say } from "../words.js";
 
-/**
- * @typedef {object} Option
- * @property {string} name
- * @property {"rule" | "match"} scope
- * @property {any} default
- * @property {any[] | null} choices
- * @property {number[] | null} range
- * @property {boolean} may_be_unlimited
- * @property {{option: string, value: any, default: any}[]} default_under
- * @property {string[]} refused_under
- * @property {string[]} idle_under
- * @property {string | null} instead_of
- * @property {string | null} needs
- * @property {string | null} section
- */
+/** @import { Game, Menu, Option } from "../api/types.js" */
+
+/** @typedef {{options: Record<string, any>, at: number}} Use */
 
 /** What a player has set. Every other option follows its default, which may depend on these. */
-export class Settings {
+export class OptionValues {
   /** @type {Map<string, unknown>} */
   #given = new Map();
 
@@ -123,4 +112,77 @@ function allows({ choices, range, may_be_unlimited }, value) {
 function defaultOf(option, values) {
   const special = option.default_under.find((each) => values[each.option] === each.value);
   return (special ?? option).default;
+}
+
+/**
+ * The rule set and house rules last chosen in any form, or played at any table. A newcomer gets
+ * the rule set that readers of their language expect.
+ * @param {Game} game
+ * @param {string} [rules] The rule set, where a form allows only one.
+ * @returns {Record<string, any>} Only options of the rules. A match's length is each form's own.
+ */
+export function lastUsedRules(game, rules) {
+  /** @type {Use[]} */
+  const uses = [...loadSetting(`rules.${game.name}`, []), ...playedAt(game.name)];
+  const latest = uses
+    .filter(({ options }) => rules === undefined || options.rules === rules)
+    .sort((one, other) => other.at - one.at)[0];
+  const first = rules ?? game.first_rules?.[language] ?? game.rule_sets[0];
+  return within(game, "rule", latest?.options ?? { rules: first });
+}
+
+/** @param {string} game @param {Record<string, any>} options Those in force in a form. */
+export function saveLastUsedRules(game, options) {
+  /** @type {Use[]} */
+  const uses = loadSetting(`rules.${game}`, []);
+  const others = uses.filter((use) => use.options.rules !== options.rules);
+  saveSetting(`rules.${game}`, [{ options, at: Date.now() }, ...others]);
+}
+
+/** @param {Game} game The settings for a new table: the usual rules, and the last length. */
+export function lastUsedOptions(game) {
+  const rules = lastUsedRules(game);
+  const lengths = loadSetting(`match.${game.name}`, /** @type {Record<string, any>} */ ({}));
+  const settings = new OptionValues(game.options, game.quick_options);
+  settings.adopt({ ...within(game, "match", lengths[rules.rules] ?? {}), ...rules });
+  return settings;
+}
+
+/** @param {Game} game @param {Record<string, any>} options Those of a new table. */
+export function saveLastUsedOptions({ name }, options) {
+  saveLastUsedRules(name, options);
+  saveSetting(`match.${name}`, { ...loadSetting(`match.${name}`, {}), [options.rules]: options });
+}
+
+/** @param {string} game @returns {Use[]} A second try at a deal may be under anybody's rules. */
+function playedAt(game) {
+  return [...unfinishedSeats(), ...pastSeats()].flatMap((seat) =>
+    seat.game === game && seat.lastSeen && !seat.retried
+      ? [{ options: seat.lastSeen.options, at: seat.opened }]
+      : [],
+  );
+}
+
+/** @param {Game} game @param {"rule" | "match"} scope @param {Record<string, any>} values */
+function within(game, scope, values) {
+  const names = game.options.filter((option) => option.scope === scope).map(({ name }) => name);
+  return Object.fromEntries(Object.entries(values).filter(([name]) => names.includes(name)));
+}
+
+/** @param {Menu} menu What this player last chose, where this server offers it. */
+export function lastUsedLevelAndPace({ levels, paces }) {
+  const [level, pace] = [loadSetting("level", ""), loadSetting("pace", "")];
+  return {
+    level: levels.includes(level) ? level : "regular",
+    pace: paces.includes(pace) ? pace : "normal",
+  };
+}
+
+/** @param {Game} game @param {Menu} menu @returns {import("../play/open-table.js").NewTable} */
+export function quickTable(game, menu) {
+  const options = lastUsedOptions(game).inForce();
+  const { level, pace } = lastUsedLevelAndPace(menu);
+  const seats = Array(seatCount(game, options)).fill(level);
+  seats[loadSetting(`side.${game.name}`, 0)] = "human";
+  return { game: game.name, options, seats, pace, name: loadSetting("name", "") };
 }

@@ -1,26 +1,25 @@
 // Somebody who has come by an invite, or from the match before, and has yet to sit down.
 
-import { dropSecrets } from "./address.js";
-import { call, isRefusal, randomKey } from "./api.js";
-import { html } from "./dom.js";
+import { callApi, isRefusal, randomKey } from "../api/http.js";
 import {
-  forgetSeat,
-  joiningAt,
-  keepJoining,
-  keepSeat,
-  keepSetting,
-  seatAt,
-  setting,
-} from "./memory.js";
-import { isAnotherPerson } from "./namesake.js";
-import { needStorage } from "./opening.js";
-import { buttonFor } from "./overlays.js";
-import { isSeatedAgain, seatBefore, takeSeatAfter } from "./rematch.js";
-import { say } from "./words.js";
+  deleteSeat,
+  loadJoinRequest,
+  loadSeat,
+  loadSetting,
+  saveJoinRequest,
+  saveSeat,
+  saveSetting,
+} from "../storage.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { say } from "../words.js";
+import { dropSecrets } from "./links.js";
+import { requireStorage } from "./open-table.js";
+import { isAnotherPerson, isSeatedAgain, seatBefore, takeSeatAfter } from "./rematch.js";
 
-/** @import { Link } from "./address.js" */
-/** @import { Seat } from "./memory.js" */
-/** @import { Table } from "./types.js" */
+/** @import { Table } from "../api/types.js" */
+/** @import { Seat } from "../storage.js" */
+/** @import { Link } from "./links.js" */
 
 /** After any other failure the seat may have been taken, so the same request must go again. */
 const FINAL = ["server.bad-invite", "server.table-full", "bad-player-name"];
@@ -44,7 +43,7 @@ export class Guest {
     this.invite = invite;
     this.onEnter = onEnter;
     if (invite === null) this.#barred = say("guest.cut-off");
-    this.#name.value = joiningAt(id)?.name ?? setting("name", "");
+    this.#name.value = loadJoinRequest(id)?.name ?? loadSetting("name", "");
     /** @param {Event} event */
     const submit = (event) => {
       event.preventDefault();
@@ -60,10 +59,10 @@ export class Guest {
     const isFirst = !this.#table;
     this.#table = table;
     const before = seatBefore(table);
-    if (isFirst && before && !joiningAt(this.id))
+    if (isFirst && before && !loadJoinRequest(this.id))
       this.#name.value = nameAt(before) ?? this.#name.value;
     // The page was left in the middle of sitting down, or the player's other device has sat down.
-    const hasSeat = joiningAt(this.id) || (before && isSeatedAgain(table, before));
+    const hasSeat = loadJoinRequest(this.id) || (before && isSeatedAgain(table, before));
     if (hasSeat && !this.#hasTried) this.#sitDown();
 
     // The seat that filled the table may be this guest's own.
@@ -95,10 +94,10 @@ export class Guest {
       if (token) this.#enter(token);
       else this.#sit.disabled = false;
     } catch (error) {
-      if (isRefusal(error, ...FINAL)) keepJoining(this.id, null);
+      if (isRefusal(error, ...FINAL)) saveJoinRequest(this.id, null);
       if (isRefusal(error, "server.bad-invite")) this.#barred = say("guest.bad-invite");
       this.#problem.textContent = /** @type {Error} */ (error).message;
-      this.#name.readOnly = joiningAt(this.id) !== null;
+      this.#name.readOnly = loadJoinRequest(this.id) !== null;
       this.#sit.disabled = false;
       if (this.#table) this.show(this.#table);
     }
@@ -107,33 +106,33 @@ export class Guest {
   /** @param {Table} table @returns {Promise<string | undefined>} None if the guest thinks again. */
   async #tokenFor(table) {
     const before = seatBefore(table);
-    const isNew = !joiningAt(this.id) && !(before && isSeatedAgain(table, before));
+    const isNew = !loadJoinRequest(this.id) && !(before && isSeatedAgain(table, before));
     const name = this.#name.value;
-    if (isNew && !seatAt(this.id) && !(await isAnotherPerson(table, name))) return undefined;
+    if (isNew && !loadSeat(this.id) && !(await isAnotherPerson(table, name))) return undefined;
     // Another tab may have sat down meanwhile.
-    const held = seatAt(this.id);
+    const held = loadSeat(this.id);
     if (held) return held.token;
-    if (isNew) keepSetting("name", name);
-    if (!before || joiningAt(this.id)) return this.#join();
+    if (isNew) saveSetting("name", name);
+    if (!before || loadJoinRequest(this.id)) return this.#join();
     try {
       return (await takeSeatAfter(before, name)).token;
     } catch (error) {
       if (!isRefusal(error, "server.bad-token")) throw error;
       // That seat was freed before its match began, so only an invite can give one here.
-      forgetSeat(before.id);
+      deleteSeat(before.id);
       return this.#join();
     }
   }
 
   async #join() {
-    needStorage();
+    requireStorage();
     const { id } = this;
     const fresh = { key: randomKey(), invite: this.invite ?? "", name: this.#name.value };
-    const { key, ...body } = joiningAt(id) ?? fresh;
-    keepJoining(id, { key, ...body });
-    const { token } = await call(`/tables/${id}/join`, { body, key });
-    keepSeat({ id, token, game: this.#table?.game ?? "", opened: Date.now() });
-    keepJoining(id, null);
+    const { key, ...body } = loadJoinRequest(id) ?? fresh;
+    saveJoinRequest(id, { key, ...body });
+    const { token } = await callApi(`/tables/${id}/join`, { body, key });
+    saveSeat({ id, token, game: this.#table?.game ?? "", opened: Date.now() });
+    saveJoinRequest(id, null);
     return /** @type {string} */ (token);
   }
 

@@ -1,16 +1,23 @@
 // The head of a table's page: the game, its rule set, how far the match is, and the tools.
 
-import { html } from "./dom.js";
-import { homeSeal, subtitle } from "./masthead.js";
-import { buttonFor, hasSidePanel } from "./overlays.js";
+import { preference, saveSetting, setPreference } from "../storage.js";
+import { progress } from "../table/score.js";
+import { buttonFor, field, homeLink, languageSelect, select, subtitle } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { hasSidePanel, openDialog, showError, showNotice } from "../ui/overlays.js";
+import { hasAgreedHints } from "../ui/player-names.js";
+import { say } from "../words.js";
 import { canTalk } from "./phrases.js";
-import { hasAgreedHints } from "./players.js";
-import { preference } from "./preferences.js";
-import { progress } from "./score.js";
-import { say } from "./words.js";
 
-/** @import { Button, Table } from "./types.js" */
+/** @import { Table } from "../api/types.js" */
+/** @import { Button } from "../ui/controls.js" */
+/** @import { TableClient } from "./table-client.js" */
+
 /** @typedef {"undo" | "talk" | "score" | "rules" | "sound" | "settings"} Tool */
+
+const PACES = ["slow", "normal", "fast", "instant"];
+
+const SWITCHES = ["labels", "sound", "autoplay", "phrases"];
 
 export class Heading {
   #title = html("h1", {}, say("home.name"));
@@ -20,7 +27,7 @@ export class Heading {
   /** @param {Record<Tool, () => void>} tools */
   constructor(tools) {
     this.tools = tools;
-    this.element = html("header", { class: "top" }, homeSeal(), this.#title, this.#nav);
+    this.element = html("header", { class: "top" }, homeLink(), this.#title, this.#nav);
   }
 
   /** @param {Table} table @param {boolean} hasSteps Whether a turn is part made. */
@@ -67,5 +74,78 @@ export class Heading {
       { text: say("page.settings"), symbol: "settings", onTap: settings },
     ];
     return buttons.filter((button) => button !== false);
+  }
+}
+
+/** @type {Table | undefined} */
+let titledTable;
+
+/** @param {Table} table */
+export function showInTitle(table) {
+  titledTable = table;
+  const title = say("page.title", { game: say(`${table.game}.name`) });
+  const wanted = document.hidden && table.prompt ? say("page.your-turn", { title }) : title;
+  if (document.title !== wanted) document.title = wanted;
+}
+
+document.addEventListener("visibilitychange", () => titledTable && showInTitle(titledTable));
+
+/**
+ * @param {() => void} onChange @param {Element[]} [ofTheTable] Its links and its pace.
+ * @param {string[]} [more] The hints and helps that this table has.
+ */
+export function openSettings(onChange, ofTheTable = [], more = []) {
+  const switches = [...SWITCHES, ...more].map((name) => {
+    const control = html("input", { type: "checkbox", role: "switch", checked: preference(name) });
+    control.addEventListener("change", () => {
+      setPreference(name, control.checked);
+      onChange();
+    });
+    return field(say(`settings.${name}`), control, () => say(`settings-about.${name}`));
+  });
+  const content = [
+    ...ofTheTable,
+    field(say("settings.language"), languageSelect(), () => say("settings-about.language")),
+    ...switches,
+    html("p", { class: "gestures" }, say("settings.keys")),
+  ];
+  openDialog("settings", say("page.settings"), content);
+}
+
+export class TablePace {
+  #control = select(PACES, "normal", (pace) => say(`pace.${pace}`));
+  field = field(say("home.pace"), this.#control, () => say("table-pace.about"));
+  /** Changes are sent one after another, so that the last one made is the one that stands. */
+  #sending = Promise.resolve();
+  #unanswered = 0;
+
+  /** @param {TableClient} sitting */
+  constructor(sitting) {
+    this.sitting = sitting;
+    this.#control.addEventListener("change", () => {
+      const pace = this.#control.value;
+      this.#unanswered += 1;
+      this.#sending = this.#sending.then(() => this.#send(pace));
+    });
+  }
+
+  /** @param {Table} table @param {Table | undefined} earlier */
+  receive({ pace }, earlier) {
+    if (this.#unanswered > 0 || pace === earlier?.pace) return;
+    const isNews = earlier && pace !== this.#control.value;
+    if (isNews) showNotice(say("table-pace.changed", { pace }), "info");
+    this.#control.value = pace;
+  }
+
+  /** @param {string} pace */
+  async #send(pace) {
+    try {
+      await this.sitting.post("pace", { pace });
+      saveSetting("pace", pace);
+    } catch (error) {
+      this.#control.value = this.sitting.table?.pace ?? pace;
+      showError(error);
+    }
+    this.#unanswered -= 1;
   }
 }

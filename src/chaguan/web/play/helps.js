@@ -1,20 +1,21 @@
 // Helps: what a player could count. The server counts, and only while a switch is on.
 
-import { fetchJson } from "./api.js";
-import { html } from "./dom.js";
-import { needed } from "./loading.js";
-import { preference } from "./preferences.js";
-import { say } from "./words.js";
+import { fetchJson } from "../api/http.js";
+import { loadCoach } from "../game-client/load.js";
+import { loadOrReload } from "../loader/lazy.js";
+import { preference } from "../storage.js";
+import { html } from "../ui/dom.js";
+import { say } from "../words.js";
 
-/** @import { Switch } from "./preferences.js" */
-/** @import { Sitting } from "./sitting.js" */
-/** @import { Frame, GameHelps, GameTable, Table, View } from "./types.js" */
+/** @import { Table, View } from "../api/types.js" */
+/** @import { Frame, GameCoach, GameTable } from "../game-client/types.js" */
+/** @import { TableClient } from "./table-client.js" */
 
 const TRY_AGAIN_MS = 3000;
 
 export class Helps {
   element = html("section", { class: "helps", "aria-label": say("helps.title"), hidden: true });
-  /** @type {GameHelps | undefined} */
+  /** @type {GameCoach | undefined} */
   #game;
   #isAsking = false;
   /** The position that was last asked about, with the helps that were asked for. */
@@ -24,7 +25,7 @@ export class Helps {
   /** @type {Map<string, {look: string, element: Element}>} */
   #panels = new Map();
 
-  /** @param {Sitting} sitting @param {() => void} redraw */
+  /** @param {TableClient} sitting @param {() => void} redraw */
   constructor(sitting, redraw) {
     this.sitting = sitting;
     this.redraw = redraw;
@@ -49,7 +50,7 @@ export class Helps {
     const counted = (isThisDeal && this.#counted?.helps) || {};
     this.#showPanels(names, counted, choice);
     if (this.#counted?.position !== position || view.is_over) return frame;
-    const marks = this.#game?.marks?.(counted, frame.items) ?? [];
+    const marks = this.#game?.helpItems?.(counted, frame.items) ?? [];
     return { ...frame, items: [...frame.items, ...marks] };
   }
 
@@ -64,7 +65,7 @@ export class Helps {
     const query = new URLSearchParams({ names: names.join(), so_far: soFar });
     try {
       const answer = await fetchJson(`/t/${table.id}/helps?${query}`, { token });
-      this.#game ??= await needed(import(`../${table.game}/helps.js`));
+      this.#game ??= await loadOrReload(loadCoach(table.game));
       // The server may be a move ahead. That move is then on its way, and is asked about.
       const isInStep = answer.deal === view.match.deal && answer.events === view.history.length;
       this.#counted = { ...answer, position: isInStep ? position : "" };
@@ -85,9 +86,8 @@ export class Helps {
 
   /** @param {string[]} names @param {Record<string, any>} counted @param {unknown} choice */
   #showPanels(names, counted, choice) {
-    const elements = names.flatMap((name) => {
-      const panel = this.#game?.PANELS?.[name];
-      if (!panel) return [];
+    const elements = Object.entries(this.#game?.PANELS ?? {}).flatMap(([name, panel]) => {
+      if (!names.includes(name)) return [];
       const shown = counted[name] && panel.shown(counted[name], choice);
       const look = JSON.stringify(shown ?? null);
       const earlier = this.#panels.get(name);
@@ -103,18 +103,7 @@ export class Helps {
   }
 }
 
-/** @param {Table} table @param {GameTable | undefined} game @returns {Switch[]} */
+/** @param {Table} table @param {GameTable | undefined} game @returns {string[]} */
 export function helpsOffered(table, game) {
   return table.seat === null ? [] : (game?.helpsAt?.(table) ?? []);
-}
-
-/**
- * A small piece with a number.
- * @param {Element} art @param {number} count @param {string} label @param {string} [note]
- */
-export function tally(art, count, label, note) {
-  art.classList.add("unlabelled");
-  const attributes = { class: count ? "tally" : "tally none", role: "img", "aria-label": label };
-  const figure = html("b", {}, String(count));
-  return html("span", attributes, art, figure, note && html("small", {}, note));
 }

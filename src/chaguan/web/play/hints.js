@@ -1,20 +1,53 @@
 // Hints at a live table: asking for them, and showing them on the pieces and buttons.
 
-import { announce } from "./announcer.js";
-import { call, sayFailure } from "./api.js";
-import { HintCard, hasMoreComing, rankAt } from "./hint-card.js";
-import { focusByKey } from "./keyboard.js";
-import { buttonFor, closeDialogs, showError } from "./overlays.js";
-import { namesAt } from "./players.js";
-import { preference } from "./preferences.js";
-import { say } from "./words.js";
+import { callApi, sayFailure } from "../api/http.js";
+import { loadCoach } from "../game-client/load.js";
+import { preference } from "../storage.js";
+import { focusByKey } from "../table/keyboard.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { announce, closeDialogs, showError } from "../ui/overlays.js";
+import { playerNames } from "../ui/player-names.js";
+import { say, sayCoachReason } from "../words.js";
 
-/** @import { Advice } from "./hint-card.js" */
-/** @import { Sitting } from "./sitting.js" */
-/** @import { Button, Frame, GameAdvice, Item, Table, View } from "./types.js" */
+/** @import { Paragraph, Table, View } from "../api/types.js" */
+/** @import { Description, Frame, GameCoach, Item } from "../game-client/types.js" */
+/** @import { Button } from "../ui/controls.js" */
+/** @import { TableClient } from "./table-client.js" */
+
+/**
+ * @typedef {object} Hint
+ * @property {string} action
+ * @property {number | null} value
+ * @property {boolean} is_as_good
+ * @property {Paragraph[]} points
+ */
+/**
+ * @typedef {object} Advice
+ * @property {number | null} prompt
+ * @property {boolean} is_first_thought
+ * @property {boolean} can_rank
+ * @property {Hint[]} hints
+ */
+
+/**
+ * @typedef {object} CardState
+ * @property {boolean} isOpen
+ * @property {boolean} isAtEveryTurn The card then keeps its place, so that the table stays still.
+ * @property {Advice | undefined} advice
+ * @property {number} current
+ * @property {(action: string) => Description} describe
+ * @property {string[]} names
+ * @property {string} game
+ */
+
+/** @typedef {(place: number) => void} OnPlace */
 
 /** While the coach is getting ready, it is asked again so often. */
 const ASK_AGAIN_MS = 1500;
+
+const SMALLEST_GAP = 0.01;
 
 export class Hints {
   #isOpen = false;
@@ -23,7 +56,7 @@ export class Hints {
   #prompt;
   /** @type {Advice | undefined} */
   #advice;
-  /** @type {GameAdvice | undefined} */
+  /** @type {GameCoach | undefined} */
   #game;
   /** The place of the hint whose reason and steps are shown. */
   #current = 0;
@@ -33,7 +66,7 @@ export class Hints {
   #lastChoice;
 
   /**
-   * @param {Sitting} sitting
+   * @param {TableClient} sitting
    * @param {{redraw: () => void, choose: (choice: unknown) => void}} area
    */
   constructor(sitting, area) {
@@ -85,7 +118,7 @@ export class Hints {
       advice,
       current: this.#current,
       describe: (action) => game?.describe(action, view) ?? { text: action, pieces: [] },
-      names: namesAt(table),
+      names: playerNames(table),
       game: table.game,
     });
     if (!game || actions.length === 0) return frame;
@@ -135,7 +168,7 @@ export class Hints {
     this.#isOpen = true;
     this.area.redraw();
     await this.#ask();
-    if (this.button.matches(":focus")) focusByKey(".counsel .option");
+    if (this.button.matches(":focus")) focusByKey(".hint-card .option");
   }
 
   #close = () => {
@@ -154,9 +187,9 @@ export class Hints {
     if (!table || !this.#isOpen || this.#isAsking || isSettled) return;
     this.#isAsking = true;
     try {
-      const advice = await call(`/tables/${table.id}/hints`, { token });
+      const advice = await callApi(`/tables/${table.id}/hints`, { token });
       // A module that fails to load is never tried again, so it waits until the line is known good.
-      this.#game ??= await import(`../${table.game}/advice.js`);
+      this.#game ??= await loadCoach(table.game);
       if (advice.prompt === this.#prompt) this.#receive(advice);
     } catch (error) {
       if (prompt === this.#prompt && !this.#advice) {
@@ -204,4 +237,124 @@ function advised(item, rank) {
   if (!rank) return item;
   const label = item.label && say("hints.ranked", { name: item.label, rank });
   return { ...item, rank, label, marks: { ...item.marks, advised: true } };
+}
+
+/** @param {number} place A letter, since pieces and points have numbers of their own. */
+export function rankAt(place) {
+  return place < 0 ? undefined : "ABC"[place];
+}
+
+/** @param {Advice} advice Ranked hints follow a first thought, where the server can rank. */
+export function hasMoreComing(advice) {
+  return advice.is_first_thought && advice.can_rank;
+}
+
+export class HintCard {
+  #options = html("div", { class: "options" });
+  /** On a small screen, only one hint's words are in sight. */
+  #detail = html("p", { class: "detail", tabindex: 0 });
+  #note = html("p", { class: "note" });
+  /** @type {Advice | undefined} */
+  #advice;
+
+  /** @param {{onLook: OnPlace, onPick: OnPlace, onClose: () => void}} handlers */
+  constructor(handlers) {
+    this.handlers = handlers;
+    const words = { type: "button", "aria-label": say("hints.close") };
+    this.close = html("button", { class: "close", ...words, click: handlers.onClose });
+    this.close.append(icon("close"));
+    const parts = [this.#options, this.#detail, this.#note, this.close];
+    const attributes = { class: "hint-card", "aria-label": say("hints.title"), hidden: true };
+    this.element = html("section", attributes, ...parts);
+    this.element.addEventListener("keydown", ({ key }) => key === "Escape" && handlers.onClose());
+  }
+
+  get bestInWords() {
+    return say("hints.spoken", { hint: this.#options.firstElementChild?.ariaLabel });
+  }
+
+  /** @param {CardState} showing */
+  show(showing) {
+    const { isOpen, isAtEveryTurn, advice, current } = showing;
+    this.element.hidden = !isOpen && !isAtEveryTurn;
+    this.element.classList.toggle("standing", isAtEveryTurn);
+    this.element.classList.toggle("idle", !isOpen);
+    this.close.hidden = !isOpen;
+    if (advice !== this.#advice) this.#list(showing);
+
+    const note = noteFor(showing);
+    if (this.#note.textContent !== note) this.#note.textContent = note;
+    for (const [place, option] of [...this.#options.children].entries()) {
+      option.ariaCurrent = place === current ? "true" : null;
+    }
+    const words = this.#options.children[current]?.querySelector(".words");
+    this.#detail.hidden = !words;
+    if (words && words.textContent !== this.#detail.textContent) this.#showDetail(words);
+  }
+
+  /** @param {Element} words Smaller type is tried before the reader is left to scroll. */
+  #showDetail(words) {
+    const detail = this.#detail;
+    detail.replaceChildren(...words.cloneNode(true).childNodes);
+    detail.classList.remove("long");
+    detail.classList.toggle("long", detail.scrollHeight > detail.clientHeight + 1);
+  }
+
+  /** @param {CardState} showing */
+  #list(showing) {
+    const { advice } = showing;
+    const hadFocus = this.#options.matches(":focus-within");
+    const options = advice?.hints.map((_, place) => this.#option(advice, place, showing)) ?? [];
+    this.#advice = advice;
+    this.#options.replaceChildren(...options);
+    if (hadFocus) options[0]?.focus();
+  }
+
+  /** @param {Advice} advice @param {number} place @param {CardState} showing */
+  #option(advice, place, { describe, names, game }) {
+    const { onLook, onPick } = this.handlers;
+    const { action, points } = advice.hints[place];
+    const { text, pieces, short, isWide } = describe(action);
+    const reason = say("hints.reason", { reason: sayCoachReason(points, names) });
+    const rank = rankAt(place);
+    const gap = gapOf(advice, place, game);
+    const shown = pieces.length ? pieces : [short ?? text];
+    return html(
+      "button",
+      {
+        class: "option",
+        type: "button",
+        "aria-label": say("hints.option", { rank, gap, action: text, reason }),
+        click: () => onPick(place),
+        focus: () => onLook(place),
+        mousemove: () => onLook(place),
+      },
+      html("span", { class: pieces.length ? `pieces ${isWide ? "wide" : ""}` : "short" }, ...shown),
+      html("span", { class: "gap" }, html("b", { class: "rank" }, rank), gap),
+      html(
+        "span",
+        { class: "words" },
+        html("strong", {}, say("hints.action", { action: text })),
+        reason,
+      ),
+    );
+  }
+}
+
+/** @param {Advice} advice @param {number} place @param {string} game */
+function gapOf({ hints, is_first_thought }, place, game) {
+  if (is_first_thought) return say("hints.first-thought");
+  if (place === 0) return say("hints.best");
+  if (hints[place].is_as_good) return say("hints.as-good");
+  const gap = Math.max((hints[0].value ?? 0) - (hints[place].value ?? 0), SMALLEST_GAP);
+  return say("hints.worse", { gap: gap.toFixed(gap < 1 ? 2 : 1), game });
+}
+
+/** @param {CardState} showing */
+function noteFor({ isOpen, advice }) {
+  if (!isOpen) return say("hints.standing-by");
+  if (!advice) return say("hints.thinking");
+  if (!advice.can_rank) return say("hints.unranked");
+  if (advice.is_first_thought) return say("hints.getting-ready");
+  return advice.hints.every(({ is_as_good }) => is_as_good) ? "" : say("hints.about-gaps");
 }

@@ -1,36 +1,39 @@
 // A table in play: each view is handed to the game's own module to draw, and its taps are sent.
 
-import { ActionBar } from "./action-bar.js";
-import { announce, announceEvents } from "./announcer.js";
-import { html } from "./dom.js";
-import { showingTime } from "./explanations.js";
-import { Helps } from "./helps.js";
-import { Hints } from "./hints.js";
-import { hasTimeToRead, putOffWelcome, welcomeOnce } from "./how-to-play.js";
-import { guideFocus, guideFocusAfter } from "./keyboard.js";
-import { likesMotion } from "./motion.js";
+import { allowsMotion } from "../drawing/animation.js";
+import { Stage } from "../drawing/stage.js";
+import { preference } from "../storage.js";
+import { ActionBar } from "../table/action-bar.js";
+import { fairness } from "../table/fairness.js";
+import { hasTimeToRead, putOffWelcome, welcomeOnce } from "../table/how-to-play.js";
+import { guideFocus, guideFocusAfter } from "../table/keyboard.js";
+import { sayOutcome } from "../table/result.js";
+import { downloadButton, pastDeals, progress, reviewLink, scoreAndLog } from "../table/score.js";
+import { playSound } from "../table/sounds.js";
+import { announceEvents, nameTag, showingTime } from "../table/widget.js";
+import { html } from "../ui/dom.js";
 import {
+  announce,
   clearNotice,
   clearReason,
   closeDialogs,
   findDialog,
   hasSidePanel,
-  refillDialog,
+  openDialog,
   showError,
-} from "./overlays.js";
-import { namesAt, plate } from "./players.js";
-import { preference } from "./preferences.js";
-import { Presence } from "./presence.js";
-import { ResultDialog, verdict } from "./result.js";
-import { scoreAndLog, scoreInFull } from "./score.js";
-import { play } from "./sounds.js";
-import { Stage } from "./stage.js";
-import { WhatNext } from "./what-next.js";
-import { WhyDialog } from "./why.js";
-import { say } from "./words.js";
+  updateDialog,
+} from "../ui/overlays.js";
+import { playerNames } from "../ui/player-names.js";
+import { say } from "../words.js";
+import { Helps } from "./helps.js";
+import { Hints } from "./hints.js";
+import { Presence } from "./missed-play.js";
+import { ResultDialog, WhatNext } from "./pauses.js";
+import { WhyDialog } from "./why-not.js";
 
-/** @import { Sitting } from "./sitting.js" */
-/** @import { Frame, GameTable, Table, View } from "./types.js" */
+/** @import { Table, View } from "../api/types.js" */
+/** @import { Frame, GameTable } from "../game-client/types.js" */
+/** @import { TableClient } from "./table-client.js" */
 
 /** @type {Record<string, number>} What the page's own pauses are multiplied by, at each pace. */
 const TEMPOS = { slow: 1.3, normal: 1, fast: 0.45, instant: 0 };
@@ -46,13 +49,18 @@ export class PlayArea {
   #presence = new Presence(() => this.render(null));
   #isWelcomed = false;
 
-  /** @param {Sitting} sitting @param {() => void} onRender */
+  /** @param {TableClient} sitting @param {() => void} onRender */
   constructor(sitting, onRender) {
     this.sitting = sitting;
     this.onRender = onRender;
     this.hints = new Hints(sitting, { redraw: () => this.render(null), choose: this.choose });
     this.helps = new Helps(sitting, () => this.render(null));
-    this.shelf = html("div", { class: "shelf" }, this.helps.element, this.hints.card.element);
+    this.shelf = html(
+      "div",
+      { class: "coach-panels" },
+      this.helps.element,
+      this.hints.card.element,
+    );
     this.why = new WhyDialog(sitting);
     this.bar = new ActionBar(this.why.open, this.hints.button);
     this.next = new WhatNext(sitting, { act: this.#act, redraw: () => this.render(null) });
@@ -66,7 +74,7 @@ export class PlayArea {
     if (!game) return;
     const before = earlier?.view?.match.deal === view.match.deal ? earlier.view : undefined;
     const isNewPrompt = table.prompt?.id !== earlier?.prompt?.id;
-    const isOpening = !before && game.isOpening(view);
+    const isOpening = !before && Boolean(game.isOpening?.(view));
     if (!before) {
       this.stage.measure();
       this.stage.clear();
@@ -81,13 +89,13 @@ export class PlayArea {
     const isTakenBack = before && table.taken_back !== earlier?.taken_back;
     if (isTakenBack) {
       announce(say("page.taken-back"));
-      closeDialogs(".trick");
+      closeDialogs(".past-move");
       this.render(0);
     } else {
-      announceEvents(view.history.slice(heard), view, namesAt(table), game.SOUNDS);
+      announceEvents(view.history.slice(heard), view, playerNames(table), game.SOUNDS);
       this.render(before || isOpening ? TEMPOS[table.pace] : null);
     }
-    bar.tellNews(view, namesAt(table));
+    bar.tellNews(view, playerNames(table));
     bar.tellOfHints(table);
     this.#renderScore();
     const hasMoved = isNewPrompt || isTakenBack || view.history.length !== before?.history.length;
@@ -95,7 +103,7 @@ export class PlayArea {
 
     if (!before || !view.is_over) this.result.close();
     if (view.is_over && !before?.is_over) this.#after(earlier ? RESULT_DELAY_MS : 0, this.#endDeal);
-    const opening = isOpening && likesMotion() ? OPENING_MS : 0;
+    const opening = isOpening && allowsMotion() ? OPENING_MS : 0;
     if (table.prompt?.due && putOffWelcome(table)) this.#isWelcomed = false;
     if (!view.is_over && (!before || isNewPrompt)) this.#after(opening, this.#welcome);
     if (isNewPrompt) this.#after(opening, this.playIfForced);
@@ -118,9 +126,9 @@ export class PlayArea {
       act: this.#act,
       askWhy: this.#askWhy,
       explain,
-      names: namesAt(table),
-      plate: (seat, box, details) =>
-        plate(table, view, seat, box, { ...details, ...this.#presence.onPlate(table, seat) }),
+      names: playerNames(table),
+      nameTag: (seat, box, details) =>
+        nameTag(table, view, seat, box, { ...details, ...this.#presence.onPlate(table, seat) }),
     });
     const frame = this.helps.dress(this.hints.dress(drawn, table, view), table, view, game);
     stage.show(frame.items, tempo);
@@ -155,7 +163,7 @@ export class PlayArea {
     this.sitting.choice = picked;
     clearNotice();
     guideFocusAfter(() => this.render(1));
-    play("pick");
+    playSound("pick");
   };
 
   /** Steps that are not yet confirmed are taken back first. */
@@ -210,7 +218,7 @@ export class PlayArea {
   #endDeal = () => {
     closeDialogs(".missed");
     this.#welcome();
-    const reading = findDialog("welcome.in-passing");
+    const reading = findDialog("welcome.popover");
     if (reading) reading.addEventListener("close", this.#showResult);
     else this.#showResult();
   };
@@ -229,21 +237,39 @@ export class PlayArea {
     if (hasSidePanel.matches) this.sidePanel.replaceChildren(...scoreAndLog(table, table.view));
     if (!findDialog("scores")) return;
     const { content, buttons } = scoreInFull(table, table.view);
-    refillDialog("scores", content, buttons);
+    updateDialog("scores", content, buttons);
   }
 }
 
 /** @param {unknown} reason */
 function explain(reason) {
   showError(reason);
-  play("refusal");
+  playSound("refusal");
 }
 
 /** @param {Table} table @param {View} view */
 function usualInstruction(table, view) {
-  if (view.is_over) return verdict(table, view);
+  if (view.is_over) return sayOutcome(table, view);
   if (view.turn !== null && view.turn === table.seat) return "";
   const isAway = view.turn !== null && table.players[view.turn].away;
   const line = isAway ? "presence.bots-turn" : "page.their-turn";
-  return say(line, { seat: view.turn }, namesAt(table));
+  return say(line, { seat: view.turn }, playerNames(table));
+}
+
+/** @param {Table} table @param {View} view */
+export function scoreInFull(table, view) {
+  const save = downloadButton(table);
+  const standing = html("p", {}, progress(table, view).join(" · "));
+  const [score, payments, ...log] = scoreAndLog(table, view);
+  const hasPast = view.match.past_scores.length > 0;
+  const past = hasPast ? [html("h2", {}, say("score.past")), pastDeals(table, view)] : [];
+  const content = [standing, score, payments, ...past, fairness(table), ...log];
+  const review = reviewLink(table, view.match.past_scores.length, "button", say("review.open"));
+  return { content, buttons: hasPast ? [review, save] : [save] };
+}
+
+/** @param {Table} table @param {View} view */
+export function openScore(table, view) {
+  const { content, buttons } = scoreInFull(table, view);
+  openDialog("scores", say("page.score"), content, buttons);
 }

@@ -1,25 +1,30 @@
 // Telling a player what happened without them.
 
-import { secondsUntil } from "./clock.js";
-import { html } from "./dom.js";
-import { seatAt } from "./memory.js";
-import { buttonFor, openInPassing, showNotice } from "./overlays.js";
-import { pastDeals } from "./score.js";
-import { say } from "./words.js";
+import { secondsUntil } from "../api/socket.js";
+import { loadSeat } from "../storage.js";
+import { pastDeals } from "../table/score.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { announce, openPopover, showNotice } from "../ui/overlays.js";
+import { playerNames } from "../ui/player-names.js";
+import { say } from "../words.js";
 
-/** @import { Table } from "./types.js" */
+/** @import { Table } from "../api/types.js" */
+/** @import { NameTagDetails } from "../game-client/types.js" */
 
 /** The two clocks agree only as well as the line is quick. */
 const LEEWAY_SECONDS = 1;
 /** After more new events than this, the two lines under the table are not the whole story. */
 const MANY_EVENTS = 8;
 
+const BACK_MS = 6000;
+
 /**
  * How many deals this browser had seen the end of.
  * @param {Table} table @param {Table | undefined} earlier
  */
 export function dealsSeen(table, earlier) {
-  const standing = earlier?.view?.match ?? seatAt(table.id)?.lastSeen?.match;
+  const standing = earlier?.view?.match ?? loadSeat(table.id)?.lastSeen?.match;
   return standing?.past_scores?.length;
 }
 
@@ -34,7 +39,7 @@ export function showMissedDeals(table, seen) {
   const onTap = () => dialog.close();
   const gotIt = buttonFor({ text: say("page.got-it"), kind: "primary", onTap });
   gotIt.autofocus = true;
-  const dialog = openInPassing("missed", say("missed.title"), content, [gotIt]);
+  const dialog = openPopover("missed", say("missed.title"), content, [gotIt]);
   return true;
 }
 
@@ -49,16 +54,51 @@ export function tellMissedMoves(table, earlier, { answered, isNewLine }) {
   const secondsLeft = prompt?.due ? secondsUntil(prompt.due) : undefined;
   const newEvents = (table.view?.history.length ?? 0) - view.history.length;
   if (isNewLine && (isSpent || newEvents > MANY_EVENTS)) {
-    showNotice(say("missed.moves"), "tidings");
+    showNotice(say("missed.moves"), "info");
   } else if (isSpent && (secondsLeft ?? Infinity) < LEEWAY_SECONDS) {
     const hasPassed = prompt.actions.includes("pass") && !prompt.actions.includes("win");
-    showNotice(say(hasPassed ? "timer.passed" : "timer.ran-out"), "tidings");
+    showNotice(say(hasPassed ? "timer.passed" : "timer.ran-out"), "info");
   }
 }
 
 /** @param {Table} table On a page that has just loaded. */
 export function tellMovesSinceLeaving({ id, seed_hash, view }) {
-  const left = seatAt(id)?.left;
+  const left = loadSeat(id)?.left;
   if (!view || view.is_over || left?.deal !== seed_hash) return;
-  if (view.history.length - left.events > MANY_EVENTS) showNotice(say("missed.moves"), "tidings");
+  if (view.history.length - left.events > MANY_EVENTS) showNotice(say("missed.moves"), "info");
+}
+
+export class Presence {
+  /** @type {Set<number>} */
+  #justBack = new Set();
+
+  /** @param {() => void} onChange Called when a plate has stopped saying "Back". */
+  constructor(onChange) {
+    this.onChange = onChange;
+  }
+
+  /** @param {Table} table @param {Table | undefined} earlier */
+  receive(table, earlier) {
+    if (!earlier?.view || table.status !== "playing") return;
+    for (const [seat, player] of table.players.entries()) {
+      const before = earlier.players[seat];
+      if (seat === table.seat) continue;
+      if (player.away && player.stand_in && !before.stand_in) {
+        announce(say("presence.left", { seat }, playerNames(table)));
+      }
+      if (player.away || !before.away) continue;
+      announce(say("presence.came-back", { seat }, playerNames(table)));
+      this.#justBack.add(seat);
+      setTimeout(() => this.#justBack.delete(seat) && this.onChange(), BACK_MS);
+    }
+  }
+
+  /** @param {Table} table @param {number} seat @returns {NameTagDetails} Over the game's own. */
+  onPlate({ players, status }, seat) {
+    if (status !== "playing") return {};
+    const { away, awaited, ready } = players[seat];
+    if (away) return { note: say(awaited ? "room.away" : "presence.bot"), isAway: true };
+    if (ready) return { note: say("presence.ready") };
+    return this.#justBack.has(seat) ? { note: say("presence.back") } : {};
+  }
 }

@@ -1,8 +1,8 @@
 // Opening a table or a second try at a deal, and going there.
 
-import { call, Refusal, randomKey } from "./api.js";
-import { canRemember, keepSeat } from "./memory.js";
-import { showError } from "./overlays.js";
+import { callApi, Refusal, randomKey } from "../api/http.js";
+import { hasStorage, saveSeat } from "../storage.js";
+import { showError } from "../ui/overlays.js";
 
 /**
  * @typedef {object} NewTable
@@ -23,7 +23,7 @@ addEventListener("pageshow", () => {
 });
 
 /** @param {() => Promise<void>} leave A second tap must not open a second table. */
-export async function leaveOnce(leave) {
+export async function navigateOnce(leave) {
   if (isLeaving) return;
   isLeaving = true;
   try {
@@ -35,15 +35,15 @@ export async function leaveOnce(leave) {
 }
 
 /** A seat whose token cannot be kept would be lost to everybody, so this is asked first. */
-export function needStorage() {
-  if (!canRemember()) throw new Refusal({ code: "page.no-storage" });
+export function requireStorage() {
+  if (!hasStorage()) throw new Refusal({ code: "page.no-storage" });
 }
 
 /** @param {NewTable} body */
 export async function openTable(body) {
-  needStorage();
-  const { id, token, invite } = await call("/tables", { body, key: randomKey() });
-  keepSeat({ id, token, invite, game: body.game, opened: Date.now() });
+  requireStorage();
+  const { id, token, invite } = await callApi("/tables", { body, key: randomKey() });
+  saveSeat({ id, token, invite, game: body.game, opened: Date.now() });
   location.assign(`/t/${id}`);
 }
 
@@ -52,8 +52,8 @@ export async function openTable(body) {
  * @param {string} game @param {number} retried The deal that is tried again.
  */
 export async function openRetry(open, game, retried) {
-  needStorage();
+  requireStorage();
   const { id, token } = await open(randomKey());
-  keepSeat({ id, token, game, retried, opened: Date.now() });
+  saveSeat({ id, token, game, retried, opened: Date.now() });
   location.assign(`/t/${id}`);
 }

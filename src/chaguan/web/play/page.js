@@ -1,54 +1,50 @@
 // A table's page: it settles who has come, follows the table, and shows the waiting room or play.
 
-import { dropSecrets, readLink, reloadForPastedLinks } from "./address.js";
-import { announcements } from "./announcer.js";
+import { LiveSocket } from "../api/socket.js";
+import { loadTable } from "../game-client/load.js";
+import { loadOrReload } from "../loader/lazy.js";
+import {
+  deleteSeat,
+  loadJoinRequest,
+  loadSeat,
+  preference,
+  saveLastPosition,
+  saveSummary,
+  setPreference,
+  summaryOf,
+  unlistSeat,
+  watchSeat,
+} from "../storage.js";
+import { rememberHash } from "../table/fairness.js";
+import { openHowToPlay } from "../table/how-to-play.js";
+import { listenToKeys } from "../table/keyboard.js";
+import { prepareSound } from "../table/sounds.js";
+import { html } from "../ui/dom.js";
+import { announcements, closeDialogs, hasSidePanel, showNotice } from "../ui/overlays.js";
+import { hasAgreedHints } from "../ui/player-names.js";
+import { say } from "../words.js";
+import { Heading, openSettings, showInTitle, TablePace } from "./header.js";
+import { helpsOffered } from "./helps.js";
+import { dropSecrets, linkButtons, readLink, reloadForPastedLinks } from "./links.js";
+import { openScore, PlayArea } from "./live-table.js";
 import {
   dealsSeen,
   showMissedDeals,
   tellMissedMoves,
   tellMovesSinceLeaving,
-} from "./catching-up.js";
-import { html } from "./dom.js";
-import { door, showOnly, turnAway } from "./door.js";
-import { rememberHash } from "./fairness.js";
-import { Heading } from "./heading.js";
-import { helpsOffered } from "./helps.js";
-import { openHowToPlay } from "./how-to-play.js";
-import { listenToKeys } from "./keyboard.js";
-import { Line } from "./line.js";
-import { needed } from "./loading.js";
-import {
-  forgetSeat,
-  joiningAt,
-  noteLeaving,
-  noteStanding,
-  seatAt,
-  summaryOf,
-  unlistSeat,
-  watchSeat,
-} from "./memory.js";
-import { closeDialogs, hasSidePanel, showNotice } from "./overlays.js";
+} from "./missed-play.js";
 import { hearPhrases, openPhrases } from "./phrases.js";
-import { PlayArea } from "./play-area.js";
-import { hasAgreedHints } from "./players.js";
-import { prefer, preference } from "./preferences.js";
 import { hasRoomFor, seatBefore } from "./rematch.js";
-import { openScore } from "./score.js";
-import { openSettings } from "./settings.js";
-import { Sitting } from "./sitting.js";
-import { prepareSound } from "./sounds.js";
-import { showInTitle } from "./tab-title.js";
-import { linkButtons } from "./table-links.js";
-import { TablePace } from "./table-pace.js";
-import { say } from "./words.js";
+import { door, showOnly, turnAway } from "./screens.js";
+import { TableClient } from "./table-client.js";
 
-/** @import { Refusal } from "./api.js" */
+/** @import { Refusal } from "../api/http.js" */
+/** @import { Table } from "../api/types.js" */
 /** @import { Guest } from "./guest.js" */
-/** @import { Table } from "./types.js" */
-/** @import { WaitingRoom } from "./waiting-room.js" */
+/** @import { WaitingRoom } from "./waiting-screen.js" */
 
 const link = readLink();
-const sitting = new Sitting(link.id, null);
+const sitting = new TableClient(link.id, null);
 const area = new PlayArea(sitting, showHeading);
 const heading = new Heading({
   undo: area.undo,
@@ -56,7 +52,7 @@ const heading = new Heading({
   score: () => sitting.table?.view && openScore(sitting.table, sitting.table.view),
   rules: () => sitting.table && area.game && openHowToPlay(sitting.table, area.game),
   sound: () => {
-    prefer("sound", !preference("sound"));
+    setPreference("sound", !preference("sound"));
     applyPreferences();
   },
   settings: showSettings,
@@ -72,7 +68,7 @@ let hasChosenToWatch = false;
 /** Showing a table may wait for a module, and a later push must not overtake it. */
 let showing = Promise.resolve();
 
-const line = new Line(sitting, {
+const line = new LiveSocket(sitting, {
   onPush: (table, isNewLine) => {
     showing = showing.then(() => receive(table, isNewLine)).catch(reportError);
   },
@@ -83,10 +79,10 @@ sitting.onBehind = () => line.beat();
 
 /** @param {Table} table @param {boolean} isNewLine */
 async function receive(table, isNewLine) {
-  area.game ??= await needed(import(`../${table.game}/table.js`));
+  area.game ??= await loadOrReload(loadTable(table.game));
   if (!guest && isExpectedAt(table)) guest = await asGuest();
   if ((guest || !table.view) && !room) {
-    room = new (await needed(import("./waiting-room.js"))).WaitingRoom(sitting);
+    room = new (await loadOrReload(import("./waiting-screen.js"))).WaitingRoom(sitting);
     main.append(room.element);
   }
   // What a guest saw before sitting down was a spectator's table.
@@ -96,18 +92,18 @@ async function receive(table, isNewLine) {
   sitting.receive(table, isNewLine);
   rememberHash(table);
   const isNews = JSON.stringify(summaryOf(table)) !== JSON.stringify(earlier && summaryOf(earlier));
-  if (isNews && table.seat !== null) noteStanding(table);
+  if (isNews && table.seat !== null) saveSummary(table);
   showInTitle(table);
 
   if (guest || !table.view) {
-    showOnly("room");
+    showOnly("waiting");
     room?.show(table, guest);
     showHeading();
   } else {
     // The start of play must not be missed behind something that was opened while waiting.
-    if (document.body.dataset.showing === "room") {
+    if (document.body.dataset.showing === "waiting") {
       closeDialogs();
-      if (hasAgreedHints(table)) showNotice(say("hints.agreed"), "tidings");
+      if (hasAgreedHints(table)) showNotice(say("hints.agreed"), "info");
     }
     showOnly("table");
     area.receive(table, table.view, earlier);
@@ -159,16 +155,16 @@ function onGone(why) {
 /** The seat was freed. Whoever came by an invitation may sit down again. */
 async function loseSeat() {
   // Another tab may have sat down anew.
-  if (seatAt(link.id)?.token === sitting.token) forgetSeat(link.id);
-  const token = seatAt(link.id)?.token ?? null;
+  if (loadSeat(link.id)?.token === sitting.token) deleteSeat(link.id);
+  const token = loadSeat(link.id)?.token ?? null;
   const invited = !token && link.invite ? await asGuest() : undefined;
   enter(token);
   guest = invited;
-  if (!token) showNotice(say("room.vacated"), "tidings");
+  if (!token) showNotice(say("room.vacated"), "info");
 }
 
 async function asGuest() {
-  return new (await needed(import("./guest.js"))).Guest(link, (token) => {
+  return new (await loadOrReload(import("./guest.js"))).Guest(link, (token) => {
     hasChosenToWatch = token === null;
     enter(token);
   });
@@ -176,7 +172,7 @@ async function asGuest() {
 
 /** A browser has one seat at a table, so every tab follows the one that took it. */
 function followOtherTabs() {
-  const token = seatAt(link.id)?.token;
+  const token = loadSeat(link.id)?.token;
   if (!token || token === sitting.token) return;
   dropSecrets(link.id);
   enter(token);
@@ -184,9 +180,11 @@ function followOtherTabs() {
 
 /** Settle whose page this is, by its link and by what the browser holds, and then connect. */
 async function arrive() {
-  if (link.seat !== undefined) await (await needed(import("./moving-in.js"))).moveIn(link);
-  sitting.token = seatAt(link.id)?.token ?? null;
-  const isInvited = link.seat === undefined && (link.invite !== undefined || joiningAt(link.id));
+  if (link.seat !== undefined)
+    await (await loadOrReload(import("./seat-transfer.js"))).moveIn(link);
+  sitting.token = loadSeat(link.id)?.token ?? null;
+  const isInvited =
+    link.seat === undefined && (link.invite !== undefined || loadJoinRequest(link.id));
   // An unused invite stays in the address bar, so that a chat app can hand it on to a browser.
   if (isInvited && !sitting.token) guest = await asGuest();
   else dropSecrets(link.id);
@@ -202,7 +200,7 @@ function showHeading() {
 function showSettings() {
   const { table } = sitting;
   const more = table ? helpsOffered(table, area.game) : [];
-  if (table?.hints && table.seat !== null) more.push("hints");
+  if (table?.hints && table.seat !== null) more.unshift("hints");
   const ofTheTable = table ? [linkButtons(table)] : [];
   const canPace = table && table.seat !== null && table.status !== "over";
   openSettings(applyPreferences, canPace ? [...ofTheTable, pace.field] : ofTheTable, more);
@@ -221,7 +219,10 @@ showOnly("table");
 applyPreferences();
 listenToKeys({ onEscape: () => area.choose(undefined) });
 hasSidePanel.addEventListener("change", showHeading);
-document.addEventListener("visibilitychange", () => sitting.table && noteLeaving(sitting.table));
+document.addEventListener(
+  "visibilitychange",
+  () => sitting.table && saveLastPosition(sitting.table),
+);
 reloadForPastedLinks();
 prepareSound();
 arrive();

@@ -1,22 +1,30 @@
 // What can be done while play stands still: going on without the absent, the next deal, a rematch.
 
-import { isRefusal } from "./api.js";
-import { seatAt } from "./memory.js";
-import { showError } from "./overlays.js";
-import { namesAt } from "./players.js";
-import { awaitedAt, waitingFor } from "./presence.js";
+import { isRefusal } from "../api/http.js";
+import { loadSeat } from "../storage.js";
+import { Countdown } from "../table/action-bar.js";
+import { dealSummary, podium, sayOutcome } from "../table/result.js";
+import { downloadButton, reviewLink, whatIsLeft } from "../table/score.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { openDialog, showError } from "../ui/overlays.js";
+import { playerNames } from "../ui/player-names.js";
+import { say } from "../words.js";
+import { canTalk, openPhrases } from "./phrases.js";
 import { goToRematch, hasRoomFor, seatBefore, whenBegun } from "./rematch.js";
-import { say } from "./words.js";
 
-/** @import { Sitting } from "./sitting.js" */
-/** @import { Button, Table } from "./types.js" */
+/** @import { Table, View } from "../api/types.js" */
+/** @import { GameTable } from "../game-client/types.js" */
+/** @import { Button } from "../ui/controls.js" */
+/** @import { TableClient } from "./table-client.js" */
 
 export class WhatNext {
   /** Whether the rematch has begun without this player. */
   #isTooLate = false;
   #isAsking = false;
 
-  /** @param {Sitting} sitting @param {{act: (action: string) => void, redraw: () => void}} page */
+  /** @param {TableClient} sitting @param {{act: (action: string) => void, redraw: () => void}} page */
   constructor(sitting, page) {
     this.sitting = sitting;
     this.page = page;
@@ -26,7 +34,7 @@ export class WhatNext {
   async watchOffer(rematch) {
     const begun = await whenBegun(rematch);
     const before = seatBefore(begun);
-    this.#isTooLate = before !== null && !hasRoomFor(begun, before) && !seatAt(rematch);
+    this.#isTooLate = before !== null && !hasRoomFor(begun, before) && !loadSeat(rematch);
     this.page.redraw();
   }
 
@@ -47,7 +55,7 @@ export class WhatNext {
     }
     const rematch = () => this.#rematch(table);
     if (!table.rematch || this.#isAsking) return only(say("page.rematch"), rematch);
-    return only(say(seatAt(table.rematch) ? "rematch.go" : "rematch.accept"), rematch);
+    return only(say(loadSeat(table.rematch) ? "rematch.go" : "rematch.accept"), rematch);
   }
 
   /** @param {Table} table What the others are doing meanwhile, if there is anything to tell. */
@@ -56,8 +64,9 @@ export class WhatNext {
     const seats = awaitedAt(table);
     // A player's own turn can be taken meanwhile, and needs its instruction.
     const isOwnTurn = table.prompt && !table.view?.is_over;
-    if (seats.length > 0 && !isOwnTurn) return say("presence.awaited", { seats }, namesAt(table));
-    if (!table.rematch || this.#isAsking || seatAt(table.rematch)) return waitingFor(table);
+    if (seats.length > 0 && !isOwnTurn)
+      return say("presence.awaited", { seats }, playerNames(table));
+    if (!table.rematch || this.#isAsking || loadSeat(table.rematch)) return waitingFor(table);
     if (this.#isTooLate) return say("rematch.too-late");
     return say(table.seat === null ? "rematch.going-on" : "rematch.on-offer");
   }
@@ -75,4 +84,81 @@ export class WhatNext {
     this.#isAsking = false;
     this.page.redraw();
   }
+}
+
+export class ResultDialog {
+  /** @type {HTMLDialogElement | undefined} */
+  #dialog;
+  #news = html("p", { class: "table-status" });
+  #countdown = new Countdown({ warns: false });
+  #button = html("button", { class: "button primary", type: "button", autofocus: true });
+
+  /** @param {TableClient} sitting @param {WhatNext} next */
+  constructor(sitting, next) {
+    this.sitting = sitting;
+    this.next = next;
+  }
+
+  /** @param {GameTable} game */
+  open(game) {
+    const { table } = this.sitting;
+    if (!table?.view?.is_over || this.#dialog?.open) return;
+    const { view } = table;
+    const content = [view.match.is_over && podium(table, view), ...dealSummary(table, view, game)];
+    const beside = view.match.is_over
+      ? downloadButton(table)
+      : html("p", { class: "match-status" }, goesOn(view));
+    this.refresh();
+    const footer = [this.#news, beside, this.#countdown.element, this.#button];
+    this.#dialog = openDialog("result", sayOutcome(table, view), content, footer);
+    const title = this.#dialog.querySelector("h2");
+    const words = [icon("review"), html("span", {}, say("review.open"))];
+    title?.after(reviewLink(table, view.match.deal, "button tool to-review", ...words));
+    if (!canTalk(table)) return;
+    const onTap = () => openPhrases(this.sitting);
+    const talk = buttonFor({ text: say("talk.say"), symbol: "talk", kind: "tool", onTap });
+    title?.after(talk);
+  }
+
+  /** Its foot follows the table: others get ready, or offer a rematch. */
+  refresh() {
+    const { table, connected } = this.sitting;
+    const isOver = table?.view?.is_over;
+    this.#countdown.follow(isOver ? table : undefined);
+    if (!isOver) return;
+    this.#news.textContent = connected ? (this.next.news(table) ?? "") : say("page.reconnecting");
+    const [button] = this.next.buttons(table);
+    this.#button.hidden = !button;
+    this.#button.textContent = button?.text ?? "";
+    this.#button.onclick = button?.onTap ?? null;
+  }
+
+  close() {
+    this.#dialog?.close();
+  }
+}
+
+/** @param {View} view */
+function goesOn(view) {
+  const isARace = ["wins", "tokens"].includes(view.match.unit);
+  return say(isARace ? "page.leader-has" : "match.goes-on", { left: whatIsLeft(view) });
+}
+
+/** @param {Table} table @returns The seats that are away, and that the table waits for. */
+export function awaitedAt({ players }) {
+  return [...players.keys()].filter((seat) => players[seat].awaited);
+}
+
+/** @param {Table} table Between deals, once somebody has asked for the next. */
+export function waitingFor(table) {
+  const { status, view, prompt, players } = table;
+  if (status !== "playing" || !view?.is_over) return undefined;
+  const seats = players.flatMap(({ kind, away, ready }, seat) =>
+    kind === "human" && !away && !ready && seat !== table.seat ? [seat] : [],
+  );
+  if (prompt) {
+    const isLast = seats.length === 0 && players.some(({ ready }) => ready);
+    return isLast ? say("presence.waiting-for-you") : undefined;
+  }
+  return seats.length ? say("presence.waiting-for", { seats }, playerNames(table)) : undefined;
 }

@@ -1,18 +1,18 @@
 // The ready-made phrases that stand in for chat. Each player reads them in their own language.
 
-import { announce } from "./announcer.js";
-import { fetchMenu } from "./api.js";
-import { clamp } from "./boxes.js";
-import { secondsUntil } from "./clock.js";
-import { html } from "./dom.js";
-import { buttonFor, openDialog, showError, topDialog } from "./overlays.js";
-import { namesAt } from "./players.js";
-import { preference } from "./preferences.js";
-import { play } from "./sounds.js";
-import { hasWords, say } from "./words.js";
+import { fetchMenu } from "../api/http.js";
+import { secondsUntil } from "../api/socket.js";
+import { clamp } from "../drawing/geometry.js";
+import { preference } from "../storage.js";
+import { playSound } from "../table/sounds.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { announce, openDialog, showError, topDialog } from "../ui/overlays.js";
+import { playerNames } from "../ui/player-names.js";
+import { hasWords, say } from "../words.js";
 
-/** @import { Sitting } from "./sitting.js" */
-/** @import { Table } from "./types.js" */
+/** @import { Table } from "../api/types.js" */
+/** @import { TableClient } from "./table-client.js" */
 
 const BUBBLE_MS = 6000;
 const FRESH_SECONDS = 15;
@@ -28,7 +28,7 @@ export function canTalk({ players, seat }) {
   return seat !== null && people.length > 1 && preference("phrases");
 }
 
-/** @param {Sitting} sitting */
+/** @param {TableClient} sitting */
 export async function openPhrases(sitting) {
   try {
     const { phrases } = await fetchMenu();
@@ -53,9 +53,9 @@ export function hearPhrases(table, earlier) {
     const age = -(secondsUntil(said.at) ?? 0);
     if (age > FRESH_SECONDS || !hasWords(`phrase.${said.phrase}`)) continue;
     const words = say(`phrase.${said.phrase}`);
-    const names = namesAt(table);
+    const names = playerNames(table);
     announce(say("talk.said", { seat, words }, names));
-    play("word");
+    playSound("word");
     blow(seat, names[seat], words);
   }
   placeBubbles();
@@ -85,7 +85,9 @@ function placeBubbles() {
   if (bubbles.size === 0) return;
   const holder = topDialog() ?? document.body;
   for (const [seat, bubble] of bubbles) {
-    const speakers = holder.querySelectorAll(`[data-key='plate:${seat}'], [data-seat='${seat}']`);
+    const speakers = holder.querySelectorAll(
+      `[data-key='name-tag:${seat}'], [data-seat='${seat}']`,
+    );
     const speaker = [...speakers].find(isInView);
     // One that has been seen does not follow the player into a dialog that has no place for it.
     if (!speaker && bubble.parentElement && bubble.parentElement !== holder) continue;

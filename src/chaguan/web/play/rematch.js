@@ -1,12 +1,16 @@
 // Offering a rematch, and taking one's own seat at it, whichever way one comes.
 
-import { call, Refusal } from "./api.js";
-import { joiningAt, keepSeat, seatAt } from "./memory.js";
-import { isAnotherPerson } from "./namesake.js";
-import { needStorage } from "./opening.js";
+import { callApi, Refusal } from "../api/http.js";
+import { loadJoinRequest, loadSeat, saveSeat } from "../storage.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { openDialog } from "../ui/overlays.js";
+import { isSameName } from "../ui/player-names.js";
+import { say } from "../words.js";
+import { requireStorage } from "./open-table.js";
 
-/** @import { Seat } from "./memory.js" */
-/** @import { Table } from "./types.js" */
+/** @import { Table } from "../api/types.js" */
+/** @import { Seat } from "../storage.js" */
 
 const CHECK_EVERY_MS = 5000;
 
@@ -17,7 +21,7 @@ const CHECK_EVERY_MS = 5000;
 export async function whenBegun(id) {
   for (;;) {
     try {
-      const table = document.hidden ? undefined : await call(`/tables/${id}`);
+      const table = document.hidden ? undefined : await callApi(`/tables/${id}`);
       if (table && table.status !== "waiting") return table;
     } catch (error) {
       // The table's own socket tells the player of a server that does not answer.
@@ -29,15 +33,15 @@ export async function whenBegun(id) {
 
 /** @param {Table} table A match that is over. Offer a rematch, or accept the one on offer. */
 export async function goToRematch({ id, seat, players, rematch }) {
-  const before = seatAt(id);
+  const before = loadSeat(id);
   if (!before || seat === null) return;
   if (!rematch) {
     location.assign(`/t/${(await takeSeatAfter(before)).id}`);
     return;
   }
   // The server cannot tell that a seat which the link gave this browser is the same player's.
-  if (!seatAt(rematch) && !joiningAt(rematch)) {
-    const next = await call(`/tables/${rematch}`);
+  if (!loadSeat(rematch) && !loadJoinRequest(rematch)) {
+    const next = await callApi(`/tables/${rematch}`);
     if (!isSeatedAgain(next, before) && !(await isAnotherPerson(next, players[seat].name))) return;
     await takeSeatAfter(before);
   }
@@ -50,11 +54,11 @@ export async function goToRematch({ id, seat, players, rematch }) {
  * @returns {Promise<Seat>}
  */
 export async function takeSeatAfter(before, name) {
-  needStorage();
+  requireStorage();
   const request = { token: before.token, body: { name } };
-  const { id, token, invite } = await call(`/tables/${before.id}/rematch`, request);
+  const { id, token, invite } = await callApi(`/tables/${before.id}/rematch`, request);
   const seat = { id, token, invite, game: before.game, opened: Date.now(), isRematch: true };
-  keepSeat(seat);
+  saveSeat(seat);
   return seat;
 }
 
@@ -70,5 +74,23 @@ export function hasRoomFor(table, before) {
 
 /** @param {Table} table @returns {Seat | null} This browser's, at the match that the table follows. */
 export function seatBefore({ rematch_of }) {
-  return rematch_of ? seatAt(rematch_of) : null;
+  return rematch_of ? loadSeat(rematch_of) : null;
+}
+
+/**
+ * Whether to go on and take a seat. It asks only if one is free, and the name is at the table.
+ * @param {Table} table @param {string | null} name
+ * @returns {Promise<boolean>}
+ */
+export async function isAnotherPerson({ status, players }, name) {
+  const namesake = players.find((player) => name && player.name && isSameName(name, player.name));
+  if (status !== "waiting" || !namesake) return true;
+  const buttons = [
+    buttonFor({ text: say("namesake.other"), onTap: () => dialog.close("other") }),
+    buttonFor({ text: say("namesake.me"), kind: "primary", onTap: () => dialog.close() }),
+  ];
+  const about = html("p", {}, say("namesake.about"));
+  const dialog = openDialog("same-name", say("namesake.title", namesake), [about], buttons);
+  await new Promise((closed) => dialog.addEventListener("close", closed));
+  return dialog.returnValue === "other";
 }

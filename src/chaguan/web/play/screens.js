@@ -1,12 +1,12 @@
 // A word at the door, in place of the table: why it cannot be shown, or a question to settle first.
 
-import { html } from "./dom.js";
-import { buttonFor } from "./overlays.js";
-import { say } from "./words.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { say } from "../words.js";
 
-export const door = html("div", { class: "door" });
+export const door = html("div", { class: "page-message" });
 
-/** @param {"door" | "room" | "table"} part The one that the page shows. */
+/** @param {"message" | "waiting" | "table"} part The one that the page shows. */
 export function showOnly(part) {
   document.body.dataset.showing = part;
 }
@@ -15,7 +15,7 @@ export function showOnly(part) {
 function stopAtTheDoor(lines, buttons) {
   const words = html("div", { role: "alert" }, ...lines.map((line) => html("p", {}, line)));
   door.replaceChildren(words, ...buttons);
-  showOnly("door");
+  showOnly("message");
 }
 
 /** @param {string[]} lines */

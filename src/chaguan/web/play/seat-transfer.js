@@ -1,15 +1,15 @@
 // Arriving by a link that carries a seat from another device.
 
-import { dropSecrets } from "./address.js";
-import { call, isRefusal } from "./api.js";
-import { askAtTheDoor } from "./door.js";
-import { keepSeat, seatAt } from "./memory.js";
-import { needStorage } from "./opening.js";
-import { namesAt } from "./players.js";
-import { say } from "./words.js";
+import { callApi, isRefusal } from "../api/http.js";
+import { loadSeat, saveSeat } from "../storage.js";
+import { playerNames } from "../ui/player-names.js";
+import { say } from "../words.js";
+import { dropSecrets } from "./links.js";
+import { requireStorage } from "./open-table.js";
+import { askAtTheDoor } from "./screens.js";
 
-/** @import { Link } from "./address.js" */
-/** @import { Table } from "./types.js" */
+/** @import { Table } from "../api/types.js" */
+/** @import { Link } from "./links.js" */
 
 /** @param {Link} link Once this is over, the browser holds whichever seat it is going to. */
 export async function moveIn(link) {
@@ -28,7 +28,7 @@ export async function moveIn(link) {
 
 /** @param {Link} link */
 async function takeOver({ id, seat: token, invite }) {
-  const held = seatAt(id);
+  const held = loadSeat(id);
   const offered = token && (await tableFor(id, token));
   if (!token || !offered) {
     await askAtTheDoor([say("door.bad-seat")], [say(held ? "door.own-seat" : "room.watch")]);
@@ -37,15 +37,15 @@ async function takeOver({ id, seat: token, invite }) {
   const isHeld = held?.token === token;
   const own = held && !isHeld && (await tableFor(id, held.token));
   if (own && own.seat !== offered.seat && !(await wantsToChange(own, offered))) return;
-  needStorage();
+  requireStorage();
   const kept = isHeld ? held : { id, token, game: offered.game, opened: Date.now() };
-  keepSeat(invite ? { ...kept, invite } : kept);
+  saveSeat(invite ? { ...kept, invite } : kept);
 }
 
 /** @param {string} id @param {string} token @returns {Promise<Table | null>} */
 async function tableFor(id, token) {
   try {
-    return await call(`/tables/${id}`, { token });
+    return await callApi(`/tables/${id}`, { token });
   } catch (error) {
     if (isRefusal(error, "server.bad-token")) return null;
     throw error;
@@ -54,7 +54,7 @@ async function tableFor(id, token) {
 
 /** @param {Table} own @param {Table} offered */
 async function wantsToChange(own, offered) {
-  const names = namesAt({ ...own, seat: null });
+  const names = playerNames({ ...own, seat: null });
   const seats = { own: own.seat, other: offered.seat };
   const lines = [say("door.two-seats", seats, names), say("door.one-seat-only", seats, names)];
   const choices = [say("door.stay", seats, names), say("door.change", seats, names)];

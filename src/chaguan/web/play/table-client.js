@@ -1,10 +1,10 @@
 // One player's sitting at a table: what the server last said, and what they are about to answer.
 
-import { call, isRefusal, Refusal } from "./api.js";
+import { callApi, isRefusal, Refusal } from "../api/http.js";
 
-/** @import { Table } from "./types.js" */
+/** @import { Table } from "../api/types.js" */
 
-export class Sitting {
+export class TableClient {
   /** @type {Table | undefined} */
   table;
   /** @type {unknown} What the player has picked for this prompt, and not yet confirmed. */
@@ -79,6 +79,6 @@ export class Sitting {
 
   /** @param {string} route @param {object} body */
   post(route, body) {
-    return call(`/tables/${this.id}/${route}`, { token: this.token, body });
+    return callApi(`/tables/${this.id}/${route}`, { token: this.token, body });
   }
 }

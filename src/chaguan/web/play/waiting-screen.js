@@ -1,25 +1,25 @@
 // A table before play: who has sat down, how to bring the others, and the rules to read meanwhile.
 
-import { announce } from "./announcer.js";
-import { fetchMenu } from "./api.js";
-import { html } from "./dom.js";
-import { field, select } from "./fields.js";
-import { howToPlayTitle, rulesInWords } from "./how-to-play.js";
-import { icon } from "./icons.js";
-import { linkCard } from "./link-card.js";
-import { seatAt, setting } from "./memory.js";
-import { buttonFor, closeDialogs, openDialog, showError } from "./overlays.js";
-import { hasAgreedHints, levelOf, namesAt } from "./players.js";
-import { play } from "./sounds.js";
-import { linkButtons } from "./table-links.js";
-import { hasWords, say } from "./words.js";
+import { fetchMenu } from "../api/http.js";
+import { loadPictures } from "../game-client/load.js";
+import { loadSeat, loadSetting } from "../storage.js";
+import { howToPlayTitle, rulesInWords } from "../table/how-to-play.js";
+import { playSound } from "../table/sounds.js";
+import { buttonFor, field, select } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { linkCard } from "../ui/link-card.js";
+import { announce, closeDialogs, openDialog, showError } from "../ui/overlays.js";
+import { hasAgreedHints, playerNames, sayBotLevel } from "../ui/player-names.js";
+import { hasWords, say } from "../words.js";
+import { linkButtons } from "./links.js";
 
+/** @import { Table } from "../api/types.js" */
 /** @import { Guest } from "./guest.js" */
-/** @import { Sitting } from "./sitting.js" */
-/** @import { Table } from "./types.js" */
+/** @import { TableClient } from "./table-client.js" */
 
 export class WaitingRoom {
-  element = html("div", { class: "room" });
+  element = html("div", { class: "waiting-screen" });
   #status = html("h2");
   #hostAway = html("p", {}, say("room.host-away"));
   #seats = html("ol", { class: "seats" });
@@ -28,7 +28,7 @@ export class WaitingRoom {
   /** @type {Table | undefined} */
   #table;
 
-  /** @param {Sitting} sitting */
+  /** @param {TableClient} sitting */
   constructor(sitting) {
     this.sitting = sitting;
   }
@@ -83,8 +83,8 @@ export class WaitingRoom {
   #greetNewcomers(table) {
     for (const [seat, { free }] of table.players.entries()) {
       if (free || !this.#table?.players[seat].free) continue;
-      announce(say("room.sat-down", { seat }, namesAt(table)));
-      play("call");
+      announce(say("room.sat-down", { seat }, playerNames(table)));
+      playSound("call");
     }
   }
 
@@ -105,13 +105,13 @@ export class WaitingRoom {
       seat === table.seat && name && say("page.you"),
       seat === table.host && say("room.host"),
       away && say("room.away"),
-      levelOf(table, seat),
+      sayBotLevel(table, seat),
     ];
     return html(
       "li",
       { class: free && "free", "data-seat": seat },
       html("span", { class: "badge" }, !free && icon(kind === "human" ? "person" : "teacup")),
-      html("bdi", {}, free ? say("room.free") : namesAt(table)[seat]),
+      html("bdi", {}, free ? say("room.free") : playerNames(table)[seat]),
       html("small", {}, notes.filter(Boolean).join(" · ")),
       this.#buttonAt(table, seat),
     );
@@ -135,7 +135,7 @@ export class WaitingRoom {
     const table = this.#table;
     if (!table) return;
     const line = seat === table.seat ? "room.stand-up-about" : "room.vacate-about";
-    const about = html("p", {}, say(line, { seat }, namesAt(table)));
+    const about = html("p", {}, say(line, { seat }, playerNames(table)));
     const free = () => {
       dialog.close();
       this.sitting.post("vacate", { seat }).catch(showError);
@@ -149,7 +149,7 @@ export class WaitingRoom {
   /** @param {number} seat A bot keeps its seat for the match, so the host is asked again. */
   async #offerBot(seat) {
     const { levels } = await fetchMenu();
-    const usual = setting("level", "regular");
+    const usual = loadSetting("level", "regular");
     const level = select(levels, levels.includes(usual) ? usual : "regular", (name) =>
       say(`level.${name}`),
     );
@@ -181,7 +181,7 @@ function whatToDo(table) {
   /** @param {string} heading @param {string} about */
   const words = (heading, about) => [html("h2", {}, heading), html("p", {}, about)];
   if (table.seat === null) return words(say("room.watching"), say("room.watching-about"));
-  const { invite, isRematch } = seatAt(table.id) ?? {};
+  const { invite, isRematch } = loadSeat(table.id) ?? {};
   if (!invite) return words(say("room.seated"), say("room.seated-about"));
   const card = linkCard(`/t/${table.id}#invite=${invite}`, say("room.invite-link"));
   if (isRematch) return [...words(say("rematch.offered"), say("rematch.offered-about")), card];
@@ -191,7 +191,7 @@ function whatToDo(table) {
 /** @param {string} game */
 function picture(game) {
   const frame = html("div", { class: "picture" });
-  import(`../${game}/cover.js`).then(
+  loadPictures(game).then(
     ({ cover }) => frame.append(cover()),
     () => frame.remove(),
   );

@@ -1,13 +1,13 @@
 // "Why can't I…?": the questions that a player may have now, as the server answers them.
 
-import { call } from "./api.js";
-import { html } from "./dom.js";
-import { closeDialogs, findDialog, openInPassing, refillDialog, showError } from "./overlays.js";
-import { namesAt } from "./players.js";
-import { say } from "./words.js";
+import { callApi } from "../api/http.js";
+import { html } from "../ui/dom.js";
+import { closeDialogs, findDialog, openPopover, showError, updateDialog } from "../ui/overlays.js";
+import { playerNames } from "../ui/player-names.js";
+import { say } from "../words.js";
 
-/** @import { Sitting } from "./sitting.js" */
-/** @import { Paragraph, Table } from "./types.js" */
+/** @import { Paragraph, Table } from "../api/types.js" */
+/** @import { TableClient } from "./table-client.js" */
 
 /** @typedef {{question: Paragraph, answer: Paragraph}} Doubt */
 
@@ -17,7 +17,7 @@ export class WhyDialog {
   /** Counts the requests, so that the answer to any but the last is dropped. */
   #requests = 0;
 
-  /** @param {Sitting} sitting */
+  /** @param {TableClient} sitting */
   constructor(sitting) {
     this.sitting = sitting;
   }
@@ -44,7 +44,7 @@ export class WhyDialog {
     const request = ++this.#requests;
     findDialog("why")?.setAttribute("aria-busy", "true");
     try {
-      const { doubts } = await call(`/tables/${table.id}/why`, { token });
+      const { doubts } = await callApi(`/tables/${table.id}/why`, { token });
       if (request === this.#requests) this.#show(inWords(doubts, table));
     } catch (error) {
       if (request !== this.#requests) return;
@@ -55,8 +55,8 @@ export class WhyDialog {
 
   /** @param {Element[]} content */
   #show(content) {
-    if (this.#isOpening) openInPassing("why", say("page.why-in-full"), content, []);
-    else refillDialog("why", content);
+    if (this.#isOpening) openPopover("why", say("page.why-in-full"), content, []);
+    else updateDialog("why", content);
     findDialog("why")?.removeAttribute("aria-busy");
     this.#isOpening = false;
   }
@@ -64,7 +64,7 @@ export class WhyDialog {
 
 /** @param {Doubt[]} doubts @param {Table} table */
 function inWords(doubts, table) {
-  const names = namesAt(table);
+  const names = playerNames(table);
   const entries = doubts.flatMap(({ question, answer }) => [
     html("dt", {}, say(question.key, question.values, names)),
     html("dd", {}, say(answer.key, answer.values, names)),

@@ -1,13 +1,13 @@
 // What is said of one step: what has just happened, and what the coach makes of the next move.
 
-import { html } from "../shell/dom.js";
-import { reasonsFor } from "../shell/explanations.js";
-import { say, sayEvent, sayReason, signed } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { formatSigned, say, sayCoachReason, sayEvent, sayEventReasons } from "../words.js";
 import { lossOf } from "./wording.js";
 
-/** @import { GameAdvice, View } from "../shell/types.js" */
-/** @import { Timeline } from "./timeline.js" */
+/** @import { View } from "../api/types.js" */
+/** @import { GameCoach } from "../game-client/types.js" */
 /** @import { Placed } from "./review.js" */
+/** @import { Timeline } from "./timeline.js" */
 /** @import { Play } from "./types.js" */
 
 /** @param {Timeline} timeline @param {number} step */
@@ -15,7 +15,7 @@ export function news(timeline, step) {
   const { names, steps } = timeline;
   const lines = steps[step].events.flatMap((event) => [
     html("span", {}, sayEvent(event, names)),
-    ...reasonsFor(event, names).map((reason) => html("small", {}, reason)),
+    ...sayEventReasons(event, names).map((reason) => html("small", {}, reason)),
   ]);
   return html("p", { class: "happened" }, ...lines);
 }
@@ -23,13 +23,13 @@ export function news(timeline, step) {
 /** @param {Timeline} timeline */
 export function ending({ result, names }) {
   const scores = result.scores.map((score, seat) =>
-    html("li", {}, html("bdi", {}, names[seat]), " ", html("strong", {}, signed(score))),
+    html("li", {}, html("bdi", {}, names[seat]), " ", html("strong", {}, formatSigned(score))),
   );
   return html("ul", { class: "scores-line" }, ...scores);
 }
 
 /**
- * @param {Placed} note @param {View} view @param {GameAdvice} advice
+ * @param {Placed} note @param {View} view @param {GameCoach} advice
  * @param {{names: string[], isWorstOfMatch: boolean}} about
  */
 export function judgement(note, view, advice, { names, isWorstOfMatch }) {
@@ -42,7 +42,7 @@ export function judgement(note, view, advice, { names, isWorstOfMatch }) {
       { class: badge },
       pieces.length > 0 && pictured,
       html("strong", {}, say(`review.${role}`, { action: text })),
-      html("span", { class: "reason" }, sayReason(play.reason, names)),
+      html("span", { class: "reason" }, sayCoachReason(play.reason, names)),
     );
   };
   const { played, best, is_mistake } = note;

@@ -1,14 +1,14 @@
 // The deal at a glance: its mistakes, and every move in words. Each leads to its step.
 
-import { html } from "../shell/dom.js";
-import { say, sayEvent } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { say, sayEvent } from "../words.js";
 import { costliestFirst } from "./review.js";
 import { findings, lossOf } from "./wording.js";
 
-/** @import { Child } from "../shell/dom.js" */
-/** @import { GameAdvice } from "../shell/types.js" */
-/** @import { Timeline } from "./timeline.js" */
+/** @import { GameCoach } from "../game-client/types.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Placed, Review } from "./review.js" */
+/** @import { Timeline } from "./timeline.js" */
 
 /** The one choice that no event tells of. */
 const PASS = "pass";
@@ -24,7 +24,7 @@ export class Contents {
   /** @type {Map<number, HTMLElement[]>} For each mistake's step, its line and its entry. */
   #mistakes = new Map();
 
-  /** @param {GameAdvice} advice @param {Element[]} ways @param {(step: number) => void} goTo */
+  /** @param {GameCoach} advice @param {Element[]} ways @param {(step: number) => void} goTo */
   constructor(advice, ways, goTo) {
     this.advice = advice;
     this.goTo = goTo;

@@ -1,10 +1,10 @@
 // The buttons and keys that step through a deal.
 
-import { html } from "../shell/dom.js";
-import { icon } from "../shell/icons.js";
-import { say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { say } from "../words.js";
 
-/** @import { Button } from "../shell/types.js" */
+/** @import { Button } from "../ui/controls.js" */
 
 const FAR = Number.POSITIVE_INFINITY;
 const STRIDES = { first: -FAR, back: -1, forward: 1, last: FAR };

@@ -1,10 +1,11 @@
 // The table as a replay shows it: nothing can be played, and the coach's note is on the pieces.
 
-/** @import { Frame, GameAdvice, Item, View } from "../shell/types.js" */
+/** @import { View } from "../api/types.js" */
+/** @import { Frame, GameCoach, Item } from "../game-client/types.js" */
 /** @import { Note } from "./types.js" */
 
 /**
- * @param {Frame} frame @param {View} view @param {Note | undefined} note @param {GameAdvice} advice
+ * @param {Frame} frame @param {View} view @param {Note | undefined} note @param {GameCoach} advice
  * @returns {Frame}
  */
 export function dressed(frame, view, note, advice) {

@@ -1,10 +1,8 @@
 // The head of the replay's page: which deal, from which seat, and whether the hands are open.
 
-import { html } from "../shell/dom.js";
-import { select } from "../shell/fields.js";
-import { homeSeal, subtitle } from "../shell/masthead.js";
-import { buttonFor } from "../shell/overlays.js";
-import { dotted, say } from "../shell/words.js";
+import { buttonFor, homeLink, select, subtitle } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { joinWithDots, say } from "../words.js";
 import { briefFindings, scoreFor } from "./wording.js";
 
 /** @import { MatchReview } from "./match-review.js" */
@@ -24,7 +22,7 @@ export class Heading {
     html("div", { class: "deals" }, this.#deal, this.#dealShown),
     html("div", {}, this.#seat),
   );
-  element = html("header", { class: "top" }, homeSeal(), this.#title, this.#choosers, this.#nav);
+  element = html("header", { class: "top" }, homeLink(), this.#title, this.#choosers, this.#nav);
 
   /**
    * @param {Timeline} timeline @param {Place} place
@@ -71,7 +69,7 @@ export class Heading {
       const deal = say(`${game}.deal`, { deal: option.index + 1 });
       const score = scoreFor(results[option.index].scores, seat);
       const named = say("review.deal-and-score", { deal, score });
-      const words = dotted([named, briefFindings(reviews[option.index])]);
+      const words = joinWithDots([named, briefFindings(reviews[option.index])]);
       if (option.selected) this.#dealShown.textContent = named;
       // A list that is open would flicker at every change.
       if (option.text !== words) option.text = words;

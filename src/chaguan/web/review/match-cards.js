@@ -1,12 +1,12 @@
 // What the list of past matches says of each: of a table at which this browser sat, or of a file.
 
-import { strikeOff } from "../shell/memory.js";
-import { namesAt, sayCompany } from "../shell/players.js";
-import { dotted, say } from "../shell/words.js";
+import { hidePastMatch } from "../storage.js";
+import { playerNames, sayOtherPlayers } from "../ui/player-names.js";
+import { joinWithDots, say } from "../words.js";
 import { updateFile } from "./kept-files.js";
 import { scoreFor, scoreline } from "./wording.js";
 
-/** @import { Seat } from "../shell/memory.js" */
+/** @import { Seat } from "../storage.js" */
 /** @import { Listed } from "./kept-files.js" */
 
 /**
@@ -32,9 +32,11 @@ export function cardOfSeat(seat) {
     id,
     opened,
     title: say(`${game}.name`),
-    lines: [dotted(standing ?? []), dotted([retry, sayCompany(seat)])].filter(Boolean),
+    lines: [joinWithDots(standing ?? []), joinWithDots([retry, sayOtherPlayers(seat)])].filter(
+      Boolean,
+    ),
     canBeSaved: true,
-    strikeOff: (isStruckOff) => strikeOff(id, isStruckOff),
+    strikeOff: (isStruckOff) => hidePastMatch(id, isStruckOff),
   };
 }
 
@@ -44,9 +46,9 @@ export function cardOfFile({ id, name, opened, summary }) {
   if (summary) {
     const { game, options, players, deals } = summary;
     const seated = players.map((player) => ({ ...player, free: false }));
-    const names = namesAt({ seat: null, players: seated }).join(say("list-separator"));
+    const names = playerNames({ seat: null, players: seated }).join(say("list-separator"));
     const rules = say(`${game}.rules.${options.rules}`);
-    lines.unshift(dotted([rules, say("past.played", { count: deals }), names]));
+    lines.unshift(joinWithDots([rules, say("past.played", { count: deals }), names]));
   }
   return {
     id,

@@ -1,6 +1,6 @@
 // The reviews of all of one seat's deals. The deal on show is judged first, and then the others.
 
-import { isRefusal } from "../shell/api.js";
+import { isRefusal } from "../api/http.js";
 import { costliestFirst, Review } from "./review.js";
 
 /** @import { Source } from "./source.js" */

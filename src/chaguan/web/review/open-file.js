@@ -1,11 +1,9 @@
 // "Open a record": a file is sent to be checked, and its replay then opens.
 
-import { fetchJson } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { icon } from "../shell/icons.js";
-import { language } from "../shell/language.js";
-import { contentOf } from "../shell/picked-file.js";
-import { say } from "../shell/words.js";
+import { fetchJson, readPickedFile } from "../api/http.js";
+import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { language, say } from "../words.js";
 import { keepFile } from "./kept-files.js";
 
 /** Every move of a long match is checked. */
@@ -37,7 +35,7 @@ export class FileOpener {
     this.#tell(say("past.checking", { name }));
     this.button.disabled = true;
     try {
-      const content = await contentOf(file, "terminal.file-too-large");
+      const content = await readPickedFile(file, "terminal.file-too-large");
       const id = await upload({ name, content });
       await keepFile({ id, name, content });
       location.assign(`/review/${id}`);

@@ -1,16 +1,15 @@
 // The replay's page: it fetches a record's deal, and its review, for the place that is asked for.
 
-import { announcements } from "../shell/announcer.js";
-import { sayFailure } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { needed } from "../shell/loading.js";
-import { seatAt } from "../shell/memory.js";
-import { leaveOnce, openRetry } from "../shell/opening.js";
-import { showError } from "../shell/overlays.js";
-import { preference } from "../shell/preferences.js";
-import { saveButton } from "../shell/record.js";
-import { prepareSound } from "../shell/sounds.js";
-import { say } from "../shell/words.js";
+import { sayFailure } from "../api/http.js";
+import { loadCoach, loadTable } from "../game-client/load.js";
+import { loadOrReload } from "../loader/lazy.js";
+import { navigateOnce, openRetry } from "../play/open-table.js";
+import { loadSeat, preference } from "../storage.js";
+import { downloadButton } from "../table/score.js";
+import { prepareSound } from "../table/sounds.js";
+import { html } from "../ui/dom.js";
+import { announcements, showError } from "../ui/overlays.js";
+import { say } from "../words.js";
 import { notePlaceNow, readPlace, sourceId } from "./address.js";
 import { Heading } from "./heading.js";
 import { updateFile } from "./kept-files.js";
@@ -25,7 +24,7 @@ import { Timeline } from "./timeline.js";
 
 const id = sourceId();
 const source = new Source(id ?? "");
-const ownSeat = seatAt(source.id);
+const ownSeat = loadSeat(source.id);
 const heading = new Heading();
 const door = html("div", { class: "threshold" }, html("p", {}, say("review.opening")));
 const main = html("main", {}, door, announcements);
@@ -52,8 +51,8 @@ async function begin() {
   wanted = readPlace(match, { deal, seat, handsOpen: false, movesMade: 0 });
 
   const [table, advice, timeline] = await Promise.all([
-    needed(import(`../${match.game}/table.js`)),
-    needed(import(`../${match.game}/advice.js`)),
+    loadOrReload(loadTable(match.game)),
+    loadOrReload(loadCoach(match.game)),
     fetchTimeline(wanted),
   ]);
   const opened = { timeline, matchReview: reviewFor(wanted), place: wanted };
@@ -140,12 +139,12 @@ function tryAgain(name, place) {
   /** @param {string} key */
   const open = (key) =>
     source.ask(`/deals/${deal}/tables`, { body: { seat, moves_made: movesMade, name }, key });
-  leaveOnce(() => openRetry(open, match.game, deal));
+  navigateOnce(() => openRetry(open, match.game, deal));
 }
 
 function waysOut() {
   if (source.isFile) return [];
-  const save = saveButton(source);
+  const save = downloadButton(source);
   const back = html("a", { class: "button", href: `/t/${source.id}` }, say("review.to-table"));
   return ownSeat ? [save, back] : [save];
 }

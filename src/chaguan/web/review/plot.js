@@ -1,12 +1,12 @@
 // The plot of a deal: what the seat could expect at each decision, down to how it ended.
 
-import { clamp } from "../shell/boxes.js";
-import { html, svg } from "../shell/dom.js";
-import { say } from "../shell/words.js";
+import { clamp } from "../drawing/geometry.js";
+import { html, svg } from "../ui/dom.js";
+import { say } from "../words.js";
 import { arePayments, findings, scoreFor, withSign } from "./wording.js";
 
-/** @import { Timeline } from "./timeline.js" */
 /** @import { Placed, Review } from "./review.js" */
+/** @import { Timeline } from "./timeline.js" */
 
 /** A tap this near to a mistake is meant for it. */
 const REACH_PX = 16;

@@ -1,18 +1,18 @@
 // A record on the table: it keeps the place in it, and has every part of the page show that.
 
-import { announce } from "../shell/announcer.js";
-import { clamp } from "../shell/boxes.js";
-import { html } from "../shell/dom.js";
+import { clamp } from "../drawing/geometry.js";
+import { dealSummary, sayDealWinner } from "../table/result.js";
+import { TableWidget } from "../table/widget.js";
+import { html } from "../ui/dom.js";
 import {
+  announce,
   clearNotice,
   closeDialogs,
   hasSidePanel,
   openDialog,
   showError,
-} from "../shell/overlays.js";
-import { reckoningOf, verdictOfDeal } from "../shell/result.js";
-import { StudyTable } from "../shell/study-table.js";
-import { rulesOf, say } from "../shell/words.js";
+} from "../ui/overlays.js";
+import { say, sayGameAndRules } from "../words.js";
 import { notePlace } from "./address.js";
 import { ending, judgement, news } from "./comment.js";
 import { Contents } from "./contents.js";
@@ -21,10 +21,11 @@ import { dressed } from "./dressing.js";
 import { Plot } from "./plot.js";
 import { WorstButton } from "./worst-button.js";
 
-/** @import { Button, GameAdvice, GameTable } from "../shell/types.js" */
+/** @import { GameCoach, GameTable } from "../game-client/types.js" */
+/** @import { Button } from "../ui/controls.js" */
 /** @import { MatchReview } from "./match-review.js" */
-/** @import { Timeline } from "./timeline.js" */
 /** @import { Placed, Review } from "./review.js" */
+/** @import { Timeline } from "./timeline.js" */
 /** @import { Place } from "./types.js" */
 
 /** @typedef {{timeline: Timeline, matchReview: MatchReview, place: Place}} Opened */
@@ -57,13 +58,13 @@ export class Replay {
   /** @type {Placed[]} */
   #notes = [];
 
-  /** @param {GameTable & GameAdvice} game @param {Opened} opened @param {Page} page */
+  /** @param {GameTable & GameCoach} game @param {Opened} opened @param {Page} page */
   constructor(game, opened, page) {
     this.game = game;
     this.#opened = opened;
     this.page = page;
-    this.table = new StudyTable(game, {
-      dress: (frame) => dressed(frame, this.#view, this.#note, game),
+    this.table = new TableWidget(game, {
+      decorate: (frame) => dressed(frame, this.#view, this.#note, game),
     });
     this.contents = new Contents(game, page.ways, (step) => {
       closeDialogs(".moves");
@@ -125,7 +126,7 @@ export class Replay {
 
   openMoves() {
     const { game, options } = this.#opened.timeline.match;
-    const title = rulesOf({ game, options });
+    const title = sayGameAndRules({ game, options });
     const dialog = openDialog("moves", title, [this.contents.element]);
     dialog.addEventListener("close", () => this.side.append(this.contents.element));
     this.contents.pointAt(this.#step);
@@ -227,6 +228,6 @@ export class Replay {
 
   #openResult() {
     const [table, view] = [this.#opened.timeline.tableAt(this.#step), this.#view];
-    openDialog("result", verdictOfDeal(table, view), reckoningOf(table, view, this.game));
+    openDialog("result", sayDealWinner(table, view), dealSummary(table, view, this.game));
   }
 }

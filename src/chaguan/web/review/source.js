@@ -1,10 +1,10 @@
 // The table or the file whose record the page shows.
 
-import { fetchJson, isRefusal } from "../shell/api.js";
+import { fetchJson, isRefusal } from "../api/http.js";
 import { keptFile } from "./kept-files.js";
 import { upload } from "./open-file.js";
 
-/** @import { Request } from "../shell/api.js" */
+/** @import { Request } from "../api/http.js" */
 
 /** A job may wait behind others. */
 const PATIENCE_MS = 30_000;

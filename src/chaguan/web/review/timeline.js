@@ -1,8 +1,8 @@
 // One deal from one seat, as the views of its steps.
 
-import { namesAt } from "../shell/players.js";
+import { playerNames } from "../ui/player-names.js";
 
-/** @import { Table, View } from "../shell/types.js" */
+/** @import { Table, View } from "../api/types.js" */
 /** @import { PastMatch, Place, Step } from "./types.js" */
 
 export class Timeline {
@@ -17,7 +17,7 @@ export class Timeline {
     this.steps = steps;
     this.last = steps.length - 1;
     for (const { changes } of steps) this.#fields.push({ ...this.#fields.at(-1), ...changes });
-    this.names = namesAt(this.tableAt(0));
+    this.names = playerNames(this.tableAt(0));
     this.hasHands = "open_hands" in this.#fields[0];
   }
 

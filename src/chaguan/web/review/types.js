@@ -1,6 +1,6 @@
 // The shapes that the server sends for a replay and its review.
 
-/** @import { GameEvent, Paragraph } from "../shell/types.js" */
+/** @import { GameEvent, Paragraph } from "../api/types.js" */
 
 /**
  * @typedef {object} Result

@@ -1,13 +1,13 @@
 // A review's figures and findings, in words.
 
-import { say, signed } from "../shell/words.js";
+import { formatSigned, say } from "../words.js";
 
 /** @import { Review } from "./review.js" */
 /** @import { Note } from "./types.js" */
 
 /** @param {number} value @param {number} decimals */
 export function withSign(value, decimals) {
-  return signed(Number(value.toFixed(decimals)));
+  return formatSigned(Number(value.toFixed(decimals)));
 }
 
 /** @param {Note} note */
@@ -27,7 +27,7 @@ export function scoreline(figures, seat) {
 
 /** @param {number[]} scores @param {number} seat A gain or a loss, or else both sides' scores. */
 export function scoreFor(scores, seat) {
-  return arePayments(scores) ? signed(scores[seat]) : scoreline(scores, seat);
+  return arePayments(scores) ? formatSigned(scores[seat]) : scoreline(scores, seat);
 }
 
 /** @param {Review} review How far it is, or what it found. */

@@ -1,8 +1,8 @@
 // The button that leads to the worst mistake of the match, and waits for the coach if it must.
 
-import { html } from "../shell/dom.js";
-import { showError } from "../shell/overlays.js";
-import { say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { showError } from "../ui/overlays.js";
+import { say } from "../words.js";
 
 /** @import { MatchReview } from "./match-review.js" */
 

@@ -1,18 +1,19 @@
 // A hand from the faan calculator, in a dialog over the form or from its own page. The hand stays
 // with the entry, and is counted again whenever its winds, its manner or the rules change.
 
+import { resultOf } from "../../games/mahjong/web/calculator/result.js";
+import { fetchJson, sayFailure } from "../api/http.js";
 import { clubIcon } from "../club/icons.js";
-import { resultOf } from "../faan/result.js";
-import { fetchJson, sayFailure } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { onDemand } from "../shell/loading.js";
-import { buttonFor, showError } from "../shell/overlays.js";
-import { say } from "../shell/words.js";
+import { loadOnDemand } from "../loader/lazy.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { showError } from "../ui/overlays.js";
+import { say } from "../words.js";
 import { isTemporary } from "./resender.js";
 
-/** @import { Reply } from "../faan/answer.js" */
-/** @import { Counted, Hand, Ways } from "../faan/hand.js" */
-/** @import { Result } from "../faan/result.js" */
+/** @import { Reply } from "../../games/mahjong/web/calculator/answer.js" */
+/** @import { Counted, Hand, Ways } from "../../games/mahjong/web/calculator/hand.js" */
+/** @import { Result } from "../../games/mahjong/web/calculator/result.js" */
 /** @import { Conditions, Entry, Sheet } from "./types.js" */
 
 const RECOUNT_MS = 3000;
@@ -154,7 +155,9 @@ export class Counting {
   }
 
   async #open() {
-    const { openCalculator } = await onDemand(import("../faan/dialog.js"));
+    const { openCalculator } = await loadOnDemand(
+      import("../../games/mahjong/web/calculator/dialog.js"),
+    );
     const result = await openCalculator(this.deal().options, { ...this.#hand, ...this.#ways() });
     if (!result) return;
     const { entry } = this;

@@ -1,8 +1,8 @@
 // The running totals as lines. Each player's has its own dashes and mark, as well as its colour.
 
-import { html, svg } from "../shell/dom.js";
-import { nameElement } from "../shell/names.js";
-import { figure, say } from "../shell/words.js";
+import { html, svg } from "../ui/dom.js";
+import { nameElement } from "../ui/player-names.js";
+import { formatNumber, say } from "../words.js";
 
 const SIZE = { width: 340, height: 190 };
 const EDGE = { top: 10, right: 10, bottom: 22 };
@@ -22,7 +22,7 @@ const MARKS = [
 export function chart(points, names) {
   const levels = roundLevels(points.flatMap(({ totals }) => totals));
   const [low, high] = [Math.min(...levels), Math.max(...levels)];
-  const left = 10 + DIGIT_WIDTH * Math.max(...levels.map((level) => figure(level).length));
+  const left = 10 + DIGIT_WIDTH * Math.max(...levels.map((level) => formatNumber(level).length));
   const [right, bottom] = [SIZE.width - EDGE.right, SIZE.height - EDGE.bottom];
   const last = points.length - 1;
   /** @param {number} place */
@@ -34,7 +34,7 @@ export function chart(points, names) {
 
   const grid = levels.flatMap((level) => [
     svg("path", { class: "level", d: `M${left} ${down(level)} H${right}` }),
-    svg("text", { x: left - 5, y: down(level) + 4, "text-anchor": "end" }, figure(level)),
+    svg("text", { x: left - 5, y: down(level) + 4, "text-anchor": "end" }, formatNumber(level)),
   ]);
   const deals = marked.map((place) => {
     const spot = { x: across(place), y: SIZE.height - 4, "text-anchor": "middle" };

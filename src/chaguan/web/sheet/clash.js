@@ -1,11 +1,12 @@
 // The sheet has changed under an entry. Its keeper is shown what happened, and chooses.
 
 import { askToChoose, side } from "../club/choice-dialog.js";
-import { html } from "../shell/dom.js";
-import { dotted, rulesOf, say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { joinWithDots, say, sayGameAndRules } from "../words.js";
 import { dealName, inFull, totalsInWords } from "./wording.js";
 
 /** @import { Draft, Entry, Sheet, SheetLine } from "./types.js" */
+
 /**
  * @typedef {(Partial<Draft> & {playsOn?: boolean}) | "drop" | null} Choice How to send it again.
  * Null is "not yet".
@@ -112,17 +113,21 @@ export function tellOfReseating(sheet, { players }, entry) {
 
 /** @param {Sheet} sheet */
 function settledAt({ players, totals }) {
-  return side(say("sheet-page.settled.totals"), [dotted(totalsInWords(players, totals))]);
+  return side(say("sheet-page.settled.totals"), [joinWithDots(totalsInWords(players, totals))]);
 }
 
 /** @param {Sheet} sheet @param {SheetLine} line */
 function tell(sheet, line) {
   const place = line.is_struck ? say("sheet-page.struck-line") : dealName(sheet, line.deal);
-  return dotted([place, inFull(sheet, line.entry)]);
+  return joinWithDots([place, inFull(sheet, line.entry)]);
 }
 
 /** @param {Sheet} sheet */
 export function setUpInWords(sheet) {
-  const head = dotted([sheet.title, rulesOf(sheet), sheet.players.join(say("list-separator"))]);
+  const head = joinWithDots([
+    sheet.title,
+    sayGameAndRules(sheet),
+    sheet.players.join(say("list-separator")),
+  ]);
   return say("sheet-page.clash.set-up", { head });
 }

@@ -2,9 +2,9 @@
 
 import { numberBox, scoreBoxes } from "../club/number-box.js";
 import { readNumber } from "../club/numbers.js";
-import { html } from "../shell/dom.js";
-import { nameElement } from "../shell/names.js";
-import { say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { nameElement } from "../ui/player-names.js";
+import { say } from "../words.js";
 import { filledIn } from "./answers.js";
 import { bySeat } from "./figures.js";
 

@@ -1,9 +1,9 @@
 // The entry that is being written. It is kept in the browser until the server has it, or the keeper
 // drops it.
 
-import { keepSetting, setting } from "../shell/memory.js";
-import { showNotice } from "../shell/overlays.js";
-import { say } from "../shell/words.js";
+import { loadSetting, saveSetting } from "../storage.js";
+import { showNotice } from "../ui/overlays.js";
+import { say } from "../words.js";
 import { isReseated, tellOfReseating } from "./clash.js";
 import { changeFor } from "./entry-fields.js";
 import { EntryForm } from "./entry-form.js";
@@ -17,7 +17,7 @@ const DRAFTS = "sheet-drafts";
 
 /** @returns {Record<string, Draft | undefined>} By the sheet's id. */
 function stored() {
-  return setting(DRAFTS, {});
+  return loadSetting(DRAFTS, {});
 }
 
 export class Drafts {
@@ -112,6 +112,6 @@ export class Drafts {
   /** @param {Draft | undefined} draft */
   keep(draft) {
     this.draft = draft;
-    keepSetting(DRAFTS, { ...stored(), [this.live.id]: draft });
+    saveSetting(DRAFTS, { ...stored(), [this.live.id]: draft });
   }
 }

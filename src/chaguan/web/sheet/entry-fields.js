@@ -1,7 +1,7 @@
 // What the form for a line asks: which kind of line it is, that kind's questions, and a note.
 
-import { html } from "../shell/dom.js";
-import { hasWords, say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { hasWords, say } from "../words.js";
 import { valuesOf } from "./answers.js";
 import { chip, group } from "./controls.js";
 import { questions } from "./questions.js";
@@ -86,7 +86,7 @@ export function entryFields(place, live, draft, onAnswer, counting) {
     return element;
   });
   const tabs = group(say("sheet-page.kind"), "kinds", chips);
-  tabs.querySelector("legend")?.classList.add("spoken-only");
+  tabs.querySelector("legend")?.classList.add("visually-hidden");
   ask();
   place.replaceChildren(tabs, asked);
   return () => {

@@ -1,10 +1,10 @@
 // The form for one line: its questions, what it would pay, and saving it.
 
-import { isRefusal } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { openDialog } from "../shell/overlays.js";
-import { paymentList } from "../shell/payments.js";
-import { say } from "../shell/words.js";
+import { isRefusal } from "../api/http.js";
+import { paymentList } from "../table/score.js";
+import { html } from "../ui/dom.js";
+import { openDialog } from "../ui/overlays.js";
+import { say } from "../words.js";
 import { mistyped, unanswered } from "./answers.js";
 import { Counting } from "./calculator.js";
 import {

@@ -1,8 +1,8 @@
 // What a line comes to: each player's gain or loss.
 
-import { html } from "../shell/dom.js";
-import { nameElement } from "../shell/names.js";
-import { signed } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { nameElement } from "../ui/player-names.js";
+import { formatSigned } from "../words.js";
 
 /** On a phone, a longer name needs smaller type. */
 const LETTERS_THAT_FIT = 8;
@@ -15,7 +15,11 @@ export function bySeat(names) {
 
 /** @param {number} score */
 export function change(score) {
-  return html("strong", { class: score > 0 ? "gain" : score < 0 ? "loss" : "nil" }, signed(score));
+  return html(
+    "strong",
+    { class: score > 0 ? "gain" : score < 0 ? "loss" : "nil" },
+    formatSigned(score),
+  );
 }
 
 /** @param {number[]} scores @param {string[]} names */

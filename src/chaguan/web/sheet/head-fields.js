@@ -1,9 +1,9 @@
 // The fields for a sheet's head: the game and its options, the players, who starts, and a title.
 
+import { fetchJson } from "../api/http.js";
 import { gameFields } from "../club/game-fields.js";
-import { fetchJson } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { hasWords, say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { hasWords, say } from "../words.js";
 import { valuesOf } from "./answers.js";
 import { questions } from "./questions.js";
 

@@ -2,10 +2,11 @@
 
 import { clubIcon } from "../club/icons.js";
 import { pathTo } from "../club/keys.js";
-import { html } from "../shell/dom.js";
-import { nameElement } from "../shell/names.js";
-import { buttonFor, showError } from "../shell/overlays.js";
-import { say } from "../shell/words.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { showError } from "../ui/overlays.js";
+import { nameElement } from "../ui/player-names.js";
+import { say } from "../words.js";
 import { bySeat } from "./figures.js";
 import { openMenu } from "./menu.js";
 import { dealName } from "./wording.js";

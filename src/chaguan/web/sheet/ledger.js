@@ -1,7 +1,7 @@
 // The sheet's lines, oldest first: what happened, each player's score, and the running totals.
 
-import { html } from "../shell/dom.js";
-import { figure, say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { formatNumber, say } from "../words.js";
 import { change } from "./figures.js";
 import { dealName, describe, noteOf } from "./wording.js";
 
@@ -74,7 +74,7 @@ export class Ledger {
     const cells = line.is_struck
       ? []
       : line.scores.map((score, seat) =>
-          html("td", {}, change(score), " ", html("small", {}, figure(line.totals[seat]))),
+          html("td", {}, change(score), " ", html("small", {}, formatNumber(line.totals[seat]))),
         );
     return html(
       "tbody",

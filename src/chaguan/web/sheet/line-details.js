@@ -1,9 +1,10 @@
 // One line, opened: each payment with its working, what stood there before, and ways to mend it.
 
-import { html } from "../shell/dom.js";
-import { buttonFor, openDialog, showError } from "../shell/overlays.js";
-import { paymentList } from "../shell/payments.js";
-import { dotted, say } from "../shell/words.js";
+import { paymentList } from "../table/score.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { openDialog, showError } from "../ui/overlays.js";
+import { joinWithDots, say } from "../words.js";
 import { confirmResettling } from "./clash.js";
 import { scoreRow } from "./figures.js";
 import { dealName, describe, inFull, noteOf, roleOf, roundAndStreak } from "./wording.js";
@@ -88,8 +89,8 @@ function reckoning(sheet, { entry, conditions, scores, payments, is_miscounted }
     return role && say("sheet-page.had-role", { name, role });
   });
   return [
-    html("p", { class: "told" }, dotted([describe(sheet, entry), noteOf(entry)])),
-    html("p", { class: "aside" }, dotted([...roles, ...roundAndStreak(sheet, conditions)])),
+    html("p", { class: "told" }, joinWithDots([describe(sheet, entry), noteOf(entry)])),
+    html("p", { class: "aside" }, joinWithDots([...roles, ...roundAndStreak(sheet, conditions)])),
     ...(is_miscounted ? [html("p", { class: "problem" }, say("sheet-page.miscounted"))] : []),
     ...(entry.final_totals ? [html("p", { class: "aside" }, say("sheet-page.paper-stands"))] : []),
     scoreRow(scores, players),

@@ -1,11 +1,11 @@
 // The sheet as the server last showed it, and the calls that change it.
 
+import { fetchJson } from "../api/http.js";
+import { LiveSocket } from "../api/socket.js";
 import { keyTo, remember, takeKey } from "../club/keys.js";
-import { fetchJson } from "../shell/api.js";
-import { Line } from "../shell/line.js";
-import { say } from "../shell/words.js";
+import { say } from "../words.js";
 
-/** @import { Refusal } from "../shell/api.js" */
+/** @import { Refusal } from "../api/http.js" */
 /** @import { Draft, Reckoned, Sheet } from "./types.js" */
 
 /** @param {Sheet} sheet Whether it has a line that is not struck. */
@@ -32,7 +32,7 @@ export class LiveSheet {
     /** The first is in use. The others are tried if it is refused. */
     this.keys = [...keys].filter((key) => key !== null);
     if (isCut) this.keyTrouble = say("sheet-page.cut-key");
-    this.line = new Line(this, {
+    this.line = new LiveSocket(this, {
       onPush: (sheet, isFirst) => {
         this.isConnected = true;
         this.#take(sheet, isFirst);

@@ -1,10 +1,10 @@
 // Mending a sheet's head. Its lines stay, and are reckoned again.
 
+import { isRefusal } from "../api/http.js";
 import { askToChoose, side } from "../club/choice-dialog.js";
-import { isRefusal } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { openDialog } from "../shell/overlays.js";
-import { dotted, say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { openDialog } from "../ui/overlays.js";
+import { joinWithDots, say } from "../words.js";
 import { valuesOf } from "./answers.js";
 import { setUpInWords } from "./clash.js";
 import { chosenFirst, headFields } from "./head-fields.js";
@@ -99,10 +99,13 @@ function askWhatMoved({ totals, opening, first, first_fields }, mended, oldSeats
   const content = [
     side(seats, [
       say("sheet-page.moved.seats-about"),
-      dotted(totalsInWords(players, following)),
+      joinWithDots(totalsInWords(players, following)),
       ...starters,
     ]),
-    side(names, [say("sheet-page.moved.names-about"), dotted(totalsInWords(players, totals))]),
+    side(names, [
+      say("sheet-page.moved.names-about"),
+      joinWithDots(totalsInWords(players, totals)),
+    ]),
   ];
   return askToChoose("names-moved", say("sheet-page.moved.title"), content, [
     [seats, "swap-seats"],

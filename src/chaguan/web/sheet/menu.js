@@ -1,16 +1,14 @@
 // What is done only now and then: mending the head, finishing early, and taking the sheet away.
 
+import { sayFailure } from "../api/http.js";
 import { askToChoose } from "../club/choice-dialog.js";
 import { clubIcon } from "../club/icons.js";
-import { sayFailure } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { field } from "../shell/fields.js";
-import { icon } from "../shell/icons.js";
-import { language } from "../shell/language.js";
-import { onDemand } from "../shell/loading.js";
-import { buttonFor, openDialog, showError } from "../shell/overlays.js";
-import { languageSwitch } from "../shell/settings.js";
-import { say } from "../shell/words.js";
+import { loadOnDemand } from "../loader/lazy.js";
+import { buttonFor, field, languageSelect } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { openDialog, showError } from "../ui/overlays.js";
+import { language, say } from "../words.js";
 import { hasEntries } from "./live-sheet.js";
 
 /** @import { ClubIcon } from "../club/icons.js" */
@@ -30,8 +28,8 @@ export function openMenu(live) {
     button.prepend(clubIcon(symbol));
     return button;
   };
-  const mend = async () => (await onDemand(import("./mending.js"))).openMending(live);
-  const chooseFirst = async () => (await onDemand(import("./mending.js"))).openFirstDeal(live);
+  const mend = async () => (await loadOnDemand(import("./mending.js"))).openMending(live);
+  const chooseFirst = async () => (await loadOnDemand(import("./mending.js"))).openFirstDeal(live);
   const mayChooseFirst = tournament && live.organisersKey && first_fields.length > 0;
   const finish = async () => {
     if (await confirmFinish(live.sheet)) await live.change({ do: "finish", seen: version });
@@ -43,7 +41,7 @@ export function openMenu(live) {
     may_write && !is_over && item("flag", say("sheet-page.finish"), finish),
     html("a", { ...file, download: true }, icon("download"), say("sheet-page.download")),
     item("print", say("sheet-page.print"), async () => print()),
-    field(say("settings.language"), languageSwitch(), () => ""),
+    field(say("settings.language"), languageSelect(), () => ""),
   ]);
 }
 

@@ -3,9 +3,10 @@
 import { frame, turnAway } from "../club/frame.js";
 import { clubIcon } from "../club/icons.js";
 import { pathTo, placeOf } from "../club/keys.js";
-import { html } from "../shell/dom.js";
-import { buttonFor, closeDialogs, showNotice, topDialog } from "../shell/overlays.js";
-import { dotted, rulesOf, say } from "../shell/words.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { closeDialogs, showNotice, topDialog } from "../ui/overlays.js";
+import { joinWithDots, say, sayGameAndRules } from "../words.js";
 import { takeCalculated } from "./calculator.js";
 import { Drafts } from "./drafts.js";
 import { KeepersBar } from "./keepers-bar.js";
@@ -62,7 +63,7 @@ const board = html(
   trouble,
 );
 const sums = html("div", { class: "summary" });
-const news = html("p", { class: "spoken-only", role: "status" });
+const news = html("p", { class: "visually-hidden", role: "status" });
 
 /** @type {Sheet | undefined} */
 let drawn;
@@ -86,7 +87,7 @@ function draw() {
     return;
   }
   if (sheet.seated_at > before.seated_at && sheet.tournament && !drafts.draft && !topDialog()) {
-    showNotice(say("sheet-page.reseated.title"), "tidings");
+    showNotice(say("sheet-page.reseated.title"), "info");
   }
   const changed = sheet.lines.filter(({ version }) => version > before.version);
   for (const { id } of changed) ledger.rowsOf(id)?.classList.add("fresh");
@@ -111,12 +112,12 @@ function showTitles(sheet) {
   const { title, tournament, may_write } = sheet;
   const following = !may_write && say("sheet-page.following");
   if (!tournament) {
-    retitle(title || say("sheet-page.name"), dotted([rulesOf(sheet), following]));
+    retitle(title || say("sheet-page.name"), joinWithDots([sayGameAndRules(sheet), following]));
     return;
   }
   const name = tournament.title || say("sheet-page.the-tournament");
   const back = html("a", { href: pathTo("tournament", tournament.id), dir: "auto" }, name);
-  retitle(say("sheet-page.round-and-table", tournament), back, " · ", rulesOf(sheet));
+  retitle(say("sheet-page.round-and-table", tournament), back, " · ", sayGameAndRules(sheet));
 }
 
 /** @param {Sheet} sheet The settlement if there is one, or else the line that was last written. */

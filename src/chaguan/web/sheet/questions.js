@@ -1,7 +1,7 @@
 // A form's questions, built from the fields that the server declares.
 
-import { html } from "../shell/dom.js";
-import { dotted, say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { joinWithDots, say } from "../words.js";
 import { dropStale, isAsked } from "./answers.js";
 import { CONTROLS } from "./controls.js";
 
@@ -40,7 +40,7 @@ export function questions(fields, names, answers, onAnswer, alsoFolded = []) {
       control.show();
     }
     const folded = rare.filter(({ element }) => !element.hidden).map(({ field }) => field.name);
-    about.textContent = dotted(
+    about.textContent = joinWithDots(
       [...folded, ...alsoFolded].map((name) => say(`entry.field.${name}`)),
     );
   };

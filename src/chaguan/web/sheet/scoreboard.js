@@ -1,8 +1,8 @@
 // What is always in sight: the totals, who deals, the winds, and what is left to play.
 
-import { html } from "../shell/dom.js";
-import { nameElement } from "../shell/names.js";
-import { dotted, figure, say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { nameElement } from "../ui/player-names.js";
+import { formatNumber, joinWithDots, say } from "../words.js";
 import { bySeat } from "./figures.js";
 import { dealName, roleOf, roundAndStreak } from "./wording.js";
 
@@ -15,7 +15,7 @@ const SIGNS_THAT_FIT = 5;
 
 /** @param {Sheet} sheet */
 export function scoreboard(sheet) {
-  const isLong = sheet.totals.some((total) => figure(total).length > SIGNS_THAT_FIT);
+  const isLong = sheet.totals.some((total) => formatNumber(total).length > SIGNS_THAT_FIT);
   const plates = sheet.players.map((_, seat) => plate(sheet, seat));
   return [
     html("p", { class: "standing" }, standing(sheet)),
@@ -28,9 +28,9 @@ function standing(sheet) {
   const { is_finished, is_over, left, unit } = sheet;
   if (is_finished) return say("sheet-page.finished");
   const table = roundAndStreak(sheet, sheet.conditions);
-  if (is_over) return dotted([say("sheet-page.played-out"), ...table]);
+  if (is_over) return joinWithDots([say("sheet-page.played-out"), ...table]);
   const toPlay = say(left ? `match.${unit}-left` : "sheet-page.playing-on", { count: left });
-  return dotted([dealName(sheet, sheet.deal), ...table, toPlay]);
+  return joinWithDots([dealName(sheet, sheet.deal), ...table, toPlay]);
 }
 
 /** @param {Sheet} sheet @param {number} seat */
@@ -47,7 +47,7 @@ function plate({ game, players, totals, wins, unit, conditions, is_finished }, s
     "li",
     { class: role ? "deals" : undefined },
     nameElement(players[seat], players),
-    html("strong", {}, figure(totals[seat])),
+    html("strong", {}, formatNumber(totals[seat])),
     html("small", {}, sign, caption),
   );
 }

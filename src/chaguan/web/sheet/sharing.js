@@ -1,10 +1,11 @@
 // A sheet's two links: one for whoever follows it, and one that lets its holder write.
 
 import { pathTo } from "../club/keys.js";
-import { html } from "../shell/dom.js";
-import { linkCard } from "../shell/link-card.js";
-import { buttonFor, openDialog } from "../shell/overlays.js";
-import { say } from "../shell/words.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { linkCard } from "../ui/link-card.js";
+import { openDialog } from "../ui/overlays.js";
+import { say } from "../words.js";
 
 /** @import { LiveSheet } from "./live-sheet.js" */
 

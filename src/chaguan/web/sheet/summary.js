@@ -1,8 +1,8 @@
 // What the lines come to: who owes whom, and the chart.
 
 import { panel } from "../club/frame.js";
-import { html } from "../shell/dom.js";
-import { say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { say } from "../words.js";
 import { chart } from "./chart.js";
 import { hasEntries } from "./live-sheet.js";
 

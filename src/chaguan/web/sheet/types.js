@@ -34,7 +34,7 @@
  * @property {string[]} [seat_winds]
  */
 
-/** @typedef {import("../shell/types.js").Payment} Payment */
+/** @typedef {import("../api/types.js").Payment} Payment */
 
 /**
  * @typedef {object} Reckoned

@@ -1,7 +1,7 @@
 // A sheet's entries and conditions, in words.
 
-import { patternsInWords } from "../faan/result.js";
-import { dotted, figure, hasWords, say, signed } from "../shell/words.js";
+import { patternsInWords } from "../../games/mahjong/web/calculator/result.js";
+import { formatNumber, formatSigned, hasWords, joinWithDots, say } from "../words.js";
 import { isAsked } from "./answers.js";
 
 /** @import { Conditions, Entry, Field, Sheet } from "./types.js" */
@@ -15,7 +15,7 @@ export function dealName({ game }, deal) {
 export function describe({ kinds, players }, entry) {
   const fields = kinds.find(({ name }) => name === entry.kind)?.fields ?? [];
   const parts = fields.filter((field) => isAsked(field, entry)).map(part);
-  return dotted([entry.winner === undefined && say(`entry.kind.${entry.kind}`), ...parts]);
+  return joinWithDots([entry.winner === undefined && say(`entry.kind.${entry.kind}`), ...parts]);
 
   /** @param {Field} field */
   function part(field) {
@@ -31,7 +31,11 @@ export function describe({ kinds, players }, entry) {
 
 /** @param {Sheet} sheet @param {Entry} entry For where no scores stand beside it. */
 export function inFull(sheet, entry) {
-  return dotted([describe(sheet, entry), entry.scores?.map(signed).join(" "), noteOf(entry)]);
+  return joinWithDots([
+    describe(sheet, entry),
+    entry.scores?.map(formatSigned).join(" "),
+    noteOf(entry),
+  ]);
 }
 
 /** @param {Entry} entry What Chaguan wrote in its note is put in the reader's language. */
@@ -43,7 +47,7 @@ export function noteOf({ note = "", counted, patterns, is_from_paper }) {
 
 /** @param {string[]} players @param {number[]} totals */
 export function totalsInWords(players, totals) {
-  return players.map((name, seat) => `${name}\u00a0${figure(totals[seat])}`);
+  return players.map((name, seat) => `${name}\u00a0${formatNumber(totals[seat])}`);
 }
 
 /** @param {Field} field @param {any} value @param {string[]} names */
@@ -55,7 +59,7 @@ function valueInWords({ name, type, words }, value, names) {
       return value.join("\u00a0");
     case "choice":
     case "choices":
-      return dotted([value].flat().map((choice) => say(`${words}.${choice}`)));
+      return joinWithDots([value].flat().map((choice) => say(`${words}.${choice}`)));
     case "switch":
       return value ? say(`entry.field.${name}`) : "";
     case "number":

@@ -2,8 +2,8 @@
 
 import { askToChoose } from "../club/choice-dialog.js";
 import { pathTo } from "../club/keys.js";
-import { html } from "../shell/dom.js";
-import { say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { say } from "../words.js";
 import { hasEntries } from "./live-sheet.js";
 
 /** @import { Sheet } from "./types.js" */

@@ -1,11 +1,75 @@
 // SHA-256, as FIPS 180-4 gives it. A page that came over plain HTTP has no `crypto.subtle`.
 
+import { loadSetting, saveSetting } from "../storage.js";
+import { html } from "../ui/dom.js";
+import { say } from "../words.js";
+
+/** @import { Table } from "../api/types.js" */
+
+const DEALS_KEPT = 40;
+
 const BLOCK_BYTES = 64;
 const ROUNDS = 64;
 
 const PRIMES = firstPrimes(ROUNDS);
 const START = PRIMES.slice(0, 8).map((prime) => fractionBits(Math.sqrt(prime)));
 const ROUND_CONSTANTS = PRIMES.map((prime) => fractionBits(Math.cbrt(prime)));
+
+/** @type {Map<string, string>} With no storage, these last as long as the page. */
+const seenHere = new Map();
+
+/** @returns {[string, string][]} */
+function storedHashes() {
+  return loadSetting("hashes", []);
+}
+
+/** @param {Table} table */
+function dealOf({ id, view }) {
+  return `${id}:${view?.match.deal}`;
+}
+
+/** @param {Table} table The hash that this browser first saw, while the deal was in play. */
+function promised(table) {
+  return seenHere.get(dealOf(table)) ?? new Map(storedHashes()).get(dealOf(table));
+}
+
+/** @param {Table} table */
+export function rememberHash(table) {
+  if (!table.seed_hash || table.seed || promised(table)) return;
+  seenHere.set(dealOf(table), table.seed_hash);
+  saveSetting("hashes", [...storedHashes(), [dealOf(table), table.seed_hash]].slice(-DEALS_KEPT));
+}
+
+/** @param {Table} table A line that unfolds, and is open already if the check has failed. */
+export function fairness(table) {
+  const { seed } = table;
+  // A deal that is tried again has no hash: its player has seen its luck, and may have chosen it.
+  if (table.seed_hash === null && !promised(table)) {
+    return html("p", { class: "fairness" }, say("review.known-luck"));
+  }
+  const earlier = promised(table);
+  const hash = earlier ?? table.seed_hash;
+  if (!hash) return null;
+  const isBroken = hash !== (seed ? sha256(seed) : table.seed_hash);
+  let outcome = "sealed";
+  if (seed) outcome = earlier ? "kept" : "unseen";
+  if (isBroken) outcome = "broken";
+
+  /** @param {string} name @param {string} value */
+  const entry = (name, value) => [html("dt", {}, name), html("dd", {}, html("code", {}, value))];
+  const entries = entry(say("fair.hash"), hash);
+  if (seed) {
+    entries.push(...entry(say("fair.seed"), seed));
+    entries.push(...entry(say("fair.by-hand"), `printf %s ${seed} | sha256sum`));
+  }
+  return html(
+    "details",
+    { class: `fairness ${outcome}`, open: isBroken },
+    html("summary", {}, say(`fair.${outcome}`)),
+    html("p", {}, say("fair.about"), " ", say(`fair-about.${outcome}`)),
+    html("dl", {}, ...entries),
+  );
+}
 
 /** @param {string} text @returns {string} In hex. */
 export function sha256(text) {
@@ -36,7 +100,7 @@ function schedule(message, start) {
     const late = words[place - 2];
     const sigma0 = rotate(early, 7) ^ rotate(early, 18) ^ (early >>> 3);
     const sigma1 = rotate(late, 17) ^ rotate(late, 19) ^ (late >>> 10);
-    words.push(add(words[place - 16], sigma0, words[place - 7], sigma1));
+    words.push(addWords(words[place - 16], sigma0, words[place - 7], sigma1));
   }
   return words;
 }
@@ -50,10 +114,10 @@ function compress(state, words) {
     const sum1 = rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25);
     const choice = (e & f) ^ (~e & g);
     const majority = (a & b) ^ (a & c) ^ (b & c);
-    const mixed = add(h, sum1, choice, ROUND_CONSTANTS[round], word);
-    working = [add(mixed, sum0, majority), a, b, c, add(d, mixed), e, f, g];
+    const mixed = addWords(h, sum1, choice, ROUND_CONSTANTS[round], word);
+    working = [addWords(mixed, sum0, majority), a, b, c, addWords(d, mixed), e, f, g];
   }
-  return state.map((word, place) => add(word, working[place]));
+  return state.map((word, place) => addWords(word, working[place]));
 }
 
 /** @param {number} word @param {number} bits To the right. */
@@ -62,7 +126,7 @@ function rotate(word, bits) {
 }
 
 /** @param {number[]} words Modulo 2³². */
-function add(...words) {
+function addWords(...words) {
   return words.reduce((sum, word) => sum + word) >>> 0;
 }
 

@@ -1,11 +1,13 @@
 // "How to play": in full, and as a first word to somebody who has not played the rule set here.
 
-import { html } from "./dom.js";
-import { keepSetting, setting } from "./memory.js";
-import { buttonFor, closeDialogs, findDialog, openBeside, openInPassing } from "./overlays.js";
-import { say, sayParagraph } from "./words.js";
+import { loadSetting, saveSetting } from "../storage.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { closeDialogs, findDialog, openBeside, openPopover } from "../ui/overlays.js";
+import { say, sayParagraph } from "../words.js";
 
-/** @import { GameTable, Table, View } from "./types.js" */
+/** @import { Table, View } from "../api/types.js" */
+/** @import { GameTable } from "../game-client/types.js" */
 
 /** @param {Table} table @param {GameTable} game */
 export function openHowToPlay(table, game) {
@@ -13,7 +15,7 @@ export function openHowToPlay(table, game) {
   const [called, ...paragraphs] = rulesInWords(table);
   const content = [
     called,
-    view && html("div", { class: "help-picture" }, game.helpPicture(view)),
+    view && game.helpPicture && html("div", { class: "help-picture" }, game.helpPicture(view)),
     ...paragraphs,
     view && gestures(name, view, game),
   ];
@@ -31,11 +33,11 @@ export function rulesInWords({ game, options, in_brief }) {
 /** @param {Table} table @param {View} view @param {GameTable} game */
 export function welcomeOnce(table, view, game) {
   const { game: name, options, in_brief } = table;
-  const met = noteAsMet(name, options.rules);
+  const met = markRulesSeen(name, options.rules);
   if (met.includes(options.rules)) return;
   const content = [
     met.length > 0 && ruleSet(name, options.rules),
-    ...in_brief.filter(({ key }) => game.ESSENTIALS.test(key)).map(sayParagraph),
+    ...in_brief.filter(({ key }) => game.ESSENTIALS?.test(key) ?? true).map(sayParagraph),
     game.aimPicture && html("div", { class: "help-picture" }, game.aimPicture(view)),
     gestures(name, view, game),
   ];
@@ -48,7 +50,7 @@ export function welcomeOnce(table, view, game) {
     gotIt(() => dialog.close()),
   ];
   buttons[1].autofocus = true;
-  const dialog = openInPassing("welcome", howToPlayTitle(name), content, buttons);
+  const dialog = openPopover("welcome", howToPlayTitle(name), content, buttons);
 }
 
 /**
@@ -66,10 +68,10 @@ export function hasTimeToRead({ turn_seconds, claim_seconds, prompt, view }) {
  * @param {Table} table @returns {boolean} Whether there was one.
  */
 export function putOffWelcome({ game, options }) {
-  if (!findDialog("welcome.in-passing")) return false;
+  if (!findDialog("welcome.popover")) return false;
   closeDialogs(".welcome");
-  const met = noteAsMet(game, options.rules);
-  keepSetting(
+  const met = markRulesSeen(game, options.rules);
+  saveSetting(
     `met.${game}`,
     met.filter((rules) => rules !== options.rules),
   );
@@ -77,10 +79,10 @@ export function putOffWelcome({ game, options }) {
 }
 
 /** @param {string} name @param {string} rules @returns {string[]} Those that were met before. */
-export function noteAsMet(name, rules) {
+export function markRulesSeen(name, rules) {
   /** @type {string[]} */
-  const met = setting(`met.${name}`, []);
-  if (!met.includes(rules)) keepSetting(`met.${name}`, [...met, rules]);
+  const met = loadSetting(`met.${name}`, []);
+  if (!met.includes(rules)) saveSetting(`met.${name}`, [...met, rules]);
   return met;
 }
 

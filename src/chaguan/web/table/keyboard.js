@@ -1,10 +1,10 @@
 // Playing by keyboard: the arrows go round whatever can be done now, and Enter does it.
 
 const BUTTON = ".buttons .button:not([aria-disabled])";
-const CHOICES = `.item.playable, .item.target, ${BUTTON}, .counsel .option`;
+const CHOICES = `.item.playable, .item.target, ${BUTTON}, .hint-card .option`;
 
 /** There the arrows scroll, or move through what is being typed. */
-const OFF_THE_TABLE = "dialog[open], aside, .room";
+const OFF_THE_TABLE = "dialog[open], aside, .waiting-screen";
 
 /** Where the focus goes when it has nowhere to be, the likeliest first. */
 const LIKELIEST = [".item.target", `${BUTTON}.primary`, ".item.playable"];

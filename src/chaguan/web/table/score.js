@@ -1,16 +1,13 @@
 // The score, the payments behind it, and the log of the deal.
 
-import { html } from "./dom.js";
-import { reasonsFor } from "./explanations.js";
-import { fairness } from "./fairness.js";
-import { nameElement } from "./names.js";
-import { openDialog } from "./overlays.js";
-import { paymentList } from "./payments.js";
-import { levelOf, namesAt } from "./players.js";
-import { reviewLink, saveButton } from "./record.js";
-import { figure, say, sayEvent, signed } from "./words.js";
+import { callApi } from "../api/http.js";
+import { html } from "../ui/dom.js";
+import { showError } from "../ui/overlays.js";
+import { nameElement, playerNames, sayBotLevel } from "../ui/player-names.js";
+import { formatNumber, formatSigned, say, sayEvent, sayEventReasons } from "../words.js";
 
-/** @import { Table, View } from "./types.js" */
+/** @import { Table, View } from "../api/types.js" */
+/** @import { Attributes, Child } from "../ui/dom.js" */
 
 /** @param {Pick<View, "match">} view */
 export function whatIsLeft({ match }) {
@@ -27,14 +24,19 @@ export function progress({ game, options }, view) {
 /** @param {Table} table @param {View} view */
 function scoreTable(table, view) {
   const headings = ["player", "wins", "this-deal", "total"];
-  const rows = namesAt(table).map((name, seat) =>
+  const rows = playerNames(table).map((name, seat) =>
     html(
       "tr",
       {},
-      html("th", { scope: "row" }, html("bdi", {}, name), html("small", {}, levelOf(table, seat))),
+      html(
+        "th",
+        { scope: "row" },
+        html("bdi", {}, name),
+        html("small", {}, sayBotLevel(table, seat)),
+      ),
       html("td", {}, String(view.match.wins[seat])),
-      html("td", {}, signed(view.scores[seat])),
-      html("td", { class: "total" }, figure(view.totals[seat])),
+      html("td", {}, formatSigned(view.scores[seat])),
+      html("td", { class: "total" }, formatNumber(view.totals[seat])),
     ),
   );
   const head = headings.map((heading) => html("th", { scope: "col" }, say(`score.${heading}`)));
@@ -55,10 +57,10 @@ export function pastDeals(table, { match }, from = 0) {
       "tr",
       {},
       html("th", { scope: "row" }, link(place + 1)),
-      ...scores.map((score) => html("td", {}, signed(score))),
+      ...scores.map((score) => html("td", {}, formatSigned(score))),
     ),
   );
-  const names = namesAt(table);
+  const names = playerNames(table);
   const head = names.map((name) => html("th", { scope: "col" }, nameElement(name, names)));
   return html(
     "table",
@@ -69,11 +71,11 @@ export function pastDeals(table, { match }, from = 0) {
 }
 
 /** @param {Table} table The deal's events in words, the latest first. */
-export function logOf(table) {
-  const names = namesAt(table);
+export function eventLog(table) {
+  const names = playerNames(table);
   const events = [...(table.view?.history ?? [])].reverse();
   const lines = events.map((event) => {
-    const reasons = reasonsFor(event, names).map((reason) => html("small", {}, reason));
+    const reasons = sayEventReasons(event, names).map((reason) => html("small", {}, reason));
     return html("li", {}, sayEvent(event, names), ...reasons);
   });
   return html("ol", { class: "log" }, ...lines);
@@ -84,27 +86,52 @@ export function scoreAndLog(table, view) {
   const count = table.taken_back;
   return [
     scoreTable(table, view),
-    paymentList(view.payments, namesAt(table)),
+    paymentList(view.payments, playerNames(table)),
     html("h2", {}, say("page.log")),
     ...(count ? [html("p", {}, say("page.take-backs", { count }))] : []),
-    logOf(table),
+    eventLog(table),
   ];
 }
 
-/** @param {Table} table @param {View} view */
-export function scoreInFull(table, view) {
-  const save = saveButton(table);
-  const standing = html("p", {}, progress(table, view).join(" · "));
-  const [score, payments, ...log] = scoreAndLog(table, view);
-  const hasPast = view.match.past_scores.length > 0;
-  const past = hasPast ? [html("h2", {}, say("score.past")), pastDeals(table, view)] : [];
-  const content = [standing, score, payments, ...past, fairness(table), ...log];
-  const review = reviewLink(table, view.match.past_scores.length, "button", say("review.open"));
-  return { content, buttons: hasPast ? [review, save] : [save] };
+/** @param {import("../api/types.js").Payment[]} payments @param {string[]} names */
+export function paymentList(payments, names) {
+  const rows = payments.map((payment) => {
+    const who = say(payment.payer === null ? "payment.gained" : "payment.paid", payment, names);
+    const working = payment.working.map((step) => sayEvent(step, names));
+    return html(
+      "li",
+      {},
+      html("span", {}, who),
+      html("strong", {}, String(payment.amount)),
+      html("small", {}, working.join(say("list-separator"))),
+    );
+  });
+  return html("ul", { class: "payments" }, ...rows);
 }
 
-/** @param {Table} table @param {View} view */
-export function openScore(table, view) {
-  const { content, buttons } = scoreInFull(table, view);
-  openDialog("scores", say("page.score"), content, buttons);
+/**
+ * While friends or a clock are waiting, the table stays open behind the review. Otherwise it
+ * only pauses.
+ * @param {Table} table @param {number} deal @param {string} looks @param {Child[]} words
+ */
+export function reviewLink({ id, seat, status, players, turn_seconds }, deal, looks, ...words) {
+  const people = players.filter(({ kind }) => kind === "human");
+  const mustStay = people.length > 1 || (status === "playing" && turn_seconds !== null);
+  const href = `/review/${id}?deal=${deal}${seat === null ? "" : `&seat=${seat}`}`;
+  return html("a", { class: looks, href, target: mustStay && "_blank" }, ...words);
+}
+
+/** @param {Pick<Table, "id">} table */
+export function downloadButton({ id }) {
+  return downloadLink(id, { class: "button" }, say("page.save-record"));
+}
+
+/**
+ * A link to a table's record. It has a real address, since a chat app's browser saves no `blob:`.
+ * @param {string} id @param {Attributes} attributes @param {Child} content
+ */
+export function downloadLink(id, attributes, content) {
+  // A browser does not say why a download has failed, so the page asks after the table itself.
+  const click = () => callApi(`/tables/${id}`).catch(showError);
+  return html("a", { ...attributes, href: `/review/${id}/record`, download: true, click }, content);
 }

@@ -1,11 +1,25 @@
 // The table's sounds. They are made here from tones and noise, so nothing is downloaded.
 
-import { preference } from "./preferences.js";
+import { preference } from "../storage.js";
 
 /** @typedef {keyof typeof SOUNDS} Sound */
 /** @typedef {{at?: number, pitch: number, lasts: number, loud: number, noise?: boolean}} Note */
 
 const LOUDNESS = 0.4;
+
+const SOUNDS = {
+  pick: knock(3000, 0, 0.3),
+  tile: knock(2100),
+  wood: knock(1000),
+  hit: [...knock(1400), ...knock(800, 0.08)],
+  dice: [0, 0.07, 0.17, 0.22, 0.34, 0.42].flatMap((at) => knock(3200 - 2000 * at, at, 0.7 - at)),
+  call: [...knock(2100), ...chime([587, 784])],
+  win: chime([523, 587, 659, 784, 1047]),
+  end: chime([440, 392, 330], 0.16),
+  word: chime([880], 0.12),
+  hurry: [...knock(1000), ...knock(1000, 0.2)],
+  refusal: [{ pitch: 170, lasts: 0.16, loud: 0.35 }],
+};
 
 /** @param {number} pitch In hertz. @param {number} [at] In seconds. @returns {Note[]} */
 function knock(pitch, at = 0, loud = 1) {
@@ -22,20 +36,6 @@ function chime(pitches, loud = 0.22) {
     { at: 0.12 * place, pitch: 2.76 * pitch, lasts: 0.25, loud: loud / 6 },
   ]);
 }
-
-const SOUNDS = {
-  pick: knock(3000, 0, 0.3),
-  tile: knock(2100),
-  wood: knock(1000),
-  hit: [...knock(1400), ...knock(800, 0.08)],
-  dice: [0, 0.07, 0.17, 0.22, 0.34, 0.42].flatMap((at) => knock(3200 - 2000 * at, at, 0.7 - at)),
-  call: [...knock(2100), ...chime([587, 784])],
-  win: chime([523, 587, 659, 784, 1047]),
-  end: chime([440, 392, 330], 0.16),
-  word: chime([880], 0.12),
-  hurry: [...knock(1000), ...knock(1000, 0.2)],
-  refusal: [{ pitch: 170, lasts: 0.16, loud: 0.35 }],
-};
 
 /** @type {{speaker: AudioContext, hiss: AudioBuffer} | undefined} */
 let audio;
@@ -59,7 +59,7 @@ export function prepareSound() {
 }
 
 /** @param {Sound} sound @param {number} [delay] In milliseconds. */
-export function play(sound, delay = 0) {
+export function playSound(sound, delay = 0) {
   const playNow = () => {
     prepareSound();
     if (audio?.speaker.state !== "running" || !preference("sound")) return;

@@ -1,24 +1,32 @@
 // The real table with no match behind it: it shows what it is handed, for lessons and replays.
 
+import { Stage } from "../drawing/stage.js";
+import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { announce, clearNotice, showError } from "../ui/overlays.js";
+import { nameElement, playerNames, sayBotLevel } from "../ui/player-names.js";
+import { formatNumber, say, sayEvent, sayEventReasons } from "../words.js";
 import { ActionBar } from "./action-bar.js";
-import { announceEvents } from "./announcer.js";
-import { showingTime } from "./explanations.js";
 import { guideFocus, guideFocusAfter } from "./keyboard.js";
-import { clearNotice, showError } from "./overlays.js";
-import { namesAt, plate } from "./players.js";
-import { play } from "./sounds.js";
-import { Stage } from "./stage.js";
+import { playSound } from "./sounds.js";
 
-/** @import { Frame, GameTable, Table } from "./types.js" */
+/** @import { GameEvent, Player, Table, View } from "../api/types.js" */
+/** @import { Box } from "../drawing/geometry.js" */
+/** @import { Frame, GameTable, Item, NameTagDetails } from "../game-client/types.js" */
 
 /**
  * @typedef {object} Study
  * @property {(action: string) => void} [act] A legal action was confirmed.
  * @property {(action: string) => void} [askWhy] One that is not legal was tried.
- * @property {(frame: Frame) => Frame} [dress] Changes the marks, the words or the buttons.
+ * @property {(frame: Frame) => Frame} [decorate] Changes the marks, the words or the buttons.
  */
 
-export class StudyTable {
+const MOVE_MS = 750;
+const READING_MS = 2200;
+
+const BETWEEN_SOUNDS_MS = 260;
+
+export class TableWidget {
   stage = new Stage(() => this.render(null));
   bar = new ActionBar();
   /** @type {Table | undefined} */
@@ -49,9 +57,10 @@ export class StudyTable {
     this.table = table;
     this.choice = undefined;
     if (!view) return;
-    if (follows) announceEvents(view.history.slice(heard), view, namesAt(table), this.game.SOUNDS);
+    if (follows)
+      announceEvents(view.history.slice(heard), view, playerNames(table), this.game.SOUNDS);
     this.render(follows ? 1 : null);
-    this.bar.tellNews(view, namesAt(table));
+    this.bar.tellNews(view, playerNames(table));
     guideFocus(table.prompt !== null);
   }
 
@@ -73,10 +82,10 @@ export class StudyTable {
         study.askWhy?.(action);
       },
       explain: showError,
-      names: namesAt(table),
-      plate: (seat, box, details) => plate(table, view, seat, box, details),
+      names: playerNames(table),
+      nameTag: (seat, box, details) => nameTag(table, view, seat, box, details),
     });
-    const frame = study.dress?.(drawn) ?? drawn;
+    const frame = study.decorate?.(drawn) ?? drawn;
     stage.show(frame.items, tempo);
     this.bar.offer(frame.buttons ?? [], prompt?.id);
     this.bar.instruct(frame.instruction ?? "", { warns: frame.warns });
@@ -88,6 +97,75 @@ export class StudyTable {
     this.choice = picked;
     clearNotice();
     guideFocusAfter(() => this.render(1));
-    play("pick");
+    playSound("pick");
   };
+}
+
+/**
+ * How many milliseconds the latest event should stay on show, at the normal pace.
+ * @param {View | null | undefined} view
+ */
+export function showingTime(view) {
+  return view?.history.at(-1)?.values.why ? READING_MS : MOVE_MS;
+}
+
+/** @param {Player} player @returns {string | undefined} What a plate says where `master` cannot play. */
+function standInNote({ kind, stand_in, warming }) {
+  if (kind === "human" || !stand_in) return undefined;
+  return say(warming ? "stand-in.for-now" : "page.bot", { level: stand_in });
+}
+
+/**
+ * @param {Table} table @param {View} view @param {number} seat @param {Box} box
+ * @param {NameTagDetails} [details]
+ * @returns {Item}
+ */
+export function nameTag(table, view, seat, box, details = {}) {
+  const { badge, isDealer, isAway } = details;
+  const note = standInNote(table.players[seat]) ?? details.note ?? sayBotLevel(table, seat);
+  const names = playerNames(table);
+  const awaited = table.prompt && !view.is_over ? table.seat : view.turn;
+  const total = formatNumber(view.totals[seat]);
+  const portrait = () => {
+    if (typeof badge === "string") return html("span", {}, badge);
+    const { kind, stand_in } = table.players[seat];
+    const isPerson = kind === "human" && !stand_in;
+    return badge?.() ?? icon(isPerson ? "person" : "teacup");
+  };
+  return {
+    key: `name-tag:${seat}`,
+    box,
+    look: [names, total, note, typeof badge === "string" && badge].join(),
+    marks: {
+      "on-turn": awaited === seat,
+      winner: view.winner === seat,
+      dealer: isDealer,
+      away: isAway,
+    },
+    art: () =>
+      html(
+        "div",
+        { class: "name-tag" },
+        html("div", { class: "badge", "aria-hidden": "true" }, portrait()),
+        nameElement(names[seat], names),
+        html("span", { class: "total" }, total),
+        html("span", { class: "note" }, note),
+      ),
+  };
+}
+
+/**
+ * @param {GameEvent[]} events @param {View} view @param {string[]} names
+ * @param {GameTable["SOUNDS"]} sounds By the last part of an event's code.
+ */
+export function announceEvents(events, view, names, sounds) {
+  for (const event of events) {
+    for (const words of [sayEvent(event, names), ...sayEventReasons(event, names)]) announce(words);
+  }
+  const heard = events.flatMap(({ code }) => sounds?.[code.split(".")[1]] ?? []).slice(-2);
+  const hasWon = view.seat !== null && view.winner === view.seat;
+  if (view.is_over && events.length) heard.push(hasWon ? "win" : "end");
+  heard.forEach((sound, place) => {
+    playSound(sound, place * BETWEEN_SOUNDS_MS);
+  });
 }

@@ -1,9 +1,9 @@
 // Late arrivals, dropouts and their return, from a round that the organiser chooses.
 
 import { playersField, takeDrops } from "../club/files.js";
-import { html } from "../shell/dom.js";
-import { showError, showNotice } from "../shell/overlays.js";
-import { say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { showError, showNotice } from "../ui/overlays.js";
+import { say } from "../words.js";
 import { openEdit } from "./editing.js";
 import { isPresent } from "./seating.js";
 import { byName, nameOf, oneTo } from "./wording.js";
@@ -39,7 +39,7 @@ export function openAttendance(organiser) {
   };
   const fields = [arrivals.element, leaving, away.length > 0 && returning, from];
   openEdit(organiser, say("tournament.edit.attend"), fields, read, () =>
-    showNotice(say("tournament.edit.reseated", { round: ticked(from)[0] }), "tidings"),
+    showNotice(say("tournament.edit.reseated", { round: ticked(from)[0] }), "info"),
   );
   const form = /** @type {HTMLFormElement} */ (arrivals.element.closest("form"));
   arrivals.holdBack(form);

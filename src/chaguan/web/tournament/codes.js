@@ -1,9 +1,8 @@
 // QR codes with nothing round them, for the wall and for paper.
 
-import { html } from "../shell/dom.js";
-import { howToShare } from "../shell/link-card.js";
-import { qrCode } from "../shell/qr-code.js";
-import { say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { howToShare, qrCode } from "../ui/link-card.js";
+import { say } from "../words.js";
 
 /** @param {string} origin @param {string} path @param {string} name What the link is. */
 export async function codeFor(origin, path, name) {

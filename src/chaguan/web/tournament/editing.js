@@ -1,13 +1,13 @@
 // The sheet on which an organiser makes an edit, and what happens if another got in first.
 
-import { isRefusal } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { openDialog } from "../shell/overlays.js";
-import { say } from "../shell/words.js";
+import { isRefusal } from "../api/http.js";
+import { html } from "../ui/dom.js";
+import { openDialog } from "../ui/overlays.js";
+import { say } from "../words.js";
 import { onSending } from "./forms.js";
 import { isPresent } from "./seating.js";
 
-/** @import { Child } from "../shell/dom.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Organiser } from "./organiser.js" */
 /** @import { Tournament } from "./types.js" */
 

@@ -1,10 +1,10 @@
 // Finding one's own name. This browser remembers it for the rest of the tournament.
 
 import { panel } from "../club/frame.js";
-import { html } from "../shell/dom.js";
-import { keepSetting, setting } from "../shell/memory.js";
-import { buttonFor } from "../shell/overlays.js";
-import { say } from "../shell/words.js";
+import { loadSetting, saveSetting } from "../storage.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { say } from "../words.js";
 import { MAX_NAME_LENGTH } from "./forms.js";
 import { search } from "./name-search.js";
 import { roundByRound, whereNext } from "./player.js";
@@ -63,7 +63,7 @@ export class Finder {
   constructor(following) {
     this.#following = following;
     this.#memory = `player-in-${following.id}`;
-    this.#player = setting(this.#memory, null);
+    this.#player = loadSetting(this.#memory, null);
     this.element.classList.add("finder", "unprinted");
     following.watch(() => this.#draw());
   }
@@ -71,7 +71,7 @@ export class Finder {
   /** @param {number | null} player */
   #choose(player) {
     this.#player = player;
-    keepSetting(this.#memory, player);
+    saveSetting(this.#memory, player);
     this.#text.value = "";
     this.#everybody.open = false;
     this.#draw();

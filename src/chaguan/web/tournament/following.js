@@ -1,9 +1,9 @@
 // Keeping up with a tournament. Its socket only says that there is news, and the page fetches that.
 
-import { fetchJson } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { Line } from "../shell/line.js";
-import { say } from "../shell/words.js";
+import { fetchJson } from "../api/http.js";
+import { LiveSocket } from "../api/socket.js";
+import { html } from "../ui/dom.js";
+import { say } from "../words.js";
 
 /** @import { Tournament } from "./types.js" */
 
@@ -35,7 +35,7 @@ export class Following {
     this.path = path;
     this.tournament = tournament;
     this.#shown = tournament.changes;
-    const line = new Line(
+    const line = new LiveSocket(
       { path: `${path}/live`, token: null },
       {
         onPush: ({ changes }, isFirst) => {

@@ -1,10 +1,10 @@
 // What a tournament's forms share.
 
+import { isRefusal } from "../api/http.js";
 import { numberBox, numberIn } from "../club/number-box.js";
-import { isRefusal } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { field } from "../shell/fields.js";
-import { say } from "../shell/words.js";
+import { field } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { say } from "../words.js";
 
 /** The server has the last word on these. */
 export const MAX_PLAYERS = 400;

@@ -1,7 +1,7 @@
 // The tables that need the organiser: those whose scores are missing, and those written on too soon.
 
-import { html } from "../shell/dom.js";
-import { dotted, say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { joinWithDots, say } from "../words.js";
 import { redraw } from "./redraw.js";
 import { openTable } from "./table-tools.js";
 
@@ -17,7 +17,7 @@ export function gapList(organiser) {
     const { rounds, names } = following.tournament;
     const { players, state } = rounds[round - 1].tables[table - 1];
     const click = () => openTable(organiser, round, table);
-    const title = dotted([
+    const title = joinWithDots([
       say("tournament.place", { round, table }),
       say(`tournament.state.${state}`),
     ]);

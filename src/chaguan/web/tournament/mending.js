@@ -1,8 +1,8 @@
 // The edits that move nobody: a name, the title, and the number of rounds.
 
-import { html } from "../shell/dom.js";
-import { field, select } from "../shell/fields.js";
-import { say } from "../shell/words.js";
+import { field, select } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { say } from "../words.js";
 import { openEdit } from "./editing.js";
 import { MAX_NAME_LENGTH, titleAndRounds, wide } from "./forms.js";
 import { byName } from "./wording.js";

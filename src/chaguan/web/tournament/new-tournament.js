@@ -1,12 +1,12 @@
 // The form for a new tournament. Nothing is made until its list has been read and shown.
 
+import { fetchJson, randomKey } from "../api/http.js";
 import { playersField, playersIn, takeDrops } from "../club/files.js";
 import { panel } from "../club/frame.js";
 import { gameFields } from "../club/game-fields.js";
 import { pathTo } from "../club/keys.js";
-import { fetchJson, randomKey } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { say } from "../words.js";
 import { aboutRounds, MAX_PLAYERS, onSending, titleAndRounds } from "./forms.js";
 import { SEATING_MS } from "./organiser.js";
 

@@ -1,11 +1,12 @@
 // The organiser's key, and what it is good for.
 
+import { fetchJson, isRefusal } from "../api/http.js";
 import { keyTo, remember } from "../club/keys.js";
-import { fetchJson, isRefusal } from "../shell/api.js";
-import { showError } from "../shell/overlays.js";
-import { say } from "../shell/words.js";
+import { showError } from "../ui/overlays.js";
+import { say } from "../words.js";
 
 /** @import { Following } from "./following.js" */
+
 /** @typedef {{token: string | null, isCut: boolean}} Link */
 
 /** Seating a large tournament takes seconds, and may have to wait for another. */

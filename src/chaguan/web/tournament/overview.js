@@ -2,9 +2,9 @@
 
 import { panel } from "../club/frame.js";
 import { remember } from "../club/keys.js";
-import { html } from "../shell/dom.js";
-import { openDialog, refillDialog } from "../shell/overlays.js";
-import { rulesOf, say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { openDialog, updateDialog } from "../ui/overlays.js";
+import { say, sayGameAndRules } from "../words.js";
 import { Finder } from "./finder.js";
 import { organiserOf } from "./organiser.js";
 import { roundByRound, whereNext } from "./player.js";
@@ -28,7 +28,7 @@ export async function showOverview({ main, retitle }, following, link) {
   following.watch(() => {
     const { tournament, id } = following;
     const { game, options, is_over } = tournament;
-    retitle(titleOf(tournament), rulesOf(tournament));
+    retitle(titleOf(tournament), sayGameAndRules(tournament));
     // Only the summary is written, so a key that another tab has kept is safe.
     remember("tournament", id, { game, options, is_over, title: titleOf(tournament) });
   });
@@ -62,7 +62,7 @@ function halves(following) {
     html("label", { class: "chip" }, seating, say("tournament.seating")),
     html("label", { class: "chip" }, standings, say("tournament.standings")),
   ];
-  const legend = html("legend", { class: "spoken-only" }, say("tournament.show"));
+  const legend = html("legend", { class: "visually-hidden" }, say("tournament.show"));
   return html("fieldset", { class: "halves unprinted" }, legend, ...chips);
 }
 
@@ -138,7 +138,7 @@ function playerDialog(following) {
     const { tournament, id } = following;
     return [whereNext(tournament, id, player), roundByRound(tournament, id, player)];
   };
-  following.watch(() => shown !== undefined && refillDialog("one-player", content(shown)));
+  following.watch(() => shown !== undefined && updateDialog("one-player", content(shown)));
   return (player) => {
     shown = player;
     openDialog("one-player", following.tournament.names[player], content(player));

@@ -1,7 +1,7 @@
 // Turning the projector's pages: by the clock, by the arrow keys, or by a presenter's clicker.
 
-import { buttonFor } from "../shell/overlays.js";
-import { say } from "../shell/words.js";
+import { buttonFor } from "../ui/controls.js";
+import { say } from "../words.js";
 
 const PAGE_MS = 10_000;
 /** @type {Record<string, number>} */

@@ -1,7 +1,7 @@
 // One player: where they sit next, and their results round by round.
 
-import { html } from "../shell/dom.js";
-import { say, signed } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { formatSigned, say } from "../words.js";
 import { seatOf, tablePath, whyUnseated } from "./seating.js";
 import { seatName, tablePoints } from "./wording.js";
 
@@ -51,7 +51,7 @@ export function roundByRound(tournament, id, player) {
       html("a", link, say("tournament.table", { table: place.number })),
       seatName(tournament, place.seat),
       points.length > 0 && tablePoints(points[place.seat]),
-      scores.length > 0 && signed(scores[place.seat]),
+      scores.length > 0 && formatSigned(scores[place.seat]),
     ];
   };
   const lines = tournament.rounds.map((round, place) =>

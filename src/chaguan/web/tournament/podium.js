@@ -1,8 +1,8 @@
 // Who came first, second and third, for the end of the evening.
 
 import { clubIcon } from "../club/icons.js";
-import { html } from "../shell/dom.js";
-import { say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { say } from "../words.js";
 import { MEDALS } from "./standings.js";
 import { merits, nameOf, oneTo } from "./wording.js";
 

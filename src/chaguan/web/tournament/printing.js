@@ -2,11 +2,11 @@
 
 import { clubIcon } from "../club/icons.js";
 import { pathTo } from "../club/keys.js";
-import { html } from "../shell/dom.js";
-import { select } from "../shell/fields.js";
-import { originForPhones } from "../shell/link-card.js";
-import { showError } from "../shell/overlays.js";
-import { say } from "../shell/words.js";
+import { select } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { originForPhones } from "../ui/link-card.js";
+import { showError } from "../ui/overlays.js";
+import { say } from "../words.js";
 import { onlyHere } from "./codes.js";
 import { organiserOf } from "./organiser.js";
 import { namesPrint, standingsPrint, tablesPrint } from "./prints.js";

@@ -1,12 +1,12 @@
 // The pages for the notice board.
 
-import { html } from "../shell/dom.js";
-import { rulesOf, say, signed } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { formatSigned, say, sayGameAndRules } from "../words.js";
 import { byesLine, howToSit, nameLines, seatOf, tableCards, whyUnseated } from "./seating.js";
 import { caveats, howRanked, standingsTable } from "./standings.js";
 import { oneTo, roundOf, standingsTitle, tablePoints, titleOf } from "./wording.js";
 
-/** @import { Child } from "../shell/dom.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Round, Tournament } from "./types.js" */
 
 /** With more rounds than this, A4 has room for each one's points, but not for its score. */
@@ -53,13 +53,19 @@ function result(round, player, hasRoom) {
   if (!place) return html("small", {}, whyUnseated(round, player));
   const { points, scores } = place.table;
   if (points.length === 0) return "";
-  const score = hasRoom && html("small", {}, signed(scores[place.seat]));
+  const score = hasRoom && html("small", {}, formatSigned(scores[place.seat]));
   return html("span", {}, tablePoints(points[place.seat]), score);
 }
 
 /** @param {Tournament} tournament @param {string} heading @param {Child[]} content */
 function print(tournament, heading, ...content) {
-  const about = html("p", {}, html("bdi", {}, titleOf(tournament)), " · ", rulesOf(tournament));
+  const about = html(
+    "p",
+    {},
+    html("bdi", {}, titleOf(tournament)),
+    " · ",
+    sayGameAndRules(tournament),
+  );
   const header = html("header", {}, html("h2", {}, heading), about);
   return html("section", { class: "print" }, header, html("div", {}, ...content));
 }

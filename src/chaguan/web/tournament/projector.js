@@ -1,10 +1,10 @@
 // The seating and the standings in large type. It holds no key, and turns its own pages.
 
 import { pathTo } from "../club/keys.js";
-import { html } from "../shell/dom.js";
-import { originForPhones } from "../shell/link-card.js";
-import { buttonFor } from "../shell/overlays.js";
-import { rulesOf, say } from "../shell/words.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { originForPhones } from "../ui/link-card.js";
+import { say, sayGameAndRules } from "../words.js";
 import { codeFor, onlyHere } from "./codes.js";
 import { Pager } from "./pager.js";
 import { podium } from "./podium.js";
@@ -14,7 +14,7 @@ import { byesLine, nameLines, tableCards } from "./seating.js";
 import { caveats, hasResults, howRanked, MEDALS, standingsTable } from "./standings.js";
 import { placesInWords, roundOf, standingsTitle, titleOf } from "./wording.js";
 
-/** @import { Child } from "../shell/dom.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Following } from "./following.js" */
 /** @import { Tournament } from "./types.js" */
 
@@ -37,7 +37,7 @@ export async function project({ main, retitle }, following) {
     const { tournament } = following;
     retitle(titleOf(tournament));
     const title = html("h1", { dir: "auto" }, titleOf(tournament));
-    redraw(titles, title, html("p", {}, rulesOf(tournament)));
+    redraw(titles, title, html("p", {}, sayGameAndRules(tournament)));
     const isPrizegiving = tournament.is_over && hasResults(tournament) && !choice.chosen;
     if (isPrizegiving) redraw(seating, podium(tournament));
     else if (isHeldUp(tournament) && !choice.chosen) redraw(seating, ...gapsPage(tournament));

@@ -1,6 +1,6 @@
 // Drawing part of a page again while somebody is using it.
 
-/** @import { Child } from "../shell/dom.js" */
+/** @import { Child } from "../ui/dom.js" */
 
 /**
  * What has not changed is left alone, so a listener must not hold on to what was shown. The focus

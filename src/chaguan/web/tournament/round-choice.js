@@ -1,7 +1,7 @@
 // Choosing which round a page shows.
 
-import { html } from "../shell/dom.js";
-import { say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { say } from "../words.js";
 import { oneTo } from "./wording.js";
 
 /** @import { Following } from "./following.js" */

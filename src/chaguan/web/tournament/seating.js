@@ -1,11 +1,12 @@
 // Who sits where in a round: table by table, and name by name.
 
 import { pathTo } from "../club/keys.js";
-import { html } from "../shell/dom.js";
-import { say, signed } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { formatSigned, say } from "../words.js";
 import { byName, nameOf, seatName } from "./wording.js";
 
 /** @import { Round, Table, Tournament } from "./types.js" */
+
 /** @typedef {{number: number, table: Table, seat: number}} Seat */
 
 /** @type {WeakMap<Round, Map<number, Seat>>} */
@@ -57,7 +58,7 @@ export function tableCards(tournament, round, heading = (title) => title) {
         { "data-player": player },
         html("small", {}, seatName(tournament, seat)),
         nameOf(tournament, player),
-        scores.length > 0 && html("span", { class: "so-far" }, signed(scores[seat])),
+        scores.length > 0 && html("span", { class: "so-far" }, formatSigned(scores[seat])),
       ),
     );
     const title = heading(say("tournament.table", { table: place + 1 }), place + 1);

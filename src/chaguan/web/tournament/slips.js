@@ -1,7 +1,7 @@
 // A slip for each table: its players, its key as a QR code, and room to score by hand.
 
-import { html } from "../shell/dom.js";
-import { rulesOf, say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { say, sayGameAndRules } from "../words.js";
 import { codeFor } from "./codes.js";
 import { tablePath } from "./seating.js";
 import { nameOf, oneTo, seatName, titleOf } from "./wording.js";
@@ -56,7 +56,7 @@ function slip(tournament, round, table) {
     {},
     html("h2", {}, say("tournament.place", { round, table })),
     html("p", { dir: "auto" }, titleOf(tournament)),
-    html("p", {}, rulesOf(tournament)),
+    html("p", {}, sayGameAndRules(tournament)),
   );
   const headings = players.map((player, seat) => {
     const side = html("small", { class: "side" }, seatName(tournament, seat));

@@ -1,10 +1,10 @@
 // The standings as a table, and the words that say how they are ordered.
 
-import { html } from "../shell/dom.js";
-import { dotted, say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { joinWithDots, say } from "../words.js";
 import { merits, nameOf, placesInWords } from "./wording.js";
 
-/** @import { Child } from "../shell/dom.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Row, Tournament } from "./types.js" */
 
 export const MEDALS = 3;
@@ -78,9 +78,11 @@ export function caveats({ rounds, gaps, current }) {
     );
   const waived = tables.filter(({ state }) => state === "waived");
   const notes = [
-    gaps.length > 0 && say("tournament.gaps.waiting", { places: dotted(placesInWords(gaps)) }),
+    gaps.length > 0 &&
+      say("tournament.gaps.waiting", { places: joinWithDots(placesInWords(gaps)) }),
     tables.some(({ state }) => state === "playing") && say("tournament.provisional"),
-    waived.length > 0 && say("tournament.gaps.waived", { places: dotted(placesInWords(waived)) }),
+    waived.length > 0 &&
+      say("tournament.gaps.waived", { places: joinWithDots(placesInWords(waived)) }),
   ];
   return notes.filter((note) => note !== false);
 }

@@ -1,15 +1,16 @@
 // What the organiser does for one table: hand over its key, copy in its scores from paper, waive it,
 // or clear what was written on it by mistake.
 
+import { fetchJson, isRefusal } from "../api/http.js";
 import { pathTo } from "../club/keys.js";
 import { numberIn, scoreBoxes } from "../club/number-box.js";
 import { hasEntries } from "../sheet/live-sheet.js";
 import { totalsInWords } from "../sheet/wording.js";
-import { fetchJson, isRefusal } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { linkCard } from "../shell/link-card.js";
-import { buttonFor, openDialog, showError } from "../shell/overlays.js";
-import { say } from "../shell/words.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { linkCard } from "../ui/link-card.js";
+import { openDialog, showError } from "../ui/overlays.js";
+import { say } from "../words.js";
 import { onSending } from "./forms.js";
 
 /** @import { Sheet } from "../sheet/types.js" */

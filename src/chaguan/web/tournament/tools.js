@@ -3,12 +3,11 @@
 import { panel } from "../club/frame.js";
 import { clubIcon } from "../club/icons.js";
 import { pathTo } from "../club/keys.js";
-import { html } from "../shell/dom.js";
-import { icon } from "../shell/icons.js";
-import { language } from "../shell/language.js";
-import { linkCard } from "../shell/link-card.js";
-import { openDialog } from "../shell/overlays.js";
-import { say } from "../shell/words.js";
+import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { linkCard } from "../ui/link-card.js";
+import { openDialog } from "../ui/overlays.js";
+import { language, say } from "../words.js";
 import { openAttendance } from "./attendance.js";
 import { gapList } from "./gaps.js";
 import { openRenaming, openSetUp } from "./mending.js";
@@ -35,7 +34,7 @@ export function organisersTools(organiser) {
   ];
   const element = panel(
     undefined,
-    html("h2", { class: "spoken-only" }, say("tournament.tools.organiser")),
+    html("h2", { class: "visually-hidden" }, say("tournament.tools.organiser")),
     html("div", { class: "tool-grid" }, ...tools),
     html("p", { class: "aside" }, say("tournament.tools.organiser-about")),
     gapList(organiser),

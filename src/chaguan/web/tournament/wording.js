@@ -1,8 +1,7 @@
 // A tournament's names and figures, as every one of its pages writes them.
 
-import { language } from "../shell/language.js";
-import { nameElement } from "../shell/names.js";
-import { figure, hasWords, say } from "../shell/words.js";
+import { nameElement } from "../ui/player-names.js";
+import { formatNumber, hasWords, language, say } from "../words.js";
 
 /** @import { Place, Tournament } from "./types.js" */
 
@@ -75,5 +74,5 @@ export function merits({ rank, points, score, firsts }) {
 
 /** @param {number} points At one table. */
 export function tablePoints(points) {
-  return figure(points).replace(/^0\.5|\.5/, "½");
+  return formatNumber(points).replace(/^0\.5|\.5/, "½");
 }

@@ -1,8 +1,42 @@
 // The parts of a form.
 
+import { LANGUAGES, language, say, switchLanguage } from "../words.js";
 import { html } from "./dom.js";
+import { icon } from "./icons.js";
+import "./double-tap.js";
+
+/**
+ * @typedef {object} Button
+ * @property {string} text
+ * @property {() => void} onTap
+ * @property {"primary" | "quiet" | "tool"} [kind]
+ * @property {import("./icons.js").IconName} [symbol]
+ * @property {Element[]} [pieces]
+ * @property {string} [label]
+ * @property {string} [action] The one that it plays.
+ * @property {string} [rank] That action's place among the hints.
+ * @property {boolean} [dimmed] It cannot be used now, and its `onTap` says why.
+ */
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
+
+/** @param {import("./controls.js").Button} button */
+export function buttonFor({ text, onTap, kind, pieces, symbol, label, dimmed, rank }) {
+  return html(
+    "button",
+    {
+      class: `button ${kind ?? ""}`,
+      type: "button",
+      "aria-label": label,
+      "aria-disabled": dimmed && "true",
+      "data-rank": rank,
+      click: onTap,
+    },
+    symbol && icon(symbol),
+    pieces && html("span", { class: "pieces" }, ...pieces),
+    text && html("span", {}, text),
+  );
+}
 
 /** @param {any[]} choices @param {unknown} chosen @param {(choice: any) => string} wordFor */
 export function select(choices, chosen, wordFor) {
@@ -17,4 +51,22 @@ export function field(label, control, about) {
   const note = html("small", {}, about(control.value));
   control.addEventListener("input", () => note.replaceChildren(about(control.value)));
   return html("label", { class: "field" }, html("span", {}, label), control, note);
+}
+
+export function languageSelect() {
+  const control = select(Object.keys(LANGUAGES), language, (tag) => LANGUAGES[tag]);
+  control.className = "language-switch";
+  control.ariaLabel = say("settings.language");
+  for (const option of control.options) option.lang = option.value;
+  control.addEventListener("change", () => switchLanguage(control.value));
+  return control;
+}
+
+export function homeLink() {
+  return html("a", { class: "seal", href: "/", "aria-label": say("page.home") }, "茶");
+}
+
+/** @param {string[]} parts The most needed first, since those that do not fit are left out. */
+export function subtitle(parts) {
+  return html("small", {}, ...parts.map((part) => html("span", {}, part)));
 }

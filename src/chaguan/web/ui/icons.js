@@ -58,11 +58,11 @@ function ring(x, y, radius) {
 
 /** @param {IconName} name */
 export function icon(name) {
-  return lineDrawing(STROKES[name].join(" "));
+  return iconFromPath(STROKES[name].join(" "));
 }
 
 /** @param {string} strokes An SVG path. */
-export function lineDrawing(strokes) {
+export function iconFromPath(strokes) {
   const drawing = svg("path", { d: strokes });
   return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, drawing);
 }

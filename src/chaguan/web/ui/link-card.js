@@ -1,15 +1,17 @@
 // A link to pass on: its text, its QR code, and buttons to copy and share it.
 
-import { announce } from "./announcer.js";
-import { fetchJson } from "./api.js";
-import { html } from "./dom.js";
-import { buttonFor } from "./overlays.js";
-import { qrCode } from "./qr-code.js";
-import { say } from "./words.js";
+import { fetchJson } from "../api/http.js";
+import { say } from "../words.js";
+import { buttonFor } from "./controls.js";
+import { html, svg } from "./dom.js";
+import { announce } from "./overlays.js";
 
 const THIS_COMPUTER = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 const HOME_NETWORK = /^((10\.\d+|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+){2}|.+\.local)$/;
 const COPIED_MS = 2500;
+
+/** A camera needs this many light squares all round. */
+const QUIET_ZONE = 4;
 
 /** @returns {Promise<string | null>} Where a phone can find this server, if it can. */
 export async function originForPhones() {
@@ -47,7 +49,7 @@ async function parts({ href, hostname }, name) {
   const share = () => navigator.share({ title: document.title, url: href }).catch(() => {});
   const buttons = html(
     "div",
-    { class: "passing-on" },
+    { class: "share-buttons" },
     copyButton(text),
     "share" in navigator && buttonFor({ text: say("link.share"), symbol: "share", onTap: share }),
   );
@@ -82,4 +84,18 @@ async function copy(text) {
     text.setSelectionRange(0, text.value.length);
     return document.execCommand("copy");
   }
+}
+
+/** @param {string} link @param {string} label */
+export async function qrCode(link, label) {
+  /** @type {{rows: string[]}} */
+  const { rows } = await fetchJson("/qr-code", { body: { link } });
+  const runs = rows.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map(({ index, 0: { length } }) => {
+      return `M${index + QUIET_ZONE} ${y + QUIET_ZONE}h${length}v1h${-length}z`;
+    }),
+  );
+  const side = rows.length + 2 * QUIET_ZONE;
+  const attributes = { viewBox: `0 0 ${side} ${side}`, role: "img", "aria-label": label };
+  return svg("svg", attributes, svg("path", { d: runs.join("") }));
 }

@@ -1,16 +1,17 @@
 // Where a notice goes: as high on the screen as it can be while hiding the least that matters.
 
-/** @import { Box } from "./types.js" */
+/** @import { Box } from "../drawing/geometry.js" */
+
 /** @typedef {Box & {weight: number}} Obstacle */
 
 const MARGIN = 4;
 
 /** How bad it is to cover each of these, for the same area. */
 const WEIGHTS = {
-  "header, .plate, .scoreboard, .totals, .total, .score": 10_000,
+  "header, .name-tag, .scoreboard, .totals, .total, .score": 10_000,
   "button:not(.item), a, input, select, textarea, .countdown": 100,
   ".item:is(.playable, .target, .chosen, .dimmed, .latest), .die": 100,
-  ".item > .piece:not(.board), .instruction, h2, li, p:not(.notice)": 1,
+  ".item:not(.backdrop) > .piece, .instruction, h2, li, p:not(.notice)": 1,
 };
 
 /** What lies behind a dialog counts for this much of its weight. */
@@ -58,7 +59,7 @@ export function placeNotice(notice) {
   if (!holder) return;
   const cloth = holder.querySelector("table-stage")?.getBoundingClientRect();
   const room = cloth?.width ? cloth : { x: 0, width: innerWidth };
-  notice.style.setProperty("--room", `${room.width}px`);
+  notice.style.setProperty("--available-width", `${room.width}px`);
   const width = notice.offsetWidth;
   const height = notice.offsetHeight + 2 * MARGIN;
   const x = room.x + (room.width - width) / 2;

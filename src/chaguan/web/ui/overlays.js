@@ -1,15 +1,16 @@
 // What appears over a page: dialogs, and short notices.
 
+import { say } from "../words.js";
 import { html } from "./dom.js";
 import { icon } from "./icons.js";
 import { placeNotice } from "./notice-placement.js";
-import "./second-tap.js";
-import { say } from "./words.js";
 
 /** @import { Child } from "./dom.js" */
 
 const NOTICE_MS = 4000;
 const NOTICE_MS_A_LETTER = 40;
+
+const LINES_KEPT = 8;
 
 /** The size from which styles/table.css gives a table its side panel. */
 export const hasSidePanel = matchMedia("(min-width: 1000px) and (min-height: 500px)");
@@ -55,7 +56,7 @@ export function openDialog(name, title, content, buttons = []) {
     dialog.addEventListener("click", dismiss, { capture: true });
   }
   // The page behind is inert, and so is silent to a screen reader.
-  dialog.append(html("div", { class: "spoken-only", "aria-live": "polite" }));
+  dialog.append(html("div", { class: "visually-hidden", "aria-live": "polite" }));
   // Safari has `:modal` only from 15.6.
   dialog.classList.add("modal");
   dialog.showModal();
@@ -76,9 +77,9 @@ export function openBeside(name, title, content, buttons = []) {
  * A dialog that leaves the page in use. On a small screen, a tap anywhere else closes it.
  * @param {string} name @param {string} title @param {Child[]} content @param {Element[]} buttons
  */
-export function openInPassing(name, title, content, buttons) {
+export function openPopover(name, title, content, buttons) {
   if (hasSidePanel.matches) return openBeside(name, title, content, buttons);
-  const { dialog, signal } = openAlongside(`${name} in-passing`, title, content, buttons);
+  const { dialog, signal } = openAlongside(`${name} popover`, title, content, buttons);
   /** @param {Event} press */
   const dismiss = (press) => press.composedPath().includes(dialog) || dialog.close();
   addEventListener("pointerdown", dismiss, { signal });
@@ -112,7 +113,7 @@ export function findDialog(name) {
  * Brings a dialog up to date, if it is open. The reader keeps their place in it.
  * @param {string} name @param {Child[]} content @param {Element[]} [buttons]
  */
-export function refillDialog(name, content, buttons) {
+export function updateDialog(name, content, buttons) {
   const dialog = findDialog(name);
   const body = dialog?.querySelector(".dialog-body");
   const footer = dialog?.querySelector(":scope > footer");
@@ -145,7 +146,7 @@ export function showError(error) {
   showNotice(error instanceof Error ? error.message : String(error), "reason");
 }
 
-/** @param {string} text @param {"reason" | "tidings"} kind A tap puts it away sooner. */
+/** @param {string} text @param {"reason" | "info"} kind A tap puts it away sooner. */
 export function showNotice(text, kind) {
   clearNotice();
   const notice = html("p", { class: `notice ${kind}`, role: "alert" }, text);
@@ -180,20 +181,12 @@ export function closeDialogs(selector = "*") {
   }
 }
 
-/** @param {import("./types.js").Button} button */
-export function buttonFor({ text, onTap, kind, pieces, symbol, label, dimmed, rank }) {
-  return html(
-    "button",
-    {
-      class: `button ${kind ?? ""}`,
-      type: "button",
-      "aria-label": label,
-      "aria-disabled": dimmed && "true",
-      "data-rank": rank,
-      click: onTap,
-    },
-    symbol && icon(symbol),
-    pieces && html("span", { class: "pieces" }, ...pieces),
-    text && html("span", {}, text),
-  );
+export const announcements = html("div", { class: "visually-hidden", role: "log" });
+
+/** @param {string} words */
+export function announce(words) {
+  for (const log of [announcements, topDialog()?.querySelector(":scope > .visually-hidden")]) {
+    log?.append(html("p", {}, words));
+    while (log && log.children.length > LINES_KEPT) log.firstElementChild?.remove();
+  }
 }

@@ -1,15 +1,19 @@
 // The players' names, and their plates on the table.
 
+import { say } from "../words.js";
 import { html } from "./dom.js";
-import { icon } from "./icons.js";
-import { nameElement } from "./names.js";
-import { figure, say } from "./words.js";
 
-/** @import { Box, Item, PlateDetails, Player, Table, View } from "./types.js" */
+/** @import { Player, Table } from "../api/types.js" */
+
 /** @typedef {{seat: number | null, players: Pick<Player, "kind" | "name" | "free">[]}} Seated */
 
+/** A shorter stretch than this takes no more room than its first letter and an ellipsis. */
+const FEWEST_TO_SHORTEN = 3;
+/** A cut moves back this far to keep a word whole. */
+const MOST_TO_WORD_START = 2;
+
 /** @param {Seated} table Names that read alike get their seats' numbers, in front where none is cut off. */
-export function namesAt(table) {
+export function playerNames(table) {
   const names = table.players.map(({ kind, name }, seat) => {
     if (kind !== "human") return say(`bot-name.${seat}`);
     return name ?? (seat === table.seat ? say("page.you") : say("player", { number: seat + 1 }));
@@ -23,11 +27,11 @@ export function namesAt(table) {
 
 /** @param {string} name @param {string[]} names */
 function isShared(name, names) {
-  return names.filter((other) => readAlike(name, other)).length > 1;
+  return names.filter((other) => isSameName(name, other)).length > 1;
 }
 
 /** @param {string} name @param {string} other */
-export function readAlike(name, other) {
+export function isSameName(name, other) {
   /** @param {string} text */
   const plain = (text) => text.normalize("NFKC").replace(/\s/g, "").toLowerCase();
   return plain(name) === plain(other);
@@ -37,12 +41,12 @@ export function readAlike(name, other) {
  * Whom a player sits with, in words for a card on the home page. Free seats are left out.
  * @param {Partial<Seated>} table A seat that an earlier release stored has no `players`.
  */
-export function sayCompany({ seat = null, players = [] }) {
+export function sayOtherPlayers({ seat = null, players = [] }) {
   const others = [...players.keys()].filter((other) => other !== seat);
   const people = others.filter((other) => players[other].kind === "human");
   if (others.length > 0 && people.length === 0)
     return say("company.bots", { count: others.length });
-  const everybody = namesAt({ seat, players });
+  const everybody = playerNames({ seat, players });
   const names = people.filter((other) => !players[other].free).map((other) => everybody[other]);
   return names.length > 0 ? say("company.people", { names }) : undefined;
 }
@@ -53,7 +57,7 @@ export function hasAgreedHints({ hints, players }) {
 }
 
 /** @param {Table} table @param {number} seat */
-export function levelOf(table, seat) {
+export function sayBotLevel(table, seat) {
   const { kind, stand_in } = table.players[seat];
   if (kind === "human") return "";
   return stand_in
@@ -61,47 +65,41 @@ export function levelOf(table, seat) {
     : say("page.bot", { level: kind });
 }
 
-/** @param {Player} player @returns {string | undefined} What a plate says where `master` cannot play. */
-function standInNote({ kind, stand_in, warming }) {
-  if (kind === "human" || !stand_in) return undefined;
-  return say(warming ? "stand-in.for-now" : "page.bot", { level: stand_in });
+/** @param {string} name Each letter keeps its accents. */
+function lettersOf(name) {
+  return name.match(/\P{M}\p{M}*|\p{M}+/gu) ?? [];
+}
+
+/** @param {string[]} letters @param {string[]} other @returns {number} Where to cut, or 0. */
+function cutAgainst(letters, other) {
+  const differs = letters.findIndex((letter, place) => letter !== other[place]);
+  // This name is all of the other's beginning, and its end is what tells it apart.
+  const place = differs < 0 ? letters.length - 1 : differs;
+  const wordStart = letters.slice(0, place).lastIndexOf(" ") + 1;
+  return place - wordStart <= MOST_TO_WORD_START ? wordStart : place;
 }
 
 /**
- * @param {Table} table @param {View} view @param {number} seat @param {Box} box
- * @param {PlateDetails} [details]
- * @returns {Item}
+ * Cuts a name wherever it parts from one of the others.
+ * @param {string} name @param {string[]} names They may include it.
  */
-export function plate(table, view, seat, box, details = {}) {
-  const { badge, isDealer, isAway } = details;
-  const note = standInNote(table.players[seat]) ?? details.note ?? levelOf(table, seat);
-  const names = namesAt(table);
-  const awaited = table.prompt && !view.is_over ? table.seat : view.turn;
-  const total = figure(view.totals[seat]);
-  const portrait = () => {
-    if (typeof badge === "string") return html("span", {}, badge);
-    const { kind, stand_in } = table.players[seat];
-    const isPerson = kind === "human" && !stand_in;
-    return badge?.() ?? icon(isPerson ? "person" : "teacup");
-  };
-  return {
-    key: `plate:${seat}`,
-    box,
-    look: [names, total, note, typeof badge === "string" && badge].join(),
-    marks: {
-      "on-turn": awaited === seat,
-      winner: view.winner === seat,
-      dealer: isDealer,
-      away: isAway,
-    },
-    art: () =>
-      html(
-        "div",
-        { class: "plate" },
-        html("div", { class: "badge", "aria-hidden": "true" }, portrait()),
-        nameElement(names[seat], names),
-        html("span", { class: "total" }, total),
-        html("span", { class: "note" }, note),
-      ),
-  };
+export function nameParts(name, names) {
+  const letters = lettersOf(name);
+  const others = names.filter((other) => other !== name);
+  const cuts = others.map((other) => cutAgainst(letters, lettersOf(other)));
+  const starts = [0];
+  for (const cut of cuts.sort((one, other) => one - other)) {
+    if (cut - starts[starts.length - 1] >= FEWEST_TO_SHORTEN) starts.push(cut);
+  }
+  return starts.map((start, place) => letters.slice(start, starts[place + 1]).join(""));
+}
+
+/**
+ * A name that, with too little room, loses what it shares with the others first: "Chr…Wong".
+ * @param {string} name @param {string[]} names Those that are shown with it.
+ */
+export function nameElement(name, names) {
+  const parts = nameParts(name, names);
+  if (parts.length === 1) return html("bdi", { class: "name" }, name);
+  return html("bdi", { class: "name in-parts" }, ...parts.map((part) => html("span", {}, part)));
 }

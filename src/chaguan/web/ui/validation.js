@@ -1,6 +1,6 @@
 // Our own words for a field that a browser refuses. Its own are in the language of its menus.
 
-import { figure, say } from "./words.js";
+import { formatNumber, say } from "../words.js";
 
 /** @type {Set<HTMLInputElement>} Those whose message is from here, and not their form's. */
 const explained = new Set();
@@ -15,7 +15,7 @@ export function explainInvalidFields() {
 /** @param {Event} event */
 function explain({ target: field }) {
   if (!(field instanceof HTMLInputElement) || field.validity.customError) return;
-  field.setCustomValidity(faultOf(field));
+  field.setCustomValidity(sayInvalid(field));
   explained.add(field);
 }
 
@@ -25,12 +25,12 @@ function forget() {
 }
 
 /** @param {Pick<HTMLInputElement, "validity" | "type" | "min" | "max">} field */
-export function faultOf({ validity, type, min, max }) {
+export function sayInvalid({ validity, type, min, max }) {
   if (validity.badInput || validity.stepMismatch) return say("invalid.whole-number");
   if (validity.valueMissing) {
     return say(["radio", "checkbox"].includes(type) ? "invalid.unchosen" : "invalid.empty");
   }
-  const [low, high] = [min, max].map((end) => figure(Number(end)));
+  const [low, high] = [min, max].map((end) => formatNumber(Number(end)));
   const isOutside = validity.rangeUnderflow || validity.rangeOverflow;
   if (isOutside && min && max) return say("invalid.range", { low, high });
   if (validity.rangeUnderflow) return say("invalid.too-low", { low });

@@ -1,12 +1,14 @@
 // Picking tiles from the hand until they make one of the prompt's actions.
 
-import { html } from "../shell/dom.js";
-import { openBeside } from "../shell/overlays.js";
-import { say } from "../shell/words.js";
-import { bareDomino } from "./pieces.js";
-import { rankChart } from "./ranks.js";
+import { pieceGroup } from "../../../web/drawing/svg.js";
+import { html } from "../../../web/ui/dom.js";
+import { openBeside } from "../../../web/ui/overlays.js";
+import { say } from "../../../web/words.js";
+import { bareDomino, namedDomino, rankOf, SCHOLARS } from "./pieces.js";
 
-/** @import { Button, Choices, Part } from "../shell/types.js" */
+/** @import { Part } from "../../../web/api/types.js" */
+/** @import { BarContent } from "../../../web/game-client/types.js" */
+/** @import { Button } from "../../../web/ui/controls.js" */
 /** @import { Scene } from "./table.js" */
 
 /** With more sets on offer than this, they need the whole bar. */
@@ -73,7 +75,7 @@ function attempt({ view }, place) {
   return [tile, ...family, ...others].slice(0, view.trick[0]?.size ?? 1);
 }
 
-/** @param {Scene} scene @returns {Choices} */
+/** @param {Scene} scene @returns {BarContent} */
 export function choices(scene) {
   const { view, prompt } = scene;
   /** @type {Button} */
@@ -131,4 +133,26 @@ function openRanks(view) {
   openBeside("help", say("heaven-nine.table.ranks"), [
     html("div", { class: "help-picture" }, rankChart(view)),
   ]);
+}
+
+/** @param {string[]} equals The caption says, in larger type, what the tiles' labels would. */
+function step(equals) {
+  const [name] = equals;
+  return pieceGroup(
+    equals.map(namedDomino),
+    `${rankOf(name)}\n${say(`heaven-nine.corner.${name}`)}`,
+  );
+}
+
+/** @param {import("./table.js").HeavenNineView} view */
+export function rankChart({ knights }) {
+  return html(
+    "div",
+    { class: "ranks" },
+    html("h3", {}, say("heaven-nine.scholars")),
+    ...SCHOLARS.map((name) => step([name])),
+    html("h3", {}, say("heaven-nine.knights")),
+    ...knights.map(step),
+    html("p", {}, say("heaven-nine.table.ranks-about")),
+  );
 }

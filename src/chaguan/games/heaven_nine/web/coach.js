@@ -1,11 +1,18 @@
 // A Heaven-Nine action as advice: in words, and on the tiles that it uses.
 
-import { handKeys } from "../shell/seating.js";
-import { say } from "../shell/words.js";
-import { bareDomino } from "./pieces.js";
+import { handKeys } from "../../../web/drawing/seating.js";
+import { pieceCount } from "../../../web/drawing/svg.js";
+import { html } from "../../../web/ui/dom.js";
+import { say } from "../../../web/words.js";
+import { bareDomino, dominoName } from "./pieces.js";
 
-/** @import { Description } from "../shell/types.js" */
+/** @import { Description, GameCoach } from "../../../web/game-client/types.js" */
 /** @import { HeavenNineView } from "./table.js" */
+
+/** @typedef {[string, number][]} Counts */
+
+/** @type {GameCoach["PANELS"]} */
+export const PANELS = { unshown: { shown: (suits) => suits, art: unshownArt } };
 
 /** @param {string} action Such as `play 44 44`. @returns {Description} */
 export function describe(action) {
@@ -14,6 +21,7 @@ export function describe(action) {
   return {
     text: say(`heaven-nine.table.${words}-tiles`, { tiles }),
     pieces: tiles.map(bareDomino),
+    isWide: tiles.length > 2,
   };
 }
 
@@ -26,4 +34,26 @@ export function keysOf(action) {
 export function choiceFor(action, { hand }) {
   const keys = handKeys(hand);
   return keysOf(action).map((key) => keys.indexOf(key));
+}
+
+/** @param {{scholars: Counts, knights: Counts}} suits */
+function unshownArt({ scholars, knights }) {
+  return [suit(say("helps.scholars"), scholars), suit(say("helps.knights"), knights)];
+}
+
+/** @param {string} heading @param {Counts} counts */
+function suit(heading, counts) {
+  const tallies = counts.map(([name, count]) =>
+    pieceCount(
+      bareDomino(name),
+      count,
+      say("helps.unshown-tile", { name: dominoName(name), count }),
+    ),
+  );
+  return html(
+    "div",
+    {},
+    html("h2", {}, heading),
+    html("div", { class: "piece-counts" }, ...tallies),
+  );
 }

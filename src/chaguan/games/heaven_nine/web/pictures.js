@@ -1,12 +1,11 @@
 // Heaven-Nine's pictures in its book and its lessons.
 
-import { inGroups } from "../book/groups.js";
-import { named } from "../shell/art.js";
-import { say } from "../shell/words.js";
+import { COVER, embedded, inGroups, piece, withLabel } from "../../../web/drawing/svg.js";
+import { say } from "../../../web/words.js";
 import { bareDomino, domino, dominoBack, dominoName, rankKnights } from "./pieces.js";
 
 /** @param {{groups: (string | null)[][]}} picture A tile with no name is face down. */
-export function draw({ groups }) {
+export function bookPicture({ groups }) {
   return inGroups(
     groups,
     (name) => (name ? bareDomino(name) : dominoBack()),
@@ -20,5 +19,14 @@ export function draw({ groups }) {
  */
 export function lessonPiece(name, view) {
   rankKnights(view.knights);
-  return named(domino(name), dominoName(name));
+  return withLabel(domino(name), dominoName(name));
+}
+
+export function cover() {
+  const fan = ["11", "66", "63", "44", "42"].map((name, place) => {
+    const offset = place - 2;
+    const box = { x: 134 + 56 * offset, y: 20 + 3.5 * offset ** 2, width: 52, height: 124 };
+    return embedded(domino(name), box, 5 * offset);
+  });
+  return piece("cover", COVER, ...fan);
 }

@@ -1,8 +1,17 @@
 // Chinese dominoes: long and black, with red ones and fours.
 
-import { circle, lettering, moved, named, path, piece, pip, slab } from "../shell/art.js";
-import { svg } from "../shell/dom.js";
-import { say } from "../shell/words.js";
+import {
+  centredText,
+  circle,
+  path,
+  piece,
+  pip,
+  rect,
+  transformed,
+  withLabel,
+} from "../../../web/drawing/svg.js";
+import { svg } from "../../../web/ui/dom.js";
+import { say } from "../../../web/words.js";
 
 export const DOMINO = { width: 48, height: 114 };
 
@@ -46,11 +55,11 @@ function half(count, isHeaven) {
 
 function body() {
   return [
-    slab("shadow", 1.5, 6, 47.5, 111, 7),
-    slab("ebony-side", 1, 4, 46, 110, 6),
-    slab("ebony-edge", 1, 0, 46, 109, 6),
-    slab("ebony", 1.8, 1.2, 44.4, 107.2, 5.4),
-    slab("gloss faint", 1.8, 1.2, 44.4, 107.2, 5.4),
+    rect("shadow", 1.5, 6, 47.5, 111, 7),
+    rect("ebony-side", 1, 4, 46, 110, 6),
+    rect("ebony-edge", 1, 0, 46, 109, 6),
+    rect("ebony", 1.8, 1.2, 44.4, 107.2, 5.4),
+    rect("gloss faint", 1.8, 1.2, 44.4, 107.2, 5.4),
   ];
 }
 
@@ -67,11 +76,11 @@ export function domino(name) {
       "g",
       { class: "face" },
       ...half(low, name === "66"),
-      moved("rotate(180 24 54.5)", ...half(high, name === "66")),
+      transformed("rotate(180 24 54.5)", ...half(high, name === "66")),
     ),
-    lettering(`label ${paint}`, rankOf(name), 24, 9, 13),
-    lettering(`label ${paint}`, word, 24, 101, 11.5),
-    slab("halo line", 1, 0, 46, 113, 7),
+    centredText(`label ${paint}`, rankOf(name), 24, 9, 13),
+    centredText(`label ${paint}`, word, 24, 101, 11.5),
+    rect("halo line", 1, 0, 46, 113, 7),
   );
 }
 
@@ -87,7 +96,7 @@ export function dominoBack() {
     "domino",
     DOMINO,
     ...body(),
-    slab("brass line faint", 7, 8, 34, 93, 3),
+    rect("brass line faint", 7, 8, 34, 93, 3),
     circle("brass line faint", 24, 54.5, 9),
     path("brass line faint", "M24 49 L29.5 54.5 L24 60 L18.5 54.5 Z M24 16 V40 M24 69 V93"),
   );
@@ -99,7 +108,8 @@ export function dominoBack() {
  */
 export function wonStack(name) {
   /** @param {number} drop @param {Element[]} shapes */
-  const layer = (drop, shapes) => moved(`translate(${0.3 * drop} ${drop}) scale(0.9)`, ...shapes);
+  const layer = (drop, shapes) =>
+    transformed(`translate(${0.3 * drop} ${drop}) scale(0.9)`, ...shapes);
   const beneath = [12, 8, 4].map((drop) => layer(drop, body()));
   return piece("domino", DOMINO, ...beneath, layer(0, [...domino(name).children]));
 }
@@ -111,5 +121,5 @@ export function dominoName(name) {
 
 /** @param {string} name */
 export function namedDomino(name) {
-  return named(bareDomino(name), dominoName(name));
+  return withLabel(bareDomino(name), dominoName(name));
 }

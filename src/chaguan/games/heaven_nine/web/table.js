@@ -1,11 +1,12 @@
 // The Heaven-Nine table: the hands, and the stacks that each seat has won.
 
-import { group } from "../shell/art.js";
-import { clamp, line, middle, scaled } from "../shell/boxes.js";
-import { callOut, justCalled } from "../shell/calls.js";
-import { ANTICLOCKWISE, alongStrip, handKeys, seating } from "../shell/seating.js";
-import { say } from "../shell/words.js";
-import { actionsWith, choices, pickedPlaces, tapTile } from "./choosing.js";
+import { callOut, justCalled } from "../../../web/drawing/animation.js";
+import { clamp, lineUp, middle, scaled } from "../../../web/drawing/geometry.js";
+import { ANTICLOCKWISE, alongStrip, handKeys, seatLayout } from "../../../web/drawing/seating.js";
+import { pieceGroup, withLabel } from "../../../web/drawing/svg.js";
+import { html } from "../../../web/ui/dom.js";
+import { say } from "../../../web/words.js";
+import { actionsWith, choices, pickedPlaces, tapTile } from "./actions.js";
 import {
   DOMINO,
   domino,
@@ -13,16 +14,18 @@ import {
   dominoName,
   namedDomino,
   rankKnights,
+  rankOf,
   wonStack,
 } from "./pieces.js";
-import { trickNote } from "./taken-trick.js";
-import { divideCentre, drawTrick } from "./trick.js";
+import { divideCentre, drawTrick, trickNote } from "./trick.js";
 
-export { aimPicture, rankChart as helpPicture } from "./ranks.js";
-export { decidingPlay } from "./taken-trick.js";
+/** @import { View } from "../../../web/api/types.js" */
+/** @import { Box, Point } from "../../../web/drawing/geometry.js" */
+/** @import { Place } from "../../../web/drawing/seating.js" */
+/** @import { Frame, GameTable, Item } from "../../../web/game-client/types.js" */
 
-/** @import { Place } from "../shell/seating.js" */
-/** @import { Box, Frame, GameTable, Item, Point, View } from "../shell/types.js" */
+export { rankChart as helpPicture } from "./actions.js";
+export { decidingPlay } from "./trick.js";
 
 /** @typedef {{seat: number, face_up: boolean, size: number, tiles: string[]}} Play */
 /**
@@ -43,7 +46,7 @@ export { decidingPlay } from "./taken-trick.js";
  * @property {string[][]} face_down
  */
 /** @typedef {View & HeavenNineFields} HeavenNineView */
-/** @typedef {import("../shell/types.js").Scene<HeavenNineView, number[]>} Scene */
+/** @typedef {import("../../../web/game-client/types.js").Scene<HeavenNineView, number[]>} Scene */
 
 const FAMILY_GAP = 0.14;
 const STRIP_ROOM = 8.5;
@@ -82,7 +85,7 @@ export function draw(scene) {
   const widest = scaled(DOMINO, (size.width - 12) / (8 + 7 * FAMILY_GAP));
   const handHeight = Math.min(widest.height, size.height * (size.height < 600 ? 0.24 : 0.21));
   const stripDepth = clamp(Math.min(size.width, size.height) * 0.125, 36, 110);
-  const { places, hand, centre } = seating(size, {
+  const { places, hand, centre } = seatLayout(size, {
     near,
     sides: ANTICLOCKWISE,
     handHeight: view.seat === null ? 0 : handHeight,
@@ -92,7 +95,7 @@ export function draw(scene) {
   const items = places.flatMap((place, seat) => {
     const count = view.won[seat];
     const isDealer = seat === view.dealer;
-    const plate = scene.plate(seat, place.plate, {
+    const plate = scene.nameTag(seat, place.plate, {
       note: say(isDealer ? "heaven-nine.table.dealer" : "heaven-nine.tiles-won", { count }),
       badge: isDealer ? `×${view.multiplier}` : undefined,
       isDealer,
@@ -159,7 +162,7 @@ function ownHand(scene, box) {
   const tileWidth = (box.height * DOMINO.width) / DOMINO.height;
   const roomToSpare = box.width / tileWidth - view.hand.length;
   const gap = clamp(roomToSpare / sizes.length, FAMILY_GAP, 0.35);
-  const boxes = line(box, DOMINO, sizes, { gap }).flat();
+  const boxes = lineUp(box, DOMINO, sizes, { gap }).flat();
   const picked = pickedPlaces(scene);
   const mayDiscard = prompt?.parts?.some(({ verb }) => verb === "discard");
 
@@ -168,14 +171,14 @@ function ownHand(scene, box) {
     const uses = actionsWith(scene, [place]);
     const playable = uses.length > 0;
     // Where every tile may go face down, dimming cannot show which would beat the trick.
-    const inviting = mayDiscard && uses.some(({ verb }) => verb === "play");
+    const selectable = mayDiscard && uses.some(({ verb }) => verb === "play");
     const chosen = picked.includes(place);
     return {
       key,
       box: boxes[place],
       art: () => domino(name),
       label: dominoName(name),
-      marks: { playable, chosen, inviting, lifted: chosen, dimmed: prompt !== null && !playable },
+      marks: { playable, chosen, selectable, lifted: chosen, dimmed: prompt !== null && !playable },
       twin: name,
       from: { x: scene.size.width / 2, y: scene.size.height / 2 },
       delay: dealtAt(view, scene.near, place),
@@ -195,5 +198,16 @@ export function finalHand(view, seat) {
   };
   return Object.entries(piles)
     .filter(([, tiles]) => tiles.length)
-    .map(([pile, tiles]) => group(tiles.map(namedDomino), say(`heaven-nine.pile.${pile}`)));
+    .map(([pile, tiles]) => pieceGroup(tiles.map(namedDomino), say(`heaven-nine.pile.${pile}`)));
+}
+
+/** The labels are how a newcomer tells which tile is stronger. */
+export function aimPicture() {
+  /** @param {string[]} tiles */
+  const example = ([stronger, weaker]) => {
+    const ranks = { stronger: rankOf(stronger), weaker: rankOf(weaker) };
+    const tiles = [stronger, weaker].map((name) => withLabel(domino(name), dominoName(name)));
+    return pieceGroup(tiles, say("heaven-nine.table.beats", ranks));
+  };
+  return html("div", { class: "groups" }, example(["66", "11"]), example(["63", "52"]));
 }

@@ -1,20 +1,115 @@
 // The latest trick that was taken: who took it, with what and why, on the cloth and in full.
 
-import { group, named } from "../shell/art.js";
-import { html } from "../shell/dom.js";
-import { reasonsFor } from "../shell/explanations.js";
-import { nameElement } from "../shell/names.js";
-import { openDialog } from "../shell/overlays.js";
-import { say } from "../shell/words.js";
-import { domino, dominoBack, dominoName, SCHOLARS } from "./pieces.js";
-import { NOTE } from "./trick.js";
+import { around, BoxCutter, clamp, inset, lineUp, middle } from "../../../web/drawing/geometry.js";
+import { pieceGroup, withLabel } from "../../../web/drawing/svg.js";
+import { html } from "../../../web/ui/dom.js";
+import { openDialog } from "../../../web/ui/overlays.js";
+import { nameElement } from "../../../web/ui/player-names.js";
+import { say, sayEventReasons } from "../../../web/words.js";
+import { DOMINO, domino, dominoBack, dominoName, SCHOLARS } from "./pieces.js";
 
-/** @import { Box, GameEvent, Item } from "../shell/types.js" */
+/** @import { GameEvent } from "../../../web/api/types.js" */
+/** @import { Box, Point, Side } from "../../../web/drawing/geometry.js" */
+/** @import { Place } from "../../../web/drawing/seating.js" */
+/** @import { Item } from "../../../web/game-client/types.js" */
 /** @import { HeavenNineView, Play, Scene } from "./table.js" */
+
 /** @typedef {{took: GameEvent, plays: Play[], number: number}} TakenTrick */
+
+/** A note is as high as one line, or else has room for its reason too. */
+export const NOTE = { width: 560, oneLine: 24, least: 60, most: 96 };
+const LOW_CENTRE = 190;
+const WIDE_CENTRE = 280;
 
 const SEATS = 4;
 const A_PLAY = /\.(led|beat|discarded|discarded-tiles)$/;
+
+/**
+ * The middle of the table holds the trick and the note about it, whose place is always kept.
+ * Where the middle is low, the note goes beside the trick, or else shrinks to one line.
+ * @param {Box} centre @param {number} handHeight
+ */
+export function divideCentre(centre, handHeight) {
+  const isLow = centre.height < LOW_CENTRE;
+  if (isLow && centre.width >= WIDE_CENTRE) {
+    const cloth = new BoxCutter(centre);
+    const note = cloth.cut("right", 0.4 * centre.width);
+    return { trick: cloth.rest, note };
+  }
+  const noteHeight = isLow ? NOTE.oneLine : clamp(0.17 * centre.height, NOTE.least, NOTE.most);
+  // On a tall screen, the tiles of a trick would otherwise dwarf the hand.
+  const height = Math.min(centre.height, 2.9 * handHeight + noteHeight);
+  const cloth = new BoxCutter(around(middle(centre), { width: centre.width, height }));
+  const band = cloth.cut("bottom", noteHeight);
+  const width = Math.min(band.width, NOTE.width);
+  return { trick: cloth.rest, note: around(middle(band), { width, height: noteHeight }) };
+}
+
+/**
+ * @param {Scene} scene @param {Place[]} places @param {Box} centre
+ * @param {(seat: number) => Point} handOf
+ * @returns {Item[]}
+ */
+export function drawTrick({ view, names }, places, centre, handOf) {
+  const plays = view.trick.length ? view.trick : view.last_trick;
+  const size = plays[0]?.size ?? 1;
+  const spots = trickSpots(inset(centre, 0.03 * centre.width, 0.02 * centre.height), size);
+  const best = plays.findLast((play) => play.face_up);
+  const number = view.history.findLastIndex(({ code }) => code === "heaven-nine.led");
+  const beds = places.map(({ side }) => ({
+    key: `bed:${side}`,
+    box: inset(spots[side], -3),
+    art: () => html("div", { class: "outline" }),
+  }));
+
+  const tiles = plays.flatMap((play) => {
+    const [boxes] = lineUp(spots[places[play.seat].side], DOMINO, [size]);
+    return boxes.map((box, index) => {
+      const name = play.face_up ? play.tiles[index] : undefined;
+      const piece = name ? dominoName(name) : say("heaven-nine.table.face-down");
+      const spoken = play === best ? "heaven-nine.table.best" : "heaven-nine.table.played";
+      return {
+        key: `trick:${number}:${play.seat}:${index}`,
+        box,
+        look: name,
+        art: () => (name ? domino(name) : dominoBack()),
+        label: say(spoken, { seat: play.seat, piece }, names),
+        marks: { latest: play === best, dimmed: play !== best && name !== undefined },
+        twin: play.tiles[index],
+        from: handOf(play.seat),
+        to: view.last_trick.length && best ? middle(places[best.seat].strip) : undefined,
+        layer: 3,
+      };
+    });
+  });
+  return [...beds, ...tiles];
+}
+
+/**
+ * A spot before each seat. The side ones lie between the other two, or beside them if that
+ * lets the tiles be larger.
+ * @param {Box} centre @param {number} count
+ */
+function trickSpots(centre, count) {
+  const ratio = DOMINO.height / DOMINO.width;
+  const between = Math.min(centre.width / (2 * count + 0.9), centre.height / (3.25 * ratio));
+  const beside = Math.min(centre.width / (3 * count + 0.9), centre.height / (2.2 * ratio));
+  const width = Math.min(Math.max(between, beside), 96);
+  const spot = { width: count * width, height: ratio * width };
+  const area = {
+    width: Math.min(centre.width, 3 * spot.width + 2 * width),
+    height: Math.min(centre.height, (beside >= width ? 2.3 : 3.25) * spot.height),
+  };
+  const cloth = around(middle(centre), area);
+  /** @param {Side} side @param {number} depth */
+  const at = (side, depth) => around(middle(new BoxCutter(cloth).cut(side, depth)), spot);
+  return {
+    top: at("top", spot.height),
+    bottom: at("bottom", spot.height),
+    left: at("left", spot.width),
+    right: at("right", spot.width),
+  };
+}
 
 /** @param {HeavenNineView} view @returns {TakenTrick | undefined} */
 function latestTaken({ history, last_trick }) {
@@ -42,7 +137,7 @@ export function trickNote({ view, names }, box) {
   const { took, number } = taken;
   const isOnTheTable = view.last_trick.length > 0;
   const [heading, detail] = isOnTheTable
-    ? [say("heaven-nine.taken.by", took.values, names), reasonsFor(took, names)[0]]
+    ? [say("heaven-nine.taken.by", took.values, names), sayEventReasons(took, names)[0]]
     : [say("heaven-nine.taken.previous"), say("heaven-nine.taken.by", took.values, names)];
   const art = () =>
     html("span", { class: "trick-note" }, html("strong", {}, heading), html("span", {}, detail));
@@ -61,7 +156,7 @@ export function trickNote({ view, names }, box) {
 /** @param {TakenTrick} taken @param {string[]} names It is about the past, and so stays true. */
 function openTrick(taken, names) {
   const title = say("heaven-nine.taken.by", taken.took.values, names);
-  openDialog("trick", title, [trickInFull(taken, names)]);
+  openDialog("past-move", title, [trickInFull(taken, names)]);
 }
 
 /** @param {HeavenNineView} view @param {string[]} names The trick that ended the deal. */
@@ -73,7 +168,7 @@ export function decidingPlay(view, names) {
 /** @param {TakenTrick} taken @param {string[]} names */
 function trickInFull({ took, plays }, names) {
   const columns = plays.map((play) => playInFull(play, play.seat === took.values.seat, names));
-  const reasons = reasonsFor(took, names);
+  const reasons = sayEventReasons(took, names);
   if (showsBothKinds(plays)) reasons.push(say("heaven-nine.taken.two-kinds"));
   const list = html("ol", { class: took.values.count > 2 && "two-rows" }, ...columns);
   return html(
@@ -94,14 +189,14 @@ function showsBothKinds(plays) {
 function playInFull({ seat, face_up, size, tiles }, isBest, names) {
   const lost = face_up ? "beaten" : "face-down";
   const fate = isBest ? "won" : lost;
-  const hidden = () => named(dominoBack(), say("heaven-nine.table.face-down"));
+  const hidden = () => withLabel(dominoBack(), say("heaven-nine.table.face-down"));
   const pieces = tiles.length
-    ? tiles.map((name) => named(domino(name), dominoName(name)))
+    ? tiles.map((name) => withLabel(domino(name), dominoName(name)))
     : Array.from({ length: size }, hidden);
   return html(
     "li",
     { class: fate },
     nameElement(names[seat], names),
-    group(pieces, say(`heaven-nine.pile.${fate}`)),
+    pieceGroup(pieces, say(`heaven-nine.pile.${fate}`)),
   );
 }

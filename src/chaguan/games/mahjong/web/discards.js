@@ -1,15 +1,24 @@
 // Inside the wall: each seat's discards, round a centre that shows the dice or the latest tile.
 
-import { around, Cloth, cell, inset, line, middle, scaled } from "../shell/boxes.js";
-import { DIE, die } from "../shell/dice.js";
-import { html } from "../shell/dom.js";
-import { say } from "../shell/words.js";
+import {
+  around,
+  BoxCutter,
+  gridCell,
+  inset,
+  lineUp,
+  middle,
+  scaled,
+} from "../../../web/drawing/geometry.js";
+import { DIE, die } from "../../../web/drawing/svg.js";
+import { html } from "../../../web/ui/dom.js";
+import { say } from "../../../web/words.js";
 import { TILE, tile } from "./pieces.js";
 
-/** @import { Side } from "../shell/boxes.js" */
-/** @import { Place } from "../shell/seating.js" */
-/** @import { Box, Item, Point, Size } from "../shell/types.js" */
+/** @import { Box, Point, Side, Size } from "../../../web/drawing/geometry.js" */
+/** @import { Place } from "../../../web/drawing/seating.js" */
+/** @import { Item } from "../../../web/game-client/types.js" */
 /** @import { MahjongView, Scene } from "./table.js" */
+
 /** @typedef {{piles: Record<Side, Box>, size: Size, centre: Box}} Arrangement */
 
 /** Piles keep room for so many, so that their tiles seldom change size. */
@@ -35,7 +44,9 @@ export function drawDiscards(scene, places, box, handOf) {
       const isLatest = seat === latest && place === tiles.length - 1;
       return {
         key: `discard:${seat}:${place}:${name}`,
-        box: isLatest ? line(spot, TILE, [1])[0][0] : cell(piles[places[seat].side], size, place),
+        box: isLatest
+          ? lineUp(spot, TILE, [1])[0][0]
+          : gridCell(piles[places[seat].side], size, place),
         art: () => tile(name),
         label: say("mahjong.table.discarded", { seat, tile: name }, names),
         twin: name,
@@ -63,7 +74,7 @@ function kongTile({ view, names }, spot, from) {
   const name = String(view.offered);
   return {
     key: `kong:${name}`,
-    box: line(spot, TILE, [1])[0][0],
+    box: lineUp(spot, TILE, [1])[0][0],
     art: () => tile(name),
     label: say("mahjong.table.kong-tile", { seat: view.turn, tile: name }, names),
     from,
@@ -98,7 +109,7 @@ function arrange(box, room) {
   }
 }
 
-/** @param {Cloth} cloth @param {Size} size @param {number} room */
+/** @param {BoxCutter} cloth @param {Size} size @param {number} room */
 function cutSides(cloth, size, room) {
   const columns = Math.ceil(room / Math.max(1, Math.floor(cloth.rest.height / size.height)));
   const pile = { width: columns * size.width, height: Math.ceil(room / columns) * size.height };
@@ -107,7 +118,7 @@ function cutSides(cloth, size, room) {
   return { left: at("left"), right: at("right") };
 }
 
-/** @param {Cloth} cloth @param {Size} size @param {number} room */
+/** @param {BoxCutter} cloth @param {Size} size @param {number} room */
 function cutEnds(cloth, size, room) {
   const rows = Math.ceil(room / Math.max(1, Math.floor(cloth.rest.width / size.width)));
   const pile = { width: Math.ceil(room / rows) * size.width, height: rows * size.height };
@@ -118,14 +129,14 @@ function cutEnds(cloth, size, room) {
 
 /** @param {Box} box @param {Size} size @param {number} room @returns {Arrangement} */
 function sidesFirst(box, size, room) {
-  const cloth = new Cloth(box);
+  const cloth = new BoxCutter(box);
   const piles = { ...cutSides(cloth, size, room), ...cutEnds(cloth, size, room) };
   return { piles, size, centre: cloth.rest };
 }
 
 /** @param {Box} box @param {Size} size @param {number} room @returns {Arrangement} */
 function endsFirst(box, size, room) {
-  const cloth = new Cloth(box);
+  const cloth = new BoxCutter(box);
   const piles = { ...cutEnds(cloth, size, room), ...cutSides(cloth, size, room) };
   return { piles, size, centre: cloth.rest };
 }
@@ -135,7 +146,7 @@ function divide(centre, size) {
   const height = Math.min(centre.height, Math.max(2.1 * size.height, 64));
   const width = Math.min(centre.width, Math.max(2.2 * height, 124));
   const dial = around(middle(centre), { width, height });
-  const cloth = new Cloth(inset(dial, 0.09 * height));
+  const cloth = new BoxCutter(inset(dial, 0.09 * height));
   return { dial, spot: cloth.cut("left", 0.42 * cloth.rest.width), notes: cloth.rest };
 }
 

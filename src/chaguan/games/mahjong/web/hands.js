@@ -1,13 +1,14 @@
 // The hands at the mahjong table, with the groups and flowers that lie face up beside them.
 
-import { Cloth, clamp, enclosing, inset, line } from "../shell/boxes.js";
-import { html } from "../shell/dom.js";
-import { alongStrip, drawnLast, handKeys, isTall } from "../shell/seating.js";
-import { say } from "../shell/words.js";
+import { BoxCutter, clamp, enclosing, inset, lineUp } from "../../../web/drawing/geometry.js";
+import { alongStrip, drawnLast, handKeys, isTall } from "../../../web/drawing/seating.js";
+import { html } from "../../../web/ui/dom.js";
+import { say } from "../../../web/words.js";
 import { TILE, tile, tileBack, tileName } from "./pieces.js";
 
-/** @import { Place } from "../shell/seating.js" */
-/** @import { Box, Item, Point, Size } from "../shell/types.js" */
+/** @import { Box, Point, Size } from "../../../web/drawing/geometry.js" */
+/** @import { Place } from "../../../web/drawing/seating.js" */
+/** @import { Item } from "../../../web/game-client/types.js" */
 /** @import { Scene } from "./table.js" */
 /** @import { Wall } from "./wall.js" */
 
@@ -48,8 +49,8 @@ export function beforeSeat(scene, seat, place, { hand, wall, centre }) {
   const slots = held % 3 === 1 ? held + 1 : held;
   const inStrip = [slots, flowers.length, ...(isApart ? [] : sizes)];
   const [heldBoxes, flowerBoxes, ...rest] = alongStrip(place, TILE, inStrip, held ? 14.7 : 0);
-  const spareRow = inset(new Cloth(hand).cut("top", 0.42 * hand.height), RACK_EDGE);
-  const groupBoxes = isApart ? line(spareRow, TILE, sizes) : rest;
+  const spareRow = inset(new BoxCutter(hand).cut("top", 0.42 * hand.height), RACK_EDGE);
+  const groupBoxes = isApart ? lineUp(spareRow, TILE, sizes) : rest;
   const { turn } = place;
   /** @param {string} name @param {Box} box */
   const faceUp = (name, box) => {
@@ -135,14 +136,14 @@ function handBoxes(scene, box, count) {
   const apart = scene.view.drawn !== null || !hasExtra;
   /** @param {Box} row @param {number} standing @param {number} room */
   const lastRow = (row, standing, room) =>
-    line(row, TILE, apart ? [standing, 1] : [standing + 1], { room }).flat();
+    lineUp(row, TILE, apart ? [standing, 1] : [standing + 1], { room }).flat();
   if (!hasTwoRows(scene.size)) return lastRow(box, kept, 14.4);
 
-  const cloth = new Cloth(box);
+  const cloth = new BoxCutter(box);
   const above = hasSpareRow(scene) ? 0 : Math.ceil((kept + 1) / 2);
   const room = TILES_A_ROW + 0.4;
   const upperRow = cloth.cut("top", (box.height - BETWEEN_ROWS) / 2, BETWEEN_ROWS);
-  const [first] = line(upperRow, TILE, [above], { room });
+  const [first] = lineUp(upperRow, TILE, [above], { room });
   const second = lastRow(cloth.rest, kept - above, room);
   const left = Math.min(first[0]?.x ?? second[0].x, second[0].x);
   return [first, second].flatMap((row) =>

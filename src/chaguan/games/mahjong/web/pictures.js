@@ -1,14 +1,13 @@
 // Mahjong's pictures in its book and its lessons.
 
-import { inGroups } from "../book/groups.js";
-import { named, piece } from "../shell/art.js";
-import { say } from "../shell/words.js";
-import { stackShapes, tile, tileName } from "./pieces.js";
+import { COVER, embedded, inGroups, piece, withLabel } from "../../../web/drawing/svg.js";
+import { say } from "../../../web/words.js";
+import { stackShapes, tile, tileName, wallStack } from "./pieces.js";
 
 const STACK = { along: 14, across: 20 };
 
 /** @param {{groups: string[][], stacks?: number}} picture */
-export function draw({ groups, stacks }) {
+export function bookPicture({ groups, stacks }) {
   return stacks ? wall(stacks) : inGroups(groups, tile, tileName);
 }
 
@@ -23,7 +22,19 @@ function wall(stacks) {
   ]);
   const size = { width: far + across, height: far + across };
   const art = piece("square", size, ...boxes.flatMap((box) => stackShapes(2, box)));
-  return named(art, say("book.wall", { count: stacks }));
+  return withLabel(art, say("book.wall", { count: stacks }));
 }
 
 export { namedTile as lessonPiece } from "./pieces.js";
+
+export function cover() {
+  const wall = Array.from({ length: 9 }, (_, place) =>
+    embedded(wallStack(place < 7 ? 2 : 1), { x: 34 + 28 * place, y: 10, width: 28, height: 37 }),
+  );
+  const hand = ["5p", "8m", "1s", "6z", "7z"].map((name, place) => {
+    const offset = place - 2;
+    const box = { x: 131 + 58 * offset, y: 66 + 4 * offset ** 2, width: 58, height: 77 };
+    return embedded(tile(name), box, 7 * offset);
+  });
+  return piece("cover", COVER, ...wall, ...hand);
+}

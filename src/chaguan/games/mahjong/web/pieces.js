@@ -1,8 +1,20 @@
 // What is carved on each tile, on a face 60 wide and 72 high.
 
-import { circle, lettering, moved, path, slab } from "../shell/art.js";
-import { say } from "../shell/words.js";
-import { flowerFace } from "./flowers.js";
+import {
+  centredText,
+  circle,
+  path,
+  piece,
+  rect,
+  transformed,
+  withLabel,
+} from "../../../web/drawing/svg.js";
+import { svg } from "../../../web/ui/dom.js";
+import { say } from "../../../web/words.js";
+
+/** @import { Box, Size } from "../../../web/drawing/geometry.js" */
+
+export const TILE = { width: 60, height: 80 };
 
 /** @type {Record<string, string>} */
 const PAINTS = { r: "red", g: "green", b: "blue" };
@@ -29,14 +41,77 @@ const BAMBOO = [
   { length: 18.5, rows: ["15 g14 r30 g46", "36 g14 r30 g46", "57 g14 r30 g46"] },
 ];
 
+const FLOWER_PICTURES = [plum, orchid, chrysanthemum, bamboo, willow, lotus, maple, snow];
+
+/** @param {string} name Such as `5m`. */
+export function tile(name) {
+  const isHonour = "zf".includes(name[1]);
+  const label = isHonour ? say(`mahjong.corner.${name}`) : name[0];
+  return piece(
+    "tile",
+    TILE,
+    rect("shadow", 1.5, 8, 59.5, 75, 8),
+    rect("bamboo-side", 1, 8, 58, 72, 7),
+    rect("ivory-side", 1, 3, 58, 73, 7),
+    rect("ivory", 1, 0, 58, 72, 7),
+    rect("gloss", 1, 0, 58, 72, 7),
+    svg("g", { class: "face" }, ...face(name)),
+    centredText("label black", label, isHonour ? 5 + 6 * label.length : 9, 9.5, 16),
+    rect("halo line", 1, 0, 58, 79, 8),
+  );
+}
+
+/** @param {string} name */
+export function tileName(name) {
+  return say(`mahjong.tile.${name}`);
+}
+
+/** @param {string} name */
+export function namedTile(name) {
+  return withLabel(tile(name), tileName(name));
+}
+
+/** A tile is bone on its face, and bamboo on its back. */
+export function tileBack() {
+  return piece(
+    "tile",
+    TILE,
+    rect("shadow", 1.5, 8, 59.5, 75, 8),
+    rect("ivory-side", 1, 8, 58, 72, 7),
+    rect("bamboo-side", 1, 3, 58, 69, 7),
+    rect("bamboo", 1, 0, 58, 68, 7),
+    path("grain line thick", "M15 4 V64 M27 3 V65 M35 5 V63 M47 4 V64"),
+    rect("gloss", 1, 0, 58, 68, 7),
+    rect("bamboo-side line thick", 1.5, 0.5, 57, 68, 7),
+  );
+}
+
+/**
+ * A stack of the wall, seen from above and a little in front, as shapes of a larger drawing.
+ * @param {number} height One tile or two. @param {Box} box
+ */
+export function stackShapes(height, { x, y, ...size }) {
+  const unit = Math.min(size.width, size.height) / 20;
+  const [width, top] = [size.width - unit, size.height - 6 * unit];
+  /** @param {string} paint @param {number} drop */
+  const layer = (paint, drop) => rect(paint, x + unit / 2, y + drop * unit, width, top, 2.5 * unit);
+  const lower = [layer("shadow", 7.5), layer("ivory-side", 6), layer("bamboo-side", 4)];
+  return height === 2 ? [...lower, layer("ivory", 2.2), layer("bamboo", 0)] : lower;
+}
+
+/** @param {number} height @param {Size} [size] */
+export function wallStack(height, size = TILE) {
+  return piece("stack", size, ...stackShapes(height, { ...size, x: 0, y: 0 }));
+}
+
 /** @param {string} name Such as `5m`. @returns {Element[]} */
 export function face(name) {
   const number = Number(name[0]);
   switch (name[1]) {
     case "m":
       return [
-        lettering("brush blue", "一二三四伍六七八九"[number - 1], 30, 19, 31),
-        lettering("brush red", "萬", 30, 51, 36),
+        centredText("brush blue", "一二三四伍六七八九"[number - 1], 30, 19, 31),
+        centredText("brush red", "萬", 30, 51, 36),
       ];
     case "p":
       return number === 1 ? greatDot() : dots(DOTS[number - 2]);
@@ -73,7 +148,7 @@ function dots({ radius, rows }) {
 
 function greatDot() {
   const petals = Array.from({ length: 12 }, (_, place) =>
-    moved(`rotate(${30 * place} 30 36)`, circle("ivory", 30, 16.5, 2.7)),
+    transformed(`rotate(${30 * place} 30 36)`, circle("ivory", 30, 16.5, 2.7)),
   );
   return [
     circle("green", 30, 36, 24),
@@ -81,7 +156,7 @@ function greatDot() {
     circle("ivory", 30, 36, 15),
     circle("blue line thick", 30, 36, 12.5),
     circle("red", 30, 36, 9),
-    slab("ivory", 27.2, 33.2, 5.6, 5.6, 0.6),
+    rect("ivory", 27.2, 33.2, 5.6, 5.6, 0.6),
   ];
 }
 
@@ -90,15 +165,15 @@ function stick(paint, x, y, length) {
   const [top, half] = [y - length / 2, length / 2];
   const joints = [top, y - 1.8, top + length - 3.6];
   return [
-    slab(paint, x - 3.6, top, 7.2, length, 2),
-    ...joints.map((joint) => slab(paint, x - 5.3, joint, 10.6, 3.6, 1.8)),
+    rect(paint, x - 3.6, top, 7.2, length, 2),
+    ...joints.map((joint) => rect(paint, x - 5.3, joint, 10.6, 3.6, 1.8)),
     path("ivory line", `M${x} ${top + 4} v${half - 6} M${x} ${y + 2} v${half - 6}`),
   ];
 }
 
 /** @param {number} x @param {number} y @param {number} length @param {number} lean */
 function leaningStick(x, y, length, lean) {
-  return moved(`rotate(${lean} ${x} ${y})`, ...stick("green", x, y, length));
+  return transformed(`rotate(${lean} ${x} ${y})`, ...stick("green", x, y, length));
 }
 
 /** @param {{length: number, rows: string[]}} pattern */
@@ -150,11 +225,125 @@ function bird() {
 function honour(name) {
   if (name === "5z") {
     return [
-      slab("blue", 10, 11, 40, 52, 3),
-      slab("ivory", 13, 14, 34, 46, 1),
+      rect("blue", 10, 11, 40, 52, 3),
+      rect("ivory", 13, 14, 34, 46, 1),
       path("blue line thick", "M22 18 H38 L43 23 V51 L38 56 H22 L17 51 V23 Z"),
     ];
   }
   const paint = { "6z": "green", "7z": "red" }[name] ?? "black";
-  return [lettering(`brush ${paint}`, say(`mahjong.character.${name}`), 30, 36, 50)];
+  return [centredText(`brush ${paint}`, say(`mahjong.character.${name}`), 30, 36, 50)];
+}
+
+/** @param {string} name Flowers are named in red, and seasons in blue. @returns {Element[]} */
+export function flowerFace(name) {
+  const number = Number(name[0]);
+  const paint = number <= 4 ? "red" : "blue";
+  return [
+    ...FLOWER_PICTURES[number - 1](),
+    centredText(`brush ${paint}`, say(`mahjong.character.${name}`), 44, 15, 22),
+  ];
+}
+
+/**
+ * A shape repeated round a point.
+ * @param {number} x @param {number} y @param {number} times @param {() => Element} shape
+ */
+function whorl(x, y, times, shape) {
+  const turns = Array.from({ length: times }, (_, place) => (360 * place) / times);
+  return transformed(
+    `translate(${x} ${y})`,
+    ...turns.map((turn) => transformed(`rotate(${turn})`, shape())),
+  );
+}
+
+/**
+ * A pointed leaf that starts at a point and leans from the upright.
+ * @param {string} paint @param {number} x @param {number} y
+ * @param {number} lean @param {number} length @param {number} [width]
+ */
+function leaf(paint, x, y, lean, length, width = 5) {
+  const outline = `M0 0 Q${width} ${-length / 2} 0 ${-length} Q${-width} ${-length / 2} 0 0 Z`;
+  return transformed(`translate(${x} ${y}) rotate(${lean})`, path(paint, outline));
+}
+
+function plum() {
+  /** @param {number} x @param {number} y */
+  const blossom = (x, y) => [
+    whorl(x, y, 5, () => circle("red", 0, -5.4, 3.9)),
+    circle("ivory", x, y, 2.2),
+  ];
+  return [
+    path("black line thick", "M8 66 Q20 56 22 42 L18 24 M21 48 Q32 50 44 44 M15 60 L34 62"),
+    ...blossom(20, 31),
+    ...blossom(41, 45),
+    circle("red", 35, 62, 3.2),
+    circle("red", 11, 47, 2.6),
+  ];
+}
+
+function orchid() {
+  return [
+    path("green", "M27 67 Q22 42 5 40 Q19 45 25 67 Z M28 67 Q34 40 55 42 Q37 45 30 67 Z"),
+    path("green", "M27 67 Q38 52 53 60 Q39 56 29 67 Z M26 67 Q16 54 7 59 Q16 57 24 67 Z"),
+    path("green line thick", "M27 66 Q28 48 23 36"),
+    ...[-85, -40, 5, 50, 140].map((lean) => leaf("blue", 23, 35, lean, 14, 6)),
+    circle("red", 23, 35, 2.6),
+  ];
+}
+
+function chrysanthemum() {
+  return [
+    path("green line thick", "M26 50 Q27 60 32 67"),
+    leaf("green", 30, 64, 62, 20, 9),
+    leaf("green", 29, 64, -80, 18, 8),
+    whorl(25, 39, 14, () => leaf("red", 0, 0, 0, 17, 4)),
+    circle("ivory", 25, 39, 5),
+    circle("green", 25, 39, 3.4),
+  ];
+}
+
+function bamboo() {
+  return [
+    path("green", "M18 20 h5 v14 h-5 Z M17.6 35.5 h5.6 v15 h-5.6 Z M17.2 52 h6.2 v15 h-6.2 Z"),
+    ...[75, 110, 148].map((lean) => leaf("green", 26, 35, lean, 25)),
+    ...[95, 125].map((lean) => leaf("green", 26, 54, lean, 20)),
+    ...[-110, -150].map((lean) => leaf("green", 16, 36, lean, 14)),
+  ];
+}
+
+function willow() {
+  const strands = [14, 25, 36];
+  return [
+    path("black line thick", "M6 22 Q20 20 38 31"),
+    ...strands.flatMap((x, strand) => [
+      path("green line", `M${x} ${22 + 4 * strand} V64`),
+      ...[0, 1, 2, 3].map((step) =>
+        leaf("green", x, 26 + 3 * strand + 8 * step, step % 2 ? 150 : 210, 11, 4),
+      ),
+    ]),
+    whorl(49, 55, 5, () => circle("red", 0, -3.6, 2.7)),
+  ];
+}
+
+function lotus() {
+  return [
+    path("blue line thick", "M8 66 Q15 62 22 66 T36 66 T52 66"),
+    path("green", "M30 58 Q42 47 55 57 Q42 63 30 58 Z"),
+    path("green line thick", "M25 50 V62"),
+    ...[-70, 70, -35, 35, 0].map((lean) => leaf("red", 25, 50, lean, 23 - Math.abs(lean) / 20, 9)),
+  ];
+}
+
+function maple() {
+  return [
+    path("black line thick", "M27 50 Q28 60 35 67"),
+    ...[-112, 112].map((lean) => leaf("red", 27, 51, lean, 14, 7)),
+    ...[-72, 72, -36, 36].map((lean) => leaf("red", 27, 51, lean, 23, 8)),
+    leaf("red", 27, 51, 0, 28, 8),
+  ];
+}
+
+function snow() {
+  const arm = () => path("blue line thick", "M0 0 V-19 M-5 -16 L0 -11 L5 -16");
+  return [whorl(26, 46, 6, arm), circle("ivory", 26, 46, 3.4), circle("red", 26, 46, 2.2)];
 }

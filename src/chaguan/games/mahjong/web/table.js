@@ -1,22 +1,30 @@
 // The mahjong table: where its parts lie, and what the shell asks of it.
 
-import { group, markAsWinning } from "../shell/art.js";
-import { around, Cloth, clamp, inset, isUpright, middle } from "../shell/boxes.js";
-import { callOut, justCalled } from "../shell/calls.js";
-import { html } from "../shell/dom.js";
-import { ANTICLOCKWISE, isTall, seating } from "../shell/seating.js";
-import { say } from "../shell/words.js";
-import { choices } from "./choosing.js";
+import { callOut, justCalled } from "../../../web/drawing/animation.js";
+import {
+  around,
+  BoxCutter,
+  clamp,
+  inset,
+  isVertical,
+  middle,
+} from "../../../web/drawing/geometry.js";
+import { ANTICLOCKWISE, isTall, seatLayout } from "../../../web/drawing/seating.js";
+import { markAsWinning, pieceGroup } from "../../../web/drawing/svg.js";
+import { html } from "../../../web/ui/dom.js";
+import { say, sayEvent } from "../../../web/words.js";
 import { drawDiscards } from "./discards.js";
 import { beforeSeat, handHeight, ownHand } from "./hands.js";
-import { namedTile } from "./pieces.js";
+import { namedTile, tile } from "./pieces.js";
 import { Wall } from "./wall.js";
 
-export { winDetails } from "./faan.js";
-export { isOpening } from "./wall.js";
+/** @import { Part, View } from "../../../web/api/types.js" */
+/** @import { Box } from "../../../web/drawing/geometry.js" */
+/** @import { Place } from "../../../web/drawing/seating.js" */
+/** @import { BarContent, Frame, GameTable, Item } from "../../../web/game-client/types.js" */
+/** @import { Button } from "../../../web/ui/controls.js" */
 
-/** @import { Place } from "../shell/seating.js" */
-/** @import { Box, Frame, GameTable, Item, View } from "../shell/types.js" */
+export { isOpening } from "./wall.js";
 
 /**
  * @typedef {object} Win
@@ -47,12 +55,12 @@ export { isOpening } from "./wall.js";
  * @property {Win | null} win
  */
 /** @typedef {View & MahjongFields} MahjongView */
-/** @typedef {import("../shell/types.js").Scene<MahjongView, {key: string, tile: string}>} Scene */
+/** @typedef {import("../../../web/game-client/types.js").Scene<MahjongView, {key: string, tile: string}>} Scene */
 
 export const ESSENTIALS = /\.(aim|turn|faan)$/;
 
 /** @type {GameTable["helpsAt"]} */
-export const helpsAt = () => ["waits", "unseen"];
+export const helpsAt = () => ["unseen", "waits"];
 
 /** @type {GameTable["SOUNDS"]} */
 export const SOUNDS = {
@@ -68,7 +76,7 @@ export const SOUNDS = {
 /** @param {Scene} scene @returns {Frame} */
 export function draw(scene) {
   const { view, size, near } = scene;
-  const { places, hand, centre } = seating(size, {
+  const { places, hand, centre } = seatLayout(size, {
     near,
     sides: ANTICLOCKWISE,
     handHeight: view.seat === null ? 0 : handHeight(size),
@@ -101,7 +109,7 @@ export function draw(scene) {
 function plate(scene, seat, place) {
   const order = (seat - scene.view.dealer + 4) % 4;
   const wind = say(`mahjong.wind.${order}`);
-  return scene.plate(seat, place.plate, {
+  return scene.nameTag(seat, place.plate, {
     note: order ? wind : say("mahjong.dealer", { wind }),
     badge: say(`mahjong.character.${order + 1}z`),
     isDealer: order === 0,
@@ -118,10 +126,10 @@ function call({ history, options }, places, centre) {
     : say(`mahjong.call.${values.kind ?? "kong"}`);
   const { side } = places[values.seat];
   const size = { width: Math.min(60 + 11 * text.length, centre.width), height: 42 };
-  const edge = new Cloth(centre).cut(side, isUpright(side) ? size.width : size.height);
+  const edge = new BoxCutter(centre).cut(side, isVertical(side) ? size.width : size.height);
   // At a side it is raised, or it would cover the tile in the middle.
   const { x, y } = middle(edge);
-  const rise = isUpright(side) ? 0.27 * centre.height : 0;
+  const rise = isVertical(side) ? 0.27 * centre.height : 0;
   return [callOut(key, text, around({ x, y: y - rise }, size))];
 }
 
@@ -134,7 +142,7 @@ export function finalHand(view, seat) {
   return all.map((tiles) => {
     const pieces = tiles.map(namedTile);
     if (tiles === completed) markAsWinning(pieces[tiles.lastIndexOf(String(view.win?.tile))]);
-    return group(pieces);
+    return pieceGroup(pieces);
   });
 }
 
@@ -155,7 +163,7 @@ export function helpPicture({ options }) {
   const chow = say("mahjong.group.chow");
   const pung = say("mahjong.group.pung");
   /** @param {string} tiles @param {string} caption */
-  const example = (tiles, caption) => group(tiles.split(" ").map(namedTile), caption);
+  const example = (tiles, caption) => pieceGroup(tiles.split(" ").map(namedTile), caption);
   return html(
     "div",
     { class: "groups" },
@@ -168,3 +176,108 @@ export function helpPicture({ options }) {
 }
 
 export { helpPicture as aimPicture };
+
+/** @param {Scene} scene @returns {BarContent} */
+export function choices(scene) {
+  const { view, prompt } = scene;
+  if (!prompt?.parts) return { instruction: barredWin(view) ?? whileOthersAreAsked(view) };
+  const calls = prompt.parts.filter(({ verb }) => verb !== "discard");
+  const buttons = calls.map((part) => claim(scene, part));
+  const mayWin = prompt.actions.includes("win");
+  if (view.offered) return { instruction: onAnOffer(view, mayWin), buttons };
+  return {
+    instruction: onOwnTurn(scene, mayWin),
+    buttons: [...buttons, discardButton(scene, mayWin)],
+  };
+}
+
+/** @param {MahjongView} view */
+function whileOthersAreAsked({ phase, offered }) {
+  if (!offered) return undefined;
+  return say(`mahjong.table.${phase === "robbing" ? "asking-kong" : "asking"}`, { tile: offered });
+}
+
+/** @param {MahjongView} view @param {boolean} mayWin */
+function onAnOffer(view, mayWin) {
+  if (view.win_in_sight && !mayWin) return barredWin(view);
+  const isKong = view.phase === "robbing";
+  const question = say(`mahjong.table.${isKong ? "rob" : "claim"}`, { tile: view.offered });
+  const worth = mayWin && worthOfWin(view);
+  return worth ? `${question} ${worth}` : question;
+}
+
+/** @param {Scene} scene @param {boolean} mayWin */
+function onOwnTurn({ view, choice }, mayWin) {
+  if (mayWin) return worthOfWin(view) ?? say("mahjong.table.may-win");
+  if (choice) return say("mahjong.table.confirm", choice);
+  return barredWin(view) ?? say("mahjong.table.choose");
+}
+
+/** @param {MahjongView} view Not every rule set counts faan. */
+function worthOfWin({ win_in_sight }) {
+  const faan = win_in_sight?.faan ?? null;
+  return faan === null ? undefined : say("mahjong.table.may-win-faan", { faan });
+}
+
+/** @param {Scene} scene @param {boolean} mayWin @returns {Button} */
+function discardButton({ choice, act, explain }, mayWin) {
+  const action = choice && `discard ${choice.tile}`;
+  return {
+    text: say("mahjong.table.discard"),
+    kind: mayWin ? undefined : "primary",
+    pieces: choice && [tile(choice.tile)],
+    action,
+    dimmed: !choice,
+    onTap: () => (action ? act(action) : explain(say("page.choose-first"))),
+  };
+}
+
+/** @param {Scene} scene @param {Part} part @returns {Button} */
+function claim({ view, act }, { action, verb, tiles }) {
+  const onTap = () => act(action);
+  if (verb === "win") {
+    const text = say("mahjong.table.win");
+    const pieces = view.offered ? [tile(view.offered)] : [];
+    return { text, kind: "primary", pieces, action, onTap };
+  }
+  const text = say(`mahjong.call.${verb}`);
+  if (verb === "pass") return { text, action, onTap };
+  const label = say("mahjong.table.group", { kind: verb, tiles });
+  return { text, label, pieces: tiles.map(tile), action, onTap };
+}
+
+/** @param {MahjongView} view Each pattern of the winning hand, with its faan. */
+export function winDetails({ win, options }) {
+  if (!win || win.faan === null) return undefined;
+  /** @param {string} words @param {number} faan */
+  const chip = (words, faan, isSum = false) =>
+    html(
+      "li",
+      { class: isSum && "sum" },
+      html("span", {}, words),
+      html("strong", {}, say("mahjong.faan", { faan })),
+    );
+  return html(
+    "ul",
+    { class: "patterns" },
+    ...win.patterns.map(({ name, faan }) => chip(say(`mahjong.pattern.${name}`), faan)),
+    chip(say("mahjong.table.total"), win.faan, true),
+    win.faan > options.limit && chip(say("mahjong.table.limit"), options.limit, true),
+  );
+}
+
+/**
+ * Why this seat could not win with a complete hand. A discard passes in a moment, so this is
+ * kept until the seat's own next move.
+ * @param {MahjongView} view
+ */
+export function barredWin({ history, seat, is_over, win_in_sight, turn, offered }) {
+  const latest = history.findLast(
+    ({ code, values }) => values.seat === seat && /^mahjong\.(barred|discarded|claimed)/.test(code),
+  );
+  const why = latest?.code.split("mahjong.barred.")[1];
+  if (!latest || !why || is_over) return undefined;
+  if (win_in_sight) return say(`mahjong.table.${why}`, latest.values);
+  if (turn !== seat || offered) return sayEvent(latest, []);
+  return why === "too-small" ? say("mahjong.table.was-too-small", latest.values) : undefined;
+}

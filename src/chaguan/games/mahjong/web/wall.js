@@ -1,14 +1,15 @@
 // The wall: four sides of stacks, which is broken at the start of a deal and shrinks from there.
 
-import { piece } from "../shell/art.js";
-import { Cloth, enclosing, inset, isUpright, middle } from "../shell/boxes.js";
-import { html } from "../shell/dom.js";
-import { TUMBLE_MS } from "../shell/motion.js";
-import { say } from "../shell/words.js";
+import { TUMBLE_MS } from "../../../web/drawing/animation.js";
+import { BoxCutter, enclosing, inset, isVertical, middle } from "../../../web/drawing/geometry.js";
+import { piece } from "../../../web/drawing/svg.js";
+import { html } from "../../../web/ui/dom.js";
+import { say } from "../../../web/words.js";
 import { stackShapes, wallStack } from "./pieces.js";
 
-/** @import { Place } from "../shell/seating.js" */
-/** @import { Box, Item, Point } from "../shell/types.js" */
+/** @import { Box, Point } from "../../../web/drawing/geometry.js" */
+/** @import { Place } from "../../../web/drawing/seating.js" */
+/** @import { Item } from "../../../web/game-client/types.js" */
 /** @import { MahjongView } from "./table.js" */
 
 const BREAK_MS = TUMBLE_MS + 500;
@@ -36,8 +37,8 @@ export class Wall {
   /** @param {Place} place Each side runs into the corner on its left, as a windmill's sails do. */
   #side({ side }) {
     const count = this.view.full_wall / 8;
-    const strip = new Cloth(this.box).cut(side, this.depth);
-    const isDown = isUpright(side);
+    const strip = new BoxCutter(this.box).cut(side, this.depth);
+    const isDown = isVertical(side);
     const step = ((isDown ? strip.height : strip.width) - this.depth - 2) / count;
     const isReversed = side === "bottom" || side === "left";
     return Array.from({ length: count }, (_, place) => {
@@ -92,7 +93,7 @@ export class Wall {
       key: "wall",
       box: inset(this.box, this.depth / 2),
       label: say("mahjong.wall", { count: wall_size }),
-      art: () => html("div", { class: "woven" }),
+      art: () => html("div", { class: "outline" }),
     };
     return [bed, ...standing, ...(isOpening(this.view) ? this.#beingDealt() : [])];
   }

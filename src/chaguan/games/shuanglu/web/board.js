@@ -3,16 +3,29 @@
 // It is laid out lying down, with the near side's palace at the bottom right. On a narrow screen
 // it stands up, as it lies between two players: White goes from right to left.
 
-import { around, clamp, middle, scaled } from "../shell/boxes.js";
-import { GATES, HORSE } from "./pieces.js";
+import { around, clamp, inset, lineUp, middle, scaled } from "../../../web/drawing/geometry.js";
+import {
+  centredText,
+  circle,
+  DIE,
+  die,
+  path,
+  piece,
+  rect,
+  transformed,
+} from "../../../web/drawing/svg.js";
+import { say } from "../../../web/words.js";
+import { BAR, calledNumber, caller, facing, GATES, HORSE, LONG_DIE, longDie } from "./pieces.js";
 
-/** @import { Box, Point, Size } from "../shell/types.js" */
+/** @import { Box, Point, Size } from "../../../web/drawing/geometry.js" */
 /** @import { Layout } from "./table.js" */
 
 export const GATE_SLOTS = 1;
 export const USUAL_STACK = 6;
 
 const POINTS = Array.from({ length: 24 }, (_, place) => place + 1);
+
+const LARGEST = { cubes: 76, called: 76, long: 130 };
 
 export class Board {
   /** @param {Box} box @param {{standing: boolean, mirrored: boolean, layout: Layout}} how */
@@ -151,4 +164,180 @@ function formation(along, across, count, standing) {
     return { files, width: Math.min(along / files / abreast, across / ranks / behind) };
   });
   return formations.reduce((best, other) => (other.width > best.width ? other : best));
+}
+
+/**
+ * A horse on a point, or waiting to enter.
+ * @param {Board} board @param {boolean} isNear
+ * @param {{place: number, index: number, count: number}} horse In its own side's numbering.
+ * @returns {Box}
+ */
+export function horseBox(board, isNear, { place, index, count }) {
+  /** @param {number} point */
+  const fromHere = (point) => (isNear ? point : facing(point));
+  if (place !== BAR) return board.horseOn(fromHere(place), index, count);
+  if (!board.layout.from_hand) return board.horseOnBar(isNear, index, count);
+  return board.horseOn(fromHere(12 - (Math.floor(index / 2) % 6)), 2 + (index % 2), USUAL_STACK);
+}
+
+/**
+ * @param {Board} board @param {boolean} isNear @param {number[]} faces
+ * @returns {{face?: number, box: Box, turn: number, art: () => SVGElement}[]}
+ */
+export function thrown(board, isNear, faces) {
+  const kind = board.layout.dice;
+  const shape = kind === "long" ? LONG_DIE : DIE;
+  const shown = kind === "called" ? [undefined, ...faces] : faces;
+  const spot = board.laneAt(isNear ? 0.815 : 0.225, kind === "long" ? 3.7 : 3.2);
+  const apart = shown.map(() => 1);
+  const gap = kind === "long" ? 0.05 : 0.2;
+  const boxes = lineUp(spot, shape, apart, { upright: board.standing, gap }).flat();
+  const lie = kind === "long" && board.standing ? 90 : 0;
+  const draw = { cubes: die, long: longDie, called: calledNumber }[kind];
+  return shown.map((face, place) => ({
+    face,
+    box: around(
+      middle(boxes[place]),
+      scaled(shape, Math.min(0.9 * boxes[place].width, LARGEST[kind])),
+    ),
+    turn: kind === "called" ? 0 : lie + (place % 2 ? 4 : -3),
+    art: () => (face === undefined ? caller() : draw(face)),
+  }));
+}
+
+/** @param {Board} board */
+export function boardArt(board) {
+  const { box, rim, end, slot, length, breadth, depth, layout } = board;
+  const centre = board.at(length / 2, breadth / 2);
+  const field = around(centre, board.size(length - 2 * end, breadth - 2 * rim));
+  const lane = around(centre, board.size(length - 2 * end, board.lane - 4));
+  const palace = around(board.onRoad(4, depth / 2, slot / 2), board.size(6 * slot, depth));
+  const drawing = transformed(
+    `translate(${-box.x} ${-box.y})`,
+    panel("shadow", { ...box, x: box.x + 1, y: box.y + 4 }, 12),
+    panel("rosewood", box, 10),
+    panel("gloss faint", box, 10),
+    panel("elm", field, 2),
+    panel("elm-light", palace, 0),
+    ...grain(board),
+    panel("elm-dark", lane, 0),
+    panel("brass line fine", lane, 0),
+    panel("brass line", inset(field, -1), 3),
+    ...board.points.flatMap((point) => pointMarks(board, point)),
+    ...crescents(board),
+    ...(layout.from_hand ? mats(board) : signs(board)),
+  );
+  // The Arab game was played on a blue carpet with white roads.
+  return piece(layout.gate === null ? "board" : "board carpet", box, drawing);
+}
+
+/** @param {Board} board @param {number} point Its line, its flower and its number. */
+function pointMarks(board, point) {
+  const { markRadius, depth, rim } = board;
+  const [mark, tip] = [board.onRoad(point, markRadius + 2), board.onRoad(point, 0.84 * depth)];
+  // Where the sides never meet, each counts only its own six points.
+  const number = board.layout.from_hand ? Math.min(point, facing(point)) : point;
+  const { x, y } = board.onRoad(point, -rim / 2);
+  return [
+    path("boxwood line faint", `M${mark.x} ${mark.y} L${tip.x} ${tip.y}`),
+    circle("boxwood faint", tip.x, tip.y, 0.22 * markRadius),
+    flower(mark, markRadius),
+    centredText("numeral brass", String(number), x, y, 0.6 * rim),
+  ];
+}
+
+/** @param {Board} board */
+function grain(board) {
+  const { rim, end, length, breadth } = board;
+  return Array.from({ length: 26 }, (_, streak) => {
+    const across = rim + ((streak + 0.5) / 26) * (breadth - 2 * rim);
+    const sway = (((streak * 7) % 5) - 2) * 0.008 * breadth;
+    const [from, bend, to] = [
+      board.at(end + 2, across),
+      board.at(length * (0.25 + 0.15 * (streak % 4)), across + sway),
+      board.at(length - end - 2, across),
+    ];
+    const weight = streak % 3 ? "" : "thick";
+    return path(
+      `elm-grain line ${weight}`,
+      `M${from.x} ${from.y} Q${bend.x} ${bend.y} ${to.x} ${to.y}`,
+    );
+  });
+}
+
+/** @param {Board} board Horses in hand wait on a mat, over the points that their game does not use. */
+function mats(board) {
+  const { slot, depth, rim } = board;
+  return [10, 15].flatMap((point) => {
+    const size = board.size(6 * slot - 4, depth - 4);
+    const mat = around(board.onRoad(point, depth / 2, slot / 2), size);
+    const spot = board.onRoad(point, 0.7 * rim, slot / 2);
+    return [panel("jade-side", mat, 6), inscription(board, say("shuanglu.table.mat"), spot)];
+  });
+}
+
+/** @param {Board} board Arrows that show the near side's way round, and a name for its palace. */
+function signs(board) {
+  const arrows = [19, 7].map((point) => {
+    const beside = board.onRoad(point, 0.62 * board.depth, gateSide(board, point));
+    const turn = bearing(board.onRoad(point, 0), board.onRoad(point - 1, 0));
+    return transformed(
+      `translate(${beside.x} ${beside.y}) rotate(${turn}) scale(${0.36 * board.slot})`,
+      path("ivory faint", "M-1 -0.16 H0.1 V-0.55 L1 0 L0.1 0.55 V0.16 H-1 Z"),
+    );
+  });
+  const spot = board.onRoad(4, board.depth - 0.42 * board.rim, board.slot / 2);
+  return [...arrows, inscription(board, say("shuanglu.table.palace"), spot)];
+}
+
+/** @param {Board} board @param {number} point How far aside of a point beside the gate it is. */
+function gateSide(board, point) {
+  return ((point > 12 ? -1 : 1) * (1 + GATE_SLOTS) * board.slot) / 2;
+}
+
+/** @param {Board} board @param {string} words @param {Point} spot */
+function inscription(board, words, { x, y }) {
+  const text = centredText("numeral boxwood", words, 0, 0, 0.62 * board.rim);
+  return transformed(`translate(${x} ${y}) rotate(${board.standing ? 90 : 0})`, text);
+}
+
+/** @param {Board} board The gate in the middle of each side: a crescent that holds a flower. */
+function crescents(board) {
+  const { rim, length, breadth } = board;
+  const radius = 0.47 * GATE_SLOTS * board.slot;
+  const centre = board.at(length / 2, breadth / 2);
+  return [rim + 0.3 * radius, breadth - rim - 0.3 * radius].map((across) => {
+    const { x, y } = board.at(length / 2, across);
+    const turn = bearing({ x, y }, centre) - 90;
+    return transformed(
+      `translate(${x} ${y}) rotate(${turn}) scale(${radius})`,
+      path("rosewood", "M-1.06 -0.3 V0 A1.06 1.24 0 1 0 1.06 0 V-0.3 Z"),
+      path("ivory", "M-0.94 -0.1 A0.94 1.1 0 1 0 0.94 -0.1 A0.98 1 0 0 1 -0.94 -0.1 Z"),
+      circle("lacquer", 0, 0.12, 0.17),
+    );
+  });
+}
+
+/** @param {Point} from @param {Point} to In degrees. */
+function bearing(from, to) {
+  return (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+}
+
+/** @param {string} paint @param {Box} box @param {number} rounding */
+function panel(paint, { x, y, width, height }, rounding) {
+  return rect(paint, x, y, width, height, rounding);
+}
+
+/** @param {Point} point @param {number} radius The round inlay that marks a point. */
+function flower({ x, y }, radius) {
+  const petals = Array.from({ length: 6 }, (_, petal) =>
+    transformed(`rotate(${60 * petal})`, circle("pearl", 0, -0.54, 0.26)),
+  );
+  return transformed(
+    `translate(${x} ${y}) scale(${radius})`,
+    circle("brass", 0, 0, 1.04),
+    circle("rosewood", 0, 0, 0.94),
+    ...petals,
+    circle("lacquer", 0, 0, 0.24),
+  );
 }

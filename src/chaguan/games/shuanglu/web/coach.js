@@ -1,16 +1,21 @@
 // A Shuanglu turn as advice: in words, on the horses that move, and as arrows on the board.
 
-import { middle } from "../shell/boxes.js";
-import { svg } from "../shell/dom.js";
-import { say } from "../shell/words.js";
-import { BAR, OFF } from "./moves.js";
+import { around, middle } from "../../../web/drawing/geometry.js";
+import { html, svg } from "../../../web/ui/dom.js";
+import { say } from "../../../web/words.js";
+import { BAR, OFF } from "./pieces.js";
+import { inNotation } from "./turn.js";
 
-/** @import { Box, Description, Item, Point, Prompt } from "../shell/types.js" */
-/** @import { Stage, Step } from "./moves.js" */
+/** @import { Prompt } from "../../../web/api/types.js" */
+/** @import { Box, Point } from "../../../web/drawing/geometry.js" */
+/** @import { Description, Item } from "../../../web/game-client/types.js" */
 /** @import { Choice, ShuangluView } from "./table.js" */
+/** @import { Stage, Step } from "./turn.js" */
 
 /** @type {Record<string, number>} */
 const PLACES = { bar: BAR, hand: BAR, off: OFF };
+
+const ROOM = { width: 76, height: 34 };
 
 /** @param {string} action Such as `bar/22 13/11*`. */
 function stepsOf(action) {
@@ -136,4 +141,27 @@ function arrow(from, to, board, weight) {
   );
   const tip = `${to.x} ${to.y}`;
   return `M${from.x} ${from.y} Q${bend.x} ${bend.y} ${tip} M${left} L${tip} L${right}`;
+}
+
+/** @param {Choice | undefined} choice */
+export function soFar(choice) {
+  return inNotation(choice?.moves.flat() ?? []);
+}
+
+/**
+ * @param {{shots?: {throws: number, at: [number, number][]}}} counted
+ * @param {Item[]} items @returns {Item[]}
+ */
+export function helpItems({ shots }, items) {
+  if (!shots) return [];
+  const { throws } = shots;
+  return shots.at.flatMap(([point, count]) => {
+    const road = items.find(({ key }) => key === `point:${point}`)?.box;
+    if (!road) return [];
+    const box = around(middle(road), { ...ROOM, width: Math.min(ROOM.width, road.width) });
+    const figures = () => [html("b", {}, String(count)), html("small", {}, `/${throws}`)];
+    const art = () => html("p", { class: "odds" }, html("span", {}, ...figures()));
+    const label = say("helps.shots", { point, count, throws });
+    return [{ key: `shots:${point}`, box, look: label, label, art, layer: 9 }];
+  });
 }

@@ -1,17 +1,17 @@
 // Where each horse stands: on a point, hit, or borne off.
 
-import { around, inset, line, middle } from "../shell/boxes.js";
-import { html } from "../shell/dom.js";
-import { TRAVEL_MS } from "../shell/motion.js";
-import { USUAL_STACK } from "./board.js";
-import { BAR, facing, OFF } from "./moves.js";
-import { footprint, HORSE, horse } from "./pieces.js";
+import { TRAVEL_MS } from "../../../web/drawing/animation.js";
+import { around, inset, lineUp, middle } from "../../../web/drawing/geometry.js";
+import { html } from "../../../web/ui/dom.js";
+import { say } from "../../../web/words.js";
+import { horseBox, thrown, USUAL_STACK } from "./board.js";
+import { BAR, facing, footprint, HORSE, horse, OFF } from "./pieces.js";
 
-/** @import { Box, Item } from "../shell/types.js" */
+/** @import { Box } from "../../../web/drawing/geometry.js" */
+/** @import { Item } from "../../../web/game-client/types.js" */
 /** @import { Board } from "./board.js" */
-/** @import { Progress } from "./choosing.js" */
-/** @import { Step } from "./moves.js" */
 /** @import { Corner, Scene, ShuangluView } from "./table.js" */
+/** @import { Progress, Step } from "./turn.js" */
 
 /** @typedef {{stops: number[], delay: number}} Ride One horse's part of a turn. */
 /** @typedef {{seat: number, number: number, rides: Ride[], lasts: number}} Turn */
@@ -27,7 +27,7 @@ export function drawHorses({ view, near }, progress, board, corners) {
   const { moves, held, stage, horses: standing } = progress;
   /** @param {number} seat @param {number} place @param {number} index @returns {Box} */
   const boxOf = (seat, place, index) => {
-    if (place === OFF) return line(inset(corners[seat].tray, 3), HORSE, [TRAY_ROOM])[0][index];
+    if (place === OFF) return lineUp(inset(corners[seat].tray, 3), HORSE, [TRAY_ROOM])[0][index];
     const count = Math.max(standing[seat][place], index + 1);
     return horseBox(board, seat === near, { place, index, count });
   };
@@ -42,7 +42,7 @@ export function drawHorses({ view, near }, progress, board, corners) {
     const ride = rides.filter(({ stops }) => stops.at(-1) === place).at(-1 - fromTop);
     const chosen = seat === near && place === held && fromTop === 0;
     const mayMove = seat === near && stage?.steps.some(({ start }) => start === place);
-    const inviting = mayMove && held === undefined && fromTop === 0;
+    const selectable = mayMove && held === undefined && fromTop === 0;
     const item = {
       key: `horse:${seat}:${place}:${index}`,
       box: boxOf(seat, place, index),
@@ -50,7 +50,7 @@ export function drawHorses({ view, near }, progress, board, corners) {
       twin: `horse:${seat}`,
       // A horse that is hit waits for the blow.
       delay: isReplayed && place === BAR ? turn.lasts - TRAVEL_MS / 2 : 0,
-      marks: { latest: Boolean(ride) && !chosen, inviting, chosen, lifted: chosen },
+      marks: { latest: Boolean(ride) && !chosen, selectable, chosen, lifted: chosen },
       layer: 3,
     };
     if (!ride || !isReplayed) return item;
@@ -74,20 +74,6 @@ export function drawHorses({ view, near }, progress, board, corners) {
     });
   const tallies = standing.flatMap((side, seat) => crowds(board, side, seat === near));
   return [...footprints, ...horses, ...tallies];
-}
-
-/**
- * A horse on a point, or waiting to enter.
- * @param {Board} board @param {boolean} isNear
- * @param {{place: number, index: number, count: number}} horse In its own side's numbering.
- * @returns {Box}
- */
-export function horseBox(board, isNear, { place, index, count }) {
-  /** @param {number} point */
-  const fromHere = (point) => (isNear ? point : facing(point));
-  if (place !== BAR) return board.horseOn(fromHere(place), index, count);
-  if (!board.layout.from_hand) return board.horseOnBar(isNear, index, count);
-  return board.horseOn(fromHere(12 - (Math.floor(index / 2) % 6)), 2 + (index % 2), USUAL_STACK);
 }
 
 /**
@@ -129,4 +115,29 @@ export function latestTurn({ history }, near, moves) {
     return ride;
   });
   return { seat, number, rides, lasts };
+}
+
+/** @param {Scene} scene @param {Progress} progress @param {Board} board @returns {Item[]} */
+export function drawDice({ view, prompt, near }, { stage }, board) {
+  if (view.dice.length === 0) return [];
+  // A double that is four steps is shown as four dice to the player who must spend them.
+  /** @type {number[]} */
+  const faces = prompt?.stages?.[0].dice ?? view.dice;
+  const unplayed = [...(stage?.dice ?? faces)];
+  const isNear = view.turn === near;
+  const spoken = view.layout.dice === "called" ? "shuanglu.table.called" : "page.die";
+  // The other side's horses come to rest before the next throw.
+  const last = latestTurn(view, near, []);
+  const isFresh = last.seat !== view.seat && last.number >= view.history.length - 2;
+  const delay = isFresh ? last.lasts : 0;
+  return thrown(board, isNear, faces).map(({ face, box, turn, art }, place) => {
+    const key = `die:${view.history.length}:${place}`;
+    const item = { key, box, turn, art, delay: delay + 50 * place, layer: 2 };
+    if (face === undefined) return { ...item, label: say("shuanglu.table.caller") };
+    const isLeft = unplayed.includes(face);
+    if (isLeft) unplayed.splice(unplayed.indexOf(face), 1);
+    const from = middle(board.laneAt(isNear ? 1 : 0, 1));
+    const entrance = view.layout.dice === "called" ? "pop" : "tumble";
+    return { ...item, label: say(spoken, { face }), marks: { dimmed: !isLeft }, from, entrance };
+  });
 }

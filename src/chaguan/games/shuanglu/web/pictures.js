@@ -1,18 +1,23 @@
 // Shuanglu's pictures in its book: horses, dice, and boards as White sees them.
 
-import { inGroups } from "../book/groups.js";
-import { moved, named, path, piece } from "../shell/art.js";
-import { middle } from "../shell/boxes.js";
-import { die } from "../shell/dice.js";
-import { say } from "../shell/words.js";
-import { Board } from "./board.js";
-import { calledNumber } from "./dice.js";
-import { onTheBoard, setOut } from "./exhibit.js";
-import { horseBox } from "./horses.js";
-import { BAR, facing, OFF } from "./moves.js";
-import { horse, SIDES } from "./pieces.js";
+import { middle, scaled } from "../../../web/drawing/geometry.js";
+import {
+  COVER,
+  DIE,
+  die,
+  embedded,
+  inGroups,
+  path,
+  piece,
+  rect,
+  transformed,
+  withLabel,
+} from "../../../web/drawing/svg.js";
+import { say } from "../../../web/words.js";
+import { Board, boardArt, horseBox, thrown } from "./board.js";
+import { BAR, calledNumber, facing, gates, HORSE, horse, OFF, SIDES } from "./pieces.js";
 
-/** @import { Point } from "../shell/types.js" */
+/** @import { Point } from "../../../web/drawing/geometry.js" */
 /** @import { Layout } from "./table.js" */
 
 /**
@@ -26,8 +31,28 @@ import { horse, SIDES } from "./pieces.js";
 
 const BOX = { x: 0, y: 0, width: 330, height: 310 };
 
+/** @type {import("./table.js").Layout} */
+const PLAIN = {
+  start: [],
+  dice: "cubes",
+  gate: null,
+  from_hand: false,
+  bears_off: true,
+  pattern: null,
+};
+
+/** Each horse's side, and its top left corner. */
+const HORSES = [
+  [1, 232, 26],
+  [1, 192, 38],
+  [0, 66, 34],
+  [0, 26, 52],
+  [1, 246, 72],
+  [0, 84, 74],
+];
+
 /** @param {Position | {dice: number[]} | {call: number[]} | {seats: number[]}} picture */
-export function draw(picture) {
+export function bookPicture(picture) {
   if ("dice" in picture) return inGroups([picture.dice], die, (face) => say("book.die", { face }));
   if ("call" in picture) {
     return inGroups([picture.call], calledNumber, (face) => say("shuanglu.table.called", { face }));
@@ -35,7 +60,7 @@ export function draw(picture) {
   if ("seats" in picture) {
     return inGroups([picture.seats], horse, (seat) => say("book.horse", { side: SIDES[seat] }));
   }
-  return named(position(picture), say("book.board", { names: stacksInWords(picture) }));
+  return withLabel(position(picture), say("book.board", { names: stacksInWords(picture) }));
 }
 
 /** @param {Position} position */
@@ -82,7 +107,63 @@ function arrow(from, to) {
   /** @param {string} paint */
   const stroke = (paint) => [
     path(paint, curve),
-    moved(`translate(${to.x} ${to.y}) rotate(${turn})`, path(paint, "M-6 -3.5 L0 0 L-6 3.5")),
+    transformed(`translate(${to.x} ${to.y}) rotate(${turn})`, path(paint, "M-6 -3.5 L0 0 L-6 3.5")),
   ];
   return [...stroke("arrow-edge line"), ...stroke("arrow line")];
+}
+
+/** @param {{layout: Layout, throw: number[], shape?: number[]}} exhibit `shape` is lit up. */
+export function ruleSetPicture({ layout, throw: dice, shape = [] }) {
+  const box = { x: 8, y: 6, width: COVER.width - 16, height: COVER.height - 14 };
+  const board = new Board(box, { standing: false, mirrored: false, layout });
+  const horses = [layout.start, layout.start];
+  return piece("cover", COVER, ...setOut(board, { horses, dice, lit: shape }));
+}
+
+/**
+ * The board and all that stands on it, as White sees them.
+ * @param {Board} board @param {{horses: number[][], dice: number[], lit: number[]}} position
+ */
+export function setOut(board, { horses, dice, lit }) {
+  const lights = lit.map((point) => {
+    const { x, y, width, height } = board.road(point);
+    return rect("lit", x, y, width, height, 3);
+  });
+  const standing = onTheBoard(horses).flatMap(({ seat, place, count }) =>
+    Array.from({ length: count }, (_, index) =>
+      embedded(horse(seat), horseBox(board, seat === 0, { place, index, count })),
+    ),
+  );
+  const lying = dice.length ? thrown(board, true, dice) : [];
+  return [
+    embedded(boardArt(board), board.box),
+    ...lights,
+    board.layout.gate !== null && embedded(gates(false), board.gates),
+    ...standing,
+    ...lying.map(({ art, box, turn }) => embedded(art(), box, turn)),
+  ];
+}
+
+/** @param {number[][]} horses By seat and place. */
+export function onTheBoard(horses) {
+  const stacks = horses.flatMap((side, seat) =>
+    side.map((count, place) => ({ seat, place, count })),
+  );
+  return stacks.filter(({ place, count }) => count && place !== OFF);
+}
+
+export function cover() {
+  const box = { x: 10, y: 14, width: COVER.width - 20, height: COVER.height - 28 };
+  const board = new Board(box, { standing: false, mirrored: false, layout: PLAIN });
+  const horses = HORSES.map(([seat, x, y]) =>
+    embedded(horse(seat), { x, y, ...scaled(HORSE, 48) }),
+  );
+  return piece(
+    "cover",
+    COVER,
+    embedded(boardArt(board), box),
+    ...horses,
+    embedded(die(4), { x: 146, y: 80, ...scaled(DIE, 36) }, -14),
+    embedded(die(1), { x: 184, y: 112, ...scaled(DIE, 36) }, 12),
+  );
 }

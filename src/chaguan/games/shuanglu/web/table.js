@@ -1,25 +1,21 @@
 // The Shuanglu table: the board, the horses and dice on it, and each side's tray.
 
-import { group } from "../shell/art.js";
-import { Cloth, clamp, inset } from "../shell/boxes.js";
-import { html } from "../shell/dom.js";
-import { isTall, plateSize } from "../shell/seating.js";
-import { say } from "../shell/words.js";
-import { Board } from "./board.js";
-import { choices, moveTo, progressOf, tap } from "./choosing.js";
-import { drawDice } from "./dice.js";
-import { picture } from "./exhibit.js";
-import { drawHorses } from "./horses.js";
-import { boardArt } from "./inlay.js";
-import { BAR, facing, OFF } from "./moves.js";
-import { horse, SIDES, tokenSticks } from "./pieces.js";
-import { variantMarks } from "./variants.js";
+import { callOut, justCalled } from "../../../web/drawing/animation.js";
+import { around, BoxCutter, clamp, inset, middle } from "../../../web/drawing/geometry.js";
+import { isTall, plateSize } from "../../../web/drawing/seating.js";
+import { pieceGroup } from "../../../web/drawing/svg.js";
+import { html } from "../../../web/ui/dom.js";
+import { say } from "../../../web/words.js";
+import { Board, boardArt } from "./board.js";
+import { drawDice, drawHorses } from "./movement.js";
+import { ruleSetPicture } from "./pictures.js";
+import { BAR, facing, gates, horse, OFF, SIDES, tokenSticks } from "./pieces.js";
+import { choices, moveTo, progressOf, tap } from "./turn.js";
 
-export { stepBack } from "./choosing.js";
-
-/** @import { Box, Frame, GameTable, Item, View } from "../shell/types.js" */
-/** @import { Progress } from "./choosing.js" */
-/** @import { Step } from "./moves.js" */
+/** @import { View } from "../../../web/api/types.js" */
+/** @import { Box } from "../../../web/drawing/geometry.js" */
+/** @import { Frame, GameTable, Item } from "../../../web/game-client/types.js" */
+/** @import { Progress, Step } from "./turn.js" */
 
 /**
  * @typedef {object} Layout
@@ -42,17 +38,13 @@ export { stepBack } from "./choosing.js";
  */
 /** @typedef {View & ShuangluFields} ShuangluView */
 /** @typedef {{moves: Step[][], held?: number}} Choice The moves so far, and the horse in hand. */
-/** @typedef {import("../shell/types.js").Scene<ShuangluView, Choice>} Scene */
+/** @typedef {import("../../../web/game-client/types.js").Scene<ShuangluView, Choice>} Scene */
 
 /** @typedef {{plate: Box, tokens: Box, tray: Box}} Corner One side's places off the board. */
 
 /** All but the fine print, which the table explains when it refuses a step. */
 export const ESSENTIALS =
   /\.help\.(?!english|best-of|two-steps|open-gai|stack-limit|bear-off\.highest)/;
-
-/** @type {GameTable["helpsAt"]} In some variants no horse is ever hit. */
-export const helpsAt = ({ in_brief }) =>
-  in_brief.some(({ key }) => /\.help\.hit\./.test(key)) ? ["shots"] : [];
 
 /** @type {GameTable["SOUNDS"]} */
 export const SOUNDS = {
@@ -64,6 +56,14 @@ export const SOUNDS = {
   passed: "refusal",
   gained: "call",
 };
+
+const BANNER = { width: 250, height: 40 };
+
+export { stepBack } from "./turn.js";
+
+/** @type {GameTable["helpsAt"]} In some variants no horse is ever hit. */
+export const helpsAt = ({ in_brief }) =>
+  in_brief.some(({ key }) => /\.help\.hit\./.test(key)) ? ["shots"] : [];
 
 /** @param {ShuangluView} view */
 export function isOpening({ history }) {
@@ -84,13 +84,13 @@ export function draw(scene) {
       ? say("shuanglu.in-hand", { side, count: view.horses[seat][BAR] })
       : say("shuanglu.pips", { side, count: pips });
     return [
-      scene.plate(seat, plate, { note, badge: () => horse(seat) }),
+      scene.nameTag(seat, plate, { note, badge: () => horse(seat) }),
       { key: `tokens:${seat}`, box: tokens, look: label, label, art: () => tokenSticks(count) },
     ];
   });
   const look = JSON.stringify(board.box);
   const items = [
-    { key: "board", box: board.box, look, art: () => boardArt(board), marks: { ground: true } },
+    { key: "board", box: board.box, look, art: () => boardArt(board), marks: { backdrop: true } },
     ...sides,
     ...variantMarks(scene, progress, board),
     ...spots(scene, progress, board, corners),
@@ -106,13 +106,13 @@ function layOut({ view, size, near }) {
   const standing = isTall(size);
   const widest = standing ? size.height * 0.85 : size.height * 1.9;
   const whole = inset({ x: 0, y: 0, ...size }, Math.max(gap, (size.width - widest) / 2), gap);
-  const cloth = new Cloth(whole);
+  const cloth = new BoxCutter(whole);
   const plate = plateSize(size);
   const rows = [cloth.cut("bottom", plate.height, gap + 3), cloth.cut("top", plate.height, gap)];
   const board = new Board(cloth.rest, { standing, mirrored: near === 1, layout: view.layout });
 
   const corners = SIDES.map((_, seat) => {
-    const row = new Cloth(rows[seat === near ? 0 : 1]);
+    const row = new BoxCutter(rows[seat === near ? 0 : 1]);
     return {
       plate: row.cut("left", Math.max(plate.width, 134), gap),
       tray: row.cut("right", Math.min(0.74 * row.rest.width, 10 * plate.height), gap),
@@ -191,15 +191,57 @@ export function finalHand(view, seat) {
   if (isBearingOff && view.one_horse && SIDES[seat] === "black") words = "off-with-handicap";
   const caption = say(`shuanglu.table.${words}`, { side: SIDES[seat], count });
   const horses = Array.from({ length: count }, () => horse(seat));
-  return [group(horses, caption)];
+  return [pieceGroup(horses, caption)];
 }
 
 /** @param {ShuangluView} view */
 export function helpPicture({ layout, dice }) {
-  return picture({ layout, throw: dice });
+  return ruleSetPicture({ layout, throw: dice });
 }
 
 /** @param {ShuangluView} view */
 export function gestures({ layout }) {
   return layout.from_hand ? say("shuanglu.table.gestures-of-luck") : undefined;
+}
+
+/** @param {Scene} scene @param {Progress} progress @param {Board} board @returns {Item[]} */
+export function variantMarks(scene, progress, board) {
+  return [...gateway(scene, board), ...patterns(scene, progress, board), ...gain(scene, board)];
+}
+
+/** @param {Scene} scene @param {Board} board @returns {Item[]} */
+function gateway({ view }, board) {
+  if (view.layout.gate === null) return [];
+  const label = say(view.gates_open ? "shuanglu.gates.open" : "shuanglu.gates.shut");
+  const art = () => gates(view.gates_open);
+  return [{ key: "gates", box: board.gates, look: label, label, art, layer: 2 }];
+}
+
+/**
+ * The points of each pattern that stands, or that the turn being made would earn.
+ * @param {Scene} scene @param {Progress} progress @param {Board} board @returns {Item[]}
+ */
+function patterns({ view, near }, { moves, stage }, board) {
+  return view.shapes.flatMap((standing, seat) => {
+    const shapes = seat === near && moves.length ? (stage?.makes ?? []) : standing;
+    const owner = { side: SIDES[seat], kind: view.layout.pattern };
+    return [...new Set(shapes.flat())].map((point, place) => ({
+      key: `pattern:${seat}:${point}`,
+      box: board.road(seat === near ? point : facing(point)),
+      label: place === 0 ? say("shuanglu.table.shape", owner) : undefined,
+      art: () => html("div", { class: "spot pattern" }),
+    }));
+  });
+}
+
+/**
+ * The tokens just gained, shown for a moment in the middle of the board.
+ * @param {Scene} scene @param {Board} board @returns {Item[]}
+ */
+function gain({ view: { history } }, board) {
+  const called = justCalled(history, /\.gained$/);
+  if (!called) return [];
+  const { key, values } = called;
+  const text = say("shuanglu.table.gain", { ...values, side: SIDES[values.seat] });
+  return [callOut(key, text, around(middle(board.box), BANNER), { isLong: true })];
 }

@@ -1,12 +1,21 @@
 // What a tap does to the turn being made, and the buttons that end or undo it.
 
-import { say, sayEvent } from "../shell/words.js";
-import { afterSteps, BAR, OFF, waysFrom, written } from "./moves.js";
-import { SIDES } from "./pieces.js";
+import { say, sayEvent } from "../../../web/words.js";
+import { BAR, facing, OFF, SIDES } from "./pieces.js";
 
-/** @import { Choices } from "../shell/types.js" */
-/** @import { Stage, Step } from "./moves.js" */
+/** @import { BarContent } from "../../../web/game-client/types.js" */
 /** @import { Choice, Scene } from "./table.js" */
+
+/** @typedef {{start: number, end: number, die: number, hits: boolean, stage: number}} Step */
+/**
+ * @typedef {object} Stage
+ * @property {number[]} dice
+ * @property {number[]} pips
+ * @property {Step[]} steps
+ * @property {string | null} action
+ * @property {number[][]} [makes] The points of each pattern that ending here would earn.
+ * @property {import("../../../web/api/types.js").GameEvent} [warning]
+ */
 
 /**
  * The turn as it stands on the screen.
@@ -17,6 +26,63 @@ import { SIDES } from "./pieces.js";
  * @property {Map<number, Step[]>} ways
  * @property {number[][]} horses
  */
+
+/**
+ * Where the horse on `start` can go, with the shortest way to each place. A place that two ways
+ * reach with different results is left out: the player shows which by taking it step by step.
+ * @param {Stage[]} stages @param {Stage} stage @param {number} start
+ * @returns {Map<number, Step[]>}
+ */
+export function waysFrom(stages, stage, start) {
+  /** @type {Map<number, Step[]>} */
+  const found = new Map();
+  // Of two dice that both bear a horse off, the smaller is spent.
+  const first = stage.steps.filter((step) => step.start === start);
+  let ways = first.sort((one, other) => one.die - other.die).map((step) => [step]);
+  while (ways.length) {
+    for (const way of ways) {
+      const { end, stage: reached } = lastOf(way);
+      const differs = ways.some(
+        (other) => lastOf(other).end === end && lastOf(other).stage !== reached,
+      );
+      if (!found.has(end) && (way.length === 1 || !differs)) found.set(end, way);
+    }
+    ways = ways.flatMap((way) => {
+      const onward = stages[lastOf(way).stage].steps;
+      return onward.filter((step) => step.start === lastOf(way).end).map((step) => [...way, step]);
+    });
+  }
+  return found;
+}
+
+/** @param {Step[]} way */
+function lastOf(way) {
+  return way[way.length - 1];
+}
+
+/**
+ * The horses as they stand after the steps.
+ * @param {number[][]} horses @param {number} seat @param {Step[]} steps
+ */
+export function afterSteps(horses, seat, steps) {
+  const after = horses.map((side) => [...side]);
+  for (const { start, end, hits } of steps) {
+    after[seat][start] -= 1;
+    after[seat][end] += 1;
+    if (hits) {
+      after[1 - seat][facing(end)] -= 1;
+      after[1 - seat][BAR] += 1;
+    }
+  }
+  return after;
+}
+
+/** @param {{start: number, end: number}[]} steps */
+export function inNotation(steps) {
+  /** @param {number} place */
+  const name = (place) => (place === BAR ? "bar" : place <= OFF ? "off" : place);
+  return steps.map(({ start, end }) => `${name(start)}/${name(end)}`).join(" ");
+}
 
 /** @param {Scene} scene @returns {Progress} */
 export function progressOf({ view, prompt, choice, near }) {
@@ -64,10 +130,10 @@ export function stepBack(choice) {
 
 /** @param {Scene} scene @param {Step[][]} moves @param {number} start @param {number} end */
 function askAbout({ askWhy }, moves, start, end) {
-  askWhy(written([...moves.flat(), { start, end }]));
+  askWhy(inNotation([...moves.flat(), { start, end }]));
 }
 
-/** @param {Scene} scene @param {Progress} progress @returns {Choices} */
+/** @param {Scene} scene @param {Progress} progress @returns {BarContent} */
 export function choices(scene, progress) {
   const { view, prompt, choose, act, askWhy, explain } = scene;
   const { moves, stage } = progress;
@@ -104,7 +170,7 @@ export function choices(scene, progress) {
         kind: warning ? undefined : "primary",
         action: action ?? undefined,
         dimmed: !action,
-        onTap: () => (action ? act(action) : askWhy(written(moves.flat()) || "pass")),
+        onTap: () => (action ? act(action) : askWhy(inNotation(moves.flat()) || "pass")),
       },
     ],
   };

@@ -1,11 +1,11 @@
 // A Ta Gou Ta Doi action as advice: in words, and on the pieces that it uses.
 
-import { drawnLast, handKeys } from "../shell/seating.js";
-import { say } from "../shell/words.js";
+import { drawnLast, handKeys } from "../../../web/drawing/seating.js";
+import { say } from "../../../web/words.js";
 import { disc, discBack } from "./pieces.js";
 import { keyOfNextPiece, keyOfOffer } from "./ring.js";
 
-/** @import { Description } from "../shell/types.js" */
+/** @import { Description } from "../../../web/game-client/types.js" */
 /** @import { Choice, TaGouTaDoiView } from "./table.js" */
 
 /** @param {string} action @param {TaGouTaDoiView} view @returns {Description} */

@@ -1,17 +1,15 @@
 // Ta Gou Ta Doi's pictures in its book and its lessons.
 
-import { inGroups } from "../book/groups.js";
-import { named, piece, placed } from "../shell/art.js";
-import { around, scaled } from "../shell/boxes.js";
-import { say } from "../shell/words.js";
-import { DISC, disc, discBack, discName, emptyPlace } from "./pieces.js";
-import { towards } from "./ring.js";
+import { around, scaled } from "../../../web/drawing/geometry.js";
+import { COVER, embedded, inGroups, piece, withLabel } from "../../../web/drawing/svg.js";
+import { say } from "../../../web/words.js";
+import { DISC, disc, discBack, discName, emptyPlace, towards } from "./pieces.js";
 
 const SIZE = { width: 300, height: 300 };
 const CENTRE = { x: 150, y: 152 };
 
 /** @param {{groups: string[][], stacks?: number}} picture */
-export function draw({ groups, stacks }) {
+export function bookPicture({ groups, stacks }) {
   return stacks ? ring(stacks, groups.flat()) : inGroups(groups, disc, discName);
 }
 
@@ -19,14 +17,28 @@ export function draw({ groups, stacks }) {
 function ring(stacks, turned) {
   const places = Array.from({ length: stacks + 1 }, (_, stack) => {
     const spot = towards(CENTRE, 124, 0.25 + stack / (stacks + 1));
-    return placed(stack ? discBack(2) : emptyPlace(), around(spot, scaled(DISC, 41)));
+    return embedded(stack ? discBack(2) : emptyPlace(), around(spot, scaled(DISC, 41)));
   });
   const faceUp = turned.map((name, place) => {
     const spot = { ...CENTRE, x: CENTRE.x + 72 * (place - 0.5) };
-    return placed(disc(name), around(spot, scaled(DISC, 66)));
+    return embedded(disc(name), around(spot, scaled(DISC, 66)));
   });
   const label = say("book.ring", { count: stacks, names: turned.map(discName) });
-  return named(piece("square", SIZE, ...places, ...faceUp), label);
+  return withLabel(piece("square", SIZE, ...places, ...faceUp), label);
 }
 
 export { namedDisc as lessonPiece } from "./pieces.js";
+
+export function cover() {
+  const ring = [-3, 3, -2, 2, -1, 1, 0].map((offset) => {
+    const box = { x: 141 + 40 * offset, y: 14 + 3.6 * offset ** 2, width: 38, height: 42 };
+    return embedded(discBack(2), box);
+  });
+  const sets = [
+    embedded(disc("r1"), { x: 24, y: 98, width: 64, height: 70 }),
+    embedded(disc("b8"), { x: 87, y: 84, width: 64, height: 70 }),
+    embedded(disc("r2"), { x: 169, y: 84, width: 64, height: 70 }),
+    embedded(disc("b2"), { x: 232, y: 98, width: 64, height: 70 }),
+  ];
+  return piece("cover", COVER, ...ring, ...sets);
+}

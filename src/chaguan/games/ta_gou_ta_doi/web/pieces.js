@@ -1,7 +1,17 @@
 // Chinese chess pieces: wooden discs with a red or a black character.
 
-import { circle, lettering, moved, named, path, piece, slab } from "../shell/art.js";
-import { say } from "../shell/words.js";
+import {
+  centredText,
+  circle,
+  path,
+  piece,
+  rect,
+  transformed,
+  withLabel,
+} from "../../../web/drawing/svg.js";
+import { say } from "../../../web/words.js";
+
+/** @import { Point } from "../../../web/drawing/geometry.js" */
 
 export const DISC = { width: 60, height: 66 };
 
@@ -20,7 +30,7 @@ function body() {
 }
 
 function halo() {
-  return slab("halo line", 1, 0.5, 58, 63.5, 29);
+  return rect("halo line", 1, 0.5, 58, 63.5, 29);
 }
 
 /** @param {string} name Such as `r3`. */
@@ -31,10 +41,10 @@ export function disc(name) {
     DISC,
     ...body(),
     circle(`${paint} line thick`, 30, 29.5, 24),
-    lettering(`brush ${paint}`, say(`ta-gou-ta-doi.character.${name}`), 30, 29, 34),
+    centredText(`brush ${paint}`, say(`ta-gou-ta-doi.character.${name}`), 30, 29, 34),
     halo(),
     circle(`label ${paint}`, 9.5, 9.5, 9.5),
-    lettering("label ivory", name[1], 9.5, 9.5, 15),
+    centredText("label ivory", name[1], 9.5, 9.5, 15),
   );
 }
 
@@ -42,7 +52,7 @@ export function disc(name) {
 export function discBack(height = 1) {
   const top = [...body(), circle("grain line thick", 30, 29.5, 24), halo()];
   if (height === 1) return piece("disc", DISC, ...top);
-  return piece("disc", DISC, ...body(), moved("translate(0 -8)", ...top));
+  return piece("disc", DISC, ...body(), transformed("translate(0 -8)", ...top));
 }
 
 /** Where a stack of the ring once stood. */
@@ -57,5 +67,11 @@ export function discName(name) {
 
 /** @param {string} name */
 export function namedDisc(name) {
-  return named(disc(name), discName(name));
+  return withLabel(disc(name), discName(name));
+}
+
+/** @param {Point} centre @param {number} distance @param {number} turns @returns {Point} */
+export function towards({ x, y }, distance, turns) {
+  const angle = 2 * Math.PI * turns;
+  return { x: x + distance * Math.cos(angle), y: y + distance * Math.sin(angle) };
 }

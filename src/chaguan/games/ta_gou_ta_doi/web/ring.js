@@ -1,18 +1,37 @@
 // The ring of stacks, the discard inside it, and the earlier discards beside it.
 
-import { around, Cloth, cell, inset, middle, scaled } from "../shell/boxes.js";
-import { html } from "../shell/dom.js";
-import { say } from "../shell/words.js";
-import { DISC, disc, discBack, emptyPlace } from "./pieces.js";
+import {
+  around,
+  BoxCutter,
+  gridCell,
+  inset,
+  lineUp,
+  middle,
+  scaled,
+} from "../../../web/drawing/geometry.js";
+import { html } from "../../../web/ui/dom.js";
+import { say } from "../../../web/words.js";
+import { DISC, disc, discBack, discName, emptyPlace, towards } from "./pieces.js";
 
-/** @import { Box, Item, Point } from "../shell/types.js" */
+/** @import { Box, Point, Side } from "../../../web/drawing/geometry.js" */
+/** @import { Place } from "../../../web/drawing/seating.js" */
+/** @import { Item } from "../../../web/game-client/types.js" */
 /** @import { Scene, TaGouTaDoiView } from "./table.js" */
+
+/** @typedef {{centre: Point, radius: number, width: number}} Ring */
 
 const STACKS = 16;
 /** The pile keeps room for so many, so that its pieces seldom change size. */
 const ROOM_STEPS = [8, 14, 22];
 
-/** @typedef {{centre: Point, radius: number, width: number}} Ring */
+const PIECES = 32;
+const TURNED_MS = 550;
+const COUNT_MS = 1700;
+const SLOWEST_BEAT_MS = 260;
+const STACK_MS = 55;
+
+/** @type {Record<Side, number>} Each side's direction from the middle, in turns. */
+const BEARINGS = { right: 0, bottom: 0.25, left: 0.5, top: 0.75 };
 
 /**
  * @param {Scene} scene @param {Box} box
@@ -24,7 +43,7 @@ export function drawRing(scene, box, handOf) {
   const isWide = box.width > 1.05 * box.height;
   // On a wide table the ring and the pile stand together in the middle.
   const width = isWide ? Math.min(box.width, 1.5 * box.height) : box.width;
-  const cloth = new Cloth(around(middle(box), { width, height: box.height }));
+  const cloth = new BoxCutter(around(middle(box), { width, height: box.height }));
   const pile = isWide
     ? inset(cloth.cut("right", 0.24 * width, 6), 0, 0.08 * box.height)
     : cloth.cut("bottom", Math.min(0.2 * box.height, 0.22 * box.width), 6);
@@ -34,8 +53,8 @@ export function drawRing(scene, box, handOf) {
   const bed = around(ring.centre, { width: 0.6 * diameter, height: 0.6 * diameter });
   const left = say("ta-gou-ta-doi.table.left", { count: view.stock_size });
   const items = [
-    { key: "ring", box: bed, art: () => html("div", { class: "woven round" }) },
-    { key: "pile", box: pile, art: () => html("div", { class: "woven" }) },
+    { key: "ring", box: bed, art: () => html("div", { class: "outline round" }) },
+    { key: "pile", box: pile, art: () => html("div", { class: "outline" }) },
     ...(view.discards.length > (view.offered ? 1 : 0) ? [] : [emptyPile(pile)]),
     ...stacks(scene, ring),
     ...(view.history.length > 2 ? [caption(left, ring, 0.5)] : []),
@@ -50,12 +69,6 @@ export function drawRing(scene, box, handOf) {
 function emptyPile(box) {
   const art = () => html("p", { class: "caption" }, say("ta-gou-ta-doi.table.pile"));
   return { key: "empty-pile", box, art };
-}
-
-/** @param {Point} centre @param {number} distance @param {number} turns @returns {Point} */
-export function towards({ x, y }, distance, turns) {
-  const angle = 2 * Math.PI * turns;
-  return { x: x + distance * Math.cos(angle), y: y + distance * Math.sin(angle) };
 }
 
 /** @param {Ring} ring @param {number} stack */
@@ -75,7 +88,7 @@ function offering({ prompt, choice, choose, act, askWhy }, action) {
     else if (chosen) act(action);
     else choose({ action });
   };
-  return { onTap, layer: 4, marks: { playable, chosen, lifted: chosen, inviting: playable } };
+  return { onTap, layer: 4, marks: { playable, chosen, lifted: chosen, selectable: playable } };
 }
 
 /** @param {TaGouTaDoiView} view */
@@ -132,7 +145,7 @@ function discards(scene, ring, pile, handOf) {
     const label = say("ta-gou-ta-doi.table.earlier", { piece: name });
     const item = { key: `dead:${place}:${name}`, art: () => disc(name), label, twin: name };
     if (view.offered === null || place < view.discards.length - 1) {
-      return { ...item, box: cell(pile, size, place), from: ring.centre };
+      return { ...item, box: gridCell(pile, size, place), from: ring.centre };
     }
     const offer = offering(scene, "take");
     return {
@@ -145,4 +158,96 @@ function discards(scene, ring, pile, handOf) {
       from: handOf(discarder),
     };
   });
+}
+
+/** @param {TaGouTaDoiView} view */
+export function isOpening({ history }) {
+  return history.at(-1)?.code === "ta-gou-ta-doi.started";
+}
+
+export class Opening {
+  /** @param {TaGouTaDoiView} view @param {Place[]} places @param {Ring} ring */
+  static of(view, places, ring) {
+    return isOpening(view) ? new Opening(view, places, ring) : undefined;
+  }
+
+  /** @param {TaGouTaDoiView} view @param {Place[]} places @param {Ring} ring */
+  constructor(view, places, ring) {
+    const [turned, started] = view.history;
+    this.view = view;
+    this.places = places;
+    this.ring = ring;
+    /** @type {number} */
+    this.turner = turned.values.seat;
+    /** @type {number} */
+    this.starter = started.values.seat;
+    /** @type {string[]} */
+    this.pieces = turned.values.pieces;
+    /** @type {number} */
+    this.total = turned.values.total;
+    this.beat = Math.min(COUNT_MS / this.total, SLOWEST_BEAT_MS);
+    this.countedAt = TURNED_MS + this.total * this.beat;
+  }
+
+  /** @param {number} seat @param {number} place Hands are dealt by stacks, from the starter on. */
+  arrival(seat, place) {
+    const players = this.places.length;
+    const stack = Math.floor(place / 2) * players + ((seat - this.starter + players) % players);
+    return { from: stackPoint(this.ring, stack), delay: this.countedAt + stack * STACK_MS };
+  }
+
+  /** @returns {Item[]} */
+  items() {
+    const sum = caption(say("ta-gou-ta-doi.table.count", { total: this.total }), this.ring, 0.28);
+    return [...this.#beingDealt(), ...this.#turned(), sum, ...this.#count()];
+  }
+
+  /** @returns {Item[]} The stacks that stand until the count is over. */
+  #beingDealt() {
+    const dealt = Math.ceil((PIECES - this.view.stock_size) / 2);
+    return Array.from({ length: dealt - 1 }, (_, place) => ({
+      key: `dealt:${place}`,
+      box: around(stackPoint(this.ring, place + 1), scaled(DISC, this.ring.width)),
+      art: () => discBack(2),
+      until: this.countedAt + place * STACK_MS,
+      layer: 1,
+    }));
+  }
+
+  /** @returns {Item[]} */
+  #turned() {
+    const { centre, radius } = this.ring;
+    const size = { width: 0.74 * radius, height: 0.42 * radius };
+    const [boxes] = lineUp(around({ ...centre, y: centre.y - 0.08 * radius }, size), DISC, [2]);
+    return this.pieces.map((name, place) => ({
+      key: `turned:${place}`,
+      box: boxes[place],
+      art: () => disc(name),
+      label: discName(name),
+      from: stackPoint(this.ring, 0),
+      delay: 120 * place,
+      layer: 2,
+    }));
+  }
+
+  /** @returns {Item[]} A number before each seat in turn. The last one stays. */
+  #count() {
+    const { centre, radius } = this.ring;
+    const width = Math.max(0.24 * radius, 20);
+    return Array.from({ length: this.total }, (_, beat) => {
+      const { side } = this.places[(this.turner + beat + 1) % this.places.length];
+      const isLast = beat === this.total - 1;
+      const delay = TURNED_MS + beat * this.beat;
+      return {
+        key: `count:${beat}`,
+        box: around(towards(centre, 0.6 * radius, BEARINGS[side]), { width, height: width }),
+        art: () => html("p", { class: "counter", "aria-hidden": "true" }, String(beat + 1)),
+        marks: { last: isLast },
+        entrance: "pop",
+        delay,
+        until: isLast ? undefined : delay + 1.6 * this.beat,
+        layer: 3,
+      };
+    });
+  }
 }

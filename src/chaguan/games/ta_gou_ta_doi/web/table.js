@@ -1,19 +1,20 @@
 // The Ta Gou Ta Doi table: the hands, and what the player can do.
 
-import { group, markAsWinning } from "../shell/art.js";
-import { clamp, line, middle } from "../shell/boxes.js";
-import { html } from "../shell/dom.js";
-import { alongStrip, drawnLast, handKeys, seating } from "../shell/seating.js";
-import { say } from "../shell/words.js";
-import { Opening } from "./opening.js";
+import { clamp, lineUp, middle } from "../../../web/drawing/geometry.js";
+import { alongStrip, drawnLast, handKeys, seatLayout } from "../../../web/drawing/seating.js";
+import { markAsWinning, pieceGroup } from "../../../web/drawing/svg.js";
+import { html } from "../../../web/ui/dom.js";
+import { say } from "../../../web/words.js";
 import { DISC, disc, discBack, discName, namedDisc } from "./pieces.js";
-import { drawRing } from "./ring.js";
+import { drawRing, Opening } from "./ring.js";
 
-export { isOpening } from "./opening.js";
+/** @import { View } from "../../../web/api/types.js" */
+/** @import { Box, Point, Side } from "../../../web/drawing/geometry.js" */
+/** @import { Place } from "../../../web/drawing/seating.js" */
+/** @import { BarContent, Frame, GameTable, Item } from "../../../web/game-client/types.js" */
+/** @import { Button } from "../../../web/ui/controls.js" */
 
-/** @import { Side } from "../shell/boxes.js" */
-/** @import { Place } from "../shell/seating.js" */
-/** @import { Box, Button, Choices, Frame, GameTable, Item, Point, View } from "../shell/types.js" */
+export { isOpening } from "./ring.js";
 
 /**
  * @typedef {object} TaGouTaDoiFields
@@ -28,7 +29,7 @@ export { isOpening } from "./opening.js";
  */
 /** @typedef {View & TaGouTaDoiFields} TaGouTaDoiView */
 /** @typedef {{action: string, key?: string, piece?: string}} Choice */
-/** @typedef {import("../shell/types.js").Scene<TaGouTaDoiView, Choice>} Scene */
+/** @typedef {import("../../../web/game-client/types.js").Scene<TaGouTaDoiView, Choice>} Scene */
 
 /** @type {Record<number, Side[]>} Play runs clockwise. */
 const SIDES = {
@@ -68,7 +69,7 @@ export const SOUNDS = {
 export function draw(scene) {
   const { view, size, near } = scene;
   const stripDepth = clamp(Math.min(size.width, size.height) * 0.08, 24, 70);
-  const { places, hand, centre } = seating(size, {
+  const { places, hand, centre } = seatLayout(size, {
     near,
     sides: SIDES[view.hand_sizes.length],
     handHeight: view.seat === null ? 0 : Math.min(size.width / 6, size.height * 0.15),
@@ -83,7 +84,7 @@ export function draw(scene) {
   /** @type {Arrival} */
   const arrival = (seat, place) => opening?.arrival(seat, place) ?? { from: source };
   places.forEach((place, seat) => {
-    items.push(scene.plate(seat, place.plate));
+    items.push(scene.nameTag(seat, place.plate));
     if (seat !== view.seat) items.push(...otherHand(scene, seat, place, arrival));
   });
   return {
@@ -116,7 +117,7 @@ function ownHand(scene, box, arrival) {
   // Only the Discard button gives up a win.
   const mayWin = prompt?.actions.includes("win");
   const apart = view.drawn === null ? 0 : 1;
-  const boxes = line(box, DISC, [pieces.length - apart, apart], { room: 6.35 }).flat();
+  const boxes = lineUp(box, DISC, [pieces.length - apart, apart], { room: 6.35 }).flat();
 
   return handKeys(pieces).map((key, place) => {
     const name = pieces[place];
@@ -142,7 +143,7 @@ function ownHand(scene, box, arrival) {
   });
 }
 
-/** @param {Scene} scene @returns {Choices} */
+/** @param {Scene} scene @returns {BarContent} */
 function choices({ view, prompt, choice, act, explain }) {
   /** @param {string} key */
   const word = (key) => say(`ta-gou-ta-doi.table.${key}`, choice);
@@ -183,7 +184,7 @@ function choices({ view, prompt, choice, act, explain }) {
 
 /** @param {TaGouTaDoiView} view @param {number} seat */
 export function finalHand(view, seat) {
-  if (seat !== view.winner) return [group((view.open_hands?.[seat] ?? []).map(namedDisc))];
+  if (seat !== view.winner) return [pieceGroup((view.open_hands?.[seat] ?? []).map(namedDisc))];
   const winning = view.history.at(-1)?.values.sixth;
   const completed = view.winning_sets.findLast((pieces) => pieces.includes(winning));
   return view.winning_sets.map((pieces) => shownSet(pieces, pieces === completed && winning));
@@ -198,13 +199,13 @@ function shownSet(pieces, winning) {
   const sum = one === other ? `${one} = ${other}` : `${one} + ${other} = ${one + other}`;
   const discs = pieces.map(namedDisc);
   if (winning) markAsWinning(discs[pieces.lastIndexOf(winning)]);
-  return group(discs, sum);
+  return pieceGroup(discs, sum);
 }
 
 /** @param {View} view */
 export function helpPicture({ options }) {
   const sets = EXAMPLES[options.rules].map(([pieces, kind]) =>
-    group(pieces.split(" ").map(namedDisc), say(`ta-gou-ta-doi.table.${kind}`)),
+    pieceGroup(pieces.split(" ").map(namedDisc), say(`ta-gou-ta-doi.table.${kind}`)),
   );
   return html("div", { class: "groups" }, ...sets);
 }

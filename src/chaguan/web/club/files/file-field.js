@@ -1,14 +1,15 @@
 // A field that takes typed text or a file, and shows its preview. Lists and sheets both use it.
 
-import { isRefusal, sayFailure } from "../../shell/api.js";
-import { html } from "../../shell/dom.js";
-import { say } from "../../shell/words.js";
+import { isRefusal, sayFailure } from "../../api/http.js";
+import { html } from "../../ui/dom.js";
+import { say } from "../../words.js";
 import { outcomesOf } from "./outcomes.js";
 import { filePicker } from "./picker.js";
 import { LIST_ROLES, RowsPanel } from "./rows-panel.js";
 import { Upload } from "./upload.js";
 
-/** @import { Choices, Preview } from "./upload.js" */
+/** @import { BarContent, Preview } from "./upload.js" */
+
 /**
  * @typedef {object} Setup
  * @property {string} path
@@ -16,7 +17,7 @@ import { Upload } from "./upload.js";
  * @property {string} about
  * @property {string[]} roles Those that a column may have.
  * @property {number} [lines] The height of the box.
- * @property {Choices} [fixed] Sent with every file.
+ * @property {BarContent} [fixed] Sent with every file.
  * @property {(preview: Preview | null) => void} [onShown]
  */
 
@@ -40,7 +41,7 @@ export class FileField {
   #picker = filePicker(say("files.choose-file"), (file) => this.take(file));
   #asText = html("button", { class: "button", type: "button", hidden: true });
   #result = html("div", { class: "file-result" });
-  #status = html("p", { class: "spoken-only", role: "status" });
+  #status = html("p", { class: "visually-hidden", role: "status" });
 
   /** @param {Setup} setup */
   constructor(setup) {

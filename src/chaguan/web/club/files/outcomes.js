@@ -1,7 +1,7 @@
 // What a preview comes to, in large type: its players, or their totals.
 
-import { html } from "../../shell/dom.js";
-import { say } from "../../shell/words.js";
+import { html } from "../../ui/dom.js";
+import { say } from "../../words.js";
 
 /** @import { Preview } from "./upload.js" */
 

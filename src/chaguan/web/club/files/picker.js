@@ -1,6 +1,6 @@
 // Choosing a file, or dropping one on the page.
 
-import { html } from "../../shell/dom.js";
+import { html } from "../../ui/dom.js";
 
 /**
  * It takes files of any kind, since the server says how to save those that it cannot read.

@@ -1,7 +1,7 @@
 // One row of a preview: its tick, its cells, and any doubt about it.
 
-import { html } from "../../shell/dom.js";
-import { say } from "../../shell/words.js";
+import { html } from "../../ui/dom.js";
+import { say } from "../../words.js";
 
 /** @import { Row, Upload } from "./upload.js" */
 

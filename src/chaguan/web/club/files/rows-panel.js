@@ -1,7 +1,7 @@
 // The rows of a preview as they were read, with the menus and roles that change the reading.
 
-import { html } from "../../shell/dom.js";
-import { say } from "../../shell/words.js";
+import { html } from "../../ui/dom.js";
+import { say } from "../../words.js";
 import { rowView } from "./row-view.js";
 
 /** @import { Preview, Upload } from "./upload.js" */

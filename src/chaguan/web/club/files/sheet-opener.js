@@ -1,16 +1,17 @@
 // Opening a score sheet from a file or from pasted scores, by way of its preview.
 
-import { randomKey, sayFailure } from "../../shell/api.js";
-import { html } from "../../shell/dom.js";
-import { openDialog, showError } from "../../shell/overlays.js";
-import { say } from "../../shell/words.js";
+import { randomKey, sayFailure } from "../../api/http.js";
 import { onSending } from "../../tournament/forms.js";
+import { html } from "../../ui/dom.js";
+import { openDialog, showError } from "../../ui/overlays.js";
+import { say } from "../../words.js";
 import { gameFields } from "../game-fields.js";
 import { FileField } from "./file-field.js";
 import { filePicker, takeDrops } from "./picker.js";
 import { SHEET_ROLES } from "./rows-panel.js";
 
 /** @import { Preview } from "./upload.js" */
+
 /** @typedef {(opened: {id: string, token: string}) => void} OnOpened */
 
 /**

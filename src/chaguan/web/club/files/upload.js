@@ -1,12 +1,11 @@
 // A file or pasted text, the choices that are made about it, and the server's preview of both.
 
-import { fetchJson } from "../../shell/api.js";
-import { language } from "../../shell/language.js";
-import { contentOf } from "../../shell/picked-file.js";
+import { fetchJson, readPickedFile } from "../../api/http.js";
+import { language } from "../../words.js";
 
 /**
  * These three are as club/files/preview.py has them.
- * @typedef {Record<string, any>} Choices
+ * @typedef {Record<string, any>} BarContent
  * @typedef {object} Row
  * @property {string} key
  * @property {number} number
@@ -29,7 +28,7 @@ const TYPING_PAUSE_MS = 300;
 const PATIENCE_MS = 60_000;
 
 export class Upload {
-  /** @type {Choices} */
+  /** @type {BarContent} */
   choices = {};
   /** @type {Promise<void> | undefined} Set until the preview has caught up with every change. */
   pending;
@@ -51,7 +50,7 @@ export class Upload {
     this.#onShown = onShown;
   }
 
-  /** @param {Blob | undefined} content @param {Choices} choices @param {boolean} [isTyping] */
+  /** @param {Blob | undefined} content @param {BarContent} choices @param {boolean} [isTyping] */
   replace(content, choices, isTyping) {
     this.#content = content;
     this.#bytes = undefined;
@@ -59,7 +58,7 @@ export class Upload {
     this.choose(choices, isTyping);
   }
 
-  /** @param {Choices} choices @param {boolean} [isTyping] Wait a moment for the next letter. */
+  /** @param {BarContent} choices @param {boolean} [isTyping] Wait a moment for the next letter. */
   choose(choices, isTyping) {
     this.choices = { ...this.choices, ...choices };
     this.#changes += 1;
@@ -70,7 +69,7 @@ export class Upload {
   /** @param {Record<string, string>} [query] @param {string} [key] An Idempotency-Key. */
   async send(query, key) {
     const choices = new Blob([JSON.stringify(this.choices)]);
-    this.#bytes ??= contentOf(this.#content ?? new Blob(), "files.too-large");
+    this.#bytes ??= readPickedFile(this.#content ?? new Blob(), "files.too-large");
     const file = await new Blob([choices, await this.#bytes]).arrayBuffer();
     const search = new URLSearchParams({ ...query, language, choices_size: `${choices.size}` });
     return fetchJson(`${this.#path}?${search}`, { file, key, patience: PATIENCE_MS });

@@ -1,11 +1,12 @@
 // What the server says of the hand: its faan and payments, its waits, or what is wrong.
 
-import { tile, tileName } from "../mahjong/pieces.js";
-import { html } from "../shell/dom.js";
-import { say, sayEvent } from "../shell/words.js";
+import { html } from "../../../../web/ui/dom.js";
+import { say, sayEvent } from "../../../../web/words.js";
+import { tile, tileName } from "../pieces.js";
 
-/** @import { GameEvent } from "../shell/types.js" */
+/** @import { GameEvent } from "../../../../web/api/types.js" */
 /** @import { Hand } from "./hand.js" */
+
 /** @typedef {{tile: string, on_discard: number | null, self_drawn: number | null}} Wait */
 /**
  * @typedef {object} Verdict As club/faan/verdict.py has it.

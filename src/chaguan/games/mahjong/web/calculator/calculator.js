@@ -1,9 +1,9 @@
 // The faan calculator, for its own page and for a score sheet's dialog.
 
-import { fetchJson, isRefusal } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { preference } from "../shell/preferences.js";
-import { say } from "../shell/words.js";
+import { fetchJson, isRefusal } from "../../../../web/api/http.js";
+import { preference } from "../../../../web/storage.js";
+import { html } from "../../../../web/ui/dom.js";
+import { say } from "../../../../web/words.js";
 import { offer, remark, tooSmall, waiting, worth } from "./answer.js";
 import { asQuestion, EMPTY, tapped, tilesOf } from "./hand.js";
 import { palette } from "./palette.js";
@@ -14,6 +14,7 @@ import { rarerWays, usualWays } from "./ways.js";
 /** @import { Reply } from "./answer.js" */
 /** @import { Hand, Mode } from "./hand.js" */
 /** @import { Result } from "./result.js" */
+
 /**
  * @typedef {object} Setting
  * @property {Record<string, any>} options The game's, all of them.

@@ -1,30 +1,13 @@
 // The calculator over a score sheet's form.
 
-import { html } from "../shell/dom.js";
-import { onDemand } from "../shell/loading.js";
-import { openDialog } from "../shell/overlays.js";
-import { say } from "../shell/words.js";
+import { loadOnDemand, loadStylesheet } from "../../../../web/loader/lazy.js";
+import { openDialog } from "../../../../web/ui/overlays.js";
+import { say } from "../../../../web/words.js";
 import { Calculator } from "./calculator.js";
 import { EMPTY } from "./hand.js";
 
-/** @import { Result } from "./result.js" */
 /** @import { Hand } from "./hand.js" */
-
-/** @type {Promise<unknown> | undefined} */
-let styled;
-
-/** If they do not arrive, the next tap asks again. */
-function loadStyles() {
-  return new Promise((load, fail) => {
-    const href = new URL("./faan.css", import.meta.url).href;
-    const error = () => {
-      styled = undefined;
-      fail(new Error(`${href} did not arrive`));
-    };
-    const attributes = { rel: "stylesheet", href, "data-on-demand": true, load, error };
-    document.head.append(html("link", attributes));
-  });
-}
+/** @import { Result } from "./result.js" */
 
 /**
  * @param {Record<string, any>} options The sheet's.
@@ -32,8 +15,7 @@ function loadStyles() {
  * @returns {Promise<Result | null>} Null if it is closed without a result.
  */
 export async function openCalculator(options, known) {
-  styled ??= loadStyles();
-  await onDemand(styled);
+  await loadOnDemand(loadStylesheet(new URL("faan.css", import.meta.url)));
   const calculator = new Calculator({ ...EMPTY, ...known });
   const dialog = openDialog("faan-dialog", say("faan.title"), [calculator.element]);
   return new Promise((resolve) => {

@@ -1,25 +1,24 @@
 // The calculator's own page, with house rules and a choice of the sheet that takes the result.
 
-import { frame, turnAway } from "../club/frame.js";
-import { nameInLists } from "../club/kept-lists.js";
-import { pathTo, remembered } from "../club/keys.js";
-import { fetchMenu, sayFailure } from "../shell/api.js";
-import { html } from "../shell/dom.js";
-import { field, select } from "../shell/fields.js";
-import { Line } from "../shell/line.js";
-import { keepSetting, setting } from "../shell/memory.js";
-import { optionFields } from "../shell/option-fields.js";
-import { Settings } from "../shell/options.js";
-import { keepUsualRules, usualRules } from "../shell/usual-options.js";
-import { say } from "../shell/words.js";
+import { fetchMenu, sayFailure } from "../../../../web/api/http.js";
+import { LiveSocket } from "../../../../web/api/socket.js";
+import { frame, turnAway } from "../../../../web/club/frame.js";
+import { nameInLists } from "../../../../web/club/kept-lists.js";
+import { pathTo, remembered } from "../../../../web/club/keys.js";
+import { optionFields } from "../../../../web/options/fields.js";
+import { lastUsedRules, OptionValues, saveLastUsedRules } from "../../../../web/options/values.js";
+import { loadSetting, saveSetting } from "../../../../web/storage.js";
+import { field, select } from "../../../../web/ui/controls.js";
+import { html } from "../../../../web/ui/dom.js";
+import { say } from "../../../../web/words.js";
 import { Calculator } from "./calculator.js";
 import { EMPTY } from "./hand.js";
 
-/** @import { Kept } from "../club/keys.js" */
-/** @import { Sheet } from "../sheet/types.js" */
-/** @import { Game } from "../shell/new-table.js" */
-/** @import { Result } from "./result.js" */
+/** @import { Game } from "../../../../web/api/types.js" */
+/** @import { Kept } from "../../../../web/club/keys.js" */
+/** @import { Sheet } from "../../../../web/sheet/types.js" */
 /** @import { Hand } from "./hand.js" */
+/** @import { Result } from "./result.js" */
 
 /** An earlier release kept the calculator's rules apart. They stand until they are changed. */
 const OWN_RULES = "faan-rules";
@@ -73,7 +72,7 @@ function follow(kept) {
     else withdraw();
   };
   const follower = { path: `/club/sheets/${kept.id}/live`, token: null };
-  new Line(follower, { onPush, onDrop: () => {}, onGone: withdraw }).connect();
+  new LiveSocket(follower, { onPush, onDrop: () => {}, onGone: withdraw }).connect();
 }
 
 function followTheChoice() {
@@ -106,14 +105,14 @@ function addressFor(sheet, { counted }) {
 /** @param {Game} mahjong */
 function houseRuleFields(mahjong) {
   const options = mahjong.options.filter(({ scope }) => scope === "rule");
-  const settings = new Settings(options, { rules: "hong-kong" });
-  settings.adopt(setting(OWN_RULES, null) ?? usualRules(mahjong, "hong-kong"));
+  const settings = new OptionValues(options, { rules: "hong-kong" });
+  settings.adopt(loadSetting(OWN_RULES, null) ?? lastUsedRules(mahjong, "hong-kong"));
   return optionFields({ ...mahjong, options }, settings, (values) => {
     const isChange = "rules" in ownRules;
     ownRules = values;
     if (isChange) {
-      keepUsualRules(mahjong.name, values);
-      keepSetting(OWN_RULES, null);
+      saveLastUsedRules(mahjong.name, values);
+      saveSetting(OWN_RULES, null);
     }
     followTheChoice();
   });

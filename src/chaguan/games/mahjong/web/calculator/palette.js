@@ -1,9 +1,9 @@
 // The tiles to tap, and the choice of what a tap adds.
 
-import { tile, tileName } from "../mahjong/pieces.js";
-import { html } from "../shell/dom.js";
-import { icon } from "../shell/icons.js";
-import { say } from "../shell/words.js";
+import { html } from "../../../../web/ui/dom.js";
+import { icon } from "../../../../web/ui/icons.js";
+import { say } from "../../../../web/words.js";
+import { tile, tileName } from "../pieces.js";
 import { canTap, isFlower } from "./hand.js";
 
 /** @import { Hand, Mode } from "./hand.js" */

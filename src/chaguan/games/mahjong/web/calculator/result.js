@@ -1,10 +1,11 @@
 // What a score sheet takes from a hand that wins.
 
-import { say } from "../shell/words.js";
+import { say } from "../../../../web/words.js";
 import { asQuestion } from "./hand.js";
 
 /** @import { Reply, Verdict } from "./answer.js" */
 /** @import { Counted } from "./hand.js" */
+
 /** @typedef {{faan: number, byFlowers: boolean, liability: boolean, counted: Counted}} Result */
 
 /** @param {Reply} reply @param {Verdict} verdict Its result, a win. @returns {Result} */

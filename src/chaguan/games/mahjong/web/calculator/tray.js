@@ -1,8 +1,8 @@
 // The hand so far, laid out on the cloth. A tap takes a tile or a group away.
 
-import { tile, tileBack } from "../mahjong/pieces.js";
-import { html } from "../shell/dom.js";
-import { say } from "../shell/words.js";
+import { html } from "../../../../web/ui/dom.js";
+import { say } from "../../../../web/words.js";
+import { tile, tileBack } from "../pieces.js";
 import { asQuestion, lessOne, tapped } from "./hand.js";
 
 /** @import { Hand, Mode } from "./hand.js" */

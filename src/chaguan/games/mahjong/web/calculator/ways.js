@@ -1,8 +1,8 @@
 // How the hand was won: the winds, whether it was self-drawn, and the rarer ways.
 
-import { html } from "../shell/dom.js";
-import { select } from "../shell/fields.js";
-import { say } from "../shell/words.js";
+import { select } from "../../../../web/ui/controls.js";
+import { html } from "../../../../web/ui/dom.js";
+import { say } from "../../../../web/words.js";
 
 /** @import { Hand, Ways } from "./hand.js" */
 

@@ -1,0 +1,130 @@
+// The contract between the shared client and a game's own folder, games/GAME/web/.
+
+/** @import { Prompt, Table, View } from "../api/types.js" */
+/** @import { Box, Point, Size } from "../drawing/geometry.js" */
+/** @import { Sound } from "../table/sounds.js" */
+/** @import { Button } from "../ui/controls.js" */
+
+/**
+ * The default export of a game's index.js. Some pages load every game's, so it must stay light:
+ * each part is a function that fetches it, such as `() => import("./table.js")`.
+ * @typedef {object} GameClient
+ * @property {() => Promise<GameTable>} table
+ * @property {() => Promise<GamePictures>} pictures
+ * @property {() => Promise<GameCoach>} [coach]
+ * @property {URL} [stylesheet] It is loaded with any part, after the page's own stylesheets.
+ */
+
+/**
+ * How a game is drawn and played. The same table serves live play, lessons and replays.
+ * @typedef {object} GameTable
+ * @property {(scene: Scene<any, any>) => Frame} draw
+ * @property {(view: any) => boolean} [isOpening] Whether the deal has only just been dealt.
+ * @property {(choice: any) => unknown} [stepBack] The choice without its last step, if it has one.
+ * @property {Record<string, Sound>} [SOUNDS] By the second part of an event's code.
+ * @property {(table: Table) => string[]} [helpsAt] The names of the helps that a table offers.
+ * @property {(view: any, seat: number) => Element[]} [finalHand] A seat's pieces, for the result.
+ * @property {(view: any) => Element | undefined} [winDetails] How the win was counted.
+ * @property {(view: any, names: string[]) => Element | undefined} [decidingPlay] For the result.
+ * @property {(view: any) => Element} [helpPicture] The picture in "How to play".
+ * @property {(view: any) => Element} [aimPicture] What a newcomer is shown of how to win.
+ * @property {RegExp} [ESSENTIALS] Matches the keys of the paragraphs that a newcomer reads first.
+ * @property {(view: any) => string | undefined} [gestures] How to move, where it is not as usual.
+ */
+
+/**
+ * A game's pictures away from the table.
+ * @typedef {object} GamePictures
+ * @property {() => SVGElement} cover The picture on the home page, of the size `COVER`.
+ * @property {(picture: any) => Element} [bookPicture] Needed if the game's book has pictures.
+ * @property {(name: string, view: any) => Element} [lessonPiece] Needed if a lesson has figures.
+ * @property {(exhibit: any) => SVGElement} [ruleSetPicture] Needed if the game has `exhibits`.
+ */
+
+/**
+ * How a game shows the coach's advice (in hints, lessons and reviews) and its helps.
+ * @typedef {object} GameCoach
+ * @property {(action: string, view: any) => Description} describe
+ * @property {(action: string, view: any) => string[]} keysOf The keys of the items that it uses.
+ * @property {(action: string, view: any, prompt: Prompt) => unknown} choiceFor The choice that a
+ *   button then confirms, if the action needs one.
+ * @property {(action: string, view: any, items: Item[]) => Item[]} [trace] More items to show it.
+ * @property {Record<string, HelpPanel>} [PANELS] By the name of the help, in the order shown.
+ * @property {(counted: any, items: Item[]) => Item[]} [helpItems] Helps on the table itself.
+ * @property {(choice: any) => string} [soFar] The part of a turn that a help should allow for.
+ */
+
+/**
+ * An action in the reader's words, with its pieces. Where it has none, `short` may stand for them.
+ * `isWide` says that the pieces are too many to stand beside the words on a phone.
+ * @typedef {{text: string, pieces: Element[], short?: string, isWide?: boolean}} Description
+ */
+
+/**
+ * A help's panel beside the table. It is drawn again only when the result of `shown` changes.
+ * @typedef {object} HelpPanel
+ * @property {(counted: any, choice: any) => unknown} shown
+ * @property {(shown: any) => Element[]} art
+ */
+
+/**
+ * All that `draw` is given.
+ * @template {View} GameView
+ * @template Choice
+ * @typedef {object} Scene
+ * @property {GameView} view
+ * @property {Prompt | null} prompt
+ * @property {number} near The seat at the bottom of the screen.
+ * @property {Size} size
+ * @property {string[]} names By seat.
+ * @property {Choice | undefined} choice What the player has picked and not yet confirmed.
+ * @property {(choice: Choice | undefined) => void} choose Sets the choice, and draws again.
+ * @property {(action: string) => void} act Plays an action.
+ * @property {(action: string) => void} askWhy Shows why an action cannot be played.
+ * @property {(reason: string) => void} explain Shows a reason that the page already has.
+ * @property {(seat: number, box: Box, details?: NameTagDetails) => Item} nameTag
+ */
+
+/**
+ * What a game adds to a seat's name tag. A badge is one character, or a drawing.
+ * @typedef {object} NameTagDetails
+ * @property {string} [note]
+ * @property {string | (() => Element)} [badge]
+ * @property {boolean} [isDealer]
+ * @property {boolean} [isAway]
+ */
+
+/**
+ * What the action bar says and offers.
+ * @typedef {{instruction?: string, warns?: boolean, buttons?: Button[]}} BarContent
+ */
+
+/** @typedef {{items: Item[]} & BarContent} Frame What `draw` returns. */
+
+/**
+ * One thing on the table.
+ * @typedef {object} Item
+ * @property {string} key Stays the same for as long as it is the same thing.
+ * @property {Box} box Where it lies, before it is turned.
+ * @property {() => Element} art
+ * @property {string} [look] The art is drawn again when this changes.
+ * @property {number} [turn] In degrees.
+ * @property {number} [layer] A higher one lies on top.
+ * @property {string} [label] Its name for a screen reader.
+ * @property {Record<string, boolean | undefined>} [marks] CSS classes: see drawing/stage.css.
+ * @property {string} [rank] Its place among the hints, if it has the mark `advised`.
+ * @property {string} [twin] What piece it is. If one alike has just gone, it comes from there.
+ * @property {Point} [from] Where it otherwise comes from when it first appears.
+ * @property {Point[]} [route] Or where it starts, and each place at which it stops on the way.
+ * @property {"tumble" | "pop"} [entrance]
+ * @property {number} [delay] How many milliseconds it waits to appear.
+ * @property {number} [until] When it vanishes again. Without animation, it is never seen.
+ * @property {Point} [to] Where it is swept when it goes.
+ * @property {() => void} [onTap]
+ * @property {Drag} [drag]
+ * @property {() => void} [onDrop] Called when another item is dragged onto this one.
+ */
+
+/** @typedef {{art: () => Element, size: Size, onPickUp: () => void}} Drag What a finger carries. */
+
+export {};
