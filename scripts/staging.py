@@ -13,7 +13,7 @@ from playwright.sync_api import Page
 import chaguan
 from chaguan.games import GAMES, find_rulebook
 from chaguan.service.tables.seat import HUMAN, Seat
-from chaguan.service.tables.serializers import Room, shown_to
+from chaguan.service.tables.serializers import LiveStatus, table_json
 from chaguan.service.tables.state import Table
 from chaguan.service.tables.timing import Timing
 from scripts.local_server import LocalServer
@@ -31,7 +31,7 @@ def as_pushed(state: chaguan.State, seat: int = 0, pace: str = "instant") -> dic
     seats = [Seat("regular", 0)] * state.game.num_seats
     seats[seat] = Seat(HUMAN, 0, token_hash="")
     table = Table(TABLE_ID, Timing(pace), "", tuple(seats), match, match, host=seat)
-    pushed: dict[str, Any] = json.loads(shown_to(table, seat, Room()))
+    pushed: dict[str, Any] = json.loads(table_json(table, seat, LiveStatus()))
     return pushed
 
 

@@ -13,7 +13,8 @@ from chaguan.server import listen
 from chaguan.server.app import create_app
 from chaguan.server.http import connections
 from chaguan.server.settings import Settings
-from chaguan.server.storage import Entry, SqlLogStore, open_storage
+from chaguan.server.storage import open_storage
+from chaguan.service.store import Entry
 from chaguan.service.tokens import hashed, random_id
 from scripts.local_server import LocalServer
 from tests.server.client import Client, eventually
@@ -57,7 +58,7 @@ class InsideServer:
             self.thread.start()
             stack.callback(self._stop)
             eventually(lambda: self._uvicorn.started)
-            self._teahouse = self._uvicorn.lifespan.state["teahouse"]
+            self.service = self._uvicorn.lifespan.state["service"]
             client = httpx.Client(base_url=self.address, trust_env=False, verify=False, timeout=30)
             self.http = stack.enter_context(client)
             self._stack = stack.pop_all()
@@ -110,7 +111,7 @@ class InsideServer:
 
     def table_of(self, client):
         """The whole table, hidden tiles and all."""
-        return self._teahouse._tables.held[client.path.rpartition("/")[2]].table
+        return self.service.tables.logs.loaded[client.path.rpartition("/")[2]].state
 
     def seated_at(self, table):
         """A client for each seat of a table that was set out by hand, and then a spectator."""
@@ -119,7 +120,6 @@ class InsideServer:
             seat._replace(token_hash=hashed(token))
             for seat, token in zip(table.seats, tokens, strict=True)
         ]
-        table = replace(table, id=random_id(), seats=tuple(seats), length=1)
-        self._run(SqlLogStore.append(self.storage, table.id, 0, [Entry("opened", {})]))
-        self.inside(lambda: self._teahouse._admit(table))
+        table = replace(table, id=random_id(), seats=tuple(seats))
+        self._run(self.service.tables.logs.add(table.id, table, [Entry("opened", {})]))
         return [Client(self, table.id, token) for token in (*tokens, None)]

@@ -30,7 +30,7 @@ def moves_made(draft):
 
 
 def test_a_person_who_is_here_is_waited_for():
-    table = auto_play.moved_on(after_a_discard(Timing()), NOBODY, is_late=False).table
+    table = auto_play.next_moves(after_a_discard(Timing()), NOBODY, is_late=False).table
     assert table.to_act == (3,)
     assert not auto_play.has_a_move(table, NOBODY)
     assert auto_play.has_a_move(table, {3})
@@ -46,7 +46,7 @@ def test_a_person_who_is_here_is_waited_for():
     ],
 )
 def test_nothing_automatic_skips_a_win_on_a_discard(timing, away, is_late, by):
-    draft = auto_play.moved_on(after_a_discard(timing), away, is_late=is_late)
+    draft = auto_play.next_moves(after_a_discard(timing), away, is_late=is_late)
     assert (3, "win", by) in moves_made(draft)
     assert draft.table.match.state.winner == 3
 
@@ -66,7 +66,7 @@ def test_nothing_automatic_skips_a_win_in_any_game(game):
         for state, seat in ((each, seat) for each in (before_last, last) for seat in each.to_act):
             wins = [each for each in state.legal_actions(seat) if wins_at_once(state, seat, each)]
             for away in (NOBODY, {seat}) if wins else ():
-                draft = auto_play.moved_on(standing_at(state, Timing()), away, is_late=True)
+                draft = auto_play.next_moves(standing_at(state, Timing()), away, is_late=True)
                 made = next(data for _, data in draft.entries if data["seat"] == seat)
                 assert made["action"] in wins
                 checked += 1
@@ -83,7 +83,7 @@ def until_claims(count, timing):
             choosers = [seat for seat in table.to_act if not table.must_pass(seat)]
             if len(table.to_act) == 3 and len(choosers) == count:
                 return draft, choosers
-            draft = draft.then(auto_play.moved_on(table, NOBODY, is_late=True).entries)
+            draft = draft.then(auto_play.next_moves(table, NOBODY, is_late=True).entries)
     raise AssertionError("no such discard came")
 
 
@@ -91,14 +91,16 @@ def test_a_timer_lets_a_claim_go_by():
     draft, (seat,) = until_claims(1, Timing(turn_seconds=5))
     assert "win" not in shown(draft.table, seat)["prompt"]["actions"]
     assert (seat, "pass", "timer") in moves_made(
-        auto_play.moved_on(draft.table, NOBODY, is_late=True)
+        auto_play.next_moves(draft.table, NOBODY, is_late=True)
     )
 
 
 def test_a_claim_window_stays_open_when_nobody_can_claim():
     draft, _ = until_claims(0, WINDOW)
     assert not auto_play.has_a_move(draft.table, NOBODY)
-    assert auto_play.moved_on(draft.table, NOBODY, is_late=True).table.match.state.phase == "drawn"
+    assert (
+        auto_play.next_moves(draft.table, NOBODY, is_late=True).table.match.state.phase == "drawn"
+    )
 
 
 def test_a_claim_window_stays_open_when_all_three_have_answered():
@@ -113,14 +115,14 @@ def test_a_claim_window_stays_open_when_all_three_have_answered():
         # Each sees what it would if it alone had answered.
         for seat, answer in answers.items():
             assert shown(table, seat) == shown(played(asked, seat, answer), seat)
-            assert entries.answering(table, seat, 1, answer) == []
+            assert entries.answer(table, seat, 1, answer) == []
         assert [shown(table, 0), shown(table, None)] == [shown(asked, 0), shown(asked, None)]
         assert serializers.record(table)["deals"] == []
         assert not auto_play.has_a_move(table, NOBODY)
         with pytest.raises(Refusal, match="not open"):
-            entries.answering(table, order[-1], 2, "pass")
+            entries.answer(table, order[-1], 2, "pass")
 
-        closed = auto_play.moved_on(table, NOBODY, is_late=True).table
+        closed = auto_play.next_moves(table, NOBODY, is_late=True).table
         assert closed.match.state.winner == 3
         assert [seat.prompt_id for seat in closed.seats] == [2] * 4
 
@@ -133,7 +135,7 @@ def test_a_lone_players_answer_closes_the_claim_window():
     assert not auto_play.has_a_move(asked, NOBODY)
     claimed = played(asked, 2, "pung")
     assert auto_play.has_a_move(claimed, NOBODY)
-    assert auto_play.moved_on(claimed, NOBODY, is_late=False).table.to_act == (2,)
+    assert auto_play.next_moves(claimed, NOBODY, is_late=False).table.to_act == (2,)
 
 
 def test_a_held_answer_survives_a_restart():
@@ -143,7 +145,7 @@ def test_a_held_answer_survives_a_restart():
     draft = answered(draft, seat, shown(draft.table, seat)["prompt"]["actions"][0])
     assert draft.table.held.seat == seat
     assert Table.from_log("id", draft.entries) == draft.table
-    closed = draft.then(auto_play.moved_on(draft.table, NOBODY, is_late=True).entries)
+    closed = draft.then(auto_play.next_moves(draft.table, NOBODY, is_late=True).entries)
     assert closed.table.to_act == (seat,)
     assert Table.from_log("id", closed.entries) == closed.table
 
@@ -151,7 +153,7 @@ def test_a_held_answer_survives_a_restart():
 def test_the_next_deal_waits_only_for_those_who_are_here():
     draft = dealt("heaven-nine", ["human"] * 4)
     while draft.table.to_act:
-        draft = Draft(auto_play.moved_on(draft.table, NOBODY, is_late=True).table)
+        draft = Draft(auto_play.next_moves(draft.table, NOBODY, is_late=True).table)
     assert not auto_play.has_a_move(draft.table, {1, 2, 3})
     table = answered(draft, 0, "next").table
     assert not auto_play.has_a_move(table, {1, 2})

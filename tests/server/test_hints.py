@@ -1,6 +1,5 @@
 """Hints and helps over HTTP: who gets them, what they rest on, and what they may cost."""
 
-import asyncio
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -10,15 +9,12 @@ from types import SimpleNamespace
 import pytest
 
 import chaguan
-from chaguan.bots.warming import Warmer
 from chaguan.coach import hint
 from chaguan.coach.hints import quick_hint
-from chaguan.core.errors import Refusal
 from chaguan.games import GAMES
+from chaguan.server.warmer import BackgroundWarmer
 from chaguan.service.tables import hints as advice
 from chaguan.service.tables import live_table
-from chaguan.service.tables.lanes import Lane
-from chaguan.service.tables.thinkers import Thinkers
 from chaguan.service.tables.timing import Timing
 from tests.playing import played_deal
 from tests.server.client import Client, eventually, pushed, refused, sit, sit_together
@@ -38,8 +34,8 @@ def server(tmp_path_factory):
 def warmer(monkeypatch):
     """It starts no process, and is ready when the test says so."""
     stand_in = SimpleNamespace(started=set(), is_ready=True)
-    monkeypatch.setattr(Warmer, "start", lambda _, game: stand_in.started.add(game))
-    monkeypatch.setattr(Warmer, "is_ready", lambda *_: stand_in.is_ready)
+    monkeypatch.setattr(BackgroundWarmer, "start", lambda _, game: stand_in.started.add(game))
+    monkeypatch.setattr(BackgroundWarmer, "is_ready", lambda *_: stand_in.is_ready)
     return stand_in
 
 
@@ -162,37 +158,8 @@ def test_a_first_thought_stands_in_and_no_prompt_is_thought_of_twice(server, war
 
 
 def test_the_coach_warms_up_for_a_player_who_stays(server, warmer, monkeypatch):
-    monkeypatch.setattr(live_table, "_SETTLING_SECONDS", 0)
+    monkeypatch.setattr(live_table, "_WARM_AFTER_SECONDS", 0)
     without_hints, _ = sit_together(server, "shuanglu", 2)
     with without_hints.socket() as first, sit(server, "mahjong").socket() as second:
         assert [pushed(first)["hints"], pushed(second)["hints"]] == [False, True]
         assert eventually(lambda: warmer.started) == {"mahjong"}
-
-
-def test_a_flood_of_questions_leaves_the_bots_a_thread_and_is_cut_short():
-    may_answer = threading.Event()
-
-    async def story(thinkers):
-        lane = Lane(most_waiting=5)
-
-        def ask(asker):
-            return lane.start(thinkers, asker, lambda: may_answer.wait(20))
-
-        waiting = [ask("Mei"), ask("Mei")]
-        with pytest.raises(Refusal, match="too many"):
-            ask("Mei")
-        waiting += map(ask, ["Wen", "Lin", "Bo"])
-        with pytest.raises(Refusal, match="too many"):
-            ask("Fu")
-        await asyncio.sleep(0)
-        assert await thinkers.think(may_answer.is_set) is False
-        may_answer.set()
-        assert await asyncio.gather(*waiting) == [True] * 5
-        assert await ask("Mei")
-
-    thinkers = Thinkers()
-    try:
-        asyncio.run(story(thinkers))
-    finally:
-        may_answer.set()
-        thinkers.close()

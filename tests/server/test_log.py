@@ -5,7 +5,7 @@ import pytest
 import chaguan
 from chaguan.core.match import Match, finished_deals
 from chaguan.games import GAMES, open_match
-from chaguan.server.storage import Entry
+from chaguan.service.store import Entry
 from chaguan.service.tables import entries, serializers
 from chaguan.service.tables.state import Table
 from tests.playing import correct_the_rules
@@ -49,7 +49,7 @@ def test_a_finished_deal_outlasts_a_correction_to_the_rules(monkeypatch):
     assert reopened.match.totals == table.match.totals
     assert serializers.record(reopened)["deals"] == [outlawed | {"outdated": True}]
     assert shown(reopened, 0)["prompt"]["actions"] == ["next"]
-    assert shown(reopened.after(entries.dealing_next(reopened)), 0)["view"]["match"]["deal"] == 2
+    assert shown(reopened.after(entries.deal_next(reopened)), 0)["view"]["match"]["deal"] == 2
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -57,7 +57,7 @@ def test_a_long_match_loads_without_playing_its_earlier_deals_again(game, monkey
     options = {"games": 5} if game == "shuanglu" else {"deals": 9}
     draft = played_out(dealt(game, ["human"] * open_match(game, {}).game.num_seats, **options))
     for _ in range(2):
-        draft = played_out(draft.then(entries.dealing_next(draft.table)))
+        draft = played_out(draft.then(entries.deal_next(draft.table)))
 
     moves, play = [], Match.play
     monkeypatch.setattr(Match, "play", lambda *move: moves.append(move) or play(*move))
@@ -72,9 +72,9 @@ def test_the_pace_can_be_changed_only_so_often(monkeypatch):
     monkeypatch.setattr(entries, "MAX_PACE_CHANGES", 2)
     draft = dealt("mahjong", PEOPLE)
     for pace in ("slow", "fast", "fast"):
-        draft = draft.then(entries.pacing(draft.table, pace))
+        draft = draft.then(entries.set_pace(draft.table, pace))
     with pytest.raises(ValueError, match="changed 2 times"):
-        entries.pacing(Table.from_log("id", draft.entries), "slow")
+        entries.set_pace(Table.from_log("id", draft.entries), "slow")
 
 
 def test_a_log_from_before_rematches_were_linked_opens_the_same():
@@ -89,10 +89,10 @@ def test_a_log_from_before_rematches_were_linked_opens_the_same():
 def test_every_answer_of_a_long_match_can_be_sent_again():
     draft = played_out(dealt("mahjong", PEOPLE, deals=9))
     for _ in range(2):
-        draft = played_out(draft.then(entries.dealing_next(draft.table)))
+        draft = played_out(draft.then(entries.deal_next(draft.table)))
     own = [data["action"] for _, data in draft.entries if "action" in data and data["seat"] == 0]
     assert len(own) > 200
     for prompt_id, action in enumerate(own, 1):
-        assert entries.answering(draft.table, 0, prompt_id, action) == []
+        assert entries.answer(draft.table, 0, prompt_id, action) == []
         with pytest.raises(ValueError, match="not open"):
-            entries.answering(draft.table, 0, prompt_id, "win")
+            entries.answer(draft.table, 0, prompt_id, "win")

@@ -83,6 +83,7 @@ def two_can_claim(server):
 @pytest.mark.parametrize("fails", [False, True], ids=["stored", "lost"])
 def test_nobody_hears_of_an_action_until_it_is_committed(server, commits, fails):
     me, *_, watcher = server.seated_at(standing_at(mahjong.table(mahjong.DEALER, *mahjong.IDLE)))
+    commits.came.clear()
     commits.opened.clear()
     commits.fails = fails
     with watcher.socket() as socket, ThreadPoolExecutor() as pool:
@@ -111,6 +112,7 @@ def test_two_seats_that_answer_at_once_both_count(server, commits, order):
     seats = two_can_claim(server)
     claims = {1: "chow 456s", 2: "pung"}
     prompts = {seat: seats[seat].prompt() for seat in order}
+    commits.came.clear()
     commits.opened.clear()
     with ThreadPoolExecutor() as pool:
         first, second = order
@@ -125,14 +127,13 @@ def test_two_seats_that_answer_at_once_both_count(server, commits, order):
     assert table.match.state.exposed[2][0].kind == "pung"
 
 
-def test_bots_think_off_the_event_loop_in_one_small_pool(server, thoughts):
+def test_bots_think_off_the_event_loop_two_at_a_time(server, thoughts):
     tables = [sit(server, "shuanglu", options={"first": "black"}) for _ in range(6)]
     eventually(lambda: len(thoughts.came) >= 2)
     assert [me.table()["prompt"] for me in tables] == [None] * 6
-    assert len(thoughts.came) == 2
+    assert len(set(thoughts.came)) == len(thoughts.came) == 2
     thoughts.opened.set()
     assert all(me.prompt() for me in tables)
-    assert len(set(thoughts.came)) == 2
     assert server.thread not in thoughts.came
 
 

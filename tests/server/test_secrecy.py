@@ -12,9 +12,9 @@ import chaguan
 from chaguan.core.frozen import to_plain
 from chaguan.core.match import deal_on_the_table, redealt
 from chaguan.games import GAMES, open_match
-from chaguan.server.http.errors import body_of
 from chaguan.service.tables import serializers
 from chaguan.service.tables.timing import Timing, pause
+from chaguan.service.wire import body_of
 from tests.games import test_mahjong as mahjong
 from tests.playing import played_deal
 from tests.server.client import Client, eventually, pushed
@@ -110,7 +110,7 @@ def all_that_is_said(state, seat):
     table = standing_at(state)
     said = [shown(table, seat), serializers.record(table)]
     if seat is not None:
-        said.append(to_plain(serializers.doubts(table, seat)))
+        said.append(to_plain(serializers.why_not(table, seat)))
         for text in MISTAKES:
             try:
                 said.append(serializers.check(table, seat, text))
@@ -168,7 +168,7 @@ def test_pushes_and_prompt_ids_are_the_same_whoever_could_have_claimed(server):
 def test_the_clock_that_all_see_is_the_same_whoever_could_have_claimed(timing, due):
     def clocks(table):
         pushes = (
-            serializers.shown_to(table, seat, serializers.Room(due=99))
+            serializers.table_json(table, seat, serializers.LiveStatus(due=99))
             for seat in (None, *range(4))
         )
         return {json.loads(push)["due"] for push in pushes}

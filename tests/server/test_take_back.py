@@ -1,15 +1,12 @@
 """Take-backs at a table in play."""
 
-import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import chaguan
 from chaguan.games import GAMES
-from chaguan.service.tables import entries
 from tests.server.client import Client, pushed, refused, sit, sit_together
-from tests.server.tables import hold_the_bots, in_a_teahouse, seen, until
 
 
 def after_one_choice(server, game):
@@ -85,33 +82,6 @@ def test_a_take_back_needs_a_seat_and_a_prompt(server):
     for body in ({}, {"prompt": None}, {"prompt": True}, {"prompt": "1"}):
         refused(me.post("/take-back", **body), 422, "server.bad-field")
     assert me.table() == after
-
-
-def test_what_a_bot_was_thinking_before_a_take_back_is_dropped(tmp_path, monkeypatch):
-    thinking, may_answer = hold_the_bots(monkeypatch)
-
-    async def story(house):
-        table, _ = await house.table_for("shuanglu", ["human", "random"], first="white")
-
-        async def play():
-            prompt = seen(table, 0)["prompt"]
-            await table.answer(0, prompt["id"], prompt["actions"][0])
-            return prompt["id"]
-
-        prompt_id = await play()
-        await asyncio.to_thread(thinking.wait, 20)
-        await table.take_back(0, prompt_id)
-        # The bot is to move again, at the same position, when both of its answers come.
-        await play()
-        length = table.table.length
-        may_answer.set()
-        await until(table, lambda: table.table.length > length)
-        assert (table.table.length, table.table.to_act) == (length + 1, (0,))
-        assert [bool(table.table.seats[1].answer_to(each)) for each in (1, 2)] == [False, True]
-
-    # With one legal opening there would be nothing to take back, so the luck is fixed.
-    monkeypatch.setattr(entries, "fresh_seed", lambda: 1)
-    in_a_teahouse(tmp_path, story)
 
 
 def test_a_move_can_be_taken_back_while_a_bot_pauses(server):

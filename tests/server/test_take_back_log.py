@@ -9,8 +9,8 @@ import chaguan
 from chaguan.core.errors import Refusal
 from chaguan.core.match import Match, deal_on_the_table
 from chaguan.games import GAMES, open_match
-from chaguan.server.storage import Entry
-from chaguan.service.tables import entries, serializers, take_back
+from chaguan.service.store import Entry
+from chaguan.service.tables import entries, serializers
 from chaguan.service.tables.entries import Draft
 from chaguan.service.tables.state import Table
 from tests.playing import correct_the_rules
@@ -31,7 +31,7 @@ class Sitting:
         self.log += [Entry(kind, json.loads(json.dumps(data))) for kind, data in added]
 
     def taking_back(self, prompt_id):
-        return take_back.entries_for(self.table.seats, self.table.match, 0, prompt_id)
+        return entries.take_back(self.table, 0, prompt_id)
 
     def shown(self):
         return shown(self.table, 0)
@@ -40,7 +40,7 @@ class Sitting:
         table = self.table
         seat = table.to_act[0] if seat is None else seat
         action = chaguan.bot("novice", seed=1).choose(table.match.view(seat))
-        self.add(entries.answering(table, seat, table.seats[seat].prompt_id, action.text))
+        self.add(entries.answer(table, seat, table.seats[seat].prompt_id, action.text))
 
     def has_choice(self):
         return len(self.table.match.state.legal_actions(0)) > 1
@@ -119,7 +119,7 @@ def test_a_deal_full_of_take_backs_ends_as_it_would_have(game):
     assert record == serializers.record(straight.table)
     assert (me.shown()["take_back"], me.why_not()) == (None, "server.take-back-deal-over")
 
-    me.add(entries.dealing_next(me.table))
+    me.add(entries.deal_next(me.table))
     assert (me.shown()["take_back"], me.shown()["taken_back"]) == (None, 0)
     assert me.taking_back(min(me.restarted().seats[0].taken_back)) == []
 
@@ -166,18 +166,18 @@ def test_a_claim_can_be_taken_back_while_the_others_think():
     while not (me.has_choice() and len(me.table.to_act) == 3):
         me.move()
     before = me.shown()
-    me.add(entries.answering(me.table, 0, before["prompt"]["id"], before["prompt"]["actions"][0]))
+    me.add(entries.answer(me.table, 0, before["prompt"]["id"], before["prompt"]["actions"][0]))
     assert me.shown()["view"]["answer"]
     thinking = {seat: me.table.seats[seat].prompt_id for seat in me.table.to_act}
     me.take_back()
     assert me.shown()["view"] == before["view"]
     for seat, prompt_id in thinking.items():
         with pytest.raises(Refusal, match="not open"):
-            entries.answering(me.table, seat, prompt_id, "pass")
+            entries.answer(me.table, seat, prompt_id, "pass")
 
 
 def test_take_backs_have_a_limit_and_cost_a_restart_no_moves(monkeypatch):
-    monkeypatch.setattr(take_back, "MAX_TAKE_BACKS", 20)
+    monkeypatch.setattr(entries, "MAX_TAKE_BACKS", 20)
     me = Sitting("shuanglu", first="white")
     for _ in range(20):
         me.move()

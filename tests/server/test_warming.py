@@ -25,7 +25,7 @@ def test_regular_plays_for_master_until_it_is_ready_and_the_log_says_so(is_warm,
     table, differed = dealt("heaven-nine", SEATS, timing=Timing("normal")).table, False
     while not table.match.state.is_over and table.deals_played == 0:
         seat = table.to_act[0]
-        draft = auto_play.moved_on(table, {0}, is_late=False, is_warm=is_warm)
+        draft = auto_play.next_moves(table, {0}, is_late=False, is_warm=is_warm)
         if seat != 0:
             view, seed = table.match.view(seat), table.seats[seat].bot_seed
             choices = {each: chaguan.bot(each, seed).choose(view) for each in ("regular", "master")}
@@ -56,7 +56,7 @@ def test_a_table_plays_on_while_master_warms_up_and_then_master_takes_over(tmp_p
         finally:
             may_finish.set()
         assert marks_in(server, player) == {"regular"}
-        warmer = server._teahouse.thinkers.warmer
+        warmer = server.service.context.jobs.warmer
         assert not warmer.is_ready("mahjong")
         player.act(next_deal).raise_for_status()
         player.play_deal()

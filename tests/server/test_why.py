@@ -24,14 +24,14 @@ def checked(table, seat, action):
 def test_neither_why_nor_check_shows_that_somebody_else_is_still_thinking():
     before = after_a_discard()
     after = played(before, 1, "pass")
-    assert serializers.doubts(after, 1) == serializers.doubts(before, 1)
+    assert serializers.why_not(after, 1) == serializers.why_not(before, 1)
     for action in ("pass", "pung", "discard 3m"):
         assert checked(after, 1, action) == checked(before, 1, action)
 
 
 def test_a_tile_that_went_by_is_explained_until_the_seats_next_move():
     def questions(table):
-        return [doubt.question.key for doubt in serializers.doubts(table, 1)]
+        return [doubt["question"]["key"] for doubt in serializers.why_not(table, 1)]
 
     table = after_a_discard()
     for seat in (1, 2, 3):
@@ -39,7 +39,7 @@ def test_a_tile_that_went_by_is_explained_until_the_seats_next_move():
     assert table.to_act == (1,)
     assert questions(table) == ["question.win", "question.mahjong.claim"]
     assert questions(played(table, 1, "discard 3m")) == ["question.win"]
-    assert serializers.doubts(replace(table, seats=(Seat(HUMAN, 0),) * 4), 1) == []
+    assert serializers.why_not(replace(table, seats=(Seat(HUMAN, 0),) * 4), 1) == []
 
 
 def test_why_is_for_seated_players(server):

@@ -1,51 +1,67 @@
 """The parts of the server, put together as one ASGI application."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from importlib.metadata import version
 
 from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
 from chaguan.server import pages, web_files
+from chaguan.server.clock import SystemClock
+from chaguan.server.executors import Executors
 from chaguan.server.http.errors import answer_refusals
 from chaguan.server.http.guard import Guard
 from chaguan.server.http.limits import RateLimiter
-from chaguan.server.routes import books as book_routes
 from chaguan.server.routes import (
+    books,
     calculator,
     club_files,
-    hints,
     lessons,
     links,
+    reviews,
     sheets,
-    table_socket,
+    tables,
     tournaments,
 )
-from chaguan.server.routes import reviews as review_routes
-from chaguan.server.routes import tables as routes
 from chaguan.server.settings import Settings
-from chaguan.server.storage import SqlLogStore
 from chaguan.service.club.sheet_log import sheet_cabinet
-from chaguan.service.tables.service import TableService
+from chaguan.service.root import Service
+from chaguan.service.store import LogStore
+
+_ROUTERS = (
+    tables.router,
+    pages.router,
+    web_files.router,
+    links.router,
+    books.router,
+    lessons.router,
+    reviews.router,
+    calculator.router,
+    club_files.router,
+    sheets.router,
+    tournaments.router,
+)
 
 
-def create_app(storage: SqlLogStore, settings: Settings, shared_address: str | None) -> FastAPI:
+def create_app(store: LogStore, settings: Settings, shared_address: str | None) -> FastAPI:
+    """Return the application. The service and its workers start and stop with it."""
     meter = RateLimiter(settings.limits)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, object]]:
-        teahouse = TableService(storage, settings.away_after)
-        try:
-            yield {
-                "teahouse": teahouse,
-                "sheets": sheet_cabinet(storage),
-                "tournaments": tournaments.tournament_cabinet(storage),
-                "meter": meter,
-                "shared_address": shared_address,
-            }
-        finally:
-            await teahouse.close()
+        with closing(Executors()) as runner:
+            service = Service(store, SystemClock(), runner, settings.away_after)
+            try:
+                yield {
+                    "service": service,
+                    "sheets": sheet_cabinet(store),
+                    "tournaments": tournaments.tournament_cabinet(store),
+                    "meter": meter,
+                    "shared_address": shared_address,
+                }
+            finally:
+                await service.close()
 
     app = FastAPI(
         title="Chaguan",
@@ -56,11 +72,8 @@ def create_app(storage: SqlLogStore, settings: Settings, shared_address: str | N
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    tables = (routes, table_socket, hints)
-    learning = (book_routes, lessons, review_routes)
-    club = (calculator, club_files, sheets, tournaments)
-    for part in (*tables, pages, web_files, links, *learning, *club):
-        app.include_router(part.router)
+    for router in _ROUTERS:
+        app.include_router(router)
     answer_refusals(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Guard, allowed_hosts=settings.allowed_hosts, meter=meter)

@@ -1,84 +1,15 @@
 """What openapi.json says beyond what FastAPI can tell from the routes.
 
-The routes send these answers as ready-made JSON, which is quicker than to build the models.
+The routes send these answers as ready-made JSON, which is quicker than having FastAPI check them.
 """
 
 from functools import cache
-from typing import Any, Literal
+from typing import Any
 
 from fastapi import FastAPI
-from pydantic import BaseModel, Field
-from pydantic.json_schema import models_json_schema
+from pydantic import BaseModel, TypeAdapter
 
-
-class Sentence(BaseModel):
-    """An entry of the page's catalogue, and what fills it."""
-
-    key: str
-    values: dict[str, Any]
-
-
-class Said(BaseModel):
-    phrase: str
-    at: float
-
-
-class Player(BaseModel):
-    kind: str = Field(description="`human`, or a bot's level.")
-    name: str | None
-    free: bool
-    away: bool
-    awaited: bool = Field(description="Away, and the table waits with no bot sitting in.")
-    stand_in: str | None = Field(description="The level of the bot that plays in its place.")
-    warming: bool = Field(description="A `master` that is still getting ready.")
-    seat_before: int | None = Field(description="At a rematch, its seat at the table before.")
-    ready: bool
-    said: Said | None
-
-
-class Prompt(BaseModel):
-    """One seat's one decision."""
-
-    id: int
-    actions: list[str] = Field(min_length=1)
-    due: float | None = Field(description="When the table will answer it, in Unix time.")
-
-
-class Table(BaseModel):
-    """The table as the caller's seat, or a spectator, sees it."""
-
-    id: str
-    status: Literal["waiting", "playing", "over"]
-    paused: bool
-    due: float | None = Field(description="When the clock that all may see runs out, in Unix time.")
-    game: str
-    options: dict[str, Any]
-    in_brief: list[Sentence]
-    pace: str
-    turn_seconds: int | None
-    claim_seconds: int | None
-    hints: bool
-    seat: int | None
-    host: int
-    players: list[Player]
-    view: dict[str, Any] | None
-    prompt: Prompt | None
-    take_back: int | None
-    taken_back: int
-    seed_hash: str | None
-    seed: str | None = Field(description="The deal's seed in hex, once the deal is over.")
-    rematch: str | None
-    rematch_of: str | None
-    retried: int | None = Field(description="The deal that the table was opened to try again.")
-
-
-class Doubt(BaseModel):
-    question: Sentence
-    answer: Sentence
-
-
-class Doubts(BaseModel):
-    doubts: list[Doubt]
+from chaguan.service.tables.messages import Doubts, Table
 
 
 class Deal(BaseModel):
@@ -101,7 +32,7 @@ class Record(BaseModel):
 
 
 _TABLE = "/api/tables/{table_id}"
-_ANSWERS: dict[tuple[str, str], type[BaseModel]] = {
+_ANSWERS: dict[tuple[str, str], type] = {
     ("get", _TABLE): Table,
     ("post", f"{_TABLE}/actions"): Table,
     ("post", f"{_TABLE}/bots"): Table,
@@ -117,6 +48,7 @@ _OPEN_TO_SPECTATORS = (_TABLE, f"{_TABLE}/record")
 
 
 def describe(app: FastAPI) -> None:
+    """Make the app's openapi.json name these answers, and the routes that need no token."""
     from_the_routes = app.openapi
 
     @cache
@@ -127,8 +59,11 @@ def describe(app: FastAPI) -> None:
 
 
 def _completed(description: dict[str, Any]) -> dict[str, Any]:
-    references, models = models_json_schema(
-        [(model, "serialization") for model in _ANSWERS.values()],
+    references, models = TypeAdapter.json_schemas(
+        [
+            (model, "serialization", TypeAdapter(model))
+            for model in dict.fromkeys(_ANSWERS.values())
+        ],
         ref_template="#/components/schemas/{model}",
     )
     description["components"]["schemas"] |= models["$defs"]

@@ -17,7 +17,7 @@ class Context(NamedTuple):
 
 
 class Client(NamedTuple):
-    """Who sent a request, as far as the limits on one address need to know. The default has none."""
+    """Who sent a request, for the limits on one address. The default has no limits."""
 
     address: str | None = None
     count_new_log: Callable[[], None] = lambda: None

@@ -1,37 +1,45 @@
-"""A create or join that is sent again with its Idempotency-Key is given what it got before."""
+"""Idempotency: a create or join that is sent again with its key gets what it got before."""
 
 from typing import NamedTuple
 
 from chaguan.core.errors import Refusal
-from chaguan.server.storage import Receipt, SqlLogStore
+from chaguan.service.store import LogStore, Receipt
 from chaguan.service.tokens import Keys, hashed, random_id
 
 
 class Grant(NamedTuple):
-    table_id: str
+    """What a create or join gives: the id of a table, sheet or tournament, and access to it."""
+
+    id: str
     seat: int
     keys: Keys
 
 
 class IdempotentRequest(NamedTuple):
-    idempotency_key: str | None
-    request: str
+    """A request's Idempotency-Key, if it has one, and a text that tells it from other requests.
+
+    In the methods, `prefix` is that of the `LogKind`.
+    """
+
+    key: str | None
+    text: str
 
     def fresh_keys(self) -> Keys:
-        return Keys(random_id(), self.idempotency_key or random_id())
+        return Keys(random_id(), self.key or random_id())
 
-    def receipt(self, seated: Grant) -> Receipt | None:
-        key = self.idempotency_key
-        if not key:
+    def receipt(self, grant: Grant, prefix: str = "") -> Receipt | None:
+        """Return what must be stored for `earlier_grant` to find this grant again."""
+        if not self.key:
             return None
-        request_hash = hashed(key + self.request)
-        return Receipt(hashed(key), request_hash, seated.keys.salt, seated.table_id, seated.seat)
+        hashes = hashed(self.key), hashed(self.key + self.text)
+        return Receipt(*hashes, grant.keys.salt, prefix + grant.id, grant.seat)
 
-    async def earlier(self, storage: SqlLogStore) -> Grant | None:
-        key = self.idempotency_key
-        receipt = await storage.receipt(hashed(key)) if key else None
-        if key is None or receipt is None:
+    async def earlier_grant(self, store: LogStore, prefix: str = "") -> Grant | None:
+        """Return what this request was given before. Refuse a key that another request used."""
+        if not self.key or (receipt := await store.receipt(hashed(self.key))) is None:
             return None
-        if receipt.request_hash != hashed(key + self.request):
+        if receipt.request_hash != hashed(self.key + self.text):
             raise Refusal("server.key-reused")
-        return Grant(receipt.table_id, receipt.seat, Keys(receipt.salt, key))
+        return Grant(
+            receipt.log_id.removeprefix(prefix), receipt.seat, Keys(receipt.salt, self.key)
+        )

@@ -1,71 +1,222 @@
-"""Tables, sheets and tournaments come from their logs when asked for, and go again when idle."""
+"""The live log, which a table, a score sheet and a tournament all are.
+
+A log's state is a pure function of its entries. A change is checked with the lock held, then
+committed to the store, and only then answered and pushed. Logs are loaded when they are asked for,
+and leave memory when they are idle.
+"""
 
 import asyncio
 import logging
-import time
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Generic, Protocol, TypeVar
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Generic, TypeVar
 
 from chaguan.core.errors import Refusal
 from chaguan.core.text import printable
+from chaguan.service.context import Context
+from chaguan.service.idempotency import Grant, IdempotentRequest
+from chaguan.service.jobs import JobKind
+from chaguan.service.store import Entry, Receipt
+from chaguan.service.tokens import random_id
+
+State = TypeVar("State")
+
+_CHECKS_PER_IDLE_TIME = 5
 
 _log = logging.getLogger(__name__)
 
 
-class Live(Protocol):
-    last_used: float
+class LiveLog(Generic[State]):
+    """One log in memory: its state, its lock and its subscribers."""
+
+    def __init__(self, context: Context, log_id: str, state: State, length: int) -> None:
+        self.context = context
+        self.log_id = log_id
+        self.state = state
+        self.length = length
+        self.lock = asyncio.Lock()
+        self.last_used = context.clock.now()
+        self._subscribers: set[asyncio.Event] = set()
 
     @property
-    def is_in_use(self) -> bool: ...
+    def is_in_use(self) -> bool:
+        return bool(self._subscribers) or self.lock.locked()
+
+    async def commit(
+        self, state: State, entries: Sequence[Entry], receipt: Receipt | None = None
+    ) -> None:
+        """Store the entries, and then take `state`, to which they lead, as the log's state.
+
+        Hold the lock from the check on. Nobody sees a change before it is safely stored.
+        """
+        if not entries:
+            return
+        await self.context.store.append(self.log_id, self.length, entries, receipt)
+        before, self.state = self.state, state
+        self.length += len(entries)
+        self.on_commit(before)
+        self.notify()
+
+    def on_create(self) -> None:
+        """Tell a subclass that the log is new, and was not loaded."""
+
+    def on_commit(self, before: State) -> None:
+        """Bring up to date whatever a subclass keeps beside the state."""
+
+    def notify(self) -> None:
+        """Wake the subscribers."""
+        for changed in self._subscribers:
+            changed.set()
+
+    async def updates(self, render: Callable[[], Awaitable[bytes]]) -> AsyncGenerator[bytes, None]:
+        """Yield what `render` returns: at once, and then whenever a change makes it different.
+
+        There is no queue, so a slow reader only misses steps. Close the generator to unsubscribe.
+        """
+        changed, sent = asyncio.Event(), None
+        self._subscribers.add(changed)
+        try:
+            while True:
+                changed.clear()
+                message = await render()
+                # A push with nothing new in it would tell a seat that somebody else had answered.
+                if message != sent:
+                    yield message
+                    sent = message
+                await changed.wait()
+        finally:
+            self._subscribers.remove(changed)
+            self.last_used = self.context.clock.now()
+
+    def close(self) -> asyncio.Task[None] | None:
+        """Stop whatever a subclass has running, and return its task, which may be awaited."""
+        return None
 
 
-L = TypeVar("L", bound=Live)
+Live = TypeVar("Live", bound=LiveLog[Any])
 
 
-class InMemory(Generic[L]):
-    """However many ask for one at once, it is loaded once."""
+@dataclass(frozen=True)
+class LogKind(Generic[State]):
+    """How the logs of one kind are named, read and refused."""
 
-    def __init__(self, load: Callable[[str], Awaitable[L]]) -> None:
-        self.held: dict[str, L] = {}
-        self._load = load
-        self._loading: dict[str, asyncio.Task[L]] = {}
+    prefix: str
+    """It comes before the id in the store, and ends in a hyphen. Only tables have none."""
+    fold: Callable[[str, Sequence[Entry]], State]
+    """Returns the state of a log, given its id and all its entries."""
+    fold_job: JobKind
+    missing_code: str
+    damaged_code: str
 
-    async def find(self, own_id: str) -> L:
-        live = self.held.get(own_id)
+
+class LiveLogs(Generic[State, Live]):
+    """All the logs of one kind. However many ask for one at once, it is loaded once.
+
+    `make_live` is `LiveLog`, or a subclass. The ids here are the ones that clients see.
+    """
+
+    def __init__(
+        self,
+        context: Context,
+        kind: LogKind[State],
+        make_live: Callable[[Context, str, State, int], Live],
+        idle_seconds: float,
+    ) -> None:
+        self.loaded: dict[str, Live] = {}
+        self.grant_lock = asyncio.Lock()
+        """Held from looking for a request's receipt to storing it, so that a repeat counts once."""
+        self._context = context
+        self._kind = kind
+        self._make_live = make_live
+        self._idle_seconds = idle_seconds
+        self._loading: dict[str, asyncio.Task[Live]] = {}
+        self._evict_idle()
+
+    async def find(self, public_id: str) -> Live:
+        """Return a log, loading it if need be. Refuse one that is missing or damaged."""
+        live = self.loaded.get(public_id)
         if live is None:
-            if own_id not in self._loading:
-                self._loading[own_id] = asyncio.create_task(self._admit(own_id))
-            live = await asyncio.shield(self._loading[own_id])
-        live.last_used = time.monotonic()
+            if public_id not in self._loading:
+                self._loading[public_id] = asyncio.create_task(self._load(public_id))
+            live = await asyncio.shield(self._loading[public_id])
+        live.last_used = self._context.clock.now()
         return live
 
-    def let_go(self, idle_seconds: float) -> list[L]:
-        since = time.monotonic() - idle_seconds
-        idle = [
-            own_id
-            for own_id, live in self.held.items()
-            if live.last_used < since and not live.is_in_use
-        ]
-        return [self.held.pop(own_id) for own_id in idle]
+    async def create(
+        self,
+        request: IdempotentRequest,
+        build: Callable[[Grant], Awaitable[tuple[State, Sequence[Entry]]]],
+        seat: int = 0,
+    ) -> Grant:
+        """Make a new log, unless this request has made one before, and return its id and keys.
 
-    async def _admit(self, own_id: str) -> L:
+        `build` returns the first state and entries. It may be slow, for nobody else waits for it.
+        """
+        store, prefix = self._context.store, self._kind.prefix
+        if earlier := await request.earlier_grant(store, prefix):
+            return earlier
+        grant = Grant(random_id(), seat, request.fresh_keys())
+        state, entries = await build(grant)
+        async with self.grant_lock:
+            if earlier := await request.earlier_grant(store, prefix):
+                return earlier
+            await self.add(grant.id, state, entries, request.receipt(grant, prefix))
+        return grant
+
+    async def add(
+        self, public_id: str, state: State, entries: Sequence[Entry], receipt: Receipt | None = None
+    ) -> None:
+        """Store a new log under an id of the caller's choosing, and keep it in memory."""
+        await self._context.store.append(self._kind.prefix + public_id, 0, entries, receipt)
+        self._keep(public_id, state, len(entries)).on_create()
+
+    async def close(self) -> None:
+        """Stop every log that is in memory, and wait until they have stopped."""
+        self._next_eviction.cancel()
+        stopping = [live.close() for live in self.loaded.values()]
+        await asyncio.gather(*filter(None, stopping), return_exceptions=True)
+
+    async def _load(self, public_id: str) -> Live:
+        kind, log_id = self._kind, self._kind.prefix + public_id
         try:
-            self.held[own_id] = await self._load(own_id)
+            with _refusing_damage(log_id, kind.damaged_code):
+                # With a hyphen, a table's id could name a log of another kind.
+                entries = [] if "-" in public_id else await self._context.store.entries(log_id)
+                if not entries:
+                    raise Refusal(kind.missing_code)
+                fold = partial(kind.fold, public_id, entries)
+                state = await self._context.jobs.run(kind.fold_job, fold)
+            return self._keep(public_id, state, len(entries))
         finally:
-            del self._loading[own_id]
-        return self.held[own_id]
+            del self._loading[public_id]
+
+    def _keep(self, public_id: str, state: State, length: int) -> Live:
+        live = self._make_live(self._context, self._kind.prefix + public_id, state, length)
+        self.loaded[public_id] = live
+        return live
+
+    def _evict_idle(self) -> None:
+        """Drop the logs that nobody has used for `idle_seconds`, and plan the next look."""
+        clock = self._context.clock
+        since = clock.now() - self._idle_seconds
+        for public_id, live in list(self.loaded.items()):
+            if live.last_used < since and not live.is_in_use:
+                self.loaded.pop(public_id).close()
+        interval = self._idle_seconds / _CHECKS_PER_IDLE_TIME
+        self._next_eviction = clock.call_later(interval, self._evict_idle)
 
 
 @contextmanager
-def damage_refused(name: str, code: str) -> Iterator[None]:
-    """For reading a log, and adding it up."""
+def _refusing_damage(log_id: str, code: str) -> Iterator[None]:
+    """Turn an error in reading or folding a log into one refusal."""
     try:
         yield
     except (ValueError, LookupError, TypeError, AttributeError) as error:
-        # The rules refuse a damaged entry with a subclass. This is the storage's, or the caller's.
+        # The rules refuse a damaged entry with a subclass. This is the store's, or our own.
         if type(error) is Refusal:
             raise
-        # The cause could name a hidden tile, so it goes to the server's log and not to the caller.
-        _log.error("%s cannot be read: %s", name, printable(str(error)))
+        # The cause could name a hidden tile, so it goes to the server's log and not to the client.
+        _log.error("Log %s cannot be read: %s", log_id, printable(str(error)))
         raise Refusal(code) from None

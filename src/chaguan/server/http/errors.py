@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from http import HTTPStatus
-from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -14,6 +13,7 @@ from starlette.types import Receive, Scope, Send
 from chaguan.core.errors import Refusal
 from chaguan.core.text import quote
 from chaguan.server.pages import error_page
+from chaguan.service.wire import body_of
 
 _STATUSES = {
     "server.bad-handshake": HTTPStatus.BAD_REQUEST,
@@ -87,10 +87,6 @@ _FRAMEWORK_CODES: dict[int, str] = {
 
 def status_of(refusal: Refusal) -> int:
     return _STATUSES.get(refusal.code, HTTPStatus.UNPROCESSABLE_ENTITY)
-
-
-def body_of(refusal: Refusal) -> dict[str, Any]:
-    return {"code": refusal.code, "values": refusal.values, "detail": str(refusal)}
 
 
 class _RefusalResponse(JSONResponse):

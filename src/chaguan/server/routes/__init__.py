@@ -1,1 +1,12 @@
-"""The HTTP and WebSocket routes. Each reads a request, calls the service, and answers."""
+"""The service over HTTP and WebSocket, with one module for each of its parts.
+
+A route only reads the request, calls the service and returns the answer. To add one, give the
+service a method, and call it from a route that takes what it needs from `dependencies.py`:
+
+    @router.post("/api/tables/{table_id}/pace")
+    async def set_pace(body: Pace, player: Player) -> Response:
+        return json_response(await player.set_pace(body))
+
+The service raises a `Refusal` for what it cannot do, and `http/errors.py` gives that its status.
+A new module's router is listed in `app.py`.
+"""

@@ -12,9 +12,8 @@ from chaguan.core.frozen import to_plain
 from chaguan.games.mahjong.calculator.hand import GROUPS, read_hand
 from chaguan.games.mahjong.calculator.judging import game_for_a_hand, judge
 from chaguan.server import pages
-from chaguan.server.http.errors import body_of
 from chaguan.server.side_thread import SideThread
-from chaguan.service.tables.messages import Body
+from chaguan.service.wire import Body, body_of
 
 MAX_LETTERS = 1000
 

@@ -1,9 +1,46 @@
-"""The request headers that routes of every kind read."""
+"""What routes of every kind take as parameters, and how they answer with JSON.
 
+Each dependency is `async`, since FastAPI would hand any other to a thread.
+"""
+
+from functools import partial
 from typing import Annotated
 
 from fastapi import Depends, Header
+from fastapi.responses import Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from starlette.requests import HTTPConnection
 
-IdempotencyKey = Annotated[str | None, Header(max_length=200)]
+from chaguan.server.http.limits import RateLimiter
+from chaguan.service.context import Client
+from chaguan.service.root import Service
+from chaguan.service.wire import as_json
+
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+IdempotencyKey = Annotated[str | None, Header(max_length=200)]
+
+
+async def _service(connection: HTTPConnection) -> Service:
+    service: Service = connection.state.service
+    return service
+
+
+async def _client(connection: HTTPConnection) -> Client:
+    limiter: RateLimiter = connection.state.meter
+    scope = connection.scope
+    return Client(limiter.address_of(scope), partial(limiter.count_table, scope))
+
+
+async def _token(bearer: Bearer) -> str | None:
+    return bearer.credentials if bearer else None
+
+
+TheService = Annotated[Service, Depends(_service)]
+TheClient = Annotated[Client, Depends(_client)]
+Token = Annotated[str | None, Depends(_token)]
+
+
+def json_response(content: object) -> Response:
+    """Answer with a value, or with bytes that are JSON already. It skips FastAPI's encoder."""
+    body = content if isinstance(content, bytes) else as_json(content)
+    return Response(body, media_type="application/json")

@@ -10,7 +10,7 @@ from chaguan.server import pages
 from chaguan.server.routes import puzzles
 from chaguan.service.lessons import serializers
 from chaguan.service.lessons.service import answered, found, in_turn, known
-from chaguan.service.tables.messages import Question
+from chaguan.service.wire import Question
 
 router = APIRouter(include_in_schema=False)
 router.include_router(puzzles.router)

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request
 from pydantic import Field
 
 from chaguan.server.side_thread import SideThread
-from chaguan.service.tables.messages import Body
+from chaguan.service.wire import Body
 
 MAX_LINK_LETTERS = 300
 

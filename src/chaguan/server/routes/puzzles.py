@@ -13,7 +13,7 @@ from chaguan.lessons.puzzles import Puzzle, puzzles_of
 from chaguan.server import pages
 from chaguan.service.lessons.service import answered, found, in_turn, known
 from chaguan.service.snapshots import snapshot_of
-from chaguan.service.tables.messages import Question
+from chaguan.service.wire import Question
 
 router = APIRouter(include_in_schema=False)
 

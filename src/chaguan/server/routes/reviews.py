@@ -19,8 +19,7 @@ from chaguan.core.words import ENGLISH, LANGUAGES
 from chaguan.server.http.guard import read_body
 from chaguan.server.http.limits import FILES_PATH, MAX_FILE_MB
 from chaguan.server.pages import page
-from chaguan.server.routes.callers import House
-from chaguan.server.routes.dependencies import IdempotencyKey
+from chaguan.server.routes.dependencies import IdempotencyKey, TheService
 from chaguan.service.idempotency import Grant, IdempotentRequest
 from chaguan.service.review.records import Record
 from chaguan.service.review.replay import steps_of
@@ -30,7 +29,8 @@ from chaguan.service.review.try_again import plan_for, set_out
 from chaguan.service.snapshots import json_response
 from chaguan.service.tables import entries, serializers
 from chaguan.service.tables.entries import Draft
-from chaguan.service.tables.messages import Body, Opened
+from chaguan.service.tables.messages import Opened
+from chaguan.service.wire import Body
 
 _ID_IN_FILE_NAME = 6
 
@@ -64,10 +64,10 @@ Records = Annotated[Archive, Depends(_archive)]
 Address = Annotated[str | None, Depends(_address)]
 
 
-async def _record(source: str, archive: Records, teahouse: House) -> Record:
+async def _record(source: str, archive: Records, service: TheService) -> Record:
     if source.startswith(FILE):
         return archive.of_file(source)
-    return await archive.of_table((await teahouse.find(source)).table)
+    return await archive.of_table((await service.tables.find(source)).state)
 
 
 Source = Annotated[Record, Depends(_record)]
@@ -95,9 +95,9 @@ async def open_file(
 
 
 @router.get("/review/{table_id}/record")
-async def download_record(table_id: str, teahouse: House) -> Response:
+async def download_record(table_id: str, service: TheService) -> Response:
     """A table's finished deals, as a file to save."""
-    table = (await teahouse.find(table_id)).table
+    table = (await service.tables.find(table_id)).state
     content = json.dumps(serializers.record(table), ensure_ascii=False, indent=2)
     name = f"{table.match.game.name}-{table.id[:_ID_IN_FILE_NAME]}.json"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
@@ -140,7 +140,7 @@ async def try_again(
     record: Source,
     deal: str,
     archive: Records,
-    teahouse: House,
+    service: TheService,
     address: Address,
     idempotency_key: IdempotencyKey = None,
 ) -> Opened:
@@ -149,11 +149,10 @@ async def try_again(
     request.state.meter.count_table(request.scope)
 
     async def draft_for(host: Grant) -> Draft:
-        empty = entries.new_table(host.table_id, plan_for(record, seat), host.keys.invite)
+        empty = entries.new_table(host.id, plan_for(record, seat), host.keys.invite)
         opening = (*empty.entries, entries.seated(seat, name, host.keys.token))
-        job = partial(set_out, record, number, body.moves_made, host.table_id, opening)
+        job = partial(set_out, record, number, body.moves_made, host.id, opening)
         return await archive.work_on_a_deal(job, address)
 
     attempt = IdempotentRequest(idempotency_key, f"{request.url.path} {body!r}")
-    table_id, _, keys = await teahouse.open_set_out(draft_for, seat, attempt)
-    return Opened(id=table_id, seat=seat, token=keys.token, invite=keys.invite)
+    return await service.tables.create(attempt, draft_for, seat)

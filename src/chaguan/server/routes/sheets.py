@@ -1,5 +1,6 @@
 """The routes of the club's front page and of a sheet's."""
 
+from collections.abc import AsyncGenerator
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Request, WebSocket
@@ -11,14 +12,14 @@ from chaguan.club.sheet_changes import preview_line
 from chaguan.games import open_match
 from chaguan.server.pages import page
 from chaguan.server.routes.dependencies import Bearer, IdempotencyKey
-from chaguan.server.routes.sockets import accepted, push_until_closed, read_token
+from chaguan.server.routes.sockets import push_updates
 from chaguan.service.club.logs import by_the_clerk
 from chaguan.service.club.sheet_log import open_sheet
 from chaguan.service.club.sheet_serializers import form_for, show_sheet
 from chaguan.service.club.sheets import Desk, find_desk
 from chaguan.service.idempotency import IdempotentRequest
 from chaguan.service.snapshots import json_response
-from chaguan.service.tables.messages import Body
+from chaguan.service.wire import Body
 
 router = APIRouter(include_in_schema=False)
 
@@ -131,9 +132,14 @@ async def change_sheet(body: AnyChange, desk: AtDesk, token: Token) -> Response:
 
 @router.websocket("/club/sheets/{sheet_id}/live")
 async def follow_sheet(socket: WebSocket, sheet_id: str) -> None:
-    async with accepted(socket):
-        with socket.state.meter.socket(socket.scope):
-            token = await read_token(socket)
-            desk = await find_desk(socket, sheet_id)
-            with desk.folder.watching() as changed:
-                await push_until_closed(socket, lambda: show_sheet(desk, token), changed)
+    async def follow(token: str | None) -> AsyncGenerator[bytes, None]:
+        desk = await find_desk(socket, sheet_id)
+        with desk.folder.watching() as changed:
+            sent = None
+            while True:
+                changed.clear()
+                if (message := await show_sheet(desk, token)) != sent:
+                    yield (sent := message)
+                await changed.wait()
+
+    await push_updates(socket, follow)

@@ -2,34 +2,39 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import aclosing, suppress
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
 from chaguan.core.errors import Refusal
-from chaguan.server.http.errors import body_of, status_of
-from chaguan.service.tables.messages import Hello
+from chaguan.server.http.errors import status_of
+from chaguan.service.wire import Hello, body_of
 
 HELLO_SECONDS = 10
 _CLOSE_CODES_FROM = 4000
 
-Show = Callable[[], Awaitable[bytes]]
 
+async def push_updates(
+    socket: WebSocket, follow: Callable[[str | None], AsyncGenerator[bytes, None]]
+) -> None:
+    """Serve a socket: read its token, and send all that `follow(token)` yields until it closes.
 
-@asynccontextmanager
-async def accepted(socket: WebSocket) -> AsyncIterator[None]:
-    """A refusal within the block is sent, and closes the socket."""
+    A refusal at any point is sent, and closes the socket.
+    """
     await socket.accept()
     with suppress(WebSocketDisconnect):
         try:
-            yield
+            with socket.state.meter.socket(socket.scope):
+                async with aclosing(follow(await _read_token(socket))) as updates:
+                    await socket.send_text((await anext(updates)).decode())
+                    await _push_until_closed(socket, updates)
         except Refusal as refusal:
             await _refuse(socket, refusal)
 
 
-async def read_token(socket: WebSocket) -> str | None:
+async def _read_token(socket: WebSocket) -> str | None:
     try:
         async with asyncio.timeout(HELLO_SECONDS):
             message = await socket.receive()
@@ -40,32 +45,24 @@ async def read_token(socket: WebSocket) -> str | None:
         raise Refusal("server.bad-hello", seconds=HELLO_SECONDS) from None
 
 
-async def push_until_closed(socket: WebSocket, show: Show, changed: asyncio.Event) -> None:
-    pushing = asyncio.create_task(_push(socket, show, changed))
+async def _push_until_closed(socket: WebSocket, updates: AsyncIterator[bytes]) -> None:
+    pushing = asyncio.create_task(_push(socket, updates))
     try:
         while (await socket.receive())["type"] != "websocket.disconnect":
             socket.state.meter.count_request(socket.scope)
-            # A page cannot see pings, so this is how it finds that its line is dead.
+            # A page cannot see pings, so this is how it finds that its connection is dead.
             await socket.send_json({"now": round(time.time(), 3)})
     finally:
         pushing.cancel()
         await asyncio.gather(pushing, return_exceptions=True)
 
 
-async def _push(socket: WebSocket, show: Show, changed: asyncio.Event) -> None:
-    sent = None
-    while True:
-        changed.clear()
-        try:
-            shown = await show()
-        except Refusal as refusal:
-            await _refuse(socket, refusal)
-            return
-        # A push with nothing new in it would tell a seat that somebody else had answered.
-        if shown != sent:
-            await socket.send_text(shown.decode())
-            sent = shown
-        await changed.wait()
+async def _push(socket: WebSocket, updates: AsyncIterator[bytes]) -> None:
+    try:
+        async for message in updates:
+            await socket.send_text(message.decode())
+    except Refusal as refusal:
+        await _refuse(socket, refusal)
 
 
 async def _refuse(socket: WebSocket, refusal: Refusal) -> None:

@@ -1,215 +1,164 @@
-"""The HTTP routes under /api."""
+"""The routes of tables. The names and docstrings of those under /api are part of openapi.json."""
 
-from typing import Any
+from functools import partial
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Depends, Query, Request, Response, WebSocket
 from fastapi.responses import JSONResponse
 
-from chaguan.bots import LEVELS
-from chaguan.bots.warming import SLOW_TO_START
-from chaguan.core.errors import InvalidInput
-from chaguan.core.frozen import to_plain
-from chaguan.core.match import Match
-from chaguan.core.optional_numba import require_numba
-from chaguan.core.options import Option
-from chaguan.core.text import read_list, read_number, read_player_name
-from chaguan.games import open_match
-from chaguan.server.routes.callers import Caller, House, Live, Player
-from chaguan.server.routes.dependencies import Bearer, IdempotencyKey
-from chaguan.service.idempotency import IdempotentRequest
-from chaguan.service.tables import serializers
-from chaguan.service.tables.entries import TableSetup
-from chaguan.service.tables.game_list import menu
-from chaguan.service.tables.messages import (
-    Answer,
-    BotSeat,
-    Join,
-    Joined,
-    NewName,
-    NewTable,
-    Opened,
-    Pace,
-    Phrase,
-    Question,
-    Refused,
-    Rematch,
-    TakeBack,
-    Vacancy,
+from chaguan.server.routes.dependencies import (
+    Bearer,
+    IdempotencyKey,
+    TheClient,
+    TheService,
+    json_response,
 )
-from chaguan.service.tables.phrases import PHRASES
-from chaguan.service.tables.seat import HUMAN
-from chaguan.service.tables.timing import PACES, Timing
+from chaguan.server.routes.sockets import push_updates
+from chaguan.service.tables import messages
+from chaguan.service.tables.live_table import LiveTable
+from chaguan.service.tables.service import SeatHandle
+from chaguan.service.wire import Question, Refused
 
-_SEAT_KIND = Option("seats", None, choices=(HUMAN, *LEVELS))
-_LEVEL = Option("level", None, choices=LEVELS)
-_PHRASE = Option("phrase", None, choices=PHRASES)
-_TURN_SECONDS = (5, 600)
-_CLAIM_SECONDS = (1, 30)
-_PACE = Option("pace", None, choices=tuple(PACES))
-
-router = APIRouter(prefix="/api", responses={"4XX": {"model": Refused}})
+router = APIRouter(responses={"4XX": {"model": Refused}})
 
 
-class _Table(JSONResponse):
-    """A table that is JSON already."""
+async def _token(request: Request, bearer: Bearer) -> str | None:
+    """Count a malformed Authorization header as a wrong token, and not as a spectator's none."""
+    if bearer is None:
+        return "" if "authorization" in request.headers else None
+    return bearer.credentials
 
-    def render(self, content: bytes) -> bytes:
-        return content
+
+SeatToken = Annotated[str | None, Depends(_token)]
 
 
-@router.get("/games")
-async def list_games() -> dict[str, Any]:
+# As dependencies, these refuse a missing table or a bad token before a bad body.
+async def _live(service: TheService, table_id: str) -> LiveTable:
+    return await service.tables.find(table_id)
+
+
+async def _player(service: TheService, table_id: str, token: SeatToken) -> SeatHandle:
+    return await service.tables.seat(table_id, token)
+
+
+Live = Annotated[LiveTable, Depends(_live)]
+Player = Annotated[SeatHandle, Depends(_player)]
+ShortText = Annotated[str, Query(max_length=100)]
+
+
+@router.get("/api/games")
+async def list_games(service: TheService) -> dict[str, Any]:
     """The games, with their rule sets, options and defaults."""
-    return menu()
+    return service.tables.games()
 
 
-@router.post("/tables", status_code=201)
+@router.post("/api/tables", status_code=201)
 async def open_table(
-    body: NewTable, request: Request, teahouse: House, idempotency_key: IdempotencyKey = None
-) -> Opened:
+    body: messages.NewTable,
+    service: TheService,
+    client: TheClient,
+    idempotency_key: IdempotencyKey = None,
+) -> messages.Opened:
     """Open a table, and take its first human seat."""
-    match = open_match(body.game, body.options)
-    kinds = _read_seats(body.seats, match.game.num_seats)
-    timing, name = _read_timing(body, match), _read_name(body.name)
-    request.state.meter.count_table(request.scope)
-    plan, attempt = (
-        TableSetup(match, kinds, timing, body.hints),
-        IdempotentRequest(idempotency_key, repr(body)),
-    )
-    table_id, seat, keys = await teahouse.open_table(plan, name, attempt)
-    return Opened(id=table_id, seat=seat, token=keys.token, invite=keys.invite)
+    return await service.tables.open(body, client, idempotency_key)
 
 
-@router.post("/tables/{table_id}/join")
+@router.post("/api/tables/{table_id}/join")
 async def join_table(
-    body: Join, live: Live, teahouse: House, idempotency_key: IdempotencyKey = None
-) -> Joined:
+    body: messages.Join, live: Live, service: TheService, idempotency_key: IdempotencyKey = None
+) -> messages.Joined:
     """Take the first free human seat."""
-    attempt = IdempotentRequest(idempotency_key, repr(body))
-    seated = await teahouse.join(live, body.invite, _read_name(body.name), attempt)
-    return Joined(seat=seated.seat, token=seated.keys.token)
+    return await service.tables.join(live, body, idempotency_key)
 
 
-@router.post("/tables/{table_id}/bots")
-async def seat_a_bot(body: BotSeat, live: Live, caller: Player) -> JSONResponse:
+@router.post("/api/tables/{table_id}/bots")
+async def seat_a_bot(body: messages.BotSeat, player: Player) -> Response:
     """As the host, or as any player while the host is away, give a free seat to a bot."""
-    seat = read_number(body.seat, "seat", 0, len(live.table.seats) - 1)
-    await live.seat_a_bot(caller, seat, _read_kind(_LEVEL, body.level))
-    return _Table(live.shown_to(caller))
+    return json_response(await player.seat_bot(body))
 
 
-@router.post("/tables/{table_id}/vacate")
-async def vacate(body: Vacancy, live: Live, caller: Player) -> JSONResponse:
+@router.post("/api/tables/{table_id}/vacate")
+async def vacate(body: messages.Vacancy, player: Player) -> Response:
     """Before play starts, free a guest's seat, as that guest or as the host."""
-    seat = read_number(body.seat, "seat", 0, len(live.table.seats) - 1)
-    await live.vacate(caller, seat)
-    return _Table(live.shown_to(None if seat == caller else caller))
+    return json_response(await player.vacate(body))
 
 
-@router.post("/tables/{table_id}/rematch")
+@router.post("/api/tables/{table_id}/rematch")
 async def rematch(
-    request: Request,
-    live: Live,
-    seat: Player,
-    bearer: Bearer,
-    teahouse: House,
-    body: NewName | None = None,
-) -> Rematch:
+    player: Player, service: TheService, client: TheClient, body: messages.NewName | None = None
+) -> messages.Rematch:
     """Once the match is over, offer another to the same table, or accept the offer."""
-    assert bearer is not None
-    name = _read_name(body.name if body else None)
-    if live.table.status == "over" and live.table.rematch is None:
-        request.state.meter.count_table(request.scope)
-    table, seated = await teahouse.rematch(live, seat, bearer.credentials, name)
-    invite = seated.keys.invite if seated.seat == table.host else None
-    return Rematch(id=table.id, seat=seated.seat, token=seated.keys.token, invite=invite)
+    return await service.tables.rematch(player, body, client)
 
 
-@router.post("/tables/{table_id}/go-on")
-async def go_on(live: Live, seat: Player) -> JSONResponse:
+@router.post("/api/tables/{table_id}/go-on")
+async def go_on(player: Player) -> Response:
     """Stop waiting for the players who are away, and let bots sit in until they are back."""
-    live.go_on()
-    return _Table(live.shown_to(seat))
+    return json_response(player.go_on())
 
 
-@router.post("/tables/{table_id}/pace")
-async def set_pace(body: Pace, live: Live, seat: Player) -> JSONResponse:
+@router.post("/api/tables/{table_id}/pace")
+async def set_pace(body: messages.Pace, player: Player) -> Response:
     """As any player, change how quickly the table makes its own moves."""
-    await live.set_pace(seat, str(_PACE.read(body.pace)))
-    return _Table(live.shown_to(seat))
+    return json_response(await player.set_pace(body))
 
 
-@router.post("/tables/{table_id}/phrases")
-async def say_a_phrase(body: Phrase, live: Live, seat: Player) -> JSONResponse:
+@router.post("/api/tables/{table_id}/phrases")
+async def say_a_phrase(body: messages.Phrase, player: Player) -> Response:
     """Say one of the ready-made phrases to the table."""
-    live.say(seat, str(_PHRASE.read(body.phrase)))
-    return _Table(live.shown_to(seat))
+    return json_response(player.say(body))
 
 
-@router.get("/tables/{table_id}")
-async def show_table(live: Live, seat: Caller) -> JSONResponse:
+@router.get("/api/tables/{table_id}")
+async def show_table(table_id: str, token: SeatToken, service: TheService) -> Response:
     """The table as the caller's seat sees it."""
-    return _Table(live.shown_to(seat))
+    return json_response(await service.tables.show(table_id, token))
 
 
-@router.post("/tables/{table_id}/actions")
-async def act(body: Answer, live: Live, seat: Player) -> JSONResponse:
+@router.post("/api/tables/{table_id}/actions")
+async def act(body: messages.Answer, player: Player) -> Response:
     """Answer a prompt. The answer is the table as it then stands."""
-    await live.answer(seat, body.prompt, body.action)
-    return _Table(live.shown_to(seat))
+    return json_response(await player.act(body))
 
 
-@router.post("/tables/{table_id}/take-back")
-async def take_back(body: TakeBack, live: Live, seat: Player) -> JSONResponse:
+@router.post("/api/tables/{table_id}/take-back")
+async def take_back(body: messages.TakeBack, player: Player) -> Response:
     """Against bots alone, take back the answer to a prompt, and every move since."""
-    await live.take_back(seat, body.prompt)
-    return _Table(live.shown_to(seat))
+    return json_response(await player.take_back(body))
 
 
-@router.post("/tables/{table_id}/check")
-async def check(body: Question, live: Live, seat: Player) -> Question:
+@router.post("/api/tables/{table_id}/check")
+async def check(body: Question, player: Player) -> Question:
     """Ask whether an action is legal now, and if not why, without playing it."""
-    return Question(action=serializers.check(live.table, seat, body.action))
+    return player.check(body)
 
 
-@router.get("/tables/{table_id}/why")
-async def why(live: Live, seat: Player) -> JSONResponse:
+@router.get("/api/tables/{table_id}/why")
+async def why(player: Player) -> Response:
     """What the seat may wonder that it cannot do, each with the answer."""
-    return JSONResponse({"doubts": to_plain(serializers.doubts(live.table, seat))})
+    return json_response(player.why_not())
 
 
-@router.get("/tables/{table_id}/record")
-async def show_record(live: Live, seat: Caller) -> JSONResponse:
+@router.get("/api/tables/{table_id}/record")
+async def show_record(table_id: str, token: SeatToken, service: TheService) -> Response:
     """The record of the deals that are over."""
-    return JSONResponse(serializers.record(live.table))
+    return JSONResponse(await service.tables.record(table_id, token))
 
 
-def _read_seats(seats: list[str] | None, num_seats: int) -> list[str]:
-    if seats is None:
-        return [HUMAN] + ["regular"] * (num_seats - 1)
-    kinds = [_read_kind(_SEAT_KIND, kind) for kind in read_list(seats, "seats", num_seats)]
-    if HUMAN not in kinds:
-        raise InvalidInput("server.no-human")
-    return kinds
+@router.get("/api/tables/{table_id}/hints")
+async def hints(player: Player) -> messages.Advice:
+    """The best few answers to the seat's prompt, the best first, each with its reason."""
+    return await player.hints()
 
 
-def _read_kind(choices: Option, typed: object) -> str:
-    kind = str(choices.read(typed))
-    if kind == SLOW_TO_START:
-        require_numba()
-    return kind
+@router.get("/t/{table_id}/helps", include_in_schema=False)
+async def count_helps(player: Player, names: ShortText, so_far: ShortText = "") -> Response:
+    """Count the helps whose `names` are given, with commas between."""
+    return json_response(await player.helps(names.split(","), so_far))
 
 
-def _read_timing(body: NewTable, match: Match) -> Timing:
-    turn, claim = body.turn_seconds, body.claim_seconds
-    if claim is not None and not match.game.rulebook.has_claims:
-        raise InvalidInput("server.no-claims")
-    return Timing(
-        str(_PACE.read(body.pace)),
-        None if turn is None else read_number(turn, "turn_seconds", *_TURN_SECONDS),
-        None if claim is None else read_number(claim, "claim_seconds", *_CLAIM_SECONDS),
-    )
-
-
-def _read_name(name: str | None) -> str | None:
-    return read_player_name(name) if name and name.strip() else None
+@router.websocket("/api/tables/{table_id}/live")
+async def follow_table(socket: WebSocket, table_id: str, service: TheService) -> None:
+    """Push the table. With `?wait=true`, a player who finds it empty chooses when to go on."""
+    waits = socket.query_params.get("wait") == "true"
+    await push_updates(socket, partial(service.tables.follow, table_id, waits=waits))

@@ -1,5 +1,6 @@
 """The routes of a tournament's pages. Its tables' sheets go through `sheet_routes.py`."""
 
+from collections.abc import AsyncGenerator
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Request, WebSocket
@@ -14,8 +15,7 @@ from chaguan.server.pages import page
 from chaguan.server.routes.club_files import Language, csv_response
 from chaguan.server.routes.dependencies import IdempotencyKey
 from chaguan.server.routes.sheets import Rules, Token
-from chaguan.server.routes.sockets import accepted, push_until_closed, read_token
-from chaguan.server.storage import Entry, SqlLogStore
+from chaguan.server.routes.sockets import push_updates
 from chaguan.server.web_files import packed_json, takes_gzip
 from chaguan.service.club.logs import Cabinet, Folder, by_the_clerk
 from chaguan.service.club.tournament_log import LoggedTournament, editing_entry, opening_entry
@@ -23,14 +23,15 @@ from chaguan.service.club.tournament_serializers import show_tournament, standin
 from chaguan.service.club.tournaments import Usher
 from chaguan.service.idempotency import IdempotentRequest
 from chaguan.service.snapshots import as_json, json_response
-from chaguan.service.tables.messages import Body
+from chaguan.service.store import Entry, LogStore
 from chaguan.service.tokens import matches
+from chaguan.service.wire import Body
 
 router = APIRouter(include_in_schema=False)
 _usher = Usher()
 
 
-def tournament_cabinet(storage: SqlLogStore) -> Cabinet[LoggedTournament]:
+def tournament_cabinet(storage: LogStore) -> Cabinet[LoggedTournament]:
     return Cabinet(storage, "tournament", LoggedTournament, missing="tournament.missing")
 
 
@@ -148,12 +149,12 @@ async def edit_tournament(
 async def follow_tournament(socket: WebSocket, tournament_id: str) -> None:
     """It only says that there is news, which each page fetches at a pace that suits it."""
 
-    async def count() -> bytes:
-        return as_json({"changes": folder.value.changes})
+    async def follow(_token: str | None) -> AsyncGenerator[bytes, None]:
+        folder = await socket.state.tournaments.find(tournament_id)
+        with folder.watching() as changed:
+            while True:
+                changed.clear()
+                yield as_json({"changes": folder.value.changes})
+                await changed.wait()
 
-    async with accepted(socket):
-        with socket.state.meter.socket(socket.scope):
-            await read_token(socket)
-            folder = await socket.state.tournaments.find(tournament_id)
-            with folder.watching() as changed:
-                await push_until_closed(socket, count, changed)
+    await push_updates(socket, follow)

@@ -5,17 +5,79 @@ committed, and only then shown.
 """
 
 import asyncio
+import logging
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Generic, Protocol, Self, TypeVar
 
 from chaguan.core.errors import Refusal
+from chaguan.core.text import printable
 from chaguan.server.side_thread import SideThread
-from chaguan.server.storage import Entry, SqlLogStore
 from chaguan.service.idempotency import Grant, IdempotentRequest
-from chaguan.service.live_log import InMemory, damage_refused
+from chaguan.service.store import Entry, LogStore
 from chaguan.service.tokens import random_id
+
+_log = logging.getLogger(__name__)
+
+
+class Live(Protocol):
+    last_used: float
+
+    @property
+    def is_in_use(self) -> bool: ...
+
+
+M = TypeVar("M", bound=Live)
+
+
+class InMemory(Generic[M]):
+    """However many ask for one at once, it is loaded once."""
+
+    def __init__(self, load: Callable[[str], Awaitable[M]]) -> None:
+        self.held: dict[str, M] = {}
+        self._load = load
+        self._loading: dict[str, asyncio.Task[M]] = {}
+
+    async def find(self, own_id: str) -> M:
+        live = self.held.get(own_id)
+        if live is None:
+            if own_id not in self._loading:
+                self._loading[own_id] = asyncio.create_task(self._admit(own_id))
+            live = await asyncio.shield(self._loading[own_id])
+        live.last_used = time.monotonic()
+        return live
+
+    def let_go(self, idle_seconds: float) -> list[M]:
+        since = time.monotonic() - idle_seconds
+        idle = [
+            own_id
+            for own_id, live in self.held.items()
+            if live.last_used < since and not live.is_in_use
+        ]
+        return [self.held.pop(own_id) for own_id in idle]
+
+    async def _admit(self, own_id: str) -> M:
+        try:
+            self.held[own_id] = await self._load(own_id)
+        finally:
+            del self._loading[own_id]
+        return self.held[own_id]
+
+
+@contextmanager
+def damage_refused(name: str, code: str) -> Iterator[None]:
+    """For reading a log, and adding it up."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        # The rules refuse a damaged entry with a subclass. This is the storage's, or the caller's.
+        if type(error) is Refusal:
+            raise
+        # The cause could name a hidden tile, so it goes to the server's log and not to the caller.
+        _log.error("%s cannot be read: %s", name, printable(str(error)))
+        raise Refusal(code) from None
+
 
 MAX_ENTRIES = 50_000
 IDLE_SECONDS = 300
@@ -40,7 +102,7 @@ L = TypeVar("L", bound=Logged)
 class Folder(Generic[L]):
     """One log in memory."""
 
-    def __init__(self, storage: SqlLogStore, log_id: str, value: L, length: int) -> None:
+    def __init__(self, storage: LogStore, log_id: str, value: L, length: int) -> None:
         self.value = value
         self.lock = asyncio.Lock()
         self.last_used = time.monotonic()
@@ -74,7 +136,7 @@ class Folder(Generic[L]):
 
 
 class Cabinet(Generic[L]):
-    def __init__(self, storage: SqlLogStore, name: str, sort: type[L], missing: str) -> None:
+    def __init__(self, storage: LogStore, name: str, sort: type[L], missing: str) -> None:
         """`name` begins its logs' ids, and `missing` is the refusal for an unknown one."""
         self._storage, self._name, self._sort, self._missing = storage, name, sort, missing
         self._folders = InMemory(self._load)
@@ -84,15 +146,15 @@ class Cabinet(Generic[L]):
         self, attempt: IdempotentRequest, first_entry: Callable[[str], Awaitable[Entry]]
     ) -> dict[str, str]:
         """The `id` and `token` of a new log, whose first entry is made for that token."""
-        opened = await attempt.earlier(self._storage)
+        opened = await attempt.earlier_grant(self._storage)
         if opened is None:
             new = Grant(self._log_id(random_id()), 0, attempt.fresh_keys())
             entry = await first_entry(new.keys.token)
             async with self._opening:
-                opened = await attempt.earlier(self._storage) or new
+                opened = await attempt.earlier_grant(self._storage) or new
                 if opened is new:
-                    await self._storage.append(new.table_id, 0, [entry], attempt.receipt(new))
-        return {"id": opened.table_id.removeprefix(self._log_id("")), "token": opened.keys.token}
+                    await self._storage.append(new.id, 0, [entry], attempt.receipt(new))
+        return {"id": opened.id.removeprefix(self._log_id("")), "token": opened.keys.token}
 
     async def find(self, own_id: str) -> Folder[L]:
         return await self._folders.find(own_id)

@@ -11,9 +11,9 @@ from chaguan.club.sheet_changes import check_line_limit
 from chaguan.club.sheet_state import SheetState, as_stored, initial_state
 from chaguan.core import score_sheet
 from chaguan.core.frozen import replace, to_plain
-from chaguan.server.storage import Entry, SqlLogStore
 from chaguan.service.club.logs import Cabinet
 from chaguan.service.idempotency import IdempotentRequest
+from chaguan.service.store import Entry, LogStore
 from chaguan.service.tokens import hashed, matches
 
 
@@ -43,7 +43,7 @@ class LoneSheet:
         return None
 
 
-def sheet_cabinet(storage: SqlLogStore) -> Cabinet[LoneSheet]:
+def sheet_cabinet(storage: LogStore) -> Cabinet[LoneSheet]:
     return Cabinet(storage, "sheet", LoneSheet, missing="sheet.no-sheet")
 
 

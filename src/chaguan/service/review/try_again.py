@@ -14,7 +14,7 @@ from chaguan.service.review.records import MAX_MOVES, Record
 from chaguan.service.tables.auto_play import STAND_IN_LEVEL
 from chaguan.service.tables.entries import Draft, TableSetup
 from chaguan.service.tables.seat import HUMAN
-from chaguan.service.tables.state import DEALT_AGAIN, Table
+from chaguan.service.tables.state import Table
 from chaguan.service.tables.timing import Timing
 
 MAX_STORED_KB = 512
@@ -51,4 +51,4 @@ def set_out(
 def _dealt_again(deal: Deal, number: int) -> Entry:
     seed, tiles, throws = deal.luck
     luck = {"seed": f"{seed:x}", "tiles": list(tiles), "throws": list(throws)}
-    return Entry(DEALT_AGAIN, {"deal": number, **luck, "conditions": dict(deal.conditions)})
+    return Entry("dealt-again", {"deal": number, **luck, "conditions": dict(deal.conditions)})

@@ -1,1 +1,6 @@
-"""Tables in play: each a log, its bots and clocks, and the routes under /api."""
+"""Tables at which people and bots play.
+
+A move arrives at `SeatHandle.act`. `entries.py` checks it and makes the log's entries, `state.py`
+works out the table that follows, `live_table.py` commits it, and `serializers.py` writes what each
+seat is sent.
+"""

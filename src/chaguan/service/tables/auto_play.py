@@ -1,58 +1,119 @@
-"""The moves that a table makes itself: for bots, forced passes, and people who are away or late."""
+"""The moves that a table makes itself, and when it makes them.
 
-import time
+It plays for bots, for seats that can only pass, and for people who are away or out of time.
+Throughout, `away` is the seats of the people for whom a bot sits in.
+"""
+
 from collections.abc import Set
+from typing import NamedTuple
 
 from chaguan.bots import bot
 from chaguan.bots.warming import SITS_IN, SLOW_TO_START
 from chaguan.core.action import PASS, WIN, Action
-from chaguan.server.storage import Entry
-from chaguan.service.tables.entries import Draft, dealing_next
+from chaguan.core.match import is_between_deals
+from chaguan.service.clock import Clock
+from chaguan.service.jobs import JobKind
+from chaguan.service.store import Entry
+from chaguan.service.tables.entries import Draft, deal_next
+from chaguan.service.tables.log_format import Played
 from chaguan.service.tables.seat import HUMAN
 from chaguan.service.tables.state import Table
+from chaguan.service.tables.timing import pause, time_limit
 
+BOTS = JobKind("bots", concurrency=2)
 STAND_IN_LEVEL = "regular"
 # With no pauses, moves are stored and shown together, but none is kept back for longer than this.
 _RUN_SECONDS = 0.05
 
 
+class Alarm(NamedTuple):
+    """When a table next moves by itself."""
+
+    at: float
+    is_late: bool
+    """Whether that is when people's time is up."""
+
+
+class MoveTimer:
+    """A table's pause and time limit. Both run from something that everybody saw."""
+
+    def __init__(self, clock: Clock, table: Table) -> None:
+        self._clock = clock
+        self.restart(table)
+
+    def restart(self, table: Table) -> None:
+        self._started_for = table
+        now, match = self._clock.now(), table.last_public
+        seconds = time_limit(table.timing, match)
+        # Everybody may read a result for as long as nobody else is waiting.
+        if table.status != "playing" or (is_between_deals(match) and not table.ready):
+            seconds = None
+        self._pause_ends = now if table.ready else now + pause(table.timing.pace, match)
+        self._time_is_up = None if seconds is None else now + seconds
+        self.due = None if seconds is None else round(self._clock.unix_time() + seconds, 3)
+
+    def update(self, table: Table) -> None:
+        """Restart, but only if everybody has seen something new."""
+        before = self._started_for
+        if table.last_public is not before.last_public or bool(table.ready) != bool(before.ready):
+            self.restart(table)
+
+    def next_alarm(self, table: Table, away: Set[int]) -> Alarm | None:
+        if has_a_move(table, away):
+            return Alarm(self._pause_ends, is_late=False)
+        return None if self._time_is_up is None else Alarm(self._time_is_up, is_late=True)
+
+
 def has_a_move(table: Table, away: Set[int]) -> bool:
-    """Whether the table can go on without waiting for anybody."""
+    """Say whether the table can go on without waiting for anybody."""
     if table.has_claim_window_open:
         return False
     return can_deal(table, away) or bool(_not_waited_for(table, away))
 
 
 def can_deal(table: Table, away: Set[int]) -> bool:
+    """Say whether somebody has asked for the next deal, and all who are here have."""
     return bool(table.ready) and away >= set(table.not_ready)
 
 
 def needs_a_bot(table: Table, away: Set[int], *, is_late: bool) -> bool:
-    """By who sits here, and not by what they hold, so that no delay depends on a hidden tile."""
+    """Say whether a bot may have to think.
+
+    It goes by who sits here and not by what they hold, so that no delay depends on a hidden tile.
+    """
     return is_late or bool(away) or len(table.people) < len(table.seats)
 
 
-def moved_on(table: Table, away: Set[int], *, is_late: bool, is_warm: bool = False) -> Draft:
-    """The table's next moves. Once time is up, those are everybody's.
+def next_moves(
+    table: Table,
+    away: Set[int],
+    *,
+    is_late: bool,
+    is_warm: bool = False,
+    clock: Clock | None = None,
+) -> Draft:
+    """Make the table's next moves. With `is_late`, time is up, and it moves for everybody.
 
-    `is_warm` says that `master` can play without a wait for its kernels.
+    `is_warm` says that `master` can play without a wait for its kernels. At the `instant` pace the
+    table plays on until somebody must answer, or until `clock` shows that it has run for a while.
     """
-    draft = _round(Draft(table), away, is_late=is_late, is_warm=is_warm)
+    draft = _one_round(Draft(table), away, is_late=is_late, is_warm=is_warm)
     if table.timing.pace == "instant":
-        until = time.monotonic() + _RUN_SECONDS
-        while has_a_move(draft.table, away) and time.monotonic() < until:
-            draft = _round(draft, away, is_late=False, is_warm=is_warm)
+        start = clock.now() if clock else 0
+        while has_a_move(draft.table, away) and not (clock and clock.now() >= start + _RUN_SECONDS):
+            draft = _one_round(draft, away, is_late=False, is_warm=is_warm)
     return draft
 
 
-def _round(draft: Draft, away: Set[int], *, is_late: bool, is_warm: bool) -> Draft:
+def _one_round(draft: Draft, away: Set[int], *, is_late: bool, is_warm: bool) -> Draft:
+    """Release a held answer, or deal, or move once for each seat that is not waited for."""
     table = draft.table
     if table.held is not None:
         return draft.then([Entry("released", table.held._asdict())])
     if table.ready:
-        return draft.then(dealing_next(table))
+        return draft.then(deal_next(table))
     seats = table.to_act if is_late else _not_waited_for(table, away)
-    return draft.then([_move(table, seat, away, is_warm=is_warm) for seat in seats])
+    return draft.then([_move_for(table, seat, away, is_warm=is_warm) for seat in seats])
 
 
 def _not_waited_for(table: Table, away: Set[int]) -> list[int]:
@@ -63,7 +124,7 @@ def _not_waited_for(table: Table, away: Set[int]) -> list[int]:
     ]
 
 
-def _move(table: Table, seat: int, away: Set[int], *, is_warm: bool) -> Entry:
+def _move_for(table: Table, seat: int, away: Set[int], *, is_warm: bool) -> Entry:
     kind = table.seats[seat].kind
     if table.must_pass(seat):
         return _played(seat, PASS)
@@ -85,5 +146,8 @@ def _choice_of(level: str, table: Table, seat: int) -> Action:
     return bot(level, table.seats[seat].bot_seed).choose(table.match.view(seat))
 
 
-def _played(seat: int, action: Action, **noted: str) -> Entry:
-    return Entry("played", {"seat": seat, "action": action.text, **noted})
+def _played(seat: int, action: Action, by: str | None = None) -> Entry:
+    played = Played(seat=seat, action=action.text)
+    if by:
+        played["by"] = by
+    return Entry("played", played)

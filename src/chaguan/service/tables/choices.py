@@ -1,25 +1,92 @@
-"""The games, rule sets and options on offer, from their declarations."""
+"""What can be chosen for a table: the list that clients are offered, and reading their choices."""
 
 from typing import Any
 
-from chaguan.bots.warming import playable_levels
+from chaguan.bots import LEVELS
+from chaguan.bots.warming import SLOW_TO_START, playable_levels
+from chaguan.core.errors import InvalidInput
 from chaguan.core.game import Rulebook
+from chaguan.core.match import Match
+from chaguan.core.optional_numba import require_numba
 from chaguan.core.options import Option
+from chaguan.core.text import read_list, read_number, read_player_name
 from chaguan.core.words import say
-from chaguan.games import GAMES, find_rulebook
-from chaguan.service.tables.phrases import PHRASES
-from chaguan.service.tables.timing import PACES
+from chaguan.games import GAMES, find_rulebook, open_match
+from chaguan.service.tables.entries import TableSetup
+from chaguan.service.tables.messages import NewTable
+from chaguan.service.tables.presence import PHRASES
+from chaguan.service.tables.seat import HUMAN
+from chaguan.service.tables.timing import PACES, Timing
+
+_SEAT_KIND = Option("seats", None, choices=(HUMAN, *LEVELS))
+_LEVEL = Option("level", None, choices=LEVELS)
+_PACE = Option("pace", None, choices=tuple(PACES))
+_PHRASE = Option("phrase", None, choices=PHRASES)
+_TURN_SECONDS = (5, 600)
+_CLAIM_SECONDS = (1, 30)
 
 
 def menu() -> dict[str, Any]:
-    games = [_game(find_rulebook(name)) for name in GAMES]
+    """Describe the games and their options, and list the levels, paces and phrases."""
+    games = [_describe_game(find_rulebook(name)) for name in GAMES]
     levels = playable_levels()
     return {"games": games, "levels": levels, "paces": list(PACES), "phrases": list(PHRASES)}
 
 
-def _game(rulebook: Rulebook) -> dict[str, Any]:
-    options = [_option(option, "rule") for option in rulebook.rule_options]
-    options += [_option(option, "match") for option in rulebook.match_options]
+def read_setup(body: NewTable) -> TableSetup:
+    """Check a request for a new table, and raise InvalidInput for the first thing that is wrong."""
+    match = open_match(body.game, body.options)
+    kinds = _read_seats(body.seats, match.game.num_seats)
+    return TableSetup(match, kinds, _read_timing(body, match), body.hints)
+
+
+def read_name(name: str | None) -> str | None:
+    """Check a player's name. A blank one counts as none."""
+    return read_player_name(name) if name and name.strip() else None
+
+
+def read_level(level: str) -> str:
+    return _read_kind(_LEVEL, level)
+
+
+def read_pace(pace: str) -> str:
+    return str(_PACE.read(pace))
+
+
+def read_phrase(phrase: str) -> str:
+    return str(_PHRASE.read(phrase))
+
+
+def _read_seats(seats: list[str] | None, num_seats: int) -> list[str]:
+    if seats is None:
+        return [HUMAN] + ["regular"] * (num_seats - 1)
+    kinds = [_read_kind(_SEAT_KIND, kind) for kind in read_list(seats, "seats", num_seats)]
+    if HUMAN not in kinds:
+        raise InvalidInput("server.no-human")
+    return kinds
+
+
+def _read_kind(option: Option, typed: object) -> str:
+    kind = str(option.read(typed))
+    if kind == SLOW_TO_START:
+        require_numba()
+    return kind
+
+
+def _read_timing(body: NewTable, match: Match) -> Timing:
+    turn, claim = body.turn_seconds, body.claim_seconds
+    if claim is not None and not match.game.rulebook.has_claims:
+        raise InvalidInput("server.no-claims")
+    return Timing(
+        read_pace(body.pace),
+        None if turn is None else read_number(turn, "turn_seconds", *_TURN_SECONDS),
+        None if claim is None else read_number(claim, "claim_seconds", *_CLAIM_SECONDS),
+    )
+
+
+def _describe_game(rulebook: Rulebook) -> dict[str, Any]:
+    options = [_describe_option(option, "rule") for option in rulebook.rule_options]
+    options += [_describe_option(option, "match") for option in rulebook.match_options]
     return {
         "name": rulebook.name,
         "title": say(f"{rulebook.name}.name"),
@@ -33,7 +100,7 @@ def _game(rulebook: Rulebook) -> dict[str, Any]:
     }
 
 
-def _option(option: Option, scope: str) -> dict[str, Any]:
+def _describe_option(option: Option, scope: str) -> dict[str, Any]:
     return {
         "name": option.name,
         "scope": scope,

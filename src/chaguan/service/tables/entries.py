@@ -1,20 +1,35 @@
-"""What is asked of a table, checked, as the entries that it would add to the log."""
+"""Checking what is asked of a table, and making the entries that it adds to the log.
+
+Each function raises a `Refusal` if the change is not allowed. It returns no entries if the change
+has been made already, so any request can be sent again.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from chaguan.core.chance import fresh_seed
+from chaguan.core.deal import TakeBack
 from chaguan.core.errors import IllegalAction, Refusal
-from chaguan.core.match import Match, all_options, finished_deals
-from chaguan.core.record import write_deal
+from chaguan.core.match import Match, all_options, deal_on_the_table, finished_deals
+from chaguan.core.record import MAX_TAKE_BACKS, write_deal, write_take_back
 from chaguan.core.text import fold
-from chaguan.server.storage import Entry
+from chaguan.service.store import Entry
+from chaguan.service.tables.log_format import (
+    Absent,
+    BotSeated,
+    Opening,
+    Played,
+    Seated,
+    SeatSetup,
+    TakenBack,
+)
 from chaguan.service.tables.presence import Absences
 from chaguan.service.tables.state import Table
 from chaguan.service.tables.timing import Timing
 from chaguan.service.tokens import hashed
 
 NEXT = "next"
+"""The one action between deals."""
 MAX_PACE_CHANGES = 1000
 
 
@@ -25,6 +40,7 @@ class Draft(NamedTuple):
     entries: tuple[Entry, ...] = ()
 
     def then(self, entries: Sequence[Entry]) -> "Draft":
+        """Return the draft with more entries, and with `finished` after any that end a deal."""
         table = self.table.after(entries)
         if table.deals_played > self.table.deals_played:
             finished = Entry("finished", write_deal(finished_deals(table.match)[-1]))
@@ -41,60 +57,61 @@ class TableSetup(NamedTuple):
     hints: bool = False
 
 
-def new_table(table_id: str, plan: TableSetup, invite: str, rematch_of: str | None = None) -> Draft:
-    match, kinds, timing, hints = plan
-    opened = Entry(
-        "opened",
-        {
-            "game": match.game.name,
-            "options": all_options(match),
-            "seats": [{"kind": kind, "seed": f"{fresh_seed():x}"} for kind in kinds],
-            "timing": timing._asdict(),
-            "hints": hints,
-            "invite_hash": hashed(invite),
-            "rematch_of": rematch_of,
-        },
+def new_table(
+    table_id: str, setup: TableSetup, invite: str, rematch_of: str | None = None
+) -> Draft:
+    """Return a table at which nobody has sat down yet."""
+    opening = Opening(
+        game=setup.match.game.name,
+        options=all_options(setup.match),
+        seats=[SeatSetup(kind=kind, seed=f"{fresh_seed():x}") for kind in setup.kinds],
+        timing=setup.timing._asdict(),
+        hints=setup.hints,
+        invite_hash=hashed(invite),
+        rematch_of=rematch_of,
     )
-    return Draft(Table.from_log(table_id, [opened]), (opened,))
+    log = (Entry("opened", opening),)
+    return Draft(Table.from_log(table_id, log), log)
 
 
-def same_again(table: Table, table_id: str, invite: str) -> Draft:
-    """A new table with this one's game, options, bots and clocks, and its people's seats free."""
+def new_rematch(table: Table, table_id: str, invite: str) -> Draft:
+    """Return a new table with this one's game, options, bots and timing, and free human seats."""
     match = Match(table.match.game, **table.match.options)
     kinds = [seat.kind for seat in table.seats]
-    plan = TableSetup(match, kinds, table.timing, table.hints_agreed)
-    return new_table(table_id, plan, invite, rematch_of=table.id)
+    setup = TableSetup(match, kinds, table.timing, table.hints_agreed)
+    return new_table(table_id, setup, invite, rematch_of=table.id)
 
 
 def free_seat(table: Table, wanted: int | None = None) -> int:
-    """The seat that is wanted if it is free, or else the first that is."""
+    """Return the seat that is wanted if it is free, or else the first that is."""
     free = table.free_seats
     if not free:
         raise Refusal("server.table-full")
     return wanted if wanted in free else free[0]
 
 
-def seating(
+def seat_person(
     table: Table, seat: int, name: str | None, token: str, before: int | None = None
 ) -> list[Entry]:
-    return _filling(table, seated(seat, name, token, before))
+    """Give a free seat to a person. `before` is their seat at the table before a rematch."""
+    return _fill_seat(table, seated(seat, name, token, before))
 
 
 def seated(seat: int, name: str | None, token: str, before: int | None = None) -> Entry:
-    """`before` is the player's seat at the table of which this is the rematch."""
-    player = {"name": name, "token_hash": hashed(token), "before": before}
-    return Entry("seated", {"seat": seat, **player})
+    """Return the entry that seats a person, without the deal that a full table would get."""
+    return Entry("seated", Seated(seat=seat, name=name, token_hash=hashed(token), before=before))
 
 
-def seating_a_bot(table: Table, seat: int, level: str) -> list[Entry]:
+def seat_bot(table: Table, seat: int, level: str) -> list[Entry]:
     if table.seats[seat].kind == level:
         return []
     if not table.seats[seat].is_free:
         raise Refusal("server.seat-taken")
-    return _filling(table, Entry("bot-seated", {"seat": seat, "level": level}))
+    return _fill_seat(table, Entry("bot-seated", BotSeated(seat=seat, level=level)))
 
 
-def vacating(table: Table, caller: int, seat: int) -> list[Entry]:
+def vacate(table: Table, caller: int, seat: int) -> list[Entry]:
+    """Free a guest's seat before play starts. Only that guest or the host may."""
     if seat == table.host or caller not in (seat, table.host):
         raise Refusal("server.cannot-vacate")
     if table.status != "waiting":
@@ -102,7 +119,7 @@ def vacating(table: Table, caller: int, seat: int) -> list[Entry]:
     return [Entry("vacated", {"seat": seat})] if seat in table.people else []
 
 
-def pacing(table: Table, pace: str) -> list[Entry]:
+def set_pace(table: Table, pace: str) -> list[Entry]:
     if pace == table.timing.pace:
         return []
     if table.pace_changes >= MAX_PACE_CHANGES:
@@ -110,39 +127,35 @@ def pacing(table: Table, pace: str) -> list[Entry]:
     return [Entry("paced", {"pace": pace})]
 
 
-def noting_absences(table: Table, absences: Absences) -> list[Entry]:
-    """Only friends wait for each other, so no other table needs them after a restart."""
+def note_absences(table: Table, absences: Absences) -> list[Entry]:
+    """Store who is away, for a restart. Only friends wait for each other, and so need this."""
     if absences == table.absences or not table.is_for_friends or table.status == "over":
         return []
     away, stood_in = map(sorted, absences)
-    return [Entry("absences", {"away": away, "stood_in": stood_in})]
+    return [Entry("absences", Absent(away=away, stood_in=stood_in))]
 
 
-def answering(table: Table, seat: int, prompt_id: int, text: str) -> list[Entry]:
-    """An answer that is sent again needs no entries."""
-    if fold(text) in table.seats[seat].answer_to(prompt_id):
+def answer(table: Table, seat: int, prompt_id: int, text: str) -> list[Entry]:
+    """Answer a seat's open prompt with an action as it was typed."""
+    typed = fold(text)
+    if typed in table.seats[seat].answer_to(prompt_id):
         return []
     if prompt_id != table.seats[seat].prompt_id or seat not in (*table.to_act, *table.not_ready):
         raise Refusal("server.stale-prompt")
     action = read_action(table, seat, text)
+    played = Played(seat=seat, action=action)
     if action == NEXT:
-        return [Entry("ready", {"seat": seat, "action": NEXT})]
+        return [Entry("ready", played)]
 
-    typed = {} if fold(text) == action else {"typed": fold(text)}
+    if typed != action:
+        played["typed"] = typed
     # If play went on early, it would show that all three had had something to answer.
     is_last = table.has_claim_window_open and table.to_act == (seat,)
-    kind = "held" if is_last and table.is_for_friends else "played"
-    return [Entry(kind, {"seat": seat, "action": action} | typed)]
-
-
-def dealing_next(table: Table) -> list[Entry]:
-    """These also spend the prompts of those who were not waited for."""
-    rest = [Entry("ready", {"seat": seat, "action": NEXT}) for seat in table.not_ready]
-    return [*rest, _dealt()]
+    return [Entry("held" if is_last and table.is_for_friends else "played", played)]
 
 
 def read_action(table: Table, seat: int, text: str) -> str:
-    """The legal action that the text means now, or IllegalAction saying why there is none."""
+    """Return the legal action that the text means now, or raise IllegalAction saying why not."""
     if seat in table.not_ready:
         if fold(text) != NEXT:
             raise IllegalAction("server.between-deals")
@@ -152,9 +165,56 @@ def read_action(table: Table, seat: int, text: str) -> str:
     return table.match.state.read_action(seat, text).text
 
 
-def _filling(table: Table, taken: Entry) -> list[Entry]:
-    """Play starts when the last free seat is taken."""
-    return [taken] if len(table.free_seats) > 1 else [taken, _dealt()]
+def deal_next(table: Table) -> list[Entry]:
+    """Start the next deal, and spend the prompts of those who were not waited for."""
+    rest = [Entry("ready", Played(seat=seat, action=NEXT)) for seat in table.not_ready]
+    return [*rest, _dealt()]
+
+
+def take_back_on_offer(table: Table, seat: int | None) -> int | None:
+    """Return the prompt whose answer the seat may take back now, if there is one."""
+    if seat is None or _why_no_take_back(table, seat):
+        return None
+    return table.seats[seat].choices[-1].prompt_id
+
+
+def take_back(table: Table, seat: int, prompt_id: int) -> list[Entry]:
+    """Undo the seat's latest choice, which answered that prompt, and every move since."""
+    if prompt_id in table.seats[seat].taken_back:
+        return []
+    if refusal := _why_no_take_back(table, seat):
+        raise refusal
+    choice = table.seats[seat].choices[-1]
+    if prompt_id != choice.prompt_id:
+        raise Refusal("server.take-back-stale")
+    moves = deal_on_the_table(table.match).moves[choice.after :]
+    undone = write_take_back(TakeBack(seat, choice.after, moves))["undone"]
+    # Only open prompts are withdrawn. So the seat's next id is the same whether or not its forced
+    # pass had been answered, and says nothing of who else was still thinking.
+    withdrawn = list(table.match.state.to_act)
+    data = TakenBack(
+        seat=seat, after=choice.after, undone=undone, prompt=prompt_id, withdrawn=withdrawn
+    )
+    return [Entry("taken-back", data)]
+
+
+def _why_no_take_back(table: Table, seat: int) -> Refusal | None:
+    """Return the reason why the seat can take nothing back. None depends on anything hidden."""
+    if table.is_for_friends:
+        return Refusal("server.take-back-other-human")
+    deal = deal_on_the_table(table.match)
+    if table.match.state.is_over or deal.outdated:
+        return Refusal("server.take-back-deal-over")
+    if not table.seats[seat].choices:
+        return Refusal("server.take-back-nothing")
+    if len(deal.take_backs) >= MAX_TAKE_BACKS:
+        return Refusal("server.take-back-limit", limit=MAX_TAKE_BACKS)
+    return None
+
+
+def _fill_seat(table: Table, seating: Entry) -> list[Entry]:
+    """Add the first deal to an entry that fills the last free seat."""
+    return [seating] if len(table.free_seats) > 1 else [seating, _dealt()]
 
 
 def _dealt() -> Entry:

@@ -1,62 +1,95 @@
-"""A seat's best few hints, as the API gives them."""
+"""Hints and helps at a table, each worked out from the view that the seat is shown."""
 
 import asyncio
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel, Field
-
-from chaguan.coach.hints import hint, quick_hint
+from chaguan.coach.hints import helps, hint, quick_hint
 from chaguan.coach.reasons import Reason
-from chaguan.core.action import Action
+from chaguan.core.action import PASS, Action
 from chaguan.core.coach import BEYOND_NOISE
+from chaguan.core.errors import Refusal
 from chaguan.core.frozen import to_plain
-from chaguan.core.optional_numba import has_numba
 from chaguan.core.view import View
+from chaguan.service.jobs import JobKind, Jobs
+from chaguan.service.tables.auto_play import BOTS
+from chaguan.service.tables.messages import Advice, Advised
+from chaguan.service.tables.serializers import view_for
+from chaguan.service.tables.state import Table
 
-MOST_HINTS = 3
+MAX_HINTS = 3
 
-
-class ReasonPoint(BaseModel):
-    key: str
-    values: dict[str, Any]
-
-
-class Advised(BaseModel):
-    action: str
-    value: float | None = Field(description="The seat's expected returns for the deal.")
-    is_as_good: bool = Field(description="Whether its gap to the best is within the noise.")
-    reason: str
-    points: list[ReasonPoint] = Field(description="The reason, as entries of the catalogue.")
-
-
-class Advice(BaseModel):
-    prompt: int | None = Field(description="Null, with no hints, if there is nothing to decide.")
-    is_first_thought: bool = Field(
-        description="The coach is still getting ready, and gives one sound action with no value."
-    )
-    can_rank: bool = Field(
-        default_factory=has_numba,
-        description="False on a server without Numba, where a first thought is all that comes.",
-    )
-    hints: list[Advised]
+# Only one hint at a time waits among the bots, so a bot that comes later is next.
+HINTS = JobKind(
+    "hints",
+    borrows_from=BOTS,
+    max_pending=12,
+    max_pending_per_caller=2,
+    busy_code="server.coach-busy",
+)
+# A help takes a moment, and should not have to wait for hints.
+HELPS = replace(HINTS, name="helps", max_pending=100)
 
 
-class Thought(NamedTuple):
-    """The advice for a seat's latest prompt, which may still be on its way."""
-
+class _LatestHints(NamedTuple):
     prompt_id: int
     is_warm: bool
     advice: asyncio.Task[Advice]
 
 
-NO_ADVICE = Advice(prompt=None, is_first_thought=False, hints=[])
+class TableCoach:
+    """One table's hints and helps. It remembers each seat's latest hints, finished or not."""
+
+    def __init__(self, jobs: Jobs) -> None:
+        self._jobs = jobs
+        self._latest: dict[int, _LatestHints] = {}
+
+    async def hints(self, table: Table, seat: int) -> Advice:
+        """Return the best few answers to the seat's prompt, the best first."""
+        if not table.allows_hints:
+            raise Refusal("server.no-hints")
+        view = _view_in_play(table, seat)
+        # The table answers a forced pass itself, at a moment that the prompt's id would give away.
+        if view is None or view.legal_actions in ((), (PASS,)):
+            return Advice(prompt=None, is_first_thought=False, hints=[])
+        self._jobs.warmer.start(view.game)
+        prompt_id, is_warm = table.seats[seat].prompt_id, self._jobs.warmer.is_ready(view.game)
+        latest = self._latest.get(seat)
+        if latest is None or (latest.prompt_id, latest.is_warm) != (prompt_id, is_warm):
+            job = partial(advise, view, prompt_id, is_warm=is_warm)
+            # The place is taken here and not in the task, so that a refusal is not remembered.
+            place = ExitStack()
+            place.enter_context(self._jobs.reserve(HINTS, (table.id, seat)))
+            task = asyncio.create_task(self._jobs.run(HINTS, job))
+            task.add_done_callback(lambda _: place.close())
+            latest = self._latest[seat] = _LatestHints(prompt_id, is_warm, task)
+        return await asyncio.shield(latest.advice)
+
+    async def helps(
+        self, table: Table, seat: int, names: Sequence[str], so_far: str
+    ) -> dict[str, Any]:
+        """Return the helps of those names, and say which position they were counted for."""
+        view = _view_in_play(table, seat)
+        if view is None or view.match is None:
+            return {"deal": None, "events": None, "helps": {}}
+        with self._jobs.reserve(HELPS, (table.id, seat)):
+            counted = await self._jobs.run(HELPS, partial(helps, view, names, so_far))
+        return {"deal": view.match.deal, "events": len(view.history), "helps": counted}
+
+    def close(self) -> None:
+        for latest in self._latest.values():
+            latest.advice.cancel()
 
 
 def advise(view: View, prompt_id: int, *, is_warm: bool) -> Advice:
+    """Rank the best few actions. Until the kernels are warm, give one sound action, unranked."""
     if not is_warm:
         only = _advised(*quick_hint(view), None, is_as_good=True)
         return Advice(prompt=prompt_id, is_first_thought=True, hints=[only])
-    best_few = hint(view)[:MOST_HINTS]
+    best_few = hint(view)[:MAX_HINTS]
     best = best_few[0].value
     hints = [
         _advised(
@@ -78,3 +111,10 @@ def _advised(action: Action, reason: Reason, value: float | None, *, is_as_good:
         reason=str(reason),
         points=to_plain(reason.points),
     )
+
+
+def _view_in_play(table: Table, seat: int) -> View | None:
+    if table.status == "waiting":
+        return None
+    view = view_for(table, seat)
+    return None if view.is_over else view

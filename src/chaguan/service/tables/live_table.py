@@ -1,259 +1,223 @@
-"""A table in play: one change at a time, checked, then committed, then pushed."""
+"""A table in memory: its live log, who is present, and the task that makes its own moves."""
 
 import asyncio
 import logging
 import math
-import time
-from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 
 from chaguan.bots.warming import SLOW_TO_START
 from chaguan.core.errors import Refusal
-from chaguan.server.storage import Receipt, SqlLogStore
-from chaguan.service.tables import auto_play, entries, take_back
+from chaguan.service.clock import sleep, wait_for
+from chaguan.service.context import Context
+from chaguan.service.live_log import LiveLog
+from chaguan.service.store import Entry, Receipt
+from chaguan.service.tables import auto_play, entries
 from chaguan.service.tables.entries import Draft
-from chaguan.service.tables.hints import Thought
-from chaguan.service.tables.phrases import TableTalk
-from chaguan.service.tables.presence import Presence
-from chaguan.service.tables.serializers import Master, Room, shown_to
+from chaguan.service.tables.hints import TableCoach
+from chaguan.service.tables.presence import Presence, TableTalk
+from chaguan.service.tables.serializers import LiveStatus, Master, table_json
 from chaguan.service.tables.state import Table
-from chaguan.service.tables.thinkers import Thinkers
-from chaguan.service.tables.timer import Clock
 
 _RETRY_SECONDS = 2.0
 _WARMING_CHECK_SECONDS = 0.5
-_SETTLING_SECONDS = 10.0
+_WARM_AFTER_SECONDS = 10.0
 """A player who stays for so long may want a hint. Warming at once would slow the page's load."""
 
 _log = logging.getLogger(__name__)
 
 
-class LiveTable:
-    def __init__(
-        self, table: Table, storage: SqlLogStore, thinkers: Thinkers, presence: Presence
-    ) -> None:
-        self.table = table
-        self.lock = asyncio.Lock()
-        self.last_used = time.monotonic()
-        self.thoughts: dict[int, Thought] = {}
-        self._storage = storage
-        self._thinkers = thinkers
-        self._presence = presence
-        self._absences = presence.absences(table.people)
-        self._master = self._ask_after_master()
-        # It counts the changes after which the table's own next move must be thought out again.
-        self._version = 0
-        self._clock = Clock(table)
-        self._talk = TableTalk()
-        self._shown: dict[int | None, bytes] = {}
-        self._watchers: set[asyncio.Event] = set()
-        self._stirred = asyncio.Event()
-        self._running = asyncio.create_task(self._keep_moving())
+class LiveTable(LiveLog[Table]):
+    """A loaded table. `away_after` and `since` are for its `Presence`."""
 
-    @property
-    def is_in_use(self) -> bool:
-        return bool(self._watchers) or self.lock.locked()
+    def __init__(
+        self,
+        context: Context,
+        log_id: str,
+        table: Table,
+        length: int,
+        away_after: float,
+        since: float,
+    ) -> None:
+        super().__init__(context, log_id, table, length)
+        self._presence = Presence(away_after, since, table.absences, context.clock.now)
+        self.absences = self._presence.absences(table.people)
+        self.coach = TableCoach(context.jobs)
+        self._master = self._master_status()
+        # It counts the changes after which the table's own next move must be worked out again.
+        self._version = 0
+        self._timer = auto_play.MoveTimer(context.clock, table)
+        self._talk = TableTalk(context.clock)
+        self._json_by_seat: dict[int | None, bytes] = {}
+        self._wake = asyncio.Event()
+        self._auto_play = asyncio.create_task(self._play_automatically())
 
     @property
     def is_paused(self) -> bool:
         """Whether the table makes no move of its own, and its clocks stand still."""
-        return self.table.status == "playing" and bool(self._absences.awaited)
+        return self.state.status == "playing" and bool(self.absences.awaited)
 
-    def shown_to(self, seat: int | None) -> bytes:
-        if seat not in self._shown:
-            is_empty = self.is_paused and len(self._absences.away) == len(self.table.people)
-            due = None if self.is_paused else self._clock.due
-            room = Room(self._absences, is_empty, self._talk.latest, due, self._master)
-            self._shown[seat] = shown_to(self.table, seat, room)
-        return self._shown[seat]
+    def json_for(self, seat: int | None) -> bytes:
+        """Return the table as a seat or a spectator sees it. It is written once for each change."""
+        if seat not in self._json_by_seat:
+            is_empty = self.is_paused and len(self.absences.away) == len(self.state.people)
+            due = None if self.is_paused else self._timer.due
+            status = LiveStatus(self.absences, is_empty, self._talk.latest, due, self._master)
+            self._json_by_seat[seat] = table_json(self.state, seat, status)
+        return self._json_by_seat[seat]
 
     def visit(self, token: str | None, *, waits: bool = False) -> int | None:
-        """The caller's seat, which now counts as present.
+        """Return the caller's seat, and count it as present. Refuse a wrong token.
 
         With `waits`, a caller who finds the table empty chooses when to `go_on` without the others.
         """
-        seat = self.table.seat_of(token)
+        seat = self.state.seat_of(token)
         if seat is not None:
             self._refresh()
             if waits:
-                self._presence.leave_the_choice_to(seat, self.table.people)
+                self._presence.leave_the_choice_to(seat, self.state.people)
             self._presence.see(seat)
             self._refresh()
         return seat
 
+    @contextmanager
+    def connected(self, seat: int | None) -> Iterator[None]:
+        """Keep a seat present for the length of the block, and warm the coach if it stays."""
+        with ExitStack() as stack:
+            stack.callback(self._wake.set)
+            if seat is not None:
+                stack.enter_context(self._presence.socket(seat))
+                if self.state.allows_hints:
+                    soon = self.context.clock.call_later(_WARM_AFTER_SECONDS, self._warm)
+                    stack.callback(soon.cancel)
+            yield
+
     def go_on(self) -> None:
         """Stop waiting for those who are away, and let bots sit in for them."""
         if self.is_paused:
-            self._presence.go_on(self.table.people)
+            self._presence.go_on(self.state.people)
             self._refresh()
 
-    @contextmanager
-    def watching(self, seat: int | None) -> Iterator[asyncio.Event]:
-        """An event that is set whenever the table changes. A slow reader only misses steps."""
-        changed = asyncio.Event()
-        self._watchers.add(changed)
-        try:
-            with ExitStack() as staying:
-                if seat is not None:
-                    staying.enter_context(self._presence.socket(seat))
-                if seat is not None and self.table.allows_hints:
-                    soon = asyncio.get_running_loop().call_later(_SETTLING_SECONDS, self._warm)
-                    staying.callback(soon.cancel)
-                yield changed
-        finally:
-            self._watchers.remove(changed)
-            self.last_used = time.monotonic()
-            self._stirred.set()
-
     def say(self, seat: int, phrase: str) -> None:
-        self._talk.hear(seat, phrase)
-        self._push()
+        self._talk.say(seat, phrase)
+        self.notify()
 
-    async def answer(self, seat: int, prompt_id: int, text: str) -> None:
-        async with self._locked_for(seat):
-            draft = Draft(self.table).then(entries.answering(self.table, seat, prompt_id, text))
-            if auto_play.can_deal(draft.table, self._absences.stood_in):
-                draft = draft.then(entries.dealing_next(draft.table))
-            await self.commit(draft)
+    async def append(self, added: Sequence[Entry], receipt: Receipt | None = None) -> None:
+        """Commit entries that have been checked, with the lock held since."""
+        await self.commit(*Draft(self.state).then(added), receipt)
 
-    async def take_back(self, seat: int, prompt_id: int) -> None:
-        async with self._locked_for(seat):
-            table = self.table
-            undoing = take_back.entries_for(table.seats, table.match, seat, prompt_id)
-            # The deal is played again from its start, which other tables should not wait for.
-            await self.commit(await asyncio.to_thread(Draft(table).then, undoing))
+    def on_create(self) -> None:
+        self._welcome(self.state.people)
 
-    async def seat_a_bot(self, caller: int, seat: int, level: str) -> None:
-        async with self._locked_for(caller):
-            if caller != self.table.host and self.table.host not in self._absences.away:
-                raise Refusal("server.not-host")
-            seating = entries.seating_a_bot(self.table, seat, level)
-            await self.commit(Draft(self.table).then(seating))
+    def on_commit(self, before: Table) -> None:
+        self._timer.update(self.state)
+        self._welcome(set(self.state.people) - set(before.people))
+        self._plan_again()
 
-    async def vacate(self, caller: int, seat: int) -> None:
-        async with self._locked_for(caller):
-            await self.commit(Draft(self.table).then(entries.vacating(self.table, caller, seat)))
-
-    async def set_pace(self, caller: int, pace: str) -> None:
-        async with self._locked_for(caller):
-            await self.commit(Draft(self.table).then(entries.pacing(self.table, pace)))
-
-    async def commit(self, draft: Draft, receipt: Receipt | None = None) -> None:
-        """Call with the lock held. Nobody sees a change before it is safely stored."""
-        if not draft.entries:
-            return
-        await self._storage.append(self.table.id, self.table.length, draft.entries, receipt)
-        for newcomer in set(draft.table.people) - set(self.table.people):
-            self._presence.see(newcomer)
-        self.table = draft.table
-        self._clock.follow(self.table)
-        self._refresh()
-        self._note_change()
+    def notify(self) -> None:
+        self._json_by_seat.clear()
+        super().notify()
 
     def close(self) -> asyncio.Task[None]:
-        """Stop moving. The result can be awaited."""
-        self._running.cancel()
-        return self._running
+        self.coach.close()
+        self._auto_play.cancel()
+        return self._auto_play
 
-    @asynccontextmanager
-    async def _locked_for(self, seat: int) -> AsyncIterator[None]:
-        """While its player waits for the lock, a seat may pass to somebody else."""
-        holder = self.table.seats[seat].token_hash
-        async with self.lock:
-            if self.table.seats[seat].token_hash != holder:
-                raise Refusal("server.bad-token")
-            yield
+    def _welcome(self, newcomers: Iterable[int]) -> None:
+        for seat in newcomers:
+            self._presence.see(seat)
+        self._refresh()
 
-    def _warm(self) -> None:
-        self._thinkers.warmer.start(self.table.match.game.name)
-
-    def _push(self) -> None:
-        self._shown.clear()
-        for changed in self._watchers:
-            changed.set()
-
-    def _note_change(self) -> None:
+    def _plan_again(self) -> None:
+        """Drop whatever move the table was about to make by itself."""
         self._version += 1
-        self._stirred.set()
-        self._push()
+        self._wake.set()
 
     def _refresh(self) -> None:
         """Look again at who is away, and at whether `master` is ready."""
-        absences, master = self._presence.absences(self.table.people), self._ask_after_master()
-        if (absences, master) == (self._absences, self._master):
+        absences, master = self._presence.absences(self.state.people), self._master_status()
+        if (absences, master) == (self.absences, self._master):
             return
         if self.is_paused:
-            self._clock.restart(self.table)
-        self._absences, self._master = absences, master
-        self._note_change()
+            self._timer.restart(self.state)
+        self.absences, self._master = absences, master
+        self._plan_again()
+        self.notify()
 
-    def _ask_after_master(self) -> Master:
-        """At a table that seats it, this also starts to get it ready."""
-        if all(seat.kind != SLOW_TO_START for seat in self.table.seats):
+    def _master_status(self) -> Master:
+        """Say whether `master` can play. At a table that seats it, also start to warm it."""
+        if all(seat.kind != SLOW_TO_START for seat in self.state.seats):
             return Master.READY
         self._warm()
-        warmer, game = self._thinkers.warmer, self.table.match.game.name
+        warmer, game = self.context.jobs.warmer, self.state.match.game.name
         if warmer.is_warming(game):
             return Master.WARMING
         return Master.READY if warmer.is_ready(game) else Master.UNAVAILABLE
 
-    async def _keep_moving(self) -> None:
+    def _warm(self) -> None:
+        self.context.jobs.warmer.start(self.state.match.game.name)
+
+    async def _play_automatically(self) -> None:
         try:
             # A cancelled task would keep its traceback, and so keep this table in memory.
             with suppress(asyncio.CancelledError):
                 while True:
                     await self._move_when_due(self._version)
         except Exception:
-            _log.exception("Table %s is stuck", self.table.id)
+            _log.exception("Table %s is stuck", self.log_id)
 
     async def _move_when_due(self, version: int) -> None:
         """Make the table's next moves, unless it changes, or anybody comes or goes, first."""
-        table = self.table
-        if noting := entries.noting_absences(table, self._absences):
-            await self._commit_unless_changed(Draft(table).then(noting), version)
+        table = self.state
+        if absences := entries.note_absences(table, self.absences):
+            await self._commit_unless_changed(Draft(table).then(absences), version)
             return
-        alarm = None if self.is_paused else self._clock.next_alarm(table, self._absences.stood_in)
+        alarm = None if self.is_paused else self._timer.next_alarm(table, self.absences.stood_in)
         if alarm is None:
-            await self._stands_until(math.inf, version)
+            await self._is_unchanged_until(math.inf, version)
             return
         # Bots think during a pause, which hides how long they take. A timer seldom runs out.
         thinks_ahead = not alarm.is_late or table.has_claim_window_open
-        if not thinks_ahead and not await self._stands_until(alarm.at, version):
+        if not thinks_ahead and not await self._is_unchanged_until(alarm.at, version):
             return
-        draft = await self._think(is_late=alarm.is_late)
-        if await self._stands_until(alarm.at, version):
+        draft = await self._next_moves(is_late=alarm.is_late)
+        if await self._is_unchanged_until(alarm.at, version):
             await self._commit_unless_changed(draft, version)
+
+    async def _next_moves(self, *, is_late: bool) -> Draft:
+        table, away = self.state, self.absences.stood_in
+        job = partial(
+            auto_play.next_moves,
+            table,
+            away,
+            is_late=is_late,
+            is_warm=self._master is Master.READY,
+            clock=self.context.clock,
+        )
+        if auto_play.needs_a_bot(table, away, is_late=is_late):
+            return await self.context.jobs.run(auto_play.BOTS, job)
+        return job()
 
     async def _commit_unless_changed(self, draft: Draft, version: int) -> None:
         try:
             async with self.lock:
                 if self._version == version:
-                    await self.commit(draft)
+                    await self.commit(*draft)
         except Refusal:
-            await asyncio.sleep(_RETRY_SECONDS)
+            await sleep(self.context.clock, _RETRY_SECONDS)
 
-    async def _think(self, *, is_late: bool) -> Draft:
-        table, away = self.table, self._absences.stood_in
-        is_warm = self._master is Master.READY
-        move_on = partial(auto_play.moved_on, table, away, is_late=is_late, is_warm=is_warm)
-        if not auto_play.needs_a_bot(table, away, is_late=is_late):
-            return move_on()
-        return await self._thinkers.think(move_on)
-
-    async def _stands_until(self, moment: float, version: int) -> bool:
-        """Wait for the moment. False as soon as the table, or who plays at it, has changed."""
+    async def _is_unchanged_until(self, moment: float, version: int) -> bool:
+        """Wait for the moment. Return False as soon as the table, or who plays at it, changes."""
         while True:
             self._refresh()
             if self._version != version:
                 return False
-            now = time.monotonic()
+            now = self.context.clock.now()
             if now >= moment:
                 return True
-            seconds = min(moment, self._presence.next_change(self.table.people)) - now
+            seconds = min(moment, self._presence.next_change(self.state.people)) - now
             if self._master is Master.WARMING:
                 seconds = min(seconds, _WARMING_CHECK_SECONDS)
-            self._stirred.clear()
-            with suppress(TimeoutError):
-                async with asyncio.timeout(None if seconds == math.inf else seconds):
-                    await self._stirred.wait()
+            self._wake.clear()
+            await wait_for(self.context.clock, self._wake, seconds)

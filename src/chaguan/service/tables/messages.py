@@ -1,18 +1,24 @@
-"""The bodies of requests and answers, as openapi.json describes them."""
+"""The bodies of a table's requests and answers.
 
-from typing import Any
+Their names and docstrings are part of openapi.json. The answers that are sent most often are
+TypedDicts, which are quicker to build than models.
+"""
 
-from pydantic import BaseModel, ConfigDict, StrictBool, StrictInt
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
+from pydantic import BaseModel, Field, StrictBool, StrictInt
 
-class Body(BaseModel):
-    # A misspelt field would otherwise be ignored in silence.
-    model_config = ConfigDict(extra="forbid")
+# Before Python 3.12, pydantic cannot describe the standard library's TypedDict.
+from typing_extensions import TypedDict
+
+from chaguan.core.optional_numba import has_numba
+from chaguan.service.wire import Body
 
 
 class NewTable(Body):
     game: str
-    options: dict[str, Any] = {}
+    options: dict[str, Any] = Field(default={})
     name: str | None = None
     seats: list[str] | None = None
     pace: str = "normal"
@@ -56,14 +62,6 @@ class TakeBack(Body):
     prompt: StrictInt
 
 
-class Question(Body):
-    action: str
-
-
-class Hello(Body):
-    token: str | None = None
-
-
 class Joined(BaseModel):
     seat: int
     token: str
@@ -79,7 +77,104 @@ class Rematch(Joined):
     invite: str | None
 
 
-class Refused(BaseModel):
-    code: str
+class ReasonPoint(BaseModel):
+    key: str
     values: dict[str, Any]
-    detail: str
+
+
+class Advised(BaseModel):
+    action: str
+    value: float | None = Field(description="The seat's expected returns for the deal.")
+    is_as_good: bool = Field(description="Whether its gap to the best is within the noise.")
+    reason: str
+    points: list[ReasonPoint] = Field(description="The reason, as entries of the catalogue.")
+
+
+class Advice(BaseModel):
+    prompt: int | None = Field(description="Null, with no hints, if there is nothing to decide.")
+    is_first_thought: bool = Field(
+        description="The coach is still getting ready, and gives one sound action with no value."
+    )
+    can_rank: bool = Field(
+        default_factory=has_numba,
+        description="False on a server without Numba, where a first thought is all that comes.",
+    )
+    hints: list[Advised]
+
+
+class Sentence(TypedDict):
+    """An entry of the page's catalogue, and what fills it."""
+
+    key: str
+    values: Mapping[str, Any]
+
+
+class Doubt(TypedDict):
+    question: Sentence
+    answer: Sentence
+
+
+class Doubts(TypedDict):
+    doubts: list[Doubt]
+
+
+class Said(TypedDict):
+    phrase: str
+    at: float
+
+
+class Player(TypedDict):
+    kind: Annotated[str, Field(description="`human`, or a bot's level.")]
+    name: str | None
+    free: bool
+    away: bool
+    awaited: Annotated[bool, Field(description="Away, and the table waits with no bot sitting in.")]
+    stand_in: Annotated[
+        str | None, Field(description="The level of the bot that plays in its place.")
+    ]
+    warming: Annotated[bool, Field(description="A `master` that is still getting ready.")]
+    seat_before: Annotated[
+        int | None, Field(description="At a rematch, its seat at the table before.")
+    ]
+    ready: bool
+    said: Said | None
+
+
+class Prompt(TypedDict):
+    """One seat's one decision."""
+
+    id: int
+    actions: Annotated[list[str], Field(min_length=1)]
+    due: Annotated[float | None, Field(description="When the table will answer it, in Unix time.")]
+
+
+class Table(TypedDict):
+    """The table as the caller's seat, or a spectator, sees it."""
+
+    id: str
+    status: Literal["waiting", "playing", "over"]
+    paused: bool
+    due: Annotated[
+        float | None, Field(description="When the clock that all may see runs out, in Unix time.")
+    ]
+    game: str
+    options: Mapping[str, Any]
+    in_brief: list[Sentence]
+    pace: str
+    turn_seconds: int | None
+    claim_seconds: int | None
+    hints: bool
+    seat: int | None
+    host: int
+    players: list[Player]
+    view: dict[str, Any] | None
+    prompt: Prompt | None
+    take_back: int | None
+    taken_back: int
+    seed_hash: str | None
+    seed: Annotated[str | None, Field(description="The deal's seed in hex, once the deal is over.")]
+    rematch: str | None
+    rematch_of: str | None
+    retried: Annotated[
+        int | None, Field(description="The deal that the table was opened to try again.")
+    ]

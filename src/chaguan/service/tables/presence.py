@@ -1,4 +1,4 @@
-"""Who is at a table, and for whom a bot sits in.
+"""The people at a table: who is there, for whom a bot sits in, and what each last said.
 
 A seat is present while it has a socket open, and for a while after its latest call. A bot sits in
 for somebody who leaves while another player stays. Once everybody has left, the first to come back
@@ -6,17 +6,38 @@ waits for the others, so that nobody's hand is played only because a friend look
 """
 
 import math
-import time
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from chaguan.core.errors import Refusal
+from chaguan.service.clock import Clock
+from chaguan.service.tables.messages import Said
+
+PHRASES = (
+    "hello",
+    "good-luck",
+    "well-played",
+    "thank-you",
+    "so-close",
+    "oops",
+    "your-turn",
+    "one-moment",
+    "i-am-back",
+    "one-more",
+    "good-game",
+    "goodbye",
+)
+"""All that players can say to each other. Each reads a phrase in their own language."""
+MAX_PHRASES_A_MINUTE = 12
+
 
 class Absences(NamedTuple):
+    """The seats whose people are away, and those of them for whom a bot plays."""
+
     away: frozenset[int] = frozenset()
     stood_in: frozenset[int] = frozenset()
-    """Those of them for whom a bot plays."""
 
     @property
     def awaited(self) -> frozenset[int]:
@@ -28,17 +49,17 @@ NOBODY_AWAY = Absences()
 
 
 class Presence:
+    """Works out a table's `Absences` from its sockets and from when each seat last called.
+
+    Whoever is not `stored` as away counts as having called at `since`, the service's start.
+    """
+
     def __init__(
-        self,
-        away_after: float,
-        since: float,
-        stored: Absences,
-        clock: Callable[[], float] = time.monotonic,
+        self, away_after: float, since: float, stored: Absences, now: Callable[[], float]
     ) -> None:
-        """Whoever is not stored as away counts as having called at `since`, the server's start."""
         self._away_after = away_after
         self._since = since
-        self._clock = clock
+        self._now = now
         self._last_seen = dict.fromkeys(stored.away, -math.inf)
         self._sockets: Counter[int] = Counter()
         self._stood_in = stored.stood_in
@@ -51,13 +72,15 @@ class Presence:
         self._expected: set[int] = set()
 
     def see(self, seat: int) -> None:
-        now = self._last_seen[seat] = self._clock()
+        """Note a call from this seat."""
+        now = self._last_seen[seat] = self._now()
         self._expected.discard(seat)
         if self._is_empty:
             self._is_empty, self._wait_ends = False, now + self._away_after
 
     @contextmanager
     def socket(self, seat: int) -> Iterator[None]:
+        """Keep the seat present for the length of the block."""
         self._sockets[seat] += 1
         try:
             yield
@@ -67,7 +90,7 @@ class Presence:
             self.see(seat)
 
     def leave_the_choice_to(self, seat: int, people: Iterable[int]) -> None:
-        """If this seat finds nobody at the table, the others are awaited for as long as it likes.
+        """Let this seat, if it finds nobody at the table, await the others for as long as it likes.
 
         A program may have nobody to ask, so a seat that does not call this waits a limited time.
         """
@@ -81,8 +104,8 @@ class Presence:
         self._expected.clear()
 
     def absences(self, people: Iterable[int]) -> Absences:
-        """Bring the count up to date. Call it whenever anybody is seen, and at `next_change`."""
-        self._counted_at = self._clock()
+        """Work out who is away now. Call it whenever anybody is seen, and at `next_change`."""
+        self._counted_at = self._now()
         seats = frozenset(people)
         away = self._away(seats)
         self._is_empty = away == seats
@@ -96,22 +119,42 @@ class Presence:
         return Absences(away, self._stood_in)
 
     def next_change(self, people: Iterable[int]) -> float:
-        """When the absences may next change, if nobody is heard from."""
-        moments = [self._wait_ends, *map(self._leaves, people)]
+        """Return when the absences may next change, if nobody is heard from."""
+        moments = [self._wait_ends, *map(self._away_from, people)]
         return min((moment for moment in moments if moment > self._counted_at), default=math.inf)
 
     def _away(self, people: Iterable[int]) -> frozenset[int]:
-        now = self._clock()
-        return frozenset(seat for seat in people if self._leaves(seat) <= now)
+        now = self._now()
+        return frozenset(seat for seat in people if self._away_from(seat) <= now)
 
-    def _leaves(self, seat: int) -> float:
+    def _away_from(self, seat: int) -> float:
+        """Return the time from which the seat counts as away."""
         if self._sockets[seat]:
             return math.inf
         return self._last_seen.get(seat, self._since) + self._away_after
 
     def _has_run_out(self, seat: int) -> bool:
-        """Whether the seat's time is up, and somebody has been at the table since."""
+        """Say whether the seat's time is up, and somebody has been at the table since."""
         heard = max(self._last_seen.values(), default=-math.inf)
         if self._sockets.total():
-            heard = self._clock()
-        return heard >= max(self._leaves(seat), self._wait_ends)
+            heard = self._now()
+        return heard >= max(self._away_from(seat), self._wait_ends)
+
+
+class TableTalk:
+    """Each seat's latest phrase. Talk is not stored."""
+
+    def __init__(self, clock: Clock) -> None:
+        self.latest: dict[int, Said] = {}
+        self._clock = clock
+        self._times: dict[int, deque[float]] = defaultdict(
+            lambda: deque(maxlen=MAX_PHRASES_A_MINUTE)
+        )
+
+    def say(self, seat: int, phrase: str) -> None:
+        """Note a seat's phrase, or refuse it if the seat has said too many."""
+        times, now = self._times[seat], self._clock.now()
+        if len(times) == MAX_PHRASES_A_MINUTE and now - times[0] < 60:
+            raise Refusal("server.too-many-phrases", limit=MAX_PHRASES_A_MINUTE)
+        times.append(now)
+        self.latest[seat] = Said(phrase=phrase, at=round(self._clock.unix_time(), 3))

@@ -1,4 +1,4 @@
-"""One place at a table: who sits there, and what became of each of its prompts."""
+"""One seat at a table: who sits there, and what became of each of its prompts."""
 
 from typing import NamedTuple, Self
 
@@ -6,13 +6,13 @@ from chaguan.core.game import State
 
 HUMAN = "human"
 PASSES_KEPT = 3
-_PAGE = 100
+_PAGE_SIZE = 100
 
 Spellings = tuple[str, ...]
 
 
 class Choice(NamedTuple):
-    """A move that was not the only legal one."""
+    """A move that was not the only legal one, and so can be taken back."""
 
     prompt_id: int
     after: int
@@ -22,7 +22,7 @@ class Choice(NamedTuple):
 class Answers(NamedTuple):
     """For each spent prompt, the spellings of the answer that it was given.
 
-    They are kept in pages, so that one more costs as little late in a match as at its start.
+    They are kept in pages, so that adding one costs as little late in a match as at its start.
     """
 
     full_pages: tuple[tuple[Spellings, ...], ...] = ()
@@ -30,20 +30,22 @@ class Answers(NamedTuple):
 
     @property
     def total(self) -> int:
-        return len(self.full_pages) * _PAGE + len(self.last_page)
+        return len(self.full_pages) * _PAGE_SIZE + len(self.last_page)
 
-    def at(self, place: int) -> Spellings:
-        page, line = divmod(place, _PAGE)
+    def at(self, index: int) -> Spellings:
+        page, line = divmod(index, _PAGE_SIZE)
         return (*self.full_pages, self.last_page)[page][line]
 
     def with_one_more(self, spellings: Spellings) -> "Answers":
         page = (*self.last_page, spellings)
-        if len(page) == _PAGE:
+        if len(page) == _PAGE_SIZE:
             return Answers((*self.full_pages, page))
         return Answers(self.full_pages, page)
 
 
 class Seat(NamedTuple):
+    """A seat's part of a table's state."""
+
     kind: str
     """`human`, or a bot's level."""
     bot_seed: int
@@ -53,11 +55,11 @@ class Seat(NamedTuple):
     """At a rematch, the seat whose token its player came with from the table before."""
     answers: Answers = Answers()
     choices: tuple[Choice, ...] = ()
-    """Those that still stand in the deal in play."""
+    """The seat's choices in the current deal that have not been taken back."""
     taken_back: frozenset[int] = frozenset()
     """The prompts whose answers this seat has taken back."""
     passed: tuple[State, ...] = ()
-    """Where the table last had to pass for this seat, since its own last move."""
+    """The latest states in which the table had to pass for this seat, since its own last move."""
 
     @property
     def is_free(self) -> bool:
@@ -65,24 +67,25 @@ class Seat(NamedTuple):
 
     @property
     def prompt_id(self) -> int:
-        """It counts this seat's own decisions only, and so says nothing of anyone else's."""
+        """The open prompt's id. It counts only this seat's decisions, so it reveals no other's."""
         return self.answers.total + 1
 
     def answer_to(self, prompt_id: int) -> Spellings:
+        """Return the spellings of the answer that a prompt was given, if it was given one."""
         return self.answers.at(prompt_id - 1) if 1 <= prompt_id < self.prompt_id else ()
 
     def with_prompt_spent(self, *spellings: str) -> Self:
-        """The seat with its open prompt answered, or withdrawn if there are no spellings."""
+        """Return the seat with its open prompt answered, or withdrawn if there are no spellings."""
         return self._replace(answers=self.answers.with_one_more(spellings))
 
     def with_choice(self, after: int) -> Self:
-        """The seat about to answer its open prompt with a move of its own choosing."""
+        """Return the seat as it is about to answer its open prompt with a choice."""
         return self._replace(choices=(*self.choices, Choice(self.prompt_id, after)))
 
-    def having_passed(self, state: State) -> Self:
+    def with_forced_pass(self, state: State) -> Self:
         return self._replace(passed=(*self.passed, state)[-PASSES_KEPT:])
 
-    def wound_back(self, after: int) -> Self:
-        """The seat when only so many of the deal's moves still stand."""
+    def rewound(self, after: int) -> Self:
+        """Return the seat as it is when only so many of the deal's moves still stand."""
         choices = tuple(each for each in self.choices if each.after < after)
         return self._replace(choices=choices, passed=())

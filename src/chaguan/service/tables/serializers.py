@@ -1,26 +1,24 @@
-"""Every way in which a table's state leaves the server, each from one seat's view alone."""
+"""Every way in which a table's state leaves the service, each from one seat's view alone."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, auto
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from chaguan.bots.warming import SITS_IN, SLOW_TO_START
 from chaguan.core.action import PASS
 from chaguan.core.chance import seed_hash
+from chaguan.core.game import Rulebook
 from chaguan.core.match import all_options, deal_on_the_table, is_between_deals
 from chaguan.core.view import View
 from chaguan.core.why_not import Question
-from chaguan.core.words import say
-from chaguan.service.snapshots import as_json
-from chaguan.service.tables import take_back
+from chaguan.core.words import Paragraph, paragraph, say
+from chaguan.service.tables import entries, messages
 from chaguan.service.tables.auto_play import STAND_IN_LEVEL
-from chaguan.service.tables.entries import NEXT, read_action
-from chaguan.service.tables.phrases import Said
 from chaguan.service.tables.presence import NOBODY_AWAY, Absences
-from chaguan.service.tables.seat import HUMAN, Seat
+from chaguan.service.tables.seat import HUMAN, PASSES_KEPT, Seat
 from chaguan.service.tables.state import Table
-from chaguan.service.tables.why_not import doubts_of
+from chaguan.service.wire import as_json
 
 
 class Master(Enum):
@@ -31,41 +29,44 @@ class Master(Enum):
     UNAVAILABLE = auto()
 
 
-class Room(NamedTuple):
-    """What there is to know of a table beyond what its log adds up to."""
+class LiveStatus(NamedTuple):
+    """What a loaded table knows that is not in its log."""
 
     absences: Absences = NOBODY_AWAY
     paused: bool = False
-    said: Mapping[int, Said] = {}
+    said: Mapping[int, messages.Said] = {}
     due: float | None = None
     """When the table will answer any prompt that is still open, in Unix time."""
     master: Master = Master.READY
 
 
-def shown_to(table: Table, seat: int | None, room: Room) -> bytes:
-    """All that this seat, or a spectator, is sent, as JSON."""
+def table_json(table: Table, seat: int | None, live: LiveStatus) -> bytes:
+    """Return all that this seat, or a spectator, is sent."""
     view = None if table.status == "waiting" else view_for(table, seat)
     game, options = table.match.game, all_options(table.match)
     deal = deal_on_the_table(table.match)
     is_finished = table.match.is_over or is_between_deals(table.match)
-    # A hash would promise that nobody knew the luck, or chose it.
+    # For a deal that is tried again, a hash would promise that nobody knew the luck, or chose it.
     is_sealed = view is not None and view.match is not None and view.match.deal != table.retried
-    shown = {
+    message: messages.Table = {
         "id": table.id,
         "status": table.status,
-        "paused": room.paused,
-        "due": room.due if _is_clock_public(table, room) else None,
+        "paused": live.paused,
+        "due": live.due if _is_clock_public(table, live) else None,
         "game": game.name,
         "options": options,
-        "in_brief": list(game.rulebook.how_to_play(options)),
-        **table.timing._asdict(),
+        "in_brief": [_sentence(each) for each in game.rulebook.how_to_play(options)],
+        "pace": table.timing.pace,
+        "turn_seconds": table.timing.turn_seconds,
+        "claim_seconds": table.timing.claim_seconds,
         "hints": table.allows_hints,
         "seat": seat,
-        "host": table.host,
-        "players": [_player(table, place, room) for place in range(game.num_seats)],
+        # A table is stored together with its host's seat.
+        "host": cast(int, table.host),
+        "players": [_player(table, number, live) for number in range(game.num_seats)],
         "view": None if view is None else view.json_fields(),
-        "prompt": None if view is None or seat is None else _prompt(table, seat, view, room),
-        "take_back": take_back.on_offer(table.seats, table.match, seat),
+        "prompt": None if view is None or seat is None else _prompt(table, seat, view, live),
+        "take_back": entries.take_back_on_offer(table, seat),
         "taken_back": len(deal.take_backs),
         "seed_hash": seed_hash(deal.luck.seed) if is_sealed else None,
         "seed": f"{deal.luck.seed:x}" if is_finished else None,
@@ -73,34 +74,14 @@ def shown_to(table: Table, seat: int | None, room: Room) -> bytes:
         "rematch_of": table.rematch_of,
         "retried": table.retried,
     }
-    return as_json(shown)
-
-
-def check(table: Table, seat: int, text: str) -> str:
-    """`read_action` by what the seat is shown, in which a forced pass is still to be made."""
-    if table.status == "playing" and not table.match.state.is_over:
-        return view_for(table, seat).read_action(text).text
-    return read_action(table, seat, text)
-
-
-def doubts(table: Table, seat: int) -> list[Question]:
-    if table.status == "waiting":
-        return []
-    view = replace(view_for(table, seat), totals=None, match=None)
-    passed = [state.view(seat) for state in table.seats[seat].passed]
-    return doubts_of(table.match.game.rulebook, view, passed)
-
-
-def record(table: Table) -> dict[str, Any]:
-    names = [seat.name or _name_for(place, seat) for place, seat in enumerate(table.seats)]
-    return table.match.to_record(players=names)
+    return as_json(message)
 
 
 def view_for(table: Table, seat: int | None) -> View:
-    """A seat is not shown that its forced pass has been answered, until play moves on.
+    """Return the view that a seat is shown, in which its forced pass waits until play moves on.
 
-    It would see that step only when it was not the last to answer, and so learn that somebody
-    else had had something to think about. A held answer likewise looks as if it were the first.
+    It would see that pass as a step only when it was not the last to answer, and so learn that
+    somebody else had had something to think about. A held answer likewise looks like the first.
     """
     public = table.last_public
     if seat is not None and public.state.legal_actions(seat) == (PASS,):
@@ -110,52 +91,94 @@ def view_for(table: Table, seat: int | None) -> View:
     return table.match.view(seat)
 
 
-def _player(table: Table, seat: int, room: Room) -> dict[str, Any]:
+def check(table: Table, seat: int, text: str) -> str:
+    """Read an action as `entries.read_action` does, but by the view that the seat is shown."""
+    if table.status == "playing" and not table.match.state.is_over:
+        return view_for(table, seat).read_action(text).text
+    return entries.read_action(table, seat, text)
+
+
+def why_not(table: Table, seat: int) -> list[messages.Doubt]:
+    """Return the seat's "Why can't I…?" questions, each with its answer."""
+    if table.status == "waiting":
+        return []
+    view = replace(view_for(table, seat), totals=None, match=None)
+    passed = [state.view(seat) for state in table.seats[seat].passed]
+    return [
+        {"question": _sentence(question), "answer": _sentence(answer)}
+        for question, answer in questions_for(table.match.game.rulebook, view, passed)
+    ]
+
+
+def questions_for(rulebook: Rulebook, view: View, passed: Sequence[View]) -> list[Question]:
+    """Answer "Why can't I…?" from what a seat sees now, and saw when it last had to pass."""
+    if view.is_over:
+        return [Question(paragraph("question.play"), paragraph("error.deal-over"))]
+    # A pass counts the same whether or not the table has answered it yet, or that would show.
+    owed = [view] if view.legal_actions == (PASS,) else []
+    passes = list(dict.fromkeys([*passed, *owed]))[-PASSES_KEPT:]
+    earlier = (doubt for each in reversed(passes) for doubt in rulebook.why_passed(each))
+    return list(dict.fromkeys([*rulebook.why_not(view), *earlier]))
+
+
+def record(table: Table) -> dict[str, Any]:
+    """Return the record of the deals that are over."""
+    names = [seat.name or _default_name(number, seat) for number, seat in enumerate(table.seats)]
+    return table.match.to_record(players=names)
+
+
+def _player(table: Table, seat: int, live: LiveStatus) -> messages.Player:
     player = table.seats[seat]
     return {
         "kind": player.kind,
         "name": player.name,
         "free": player.is_free,
-        "away": seat in room.absences.away,
-        "awaited": table.status == "playing" and seat in room.absences.awaited,
-        "stand_in": _stand_in(table, seat, room),
-        "warming": player.kind == SLOW_TO_START and room.master is Master.WARMING,
+        "away": seat in live.absences.away,
+        "awaited": table.status == "playing" and seat in live.absences.awaited,
+        "stand_in": _stand_in(table, seat, live),
+        "warming": player.kind == SLOW_TO_START and live.master is Master.WARMING,
         "seat_before": player.seat_before,
         "ready": seat in table.ready,
-        "said": room.said.get(seat),
+        "said": live.said.get(seat),
     }
 
 
-def _stand_in(table: Table, seat: int, room: Room) -> str | None:
-    """The level of the bot that plays in the place of the seat's own player."""
-    if table.seats[seat].kind == SLOW_TO_START and room.master is not Master.READY:
+def _stand_in(table: Table, seat: int, live: LiveStatus) -> str | None:
+    """Return the level of the bot that plays in the place of the seat's own player, if one does."""
+    if table.seats[seat].kind == SLOW_TO_START and live.master is not Master.READY:
         return SITS_IN
-    is_stood_in = table.status == "playing" and seat in room.absences.stood_in
+    is_stood_in = table.status == "playing" and seat in live.absences.stood_in
     return STAND_IN_LEVEL if is_stood_in else None
 
 
-def _is_clock_public(table: Table, room: Room) -> bool:
-    """Whether everybody is shown the clock. It goes by what all have seen, so it hides claims."""
+def _is_clock_public(table: Table, live: LiveStatus) -> bool:
+    """Say whether everybody is shown the clock. It goes by what all have seen, to hide claims."""
     public = table.last_public
     if is_between_deals(public):
         return True
     if public.state.is_asking_for_claims:
         return table.timing.claim_seconds is not None
-    playing = set(table.people) - room.absences.stood_in
+    playing = set(table.people) - live.absences.stood_in
     return not playing.isdisjoint(public.state.to_act)
 
 
-def _prompt(table: Table, seat: int, view: View, room: Room) -> dict[str, Any] | None:
-    prompt = {"id": table.seats[seat].prompt_id, "due": room.due}
+def _prompt(table: Table, seat: int, view: View, live: LiveStatus) -> messages.Prompt | None:
+    """Return the seat's open prompt, with the game's own fields that help a page to offer it."""
+    prompt_id = table.seats[seat].prompt_id
     if seat in table.not_ready:
-        return {**prompt, "actions": [NEXT]}
+        return {"id": prompt_id, "due": live.due, "actions": [entries.NEXT]}
     if seat in table.to_act and not table.must_pass(seat):
         actions = [action.text for action in view.legal_actions]
-        return {**prompt, "actions": actions, **view.guide()}
+        prompt: messages.Prompt = {"id": prompt_id, "due": live.due, "actions": actions}
+        return cast(messages.Prompt, {**prompt, **view.guide()})
     return None
 
 
-def _name_for(place: int, seat: Seat) -> str:
+def _sentence(words: Paragraph) -> messages.Sentence:
+    return {"key": words.key, "values": words.values}
+
+
+def _default_name(number: int, seat: Seat) -> str:
     if seat.kind == HUMAN:
-        return say("player", {"number": place + 1})
-    return say("bot-with-level", {"seat": place, "level": seat.kind})
+        return say("player", {"number": number + 1})
+    return say("bot-with-level", {"seat": number, "level": seat.kind})

@@ -1,8 +1,8 @@
-"""A table as a value: what its log of entries adds up to. Nothing here waits or writes."""
+"""A table's state: the frozen value that its log adds up to. Nothing here waits or stores."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Literal, Self, cast
 
 from chaguan.core.action import PASS
 from chaguan.core.deal import Deal, Luck, Move
@@ -20,19 +20,18 @@ from chaguan.core.match import (
 from chaguan.core.record import read_take_back
 from chaguan.core.replay import resumed
 from chaguan.games import open_match
-from chaguan.server.storage import Entry
-from chaguan.service.tables import take_back
+from chaguan.service.store import Entry
+from chaguan.service.tables.log_format import DealtAgain, Opening, TableEntry, TakenBack
 from chaguan.service.tables.presence import NOBODY_AWAY, Absences
 from chaguan.service.tables.seat import HUMAN, Seat
-from chaguan.service.tables.take_back import TAKEN_BACK
 from chaguan.service.tables.timing import Timing
 from chaguan.service.tokens import matches
-
-DEALT_AGAIN = "dealt-again"
 
 
 @dataclass(frozen=True)
 class Table:
+    """All that is stored of a table, hidden tiles too. Only `serializers.py` may send any of it."""
+
     id: str
     timing: Timing
     invite_hash: str
@@ -41,11 +40,9 @@ class Table:
     last_public: Match
     """The match as it stood after the latest thing that everybody saw."""
     hints_agreed: bool = False
-    """The host chose hints for a table of friends."""
+    """Whether the host chose hints for a table of friends."""
     host: int | None = None
     """The seat that was taken first."""
-    length: int = 0
-    """How many entries the log has."""
     ready: frozenset[int] = frozenset()
     """The seats that have asked for the next deal."""
     held: Move | None = None
@@ -57,106 +54,54 @@ class Table:
     retried: int | None = None
     """The number of the deal that came from a record, so that its luck was never a secret."""
     absences: Absences = NOBODY_AWAY
-    """As they were last stored, for the server's next start."""
+    """Who was away when that was last stored, for the server's next start."""
     pace_changes: int = 0
 
     @classmethod
     def from_log(cls, table_id: str, entries: Sequence[Entry]) -> Self:
-        opening = entries[0].data
-        # Finished deals open as a record's do, so they outlast a correction to the rules.
-        finished = [place for place, entry in enumerate(entries) if entry.kind == "finished"]
+        """Return the table that a whole log adds up to.
+
+        Finished deals open as a record's do, without being played again, so they load quickly and
+        outlast a correction to the rules.
+        """
+        opening = cast(Opening, entries[0].data)
+        finished = [index for index, entry in enumerate(entries) if entry.kind == "finished"]
         match = open_match(opening["game"], opening["options"])
-        match = resumed(match, [entries[place].data for place in finished])
-        seats = tuple(Seat(seat["kind"], int(seat["seed"], 16)) for seat in opening["seats"])
-        timing = Timing(**opening["timing"])
-        hints = opening.get("hints", False)
-        table = cls(table_id, timing, opening["invite_hash"], seats, match, match, hints)
-        table = replace(table, rematch_of=opening.get("rematch_of"))
-        replayed = finished[-1] + 1 if finished else 0
-        for entry in entries[:replayed]:
-            table = table._noted(entry)
-        return table.after(entries[replayed:])
+        match = resumed(match, [entries[index].data for index in finished])
+        table = cls(
+            id=table_id,
+            timing=Timing(**opening["timing"]),
+            invite_hash=opening["invite_hash"],
+            seats=tuple(Seat(seat["kind"], int(seat["seed"], 16)) for seat in opening["seats"]),
+            match=match,
+            last_public=match,
+            hints_agreed=opening.get("hints", False),
+            rematch_of=opening.get("rematch_of"),
+        )
+        current_deal = finished[-1] + 1 if finished else 0
+        for entry in cast("Sequence[TableEntry]", entries[:current_deal]):
+            table = table._with_bookkeeping(entry)
+        return table.after(entries[current_deal:])
 
     def after(self, entries: Sequence[Entry]) -> Self:
+        """Return the table after these further entries."""
         # Moves that were taken back are not played again, so they do not slow a table's loading.
-        undone = take_back.undone_among(entries)
+        undone = _undone_among(entries)
         table = self
-        for place, entry in enumerate(entries):
-            if place not in undone:
-                table = table._carried_out(entry)
-            table = table._noted(entry)
-        return table
-
-    def _carried_out(self, entry: Entry) -> Self:
-        """The table with the part of an entry that needs the rules."""
-        kind, data = entry
-        if kind in ("played", "released"):
-            return self._played(data["seat"], data["action"])
-        if kind == "dealt":
-            match = redealt(self.match, int(data["seed"], 16))
-        elif kind == DEALT_AGAIN:
-            luck = Luck(int(data["seed"], 16), tuple(data["tiles"]), tuple(data["throws"]))
-            revision = self.match.game.rulebook.revision
-            match = with_deal(self.match, Deal(revision, luck, FrozenDict(data["conditions"])))
-        elif kind == TAKEN_BACK:
-            match = with_take_back(self.match, read_take_back(data, len(self.seats)))
-        else:
-            return self
-        return replace(self, match=match, last_public=match)
-
-    def _played(self, seat: int, action: str) -> Self:
-        before, seats = self.match, self.seats
-        match = before.play(seat, action)
-        if seats[seat].kind == HUMAN:
-            seats = put(seats, seat, self._about_to_move(seat))
-        news = match.state.history[len(before.state.history) :]
-        last_public = match if any(told.public for told in news) else self.last_public
-        return replace(self, seats=seats, match=match, last_public=last_public)
-
-    def _about_to_move(self, seat: int) -> Seat:
-        """A human's seat, with what it must remember to take a move back or to ask why."""
-        if self.must_pass(seat):
-            return self.seats[seat].having_passed(self.match.state)
-        player = self.seats[seat]._replace(passed=())
-        if len(self.match.state.legal_actions(seat)) == 1:
-            return player
-        return player.with_choice(len(deal_on_the_table(self.match).moves))
-
-    def _noted(self, entry: Entry) -> Self:
-        """The table with the part of an entry that needs no rules."""
-        data = entry.data
-        table = replace(self, seats=_seats_after(self.seats, entry), length=self.length + 1)
-        if entry.kind == DEALT_AGAIN:
-            return replace(table, retried=data["deal"])
-        match entry.kind:
-            case "seated" if self.host is None:
-                return replace(table, host=data["seat"])
-            case "held":
-                return replace(table, held=Move(data["seat"], data["action"]))
-            case "released":
-                return replace(table, held=None)
-            case "ready":
-                return replace(table, ready=self.ready | {data["seat"]})
-            case "dealt":
-                return replace(table, ready=frozenset())
-            case "rematch":
-                return replace(table, rematch=data["table"])
-            case "absences":
-                absences = Absences(frozenset(data["away"]), frozenset(data["stood_in"]))
-                return replace(table, absences=absences)
-            case "paced":
-                timing = self.timing._replace(pace=data["pace"])
-                return replace(table, timing=timing, pace_changes=self.pace_changes + 1)
+        for index, entry in enumerate(cast("Sequence[TableEntry]", entries)):
+            if index not in undone:
+                table = table._with_play(entry)
+            table = table._with_bookkeeping(entry)
         return table
 
     @property
     def free_seats(self) -> list[int]:
-        return [place for place, seat in enumerate(self.seats) if seat.is_free]
+        return [number for number, seat in enumerate(self.seats) if seat.is_free]
 
     @property
     def people(self) -> list[int]:
         """The seats that somebody has taken."""
-        return [place for place, seat in enumerate(self.seats) if seat.token_hash is not None]
+        return [number for number, seat in enumerate(self.seats) if seat.token_hash is not None]
 
     @property
     def is_for_friends(self) -> bool:
@@ -168,7 +113,7 @@ class Table:
         return self.hints_agreed or not self.is_for_friends
 
     @property
-    def status(self) -> str:
+    def status(self) -> Literal["waiting", "playing", "over"]:
         if self.free_seats:
             return "waiting"
         return "over" if self.match.is_over else "playing"
@@ -188,7 +133,10 @@ class Table:
 
     @property
     def has_claim_window_open(self) -> bool:
-        """A lone person's own answer closes it, for there is nobody to hide a claim from."""
+        """Whether a discard must lie for `claim_seconds`, whoever could claim it.
+
+        A lone person's own answer closes the window, for there is nobody to hide a claim from.
+        """
         state = self.match.state
         if self.timing.claim_seconds is None or not state.is_asking_for_claims:
             return False
@@ -203,36 +151,125 @@ class Table:
         return self.match.state.legal_actions(seat) == (PASS,)
 
     def seat_holding(self, token: str) -> int | None:
-        held = (place for place in self.people if matches(token, self.seats[place].token_hash))
+        """Return the seat that a token opens, if any."""
+        held = (seat for seat in self.people if matches(token, self.seats[seat].token_hash))
         return next(held, None)
 
     def seat_of(self, token: str | None) -> int | None:
-        """The caller's seat. With no token, the caller is a spectator."""
+        """Return a caller's seat, or None for a spectator, who has no token. Refuse a wrong one."""
         if token is None:
             return None
         if (seat := self.seat_holding(token)) is None:
             raise Refusal("server.bad-token")
         return seat
 
+    def _with_play(self, entry: TableEntry) -> Self:
+        """Apply the part of an entry that needs the game's rules."""
+        match entry:
+            case ("played" | "released", played):
+                return self._with_move(played["seat"], played["action"])
+            case ("dealt", dealt):
+                match = redealt(self.match, int(dealt["seed"], 16))
+            case ("dealt-again", dealt_again):
+                match = with_deal(self.match, self._deal_from(dealt_again))
+            case ("taken-back", taken_back):
+                match = with_take_back(self.match, read_take_back(taken_back, len(self.seats)))
+            case _:
+                return self
+        return replace(self, match=match, last_public=match)
 
-def _seats_after(seats: tuple[Seat, ...], entry: Entry) -> tuple[Seat, ...]:
-    data = entry.data
-    match entry.kind:
-        case "played" | "held" | "ready":
-            spellings = (data["action"], data.get("typed", data["action"]))
-            seat = seats[data["seat"]].with_prompt_spent(*spellings)
-        case "seated":
-            seat = seats[data["seat"]]._replace(
-                name=data["name"], token_hash=data["token_hash"], seat_before=data.get("before")
+    def _deal_from(self, data: DealtAgain) -> Deal:
+        luck = Luck(int(data["seed"], 16), tuple(data["tiles"]), tuple(data["throws"]))
+        return Deal(self.match.game.rulebook.revision, luck, FrozenDict(data["conditions"]))
+
+    def _with_move(self, seat: int, action: str) -> Self:
+        before, seats = self.match, self.seats
+        match = before.play(seat, action)
+        if seats[seat].kind == HUMAN:
+            seats = put(seats, seat, self._seat_about_to_move(seat))
+        news = match.state.history[len(before.state.history) :]
+        last_public = match if any(line.public for line in news) else self.last_public
+        return replace(self, seats=seats, match=match, last_public=last_public)
+
+    def _seat_about_to_move(self, seat: int) -> Seat:
+        """Return a person's seat, with what it must remember to take the move back or ask why."""
+        if self.must_pass(seat):
+            return self.seats[seat].with_forced_pass(self.match.state)
+        player = self.seats[seat]._replace(passed=())
+        if len(self.match.state.legal_actions(seat)) == 1:
+            return player
+        return player.with_choice(len(deal_on_the_table(self.match).moves))
+
+    def _with_bookkeeping(self, entry: TableEntry) -> Self:
+        """Apply the part of an entry that needs no rules."""
+        table = replace(self, seats=_seats_after(self.seats, entry))
+        match entry:
+            case ("seated", seated) if self.host is None:
+                return replace(table, host=seated["seat"])
+            case ("held", held):
+                return replace(table, held=Move(held["seat"], held["action"]))
+            case ("released", _):
+                return replace(table, held=None)
+            case ("ready", ready):
+                return replace(table, ready=self.ready | {ready["seat"]})
+            case ("dealt", _):
+                return replace(table, ready=frozenset())
+            case ("dealt-again", dealt_again):
+                return replace(table, retried=dealt_again["deal"])
+            case ("rematch", rematch):
+                return replace(table, rematch=rematch["table"])
+            case ("absences", absent):
+                absences = Absences(frozenset(absent["away"]), frozenset(absent["stood_in"]))
+                return replace(table, absences=absences)
+            case ("paced", paced):
+                timing = self.timing._replace(pace=paced["pace"])
+                return replace(table, timing=timing, pace_changes=self.pace_changes + 1)
+        return table
+
+
+def _seats_after(seats: tuple[Seat, ...], entry: TableEntry) -> tuple[Seat, ...]:
+    match entry:
+        case ("played" | "held" | "ready", played):
+            number, action = played["seat"], played["action"]
+            seat = seats[number].with_prompt_spent(action, played.get("typed", action))
+        case ("seated", seated):
+            number, before = seated["seat"], seated.get("before")
+            seat = seats[number]._replace(
+                name=seated["name"], token_hash=seated["token_hash"], seat_before=before
             )
-        case "vacated":
-            seat = seats[data["seat"]]._replace(name=None, token_hash=None, seat_before=None)
-        case "bot-seated":
-            seat = seats[data["seat"]]._replace(kind=data["level"])
-        case "finished":
-            return tuple(seat.wound_back(0) for seat in seats)
-        case take_back.TAKEN_BACK:
-            return take_back.seats_after(seats, entry)
+        case ("vacated", vacated):
+            number = vacated["seat"]
+            seat = seats[number]._replace(name=None, token_hash=None, seat_before=None)
+        case ("bot-seated", bot):
+            number = bot["seat"]
+            seat = seats[number]._replace(kind=bot["level"])
+        case ("finished", _):
+            return tuple(seat.rewound(0) for seat in seats)
+        case ("taken-back", taken_back):
+            return _seats_after_take_back(seats, taken_back)
         case _:
             return seats
-    return put(seats, data["seat"], seat)
+    return put(seats, number, seat)
+
+
+def _seats_after_take_back(seats: tuple[Seat, ...], data: TakenBack) -> tuple[Seat, ...]:
+    """Rewind the seats. Spent prompts stay spent, so that no id is ever used twice."""
+    seats = tuple(seat.rewound(data["after"]) for seat in seats)
+    for number in data["withdrawn"]:
+        seats = put(seats, number, seats[number].with_prompt_spent())
+    taker = seats[data["seat"]]
+    return put(seats, data["seat"], taker._replace(taken_back=taker.taken_back | {data["prompt"]}))
+
+
+def _undone_among(entries: Sequence[Entry]) -> set[int]:
+    """Return the indexes of the moves that a later one of these entries takes back."""
+    standing: list[int] = []
+    undone: set[int] = set()
+    for index, entry in enumerate(entries):
+        if entry.kind == "played":
+            standing.append(index)
+        elif entry.kind == "taken-back":
+            kept = max(len(standing) - len(entry.data["undone"]), 0)
+            undone.update(standing[kept:])
+            del standing[kept:]
+    return undone

@@ -1,0 +1,29 @@
+"""The service's root object."""
+
+from chaguan.service.clock import Clock
+from chaguan.service.context import Context
+from chaguan.service.jobs import JobRunner, Jobs
+from chaguan.service.store import LogStore
+from chaguan.service.tables.service import TableService
+
+
+class Service:
+    """All that a client can do, as the methods of its parts. Any of them may raise a `Refusal`.
+
+    Make it inside the event loop that will run it, and close it before its store and its runner:
+
+        service = Service(store, clock, runner, away_after=60)
+        opened = await service.tables.open(NewTable(game="..."), Client())
+        seat = await service.tables.seat(opened.id, opened.token)
+        await seat.act(Answer(prompt=1, action="pass"))
+        await service.close()
+
+    `away_after` is for how many seconds a player is still present after their last call.
+    """
+
+    def __init__(self, store: LogStore, clock: Clock, runner: JobRunner, away_after: float) -> None:
+        self.context = context = Context(store, clock, Jobs(runner))
+        self.tables = TableService(context, away_after)
+
+    async def close(self) -> None:
+        await self.tables.close()

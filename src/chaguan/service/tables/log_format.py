@@ -1,0 +1,98 @@
+"""The entries of a table's log, as they are stored. Old logs must always open.
+
+A seed is in hex. A field that is `NotRequired` may be missing from older logs.
+"""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NotRequired, TypedDict
+
+
+class SeatSetup(TypedDict):
+    kind: str
+    seed: str
+    """For the choices of any bot that plays in this seat."""
+
+
+class Opening(TypedDict):
+    game: str
+    options: Mapping[str, Any]
+    seats: list[SeatSetup]
+    timing: dict[str, Any]
+    hints: NotRequired[bool]
+    invite_hash: str
+    rematch_of: NotRequired[str | None]
+
+
+class Seated(TypedDict):
+    seat: int
+    name: str | None
+    token_hash: str
+    before: NotRequired[int | None]
+    """At a rematch, the player's seat at the table before."""
+
+
+class Played(TypedDict):
+    """One seat's answer to one prompt."""
+
+    seat: int
+    action: str
+    typed: NotRequired[str]
+    """How the player spelt the action, if that was different, so that a repeat is known."""
+    by: NotRequired[str]
+    """Who chose, if not the seat's own player: `stand-in`, `timer`, `record` or a bot's level."""
+
+
+class TakenBack(TypedDict):
+    """A take-back as a record has it, and what became of the prompts."""
+
+    seat: int
+    after: int
+    undone: list[str]
+    prompt: int
+    """The prompt whose answer was taken back."""
+    withdrawn: list[int]
+    """The seats whose open prompts were withdrawn."""
+
+
+class DealtAgain(TypedDict):
+    """All the luck of a record's deal that is tried again."""
+
+    deal: int
+    seed: str
+    tiles: list[str]
+    throws: list[str]
+    conditions: dict[str, Any]
+
+
+class BotSeated(TypedDict):
+    seat: int
+    level: str
+
+
+class Absent(TypedDict):
+    away: list[int]
+    stood_in: list[int]
+
+
+TableEntry = (
+    tuple[Literal["opened"], Opening]
+    | tuple[Literal["seated"], Seated]
+    | tuple[Literal["bot-seated"], BotSeated]
+    | tuple[Literal["vacated"], dict[Literal["seat"], int]]
+    | tuple[Literal["dealt"], dict[Literal["seed"], str]]
+    | tuple[Literal["dealt-again"], DealtAgain]
+    | tuple[Literal["played"], Played]
+    # The last answer to a discard is held until a fixed claim window closes, and then released.
+    | tuple[Literal["held"], Played]
+    | tuple[Literal["released"], Played]
+    # A seat has asked for the next deal.
+    | tuple[Literal["ready"], Played]
+    | tuple[Literal["taken-back"], TakenBack]
+    # The deal as a record has it, so that it outlasts a correction to the rules.
+    | tuple[Literal["finished"], Mapping[str, Any]]
+    | tuple[Literal["paced"], dict[Literal["pace"], str]]
+    | tuple[Literal["absences"], Absent]
+    # The id of the table that follows this one.
+    | tuple[Literal["rematch"], dict[Literal["table"], str]]
+)
+"""An `Entry`, typed by its kind."""
