@@ -44,7 +44,7 @@ def every_game():
     """Each rule set as it comes, and some with house rules."""
     yield from every_rule_set()
     for name in GAMES:
-        yield from (chaguan.load(name, **options) for options in HOUSE_RULES[name])
+        yield from (chaguan.load(name, **options) for options in HOUSE_RULES.get(name, ()))
 
 
 def label(game):

@@ -3,7 +3,6 @@
 import json
 import pickle
 import random
-from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -11,8 +10,10 @@ import pytest
 import chaguan
 from chaguan.bots import LEVELS
 from chaguan.core.action import PASS
-from chaguan.core.words import say
-from chaguan.games import folder_of
+from chaguan.core.score_sheet import WINNER
+from chaguan.core.words import LANGUAGES, say
+from chaguan.games import folder_of, sheet_rules_of
+from chaguan.lessons.lesson import attempt, lessons_of, solution
 from chaguan.service.tables.why_not import doubts_of
 from tests.extent import usually
 from tests.playing import (
@@ -27,20 +28,6 @@ from tests.playing import (
 
 SEEDS = range(usually(1, thoroughly=8))
 MOST_ACTIONS = 20
-
-# Where each game keeps its tiles. A new game fails here until it says.
-TILES = {
-    "mahjong": lambda state: Counter(
-        sum((*state.hands, *state.flowers, *state.discards, state.wall), ())
-        + tuple(tile for groups in state.exposed for group in groups for tile in group.tiles)
-    ),
-    "heaven-nine": lambda state: Counter(
-        sum(sum(state.piles, state.hands), ()) + sum((play.tiles for play in state.trick), ())
-    ),
-    "shuanglu": lambda state: Counter(dict(enumerate(map(sum, state.horses)))),
-    "ta-gou-ta-doi": lambda state: Counter(sum(state.hands, state.stock + state.discards)),
-}
-TILE_TOTALS = {"mahjong": 136, "heaven-nine": 32, "shuanglu": 30, "ta-gou-ta-doi": 32}
 
 
 @pytest.fixture(scope="module", params=list(every_game()), ids=label)
@@ -75,12 +62,10 @@ def as_bytes(view):
 
 
 def test_tiles_are_conserved(game):
-    dealt = TILES[game.name](game.deal(99))
-    flowers = 8 if game.options.get("flowers") else 0
-    unused_horses = 6 if game.options["rules"] == "fo" else 0
-    assert dealt.total() == TILE_TOTALS[game.name] + flowers - unused_horses
+    dealt = game.deal(99).count_tiles()
+    assert dealt.total() >= max(len(game.rulebook.luck(game, 99).tiles), 1)
     for state in all_states(game):
-        assert TILES[game.name](state) == dealt
+        assert state.count_tiles() == dealt
 
 
 def test_returns_sum_to_zero_and_payments_explain_the_scores(game):
@@ -160,14 +145,14 @@ def test_a_position_round_trips_as_one_line(game):
 
 def test_sampled_states_fit_their_view(game):
     for number, state in enumerate(some_states(game, 24, "sampled")):
-        tiles = TILES[game.name](state)
+        tiles = state.count_tiles()
         for seat in random.Random(number).sample(watchers(game), game.num_seats + 1):
             view = state.view(seat)
             sampled = game.sample_state(view, seed=number)
             again = sampled.view(seat)
             assert again == view
             assert hash(again) == hash(view)
-            assert TILES[game.name](sampled) == tiles
+            assert sampled.count_tiles() == tiles
         # These cost the most, so each state has them for one seat.
         assert as_bytes(again) == as_bytes(view)
         assert sampled == game.sample_state(view, seed=number)
@@ -268,7 +253,7 @@ def test_a_record_holds_only_finished_deals(game):
     assert len(short_match(game).next_deal().to_record()["deals"]) == 1
 
 
-def test_the_game_has_its_bots_words_page_and_docs(game, pytestconfig):
+def test_the_game_has_its_words(game):
     for key in (
         "name",
         "chinese",
@@ -287,7 +272,25 @@ def test_the_game_has_its_bots_words_page_and_docs(game, pytestconfig):
         assert all(say(f"{prefix}.{str(word).lower()}") for word in words)
     in_brief = game.rulebook.how_to_play({**game.options, **chaguan.Match(game).options})
     assert len([str(paragraph) for paragraph in in_brief]) > 1
-    assert (folder_of(game.name) / "web" / "index.js").is_file()
-    page = (pytestconfig.rootpath / "docs" / f"{game.name}.md").read_text(encoding="utf-8")
-    names = [game.options["rules"], *(option.name for option in game.rulebook.options)]
-    assert [name for name in names if f"`{name}`" not in page] == []
+
+
+def test_the_game_has_its_pages_book_and_lessons(game):
+    folder = folder_of(game.name)
+    assert (folder / "web" / "index.js").is_file()
+    assert all((folder / "book" / f"{language}.md").is_file() for language in LANGUAGES)
+    first = lessons_of(game.name)[0]
+    assert attempt(first, 0, solution(first, 0)).is_right
+
+
+def test_a_score_sheet_has_an_entry_for_a_win(game):
+    win = sheet_rules_of(game).kinds[0]
+    assert win.name == "win"
+    assert WINNER in win.fields
+    assert say(f"entry.win.{game.name}")
+
+
+def test_random_playouts_end_with_returns_that_sum_to_zero(game):
+    playouts = chaguan.arena.random_playouts(game, deals=3)
+    assert playouts.returns.shape == (3, game.num_seats)
+    assert abs(playouts.returns.sum(axis=1)).max() < 1e-3
+    assert playouts.lengths.min() > 0

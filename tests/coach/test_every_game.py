@@ -86,7 +86,7 @@ def test_the_coach_needs_no_import_of_its_own_and_a_first_thought_no_kernel():
         "import sys, chaguan\n"
         "for name in chaguan.games.GAMES:\n"
         "    state = chaguan.load(name).deal(1)\n"
-        "    chaguan.coach.hints.first_thought(state.view(state.to_act[0]))\n"
+        "    chaguan.coach.hints.quick_hint(state.view(state.to_act[0]))\n"
         "print('numba' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", program], encoding="utf-8") == "False\n"

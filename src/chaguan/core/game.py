@@ -195,7 +195,10 @@ def zero_totals(game: "Game", options: FrozenDict) -> tuple[int, ...]:
 
 @dataclass(frozen=True, kw_only=True)
 class Rulebook:
-    """A game's rules, as the functions and declarations that the shared code calls for."""
+    """A game's rules, as the functions and declarations that the shared code calls for.
+
+    It is pickled with every state, so give it named functions and not lambdas.
+    """
 
     name: str
     revision: int

@@ -56,7 +56,7 @@ def add_game_words(folders: Iterable[Path]) -> None:
 
 def word_files(language: str) -> list[Path]:
     """Return the TOML files of a language: the shared ones, and then one for each game."""
-    games = [folder / f"{language}.toml" for folder in _game_folders]
+    games = [file for folder in _game_folders for file in folder.glob(f"{language}.toml")]
     return sorted((_SHARED_FOLDER / language).glob("*.toml")) + games
 
 

@@ -1,0 +1,20 @@
+"""The environment's action numbers and observations."""
+
+from chaguan.core.action import make_action
+from chaguan.core.encoding import Layout, NamedArrays, OneStepEncoding, Part, count_tiles
+
+from .rules import COPIES, HighTileView
+
+_PLACES = {tile: place for place, tile in enumerate(COPIES)}
+
+
+class HighTileEncoding(OneStepEncoding[HighTileView]):
+    layout = Layout(*(Part(name, (len(COPIES),)) for name in ("hand", "played", "to_beat")))
+
+    def fill(self, parts: NamedArrays, view: HighTileView, progress: None) -> None:
+        count_tiles(parts["hand"], _PLACES, view.hand)
+        count_tiles(parts["played"], _PLACES, view.played)
+        count_tiles(parts["to_beat"], _PLACES, [view.to_beat])
+
+
+ENCODING = HighTileEncoding(*(make_action("play", tile) for tile in COPIES))
