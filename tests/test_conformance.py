@@ -14,7 +14,7 @@ from chaguan.core.score_sheet import WINNER
 from chaguan.core.words import LANGUAGES, say
 from chaguan.games import folder_of, sheet_rules_of
 from chaguan.lessons.lesson import attempt, lessons_of, solution
-from chaguan.service.tables.why_not import doubts_of
+from chaguan.service.tables.serializers import questions_for
 from tests.extent import usually
 from tests.playing import (
     every_game,
@@ -199,7 +199,7 @@ def test_every_seat_always_has_an_answer_and_every_forced_pass_a_reason(game):
     *in_play, _ = played_deal(game, 0)
     for state in in_play:
         for view in map(state.view, range(game.num_seats)):
-            doubts = doubts_of(game.rulebook, view, passed=[])
+            doubts = questions_for(game.rulebook, view, passed=[])
             assert {say(*question): say(*answer) for question, answer in doubts}
             if view.legal_actions == (PASS,):
                 assert list(game.rulebook.why_passed(view))

@@ -20,10 +20,10 @@ from chaguan.core.record import write_take_back
 from chaguan.core.words import catalogue
 from chaguan.games import GAMES, find_rulebook, folder_of
 from chaguan.server import pages
-from chaguan.server.routes import hints as hint_routes
-from chaguan.server.routes import table_socket, tables
-from chaguan.service.tables import hints, messages
-from chaguan.service.tables.game_list import menu
+from chaguan.server.routes import tables
+from chaguan.service import wire
+from chaguan.service.tables import messages
+from chaguan.service.tables.choices import menu
 from scripts.staging import as_pushed
 from tests.playing import every_rule_set, golden_record, states_of_a_deal
 
@@ -138,11 +138,11 @@ def codes():
 
 
 def server_and_commands():
-    for part in (pages, tables, hint_routes, table_socket):
+    for part in (pages, tables):
         for route in part.router.routes:
             if route.path.startswith("/api") or route.path in ("/", "/t/{table_id}"):
                 yield f"route {' '.join(getattr(route, 'methods', ['WS']))} {route.path}"
-    for module in (messages, hints):
+    for module in (messages, wire):
         for name, model in vars(module).items():
             if inspect.isclass(model) and model.__module__ == module.__name__:
                 yield from (f"body {name}.{field}" for field in getattr(model, "model_fields", ()))

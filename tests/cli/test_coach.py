@@ -3,11 +3,11 @@ import json
 import pytest
 
 from chaguan import coach, load
-from chaguan.bots.warming import Warmer
 from chaguan.cli.hinting import show_hints
 from chaguan.coach.hints import quick_hint
 from chaguan.coach.reviews import MOST_MARKED, marked
 from chaguan.games import GAMES, open_match
+from chaguan.server.warmer import BackgroundWarmer
 from tests.cli.running import chaguan_here, complaint
 from tests.playing import finish_deal, play_match
 
@@ -41,7 +41,7 @@ def test_hint_prints_the_best_few_with_their_reasons(tmp_path, game):
 def test_nobody_at_a_keyboard_waits_for_a_compile(capsys):
     state = load("heaven-nine").deal(1)
     view = state.view(state.to_act[0])
-    show_hints(view, Warmer(), ())
+    show_hints(view, BackgroundWarmer(), ())
     action, reason = quick_hint(view)
     assert capsys.readouterr().out.endswith(f"first thought:\n{action}: {reason}\n")
 

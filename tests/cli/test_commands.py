@@ -74,7 +74,7 @@ def test_rule_sets_and_options_are_played_and_recorded(tmp_path, arguments):
 
 @pytest.mark.parametrize(("seed", "said"), [([], "sit in"), (["--seed", 1], "The first time")])
 def test_only_a_match_that_must_repeat_waits_for_master(tmp_path, monkeypatch, seed, said):
-    monkeypatch.setattr("chaguan.bots.warming.Warmer.start", lambda *_: None)
+    monkeypatch.setattr("chaguan.server.warmer.BackgroundWarmer.start", lambda *_: None)
     arguments = "play", "heaven-nine", "--level", "master", "-o", "deals=1", *seed
     finished = chaguan_here(tmp_path, *arguments, typed="1\n" * 20)
     assert finished.stdout.count("Master bots are getting ready") == 1

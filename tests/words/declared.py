@@ -16,7 +16,7 @@ from chaguan.games.shuanglu.rules import tokens
 from chaguan.games.shuanglu.rules.options import SIDES
 from chaguan.games.shuanglu.rules.variants import VARIANTS
 from chaguan.games.ta_gou_ta_doi.rules import tiles as pieces
-from chaguan.service.tables.phrases import PHRASES
+from chaguan.service.tables.presence import PHRASES
 from chaguan.service.tables.timing import PACES
 
 

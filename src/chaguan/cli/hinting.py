@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from chaguan.bots.warming import Warmer
 from chaguan.cli.screen import console
 from chaguan.cli.wording import action_in_words, in_figures
 from chaguan.coach.evaluation import decimals_for
@@ -12,11 +11,12 @@ from chaguan.coach.hints import hint, quick_hint
 from chaguan.core.optional_numba import has_numba
 from chaguan.core.view import View
 from chaguan.core.words import say
+from chaguan.server.warmer import BackgroundWarmer
 
 _MOST_SHOWN = 3
 
 
-def show_hints(view: View, warmer: Warmer | None, names: Sequence[str]) -> None:
+def show_hints(view: View, warmer: BackgroundWarmer | None, names: Sequence[str]) -> None:
     """Print the best few actions. With no warmer it waits for the kernels, to be repeatable."""
     if not has_numba() or (warmer and not warmer.is_ready(view.game)):
         action, reason = quick_hint(view)

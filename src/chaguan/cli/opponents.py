@@ -3,16 +3,17 @@
 from collections.abc import Callable
 
 from chaguan.bots import Bot, bot
-from chaguan.bots.warming import SITS_IN, SLOW_TO_START, Warmer, warm_up
+from chaguan.bots.warming import SITS_IN, SLOW_TO_START, warm_up
 from chaguan.cli import screen
 from chaguan.core.action import Action
 from chaguan.core.view import View
 from chaguan.core.words import say
+from chaguan.server.warmer import BackgroundWarmer
 
 Player = Callable[[View], Action]
 
 
-def seated(chosen: Bot, game: str, warmer: Warmer, *, must_repeat: bool) -> Player:
+def seated(chosen: Bot, game: str, warmer: BackgroundWarmer, *, must_repeat: bool) -> Player:
     """Return the bot as a player. `regular` plays while `master` compiles, unless `must_repeat`."""
     if chosen.level != SLOW_TO_START:
         return chosen.choose
@@ -25,7 +26,7 @@ def seated(chosen: Bot, game: str, warmer: Warmer, *, must_repeat: bool) -> Play
 
 
 class _SittingIn:
-    def __init__(self, chosen: Bot, warmer: Warmer) -> None:
+    def __init__(self, chosen: Bot, warmer: BackgroundWarmer) -> None:
         self._chosen, self._warmer = chosen, warmer
         self._has_said_so = False
 

@@ -10,7 +10,6 @@ from typing import Annotated, Any
 import typer
 
 from chaguan.bots import bot
-from chaguan.bots.warming import Warmer
 from chaguan.cli import screen
 from chaguan.cli.asking import Quit, ask, ask_for_action
 from chaguan.cli.choosing import read_game, read_level, read_options
@@ -27,6 +26,7 @@ from chaguan.core.options import options_to_write
 from chaguan.core.text import read_number
 from chaguan.core.words import catalogue, say
 from chaguan.games import find_rulebook, open_match
+from chaguan.server.warmer import BackgroundWarmer
 
 
 def play(
@@ -51,7 +51,7 @@ def play(
     names = names_to_show(recorded_names)
     _welcome(match)
     try:
-        with closing(Warmer()) as warmer:
+        with closing(BackgroundWarmer()) as warmer:
             opponent = seated(chosen, game, warmer, must_repeat=seed is not None)
             person = _person(game, warmer, names)
             while True:
@@ -85,7 +85,7 @@ def _welcome(match: Match) -> None:
     show(say(f"{game}.notation"), style="dim")
 
 
-def _person(game: str, warmer: Warmer, names: Sequence[str]) -> Player:
+def _person(game: str, warmer: BackgroundWarmer, names: Sequence[str]) -> Player:
     """Return the player at the terminal. For a person, hints' kernels compile meanwhile."""
     in_background = warmer if sys.stdin.isatty() else None
     if in_background:

@@ -6,7 +6,6 @@ from chaguan.core.action import Action
 from chaguan.core.game import Game
 from chaguan.core.options import Value
 from chaguan.core.text import MAX_TEXT_LENGTH, fold
-from chaguan.core.text import name_meant as name_meant
 from chaguan.core.words import ENGLISH, LANGUAGES, catalogue, in_notation, say
 
 
