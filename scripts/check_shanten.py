@@ -8,8 +8,8 @@ import sys
 import numpy as np
 
 from chaguan.games.mahjong import shanten, shanten_many
-from chaguan.games.mahjong.rules.distance import shanten_of
-from chaguan.games.mahjong.rules.tiles import KINDS, write_tiles
+from chaguan.games.mahjong.hands.shanten import shanten_of
+from chaguan.games.mahjong.hands.tiles import KINDS, write_tiles
 
 
 def main(path: str) -> int:

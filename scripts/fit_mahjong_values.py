@@ -1,4 +1,4 @@
-"""Fit the figures in `coach/mahjong/returns.py`: `python -m scripts.fit_mahjong_values`.
+"""Fit the figures in mahjong's `coach/returns.py`: `python -m scripts.fit_mahjong_values`.
 
 Four `master` play, some of whom slip now and then, so that spoiled hands are seen too. Each
 choice's value is then fitted to what came of it, by least-squares temporal differences: the value
@@ -14,14 +14,13 @@ import numpy as np
 
 import chaguan
 from chaguan.core.action import WIN, Action
-from chaguan.core.hidden_tiles import unseen
 from chaguan.core.kernels import Doubles
-from chaguan.games.mahjong.bots.master import EFFORT, Weigher
-from chaguan.games.mahjong.bots.reading import read_table
+from chaguan.games.mahjong.bots.master import EFFORT, Search
+from chaguan.games.mahjong.bots.opponents import forecast_table
 from chaguan.games.mahjong.coach import returns
-from chaguan.games.mahjong.coach.estimates import raw_chances
-from chaguan.games.mahjong.rules.options import SEATS, rule_set
-from chaguan.games.mahjong.rules.tiles import COPIES
+from chaguan.games.mahjong.coach.evaluation import raw_chances
+from chaguan.games.mahjong.hands.tiles import SEATS
+from chaguan.games.mahjong.rule_sets import rule_set
 from chaguan.games.mahjong.rules.view import MahjongView
 
 FIRST_SEED = 10_000
@@ -34,10 +33,12 @@ SLIPS = (0, 0, 0.1, 0.3)
 TRACE = 0.8
 """How much a value learns from the choice after next, beside the next: the method's lambda."""
 A_SLIP = 0.03
-"""Of the stake. A smaller loss leaves the chance to win about as it was."""
+"""A share of the stake. A smaller loss leaves the chance to win about as it was."""
 
 
 class Choice(NamedTuple):
+    """What is kept of one decision, for the fit."""
+
     played: tuple[float, ...]
     best: tuple[float, ...]
     """Both are `returns.value_terms`."""
@@ -47,7 +48,7 @@ class Choice(NamedTuple):
     """Both are `master`'s, in stakes."""
 
 
-class Course(NamedTuple):
+class SeatRecord(NamedTuple):
     """One seat's part in a deal."""
 
     has_minimum: bool
@@ -57,21 +58,21 @@ class Course(NamedTuple):
 
 
 def choose(view: MahjongView, slips: float, luck: random.Random) -> tuple[Action, Choice]:
-    reading = read_table(view, unseen(COPIES, view.tiles_seen()))
-    worths, stake = Weigher(view, reading, EFFORT).worths(), returns.stake(rule_set(view.options))
+    forecast = forecast_table(view)
+    worths, stake = Search(view, forecast, EFFORT).worths(), returns.stake(view.rules)
     best, *others = sorted(worths, key=worths.__getitem__, reverse=True)
     # A slip is one of the next three, or any action at all.
     played = luck.choice(others[: luck.choice([3, None])]) if luck.random() < slips else best
     return played, Choice(
-        played=returns.value_terms(view, reading, played, worths[played]),
-        best=returns.value_terms(view, reading, best, worths[best]),
-        chance_terms=returns.chance_terms(view, raw_chances(view, reading, EFFORT)[played]),
+        played=returns.value_terms(view, forecast, played, worths[played]),
+        best=returns.value_terms(view, forecast, best, worths[best]),
+        chance_terms=returns.chance_terms(view, raw_chances(view, forecast, EFFORT)[played]),
         worth=worths[played] / stake,
         loss=(worths[best] - worths[played]) / stake,
     )
 
 
-def play_deal(seed: int) -> Iterator[Course]:
+def play_deal(seed: int) -> Iterator[SeatRecord]:
     luck = random.Random(seed)
     game = chaguan.load("mahjong", **luck.choice(RULES))
     state, rules = game.deal(seed), rule_set(game.options)
@@ -88,16 +89,17 @@ def play_deal(seed: int) -> Iterator[Course]:
             choices[seat].append(choice)
         state = state.play(seat, action)
     for made, result in zip(choices, state.returns, strict=True):
-        yield Course(rules.min_faan > 0, made, result / returns.stake(rules))
+        yield SeatRecord(rules.min_faan > 0, made, result / returns.stake(rules))
 
 
-def fit_values(courses: list[Course]) -> Doubles:
+def fit_values(records: list[SeatRecord]) -> Doubles:
+    """Solve for all of `VALUE_WEIGHTS` but the last."""
     size = len(returns.VALUE_WEIGHTS)
     left, right = np.zeros((size, size)), np.zeros(size)
-    for course in courses:
+    for record in records:
         # What came of a choice is `later @ weights + result`.
-        later, result = np.zeros(size), course.returns
-        for choice in reversed(course.choices):
+        later, result = np.zeros(size), record.returns
+        for choice in reversed(record.choices):
             played = np.array(choice.played)
             # The returns of a strong hand scatter more, so it counts for less.
             weighted = played / (1 + max(choice.worth, 0))
@@ -109,13 +111,13 @@ def fit_values(courses: list[Course]) -> Doubles:
     return np.linalg.solve(left[:-1, :-1], right[:-1]).astype(np.float64)
 
 
-def fit_chances(courses: list[Course]) -> Doubles:
-    """A logistic regression, on the choices after which the seat did not slip."""
+def fit_chances(records: list[SeatRecord]) -> Doubles:
+    """Fit a logistic regression, on the choices after which the seat did not slip."""
     rows, wins = [], []
-    for course in courses:
-        for choice in reversed(course.choices):
+    for record in records:
+        for choice in reversed(record.choices):
             rows.append(choice.chance_terms)
-            wins.append(course.returns > 0)
+            wins.append(record.returns > 0)
             if choice.loss > A_SLIP:
                 break
     terms, won = np.array(rows), np.array(wins)
@@ -130,9 +132,9 @@ def fit_chances(courses: list[Course]) -> Doubles:
     return weights
 
 
-def report(courses: list[Course]) -> None:
-    with_minimum = [course for course in courses if course.has_minimum]
-    without = [course for course in courses if not course.has_minimum]
+def report(records: list[SeatRecord]) -> None:
+    with_minimum = [record for record in records if record.has_minimum]
+    without = [record for record in records if not record.has_minimum]
     print("Values, with a minimum:", fit_values(with_minimum).round(2))
     print("Chances, with a minimum:", fit_chances(with_minimum).round(2))
     print("Chances, with none:", fit_chances(without).round(2))
@@ -142,7 +144,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=900)
     seeds = range(FIRST_SEED, FIRST_SEED + parser.parse_args().deals)
-    report([course for seed in seeds for course in play_deal(seed)])
+    report([record for seed in seeds for record in play_deal(seed)])
 
 
 if __name__ == "__main__":

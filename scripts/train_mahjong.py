@@ -1,6 +1,6 @@
-"""Train the nets with which `master` reads a mahjong table: `python -m scripts.train_mahjong`.
+"""Train the nets with which `master` forecasts the others: `python -m scripts.train_mahjong`.
 
-Four `regular` play. At some of their discards, the signs that the discarder could see are kept,
+Four `regular` play. At some of their discards, the features that the discarder could see are kept,
 with what the other seats really held, went on to discard, and would have won on or claimed.
 """
 
@@ -9,20 +9,17 @@ import multiprocessing
 import os
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from typing import NamedTuple, cast
 
 import numpy as np
 
 import chaguan
 from chaguan.core.kernels import Floats
-from chaguan.games.mahjong.bots.reading import WEIGHTS, Net, even_shares
-from chaguan.games.mahjong.bots.signs import others_of, signs
-from chaguan.games.mahjong.rules import wins
-from chaguan.games.mahjong.rules.actions import claim_actions
-from chaguan.games.mahjong.rules.distance import count_kinds, kinds_wanted, shanten_of
-from chaguan.games.mahjong.rules.options import SCALES, SEATS
+from chaguan.games.mahjong.bots.opponents import WEIGHTS, Net, even_shares, features, others_of
+from chaguan.games.mahjong.hands.shanten import kinds_wanted, shanten_of
+from chaguan.games.mahjong.hands.tiles import KINDS, SEATS, count_kinds
 from chaguan.games.mahjong.rules.state import MahjongState
-from chaguan.games.mahjong.rules.tiles import KINDS, in_order
 from chaguan.games.mahjong.rules.view import MahjongView
 from scripts.adam import Adam
 
@@ -37,12 +34,13 @@ MATTERS = np.array([1.0, 1.0, 2.0, 0.2, 1.0], np.float32)
 class Examples(NamedTuple):
     """A row for each seat and kind."""
 
-    signs: Floats
+    features: Floats
     even_shares: Floats
     truths: Floats
 
 
 def examples_from(game: chaguan.Game, seed: int) -> Iterator[Examples]:
+    """Play one deal, and yield the examples from some of its discards."""
     state, bot = cast(MahjongState, game.deal(seed)), chaguan.bot("regular", seed)
     discards: list[tuple[MahjongState, str]] = []
     while not state.is_over:
@@ -54,7 +52,7 @@ def examples_from(game: chaguan.Game, seed: int) -> Iterator[Examples]:
     for moment in range(seed % ONE_DISCARD_IN, len(discards), ONE_DISCARD_IN):
         state = discards[moment][0]
         view = cast(MahjongView, state.view(state.turn))
-        unseen = 4 - np.array(count_kinds(tile for tile in view.tiles_seen() if tile in KINDS))
+        unseen = np.array(count_kinds(view.unseen().elements()))
         shares, truths = even_shares(view, unseen), []
         for place, seat in enumerate(others_of(view)):
             thrown = [tile for then, tile in discards[moment:] if then.turn == seat][:TURNS_AHEAD]
@@ -64,61 +62,59 @@ def examples_from(game: chaguan.Game, seed: int) -> Iterator[Examples]:
             truths.append(np.array([*counts, pays > 0, pays, _claims(state, seat)]))
         # A claim can lead a seat to throw a tile of which none was unseen.
         true = np.where(shares > 0, truths, 0)
-        columns = (signs(view, unseen), shares, true)
+        columns = (features(view, unseen), shares, true)
         yield Examples(*(np.concatenate(each, axis=1).T.astype(np.float32) for each in columns))
 
 
 def _pays(state: MahjongState, seat: int) -> list[float]:
-    """By kind, what the seat's win on a discard would pay, beside the smallest win."""
+    """Return, by kind, what the seat's win on a discard would pay, beside the smallest win."""
     hand, rules = state.hands[seat], state.rules
     pays = [0.0] * len(KINDS)
     for kind, tile in enumerate(KINDS if shanten_of(count_kinds(hand)) == 0 else ()):
-        win = wins.judge(state, seat, in_order((*hand, tile)), tile, state.turn)
-        if win and win.faan is None:
-            pays[kind] = 1.0
-        elif win and win.faan and win.faan >= rules.min_faan:
-            shares = SCALES[rules.scale]
-            pays[kind] = shares[min(win.faan, rules.limit)] / shares[rules.min_faan]
+        win = state.win_with(seat, (*hand, tile), tile, state.turn)
+        if win and not rules.why_barred(win):
+            smallest = replace(win, faan=rules.min_faan)
+            paid, least = (sum(each.amount for each in rules.payments(w)) for w in (win, smallest))
+            pays[kind] = paid / least
     return pays
 
 
 def _claims(state: MahjongState, seat: int) -> list[bool]:
-    """By kind, whether the seat could lay it down in a group, and wants it."""
+    """Return, by kind, whether the seat could lay it down in a group, and wants it."""
     hand, is_next = state.hands[seat], seat == (state.turn + 1) % SEATS
     claims = [False] * len(KINDS)
     for kind in kinds_wanted(count_kinds(hand), len(hand) // 3):
-        answers = claim_actions(
-            state.rules, hand, KINDS[kind], is_next=is_next, wall_is_empty=False
-        )
+        answers = state.rules.claim_actions(hand, KINDS[kind], is_next=is_next, wall_is_empty=False)
         claims[kind] = len(answers) > 1
     return claims
 
 
 def slopes(net: Net, batch: Examples) -> Net:
-    """Of the Poisson deviance of all five figures."""
-    hidden = np.maximum(batch.signs @ net.first.T + net.first_bias, 0)
+    """Return the gradient of the Poisson deviance of all five figures."""
+    hidden = np.maximum(batch.features @ net.first.T + net.first_bias, 0)
     means = np.exp(np.minimum(hidden @ net.last.T + net.last_bias, 3)) * batch.even_shares
     errors = (means - batch.truths) * MATTERS
     hidden_errors = errors @ net.last * (hidden > 0)
     return Net(
-        *(hidden_errors.T @ batch.signs, hidden_errors.sum(axis=0)),
+        *(hidden_errors.T @ batch.features, hidden_errors.sum(axis=0)),
         *(errors.T @ hidden, errors.sum(axis=0)),
     )
 
 
 def train(rules: str) -> str:
+    """Train and save one rule set's net, and return a line of report."""
     game, luck = chaguan.load("mahjong", rules=rules), np.random.default_rng(0)
     moments = [each for seed in range(DEALS[rules]) for each in examples_from(game, seed)]
     data = Examples(*map(np.concatenate, zip(*moments, strict=True)))
     net = Net(
-        luck.normal(0, 0.15, (HIDDEN, data.signs.shape[1])).astype(np.float32),
+        luck.normal(0, 0.15, (HIDDEN, data.features.shape[1])).astype(np.float32),
         np.zeros(HIDDEN, np.float32),
         luck.normal(0, 0.02, (len(MATTERS), HIDDEN)).astype(np.float32),
         np.array([0, 0, -4, -4, -3], np.float32),
     )
     adam = Adam(net)
     for rate in np.linspace(FIRST_RATE, 0, STEPS):
-        rows = luck.integers(len(data.signs), size=BATCH)
+        rows = luck.integers(len(data.features), size=BATCH)
         adam.descend(slopes(net, Examples(*(each[rows] for each in data))), rate)
     WEIGHTS.mkdir(exist_ok=True)
     np.savez_compressed(WEIGHTS / f"{rules}.npz", *(layer.astype(np.float16) for layer in net))

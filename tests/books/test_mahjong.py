@@ -6,12 +6,12 @@ import chaguan
 from chaguan.core.payments import scores_from
 from chaguan.core.words import ENGLISH, LANGUAGES, written_entries
 from chaguan.games import mahjong
-from chaguan.games.mahjong.rules.faan import FAAN
-from chaguan.games.mahjong.rules.hands import is_complete
-from chaguan.games.mahjong.rules.options import SCALES, rule_set
-from chaguan.games.mahjong.rules.scoring import payments_for
-from chaguan.games.mahjong.rules.tiles import RUNS, read_tiles
-from chaguan.games.mahjong.rules.wins import FLOWER_WINS, Win
+from chaguan.games.mahjong.hands.shapes import is_complete
+from chaguan.games.mahjong.hands.tiles import RUNS, read_tiles
+from chaguan.games.mahjong.hands.wins import Win
+from chaguan.games.mahjong.rule_sets import rule_set
+from chaguan.games.mahjong.rule_sets.hong_kong import FLOWER_WINS, SCALES
+from chaguan.games.mahjong.rule_sets.hong_kong_faan import FAAN
 from tests.books.reading import book, number
 
 BOOK = book("mahjong")
@@ -57,7 +57,7 @@ def test_the_worked_payment(row, fed_by):
     score = mahjong.score(
         " ".join(rest), win="2z", exposed=[claimed], self_drawn=fed_by is None, flowers="3f"
     )
-    paid = scores_from(payments_for(HONG_KONG, Win(0, "2z", fed_by, (), score.faan)), 4)
+    paid = scores_from(HONG_KONG.payments(Win(0, "2z", fed_by, (), score.faan)), 4)
     stated = list(map(number, BOOK.rows("payment", table=1)[row][1:]))
     assert stated == [score.faan, SCALES[HONG_KONG.scale][score.faan], paid[0]]
 

@@ -10,7 +10,7 @@ from chaguan.core.words import LANGUAGES, in_language
 from chaguan.games.mahjong import waits
 from chaguan.games.mahjong.calculator.hand import Hand, read_hand
 from chaguan.games.mahjong.calculator.judging import game_for_a_hand, judge
-from chaguan.games.mahjong.rules.options import WINDS
+from chaguan.games.mahjong.hands.tiles import WINDS
 from tests.extent import IS_THOROUGH
 from tests.playing import every_game, label, play_all
 

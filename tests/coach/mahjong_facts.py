@@ -8,7 +8,7 @@ import numpy as np
 
 from chaguan.core.frozen import without
 from chaguan.games.mahjong import score, waits
-from chaguan.games.mahjong.rules.tiles import KINDS, ORPHANS
+from chaguan.games.mahjong.hands.tiles import KINDS, ORPHANS
 
 IMPOSSIBLE = -99
 LONGER_WAYS = ["that-way", *(f"longer-for-{it}" for it in ("minimum", "discard", "faan", "claims"))]
@@ -218,7 +218,7 @@ class Facts:
                 faan == len(aims) == [*self.pung_of.values()].count(thrown)
             ),
         }
-        if not state.rules.counts_faan:
+        if not state.rules.patterns:
             checks |= dict.fromkeys(("breaks-group", "needed", "sets-back"), lambda: step() < 0)
             checks |= {
                 "nearer": lambda: step() > 0,

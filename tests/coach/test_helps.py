@@ -8,7 +8,7 @@ import pytest
 import chaguan
 from chaguan.coach.hints import helps
 from chaguan.core.frozen import put
-from chaguan.games.mahjong.rules.tiles import KINDS, in_order
+from chaguan.games.mahjong.hands.tiles import KINDS, in_order
 from chaguan.games.shuanglu.rules.options import rule_set
 from chaguan.games.shuanglu.rules.steps import after_steps
 from chaguan.games.shuanglu.rules.tiles import write_place

@@ -5,7 +5,7 @@ import pytest
 import chaguan
 from chaguan.core.deal import Luck
 from chaguan.core.frozen import FrozenDict
-from chaguan.games.mahjong.rules.tiles import KINDS, in_order
+from chaguan.games.mahjong.hands.tiles import KINDS, in_order
 from tests.playing import play_all, play_match, refusal, texts
 
 SIMPLE = chaguan.load("mahjong")

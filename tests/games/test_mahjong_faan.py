@@ -4,7 +4,7 @@ import pytest
 
 import chaguan
 from chaguan.games.mahjong import score
-from chaguan.games.mahjong.rules.faan import FAAN
+from chaguan.games.mahjong.rule_sets.hong_kong_faan import FAAN
 
 PLAIN = "123m456p789s99m"
 """With a claimed `222s`, this is worth nothing."""

@@ -6,9 +6,9 @@ from mahjong.shanten import Shanten
 
 import chaguan
 from chaguan.games.mahjong import shanten, waits
-from chaguan.games.mahjong.rules.distance import count_kinds, kinds_wanted, tiles_kept
-from chaguan.games.mahjong.rules.hands import is_complete
-from chaguan.games.mahjong.rules.tiles import KINDS, RUNS_WITH, read_tiles
+from chaguan.games.mahjong.hands.shanten import kinds_wanted, tiles_kept
+from chaguan.games.mahjong.hands.shapes import is_complete
+from chaguan.games.mahjong.hands.tiles import KINDS, RUNS_WITH, count_kinds, read_tiles
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 import chaguan
 from chaguan.core.deal import Luck
 from chaguan.core.frozen import FrozenDict
-from chaguan.games.mahjong.rules.tiles import KINDS
+from chaguan.games.mahjong.hands.tiles import KINDS
 from tests.games.test_mahjong import answer
 from tests.playing import play_match, refusal, texts
 

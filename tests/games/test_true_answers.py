@@ -15,8 +15,8 @@ from chaguan.games.heaven_nine.rules import tricks
 from chaguan.games.heaven_nine.rules.options import rule_set
 from chaguan.games.heaven_nine.rules.tiles import FAMILY_OF
 from chaguan.games.mahjong import shanten
-from chaguan.games.mahjong.rules.hands import is_complete, is_thirteen_orphans
-from chaguan.games.mahjong.rules.tiles import KINDS, ORPHANS, RUNS, in_order
+from chaguan.games.mahjong.hands.shapes import is_complete, is_thirteen_orphans
+from chaguan.games.mahjong.hands.tiles import KINDS, ORPHANS, RUNS, in_order
 from chaguan.games.shuanglu.rules.tiles import BAR
 from chaguan.games.ta_gou_ta_doi.rules import options as nines
 from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES
@@ -51,7 +51,7 @@ class Asker:
 class Mahjong(Asker):
     def waits(self):
         hands = {tile: (*self.view.hand, tile) for tile in KINDS if self.view.hand.count(tile) < 4}
-        has_orphans = self.state.rules.orphans
+        has_orphans = self.view.options["rules"] == "hong-kong"
         return {
             tile
             for tile, hand in hands.items()

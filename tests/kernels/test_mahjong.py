@@ -9,24 +9,24 @@ from chaguan.core.deal import Luck
 from chaguan.core.frozen import FrozenDict
 from chaguan.games.mahjong import waits
 from chaguan.games.mahjong.bots import routes
-from chaguan.games.mahjong.bots.engine import play_at_random
-from chaguan.games.mahjong.bots.faan import Occasion, faan_of
-from chaguan.games.mahjong.bots.playouts import NUMBERS, pack_rules
-from chaguan.games.mahjong.bots.table import HAND, change
-from chaguan.games.mahjong.rules import dealing
-from chaguan.games.mahjong.rules.distance import count_kinds, tiles_kept
-from chaguan.games.mahjong.rules.faan import FAAN, WinningHand, best_score
-from chaguan.games.mahjong.rules.fits import fits
-from chaguan.games.mahjong.rules.options import rule_set
-from chaguan.games.mahjong.rules.tiles import (
+from chaguan.games.mahjong.bots.compiled_hands import HAND, WayOfWinning, change, faan_of
+from chaguan.games.mahjong.bots.playouts import NUMBERS, pack_rules, play_at_random
+from chaguan.games.mahjong.hands.fits import fits
+from chaguan.games.mahjong.hands.shanten import tiles_kept
+from chaguan.games.mahjong.hands.tiles import (
     FLOWERS,
     INDEX,
     KINDS,
     ORPHANS,
     RUNS,
+    count_kinds,
     in_order,
     read_tiles,
 )
+from chaguan.games.mahjong.hands.wins import WinningHand
+from chaguan.games.mahjong.rule_sets import rule_set
+from chaguan.games.mahjong.rule_sets.hong_kong_faan import FAAN, best_score
+from chaguan.games.mahjong.rules import dealing
 from tests.extent import usually
 from tests.kernels.replaying import games_of, play_out
 from tests.playing import label
@@ -48,7 +48,7 @@ def dealt_from(game, wall, dealer):
     rules = rule_set(game.options)
     # A throw of five breaks the dealer's own wall, five stacks in.
     luck = Luck(0, (*wall[-10:], *wall[:-10]), ("311" if rules.dice == 3 else "41",))
-    winds = {"round_wind": "E"} if rules.counts_faan else {}
+    winds = {"round_wind": "E"} if "round_wind" in rules.conditions else {}
     return dealing.start(game, luck, FrozenDict(dealer=dealer, **winds))
 
 
@@ -127,8 +127,8 @@ def test_the_compiled_faan_are_those_of_the_plain_rules():
         hands["groups"], hands["claimed"] = len(groups), len(win.exposed)
         how = win.self_drawn, win.replacement, win.robbed, win.last_tile, win.heavenly
         score = best_score(win)
-        occasion = Occasion(INDEX[win.tile], win.seat_wind, *how)
-        assert faan_of(rules, hands[0], occasion) == score.faan, win
+        way = WayOfWinning(INDEX[win.tile], win.seat_wind, *how)
+        assert faan_of(rules, hands[0], way) == score.faan, win
         patterns.update(name for name, _ in score.patterns)
     assert set(FAAN) - patterns == {"thirteen-orphans", "earthly"}
 
@@ -164,8 +164,8 @@ DRAWN, DISCARDED, HAZARD = 0.03, 0.02, 0.2
 def worth(text, groups, *, detours=0, unseen=None, **more):
     held = np.array(count_kinds(read_tiles(text)))
     left = 4 - held if unseen is None else np.array(count_kinds(read_tiles(unseen)))
-    flow = routes.Flow(np.full(34, DRAWN), np.full(34, DISCARDED), HAZARD, left, held)
-    return routes.worth_of(goal(groups, **more), flow, held[None].astype(np.int8), detours, 0)[0]
+    rates = routes.Rates(np.full(34, DRAWN), np.full(34, DISCARDED), HAZARD, left, held)
+    return routes.worth_of(goal(groups, **more), rates, held[None].astype(np.int8), detours, 0)[0]
 
 
 def worth_when_ready(kinds):

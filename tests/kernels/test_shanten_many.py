@@ -5,9 +5,15 @@ import pytest
 
 import chaguan
 from chaguan.games.mahjong import shanten, shanten_many
-from chaguan.games.mahjong.rules.distance import count_kinds, shanten_of
-from chaguan.games.mahjong.rules.hands import ALL_SIZES
-from chaguan.games.mahjong.rules.tiles import KINDS, in_order, read_tiles, write_tiles
+from chaguan.games.mahjong.hands.shanten import shanten_of
+from chaguan.games.mahjong.hands.tiles import (
+    HAND_SIZES,
+    KINDS,
+    count_kinds,
+    in_order,
+    read_tiles,
+    write_tiles,
+)
 
 READY = count_kinds(read_tiles("123m456p789s1122z"))
 
@@ -15,7 +21,7 @@ READY = count_kinds(read_tiles("123m456p789s1122z"))
 def test_the_tables_agree_with_the_plain_count_at_every_size():
     luck = random.Random(1)
     choices = [KINDS, KINDS[:9], KINDS[18:], KINDS[27:], KINDS[7:11]]
-    hands = [luck.sample(luck.choice(choices) * 4, luck.choice(ALL_SIZES)) for _ in range(3000)]
+    hands = [luck.sample(luck.choice(choices) * 4, luck.choice(HAND_SIZES)) for _ in range(3000)]
     counts = [count_kinds(hand) for hand in hands]
     plain = [shanten_of(row) for row in counts]
     assert shanten_many(counts).tolist() == plain

@@ -8,8 +8,8 @@ from chaguan.core.game import Game
 from chaguan.core.score_sheet import SheetRules
 from chaguan.core.spec import Bots, GameSpec, Master, Playouts
 from chaguan.games.mahjong.calculator.library import score
-from chaguan.games.mahjong.rules.hands import waits
-from chaguan.games.mahjong.rules.lookup import shanten, shanten_many
+from chaguan.games.mahjong.hands.shanten import shanten, shanten_many
+from chaguan.games.mahjong.hands.shapes import waits
 from chaguan.games.mahjong.rules.rulebook import RULEBOOK
 from chaguan.games.mahjong.rules.view import MahjongView
 

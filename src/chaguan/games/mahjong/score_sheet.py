@@ -20,9 +20,11 @@ from chaguan.core.score_sheet import (
     SheetRules,
 )
 from chaguan.games.mahjong.calculator import counted
-from chaguan.games.mahjong.rules.options import SEATS, WINDS, RuleSet, rule_set
-from chaguan.games.mahjong.rules.scoring import payments_for, payments_for_false_win
-from chaguan.games.mahjong.rules.wins import FLOWER_WINS, Win
+from chaguan.games.mahjong.hands.tiles import SEATS, WINDS
+from chaguan.games.mahjong.hands.wins import Win
+from chaguan.games.mahjong.rule_sets import rule_set
+from chaguan.games.mahjong.rule_sets.base import RuleSet
+from chaguan.games.mahjong.rule_sets.hong_kong import FLOWER_WINS
 
 # Patterns add up past any limit, but never to this.
 _MOST_FAAN = 99
@@ -39,12 +41,12 @@ def sheet_rules(game: Game) -> SheetRules:
         ),
         first_fields=(Field("dealer", "seat", default=0),),
         show_conditions=_show_conditions,
-        hand_scorer=_FaanScorer(game) if rules.counts_faan else None,
+        hand_scorer=_FaanScorer(game) if "faan" in rules.payment_facts else None,
     )
 
 
 def _faan_fields(rules: RuleSet) -> Iterable[Field]:
-    if not rules.counts_faan:
+    if not rules.payment_facts:
         return
     yield Field("fed_by", "seat", is_optional=True, other_than="winner")
     yield Field("faan", "number", high=_MOST_FAAN, usual_low=rules.min_faan, usual_high=rules.limit)
@@ -66,7 +68,7 @@ def _check_win(game: Game, entry: SheetEntry) -> None:
     least = rules.min_faan
     if entry.get("by_flowers"):
         least = min(pattern.faan for pattern in FLOWER_WINS.values())
-    if rules.counts_faan and entry["faan"] < least:
+    if entry.get("faan", 0) < least:
         raise InvalidInput("entry.too-few-faan", faan=entry["faan"], least=least)
 
 
@@ -79,11 +81,11 @@ def _pay_for_win(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Itera
         faan=entry.get("faan"),
         liable=entry.get("liable"),
     )
-    return payments_for(rule_set(game.options), win)
+    return rule_set(game.options).payments(win)
 
 
 def _pay_for_false_win(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Iterable[Payment]:
-    return payments_for_false_win(rule_set(game.options), entry["seat"])
+    return rule_set(game.options).false_win_payments(entry["seat"])
 
 
 def _show_conditions(conditions: FrozenDict) -> dict[str, Any]:

@@ -1,23 +1,66 @@
-"""Hong Kong's faan, compiled: the total of a complete hand's best reading."""
+"""A hand and its faan in compiled code, for `playouts.py`. Kinds count from 0, and flowers from 34.
+
+It repeats `rule_sets/hong_kong_faan.py`, and `tests/kernels` compares the two.
+"""
 
 from typing import NamedTuple
 
-from chaguan.core.kernels import Record, count_bits, inner, lowest_bit
-from chaguan.games.mahjong.bots.table import (
-    DRAGONS,
-    HONOURS,
-    KINDS,
-    NOBODY,
-    TERMINALS,
-    WINDS,
-    Rules,
-    is_all_chows,
-)
+import numpy as np
+
+from chaguan.core.kernels import Ints, Record, Records, count_bits, inner, lowest_bit
+from chaguan.games.mahjong.hands.fits import HONOURS_START, Fits
+
+SEATS, KINDS, HONOURS = 4, 34, 27
+NOBODY = -1
+WINDS, DRAGONS = 0b1111 << HONOURS, 0b111 << HONOURS + 4
+TERMINALS = 0b100000001_100000001_100000001
+ORPHANS = TERMINALS | WINDS | DRAGONS
 
 _ONE_SUIT = 0b111111111
+_PLACE_VALUES = np.array([5 ** (kind % 9) for kind in range(KINDS)])
+
+HAND = np.dtype(
+    [
+        ("counts", np.int8, KINDS),
+        ("keys", np.int64, 4),
+        ("fits", np.int64, 4),
+        # Each of these has a bit for each kind, or for each flower.
+        *((name, np.int64) for name in ("held", "laid", "pungs", "flowers", "passed_wins")),
+        *((name, np.int64) for name in ("groups", "claimed", "kongs", "flower_win")),
+        # Who fed the latest group, the latest of dragons, and the latest of winds.
+        *((name, np.int64) for name in ("feeder", "dragon_feeder", "wind_feeder")),
+    ],
+    align=True,
+)
+"""`counts` is the concealed tiles. `pungs` has those laid down, with the kongs."""
 
 
-class Occasion(NamedTuple):
+class Rules(NamedTuple):
+    """A `RuleSet` in numbers."""
+
+    kongs: bool
+    orphans: bool
+    robbing: bool
+    win_after_claim: bool
+    passing_bars_win: bool
+    flowers: bool
+    min_faan: int
+    liability: bool
+    deal_order: Ints
+    """Who is dealt each tile, counting from the dealer."""
+    owed: Ints
+    """What a loser pays, by faan up to the limit: if self-drawn, as discarder, or as onlooker."""
+    faan: Records
+    """One record, with a field for each pattern. Those that the rule set lacks are values 0."""
+    flower_faan: Ints
+    """By seat wind and flowers."""
+    flower_wins: Ints
+    """The faan for winning by so many flowers, or 0."""
+    fits: Fits
+    chow_fits: Fits
+
+
+class WayOfWinning(NamedTuple):
     """How a hand was won. The round's wind is East."""
 
     tile: int
@@ -26,12 +69,49 @@ class Occasion(NamedTuple):
     replacement: int
     robbed: bool
     last_tile: bool
-    is_blessed: bool
+    is_first_turn: bool
     """A heavenly or an earthly hand."""
 
 
 @inner
+def _fit(fits: Fits, suit: int, key: int) -> int:
+    return int(fits.of_suit[key + HONOURS_START * (suit == 3)])
+
+
+@inner
+def change(rules: Rules, hand: Record, kind: int, by: int) -> None:
+    """Add so many of a kind to the concealed tiles."""
+    suit = kind // 9
+    hand.counts[kind] += by
+    hand.held = hand.held & ~(1 << kind) | (hand.counts[kind] > 0) << kind
+    hand.keys[suit] += by * _PLACE_VALUES[kind]
+    hand.fits[suit] = _fit(rules.fits, suit, hand.keys[suit])
+
+
+@inner
+def is_complete(rules: Rules, hand: Record, extra: int) -> bool:
+    """Return whether it is groups and a pair, with one more `extra` unless that is `NOBODY`."""
+    whole = rules.fits.of_suit[0]
+    for suit in range(4):
+        fit = hand.fits[suit]
+        if extra // 9 == suit:
+            fit = _fit(rules.fits, suit, hand.keys[suit] + _PLACE_VALUES[extra])
+        whole = rules.fits.joined[whole, fit] if suit else fit
+    return bool(rules.fits.missing[whole, 4 - hand.groups] == 0)
+
+
+@inner
+def is_all_chows(rules: Rules, hand: Record) -> bool:
+    fits = rules.chow_fits
+    whole = _fit(fits, 0, hand.keys[0])
+    for suit in range(1, 4):
+        whole = fits.joined[whole, _fit(fits, suit, hand.keys[suit])]
+    return bool(fits.missing[whole, 4 - hand.groups] == 0 and not hand.pungs)
+
+
+@inner
 def _held_so_often(hand: Record, times: int) -> int:
+    """Return a bit for each kind of which exactly so many are concealed."""
     kinds = 0
     for kind in range(KINDS):
         kinds |= (hand.counts[kind] == times) << kind
@@ -40,7 +120,7 @@ def _held_so_often(hand: Record, times: int) -> int:
 
 @inner
 def _one_suit(hand: Record) -> int:
-    """The first kind of the hand's numbered suit, if it has just one."""
+    """Return the first kind of the hand's numbered suit, if it has just one."""
     numbered = (hand.held | hand.laid) & (1 << HONOURS) - 1
     first = lowest_bit(numbered) // 9 * 9
     return first if numbered and numbered >> first <= _ONE_SUIT else NOBODY
@@ -55,59 +135,59 @@ def _is_nine_gates(hand: Record) -> bool:
 
 
 @inner
-def _for_honours(worth: Record, pungs: int, pairs: int, seat_wind: int) -> int:
-    faan = count_bits(pungs & DRAGONS) * worth.red_dragon
+def _for_honours(values: Record, pungs: int, pairs: int, seat_wind: int) -> int:
+    faan = count_bits(pungs & DRAGONS) * values.red_dragon
     if (pungs | pairs) & DRAGONS == DRAGONS:
-        faan = worth.small_dragons if pairs & DRAGONS else worth.big_dragons
+        faan = values.small_dragons if pairs & DRAGONS else values.big_dragons
     if (pungs | pairs) & WINDS == WINDS:
-        return int(faan + worth.small_winds)
-    faan += (pungs >> HONOURS + seat_wind & 1) * worth.seat_wind
-    return int(faan + (pungs >> HONOURS & 1) * worth.round_wind)
+        return int(faan + values.small_winds)
+    faan += (pungs >> HONOURS + seat_wind & 1) * values.seat_wind
+    return int(faan + (pungs >> HONOURS & 1) * values.round_wind)
 
 
 @inner
-def _for_tiles(rules: Rules, hand: Record, occasion: Occasion) -> int:
-    worth, kinds = rules.faan[0], hand.held | hand.laid
+def _for_tiles(rules: Rules, hand: Record, way: WayOfWinning) -> int:
+    values, kinds = rules.faan[0], hand.held | hand.laid
     pungs, pairs = hand.pungs | _held_so_often(hand, 3), _held_so_often(hand, 2)
     has_honours = kinds >> HONOURS != 0
     if kinds & ~(WINDS | DRAGONS) == 0:
-        return int(worth.all_honours)
+        return int(values.all_honours)
     if kinds & ~TERMINALS == 0:
-        return int(worth.all_terminals)
+        return int(values.all_terminals)
     if _is_nine_gates(hand):
-        return int(worth.nine_gates)
+        return int(values.nine_gates)
 
-    faan = _for_honours(worth, pungs, pairs, occasion.seat_wind)
+    faan = _for_honours(values, pungs, pairs, way.seat_wind)
     if _one_suit(hand) != NOBODY:
-        faan += worth.half_flush if has_honours else worth.full_flush
+        faan += values.half_flush if has_honours else values.full_flush
     has_only_ends = kinds & ~(TERMINALS | WINDS | DRAGONS) == 0
-    faan += has_only_ends * worth.terminals_and_honours
+    faan += has_only_ends * values.terminals_and_honours
     if count_bits(pungs) == 4 and hand.laid == hand.pungs and pairs:
-        if not hand.claimed and (occasion.self_drawn or pairs >> occasion.tile & 1):
-            return int(faan + worth.four_concealed_pungs)
-        faan += 0 if has_only_ends else worth.all_pungs
+        if not hand.claimed and (way.self_drawn or pairs >> way.tile & 1):
+            return int(faan + values.four_concealed_pungs)
+        faan += 0 if has_only_ends else values.all_pungs
     elif is_all_chows(rules, hand):
-        faan += worth.all_chows
-    return int(faan + (hand.groups == 0) * worth.concealed)
+        faan += values.all_chows
+    return int(faan + (hand.groups == 0) * values.concealed)
 
 
 @inner
-def faan_of(rules: Rules, hand: Record, occasion: Occasion) -> int:
-    """For four groups and a pair, with the winning tile among the concealed ones."""
-    worth = rules.faan[0]
+def faan_of(rules: Rules, hand: Record, way: WayOfWinning) -> int:
+    """Total the faan of four groups and a pair, with the winning tile among the concealed."""
+    values = rules.faan[0]
     has_big_winds = (hand.pungs | _held_so_often(hand, 3)) & WINDS == WINDS
-    if occasion.is_blessed or has_big_winds or count_bits(hand.kongs) == 4:
-        return int(worth.big_winds)
-    faan = _for_tiles(rules, hand, occasion) + rules.flower_faan[occasion.seat_wind, hand.flowers]
-    faan += occasion.self_drawn * worth.self_drawn + occasion.robbed * worth.robbing
-    if occasion.replacement:
-        faan += worth.replacement if occasion.replacement == 1 else worth.second_kong
-    return int(faan + occasion.last_tile * worth.last_tile)
+    if way.is_first_turn or has_big_winds or count_bits(hand.kongs) == 4:
+        return int(values.big_winds)
+    faan = _for_tiles(rules, hand, way) + rules.flower_faan[way.seat_wind, hand.flowers]
+    faan += way.self_drawn * values.self_drawn + way.robbed * values.robbing
+    if way.replacement:
+        faan += values.replacement if way.replacement == 1 else values.second_kong
+    return int(faan + way.last_tile * values.last_tile)
 
 
 @inner
 def liable_for(hand: Record) -> int:
-    """Who fed the group that put big dragons, big winds or a full flush in plain sight."""
+    """Return who fed the group that put big dragons, big winds or a full flush in plain sight."""
     if hand.pungs & DRAGONS == DRAGONS:
         return int(hand.dragon_feeder)
     if hand.pungs & WINDS == WINDS:

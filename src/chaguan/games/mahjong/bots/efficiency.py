@@ -1,42 +1,42 @@
-"""How a player sizes up a mahjong hand."""
+"""Tile efficiency: how near a hand is to ready, and how many tiles would bring it nearer."""
 
 from collections import Counter
 from typing import NamedTuple
 
 from chaguan.core.action import Action
 from chaguan.core.frozen import Tiles, without
-from chaguan.games.mahjong.rules.actions import Group
-from chaguan.games.mahjong.rules.distance import count_kinds, kinds_wanted, shanten_of
-from chaguan.games.mahjong.rules.tiles import HONOURS, INDEX, KINDS, RUNS_WITH
+from chaguan.games.mahjong.hands.shanten import kinds_wanted, shanten_of
+from chaguan.games.mahjong.hands.tiles import HONOURS, INDEX, KINDS, RUNS_WITH, Group, count_kinds
 from chaguan.games.mahjong.rules.view import MahjongView
 
 # The tiles that could share a group with each tile.
 _NEIGHBOURS = {tile: {tile}.union(*RUNS_WITH[tile]) for tile in KINDS}
 
 
-class Prospect(NamedTuple):
-    """A hand's promise. The larger is the better."""
+class Efficiency(NamedTuple):
+    """A hand's shanten, negated, and then its useful tiles, so that the larger is the better."""
 
     closeness: int
     useful_tiles: int
 
 
 def distance(hand: Tiles) -> int:
+    """Return the hand's shanten."""
     return shanten_of(count_kinds(hand))
 
 
-def prospect(hand: Tiles, unseen: Counter[str]) -> Prospect:
-    """For a hand that is one tile short: its shanten, and the unseen tiles that would lower it."""
+def efficiency(hand: Tiles, unseen: Counter[str]) -> Efficiency:
+    """Measure a hand that is one tile short. Its useful tiles are the unseen that lower shanten."""
     counts = count_kinds(hand)
     shanten = shanten_of(counts)
     useful = sum(unseen[KINDS[kind]] for kind in kinds_wanted(counts, len(hand) // 3))
     # With no useful tile left, the hand must change shape first, which is a step further.
-    return Prospect(-shanten if useful else -shanten - 1, useful)
+    return Efficiency(-shanten if useful else -shanten - 1, useful)
 
 
 def after_laying_down(view: MahjongView, action: Action) -> tuple[Tiles, tuple[Group, ...]]:
-    """The seat's concealed tiles and exposed groups, were it to make this chow, pung or kong."""
-    exposed, tiles = view.exposed[view.seat or 0], action.tiles
+    """Return the seat's concealed tiles and groups, were it to make this chow, pung or kong."""
+    exposed, tiles = view.own_groups, action.tiles
     if view.offered:
         claimed = Group(action.verb, tiles, view.turn)
         return without((*view.hand, view.offered), tiles), (*exposed, claimed)
@@ -48,12 +48,12 @@ def after_laying_down(view: MahjongView, action: Action) -> tuple[Tiles, tuple[G
 
 
 def room_to_grow(tile: str, unseen: Counter[str]) -> int:
-    """How many unseen tiles could join this one."""
+    """Count the unseen tiles that could join this one."""
     return sum(unseen[neighbour] for neighbour in _NEIGHBOURS[tile])
 
 
-def company(tile: str, hand: Tiles) -> int:
-    """How well a tile goes with the rest of the hand, judged by eye."""
+def connectedness(tile: str, hand: Tiles) -> int:
+    """Rate roughly how well a tile goes with the rest of the hand. A lone tile rates 0."""
     alike = hand.count(tile) - 1
     if tile[1] == HONOURS:
         return 3 * alike

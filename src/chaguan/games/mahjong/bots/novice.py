@@ -1,14 +1,13 @@
-"""Throws a lonely tile without counting, clings to honours, calls every pung, and misses chows."""
+"""`novice` discards lone tiles without counting, keeps honours, calls every pung, misses chows."""
 
 from chaguan.core.action import PASS, WIN, Action
 from chaguan.core.chance import Chance
 from chaguan.core.frozen import without
-from chaguan.games.mahjong.bots.shapes import after_laying_down, company, distance
-from chaguan.games.mahjong.rules.actions import DISCARDS
-from chaguan.games.mahjong.rules.tiles import HONOURS, NUMBERED_SUITS
+from chaguan.games.mahjong.bots.efficiency import after_laying_down, connectedness, distance
+from chaguan.games.mahjong.hands.tiles import DISCARDS, HONOURS, NUMBERED_SUITS
 from chaguan.games.mahjong.rules.view import MahjongView
 
-_HONOURS_LOOK_PRECIOUS = 2
+_LIKING_FOR_HONOURS = 2
 
 
 def choose(view: MahjongView, chance: Chance) -> Action:
@@ -29,16 +28,16 @@ def choose(view: MahjongView, chance: Chance) -> Action:
     # Even a beginner sees when one more tile would do.
     leave_ready = [tile for tile in tiles if distance(without(view.hand, [tile])) == 0]
 
-    def fondness(tile: str) -> int:
-        return company(tile, view.hand) + (_HONOURS_LOOK_PRECIOUS if tile[1] == HONOURS else 0)
+    def liking(tile: str) -> int:
+        return connectedness(tile, view.hand) + (_LIKING_FOR_HONOURS if tile[1] == HONOURS else 0)
 
-    return DISCARDS[min(leave_ready or tiles, key=fondness)]
+    return DISCARDS[min(leave_ready or tiles, key=liking)]
 
 
 def _suits_to_keep(view: MahjongView) -> str:
-    """Where a win needs faan, it knows one way to get them: its longest suit, with honours."""
-    if not view.options.get("min_faan"):
+    """Return every suit or, where a win needs faan, only its longest suit and the honours."""
+    if not view.rules.min_faan:
         return NUMBERED_SUITS + HONOURS
-    laid_down = [group.tiles[0][1] for group in view.exposed[view.seat or 0]]
+    laid_down = [group.tiles[0][1] for group in view.own_groups]
     held = [tile[1] for tile in view.hand]
     return max(NUMBERED_SUITS, key=lambda suit: (suit in laid_down, held.count(suit))) + HONOURS

@@ -1,45 +1,33 @@
-"""The kinds of hand that would reach the minimum faan, and how far a hand is from each."""
+"""A plan is a kind of hand to aim for. This measures how far, and how long, a hand is from one."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations, compress, product
+from functools import cache
+from itertools import compress
 from operator import mul
 from typing import Literal, NamedTuple
 
-from chaguan.games.mahjong.rules.actions import Group
-from chaguan.games.mahjong.rules.distance import kinds_wanted, tiles_kept
-from chaguan.games.mahjong.rules.faan import FAAN, flower_patterns
-from chaguan.games.mahjong.rules.options import SCALES, rule_set
-from chaguan.games.mahjong.rules.tiles import (
-    DRAGONS,
-    HONOURS,
-    INDEX,
-    KINDS,
-    NUMBERED_SUITS,
-    ORPHANS,
-    WIND_TILES,
-)
-from chaguan.games.mahjong.rules.view import MahjongView
+from chaguan.games.mahjong.hands.shanten import kinds_wanted, tiles_kept
+from chaguan.games.mahjong.hands.tiles import HONOURS, INDEX, KINDS, NUMBERED_SUITS, ORPHANS, Group
 
 Build = Literal["any", "all-chows", "all-pungs", "thirteen-orphans"]
 
-_SUITS = {
-    NUMBERED_SUITS + HONOURS: 0,
-    **{suit + HONOURS: FAAN["half-flush"] for suit in NUMBERED_SUITS},
-    **dict.fromkeys(NUMBERED_SUITS, FAAN["full-flush"]),
-}
-_BUILDS: dict[Build, int] = {
-    "any": 0,
-    "all-chows": FAAN["all-chows"],
-    "all-pungs": FAAN["all-pungs"],
-}
+UNSEEN_TILES = 100
+"""About how many there are, for turning a number of useful tiles into a number of turns."""
+EASE_OF_A_WIN = 4.0
+"""How many times more often the last tile comes when it may also be claimed."""
+
+# The useful tiles that a hand of each build tends to have, for each tile that it is missing.
+_USUAL_OUTS = {"any": 7.0, "all-chows": 6.0, "all-pungs": 3.0, "thirteen-orphans": 2.2}
+_SHARE_OF_OUTS_BY_SUITS = {1: 0.5, 2: 0.8}  # a full flush, and a half flush
+_PER_HONOUR = 0.7
+_USUAL_CLAIM = {"any": 1.8, "all-chows": 1.6, "all-pungs": 2.8}
 _ORPHAN_PLACES = sorted(INDEX[tile] for tile in ORPHANS)
-_IS_IN = {suits: [tile[1] in suits for tile in KINDS] for suits in _SUITS}
 
 
 class Manner(NamedTuple):
-    """What a hand gives up, for a faan each."""
+    """How a hand must win, for a faan each: without a claim, or by drawing the last tile."""
 
     concealed: bool = False
     self_drawn: bool = False
@@ -47,6 +35,8 @@ class Manner(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
+    """A kind of hand: which suits it uses, what its groups are, and how it wins."""
+
     suits: str
     build: Build
     honours: tuple[str, ...]
@@ -63,7 +53,7 @@ class Plan:
         return tile in ORPHANS if self.build == "thirteen-orphans" else tile[1] in self.suits
 
     def missing(self, counts: Sequence[int], unseen: Counter[str]) -> int:
-        """How many more tiles the concealed hand needs."""
+        """Return how many more tiles the concealed hand needs."""
         if self.build == "thirteen-orphans":
             held = [counts[place] for place in _ORPHAN_PLACES]
             return 14 - sum(map(bool, held)) - (max(held) > 1)
@@ -77,7 +67,7 @@ class Plan:
         return 3 * self.groups + 2 - kept
 
     def wanted(self, counts: Sequence[int], unseen: Counter[str]) -> list[int]:
-        """The kinds, in order, that would bring the hand nearer and join a tile that it holds."""
+        """List the kinds that would bring the hand nearer and join a tile that it holds."""
         if self.build == "thirteen-orphans":
             most = 0 if any(counts[place] > 1 for place in _ORPHAN_PLACES) else 1
             return [place for place in _ORPHAN_PLACES if counts[place] <= most]
@@ -91,11 +81,16 @@ class Plan:
         return sorted(kinds + honours)
 
     def _usable(self, counts: Sequence[int]) -> list[int]:
-        """The tiles of the plan's suits, less those of its scoring pungs."""
-        usable = list(map(mul, counts, _IS_IN[self.suits]))
+        """Return the counts of the plan's suits, less the tiles of its scoring pungs."""
+        usable = list(map(mul, counts, _kinds_in(self.suits)))
         for tile in self.honours:
             usable[INDEX[tile]] = 0
         return usable
+
+
+@cache
+def _kinds_in(suits: str) -> list[bool]:
+    return [tile[1] in suits for tile in KINDS]
 
 
 def _wanted_for_pungs(counts: Sequence[int], groups: int, unseen: Counter[str]) -> list[int]:
@@ -114,6 +109,7 @@ def _wanted_for_pungs(counts: Sequence[int], groups: int, unseen: Counter[str]) 
 
 
 def _kept_for_pungs(counts: Sequence[int], groups: int, unseen: Counter[str]) -> int:
+    """Return the most tiles that so many pungs and a pair can use, given what is still unseen."""
     held = list(compress(zip(counts, KINDS, strict=True), counts))
     alive = sorted((count for count, tile in held if count + unseen[tile] >= 3), reverse=True)
     only_pairs = [count for count, tile in held if count + unseen[tile] == 2]
@@ -122,56 +118,21 @@ def _kept_for_pungs(counts: Sequence[int], groups: int, unseen: Counter[str]) ->
 
 
 def plain_plan(exposed: Sequence[Group]) -> Plan:
-    """Any four groups and a pair, whatever they pay."""
+    """Return the plan of any four groups and a pair, whatever they pay."""
     return Plan(NUMBERED_SUITS + HONOURS, "any", (), 4 - len(exposed), Manner(), prize=0, faan=0)
 
 
-def plans_for(view: MahjongView, exposed: Sequence[Group], unseen: Counter[str]) -> Iterator[Plan]:
-    """Every plan that these exposed groups leave open."""
-    rules, seat = rule_set(view.options), view.seat or 0
-    wind, round_wind = view.winds_of(seat)
-    scoring = Counter((*DRAGONS, WIND_TILES[wind], WIND_TILES[round_wind]))
-    flowers = flower_patterns(view.flowers[seat] if rules.flowers else None, wind)
-    sure = sum(faan for _, faan in flowers) + sum(scoring[group.tiles[0]] for group in exposed)
-    within_reach = [
-        tile
-        for tile in scoring
-        if tile in view.hand and view.hand.count(tile) + unseen[tile] >= 3
-        if not any(tile in group.tiles for group in exposed)
-    ]
-    groups = 4 - len(exposed)
-
-    def prize(faan: int) -> float:
-        shares = SCALES[rules.scale]
-        return shares[min(faan, rules.limit)] / shares[rules.min_faan]
-
-    if not exposed:
-        orphans: Build = "thirteen-orphans"
-        faan = FAAN[orphans]
-        yield Plan("", orphans, (), groups, Manner(concealed=True), prize(faan), faan)
-    for suits, build in product(_SUITS, _BUILDS):
-        if not all(_fits(group, suits, build) for group in exposed):
-            continue
-        most = min(groups, 2) if HONOURS in suits and build != "all-chows" else 0
-        for size in range(most + 1):
-            for honours in combinations(within_reach, size):
-                faan = sure + _SUITS[suits] + _BUILDS[build]
-                faan += sum(scoring[tile] for tile in honours)
-                for manner in _manners(rules.min_faan - faan, is_concealed=not exposed):
-                    pays = prize(faan + sum(manner))
-                    yield Plan(suits, build, honours, groups, manner, pays, faan + manner.concealed)
+def usual_draws(plan: Plan, missing: int) -> float:
+    """Return the turns that the last so many tiles of such a hand tend to take."""
+    return _usual_draws_of(plan.build, len(plan.honours), len(plan.suits), plan.manner, missing)
 
 
-def _fits(group: Group, suits: str, build: Build) -> bool:
-    is_chow = group.kind == "chow"
-    return group.tiles[0][1] in suits and build != ("all-pungs" if is_chow else "all-chows")
-
-
-def _manners(short: int, *, is_concealed: bool) -> list[Manner]:
-    """The ways to make up so many faan."""
-    if short <= 0:
-        return [Manner()]
-    ways = [Manner(self_drawn=True)]
-    if is_concealed:
-        ways += [Manner(concealed=True), Manner(concealed=True, self_drawn=True)]
-    return [manner for manner in ways if sum(manner) == short]
+@cache
+def _usual_draws_of(build: Build, honours: int, suits: int, manner: Manner, missing: int) -> float:
+    outs = _USUAL_OUTS[build] * _PER_HONOUR**honours * _SHARE_OF_OUTS_BY_SUITS.get(suits, 1.0)
+    claim = 1.0 if manner.concealed else _USUAL_CLAIM[build]
+    last = 1.0 if manner.self_drawn else EASE_OF_A_WIN
+    return sum(
+        UNSEEN_TILES / (outs * left * (last if left == 1 else claim))
+        for left in range(1, missing + 1)
+    )

@@ -1,63 +1,204 @@
-"""Keeps the lowest shanten, and then the most unseen useful tiles."""
+"""`regular` plays for speed, or where a win needs faan, for the quickest plan that pays enough."""
 
+import math
 from collections import Counter
+from collections.abc import Sequence
 
 from chaguan.core.action import PASS, WIN, Action
 from chaguan.core.chance import Chance
 from chaguan.core.frozen import Tiles, without
-from chaguan.core.hidden_tiles import unseen
-from chaguan.games.mahjong.bots import building
-from chaguan.games.mahjong.bots.shapes import (
-    Prospect,
+from chaguan.games.mahjong.bots.efficiency import (
+    Efficiency,
     after_laying_down,
     distance,
-    prospect,
+    efficiency,
     room_to_grow,
 )
-from chaguan.games.mahjong.rules.actions import DISCARDS
-from chaguan.games.mahjong.rules.tiles import COPIES
+from chaguan.games.mahjong.bots.plans import EASE_OF_A_WIN, UNSEEN_TILES, Plan, usual_draws
+from chaguan.games.mahjong.bots.strategies import strategy_for
+from chaguan.games.mahjong.hands.tiles import (
+    DISCARDS,
+    DRAGONS,
+    HONOURS,
+    KINDS,
+    RUNS_WITH,
+    Group,
+    count_kinds,
+)
 from chaguan.games.mahjong.rules.view import MahjongView
+
+# How many times more often a tile comes when it may also be claimed.
+_EASE_OF_A_PUNG, _EASE_OF_A_CHOW = 3.2, 1.8
+# A hand that pays twice as much is worth a wait that is 2 ** _GREED times as long.
+_GREED = 0.3
+# The share of that wait which it will add so as not to feed a flush.
+_CAUTION = 0.04
+_RIVAL_PLANS = 5
+_RIVAL_WEIGHT = 0.4
+# How near a seat that collects one suit is to its win, by the groups that it has laid down.
+_NEARNESS = (0.0, 0.1, 0.4, 1.0, 1.0)
 
 
 def choose(view: MahjongView, chance: Chance) -> Action:
     if WIN in view.legal_actions:
         return WIN
-    out = unseen(COPIES, view.tiles_seen())
-    if view.options.get("min_faan"):
-        return building.choose(view, out)
-    if view.offered:
-        return _answer(view, out)
+    choose_by = _choose_for_faan if view.rules.min_faan else _choose_for_speed
+    return choose_by(view, view.unseen())
 
-    tile, best = _best_discard(view.hand, out)
+
+def _choose_for_speed(view: MahjongView, unseen: Counter[str]) -> Action:
+    """Keep the lowest shanten, and then the most unseen useful tiles."""
+    if view.offered:
+        return _answer_for_speed(view, unseen)
+
+    tile, best = _most_efficient_discard(view.hand, unseen)
     for kong in (action for action in view.legal_actions if action.verb == "kong"):
         kept, _ = after_laying_down(view, kong)
         # The replacement is a free draw, so a kong pays whenever it does not set the hand back.
-        if prospect(kept, out).closeness >= best.closeness:
+        if efficiency(kept, unseen).closeness >= best.closeness:
             return kong
     return DISCARDS[tile]
 
 
-def _best_discard(hand: Tiles, out: Counter[str]) -> tuple[str, Prospect]:
+def _most_efficient_discard(hand: Tiles, unseen: Counter[str]) -> tuple[str, Efficiency]:
     distances = {tile: distance(without(hand, [tile])) for tile in dict.fromkeys(hand)}
     nearest = min(distances.values())
-    prospects = {
-        tile: prospect(without(hand, [tile]), out)
+    measured = {
+        tile: efficiency(without(hand, [tile]), unseen)
         for tile, away in distances.items()
         if away == nearest
     }
-    tile = max(prospects, key=lambda tile: (prospects[tile], -room_to_grow(tile, out)))
-    return tile, prospects[tile]
+    tile = max(measured, key=lambda tile: (measured[tile], -room_to_grow(tile, unseen)))
+    return tile, measured[tile]
 
 
-def _answer(view: MahjongView, out: Counter[str]) -> Action:
+def _answer_for_speed(view: MahjongView, unseen: Counter[str]) -> Action:
     """Claim what brings the hand a step nearer. A kong need only do no harm."""
-    now = prospect(view.hand, out)
-    worthwhile: dict[Action, Prospect] = {}
+    now = efficiency(view.hand, unseen)
+    worthwhile: dict[Action, Efficiency] = {}
     for claim in view.legal_actions:
         if claim == PASS:
             continue
         kept, _ = after_laying_down(view, claim)
-        after = prospect(kept, out) if claim.verb == "kong" else _best_discard(kept, out)[1]
+        after = (
+            efficiency(kept, unseen)
+            if claim.verb == "kong"
+            else _most_efficient_discard(kept, unseen)[1]
+        )
         if after.closeness > now.closeness or (claim.verb == "kong" and after >= now):
             worthwhile[claim] = after
     return max(worthwhile, key=worthwhile.__getitem__, default=PASS)
+
+
+def _choose_for_faan(view: MahjongView, unseen: Counter[str]) -> Action:
+    """Choose what leaves the fewest expected draws to a win, adjusted for what it pays."""
+    exposed = view.own_groups
+    if view.offered:
+        return _answer_for_faan(view, exposed, unseen)
+    tile, draws = _best_discard_for_faan(view, view.hand, exposed, unseen)
+    for kong in (action for action in view.legal_actions if action.verb == "kong"):
+        kept, groups = after_laying_down(view, kong)
+        # The replacement is a free draw.
+        if _draws_for_hand(view, kept, groups, unseen) - 1 < draws:
+            return kong
+    return DISCARDS[tile]
+
+
+def _answer_for_faan(view: MahjongView, exposed: Sequence[Group], unseen: Counter[str]) -> Action:
+    draws = {PASS: _draws_for_hand(view, view.hand, exposed, unseen)}
+    for claim in (action for action in view.legal_actions if action != PASS):
+        kept, groups = after_laying_down(view, claim)
+        if claim.verb == "kong":
+            draws[claim] = _draws_for_hand(view, kept, groups, unseen) - 0.5
+        else:
+            draws[claim] = _best_discard_for_faan(view, kept, groups, unseen)[1]
+    return min(draws, key=draws.__getitem__)
+
+
+def _best_discard_for_faan(
+    view: MahjongView, hand: Tiles, exposed: Sequence[Group], unseen: Counter[str]
+) -> tuple[str, float]:
+    plans = _likeliest_plans(view, hand, exposed, unseen)
+    with_all = [_draws_for_plan(plan, count_kinds(hand), unseen) for plan in plans]
+    draws = {}
+    for tile in dict.fromkeys(hand):
+        kept = count_kinds(without(hand, [tile]))
+        by_plan = [
+            _draws_for_plan(plan, kept, unseen) if plan.has_a_use_for(tile) else unchanged
+            for plan, unchanged in zip(plans, with_all, strict=True)
+        ]
+        draws[tile] = (1 + _CAUTION * _flush_danger(view, tile, unseen)) * _combine_plans(by_plan)
+    tile = min(draws, key=lambda tile: (round(draws[tile], 6), _reason_to_keep(tile, unseen)))
+    return tile, draws[tile]
+
+
+def _reason_to_keep(tile: str, unseen: Counter[str]) -> int:
+    """Break a tie between tiles that no plan misses: the one with least to grow into goes."""
+    return room_to_grow(tile, unseen) + (tile in DRAGONS)
+
+
+def _draws_for_hand(
+    view: MahjongView, hand: Tiles, exposed: Sequence[Group], unseen: Counter[str]
+) -> float:
+    plans, counts = _likeliest_plans(view, hand, exposed, unseen), count_kinds(hand)
+    return _combine_plans([_draws_for_plan(plan, counts, unseen) for plan in plans])
+
+
+def _likeliest_plans(
+    view: MahjongView, hand: Tiles, exposed: Sequence[Group], unseen: Counter[str]
+) -> list[Plan]:
+    counts = count_kinds(hand)
+
+    def rough_draws(plan: Plan) -> float:
+        return _adjust_for_pay(plan, usual_draws(plan, plan.missing(counts, unseen)))
+
+    plans = strategy_for(view.rules).plans(view, exposed, unseen)
+    return sorted(plans, key=rough_draws)[:_RIVAL_PLANS]
+
+
+def _combine_plans(by_plan: Sequence[float]) -> float:
+    """Estimate the turns that a hand needs: by its best plan, and a little by others near it."""
+    best, *rivals = sorted(by_plan) or [math.inf]
+    return best - _RIVAL_WEIGHT * sum(best * (best / draws) ** 2 for draws in rivals) / _RIVAL_PLANS
+
+
+def _draws_for_plan(plan: Plan, counts: list[int], unseen: Counter[str]) -> float:
+    missing = plan.missing(counts, unseen)
+    outs = 0.0
+    for kind in plan.wanted(counts, unseen):
+        tile = KINDS[kind]
+        outs += unseen[tile] * _ease(plan, missing, counts[kind], tile)
+    # Even a hand with no useful tile can change its shape.
+    draws = UNSEEN_TILES / (outs + 2) + usual_draws(plan, missing - 1)
+    return _adjust_for_pay(plan, draws)
+
+
+def _adjust_for_pay(plan: Plan, draws: float) -> float:
+    """Return the wait for the smallest win that would be as welcome."""
+    return draws / math.pow(plan.prize, _GREED)
+
+
+def _ease(plan: Plan, missing: int, held: int, tile: str) -> float:
+    """Return how many times more often the tile comes, given the claims that the plan allows."""
+    if missing == 1:
+        return 1.0 if plan.manner.self_drawn else EASE_OF_A_WIN
+    if plan.manner.concealed:
+        return 1.0
+    if held == 2 and plan.build != "all-chows":
+        return _EASE_OF_A_PUNG
+    return _EASE_OF_A_CHOW if RUNS_WITH[tile] and plan.build != "all-pungs" else 1.0
+
+
+def _flush_danger(view: MahjongView, tile: str, unseen: Counter[str]) -> float:
+    """Rate a discard from 0 if safe, to 1 for each collector of a suit who may well win on it."""
+    total = 0.0
+    for seat, groups in enumerate(view.exposed):
+        suits = {group.tiles[0][1] for group in groups} - {HONOURS}
+        if seat == view.seat or len(suits) != 1 or tile in view.discards[seat]:
+            continue
+        if tile[1] in suits:
+            total += _NEARNESS[len(groups)]
+        elif tile[1] == HONOURS:
+            # An honour wins only for someone who holds one or two of it.
+            total += _NEARNESS[len(groups)] * unseen[tile] / 4
+    return total

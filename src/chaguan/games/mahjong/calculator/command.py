@@ -12,8 +12,8 @@ from chaguan.core.words import say
 from chaguan.games.mahjong.calculator.hand import GROUPS, Hand, read_hand
 from chaguan.games.mahjong.calculator.judging import game_for_a_hand, judge
 from chaguan.games.mahjong.calculator.verdict import Verdict, Wait
-from chaguan.games.mahjong.rules.options import SEATS, WINDS, rule_set
-from chaguan.games.mahjong.rules.tiles import read_tiles, write_tiles
+from chaguan.games.mahjong.hands.tiles import SEATS, WINDS, read_tiles, write_tiles
+from chaguan.games.mahjong.rule_sets import rule_set
 
 _FLAGS = (
     Flag("win", "TILE"),
@@ -105,7 +105,7 @@ def _pays(verdict: Verdict) -> dict[str, object]:
 
 def _lines(game: Game, hand: Hand, verdict: Verdict) -> Iterator[list[StyledText]]:
     rules = rule_set(game.options)
-    if rules.counts_faan:
+    if "round_wind" in rules.conditions:
         yield [StyledText(say("command.score.conditions", {**vars(hand), **game.options}))]
     yield []
     if verdict.waits:

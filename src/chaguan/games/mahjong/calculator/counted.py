@@ -12,8 +12,8 @@ from chaguan.core.text import MAX_NOTE_LENGTH, read_line
 from chaguan.games.mahjong.calculator.hand import GROUPS, read_hand
 from chaguan.games.mahjong.calculator.judging import judge
 from chaguan.games.mahjong.calculator.verdict import Verdict
-from chaguan.games.mahjong.rules.faan import Pattern
-from chaguan.games.mahjong.rules.options import SEATS, WINDS
+from chaguan.games.mahjong.hands.tiles import SEATS, WINDS
+from chaguan.games.mahjong.hands.wins import Pattern
 
 _MAX_TILES_LENGTH = 200
 _SWITCHES = ("self_drawn", "robbed", "last_tile", "heavenly", "earthly")

@@ -4,10 +4,9 @@ from collections import Counter
 
 from chaguan.core.errors import InvalidInput
 from chaguan.games.mahjong.calculator.hand import COMPLETE, GROUPS, KONG, Hand
-from chaguan.games.mahjong.rules.distance import count_kinds, shanten_of
-from chaguan.games.mahjong.rules.hands import is_thirteen_orphans
-from chaguan.games.mahjong.rules.options import RuleSet
-from chaguan.games.mahjong.rules.tiles import COPIES, FLOWERS, ORPHANS
+from chaguan.games.mahjong.hands.shapes import is_thirteen_orphans
+from chaguan.games.mahjong.hands.tiles import COPIES, FLOWERS
+from chaguan.games.mahjong.rule_sets.base import RuleSet
 
 # What `mahjong.score` calls each side of a clash, and its entry under `faan.way`.
 WAYS = {
@@ -59,12 +58,8 @@ def why_incomplete(hand: Hand, rules: RuleSet) -> InvalidInput:
         return InvalidInput("faan.seven-pairs")
     if is_thirteen_orphans(tiles):
         return InvalidInput("faan.played-without-orphans")
-    short = shanten_of(count_kinds(tiles)) + 1
-    orphans = [tile for tile in tiles if tile in ORPHANS]
-    short_of_orphans = COMPLETE - min(len(set(orphans)) + 1, len(orphans))
-    if rules.orphans and not hand.laid_down and short_of_orphans < short:
-        return InvalidInput("mahjong.short-of-orphans", count=short_of_orphans)
-    return InvalidInput("mahjong.not-complete", count=short)
+    code, count = rules.nearest_shape(tiles)
+    return InvalidInput(code, count=count)
 
 
 def reworded(refusal: InvalidInput) -> InvalidInput:

@@ -8,7 +8,7 @@ from typing import Self
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import Tiles, without
 from chaguan.core.text import fold_tiles
-from chaguan.games.mahjong.rules.tiles import FLOWERS, in_order, read_tiles, write_tiles
+from chaguan.games.mahjong.hands.tiles import FLOWERS, in_order, read_tiles, write_tiles
 
 GROUPS = 4
 COMPLETE = 14

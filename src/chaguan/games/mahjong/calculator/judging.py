@@ -16,12 +16,12 @@ from chaguan.games.mahjong.calculator.faults import (
 )
 from chaguan.games.mahjong.calculator.hand import Hand
 from chaguan.games.mahjong.calculator.verdict import FEEDER, WINNER, Verdict, Wait, verdict_on
-from chaguan.games.mahjong.rules.actions import Group
-from chaguan.games.mahjong.rules.hands import is_complete, is_thirteen_orphans
-from chaguan.games.mahjong.rules.options import RuleSet, rule_set
+from chaguan.games.mahjong.hands.tiles import COPIES, KINDS, Group
+from chaguan.games.mahjong.hands.wins import Win, WinningHand
+from chaguan.games.mahjong.rule_sets import rule_set
+from chaguan.games.mahjong.rule_sets.base import RuleSet
+from chaguan.games.mahjong.rule_sets.hong_kong import FLOWER_WINS
 from chaguan.games.mahjong.rules.rulebook import RULEBOOK
-from chaguan.games.mahjong.rules.tiles import COPIES, KINDS
-from chaguan.games.mahjong.rules.wins import FLOWER_WINS, Win, liable_seat
 
 _UNFINISHED = ("mahjong.wrong-concealed", "mahjong.incomplete-hand")
 
@@ -44,7 +44,7 @@ def judge(hand: Hand, game: Game) -> Verdict:
         by_flowers = Win(WINNER, None, None, (), flowers.faan, (flowers,))
         return verdict_on(by_flowers, rules, has_flower_win=True)
     if win is not None:
-        liability = rules.liability and hand.self_drawn and _shows_a_big_hand(hand)
+        liability = rules.liability and hand.self_drawn and _shows_a_big_hand(hand, rules)
         return verdict_on(win, rules, has_flower_win=flowers is not None, liability=liability)
     if hand.missing > 1:
         raise InvalidInput("faan.too-few", count=hand.missing)
@@ -64,17 +64,19 @@ def _win_with(hand: Hand, rules: RuleSet) -> Win | None:
         if refusal.code in _UNFINISHED:
             return None
         raise reworded(refusal) from None
-    if is_thirteen_orphans(concealed) and not rules.orphans:
+    if not rules.is_complete(concealed):
         return None
     win = Win(WINNER, tile, None if hand.self_drawn else FEEDER, best.groups, robbed=hand.robbed)
-    return replace(win, faan=best.faan, patterns=best.patterns) if rules.counts_faan else win
+    return replace(win, faan=best.faan, patterns=best.patterns) if rules.patterns else win
 
 
-def _shows_a_big_hand(hand: Hand) -> bool:
+def _shows_a_big_hand(hand: Hand, rules: RuleSet) -> bool:
     """A hand does not say in what order its groups came, so the claimed ones are put last."""
     kongs = [Group("kong", tiles, fed_by=None) for tiles in hand.concealed_kongs]
     claimed = [Group(_kind_of(tiles), tiles, fed_by=FEEDER) for tiles in hand.exposed]
-    return liable_seat((*kongs, *claimed), hand.concealed) is not None
+    winning = WinningHand(concealed=hand.concealed, tile=None, exposed=hand.laid_down)
+    win = rules.make_win(winning, WINNER, None, (*kongs, *claimed))
+    return win is not None and win.liable is not None
 
 
 def _kind_of(tiles: Tiles) -> str:
@@ -92,7 +94,7 @@ def _waits(hand: Hand, rules: RuleSet) -> tuple[Wait, ...]:
 
 
 def _is_a_hand(tiles: Tiles, rules: RuleSet) -> bool:
-    return is_complete(tiles) or (rules.orphans and is_thirteen_orphans(tiles))
+    return rules.is_complete(tiles)
 
 
 def _wait_for(tile: str, hand: Hand, rules: RuleSet) -> Wait:

@@ -8,16 +8,18 @@ from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import Tiles
 from chaguan.core.options import switch
 from chaguan.core.text import check_copies, fold, quote, read_number
-from chaguan.games.mahjong.rules.faan import Score, WinningHand, best_score
-from chaguan.games.mahjong.rules.options import WINDS, wind_option
-from chaguan.games.mahjong.rules.tiles import (
+from chaguan.games.mahjong.hands.tiles import (
     COPIES,
     FLOWERS,
     RUNS,
+    WINDS,
     in_order,
     read_tiles,
+    wind_option,
     write_tiles,
 )
+from chaguan.games.mahjong.hands.wins import Score, WinningHand
+from chaguan.games.mahjong.rule_sets.hong_kong_faan import best_score
 
 Typed = str | Sequence[str]
 

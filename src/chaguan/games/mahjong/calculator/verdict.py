@@ -8,10 +8,9 @@ from typing import Literal
 from chaguan.core.events import Event, event
 from chaguan.core.frozen import Tiles
 from chaguan.core.payments import Payment
-from chaguan.games.mahjong.rules.faan import Pattern
-from chaguan.games.mahjong.rules.options import SEATS, RuleSet
-from chaguan.games.mahjong.rules.scoring import payments_for
-from chaguan.games.mahjong.rules.wins import Win
+from chaguan.games.mahjong.hands.tiles import SEATS
+from chaguan.games.mahjong.hands.wins import Pattern, Win
+from chaguan.games.mahjong.rule_sets.base import RuleSet
 
 # A lone hand has no seats, and any three will do to find out who pays what.
 WINNER, FEEDER, ONLOOKER = 0, 1, 2
@@ -63,7 +62,7 @@ def verdict_on(
     """With a win by flowers on offer, a hand needs no minimum."""
     shortfall = max(rules.min_faan - (win.faan or 0), 0)
     is_enough = has_flower_win or not shortfall
-    payments = payments_for(rules, win) if is_enough else ()
+    payments = rules.payments(win) if is_enough else ()
     return Verdict(
         verdict="win" if is_enough else "too-small",
         faan=win.faan,

@@ -6,36 +6,40 @@ from dataclasses import replace
 from chaguan.core.action import PASS, WIN, Action
 from chaguan.core.coach import Difference, difference
 from chaguan.core.words import paragraph
-from chaguan.games.mahjong.bots.shapes import after_laying_down, distance
-from chaguan.games.mahjong.coach import safety
-from chaguan.games.mahjong.coach.choices import Choices, choices_in
-from chaguan.games.mahjong.coach.claims import ruled_out, scored_by
-from chaguan.games.mahjong.coach.discards import broken_up, mean_wait, to_pung
-from chaguan.games.mahjong.coach.outlook import Outlook
-from chaguan.games.mahjong.coach.progress import aims_of, longer_way, shape_of, too_small
-from chaguan.games.mahjong.coach.reasons import explain
-from chaguan.games.mahjong.rules.options import rule_set
+from chaguan.games.mahjong.bots.efficiency import after_laying_down, distance
+from chaguan.games.mahjong.coach.outlook import Choices, Outlook, choices_in
+from chaguan.games.mahjong.coach.progress import aims_of, longer_way, tile_aims, too_small
+from chaguan.games.mahjong.coach.reasons import (
+    broken_up,
+    explain,
+    mean_wait,
+    ruled_out,
+    scored_by,
+    sign_of_danger,
+    to_pung,
+)
 from chaguan.games.mahjong.rules.view import MahjongView
 
 _FEWER = 0.9
-"""Of the better action's useful tiles. A smaller gap is not worth a mention."""
+"""Fewer outs are worth a mention only at this share of the better action's, or less."""
 # For a hand with no pattern in view, with one, and with too many to name.
 _FURTHER = ("mahjong.worse.further", "mahjong.worse.further-from", "mahjong.worse.further-from-all")
 _FEWER_OUTS = ("mahjong.worse.outs", "mahjong.worse.outs-for", "mahjong.worse.outs-for-all")
 
 
 def differences(view: MahjongView, better: Action, worse: Action) -> Iterator[Difference]:
+    """Yield the facts in which `better` is ahead, the weightiest first."""
     if WIN in view.legal_actions:
         yield from map(Difference, explain(view, worse) if better == WIN else ())
         return
     choices = choices_in(view)
     if view.wall_size and better.verb == worse.verb == "discard":
-        yield from _of_discards(choices, better.tiles[0], worse.tiles[0])
+        yield from _compare_discards(choices, better.tiles[0], worse.tiles[0])
     elif view.wall_size:
-        yield from _of_claims(choices, better, worse)
+        yield from _compare_claims(choices, better, worse)
     if worse.verb == "discard":
-        danger = safety.danger(view, worse.tiles[0], choices.unseen)
-        is_shared = better.verb == "discard" and safety.danger(
+        danger = sign_of_danger(view, worse.tiles[0], choices.unseen)
+        is_shared = better.verb == "discard" and sign_of_danger(
             view, better.tiles[0], choices.unseen
         )
         if danger and not is_shared:
@@ -43,7 +47,7 @@ def differences(view: MahjongView, better: Action, worse: Action) -> Iterator[Di
 
 
 def quicker_than(view: MahjongView, action: Action) -> list[Action]:
-    """The actions that leave the hand nearer to ready, unless this one's way is for its faan."""
+    """List the actions that leave the hand nearer to ready, unless this one is slow for faan."""
     if WIN in view.legal_actions or not view.wall_size:
         return []
     choices = choices_in(view)
@@ -57,23 +61,23 @@ def quicker_than(view: MahjongView, action: Action) -> list[Action]:
     ]
 
 
-def _of_discards(choices: Choices, better: str, worse: str) -> Iterator[Difference]:
-    """Both hands are measured towards the better one's plan."""
+def _compare_discards(choices: Choices, better: str, worse: str) -> Iterator[Difference]:
+    """Compare two discards, with both hands measured towards the better one's plan."""
     best = choices.discards[better]
     other = replace(choices.discards[worse], plan=best.plan)
     if not choices.is_alive(best.plan, other.hand):
         yield Difference(paragraph("mahjong.worse.last-chance", tile=worse))
         return
-    yield from _of_hands(best, other)
+    yield from _compare_hands(best, other)
     if other.from_ready > best.from_ready and best.outs:
         if cause := too_small(other) or broken_up(choices.view.hand, worse):
             yield Difference(cause)
     elif other.from_ready == best.from_ready:
-        yield from _of_later_chances(choices, best, other)
+        yield from _compare_later_chances(choices, best, other)
 
 
-def _of_claims(choices: Choices, better: Action, worse: Action) -> Iterator[Difference]:
-    """Where either action lays tiles down."""
+def _compare_claims(choices: Choices, better: Action, worse: Action) -> Iterator[Difference]:
+    """Compare two actions of which at least one lays tiles down."""
     best, other = choices.after(better), choices.after(worse)
     if worse.verb in ("chow", "pung", "kong"):
         kept_open = choices.open_to(best) if better.verb in ("pass", "discard") else [best]
@@ -82,9 +86,9 @@ def _of_claims(choices: Choices, better: Action, worse: Action) -> Iterator[Diff
     if scored_by(choices.view, better) and worse.verb not in ("pung", "kong"):
         faan = len(scored_by(choices.view, better))
         yield Difference(paragraph("mahjong.worse.misses-faan", faan=faan))
-    is_same_aim = (shape_of(best), best.plan.suits) == (shape_of(other), other.plan.suits)
+    is_same_aim = (tile_aims(best), best.plan.suits) == (tile_aims(other), other.plan.suits)
     if is_same_aim or best.is_ready:
-        yield from _of_hands(best, other)
+        yield from _compare_hands(best, other)
     if better == PASS and worse.verb != "kong" and other.from_ready >= best.from_ready:
         hand, _ = after_laying_down(choices.view, worse)
         if distance(hand) >= distance(best.hand):
@@ -93,11 +97,11 @@ def _of_claims(choices: Choices, better: Action, worse: Action) -> Iterator[Diff
         yield Difference(paragraph("mahjong.worse.no-extra-draw"))
 
 
-def _of_hands(best: Outlook, other: Outlook) -> Iterator[Difference]:
-    """Two hands with the same aim, by their distance and then by their useful tiles."""
-    aims = shape_of(best)
+def _compare_hands(best: Outlook, other: Outlook) -> Iterator[Difference]:
+    """Compare two hands with the same aim, by their distance and then by their useful tiles."""
+    aims = tile_aims(best)
     if best.is_ready and other.is_ready:
-        yield from _of_waits(best, other)
+        yield from _compare_waits(best, other)
     elif best.is_ready:
         if best.outs:
             yield Difference(paragraph("mahjong.worse.not-ready"))
@@ -117,21 +121,21 @@ def _of_hands(best: Outlook, other: Outlook) -> Iterator[Difference]:
         )
 
 
-def _of_waits(best: Outlook, other: Outlook) -> Iterator[Difference]:
+def _compare_waits(best: Outlook, other: Outlook) -> Iterator[Difference]:
     if other.outs < best.outs:
         outs = {"better": best.outs, "worse": other.outs}
         yield difference("mahjong.worse.wait", "mahjong.better.wait", **outs)
     if not other.outs:
         return
-    if other.most_faan < rule_set(best.view.options).min_faan <= best.most_faan:
+    if other.most_faan < best.view.rules.min_faan <= best.most_faan:
         yield Difference(paragraph("mahjong.worse.self-drawn"))
     elif other.most_faan < best.most_faan:
         faan = {"better": best.most_faan, "worse": other.most_faan}
         yield difference("mahjong.worse.faan", "mahjong.better.faan", **faan)
 
 
-def _of_later_chances(choices: Choices, best: Outlook, other: Outlook) -> Iterator[Difference]:
-    """For two hands that are as near as each other."""
+def _compare_later_chances(choices: Choices, best: Outlook, other: Outlook) -> Iterator[Difference]:
+    """Compare two hands that are equally near, by what they could become."""
     if best.is_ready or other.is_ready:
         return
     if to_pung(best) > to_pung(other) and best.outs <= other.outs:
@@ -142,8 +146,8 @@ def _of_later_chances(choices: Choices, best: Outlook, other: Outlook) -> Iterat
         if waits["better"] > waits["worse"]:
             yield Difference(paragraph("mahjong.worse.later-wait", **waits))
     for rival in choices.open_to(best)[1:]:
-        aims = shape_of(rival)
-        is_another = len(aims) == 1 and aims[0] not in shape_of(best)
+        aims = tile_aims(rival)
+        is_another = len(aims) == 1 and aims[0] not in tile_aims(best)
         if is_another and replace(other, plan=rival.plan).from_ready > rival.from_ready:
             yield Difference(paragraph("mahjong.worse.turns-from", aim=aims[0]))
             return

@@ -1,50 +1,62 @@
 """What each action is worth, by `master`'s estimate, and how far that estimate can be trusted."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from functools import partial
 from math import hypot
 from statistics import fmean
 
+import numpy as np
+
 from chaguan.core.action import PASS, WIN, Action
 from chaguan.core.chance import Chance
-from chaguan.core.coach import Evaluation
-from chaguan.core.hidden_tiles import unseen
-from chaguan.games.mahjong.bots.master import EFFORT, MOST_PLIES, Weigher
-from chaguan.games.mahjong.bots.reading import Reading, read_table
-from chaguan.games.mahjong.coach.choices import winnings, wins_after_claim
-from chaguan.games.mahjong.coach.estimates import estimates
-from chaguan.games.mahjong.coach.opinions import other_opinions
-from chaguan.games.mahjong.coach.returns import expected_returns, stake
-from chaguan.games.mahjong.rules.actions import DISCARDS
-from chaguan.games.mahjong.rules.options import rule_set
-from chaguan.games.mahjong.rules.tiles import COPIES, HONOURS, INDEX, WIND_TILES
+from chaguan.core.coach import Estimate, Evaluation, percentages
+from chaguan.core.kernels import Doubles, SmallInts
+from chaguan.games.mahjong.bots.master import (
+    EFFORT,
+    MOST_PLIES,
+    OF_THE_COST_ESCAPED,
+    HandEvaluator,
+    Search,
+)
+from chaguan.games.mahjong.bots.opponents import Forecast, forecast_table
+from chaguan.games.mahjong.bots.plans import Plan
+from chaguan.games.mahjong.bots.strategies import strategy_for
+from chaguan.games.mahjong.coach.outlook import winnings, wins_after_claim
+from chaguan.games.mahjong.coach.returns import chance_to_win, expected_returns, for_discard, stake
+from chaguan.games.mahjong.hands.tiles import DISCARDS, HONOURS, INDEX, SEATS
 from chaguan.games.mahjong.rules.view import MahjongView
 
-Values = dict[Action, float]
+ByAction = dict[Action, float]
 
 # Both are shares of the stake.
 _SMALLEST_MISTAKE = 0.1
 _LEAST_NOISE = 0.01
+# The factors by which the deal's pace, and a tile's danger, are taken to be misjudged.
+# At 1.5, a gap that is all danger would move by a third, and so could never be beyond its noise.
+_FASTER, _SAFER = 1.25, 1.25
+_A_REAL_CHANCE = 0.01
+"""With a smaller one, what a win would pay is not worth comparing."""
 
 
 def smallest_mistake(view: MahjongView) -> float:
-    return _SMALLEST_MISTAKE * stake(rule_set(view.options))
+    """Return the least loss that is worth a player's notice."""
+    return _SMALLEST_MISTAKE * stake(view.rules)
 
 
 def evaluate(view: MahjongView, chance: Chance, deep: bool) -> Evaluation:
-    """Nothing is sampled, so a gap's noise is how far it moves under `other_opinions`."""
-    reading = read_table(view, unseen(COPIES, view.tiles_seen()))
+    """Value each action. Nothing is sampled, so noise is how far a gap moves in varied searches."""
+    forecast = forecast_table(view)
     plies = MOST_PLIES if deep else EFFORT
-    worths = Weigher(view, reading, plies).worths()
-    valued = partial(_values, view, _alike(view))
-    values = valued(reading, worths)
+    worths = Search(view, forecast, plies).worths()
+    valued = partial(_values, view, _equivalent_actions(view))
+    values = valued(forecast, worths)
     if WIN in view.legal_actions:
-        return _beside_a_win(view, reading, values)
+        return _beside_a_win(view, forecast, values)
 
     best = max(values, key=values.__getitem__)
-    others = [valued(*each) for each in other_opinions(view, reading, plies, worths)]
-    least = _LEAST_NOISE * stake(rule_set(view.options))
+    others = [valued(*each) for each in _varied_searches(view, forecast, plies, worths)]
+    least = _LEAST_NOISE * stake(view.rules)
 
     def noise(action: Action) -> float:
         gap = values[best] - values[action]
@@ -52,16 +64,17 @@ def evaluate(view: MahjongView, chance: Chance, deep: bool) -> Evaluation:
         return hypot(least, *moves) if gap else 0.0
 
     actions = view.legal_actions
-    seen = estimates(view, reading, plies, worths, best)
+    seen = _estimates(view, forecast, plies, worths, best)
     return Evaluation(tuple(values[action] for action in actions), tuple(map(noise, actions)), seen)
 
 
 def _values(
-    view: MahjongView, alike: list[list[Action]], reading: Reading, worths: Values
-) -> Values:
-    values: Values = {}
+    view: MahjongView, alike: list[list[Action]], forecast: Forecast, worths: ByAction
+) -> ByAction:
+    """Turn worths into expected returns, the same for actions that are equivalent."""
+    values: ByAction = {}
     for same in alike:
-        value = fmean(expected_returns(view, reading, action, worths[action]) for action in same)
+        value = fmean(expected_returns(view, forecast, action, worths[action]) for action in same)
         values |= dict.fromkeys(same, value)
     for kong in filter(partial(_costs_nothing, view), worths):
         values[kong] = max(values[kong], values[PASS if view.offered else DISCARDS[kong.tiles[0]]])
@@ -69,25 +82,25 @@ def _values(
 
 
 def _costs_nothing(view: MahjongView, action: Action) -> bool:
-    """A kong of honours, in a hand that is open anyway, is never worse than the bare pung.
+    """Return whether it is a kong of honours in an open hand, which is never worse than the pung.
 
-    `master` can think so, as it counts a concealed pung towards several plans.
+    `master` can think it worse, as it counts a concealed pung towards several plans.
     """
     is_of_honours = action.verb == "kong" and action.tiles[0][1] == HONOURS
-    return is_of_honours and bool(view.exposed[view.seat or 0])
+    return is_of_honours and bool(view.own_groups)
 
 
-def _alike(view: MahjongView) -> list[list[Action]]:
-    """The actions but a win, in sets of equals, which the search can leave a hair apart."""
+def _equivalent_actions(view: MahjongView) -> list[list[Action]]:
+    """Group the actions, but a win, into equals, which the search can leave a hair apart."""
     alike = defaultdict[Hashable, list[Action]](list)
     for action in view.legal_actions:
         if action != WIN:
-            alike[_likeness(view, action)].append(action)
+            alike[_equivalence_key(view, action)].append(action)
     return list(alike.values())
 
 
-def _likeness(view: MahjongView, action: Action) -> Hashable:
-    """The same for discards that differ only by a swap of suits, of honours, or of 1 for 9."""
+def _equivalence_key(view: MahjongView, action: Action) -> Hashable:
+    """Return the same key for discards that differ only by a swap of suits, honours, or 1 and 9."""
     if action.verb != "discard":
         return action
     (tile,) = action.tiles
@@ -100,20 +113,119 @@ def _likeness(view: MahjongView, action: Action) -> Hashable:
     if tile[1] != HONOURS:
         suit = tuple(places(f"{number}{tile[1]}") for number in range(1, 10))
         return min(suit, suit[::-1])
-    # Where faan are counted, each wind is some seat's own.
-    return action if tile in WIND_TILES and rule_set(view.options).counts_faan else places(tile)
+    # An honour that scores differently for different seats, as a wind may, is like no other.
+    scores = {view.rules.scoring_pungs(*view.winds_of(seat)).get(tile) for seat in range(SEATS)}
+    return action if len(scores) > 1 else places(tile)
 
 
-def _beside_a_win(view: MahjongView, reading: Reading, values: Values) -> Evaluation:
-    """Like `master`, the coach never gambles a sure win on a bigger one, so that has no noise."""
+def _beside_a_win(view: MahjongView, forecast: Forecast, values: ByAction) -> Evaluation:
+    """Value a view with a win on offer. Like `master`, it never gambles that on a bigger one."""
     pays, least = float(winnings(view)), smallest_mistake(view)
 
-    def weighed(action: Action) -> tuple[float, float]:
+    def value_and_noise(action: Action) -> tuple[float, float]:
         if action == WIN:
             return pays, 0.0
         if wins_after_claim(view, action):
-            risk = float(reading.danger[INDEX[view.offered or ""]]) * (pays + 1)
+            risk = float(forecast.danger[INDEX[view.offered or ""]]) * (pays + 1)
             return pays - risk, risk
         return min(values[action], pays - 2 * least), 0.0
 
-    return Evaluation(*zip(*map(weighed, view.legal_actions), strict=True))
+    return Evaluation(*zip(*map(value_and_noise, view.legal_actions), strict=True))
+
+
+# Noise
+
+
+class _BestPlanEvaluator(HandEvaluator):
+    """Counts only a hand's best plan."""
+
+    def _over_all_plans(self, by_plan: Doubles) -> Doubles:
+        worths: Doubles = by_plan.max(axis=0)
+        return worths
+
+
+class _BestPlanSearch(Search):
+    evaluator_class = _BestPlanEvaluator
+
+
+def _varied_searches(
+    view: MahjongView, forecast: Forecast, plies: int, worths: ByAction
+) -> Iterator[tuple[Forecast, ByAction]]:
+    """Repeat the search that gave `worths`, each time with one of its assumptions changed."""
+    for varied in _varied_forecasts(forecast):
+        yield varied, _rescaled(Search(view, varied, plies).worths(), worths)
+    # Over 373 of `novice`'s errors, gaps moved about as far with a ply less as with a ply more
+    # (0.02 to 0.1 of the stake, as a root mean square, for gaps under 0.4), and less is quicker.
+    other_depth = EFFORT if plies > EFFORT else EFFORT - 1
+    yield forecast, _rescaled(Search(view, forecast, other_depth).worths(), worths)
+    if len(strategy_for(view.rules).plan_weights) > 1:
+        yield forecast, _rescaled(_BestPlanSearch(view, forecast, plies).worths(), worths)
+
+
+def _varied_forecasts(forecast: Forecast) -> Iterator[Forecast]:
+    rates = forecast.rates
+    yield forecast._replace(rates=rates._replace(hazard=_FASTER * rates.hazard))
+    yield forecast._replace(
+        danger=forecast.danger / _SAFER,
+        danger_later=forecast.danger_later / _SAFER,
+        cost=forecast.cost / _SAFER,
+    )
+    # The others' discards say only half as much of which tiles are still to come.
+    evenly = rates.unseen / max(rates.unseen.sum(), 1)
+    drawn = (rates.drawn + evenly) / 2
+    discarded = (rates.discarded + evenly * rates.discarded.sum()) / 2
+    yield forecast._replace(rates=rates._replace(drawn=drawn, discarded=discarded))
+
+
+def _rescaled(other: ByAction, usual: ByAction) -> ByAction:
+    """Scale to the same best worth. How good the hand is has been fitted, and is not in doubt."""
+    best, usual_best = max(other.values()), max(usual.values())
+    if min(best, usual_best) <= 0:
+        return other
+    return {action: worth * usual_best / best for action, worth in other.items()}
+
+
+# The figures that a reason may quote
+
+
+class _ChanceEvaluator(HandEvaluator):
+    """Values a hand as if every win paid 1."""
+
+    def _by_plan(self, plan: Plan, hands: SmallInts) -> Doubles:
+        return super()._by_plan(plan, hands) / float(self._usual(plan)[0])
+
+
+class _ChanceSearch(Search):
+    evaluator_class = _ChanceEvaluator
+
+
+def raw_chances(view: MahjongView, forecast: Forecast, plies: int) -> ByAction:
+    """Return each action's worth without prizes or costs. It only ranks the true chances."""
+    free = forecast._replace(cost=np.zeros_like(forecast.cost))
+    return _ChanceSearch(view, free, plies).worths()
+
+
+def _estimates(
+    view: MahjongView, forecast: Forecast, plies: int, worths: ByAction, best: Action
+) -> tuple[Estimate, ...]:
+    """Return each action's chances to win and to deal in, and its prize. No win is on offer."""
+    rules, actions = view.rules, view.legal_actions
+    raw = raw_chances(view, forecast, plies)
+    wins = {action: chance_to_win(view, raw[action]) for action in actions}
+    prizes = {
+        action: (worths[action] + OF_THE_COST_ESCAPED * for_discard(action, forecast.cost))
+        / raw[action]
+        for action in actions
+        if wins[action] >= _A_REAL_CHANCE
+    }
+    prize = prizes.get(best, SEATS * stake(rules))
+    shares = tuple(100 * prizes.get(action, prize) / prize for action in actions)
+
+    deals_in = [for_discard(action, forecast.deals_in) for action in actions]
+    # One who deals in loses its own chance, and may pay more than the others.
+    for_dealing_in = wins[best] * prize + forecast.cost.sum() / forecast.deals_in.sum()
+    return (
+        percentages("win", wins.values(), prize),
+        percentages("deal-in", deals_in, -float(for_dealing_in)),
+        Estimate("prize", shares, weight=wins[best] * prize / 100),
+    )

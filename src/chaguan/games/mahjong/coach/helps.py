@@ -1,19 +1,17 @@
-"""The tiles that are still unseen, and those that a hand waits for."""
+"""The helps that a player can switch on: the unseen tiles, and what a hand waits for."""
 
-from collections import Counter
 from typing import Literal, NamedTuple
 
 from chaguan.core.frozen import Tiles, without
 from chaguan.games.mahjong.bots.plans import plain_plan
 from chaguan.games.mahjong.coach.outlook import Outlook
-from chaguan.games.mahjong.rules.distance import count_kinds, shanten_of
-from chaguan.games.mahjong.rules.hands import is_complete, is_thirteen_orphans
-from chaguan.games.mahjong.rules.options import rule_set
-from chaguan.games.mahjong.rules.tiles import COPIES, KINDS, ORPHANS
+from chaguan.games.mahjong.hands.tiles import KINDS
 from chaguan.games.mahjong.rules.view import MahjongView
 
 
 class Wait(NamedTuple):
+    """A tile that would complete the hand, and how many of it are unseen."""
+
     tile: str
     unseen: int
     wins: Literal["either", "drawn", "neither"]
@@ -24,15 +22,17 @@ class Wait(NamedTuple):
 
 
 class Waits(NamedTuple):
+    """What the hand waits for now or, on the seat's turn, after each discard."""
+
     now: tuple[Wait, ...]
     after: dict[str, tuple[Wait, ...]]
     """By tile, for each discard that would leave the hand ready."""
 
 
-def unseen(view: MahjongView, _so_far: str = "") -> dict[str, int]:
-    """By kind, how many are in the wall or in the other hands."""
-    seen = Counter(view.tiles_seen())
-    return {kind: COPIES[kind] - seen[kind] for kind in KINDS}
+def unseen(view: MahjongView, _so_far: str) -> dict[str, int]:
+    """Count, for every kind, how many are in the wall or in the other hands."""
+    left = view.unseen()
+    return {kind: left[kind] for kind in KINDS}
 
 
 def waits(view: MahjongView, _so_far: str) -> Waits:
@@ -44,18 +44,13 @@ def waits(view: MahjongView, _so_far: str) -> Waits:
 
 
 def _waits_of(view: MahjongView, hand: Tiles, barred: Tiles = ()) -> tuple[Wait, ...]:
-    rules, left = rule_set(view.options), Counter(unseen(view))
-    may_be_orphans = rules.orphans and ORPHANS.issuperset(hand)
-    if shanten_of(count_kinds(hand)) > 0 and not may_be_orphans:
+    rules, left, exposed = view.rules, view.unseen(), view.own_groups
+    _, missing = rules.nearest_shape(hand)
+    if missing > 1:
         return ()
-    exposed = view.exposed[view.seat or 0]
     faan = Outlook(view, left, hand, exposed, plain_plan(exposed)).faan
     found = []
-    for tile in KINDS:
-        whole = (*hand, tile)
-        completes = is_complete(whole) or (may_be_orphans and is_thirteen_orphans(whole))
-        if not completes or hand.count(tile) == COPIES[tile]:
-            continue
+    for tile in rules.waits(hand):
         if tile not in barred and faan(tile, self_drawn=False) >= rules.min_faan:
             found.append(Wait(tile, left[tile], "either"))
         elif faan(tile, self_drawn=True) >= rules.min_faan:

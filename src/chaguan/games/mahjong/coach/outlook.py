@@ -1,25 +1,25 @@
-"""Where a hand that is one tile short stands: what it heads for, how far it is, and what helps."""
+"""Where a hand stands after each action: what it heads for, how far it is, and what would help."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import prod
 
-from chaguan.core.frozen import Tiles
-from chaguan.games.mahjong.bots.building import usual_draws
-from chaguan.games.mahjong.bots.plans import Plan, plain_plan
-from chaguan.games.mahjong.rules.actions import Group
-from chaguan.games.mahjong.rules.distance import count_kinds
-from chaguan.games.mahjong.rules.faan import WinningHand, best_score
-from chaguan.games.mahjong.rules.hands import is_thirteen_orphans
-from chaguan.games.mahjong.rules.options import SEATS, rule_set
-from chaguan.games.mahjong.rules.tiles import INDEX, KINDS, in_order
+from chaguan.core.action import PASS, Action
+from chaguan.core.frozen import Tiles, without
+from chaguan.core.payments import scores_from
+from chaguan.games.mahjong.bots.efficiency import after_laying_down
+from chaguan.games.mahjong.bots.plans import Plan, plain_plan, usual_draws
+from chaguan.games.mahjong.bots.strategies import strategy_for
+from chaguan.games.mahjong.hands.shapes import is_thirteen_orphans
+from chaguan.games.mahjong.hands.tiles import INDEX, KINDS, SEATS, Group, count_kinds, in_order
+from chaguan.games.mahjong.hands.wins import WinningHand
 from chaguan.games.mahjong.rules.view import MahjongView
 
 THIN_WAIT = 3
-"""Unseen tiles, at most."""
+"""A wait on so many unseen tiles, or fewer, is thin."""
 
 # Plans are ranked much as `master` ranks them: by the prize and the loss that a win escapes, times
 # the chance that neither another seat nor the wall ends the deal first.
@@ -29,6 +29,9 @@ _OTHERS_WIN = {0: 0.2, 1: 0.08, 2: 0.08}
 _WALL_ENDS = 1.5
 _FOR_EACH_TILE = 0.93
 """A player is better served by the nearer of two plans that promise about the same."""
+_RIVAL_PLANS = 4
+_WORTH_KEEPING = 0.4
+"""Another plan is kept open if it has this share of the likeliest one's promise."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class Outlook:
 
     @property
     def is_ready(self) -> bool:
-        """In any way that would win, whatever the plan."""
+        """Whether one more tile would win in any way, whatever the plan."""
         return bool(self.waits)
 
     @property
@@ -59,6 +62,7 @@ class Outlook:
 
     @cached_property
     def outs(self) -> int:
+        """How many unseen tiles are useful."""
         return self.count(self.useful)
 
     @cached_property
@@ -70,7 +74,7 @@ class Outlook:
     @cached_property
     def waits(self) -> Tiles:
         """The kinds that it could win with, at least by drawing one, whether seen or not."""
-        least = rule_set(self.view.options).min_faan
+        least = self.view.rules.min_faan
         if not least:
             return self.completing
         return tuple(tile for tile in self.completing if self.faan(tile, self_drawn=True) >= least)
@@ -88,18 +92,15 @@ class Outlook:
 
     @property
     def most_faan(self) -> int:
-        """For a ready hand, on the best discard that could still come. It stops at the limit."""
-        rules = rule_set(self.view.options)
-        if not rules.counts_faan:
-            return 0
+        """A ready hand's faan on the best discard that could still come, up to the limit."""
         most = max((self.faan(tile, self_drawn=False) for tile in self.useful), default=0)
-        return min(most, rules.limit)
+        return min(most, self.view.rules.limit)
 
     def count(self, kinds: Iterable[str]) -> int:
         return sum(self.unseen[tile] for tile in kinds)
 
     def faan(self, wait: str, *, self_drawn: bool) -> int:
-        """For an ordinary win, with the flowers that the seat has now."""
+        """Return the faan of an ordinary win on this tile, with the flowers that the seat has."""
         view, seat = self.view, self.view.seat or 0
         seat_wind, round_wind = view.winds_of(seat)
         hand = WinningHand(
@@ -109,10 +110,10 @@ class Outlook:
             concealed_kongs=tuple(group.tiles for group in self.exposed if group.fed_by is None),
             seat_wind=seat_wind,
             round_wind=round_wind,
-            flowers=view.flowers[seat] if rule_set(view.options).flowers else None,
+            flowers=view.flowers[seat] if view.rules.flowers else None,
             self_drawn=self_drawn,
         )
-        score = best_score(hand)
+        score = view.rules.score(hand)
         return score.faan if score else 0
 
     @cached_property
@@ -131,15 +132,16 @@ class Outlook:
         return self.plan.missing(counts, left) < self._missing
 
 
-def the_best(outlooks: Iterable[Outlook]) -> Outlook:
-    """Of those with the most promise, the one with the most outs."""
+def best_outlook(outlooks: Iterable[Outlook]) -> Outlook:
+    """Return the one with the most promise, and of several, the one with the most outs."""
     outlooks = list(outlooks)
     most = max(each.promise for each in outlooks)
     return max((each for each in outlooks if each.promise == most), key=lambda each: each.outs)
 
 
 def promise_of(view: MahjongView, plan: Plan, missing: int) -> float:
-    least = min(rule_set(view.options).min_faan, 2)
+    """Estimate a plan's worth: what its win gains, times the chance of finishing in time."""
+    least = min(view.rules.min_faan, 2)
     hazard = _OTHERS_WIN[least] + _WALL_ENDS / (view.wall_size // SEATS + 1)
     return (plan.prize + _LOSS_ESCAPED[least]) * _chance_in_time(plan, missing, hazard)
 
@@ -148,3 +150,95 @@ def promise_of(view: MahjongView, plan: Plan, missing: int) -> float:
 def _chance_in_time(plan: Plan, missing: int, hazard: float) -> float:
     turns = pairwise(usual_draws(plan, fewer) for fewer in range(missing + 1))
     return prod(_FOR_EACH_TILE / (1 + hazard * (more - fewer)) for fewer, more in turns)
+
+
+class Choices:
+    """The outlook that each of a seat's actions would leave, towards that hand's likeliest plan."""
+
+    def __init__(self, view: MahjongView) -> None:
+        self.view, self.unseen, self._exposed = view, view.unseen(), view.own_groups
+        self.strategy = strategy_for(view.rules)
+        self._laid_down: dict[Action, Outlook] = {}
+
+    @cached_property
+    def passing(self) -> Outlook:
+        return self._outlook(self.view.hand, self._exposed, self._plans)
+
+    @cached_property
+    def discards(self) -> dict[str, Outlook]:
+        return self._discards(self.view.hand, self._exposed, self._plans)
+
+    def after(self, action: Action) -> Outlook:
+        """Return the outlook after any action but a win. A chow or a pung has its best discard."""
+        if action == PASS:
+            return self.passing
+        if action.verb == "discard":
+            return self.discards[action.tiles[0]]
+        if action not in self._laid_down:
+            self._laid_down[action] = self._laying_down(action)
+        return self._laid_down[action]
+
+    def _laying_down(self, action: Action) -> Outlook:
+        hand, exposed = after_laying_down(self.view, action)
+        plans = self._likeliest(hand, exposed)
+        if action.verb == "kong":
+            return self._outlook(hand, exposed, plans)
+        return best_outlook(self._discards(hand, exposed, plans).values())
+
+    def open_to(self, outlook: Outlook) -> list[Outlook]:
+        """Return a hand that has laid down nothing new, towards each plan worth keeping open."""
+        plans = (plan for plan in self._plans if self.is_alive(plan, outlook.hand))
+        others = (replace(outlook, plan=plan) for plan in plans if plan != outlook.plan)
+        least = _WORTH_KEEPING * outlook.promise
+        return [outlook, *(other for other in others if other.promise >= least)]
+
+    @cached_property
+    def _plans(self) -> list[Plan]:
+        return self._likeliest(self.view.hand, self._exposed)
+
+    def _discards(
+        self, whole: Tiles, exposed: tuple[Group, ...], plans: Sequence[Plan]
+    ) -> dict[str, Outlook]:
+        kinds = dict.fromkeys(whole)
+        return {tile: self._outlook(without(whole, [tile]), exposed, plans) for tile in kinds}
+
+    def _outlook(self, hand: Tiles, exposed: tuple[Group, ...], plans: Sequence[Plan]) -> Outlook:
+        alive = [plan for plan in plans if self.is_alive(plan, hand)]
+        plans = alive or self._likeliest(hand, exposed)
+        outlooks = (Outlook(self.view, self.unseen, hand, exposed, plan) for plan in plans)
+        return max(outlooks, key=lambda outlook: outlook.promise)
+
+    def _likeliest(self, hand: Tiles, exposed: tuple[Group, ...]) -> list[Plan]:
+        plans = self.strategy.plans(self.view, exposed, self.unseen)
+        counts = count_kinds(hand)
+        promises = {
+            plan: promise_of(self.view, plan, plan.missing(counts, self.unseen))
+            for plan in plans
+            if self.is_alive(plan, hand)
+        }
+        best_first = sorted(promises, key=promises.__getitem__, reverse=True)
+        return best_first[:_RIVAL_PLANS] or [plain_plan(exposed)]
+
+    def is_alive(self, plan: Plan, hand: Tiles) -> bool:
+        """Return whether enough tiles are left for each of the plan's scoring pungs."""
+        return all(hand.count(tile) + self.unseen[tile] >= 3 for tile in plan.honours)
+
+
+@lru_cache(maxsize=8)
+def choices_in(view: MahjongView) -> Choices:
+    """Return the view's choices from a cache, since each reason looks at several of them."""
+    return Choices(view)
+
+
+def wins_after_claim(view: MahjongView, action: Action) -> bool:
+    """Return whether it is a chow or a pung that completes the hand, which may then still win."""
+    if action.verb not in ("chow", "pung") or not view.rules.win_after_claim:
+        return False
+    hand, _ = after_laying_down(view, action)
+    return view.rules.is_complete(hand)
+
+
+def winnings(view: MahjongView) -> int:
+    """Return what the win in sight pays."""
+    payments = view.rules.payments(view.win_in_sight) if view.win_in_sight else ()
+    return scores_from(payments, SEATS)[view.seat or 0]

@@ -1,30 +1,29 @@
-"""In words, how near a hand is to a win, and what that win would be."""
+"""Sentences that say how near a hand is to a win, and what that win would be."""
+
+from collections.abc import Mapping
 
 from chaguan.core.frozen import Tiles
 from chaguan.core.words import Paragraph, paragraph
-from chaguan.games.mahjong.bots.plans import Plan, plans_for
-from chaguan.games.mahjong.bots.shapes import distance
-from chaguan.games.mahjong.coach.choices import Choices
-from chaguan.games.mahjong.coach.outlook import Outlook
-from chaguan.games.mahjong.rules.distance import count_kinds
-from chaguan.games.mahjong.rules.faan import DRAGON_PUNGS
-from chaguan.games.mahjong.rules.options import RuleSet, rule_set
-from chaguan.games.mahjong.rules.tiles import HONOURS, WIND_TILES
+from chaguan.games.mahjong.bots.efficiency import distance
+from chaguan.games.mahjong.bots.plans import Plan
+from chaguan.games.mahjong.coach.outlook import Choices, Outlook
+from chaguan.games.mahjong.hands.tiles import HONOURS, count_kinds
+from chaguan.games.mahjong.rule_sets.base import RuleSet
 from chaguan.games.mahjong.rules.view import MahjongView
 
 FLUSHES = ("half-flush", "full-flush")
 _MOST_NAMED = 3
-"""Of waits in different suits."""
+"""Waits in different suits are named one by one up to so many, and counted beyond."""
 _TILES_FOR_A_STEP = 8
 """With less of the wall than this for each tile that it lacks, a hand has little hope."""
 
 
 def progress(choices: Choices, outlook: Outlook) -> list[Paragraph]:
-    """What the hand heads for, where faan are counted, and how far it has to go."""
-    counts_faan = rule_set(outlook.view.options).counts_faan
+    """Say what the hand heads for, if anything, and how far it has to go."""
     if outlook.is_ready:
-        return [_ready(outlook), _faan(outlook)] if counts_faan else [_ready(outlook)]
-    heading = _heading(outlook) if counts_faan else []
+        is_paid_by_faan = "faan" in outlook.view.rules.payment_facts
+        return [_ready(outlook), _faan(outlook)] if is_paid_by_faan else [_ready(outlook)]
+    heading = _heading(outlook)
     if not outlook.from_ready:
         return heading
     return [*heading, longer_way(choices, outlook) or _distance(choices, outlook)]
@@ -38,11 +37,11 @@ def little_hope(outlook: Outlook) -> Paragraph | None:
 
 
 def longer_way(choices: Choices, outlook: Outlook) -> Paragraph | None:
-    """What a plan buys, if it is further off than any four groups and a pair would be.
+    """Say what a plan buys, if it is further off than any four groups and a pair would be.
 
     It gives both distances, since "Why can't I win?" counts to the nearest hand of any kind.
     """
-    plan, rules, hand = outlook.plan, choices.rules, _before_any_discard(choices, outlook)
+    plan, rules, hand = outlook.plan, choices.view.rules, _before_any_discard(choices, outlook)
     quickest, counts = max(distance(hand), 0), count_kinds(hand)
 
     def is_quick(way: Plan) -> bool:
@@ -50,7 +49,8 @@ def longer_way(choices: Choices, outlook: Outlook) -> Paragraph | None:
 
     if outlook.is_ready or is_quick(plan):
         return None
-    as_quick = list(filter(is_quick, plans_for(choices.view, outlook.exposed, choices.unseen)))
+    plans = choices.strategy.plans(choices.view, outlook.exposed, choices.unseen)
+    as_quick = list(filter(is_quick, plans))
     way = {"count": outlook.from_ready, "quickest": quickest}
     if not as_quick:
         return paragraph("mahjong.reason.longer-for-minimum", min_faan=rules.min_faan, **way)
@@ -65,39 +65,34 @@ def longer_way(choices: Choices, outlook: Outlook) -> Paragraph | None:
 
 
 def too_small(outlook: Outlook) -> Paragraph | None:
-    """For a hand that looks ready, and is not."""
+    """Warn of a hand that looks ready, but could not reach the minimum faan."""
     if outlook.is_ready or not outlook.completing:
         return None
     most = max(outlook.faan(tile, self_drawn=True) for tile in outlook.completing)
-    least = rule_set(outlook.view.options).min_faan
+    least = outlook.view.rules.min_faan
     return paragraph("mahjong.reason.too-small", faan=most, min_faan=least)
 
 
 def aims_of(outlook: Outlook) -> Tiles:
-    """The scoring patterns that its plan has still to make, or to keep."""
+    """Return the scoring patterns that its plan has still to make, or to keep."""
     plan = outlook.plan
     names = [] if plan.build == "any" else [str(plan.build)]
     if len(plan.suits) in (1, 2):
         names.insert(0, "half-flush" if HONOURS in plan.suits else "full-flush")
-    names += [name for tile in plan.honours for name in pung_patterns(outlook.view, tile)]
+    names += [name for tile in plan.honours for name in scoring_pungs(outlook.view)[tile]]
     if plan.manner.concealed and plan.build != "thirteen-orphans":
         names.append("concealed")
     return (*names, "self-drawn") if plan.manner.self_drawn else tuple(names)
 
 
-def shape_of(outlook: Outlook) -> Tiles:
-    """Those of its aims that ask for certain tiles, and so bear on its distance."""
+def tile_aims(outlook: Outlook) -> Tiles:
+    """Return those of its aims that ask for certain tiles, and so bear on its distance."""
     return tuple(aim for aim in aims_of(outlook) if aim not in ("concealed", "self-drawn"))
 
 
-def pung_patterns(view: MahjongView, tile: str) -> Tiles:
-    """What a pung of this tile would score, at a faan each."""
-    if not rule_set(view.options).counts_faan:
-        return ()
-    if tile in DRAGON_PUNGS:
-        return (DRAGON_PUNGS[tile],)
-    winds = zip(("seat-wind", "round-wind"), view.winds_of(view.seat or 0), strict=True)
-    return tuple(name for name, wind in winds if WIND_TILES[wind] == tile)
+def scoring_pungs(view: MahjongView) -> Mapping[str, Tiles]:
+    """Return the tiles whose pung would score for this seat, each with its patterns."""
+    return view.rules.scoring_pungs(*view.winds_of(view.seat or 0))
 
 
 def _ready(outlook: Outlook) -> Paragraph:
@@ -117,7 +112,7 @@ def _ready(outlook: Outlook) -> Paragraph:
 
 
 def _faan(outlook: Outlook) -> Paragraph:
-    least = rule_set(outlook.view.options).min_faan
+    least = outlook.view.rules.min_faan
     waits = outlook.useful or outlook.waits
     claimed = {tile: outlook.faan(tile, self_drawn=False) for tile in waits}
     low, high = min(claimed.values()), max(claimed.values())
@@ -132,7 +127,7 @@ def _faan(outlook: Outlook) -> Paragraph:
 
 
 def _heading(outlook: Outlook) -> list[Paragraph]:
-    aims, least = aims_of(outlook), rule_set(outlook.view.options).min_faan
+    aims, least = aims_of(outlook), outlook.view.rules.min_faan
     if not aims:
         if outlook.plan.faan < least:
             return [paragraph("mahjong.reason.no-plan", min_faan=least)]
@@ -146,14 +141,14 @@ def _heading(outlook: Outlook) -> list[Paragraph]:
 
 
 def _faan_of(plan: Plan, rules: RuleSet) -> int:
-    """The least that a win by this plan has."""
+    """Return the least faan that a win by this plan is paid for."""
     return min(plan.faan + plan.manner.self_drawn, rules.limit)
 
 
 def _before_any_discard(choices: Choices, outlook: Outlook) -> Tiles:
-    """The tiles that the quickest way is counted from, since it may start with another discard."""
+    """Return the tiles that the quickest way counts from: it may start with another discard."""
     view = choices.view
-    is_discard = not view.offered and outlook.exposed == view.exposed[view.seat or 0]
+    is_discard = not view.offered and outlook.exposed == view.own_groups
     return view.hand if is_discard else outlook.hand
 
 

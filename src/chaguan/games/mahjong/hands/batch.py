@@ -6,19 +6,19 @@ from numpy.typing import ArrayLike
 from chaguan.core.errors import InvalidInput
 from chaguan.core.kernels import Ints, SmallInts, kernel
 from chaguan.core.text import quote
-from chaguan.games.mahjong.rules.fits import HONOURS_START, Fits, fits
-from chaguan.games.mahjong.rules.hands import ALL_SIZES
-from chaguan.games.mahjong.rules.tiles import KINDS
+from chaguan.games.mahjong.hands.fits import HONOURS_START, Fits, fits
+from chaguan.games.mahjong.hands.tiles import HAND_SIZES, KINDS
 
 MOST_HANDS = 100_000_000
 
 
 def shanten_of_rows(given: ArrayLike) -> SmallInts:
+    """Do the work of `shanten_many`. Raise InvalidInput for the first row that is no hand."""
     counts = _read_counts(given)
     results = np.empty(len(counts), np.int8)
     done = _fill(fits(), HONOURS_START, counts, results)
     if done < len(counts):
-        raise _fault_of(counts, done)
+        raise _error_for_row(counts, done)
     return results
 
 
@@ -35,23 +35,23 @@ def _read_counts(given: ArrayLike) -> Ints:
         raise InvalidInput("mahjong.counts-shape", found=str(counts.shape), limit=MOST_HANDS)
     if counts.dtype.kind in "iu" and counts.dtype.isnative:
         return np.ascontiguousarray(counts)
-    unsound = ~np.isin(counts, range(5)).all(axis=1)
-    if unsound.any():
-        raise _fault_of(counts, int(unsound.argmax()))
+    impossible = ~np.isin(counts, range(5)).all(axis=1)
+    if impossible.any():
+        raise _error_for_row(counts, int(impossible.argmax()))
     return counts.astype(np.int8, order="C")
 
 
-def _fault_of(counts: Ints, row: int) -> InvalidInput:
+def _error_for_row(counts: Ints, row: int) -> InvalidInput:
     for tile, count in zip(KINDS, counts[row].tolist(), strict=True):
         if count not in range(5):
             return InvalidInput("mahjong.bad-count", row=row, tile=tile, found=str(count))
     size = int(counts[row].sum())
-    return InvalidInput("mahjong.bad-row-size", row=row, found=size, choices=ALL_SIZES)
+    return InvalidInput("mahjong.bad-row-size", row=row, found=size, choices=HAND_SIZES)
 
 
 @kernel
 def _fill(tables: Fits, honours_start: int, counts: Ints, results: SmallInts) -> int:
-    """The result is how many rows were done before the first that is no hand."""
+    """Fill in `results`, and return how many rows were done before one that is no hand."""
     of_suit, joined, missing = tables
     for row in range(len(counts)):
         size = first = second = third = honours = np.int64(0)

@@ -2,7 +2,7 @@
 
 A suit's fit is how many tiles it lacks for each shape: so many groups, with or without the pair.
 Two million ways to hold a suit have only a few hundred fits, so each fit is known by a number.
-`distance` works out the same, one hand at a time.
+`shanten.py` works out the same in plain Python, one hand at a time.
 """
 
 from functools import cache
@@ -23,6 +23,8 @@ Lacking = NDArray[np.int8]
 
 
 class Fits(NamedTuple):
+    """The tables: look up each suit's fit, join the four, and read off what is missing."""
+
     of_suit: NDArray[np.int16]
     """By a suit's counts as a number in base 5, lowest tile last. Honours follow the others."""
     joined: NDArray[np.int16]
@@ -33,6 +35,7 @@ class Fits(NamedTuple):
 
 @cache
 def fits(*, chows: bool = True, pungs: bool = True) -> Fits:
+    """Build the tables, for hands whose groups may be chows, pungs or both."""
     suits = [_fits_of_suit(9, chows, pungs), _fits_of_suit(7, False, pungs)]
     known = np.union1d(*(codes for codes, _ in suits))
     while not np.isin(pairs := _join_all(known), known).all():
@@ -47,7 +50,7 @@ def fits(*, chows: bool = True, pungs: bool = True) -> Fits:
 def _fits_of_suit(
     numbers: int, chows: bool, pungs: bool
 ) -> tuple[NDArray[np.int64], NDArray[np.int16]]:
-    """The suit's different fits, each as a code, and which of them each holding has."""
+    """Return the suit's different fits, each as a code, and which of them each holding has."""
     lacking = np.full((5**numbers, _SHAPES), _OUT_OF_REACH, np.int8)
     places = 5 ** np.arange(numbers)
     for shape, targets in enumerate(_targets(numbers, chows, pungs)):
@@ -71,7 +74,7 @@ def _fits_of_suit(
 
 
 def _targets(numbers: int, chows: bool, pungs: bool) -> list[NDArray[np.int64]]:
-    """By shape, the counts of every way to make it within four copies."""
+    """Return, by shape, the counts of every way to make it within four copies."""
     alone = np.eye(numbers, dtype=np.int64)
     runs = alone[:-2] + alone[1:-1] + alone[2:]
     groups = np.concatenate([runs[: numbers * chows], 3 * alone[: numbers * pungs]])

@@ -1,13 +1,18 @@
-"""The tiles and their notation: `5m`, `123p`, `77z`."""
+"""The tiles, their notation (`5m`, `123p`, `77z`), and the groups and actions made of them."""
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from itertools import groupby
 
+from chaguan.core.action import Action, make_action
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import Tiles
-from chaguan.core.text import fold_tiles, quote
+from chaguan.core.options import Option
+from chaguan.core.text import check_copies, fold_tiles, quote
 
+SEATS = 4
+WINDS = ("E", "S", "W", "N")
 NUMBERED_SUITS = "mps"
 HONOURS = "z"
 KINDS: Tiles = (
@@ -30,7 +35,10 @@ RUNS: tuple[Tiles, ...] = tuple(
     for first in range(1, 8)
 )
 RUNS_WITH = {tile: tuple(run for run in RUNS if tile in run) for tile in KINDS}
+HAND_SIZES = (1, 2, 4, 5, 7, 8, 10, 11, 13, 14)
+"""How many concealed tiles a hand can have: three fewer for each group laid down."""
 
+_WIND_WORDS = ("east 東 东 1z", "south 南 2z", "west 西 3z", "north 北 4z")
 _TILE_WORDS = {
     "1z": ("東", "东", "east"),
     "2z": ("南", "south"),
@@ -55,7 +63,7 @@ _SUIT_WORDS = {
     "z": (),
     "f": (),
 }
-_IDLE_WORDS = ("風", "风", "板", "財", "财", "紅", "红", "wind", "dragon", "of", "the", "-")
+_IGNORED_WORDS = ("風", "风", "板", "財", "财", "紅", "红", "wind", "dragon", "of", "the", "-")
 # Unicode has the dragons from Red to White, bamboo before dots, and bamboo as the third flower.
 _GLYPH_ORDER = (
     *(*WIND_TILES, *reversed(DRAGONS)),
@@ -80,7 +88,7 @@ _DASH_BETWEEN_NUMBERS = re.compile(r"([0-9]) ?- ?(?=([0-9]))")
 
 
 def read_tiles(text: object, *, flowers: bool = False) -> Tiles:
-    """Tiles in the order written, in notation, words, Chinese characters or Unicode glyphs."""
+    """Parse notation, words, Chinese characters or Unicode glyphs, keeping the order written."""
     typed = fold_tiles(text)
     unreadable = InvalidInput("mahjong.bad-tile", text=quote(typed))
     # "3-4-5m" can mean only one thing, but "1-9s" might be two tiles or nine.
@@ -97,24 +105,33 @@ def read_tiles(text: object, *, flowers: bool = False) -> Tiles:
             numbers = []
         elif word in _WHOLE_TILES and not numbers:
             tiles.append(_WHOLE_TILES[word])
-        elif word not in _IDLE_WORDS:
+        elif word not in _IGNORED_WORDS:
             raise unreadable
     if numbers:
         raise unreadable
     for tile in tiles:
-        _check(tile, flowers=flowers)
+        _check_tile(tile, flowers=flowers)
     return tuple(tiles)
 
 
-def _check(tile: str, *, flowers: bool) -> None:
+def _check_tile(tile: str, *, flowers: bool) -> None:
     if tile not in _ORDER:
         raise InvalidInput("mahjong.bad-tile", text=tile)
     if tile in FLOWERS and not flowers:
         raise InvalidInput("mahjong.flower-misplaced", tile=tile)
 
 
+def read_hand(hand: object, sizes: tuple[int, ...]) -> Tiles:
+    """Parse a concealed hand, and refuse a fifth copy or a size that is not among `sizes`."""
+    tiles = read_tiles(hand)
+    check_copies(tiles, COPIES)
+    if len(tiles) not in sizes:
+        raise InvalidInput("mahjong.bad-hand-size", found=len(tiles), choices=sizes)
+    return tiles
+
+
 def write_tiles(tiles: Iterable[str]) -> str:
-    """Tiles in the short notation, in the order given."""
+    """Write tiles in the short notation, in the order given."""
     return "".join(
         "".join(tile[0] for tile in group) + suit
         for suit, group in groupby(tiles, key=lambda tile: tile[1])
@@ -123,3 +140,35 @@ def write_tiles(tiles: Iterable[str]) -> str:
 
 def in_order(tiles: Iterable[str]) -> Tiles:
     return tuple(sorted(tiles, key=_ORDER.__getitem__))
+
+
+def count_kinds(tiles: Iterable[str]) -> list[int]:
+    """Count the tiles of each of the 34 kinds."""
+    counts = [0] * len(KINDS)
+    for tile in tiles:
+        counts[INDEX[tile]] += 1
+    return counts
+
+
+def wind_option(name: str) -> Option:
+    """Declare an option whose value is a wind, which may be typed in English or Chinese."""
+    spellings = {
+        word: wind for wind, words in zip(WINDS, _WIND_WORDS, strict=True) for word in words.split()
+    }
+    return Option(name, WINDS[0], choices=WINDS, spellings=spellings)
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """A chow, pung or kong that lies face up."""
+
+    kind: str
+    tiles: Tiles
+    fed_by: int | None
+    """Whose discard made it. None for a kong of four from the hand."""
+
+
+DISCARDS = {tile: make_action("discard", tile) for tile in KINDS}
+PUNGS = {tile: Action(f"pung {tile}", "pung", (tile,) * 3) for tile in KINDS}
+KONGS = {tile: Action(f"kong {tile}", "kong", (tile,) * 4) for tile in KINDS}
+CHOWS = {run: Action(f"chow {write_tiles(run)}", "chow", run) for run in RUNS}

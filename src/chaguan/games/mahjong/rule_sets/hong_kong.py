@@ -1,86 +1,185 @@
-"""What a win pays, and how a match goes on."""
+"""The `hong-kong` rule set. Its patterns are in `hong_kong_faan.py`."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
 
-from chaguan.core.deal import Deal, Progress, progress_by_deals
+from chaguan.core.deal import Deal
+from chaguan.core.errors import InvalidInput
 from chaguan.core.events import event
-from chaguan.core.frozen import FrozenDict
-from chaguan.core.game import Game
-from chaguan.core.payments import Payment, one_from_each
-from chaguan.games.mahjong.rules.options import SCALES, SEATS, WINDS, RuleSet, rule_set
-from chaguan.games.mahjong.rules.wins import Win
+from chaguan.core.frozen import FrozenDict, Tiles
+from chaguan.core.payments import Payment
+from chaguan.core.words import Paragraph, paragraph
+from chaguan.games.mahjong.hands.shapes import (
+    GROUPS_AND_PAIR,
+    THIRTEEN_ORPHANS,
+    is_thirteen_orphans,
+)
+from chaguan.games.mahjong.hands.tiles import DRAGONS, HONOURS, SEATS, WIND_TILES, WINDS, Group
+from chaguan.games.mahjong.hands.wins import Pattern, Score, Win, WinningHand
+from chaguan.games.mahjong.rule_sets.base import RuleSet, house_rule
+from chaguan.games.mahjong.rule_sets.hong_kong_faan import (
+    DRAGON_PUNGS,
+    FAAN,
+    FOR_FLOWERS,
+    MOST_FAAN,
+    best_score,
+)
+
+SCALES: dict[str, tuple[int, ...]] = {
+    "half-spicy": (1, 2, 4, 8, 16, 24, 32, 48, 64, 96, 128, 192, 256, 384),
+    "full-spicy": tuple(2**faan for faan in range(MOST_FAAN + 1)),
+}
+"""One share, by faan."""
+FLOWER_WINS = {7: Pattern("seven-flowers", 3), 8: Pattern("eight-flowers", 8)}
+_FALSE_WIN_SHARES = 2
 
 
-def payments_for(rules: RuleSet, win: Win | None) -> tuple[Payment, ...]:
-    if win is None or win.faan is None:
-        return one_from_each(None if win is None else win.seat, SEATS)
-    return tuple(_by_shares(rules, win, min(win.faan, rules.limit)))
+@dataclass(frozen=True, kw_only=True)
+class HongKong(RuleSet):
+    """The Old Style, with flowers and winds. A hand needs enough faan, and is paid by them."""
+
+    name = "hong-kong"
+    dice = 3
+    shapes = (GROUPS_AND_PAIR, THIRTEEN_ORPHANS)
+    robbing = True
+    win_after_claim = False
+    passing_bars_win = True
+    patterns = FAAN
+    conditions = ("dealer", "round_wind")
+    match_length: ClassVar = {"rounds": 1}
+
+    min_faan: int = house_rule(3, "no-faan", low=0, high=MOST_FAAN)
+    limit: int = house_rule(10, "no-faan", low=1, high=MOST_FAAN)
+    scale: str = house_rule("half-spicy", "no-faan", choices=tuple(SCALES))
+    payer: str = house_rule("discarder", "no-faan", choices=("discarder", "shared"))
+    liability: bool = house_rule(True, "no-faan")
+    flowers: bool = house_rule(True, "no-faan")
+
+    def check_house_rules(self) -> None:
+        if self.min_faan > self.limit:
+            raise InvalidInput(
+                "mahjong.minimum-over-limit", min_faan=self.min_faan, limit=self.limit
+            )
+
+    def wall_break(self, dice: Sequence[int]) -> int:
+        """Let the dice first choose a wall, counting anticlockwise from the dealer's as 1."""
+        walls_on = (sum(dice) - 1) % SEATS
+        return (super().wall_break(dice) - walls_on * self.full_wall // SEATS) % self.full_wall
+
+    def may_rob_concealed_kong(self, concealed: Tiles) -> bool:
+        return is_thirteen_orphans(concealed)
+
+    # Scoring
+
+    @property
+    def flower_wins(self) -> Mapping[int, Pattern]:
+        return FLOWER_WINS if self.flowers else {}
+
+    def scoring_pungs(self, seat_wind: int, round_wind: int) -> Mapping[str, tuple[str, ...]]:
+        pungs: dict[str, tuple[str, ...]] = {tile: (name,) for tile, name in DRAGON_PUNGS.items()}
+        for name, wind in (("seat-wind", seat_wind), ("round-wind", round_wind)):
+            pungs[WIND_TILES[wind]] = (*pungs.get(WIND_TILES[wind], ()), name)
+        return pungs
+
+    def score(self, hand: WinningHand) -> Score | None:
+        return best_score(hand)
+
+    def make_win(
+        self, hand: WinningHand, seat: int, fed_by: int | None, laid_down: Sequence[Group] = ()
+    ) -> Win | None:
+        """Take the hand's score, or else a win by flowers that is worth at least as much."""
+        score, liable = self.score(hand), None
+        if self.liability and fed_by is None:
+            liable = _liable_seat(laid_down, hand.concealed)
+        if hand.may_win_by_flowers:
+            flowers = FLOWER_WINS[len(hand.flowers or ())]
+            if score is None or score.faan <= flowers.faan:
+                score, liable = Score(flowers.faan, (flowers,), (hand.concealed,)), None
+        if score is None:
+            return None
+        return Win(
+            seat, hand.tile, fed_by, score.groups, score.faan, score.patterns, hand.robbed, liable
+        )
+
+    # Payments
+
+    @property
+    def payment_facts(self) -> tuple[str, ...]:
+        rarer = {"liable": self.liability, "by_flowers": self.flowers}
+        return ("fed_by", "faan", *(fact for fact, is_in_play in rarer.items() if is_in_play))
+
+    def share(self, faan: int) -> int:
+        """Return one share of a win of so many faan, which stop counting at the limit."""
+        return SCALES[self.scale][min(faan, self.limit)]
+
+    def payments(self, win: Win) -> tuple[Payment, ...]:
+        faan = min(win.faan or 0, self.limit)
+        code = "mahjong.share" if faan == win.faan else "mahjong.share-at-limit"
+        share, payments = self.share(faan), []
+        for seat in range(SEATS):
+            count, role = self._shares_owed(win, seat)
+            if not count:
+                continue
+            working = [
+                event(code, faan=faan, share=share),
+                event("mahjong.shares", count=count, role=role),
+            ]
+            if win.liable not in (None, seat):
+                working.append(event("mahjong.liable-for", seat=seat))
+            payer = seat if win.liable is None else win.liable
+            payments.append(Payment(payer, win.seat, count * share, tuple(working)))
+        return tuple(payments)
+
+    def false_win_payments(self, seat: int) -> tuple[Payment, ...]:
+        """Pay each other player as for a self-drawn win at the limit."""
+        share = self.share(self.limit)
+        working = (
+            event("mahjong.share-at-limit", faan=self.limit, share=share),
+            event("mahjong.false-win-shares", count=_FALSE_WIN_SHARES),
+        )
+        others = (other for other in range(SEATS) if other != seat)
+        return tuple(Payment(seat, other, _FALSE_WIN_SHARES * share, working) for other in others)
+
+    def _shares_owed(self, win: Win, seat: int) -> tuple[int, str]:
+        """Return how many shares the seat owes, and in what role."""
+        is_shared = self.payer == "shared"
+        if seat == win.seat:
+            return 0, "winner"
+        if win.fed_by is None:
+            return 2, "self-drawn"
+        if seat == win.fed_by:
+            return 2 if is_shared else 4, "robbed" if win.robbed else "discarder"
+        return 1 if is_shared else 0, "onlooker"
+
+    def next_conditions(self, options: FrozenDict, deals: Sequence[Deal]) -> dict[str, int | str]:
+        """Also move the round's wind on, each time that everybody has dealt."""
+        round_wind = WINDS[self._dealers_done(options, deals) // SEATS % len(WINDS)]
+        return super().next_conditions(options, deals) | {"round_wind": round_wind}
+
+    def how_to_score(self) -> Iterator[Paragraph]:
+        if self.flowers:
+            yield paragraph("mahjong.help.flowers")
+        yield paragraph("mahjong.help.winds")
+        yield paragraph("mahjong.help.faan", min_faan=self.min_faan, limit=self.limit)
+        names = [name for name in FAAN if self.flowers or name not in FOR_FLOWERS]
+        for faan in sorted({FAAN[name] for name in names}):
+            worth_this = tuple(name for name in names if FAAN[name] == faan)
+            yield paragraph("mahjong.help.patterns", faan=faan, patterns=worth_this)
+        paid = range(self.min_faan, self.limit + 1)
+        shares = tuple(f"{faan} → {self.share(faan)}" for faan in paid)
+        yield paragraph("mahjong.help.shares", shares=shares)
+        yield paragraph(f"mahjong.help.payer.{self.payer}")
+        if self.liability:
+            yield paragraph("mahjong.help.liability")
 
 
-def payments_for_false_win(rules: RuleSet, seat: int) -> Iterator[Payment]:
-    """It can happen only at a real table. Each other player is paid as for the biggest win."""
-    amount = 1
-    working = [event("mahjong.false-win")]
-    if rules.counts_faan:
-        share = SCALES[rules.scale][rules.limit]
-        amount = 2 * share
-        worth = event("mahjong.share-at-limit", faan=rules.limit, share=share)
-        working = [worth, event("mahjong.false-win-shares", count=2)]
-    for other in range(SEATS):
-        if other != seat:
-            yield Payment(seat, other, amount, tuple(working))
-
-
-def _by_shares(rules: RuleSet, win: Win, faan: int) -> Iterator[Payment]:
-    share = SCALES[rules.scale][faan]
-    worth = event(
-        "mahjong.share" if faan == win.faan else "mahjong.share-at-limit", faan=faan, share=share
-    )
-    for seat in range(SEATS):
-        count, role = _shares_owed(rules, win, seat)
-        if not count:
-            continue
-        working = [worth, event("mahjong.shares", count=count, role=role)]
-        if win.liable not in (None, seat):
-            working.append(event("mahjong.liable-for", seat=seat))
-        payer = seat if win.liable is None else win.liable
-        yield Payment(payer, win.seat, count * share, tuple(working))
-
-
-def _shares_owed(rules: RuleSet, win: Win, seat: int) -> tuple[int, str]:
-    is_shared = rules.payer == "shared"
-    if seat == win.seat:
-        return 0, "winner"
-    if win.fed_by is None:
-        return 2, "self-drawn"
-    if seat == win.fed_by:
-        return 2 if is_shared else 4, "robbed" if win.robbed else "discarder"
-    return 1 if is_shared else 0, "onlooker"
-
-
-def next_conditions(game: Game, options: FrozenDict, deals: Sequence[Deal]) -> dict[str, Any]:
-    settled: dict[str, Any] = {}
-    if deals:
-        last = deals[-1]
-        settled["dealer"] = (last.conditions["dealer"] + _passes_on(options, last)) % SEATS
-    if rule_set(game.options).counts_faan:
-        settled["round_wind"] = WINDS[_dealers_done(options, deals) // SEATS % len(WINDS)]
-    return settled
-
-
-def progress(options: FrozenDict, deals: Sequence[Deal], totals: tuple[int, ...]) -> Progress:
-    if "rounds" not in options:
-        return progress_by_deals(options, deals, totals)
-    return Progress(SEATS * options["rounds"] - _dealers_done(options, deals), "dealers", totals)
-
-
-def _dealers_done(options: FrozenDict, deals: Sequence[Deal]) -> int:
-    return sum(_passes_on(options, deal) for deal in deals)
-
-
-def _passes_on(options: FrozenDict, deal: Deal) -> bool:
-    """Whether the next seat deals after this deal."""
-    if deal.winner is None:
-        return bool(options["draw_passes_deal"])
-    return bool(deal.winner != deal.conditions["dealer"])
+def _liable_seat(laid_down: Sequence[Group], concealed: Tiles) -> int | None:
+    """Return who fed the group that put a full flush, big dragons or big winds in plain sight."""
+    for honours in (DRAGONS, WIND_TILES):
+        groups = [group for group in laid_down if group.tiles[0] in honours]
+        if len(groups) == len(honours):
+            return groups[-1].fed_by
+    suits = {tile[1] for tile in (*concealed, *(group.tiles[0] for group in laid_down))}
+    is_flush = len(suits) == 1 and HONOURS not in suits
+    return laid_down[-1].fed_by if is_flush and len(laid_down) == 4 else None

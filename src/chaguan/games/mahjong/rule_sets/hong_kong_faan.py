@@ -1,13 +1,10 @@
-"""Hong Kong's patterns, and the best reading of a winning hand."""
+"""Hong Kong's patterns and their faan. `bots/compiled_hands.py` repeats them for the playouts."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
 
 from chaguan.core.frozen import Tiles
-from chaguan.games.mahjong.rules.hands import is_thirteen_orphans, readings
-from chaguan.games.mahjong.rules.options import MOST_FAAN
-from chaguan.games.mahjong.rules.tiles import (
+from chaguan.games.mahjong.hands.shapes import is_thirteen_orphans, splits
+from chaguan.games.mahjong.hands.tiles import (
     DRAGONS,
     FLOWERS,
     HONOURS,
@@ -15,7 +12,9 @@ from chaguan.games.mahjong.rules.tiles import (
     WIND_TILES,
     in_order,
 )
+from chaguan.games.mahjong.hands.wins import Pattern, Score, WinningHand
 
+MOST_FAAN = 13
 DRAGON_PUNGS = dict(zip(DRAGONS, ("white-dragon", "green-dragon", "red-dragon"), strict=True))
 
 FAAN = {
@@ -36,6 +35,7 @@ FAAN = {
 
 FOR_FLOWERS = ("all-flowers", "all-seasons", "own-flower", "own-season", "no-flowers")
 
+# The smaller patterns that a larger one includes, and that are not counted beside it.
 _INCLUDES = {
     "all-flowers": {"own-flower"},
     "all-seasons": {"own-season"},
@@ -51,63 +51,30 @@ _WHOLE_HANDS = {"all-honours", "all-terminals", "nine-gates"}
 _NINE_GATES = "1112345678999"
 
 
-class Pattern(NamedTuple):
-    name: str
-    faan: int
-
-
-@dataclass(frozen=True, slots=True)
-class Score:
-    faan: int
-    """Before any limit."""
-    patterns: tuple[Pattern, ...]
-    groups: tuple[Tiles, ...]
-    """The concealed tiles, as they were read."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class WinningHand:
-    concealed: Tiles
-    """With the winning tile."""
-    tile: str | None
-    exposed: tuple[Tiles, ...] = ()
-    concealed_kongs: tuple[Tiles, ...] = ()
-    seat_wind: int = 0
-    round_wind: int = 0
-    flowers: Tiles | None = None
-    """None in a game without them."""
-    self_drawn: bool = False
-    replacement: int = 0
-    """If the tile replaced a kong, how many kongs the turn had had."""
-    robbed: bool = False
-    last_tile: bool = False
-    heavenly: bool = False
-    earthly: bool = False
-
-
 def best_score(hand: WinningHand) -> Score | None:
-    """None if the hand is not complete."""
+    """Score the hand split in the way that is worth most. Return None if it is not complete."""
     if is_thirteen_orphans(hand.concealed):
         return _added_up({"thirteen-orphans"}, (in_order(hand.concealed),))
-    scores = (_score(hand, groups) for groups in readings(hand.concealed))
+    scores = (_score(hand, groups) for groups in splits(hand.concealed))
     return max(scores, key=lambda score: score.faan, default=None)
 
 
 def flower_patterns(flowers: Tiles | None, seat_wind: int) -> tuple[Pattern, ...]:
-    """What the flowers alone add to any hand."""
+    """Return what the flowers alone add to any hand."""
     return _added_up(set(_for_flowers(flowers, seat_wind)), ()).patterns
 
 
-def _score(hand: WinningHand, reading: tuple[Tiles, ...]) -> Score:
-    groups = (*reading, *hand.exposed, *hand.concealed_kongs)
+def _score(hand: WinningHand, split: tuple[Tiles, ...]) -> Score:
+    groups = (*split, *hand.exposed, *hand.concealed_kongs)
     found = {*_for_groups(hand, groups), *_for_honours(hand, groups), *_for_suits(hand, groups)}
     if whole := found & _WHOLE_HANDS:
         found = whole | {name for name in found if FAAN[name] == MOST_FAAN}
     found |= {*_for_the_win(hand), *_for_flowers(hand.flowers, hand.seat_wind)}
-    return _added_up(found, reading)
+    return _added_up(found, split)
 
 
 def _added_up(found: set[str], groups: tuple[Tiles, ...]) -> Score:
+    """Total the patterns that no other includes. One worth the most faan stands alone."""
     included = {name for larger in found for name in _INCLUDES.get(larger, ())}
     patterns = [Pattern(name, faan) for name, faan in FAAN.items() if name in found - included]
     if patterns and patterns[0].faan == MOST_FAAN:
@@ -116,7 +83,7 @@ def _added_up(found: set[str], groups: tuple[Tiles, ...]) -> Score:
 
 
 def _pungs(groups: tuple[Tiles, ...]) -> set[str]:
-    """The tiles that make pungs. A kong counts as one."""
+    """Return the tiles that make pungs. A kong counts as one."""
     return {group[0] for group in groups if len(group) > 2 and group[0] == group[1]}
 
 

@@ -1,4 +1,4 @@
-"""Building the wall, breaking it and dealing."""
+"""A new deal: its dealer, the shuffled wall, the throw that breaks it, and the hands."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,25 +11,26 @@ from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.options import read_options
 from chaguan.core.text import check_whole_set
-from chaguan.games.mahjong.rules.options import CONDITIONS, SEATS, rule_set
+from chaguan.games.mahjong.hands.tiles import SEATS, in_order, read_tiles
+from chaguan.games.mahjong.rule_sets import CONDITIONS, rule_set
 from chaguan.games.mahjong.rules.state import MahjongState
-from chaguan.games.mahjong.rules.tiles import in_order, read_tiles
-from chaguan.games.mahjong.rules.wall import replace_dealt_flowers
 
 
 def conditions(game: Game, seed: int, given: Mapping[str, Any]) -> FrozenDict:
+    """Check the given conditions, and choose the dealer by lot if they name none."""
     by_lot = {"dealer": Chance(seed, "lot").below(SEATS)}
     return FrozenDict(by_lot | read_options(CONDITIONS, given, game.options))
 
 
 def luck(game: Game, seed: int) -> Luck:
-    """The tiles run clockwise from the right end of the dealer's wall, the upper one first."""
+    """Shuffle and throw. Tiles run clockwise from the right end of the dealer's wall, top first."""
     rules, dice = rule_set(game.options), Chance(seed, "throw 1")
     throw = write_throw(dice.below(6) + 1 for _ in range(rules.dice))
     return Luck(seed, shuffled_set(seed, rules.copies), (throw,))
 
 
 def start(game: Game, luck: Luck, conditions: FrozenDict) -> MahjongState:
+    """Deal the hands. The luck is checked, since it may come from a record."""
     rules, dealer = rule_set(game.options), conditions["dealer"]
     ring = read_tiles(luck.tiles, flowers=rules.flowers)
     check_whole_set(ring, rules.copies)
@@ -37,12 +38,8 @@ def start(game: Game, luck: Luck, conditions: FrozenDict) -> MahjongState:
         raise InvalidInput("record.wrong-throws", found=len(luck.throws), expected=1)
     dice = read_throw(luck.throws[0], rules.dice)
 
-    # Seats run anticlockwise, and the wall is drawn clockwise.
-    one_side = len(ring) // SEATS
-    walls_on = (sum(dice) - 1) % SEATS if rules.dice_choose_wall else 0
-    counted = (2 * sum(dice) - walls_on * one_side) % len(ring)
+    counted, takers = rules.wall_break(dice), rules.deal_order
     wall = ring[counted:] + ring[:counted]
-    takers = rules.takers
     hands: list[list[str]] = [[] for _ in range(SEATS)]
     for place, tile in zip(takers, wall, strict=False):
         hands[(dealer + place) % SEATS].append(tile)
@@ -54,8 +51,9 @@ def start(game: Game, luck: Luck, conditions: FrozenDict) -> MahjongState:
         turn=dealer,
         hands=tuple(map(in_order, hands)),
         wall=wall[len(takers) :],
-        wall_start=(counted + len(takers) - dealer * one_side) % len(ring),
+        # Seats run anticlockwise, and the wall is drawn clockwise.
+        wall_start=(counted + len(takers) - dealer * len(ring) // SEATS) % len(ring),
         dice=dice,
         history=(announce("mahjong.dealt", seat=dealer, dice=dice, total=sum(dice)),),
     )
-    return replace_dealt_flowers(state)
+    return state.with_dealt_flowers_replaced()

@@ -1,4 +1,4 @@
-"""Chosen positions, from keywords or from a line of text."""
+"""Build a chosen position from keywords or from a line of text, and refuse an impossible one."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,13 +12,11 @@ from chaguan.core.game import Game
 from chaguan.core.options import Option, read_options
 from chaguan.core.position import Position, checking_action
 from chaguan.core.text import check_copies, quote, read_list, read_number
-from chaguan.games.mahjong.rules.actions import Group
-from chaguan.games.mahjong.rules.options import ROUND_WIND, SEATS, RuleSet, rule_set
+from chaguan.games.mahjong.hands.tiles import FLOWERS, RUNS, SEATS, Group, in_order, read_tiles
+from chaguan.games.mahjong.rule_sets import ROUND_WIND, rule_set
+from chaguan.games.mahjong.rule_sets.base import RuleSet
 from chaguan.games.mahjong.rules.state import MahjongState
-from chaguan.games.mahjong.rules.tiles import FLOWERS, RUNS, in_order, read_tiles
 from chaguan.games.mahjong.rules.view import Phase
-from chaguan.games.mahjong.rules.wall import replace_dealt_flowers
-from chaguan.games.mahjong.rules.wins import FLOWER_WINS, judge, obstacle
 
 _PHASE = Option("phase", "drawn", choices=get_args(Phase))
 _LAST_SEAT = SEATS - 1
@@ -31,6 +29,7 @@ def setup(
     dealer: int = 0,
     round_wind: str | None = None,
 ) -> MahjongState:
+    """Start a deal with these hands, the dealer's of 14 tiles, and this wall in drawing order."""
     flowers = rule_set(game.options).flowers
     dealer = read_number(dealer, "dealer", 0, _LAST_SEAT)
     texts = read_list(hands, "hands", SEATS)
@@ -44,10 +43,11 @@ def setup(
         wall_start=0,
     )
     _check_tiles(state)
-    return replace_dealt_flowers(state)
+    return state.with_dealt_flowers_replaced()
 
 
 def read_position(game: Game, position: Position) -> MahjongState:
+    """Rebuild the state that `MahjongState.to_text` wrote."""
     rules = rule_set(game.options)
     dealer = position.number("dealer", _LAST_SEAT)
     turn = position.optional_number("turn", _LAST_SEAT)
@@ -81,7 +81,7 @@ def read_position(game: Game, position: Position) -> MahjongState:
     )
     has_winner = state.phase == "over" and turn is not None
     _check_tiles(state, has_winner=has_winner)
-    _check_memory(state)
+    _check_history_fields(state)
     if has_winner:
         fed_by = position.optional_number("fed_by", _LAST_SEAT)
         state = _with_win(state, fed_by, robbed=position.flag("robbed"))
@@ -94,7 +94,7 @@ def _read_round_wind(game: Game, wind: object) -> str | None:
 
 
 def _read_group(rules: RuleSet, seat: int, text: str) -> Group:
-    """`345m@2` is a chow that seat 2 fed."""
+    """Parse an exposed group: `345m@2` is a chow that seat 2 fed."""
     written, _, feeder = text.partition("@")
     tiles = in_order(read_tiles(written))
     fed_by = read_number(feeder, "exposed", 0, _LAST_SEAT) if feeder else None
@@ -112,8 +112,8 @@ def _with_win(state: MahjongState, fed_by: int | None, *, robbed: bool) -> Mahjo
     seat = state.turn
     if robbed and (fed_by is None or not state.rules.robbing):
         raise InvalidInput("impossible-field", name="robbed")
-    win = judge(state, seat, state.hands[seat], state.latest, fed_by, robbed=robbed)
-    if win is None or fed_by == seat or obstacle(state, win):
+    win = state.win_with(seat, state.hands[seat], state.latest, fed_by, robbed=robbed)
+    if win is None or fed_by == seat or state.why_barred(win):
         raise InvalidInput("no-winning-hand", seat=seat)
     return replace(state, win=win)
 
@@ -131,9 +131,8 @@ def _with_answers(state: MahjongState, texts: Sequence[str]) -> MahjongState:
 
 
 def _check_tiles(state: MahjongState, *, has_winner: bool = False) -> None:
-    groups = (group.tiles for groups in state.exposed for group in groups)
-    places = (*state.hands, *groups, *state.flowers, *state.discards, state.wall)
-    check_copies((tile for place in places for tile in place), state.rules.copies)
+    """Refuse too many copies of a tile, or a hand of the wrong size."""
+    check_copies(state.count_tiles().elements(), state.rules.copies)
     holds_extra = state.phase in ("drawn", "claimed") or has_winner
     # A deal can run out before the flowers that were dealt have all been replaced.
     ran_out_at_once = state.phase == "over" and not has_winner and not any(state.discards)
@@ -145,13 +144,13 @@ def _check_tiles(state: MahjongState, *, has_winner: bool = False) -> None:
             raise InvalidInput("wrong-hand-size", seat=seat, found=len(hand), expected=expected)
 
 
-def _check_memory(state: MahjongState) -> None:
-    """The fields that stand in for the history which a position does not have."""
+def _check_history_fields(state: MahjongState) -> None:
+    """Check the fields that stand in for the history, which a position does not have."""
     kongs = max(sum(group.kind == "kong" for group in groups) for groups in state.exposed)
     shown = zip(state.flower_wins, state.flowers, strict=True)
     possible = {
         "shown": set(sum(state.flowers, ())) <= set(FLOWERS),
-        "flower_wins": all(len(flowers) in FLOWER_WINS for may_win, flowers in shown if may_win),
+        "flower_wins": all(len(tiles) in state.rules.flower_wins for may, tiles in shown if may),
         # A kong that was robbed is counted, though it is no longer there.
         "kongs": state.kongs_this_turn <= kongs + (state.phase == "over"),
         "replacement": state.kongs_this_turn or not state.is_replacement,
@@ -163,6 +162,7 @@ def _check_memory(state: MahjongState) -> None:
 
 
 def _check_phase(state: MahjongState) -> None:
+    """Refuse a phase that the latest tile, the discards or the wall contradict."""
     hand, groups = state.hands[state.turn], state.exposed[state.turn]
     claimed = groups[-1].tiles if groups and groups[-1].kind != "kong" else ()
     konged = [group.tiles[0] for group in groups if group.kind == "kong"]

@@ -1,4 +1,4 @@
-"""Dealing the unseen tiles so that they fit one seat's view."""
+"""Make up a whole state that fits one seat's view, by dealing the unseen tiles at random."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -9,11 +9,14 @@ from chaguan.core.events import Event, HistoryEntry
 from chaguan.core.frozen import Tiles, put, without
 from chaguan.core.game import Game
 from chaguan.core.hidden_tiles import SECRET_DRAW, Change, guess_draws, unseen
-from chaguan.games.mahjong.rules.actions import CHOWS, KONGS, PUNGS
-from chaguan.games.mahjong.rules.events import called, drew
-from chaguan.games.mahjong.rules.options import SEATS, rule_set
-from chaguan.games.mahjong.rules.state import NO_ANSWERS, NO_TILES, MahjongState
-from chaguan.games.mahjong.rules.tiles import FLOWERS, in_order
+from chaguan.games.mahjong.hands.tiles import CHOWS, FLOWERS, KONGS, PUNGS, SEATS, in_order
+from chaguan.games.mahjong.rules.state import (
+    NO_ANSWERS,
+    NO_TILES,
+    MahjongState,
+    call_event,
+    draw_event,
+)
 from chaguan.games.mahjong.rules.view import MahjongView
 
 _CLAIMS = {claim.tiles: claim for claims in (CHOWS, PUNGS, KONGS) for claim in claims.values()}
@@ -28,15 +31,14 @@ _DRAWS = {
 
 
 def sample(game: Game, view: MahjongView, chance: Chance) -> MahjongState:
-    out_of_sight = chance.shuffled(
-        unseen(rule_set(game.options).copies, view.tiles_seen()).elements()
-    )
+    """Return a state that the view's seat cannot tell from the real one."""
+    out_of_sight = chance.shuffled(unseen(view.rules.copies, view.tiles_seen()).elements())
     pool = (tile for tile in out_of_sight if tile not in FLOWERS)
     hands = view.open_hands or tuple(
         view.hand if seat == view.seat else in_order(next(pool) for _ in range(size))
         for seat, size in enumerate(view.hand_sizes)
     )
-    history = _retell(view, hands, chance)
+    history = _history(view, hands, chance)
     rest = list(pool)
     # No hand holds a flower, so those that are unseen are in the wall.
     if flowers := [tile for tile in out_of_sight if tile in FLOWERS]:
@@ -71,7 +73,7 @@ def sample(game: Game, view: MahjongView, chance: Chance) -> MahjongState:
 def _latest(
     view: MahjongView, hands: tuple[Tiles, ...], history: tuple[HistoryEntry, ...]
 ) -> str | None:
-    """The tile that the player on turn has just drawn, claimed or made a kong of."""
+    """Return the tile that the player on turn has just drawn, claimed or made a kong of."""
     if view.win:
         return view.win.tile
     if view.phase == "asking" or view.turn is None:
@@ -91,10 +93,10 @@ def _latest(
     return view.exposed[view.turn][-1].tiles[0] if view.phase == "claimed" else hands[view.turn][0]
 
 
-def _retell(
+def _history(
     view: MahjongView, hands: tuple[Tiles, ...], chance: Chance
 ) -> tuple[HistoryEntry, ...]:
-    """The history with the other seats' draws and calls, so that their memories are whole too."""
+    """Add the other seats' draws and calls to the history, so that their views are whole too."""
     others = [seat for seat in range(SEATS) if seat != view.seat]
     draws = {seat: _guess_draws(view, seat, hands[seat], chance) for seat in others}
     history = []
@@ -102,16 +104,16 @@ def _retell(
     for event in view.history:
         seat = event.values.get("seat", 0)
         if event.code == "mahjong.called":
-            history.append(called(seat, _ANSWERS[event.values["action"]]))
+            history.append(call_event(seat, _ANSWERS[event.values["action"]]))
             continue
         if event.code.startswith("mahjong.barred."):
             history.append(HistoryEntry(None, seat, event))
             continue
         if event.code in _DRAWS:
             tile = event.values.get("tile") or next(draws[seat])
-            history.append(drew(seat, tile, replacement=_DRAWS[event.code]))
+            history.append(draw_event(seat, tile, replacement=_DRAWS[event.code]))
         elif on_offer and seat in others and (claim := _claim_behind(event)):
-            history += [called(seat, claim), HistoryEntry(event)]
+            history += [call_event(seat, claim), HistoryEntry(event)]
         else:
             history.append(HistoryEntry(event))
         on_offer = event.code in ("mahjong.discarded", "mahjong.kong-robbed")
@@ -119,12 +121,14 @@ def _retell(
 
 
 def _claim_behind(event: Event) -> Action | None:
+    """Return the call that must have come before this public event, if any."""
     if event.code in ("mahjong.won", "mahjong.won-by-robbing"):
         return WIN
     return _CLAIMS[event.values["tiles"]] if event.code == "mahjong.claimed" else None
 
 
 def _guess_draws(view: MahjongView, seat: int, hand: Tiles, chance: Chance) -> Iterator[str]:
+    """Make up the draws, in order, by which the seat could have come to hold `hand`."""
     events = [event for event in view.history if event.values.get("seat") == seat]
     changes = [change for change in map(_change, events) if change is not None]
     # A win on a pung or a chow leaves the winning tile in that group, and not in the hand.
@@ -138,7 +142,7 @@ def _guess_draws(view: MahjongView, seat: int, hand: Tiles, chance: Chance) -> I
 
 
 def _change(event: Event) -> Change | None:
-    """How the table saw a concealed hand change."""
+    """Return how everybody saw a concealed hand change in this event, if it did."""
     tile = event.values.get("tile", "")
     match event.code:
         case "mahjong.drew" | "mahjong.replaced":

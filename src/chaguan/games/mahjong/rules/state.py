@@ -1,27 +1,21 @@
-"""A deal of mahjong: draw, discard, claim, win."""
+"""A deal of mahjong: draw, discard, claim, win. What differs by rule set is asked of `rules`."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Self
 
 from chaguan.core.action import PASS, WIN, Action
 from chaguan.core.chance import write_throw
-from chaguan.core.events import announce
+from chaguan.core.events import HistoryEntry, announce, event
 from chaguan.core.frozen import Tiles, put, replace, without
 from chaguan.core.game import State
 from chaguan.core.payments import Payment
-from chaguan.games.mahjong.rules import events, wall, wins
-from chaguan.games.mahjong.rules.actions import CLAIM_RANKS, Group, claim_actions, turn_actions
-from chaguan.games.mahjong.rules.laying_down import (
-    declare_kong,
-    lay_down_claim,
-    rob_kong,
-    take_discard,
-)
-from chaguan.games.mahjong.rules.options import SEATS, RuleSet, rule_set
-from chaguan.games.mahjong.rules.scoring import payments_for
+from chaguan.core.position import by_seat, flags_by_seat
+from chaguan.games.mahjong.hands.tiles import FLOWERS, SEATS, WINDS, Group, in_order, write_tiles
+from chaguan.games.mahjong.hands.wins import Win, WinningHand
+from chaguan.games.mahjong.rule_sets import rule_set
+from chaguan.games.mahjong.rule_sets.base import RuleSet
 from chaguan.games.mahjong.rules.view import MahjongView, Phase
-from chaguan.games.mahjong.rules.wins import Win
-from chaguan.games.mahjong.rules.writing import position_fields
 
 NO_ANSWERS: tuple[Action | None, ...] = (None,) * SEATS
 NO_TILES: tuple[Tiles, ...] = ((),) * SEATS
@@ -29,6 +23,8 @@ NO_TILES: tuple[Tiles, ...] = ((),) * SEATS
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class MahjongState(State):
+    """The whole table, hidden tiles and all. Each move returns a new state."""
+
     dealer: int
     round_wind: str | None = None
     turn: int
@@ -64,7 +60,7 @@ class MahjongState(State):
 
     @property
     def payments(self) -> tuple[Payment, ...]:
-        return payments_for(self.rules, self.win)
+        return () if self.win is None else self.rules.payments(self.win)
 
     @property
     def is_asking_for_claims(self) -> bool:
@@ -85,17 +81,19 @@ class MahjongState(State):
     def kong_on_offer(self) -> Group:
         return next(group for group in self.exposed[self.turn] if group.tiles[3:] == (self.latest,))
 
+    def count_tiles(self) -> Counter[str]:
+        groups = (group.tiles for groups in self.exposed for group in groups)
+        places = (*self.hands, *groups, *self.flowers, *self.discards, self.wall)
+        return Counter(tile for place in places for tile in place)
+
     def throws_made(self) -> tuple[str, ...]:
         return (write_throw(self.dice),)
 
     def _others(self) -> list[int]:
-        """The other three seats, in turn."""
+        """Return the seats that are not on turn, in the order of play."""
         return [(self.turn + step) % SEATS for step in range(1, SEATS)]
 
-    def _win_for(self, seat: int) -> Win | None:
-        """The win that the seat may take now."""
-        win = wins.win_in_sight(self, seat)
-        return None if win is None or wins.obstacle(self, win) else win
+    # Moves
 
     def _actions(self, seat: int) -> tuple[Action, ...]:
         rules, hand = self.rules, self.hands[seat]
@@ -103,13 +101,13 @@ class MahjongState(State):
             others: tuple[Action, ...] = (PASS,)
         elif self.offered:
             is_next = seat == (self.turn + 1) % SEATS
-            others = claim_actions(
-                rules, hand, self.offered, is_next=is_next, wall_is_empty=not self.wall
+            others = rules.claim_actions(
+                hand, self.offered, is_next=is_next, wall_is_empty=not self.wall
             )
         else:
             may_kong = self.phase == "drawn" and bool(self.wall)
-            others = turn_actions(rules, hand, self.exposed[seat], may_kong=may_kong)
-        return (WIN, *others) if self._win_for(seat) else others
+            others = rules.turn_actions(hand, self.exposed[seat], may_kong=may_kong)
+        return (WIN, *others) if self._legal_win(seat) else others
 
     def _after(self, seat: int, action: Action) -> Self:
         if self.offered:
@@ -119,18 +117,10 @@ class MahjongState(State):
         elif action.verb == "discard":
             state = self._discard(action.tiles[0])
         elif action.verb == "kong":
-            state = declare_kong(self, action.tiles)
+            state = self._declare_kong(action.tiles)
         else:
-            state = self._end_with(self._win_for(seat))
-        return state._tell_of_barred_wins() if self.rules.counts_faan else state
-
-    def _tell_of_barred_wins(self) -> Self:
-        told = []
-        for seat in self.to_act:
-            win = wins.win_in_sight(self, seat)
-            if win and (why := wins.obstacle(self, win)):
-                told.append(events.barred(win, why, self.rules.min_faan))
-        return replace(self, history=(*self.history, *told)) if told else self
+            state = self._end_with(self._legal_win(seat))
+        return state._report_barred_wins()
 
     def _discard(self, tile: str) -> Self:
         seat = self.turn
@@ -151,10 +141,11 @@ class MahjongState(State):
         )
 
     def _answer(self, seat: int, answer: Action) -> Self:
-        history = self.history if answer == PASS else (*self.history, events.called(seat, answer))
+        """Note one seat's answer to the tile on offer. The last answer settles who takes it."""
+        history = self.history if answer == PASS else (*self.history, call_event(seat, answer))
         passed = self.passed_wins
         may_bar = self.rules.passing_bars_win and self.phase == "asking" and answer != WIN
-        if may_bar and self._win_for(seat):
+        if may_bar and self._legal_win(seat):
             passed = put(passed, seat, (*passed[seat], self.discards[self.turn][-1]))
         state = replace(
             self, answers=put(self.answers, seat, answer), passed_wins=passed, history=history
@@ -163,25 +154,241 @@ class MahjongState(State):
 
     def _carry_out_best_claim(self) -> Self:
         answers = {seat: self.answers[seat] or PASS for seat in self._others()}
-        # Of equal claims, min keeps the first: the nearest seat after the discarder.
-        seat = min(answers, key=lambda seat: CLAIM_RANKS[answers[seat].verb])
+        seat = self.rules.best_claimant(answers)
         claim = answers[seat]
         state = replace(self, answers=NO_ANSWERS)
         is_kong = self.phase == "robbing"
         if claim == WIN:
-            taken = rob_kong(state, seat) if is_kong else take_discard(state, seat)
-            return taken._end_with(state._win_for(seat))
+            taken = state._rob_kong(seat) if is_kong else state._take_discard(seat)
+            return taken._end_with(state._legal_win(seat))
         if is_kong:
-            return wall.begin_turn(state, self.turn, after_kong=True)
+            return state._begin_turn(self.turn, after_kong=True)
         if claim == PASS:
-            return wall.begin_turn(state, (self.turn + 1) % SEATS)
+            return state._begin_turn((self.turn + 1) % SEATS)
         group = Group(claim.verb, claim.tiles, fed_by=self.turn)
-        return lay_down_claim(take_discard(state, seat), group)
+        return state._take_discard(seat)._lay_down_claim(group)
+
+    # Claims and kongs
+
+    def _take_discard(self, seat: int) -> Self:
+        *earlier, tile = self.discards[self.turn]
+        return replace(
+            self,
+            turn=seat,
+            phase="claimed",
+            hands=put(self.hands, seat, in_order((*self.hands[seat], tile))),
+            discards=put(self.discards, self.turn, tuple(earlier)),
+            latest=tile,
+        )
+
+    def _rob_kong(self, seat: int) -> Self:
+        """Give the seat the kong's tile. The other three are a pung, or in the hand, again."""
+        kong, owner = self.kong_on_offer, self.turn
+        tile = kong.tiles[0]
+        groups = list(self.exposed[owner])
+        returned: Tiles = ()
+        if kong.fed_by is None:
+            groups.remove(kong)
+            returned = kong.tiles[1:]
+        else:
+            groups[groups.index(kong)] = Group("pung", kong.tiles[1:], kong.fed_by)
+        hands = put(self.hands, owner, in_order(self.hands[owner] + returned))
+        entry = announce("mahjong.kong-robbed", seat=owner, tile=tile, returned=returned)
+        return replace(
+            self,
+            turn=seat,
+            hands=put(hands, seat, in_order((*hands[seat], tile))),
+            exposed=put(self.exposed, owner, tuple(groups)),
+            history=(*self.history, entry),
+        )
+
+    def _lay_down_claim(self, group: Group) -> Self:
+        seat = self.turn
+        entry = announce(
+            "mahjong.claimed",
+            seat=seat,
+            kind=group.kind,
+            tiles=group.tiles,
+            tile=self.latest,
+            fed_by=group.fed_by,
+        )
+        state = self._lay_down(group.tiles, (*self.exposed[seat], group), entry)
+        if group.kind != "kong":
+            return state
+        return replace(state, kongs_this_turn=1)._begin_turn(seat, after_kong=True)
+
+    def _declare_kong(self, tiles: Tiles) -> Self:
+        """Lay down four from the hand, or add the fourth to an exposed pung."""
+        seat, tile = self.turn, tiles[0]
+        if self.hands[seat].count(tile) == 4:
+            entry = announce("mahjong.declared-kong", seat=seat, tile=tile)
+            state = self._lay_down(tiles, (*self.exposed[seat], Group("kong", tiles, None)), entry)
+        else:
+            groups = tuple(
+                Group("kong", tiles, group.fed_by) if group.tiles == tiles[:3] else group
+                for group in self.exposed[seat]
+            )
+            entry = announce("mahjong.added-kong", seat=seat, tile=tile)
+            state = self._lay_down((tile,), groups, entry)
+        state = replace(state, kongs_this_turn=self.kongs_this_turn + 1, is_replacement=False)
+        if self.rules.robbing:
+            return replace(state, phase="robbing", latest=tile)
+        return state._begin_turn(seat, after_kong=True)
+
+    def _lay_down(self, tiles: Tiles, groups: tuple[Group, ...], entry: HistoryEntry) -> Self:
+        """Take the tiles from the hand of the seat on turn, whose exposed groups become these."""
+        return replace(
+            self,
+            hands=put(self.hands, self.turn, without(self.hands[self.turn], tiles)),
+            exposed=put(self.exposed, self.turn, groups),
+            history=(*self.history, entry),
+        )
+
+    # The wall and flowers
+
+    def with_dealt_flowers_replaced(self) -> Self:
+        """Show and replace the flowers of the deal, in turn from the dealer."""
+        state, is_short = self, False
+        for seat in ((self.dealer + place) % SEATS for place in range(SEATS)):
+            for flower in [tile for tile in self.hands[seat] if tile in FLOWERS]:
+                hands = put(state.hands, seat, without(state.hands[seat], [flower]))
+                state = replace(state, hands=hands)._show_flower(seat, flower)
+                state, tile = state._draw(seat, from_far_end=True)
+                is_short |= tile is None
+        return state._end_without_winner() if is_short else state
+
+    def _begin_turn(self, seat: int, *, after_kong: bool = False) -> Self:
+        """Draw the seat's tile. If only flowers are left, the deal ends."""
+        state, tile = self._draw(seat, from_far_end=after_kong)
+        if tile is None:
+            return state._end_without_winner()
+        # A flower's replacement is not a kong's.
+        is_replacement = after_kong and state.flowers[seat] == self.flowers[seat]
+        return replace(state, turn=seat, phase="drawn", latest=tile, is_replacement=is_replacement)
+
+    def _draw(self, seat: int, *, from_far_end: bool) -> tuple[Self, str | None]:
+        """Put the next tile that is no flower into the hand, and return it too, if there is one."""
+        if not self.wall:
+            return self, None
+        if from_far_end:
+            tile, wall, wall_start = self.wall[-1], self.wall[:-1], self.wall_start
+        else:
+            tile, wall = self.wall[0], self.wall[1:]
+            wall_start = (self.wall_start + 1) % self.rules.full_wall
+        if tile in FLOWERS:
+            state = replace(self, wall=wall, wall_start=wall_start)._show_flower(seat, tile)
+            return state._draw(seat, from_far_end=True)
+        state = replace(
+            self,
+            wall=wall,
+            wall_start=wall_start,
+            hands=put(self.hands, seat, in_order((*self.hands[seat], tile))),
+            history=(*self.history, draw_event(seat, tile, replacement=from_far_end)),
+        )
+        return state, tile
+
+    def _show_flower(self, seat: int, flower: str) -> Self:
+        flowers = in_order((*self.flowers[seat], flower))
+        return replace(
+            self,
+            flowers=put(self.flowers, seat, flowers),
+            flower_wins=put(self.flower_wins, seat, len(flowers) in self.rules.flower_wins),
+            history=(*self.history, announce("mahjong.flower", seat=seat, tile=flower)),
+        )
+
+    def _end_without_winner(self) -> Self:
+        entry = announce("mahjong.wall-empty")
+        return replace(self, phase="over", latest=None, history=(*self.history, entry))
+
+    # Wins
+
+    def win_with(
+        self, seat: int, tiles: Tiles, tile: str | None, fed_by: int | None, *, robbed: bool = False
+    ) -> Win | None:
+        """Return the win that these concealed tiles make, `tile` among them, even if barred."""
+        rules, self_drawn = self.rules, fed_by is None
+        by_flowers = self_drawn and self.flower_wins[seat]
+        if not (by_flowers or rules.is_complete(tiles)):
+            return None
+        own = self.exposed[seat]
+        on_the_table = [group for groups in self.exposed for group in groups]
+        earlier_discards = sum(map(len, self.discards)) - (self.phase == "asking")
+        is_first = not earlier_discards and all(group.fed_by is None for group in on_the_table)
+        hand = WinningHand(
+            concealed=in_order(tiles),
+            tile=tile,
+            exposed=tuple(group.tiles for group in own if group.fed_by is not None),
+            concealed_kongs=tuple(group.tiles for group in own if group.fed_by is None),
+            seat_wind=(seat - self.dealer) % SEATS,
+            round_wind=WINDS.index(self.round_wind or WINDS[0]),
+            flowers=self.flowers[seat] if rules.flowers else None,
+            self_drawn=self_drawn,
+            replacement=self.kongs_this_turn if self_drawn and self.is_replacement else 0,
+            robbed=robbed,
+            last_tile=not self.wall,
+            heavenly=is_first and self_drawn and seat == self.dealer and not own,
+            earthly=is_first and fed_by == self.dealer and not robbed and not own,
+            may_win_by_flowers=by_flowers,
+        )
+        return rules.make_win(hand, seat, fed_by, own)
+
+    def why_barred(self, win: Win) -> str | None:
+        """Return why the win may not be taken now, or None if it may."""
+        passed = self.passed_wins[win.seat] if self.phase == "asking" else ()
+        by_flowers = win.fed_by is None and self.flower_wins[win.seat]
+        return self.rules.why_barred(win, passed=passed, by_flowers=by_flowers)
+
+    def _win_in_sight(self, seat: int) -> Win | None:
+        """Return what the seat's hand makes now, or with the tile on offer, even if barred."""
+        hand, offered = self.hands[seat], self.offered
+        if offered is not None:
+            if seat == self.turn:
+                return None
+            tiles, is_robbing = (*hand, offered), self.phase == "robbing"
+            is_concealed_kong = is_robbing and self.kong_on_offer.fed_by is None
+            if is_concealed_kong and not self.rules.may_rob_concealed_kong(tiles):
+                return None
+            return self.win_with(seat, tiles, offered, self.turn, robbed=is_robbing)
+        if seat != self.turn or self.phase == "over":
+            return None
+        if self.phase == "drawn":
+            return self.win_with(seat, hand, self.latest, None)
+        if not self.rules.win_after_claim:
+            return None
+        return self.win_with(seat, hand, self.latest, self.exposed[seat][-1].fed_by)
+
+    def _legal_win(self, seat: int) -> Win | None:
+        win = self._win_in_sight(seat)
+        return None if win is None or self.why_barred(win) else win
+
+    def _report_barred_wins(self) -> Self:
+        """Tell each seat whose hand is complete, and may not win, why. Nobody else hears."""
+        rules, entries = self.rules, []
+        # Looking for wins is most of a move's cost, so skip it where none can be barred.
+        for seat in self.to_act if rules.min_faan or rules.passing_bars_win else ():
+            win = self._win_in_sight(seat)
+            if win and (why := self.why_barred(win)):
+                values = {"tile": win.tile, "faan": win.faan, "min_faan": rules.min_faan}
+                barred = event(f"mahjong.barred.{why}", seat=seat, **values)
+                entries.append(HistoryEntry(None, seat, barred))
+        return replace(self, history=(*self.history, *entries)) if entries else self
 
     def _end_with(self, win: Win | None) -> Self:
         assert win is not None
-        told = events.won(win, self.game.options["rules"], len(self.flowers[win.seat]))
-        return replace(self, phase="over", win=win, history=(*self.history, told))
+        values = {"seat": win.seat, "rules": self.rules.name}
+        if win.is_by_flowers:
+            entry = announce("mahjong.won-by-flowers", count=len(self.flowers[win.seat]), **values)
+        elif win.robbed:
+            entry = announce("mahjong.won-by-robbing", tile=win.tile, fed_by=win.fed_by, **values)
+        elif win.fed_by is not None:
+            entry = announce("mahjong.won", tile=win.tile, fed_by=win.fed_by, **values)
+        elif win.tile is not None:
+            entry = announce("mahjong.won-self-drawn", tile=win.tile, **values)
+        else:
+            entry = announce("mahjong.won-as-dealt", **values)
+        return replace(self, phase="over", win=win, history=(*self.history, entry))
+
+    # The state as a view, and as text
 
     def _view(self, seat: int | None, *, hands_open: bool) -> MahjongView:
         answer = None if seat is None else self.answers[seat]
@@ -204,7 +411,7 @@ class MahjongState(State):
             is_replacement=self.is_replacement,
             flower_wins=self.flower_wins,
             passed_wins=() if seat is None else self.passed_wins[seat],
-            win_in_sight=None if seat is None else wins.win_in_sight(self, seat),
+            win_in_sight=None if seat is None else self._win_in_sight(seat),
             dice=self.dice,
             wall_start=self.wall_start,
             wall_size=len(self.wall),
@@ -213,4 +420,43 @@ class MahjongState(State):
         )
 
     def _position(self) -> dict[str, object]:
-        return position_fields(self)
+        """Return the fields of the position's line of text. `positions.py` reads them back."""
+        win = self.win
+        return {
+            "dealer": self.dealer,
+            "round_wind": self.round_wind,
+            "turn": None if self.phase == "over" and win is None else self.turn,
+            "phase": self.phase,
+            "hands": by_seat(map(write_tiles, self.hands)),
+            "latest": self.latest,
+            "exposed": by_seat(" ".join(map(_write_group, groups)) for groups in self.exposed),
+            "shown": by_seat(map(write_tiles, self.flowers)),
+            "discards": by_seat(map(write_tiles, self.discards)),
+            "kongs": self.kongs_this_turn or None,
+            "replacement": self.is_replacement,
+            "flower_wins": flags_by_seat(self.flower_wins),
+            "passed": by_seat(map(write_tiles, self.passed_wins)),
+            "answers": by_seat(str(answer or "") for answer in self.answers),
+            "fed_by": None if win is None else win.fed_by,
+            "robbed": win is not None and win.robbed,
+            "dice": write_throw(self.dice),
+            "wall_start": self.wall_start,
+            "wall": write_tiles(self.wall),
+        }
+
+
+def _write_group(group: Group) -> str:
+    return write_tiles(group.tiles) + ("" if group.fed_by is None else f"@{group.fed_by}")
+
+
+def draw_event(seat: int, tile: str, *, replacement: bool) -> HistoryEntry:
+    """Return the history's line for a draw, whose tile only that seat is entry."""
+    code = "mahjong.replaced" if replacement else "mahjong.drew"
+    return HistoryEntry(event(code, seat=seat), seat, event(f"{code}-tile", seat=seat, tile=tile))
+
+
+def call_event(seat: int, claim: Action) -> HistoryEntry:
+    """Return the history's line for a claim. Only the caller knows until it is carried out."""
+    return HistoryEntry(
+        None, seat, event("mahjong.called", seat=seat, action=claim.text, verb=claim.verb)
+    )

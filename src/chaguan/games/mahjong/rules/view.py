@@ -1,25 +1,33 @@
-"""What one seat knows of a mahjong table."""
+"""What one seat knows of a mahjong table, and the text board that is drawn from it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from chaguan.core.action import Action
-from chaguan.core.frozen import Tiles
-from chaguan.core.text_board import Line
+from chaguan.core.frozen import Tiles, without
+from chaguan.core.hidden_tiles import unseen
+from chaguan.core.text_board import Ink, Line, Span, labelled, seat_heading
 from chaguan.core.view import View
-from chaguan.games.mahjong.rules.actions import Group
-from chaguan.games.mahjong.rules.options import SEATS, WINDS
-from chaguan.games.mahjong.rules.parsing import read_action
-from chaguan.games.mahjong.rules.text_board import text_board
-from chaguan.games.mahjong.rules.wins import Win
+from chaguan.core.words import say
+from chaguan.games.mahjong.hands.tiles import COPIES, SEATS, WINDS, Group
+from chaguan.games.mahjong.hands.wins import Win
+from chaguan.games.mahjong.rule_sets import rule_set
+from chaguan.games.mahjong.rule_sets.base import RuleSet
+from chaguan.games.mahjong.rules.parsing import ActionParser
 
 Phase = Literal["drawn", "claimed", "asking", "robbing", "over"]
 """A turn that began with a draw or with a claim; a discard or a kong on offer; or the end."""
 
+_SUIT_INKS: dict[str, Ink] = {"m": "red", "p": "blue", "s": "green", "z": "ivory", "f": "ivory"}
+_SUIT_ENTRIES = {"z": "sketch.honour", "f": "sketch.flower"}
+
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class MahjongView(View):
+    """One seat's knowledge, or a spectator's. docs/mahjong.md describes each field."""
+
     dealer: int
     round_wind: str | None
     phase: Phase
@@ -48,27 +56,109 @@ class MahjongView(View):
     full_wall: int
     win: Win | None
 
+    @property
+    def rules(self) -> RuleSet:
+        return rule_set(self.options)
+
+    @property
+    def own_groups(self) -> tuple[Group, ...]:
+        return self.exposed[self.seat or 0]
+
     def tiles_seen(self) -> Tiles:
-        """Every tile whose place this seat knows."""
+        """Return every tile whose place this seat knows."""
         hands = self.open_hands or (self.hand,)
         groups = (group.tiles for groups in self.exposed for group in groups)
         places = (*hands, *groups, *self.flowers, *self.discards)
         return tuple(tile for tiles in places for tile in tiles)
 
-    @property
-    def is_kong_concealed(self) -> bool:
-        """Whether the tile on offer is of a kong of four from the hand."""
-        return self.phase == "robbing" and any(
-            group.tiles[0] == self.offered and group.fed_by is None
-            for group in self.exposed[self.leading_seat]
-        )
+    def unseen(self) -> Counter[str]:
+        """Count the tiles, flowers aside, that are in the wall or in the other hands."""
+        return unseen(COPIES, self.tiles_seen())
 
     def winds_of(self, seat: int) -> tuple[int, int]:
-        """The seat's own wind and the round's, from 0 for East. With no round wind, it is East."""
+        """Return the seat's wind and the round's, from 0 for East, which is also the default."""
         return (seat - self.dealer) % SEATS, WINDS.index(self.round_wind or WINDS[0])
 
-    def text_board(self, names: Sequence[str] = ()) -> list[Line]:
-        return text_board(self, names)
-
     def _read_action(self, text: str) -> Action:
-        return read_action(self, text)
+        on_turn = self.leading_seat
+        is_kong_concealed = self.phase == "robbing" and any(
+            group.tiles[0] == self.offered and group.fed_by is None
+            for group in self.exposed[on_turn]
+        )
+        parser = ActionParser(
+            rules=self.rules,
+            legal_actions=self.legal_actions,
+            phase=self.phase,
+            hand=self.hand,
+            offered=self.offered,
+            is_next=self.seat == (on_turn + 1) % SEATS,
+            is_kong_concealed=is_kong_concealed,
+            wall_is_empty=not self.wall_size,
+            win_in_sight=self.win_in_sight,
+            passed_wins=self.passed_wins,
+            may_win_by_flowers=self.flower_wins[on_turn],
+        )
+        return parser.parse(text)
+
+    def text_board(self, names: Sequence[str] = ()) -> list[Line]:
+        notes = [say("mahjong.wall", {"count": self.wall_size})]
+        if self.round_wind:
+            notes.append(say("mahjong.round", {"wind": self.round_wind}))
+        lines = [[Span(say("list-separator").join(notes), "faint")]]
+        for seat in range(SEATS):
+            wind = say(f"mahjong.wind.{(seat - self.dealer) % SEATS}")
+            groups = [_group_span(group.tiles) for group in self.exposed[seat]]
+            lines.append(seat_heading(seat, self.turn, names, wind))
+            lines += labelled(say("sketch.hand"), _hand_spans(self, seat))
+            lines += labelled(say("sketch.exposed"), groups)
+            lines += labelled(say("mahjong.flowers"), map(_tile_span, self.flowers[seat]))
+            lines += labelled(say("sketch.discards"), map(_tile_span, self.discards[seat]))
+        if self.offered:
+            lines.append([Span(say("sketch.offered") + " "), _tile_span(self.offered)])
+        if win := self.win or self.win_in_sight:
+            lines += _faan_lines(win)
+        return lines
+
+
+def _faan_lines(win: Win) -> list[Line]:
+    if win.faan is None:
+        return []
+    lines = [[Span(say("mahjong.faan", {"faan": win.faan}), "strong")]]
+    return lines + [
+        [Span(f"  {faan:>2}  ", "strong"), Span(say(f"mahjong.pattern.{name}"))]
+        for name, faan in win.patterns
+    ]
+
+
+def _hand_spans(view: MahjongView, seat: int) -> list[Span]:
+    if view.open_hands:
+        return _with_one_apart(view.open_hands[seat], _winning_tile(view, seat))
+    if seat != view.seat:
+        return [Span(say("sketch.hidden", {"count": view.hand_sizes[seat]}), "faint")]
+    return _with_one_apart(view.hand, view.drawn)
+
+
+def _winning_tile(view: MahjongView, seat: int) -> str | None:
+    """Return the tile that completed this seat's hand, unless it was laid down in a group first."""
+    win = view.win
+    if win is None or win.seat != seat or win.is_by_flowers:
+        return None
+    was_claimed = any(event.code == "mahjong.claimed" for event in view.history[-2:])
+    is_concealed = any(win.tile in group for group in win.groups)
+    return win.tile if is_concealed and not was_claimed else None
+
+
+def _with_one_apart(hand: Tiles, apart: str | None) -> list[Span]:
+    if apart is None:
+        return [_tile_span(tile) for tile in hand]
+    return [*map(_tile_span, without(hand, [apart])), Span("+", "faint"), _tile_span(apart)]
+
+
+def _group_span(tiles: Tiles) -> Span:
+    return Span(" ".join(say("sketch.tile.mahjong", {"tile": tile}) for tile in tiles), "ivory")
+
+
+def _tile_span(tile: str) -> Span:
+    suit = tile[1]
+    key = _SUIT_ENTRIES.get(suit, "sketch.tile.mahjong")
+    return Span(say(key, {"tile": tile}), _SUIT_INKS[suit])

@@ -1,17 +1,18 @@
-"""Why a hand does not win yet, and why a tile could not be claimed."""
+"""The answers to "Why can't I…?": why a hand does not win, or a tile could not be claimed."""
 
 from collections.abc import Iterator
 
 from chaguan.core.action import PASS, WIN
 from chaguan.core.why_not import Question, answer_to, as_answer
 from chaguan.core.words import Paragraph, paragraph
-from chaguan.games.mahjong.rules.parsing import tiles_short, waits_of
-from chaguan.games.mahjong.rules.tiles import RUNS
+from chaguan.games.mahjong.hands.tiles import RUNS
+from chaguan.games.mahjong.hands.wins import Win
+from chaguan.games.mahjong.rules.parsing import tiles_short
 from chaguan.games.mahjong.rules.view import MahjongView
-from chaguan.games.mahjong.rules.wins import Win
 
 
 def why_not(view: MahjongView) -> Iterator[Question]:
+    """Yield each question that the seat may have now, with its answer."""
     has_a_choice = view.legal_actions not in ((), (PASS,))
     why_no_win = _why_no_win(view, has_a_choice=has_a_choice)
     yield Question(paragraph("question.win"), _with_distance_from_ready(why_no_win))
@@ -30,7 +31,10 @@ def why_not(view: MahjongView) -> Iterator[Question]:
 
 
 def why_passed(view: MahjongView) -> Iterator[Question]:
-    """The answer may be read after the next draw, so it does not speak of the hand as it is."""
+    """Explain why the seat could only pass.
+
+    The answer may be read after the next draw, so it does not speak of the hand as it is.
+    """
     if view.offered is None:
         return
     if view.win_in_sight:
@@ -47,25 +51,24 @@ def why_passed(view: MahjongView) -> Iterator[Question]:
 def _why_win_was_barred(view: MahjongView, win: Win) -> Paragraph:
     if view.phase == "asking" and win.tile in view.passed_wins:
         return answer_to(view, "win")
-    needed = view.options["min_faan"]
-    return paragraph("answer.mahjong.was-too-small", faan=win.faan, min_faan=needed)
+    return paragraph("answer.mahjong.was-too-small", faan=win.faan, min_faan=view.rules.min_faan)
 
 
 def _why_no_win(view: MahjongView, *, has_a_choice: bool) -> Paragraph:
     if view.answer == WIN.text:
         return paragraph("answer.mahjong.win-called")
-    waiting_for = () if has_a_choice else waits_of(view)
+    waiting_for = () if has_a_choice else view.rules.waits(view.hand)
     if has_a_choice or (view.legal_actions and view.offered in waiting_for):
         return answer_to(view, "win")
     if not waiting_for:
-        return as_answer(tiles_short(view))
-    if min_faan := view.options.get("min_faan"):
+        return as_answer(tiles_short(view.rules, view.hand))
+    if min_faan := view.rules.min_faan:
         return paragraph("answer.mahjong.waiting-with-faan", waits=waiting_for, min_faan=min_faan)
     return paragraph("answer.mahjong.waiting", waits=waiting_for)
 
 
 def _with_distance_from_ready(answer: Paragraph) -> Paragraph:
-    """Hints count the tiles to a ready hand, which is one fewer, so the answer gives both."""
+    """Add the count to a ready hand, which is one fewer, since that is what hints give."""
     if answer.key != "error.mahjong.not-complete" or answer.values["count"] == 1:
         return answer
     count = answer.values["count"]
@@ -77,6 +80,5 @@ def _makes_a_run(view: MahjongView, offered: str) -> bool:
 
 
 def _holds_a_kong(view: MahjongView) -> bool:
-    groups = view.exposed[view.leading_seat]
-    pungs = [group.tiles[0] for group in groups if group.kind == "pung"]
+    pungs = [group.tiles[0] for group in view.own_groups if group.kind == "pung"]
     return any(tile in pungs or view.hand.count(tile) == 4 for tile in view.hand)

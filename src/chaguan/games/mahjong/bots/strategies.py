@@ -1,0 +1,175 @@
+"""How to play each rule set: the hands worth aiming for, and what winning and losing are worth.
+
+The bots and the coach get these from `strategy_for`, and so never ask which rule set they have.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations, product
+from math import inf
+from statistics import fmean
+from typing import ClassVar
+
+from chaguan.games.mahjong.bots.plans import Build, Manner, Plan
+from chaguan.games.mahjong.hands.tiles import HONOURS, NUMBERED_SUITS, SEATS, Group
+from chaguan.games.mahjong.rule_sets.base import RuleSet
+from chaguan.games.mahjong.rule_sets.hong_kong import HongKong
+from chaguan.games.mahjong.rule_sets.hong_kong_faan import FAAN, flower_patterns
+from chaguan.games.mahjong.rule_sets.majiang import Majiang
+from chaguan.games.mahjong.rule_sets.simple import Simple
+from chaguan.games.mahjong.rules.view import MahjongView
+
+_SUITS = {
+    NUMBERED_SUITS + HONOURS: 0,
+    **{suit + HONOURS: FAAN["half-flush"] for suit in NUMBERED_SUITS},
+    **dict.fromkeys(NUMBERED_SUITS, FAAN["full-flush"]),
+}
+_BUILDS: dict[Build, int] = {
+    "any": 0,
+    "all-chows": FAAN["all-chows"],
+    "all-pungs": FAAN["all-pungs"],
+}
+_USUAL_FAAN_OVER_MINIMUM = range(1, 6)
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """Race for any complete hand. It suits a rule set in which every win pays the same."""
+
+    rules: RuleSet
+
+    plan_weights: ClassVar[tuple[float, ...]] = (1.0,)
+    """How much `master` counts each of a hand's likeliest plans, the best first."""
+    shares_lost: ClassVar[Mapping[int, float]] = {0: 1.0}
+    """By the minimum faan, how many of the `usual_share` a seat pays in a deal that it loses."""
+    most_worth: ClassVar[float] = SEATS
+    """A bound on any hand's worth: the best win, and the loss that it escapes."""
+
+    @property
+    def usual_share(self) -> float:
+        return 1.0
+
+    @property
+    def cost_of_feeding(self) -> float:
+        """What feeding the smallest win costs, beyond any other way to lose the deal."""
+        return 0.0
+
+    @property
+    def net_name(self) -> str:
+        """The file in `weights/` with which `master` forecasts the other seats."""
+        return "simple"
+
+    def plans(
+        self, view: MahjongView, exposed: Sequence[Group], unseen: Counter[str]
+    ) -> Iterator[Plan]:
+        """Yield every plan that scores, of those that these exposed groups leave open."""
+        yield from ()
+
+    def prizes(self, plan: Plan) -> tuple[float, float]:
+        """Return what a win gains over a loss, when self-drawn and when on a discard."""
+        return float(SEATS), float(SEATS)
+
+
+@dataclass(frozen=True)
+class HongKongStrategy(Strategy):
+    """Aim for a hand that reaches the minimum faan, and weigh its speed against its pay."""
+
+    rules: HongKong
+
+    # Plans share many of their routes, so the second best and the rest count only in part.
+    plan_weights = (1.0, 0.4, 0.2, 0.1)
+    # Fitted as `coach/returns.py` says, but the last is a guess. A high minimum leaves most drawn.
+    shares_lost: ClassVar = {0: 1.75, 1: 2.2, 3: 1.3, 5: 0.7, 8: 0.4, 13: 0.02}
+    most_worth = inf
+
+    @property
+    def usual_share(self) -> float:
+        rules = self.rules
+        return fmean(rules.share(rules.min_faan + over) for over in _USUAL_FAAN_OVER_MINIMUM)
+
+    @property
+    def cost_of_feeding(self) -> float:
+        # Were another seat to feed that win, or it be self-drawn, this seat would pay some too.
+        more_shares = 3.4 if self.rules.payer == "discarder" else 0.8
+        return more_shares * self.rules.share(self.rules.min_faan or 1)
+
+    @property
+    def net_name(self) -> str:
+        # With no minimum, the others race as they do in `simple`.
+        return "hong-kong" if self.rules.min_faan else "simple"
+
+    def plans(
+        self, view: MahjongView, exposed: Sequence[Group], unseen: Counter[str]
+    ) -> Iterator[Plan]:
+        rules, seat = self.rules, view.seat or 0
+        wind, round_wind = view.winds_of(seat)
+        pungs = rules.scoring_pungs(wind, round_wind)
+        scoring = Counter(
+            {tile: sum(FAAN[name] for name in names) for tile, names in pungs.items()}
+        )
+        flowers = flower_patterns(view.flowers[seat] if rules.flowers else None, wind)
+        sure = sum(faan for _, faan in flowers) + sum(scoring[group.tiles[0]] for group in exposed)
+        within_reach = [
+            tile
+            for tile in scoring
+            if tile in view.hand and view.hand.count(tile) + unseen[tile] >= 3
+            if not any(tile in group.tiles for group in exposed)
+        ]
+        groups = 4 - len(exposed)
+
+        def prize(faan: int) -> float:
+            return rules.share(faan) / rules.share(rules.min_faan)
+
+        if not exposed:
+            orphans: Build = "thirteen-orphans"
+            faan = FAAN[orphans]
+            yield Plan("", orphans, (), groups, Manner(concealed=True), prize(faan), faan)
+        for suits, build in product(_SUITS, _BUILDS):
+            if not all(_belongs_in(group, suits, build) for group in exposed):
+                continue
+            most = min(groups, 2) if HONOURS in suits and build != "all-chows" else 0
+            for size in range(most + 1):
+                for honours in combinations(within_reach, size):
+                    faan = sure + _SUITS[suits] + _BUILDS[build]
+                    faan += sum(scoring[tile] for tile in honours)
+                    for manner in _manners(rules.min_faan - faan, is_concealed=not exposed):
+                        pays = prize(faan + sum(manner))
+                        yield Plan(
+                            suits, build, honours, groups, manner, pays, faan + manner.concealed
+                        )
+
+    def prizes(self, plan: Plan) -> tuple[float, float]:
+        rules = self.rules
+        loss_escaped = 3.0 * rules.share(max(rules.min_faan, 2))
+
+        def prize(faan: int, shares: int) -> float:
+            return shares * rules.share(faan) + loss_escaped if faan >= rules.min_faan else 0.0
+
+        return prize(plan.faan + 1, 6) or 1e-3, prize(plan.faan, 4)
+
+
+def _belongs_in(group: Group, suits: str, build: Build) -> bool:
+    is_chow = group.kind == "chow"
+    return group.tiles[0][1] in suits and build != ("all-pungs" if is_chow else "all-chows")
+
+
+def _manners(short: int, *, is_concealed: bool) -> list[Manner]:
+    """List the ways to make up so many faan."""
+    if short <= 0:
+        return [Manner()]
+    ways = [Manner(self_drawn=True)]
+    if is_concealed:
+        ways += [Manner(concealed=True), Manner(concealed=True, self_drawn=True)]
+    return [manner for manner in ways if sum(manner) == short]
+
+
+STRATEGIES: dict[type[RuleSet], type[Strategy]] = {
+    Simple: Strategy,
+    Majiang: Strategy,
+    HongKong: HongKongStrategy,
+}
+
+
+def strategy_for(rules: RuleSet) -> Strategy:
+    return STRATEGIES[type(rules)](rules)
