@@ -38,6 +38,7 @@ On Debian or Ubuntu: sudo apt-get install python3-venv"""
 
 
 def succeeds(*command: str | Path, quietly: bool = False) -> bool:
+    """Run a command in the checkout, and return whether it succeeded."""
     output = subprocess.DEVNULL if quietly else None
     try:
         return subprocess.run(command, cwd=ROOT, stdout=output, stderr=output).returncode == 0
@@ -46,6 +47,7 @@ def succeeds(*command: str | Path, quietly: bool = False) -> bool:
 
 
 def create_environment() -> None:
+    """Make an empty virtual environment that has pip, or exit."""
     venv = (sys.executable, "-m", "venv", "--clear", ENVIRONMENT)
     if succeeds(*venv, quietly=True):
         return
@@ -82,6 +84,7 @@ def pip_installs(*arguments: str, quietly: bool = False) -> bool:
 
 
 def install_everything(extra: str | None) -> bool:
+    """Install all the packages at once, and return whether that worked."""
     packages = (*ONLY_BUILT, *PINNED, "-e", f".[{extra}]" if extra else ".")
     # uv is much quicker than pip, but does not read pip's settings, such as a mirror.
     uv = (PYTHON, "-m", "uv", "pip", "install", "--quiet")
@@ -124,7 +127,7 @@ def link_to_the_source() -> None:
 
 
 def has_programs_for_tests() -> bool:
-    """Outside CI, a test whose program is missing is skipped."""
+    """Return whether Chromium and PostgreSQL are there. Only CI needs them: tests can skip."""
     has_chromium = succeeds(PYTHON, "-m", "scripts.chromium")
     if not os.environ.get("CI"):
         return True
@@ -132,7 +135,7 @@ def has_programs_for_tests() -> bool:
 
 
 def compile_for_tests() -> bool:
-    """Kernels and bytecode, which each worker would otherwise compile for itself."""
+    """Compile the kernels and bytecode, which each test worker would otherwise do for itself."""
     with ThreadPoolExecutor() as meanwhile:
         meanwhile.submit(succeeds, PYTHON, "-m", "pytest", "--collect-only", quietly=True)
         return succeeds(PYTHON, "-m", "scripts.compile_kernels")
@@ -168,6 +171,7 @@ def lint() -> bool:
 
 
 def chaguan(arguments: list[str]) -> int:
+    """Run the `chaguan` command, and return its exit status."""
     install("postgres" if any(map(POSTGRES_URL.match, arguments)) else None)
     command = [str(PYTHON), "-m", "chaguan", *arguments]
     if sys.platform != "win32":

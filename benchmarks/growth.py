@@ -18,9 +18,10 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from benchmarks.players import Line, sitting_at
+from benchmarks.players import HttpConnection, sitting_at
 from chaguan.games import open_match
-from chaguan.server.storage import Entry, open_storage
+from chaguan.server.storage import open_storage
+from chaguan.service.store import Entry
 from chaguan.service.tables import auto_play, entries
 from chaguan.service.tables.entries import Draft
 from chaguan.service.tables.service import IDLE_ABSENCES
@@ -40,6 +41,8 @@ Log = Sequence[Entry]
 
 
 class Length(NamedTuple):
+    """A usual match's number of deals, and options that allow ten times as many."""
+
     usual_deals: int
     long_options: dict[str, Any]
 
@@ -55,7 +58,7 @@ LENGTHS = {
 
 
 def played(game: str, options: dict[str, Any], deals: int | None = None) -> Log:
-    """A log with so many deals over, or else the whole match."""
+    """Return the log of a table at which so many deals are over, or else the whole match."""
     match = open_match(game, options)
     kinds = ["human"] + ["regular"] * (match.game.num_seats - 1)
     draft = entries.new_table("", entries.TableSetup(match, kinds, Timing("instant")), "")
@@ -71,7 +74,7 @@ def played(game: str, options: dict[str, Any], deals: int | None = None) -> Log:
 
 
 async def store(database: Path, logs: Iterable[Log]) -> list[str]:
-    """Each log under a new id."""
+    """Store each log under a new id, and return the ids."""
     ids = []
     with open_storage(str(database)) as storage:
         for log in logs:
@@ -81,9 +84,11 @@ async def store(database: Path, logs: Iterable[Log]) -> list[str]:
 
 
 async def turns(server: LocalServer, table_ids: Sequence[str]) -> AsyncGenerator[float]:
-    """The seconds from each action until the bots have answered, table after table."""
+    """Yield the seconds from each action until the bots have answered, table after table."""
     for table_id in table_ids:
-        async with sitting_at(Line(server.port), table_id, TOKEN, random.Random(1)) as player:
+        async with sitting_at(
+            HttpConnection(server.port), table_id, TOKEN, random.Random(1)
+        ) as player:
             await player.wait_for_a_prompt()
             for _ in range(ACTIONS // len(table_ids)):
                 began = time.perf_counter()
@@ -124,7 +129,7 @@ def report(name: str, young: Sequence[float], old: Sequence[float]) -> float:
 
 
 def megabytes_by_wave(folder: Path, table_ids: Sequence[str], away_after: int) -> Iterator[int]:
-    """The server's size after each of three waves of visits to finished tables."""
+    """Yield the server's size after each of three waves of visits to finished tables."""
     with LocalServer(folder, f"--away-after={away_after}") as server:
         for wave in range(3):
             for table_id in table_ids[wave * VISITS : (wave + 1) * VISITS]:

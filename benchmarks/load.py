@@ -17,7 +17,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.players import Line, open_table, sitting_at
+from benchmarks.players import HttpConnection, open_table, sitting_at
 from chaguan.games import GAMES
 from chaguan.server.process import raise_file_limit
 from scripts.local_server import LocalServer
@@ -40,6 +40,8 @@ ALONE = (*MIXED, "mahjong:hong-kong")
 
 @dataclass
 class Run:
+    """The measurements at one number of tables."""
+
     tables: int
     starts: float = field(default_factory=lambda: time.monotonic() + WARM_UP_SECONDS)
     seconds: list[float] = field(default_factory=list)
@@ -62,16 +64,16 @@ class Run:
 
 
 async def play(port: int, choice: str, number: int, run: Run) -> None:
-    """One person, from match to match."""
+    """Play as one person, match after match, and add the timings to the run."""
     game, _, rules = choice.partition(":")
-    luck = random.Random(number)
-    await asyncio.sleep(luck.uniform(0, ARRIVAL_SECONDS))
+    chance = random.Random(number)
+    await asyncio.sleep(chance.uniform(0, ARRIVAL_SECONDS))
     turn = time.monotonic()
     try:
         while True:
-            line = Line(port)
-            table_id, token = await open_table(line, game, {"rules": rules or None})
-            async with sitting_at(line, table_id, token, luck) as player:
+            http = HttpConnection(port)
+            table_id, token = await open_table(http, game, {"rules": rules or None})
+            async with sitting_at(http, table_id, token, chance) as player:
                 while await player.wait_for_a_prompt():
                     turn = max(turn + TURN_SECONDS, time.monotonic())
                     await asyncio.sleep(turn - time.monotonic())
@@ -101,6 +103,7 @@ async def measure(server: LocalServer, choices: Sequence[str], tables: int) -> R
 
 
 def report(choices: Sequence[str], tables: int) -> bool:
+    """Measure a fresh server, print its figures, and return whether they meet the targets."""
     with tempfile.TemporaryDirectory() as folder, LocalServer(Path(folder)) as server:
         run = asyncio.run(measure(server, choices, tables))
         run.errors += server.logged().splitlines()

@@ -1,4 +1,4 @@
-"""People at tables, as a load on a server. They are light, for they share its machine."""
+"""Simulated players, as a load on a server. They are cheap to run, since they share its machine."""
 
 import asyncio
 import gzip
@@ -15,7 +15,7 @@ from websockets.asyncio.client import ClientConnection, connect
 HOST = "127.0.0.1"
 
 
-class Line:
+class HttpConnection:
     """One kept-alive HTTP connection. httpx would cost more than the server's answer does."""
 
     def __init__(self, port: int) -> None:
@@ -54,23 +54,23 @@ class Line:
 class Player:
     """Somebody with a socket open at a table of bots, who plays any legal move."""
 
-    line: Line
+    http: HttpConnection
     path: str
     token: str
     socket: ClientConnection
-    luck: random.Random
+    chance: random.Random
     table: dict[str, Any] = field(default_factory=dict)
 
     async def wait_for_a_prompt(self) -> bool:
-        """False if the match ends first."""
+        """Wait for a prompt, and return False if the match ends first."""
         while not self.table.get("prompt") and self.table.get("status") != "over":
             await self._read()
         return bool(self.table["prompt"])
 
     async def act(self) -> float:
-        """Answer the prompt. The result is the seconds until a push shows that it was."""
+        """Answer the prompt, and return the seconds until a push shows the answer."""
         prompt = self.table["prompt"]
-        action = "win" if "win" in prompt["actions"] else self.luck.choice(prompt["actions"])
+        action = "win" if "win" in prompt["actions"] else self.chance.choice(prompt["actions"])
         body = {"prompt": prompt["id"], "action": action}
 
         async def pushed() -> float:
@@ -80,7 +80,7 @@ class Player:
 
         began = time.perf_counter()
         _, seen = await asyncio.gather(
-            self.line.post(f"{self.path}/actions", body, self.token), pushed()
+            self.http.post(f"{self.path}/actions", body, self.token), pushed()
         )
         return float(seen - began)
 
@@ -88,20 +88,21 @@ class Player:
         self.table = orjson.loads(await self.socket.recv(decode=False))
 
 
-async def open_table(line: Line, game: str, options: dict[str, Any]) -> tuple[str, str]:
-    """The id and token of a table whose bots never pause, which is the most work for a server."""
+async def open_table(http: HttpConnection, game: str, options: dict[str, Any]) -> tuple[str, str]:
+    """Return the id and token of a new table. Its bots never pause, which is the most work."""
     body = {"game": game, "options": options, "pace": "instant"}
-    opened = orjson.loads(await line.post("/api/tables", body))
+    opened = orjson.loads(await http.post("/api/tables", body))
     return opened["id"], opened["token"]
 
 
 @asynccontextmanager
 async def sitting_at(
-    line: Line, table_id: str, token: str, luck: random.Random
+    http: HttpConnection, table_id: str, token: str, chance: random.Random
 ) -> AsyncIterator[Player]:
+    """Hold a seat's socket open for the length of the block."""
     path = f"/api/tables/{table_id}"
-    address = f"ws://{HOST}:{line.port}{path}/live"
-    with closing(line):
+    address = f"ws://{HOST}:{http.port}{path}/live"
+    with closing(http):
         async with connect(address, proxy=None, max_size=None) as socket:
             await socket.send(orjson.dumps({"token": token}).decode())
-            yield Player(line, path, token, socket, luck)
+            yield Player(http, path, token, socket, chance)

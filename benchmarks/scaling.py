@@ -19,7 +19,7 @@ ROUNDS, ROUND_SECONDS = 8, 0.3
 
 
 def deals_a_second(game: chaguan.Game) -> tuple[float, float]:
-    """By the clock, on one thread and on two, taking turns."""
+    """Return the rate by the wall clock on one thread and on two, measured by turns."""
 
     def seconds_for(deals: int, threads: int) -> float:
         began = time.perf_counter()

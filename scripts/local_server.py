@@ -14,7 +14,7 @@ CHAGUAN = (sys.executable, "-m", "chaguan")
 
 
 class LocalServer:
-    """As a context manager, it runs for the length of the block.
+    """A server in a child process. As a context manager, it runs for the length of the block.
 
     Its database is the file `database`, unless `db` gives another path or a URL.
     """
@@ -61,7 +61,7 @@ class LocalServer:
         return self.log.read_text(encoding="utf-8")
 
     def _launch(self, command: list[str]) -> str:
-        """Returns the first thing that it says."""
+        """Start the process, and return the first line that it prints."""
         environment = os.environ | {"PYTHONIOENCODING": "utf-8"}
         with self.log.open("a", encoding="utf-8") as log:
             self.process = subprocess.Popen(

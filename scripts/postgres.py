@@ -40,7 +40,7 @@ _INSTALL_SECONDS = 200
 
 
 def find() -> Path | None:
-    """The folder with PostgreSQL's programs."""
+    """Return the folder with PostgreSQL's programs, if there is one."""
     if chosen := os.environ.get(SETTING):
         folders = [chosen]
     else:
@@ -52,7 +52,7 @@ def find() -> Path | None:
 
 
 class Cluster:
-    """As a context manager, it runs for the length of the block, and is then deleted."""
+    """A PostgreSQL server that runs for the length of a `with` block, and is then deleted."""
 
     def __init__(self) -> None:
         programs = find()
@@ -66,7 +66,7 @@ class Cluster:
         return f"postgresql://{_USER}:{self.password}@127.0.0.1:{self.port}/{database}"
 
     def new_database(self) -> str:
-        """The URL of an empty database."""
+        """Create an empty database, and return its URL."""
         self._databases += 1
         name = f"tea{self._databases}"
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
@@ -90,7 +90,7 @@ class Cluster:
             time.sleep(0.02)
 
     def stop(self, *, crash: bool = False) -> None:
-        """A crash saves nothing from memory."""
+        """Stop the server. With `crash`, it saves nothing from memory."""
         self._process.send_signal(signal.SIGQUIT if crash else signal.SIGINT)
         self._process.wait(_START_SECONDS)
 
@@ -122,7 +122,7 @@ class Cluster:
         )
 
     def _as_its_user(self) -> dict[str, Any]:
-        """PostgreSQL will not run as root."""
+        """Return the arguments for `Popen`. PostgreSQL will not run as root, so `nobody` may."""
         if not _is_root():
             return {"cwd": self._folder}
         import pwd
@@ -139,7 +139,7 @@ class Cluster:
 
 
 def _free_port() -> int:
-    """From below the ports that the system hands out, so that it stays free during a restart."""
+    """Return a port below those that the system hands out, so that it stays free in a restart."""
     while True:
         port = 20_000 + secrets.randbelow(10_000)
         try:

@@ -30,6 +30,7 @@ _SIGN_IT_OURSELVES = (
 
 
 def configuration(folder: Path, port: int, behind: int) -> str:
+    """Return a whole nginx.conf round the documented block, for a Chaguan on port `behind`."""
     page = (DOCS / "hosting.md").read_text(encoding="utf-8")
     [block] = re.findall(r"```nginx\n(.*?)```", page, re.DOTALL)
     for documented, here in {
@@ -46,6 +47,7 @@ def configuration(folder: Path, port: int, behind: int) -> str:
 
 @contextmanager
 def nginx(folder: Path, behind: int) -> Iterator[str]:
+    """Run nginx for the length of the block, and yield its URL."""
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     subprocess.run(_SIGN_IT_OURSELVES.split(), cwd=folder, check=True, capture_output=True)
@@ -79,7 +81,7 @@ def play(browser: Browser, address: str) -> None:
 
 
 def say_hello(speaker: Page, listener: Page) -> None:
-    """It goes up by HTTP, and comes down by the socket."""
+    """Send a phrase, which goes up by HTTP and comes down by the socket."""
     listener.wait_for_selector(".name-tag")
     speaker.get_by_role("button", name="Say").click()
     speaker.get_by_role("button", name="Well played!").click()

@@ -22,6 +22,8 @@ else:
 
 
 class ForkedServer(LocalServer):
+    """A `LocalServer` whose deals are seeded from the test's name, which is in `name_file`."""
+
     def __init__(self, name_file, folder, *flags, db=None):
         super().__init__(folder, *flags, command=["chaguan"], db=db)
         self._name_file = name_file

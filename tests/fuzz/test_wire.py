@@ -64,7 +64,7 @@ def holds_a_whole_request(sent):
 
 
 def hang_up(wire, luck, *, is_owed_an_answer=False):
-    """Politely or not. What the server had sent by then."""
+    """Close or reset the connection, and return what the server had sent by then."""
     if luck.random() < 0.25:
         wire.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         return b""

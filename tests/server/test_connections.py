@@ -5,6 +5,7 @@ import subprocess
 import sys
 import zlib
 from contextlib import ExitStack
+from socket import IPPROTO_TCP, TCP_NODELAY
 
 import pytest
 
@@ -15,6 +16,7 @@ from chaguan.server.settings import Settings
 from tests.server.client import Client, eventually, pushed, sit
 from tests.server.inside import InsideServer
 from tests.server.wire import (
+    CLOSE,
     COMPRESSED,
     CONTINUATION,
     FINAL,
@@ -190,6 +192,23 @@ def test_a_request_has_only_so_long_to_arrive(server, monkeypatch):
         eventually(lambda: server.unsent_to(slow[0]) is None)
 
 
+def test_a_chunked_request_may_come_a_byte_at_a_time(server):
+    chunks = b"4;a=b\r\n%s\r\n10\r\n%s\r\n0\r\nTrailer: 1\r\n\r\n" % (NEW_TABLE[:4], NEW_TABLE[4:])
+    with Wire(server) as wire:
+        wire.setsockopt(IPPROTO_TCP, TCP_NODELAY, 1)
+        for byte in head("POST /api/tables", JSON, "Transfer-Encoding: chunked") + chunks:
+            wire.sendall(bytes([byte]))
+            server.inside(lambda: None)
+        assert wire.answer().status == 201
+        assert wire.offer(head("GET /")).answer().status == 200
+
+
+def test_a_proxy_may_open_a_socket_in_http_1_0(server, quiet_table):
+    request = head(f"GET {quiet_table.path}/live", *UPGRADE).replace(b"HTTP/1.1", b"HTTP/1.0")
+    with Wire(server) as wire:
+        assert wire.offer(request).answer().status == 101
+
+
 def test_an_offer_of_http_2_is_declined_and_the_body_kept(server):
     offer = ("Connection: Upgrade, HTTP2-Settings", "Upgrade: h2c", "HTTP2-Settings: AAA")
     request = head("POST /api/tables", *offer, JSON, f"Content-Length: {len(NEW_TABLE)}")
@@ -204,6 +223,8 @@ def test_an_offer_of_http_2_is_declined_and_the_body_kept(server):
         (b"\x16\x03\x01\x02\x00\x01\x00\x01\xfc\x03\x03", (400, "server.bad-request")),
         (head("GET /\x1b[2J%s"), (400, "server.bad-request")),
         (head("GET /caf\xe9"), (400, "server.bad-request")),
+        (head("GET http://localhost"), (400, "server.bad-request")),
+        (head("POST /", "Transfer-Encoding: gzip"), (400, "server.bad-request")),
         (head("CONNECT localhost:80"), (400, "server.bad-request")),
         (head("POST /api/tables", "Content-Length: -1"), (400, "server.bad-request")),
         (head("POST /", "Transfer-Encoding: chunked") + b"tea", (400, "server.bad-request")),
@@ -232,10 +253,12 @@ def test_junk_is_refused_in_our_shape_and_not_logged(server, junk, refusal):
     ("junk", "code"),
     [
         (frame(FINAL | TEXT, b"\xff\xfe"), 1007),
+        (frame(FINAL | TEXT, b"\xff\xfe") + frame(FINAL | PING), 1007),
+        (frame(FINAL | TEXT, b"\xff\xfe") + frame(FINAL | CLOSE), 1007),
         (frame(FINAL | 0x3), 1002),
         (frame(FINAL | COMPRESSED | TEXT, b"tea"), 1002),
     ],
-    ids=["not UTF-8", "no such opcode", "compressed unasked"],
+    ids=["not UTF-8", "and a ping", "and a close", "no such opcode", "compressed unasked"],
 )
 def test_junk_on_a_socket_closes_it_and_is_not_logged(server, quiet_table, junk, code):
     with Wire(server) as wire:
@@ -243,14 +266,21 @@ def test_junk_on_a_socket_closes_it_and_is_not_logged(server, quiet_table, junk,
     assert server.complaints == []
 
 
-def test_connections_are_capped_by_address_but_not_a_proxys(tmp_path, monkeypatch):
+@pytest.mark.parametrize("proxies", [None, "*", "proxy.example, 127.0.0.0/8"])
+def test_a_proxys_connections_are_not_capped(tmp_path, monkeypatch, proxies):
+    if proxies:
+        monkeypatch.setenv("FORWARDED_ALLOW_IPS", proxies)
     monkeypatch.setattr(Limits, "connections", 3)
     settings = Settings(limits=Limits(exempt_loopback=False))
     with InsideServer(tmp_path, settings) as behind_a_proxy, ExitStack() as stack:
         wires = [stack.enter_context(Wire(behind_a_proxy)) for _ in range(5)]
         assert {wire.offer(head("GET /")).answer().status for wire in wires} == {200}
 
+
+def test_connections_are_capped_by_address(tmp_path, monkeypatch):
     monkeypatch.setenv("FORWARDED_ALLOW_IPS", "")
+    monkeypatch.setattr(Limits, "connections", 3)
+    settings = Settings(limits=Limits(exempt_loopback=False))
     with InsideServer(tmp_path, settings) as server, ExitStack() as stack:
         me = sit(server, "shuanglu", seats=["human", "human"])
         socket = stack.enter_context(Wire(server)).follow(me)

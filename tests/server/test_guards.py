@@ -1,3 +1,5 @@
+"""What the server refuses before a route is reached: bad bodies, hosts, origins and floods."""
+
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 

@@ -11,13 +11,13 @@ from chaguan.server.http.errors import response_for
 from chaguan.server.http.limits import Limits, RateLimiter
 
 
-def caller(host):
+def scope_from(host):
     return {"client": (host, 1), "headers": []}
 
 
-def is_refused(meter, host):
+def is_refused(limiter, host):
     try:
-        meter.count_request(caller(host))
+        limiter.count_request(scope_from(host))
     except Refusal:
         return True
     return False
@@ -37,41 +37,41 @@ def is_refused(meter, host):
     ids=lambda value: str(value)[:20],
 )
 def test_who_shares_an_allowance(one, other, are_one):
-    meter = RateLimiter(Limits(requests_a_minute=1))
-    assert [is_refused(meter, one), is_refused(meter, other)] == [False, are_one]
+    limiter = RateLimiter(Limits(requests_a_minute=1))
+    assert [is_refused(limiter, one), is_refused(limiter, other)] == [False, are_one]
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1", "127.8.8.8", "::1", "::ffff:127.0.0.1"])
 @pytest.mark.parametrize("is_exempt", [True, False])
 def test_loopback_is_spared_unless_asked(host, is_exempt):
-    meter = RateLimiter(Limits(requests_a_minute=1, exempt_loopback=is_exempt))
-    assert [is_refused(meter, host), is_refused(meter, host)] == [False, not is_exempt]
+    limiter = RateLimiter(Limits(requests_a_minute=1, exempt_loopback=is_exempt))
+    assert [is_refused(limiter, host), is_refused(limiter, host)] == [False, not is_exempt]
 
 
 def test_a_refusal_says_when_the_cap_lifts(monkeypatch):
     clock = SimpleNamespace(monotonic=lambda: 1000)
     monkeypatch.setattr(limits, "time", clock)
-    meter = RateLimiter(Limits(tables_an_hour=1))
-    meter.count_table(caller("192.0.2.1"))
+    limiter = RateLimiter(Limits(tables_an_hour=1))
+    limiter.count_table(scope_from("192.0.2.1"))
     clock.monotonic = lambda: 1600.5
     with pytest.raises(Refusal) as caught:
-        meter.count_table(caller("192.0.2.1"))
+        limiter.count_table(scope_from("192.0.2.1"))
     assert response_for(caught.value).headers["Retry-After"] == "3000"
     clock.monotonic = lambda: 1600.5 + 3000
-    meter.count_table(caller("192.0.2.1"))
+    limiter.count_table(scope_from("192.0.2.1"))
 
 
 def test_many_addresses_take_no_more_memory_and_hide_no_busy_one(monkeypatch):
     monkeypatch.setattr(limits, "MAX_COUNTED_ADDRESSES", 100)
     monkeypatch.setattr(limits, "_address_of", lambda host: limits._Address(host, False))
-    meter = RateLimiter(Limits(requests_a_minute=1))
-    meter.count_request(caller("busy"))
+    limiter = RateLimiter(Limits(requests_a_minute=1))
+    limiter.count_request(scope_from("busy"))
     tracemalloc.start()
     try:
         for number in range(3000):
-            assert not is_refused(meter, str(number))
-            assert is_refused(meter, "busy")
-            with meter.socket(caller(str(number))):
+            assert not is_refused(limiter, str(number))
+            assert is_refused(limiter, "busy")
+            with limiter.socket(scope_from(str(number))):
                 pass
         kept, _ = tracemalloc.get_traced_memory()
     finally:

@@ -8,11 +8,11 @@ from asyncio.proactor_events import BaseProactorEventLoop
 
 import pytest
 
-from chaguan.server.http.windows_loop import accept_next, report_unless_a_hang_up
+from chaguan.server.http.windows_loop import accept_next, log_unless_a_hang_up
 
 
 class Proactor:
-    """Stands in for Windows. Its first caller hangs up before being accepted."""
+    """Stands in for Windows. Its first client hangs up before being accepted."""
 
     def __init__(self):
         self.accepts = 0
@@ -37,12 +37,12 @@ class Proactor:
     set_loop = close = _stop_serving
 
 
-class Mended(Proactor):
+class Retrying(Proactor):
     def accept(self, listener):
         return asyncio.ensure_future(accept_next(super().accept, listener))
 
 
-@pytest.mark.parametrize(("proactor", "survives"), [(Proactor(), False), (Mended(), True)])
+@pytest.mark.parametrize(("proactor", "survives"), [(Proactor(), False), (Retrying(), True)])
 def test_the_listener_outlasts_an_aborted_accept(proactor, survives):
     async def story(listener):
         server = await asyncio.get_running_loop().create_server(asyncio.Protocol, sock=listener)
@@ -60,15 +60,17 @@ def test_the_listener_outlasts_an_aborted_accept(proactor, survives):
 
 
 def test_a_hang_up_is_not_logged_and_a_bug_is(caplog):
-    async def accept_coro():
-        raise OSError(22, "aborted")
+    async def accept():
+        error = OSError(22, "aborted")
+        error.winerror = 64
+        raise error
 
     async def other():
         raise OSError(22, "a bug")
 
     async def story():
-        asyncio.get_running_loop().set_exception_handler(report_unless_a_hang_up)
-        await asyncio.wait([asyncio.create_task(each()) for each in (accept_coro, other)])
+        asyncio.get_running_loop().set_exception_handler(log_unless_a_hang_up)
+        await asyncio.wait([asyncio.create_task(each()) for each in (accept, other)])
 
     asyncio.run(story())
     gc.collect()

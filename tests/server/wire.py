@@ -17,10 +17,12 @@ UPGRADE = (
 
 
 def head(line, *headers):
+    """Return a request's line and headers, as bytes."""
     return "\r\n".join([f"{line} HTTP/1.1", "Host: localhost", *headers, "", ""]).encode("latin-1")
 
 
 def frame(kind, payload=b""):
+    """Return a client's WebSocket frame, whose first byte is `kind`."""
     size = len(payload)
     length = struct.pack("!B", 0x80 | size) if size < 126 else struct.pack("!BH", 0xFE, size)
     # A mask of zeros leaves the payload as it is.
@@ -28,6 +30,8 @@ def frame(kind, payload=b""):
 
 
 class Wire(socket.socket):
+    """A TCP connection to the server under test."""
+
     def __init__(self, server, receive_buffer=None):
         super().__init__()
         if receive_buffer:
@@ -50,7 +54,7 @@ class Wire(socket.socket):
         return response
 
     def refusal(self):
-        """The status and the code of an answer, which must have the shape of every refusal."""
+        """Return an answer's status and code. It must have the shape of every refusal."""
         response = self.answer()
         body = json.loads(response.body)
         assert set(body) == {"code", "values", "detail"}
@@ -59,7 +63,7 @@ class Wire(socket.socket):
         return response.status, body["code"]
 
     def rest(self):
-        """All that is sent until the server hangs up."""
+        """Return all that is sent until the server hangs up."""
         received = b""
         with suppress(ConnectionError):
             while more := self.recv(65536):

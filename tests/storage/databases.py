@@ -1,4 +1,4 @@
-"""A database as its administrator sees it, and short ways to use a Storage."""
+"""A database as its administrator sees it, and short ways to use a `LogStore`."""
 
 import asyncio
 import sqlite3
@@ -9,7 +9,8 @@ import psycopg
 import pytest
 
 from chaguan.core.errors import Refusal
-from chaguan.server.storage import Entry, Receipt, open_storage
+from chaguan.server.storage import open_storage
+from chaguan.service.store import Entry, Receipt
 
 
 class SQLiteFile:
@@ -41,7 +42,7 @@ class PostgresDatabase:
         return {name for (name,) in listed}
 
     def contents(self):
-        """`xmin` shows a row that was written again, even with the same values."""
+        """Return every row. `xmin` shows one that was written again with the same values."""
         return {name: self.sql(f"SELECT xmin, * FROM {name}") for name in self.table_names()}
 
     def end_sessions(self):
@@ -73,7 +74,7 @@ def receipt_of(storage, table_id):
 
 
 def stored_log(database, table_id):
-    """What a server that started now would find."""
+    """Return what a server that started now would find."""
     with open_storage(database.address) as storage:
         return log_of(storage, table_id)
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-from benchmarks.kills import measure
-from benchmarks.party import Lost
+from benchmarks.kills import Lost, measure
 from scripts.local_server import LocalServer
 from tests.club.keeper import start_sheet
 from tests.club.organiser import start_tournament
@@ -13,9 +12,9 @@ from tests.server.client import Client, refused, sit
 
 def test_no_acknowledged_action_is_lost_to_a_kill(seeded_server, database, tmp_path):
     kills = usually(2, thoroughly=5)
-    tally = measure(seeded_server(tmp_path, db=database.address), kills=kills, tables=4, seed=1)
-    assert tally["kills"] == kills
-    assert tally["actions"] > 0
+    counts = measure(seeded_server(tmp_path, db=database.address), kills=kills, tables=4, seed=1)
+    assert counts["kills"] == kills
+    assert counts["actions"] > 0
 
 
 @pytest.mark.thorough

@@ -1,4 +1,4 @@
-"""`chaguan backup`."""
+"""`chaguan backup`: copies a SQLite database to a new file."""
 
 from pathlib import Path
 from typing import Annotated

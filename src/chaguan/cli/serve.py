@@ -1,4 +1,4 @@
-"""`chaguan serve`."""
+"""`chaguan serve`: reads the flags, starts the server, and says where it can be reached."""
 
 import os
 import sys
@@ -50,14 +50,14 @@ def serve(
     if share and host not in (_THIS_MACHINE, EVERYWHERE):
         raise InvalidInput("terminal.share-with-host")
     # Behind a proxy that does not say who is calling, everybody looks like loopback.
-    spares_loopback = not (cap_loopback or allow_host)
-    limits = Limits(max_requests, max_tables, max_sockets, exempt_loopback=spares_loopback)
+    exempt_loopback = not (cap_loopback or allow_host)
+    limits = Limits(max_requests, max_tables, max_sockets, exempt_loopback=exempt_loopback)
 
     def announce(addresses: Addresses) -> None:
         opened = say("terminal.open", {"address": addresses.own})
         console.print(opened, style="bold green", soft_wrap=True)
         if share:
-            _invite_the_network(addresses)
+            _print_shared_addresses(addresses)
         elif host == _THIS_MACHINE and not allow_host:
             console.print(say("terminal.how-to-share"))
         if not has_numba():
@@ -87,7 +87,7 @@ def _say_goodbye() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _invite_the_network(addresses: Addresses) -> None:
+def _print_shared_addresses(addresses: Addresses) -> None:
     if not addresses.shared:
         console.print(say("terminal.no-network"), style="yellow")
         return
@@ -103,6 +103,6 @@ def _invite_the_network(addresses: Addresses) -> None:
 
 
 def _has_a_browser() -> bool:
-    """With no screen, Python would start a text browser in the server's own terminal."""
+    """Return whether there is a screen. Without one, Python would start a text browser here."""
     settings = ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY")
     return sys.platform in ("win32", "darwin") or any(os.environ.get(name) for name in settings)

@@ -16,12 +16,16 @@ _VIRTUAL_ON_WINDOWS = ("hyper-v", "virtualbox", "vmware")
 
 
 class Addresses(NamedTuple):
+    """The URLs at which a server answers."""
+
     own: str
+    """For a browser on this machine."""
     shared: tuple[str, ...]
     """For other devices, the likeliest first. There are none unless the server listens there."""
 
 
 def addresses_of(listener: socket.socket) -> Addresses:
+    """Return the URLs that lead to the listening socket."""
     host, port = listener.getsockname()[:2]
     listening = ip_address(host)
     if not listening.is_unspecified:
@@ -34,7 +38,10 @@ def addresses_of(listener: socket.socket) -> Addresses:
 
 
 def on_the_network(adapters: Iterable[ifaddr.Adapter]) -> list[str]:
-    """The adapters are asked, so nothing is sent anywhere to find this out."""
+    """Return the IPv4 addresses that other devices may reach, the likeliest first.
+
+    Only the adapters are asked, so nothing is sent anywhere to find this out.
+    """
     found = [
         (_is_virtual(adapter), IPv4Address(each.ip))
         for adapter in adapters

@@ -1,1 +1,5 @@
-"""What every connection and request must pass: the guard, the limits and the caps."""
+"""What a request passes on its way to a route, from the outside in.
+
+`connections` limits each connection, `request_parser` checks its bytes, and `guard` checks each
+request against `origins` and `limits`. `errors` turns any refusal into a response.
+"""

@@ -144,7 +144,7 @@ class Connection(asyncio.Protocol):
         match message["type"]:
             case "http.response.start":
                 if self._closes_after_response:
-                    message["headers"] = [*message["headers"], (b"connection", b"close")]
+                    message["headers"] = [*message.get("headers", ()), (b"connection", b"close")]
                 await send(message)
                 self._has_sent_headers = True
             case "http.response.body" if not message.get("more_body"):
@@ -244,6 +244,7 @@ class Connection(asyncio.Protocol):
             frame = Frame(Opcode.CLOSE, Close(code, reason).serialize())
             self.transport.write(frame.serialize(mask=False))
             self.transport.close()
+            self._detach_if_closing()
 
     def _detach_if_closing(self) -> None:
         """Make a late message fail quietly. uvicorn would log it as the application's bug."""

@@ -1,4 +1,4 @@
-"""What every request must pass, and the headers that every answer carries."""
+"""The middleware that checks every request, and adds the security headers to every response."""
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -13,7 +13,7 @@ from chaguan.server.http.errors import response_for
 from chaguan.server.http.limits import MAX_BODY_BYTES, UPLOAD_PATHS, RateLimiter
 from chaguan.server.http.origins import OriginCheck
 
-_HEADERS = {
+_DEFAULT_HEADERS = {
     b"content-security-policy": b"default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     b"x-content-type-options": b"nosniff",
     b"referrer-policy": b"same-origin",
@@ -22,10 +22,12 @@ _HEADERS = {
 
 
 class Guard:
+    """Refuses a request that is past its address's cap, from a strange origin, or too large."""
+
     def __init__(self, app: ASGIApp, allowed_hosts: Collection[str], meter: RateLimiter) -> None:
         self._app = app
         self._origins = OriginCheck(allowed_hosts)
-        self._meter = meter
+        self._limiter = meter
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -40,19 +42,19 @@ class Guard:
             if message["type"] == "http.response.start":
                 own = message.get("headers", ())
                 named = {name for name, _ in own}
-                added = [header for header in _HEADERS.items() if header[0] not in named]
+                added = [header for header in _DEFAULT_HEADERS.items() if header[0] not in named]
                 message["headers"] = [*own, *added]
             await send(message)
 
         try:
-            self._meter.count_request(scope)
+            self._limiter.count_request(scope)
             headers = Headers(scope=scope)
             self._origins.check(headers)
             if scope["type"] == "http":
                 if scope["method"] != "POST" or scope["path"] not in UPLOAD_PATHS:
-                    receive = await _within_limit(Request(scope, receive))
+                    receive = await _buffer_body(Request(scope, receive))
             elif not scope["path"].startswith(("/api/", "/club/")):
-                # The pages' files would meet a socket with a traceback.
+                # Starlette's static files would answer a WebSocket with a traceback.
                 raise Refusal("server.no-route")
         except Refusal as refusal:
             await response_for(refusal)(scope, receive, send_with_headers)
@@ -61,14 +63,14 @@ class Guard:
 
 
 def _without_range(scope: Scope, headers: Headers) -> Scope:
-    """The files are small, so they are sent whole. A bad range would be refused in plain text."""
+    """Drop a `Range` header. The files are small, and a bad range would get a plain-text error."""
     if "range" not in headers:
         return scope
     return {**scope, "headers": [header for header in headers.raw if header[0] != b"range"]}
 
 
 async def read_body(request: Request, check_size: Callable[[int], None]) -> bytes:
-    """The size is checked as it is declared, and then as the body comes."""
+    """Return the body. `check_size` is given its declared size, and then its size as it grows."""
     # The parser lets any number of zeros lead the length, and `int` does not.
     check_size(int(request.headers.get("content-length", "").lstrip("0") or 0))
     body = bytearray()
@@ -78,8 +80,8 @@ async def read_body(request: Request, check_size: Callable[[int], None]) -> byte
     return bytes(body)
 
 
-async def _within_limit(request: Request) -> Receive:
-    """Read the body, up to the limit, and give back a way to receive it again."""
+async def _buffer_body(request: Request) -> Receive:
+    """Read the body, up to the limit, and return a `receive` that gives it again."""
     unread: list[Message] = [
         {"type": "http.request", "body": await read_body(request, _check_size)}
     ]

@@ -1,8 +1,8 @@
-"""The limits on what a caller may send, and the caps on what one address may ask for."""
+"""The limits on what a client may send, and the caps on what one address may ask for."""
 
 import math
 import time
-from collections import Counter, OrderedDict
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 
+from cachetools import LRUCache
 from starlette.datastructures import Headers
 from starlette.types import Scope
 
@@ -32,11 +33,11 @@ MAX_SOCKET_BYTES_A_MINUTE = 16 * 1024
 MAX_CONNECTIONS = 10_000
 MAX_COUNTED_ADDRESSES = 50_000
 SEND_SECONDS = 30
-"""For a whole request, from the opening of its connection or the answer before it."""
+"""The time for a whole request, from the opening of its connection or the last response."""
 READ_SECONDS = 30
-"""For a client to read any of what is waiting for it."""
+"""The time for a client to read any of what is waiting for it."""
 PING_SECONDS = 20
-"""Between a socket's pings, and for the answer to one. A phone with no signal closes nothing."""
+"""The time between pings, and to answer one. A phone that loses its signal closes nothing."""
 
 _PAGE_FILES_PATH = "/static/"
 _CONNECTIONS_FOR_A_PAGE = 6
@@ -46,6 +47,8 @@ _LONGEST_ADDRESS = 64
 
 @dataclass(frozen=True)
 class Limits:
+    """The caps for each address, which flags of `chaguan serve` can change."""
+
     requests_a_minute: int = 6000
     tables_an_hour: int = 600
     sockets: int = 200
@@ -53,15 +56,15 @@ class Limits:
 
     @property
     def connections(self) -> int:
-        """Of any kind, from one address. A browser keeps six open beside its page's socket."""
+        """The cap on connections of any kind. A browser keeps six beside its page's socket."""
         for_pages = self.sockets * _CONNECTIONS_FOR_A_PAGE
         return self.sockets + max(for_pages, _FEWEST_CONNECTIONS_BESIDE_SOCKETS)
 
     def capped_address(self, host: str | None, *, is_proxied: bool = False) -> str | None:
-        """The name under which a caller is counted, or None for one who is spared."""
+        """Return the name under which a host is counted, or None if it is exempt."""
         address = _address_of((host or "")[:_LONGEST_ADDRESS])
-        is_spared = self.exempt_loopback and address.is_loopback and not is_proxied
-        return None if is_spared else address.name
+        is_exempt = self.exempt_loopback and address.is_loopback and not is_proxied
+        return None if is_exempt else address.name
 
 
 class _Address(NamedTuple):
@@ -71,6 +74,7 @@ class _Address(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _address_of(host: str) -> _Address:
+    """Return one name for all the addresses and spellings that one client could use."""
     try:
         address = ip_address(host)
     except ValueError:
@@ -85,12 +89,13 @@ def _address_of(host: str) -> _Address:
     return _Address(str(network), address.is_loopback)
 
 
-class _Window:
-    """Counts by address, all forgotten together when the period ends."""
+class _FixedWindow:
+    """Caps each address's events in a period. All counts start again when the period ends."""
 
     def __init__(self, code: str, limit: int, seconds: float) -> None:
         self._code, self._limit, self._seconds = code, limit, seconds
-        self._counts: OrderedDict[str, int] = OrderedDict()
+        # To forget the quietest address is better than to turn every newcomer away.
+        self._counts: LRUCache[str, int] = LRUCache(MAX_COUNTED_ADDRESSES)
         self._ends = 0.0
 
     def count(self, address: str) -> None:
@@ -100,16 +105,12 @@ class _Window:
             self._ends = now + self._seconds
         used = self._counts.get(address, 0)
         self._counts[address] = used + 1
-        self._counts.move_to_end(address)
-        # To forget the quietest address is better than to turn every newcomer away.
-        if len(self._counts) > MAX_COUNTED_ADDRESSES:
-            self._counts.popitem(last=False)
         if used >= self._limit:
             raise Refusal(self._code, limit=self._limit, retry_after=math.ceil(self._ends - now))
 
 
 class OpenCounter:
-    """How many things each address has open. An address that has none takes no memory."""
+    """Caps how many things each address has open. An address that has none takes no memory."""
 
     def __init__(self, code: str, limit: int) -> None:
         self._code, self._limit = code, limit
@@ -135,23 +136,26 @@ class RateLimiter:
 
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self._requests = _Window("server.too-many-requests", limits.requests_a_minute, 60)
-        self._tables = _Window("server.too-many-tables", limits.tables_an_hour, 3600)
+        self._requests = _FixedWindow("server.too-many-requests", limits.requests_a_minute, 60)
+        self._tables = _FixedWindow("server.too-many-tables", limits.tables_an_hour, 3600)
         self._sockets = OpenCounter("server.too-many-sockets", limits.sockets)
 
     def count_request(self, scope: Scope) -> None:
-        """A page's files are not counted: a roomful of phones would use up its router's cap."""
+        """Count a request, or a message on a socket."""
+        # A page's files are exempt, or a roomful of phones would use up its router's cap.
         if scope.get("method") in ("GET", "HEAD") and scope["path"].startswith(_PAGE_FILES_PATH):
             return
         if address := self.address_of(scope):
             self._requests.count(address)
 
     def count_table(self, scope: Scope) -> None:
+        """Count a new table, score sheet or tournament."""
         if address := self.address_of(scope):
             self._tables.count(address)
 
     @contextmanager
     def socket(self, scope: Scope) -> Iterator[None]:
+        """Count an open socket, for the length of the block."""
         address = self.address_of(scope)
         self._sockets.add(address)
         try:
@@ -160,7 +164,7 @@ class RateLimiter:
             self._sockets.remove(address)
 
     def address_of(self, scope: Scope) -> str | None:
-        """The name under which the caller is counted, or None for one who is spared."""
+        """Return the name under which a request's client is counted, or None if it is exempt."""
         client = scope.get("client")
         # Loopback that asks for a public address is a proxy that does not say who is calling.
         is_proxied = not names_this_machine(Headers(scope=scope).get("host", "localhost"))

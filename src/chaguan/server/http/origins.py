@@ -1,4 +1,4 @@
-"""Checking a request's `Host` and `Origin`, and telling a faulty proxy from another site's page."""
+"""Checks a request's `Host` and `Origin`, and tells a faulty proxy from another site's page."""
 
 import re
 from collections.abc import Collection
@@ -19,18 +19,23 @@ _ADDED_BY_PROXIES = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", 
 
 
 class _Authority(NamedTuple):
+    """The host and port of a URL."""
+
     name: str
     port: int | None
 
 
 class OriginCheck:
+    """Accepts any IP address, `localhost` and the allowed names, and only their own pages."""
+
     def __init__(self, allowed_hosts: Collection[str]) -> None:
         self._public_names = {name.lower() for name in allowed_hosts} - {"localhost"}
 
     def check(self, headers: Headers) -> None:
-        """An unknown name could be a stranger's site, pointed at this machine by its DNS."""
+        """Raise a Refusal for an unknown host, or for an origin other than the host."""
         sent = ", ".join(headers.getlist("host")).lower()
-        host = _authority(sent)
+        host = _parse_authority(sent)
+        # An unknown name could be a stranger's site, pointed at this machine by its DNS.
         if host is None or not self._is_ours(host.name):
             raise Refusal("server.bad-host", host=quote(sent))
         for origin in headers.getlist("origin"):
@@ -38,12 +43,12 @@ class OriginCheck:
                 raise Refusal(code, origin=quote(origin), host=quote(sent))
 
     def _is_ours(self, name: str) -> bool:
-        return name == "localhost" or name in self._public_names or _address(name) is not None
+        return name == "localhost" or name in self._public_names or _parse_address(name) is not None
 
     def _fault_of(self, origin: str, host: _Authority, headers: Headers) -> str | None:
-        """The code with which to refuse a page from this origin, or None for one of our own."""
+        """Return the code with which to refuse this origin, or None if it is our own."""
         scheme, _, rest = origin.partition("://")
-        page, default_port = _authority(rest), _DEFAULT_PORTS.get(scheme)
+        page, default_port = _parse_authority(rest), _DEFAULT_PORTS.get(scheme)
         if page is None or default_port is None:
             return "server.bad-origin"
         if page.name == host.name:
@@ -57,19 +62,19 @@ class OriginCheck:
 
 
 def names_this_machine(host: str) -> bool:
-    """Whether a `Host` is one that only a caller on this machine would use."""
-    authority = _authority(host.lower())
+    """Return whether a `Host` is one that only a client on this machine would use."""
+    authority = _parse_authority(host.lower())
     return authority is not None and _is_loopback(authority.name)
 
 
 def _shows_a_changed_host(headers: Headers, host: _Authority) -> bool:
-    """The browser says that the page called its own server, or a proxy asks for loopback."""
+    """Return whether the browser says it called its own site, or a proxy asks for loopback."""
     if headers.get("sec-fetch-site") == "same-origin":
         return True
     return _is_loopback(host.name) and any(name in headers for name in _ADDED_BY_PROXIES)
 
 
-def _authority(text: str) -> _Authority | None:
+def _parse_authority(text: str) -> _Authority | None:
     parts = _AUTHORITY.fullmatch(text)
     if parts is None:
         return None
@@ -77,14 +82,14 @@ def _authority(text: str) -> _Authority | None:
 
 
 def _is_loopback(name: str) -> bool:
-    address = _address(name)
+    address = _parse_address(name)
     if address is None:
         return name == "localhost"
     return address.is_loopback or address.is_unspecified
 
 
 @lru_cache(maxsize=64)
-def _address(name: str) -> IPv4Address | IPv6Address | None:
+def _parse_address(name: str) -> IPv4Address | IPv6Address | None:
     try:
         return ip_address(name)
     except ValueError:

@@ -1,6 +1,6 @@
 """An event loop for Windows whose listener outlasts a failed accept.
 
-asyncio's ProactorEventLoop closes the listener for good if a caller hangs up before it is accepted,
+asyncio's ProactorEventLoop closes the listener for good if a client hangs up before it is accepted,
 which a phone on poor Wi-Fi will do: https://github.com/python/cpython/issues/93821. The
 SelectorEventLoop is no way out, since on Windows it cannot hold more than 512 sockets.
 """
@@ -11,8 +11,10 @@ import sys
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-# If the cause is a shortage, and not the caller, trying again at once would fill the processor.
+# If the cause is a shortage, and not the client, trying again at once would fill the processor.
 _RETRY_SECONDS = 0.01
+# ERROR_NETNAME_DELETED, ERROR_SEM_TIMEOUT and ERROR_OPERATION_ABORTED.
+_HANG_UP_CODES = (64, 121, 995)
 
 Accepted = tuple[socket.socket, Any]
 
@@ -20,7 +22,7 @@ Accepted = tuple[socket.socket, Any]
 async def accept_next(
     accept: Callable[[socket.socket], Awaitable[Accepted]], listener: socket.socket
 ) -> Accepted:
-    """The next connection that can be accepted. It fails only once the listener is closed."""
+    """Return the next connection that can be accepted. Fail only once the listener is closed."""
     while True:
         try:
             return await accept(listener)
@@ -30,11 +32,10 @@ async def accept_next(
         await asyncio.sleep(_RETRY_SECONDS)
 
 
-def report_unless_a_hang_up(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """The loop would log a traceback for each failed accept, and for a connection that is reset."""
-    error, future = context.get("exception"), context.get("future")
-    is_of_an_accept = isinstance(error, OSError) and "accept_coro" in repr(future)
-    if not (is_of_an_accept or isinstance(error, ConnectionError)):
+def log_unless_a_hang_up(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Log the loop's errors, but not a client's hanging up, before or after it was accepted."""
+    error = context.get("exception")
+    if not (isinstance(error, ConnectionError) or getattr(error, "winerror", 0) in _HANG_UP_CODES):
         loop.default_exception_handler(context)
 
 
@@ -46,5 +47,5 @@ if sys.platform == "win32":
 
     def new_loop() -> asyncio.AbstractEventLoop:
         loop = asyncio.ProactorEventLoop(_Proactor())
-        loop.set_exception_handler(report_unless_a_hang_up)
+        loop.set_exception_handler(log_unless_a_hang_up)
         return loop
