@@ -62,13 +62,13 @@ def played(game: str, options: dict[str, Any], deals: int | None = None) -> Log:
     match = open_match(game, options)
     kinds = ["human"] + ["regular"] * (match.game.num_seats - 1)
     draft = entries.new_table("", entries.TableSetup(match, kinds, Timing("instant")), "")
-    table, opening = draft.then(entries.seating(draft.table, 0, None, TOKEN))
+    table, opening = draft.then(entries.seat_person(draft.table, 0, None, TOKEN))
     log = list(opening)
     while table.status == "playing" and table.deals_played != deals:
         if table.not_ready:
-            table, added = Draft(table).then(entries.dealing_next(table))
+            table, added = Draft(table).then(entries.deal_next(table))
         else:
-            table, added = auto_play.moved_on(table, {0}, is_late=False)
+            table, added = auto_play.next_moves(table, {0}, is_late=False)
         log += added
     return log
 

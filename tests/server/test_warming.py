@@ -8,7 +8,7 @@ import pytest
 
 import chaguan
 from chaguan.bots import warming
-from chaguan.core import optional_numba
+from chaguan.server.warmer import BackgroundWarmer
 from chaguan.service.tables import auto_play
 from chaguan.service.tables.timing import Timing
 from tests.server.client import Client, eventually, pushed, refused, sit
@@ -43,16 +43,16 @@ def test_a_table_plays_on_while_master_warms_up_and_then_master_takes_over(tmp_p
         assert may_finish.wait(60)
         warm_up(game)
 
-    monkeypatch.setattr(warming, "warm_up", held_back)
+    monkeypatch.setattr("chaguan.server.warmer.warm_up", held_back)
     with InsideServer(tmp_path) as server:
         try:
             player = sit(server, "heaven-nine", seats=SEATS)
             next_deal = player.play_deal()
             with player.socket() as socket:
-                assert plate_of_a_master(pushed(socket)) == ("regular", True)
+                assert stand_in_and_warming(pushed(socket)) == ("regular", True)
                 may_finish.set()
                 # Nobody moves or calls, and the page is told all the same.
-                assert plate_of_a_master(pushed(socket, seconds=120)) == (None, False)
+                assert stand_in_and_warming(pushed(socket, seconds=120)) == (None, False)
         finally:
             may_finish.set()
         assert marks_in(server, player) == {"regular"}
@@ -63,13 +63,13 @@ def test_a_table_plays_on_while_master_warms_up_and_then_master_takes_over(tmp_p
         assert marks_in(server, player) == {"regular", None}
 
 
-def plate_of_a_master(table):
+def stand_in_and_warming(table):
     return table["players"][1]["stand_in"], table["players"][1]["warming"]
 
 
 def test_without_numba_master_is_not_offered_and_a_stored_one_says_who_plays(tmp_path, monkeypatch):
-    for module in (optional_numba, warming):
-        monkeypatch.setattr(module, "has_numba", lambda: False)
+    for module in ("core.optional_numba", "bots.warming", "server.warmer"):
+        monkeypatch.setattr(f"chaguan.{module}.has_numba", lambda: False)
     with InsideServer(tmp_path) as server:
         assert "master" not in server.http.get("/api/games").json()["levels"]
         asked = server.http.post("/api/tables", json={"game": "mahjong", "seats": SEATS})
@@ -79,7 +79,7 @@ def test_without_numba_master_is_not_offered_and_a_stored_one_says_who_plays(tmp
 
         log = dealt("heaven-nine", SEATS).entries
         server._run(server.storage.append("stored", 0, log))
-        assert plate_of_a_master(Client(server, "stored").table()) == ("regular", False)
+        assert stand_in_and_warming(Client(server, "stored").table()) == ("regular", False)
 
 
 def marks_in(server, player):
@@ -95,7 +95,7 @@ def test_closing_does_not_wait_for_a_compile(monkeypatch):
         return children[-1]
 
     monkeypatch.setattr(subprocess, "Popen", endless_child)
-    warmer = warming.Warmer()
+    warmer = BackgroundWarmer()
     warmer.start("mahjong")
     warmer.start("shuanglu")
     eventually(lambda: children)
@@ -109,8 +109,8 @@ def test_regular_stays_if_master_cannot_start(monkeypatch, caplog):
         raise OSError("no room")
 
     monkeypatch.setattr(subprocess, "Popen", broken)
-    monkeypatch.setattr(warming, "warm_up", broken)
-    warmer = warming.Warmer()
+    monkeypatch.setattr("chaguan.server.warmer.warm_up", broken)
+    warmer = BackgroundWarmer()
     warmer.start("mahjong")
     eventually(lambda: "so regular sits in" in caplog.text)
     warmer.close()
