@@ -1,4 +1,4 @@
-"""A program that runs a tournament over HTTP, and a second way to reckon its standings."""
+"""A program that runs a tournament over HTTP, and an independent calculation of its standings."""
 
 from fractions import Fraction
 
@@ -23,7 +23,7 @@ class Organiser(Client):
         return self.send(do, **details).raise_for_status().json()
 
     def keeper(self, number, table):
-        """With the table's own key. Both count from 1."""
+        """Return a client with a table's own key. The round and the table count from 1."""
         keys = self.get("/keys").raise_for_status().json()["keys"]
         return Keeper(self.server, f"{self.id}-{number}-{table}", keys[number - 1][table - 1])
 
@@ -35,7 +35,7 @@ def start_tournament(server, game, players, rounds, **fields):
 
 
 def expected_standings(tables, missed=None):
-    """Each player's rank, points, score and share of wins, as docs/tournaments.md gives them.
+    """Return each player's rank, points, score and share of wins, by docs/tournaments.md.
 
     `tables` has a dict of scores by player for each table, and `missed` counts rounds by player.
     """

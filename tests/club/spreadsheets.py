@@ -67,7 +67,7 @@ def zipped(parts, base=None):
 
 
 def with_cells(cells, prologue=""):
-    """A workbook whose column A has a heading and then these cells, given as XML."""
+    """Return a workbook whose column A has a heading and then these cells, given as XML."""
     texts = ['t="inlineStr"><is><t>Name</t></is>', *cells]
     rows = "".join(f"<row><c {cell}</c></row>" for cell in texts)
     space = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
@@ -94,7 +94,7 @@ def imported(content, **choices):
 
 
 def outcome_of(preview):
-    """What one tap would confirm."""
+    """Return what the preview would import if it were confirmed."""
     assert preview.problem == ""
     return preview.outcomes[preview.reading]
 
@@ -104,7 +104,7 @@ def players(content, **choices):
 
 
 def marks_in(preview):
-    """The tick of each row that bears a doubt, by the row's cells."""
+    """Return the tick of each row that has a warning, by the row's cells."""
     return {" ".join(row.filled): row.is_ticked for row in preview.rows if row.doubt}
 
 
@@ -113,7 +113,7 @@ def key_of(preview, number):
 
 
 def random_entries(sheet, count, seed=0):
-    """Entries that can happen, of each kind in turn."""
+    """Return possible entries, of each kind in turn."""
     luck, seats = random.Random(seed), len(sheet.players)
     entries = []
     while len(entries) < count:

@@ -1,4 +1,4 @@
-"""Lists of players as organisers have them, and what can be mended in their preview."""
+"""Lists of players as organisers have them, and what the user can correct in their preview."""
 
 import pytest
 
@@ -138,7 +138,7 @@ def test_a_plain_list_has_nothing_to_look_at():
         ("Name,Mail\nMei,\nWen,\n,a@b.c\nBo,\nLan,", {"Name Mail": False, "a@b.c": False}),
     ],
 )
-def test_a_doubt_is_marked_on_its_row_in_any_language(text, marks):
+def test_a_warning_is_shown_on_its_row_in_any_language(text, marks):
     for language in LANGUAGES:
         with in_language(language):
             assert players(text) == FOUR

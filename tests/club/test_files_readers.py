@@ -44,7 +44,7 @@ def test_an_old_encoding_is_read_and_has_a_menu(names, codec):
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("陳龍", "gb18030"), ("林嘉欣€", "cp950")])
-def test_the_menu_shows_each_encodings_reading_and_mends_a_wrong_one(name, encoding):
+def test_the_menu_shows_each_encodings_text_and_corrects_a_wrong_one(name, encoding):
     content = f"Mei\n{name}".encode(encoding)
     assert list_preview(content).menus["encoding"].labels[encoding].startswith(name)
     assert players(content, encoding=encoding) == ["Mei", name]

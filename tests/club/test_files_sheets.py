@@ -46,14 +46,14 @@ OWN = "Friday\nDeal,Mei,Wen,Bo,Lan,Sum,Notes\n1,+8,−8,,-,0,lucky\n2,(2),6.0,-2
 
 
 def totals_of(content, **choices):
-    """Those that the preview shows, which the sheet must then have."""
+    """Return the totals that the preview shows, after checking that the sheet has them."""
     totals = summarise(*imported(content, **choices)).totals
     assert tuple(outcome_of(sheet_preview(content, **choices)).totals) == totals
     return totals
 
 
 def edited(row, **cells):
-    """The export of `SHEET`, with other text under some of its tags."""
+    """Return the export of `SHEET`, with other text under some of its tags."""
     rows = rows_in(exported(SHEET, ENTRIES))
     for tag, text in cells.items():
         rows[row][rows[TAGS].index("#" + tag.replace("__", "."))] = text
@@ -213,7 +213,7 @@ def test_a_file_that_was_cut_short_is_marked():
         (",Mei,Wen,Bo", ",Mei,MEI,Bo", "Mei"),
     ],
 )
-def test_a_spoiled_head_is_refused(old, new, words):
+def test_damaged_settings_are_refused(old, new, words):
     assert words in sheet_preview(exported(SHEET, ENTRIES).decode().replace(old, new)).problem
 
 
@@ -309,7 +309,7 @@ def test_running_totals_are_offered_beside_payments_and_neither_is_assumed():
     ("last_row", "words"),
     [("4,9,-3,-3,-2", "total"), ("4,x,-3,-3,-3", "“x”"), ("4,9.5,-3,-3,-3", "“9.5”")],
 )
-def test_a_fault_is_told_by_row_and_mended_in_the_preview(last_row, words):
+def test_a_fault_is_reported_by_row_and_corrected_in_the_preview(last_row, words):
     text = OWN + last_row
     preview = sheet_preview(text)
     assert preview.problem.startswith("Row 6: ")

@@ -1,4 +1,4 @@
-"""Seating, judged only by the rounds that come out."""
+"""Seating, tested only through the rounds that it returns."""
 
 import itertools
 import os

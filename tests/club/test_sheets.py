@@ -1,4 +1,4 @@
-"""Entries, and what a sheet makes of them."""
+"""The checks on a sheet's entries, and the payments and totals that follow."""
 
 from itertools import groupby, product
 

@@ -20,8 +20,8 @@ from tests.club.organiser import expected_standings
 GOLDEN = Path(__file__).parents[1] / "golden" / "tournament-log.json"
 
 
-class Evening:
-    """It does for a tournament what the server does."""
+class LocalTournament:
+    """Runs a tournament as the server would, but in memory."""
 
     def __init__(self, count, rounds, game="mahjong", **options):
         self.version = 0
@@ -40,10 +40,10 @@ class Evening:
         self.edit("attend", from_round=from_round, arrive=arrive, leave=leave, come_back=come_back)
 
     def change(self, place, do, **details):
-        kept = self.now.table_at(place).sheet_state
-        change = read_change(kept, {"do": do, "seen": kept.version, **details})
+        state = self.now.table_at(place).sheet_state
+        change = read_change(state, {"do": do, "seen": state.version, **details})
         self.version += 1
-        self.now = self.now.with_sheet(place, kept.after(change, self.version))
+        self.now = self.now.with_sheet(place, state.after(change, self.version))
 
     def score(self, place, scores):
         """Finish a table, and give its scores by player."""
@@ -52,7 +52,7 @@ class Evening:
         return dict(zip(self.now.table_at(place).players, scores, strict=True))
 
     def play(self, number, luck):
-        """With scores so small that many are level."""
+        """Finish every table of a round, with scores so small that many are level."""
         for table in range(1, len(self.now.rounds[number - 1].tables) + 1):
             scores = [luck.randint(-1, 1) for _ in range(self.now.table_size - 1)]
             yield self.score(Place(number, table), [*scores, -sum(scores)])
@@ -74,16 +74,16 @@ def refusal(code, do, *arguments, **details):
 
 
 def test_sixteen_players_all_meet_once_in_five_rounds():
-    tables = [table for one in Evening(16, 5).seating for table in one.tables]
+    tables = [table for one in LocalTournament(16, 5).seating for table in one.tables]
     pairs = [pair for table in tables for pair in combinations(sorted(table), 2)]
     assert sorted(pairs) == list(combinations(range(16), 2))
 
 
 def test_the_standings_of_one_round_by_hand():
-    evening = Evening(13, 2)
-    first = [*evening.score(Place(1, 1), [10, 10, -5, -15])]
-    second = [*evening.score(Place(1, 2), [30, 10, -15, -25])]
-    assert evening.ranked == {
+    cup = LocalTournament(13, 2)
+    first = [*cup.score(Place(1, 1), [10, 10, -5, -15])]
+    second = [*cup.score(Place(1, 2), [30, 10, -15, -25])]
+    assert cup.ranked == {
         second[0]: (1, 3, 30, 1),
         first[0]: (2, 2.5, 10, 1),
         first[1]: (2, 2.5, 10, 1),
@@ -93,153 +93,153 @@ def test_the_standings_of_one_round_by_hand():
         first[3]: (7, 0, -15, 0),
         second[3]: (8, 0, -25, 0),
     }
-    assert [row.rank for row in standings(evening.now)] == [1, 2, 2, 4, 5, 6, 7, 8, *[None] * 5]
+    assert [row.rank for row in standings(cup.now)] == [1, 2, 2, 4, 5, 6, 7, 8, *[None] * 5]
 
 
-def test_wins_part_those_who_are_level_in_points_and_score():
-    evening = Evening(4, 2)
+def test_wins_break_ties_in_points_and_score():
+    cup = LocalTournament(4, 2)
     for number, scores in enumerate([[3, 1, -1, -3], [-3, -1, 1, 3]], 1):
-        players = evening.now.table_at(Place(number, 1)).players
-        evening.score(Place(number, 1), [scores[player] for player in players])
+        players = cup.now.table_at(Place(number, 1)).players
+        cup.score(Place(number, 1), [scores[player] for player in players])
     once, never = (1, 1.5, 0, 0.5), (3, 1.5, 0, 0)
-    assert evening.ranked == {0: once, 1: never, 2: never, 3: once}
+    assert cup.ranked == {0: once, 1: never, 2: never, 3: once}
 
 
 def test_a_bye_neither_helps_nor_harms():
-    evening = Evening(5, 3)
-    for number, seating in enumerate(evening.seating, 1):
-        evening.score(Place(number, 1), [0, 0, 0, 0])
+    cup = LocalTournament(5, 3)
+    for number, seating in enumerate(cup.seating, 1):
+        cup.score(Place(number, 1), [0, 0, 0, 0])
         assert len(seating.byes) == 1
-    assert evening.ranked == dict.fromkeys(range(5), (1, 1.5, 0, 1))
-    assert {row.played for row in standings(evening.now)} == {2, 3}
+    assert cup.ranked == dict.fromkeys(range(5), (1, 1.5, 0, 1))
+    assert {row.played for row in standings(cup.now)} == {2, 3}
 
 
 @pytest.mark.parametrize(
     ("game", "options"),
     [("mahjong", {}), ("heaven-nine", {}), ("ta-gou-ta-doi", {"players": 3})],
 )
-def test_standings_agree_with_a_second_reckoning_as_people_come_and_go(game, options):
-    evening, luck = Evening(13, 6, game, **options), random.Random(game)
+def test_standings_agree_with_an_independent_calculation_as_people_come_and_go(game, options):
+    cup, luck = LocalTournament(13, 6, game, **options), random.Random(game)
     news = {2: {"arrive": ["Late", "Later"]}, 3: {"leave": [0, 5]}, 5: {"come_back": [5]}}
     tables = []
     for number in range(1, 7):
-        evening.attend(number, **news.get(number, {}))
-        tables += evening.play(number, luck)
-    assert evening.ranked == expected_standings(tables, missed={13: 1, 14: 1, 0: 4, 5: 2})
-    assert evening.now.is_over
+        cup.attend(number, **news.get(number, {}))
+        tables += cup.play(number, luck)
+    assert cup.ranked == expected_standings(tables, missed={13: 1, 14: 1, 0: 4, 5: 2})
+    assert cup.now.is_over
 
 
 def test_shuanglu_seats_two_and_games_won_come_before_tokens():
-    evening = Evening(5, 2, "shuanglu", games=3)
-    assert [(len(one.tables), len(one.byes)) for one in evening.seating] == [(2, 1)] * 2
+    cup = LocalTournament(5, 2, "shuanglu", games=3)
+    assert [(len(one.tables), len(one.byes)) for one in cup.seating] == [(2, 1)] * 2
     place = Place(1, 1)
-    evening.change(place, "add", entry={"kind": "adjustment", "scores": [0, 9]})
+    cup.change(place, "add", entry={"kind": "adjustment", "scores": [0, 9]})
     for _ in range(2):
-        evening.change(place, "add", entry={"winner": 0, "way": "single"})
-    white, black = evening.now.table_at(place).players
-    assert evening.ranked == {white: (1, 1, -7, 1), black: (2, 0, 7, 0)}
-    assert evening.now.table_at(place).is_over
+        cup.change(place, "add", entry={"winner": 0, "way": "single"})
+    white, black = cup.now.table_at(place).players
+    assert cup.ranked == {white: (1, 1, -7, 1), black: (2, 0, 7, 0)}
+    assert cup.now.table_at(place).is_over
 
 
 @pytest.mark.parametrize("players", [5, 7, 10, 18])
 def test_nobody_sits_out_twice_before_everybody_has_once(players):
-    evening = Evening(players, 3)
-    evening.edit("set-up", title="", rounds=8)
+    cup = LocalTournament(players, 3)
+    cup.edit("set-up", title="", rounds=8)
     byes = Counter(dict.fromkeys(range(players), 0))
-    for seating in evening.seating:
+    for seating in cup.seating:
         byes.update(seating.byes)
         assert max(byes.values()) - min(byes.values()) <= 1
 
 
 def test_a_dropout_leaves_the_rounds_played_and_the_rest_are_seated_again():
-    evening = Evening(16, 5)
-    tables = [*evening.play(1, random.Random(1)), evening.score(Place(2, 3), [3, -1, -1, -1])]
-    before = evening.seating
-    assert "Round 2 has begun" in refusal("tournament.round-begun", evening.attend, 2, leave=[7])
-    evening.attend(3, leave=[7])
-    assert evening.seating[:2] == before[:2]
-    assert evening.ranked == expected_standings(tables)
-    for seating in evening.seating[2:]:
+    cup = LocalTournament(16, 5)
+    tables = [*cup.play(1, random.Random(1)), cup.score(Place(2, 3), [3, -1, -1, -1])]
+    before = cup.seating
+    assert "Round 2 has begun" in refusal("tournament.round-begun", cup.attend, 2, leave=[7])
+    cup.attend(3, leave=[7])
+    assert cup.seating[:2] == before[:2]
+    assert cup.ranked == expected_standings(tables)
+    for seating in cup.seating[2:]:
         everybody = [*seating.byes, *(player for table in seating.tables for player in table)]
         assert sorted(everybody) == [player for player in range(16) if player != 7]
-    byes = [player for seating in evening.seating for player in seating.byes]
+    byes = [player for seating in cup.seating for player in seating.byes]
     assert len(byes) == len(set(byes)) == 9
 
 
 def test_only_those_who_have_gone_for_good_are_marked_as_having_left():
-    evening, luck = Evening(8, 3), random.Random(1)
-    evening.attend(2, leave=[0, 1])
-    evening.attend(3, arrive=["Late"], leave=[2], come_back=[1])
+    cup, luck = LocalTournament(8, 3), random.Random(1)
+    cup.attend(2, leave=[0, 1])
+    cup.attend(3, arrive=["Late"], leave=[2], come_back=[1])
     for number, gone in enumerate([set(), {0}, {0, 2}], 1):
-        assert {row.player for row in standings(evening.now) if row.has_left} == gone
-        list(evening.play(number, luck))
-    assert {row.player for row in standings(evening.now) if row.has_left} == {0, 2}
+        assert {row.player for row in standings(cup.now) if row.has_left} == gone
+        list(cup.play(number, luck))
+    assert {row.player for row in standings(cup.now) if row.has_left} == {0, 2}
 
 
 def test_eight_players_and_then_four_more_give_three_tables():
-    evening = Evening(8, 3)
-    evening.attend(2, arrive=["Ann", "Bo", "Cy", "Di"])
-    assert [(len(one.tables), one.byes) for one in evening.seating] == [(2, ()), (3, ()), (3, ())]
-    evening.attend(1, come_back=[8, 9, 10, 11])
-    assert [len(one.tables) for one in evening.seating] == [3, 3, 3]
+    cup = LocalTournament(8, 3)
+    cup.attend(2, arrive=["Ann", "Bo", "Cy", "Di"])
+    assert [(len(one.tables), one.byes) for one in cup.seating] == [(2, ()), (3, ()), (3, ())]
+    cup.attend(1, come_back=[8, 9, 10, 11])
+    assert [len(one.tables) for one in cup.seating] == [3, 3, 3]
 
 
 def test_notice_of_leaving_outlasts_an_earlier_arrival():
-    evening = Evening(9, 4)
-    evening.attend(4, leave=[0])
-    evening.attend(2, arrive=["Late"])
-    present = [(0 in seated.present, 9 in seated.present) for seated in evening.now.rounds]
+    cup = LocalTournament(9, 4)
+    cup.attend(4, leave=[0])
+    cup.attend(2, arrive=["Late"])
+    present = [(0 in seated.present, 9 in seated.present) for seated in cup.now.rounds]
     assert present == [(True, False), (True, True), (True, True), (False, True)]
 
 
 def test_a_name_a_title_and_the_number_of_rounds_move_nobody():
-    evening = Evening(9, 3)
-    player, *_ = evening.score(Place(1, 1), [3, -1, -1, -1])
-    seating, ranked = evening.seating, evening.ranked
-    evening.edit("rename", player=player, name="  東，南 ")
-    evening.edit("set-up", title="Cup", rounds=5)
-    assert (evening.seating[:3], evening.ranked) == (seating, ranked)
-    sheet = evening.now.table_at(Place(1, 1)).sheet_state.sheet
+    cup = LocalTournament(9, 3)
+    player, *_ = cup.score(Place(1, 1), [3, -1, -1, -1])
+    seating, ranked = cup.seating, cup.ranked
+    cup.edit("rename", player=player, name="  東，南 ")
+    cup.edit("set-up", title="Cup", rounds=5)
+    assert (cup.seating[:3], cup.ranked) == (seating, ranked)
+    sheet = cup.now.table_at(Place(1, 1)).sheet_state.sheet
     assert (sheet.players[0], sheet.title) == ("東，南", "Cup")
-    evening.edit("set-up", title="Cup", rounds=2)
-    assert evening.seating == seating[:2]
+    cup.edit("set-up", title="Cup", rounds=2)
+    assert cup.seating == seating[:2]
 
 
 def test_an_entry_on_the_wrong_sheet_ties_the_seating_only_until_it_is_struck():
-    evening = Evening(8, 3)
-    evening.change(Place(3, 1), "add", entry={"winner": 0})
-    refusal("tournament.scores-ahead", evening.edit, "set-up", title="", rounds=2)
-    evening.change(Place(3, 1), "strike", line=1)
-    evening.attend(1, leave=[0])
-    assert (evening.now.current, evening.ranked) == (1, {})
+    cup = LocalTournament(8, 3)
+    cup.change(Place(3, 1), "add", entry={"winner": 0})
+    refusal("tournament.scores-ahead", cup.edit, "set-up", title="", rounds=2)
+    cup.change(Place(3, 1), "strike", line=1)
+    cup.attend(1, leave=[0])
+    assert (cup.now.current, cup.ranked) == (1, {})
 
 
 def test_the_next_round_comes_up_when_the_last_table_is_over():
-    evening = Evening(8, 2)
-    played = evening.score(Place(1, 1), [3, -1, -1, -1])
-    assert evening.now.current == 1
-    evening.change(Place(1, 2), "finish")
-    assert (evening.now.current, evening.ranked.keys()) == (2, played.keys())
+    cup = LocalTournament(8, 2)
+    played = cup.score(Place(1, 1), [3, -1, -1, -1])
+    assert cup.now.current == 1
+    cup.change(Place(1, 2), "finish")
+    assert (cup.now.current, cup.ranked.keys()) == (2, played.keys())
 
 
 def test_what_cannot_be_is_refused_with_its_cause(monkeypatch):
-    evening = Evening(5, 2)
-    before = evening.now
+    cup = LocalTournament(5, 2)
+    before = cup.now
     twin = ["ＰＬＡＹＥＲ  1"]
-    assert "ＰＬＡＹＥＲ 1" in refusal("tournament.same-name", evening.attend, 1, arrive=twin)
-    refusal("tournament.same-name", evening.edit, "rename", player=0, name="player 1")
-    assert "3 for round 2" in refusal("tournament.too-few", evening.attend, 2, leave=[0, 1])
-    refusal("tournament.comes-and-goes", evening.attend, 1, leave=[2], come_back=[2])
+    assert "ＰＬＡＹＥＲ 1" in refusal("tournament.same-name", cup.attend, 1, arrive=twin)
+    refusal("tournament.same-name", cup.edit, "rename", player=0, name="player 1")
+    assert "3 for round 2" in refusal("tournament.too-few", cup.attend, 2, leave=[0, 1])
+    refusal("tournament.comes-and-goes", cup.attend, 1, leave=[2], come_back=[2])
     crowd = [f"Guest {number}" for number in range(edits.MAX_PLAYERS - 4)]
-    assert "401" in refusal("tournament.too-many", evening.attend, 1, arrive=crowd)
+    assert "401" in refusal("tournament.too-many", cup.attend, 1, arrive=crowd)
     for details in ({"from_round": 3}, {"from_round": 0}, {"from_round": 1, "leave": [5]}):
         with pytest.raises(Refusal, match=r"from_round|player"):
-            evening.attend(**details)
+            cup.attend(**details)
     with pytest.raises(Refusal, match="20"):
-        evening.edit("set-up", title="", rounds=21)
+        cup.edit("set-up", title="", rounds=21)
     monkeypatch.setattr(edits, "MAX_EDITS", 0)
-    refusal("tournament.too-many-edits", evening.attend, 1, leave=[0])
-    assert evening.now is before
+    refusal("tournament.too-many-edits", cup.attend, 1, leave=[0])
+    assert cup.now is before
 
 
 def test_a_log_that_an_earlier_release_stored_opens_without_being_seated_again(monkeypatch):
@@ -261,11 +261,11 @@ def test_a_log_that_an_earlier_release_stored_opens_without_being_seated_again(m
 
 
 def test_a_table_that_plays_on_is_waited_for():
-    evening, place = Evening(4, 1, deals=1), Place(1, 1)
-    evening.change(place, "add", entry={"winner": 1})
-    assert evening.now.is_over
-    evening.change(place, "reopen")
-    evening.change(place, "add", entry={"winner": 2})
-    assert not evening.now.is_over
-    evening.change(place, "finish")
-    assert evening.now.is_over
+    cup, place = LocalTournament(4, 1, deals=1), Place(1, 1)
+    cup.change(place, "add", entry={"winner": 1})
+    assert cup.now.is_over
+    cup.change(place, "reopen")
+    cup.change(place, "add", entry={"winner": 2})
+    assert not cup.now.is_over
+    cup.change(place, "finish")
+    assert cup.now.is_over

@@ -1,4 +1,4 @@
-"""Lines that are each possible, but not in one deal."""
+"""Entries that are possible one by one, but not together in one deal."""
 
 import pytest
 
@@ -22,16 +22,16 @@ def east_wins(won, *endings):
     return {"winner": 0, "won": won, "endings": endings}
 
 
-def changed(kept, do, **details):
-    change = read_change(kept, {"do": do, "seen": kept.version, **details})
-    return kept.after(change, kept.version + 1)
+def changed(state, do, **details):
+    change = read_change(state, {"do": do, "seen": state.version, **details})
+    return state.after(change, state.version + 1)
 
 
 def written(sheet, entries):
-    kept = initial_state(sheet)
+    state = initial_state(sheet)
     for entry in entries:
-        kept = changed(kept, "add", entry=entry)
-    return kept
+        state = changed(state, "add", entry=entry)
+    return state
 
 
 @pytest.mark.parametrize(
@@ -50,25 +50,25 @@ def written(sheet, entries):
     ],
 )
 def test_the_line_that_makes_a_deal_impossible_is_refused(sheet, entries, reason):
-    kept = written(sheet, entries[:-1])
+    state = written(sheet, entries[:-1])
     with pytest.raises(InvalidInput, match=reason):
-        preview_line(kept, entries[-1], None, None)
+        preview_line(state, entries[-1], None, None)
     with pytest.raises(InvalidInput, match=reason):
-        changed(kept, "add", entry=entries[-1])
+        changed(state, "add", entry=entries[-1])
 
 
 def test_the_sixes_may_end_a_deal_in_which_the_supreme_was_paid():
-    kept = written(HONG_KONG, [paid(3), east_wins([6, 0, 0, 2], "supreme")])
+    state = written(HONG_KONG, [paid(3), east_wins([6, 0, 0, 2], "supreme")])
     with pytest.raises(InvalidInput, match="deal 1 is impossible"):
-        changed(kept, "set-up", options={"rules": "wong"})
+        changed(state, "set-up", options={"rules": "wong"})
 
 
-def test_two_deals_that_a_strike_runs_together_still_open_and_can_be_mended():
+def test_two_deals_that_a_strike_runs_together_still_open_and_can_be_corrected():
     win = east_wins([4, 0, 2, 2])
-    kept = written(WONG, [paid(3), win, paid(2), win])
+    state = written(WONG, [paid(3), win, paid(2), win])
     with pytest.raises(InvalidInput, match="already"):
-        changed(kept, "add", entry=paid(2), before=1)
-    kept = changed(changed(kept, "strike", line=2), "set-up", title="Renamed")
-    assert [line.deal for line in kept.summary.lines] == [1, 1, 1]
-    kept = changed(changed(kept, "add", entry=paid(1)), "restore", line=2)
-    assert [line.deal for line in kept.summary.lines] == [1, 1, 2, 2, 3]
+        changed(state, "add", entry=paid(2), before=1)
+    state = changed(changed(state, "strike", line=2), "set-up", title="Renamed")
+    assert [line.deal for line in state.summary.lines] == [1, 1, 1]
+    state = changed(changed(state, "add", entry=paid(1)), "restore", line=2)
+    assert [line.deal for line in state.summary.lines] == [1, 1, 2, 2, 3]

@@ -10,7 +10,7 @@ from chaguan.club.tournament.state import Place
 from chaguan.core.words import in_language
 from tests.club.keeper import PLAYERS, Keeper, start_sheet
 from tests.club.organiser import expected_standings, start_tournament
-from tests.club.test_tournaments import Evening, refusal
+from tests.club.test_tournaments import LocalTournament, refusal
 from tests.server.client import refused
 
 EIGHT = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
@@ -26,55 +26,55 @@ def totals_by_name(sheet):
 @pytest.mark.parametrize("ending", ["filled", "waived"])
 @pytest.mark.parametrize("players", [8, 16])
 def test_nothing_is_final_until_a_missing_table_is_filled_or_waived(players, ending):
-    evening, luck, gap = Evening(players, 3), random.Random(1), Place(1, 1)
+    cup, luck, gap = LocalTournament(players, 3), random.Random(1), Place(1, 1)
     tables = [
-        evening.score(Place(1, table), [3, -1, -1, -1]) for table in range(2, players // 4 + 1)
+        cup.score(Place(1, table), [3, -1, -1, -1]) for table in range(2, players // 4 + 1)
     ]
-    assert (evening.now.current, evening.now.gaps) == (1, [gap])
-    tables += evening.play(2, luck)
-    assert (evening.now.current, evening.now.gaps) == (3, [gap])
-    tables += evening.play(3, luck)
-    assert (evening.now.is_over, evening.now.gaps) == (False, [gap])
+    assert (cup.now.current, cup.now.gaps) == (1, [gap])
+    tables += cup.play(2, luck)
+    assert (cup.now.current, cup.now.gaps) == (3, [gap])
+    tables += cup.play(3, luck)
+    assert (cup.now.is_over, cup.now.gaps) == (False, [gap])
 
     if ending == "filled":
-        tables.append(evening.score(gap, PAPER))
+        tables.append(cup.score(gap, PAPER))
     else:
-        evening.change(gap, "waive")
-    assert (evening.now.is_over, evening.now.gaps) == (True, [])
-    assert evening.ranked == expected_standings(tables)
+        cup.change(gap, "waive")
+    assert (cup.now.is_over, cup.now.gaps) == (True, [])
+    assert cup.ranked == expected_standings(tables)
 
 
 def test_a_table_that_stopped_halfway_is_a_gap_too():
-    evening = Evening(4, 2)
-    evening.change(Place(1, 1), "add", entry={"winner": 0})
-    evening.score(Place(2, 1), PAPER)
-    assert not evening.now.is_over
-    assert Place(1, 1) in evening.now.gaps
+    cup = LocalTournament(4, 2)
+    cup.change(Place(1, 1), "add", entry={"winner": 0})
+    cup.score(Place(2, 1), PAPER)
+    assert not cup.now.is_over
+    assert Place(1, 1) in cup.now.gaps
 
 
 @pytest.mark.parametrize("slip", [2, 3])
 @pytest.mark.parametrize("players", [5, 9, 16])
-def test_a_line_on_a_later_slip_neither_moves_the_room_nor_counts(players, slip):
-    evening, stray = Evening(players, 3, deals=1), Place(slip, 1)
-    evening.attend(3, arrive=["Late"])
-    evening.change(stray, "add", entry={"winner": 0})
-    now = evening.now
-    assert (now.current, now.begun, now.ahead, evening.ranked) == (1, 0, [stray], {})
+def test_a_line_on_a_later_slip_neither_advances_the_round_nor_counts(players, slip):
+    cup, stray = LocalTournament(players, 3, deals=1), Place(slip, 1)
+    cup.attend(3, arrive=["Late"])
+    cup.change(stray, "add", entry={"winner": 0})
+    now = cup.now
+    assert (now.current, now.begun, now.ahead, cup.ranked) == (1, 0, [stray], {})
     assert not any(row.missed for row in standings(now))
-    advice = refusal("tournament.scores-ahead", evening.attend, 2, arrive=["Later"])
+    advice = refusal("tournament.scores-ahead", cup.attend, 2, arrive=["Later"])
     assert f"Round {slip}, table 1" in advice
 
-    evening.change(stray, "clear")
-    assert [line.is_struck for line in evening.now.table_at(stray).sheet_state.lines] == [True]
-    evening.attend(1, arrive=["Later"])
+    cup.change(stray, "clear")
+    assert [line.is_struck for line in cup.now.table_at(stray).sheet_state.lines] == [True]
+    cup.attend(1, arrive=["Later"])
 
 
-def test_reopening_an_old_sheet_does_not_send_the_room_back():
-    evening = Evening(12, 3)
-    list(evening.play(1, random.Random(1)))
-    evening.change(Place(2, 1), "add", entry={"winner": 0})
-    evening.change(Place(1, 3), "reopen")
-    assert (evening.now.current, evening.now.gaps) == (2, [Place(1, 3)])
+def test_reopening_an_old_sheet_does_not_put_the_round_back():
+    cup = LocalTournament(12, 3)
+    list(cup.play(1, random.Random(1)))
+    cup.change(Place(2, 1), "add", entry={"winner": 0})
+    cup.change(Place(1, 3), "reopen")
+    assert (cup.now.current, cup.now.gaps) == (2, [Place(1, 3)])
 
 
 @pytest.mark.parametrize(

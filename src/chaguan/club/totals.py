@@ -78,7 +78,7 @@ def summarise(sheet: Sheet, entries: Iterable[SheetEntry]) -> Summary:
             deals.append(Deal(rulebook.revision, _NO_LUCK, conditions, winner=entry.get("winner")))
             conditions = FrozenDict(rulebook.next_conditions(game, sheet.options, deals))
 
-    left, unit, ranking = rulebook.progress(FrozenDict(game.options | sheet.options), deals, totals)
+    left, unit, ranking = rulebook.progress(sheet.options, deals, totals)
     return Summary(
         lines=tuple(lines),
         opening=opening,
