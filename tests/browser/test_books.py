@@ -94,8 +94,8 @@ def test_a_search_on_a_phone_leads_to_the_glossary(server, visit, locale, typed,
     expect(first.locator("span")).to_contain_text(f"{term} · ")
     visitor.tap(first)
     expect(first).to_be_hidden()
-    expect(page.locator("tr.found td").first).to_have_text(term)
-    expect(page.locator("tr.found")).to_be_in_viewport(ratio=1)
+    expect(page.locator("tr.search-hit td").first).to_have_text(term)
+    expect(page.locator("tr.search-hit")).to_be_in_viewport(ratio=1)
     page.go_back()
     expect(page.locator("#the-story")).to_be_in_viewport()
 
@@ -118,8 +118,8 @@ def test_a_search_outlasts_a_lost_line_and_reaches_the_other_books(server, visit
     box.press("Enter")
     page.keyboard.press("Enter")
     page.wait_for_url("**/book/ta-gou-ta-doi#passage-*")
-    expect(page.locator(".found mark")).to_have_text("stock")
-    expect(page.locator(".found")).to_be_in_viewport()
+    expect(page.locator(".search-hit mark")).to_have_text("stock")
+    expect(page.locator(".search-hit")).to_be_in_viewport()
     box.click()
     expect(page.locator(".results a").first).to_be_visible()
     assert visitor.serious_faults() == []

@@ -31,7 +31,7 @@ def test_a_hand_is_tapped_in_mended_and_scored(visit, server):
     sees("2 more tiles")
     tap("6p")
     sees("One tile short")
-    expect(page.locator(".faan-held .winning")).to_have_count(0)
+    expect(page.locator(".faan-hand .winning")).to_have_count(0)
     assert player.serious_faults() == []
     player.tap(answer.get_by_role("button", name="4 of dots: on a discard 1 faan (too few)"))
     sees("2 faan short")
@@ -46,7 +46,7 @@ def test_a_hand_is_tapped_in_mended_and_scored(visit, server):
     sees("3 faan")
     player.press("Winning tile")
     player.press("Won on East wind")
-    expect(page.locator(".faan-held .winning")).to_have_accessible_name(
+    expect(page.locator(".faan-hand .winning")).to_have_accessible_name(
         "Remove the winning tile, East wind"
     )
 

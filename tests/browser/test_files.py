@@ -83,7 +83,7 @@ def test_late_arrivals_that_need_a_look_are_not_saved_unseen(visit, server):
         page.get_by_label("Late arrivals").fill("15. Oli\n16. Mei")
     host.press("Save")
     held.pop().continue_()
-    expect(page.locator(".file-rows .doubt:visible")).to_contain_text("Already in the tournament")
+    expect(page.locator(".file-rows .row-warning:visible")).to_contain_text("Already in the tournament")
     assert len(organiser.tournament()["names"]) == 4
     host.press("Save")
     expect(page.locator(".notice")).to_contain_text("round 2")

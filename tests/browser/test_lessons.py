@@ -14,10 +14,10 @@ from tests.extent import IS_THOROUGH
 
 # Each of the words takes the place of the card's own, beside its sign if it has one.
 TOO_LONG = """(all) => {
-  const card = document.querySelector(".teacher");
+  const card = document.querySelector(".task-card");
   const line = card.querySelector("p");
   const own = [...line.childNodes];
-  const sign = line.querySelectorAll(".sign");
+  const sign = line.querySelectorAll(".verdict-label");
   const tooLong = all.filter((words) => {
     const parts = words.split("**").map((textContent, place) =>
       Object.assign(document.createElement(place % 2 ? "strong" : "span"), { textContent }));
@@ -47,16 +47,16 @@ def remembered(me, name):
 
 def be_shown(me):
     reach(me, "asking")
-    task = me.page.locator(".teacher").inner_text()
+    task = me.page.locator(".task-card").inner_text()
     me.tap(me.page.locator("nav .button").last)
-    expect(me.page.locator(".teacher")).not_to_have_text(task)
+    expect(me.page.locator(".task-card")).not_to_have_text(task)
     me.tap(".buttons .primary")
     reach(me, "right")
 
 
 def test_a_newcomer_finds_the_lessons_errs_is_shown_and_is_remembered(server, visit):
     me = visit(server, "phone", is_new=True)
-    page, teacher = me.page, me.page.locator(".teacher")
+    page, teacher = me.page, me.page.locator(".task-card")
     me.go_home()
     expect(page.get_by_role("link", name="Book of Shuanglu")).to_have_attribute(
         "href", "/book/shuanglu"
@@ -107,7 +107,7 @@ def test_a_course_ends_by_keyboard_at_a_real_table_with_hints(server, visit):
 
     press("Try it")
     press("Play Fat-Chicken")
-    expect(page.locator(".working")).to_contain_text("×3 for the Thin-Chicken caught, paid in")
+    expect(page.locator(".payments-card")).to_contain_text("×3 for the Thin-Chicken caught, paid in")
     assert me.serious_faults() == []
     press("Finish")
     # The table's own page has its own tests, and its hints would set kernels compiling.
@@ -136,7 +136,7 @@ def test_a_puzzle_says_why_and_is_remembered_once_it_is_found(server, visit):
         me.tap(f"[data-key='hand:{action.split()[1]}:0']")
         me.tap(".buttons .primary")
         reach(me, phase)
-        expect(page.locator(".teacher")).to_contain_text(re.compile("：.+。"))
+        expect(page.locator(".task-card")).to_contain_text(re.compile("：.+。"))
         assert english_words(page) == set()
         if phase == "wrong":
             me.press("再試一次")

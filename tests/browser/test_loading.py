@@ -53,7 +53,7 @@ def test_a_file_that_never_comes_is_owned_up_to(server, visit, path, content):
     expect(me.page.locator(content).first).to_be_attached()
 
 
-@pytest.mark.parametrize("file", ["calculator/dialog.js", "calculator/faan.css"])
+@pytest.mark.parametrize("file", ["calculator/dialog.js", "calculator/calculator.css"])
 def test_a_file_that_a_tap_asks_for_loses_nothing_by_not_coming(server, visit, file):
     sheet = start_sheet(server, "mahjong", options={"rules": "hong-kong"})
     me = visit(server, "phone", no_cache=True)

@@ -35,7 +35,7 @@ TITLES_MARGIN = """(dialog) => {
   const lines = words.getClientRects();
   return [lines.length, lines[0].top - dialog.getBoundingClientRect().top];
 }"""
-NEEDED = "header, nav .button, .name-tag, .score, .totals, .keepers-bar .button, .bar .button"
+NEEDED = "header, nav .button, .name-tag, .score, .totals, .entry-bar .button, .bar .button"
 
 
 def show_notice(me):

@@ -12,7 +12,7 @@ from tests.playing import golden_record
 from tests.review.records import opened, two_deals
 from tests.server.client import Client
 
-REVIEWED = ".track .ending"
+REVIEWED = ".track .result-dot"
 # On a fresh install, the first review of a game waits for its kernels to compile.
 COMPILING_MS = 180_000
 
@@ -61,26 +61,26 @@ def test_a_lost_match_of_shuanglu_with_many_mistakes_on_a_phone(visit, server):
     expect(page.get_by_role("status")).to_have_text("11 mistakes")
     first, second = ("{}–{}".format(*deal["scores"]) for deal in record["deals"])
     page.keyboard.press("End")
-    expect(page.locator(".reading")).to_have_text(f"Result {first}")
+    expect(page.locator(".plot-value")).to_have_text(f"Result {first}")
 
     visitor.press("First mistake")
-    expect(page.locator(".judgement h2")).to_contain_text("A lesser mistake: cost 1.0 tokens")
-    for reason in page.locator(".judgement .reason").all():
+    expect(page.locator(".note-card h2")).to_contain_text("A lesser mistake: cost 1.0 tokens")
+    for reason in page.locator(".note-card .reason").all():
         expect(reason).to_be_in_viewport(ratio=1)
-    assert page.locator(".judgement .reason").count() == 2
+    assert page.locator(".note-card .reason").count() == 2
 
     visitor.press("Moves")
     costs = [f"cost {loss:.1f}" for loss in sorted(losses[1], reverse=True)]
     expect(page.locator(".mistakes small")).to_have_text(costs)
-    badged = page.locator(".steps span:has(.blot)")
+    badged = page.locator(".steps span:has(.mistake-badge)")
     expect(badged).to_contain_text(["Player 1 "] * 11)
     assert not any("threw" in line for line in badged.all_inner_texts())
     assert visitor.serious_faults() == []
     visitor.tap(badged.nth(5))
-    expect(page.locator(".judgement h2")).to_contain_text("Worst of the deal: cost 8.0")
+    expect(page.locator(".note-card h2")).to_contain_text("Worst of the deal: cost 8.0")
 
     visitor.press("Worst of the match")
-    expect(page.locator(".judgement h2")).to_contain_text("Worst of the match: cost 9.0")
+    expect(page.locator(".note-card h2")).to_contain_text("Worst of the match: cost 9.0")
     page.wait_for_url("**?deal=2&*")
     expect(page.get_by_label("Which deal").locator("option")).to_have_text(
         [f"Game 1 ({first}) · 11 mistakes, worst 8.0", f"Game 2 ({second}) · 2 mistakes, worst 9.0"]
@@ -97,7 +97,7 @@ def test_a_pass_that_was_a_mistake_has_a_line_of_its_own(visit, server):
     page.goto(opened(server, record))
     count = sum(note["is_mistake"] for note in judged[1]["notes"])
     assert count > 0
-    expect(page.locator(".steps span:has(.blot)")).to_contain_text(["Player 1: Pass"] * count)
+    expect(page.locator(".steps span:has(.mistake-badge)")).to_contain_text(["Player 1: Pass"] * count)
 
 
 def test_with_no_coach_the_replay_says_why_and_offers_no_review(visit, server):
@@ -122,10 +122,10 @@ def test_from_a_deals_result_to_its_mistake_and_a_second_try(visit, server):
     page.wait_for_selector(REVIEWED, timeout=COMPILING_MS)
     notes = server.http.get(f"/review/{table['id']}/deals/1/notes?seat=0").json()
     [mistake] = [note for note in notes["notes"] if note["move"] == notes["marked"][0]]
-    expect(page.locator(".track .blot")).to_have_count(len(notes["marked"]))
+    expect(page.locator(".track .mistake-badge")).to_have_count(len(notes["marked"]))
 
-    visitor.tap(".track .blot >> nth=0", force=True)
-    expect(page.locator(".judgement h2")).to_contain_text(f"cost {mistake['loss']:.1f}")
+    visitor.tap(".track .mistake-badge >> nth=0", force=True)
+    expect(page.locator(".note-card h2")).to_contain_text(f"cost {mistake['loss']:.1f}")
     best = mistake["best"]["action"].split()[1:]
     expect(page.locator(".item.advised")).to_have_count(len(best))
     assert visitor.layout_faults() == []
@@ -191,9 +191,9 @@ def test_past_matches_and_a_file_in_chinese_by_keyboard(visit, server):
     for key in ("End", "Home", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
         page.get_by_role("slider").press(key)
     page.wait_for_url("**&after=2")
-    said = page.locator(".happened").inner_text()
+    said = page.locator(".step-events").inner_text()
     page.reload()
-    expect(page.locator(".happened")).to_have_text(said)
+    expect(page.locator(".step-events")).to_have_text(said)
     assert step_of(page) == 2
     expect(page.get_by_role("status")).to_have_text("覆盤中斷了")
     page.unroute("**/notes?*")

@@ -128,7 +128,7 @@ def test_wongs_examples_give_his_numbers_while_a_follower_looks_on(visit, server
     follower.tap("[data-line='2']")
     expect(follower.page.locator("dialog s")).to_have_count(3)
     expect(follower.page.locator("dialog .payments small").first).to_be_visible()
-    expect(follower.page.locator(".keepers-bar:visible, dialog footer")).to_have_count(0)
+    expect(follower.page.locator(".entry-bar:visible, dialog footer")).to_have_count(0)
 
 
 def test_a_counted_hand_outlasts_a_clash_and_a_bad_line(visit, server):
@@ -159,7 +159,7 @@ def test_a_counted_hand_outlasts_a_clash_and_a_bad_line(visit, server):
 
     other_phone.change("add", entry={"winner": 1, "fed_by": 3, "faan": 3})
     keeper.press("Save")
-    expect(page.locator(".one-side")).to_contain_text(
+    expect(page.locator(".alternative")).to_contain_text(
         ["fed by <b>Kit</b> · 3 faan", "fed by 婆婆 · 6 faan · half flush"]
     )
     check_the_look(keeper)
@@ -196,7 +196,7 @@ def test_a_counted_hand_outlasts_a_clash_and_a_bad_line(visit, server):
     kinds = [line["entry"]["kind"] for line in answer.value.json()["lines"]]
     assert kinds == ["win", "false-win", "draw"]
     expect(page.get_by_role("button", name="Wen won", exact=True)).to_be_visible()
-    expect(page.locator(".standing")).to_contain_text("Deal 3 · East round")
+    expect(page.locator(".sheet-status")).to_contain_text("Deal 3 · East round")
     assert page.evaluate(SPILLING) == []
 
     # The calculator's own page follows the sheet into the South round, where Wen sits South again.
@@ -212,7 +212,7 @@ def test_a_counted_hand_outlasts_a_clash_and_a_bad_line(visit, server):
     keeper.press("Onto the sheet")
     expect(counted).to_have_text("Counted as 7 faan: South seat, South round, on a discard.")
     expect(page.locator("[data-field=winner]").get_by_label("Wen")).to_be_checked()
-    expect(page.locator(".standing")).to_have_text("Deal 6 · South round · playing on")
+    expect(page.locator(".sheet-status")).to_have_text("Deal 6 · South round · playing on")
 
 
 def test_a_double_tap_saves_strikes_and_reopens_once(visit, server):
@@ -232,10 +232,10 @@ def test_a_double_tap_saves_strikes_and_reopens_once(visit, server):
         assert sheet.sheet()["version"] == line - 1
         twice("Save", f"body:not(:has(dialog)) [data-line='{line}']")
         expect(dialogs).to_have_count(0)
-    twice("Play on", ".keepers-bar .chips")
+    twice("Play on", ".entry-bar .chips")
     expect(dialogs).to_have_count(0)
     keeper.tap("[data-line='1']")
-    twice("Strike out", "body:not(:has(dialog)) .ledger s")
+    twice("Strike out", "body:not(:has(dialog)) .sheet-lines s")
     expect(dialogs).to_have_count(0)
     assert sheet.sheet()["version"] == 4
 
@@ -263,7 +263,7 @@ def test_long_names_that_begin_alike_show_where_they_differ(visit, server):
     sheet = start_sheet(server, "mahjong", names)
     page = visit(server, "phone").page
     page.goto(f"/sheet/{sheet.id}#key={sheet.token}")
-    for place in (".totals", ".keepers-bar"):
+    for place in (".totals", ".entry-bar"):
         endings = page.locator(f"{place} bdi > :last-child")
         expect(endings).to_have_text(["Wong", "Chan", "Lee", "Ho"])
         for ending in endings.all():

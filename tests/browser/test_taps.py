@@ -164,7 +164,7 @@ def test_the_calculators_tiles_take_every_tap_and_its_tray_and_undo_one_of_two(s
     me.tap_at(point)
     for _ in range(2):
         me.tap_at(point, after_ms=120)
-    held = me.page.locator(".faan-held button")
+    held = me.page.locator(".faan-hand button")
     expect(held).to_have_count(3)
     me.tap_twice(held.nth(1))
     expect(held).to_have_count(2)

@@ -14,10 +14,10 @@ NAMES = [
     *("Zoë Müller", "張志強", "Olu Adeyemi", "林嘉欣", "<b>Sam</b>", "何家輝", "Mei Chen"),
     *("Maximiliana Featherstonehaugh", "Ivy"),
 ]
-SPILLING = """[...document.querySelectorAll("html, .dialog-body, .on-the-wall, .table-card")]
+SPILLING = """[...document.querySelectorAll("html, .dialog-body, .projector-panel, .table-card")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1)
     .map((box) => box.className)"""
-FITS_THE_WALL = """[...document.querySelectorAll("html, .on-the-wall, .table-card")]
+FITS_THE_WALL = """[...document.querySelectorAll("html, .projector-panel, .table-card")]
     .every((box) => box.scrollHeight <= box.clientHeight + 1)"""
 DROP_A_FILE = """(text) => {
     const dataTransfer = new DataTransfer();
@@ -72,7 +72,7 @@ def start_from_a_list(host):
     page.get_by_label("Tournament rounds").fill("5")
     page.wait_for_selector("textarea")
     page.evaluate(DROP_A_FILE, "\n".join(["Name", *NAMES[:8], "", *NAMES[8:]]))
-    expect(page.locator(".outlook")).to_have_text("That makes 4 tables of 4.")
+    expect(page.locator(".forecast")).to_have_text("That makes 4 tables of 4.")
     expect(page.locator("form .problem")).to_have_text([""])
     check_the_look(host)
     host.press("Seat the players")
@@ -143,7 +143,7 @@ def test_sixteen_players_go_from_a_list_to_the_final_standings(visit, server):
     luck = random.Random(1)
     tables += play_by_the_routes(organiser, 1, luck, first_table=3)
     table = 1 + ["Zoë Müller" in each for each in seated_at(organiser, 2)].index(True)
-    expect(player.page.locator(".where-next a")).to_have_text(f"Round 2: table {table}")
+    expect(player.page.locator(".next-table a")).to_have_text(f"Round 2: table {table}")
     expect(player.page.locator(".organiser")).to_have_count(0)
     check_the_look(player)
 
@@ -237,12 +237,12 @@ def test_a_crowd_is_seated_again_printed_and_paged_through(visit, server):
     present = sorted({*names, "Ace", "Late", "遲到"} - {"Player 1", "Player 7"})
     for table in range(1, 21):
         organiser.keeper(1, table).change("finish")
-    expect(page.locator(".who:has(.has-left) bdi")).to_have_text(["Player 7"])
+    expect(page.locator(".name-column:has(.has-left) bdi")).to_have_text(["Player 7"])
 
     page.goto(f"{own}?print")
     page.get_by_label("Round", exact=True).select_option("Round 2")
-    expect(page.locator(".slip bdi")).to_have_text([*chain(*seated_at(organiser, 2))])
-    expect(page.locator(".slip .qr-code")).to_have_count(20)
+    expect(page.locator(".score-slip bdi")).to_have_text([*chain(*seated_at(organiser, 2))])
+    expect(page.locator(".score-slip .qr-code")).to_have_count(20)
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 10
 
     page.goto(f"{own}?projector")

@@ -46,7 +46,7 @@ def test_a_keeper_is_stopped_by_bad_numbers_and_a_finished_sheet_but_not_by_a_lo
     keeper.press("West won")
     settled = other_phone.change("finish")
     keeper.press("Save")
-    expect(page.locator("dialog.clash h2")).to_have_text("This sheet is finished")
+    expect(page.locator("dialog.conflict h2")).to_have_text("This sheet is finished")
     check_the_look(keeper)
     assert other_phone.sheet() == settled
     keeper.press("Save it, and play on")
@@ -63,7 +63,7 @@ def test_a_counted_hand_asks_who_is_liable_and_takes_its_patterns_with_it(visit,
     keeper.press("Self-drawn")
     keeper.press("More")
     page.get_by_label("Type or paste").fill("[555z] [666z] [777z] 123m99p")
-    expect(page.locator(".faan-worth p")).to_have_text(["The liable player pays 768"])
+    expect(page.locator(".faan-value p")).to_have_text(["The liable player pays 768"])
     keeper.press("Onto the sheet")
     expect(page.locator("[data-field=liable]")).to_be_in_viewport(ratio=1)
     keeper.press("Save")
@@ -91,14 +91,14 @@ def test_swapped_names_are_asked_about_and_the_streak_follows_the_rules(visit, s
     for seat, name in enumerate(["South", "East"]):
         page.locator(".names input").nth(seat).fill(name)
     keeper.press("Save")
-    expect(page.locator(".one-side")).to_contain_text(["East 210", "South 210"])
+    expect(page.locator(".alternative")).to_contain_text(["East 210", "South 210"])
     check_the_look(keeper)
     keeper.press("Other seats")
     expect_totals(keeper, "197 210 198 195")
 
     keeper.press("More")
     keeper.press("Names, title and rules")
-    page.locator("#head").get_by_label("Rule").first.select_option("hong-kong")
+    page.locator("#setup").get_by_label("Rule").first.select_option("hong-kong")
     keeper.press("Save")
     page.wait_for_selector("dialog", state="detached")
     assert sheet.sheet()["first"] == {"dealer": 1, "streak": 1}
@@ -115,12 +115,12 @@ def test_a_table_hears_of_the_wrong_slip_and_of_being_reseated(visit, server):
     keeper.press("We are playing round 2")
     choose(keeper, "fed_by", feeder)
     organiser.edit("attend", from_round=2, leave=[EIGHT.index(winner)])
-    expect(page.locator("dialog.clash")).to_contain_text("This table was reseated")
-    expect(page.locator(".one-side").first).to_contain_text(f"{winner} won · fed by {feeder}")
+    expect(page.locator("dialog.conflict")).to_contain_text("This table was reseated")
+    expect(page.locator(".alternative").first).to_contain_text(f"{winner} won · fed by {feeder}")
     keeper.press("Drop mine")
     assert table.sheet()["lines"] == []
     page.goto("/club")
-    expect(page.locator(".kept-lists bdi")).to_have_text(["Round 2, table 1 · Cup"])
+    expect(page.locator(".visited-lists bdi")).to_have_text(["Round 2, table 1 · Cup"])
 
 
 def test_an_organiser_clears_a_wrong_slip_and_fills_every_gap(visit, server):
@@ -130,10 +130,10 @@ def test_an_organiser_clears_a_wrong_slip_and_fills_every_gap(visit, server):
     page = host.page
     page.goto(f"/tournament/{organiser.id}#key={organiser.token}")
     wall.page.goto(f"/tournament/{organiser.id}?projector")
-    expect(wall.page.locator(".seats-on-show h2")).to_have_text("Round 1 of 2")
-    host.tap(".gaps [data-key='2-1']")
+    expect(wall.page.locator(".projector-seating h2")).to_have_text("Round 1 of 2")
+    host.tap(".problem-tables [data-key='2-1']")
     host.press("Wrong slip: clear this sheet")
-    expect(page.locator(".gaps")).to_be_empty()
+    expect(page.locator(".problem-tables")).to_be_empty()
 
     table = organiser.keeper(1, 1)
     table.change("add", entry={"winner": 0})
@@ -151,10 +151,10 @@ def test_an_organiser_clears_a_wrong_slip_and_fills_every_gap(visit, server):
 
     for number in (1, 2):
         organiser.keeper(2, number).change("final-scores", totals=[3, -1, -1, -1])
-    expect(wall.page.locator(".held-up")).to_have_text("Round 1, table 2")
+    expect(wall.page.locator(".overdue-tables")).to_have_text("Round 1, table 2")
     expect(wall.page.locator(".podium")).to_have_count(0)
     check_the_look(host)
-    host.tap(".gaps [data-key='1-2']")
+    host.tap(".problem-tables [data-key='1-2']")
     host.press("This table did not play")
     expect(page.get_by_role("heading", name="Final standings")).to_be_visible()
     expect(wall.page.locator(".podium")).to_be_visible()

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { find, keywordsOf, placesOf } from "../../src/chaguan/web/book/finding.js";
+import { find, keywordsOf, placesOf } from "../../src/chaguan/web/book/matching.js";
 
 /** Each passage's kind, and then its words and terms in each language. */
 const ROWS = [

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { readNumber, withOtherSign } from "../../src/chaguan/web/club/numbers.js";
+import { parseNumber, withOtherSign } from "../../src/chaguan/web/club/number-box.js";
 import { mistyped } from "../../src/chaguan/web/sheet/answers.js";
 
 test("a number is read however a keyboard writes it", () => {
   const typed = ["-50", "−50", "–50", "－５０", " -50 ", "+50", "５０", "-0", "", " "];
-  assert.deepEqual(typed.map(readNumber), [-50, -50, -50, -50, -50, 50, 50, 0, null, null]);
+  assert.deepEqual(typed.map(parseNumber), [-50, -50, -50, -50, -50, 50, 50, 0, null, null]);
 });
 
 test("other text is never taken for a number", () => {
@@ -22,7 +22,7 @@ test("other text is never taken for a number", () => {
     "1 2",
     "9".repeat(20),
   ];
-  assert.deepEqual(typed.map(readNumber), typed);
+  assert.deepEqual(typed.map(parseNumber), typed);
 });
 
 test("the sign can be changed before or after the digits", () => {

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Refusal } from "../../src/chaguan/web/api/http.js";
+import { scoreFor } from "../../src/chaguan/web/review/format.js";
 import { cardOfFile, cardOfSeat } from "../../src/chaguan/web/review/match-cards.js";
-import { MatchReview } from "../../src/chaguan/web/review/match-review.js";
-import { scoreFor } from "../../src/chaguan/web/review/wording.js";
+import { MatchReview } from "../../src/chaguan/web/review/reviews.js";
 
 const settled = () => new Promise((resolve) => setImmediate(resolve));
 

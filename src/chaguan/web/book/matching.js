@@ -1,4 +1,4 @@
-// Finding what a reader types among the books' passages.
+// Matches what a reader types against the books' passages, and ranks the results.
 
 /**
  * @typedef {object} Passage
@@ -6,12 +6,12 @@
  * @property {string} heading
  * @property {"glossary" | "heading" | "text"} kind
  * @property {string} words
- * @property {string[]} terms Those that it explains.
+ * @property {string[]} terms The terms that it explains.
  */
 
 /** @typedef {Record<string, Passage[]>} Book By language. Each has the same passages in order. */
 
-/** What a match is worth: in a term, by the kind of its passage, or in a term that it equals. */
+/** Points for a match: within a term, by the kind of passage; and the bonuses below. */
 const IN_A_TERM = { glossary: 6, heading: 4, text: 2 };
 const WHOLE_TERM = 5;
 const WHOLE_WORDS = 8;
@@ -21,32 +21,32 @@ const TOKEN = /\p{Script=Han}+|[\p{Script=Latin}\d]+(?:['/][a-z\d]+)*/gu;
 const HAN = /\p{Script=Han}/u;
 const LETTER = /[a-z\d]/;
 
-/** @param {string} text Without case, accents or full-width forms, and as long as it was. */
+/** Remove case, accents and full-width forms, but keep the length. @param {string} text */
 function folded(text) {
   const plain = text.replace(/[^ -~\u3400-\u9fff]/g, (letter) => letter.normalize("NFKD")[0]);
   return plain.replace(/’/g, "'").toLowerCase();
 }
 
 /**
- * The words to look for. Those that only make a question of them are left out, and so is a plural.
+ * Return the words to look for, in the singular, and without those that only make a question.
  * @param {string} typed @param {string[]} fillers Such as "what" and "is".
  */
 export function keywordsOf(typed, fillers) {
   const chinese = fillers.filter((filler) => HAN.test(filler));
   const spaced = chinese.reduce((text, filler) => text.replaceAll(filler, " "), folded(typed));
-  const telling = (spaced.match(TOKEN) ?? []).filter((word) => !fillers.includes(word));
-  const words = telling.length > 0 ? telling : (folded(typed).match(TOKEN) ?? []);
+  const meaningful = (spaced.match(TOKEN) ?? []).filter((word) => !fillers.includes(word));
+  const words = meaningful.length > 0 ? meaningful : (folded(typed).match(TOKEN) ?? []);
   return words.map(singular);
 }
 
-/** @param {string} word Near enough: a keyword need only begin a word. */
+/** Strip a plural roughly; a keyword need only begin a word. @param {string} word */
 function singular(word) {
   if (/(ch|sh|ss|x)es$/.test(word)) return word.slice(0, -2);
   return word.replace(/^(.{2,}[^s'])'?s$/, "$1");
 }
 
 /**
- * Where the keywords stand in a text, in order. One in Latin letters must begin a word.
+ * Find where the keywords stand in a text, in order. One in Latin letters must begin a word.
  * @param {string} text @param {string[]} keywords @returns {{start: number, end: number}[]}
  */
 export function placesOf(text, keywords) {
@@ -72,8 +72,11 @@ function hasAll(text, keywords) {
   return keywords.every((keyword) => startsOf(plain, keyword).length > 0);
 }
 
-/** @param {Passage} passage @param {string[]} keywords @returns {number} 0 if it lacks one. */
-function worthOf({ kind, words, terms }, keywords) {
+/**
+ * Score a passage; 0 if it lacks a keyword.
+ * @param {Passage} passage @param {string[]} keywords @returns {number}
+ */
+function scoreOf({ kind, words, terms }, keywords) {
   if (!hasAll(words, keywords)) return 0;
   const own = keywordsOf(words, []);
   const areWhole = keywords.every((keyword) => HAN.test(keyword) || own.includes(keyword));
@@ -84,19 +87,19 @@ function worthOf({ kind, words, terms }, keywords) {
 }
 
 /**
- * The passages that have every keyword, the best first. They are looked for in each translation,
- * so a reader may type in English or in either script, and are given in the reader's language.
+ * Return the passages that have every keyword, the best first. Every translation is searched, so a
+ * reader may type in English or in either script; the results are in the reader's language.
  * @param {Book} book @param {string} language @param {string[]} keywords
  */
 export function find(book, language, keywords) {
   if (keywords.length === 0) return [];
-  const weighed = book[language].map((passage, place) => {
-    const worths = Object.entries(book).map(([tongue, passages]) => {
-      const worth = worthOf(passages[place], keywords);
-      return worth && tongue === language ? worth + OWN_LANGUAGE : worth;
+  const scored = book[language].map((passage, place) => {
+    const scores = Object.entries(book).map(([translation, passages]) => {
+      const score = scoreOf(passages[place], keywords);
+      return score && translation === language ? score + OWN_LANGUAGE : score;
     });
-    return { passage, worth: Math.max(...worths) };
+    return { passage, score: Math.max(...scores) };
   });
-  const found = weighed.filter(({ worth }) => worth > 0);
-  return found.sort((one, other) => other.worth - one.worth).map(({ passage }) => passage);
+  const found = scored.filter(({ score }) => score > 0);
+  return found.sort((one, other) => other.score - one.score).map(({ passage }) => passage);
 }

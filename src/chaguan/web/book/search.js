@@ -1,17 +1,19 @@
-// The search box in a book's bar, and the list of what it finds in this book and the others.
+// The search box in a book's bar, its list of results from all the books, and their highlighting.
 
 import { fetchJson, sayFailure } from "../api/http.js";
 import { html } from "../ui/dom.js";
 import { joinWithDots, language, say } from "../words.js";
-import { find, keywordsOf } from "./finding.js";
-import { excerpt, marked, markPassage } from "./marking.js";
+import { find, keywordsOf, placesOf } from "./matching.js";
 
-/** @import { Book, Passage } from "./finding.js" */
+/** @import { Book, Passage } from "./matching.js" */
 
 const LONGEST_QUERY = 80;
-const MOST_SHOWN_OF_A_BOOK = 30;
-/** In a link to another book, it has what was typed. */
+const MAX_RESULTS_PER_BOOK = 30;
+/** The parameter that carries the typed text in a link to another book. */
 const QUERY = "find";
+/** An excerpt's lengths, in Latin letters. A Chinese character takes the room of two. */
+const LETTERS_BEFORE = 30;
+const LETTERS_IN_ALL = 130;
 
 export class Search {
   #box = html("input", {
@@ -62,7 +64,10 @@ export class Search {
     }
   }
 
-  /** @param {Element} passage Where the page has opened. It is marked if a search led there. */
+  /**
+   * Highlight the passage that the page opened at, if a search led there.
+   * @param {Element} passage
+   */
   markArrival(passage) {
     const address = new URL(location.href);
     if (!address.searchParams.has(QUERY)) return;
@@ -106,7 +111,7 @@ export class Search {
 
   /** @param {string} game @param {Passage[]} found */
   #section(game, found) {
-    const shown = found.slice(0, MOST_SHOWN_OF_A_BOOK);
+    const shown = found.slice(0, MAX_RESULTS_PER_BOOK);
     const part = { count: shown.length, total: found.length };
     const title = joinWithDots([
       say(`${game}.name`),
@@ -131,5 +136,63 @@ export class Search {
       kind === "text" ? excerpt(words, keywords, language !== "en") : marked(words, keywords);
     const text = html("span", { class: kind }, ...parts);
     return html("a", { href, click }, above && html("small", {}, above), text);
+  }
+}
+
+/**
+ * Split a text, with each keyword in a `mark`.
+ * @param {string} text @param {string[]} keywords @returns {(string | Element)[]}
+ */
+function marked(text, keywords) {
+  const parts = [];
+  let done = 0;
+  for (const { start, end } of placesOf(text, keywords)) {
+    if (start < done) continue;
+    // The rest of a word is marked with its beginning.
+    const rest = /[a-z]/i.test(text[end - 1]) ? text.slice(end).search(/[^a-z]|$/) : 0;
+    parts.push(text.slice(done, start), html("mark", {}, text.slice(start, end + rest)));
+    done = end + rest;
+  }
+  return [...parts, text.slice(done)];
+}
+
+/**
+ * Cut out and mark the part of a text around its first keyword.
+ * @param {string} text @param {string[]} keywords @param {boolean} isChinese
+ */
+function excerpt(text, keywords, isChinese) {
+  const [before, inAll] = [LETTERS_BEFORE, LETTERS_IN_ALL].map(
+    (each) => each / (isChinese ? 2 : 1),
+  );
+  const first = placesOf(text, keywords).at(0)?.start ?? 0;
+  let start = first < inAll / 2 || text.length <= inAll ? 0 : first - before;
+  let end = start + inAll;
+  if (!isChinese) {
+    start = start && text.lastIndexOf(" ", start) + 1;
+    end = end < text.length ? text.lastIndexOf(" ", end) : end;
+  }
+  const cut = `${start > 0 ? "…" : ""}${text.slice(start, end)}${end < text.length ? "…" : ""}`;
+  return marked(cut, keywords);
+}
+
+/**
+ * Highlight a passage and its keywords, in place of any other.
+ * @param {Element} passage @param {string[]} keywords
+ */
+function markPassage(passage, keywords) {
+  for (const earlier of document.querySelectorAll("article .search-hit")) {
+    earlier.classList.remove("search-hit");
+    for (const mark of earlier.querySelectorAll("mark")) mark.replaceWith(...mark.childNodes);
+    earlier.normalize();
+  }
+  passage.classList.add("search-hit");
+  markWithin(passage, keywords);
+}
+
+/** Mark keywords, but not in pictures. @param {Element} element @param {string[]} keywords */
+function markWithin(element, keywords) {
+  for (const child of [...element.childNodes]) {
+    if (child instanceof Text) child.replaceWith(...marked(child.data, keywords));
+    else if (child instanceof HTMLElement && child.role !== "img") markWithin(child, keywords);
   }
 }

@@ -1,69 +1,75 @@
-// What a tournament's forms share.
+// Helpers for the club's forms: submitting once, and asking for one of a few choices.
 
-import { isRefusal } from "../api/http.js";
-import { numberBox, numberIn } from "../club/number-box.js";
-import { field } from "../ui/controls.js";
+import { isRefusal, randomKey } from "../api/http.js";
+import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
-import { say } from "../words.js";
+import { openDialog } from "../ui/overlays.js";
 
-/** The server has the last word on these. */
-export const MAX_PLAYERS = 400;
-export const MAX_NAME_LENGTH = 40;
-const MAX_ROUNDS = 20;
-const MAX_TITLE_LENGTH = 80;
+/** @import { Child } from "../ui/dom.js" */
 
 /**
- * @param {{title: string, rounds: number, fewest: number}} start
- * @param {string} about What is said under the number of rounds.
- */
-export function titleAndRounds({ title, rounds, fewest }, about) {
-  const text = html("input", { value: title, maxlength: MAX_TITLE_LENGTH, dir: "auto" });
-  const count = numberBox({ value: rounds });
-  const label = say("tournament.new.rounds");
-  const fields = [
-    wide(field(say("tournament.new.name"), text, () => say("tournament.new.name-about"))),
-    field(label, count, () => about),
-  ];
-  const range = { low: fewest, high: MAX_ROUNDS };
-  return { fields, read: () => ({ title: text.value, rounds: numberIn(count, label, range) }) };
-}
-
-export function aboutRounds() {
-  return say("tournament.new.rounds-about", { limit: MAX_ROUNDS });
-}
-
-/** @param {HTMLElement} labelled A field whose control needs a line of its own. */
-export function wide(labelled) {
-  labelled.classList.add("wide");
-  return labelled;
-}
-
-/**
- * Send a form once at a time, and show why if it is refused, until the form is changed.
- * What was filled in stays.
+ * Handle a form's submissions, one at a time. A refusal is shown until the form is changed.
  * @param {HTMLFormElement} form @param {HTMLButtonElement} button @param {() => Promise<void>} send
- * @returns {HTMLElement} Where the reason is shown.
+ * @returns {HTMLElement} The element in which the reason is shown.
  */
-export function onSending(form, button, send) {
+export function handleSubmit(form, button, send) {
   const problem = html("div", { class: "problem", role: "alert" });
   // What somebody else changed meanwhile stays true, whatever is typed here.
-  let isClash = false;
+  let isConflict = false;
   form.addEventListener("input", () => {
-    if (!isClash) problem.replaceChildren();
+    if (!isConflict) problem.replaceChildren();
   });
-  form.addEventListener("submit", async (sending) => {
-    sending.preventDefault();
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
     if (button.ariaDisabled) return;
     button.ariaDisabled = "true";
     problem.replaceChildren();
     try {
       await send();
     } catch (error) {
-      isClash = isRefusal(error, "tournament.clash") || isRefusal(error, "sheet.clash");
+      isConflict = isRefusal(error, "tournament.clash", "sheet.clash");
       problem.prepend(html("p", {}, /** @type {Error} */ (error).message));
       problem.scrollIntoView({ block: "nearest" });
     }
     button.ariaDisabled = null;
   });
   return problem;
+}
+
+/** Return a function that gives equal requests one key, so that a form sent twice acts once. */
+export function idempotencyKeys() {
+  const keys = new Map();
+  return (/** @type {object} */ body) => {
+    const request = JSON.stringify(body);
+    if (!keys.has(request)) keys.set(request, randomKey());
+    return keys.get(request);
+  };
+}
+
+/**
+ * Open a dialog with one button for each choice, and wait for the answer.
+ * @template Choice @param {string} name A CSS class.
+ * @param {string} title @param {Child[]} content
+ * @param {[string, Choice][]} choices Each button's text and value.
+ * @returns {Promise<Choice | null>} Null if the dialog is closed with no choice made.
+ */
+export function askToChoose(name, title, content, choices) {
+  return new Promise((resolve) => {
+    const buttons = choices.map(([text, choice]) => {
+      const onTap = () => {
+        resolve(choice);
+        dialog.close();
+      };
+      return buttonFor({ text, onTap });
+    });
+    const row = html("div", { class: "button-row" }, ...buttons);
+    const dialog = openDialog(name, title, content, [row]);
+    dialog.addEventListener("close", () => resolve(null));
+  });
+}
+
+/** Draw one of the alternatives in such a dialog. @param {string} title @param {string[]} lines */
+export function alternative(title, lines) {
+  const paragraphs = lines.map((line) => html("p", {}, line));
+  return html("section", { class: "alternative" }, html("h3", {}, title), ...paragraphs);
 }

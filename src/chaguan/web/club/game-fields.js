@@ -9,27 +9,27 @@ import { html } from "../ui/dom.js";
 import { say } from "../words.js";
 
 /** @import { Game, Option } from "../api/types.js" */
-
 /** @typedef {{game: string, options: Record<string, any>, seats: number}} Choice */
 
 /**
- * @param {object} [wish]
- * @param {string} [wish.game] Chosen to begin with.
- * @param {Record<string, any>} [wish.options] For that game, in place of the player's usual ones.
- * @param {Record<string, any>} [wish.last] What this form last had for that game.
- * @param {Record<string, any>} [wish.usual] In place of the defaults, where an option has one.
- * @param {boolean} [wish.isGameFixed] Only the options are offered.
- * @param {(choice: Choice) => void} [wish.onChange] It is also told of the first choice.
+ * Build the fields. `chosen()` returns what they currently hold.
+ * @param {object} [config]
+ * @param {string} [config.game] The game that is selected at first.
+ * @param {Record<string, any>} [config.options] For that game, in place of the player's usual ones.
+ * @param {Record<string, any>} [config.last] The options that this form last had for it.
+ * @param {Record<string, any>} [config.usual] Replacements for the options' defaults.
+ * @param {boolean} [config.isGameFixed] Only the options are offered.
+ * @param {(choice: Choice) => void} [config.onChange] Also called with the initial choice.
  * @returns {Promise<{element: HTMLElement, chosen: () => Choice}>}
  */
-export async function gameFields(wish = {}) {
-  const { game: name, options, last = {}, usual = {}, isGameFixed, onChange } = wish;
+export async function gameFields(config = {}) {
+  const { game: name, options, last = {}, usual = {}, isGameFixed, onChange } = config;
   const games = (await fetchMenu()).games.map((game) => ({
     ...game,
     options: game.options.map((option) => withDefault(option, usual[option.name])),
   }));
   const first = games.find((game) => game.name === name) ?? games[0];
-  const place = html("div", { class: "game-options" });
+  const optionsArea = html("div", { class: "game-options" });
   /** @type {Choice} */
   let choice;
   let wanted = first;
@@ -45,16 +45,16 @@ export async function gameFields(wish = {}) {
       choice = { game: game.name, options: values, seats: seatCount(game, values) };
       onChange?.(choice);
     });
-    if (game === wanted) place.replaceChildren(...fields);
+    if (game === wanted) optionsArea.replaceChildren(...fields);
   };
 
   const [covers] = await Promise.all([
     !isGameFixed && gameChoice(games, first, choose),
     choose(first),
   ]);
-  const element = html("div", { class: "game-fields" }, covers, place);
+  const element = html("div", { class: "game-fields" }, covers, optionsArea);
   element.addEventListener("invalid", revealInvalidField, { capture: true });
-  // Mending an old sheet says nothing of what its keeper plays today.
+  // Editing an old sheet must not change the rules that its keeper usually plays.
   if (!isGameFixed) {
     document.addEventListener("submit", ({ target }) => {
       if (target === element.closest("form")) saveLastUsedRules(choice.game, choice.options);
@@ -63,15 +63,15 @@ export async function gameFields(wish = {}) {
   return { element, chosen: () => choice };
 }
 
-/** @param {Option} option @param {unknown} value @returns {Option} */
+/** Replace an option's defaults. @param {Option} option @param {unknown} value @returns {Option} */
 function withDefault(option, value) {
-  /** @template {{default: unknown}} Having @param {Having} having */
-  const changed = (having) => ({ ...having, default: having.default && (value ?? having.default) });
+  /** @template {{default: unknown}} Having @param {Having} owner */
+  const changed = (owner) => ({ ...owner, default: owner.default && (value ?? owner.default) });
   return { ...changed(option), default_under: option.default_under.map(changed) };
 }
 
 /**
- * The player's usual rules, with the length of match that this form last had under them.
+ * Return the player's usual rules, with the match length that this form last had under them.
  * @param {Game} game @param {Record<string, any>} last
  */
 function usualOptions(game, last) {

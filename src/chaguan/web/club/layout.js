@@ -1,24 +1,24 @@
-// What every page of the club has: a masthead, and a way to say why there is nothing to show.
+// The layout that every page of the club shares: the masthead, panels and the error page.
 
 import { languageSelect } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { say } from "../words.js";
 
 /** @import { Child } from "../ui/dom.js" */
+/** @typedef {ReturnType<typeof createPage>} ClubPage */
 
 /**
- * Put the masthead and an empty `main` on the page. Its body has the class `club-page`.
- * @param {string} title
- * @param {Child[]} tools They stand before the switch of language.
+ * Put the masthead and an empty `main` on the page, whose body has the class `club-page`.
+ * @param {string} title @param {Child[]} tools Shown before the language switch.
  */
-export function frame(title, ...tools) {
+export function createPage(title, ...tools) {
   const heading = html("h1", { dir: "auto" });
   const subtitle = html("p");
   const main = html("main");
-  const isTheWayIn = location.pathname === "/club";
+  const isFrontPage = location.pathname === "/club";
   const back = {
-    href: isTheWayIn ? "/" : "/club",
-    "aria-label": say(isTheWayIn ? "page.home" : "club.back"),
+    href: isFrontPage ? "/" : "/club",
+    "aria-label": say(isFrontPage ? "page.home" : "club.back"),
   };
   const header = html(
     "header",
@@ -28,10 +28,10 @@ export function frame(title, ...tools) {
     ...tools,
     languageSelect(),
   );
-  /** @param {string} text For the tab too. @param {Child[]} beneath */
-  const retitle = (text, ...beneath) => {
+  /** Set the page's and the tab's title. @param {string} text @param {Child[]} subtitleParts */
+  const retitle = (text, ...subtitleParts) => {
     heading.textContent = text;
-    subtitle.replaceChildren(...beneath.map((part) => part || ""));
+    subtitle.replaceChildren(...subtitleParts.map((part) => part || ""));
     document.title = say("page.title", { game: text });
   };
   retitle(title);
@@ -39,14 +39,14 @@ export function frame(title, ...tools) {
   return { header, main, retitle };
 }
 
-/** @param {string | undefined} title @param {Child[]} content An ivory card. */
+/** Draw an ivory card. @param {string | undefined} title @param {Child[]} content */
 export function panel(title, ...content) {
   return html("section", { class: "panel" }, title && html("h2", {}, title), ...content);
 }
 
-/** @param {HTMLElement} main @param {string} why Why there is nothing to show. */
-export function turnAway(main, why, way = { href: "/club", text: say("club.back") }) {
+/** Replace the page with an error and a link. @param {HTMLElement} main @param {string} why */
+export function showPageError(main, why, link = { href: "/club", text: say("club.back") }) {
   const words = html("div", { role: "alert" }, html("p", {}, why));
-  const back = html("a", { class: "button primary", href: way.href }, way.text);
+  const back = html("a", { class: "button primary", href: link.href }, link.text);
   main.replaceChildren(html("div", { class: "page-message" }, words, back));
 }

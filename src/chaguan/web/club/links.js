@@ -1,26 +1,40 @@
-// The links to what the club offers, for the home page and the club's own.
+// The links to what the club offers, for the home page and the club's front page.
 
+import { fetchMenu } from "../api/http.js";
+import { loadGame } from "../game-client/load.js";
 import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { say } from "../words.js";
-import { clubIcon } from "./icons.js";
 
-/** @satisfies {Record<string, {href: string, symbol: import("./icons.js").ClubIcon}>} */
-const WAYS = {
-  sheet: { href: "/club", symbol: "sheet" },
-  calculator: { href: "/faan", symbol: "abacus" },
-  tournament: { href: "/tournament/new", symbol: "cup" },
+/** @import { IconName } from "../ui/icons.js" */
+
+const SHEET = { href: "/club", title: "club.way.sheet", about: "club.way-about.sheet" };
+const TOURNAMENT = {
+  href: "/tournament/new",
+  title: "club.way.tournament",
+  about: "club.way-about.tournament",
 };
 
-/** @param {(keyof typeof WAYS)[]} ways */
-export function waysIn(...ways) {
-  const links = ways.map((way) =>
-    html(
-      "a",
-      { href: WAYS[way].href },
-      clubIcon(WAYS[way].symbol),
-      html("strong", {}, say(`club.way.${way}`)),
-      html("span", {}, say(`club.way-about.${way}`)),
-    ),
-  );
-  return html("nav", { class: "ways-in", "aria-label": say("club.with-real-tiles") }, ...links);
+/**
+ * Draw the links. Those to the games' calculators are added when the games have loaded.
+ * @param {{withSheet?: boolean}} [config] `withSheet` adds a link to the club's front page.
+ */
+export function clubLinks({ withSheet } = {}) {
+  const tournament = link("cup", TOURNAMENT);
+  // The page loads the same menu and games, and itself reports a failure.
+  calculatorLinks().then((links) => tournament.before(...links), console.error);
+  const attributes = { class: "club-links", "aria-label": say("club.with-real-tiles") };
+  return html("nav", attributes, withSheet && link("sheet", SHEET), tournament);
+}
+
+async function calculatorLinks() {
+  const { games } = await fetchMenu();
+  const clients = await Promise.all(games.map(({ name }) => loadGame(name)));
+  return clients.flatMap(({ calculator }) => (calculator ? link("abacus", calculator) : []));
+}
+
+/** @param {IconName} symbol @param {{href: string, title: string, about: string}} target */
+function link(symbol, { href, title, about }) {
+  const words = [html("strong", {}, say(title)), html("span", {}, say(about))];
+  return html("a", { href }, icon(symbol), ...words);
 }

@@ -1,11 +1,43 @@
-// Boxes for whole numbers. They are text boxes, since Safari and Firefox let a number box hold any
-// text and then report it as empty.
+// Boxes for whole numbers, and the parsing of what is typed in them. They are text inputs, since
+// Safari and Firefox let a number input hold any text and then report it as empty.
 
 import { html } from "../ui/dom.js";
 import { formatNumber, say } from "../words.js";
-import { isInRange, readNumber, withOtherSign } from "./numbers.js";
 
 /** @import { Attributes } from "../ui/dom.js" */
+
+const WHOLE_NUMBER = /^[+-]?\d+$/;
+/** What keyboards, input methods and pasted text have for a minus sign. */
+const MINUS_SIGNS = /[\u2010-\u2015\u2212\u30fc]/g;
+
+/** Convert full-width digits and minus signs to ASCII. @param {string} text */
+function toAscii(text) {
+  return text.normalize("NFKC").replace(MINUS_SIGNS, "-").trim();
+}
+
+/**
+ * Parse a whole number as people type it.
+ * @param {string} text
+ * @returns {number | string | null} Null if it is empty, and the text itself if it is no number.
+ */
+export function parseNumber(text) {
+  const digits = toAscii(text);
+  if (digits === "") return null;
+  const number = Number(digits);
+  // Adding 0 turns −0 into 0.
+  return WHOLE_NUMBER.test(digits) && Number.isSafeInteger(number) ? number + 0 : text.trim();
+}
+
+/** @param {unknown} value @param {{low: number, high: number}} range @returns {value is number} */
+export function isInRange(value, { low, high }) {
+  return typeof value === "number" && low <= value && value <= high;
+}
+
+/** @param {string} text */
+export function withOtherSign(text) {
+  const digits = toAscii(text);
+  return digits.startsWith("-") ? digits.slice(1) : `−${digits.replace(/^\+/, "")}`;
+}
 
 /** @param {Attributes} attributes */
 export function numberBox(attributes) {
@@ -20,7 +52,8 @@ export function numberBox(attributes) {
 }
 
 /**
- * What is typed after a tap replaces the number. A caret would land before a 0, and make 50 into 500.
+ * Select the number on a tap, so that typing replaces it. A caret before a 0 would make 50 into
+ * 500.
  * @param {HTMLInputElement} box
  */
 function selectOnTap(box) {
@@ -41,11 +74,11 @@ function selectDigits(box) {
 }
 
 /**
- * The number in a box. If it holds none in the range, it gets the focus and the reason is thrown.
+ * Return the number in a box. If it has none in the range, focus the box and throw the reason.
  * @param {HTMLInputElement} box @param {string} label @param {{low: number, high: number}} range
  */
-export function numberIn(box, label, range) {
-  const value = readNumber(box.value);
+export function requireNumber(box, label, range) {
+  const value = parseNumber(box.value);
   if (isInRange(value, range)) return value;
   box.focus();
   if (value === null) throw new Error(say("club.number.missing", { label }));
@@ -54,8 +87,9 @@ export function numberIn(box, label, range) {
 }
 
 /**
- * A line for each player's score. A phone's keypad has no minus sign, so each has a button for it.
- * @param {string[]} names @param {(number | string | null)[]} scores @param {Attributes} [attributes]
+ * Draw a box for each player's score, with a sign button since a phone's keypad has no minus.
+ * @param {string[]} names @param {(number | string | null)[]} scores
+ * @param {Attributes} [attributes]
  */
 export function scoreBoxes(names, scores, attributes = {}) {
   const boxes = names.map((name, seat) => {
@@ -75,7 +109,7 @@ function signButton(box) {
     selectDigits(box);
     box.dispatchEvent(new Event("input", { bubbles: true }));
   };
-  // A keyboard has a minus key, and so passes this by.
+  // Tab skips this button, since a keyboard has a minus key.
   const attributes = { class: "button", type: "button", tabindex: -1, click };
   return html("button", { ...attributes, "aria-label": say("club.number.sign") }, "+/−");
 }

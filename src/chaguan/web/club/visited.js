@@ -1,10 +1,11 @@
 // The sheets and tournaments that this browser has opened, and the keys that let it write on them.
 
 import { loadSetting, saveSetting } from "../storage.js";
+import { joinWithDots, say } from "../words.js";
 
 /** @typedef {"sheet" | "tournament"} Kind Its page is at `/KIND/ID`. */
 /**
- * @typedef {object} Kept
+ * @typedef {object} Visited What is stored about one of them.
  * @property {Kind} kind
  * @property {string} id
  * @property {number} opened When its page was last open.
@@ -18,69 +19,83 @@ import { loadSetting, saveSetting } from "../storage.js";
  * @property {boolean} [isUnlisted]
  */
 
-const SHELF = "club";
+const SETTING_NAME = "club";
 const ID = /^[0-9a-f]{32}(-\d+-\d+)?/;
 const KEY = /^key=([0-9a-f]{32})/;
 
-/** @returns {Record<string, Kept>} By path. */
-function shelf() {
-  return loadSetting(SHELF, {});
+/** @returns {Record<string, Visited>} By path. */
+function allVisited() {
+  return loadSetting(SETTING_NAME, {});
 }
 
-/** @param {Kind} kind @param {string} id @param {string | null} [token] For a keeper's link. */
+/**
+ * Return a page's address. With a token it is a keeper's link, which allows writing.
+ * @param {Kind} kind @param {string} id @param {string | null} [token]
+ */
 export function pathTo(kind, id, token) {
   return `/${kind}/${id}${token ? `#key=${token}` : ""}`;
 }
 
-/** @param {string} sheetId Its tournament's id, round and table, if it is a tournament's. */
-export function placeOf(sheetId) {
+/** Split a tournament sheet's id into its parts, or return null. @param {string} sheetId */
+export function parseSheetId(sheetId) {
   const [id, round, table] = sheetId.split("-");
   return table ? { id, round, table } : null;
 }
 
-/** @param {Kind} kind @param {string} id @returns {string | null} */
-export function keyTo(kind, id) {
-  return shelf()[pathTo(kind, id)]?.token ?? null;
-}
-
-/** @param {Kind} kind @param {string} id @param {Partial<Kept>} summary Added to what is known. */
-export function remember(kind, id, summary) {
-  const all = shelf();
-  const path = pathTo(kind, id);
-  all[path] = { ...all[path], isUnlisted: false, ...summary, kind, id, opened: Date.now() };
-  saveSetting(SHELF, all);
-}
-
-/** @param {Kind} kind @returns {Kept[]} The newest first. */
-export function remembered(kind) {
-  const listed = Object.values(shelf()).filter((kept) => kept.game && !kept.isUnlisted);
-  return listed
-    .filter((kept) => kept.kind === kind)
-    .sort((one, other) => other.opened - one.opened);
+/** Return the stored key. @param {Kind} kind @param {string} id @returns {string | null} */
+export function storedKey(kind, id) {
+  return allVisited()[pathTo(kind, id)]?.token ?? null;
 }
 
 /**
- * Read the link that this page was opened by, as a chat app may have left it. Its key is kept, and
- * leaves the address bar, so that what is there is safe to pass on.
- *
- * A key from a link never replaces a kept one here, since it may be wrong. Once the server has
- * accepted `token`, `remember` it. If it is refused, `keyTo` may still have the right one.
- * @param {Kind} kind
- * @returns {{id: string, token: string | null, isCut: boolean}} `isCut` if part of a key came.
+ * Add to what is stored about a sheet or tournament, and mark it as just opened.
+ * @param {Kind} kind @param {string} id @param {Partial<Visited>} summary
  */
-export function takeKey(kind) {
+export function recordVisit(kind, id, summary) {
+  const all = allVisited();
+  const path = pathTo(kind, id);
+  all[path] = { ...all[path], isUnlisted: false, ...summary, kind, id, opened: Date.now() };
+  saveSetting(SETTING_NAME, all);
+}
+
+/** List them, the newest first. @param {Kind} kind @returns {Visited[]} */
+export function listVisited(kind) {
+  const listed = Object.values(allVisited()).filter(
+    (visited) => visited.game && !visited.isUnlisted,
+  );
+  return listed
+    .filter((visited) => visited.kind === kind)
+    .sort((one, other) => other.opened - one.opened);
+}
+
+/** Return its name in a list. A tournament's sheets add their round and table. @param {Visited} visited */
+export function displayName({ id, game, title, players }) {
+  const place = parseSheetId(id);
+  if (place) return joinWithDots([say("tournament.place", place), title]);
+  return title || players?.join(say("list-separator")) || say(`${game}.name`);
+}
+
+/**
+ * Read the id and key from this page's address, which a chat app may have mangled. The key is
+ * stored and removed from the address bar, so that the address is safe to pass on. A key from a
+ * link never replaces a stored one here, since it may be wrong. Call `recordVisit` once the server
+ * has accepted `token`. If it is refused, `storedKey` may have the right one.
+ * @param {Kind} kind
+ * @returns {{id: string, token: string | null, isCut: boolean}} `isCut` if the key was truncated.
+ */
+export function readLink(kind) {
   const place = location.pathname.split("/")[2] ?? "";
   const id = place.toLowerCase().match(ID)?.[0] ?? place;
   const address = location.href.toLowerCase().replace(/%(23|3d)/g, decodeURIComponent);
   const [, fragment = ""] = address.split("#");
   const given = fragment.match(KEY)?.[1];
   const isCut = !given && fragment !== "" && "key=".startsWith(fragment.slice(0, 4));
-  if (given && !keyTo(kind, id)) remember(kind, id, { token: given });
+  if (given && !storedKey(kind, id)) recordVisit(kind, id, { token: given });
   // With storage switched off, the address is the only place that outlasts a reload.
-  const isKept = !given || keyTo(kind, id) !== null;
-  if (isKept && (given || isCut))
+  const isStored = !given || storedKey(kind, id) !== null;
+  if (isStored && (given || isCut))
     history.replaceState(null, "", pathTo(kind, id) + location.search);
   // A link to the page that a tab already shows does not load it again.
   addEventListener("hashchange", () => location.hash.startsWith("#key") && location.reload());
-  return { id, token: given ?? keyTo(kind, id), isCut };
+  return { id, token: given ?? storedKey(kind, id), isCut };
 }

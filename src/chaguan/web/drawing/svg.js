@@ -190,7 +190,11 @@ export function lighting() {
  */
 export function pieceCount(art, count, label, note) {
   art.classList.add("unlabelled");
-  const attributes = { class: count ? "piece-count" : "piece-count none", role: "img", "aria-label": label };
+  const attributes = {
+    class: count ? "piece-count" : "piece-count none",
+    role: "img",
+    "aria-label": label,
+  };
   const figure = html("b", {}, String(count));
   return html("span", attributes, art, figure, note && html("small", {}, note));
 }

@@ -2,6 +2,7 @@
 
 /** @import { Prompt, Table, View } from "../api/types.js" */
 /** @import { Box, Point, Size } from "../drawing/geometry.js" */
+/** @import { SheetCalculator } from "../sheet/types.js" */
 /** @import { Sound } from "../table/sounds.js" */
 /** @import { Button } from "../ui/controls.js" */
 
@@ -12,7 +13,17 @@
  * @property {() => Promise<GameTable>} table
  * @property {() => Promise<GamePictures>} pictures
  * @property {() => Promise<GameCoach>} [coach]
+ * @property {GameCalculator} [calculator]
  * @property {URL} [stylesheet] It is loaded with any part, after the page's own stylesheets.
+ */
+
+/**
+ * A game's calculator, which scores a hand at a real table.
+ * @typedef {object} GameCalculator
+ * @property {string} href The address of its page.
+ * @property {string} title The catalogue key of its link's title.
+ * @property {string} about The key of the line under that title.
+ * @property {() => Promise<SheetCalculator>} sheet Its part in a score sheet.
  */
 
 /**

@@ -1,7 +1,7 @@
 // The home page: the games, the ways into the club, and the matches that this browser has played.
 
 import { fetchMenu } from "../api/http.js";
-import { waysIn } from "../club/ways-in.js";
+import { clubLinks } from "../club/links.js";
 import { circle, path, piece, rect, transformed } from "../drawing/svg.js";
 import { loadPictures } from "../game-client/load.js";
 import { hasBegun } from "../learn/progress.js";
@@ -101,7 +101,7 @@ document.body.append(
     teapot(),
     languageSelect(),
   ),
-  html("main", {}, unfinished, cards, waysIn("sheet", "calculator", "tournament"), pastMatches),
+  html("main", {}, unfinished, cards, clubLinks({ withSheet: true }), pastMatches),
   html("footer", {}, say("home.promise")),
 );
 

@@ -1,8 +1,7 @@
 // The matches in which this browser has finished a deal, and the records that it has opened.
 
-import { listedFiles } from "../review/kept-files.js";
+import { FileOpener, listedFiles } from "../review/files.js";
 import { cardOfFile, cardOfSeat } from "../review/match-cards.js";
-import { FileOpener } from "../review/open-file.js";
 import { pastSeats } from "../storage.js";
 import { downloadLink } from "../table/score.js";
 import { buttonFor } from "../ui/controls.js";

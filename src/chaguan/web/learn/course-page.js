@@ -7,20 +7,18 @@ import { homeLink, languageSelect } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { language, say } from "../words.js";
-import { showFailure } from "./failure.js";
-import { dealButton } from "./first-deal.js";
 import { hasBegun, isDone, solvedPuzzles, stepsDone } from "./progress.js";
+import { dealButton, showFailure } from "./widgets.js";
 
 /** @import { NewTable } from "../play/open-table.js" */
 /** @import { Listed } from "./progress.js" */
-
 /** @typedef {{lessons: Listed[], puzzles: string[], table: NewTable}} Course */
 
 const game = location.pathname.split("/")[2];
 
-/** @param {string} title @param {string | undefined} tally @param {Element[]} content */
-function part(title, tally, ...content) {
-  const head = html("header", {}, html("h2", {}, title), tally && html("p", {}, tally));
+/** @param {string} title @param {string | undefined} progress @param {Element[]} content */
+function section(title, progress, ...content) {
+  const head = html("header", {}, html("h2", {}, title), progress && html("p", {}, progress));
   return html("section", {}, head, ...content);
 }
 
@@ -28,7 +26,7 @@ function part(title, tally, ...content) {
 function lessonRow(lesson, number) {
   const { name, title, steps } = lesson;
   const done = stepsDone(game, lesson);
-  const beads = Array.from({ length: steps }, (_, step) =>
+  const dots = Array.from({ length: steps }, (_, step) =>
     html("i", { class: step < done && "done" }),
   );
   const label = say("learn.steps-done", { done, steps });
@@ -44,21 +42,24 @@ function lessonRow(lesson, number) {
         done === steps ? icon("tick") : String(number),
       ),
       html("strong", {}, title),
-      html("span", { class: "beads", role: "img", "aria-label": label }, ...beads),
+      html("span", { class: "step-dots", role: "img", "aria-label": label }, ...dots),
     ),
   );
 }
 
-/** @param {string} title @param {Listed[]} some @param {Listed[]} all @param {Element[]} after */
-function lessonPart(title, some, all, ...after) {
+/**
+ * Draw a section with some of the lessons, numbered by their place among all of them.
+ * @param {string} title @param {Listed[]} some @param {Listed[]} all @param {Element[]} after
+ */
+function lessonSection(title, some, all, ...after) {
   const done = some.filter((lesson) => isDone(game, lesson)).length;
   const rows = some.map((lesson) => lessonRow(lesson, all.indexOf(lesson) + 1));
-  const tally = say("learn.lessons-done", { done, all: some.length });
-  return part(title, tally, html("ol", { class: "lessons" }, ...rows), ...after);
+  const progress = say("learn.lessons-done", { done, all: some.length });
+  return section(title, progress, html("ol", { class: "lessons" }, ...rows), ...after);
 }
 
 /** @param {string[]} puzzles */
-function puzzlePart(puzzles) {
+function puzzleSection(puzzles) {
   const solved = solvedPuzzles(game);
   const squares = puzzles.map((id, place) => {
     const number = place + 1;
@@ -71,7 +72,7 @@ function puzzlePart(puzzles) {
     return html("li", {}, html("a", link, solved.has(id) ? icon("tick") : String(number)));
   });
   const count = puzzles.filter((id) => solved.has(id)).length;
-  return part(
+  return section(
     say("learn.puzzles"),
     say("learn.solved", { solved: count, all: puzzles.length }),
     html("p", {}, say("learn.puzzles-about")),
@@ -99,15 +100,15 @@ function show({ lessons, puzzles, table }) {
   );
   main.replaceChildren(
     html("div", { class: "welcome" }, picture, html("p", {}, say("learn.welcome")), start),
-    lessonPart(
+    lessonSection(
       say("learn.lessons"),
       basic,
       lessons,
       dealButton(table, say("learn.deal-with-hints"), false),
     ),
-    further.length ? lessonPart(say("learn.further"), further, lessons) : "",
-    puzzles.length ? puzzlePart(puzzles) : "",
-    part(say("learn.book"), undefined, html("p", {}, say("learn.book-about")), book),
+    further.length ? lessonSection(say("learn.further"), further, lessons) : "",
+    puzzles.length ? puzzleSection(puzzles) : "",
+    section(say("learn.book"), undefined, html("p", {}, say("learn.book-about")), book),
   );
 }
 

@@ -1,27 +1,26 @@
-// One thing to do on the real table: a lesson's step, or a puzzle.
+// A problem to solve on the real table: a lesson's step, or a puzzle.
 
 import { fetchJson } from "../api/http.js";
 import { focusByKey } from "../table/keyboard.js";
+import { paymentList } from "../table/score.js";
 import { playSound } from "../table/sounds.js";
 import { TableWidget } from "../table/widget.js";
 import { html } from "../ui/dom.js";
-import { clearNotice, showError } from "../ui/overlays.js";
-import { say } from "../words.js";
-import { winAndPayments } from "./payments.js";
-import { withAnswer, withSpotlight } from "./pointing.js";
-import { Teacher } from "./teacher.js";
+import { icon } from "../ui/icons.js";
+import { announce, clearNotice, showError } from "../ui/overlays.js";
+import { playerNames } from "../ui/player-names.js";
+import { say, withEmphasis } from "../words.js";
 
-/** @import { Table } from "../api/types.js" */
+/** @import { Table, View } from "../api/types.js" */
 /** @import { Frame, GameCoach, GameTable } from "../game-client/types.js" */
 /** @import { Button } from "../ui/controls.js" */
-
 /**
- * @typedef {object} Verdict
+ * @typedef {object} Verdict The server's answer to an action.
  * @property {boolean} right
- * @property {string} word
- * @property {string} [heading] In place of the usual one above the word.
+ * @property {string} word The explanation.
+ * @property {string} [heading] Replaces the usual heading above the explanation.
  * @property {Table[]} frames
- * @property {boolean} [reckoning]
+ * @property {boolean} [reckoning] Whether to show the payments afterwards.
  */
 /**
  * @typedef {object} Problem
@@ -29,18 +28,19 @@ import { Teacher } from "./teacher.js";
  * @property {string} task
  * @property {string[]} [spotlight] What a lesson's task points at. A puzzle has none.
  * @property {string} answerAt The address that gives the right action.
- * @property {(action: string) => Promise<Verdict>} judge It rejects one that is not legal.
+ * @property {(action: string) => Promise<Verdict>} judge Rejects an action that is not legal.
  * @property {(wasShown: boolean) => void} onRight
  * @property {Button} next
  */
 /** @typedef {"moving" | "asking" | "sending" | "right" | "wrong"} Phase */
 
-const BEFORE_RECKONING_MS = 1400;
+const BEFORE_PAYMENTS_MS = 1400;
 const PRIMARY = ".buttons .primary";
 
+/** Runs one problem at a time: it plays the moves that lead to it, asks, and shows the verdict. */
 export class Exercise {
-  teacher = new Teacher();
-  reckoning = html("section", { class: "working", hidden: true, tabindex: 0 });
+  taskCard = new TaskCard();
+  paymentsCard = html("section", { class: "payments-card", hidden: true, tabindex: 0 });
   /** @type {Phase} */
   #phase = "moving";
   /** @type {Problem | undefined} */
@@ -48,7 +48,7 @@ export class Exercise {
   /** @type {string | undefined} The right action, while it is being pointed out. */
   #answer;
   #wasShown = false;
-  #hasReckoning = false;
+  #hasPayments = false;
   #isSkipping = false;
   #wake = () => {};
 
@@ -59,12 +59,12 @@ export class Exercise {
     this.table = new TableWidget(game, {
       act: this.#act,
       askWhy: this.#askWhy,
-      decorate: this.#dress,
+      decorate: this.#decorate,
     });
-    this.reckoning.ariaLabel = say("learn.payments");
+    this.paymentsCard.ariaLabel = say("learn.payments");
   }
 
-  /** @param {Problem} problem Its first position, which waits for `begin`. */
+  /** Show a problem's first position, and wait for `begin`. @param {Problem} problem */
   set(problem) {
     this.#problem = problem;
     this.#wasShown = false;
@@ -82,7 +82,7 @@ export class Exercise {
     this.#ask();
   }
 
-  /** The answer is marked and picked up, so that the learner has only to confirm it. */
+  /** Mark and pick up the answer, so that the learner has only to confirm it. */
   showAnswer = async () => {
     const problem = this.#problem;
     const wasAsked = this.#phase === "asking" || this.#phase === "wrong";
@@ -96,7 +96,7 @@ export class Exercise {
     if (this.#phase !== "asking" || !view || !prompt) return;
     this.#answer = action;
     this.#wasShown = true;
-    this.teacher.ask(say("learn.shown", { action: this.advice.describe(action, view).text }));
+    this.taskCard.ask(say("learn.shown", { action: this.advice.describe(action, view).text }));
     this.table.choose(this.advice.choiceFor(action, view, prompt));
     focusByKey(PRIMARY);
   };
@@ -104,10 +104,10 @@ export class Exercise {
   /** @param {Table} frame */
   #reset(frame) {
     this.#answer = undefined;
-    this.#hasReckoning = false;
-    this.reckoning.hidden = true;
+    this.#hasPayments = false;
+    this.paymentsCard.hidden = true;
     clearNotice();
-    this.teacher.ask(this.#problem?.task ?? "");
+    this.taskCard.ask(this.#problem?.task ?? "");
     this.#enter("moving");
     this.table.show(frame);
     this.table.bar.rest();
@@ -141,7 +141,10 @@ export class Exercise {
     }
   };
 
-  /** @param {Problem} problem @param {Verdict} verdict */
+  /**
+   * Play the moves that follow an action, and then show its verdict.
+   * @param {Problem} problem @param {Verdict} verdict
+   */
   async #playOut(problem, { right, word, heading, frames, reckoning }) {
     if (right) problem.onRight(this.#wasShown);
     this.#answer = undefined;
@@ -152,13 +155,13 @@ export class Exercise {
       if (place < frames.length - 1) await this.#pause();
     }
     if (reckoning) {
-      await this.#pause(Math.max(BEFORE_RECKONING_MS, this.table.showingTime));
-      this.reckoning.replaceChildren(...winAndPayments(frames[frames.length - 1], this.game));
+      await this.#pause(Math.max(BEFORE_PAYMENTS_MS, this.table.showingTime));
+      this.paymentsCard.replaceChildren(...winAndPayments(frames[frames.length - 1], this.game));
     }
-    this.#hasReckoning = Boolean(reckoning);
-    this.reckoning.hidden = !reckoning;
+    this.#hasPayments = Boolean(reckoning);
+    this.paymentsCard.hidden = !reckoning;
     this.#enter(right ? "right" : "wrong");
-    this.teacher.judge(right, word, heading);
+    this.taskCard.showVerdict(right, word, heading);
     // A tap that was meant for Skip must not land on the button that has taken its place.
     this.table.bar.rest();
     this.table.render(null);
@@ -181,7 +184,7 @@ export class Exercise {
     document.body.dataset.phase = phase;
   }
 
-  /** @returns {Promise<void>} */
+  /** Wait, unless Skip is tapped. @returns {Promise<void>} */
   #pause(milliseconds = this.table.showingTime) {
     return new Promise((resolve) => {
       this.#wake = resolve;
@@ -194,8 +197,8 @@ export class Exercise {
     this.#wake();
   };
 
-  /** @param {Frame} frame @returns {Frame} */
-  #dress = (frame) => {
+  /** Add this phase's marks and buttons. @param {Frame} frame @returns {Frame} */
+  #decorate = (frame) => {
     const view = this.table.table?.view;
     const isAsking = this.#phase === "asking" || this.#phase === "sending";
     if (!isAsking || !view) return { items: frame.items, buttons: this.#buttons() };
@@ -217,13 +220,95 @@ export class Exercise {
         { text: say("learn.try-again"), kind: "primary", onTap: this.#tryAgain },
       ];
     }
-    const turnOver = () => {
-      this.reckoning.hidden = !this.reckoning.hidden;
+    const togglePayments = () => {
+      this.paymentsCard.hidden = !this.paymentsCard.hidden;
       this.table.render(null);
     };
-    const text = say(this.reckoning.hidden ? "learn.payments" : "learn.table");
+    const text = say(this.paymentsCard.hidden ? "learn.payments" : "learn.table");
     /** @type {Button[]} */
-    const others = this.#hasReckoning ? [{ text, kind: "quiet", onTap: turnOver }] : [];
+    const others = this.#hasPayments ? [{ text, kind: "quiet", onTap: togglePayments }] : [];
     return this.#problem ? [...others, { ...this.#problem.next, kind: "primary" }] : [];
   }
+}
+
+/** The card beside the table, which shows the task and then the verdict. */
+class TaskCard {
+  element = html("section", {
+    class: "task-card",
+    tabindex: 0,
+    "aria-label": say("learn.teacher"),
+  });
+
+  /** @param {string} task */
+  ask(task) {
+    this.#show("asking", task);
+    announce(task.replaceAll("**", ""));
+  }
+
+  /** @param {boolean} isRight @param {string} word @param {string} verdict */
+  showVerdict(isRight, word, verdict = say(isRight ? "learn.right" : "learn.wrong")) {
+    const sign = html(
+      "span",
+      { class: "verdict-label" },
+      icon(isRight ? "tick" : "again"),
+      verdict,
+    );
+    this.#show(isRight ? "right" : "wrong", word, sign);
+    announce(`${verdict} ${word.replaceAll("**", "")}`);
+  }
+
+  /** @param {string} state @param {string} words @param {Element} [sign] */
+  #show(state, words, sign) {
+    this.element.dataset.state = state;
+    this.element.replaceChildren(html("p", {}, sign, ...withEmphasis(words)));
+    this.element.scrollTop = 0;
+  }
+}
+
+/**
+ * Highlight what a task refers to.
+ * @param {Frame} frame @param {string[]} names The player's own pieces, or the keys of items.
+ */
+function withSpotlight(frame, names) {
+  const items = frame.items.map((item) => {
+    const isMeant = names.includes(item.key) || (item.onTap && names.includes(item.twin ?? ""));
+    return isMeant ? { ...item, marks: { ...item.marks, highlighted: true } } : item;
+  });
+  return { ...frame, items };
+}
+
+/**
+ * Mark the pieces and the button of the right action.
+ * @param {Frame} frame @param {string} action @param {GameCoach} advice @param {View} view
+ * @returns {Frame}
+ */
+function withAnswer(frame, action, advice, view) {
+  const keys = advice.keysOf(action, view);
+  const items = frame.items.map((item) =>
+    keys.includes(item.key) ? { ...item, marks: { ...item.marks, advised: true } } : item,
+  );
+  const hasButton = frame.buttons?.some((button) => button.action === action);
+  const buttons = hasButton
+    ? frame.buttons?.map((each) => primaryIfFor(action, each))
+    : frame.buttons;
+  return { ...frame, items: [...items, ...(advice.trace?.(action, view, items) ?? [])], buttons };
+}
+
+/** @param {string} action @param {Button} button @returns {Button} */
+function primaryIfFor(action, button) {
+  if (button.action === action) return { ...button, kind: "primary" };
+  return button.kind === "primary" ? { ...button, kind: undefined } : button;
+}
+
+/** Draw the winner's hand and each payment. @param {Table} table @param {GameTable} game */
+function winAndPayments(table, game) {
+  const { view } = table;
+  if (!view) return [];
+  const hand = view.winner === null ? [] : (game.finalHand?.(view, view.winner) ?? []);
+  return [
+    html("h2", {}, say("learn.payments")),
+    html("div", { class: "groups" }, ...hand),
+    game.winDetails?.(view) ?? "",
+    paymentList(view.payments, playerNames(table)),
+  ];
 }

@@ -1,4 +1,4 @@
-// A lesson: its idea, then its steps one by one, and the way on from its end.
+// A lesson: its idea, then its steps one by one, and what is offered at its end.
 
 import { fetchJson } from "../api/http.js";
 import { pieceGroup } from "../drawing/svg.js";
@@ -8,16 +8,15 @@ import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { openDialog } from "../ui/overlays.js";
 import { language, say, withEmphasis } from "../words.js";
-import { dealButton } from "./first-deal.js";
-import { noteSteps, stepsDone } from "./progress.js";
+import { recordSteps, stepsDone } from "./progress.js";
+import { dealButton } from "./widgets.js";
 
 /** @import { Table } from "../api/types.js" */
 /** @import { NewTable } from "../play/open-table.js" */
 /** @import { Button } from "../ui/controls.js" */
 /** @import { Exercise } from "./exercise.js" */
-/** @import { StudyHeading } from "./heading.js" */
 /** @import { Listed } from "./progress.js" */
-
+/** @import { StudyHeading } from "./widgets.js" */
 /**
  * @typedef {object} Lesson
  * @property {Listed[]} lessons The whole course.
@@ -29,8 +28,9 @@ import { noteSteps, stepsDone } from "./progress.js";
  */
 
 /**
- * @param {string} game @param {string} name
- * @param {Exercise} exercise @param {StudyHeading} heading
+ * Fetch a lesson and start it, at the first step that is not yet done.
+ * @param {string} game @param {string} name @param {Exercise} exercise
+ * @param {StudyHeading} heading
  */
 export async function study(game, name, exercise, heading) {
   const address = `/lessons/${game}/${name}`;
@@ -57,8 +57,8 @@ export async function study(game, name, exercise, heading) {
       answerAt: `${address}/${number}/answer`,
       judge: (action) =>
         fetchJson(`${address}/${number}?language=${language}`, { body: { action } }),
-      onRight: () => noteSteps(game, listed, number + 1),
-      next: isLast ? wayOn(game, lesson, place) : { text: say("learn.next"), onTap: goOn },
+      onRight: () => recordSteps(game, listed, number + 1),
+      next: isLast ? finishButton(game, lesson, place) : { text: say("learn.next"), onTap: goOn },
     });
   }
 
@@ -71,7 +71,7 @@ export async function study(game, name, exercise, heading) {
     return dialog;
   }
 
-  // The words speak of the labels, whatever the reader has chosen for the table.
+  // The text refers to the pieces' labels, whatever the reader has chosen for the table.
   document.body.classList.add("labelled");
   document.body.append(
     html("aside", { class: "side idea", tabindex: 0, "aria-label": say("learn.idea") }, ...idea()),
@@ -84,7 +84,7 @@ export async function study(game, name, exercise, heading) {
   openIdea(say("learn.try-it")).addEventListener("close", () => exercise.begin());
 }
 
-/** @param {string} game @param {Lesson} lesson */
+/** Return a function that draws the idea. @param {string} game @param {Lesson} lesson */
 async function ideaOf(game, { idea, figures, steps }) {
   const pictures = figures.length ? await loadOrReload(loadPictures(game)) : undefined;
   /** @param {string} name */
@@ -95,8 +95,11 @@ async function ideaOf(game, { idea, figures, steps }) {
   };
 }
 
-/** @param {string} game @param {Lesson} lesson @param {number} place @returns {Button} */
-function wayOn(game, lesson, place) {
+/**
+ * Return the button that ends a lesson.
+ * @param {string} game @param {Lesson} lesson @param {number} place @returns {Button}
+ */
+function finishButton(game, lesson, place) {
   const next = lesson.lessons.at(place + 1);
   if (next && !next.further) {
     const onTap = () => location.assign(`/learn/${game}/${next.name}`);

@@ -25,8 +25,11 @@ export function isDone(game, lesson) {
   return stepsDone(game, lesson) === lesson.steps;
 }
 
-/** @param {string} game @param {Listed} lesson @param {number} done Going over it loses nothing. */
-export function noteSteps(game, lesson, done) {
+/**
+ * Store a lesson's progress. Repeating a lesson never lowers it.
+ * @param {string} game @param {Listed} lesson @param {number} done
+ */
+export function recordSteps(game, lesson, done) {
   const furthest = Math.max(done, stepsDone(game, lesson));
   saveSetting(`learnt.${game}`, { ...learnt(game), [lesson.name]: furthest });
 }
@@ -34,11 +37,11 @@ export function noteSteps(game, lesson, done) {
 /** @param {string} game @returns {Set<string>} */
 export function solvedPuzzles(game) {
   /** @type {string[]} */
-  const kept = loadSetting(`solved.${game}`, []);
-  return new Set(Array.isArray(kept) ? kept : []);
+  const stored = loadSetting(`solved.${game}`, []);
+  return new Set(Array.isArray(stored) ? stored : []);
 }
 
 /** @param {string} game @param {string} id */
-export function noteSolved(game, id) {
+export function recordSolved(game, id) {
   saveSetting(`solved.${game}`, [...solvedPuzzles(game).add(id)]);
 }

@@ -8,12 +8,12 @@ import { html } from "../ui/dom.js";
 import { openDialog } from "../ui/overlays.js";
 import { playerNames } from "../ui/player-names.js";
 import { say, sayCoachReason } from "../words.js";
-import { noteSolved, solvedPuzzles } from "./progress.js";
+import { recordSolved, solvedPuzzles } from "./progress.js";
 
 /** @import { Paragraph, Table } from "../api/types.js" */
 /** @import { Button } from "../ui/controls.js" */
 /** @import { Exercise } from "./exercise.js" */
-/** @import { StudyHeading } from "./heading.js" */
+/** @import { StudyHeading } from "./widgets.js" */
 
 const TWO_FIGURES = new Intl.NumberFormat("en", {
   minimumSignificantDigits: 2,
@@ -21,8 +21,8 @@ const TWO_FIGURES = new Intl.NumberFormat("en", {
 });
 
 /**
- * @param {string} game @param {string} id
- * @param {Exercise} exercise @param {StudyHeading} heading
+ * Fetch a puzzle and start it.
+ * @param {string} game @param {string} id @param {Exercise} exercise @param {StudyHeading} heading
  */
 export async function study(game, id, exercise, heading) {
   const address = `/puzzles/${game}/${id}`;
@@ -44,7 +44,7 @@ export async function study(game, id, exercise, heading) {
     return { right, word, frames, heading: right ? undefined : say("learn.worse") };
   }
 
-  document.body.classList.add("puzzling");
+  document.body.classList.add("puzzle-page");
   document.body.classList.toggle("labelled", preference("labels"));
   document.body.append(
     html(
@@ -69,14 +69,17 @@ export async function study(game, id, exercise, heading) {
     task: say("learn.find-the-best", { rules: say(`${game}.rules.${table.options.rules}`) }),
     answerAt: `${address}/answer`,
     judge,
-    onRight: (wasShown) => wasShown || noteSolved(game, id),
-    next: wayOn(game, puzzles.slice(number)),
+    onRight: (wasShown) => wasShown || recordSolved(game, id),
+    next: nextButton(game, puzzles.slice(number)),
   });
   await exercise.begin();
 }
 
-/** @param {string} game @param {string[]} later @returns {Button} */
-function wayOn(game, later) {
+/**
+ * Return the button that leads to the next unsolved puzzle.
+ * @param {string} game @param {string[]} later @returns {Button}
+ */
+function nextButton(game, later) {
   const solved = solvedPuzzles(game);
   const next = later.find((id) => !solved.has(id)) ?? later.at(0);
   const address = next ? `/learn/${game}/puzzles/${next}` : `/learn/${game}`;

@@ -7,8 +7,7 @@ import { prepareSound } from "../table/sounds.js";
 import { html } from "../ui/dom.js";
 import { announcements } from "../ui/overlays.js";
 import { Exercise } from "./exercise.js";
-import { showFailure } from "./failure.js";
-import { StudyHeading } from "./heading.js";
+import { StudyHeading, showFailure } from "./widgets.js";
 
 const [, , game, name, puzzle] = location.pathname.split("/");
 const heading = new StudyHeading(game);
@@ -22,9 +21,14 @@ async function openStudy() {
     puzzle ? loadOrReload(import("./puzzle.js")) : loadOrReload(import("./lesson.js")),
   ]);
   const exercise = new Exercise(table, advice);
-  const desk = html("div", { class: "desk" }, exercise.teacher.element, exercise.table.bar.element);
+  const taskPanel = html(
+    "div",
+    { class: "task-panel" },
+    exercise.taskCard.element,
+    exercise.table.bar.element,
+  );
   main.prepend(exercise.table.stage);
-  document.body.append(exercise.reckoning, desk);
+  document.body.append(exercise.paymentsCard, taskPanel);
   listenToKeys({ onEscape: () => exercise.table.choose(undefined) });
   prepareSound();
   await study(game, puzzle ?? name, exercise, heading);

@@ -3,7 +3,7 @@
 /** @import { PastMatch, Place } from "./types.js" */
 
 /** Safari refuses a page that rewrites its address too often. */
-const SETTLING_MS = 350;
+const DEBOUNCE_MS = 350;
 
 let pending = 0;
 
@@ -11,7 +11,10 @@ export function sourceId() {
   return location.pathname.split("/")[2]?.toLowerCase();
 }
 
-/** @param {PastMatch} match @param {Place} usual @returns {Place} */
+/**
+ * Read the place from the address. What is missing or out of range is taken from `usual`.
+ * @param {PastMatch} match @param {Place} usual @returns {Place}
+ */
 export function readPlace({ results, players }, usual) {
   const query = new URLSearchParams(location.search);
   /** @param {string} name @param {number} low @param {number} high */
@@ -27,14 +30,14 @@ export function readPlace({ results, players }, usual) {
   };
 }
 
-/** @param {Place} place */
-export function notePlace(place) {
+/** Write the place to the address, once it has stopped changing. @param {Place} place */
+export function writePlace(place) {
   clearTimeout(pending);
-  pending = setTimeout(notePlaceNow, SETTLING_MS, place);
+  pending = setTimeout(writePlaceNow, DEBOUNCE_MS, place);
 }
 
 /** @param {Place} place */
-export function notePlaceNow({ deal, seat, handsOpen, movesMade }) {
+export function writePlaceNow({ deal, seat, handsOpen, movesMade }) {
   const query = new URLSearchParams({ deal: String(deal), seat: String(seat) });
   if (movesMade) query.set("after", String(movesMade));
   if (handsOpen) query.set("hands", "open");

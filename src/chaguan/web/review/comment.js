@@ -1,27 +1,28 @@
-// What is said of one step: what has just happened, and what the coach makes of the next move.
+// The commentary on one step: what has just happened, and the coach's note on the next move, in
+// words and on the pieces.
 
 import { html } from "../ui/dom.js";
 import { formatSigned, say, sayCoachReason, sayEvent, sayEventReasons } from "../words.js";
-import { lossOf } from "./wording.js";
+import { lossOf } from "./format.js";
 
 /** @import { View } from "../api/types.js" */
-/** @import { GameCoach } from "../game-client/types.js" */
-/** @import { Placed } from "./review.js" */
-/** @import { Timeline } from "./timeline.js" */
-/** @import { Play } from "./types.js" */
+/** @import { Frame, GameCoach, Item } from "../game-client/types.js" */
+/** @import { PlacedNote } from "./reviews.js" */
+/** @import { Timeline } from "./source.js" */
+/** @import { Note, Play } from "./types.js" */
 
-/** @param {Timeline} timeline @param {number} step */
-export function news(timeline, step) {
+/** Draw the events that led to a step. @param {Timeline} timeline @param {number} step */
+export function eventsOf(timeline, step) {
   const { names, steps } = timeline;
   const lines = steps[step].events.flatMap((event) => [
     html("span", {}, sayEvent(event, names)),
     ...sayEventReasons(event, names).map((reason) => html("small", {}, reason)),
   ]);
-  return html("p", { class: "happened" }, ...lines);
+  return html("p", { class: "step-events" }, ...lines);
 }
 
-/** @param {Timeline} timeline */
-export function ending({ result, names }) {
+/** Draw the deal's final scores. @param {Timeline} timeline */
+export function finalScores({ result, names }) {
   const scores = result.scores.map((score, seat) =>
     html("li", {}, html("bdi", {}, names[seat]), " ", html("strong", {}, formatSigned(score))),
   );
@@ -29,10 +30,11 @@ export function ending({ result, names }) {
 }
 
 /**
- * @param {Placed} note @param {View} view @param {GameCoach} advice
+ * Draw the coach's note on a move: the verdict, the move played, and the best move.
+ * @param {PlacedNote} note @param {View} view @param {GameCoach} advice
  * @param {{names: string[], isWorstOfMatch: boolean}} about
  */
-export function judgement(note, view, advice, { names, isWorstOfMatch }) {
+export function noteCard(note, view, advice, { names, isWorstOfMatch }) {
   /** @param {Play} play @param {"played" | "best" | "near"} role @param {string} badge */
   const row = (play, role, badge) => {
     const { text, pieces } = advice.describe(play.action, view);
@@ -48,21 +50,57 @@ export function judgement(note, view, advice, { names, isWorstOfMatch }) {
   const { played, best, is_mistake } = note;
   const rows = [];
   if (best && is_mistake) {
-    rows.push(row(played, "played", "faulted"), row(best, "best", "sound"));
+    rows.push(row(played, "played", "mistaken"), row(best, "best", "good"));
   } else {
-    rows.push(row(played, "played", "sound"), best && row(best, "near", ""));
+    rows.push(row(played, "played", "good"), best && row(best, "near", ""));
   }
   return html(
     "div",
-    { class: "judgement" },
-    html("h2", { class: is_mistake && "faulted" }, verdictOn(note, view.game, isWorstOfMatch)),
+    { class: "note-card" },
+    html("h2", { class: is_mistake && "mistaken" }, verdictOn(note, view.game, isWorstOfMatch)),
     html("ul", {}, ...rows),
   );
 }
 
-/** @param {Placed} note @param {string} game @param {boolean} isWorstOfMatch */
+/** @param {PlacedNote} note @param {string} game @param {boolean} isWorstOfMatch */
 function verdictOn(note, game, isWorstOfMatch) {
   if (!note.is_mistake) return say(note.best ? "review.close" : "review.as-good");
   const rank = isWorstOfMatch ? "match" : (note.rank ?? "lesser");
   return say("review.mistake", { rank, loss: lossOf(note), game });
+}
+
+/**
+ * Return the table's frame for a replay: nothing can be played, and the pieces of the coach's note
+ * are marked.
+ * @param {Frame} frame @param {View} view @param {Note | undefined} note @param {GameCoach} advice
+ * @returns {Frame}
+ */
+export function withNote(frame, view, note, advice) {
+  const items = frame.items.map(unplayable);
+  if (!note) return { items };
+  const { played, best, is_mistake } = note;
+  const [advised, mistaken] = is_mistake && best ? [best, played] : [played, undefined];
+  const advisedKeys = advice.keysOf(advised.action, view);
+  const mistakenKeys = mistaken ? advice.keysOf(mistaken.action, view) : [];
+
+  /** @param {Item} item @returns {Item} */
+  const marked = (item) => {
+    const isAdvised = advisedKeys.includes(item.key);
+    const isMistaken = !isAdvised && mistakenKeys.includes(item.key);
+    return { ...item, marks: { ...item.marks, advised: isAdvised, mistaken: isMistaken } };
+  };
+  /** @param {Item} arrows @returns {Item} */
+  const wrong = (arrows) => ({
+    ...arrows,
+    key: `mistaken:${arrows.key}`,
+    marks: { mistaken: true },
+  });
+  const wrongWay = (mistaken && advice.trace?.(mistaken.action, view, items)) ?? [];
+  const rightWay = advice.trace?.(advised.action, view, items) ?? [];
+  return { items: [...items.map(marked), ...wrongWay.map(wrong), ...rightWay] };
+}
+
+/** Remove an item's handlers, unless its tap only explains. @param {Item} item @returns {Item} */
+function unplayable({ onTap, onDrop, drag, ...item }) {
+  return item.marks?.explains ? { ...item, onTap } : item;
 }

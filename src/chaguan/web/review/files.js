@@ -1,21 +1,28 @@
-// The last files that this browser opened. The server keeps one only for a while.
+// Record files: uploading one, and storing the last few in IndexedDB, since the server keeps one
+// only for a while.
+
+import { fetchJson, readPickedFile } from "../api/http.js";
+import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { language, say } from "../words.js";
 
 /** @import { PastMatch } from "./types.js" */
-
 /** @typedef {{id: string, name: string, content: ArrayBuffer}} RecordFile */
 /** @typedef {Pick<PastMatch, "game" | "options" | "players"> & {deals: number}} Summary */
 
 /**
- * What the list of past matches has of a file. The summary comes when its replay has opened.
+ * A file as the list of past matches shows it. The summary is added once its replay has opened.
  * @typedef {{id: string, name: string, opened: number, summary?: Summary, isStruckOff?: boolean}} Listed
  */
 
 const DATABASE = "chaguan";
 const STORE = "files";
-const FILES_KEPT = 20;
+const MAX_FILES = 20;
+/** The upload is slow because the server checks every move of the match. */
+const UPLOAD_TIMEOUT_MS = 300_000;
 
 /** @template Value @param {IDBRequest<Value>} request @returns {Promise<Value>} */
-function answerTo(request) {
+function resultOf(request) {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
@@ -28,10 +35,13 @@ async function openStore(mode) {
   opening.onupgradeneeded = () => {
     opening.result.createObjectStore(STORE, { keyPath: "id" }).createIndex("opened", "opened");
   };
-  return (await answerTo(opening)).transaction(STORE, mode).objectStore(STORE);
+  return (await resultOf(opening)).transaction(STORE, mode).objectStore(STORE);
 }
 
-/** @param {(store: IDBObjectStore) => Promise<void>} change It is stored when this returns. */
+/**
+ * Run a write, and wait for its commit.
+ * @param {(store: IDBObjectStore) => Promise<void>} change
+ */
 async function write(change) {
   try {
     const store = await openStore("readwrite");
@@ -45,27 +55,27 @@ async function write(change) {
   }
 }
 
-/** @param {RecordFile} file */
-export function keepFile(file) {
+/** Store a file, and drop the oldest beyond the limit. @param {RecordFile} file */
+function storeFile(file) {
   return write(async (store) => {
     store.put({ ...file, opened: Date.now() });
-    const oldestFirst = await answerTo(store.index("opened").getAllKeys());
-    for (const id of oldestFirst.slice(0, -FILES_KEPT)) store.delete(id);
+    const oldestFirst = await resultOf(store.index("opened").getAllKeys());
+    for (const id of oldestFirst.slice(0, -MAX_FILES)) store.delete(id);
   });
 }
 
 /** @param {string} id @param {Pick<Listed, "summary" | "isStruckOff">} changes */
 export function updateFile(id, changes) {
   return write(async (store) => {
-    const file = await answerTo(store.get(id));
+    const file = await resultOf(store.get(id));
     if (file) store.put({ ...file, ...changes });
   });
 }
 
 /** @param {string} id @returns {Promise<RecordFile | undefined>} */
-export async function keptFile(id) {
+export async function storedFile(id) {
   try {
-    return await answerTo((await openStore("readonly")).get(id));
+    return await resultOf((await openStore("readonly")).get(id));
   } catch {
     return undefined;
   }
@@ -74,9 +84,61 @@ export async function keptFile(id) {
 /** @returns {Promise<Listed[]>} */
 export async function listedFiles() {
   try {
-    const files = await answerTo((await openStore("readonly")).getAll());
+    const files = await resultOf((await openStore("readonly")).getAll());
     return files.filter((file) => !file.isStruckOff).map(({ content, ...listed }) => listed);
   } catch {
     return [];
+  }
+}
+
+/**
+ * Send a record to be checked, and return its id.
+ * @param {{name: string, content: ArrayBuffer}} file @returns {Promise<string>}
+ */
+export async function upload({ name, content }) {
+  const address = `/review/files?${new URLSearchParams({ name, language })}`;
+  const { id } = await fetchJson(address, { file: content, patience: UPLOAD_TIMEOUT_MS });
+  return id;
+}
+
+/** The "Open a record" button, which uploads a file and goes to its replay. */
+export class FileOpener {
+  #picker = html("input", { type: "file", hidden: true, change: () => this.#open() });
+  button = html(
+    "button",
+    { class: "button", type: "button", click: () => this.#picker.click() },
+    icon("file"),
+    html("span", {}, say("past.open-file")),
+  );
+  #words = html("p", { role: "status" });
+  /** Shows the progress, or a refusal, which stays for as long as it takes to read. */
+  news = html("div", { class: "file-news" }, this.#picker, this.#words);
+
+  async #open() {
+    const [file] = this.#picker.files ?? [];
+    if (!file) return;
+    const { name } = file;
+    this.#showStatus(say("past.checking", { name }));
+    this.button.disabled = true;
+    try {
+      const content = await readPickedFile(file, "terminal.file-too-large");
+      const id = await upload({ name, content });
+      await storeFile({ id, name, content });
+      location.assign(`/review/${id}`);
+      this.#showStatus("");
+    } catch (error) {
+      this.#showStatus(error instanceof Error ? error.message : String(error), { isRefusal: true });
+    }
+    // The same file may be picked again, once it is corrected.
+    this.#picker.value = "";
+    this.button.disabled = false;
+  }
+
+  /** @param {string} words */
+  #showStatus(words, { isRefusal = false } = {}) {
+    const lead = isRefusal ? [html("strong", {}, say("past.cannot-open"))] : [];
+    this.#words.replaceChildren(...lead, ...(words ? [words] : []));
+    this.#words.classList.toggle("refusal", isRefusal);
+    if (words) this.#words.scrollIntoView({ block: "nearest" });
   }
 }

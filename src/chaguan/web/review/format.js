@@ -1,8 +1,8 @@
-// A review's figures and findings, in words.
+// Formats a review's figures and findings.
 
 import { formatSigned, say } from "../words.js";
 
-/** @import { Review } from "./review.js" */
+/** @import { DealReview } from "./reviews.js" */
 /** @import { Note } from "./types.js" */
 
 /** @param {number} value @param {number} decimals */
@@ -15,22 +15,22 @@ export function lossOf({ loss, decimals }) {
   return loss.toFixed(decimals);
 }
 
-/** @param {number[]} scores Payments sum to zero. Shuanglu's tokens are paid by nobody. */
+/** Return whether scores sum to zero. Tokens that nobody pays do not. @param {number[]} scores */
 export function arePayments(scores) {
   return scores.reduce((sum, score) => sum + score, 0) === 0;
 }
 
-/** @param {number[]} figures @param {number} seat Its own comes first, as in 0–2. */
+/** Write a score like 0–2, the seat's first. @param {number[]} figures @param {number} seat */
 export function scoreline(figures, seat) {
   return [figures[seat], ...figures.filter((_, other) => other !== seat)].join("–");
 }
 
-/** @param {number[]} scores @param {number} seat A gain or a loss, or else both sides' scores. */
+/** Write the seat's gain, or both sides' scores. @param {number[]} scores @param {number} seat */
 export function scoreFor(scores, seat) {
   return arePayments(scores) ? formatSigned(scores[seat]) : scoreline(scores, seat);
 }
 
-/** @param {Review} review How far it is, or what it found. */
+/** Say how far a review has come, or what it found. @param {DealReview} review */
 export function findings({ progress: { total, notes }, failure, isRefused, isDone, mistakes }) {
   if (failure) return say(isRefused ? "review.not-judged" : "review.stopped");
   if (total === 0) return say("review.no-decisions");
@@ -40,7 +40,10 @@ export function findings({ progress: { total, notes }, failure, isRefused, isDon
   return say("review.progress", { done: notes.length, total });
 }
 
-/** @param {Review} review @returns {string | undefined} For the list of deals, once it is judged. */
+/**
+ * Sum up a finished review for the menu of deals.
+ * @param {DealReview} review @returns {string | undefined}
+ */
 export function briefFindings({ isDone, mistakes }) {
   if (!isDone) return undefined;
   if (mistakes.length === 0) return say("review.brief.none");

@@ -1,12 +1,12 @@
-// The head of the replay's page: which deal, from which seat, and whether the hands are open.
+// The replay's header, which chooses the deal, the seat, and whether the hands are open.
 
 import { buttonFor, homeLink, select, subtitle } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { joinWithDots, say } from "../words.js";
-import { briefFindings, scoreFor } from "./wording.js";
+import { briefFindings, scoreFor } from "./format.js";
 
-/** @import { MatchReview } from "./match-review.js" */
-/** @import { Timeline } from "./timeline.js" */
+/** @import { MatchReview } from "./reviews.js" */
+/** @import { Timeline } from "./source.js" */
 /** @import { PastMatch, Place } from "./types.js" */
 
 export class Heading {
@@ -14,7 +14,7 @@ export class Heading {
   #deal = select([], undefined, String);
   #seat = select([], undefined, String);
   #nav = html("nav", { hidden: true });
-  /** It covers the closed list, which has room for a deal's name and score but not its findings. */
+  /** Covers the closed menu, which has room for a deal's name and score but not its findings. */
   #dealShown = html("span", { "aria-hidden": "true" });
   #choosers = html(
     "div",
@@ -36,8 +36,8 @@ export class Heading {
     this.#title.replaceChildren(name, subtitle(parts));
 
     const deals = results.map(() => "");
-    offer(this.#deal, say("review.deal"), deals, deal - 1);
-    offer(this.#seat, say("review.seat"), names, seat);
+    fillSelect(this.#deal, say("review.deal"), deals, deal - 1);
+    fillSelect(this.#seat, say("review.seat"), names, seat);
     this.#deal.onchange = () => page.move({ deal: this.#deal.selectedIndex + 1, movesMade: 0 });
     this.#seat.onchange = () => page.move({ seat: this.#seat.selectedIndex });
 
@@ -78,10 +78,11 @@ export class Heading {
 }
 
 /**
+ * Fill a menu with choices.
  * @param {HTMLSelectElement} control @param {string} label @param {string[]} choices
  * @param {number} chosen
  */
-function offer(control, label, choices, chosen) {
+function fillSelect(control, label, choices, chosen) {
   control.ariaLabel = label;
   control.replaceChildren(...choices.map((choice) => html("option", {}, choice)));
   control.selectedIndex = chosen;

@@ -1,14 +1,13 @@
-// What the list of past matches says of each: of a table at which this browser sat, or of a file.
+// The cards in the list of past matches: one for a table at which this browser sat, one for a file.
 
 import { hidePastMatch } from "../storage.js";
 import { playerNames, sayOtherPlayers } from "../ui/player-names.js";
 import { joinWithDots, say } from "../words.js";
-import { updateFile } from "./kept-files.js";
-import { scoreFor, scoreline } from "./wording.js";
+import { updateFile } from "./files.js";
+import { scoreFor, scoreline } from "./format.js";
 
 /** @import { Seat } from "../storage.js" */
-/** @import { Listed } from "./kept-files.js" */
-
+/** @import { Listed } from "./files.js" */
 /**
  * @typedef {object} Card
  * @property {string} id
@@ -60,7 +59,10 @@ export function cardOfFile({ id, name, opened, summary }) {
   };
 }
 
-/** @param {Seat} seat The score is in whatever decides the match: games, tokens or payments. */
+/**
+ * Say how the seat did, in what decides the match: games, tokens or payments.
+ * @param {Seat} seat
+ */
 function outcome({ seat, lastSeen }) {
   if (typeof seat !== "number" || !lastSeen) return [];
   const { past_scores, wins, unit, winners, is_over } = lastSeen.match;

@@ -1,34 +1,34 @@
-// The deal at a glance: its mistakes, and every move in words. Each leads to its step.
+// The list of a deal's mistakes and of all its moves. Each entry leads to its step.
 
 import { html } from "../ui/dom.js";
 import { say, sayEvent } from "../words.js";
-import { costliestFirst } from "./review.js";
-import { findings, lossOf } from "./wording.js";
+import { findings, lossOf } from "./format.js";
+import { costliestFirst } from "./reviews.js";
 
 /** @import { GameCoach } from "../game-client/types.js" */
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Placed, Review } from "./review.js" */
-/** @import { Timeline } from "./timeline.js" */
+/** @import { DealReview, PlacedNote } from "./reviews.js" */
+/** @import { Timeline } from "./source.js" */
 
-/** The one choice that no event tells of. */
+/** The only action that produces no event. */
 const PASS = "pass";
 
-export class Contents {
-  #found = html("div", { class: "found" });
+export class MoveList {
+  #findings = html("div", { class: "findings" });
   #log = html("ol", { class: "steps" });
-  #ways = html("div", { class: "ways" });
-  element = html("div", { class: "contents" }, this.#found, this.#log, this.#ways);
+  #links = html("div", { class: "exit-links" });
+  element = html("div", { class: "move-list" }, this.#findings, this.#log, this.#links);
 
-  /** @type {HTMLElement[]} For each step, the line that tells what led to it. */
+  /** @type {HTMLElement[]} For each step, the line with its events. */
   #lines = [];
   /** @type {Map<number, HTMLElement[]>} For each mistake's step, its line and its entry. */
   #mistakes = new Map();
 
-  /** @param {GameCoach} advice @param {Element[]} ways @param {(step: number) => void} goTo */
-  constructor(advice, ways, goTo) {
+  /** @param {GameCoach} advice @param {Element[]} links @param {(step: number) => void} goTo */
+  constructor(advice, links, goTo) {
     this.advice = advice;
     this.goTo = goTo;
-    this.#ways.append(...ways);
+    this.#links.append(...links);
     this.#log.ariaLabel = say("review.moves");
   }
 
@@ -41,7 +41,7 @@ export class Contents {
     this.#log.replaceChildren(...this.#lines.map((line) => html("li", {}, line)));
   }
 
-  /** @param {Timeline} timeline @param {Review} review @param {Placed[]} notes */
+  /** @param {Timeline} timeline @param {DealReview} review @param {PlacedNote[]} notes */
   listFindings(timeline, review, notes) {
     const { outdated, taken_back } = timeline.result;
     const mistakes = review.isDone ? costliestFirst(notes.filter((note) => note.is_mistake)) : [];
@@ -53,14 +53,14 @@ export class Contents {
       taken_back > 0 && say("page.take-backs", { count: taken_back }),
     ];
     const title = findings(review);
-    this.#found.replaceChildren(
+    this.#findings.replaceChildren(
       html("h2", {}, mistakes.length > 1 ? say("review.worst-first", { found: title }) : title),
       ...(entries.length ? [html("ol", { class: "mistakes" }, ...entries)] : []),
       ...remarks.flatMap((remark) => (remark ? html("p", {}, remark) : [])),
     );
   }
 
-  /** @param {number} step Only its line can be tabbed to: a deal has hundreds. */
+  /** Mark the current step. Only its line can be tabbed to. @param {number} step */
   pointAt(step) {
     const hadFocus = this.#log.matches(":focus-within");
     for (const [place, line] of this.#lines.entries()) {
@@ -68,7 +68,7 @@ export class Contents {
       line.tabIndex = place === step ? 0 : -1;
     }
     for (const [place, parts] of this.#mistakes) {
-      for (const part of parts) part.classList.toggle("judged", place === step);
+      for (const part of parts) part.classList.toggle("current", place === step);
     }
     for (const part of [this.#lines[step], ...(this.#mistakes.get(step) ?? [])]) {
       part.scrollIntoView({ block: "nearest" });
@@ -76,7 +76,7 @@ export class Contents {
     if (hadFocus) this.#lines[step].focus();
   }
 
-  /** @param {number} step Where it leads. @param {Child[]} words */
+  /** Build a line that leads to a step. @param {number} step @param {Child[]} words */
   #line(step, ...words) {
     const line = html("button", { type: "button", tabindex: -1 }, ...words);
     line.onclick = () => this.goTo(step);
@@ -84,8 +84,8 @@ export class Contents {
   }
 
   /**
-   * A mistake's entry among the findings. Its line among the moves is marked too.
-   * @param {Timeline} timeline @param {Placed} note
+   * Build a mistake's entry among the findings, and mark its line among the moves.
+   * @param {Timeline} timeline @param {PlacedNote} note
    */
   #entry(timeline, note) {
     const { text } = this.advice.describe(note.played.action, timeline.viewAt(note.step));
@@ -102,8 +102,8 @@ export class Contents {
   }
 
   /**
-   * Put a badge on the line that tells of the move, and have that line lead to its judgement.
-   * @param {Timeline} timeline @param {Placed} note @param {string} action In words.
+   * Put a badge on the move's line, and make that line lead to the coach's note.
+   * @param {Timeline} timeline @param {PlacedNote} note @param {string} action In words.
    */
   #markLine({ names, seat }, note, action) {
     let line = this.#lines[note.step + 1];
@@ -118,9 +118,13 @@ export class Contents {
   }
 }
 
-/** @param {Placed} note */
+/** @param {PlacedNote} note */
 function badge({ rank }) {
   const label = say(rank ? `review.rank.${rank}` : "review.rank.lesser");
-  const looks = { class: rank ? "blot" : "blot lesser", role: "img", "aria-label": label };
+  const looks = {
+    class: rank ? "mistake-badge" : "mistake-badge lesser",
+    role: "img",
+    "aria-label": label,
+  };
   return html("b", looks, String(rank ?? "?"));
 }

@@ -10,34 +10,32 @@ import { prepareSound } from "../table/sounds.js";
 import { html } from "../ui/dom.js";
 import { announcements, showError } from "../ui/overlays.js";
 import { say } from "../words.js";
-import { notePlaceNow, readPlace, sourceId } from "./address.js";
+import { readPlace, sourceId, writePlaceNow } from "./address.js";
+import { FileOpener, updateFile } from "./files.js";
 import { Heading } from "./heading.js";
-import { updateFile } from "./kept-files.js";
-import { MatchReview } from "./match-review.js";
-import { FileOpener } from "./open-file.js";
 import { Replay } from "./replay.js";
-import { Source } from "./source.js";
-import { Timeline } from "./timeline.js";
+import { MatchReview } from "./reviews.js";
+import { RecordSource, Timeline } from "./source.js";
 
-/** @import { Review } from "./review.js" */
+/** @import { DealReview } from "./reviews.js" */
 /** @import { PastMatch, Place } from "./types.js" */
 
 const id = sourceId();
-const source = new Source(id ?? "");
+const source = new RecordSource(id ?? "");
 const ownSeat = loadSeat(source.id);
 const heading = new Heading();
-const door = html("div", { class: "threshold" }, html("p", {}, say("review.opening")));
-const main = html("main", {}, door, announcements);
+const placeholder = html("div", { class: "placeholder" }, html("p", {}, say("review.opening")));
+const main = html("main", {}, placeholder, announcements);
 
 /** @type {PastMatch} */
 let match;
 /** @type {Replay | undefined} */
 let replay;
-/** @type {MatchReview | undefined} Of the seat on show. */
+/** @type {MatchReview | undefined} The review of the seat on show. */
 let review;
-/** @type {Place} The latest that was asked for. An answer about any other comes too late. */
+/** @type {Place} The latest place asked for. An answer about any other is ignored. */
 let wanted;
-/** For the place that is shown, and so also to take back a choice that failed. */
+/** Draws the heading for the place on show, which also undoes a choice that failed. */
 let showHeading = () => {};
 
 async function begin() {
@@ -57,21 +55,21 @@ async function begin() {
   ]);
   const opened = { timeline, matchReview: reviewFor(wanted), place: wanted };
   const name = ownSeat ? stored.players[seat].name : null;
-  const page = { ways: waysOut(), move, tryAgain: tryAgain.bind(null, name) };
+  const page = { links: exitLinks(), move, tryAgain: tryAgain.bind(null, name) };
   replay = new Replay({ ...table, ...advice }, opened, page);
-  door.replaceWith(replay.table.stage);
+  placeholder.replaceWith(replay.table.stage);
   document.body.append(replay.comment, replay.bar, replay.side);
   document.body.classList.add("open");
   show(timeline, wanted);
 }
 
-/** @param {PastMatch} stored For the list of past matches. */
+/** Store what the list of past matches shows of a file. @param {PastMatch} stored */
 function summariseFile({ game, options, players, results }) {
   return updateFile(source.id, { summary: { game, options, players, deals: results.length } });
 }
 
 /**
- * Left to itself, the table would call whoever it is seen by "You".
+ * Give every player a name, or the table would call whichever seat is on show "You".
  * @param {PastMatch} stored @param {number | undefined} you @returns {PastMatch}
  */
 function withNames(stored, you) {
@@ -90,20 +88,20 @@ async function fetchTimeline(place) {
   return new Timeline(match, place, steps);
 }
 
-/** @param {Place} place */
+/** Return the seat's review, with this deal put first. @param {Place} place */
 function reviewFor({ deal, seat }) {
   if (review?.seat !== seat) {
     review?.stop();
-    review = new MatchReview(source, match.results.length, seat, showNews);
+    review = new MatchReview(source, match.results.length, seat, showProgress);
   }
   review.show(deal);
   return review;
 }
 
-/** @param {Review} changed */
-function showNews(changed) {
+/** @param {DealReview} changed */
+function showProgress(changed) {
   if (review) heading.nameDeals(match, review);
-  replay?.showNews(changed);
+  replay?.showProgress(changed);
 }
 
 /** @param {Timeline} timeline @param {Place} place */
@@ -117,7 +115,7 @@ function show(timeline, place) {
   replay?.open({ timeline, matchReview, place });
 }
 
-/** @param {Partial<Place>} change */
+/** Go to another deal, seat or view of the hands. @param {Partial<Place>} change */
 async function move(change) {
   const place = { ...wanted, ...change };
   wanted = place;
@@ -132,9 +130,9 @@ async function move(change) {
   }
 }
 
-/** @param {string | null} name @param {Place} place */
+/** Open a table to replay from here. @param {string | null} name @param {Place} place */
 function tryAgain(name, place) {
-  notePlaceNow(place);
+  writePlaceNow(place);
   const { deal, seat, movesMade } = place;
   /** @param {string} key */
   const open = (key) =>
@@ -142,7 +140,7 @@ function tryAgain(name, place) {
   navigateOnce(() => openRetry(open, match.game, deal));
 }
 
-function waysOut() {
+function exitLinks() {
   if (source.isFile) return [];
   const save = downloadButton(source);
   const back = html("a", { class: "button", href: `/t/${source.id}` }, say("review.to-table"));
@@ -150,11 +148,16 @@ function waysOut() {
 }
 
 /** @param {string} words */
-function offerAFile(words) {
+function offerFilePicker(words) {
   const opener = new FileOpener();
   opener.button.classList.add("primary");
   const home = html("a", { class: "button", href: "/" }, say("page.home"));
-  door.replaceChildren(html("p", { role: "alert" }, words), opener.button, opener.news, home);
+  placeholder.replaceChildren(
+    html("p", { role: "alert" }, words),
+    opener.button,
+    opener.news,
+    home,
+  );
 }
 
 document.body.append(heading.element, main);
@@ -162,7 +165,7 @@ document.body.classList.toggle("labelled", preference("labels"));
 prepareSound();
 
 if (id) {
-  begin().catch((error) => offerAFile(sayFailure(error)));
+  begin().catch((error) => offerFilePicker(sayFailure(error)));
 } else {
-  offerAFile(say("review.choose-a-file"));
+  offerFilePicker(say("review.choose-a-file"));
 }

@@ -3,23 +3,24 @@
 import { clamp } from "../drawing/geometry.js";
 import { html, svg } from "../ui/dom.js";
 import { say } from "../words.js";
-import { arePayments, findings, scoreFor, withSign } from "./wording.js";
+import { arePayments, findings, scoreFor, withSign } from "./format.js";
 
-/** @import { Placed, Review } from "./review.js" */
-/** @import { Timeline } from "./timeline.js" */
+/** @import { DealReview, PlacedNote } from "./reviews.js" */
+/** @import { Timeline } from "./source.js" */
 
 /** A tap this near to a mistake is meant for it. */
 const REACH_PX = 16;
 /** A numbered badge covers the lesser mistakes' dots. */
 const BADGE_RADIUS_PX = 9;
+/** A press that moves less than this is not yet a drag. */
 const TREMOR_PX = 6;
-/** Of the plot's height, in hundredths, above and below the line. */
+/** The space above and below the line, as a percentage of the plot's height. */
 const MARGIN = 14;
 
 export class Plot {
   #status = html("p", { role: "status" });
   #count = html("p", { "aria-hidden": "true" });
-  #reading = html("p", { class: "reading" });
+  #value = html("p", { class: "plot-value" });
   #progress = html("progress", { "aria-label": say("review.open") });
   #lines = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" });
   #marks = html("div");
@@ -28,14 +29,14 @@ export class Plot {
   #slider = html("div", { class: "plot", role: "slider", tabindex: 0 }, this.#track);
   element = html(
     "div",
-    { class: "plotting" },
-    html("div", { class: "captions" }, this.#status, this.#count, this.#reading),
+    { class: "plot-area" },
+    html("div", { class: "captions" }, this.#status, this.#count, this.#value),
     this.#slider,
     this.#progress,
   );
 
   #last = 1;
-  /** @type {Placed[]} */
+  /** @type {PlacedNote[]} */
   #notes = [];
   #result = "";
   #arePayments = true;
@@ -44,7 +45,7 @@ export class Plot {
   constructor(goTo) {
     const slider = this.#slider;
     slider.ariaLabel = say("review.plot");
-    /** @type {number | undefined} Until the press has become a drag. */
+    /** @type {number | undefined} Where the press began, until it has become a drag. */
     let pressedAt;
     slider.addEventListener("pointerdown", ({ pointerId, clientX }) => {
       pressedAt = clientX;
@@ -59,7 +60,7 @@ export class Plot {
     });
   }
 
-  /** @param {Timeline} timeline @param {Review} review @param {Placed[]} notes */
+  /** @param {Timeline} timeline @param {DealReview} review @param {PlacedNote[]} notes */
   draw(timeline, review, notes) {
     const { total, marked } = review.progress;
     const {
@@ -71,26 +72,28 @@ export class Plot {
     this.#notes = notes;
     this.#result = scoreFor(scores, seat);
     this.#arePayments = timeline.match.results.every((each) => arePayments(each.scores));
-    this.#tell(review);
+    this.#showStatus(review);
     this.#progress.hidden = Boolean(marked || review.failure);
     if (total && notes.length) this.#progress.value = notes.length / total;
     else this.#progress.removeAttribute("value");
 
     const height = scaleFor(notes, result);
     const points = notes.flatMap(({ step, value, loss, is_mistake }) =>
-      [value, ...(is_mistake ? [value - loss] : [])].map((each) => [
-        this.#across(step),
-        height(each),
-      ]),
+      [value, ...(is_mistake ? [value - loss] : [])].map((each) => [this.#xOf(step), height(each)]),
     );
     if (marked) points.push([100, height(result)]);
     this.#lines.replaceChildren(...lines(points, height(0)));
     const mistakes = notes.filter((note) => note.is_mistake);
     this.#marks.replaceChildren(
       ...mistakes.map(({ step, value, loss, rank }) =>
-        dot(rank ? "blot" : "speck", this.#across(step), height(value - loss), String(rank ?? "")),
+        dot(
+          rank ? "mistake-badge" : "mistake-dot",
+          this.#xOf(step),
+          height(value - loss),
+          String(rank ?? ""),
+        ),
       ),
-      ...(marked ? [dot("ending", 100, height(result), "")] : []),
+      ...(marked ? [dot("result-dot", 100, height(result), "")] : []),
     );
   }
 
@@ -100,20 +103,20 @@ export class Plot {
     const note = this.#notes.findLast((each) => each.step <= step);
     // Where nobody pays for a win, what a seat expects above the average is not its score.
     const expected = this.#arePayments ? "review.expected" : "review.expected-above-average";
-    let reading = note && say(expected, { value: expectedAt(step, note) });
-    if (step === this.#last) reading = say("review.ended-at", { value: this.#result });
-    this.#reading.textContent = reading ?? "";
-    this.#cursor.style.left = `${this.#across(step)}%`;
+    let valueText = note && say(expected, { value: expectedAt(step, note) });
+    if (step === this.#last) valueText = say("review.ended-at", { value: this.#result });
+    this.#value.textContent = valueText ?? "";
+    this.#cursor.style.left = `${this.#xOf(step)}%`;
     Object.assign(this.#slider, {
       ariaValueMin: "0",
       ariaValueMax: String(this.#last),
       ariaValueNow: String(step),
-      ariaValueText: [place, reading].filter(Boolean).join(say("list-separator")),
+      ariaValueText: [place, valueText].filter(Boolean).join(say("list-separator")),
     });
   }
 
-  /** @param {Review} review A count that keeps changing is shown, and not read aloud. */
-  #tell(review) {
+  /** Show the progress. A count that keeps changing is not read aloud. @param {DealReview} review */
+  #showStatus(review) {
     const isOver = Boolean(review.progress.marked || review.failure);
     const words = findings(review);
     this.#count.textContent = isOver ? "" : words;
@@ -121,11 +124,11 @@ export class Plot {
   }
 
   /** @param {number} step */
-  #across(step) {
+  #xOf(step) {
     return (100 * step) / this.#last;
   }
 
-  /** @param {number} x */
+  /** Return the step at a pointer's x, snapping to a nearby mistake. @param {number} x */
   #stepAt(x, reach = REACH_PX) {
     const { left, width } = this.#track.getBoundingClientRect();
     const exactly = ((x - left) / width) * this.#last;
@@ -140,15 +143,18 @@ export class Plot {
   }
 }
 
-/** @param {number} step @param {Placed} latest Once its move is made, its loss is too. */
+/**
+ * Format the expected value at a step. Once the note's move is made, its loss is deducted.
+ * @param {number} step @param {PlacedNote} latest
+ */
 function expectedAt(step, { step: chosenAt, value, loss, decimals }) {
   return withSign(step > chosenAt ? value - loss : value, decimals);
 }
 
 /**
- * Large values are squeezed, or one big win would flatten all that led up to it.
- * @param {Placed[]} notes @param {number} result
- * @returns {(value: number) => number} How far down the plot a value lies, in hundredths.
+ * Build the vertical scale. It compresses large values, or one big win would flatten the rest.
+ * @param {PlacedNote[]} notes @param {number} result
+ * @returns {(value: number) => number} How far down the plot a value lies, as a percentage.
  */
 function scaleFor(notes, result) {
   const values = notes.flatMap(({ value, loss }) => [value, value - loss]);

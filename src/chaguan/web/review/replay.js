@@ -1,4 +1,4 @@
-// A record on the table: it keeps the place in it, and has every part of the page show that.
+// The replay of a record. It holds the current step, and keeps every part of the page on it.
 
 import { clamp } from "../drawing/geometry.js";
 import { dealSummary, sayDealWinner } from "../table/result.js";
@@ -13,31 +13,27 @@ import {
   showError,
 } from "../ui/overlays.js";
 import { say, sayGameAndRules } from "../words.js";
-import { notePlace } from "./address.js";
-import { ending, judgement, news } from "./comment.js";
-import { Contents } from "./contents.js";
-import { Controls } from "./controls.js";
-import { dressed } from "./dressing.js";
+import { writePlace } from "./address.js";
+import { eventsOf, finalScores, noteCard, withNote } from "./comment.js";
+import { Controls, WorstButton } from "./controls.js";
+import { MoveList } from "./move-list.js";
 import { Plot } from "./plot.js";
-import { WorstButton } from "./worst-button.js";
 
 /** @import { GameCoach, GameTable } from "../game-client/types.js" */
 /** @import { Button } from "../ui/controls.js" */
-/** @import { MatchReview } from "./match-review.js" */
-/** @import { Placed, Review } from "./review.js" */
-/** @import { Timeline } from "./timeline.js" */
+/** @import { DealReview, MatchReview, PlacedNote } from "./reviews.js" */
+/** @import { Timeline } from "./source.js" */
 /** @import { Place } from "./types.js" */
-
 /** @typedef {{timeline: Timeline, matchReview: MatchReview, place: Place}} Opened */
 
 /**
  * @typedef {object} Page
- * @property {Element[]} ways The links that lead away.
+ * @property {Element[]} links The links that leave the page.
  * @property {(change: Partial<Place>) => void} move
  * @property {(place: Place) => void} tryAgain
  */
 
-const JUDGEMENT = ".judgement :is(h2, strong, .reason)";
+const NOTE_PARTS = ".note-card :is(h2, strong, .reason)";
 
 export class Replay {
   comment = html("section", { class: "comment", tabindex: 0, "aria-label": say("review.comment") });
@@ -47,7 +43,7 @@ export class Replay {
   #worst = new WorstButton((deal, movesMade) => this.#goToMove(deal, movesMade));
   bar = html(
     "footer",
-    { class: "steering" },
+    { class: "replay-bar" },
     this.#plot.element,
     this.#worst.element,
     this.#controls.element,
@@ -55,7 +51,7 @@ export class Replay {
 
   #opened;
   #step = 0;
-  /** @type {Placed[]} */
+  /** @type {PlacedNote[]} */
   #notes = [];
 
   /** @param {GameTable & GameCoach} game @param {Opened} opened @param {Page} page */
@@ -64,13 +60,13 @@ export class Replay {
     this.#opened = opened;
     this.page = page;
     this.table = new TableWidget(game, {
-      decorate: (frame) => dressed(frame, this.#view, this.#note, game),
+      decorate: (frame) => withNote(frame, this.#view, this.#note, game),
     });
-    this.contents = new Contents(game, page.ways, (step) => {
+    this.moveList = new MoveList(game, page.links, (step) => {
       closeDialogs(".moves");
       this.#goTo(step);
     });
-    this.side.append(this.contents.element);
+    this.side.append(this.moveList.element);
     hasSidePanel.addEventListener("change", () => closeDialogs(".moves"));
   }
 
@@ -95,18 +91,18 @@ export class Replay {
     this.#opened = opened;
     this.#step = opened.timeline.stepAfter(opened.place.movesMade);
     this.table.stage.clear();
-    this.contents.listMoves(opened.timeline);
+    this.moveList.listMoves(opened.timeline);
     this.#worst.stopWaiting();
     this.#worst.show(opened.matchReview);
     this.#showReview();
-    this.contents.pointAt(this.#step);
+    this.moveList.pointAt(this.#step);
     this.comment.scrollTop = 0;
-    this.#readOut(JUDGEMENT);
-    notePlace(opened.place);
+    this.#readOut(NOTE_PARTS);
+    writePlace(opened.place);
   }
 
-  /** @param {Review} changed Of any deal. */
-  showNews(changed) {
+  /** Update the page after any deal's review has changed. @param {DealReview} changed */
+  showProgress(changed) {
     const { matchReview } = this.#opened;
     const { failure, isRefused } = this.#review;
     if (changed === this.#review || failure) this.#showReview();
@@ -119,17 +115,17 @@ export class Replay {
     const [{ timeline }, review] = [this.#opened, this.#review];
     this.#notes = review.notesOn(timeline);
     this.#plot.draw(timeline, review, this.#notes);
-    this.contents.listFindings(timeline, review, this.#notes);
-    if (review.isDone) this.contents.pointAt(this.#step);
+    this.moveList.listFindings(timeline, review, this.#notes);
+    if (review.isDone) this.moveList.pointAt(this.#step);
     this.#showStep({ follows: false });
   }
 
   openMoves() {
     const { game, options } = this.#opened.timeline.match;
     const title = sayGameAndRules({ game, options });
-    const dialog = openDialog("moves", title, [this.contents.element]);
-    dialog.addEventListener("close", () => this.side.append(this.contents.element));
-    this.contents.pointAt(this.#step);
+    const dialog = openDialog("moves", title, [this.moveList.element]);
+    dialog.addEventListener("close", () => this.side.append(this.moveList.element));
+    this.moveList.pointAt(this.#step);
   }
 
   /** @param {number} deal @param {number} movesMade */
@@ -146,18 +142,18 @@ export class Replay {
     const follows = step === this.#step + 1;
     this.#step = step;
     place.movesMade = timeline.steps[step].moves_made;
-    notePlace(place);
+    writePlace(place);
     clearNotice();
     this.#worst.stopWaiting();
     this.#showStep({ follows });
-    this.contents.pointAt(step);
+    this.moveList.pointAt(step);
     this.comment.scrollTop = 0;
-    // The table itself tells of events that follow on.
-    if (!follows) this.#readOut(".happened > *");
-    this.#readOut(JUDGEMENT);
+    // After a single step forward, the table itself announces the events.
+    if (!follows) this.#readOut(".step-events > *");
+    this.#readOut(NOTE_PARTS);
   }
 
-  /** @param {string} selector Of parts of the comment. */
+  /** Announce parts of the comment to a screen reader. @param {string} selector */
   #readOut(selector) {
     for (const part of this.comment.querySelectorAll(selector)) announce(part.textContent);
   }
@@ -176,13 +172,13 @@ export class Replay {
         isAtAnEnd &&
         html("p", { class: "aside" }, say("review.outdated")),
       step === 0 && isRefused && html("p", { class: "aside" }, failure?.message),
-      news(timeline, step),
-      note && judgement(note, this.#view, this.game, about),
-      step === timeline.last && ending(timeline),
+      eventsOf(timeline, step),
+      note && noteCard(note, this.#view, this.game, about),
+      step === timeline.last && finalScores(timeline),
       step === 0 && this.#notes.length > 0 && html("p", { class: "about" }, say("review.about")),
     ];
     this.comment.replaceChildren(...parts.flatMap((part) => part || []));
-    this.comment.classList.toggle("in-full", Boolean(note?.is_mistake));
+    this.comment.classList.toggle("has-mistake", Boolean(note?.is_mistake));
     this.table.show(timeline.tableAt(step), how);
     this.#plot.pointAt(step);
     this.#controls.show(step, timeline.last, [this.#reviewButton(), this.#playButton()]);
@@ -213,7 +209,7 @@ export class Replay {
   #playButton() {
     const { timeline, place } = this.#opened;
     const { outdated } = timeline.result;
-    // Today's rules may reckon an older deal otherwise, and it is the stored scores that stand.
+    // Today's rules may score an older deal differently, and the stored scores are what count.
     if (this.#view.is_over && !outdated) {
       return { text: say("page.result"), onTap: () => this.#openResult() };
     }

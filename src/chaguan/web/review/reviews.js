@@ -1,16 +1,61 @@
-// The reviews of all of one seat's deals. The deal on show is judged first, and then the others.
+// The coach's reviews of one seat's deals, fetched a little at a time.
 
 import { isRefusal } from "../api/http.js";
-import { costliestFirst, Review } from "./review.js";
 
-/** @import { Source } from "./source.js" */
+/** @import { RecordSource, Timeline } from "./source.js" */
+/** @import { Note, Progress } from "./types.js" */
 
-/** The other deals of a longer match are judged only when its worst mistake is asked for. */
-const MOST_DEALS_UNASKED = 40;
-/** Between requests that nobody is waiting for, so that other readers' reviews come first. */
-const REST_MS = 500;
+/**
+ * A note at its step. The few costliest mistakes have a rank, which is 1 for the worst.
+ * @typedef {Note & {step: number, rank: number | undefined}} PlacedNote
+ */
+
+/** The other deals of a longer match are reviewed only when its worst mistake is asked for. */
+const MAX_DEALS_UNASKED = 40;
+/** The pause between requests that nobody is waiting for, so that other readers come first. */
+const PAUSE_MS = 500;
 const DEAL_TOO_LONG = ["review.too-many-moves", "review.too-much-work"];
 
+/** The coach's notes on one seat's play in one deal, as they come in. */
+export class DealReview {
+  /** @type {Progress} */
+  progress = { total: null, notes: [], marked: null };
+  /** @type {Error | undefined} */
+  failure;
+  /** Whether asking again after the failure would be of no use. */
+  isRefused = false;
+
+  /** @param {number} deal */
+  constructor(deal) {
+    this.deal = deal;
+  }
+
+  get isDone() {
+    return this.progress.marked !== null;
+  }
+
+  /** The mistakes, the costliest first. It is empty until the review is done. */
+  get mistakes() {
+    return this.isDone ? costliestFirst(this.progress.notes.filter((note) => note.is_mistake)) : [];
+  }
+
+  /** Place each note at the step before its move. @param {Timeline} timeline @returns {PlacedNote[]} */
+  notesOn(timeline) {
+    const { notes, marked } = this.progress;
+    const ranked = this.mistakes.filter(({ move }) => marked?.includes(move));
+    return notes.map((note) => {
+      const rank = ranked.indexOf(note) + 1 || undefined;
+      return { ...note, step: timeline.stepAfter(note.move - 1), rank };
+    });
+  }
+}
+
+/** @template {{loss: number}} Mistake @param {Mistake[]} mistakes */
+export function costliestFirst(mistakes) {
+  return [...mistakes].sort((one, other) => other.loss - one.loss);
+}
+
+/** Fetches the reviews of all of one seat's deals: the deal on show first, then the others. */
 export class MatchReview {
   #shown;
   #isRunning = false;
@@ -18,18 +63,18 @@ export class MatchReview {
   #isWholeWanted = false;
 
   /**
-   * @param {Pick<Source, "ask">} source @param {number} numDeals @param {number} seat
-   * @param {(review: Review) => void} onNews
+   * @param {Pick<RecordSource, "ask">} source @param {number} numDeals @param {number} seat
+   * @param {(review: DealReview) => void} onProgress
    */
-  constructor(source, numDeals, seat, onNews) {
+  constructor(source, numDeals, seat, onProgress) {
     this.source = source;
     this.seat = seat;
-    this.onNews = onNews;
-    this.reviews = Array.from({ length: numDeals }, (_, place) => new Review(place + 1));
+    this.onProgress = onProgress;
+    this.reviews = Array.from({ length: numDeals }, (_, place) => new DealReview(place + 1));
     this.#shown = this.reviews[0];
   }
 
-  /** Those that can be judged, and have not been yet. */
+  /** The reviews that are neither done nor refused. */
   get pending() {
     return this.reviews.filter(({ isDone, isRefused }) => !isDone && !isRefused);
   }
@@ -43,20 +88,20 @@ export class MatchReview {
     return costliestFirst(worstOfEach).at(0);
   }
 
-  /** @param {number} deal It goes ahead of the others. */
+  /** Put a deal ahead of the others, and return its review. @param {number} deal */
   show(deal) {
     this.#shown = this.reviews[deal - 1];
     this.resume();
     return this.#shown;
   }
 
-  /** Judge every deal, as fast as the server will. */
+  /** Review every deal, as fast as the server will. */
   hurry() {
     this.#isWholeWanted = true;
     return this.resume();
   }
 
-  /** The server judges a few more decisions each time that it is asked. A failure ends the run. */
+  /** Poll the server, which evaluates a few more decisions each time. A failure ends the run. */
   async resume() {
     for (const review of this.pending) review.failure = undefined;
     if (this.#isRunning) return;
@@ -64,10 +109,10 @@ export class MatchReview {
     for (let review = this.#next(); review; review = this.#next()) {
       await this.#advance(review);
       if (this.#isStopped) break;
-      this.onNews(review);
+      this.onProgress(review);
       if (review.failure && !review.isRefused) break;
       const isAwaited = this.#isWholeWanted || this.#next() === this.#shown;
-      if (!isAwaited) await new Promise((go) => setTimeout(go, REST_MS));
+      if (!isAwaited) await new Promise((go) => setTimeout(go, PAUSE_MS));
     }
     this.#isRunning = false;
   }
@@ -80,18 +125,16 @@ export class MatchReview {
     const { pending } = this;
     if (this.#isStopped) return undefined;
     if (pending.includes(this.#shown)) return this.#shown;
-    return this.#isWholeWanted || this.reviews.length <= MOST_DEALS_UNASKED
-      ? pending[0]
-      : undefined;
+    return this.#isWholeWanted || this.reviews.length <= MAX_DEALS_UNASKED ? pending[0] : undefined;
   }
 
-  /** @param {Review} review */
+  /** @param {DealReview} review */
   async #advance(review) {
     try {
       review.progress = await this.source.ask(`/deals/${review.deal}/notes?seat=${this.seat}`);
     } catch (error) {
       const hasNoCoach = isRefusal(error, "needs-numba");
-      // A failure of the line or the server would also meet the deal on show, if that waits.
+      // A failure of the connection or the server holds for every deal that is still pending.
       const affected = isRefusal(error, ...DEAL_TOO_LONG) ? [review] : this.pending;
       for (const each of affected) {
         each.failure = /** @type {Error} */ (error);

@@ -1,16 +1,19 @@
-// The table or the file whose record the page shows.
+// Fetches a record's data from the server, and rebuilds the view at each step of a deal.
 
 import { fetchJson, isRefusal } from "../api/http.js";
-import { keptFile } from "./kept-files.js";
-import { upload } from "./open-file.js";
+import { playerNames } from "../ui/player-names.js";
+import { storedFile, upload } from "./files.js";
 
 /** @import { Request } from "../api/http.js" */
+/** @import { Table, View } from "../api/types.js" */
+/** @import { PastMatch, Place, Step } from "./types.js" */
 
 /** A job may wait behind others. */
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 const BUSY_WAITS_MS = [500, 1000, 2000, 4000, 8000];
 
-export class Source {
+/** The table or the file whose record the page shows. */
+export class RecordSource {
   /** @type {Promise<boolean> | undefined} Shared, so that two calls do not both send the file. */
   #sending;
 
@@ -20,10 +23,12 @@ export class Source {
     this.isFile = id.startsWith("file-");
   }
 
-  /** @param {string} path @param {Request} [request] @returns {Promise<any>} */
+  /**
+   * Call a route of this record. Wait out a busy server, and resend a file that it has dropped.
+   * @param {string} path @param {Request} [request] @returns {Promise<any>}
+   */
   async ask(path, request) {
-    const call = () =>
-      fetchJson(`/review/${this.id}${path}`, { ...request, patience: PATIENCE_MS });
+    const call = () => fetchJson(`/review/${this.id}${path}`, { ...request, patience: TIMEOUT_MS });
     for (const wait of BUSY_WAITS_MS) {
       try {
         return await call();
@@ -35,15 +40,54 @@ export class Source {
     return call();
   }
 
-  /** @returns {Promise<boolean>} False if this browser does not have the file either. */
+  /**
+   * Upload the file again. Return false if this browser does not have it either.
+   * @returns {Promise<boolean>}
+   */
   #sendAgain() {
     const send = async () => {
-      const file = await keptFile(this.id);
+      const file = await storedFile(this.id);
       return file !== undefined && (await upload(file)) === this.id;
     };
     this.#sending ??= send().finally(() => {
       this.#sending = undefined;
     });
     return this.#sending;
+  }
+}
+
+/** One deal from one seat, as the views of its steps. */
+export class Timeline {
+  /** @type {object[]} Each step's view, less its history. */
+  #fields = [];
+
+  /** @param {PastMatch} match @param {Place} place @param {Step[]} steps */
+  constructor(match, { deal, seat }, steps) {
+    this.match = match;
+    this.seat = seat;
+    this.result = match.results[deal - 1];
+    this.steps = steps;
+    this.last = steps.length - 1;
+    for (const { changes } of steps) this.#fields.push({ ...this.#fields.at(-1), ...changes });
+    this.names = playerNames(this.tableAt(0));
+    this.hasHands = "open_hands" in this.#fields[0];
+  }
+
+  /** @param {number} step */
+  viewAt(step) {
+    const history = this.steps.slice(0, step + 1).flatMap(({ events }) => events);
+    return /** @type {View} */ ({ ...this.#fields[step], history });
+  }
+
+  /** Return as much of a table as it takes to draw a step. @param {number} step */
+  tableAt(step) {
+    const { game, options, players } = this.match;
+    const view = this.viewAt(step);
+    return /** @type {Table} */ ({ game, options, players, seat: this.seat, view, prompt: null });
+  }
+
+  /** Return the seat's last step within that many moves. @param {number} movesMade */
+  stepAfter(movesMade) {
+    return this.steps.findLastIndex((step) => step.moves_made <= movesMade);
   }
 }

@@ -1,7 +1,6 @@
 // The shapes that the server sends for a replay and its review.
 
 /** @import { GameEvent, Paragraph } from "../api/types.js" */
-
 /**
  * @typedef {object} Result
  * @property {number[]} scores
@@ -26,17 +25,17 @@
  * @typedef {object} Note
  * @property {number} move
  * @property {Play} played
- * @property {Play | null} best Unless that is what was played.
+ * @property {Play | null} best Null if it is what was played.
  * @property {number} value
  * @property {number} loss
  * @property {boolean} is_mistake
- * @property {number} decimals How many of them its figures deserve.
+ * @property {number} decimals How many decimals of `value` and `loss` are meaningful.
  */
 
 /** @typedef {{total: number | null, notes: Note[], marked: number[] | null}} Progress */
 
 /**
- * What the page shows.
+ * The position in a record that the page shows.
  * @typedef {{deal: number, seat: number, handsOpen: boolean, movesMade: number}} Place
  */
 

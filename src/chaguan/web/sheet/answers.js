@@ -1,17 +1,17 @@
-// What follows from a form's answers, by the fields' declarations alone.
-// A field that has not been answered is undefined, since null is an answer: "nobody".
+// Pure functions on a form's answers, driven by the fields that the server declares. An unanswered
+// field is undefined, since null is an answer: "nobody".
 
-import { isInRange } from "../club/numbers.js";
+import { isInRange } from "../club/number-box.js";
 
 /** @import { Entry, Field } from "./types.js" */
 
-/** @param {Field} field @param {Entry} answers */
+/** Return whether a field applies so far. @param {Field} field @param {Entry} answers */
 export function isAsked({ only_if, other_than }, answers) {
   if (other_than && answers[other_than] === undefined) return false;
   return !only_if || [answers[only_if.name]].flat().includes(only_if.value);
 }
 
-/** @param {Field[]} fields @param {Entry} answers Take away those that no longer make sense. */
+/** Delete the answers that no longer apply. @param {Field[]} fields @param {Entry} answers */
 export function dropStale(fields, answers) {
   for (const field of fields) {
     const isTaken = field.other_than && answers[field.name] === answers[field.other_than];
@@ -20,8 +20,9 @@ export function dropStale(fields, answers) {
 }
 
 /**
+ * Fill in the counts that follow from the field's total.
  * @param {Field} field @param {(number | null)[]} counts Null where none has been given.
- * @returns {(number | null)[]} With those that follow from the total.
+ * @returns {(number | null)[]}
  */
 export function filledIn({ total, low, high }, counts) {
   if (total === null) return counts;
@@ -31,7 +32,10 @@ export function filledIn({ total, low, high }, counts) {
   return follows ? counts.map((count) => count ?? rest) : counts;
 }
 
-/** @param {Field[]} fields @param {Entry} answers @returns {Entry} As the server takes them. */
+/**
+ * Return the answers in the form that the server takes.
+ * @param {Field[]} fields @param {Entry} answers @returns {Entry}
+ */
 export function valuesOf(fields, answers) {
   /** @type {Entry} */
   const values = {};
@@ -46,7 +50,7 @@ export function valuesOf(fields, answers) {
 }
 
 /**
- * The first number that was typed wrong: text that is no number, or one out of its field's range.
+ * Find the first number field that holds other text, or a number out of its range.
  * @param {Field[]} fields @param {Entry} answers
  */
 export function mistyped(fields, answers) {
@@ -58,7 +62,7 @@ export function mistyped(fields, answers) {
   return undefined;
 }
 
-/** @param {Field[]} fields @param {Entry} answers The first that still needs an answer. */
+/** Find the first field that needs an answer. @param {Field[]} fields @param {Entry} answers */
 export function unanswered(fields, answers) {
   const values = valuesOf(fields, answers);
   return fields.find((field) => {

@@ -1,31 +1,35 @@
-// The sheet has changed under an entry. Its keeper is shown what happened, and chooses.
+// The dialogs and warnings for a write that may be a mistake: the sheet has changed, is finished,
+// has other players, or belongs to another round.
 
-import { askToChoose, side } from "../club/choice-dialog.js";
+import { alternative, askToChoose } from "../club/forms.js";
+import { pathTo } from "../club/visited.js";
 import { html } from "../ui/dom.js";
 import { joinWithDots, say, sayGameAndRules } from "../words.js";
-import { dealName, inFull, totalsInWords } from "./wording.js";
+import { dealName, describeInFull, totalsInWords } from "./format.js";
+import { hasEntries } from "./live-sheet.js";
 
 /** @import { Draft, Entry, Sheet, SheetLine } from "./types.js" */
-
 /**
- * @typedef {(Partial<Draft> & {playsOn?: boolean}) | "drop" | null} Choice How to send it again.
- * Null is "not yet".
+ * @typedef {(Partial<Draft> & {playsOn?: boolean}) | "drop" | null} Choice The changes
+ * with which to send the draft again, or "drop". Null leaves it undecided.
  */
-/** @typedef {Pick<Draft, "line" | "before">} Place With neither, it is the end of the sheet. */
+/** @typedef {Pick<Draft, "line" | "before">} Place With neither, the end of the sheet. */
 
 /**
- * Two keepers have written at once.
+ * Ask what to do with an entry when another keeper has changed the sheet meanwhile.
  * @param {Sheet} sheet @param {Draft} draft @param {Entry} entry @returns {Promise<Choice>}
  */
-export function chooseInClash(sheet, draft, entry) {
+export function resolveConflict(sheet, draft, entry) {
   const changed = sheet.lines.filter(({ version }) => version > draft.seen);
   const theirs = draft.line ? changed.filter(({ id }) => id === draft.line) : changed;
-  const told = theirs.length ? theirs.map((line) => tell(sheet, line)) : [setUpInWords(sheet)];
+  const changes = theirs.length
+    ? theirs.map((line) => describeLine(sheet, line))
+    : [describeSetup(sheet)];
   const content = [
     html("p", {}, say("error.sheet.clash")),
     sheet.is_over && html("p", { class: "caution" }, effectOnSettling(sheet, draft)),
-    side(say("sheet-page.clash.theirs"), told),
-    side(say("sheet-page.clash.mine"), [inFull(sheet, entry)]),
+    alternative(say("sheet-page.clash.theirs"), changes),
+    alternative(say("sheet-page.clash.mine"), [describeInFull(sheet, entry)]),
   ];
   const known = { seen: sheet.version, isForFinished: sheet.is_over };
   const linesSeen = sheet.lines.length;
@@ -37,19 +41,19 @@ export function chooseInClash(sheet, draft, entry) {
   }
   if (theirs.length === 0) choices.push([say("sheet-page.clash.save"), known]);
   else if (!draft.line) choices.push([say("sheet-page.clash.both"), { ...known, linesSeen }]);
-  return askToChoose("clash", say("sheet-page.clash.title"), content, choices);
+  return askToChoose("conflict", say("sheet-page.clash.title"), content, choices);
 }
 
 /**
- * The sheet was finished, and people may have paid up.
+ * Ask what to do with an entry for a finished sheet, on which people may have paid up.
  * @param {Sheet} sheet @param {Draft} draft @param {Entry} entry @returns {Promise<Choice>}
  */
-export function chooseOnFinished(sheet, draft, entry) {
+export function resolveFinished(sheet, draft, entry) {
   const why = isAbovePaper(sheet, draft) ? "sheet-page.above-paper" : "error.sheet.finished";
   const content = [
     html("p", {}, say(why)),
-    settledAt(sheet),
-    side(say("sheet-page.clash.mine"), [inFull(sheet, entry)]),
+    settledTotals(sheet),
+    alternative(say("sheet-page.clash.mine"), [describeInFull(sheet, entry)]),
   ];
   const seen = sheet.version;
   /** @type {[string, Choice][]} */
@@ -60,25 +64,28 @@ export function chooseOnFinished(sheet, draft, entry) {
   if (!draft.line && !draft.before) {
     choices.push([say("sheet-page.settled.play-on"), { seen, playsOn: true }]);
   }
-  return askToChoose("clash", say("sheet-page.settled.title"), content, choices);
+  return askToChoose("conflict", say("sheet-page.settled.title"), content, choices);
 }
 
-/** @param {Sheet} sheet It is over. @param {"strike" | "restore"} verb @param {number} line */
+/**
+ * Ask before a line is struck or restored on a sheet that is over.
+ * @param {Sheet} sheet @param {"strike" | "restore"} verb @param {number} line
+ */
 export function confirmResettling(sheet, verb, line) {
-  const content = [html("p", {}, effectOnSettling(sheet, { line })), settledAt(sheet)];
-  return askToChoose("clash", say("sheet-page.settled.title"), content, [
+  const content = [html("p", {}, effectOnSettling(sheet, { line })), settledTotals(sheet)];
+  return askToChoose("conflict", say("sheet-page.settled.title"), content, [
     [say("sheet-page.settled.leave"), false],
     [say(`sheet-page.${verb}`), true],
   ]);
 }
 
-/** What a change at that place does to a sheet that is over. @param {Sheet} sheet @param {Place} place */
+/** Say what a change there does to the settlement. @param {Sheet} sheet @param {Place} place */
 export function effectOnSettling(sheet, place) {
   return say(isAbovePaper(sheet, place) ? "sheet-page.above-paper" : "sheet-page.is-settled");
 }
 
 /**
- * A line of final scores from paper holds the totals against any change above it.
+ * Return whether final scores from paper stand below that place, and so fix the totals.
  * @param {Sheet} sheet @param {Place} place
  */
 export function isAbovePaper({ lines }, { line, before }) {
@@ -88,46 +95,82 @@ export function isAbovePaper({ lines }, { line, before }) {
   return below.some(({ is_struck, entry }) => !is_struck && entry.final_totals);
 }
 
-/** @param {Sheet} sheet @param {Draft} draft Its seats then stood for other players. */
+/** Return whether seats changed after it began. @param {Sheet} sheet @param {Draft} draft */
 export function isReseated(sheet, draft) {
   return draft.seen < sheet.seated_at;
 }
 
 /**
- * An entry names seats, so it cannot be saved for other players. It is told with its own names.
- * @param {Sheet} sheet @param {Draft} draft @param {Entry} entry
- * @returns {Promise<"drop" | null>}
+ * Explain that an entry cannot be saved, since its seats now stand for other players. It is shown
+ * with the names that it was written for.
+ * @param {Sheet} sheet @param {Draft} draft @param {Entry} entry @returns {Promise<"drop" | null>}
  */
-export function tellOfReseating(sheet, { players }, entry) {
+export function explainReseating(sheet, { players }, entry) {
   const why = sheet.tournament ? "sheet-page.reseated.by-organiser" : "sheet-page.reseated.swapped";
   const content = [
     html("p", {}, say(why)),
-    players && side(say("sheet-page.clash.mine"), [inFull({ ...sheet, players }, entry)]),
-    side(say("sheet-page.reseated.now"), [sheet.players.join(say("list-separator"))]),
+    players &&
+      alternative(say("sheet-page.clash.mine"), [describeInFull({ ...sheet, players }, entry)]),
+    alternative(say("sheet-page.reseated.now"), [sheet.players.join(say("list-separator"))]),
   ];
-  return askToChoose("clash", say("sheet-page.reseated.title"), content, [
+  return askToChoose("conflict", say("sheet-page.reseated.title"), content, [
     [say("sheet-page.reseated.keep"), null],
     [say("sheet-page.clash.drop"), "drop"],
   ]);
 }
 
 /** @param {Sheet} sheet */
-function settledAt({ players, totals }) {
-  return side(say("sheet-page.settled.totals"), [joinWithDots(totalsInWords(players, totals))]);
+function settledTotals({ players, totals }) {
+  return alternative(say("sheet-page.settled.totals"), [
+    joinWithDots(totalsInWords(players, totals)),
+  ]);
 }
 
 /** @param {Sheet} sheet @param {SheetLine} line */
-function tell(sheet, line) {
+function describeLine(sheet, line) {
   const place = line.is_struck ? say("sheet-page.struck-line") : dealName(sheet, line.deal);
-  return joinWithDots([place, inFull(sheet, line.entry)]);
+  return joinWithDots([place, describeInFull(sheet, line.entry)]);
 }
 
-/** @param {Sheet} sheet */
-export function setUpInWords(sheet) {
-  const head = joinWithDots([
+/** Describe the sheet's title, rules and players. @param {Sheet} sheet */
+export function describeSetup(sheet) {
+  const setup = joinWithDots([
     sheet.title,
     sayGameAndRules(sheet),
     sheet.players.join(say("list-separator")),
   ]);
-  return say("sheet-page.clash.set-up", { head });
+  return say("sheet-page.clash.set-up", { setup });
+}
+
+/**
+ * Return a warning if this is not the round in play, since a tournament's paper slips look alike.
+ * @param {Sheet} sheet
+ */
+export function roundWarning({ tournament, may_write, is_over }) {
+  if (!tournament || !may_write || tournament.round === tournament.current) return "";
+  const isPastAndDone = tournament.round < tournament.current && is_over;
+  return isPastAndDone ? "" : say("sheet-page.other-round.warning", tournament);
+}
+
+/** Return whether the sheet is blank and its round has not come up. @param {Sheet} sheet */
+export function isTooEarly(sheet) {
+  const { tournament } = sheet;
+  return !hasEntries(sheet) && tournament !== null && tournament.round > tournament.current;
+}
+
+/** Ask whether to write on it all the same. @param {Sheet} sheet @returns {Promise<boolean>} */
+export async function confirmRound({ tournament }) {
+  if (!tournament) return true;
+  const about = html("p", {}, say("sheet-page.other-round.about", tournament));
+  const choice = await askToChoose(
+    "other-round",
+    say("sheet-page.other-round.title"),
+    [about],
+    [
+      [say("sheet-page.other-round.find"), "find"],
+      [say("sheet-page.other-round.write", tournament), "write"],
+    ],
+  );
+  if (choice === "find") location.assign(pathTo("tournament", tournament.id));
+  return choice === "write";
 }

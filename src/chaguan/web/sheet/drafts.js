@@ -1,14 +1,11 @@
-// The entry that is being written. It is kept in the browser until the server has it, or the keeper
-// drops it.
+// The entry being written, which is stored in the browser until the server has it or it is dropped.
 
 import { loadSetting, saveSetting } from "../storage.js";
 import { showNotice } from "../ui/overlays.js";
 import { say } from "../words.js";
-import { isReseated, tellOfReseating } from "./clash.js";
-import { changeFor } from "./entry-fields.js";
-import { EntryForm } from "./entry-form.js";
+import { confirmRound, explainReseating, isReseated, isTooEarly } from "./conflicts.js";
+import { changeFor, EntryForm } from "./entry-form.js";
 import { Resender } from "./resender.js";
-import { confirmRound, isTooEarly } from "./wrong-round.js";
 
 /** @import { LiveSheet } from "./live-sheet.js" */
 /** @import { Draft } from "./types.js" */
@@ -20,11 +17,12 @@ function stored() {
   return loadSetting(DRAFTS, {});
 }
 
+/** Holds a sheet's one unsaved entry, opens the form on it, and resends it after a failure. */
 export class Drafts {
   #wasConnected = true;
-  /** @type {EntryForm | undefined} The latest to be opened. */
+  /** @type {EntryForm | undefined} The form that was opened last. */
   #form;
-  /** A refusal needs the form, which sends the entry once more and shows what is wrong. */
+  /** On a refusal it opens the form, which sends the entry once more and shows what is wrong. */
   resender = new Resender(
     () => this.#resend(),
     () => this.draft?.isSent && this.#open(this.draft),
@@ -35,35 +33,36 @@ export class Drafts {
     this.live = live;
     this.onChange = onChange;
     this.draft = stored()[live.id];
-    live.watch(() => this.#sendIfTheLineIsBack());
+    live.watch(() => this.#resendIfReconnected());
   }
 
-  /** Whether it is waiting, with no form open on it. */
-  get isSetAside() {
+  /** Whether there is a draft with no form open on it. */
+  get isPending() {
     return this.draft !== undefined && !document.querySelector("dialog.entry[open]");
   }
 
-  #sendIfTheLineIsBack() {
+  #resendIfReconnected() {
     const { isConnected, hasSheet } = this.live;
     const isBack = isConnected && !this.#wasConnected && hasSheet;
     this.#wasConnected = isConnected;
     if (isBack) this.resender.now();
   }
 
-  /** It goes in the background, so that the keeper can still read the sheet or alter the entry. */
+  /** Send the draft in the background, so that the keeper can still read the sheet or alter it. */
   async #resend() {
     const { live, draft } = this;
     if (!draft?.isSent || !live.sheet.may_write) return;
     await live.change(changeFor(live.sheet, draft));
     // An entry that was altered meanwhile stays, and will be offered in place of this one.
-    if (draft.isSent) this.letGo(draft, true);
+    if (draft.isSent) this.discard(draft, true);
   }
 
   /**
+   * Open the form on a new draft, or on the unsaved one if there is one.
    * @param {Omit<Draft, "seen" | "linesSeen">} start
-   * @param {boolean} [isWorthKeeping] Before any answer.
+   * @param {boolean} [storesAtOnce] Store it at once, and not only after the first answer.
    */
-  async begin(start, isWorthKeeping) {
+  async begin(start, storesAtOnce) {
     if (this.draft) {
       this.resume();
       showNotice(say("sheet-page.one-at-a-time"), "reason");
@@ -73,19 +72,19 @@ export class Drafts {
     const seen = { seen: sheet.version, linesSeen: sheet.lines.length, players: sheet.players };
     const draft = { ...structuredClone(start), ...seen };
     if (isTooEarly(sheet) && !(await confirmRound(sheet))) return;
-    if (isWorthKeeping) this.keep(draft);
+    if (storesAtOnce) this.store(draft);
     this.#open(draft);
   }
 
   resume() {
-    if (this.draft && this.isSetAside) this.#open(this.draft);
+    if (this.draft && this.isPending) this.#open(this.draft);
   }
 
   /** @param {Draft} draft */
   #open(draft) {
-    // One that was sent may have been saved before the seats changed. Only the server knows.
+    // A draft that was sent may have been saved before the seats changed. Only the server knows.
     if (!draft.isSent && isReseated(this.live.sheet, draft)) {
-      this.tellOfReseating(draft);
+      this.explainReseating(draft);
       return;
     }
     this.#form = new EntryForm(this.live, this, draft);
@@ -93,24 +92,24 @@ export class Drafts {
   }
 
   /** @param {Draft} draft */
-  async tellOfReseating(draft) {
+  async explainReseating(draft) {
     const { sheet } = this.live;
     this.#form?.close();
-    this.keep(draft);
+    this.store(draft);
     this.onChange(false);
-    const choice = await tellOfReseating(sheet, draft, changeFor(sheet, draft).entry);
-    if (choice === "drop") this.letGo(draft);
+    const choice = await explainReseating(sheet, draft, changeFor(sheet, draft).entry);
+    if (choice === "drop") this.discard(draft);
   }
 
-  /** @param {Draft | undefined} draft A late answer must not take away a newer one. */
-  letGo(draft, wasSaved = false) {
+  /** Forget this draft, but never a newer one. @param {Draft | undefined} draft */
+  discard(draft, wasSaved = false) {
     if (draft === this.#form?.draft) this.#form?.close();
-    if (draft === this.draft) this.keep(undefined);
+    if (draft === this.draft) this.store(undefined);
     this.onChange(wasSaved);
   }
 
-  /** @param {Draft | undefined} draft */
-  keep(draft) {
+  /** Store the draft in the browser. @param {Draft | undefined} draft */
+  store(draft) {
     this.draft = draft;
     saveSetting(DRAFTS, { ...stored(), [this.live.id]: draft });
   }

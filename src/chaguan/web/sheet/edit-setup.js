@@ -1,44 +1,44 @@
-// Mending a sheet's head. Its lines stay, and are reckoned again.
+// The dialogs that edit a sheet's setup. Its lines stay, and the server scores them again.
 
 import { isRefusal } from "../api/http.js";
-import { askToChoose, side } from "../club/choice-dialog.js";
+import { alternative, askToChoose } from "../club/forms.js";
 import { html } from "../ui/dom.js";
 import { openDialog } from "../ui/overlays.js";
 import { joinWithDots, say } from "../words.js";
 import { valuesOf } from "./answers.js";
-import { setUpInWords } from "./clash.js";
-import { chosenFirst, headFields } from "./head-fields.js";
+import { describeSetup } from "./conflicts.js";
+import { totalsInWords } from "./format.js";
 import { questions } from "./questions.js";
-import { totalsInWords } from "./wording.js";
+import { chosenFirst, setupFields } from "./setup-fields.js";
 
 /** @import { LiveSheet } from "./live-sheet.js" */
-/** @import { Head, Sheet } from "./types.js" */
+/** @import { Setup, Sheet } from "./types.js" */
 
-/** @param {LiveSheet} live */
-export async function openMending(live) {
+/** Open the form for the names, title and rules. @param {LiveSheet} live */
+export async function openSetupForm(live) {
   const { sheet } = live;
-  const { element, head } = await headFields(sheet, { isGameFixed: true });
-  openHeadForm(live, sheet.version, say("sheet-page.mend"), element, async (seen) => {
-    const { game: _, ...mended } = head();
+  const { element, read } = await setupFields(sheet, { isGameFixed: true });
+  openForm(live, sheet.version, say("sheet-page.mend"), element, async (seen) => {
+    const { game: _, ...edited } = read();
     try {
-      await live.change({ do: "set-up", seen, ...mended });
+      await live.change({ do: "set-up", seen, ...edited });
     } catch (error) {
       if (!isRefusal(error, "sheet.names-moved")) throw error;
-      const verb = await askWhatMoved(live.sheet, mended, error.values.old_seats);
+      const verb = await askWhatMoved(live.sheet, edited, error.values.old_seats);
       if (!verb) return false;
-      await live.change({ do: verb, seen, ...mended });
+      await live.change({ do: verb, seen, ...edited });
     }
     return true;
   });
 }
 
-/** @param {LiveSheet} live All that a tournament's organiser may change at a table's head. */
+/** Open the one part of the setup that an organiser may change. @param {LiveSheet} live */
 export function openFirstDeal(live) {
   const { first_fields, players, version } = live.sheet;
   const answers = chosenFirst(live.sheet);
   const { usual } = questions(first_fields, players, answers, () => {});
   const title = say(`entry.field.${first_fields[0].name}`);
-  openHeadForm(live, version, title, html("div", { class: "stack" }, ...usual), async (seen) => {
+  openForm(live, version, title, html("div", { class: "stack" }, ...usual), async (seen) => {
     const first = valuesOf(first_fields, answers);
     await live.change({ do: "set-up", seen, first }, live.organisersKey);
     return true;
@@ -46,11 +46,12 @@ export function openFirstDeal(live) {
 }
 
 /**
- * @param {LiveSheet} live @param {number} version The one that the fields show.
+ * Open a dialog with these fields and a Save button. After a conflict it shows the other change.
+ * @param {LiveSheet} live @param {number} version The sheet's version that the fields show.
  * @param {string} title @param {HTMLElement} fields
- * @param {(seen: number) => Promise<boolean>} save False if the keeper thought better of it.
+ * @param {(seen: number) => Promise<boolean>} save Returns false if the keeper cancelled.
  */
-function openHeadForm(live, version, title, fields, save) {
+function openForm(live, version, title, fields, save) {
   let seen = version;
   const problem = html("p", { class: "problem", role: "alert" });
   /** @param {Event} event */
@@ -67,42 +68,42 @@ function openHeadForm(live, version, title, fields, save) {
   };
   const showTheirs = () => {
     seen = live.sheet.version;
-    problem.append(" ", setUpInWords(live.sheet), " ", say("sheet-page.clash.save-again"));
+    problem.append(" ", describeSetup(live.sheet), " ", say("sheet-page.clash.save-again"));
   };
   const content = [
     live.sheet.is_over && html("p", { class: "caution" }, say("sheet-page.is-settled")),
     html("p", { class: "aside" }, say("sheet-page.mend-about")),
   ];
-  const form = html("form", { id: "head", submit }, fields);
-  const attributes = { class: "button primary", type: "submit", form: "head" };
+  const form = html("form", { id: "setup", submit }, fields);
+  const attributes = { class: "button primary", type: "submit", form: "setup" };
   const button = html("button", attributes, say("sheet-page.save"));
-  const dialog = openDialog("mending", title, [...content, form], [problem, button]);
+  const dialog = openDialog("edit-setup", title, [...content, form], [problem, button]);
 }
 
 /**
- * A name has turned up in another seat. Both meanings are shown, with the totals that they give.
- * @param {Sheet} sheet @param {Omit<Head, "game">} mended
+ * Ask whether players changed seats or names were swapped, showing the totals that each gives.
+ * @param {Sheet} sheet @param {Omit<Setup, "game">} edited
  * @param {number[]} oldSeats Each player's former seat.
  */
-function askWhatMoved({ totals, opening, first, first_fields }, mended, oldSeats) {
-  const { players } = mended;
+function askWhatMoved({ totals, opening, first, first_fields }, edited, oldSeats) {
+  const { players } = edited;
   // A head start belongs to its seat.
-  const following = oldSeats.map((old, seat) => totals[old] - opening[old] + opening[seat]);
+  const movedTotals = oldSeats.map((old, seat) => totals[old] - opening[old] + opening[seat]);
   const starters = first_fields
     .filter((field) => field.type === "seat")
     .map(({ name, default: usual }) => {
-      const chosen = mended.first[name] ?? usual;
+      const chosen = edited.first[name] ?? usual;
       const seat = chosen === first[name] ? oldSeats.indexOf(chosen) : chosen;
       return say("sheet-page.moved.starter", { field: name, name: players[seat] });
     });
   const [names, seats] = [say("sheet-page.moved.names"), say("sheet-page.moved.seats")];
   const content = [
-    side(seats, [
+    alternative(seats, [
       say("sheet-page.moved.seats-about"),
-      joinWithDots(totalsInWords(players, following)),
+      joinWithDots(totalsInWords(players, movedTotals)),
       ...starters,
     ]),
-    side(names, [
+    alternative(names, [
       say("sheet-page.moved.names-about"),
       joinWithDots(totalsInWords(players, totals)),
     ]),

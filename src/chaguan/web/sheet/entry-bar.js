@@ -1,23 +1,22 @@
-// The bar under the keeper's thumb. A tap on the winner's name begins a deal's entry.
+// The bar of buttons from which a keeper begins an entry, usually by tapping the winner's name.
 
-import { clubIcon } from "../club/icons.js";
-import { pathTo } from "../club/keys.js";
+import { pathTo } from "../club/visited.js";
 import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { showError } from "../ui/overlays.js";
 import { nameElement } from "../ui/player-names.js";
 import { say } from "../words.js";
-import { bySeat } from "./figures.js";
+import { bySeat, dealName } from "./format.js";
 import { openMenu } from "./menu.js";
-import { dealName } from "./wording.js";
 
 /** @import { Drafts } from "./drafts.js" */
 /** @import { LiveSheet } from "./live-sheet.js" */
 
-export class KeepersBar {
-  element = html("section", { class: "keepers-bar", "aria-label": say("sheet-page.write") });
+export class EntryBar {
+  element = html("section", { class: "entry-bar", "aria-label": say("sheet-page.write") });
   #question = html("p");
-  /** What the buttons were built from. They stay while it does, and so keep the focus. */
+  /** What the buttons were built from. They are rebuilt only when it changes, to keep the focus. */
   #built = "";
 
   /** @param {LiveSheet} live @param {Drafts} drafts */
@@ -28,7 +27,7 @@ export class KeepersBar {
 
   show() {
     const { sheet } = this.live;
-    const isUnsaved = this.drafts.isSetAside;
+    const isUnsaved = this.drafts.isPending;
     const isOver = sheet.is_over;
     this.element.hidden = !sheet.may_write;
     const asking = say("sheet-page.who-won", { deal: dealName(sheet, sheet.deal) });
@@ -38,12 +37,13 @@ export class KeepersBar {
     if (from === this.#built) return;
     this.#built = from;
     const hadFocus = this.element.contains(document.activeElement);
-    if (isUnsaved) this.element.replaceChildren(...this.#unsaved());
-    else this.element.replaceChildren(...(isOver ? this.#over() : this.#winners()));
+    if (isUnsaved) this.element.replaceChildren(...this.#draftButtons());
+    else
+      this.element.replaceChildren(...(isOver ? this.#finishedButtons() : this.#winnerButtons()));
     if (hadFocus) this.element.querySelector("button")?.focus({ preventScroll: true });
   }
 
-  #winners() {
+  #winnerButtons() {
     const { players, kinds } = this.live.sheet;
     const [commonest, ...others] = kinds;
     const names = players.map((name, winner) => {
@@ -64,9 +64,9 @@ export class KeepersBar {
     ];
   }
 
-  #unsaved() {
+  #draftButtons() {
     const { drafts } = this;
-    const drop = () => drafts.letGo(drafts.draft);
+    const drop = () => drafts.discard(drafts.draft);
     const buttons = [
       buttonFor({ text: say("sheet-page.drop"), onTap: drop }),
       buttonFor({ text: say("sheet-page.go-on"), kind: "primary", onTap: () => drafts.resume() }),
@@ -75,7 +75,7 @@ export class KeepersBar {
     return [this.#question, row];
   }
 
-  #over() {
+  #finishedButtons() {
     const onTap = () => {
       this.live.change({ do: "reopen", seen: this.live.sheet.version }).catch(showError);
     };
@@ -87,9 +87,9 @@ export class KeepersBar {
     return [html("div", { class: "other-kinds" }, playOn, onward, this.#menuButton())];
   }
 
-  /** The masthead has it too, but is far away on a long sheet. */
+  /** Draw a second button for the menu, since the masthead's is far away on a long sheet. */
   #menuButton() {
     const attributes = { class: "button to-menu", "aria-label": say("sheet-page.more") };
-    return html("button", { ...attributes, click: () => openMenu(this.live) }, clubIcon("more"));
+    return html("button", { ...attributes, click: () => openMenu(this.live) }, icon("more"));
   }
 }

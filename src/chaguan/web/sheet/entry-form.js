@@ -1,29 +1,36 @@
-// The form for one line: its questions, what it would pay, and saving it.
+// The form for one line of a sheet: its questions, a preview of what it pays, and saving it.
 
 import { isRefusal } from "../api/http.js";
 import { paymentList } from "../table/score.js";
 import { html } from "../ui/dom.js";
 import { openDialog } from "../ui/overlays.js";
-import { say } from "../words.js";
-import { mistyped, unanswered } from "./answers.js";
-import { Counting } from "./calculator.js";
+import { hasWords, say } from "../words.js";
+import { mistyped, unanswered, valuesOf } from "./answers.js";
 import {
-  chooseInClash,
-  chooseOnFinished,
   effectOnSettling,
   isAbovePaper,
   isReseated,
-} from "./clash.js";
-import { changeFor, dealAt, entryFields, kindOf } from "./entry-fields.js";
-import { scoreRow } from "./figures.js";
+  resolveConflict,
+  resolveFinished,
+} from "./conflicts.js";
+import { dealName, scoreRow } from "./format.js";
+import { chip, group, questions } from "./questions.js";
 import { isTemporary } from "./resender.js";
-import { dealName } from "./wording.js";
 
-/** @import { Choice } from "./clash.js" */
-/** @import { Drafts } from "./drafts.js" */
+/** @import { Choice } from "./conflicts.js" */
 /** @import { LiveSheet } from "./live-sheet.js" */
-/** @import { Draft, Field } from "./types.js" */
+/** @import { Conditions, Draft, Entry, Field, Sheet } from "./types.js" */
+/**
+ * @typedef {object} DraftOwner What the form needs of `Drafts`.
+ * @property {Draft | undefined} draft
+ * @property {{later: () => void}} resender
+ * @property {(draft: Draft) => void} store
+ * @property {(draft: Draft, wasSaved?: boolean) => void} discard
+ * @property {(draft: Draft) => void} explainReseating
+ * @property {(wasSaved: boolean) => void} onChange
+ */
 
+/** The dialog in which one draft is answered, previewed and saved. */
 export class EntryForm {
   #fields = html("div", { class: "stack" });
   #caution = html("p", { class: "caution" });
@@ -33,13 +40,13 @@ export class EntryForm {
   #button = html("button", { class: "button primary", type: "submit", form: "entry" });
   /** @type {HTMLDialogElement | undefined} */
   #dialog;
-  /** What the questions were built from. */
+  /** The kinds and players that the questions were built from, as JSON. */
   #declared = "";
   #showAnswers = () => {};
   #previews = 0;
   #isSaving = false;
 
-  /** @param {LiveSheet} live @param {Drafts} drafts @param {Draft} draft */
+  /** @param {LiveSheet} live @param {DraftOwner} drafts @param {Draft} draft */
   constructor(live, drafts, draft) {
     this.live = live;
     this.drafts = drafts;
@@ -48,9 +55,9 @@ export class EntryForm {
       options: live.sheet.options,
       conditions: dealAt(live.sheet, draft).conditions,
     });
-    this.counting = new Counting(draft.entry, deal, {
-      onHand: () => this.#answered(),
-      onRecount: () => this.#recounted(),
+    this.counter = live.sheet.calculator?.createCounter(draft.entry, deal, {
+      onHand: () => this.#onAnswer(),
+      onRecount: () => this.#onRecount(),
     });
   }
 
@@ -65,11 +72,11 @@ export class EntryForm {
     const footer = [this.#problem, this.#outcome, this.#button];
     this.#dialog = openDialog("entry", this.#title(), content, footer);
     this.#dialog.addEventListener("close", () => this.drafts.onChange(false));
-    this.live.watch(() => this.#follow(), this.#dialog);
+    this.live.watch(() => this.#onSheetChange(), this.#dialog);
     const { sheet } = this.live;
     this.#caution.textContent = effectOnSettling(sheet, this.draft);
     this.#caution.hidden = !sheet.is_over && !isAbovePaper(sheet, this.draft);
-    this.#follow();
+    this.#onSheetChange();
     if (this.draft.isSent) this.#save();
   }
 
@@ -84,88 +91,91 @@ export class EntryForm {
     return before ? say("sheet-page.forgotten", { deal }) : deal;
   }
 
-  /** A push leaves the answers alone, though it may change what they come to. */
-  #follow() {
+  /** Catch up with the sheet. The answers stay, though what they pay may change. */
+  #onSheetChange() {
     const { kinds, players } = this.live.sheet;
     const isIdle = !this.#isSaving && !this.draft.isSent;
     if (isReseated(this.live.sheet, this.draft)) {
-      if (isIdle && this.#dialog?.open) this.drafts.tellOfReseating(this.draft);
+      if (isIdle && this.#dialog?.open) this.drafts.explainReseating(this.draft);
       return;
     }
     const declared = JSON.stringify([kinds, players]);
     if (declared !== this.#declared) {
-      const { live, draft, counting } = this;
-      const onAnswer = () => this.#answered();
-      this.#showAnswers = entryFields(this.#fields, live, draft, onAnswer, counting.element);
+      const { live, draft, counter } = this;
+      const onAnswer = () => this.#onAnswer();
+      this.#showAnswers = entryFields(this.#fields, live, draft, onAnswer, counter?.element);
       this.#declared = declared;
     }
-    if (isIdle) this.#review();
+    if (isIdle) this.#refresh();
   }
 
-  /** This is no answer of the keeper's, and so begins no draft. */
-  #recounted() {
-    if (this.drafts.draft === this.draft) this.drafts.keep(this.draft);
+  /** Show a recount's result. It is not the keeper's answer, and so stores no new draft. */
+  #onRecount() {
+    if (this.drafts.draft === this.draft) this.drafts.store(this.draft);
     this.#showAnswers();
-    if (!this.#isSaving && !this.draft.isSent) this.#review();
+    if (!this.#isSaving && !this.draft.isSent) this.#refresh();
   }
 
-  #review() {
+  #refresh() {
     this.#recount();
     this.#preview();
   }
 
   #recount() {
-    const counted = this.counting.follow();
+    const counted = this.counter?.update();
     this.#showAnswers();
     return counted;
   }
 
-  #answered() {
+  #onAnswer() {
     this.draft.isSent = false;
-    this.#review();
-    this.drafts.keep(this.draft);
+    this.#refresh();
+    this.drafts.store(this.draft);
   }
 
-  /** The first question that has no answer or a mistyped one, and the words that say so. */
-  #lacking() {
+  /** Find the first question with a missing or mistyped answer, and the message for it. */
+  #firstProblem() {
     const { entry } = this.draft;
     const { fields } = kindOf(this.live.sheet, entry);
     const wrong = mistyped(fields, entry);
     const field = wrong ?? unanswered(fields, entry);
-    return field && { name: field.name, words: wordsFor(field, wrong?.value) };
+    const required = this.live.sheet.calculator?.requiredField(entry);
+    if (required && !wrong && field?.name === required.name) return required;
+    return field && { name: field.name, words: messageFor(field, wrong?.value) };
   }
 
+  /** Show what the answers would pay, or what is still missing. */
   async #preview() {
-    const turn = ++this.#previews;
-    const lacking = this.#lacking();
-    if (lacking) this.#hint(lacking.words);
+    const request = ++this.#previews;
+    const problem = this.#firstProblem();
+    if (problem) this.#hint(problem.words);
     else if (!this.live.isConnected) this.#hint(say("sheet-page.no-preview"));
-    if (lacking || !this.live.isConnected) return;
-    this.#clearWords();
+    if (problem || !this.live.isConnected) return;
+    this.#clearMessage();
     this.#outcome.ariaBusy = "true";
     try {
       const line = await this.live.preview(changeFor(this.live.sheet, this.draft));
-      if (turn !== this.#previews) return;
+      if (request !== this.#previews) return;
       const { players } = this.live.sheet;
-      this.#tell("", scoreRow(line.scores, players));
+      this.#showOutcome("", scoreRow(line.scores, players));
       this.#working.append(paymentList(line.payments, players));
     } catch (error) {
-      if (turn === this.#previews) this.#tell(/** @type {Error} */ (error).message);
+      if (request === this.#previews) this.#showOutcome(/** @type {Error} */ (error).message);
     }
   }
 
   /** @param {string} words */
   #hint(words) {
-    this.#tell("", html("p", { class: "aside" }, words));
+    this.#showOutcome("", html("p", { class: "aside" }, words));
   }
 
-  /** They were about other answers, and the next may be long in coming. */
-  #clearWords() {
-    if (!this.#outcome.querySelector(".score-row")) this.#tell("");
+  /** Remove a message about earlier answers, since the next one may be slow to come. */
+  #clearMessage() {
+    if (!this.#outcome.querySelector(".score-row")) this.#showOutcome("");
   }
 
   /** @param {string} problem @param {Element | string} outcome */
-  #tell(problem, outcome = "") {
+  #showOutcome(problem, outcome = "") {
     this.#problem.textContent = problem;
     this.#outcome.replaceChildren(outcome);
     this.#outcome.ariaBusy = null;
@@ -174,24 +184,24 @@ export class EntryForm {
 
   async #save() {
     if (this.#isSaving) return;
-    const lacking = this.#lacking();
-    if (lacking) {
-      this.#noteSent(false);
-      this.#tell(lacking.words);
-      this.#fields.querySelector(`[data-field="${lacking.name}"]`)?.scrollIntoView();
+    const problem = this.#firstProblem();
+    if (problem) {
+      this.#setSent(false);
+      this.#showOutcome(problem.words);
+      this.#fields.querySelector(`[data-field="${problem.name}"]`)?.scrollIntoView();
       return;
     }
     this.#previews++;
-    this.#clearWords();
+    this.#clearMessage();
     this.#setSaving(true);
     try {
-      await this.#sendUntilSettled();
+      await this.#send();
     } catch (error) {
-      this.#noteSent(isTemporary(error));
+      this.#setSent(isTemporary(error));
       if (this.draft.isSent) this.drafts.resender.later();
       const kept = this.draft.isSent ? ` ${say("sheet-page.unsent")}` : "";
       const { message } = /** @type {Error} */ (error);
-      this.#tell(
+      this.#showOutcome(
         (isRefusal(error, "page.unreachable") ? say("sheet-page.no-answer") : message) + kept,
       );
     } finally {
@@ -199,49 +209,50 @@ export class EntryForm {
     }
   }
 
-  /** @returns {Promise<void>} */
-  async #sendUntilSettled() {
+  /** Send the draft, and ask the keeper about each conflict. @returns {Promise<void>} */
+  async #send() {
     const { live, draft } = this;
     const change = changeFor(live.sheet, draft);
-    this.#noteSent(true);
+    this.#setSent(true);
     try {
       await live.change(change);
-      this.drafts.letGo(draft, true);
+      this.drafts.discard(draft, true);
     } catch (error) {
       if (!isRefusal(error, "sheet.clash", "sheet.finished")) throw error;
-      this.#noteSent(false);
+      this.#setSent(false);
       await live.catchUp();
       if (isReseated(live.sheet, draft)) {
-        this.drafts.tellOfReseating(draft);
+        this.drafts.explainReseating(draft);
         return;
       }
-      const choose = error.code === "sheet.clash" ? chooseInClash : chooseOnFinished;
-      await this.#actOn(await choose(live.sheet, draft, change.entry));
+      const choose = error.code === "sheet.clash" ? resolveConflict : resolveFinished;
+      await this.#applyChoice(await choose(live.sheet, draft, change.entry));
     }
   }
 
   /** @param {Choice} choice */
-  async #actOn(choice) {
+  async #applyChoice(choice) {
     const { live, draft } = this;
     if (choice === null) return this.#preview();
-    if (choice === "drop") return this.drafts.letGo(draft);
-    const { playsOn, ...mended } = choice;
+    if (choice === "drop") return this.drafts.discard(draft);
+    const { playsOn, ...changes } = choice;
     if (playsOn) await live.change({ do: "reopen", seen: live.sheet.version });
-    Object.assign(draft, mended);
-    // In its new place, a counted hand may have other winds. The keeper should see that.
-    const { faan } = draft.entry;
+    Object.assign(draft, changes);
+    // In its new place a counted hand may be worth something else. The keeper should see that.
+    const calculated = () => live.sheet.calculator && draft.entry[live.sheet.calculator.FIELD];
+    const before = calculated();
     await this.#recount();
-    return draft.entry.faan === faan ? this.#sendUntilSettled() : this.#answered();
+    return calculated() === before ? this.#send() : this.#onAnswer();
   }
 
   /** @param {boolean} isSent */
-  #noteSent(isSent) {
+  #setSent(isSent) {
     this.draft.isSent = isSent;
     // The form may have been closed, and its draft dropped, while an answer was awaited.
-    if (this.#dialog?.open || this.drafts.draft === this.draft) this.drafts.keep(this.draft);
+    if (this.#dialog?.open || this.drafts.draft === this.draft) this.drafts.store(this.draft);
   }
 
-  /** @param {boolean} isSaving An answer that changed while it was being sent would be lost. */
+  /** Lock the fields while saving, or a change would be lost. @param {boolean} isSaving */
   #setSaving(isSaving) {
     this.#isSaving = isSaving;
     this.#fields.inert = isSaving;
@@ -250,12 +261,102 @@ export class EntryForm {
 }
 
 /** @param {Field} field @param {number | string} [mistypedValue] Unset if it has no answer. */
-function wordsFor(field, mistypedValue) {
-  if (mistypedValue === undefined) {
-    const isLiability = field.name === "liable";
-    return say(isLiability ? "sheet-page.who-is-liable" : "error.entry.missing", field);
-  }
+function messageFor(field, mistypedValue) {
+  if (mistypedValue === undefined) return say("error.entry.missing", field);
   const values = { ...field, label: say(`entry.field.${field.name}`), value: mistypedValue };
   const isText = typeof mistypedValue === "string";
   return say(isText ? "club.number.unreadable" : "club.number.out-of-range", values);
+}
+
+/**
+ * Return an entry's kind. A rare field that its counted hand requires is asked as a usual one.
+ * @param {Sheet} sheet @param {Entry} entry
+ */
+function kindOf({ kinds, calculator }, entry) {
+  const kind = kinds.find(({ name }) => name === entry.kind) ?? kinds[0];
+  const required = calculator?.requiredField(entry)?.name;
+  const fields = kind.fields.map((field) =>
+    field.name === required ? { ...field, is_rare: false } : field,
+  );
+  return { ...kind, fields };
+}
+
+/** Return the request that saves a draft. @param {Sheet} sheet @param {Draft} draft */
+export function changeFor(sheet, { entry, seen, line, before, isForFinished }) {
+  const { name, fields } = kindOf(sheet, entry);
+  const values = valuesOf(fields, entry);
+  const counted = sheet.calculator && sheet.calculator.FIELD in values ? entry.counted : undefined;
+  const adding = isForFinished ? "add-to-finished" : "add";
+  const written = { kind: name, ...values, counted, note: entry.note ?? "" };
+  return { do: line ? "correct" : adding, seen, line, before, entry: written };
+}
+
+/**
+ * Return the deal that a draft belongs to, with its conditions.
+ * @param {Sheet} sheet @param {Draft} draft @returns {{deal: number, conditions: Conditions}}
+ */
+function dealAt(sheet, { line, before, linesSeen }) {
+  const named = sheet.lines.findIndex(({ id }) => id === (line ?? before));
+  // A line that another keeper has added since may well be this same deal.
+  const place = named < 0 ? sheet.lines.findLastIndex(({ id }) => id <= linesSeen) + 1 : named;
+  return sheet.lines.slice(place).find((each) => each.is_struck === false) ?? sheet;
+}
+
+/**
+ * Fill `place` with an entry's fields: its kind, that kind's questions, and a note.
+ * @param {HTMLElement} place @param {LiveSheet} live @param {Draft} draft
+ * @param {() => void} onAnswer
+ * @param {HTMLElement} [counter] The calculator's part of the form, shown under the questions.
+ * @returns {() => void} A function that shows answers that were changed from outside these fields.
+ */
+function entryFields(place, live, draft, onAnswer, counter) {
+  const { entry } = draft;
+  const { kinds, players, has_calculator, calculator } = live.sheet;
+  const asked = html("div", { class: "stack" });
+  let showAnswers = () => {};
+  const requiredNow = () => calculator?.requiredField(entry)?.name;
+  let required = requiredNow();
+  const drawQuestions = () => {
+    required = requiredNow();
+    const { name: kind, fields } = kindOf(live.sheet, entry);
+    const { usual, fold, show } = questions(fields, players, entry, onAnswer, ["note"]);
+    const note = html("input", { dir: "auto", autocomplete: "off" });
+    note.addEventListener("input", () => {
+      entry.note = note.value;
+      onAnswer();
+    });
+    fold.append(html("label", { class: "text-field" }, say("entry.field.note"), note));
+    showAnswers = () => {
+      show();
+      // Setting it again would interrupt a word that is being composed.
+      if (note.value !== (entry.note ?? "")) note.value = entry.note ?? "";
+      fold.open ||= Boolean(entry.note);
+    };
+    showAnswers();
+    const canCount = has_calculator && fields.some(({ name }) => name === calculator?.FIELD);
+    const key = `entry.kind-about.${kind}`;
+    const about = hasWords(key) ? html("p", { class: "aside" }, say(key)) : "";
+    asked.replaceChildren(about, ...usual, (canCount && counter) || "", fold);
+  };
+  const chips = kinds.map((kind) => {
+    const { element, input } = chip("radio", "kind", say(kind.words), () => {
+      entry.kind = kind.name;
+      drawQuestions();
+      onAnswer();
+    });
+    input.checked = kind.name === kindOf(live.sheet, entry).name;
+    return element;
+  });
+  const tabs = group(say("sheet-page.kind"), "kinds", chips);
+  tabs.querySelector("legend")?.classList.add("visually-hidden");
+  drawQuestions();
+  place.replaceChildren(tabs, asked);
+  return () => {
+    if (required === requiredNow()) showAnswers();
+    else {
+      drawQuestions();
+      const isUnanswered = required && entry[required] === undefined;
+      if (isUnanswered) asked.querySelector(`[data-field="${required}"]`)?.scrollIntoView();
+    }
+  };
 }

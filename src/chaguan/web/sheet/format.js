@@ -1,17 +1,24 @@
-// A sheet's entries and conditions, in words.
+// Formats a sheet's entries, conditions and scores for display.
 
-import { patternsInWords } from "../../games/mahjong/web/calculator/result.js";
+import { html } from "../ui/dom.js";
+import { nameElement } from "../ui/player-names.js";
 import { formatNumber, formatSigned, hasWords, joinWithDots, say } from "../words.js";
 import { isAsked } from "./answers.js";
 
 /** @import { Conditions, Entry, Field, Sheet } from "./types.js" */
+
+/** On a phone, a longer name needs smaller type. */
+const LETTERS_THAT_FIT = 8;
 
 /** @param {Sheet} sheet @param {number} deal */
 export function dealName({ game }, deal) {
   return say(`${game}.deal`, { deal });
 }
 
-/** @param {Sheet} sheet @param {Entry} entry It may be from before the rules were changed. */
+/**
+ * Describe an entry, which may be from before the rules were changed.
+ * @param {Sheet} sheet @param {Entry} entry
+ */
 export function describe({ kinds, players }, entry) {
   const fields = kinds.find(({ name }) => name === entry.kind)?.fields ?? [];
   const parts = fields.filter((field) => isAsked(field, entry)).map(part);
@@ -29,20 +36,22 @@ export function describe({ kinds, players }, entry) {
   }
 }
 
-/** @param {Sheet} sheet @param {Entry} entry For where no scores stand beside it. */
-export function inFull(sheet, entry) {
+/** Describe it with its scores and note. @param {Sheet} sheet @param {Entry} entry */
+export function describeInFull(sheet, entry) {
   return joinWithDots([
     describe(sheet, entry),
     entry.scores?.map(formatSigned).join(" "),
-    noteOf(entry),
+    noteOf(sheet, entry),
   ]);
 }
 
-/** @param {Entry} entry What Chaguan wrote in its note is put in the reader's language. */
-export function noteOf({ note = "", counted, patterns, is_from_paper }) {
-  if (is_from_paper) return say("tournament.paper.note");
-  if (!counted?.words || !patterns) return note;
-  return note.replace(counted.words, () => patternsInWords(patterns));
+/**
+ * Return an entry's note. Any part that Chaguan wrote is put in the reader's language.
+ * @param {Sheet} sheet @param {Entry} entry
+ */
+export function noteOf({ calculator }, entry) {
+  if (entry.is_from_paper) return say("tournament.paper.note");
+  return calculator?.noteOf(entry) ?? entry.note ?? "";
 }
 
 /** @param {string[]} players @param {number[]} totals */
@@ -69,7 +78,7 @@ function valueInWords({ name, type, words }, value, names) {
   }
 }
 
-/** @param {Sheet} sheet @param {Conditions} conditions What holds for the whole table. */
+/** Describe the round and the streak. @param {Sheet} sheet @param {Conditions} conditions */
 export function roundAndStreak({ game }, { round_wind, streak }) {
   return [
     round_wind && say(`${game}.round`, { wind: round_wind }),
@@ -77,9 +86,35 @@ export function roundAndStreak({ game }, { round_wind, streak }) {
   ];
 }
 
-/** @param {Conditions} conditions @param {number} seat Empty for most seats. */
+/** Name a seat's role, or return "". @param {Conditions} conditions @param {number} seat */
 export function roleOf({ dealer, times, turner }, seat) {
   if (seat === turner) return say("sheet-page.turner");
   if (seat !== dealer) return "";
   return times ? say("sheet-page.dealer-times", { times }) : say("sheet-page.dealer");
+}
+
+/**
+ * Return the CSS classes of a row with a column for each.
+ * @param {string[]} names @returns {string}
+ */
+export function bySeat(names) {
+  const isTight = names.length > 2 && names.some((name) => name.length > LETTERS_THAT_FIT);
+  return isTight ? "by-seat long-names" : "by-seat";
+}
+
+/** Draw a gain or a loss. @param {number} score */
+export function scoreChange(score) {
+  return html(
+    "strong",
+    { class: score > 0 ? "gain" : score < 0 ? "loss" : "zero" },
+    formatSigned(score),
+  );
+}
+
+/** Draw each player's gain or loss. @param {number[]} scores @param {string[]} names */
+export function scoreRow(scores, names) {
+  const cells = scores.map((score, seat) =>
+    html("li", {}, nameElement(names[seat], names), scoreChange(score)),
+  );
+  return html("ul", { class: "score-row" }, ...cells);
 }

@@ -1,19 +1,128 @@
-// One line, opened: each payment with its working, what stood there before, and ways to mend it.
+// A sheet's lines: the table that lists them, and the dialog that shows one in detail.
 
 import { paymentList } from "../table/score.js";
 import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { openDialog, showError } from "../ui/overlays.js";
-import { joinWithDots, say } from "../words.js";
-import { confirmResettling } from "./clash.js";
-import { scoreRow } from "./figures.js";
-import { dealName, describe, inFull, noteOf, roleOf, roundAndStreak } from "./wording.js";
+import { formatNumber, joinWithDots, say } from "../words.js";
+import { confirmResettling } from "./conflicts.js";
+import {
+  dealName,
+  describe,
+  describeInFull,
+  noteOf,
+  roleOf,
+  roundAndStreak,
+  scoreChange,
+  scoreRow,
+} from "./format.js";
 
 /** @import { Drafts } from "./drafts.js" */
 /** @import { LiveSheet } from "./live-sheet.js" */
-/** @import { Reckoned, Sheet, SheetLine } from "./types.js" */
+/** @import { Scored, Sheet, SheetLine } from "./types.js" */
 
-/** @param {LiveSheet} live @param {Drafts} drafts @param {number} id It follows the sheet. */
+/** The table of lines, oldest first: what happened, each player's score, and the running totals. */
+export class LinesTable {
+  element = html("section", { class: "panel sheet-lines", "aria-label": say("sheet-page.lines") });
+  #table = html("table");
+  #foot = html("p");
+  /** @type {string[]} What each line's rows were built from. */
+  #built = [];
+
+  /** @param {(id: number) => void} onOpen */
+  constructor(onOpen) {
+    this.onOpen = onOpen;
+    this.element.append(this.#table, this.#foot);
+  }
+
+  /** @param {Sheet} sheet */
+  show(sheet) {
+    const focused = document.activeElement?.closest("[data-line]")?.getAttribute("data-line");
+    const heads = sheet.players.map((name) => html("th", { scope: "col" }, html("bdi", {}, name)));
+    this.#table.createTHead().replaceChildren(html("tr", {}, ...heads));
+    this.#table.hidden = sheet.lines.length === 0;
+    this.element.hidden = this.#table.hidden && sheet.is_over;
+    this.#updateRows(sheet);
+    this.#foot.className = this.#table.hidden ? "blank" : "tip unprinted";
+    this.#foot.textContent = footnote(sheet);
+    if (focused) this.focus(Number(focused));
+  }
+
+  /** @param {number} id */
+  focus(id) {
+    this.rowsOf(id)?.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  /** @param {number} id */
+  rowsOf(id) {
+    return this.element.querySelector(`[data-line="${id}"]`);
+  }
+
+  /** Rebuild only the changed rows, so a long sheet stays quick. @param {Sheet} sheet */
+  #updateRows(sheet) {
+    const bodies = [...this.#table.tBodies];
+    const from = sheet.lines.map((line) => JSON.stringify([line, sheet.players, sheet.options]));
+    for (const [place, line] of sheet.lines.entries()) {
+      if (place >= bodies.length) this.#table.append(this.#rows(sheet, line));
+      else if (from[place] === this.#built[place]) bodies[place].classList.remove("just-changed");
+      else bodies[place].replaceWith(this.#rows(sheet, line));
+    }
+    for (const body of bodies.slice(from.length)) body.remove();
+    this.#built = from;
+  }
+
+  /** @param {Sheet} sheet @param {SheetLine} line */
+  #rows(sheet, line) {
+    const mark = line.is_struck ? "struck" : line.earlier.length > 0 && "corrected";
+    const isMiscounted = !line.is_struck && line.is_miscounted;
+    const note = noteOf(sheet, line.entry);
+    const button = html(
+      "button",
+      { type: "button" },
+      !line.is_struck && dealNumber(sheet, line.deal, line.ends_deal),
+      html(line.is_struck ? "s" : "span", { class: "entry-text" }, describe(sheet, line.entry)),
+      mark && html("em", {}, say(`sheet-page.mark.${mark}`)),
+      isMiscounted && html("em", { class: "miscounted" }, say("sheet-page.mark.miscounted")),
+      !line.is_struck && note && html("bdi", { class: "note" }, note),
+    );
+    const caption = html("td", { colspan: sheet.players.length }, button);
+    const cells = line.is_struck
+      ? []
+      : line.scores.map((score, seat) =>
+          html(
+            "td",
+            {},
+            scoreChange(score),
+            " ",
+            html("small", {}, formatNumber(line.totals[seat])),
+          ),
+        );
+    return html(
+      "tbody",
+      { "data-line": line.id, click: () => this.onOpen(line.id) },
+      html("tr", {}, caption),
+      cells.length > 0 && html("tr", { class: "amounts" }, ...cells),
+    );
+  }
+}
+
+/** @param {Sheet} sheet */
+function footnote({ lines, may_write }) {
+  if (lines.length === 0) return say(may_write ? "sheet-page.blank" : "sheet-page.blank-to-follow");
+  return say(may_write ? "sheet-page.tip" : "sheet-page.tip-to-follow");
+}
+
+/** @param {Sheet} sheet @param {number} deal @param {boolean} endsDeal */
+function dealNumber(sheet, deal, endsDeal) {
+  const kind = endsDeal ? "deal-number" : "deal-number during";
+  const attributes = { class: kind, role: "img", "aria-label": dealName(sheet, deal) };
+  return html("span", attributes, String(deal));
+}
+
+/**
+ * Open a live dialog on one line: its payments, its earlier versions, and buttons to change it.
+ * @param {LiveSheet} live @param {Drafts} drafts @param {number} id
+ */
 export function openLine(live, drafts, id) {
   const body = html("div", { class: "stack" });
   const actions = html("div", { class: "button-row" });
@@ -71,25 +180,31 @@ export function openLine(live, drafts, id) {
 
 /** @param {Sheet} sheet @param {SheetLine} line */
 function details(sheet, line) {
-  const earlier = line.earlier.map((entry) => html("li", {}, html("s", {}, inFull(sheet, entry))));
+  const earlier = line.earlier.map((entry) =>
+    html("li", {}, html("s", {}, describeInFull(sheet, entry))),
+  );
   const past = [html("h3", {}, say("sheet-page.earlier")), html("ol", {}, ...earlier.reverse())];
   return [
     ...(line.is_struck
-      ? [html("p", {}, html("s", {}, inFull(sheet, line.entry)))]
-      : reckoning(sheet, line)),
+      ? [html("p", {}, html("s", {}, describeInFull(sheet, line.entry)))]
+      : scoring(sheet, line)),
     ...(earlier.length ? past : []),
   ];
 }
 
-/** @param {Sheet} sheet @param {Reckoned} line */
-function reckoning(sheet, { entry, conditions, scores, payments, is_miscounted }) {
+/** @param {Sheet} sheet @param {Scored} line */
+function scoring(sheet, { entry, conditions, scores, payments, is_miscounted }) {
   const { players } = sheet;
   const roles = players.map((name, seat) => {
     const role = roleOf(conditions, seat);
     return role && say("sheet-page.had-role", { name, role });
   });
   return [
-    html("p", { class: "told" }, joinWithDots([describe(sheet, entry), noteOf(entry)])),
+    html(
+      "p",
+      { class: "entry-text" },
+      joinWithDots([describe(sheet, entry), noteOf(sheet, entry)]),
+    ),
     html("p", { class: "aside" }, joinWithDots([...roles, ...roundAndStreak(sheet, conditions)])),
     ...(is_miscounted ? [html("p", { class: "problem" }, say("sheet-page.miscounted"))] : []),
     ...(entry.final_totals ? [html("p", { class: "aside" }, say("sheet-page.paper-stands"))] : []),

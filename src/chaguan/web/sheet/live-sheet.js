@@ -2,13 +2,15 @@
 
 import { fetchJson } from "../api/http.js";
 import { LiveSocket } from "../api/socket.js";
-import { keyTo, remember, takeKey } from "../club/keys.js";
+import { readLink, recordVisit, storedKey } from "../club/visited.js";
+import { loadGame } from "../game-client/load.js";
+import { loadOrReload } from "../loader/lazy.js";
 import { say } from "../words.js";
 
 /** @import { Refusal } from "../api/http.js" */
-/** @import { Draft, Reckoned, Sheet } from "./types.js" */
+/** @import { Draft, Scored, Sheet, SheetCalculator } from "./types.js" */
 
-/** @param {Sheet} sheet Whether it has a line that is not struck. */
+/** Return whether a sheet has a line that is not struck. @param {Sheet} sheet */
 export function hasEntries({ lines }) {
   return lines.some(({ is_struck }) => !is_struck);
 }
@@ -16,30 +18,32 @@ export function hasEntries({ lines }) {
 export class LiveSheet {
   /** @type {Sheet | undefined} */
   #sheet;
-  #news = new EventTarget();
+  /** @type {Promise<SheetCalculator | undefined> | undefined} */
+  #calculator;
+  #events = new EventTarget();
   isConnected = true;
-  /** Why a link that should let one write does not. */
-  keyTrouble = "";
+  /** Why the link's key does not allow writing, or "". */
+  keyProblem = "";
 
   /** @param {(why: Refusal) => void} onGone */
   constructor(onGone) {
-    const { id, token, isCut } = takeKey("sheet");
+    const { id, token, isCut } = readLink("sheet");
     this.id = id;
     this.address = `/club/sheets/${id}`;
     this.path = `${this.address}/live`;
-    this.organisersKey = keyTo("tournament", id.split("-")[0]);
-    const keys = new Set([token, keyTo("sheet", id), this.organisersKey]);
-    /** The first is in use. The others are tried if it is refused. */
+    this.organisersKey = storedKey("tournament", id.split("-")[0]);
+    const keys = new Set([token, storedKey("sheet", id), this.organisersKey]);
+    /** The first key is in use. The others are tried if it is refused. */
     this.keys = [...keys].filter((key) => key !== null);
-    if (isCut) this.keyTrouble = say("sheet-page.cut-key");
+    if (isCut) this.keyProblem = say("sheet-page.cut-key");
     this.line = new LiveSocket(this, {
       onPush: (sheet, isFirst) => {
         this.isConnected = true;
-        this.#take(sheet, isFirst);
+        this.#update(sheet, isFirst);
       },
       onDrop: () => {
         this.isConnected = false;
-        this.#news.dispatchEvent(new Event("change"));
+        this.#events.dispatchEvent(new Event("change"));
       },
       onGone: (why) => (why.code === "sheet.bad-key" ? this.#tryNextKey(why) : onGone(why)),
     });
@@ -59,44 +63,67 @@ export class LiveSheet {
     return this.#sheet;
   }
 
-  /** @param {() => void} listener @param {HTMLDialogElement} [dialog] Until this closes. */
+  /**
+   * Call the listener after each change, until the dialog closes if one is given.
+   * @param {() => void} listener @param {HTMLDialogElement} [dialog]
+   */
   watch(listener, dialog) {
-    this.#news.addEventListener("change", listener);
-    dialog?.addEventListener("close", () => this.#news.removeEventListener("change", listener));
+    this.#events.addEventListener("change", listener);
+    dialog?.addEventListener("close", () => this.#events.removeEventListener("change", listener));
   }
 
   /** @param {{do: string, seen: number} & Record<string, unknown>} body */
   async change(body, token = this.token) {
-    this.#take(await fetchJson(`${this.address}/changes`, { body, token }));
+    await this.#update(await fetchJson(`${this.address}/changes`, { body, token }));
   }
 
-  /** After a clash, the other keeper's change may not have been pushed yet. */
+  /** Fetch the sheet. After a conflict, the other keeper's change may not have been pushed yet. */
   async catchUp() {
-    this.#take(await fetchJson(this.address, { token: this.token }));
+    await this.#update(await fetchJson(this.address, { token: this.token }));
   }
 
-  /** @param {Pick<Draft, "entry" | "line" | "before">} change @returns {Promise<Reckoned>} */
+  /**
+   * Ask what an entry would pay, without saving it.
+   * @param {Pick<Draft, "entry" | "line" | "before">} change @returns {Promise<Scored>}
+   */
   preview({ entry, line, before }) {
     return fetchJson(`${this.address}/preview`, { body: { entry, line, before } });
   }
 
-  /** @param {Sheet} sheet @param {boolean} [isFirst] A restored database may have gone back. */
-  #take(sheet, isFirst) {
+  /**
+   * Adopt a sheet from the server, unless a newer one is known.
+   * @param {Sheet} sheet
+   * @param {boolean} [isFirst] A connection's first push always counts: a restored database has
+   * gone back.
+   */
+  async #update(sheet, isFirst) {
+    this.#calculator ??= loadOrReload(
+      loadGame(sheet.game).then((game) => game.calculator?.sheet()),
+    );
+    const calculator = await this.#calculator;
     // An answer and a push can overtake each other.
     if (!isFirst && this.#sheet && sheet.version < this.#sheet.version) return;
-    this.#sheet = sheet;
+    this.#sheet = { ...sheet, calculator };
     const { game, options, players, has_calculator, is_over } = sheet;
     const title = sheet.title || sheet.tournament?.title;
     const key = sheet.may_write && { token: this.token };
-    remember("sheet", this.id, { game, options, players, has_calculator, is_over, title, ...key });
-    this.#news.dispatchEvent(new Event("change"));
+    recordVisit("sheet", this.id, {
+      game,
+      options,
+      players,
+      has_calculator,
+      is_over,
+      title,
+      ...key,
+    });
+    this.#events.dispatchEvent(new Event("change"));
   }
 
-  /** @param {Refusal} why With no key left, one can still follow. */
+  /** Reconnect with the next key, or read-only if none is left. @param {Refusal} why */
   #tryNextKey(why) {
     const refused = this.keys.shift();
-    if (refused === keyTo("sheet", this.id)) remember("sheet", this.id, { token: null });
-    this.keyTrouble = why.message;
+    if (refused === storedKey("sheet", this.id)) recordVisit("sheet", this.id, { token: null });
+    this.keyProblem = why.message;
     this.line.connect();
   }
 }

@@ -1,42 +1,42 @@
-// What is done only now and then: mending the head, finishing early, and taking the sheet away.
+// The dialogs behind the sheet's More and Share buttons.
 
 import { sayFailure } from "../api/http.js";
-import { askToChoose } from "../club/choice-dialog.js";
-import { clubIcon } from "../club/icons.js";
+import { askToChoose } from "../club/forms.js";
+import { pathTo } from "../club/visited.js";
 import { loadOnDemand } from "../loader/lazy.js";
 import { buttonFor, field, languageSelect } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { linkCard } from "../ui/link-card.js";
 import { openDialog, showError } from "../ui/overlays.js";
 import { language, say } from "../words.js";
 import { hasEntries } from "./live-sheet.js";
 
-/** @import { ClubIcon } from "../club/icons.js" */
+/** @import { IconName } from "../ui/icons.js" */
 /** @import { LiveSheet } from "./live-sheet.js" */
 /** @import { Sheet } from "./types.js" */
 
-/** @param {LiveSheet} live */
+/** Open the rarer actions: edit, finish, download and print. @param {LiveSheet} live */
 export function openMenu(live) {
   const { may_write, tournament, is_over, version, first_fields } = live.sheet;
-  /** @param {ClubIcon} symbol @param {string} text @param {() => Promise<unknown>} action */
+  /** @param {IconName} symbol @param {string} text @param {() => Promise<unknown>} action */
   const item = (symbol, text, action) => {
     const onTap = () => {
       dialog.close();
       action().catch((error) => showError(sayFailure(error)));
     };
-    const button = buttonFor({ text, onTap });
-    button.prepend(clubIcon(symbol));
-    return button;
+    return buttonFor({ text, symbol, onTap });
   };
-  const mend = async () => (await loadOnDemand(import("./mending.js"))).openMending(live);
-  const chooseFirst = async () => (await loadOnDemand(import("./mending.js"))).openFirstDeal(live);
+  const editSetup = async () => (await loadOnDemand(import("./edit-setup.js"))).openSetupForm(live);
+  const chooseFirst = async () =>
+    (await loadOnDemand(import("./edit-setup.js"))).openFirstDeal(live);
   const mayChooseFirst = tournament && live.organisersKey && first_fields.length > 0;
   const finish = async () => {
     if (await confirmFinish(live.sheet)) await live.change({ do: "finish", seen: version });
   };
   const file = { class: "button", href: `${live.address}/sheet.csv?language=${language}` };
   const dialog = openDialog("menu", say("sheet-page.more"), [
-    may_write && !tournament && item("brush", say("sheet-page.mend"), mend),
+    may_write && !tournament && item("brush", say("sheet-page.mend"), editSetup),
     mayChooseFirst && item("brush", say(`entry.field.${first_fields[0].name}`), chooseFirst),
     may_write && !is_over && item("flag", say("sheet-page.finish"), finish),
     html("a", { ...file, download: true }, icon("download"), say("sheet-page.download")),
@@ -45,13 +45,13 @@ export function openMenu(live) {
   ]);
 }
 
-/** @param {Sheet} sheet To finish a tournament's table with no scores is to waive it. */
+/** Ask before finishing a blank tournament table, which waives it. @param {Sheet} sheet */
 async function confirmFinish(sheet) {
   const { tournament } = sheet;
   if (!tournament || hasEntries(sheet)) return true;
   const about = html("p", {}, say("sheet-page.finish-blank"));
   return askToChoose(
-    "waiving",
+    "waive-table",
     say("tournament.place", tournament),
     [about],
     [
@@ -59,4 +59,29 @@ async function confirmFinish(sheet) {
       [say("tournament.paper.waive"), true],
     ],
   );
+}
+
+/** Show the read-only link, and offer the one that allows writing. @param {LiveSheet} live */
+export function openSharing(live) {
+  const title = say("sheet-page.share.follow");
+  const about = html("p", {}, say("sheet-page.share.follow-about"));
+  const onTap = () => openKeepersLink(live);
+  const keepers = buttonFor({ text: say("sheet-page.share.keep"), symbol: "phone", onTap });
+  const card = linkCard(pathTo("sheet", live.id), title);
+  openDialog("link", title, [about, card], live.sheet.may_write ? [keepers] : []);
+}
+
+/** @param {LiveSheet} live */
+function openKeepersLink({ id, token, organisersKey }) {
+  const title = say("sheet-page.share.keep");
+  // That key would open the whole tournament, and not just this table's sheet.
+  if (token === organisersKey) {
+    openDialog("link", title, [html("p", {}, say("sheet-page.share.by-organiser"))]);
+    return;
+  }
+  openDialog("link", title, [
+    html("p", {}, say("sheet-page.share.keep-about")),
+    html("p", { class: "problem" }, say("sheet-page.share.warning")),
+    linkCard(pathTo("sheet", id, token), title),
+  ]);
 }

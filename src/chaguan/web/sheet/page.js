@@ -1,35 +1,30 @@
 // A score sheet's page, /sheet/ID, for its keeper and for those who follow it.
 
-import { frame, turnAway } from "../club/frame.js";
-import { clubIcon } from "../club/icons.js";
-import { pathTo, placeOf } from "../club/keys.js";
+import { createPage, showPageError } from "../club/layout.js";
+import { parseSheetId, pathTo } from "../club/visited.js";
 import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { closeDialogs, showNotice, topDialog } from "../ui/overlays.js";
 import { joinWithDots, say, sayGameAndRules } from "../words.js";
-import { takeCalculated } from "./calculator.js";
+import { roundWarning } from "./conflicts.js";
 import { Drafts } from "./drafts.js";
-import { KeepersBar } from "./keepers-bar.js";
-import { Ledger } from "./ledger.js";
-import { openLine } from "./line-details.js";
+import { EntryBar } from "./entry-bar.js";
+import { describe } from "./format.js";
+import { LinesTable, openLine } from "./lines.js";
 import { LiveSheet } from "./live-sheet.js";
-import { openMenu } from "./menu.js";
-import { scoreboard } from "./scoreboard.js";
-import { openSharing } from "./sharing.js";
-import { summary } from "./summary.js";
-import { describe } from "./wording.js";
-import { roundWarning } from "./wrong-round.js";
+import { openMenu, openSharing } from "./menu.js";
+import { scoreboard, summary } from "./totals.js";
 
 /** @import { Sheet } from "./types.js" */
 
 const live = new LiveSheet((why) => {
   closeDialogs();
   tools.hidden = true;
-  const place = placeOf(live.id);
-  if (!place || why.code !== "sheet.no-sheet") turnAway(main, why.message);
+  const place = parseSheetId(live.id);
+  if (!place || why.code !== "sheet.no-sheet") showPageError(main, why.message);
   else {
-    const way = { href: pathTo("tournament", place.id), text: say("sheet-page.other-round.find") };
-    turnAway(main, say("sheet-page.reseated.gone", place), way);
+    const link = { href: pathTo("tournament", place.id), text: say("sheet-page.other-round.find") };
+    showPageError(main, say("sheet-page.reseated.gone", place), link);
   }
 });
 const drafts = new Drafts(live, (wasSaved) => {
@@ -37,9 +32,9 @@ const drafts = new Drafts(live, (wasSaved) => {
   if (wasSaved) bringIntoView(live.sheet);
   offerCalculated();
 });
-const bar = new KeepersBar(live, drafts);
-const ledger = new Ledger((id) => {
-  openLine(live, drafts, id).addEventListener("close", () => topDialog() || ledger.focus(id));
+const bar = new EntryBar(live, drafts);
+const linesTable = new LinesTable((id) => {
+  openLine(live, drafts, id).addEventListener("close", () => topDialog() || linesTable.focus(id));
 });
 
 const share = buttonFor({
@@ -48,11 +43,15 @@ const share = buttonFor({
   kind: "tool",
   onTap: () => openSharing(live),
 });
-const more = buttonFor({ text: say("sheet-page.more"), kind: "tool", onTap: () => openMenu(live) });
-more.prepend(clubIcon("more"));
+const more = buttonFor({
+  text: say("sheet-page.more"),
+  symbol: "more",
+  kind: "tool",
+  onTap: () => openMenu(live),
+});
 const tools = html("div", { class: "tools", hidden: true }, share, more);
-const { main, retitle } = frame(say("sheet-page.name"), tools);
-const trouble = html("p", { class: "problem unprinted", role: "status" });
+const { main, retitle } = createPage(say("sheet-page.name"), tools);
+const problem = html("p", { class: "problem unprinted", role: "status" });
 const otherRound = html("p", { class: "caution other-round unprinted", role: "status" });
 const totals = html("div");
 const board = html(
@@ -60,48 +59,52 @@ const board = html(
   { class: "scoreboard", "aria-label": say("page.score") },
   totals,
   otherRound,
-  trouble,
+  problem,
 );
-const sums = html("div", { class: "summary" });
-const news = html("p", { class: "visually-hidden", role: "status" });
+const summaryArea = html("div", { class: "summary" });
+const announcement = html("p", { class: "visually-hidden", role: "status" });
 
 /** @type {Sheet | undefined} */
 let drawn;
 
 function draw() {
-  const keyTrouble = live.hasSheet && !live.sheet.may_write ? live.keyTrouble : "";
-  trouble.textContent = live.isConnected ? keyTrouble : say("page.reconnecting");
+  const keyProblem = live.hasSheet && !live.sheet.may_write ? live.keyProblem : "";
+  problem.textContent = live.isConnected ? keyProblem : say("page.reconnecting");
   if (!live.hasSheet || JSON.stringify(live.sheet) === JSON.stringify(drawn)) return;
   const { sheet } = live;
   const before = drawn;
-  const wasAtTheEnd = ledger.element.getBoundingClientRect().bottom <= innerHeight;
+  const wasAtTheEnd = linesTable.element.getBoundingClientRect().bottom <= innerHeight;
   drawn = sheet;
   showTitles(sheet);
   totals.replaceChildren(...scoreboard(sheet));
   otherRound.textContent = roundWarning(sheet);
-  ledger.show(sheet);
-  sums.replaceChildren(...summary(sheet));
+  linesTable.show(sheet);
+  summaryArea.replaceChildren(...summary(sheet));
   bar.show();
   if (!before) {
-    arrive(sheet);
+    drawFirst(sheet);
     return;
   }
   if (sheet.seated_at > before.seated_at && sheet.tournament && !drafts.draft && !topDialog()) {
     showNotice(say("sheet-page.reseated.title"), "info");
   }
   const changed = sheet.lines.filter(({ version }) => version > before.version);
-  for (const { id } of changed) ledger.rowsOf(id)?.classList.add("fresh");
+  for (const { id } of changed) linesTable.rowsOf(id)?.classList.add("just-changed");
   const last = changed.findLast(({ is_struck }) => !is_struck);
-  if (last) news.textContent = describe(sheet, last.entry);
-  // Somebody who is reading further up is left in peace.
+  if (last) announcement.textContent = describe(sheet, last.entry);
+  // Somebody who is reading further up is not scrolled away.
   const hasGrown = sheet.lines.length > before.lines.length;
   if ((hasGrown && wasAtTheEnd) || (sheet.is_over && !before.is_over)) bringIntoView(sheet);
 }
 
 /** @param {Sheet} sheet */
-function arrive(sheet) {
+function drawFirst(sheet) {
   tools.hidden = false;
-  main.append(ledger.element, html("div", { class: "beside-the-lines" }, sums, bar.element), news);
+  main.append(
+    linesTable.element,
+    html("div", { class: "sheet-sidebar" }, summaryArea, bar.element),
+    announcement,
+  );
   bringIntoView(sheet);
   if (sheet.may_write) drafts.resume();
   offerCalculated();
@@ -120,18 +123,21 @@ function showTitles(sheet) {
   retitle(say("sheet-page.round-and-table", tournament), back, " · ", sayGameAndRules(sheet));
 }
 
-/** @param {Sheet} sheet The settlement if there is one, or else the line that was last written. */
+/** Scroll to the settlement, or else to the latest line. @param {Sheet} sheet */
 function bringIntoView({ lines }) {
   const [latest] = [...lines].sort(
     (one, other) => other.version - one.version || other.id - one.id,
   );
-  const target = sums.querySelector(".settlement") ?? (latest && ledger.rowsOf(latest.id));
+  const target =
+    summaryArea.querySelector(".settlement") ?? (latest && linesTable.rowsOf(latest.id));
   target?.scrollIntoView({ block: "nearest" });
 }
 
-/** A result from the calculator's page waits for any entry that was begun before it. */
+/** Begin an entry with a hand from the calculator's page, once no other draft is in the way. */
 function offerCalculated() {
-  const entry = live.sheet.may_write && !drafts.draft && takeCalculated(live.sheet);
+  const { may_write, has_calculator, calculator, conditions } = live.sheet;
+  if (!may_write || !has_calculator || drafts.draft) return;
+  const entry = calculator?.takeEntryFromAddress(conditions);
   if (entry) drafts.begin({ entry }, true);
 }
 

@@ -1,9 +1,9 @@
-// Sending a request again until it gets through. A request can fail while the socket stays open, so
-// the socket's return is not enough to wait for.
+// Sends a request again until it gets through. A request can fail while the socket stays open, so
+// waiting for the socket to reconnect is not enough.
 
 const FIRST_WAIT_MS = 2000;
 const LONGEST_WAIT_MS = 15_000;
-/** These say nothing against the request itself. */
+/** Failures that are not the request's own fault. */
 const TEMPORARY_FAILURES = [
   "page.unreachable",
   "server.storage-failed",
@@ -12,7 +12,7 @@ const TEMPORARY_FAILURES = [
   "server.too-slow",
 ];
 
-/** @param {any} error Whether the same request may succeed later. */
+/** Return whether the same request may succeed later. @param {any} error */
 export function isTemporary(error) {
   return TEMPORARY_FAILURES.includes(error?.code);
 }
@@ -23,7 +23,7 @@ export class Resender {
 
   /**
    * @param {() => Promise<unknown>} send
-   * @param {(error: unknown) => void} onRefused For a failure that waiting will not mend.
+   * @param {(error: unknown) => void} onRefused For a failure that waiting will not cure.
    */
   constructor(send, onRefused) {
     this.send = send;

@@ -1,4 +1,4 @@
-// The fields for a sheet's head: the game and its options, the players, who starts, and a title.
+// The fields for a sheet's setup: the game and its options, the players, who starts, and a title.
 
 import { fetchJson } from "../api/http.js";
 import { gameFields } from "../club/game-fields.js";
@@ -8,21 +8,22 @@ import { valuesOf } from "./answers.js";
 import { questions } from "./questions.js";
 
 /** @import { Choice } from "../club/game-fields.js" */
-/** @import { Field, Head, Sheet } from "./types.js" */
+/** @import { Field, Setup, Sheet } from "./types.js" */
 
-/** People who sit down with real tiles play longer than a table here, or a tournament's, does. */
-const AN_EVENING = { rounds: 4 };
+/** People who sit down with real tiles play longer than a table here or in a tournament does. */
+const USUAL_LENGTH = { rounds: 4 };
 
 /**
+ * Build the fields. `read()` returns what they hold.
  * @param {Partial<Sheet>} start
- * @param {{isGameFixed?: boolean, last?: Record<string, any>}} [wish] As `gameFields` takes them.
+ * @param {{isGameFixed?: boolean, last?: Record<string, any>}} [config] As `gameFields` takes them.
  */
-export async function headFields(start, { isGameFixed, last } = {}) {
+export async function setupFields(start, { isGameFixed, last } = {}) {
   const answers = chosenFirst(start);
   const title = html("input", { value: start.title, dir: "auto", autocomplete: "off" });
   const nameBoxes = html("div", { class: "names" });
   const first = html("div", { class: "stack" });
-  /** @type {HTMLInputElement[]} Those for seats that are not in use keep what was typed. */
+  /** @type {HTMLInputElement[]} A box whose seat is not in use keeps what was typed. */
   const boxes = [];
   /** @type {Field[]} */
   let firstFields = [];
@@ -44,7 +45,7 @@ export async function headFields(start, { isGameFixed, last } = {}) {
       seatedFor = game;
       while (boxes.length < seats) boxes.push(nameBox(boxes.length, start.players?.[boxes.length]));
       nameBoxes.replaceChildren(
-        ...boxes.slice(0, seats).map((box, seat) => seated(game, seat, box)),
+        ...boxes.slice(0, seats).map((box, seat) => labelledBox(game, seat, box)),
       );
       askWhoStarts();
     }
@@ -65,7 +66,7 @@ export async function headFields(start, { isGameFixed, last } = {}) {
     options: start.options,
     last,
     isGameFixed,
-    usual: AN_EVENING,
+    usual: USUAL_LENGTH,
     onChange,
   });
 
@@ -74,23 +75,23 @@ export async function headFields(start, { isGameFixed, last } = {}) {
     { class: "stack" },
     html("fieldset", {}, html("legend", {}, say("sheet-page.players")), nameBoxes),
     first,
-    html("label", { class: "typed" }, say("sheet-page.title"), title),
+    html("label", { class: "text-field" }, say("sheet-page.title"), title),
   );
-  // A new sheet's game says how many play. On one in use, it is mostly a name that is wrong.
+  // A new sheet starts with the game, which says how many play. An edit is mostly of a name.
   const parts = isGameFixed ? [people, game.element] : [game.element, people];
-  const element = html("div", { class: "head-fields" }, ...parts);
-  /** @returns {Head} */
-  const head = () => {
+  const element = html("div", { class: "setup-fields" }, ...parts);
+  /** @returns {Setup} */
+  const read = () => {
     const { game: name, options } = game.chosen();
     // Until the fields have come, what was answered before stands.
     const given = firstFields.length || !isGameFixed ? valuesOf(firstFields, answers) : answers;
     return { game: name, options, players: names(), first: given, title: title.value };
   };
-  return { element, head, typedNames: () => boxes.map(({ value }) => value) };
+  return { element, read, typedNames: () => boxes.map(({ value }) => value) };
 }
 
 /**
- * The first deal's conditions that differ from their defaults. The rest follow the rules.
+ * Return the first deal's conditions that differ from their defaults. The rest follow the rules.
  * @param {Partial<Sheet>} sheet @returns {Record<string, any>}
  */
 export function chosenFirst({ first = {}, first_fields = [] }) {
@@ -99,17 +100,17 @@ export function chosenFirst({ first = {}, first_fields = [] }) {
 }
 
 /**
- * Where seats have names, the options may speak of them, as Shuanglu's handicaps do of Black.
+ * Label a name's box with its seat, if the game names its seats: an option may refer to them.
  * @param {string} game @param {number} seat @param {HTMLInputElement} box
  */
-function seated(game, seat, box) {
+function labelledBox(game, seat, box) {
   const key = `${game}.seat.${seat}`;
-  return html("label", { class: "typed" }, hasWords(key) && html("span", {}, say(key)), box);
+  return html("label", { class: "text-field" }, hasWords(key) && html("span", {}, say(key)), box);
 }
 
 /** @param {number} seat @param {string | undefined} name */
 function nameBox(seat, name) {
-  const standIn = say("player", { number: seat + 1 });
-  const attributes = { value: name, placeholder: standIn, "aria-label": standIn };
+  const placeholder = say("player", { number: seat + 1 });
+  const attributes = { value: name, placeholder: placeholder, "aria-label": placeholder };
   return html("input", { ...attributes, dir: "auto", autocomplete: "off" });
 }

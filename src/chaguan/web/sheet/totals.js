@@ -1,9 +1,20 @@
-// The running totals as lines. Each player's has its own dashes and mark, as well as its colour.
+// What a sheet's lines add up to: the scoreboard, the settlement and the chart.
 
+import { panel } from "../club/layout.js";
 import { html, svg } from "../ui/dom.js";
 import { nameElement } from "../ui/player-names.js";
-import { formatNumber, say } from "../words.js";
+import { formatNumber, joinWithDots, say } from "../words.js";
+import { bySeat, dealName, roleOf, roundAndStreak } from "./format.js";
+import { hasEntries } from "./live-sheet.js";
 
+/** @import { Sheet } from "./types.js" */
+
+/** @typedef {{deal: number, totals: number[]}} Point The totals after a deal. */
+
+/** @type {Record<string, string>} */
+const WINDS = { E: "東", S: "南", W: "西", N: "北" };
+/** A total with more characters than this needs smaller type. */
+const DIGITS_THAT_FIT = 5;
 const SIZE = { width: 340, height: 190 };
 const EDGE = { top: 10, right: 10, bottom: 22 };
 const DIGIT_WIDTH = 6.5;
@@ -16,34 +27,117 @@ const MARKS = [
   "M0 -5 L5 0 L0 5 L-5 0 Z",
 ];
 
-/** @typedef {{deal: number, totals: number[]}} Point The totals once that deal is counted. */
+/** @param {Sheet} sheet */
+export function scoreboard(sheet) {
+  const isLong = sheet.totals.some((total) => formatNumber(total).length > DIGITS_THAT_FIT);
+  const cards = sheet.players.map((_, seat) => playerCard(sheet, seat));
+  return [
+    html("p", { class: "sheet-status" }, matchStatus(sheet)),
+    html("ul", { class: `totals ${bySeat(sheet.players)} ${isLong ? "long" : ""}` }, ...cards),
+  ];
+}
 
-/** @param {Point[]} points At least two, from the opening totals on. @param {string[]} names */
-export function chart(points, names) {
+/** Say which deal it is, and how much is left to play. @param {Sheet} sheet */
+function matchStatus(sheet) {
+  const { is_finished, is_over, left, unit } = sheet;
+  if (is_finished) return say("sheet-page.finished");
+  const table = roundAndStreak(sheet, sheet.conditions);
+  if (is_over) return joinWithDots([say("sheet-page.played-out"), ...table]);
+  const toPlay = say(left ? `match.${unit}-left` : "sheet-page.playing-on", { count: left });
+  return joinWithDots([dealName(sheet, sheet.deal), ...table, toPlay]);
+}
+
+/** Draw a player's total, role and wind. @param {Sheet} sheet @param {number} seat */
+function playerCard({ game, players, totals, wins, unit, conditions, is_finished }, seat) {
+  const role = !is_finished && roleOf(conditions, seat);
+  const wind = !is_finished && conditions.seat_winds?.[seat];
+  const windName = wind && say(`${game}.round-wind.${wind}`);
+  const won = unit === "wins" && say("score.won", { count: wins[seat] });
+  const sign = wind && html("span", { class: "wind", role: "img", "aria-label": windName });
+  if (sign) sign.append(WINDS[wind]);
+  // In Chinese, the wind's sign is its name.
+  const caption = role || won || (wind && windName !== WINDS[wind] && windName);
+  return html(
+    "li",
+    { class: role ? "deals" : undefined },
+    nameElement(players[seat], players),
+    html("strong", {}, formatNumber(totals[seat])),
+    html("small", {}, sign, caption),
+  );
+}
+
+/** @param {Sheet} sheet */
+export function summary(sheet) {
+  const points = pointsOf(sheet);
+  const picture = points.length > 1 && chart(points, sheet.players);
+  return [
+    sheet.is_over ? settlement(sheet) : "",
+    picture ? panel(say("sheet-page.chart"), picture) : "",
+  ];
+}
+
+/** Return the totals after each deal. @param {Sheet} sheet @returns {Point[]} */
+function pointsOf({ opening, lines }) {
+  const byDeal = new Map([[0, opening]]);
+  for (const line of lines) {
+    if (!line.is_struck) byDeal.set(line.deal, line.totals);
+  }
+  return [...byDeal].map(([deal, totals]) => ({ deal, totals }));
+}
+
+/** Draw who won, and who owes whom. @param {Sheet} sheet */
+function settlement(sheet) {
+  const { players, leaders, transfers } = sheet;
+  if (sheet.tournament && !hasEntries(sheet)) {
+    return panel(say("tournament.state.waived"), html("p", {}, say("sheet-page.waived")));
+  }
+  const outcome = leaders.length === 1 ? "match.won" : "match.shared";
+  const isLevel = leaders.length === players.length;
+  const verdict = say(isLevel ? "match.tied" : outcome, { seats: leaders }, players);
+  const rows = transfers.map((transfer) =>
+    html(
+      "li",
+      {},
+      html("span", {}, say("sheet-page.pays", transfer, players)),
+      html("strong", {}, String(transfer.amount)),
+    ),
+  );
+  const debts = rows.length ? html("ul", {}, ...rows) : html("p", {}, say("sheet-page.all-square"));
+  const card = panel(verdict, html("h3", {}, say("sheet-page.who-owes")), debts);
+  card.classList.add("settlement");
+  return card;
+}
+
+/**
+ * Draw the running totals. Each player's line has its own dashes and mark, as well as its colour.
+ * @param {Point[]} points At least two, starting with the opening totals.
+ * @param {string[]} names
+ */
+function chart(points, names) {
   const levels = roundLevels(points.flatMap(({ totals }) => totals));
   const [low, high] = [Math.min(...levels), Math.max(...levels)];
   const left = 10 + DIGIT_WIDTH * Math.max(...levels.map((level) => formatNumber(level).length));
   const [right, bottom] = [SIZE.width - EDGE.right, SIZE.height - EDGE.bottom];
   const last = points.length - 1;
   /** @param {number} place */
-  const across = (place) => left + ((right - left) * place) / last;
+  const xOf = (place) => left + ((right - left) * place) / last;
   /** @param {number} total */
-  const down = (total) => bottom - ((bottom - EDGE.top) * (total - low)) / (high - low);
+  const yOf = (total) => bottom - ((bottom - EDGE.top) * (total - low)) / (high - low);
   const stride = Math.ceil(last / MOST_MARKS);
   const marked = [...points.keys()].filter((place) => place && (last - place) % stride === 0);
 
   const grid = levels.flatMap((level) => [
-    svg("path", { class: "level", d: `M${left} ${down(level)} H${right}` }),
-    svg("text", { x: left - 5, y: down(level) + 4, "text-anchor": "end" }, formatNumber(level)),
+    svg("path", { class: "gridline", d: `M${left} ${yOf(level)} H${right}` }),
+    svg("text", { x: left - 5, y: yOf(level) + 4, "text-anchor": "end" }, formatNumber(level)),
   ]);
   const deals = marked.map((place) => {
-    const spot = { x: across(place), y: SIZE.height - 4, "text-anchor": "middle" };
+    const spot = { x: xOf(place), y: SIZE.height - 4, "text-anchor": "middle" };
     return svg("text", spot, String(points[place].deal));
   });
   const lines = names.map((_, seat) => {
-    const spots = points.map(({ totals }, place) => `${across(place)} ${down(totals[seat])}`);
+    const spots = points.map(({ totals }, place) => `${xOf(place)} ${yOf(totals[seat])}`);
     const marks = marked.map((place) => spots[place]);
-    return trace(seat, spots, marks);
+    return series(seat, spots, marks);
   });
   const viewBox = `0 0 ${SIZE.width} ${SIZE.height}`;
   const picture = { viewBox, role: "img", "aria-label": say("sheet-page.chart-about") };
@@ -55,23 +149,23 @@ export function chart(points, names) {
   );
 }
 
-/** @param {number} seat @param {string[]} spots @param {string[]} marked */
-function trace(seat, spots, marked) {
+/** Draw a player's line. @param {number} seat @param {string[]} spots @param {string[]} marked */
+function series(seat, spots, marked) {
   const marks = marked.map((spot) =>
     svg("path", { class: "mark", d: MARKS[seat], transform: `translate(${spot})` }),
   );
-  const line = svg("path", { class: "course", d: `M${spots.join(" L")}` });
-  return svg("g", { class: "trace", "data-seat": seat }, line, ...marks);
+  const line = svg("path", { class: "series-line", d: `M${spots.join(" L")}` });
+  return svg("g", { class: "series", "data-seat": seat }, line, ...marks);
 }
 
 /** @param {string} name @param {number} seat @param {string[]} names */
 function legend(name, seat, names) {
-  const sample = trace(seat, ["0 6", "44 6"], ["22 6"]);
+  const sample = series(seat, ["0 6", "44 6"], ["22 6"]);
   const picture = svg("svg", { viewBox: "0 0 44 12", "aria-hidden": "true" }, sample);
   return html("span", {}, picture, nameElement(name, names));
 }
 
-/** @param {number[]} totals @returns {number[]} A few round numbers that span them. */
+/** Return a few round numbers that span the totals. @param {number[]} totals @returns {number[]} */
 function roundLevels(totals) {
   const [low, high] = [Math.min(...totals), Math.max(...totals)];
   const rough = Math.max(1, (high - low) / 5);

@@ -1,7 +1,7 @@
-// What the server sends of a score sheet. See club/fields.py and server/club/sheet_showing.py.
+// The types of a score sheet as the server sends it, of a draft, and of a game's calculator.
 
 /**
- * @typedef {object} Field
+ * @typedef {object} Field One question of a form, as the game's score sheet declares it.
  * @property {string} name
  * @property {"seat" | "counts" | "scores" | "choice" | "choices" | "number" | "switch"} type
  * @property {number} low
@@ -21,11 +21,11 @@
 /** @typedef {{name: string, words: string, fields: Field[], ends_deal: boolean}} Kind */
 /**
  * @typedef {Record<string, any>} Entry Its `kind`, that kind's fields, a `note`, and any `counted`
- * hand. The server adds that hand's `patterns`, or `is_from_paper`. A form adds `bringsLiability`.
+ * hand. The server may add `is_from_paper`, and a game's calculator may add keys of its own.
  */
 
 /**
- * @typedef {object} Conditions Each game announces only some.
+ * @typedef {object} Conditions What holds during a deal. Each game has only some of these.
  * @property {number} [dealer]
  * @property {number} [streak]
  * @property {number} [times]
@@ -37,22 +37,22 @@
 /** @typedef {import("../api/types.js").Payment} Payment */
 
 /**
- * @typedef {object} Reckoned
+ * @typedef {object} Scored An entry with what it pays.
  * @property {Entry} entry
  * @property {number} deal
  * @property {Conditions} conditions
  * @property {boolean} ends_deal
- * @property {boolean} [is_miscounted] Its hand now comes to other faan than it was paid for.
+ * @property {boolean} [is_miscounted] Its counted hand is no longer worth what was paid for it.
  * @property {Payment[]} payments
  * @property {number[]} scores
  * @property {number[]} totals
  */
 
-/** @typedef {{id: number, entry: Entry, version: number, earlier: Entry[]}} Written */
-/** @typedef {Written & ({is_struck: true} | ({is_struck: false} & Reckoned))} SheetLine */
+/** @typedef {{id: number, entry: Entry, version: number, earlier: Entry[]}} LineRecord */
+/** @typedef {LineRecord & ({is_struck: true} | ({is_struck: false} & Scored))} SheetLine */
 
 /**
- * @typedef {object} Head What may be mended.
+ * @typedef {object} Setup The part of a sheet that its keeper may edit.
  * @property {string} game
  * @property {Record<string, any>} options
  * @property {string[]} players
@@ -70,7 +70,7 @@
  */
 
 /**
- * @typedef {object} Body
+ * @typedef {object} SheetBody
  * @property {string} id
  * @property {number} version
  * @property {number} seated_at The version at which its players took their present seats.
@@ -91,9 +91,10 @@
  * @property {boolean} is_finished
  * @property {boolean} is_over
  * @property {Omit<Payment, "working">[]} transfers
+ * @property {SheetCalculator} [calculator] Added in the browser, if the game has one.
  */
 
-/** @typedef {Head & Body} Sheet */
+/** @typedef {Setup & SheetBody} Sheet */
 
 /**
  * @typedef {object} Draft An entry that the server has not yet taken.
@@ -102,9 +103,24 @@
  * @property {number} linesSeen How many lines the sheet had then.
  * @property {string[]} [players] Who sat where then.
  * @property {boolean} [isForFinished] The keeper has chosen to add it to a finished sheet.
- * @property {number} [line] The one that it corrects.
- * @property {number} [before] The one that it goes before.
+ * @property {number} [line] The id of the line that it corrects.
+ * @property {number} [before] The id of the line that it goes before.
  * @property {boolean} [isSent] Save was tapped, and no answer came.
  */
+
+/**
+ * @typedef {object} SheetCalculator What a game's calculator adds to its sheets.
+ * @property {string} FIELD The name of the entry's field that it fills in.
+ * @property {(entry: Entry, deal: () => Deal, listener: CounterListener) => Counter} createCounter
+ * @property {(entry: Entry) => {name: string, words: string} | undefined} requiredField A rare field
+ *   that the entry's counted hand makes necessary, and the message for leaving it out.
+ * @property {(entry: Entry) => string} noteOf The entry's note, in the reader's language.
+ * @property {(conditions: Conditions) => Entry | undefined} takeEntryFromAddress The entry that the
+ *   calculator's own page put in this page's address. It is given only once.
+ */
+
+/** @typedef {{options: Sheet["options"], conditions: Conditions}} Deal */
+/** @typedef {{onHand: () => void, onRecount: () => void}} CounterListener */
+/** @typedef {{element: HTMLElement, update: () => Promise<void>}} Counter Its part of a form. */
 
 export {};

@@ -1,19 +1,23 @@
-// Late arrivals, dropouts and their return, from a round that the organiser chooses.
+// The organiser's dialogs for editing a tournament: who attends, names, title and rounds.
 
-import { playersField, takeDrops } from "../club/files.js";
+import { isRefusal } from "../api/http.js";
+import { acceptDrops, playersField } from "../club/files/file-field.js";
+import { handleSubmit } from "../club/forms.js";
+import { field, select } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
-import { showError, showNotice } from "../ui/overlays.js";
+import { openDialog, showError, showNotice } from "../ui/overlays.js";
 import { say } from "../words.js";
-import { openEdit } from "./editing.js";
+import { byName, nameOf, oneTo } from "./format.js";
 import { isPresent } from "./seating.js";
-import { byName, nameOf, oneTo } from "./wording.js";
+import { MAX_NAME_LENGTH, titleAndRounds, wide } from "./widgets.js";
 
-/** @import { Organiser } from "./organiser.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Organiser } from "./live-tournament.js" */
 /** @import { Tournament } from "./types.js" */
 
-/** @param {Organiser} organiser */
+/** Open the form for arrivals, dropouts and returns. @param {Organiser} organiser */
 export function openAttendance(organiser) {
-  const { tournament } = organiser.following;
+  const { tournament } = organiser.live;
   const toCome = tournament.rounds.slice(tournament.begun);
   if (toCome.length === 0) {
     showError(say("tournament.edit.all-begun"));
@@ -42,8 +46,8 @@ export function openAttendance(organiser) {
     showNotice(say("tournament.edit.reseated", { round: ticked(from)[0] }), "info"),
   );
   const form = /** @type {HTMLFormElement} */ (arrivals.element.closest("form"));
-  arrivals.holdBack(form);
-  takeDrops(form, (file) => arrivals.take(file));
+  arrivals.delaySubmit(form);
+  acceptDrops(form, (file) => arrivals.setFile(file));
 }
 
 /** @param {Element} group */
@@ -63,31 +67,107 @@ function checklist(tournament, title, players) {
 }
 
 /**
- * Only the organiser can see whether people have sat down to a round that has no scores yet. So
- * while that is the round on show, nothing is chosen for them.
+ * Ask from which round the change applies. If the round on show has no scores yet, nothing is
+ * preselected, since only the organiser can see whether people have sat down to it.
  * @param {Tournament} tournament
  */
 function firstRound({ rounds, begun, current }) {
-  const isInDoubt = current > begun;
+  const mayBeSeated = current > begun;
   const effect = html("p", { "aria-live": "polite" });
   /** @param {number} round */
   const explain = (round) => effect.replaceChildren(say("tournament.edit.effect", { round }));
   const chips = oneTo(rounds.length)
     .slice(begun)
     .map((round, place) => {
-      const checked = place === 0 && !isInDoubt;
+      const checked = place === 0 && !mayBeSeated;
       if (checked) explain(round);
       const radio = { type: "radio", name: "from", value: round, required: true, checked };
       const input = html("input", { ...radio, change: () => explain(round) });
       return html("label", { class: "chip" }, input, say("tournament.round", { round }));
     });
-  const doubt = say("tournament.edit.may-be-seated", { round: current });
+  const warning = say("tournament.edit.may-be-seated", { round: current });
   return html(
     "fieldset",
     { class: "stack" },
     html("legend", {}, say("tournament.edit.from")),
-    isInDoubt && html("p", { class: "caution" }, doubt),
+    mayBeSeated && html("p", { class: "caution" }, warning),
     html("div", { class: "chips" }, ...chips),
     effect,
   );
+}
+
+/** @param {Organiser} organiser */
+export function openRenaming(organiser) {
+  const { tournament } = organiser.live;
+  const { names } = tournament;
+  const players = byName(tournament);
+  const player = select(players, players[0], (each) => names[each]);
+  const name = html("input", { value: names[players[0]], maxlength: MAX_NAME_LENGTH });
+  player.addEventListener("change", () => {
+    name.value = names[Number(player.value)];
+  });
+  const fields = [
+    field(say("tournament.edit.player"), player, () => ""),
+    field(say("tournament.edit.new-name"), name, () => say("tournament.edit.rename-about")),
+  ];
+  const read = () => ({ do: "rename", player: Number(player.value), name: name.value });
+  openEdit(organiser, say("tournament.edit.rename"), fields.map(wide), read);
+}
+
+/** Open the form for the title and the number of rounds. @param {Organiser} organiser */
+export function openSetUp(organiser) {
+  const { title, rounds, begun } = organiser.live.tournament;
+  const start = { title, rounds: rounds.length, fewest: Math.max(begun, 1) };
+  const { fields, read } = titleAndRounds(start, say("tournament.edit.rounds-about"));
+  openEdit(organiser, say("tournament.edit.set-up"), fields, () => ({ do: "set-up", ...read() }));
+}
+
+/**
+ * Open a dialog for an edit. If another organiser got in first, it lists what they changed.
+ * @param {Organiser} organiser @param {string} title @param {Child[]} fields
+ * @param {() => object} read Returns the edit, or throws the reason why there is none.
+ * @param {() => void} [onSaved]
+ */
+function openEdit(organiser, title, fields, read, onSaved) {
+  const { live } = organiser;
+  let seen = live.tournament;
+  const form = html("form", { id: "edit", class: "stack" }, ...fields);
+  const save = html("button", { class: "button primary", form: "edit" });
+  save.append(say("tournament.edit.save"));
+
+  const problem = handleSubmit(form, save, async () => {
+    try {
+      await organiser.edit({ ...read(), seen: seen.version });
+    } catch (error) {
+      if (!isRefusal(error, "tournament.clash")) throw error;
+      await live.refresh();
+      const changes = [...whatChanged(seen, live.tournament)];
+      problem.append(html("ul", {}, ...changes.map((line) => html("li", {}, line))));
+      seen = live.tournament;
+      save.replaceChildren(say("tournament.edit.again"));
+      throw error;
+    }
+    dialog.close();
+    onSaved?.();
+  });
+  const dialog = openDialog("edit-dialog", title, [form, problem], [save]);
+}
+
+/** Yield a sentence for each difference. @param {Tournament} before @param {Tournament} now */
+function* whatChanged(before, now) {
+  if (now.title !== before.title) yield say("tournament.meanwhile.title", { title: now.title });
+  const count = now.rounds.length;
+  if (count !== before.rounds.length) yield say("tournament.meanwhile.rounds", { count });
+  for (const [player, name] of now.names.entries()) {
+    const called = before.names[player] ?? name;
+    if (called !== name) yield say("tournament.meanwhile.renamed", { before: called, name });
+    const place = now.rounds.findIndex((round, each) => {
+      const earlier = before.rounds[Math.min(each, before.rounds.length - 1)];
+      return isPresent(round, player) !== isPresent(earlier, player);
+    });
+    if (place < 0) continue;
+    const values = { name, round: place + 1 };
+    const comes = isPresent(now.rounds[place], player);
+    yield say(comes ? "tournament.meanwhile.comes" : "tournament.meanwhile.goes", values);
+  }
 }

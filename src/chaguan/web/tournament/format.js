@@ -1,13 +1,13 @@
-// A tournament's names and figures, as every one of its pages writes them.
+// Formats a tournament's names and figures, in the same way for all its views.
 
 import { nameElement } from "../ui/player-names.js";
 import { formatNumber, hasWords, language, say } from "../words.js";
 
 /** @import { Place, Tournament } from "./types.js" */
 
-const MOST_PLACES_NAMED = 3;
+const MAX_PLACES_NAMED = 3;
 const { compare } = new Intl.Collator(language, { numeric: true });
-const TWO_PLACES = new Intl.NumberFormat(language, {
+const TWO_DECIMALS = new Intl.NumberFormat(language, {
   minimumFractionDigits: 2,
   maximumFractionDigits: 2,
 });
@@ -16,7 +16,7 @@ const SIGNED = new Intl.NumberFormat(language, {
   maximumFractionDigits: 1,
   signDisplay: "exceptZero",
 });
-const SHARE = new Intl.NumberFormat(language, { style: "percent" });
+const PERCENT = new Intl.NumberFormat(language, { style: "percent" });
 
 /** @param {Tournament} tournament */
 export function titleOf({ title }) {
@@ -28,9 +28,9 @@ export function roundOf({ rounds }, round) {
   return say("tournament.round-of", { round, rounds: rounds.length });
 }
 
-/** @param {Place[]} places The first few are named, and the rest counted. */
+/** Name the first few tables, and count the rest. @param {Place[]} places */
 export function placesInWords(places) {
-  const named = places.slice(0, MOST_PLACES_NAMED).map((place) => say("tournament.place", place));
+  const named = places.slice(0, MAX_PLACES_NAMED).map((place) => say("tournament.place", place));
   const count = places.length - named.length;
   return count > 0 ? [...named, say("tournament.projector.more-tables", { count })] : named;
 }
@@ -41,7 +41,7 @@ export function standingsTitle({ is_over }) {
 }
 
 /**
- * A wind or a colour, in a game that has them.
+ * Return a seat's name in the game, or its number.
  * @param {Tournament} tournament @param {number} seat
  */
 export function seatName({ game }, seat) {
@@ -49,14 +49,17 @@ export function seatName({ game }, seat) {
   return key ? say(key) : String(seat + 1);
 }
 
-/** @param {Tournament} tournament @param {number} player */
+/** Draw a player's name. @param {Tournament} tournament @param {number} player */
 export function nameOf({ names }, player) {
   const name = names[player];
   const alike = names.filter((other) => other[0] === name[0]);
   return nameElement(name, alike);
 }
 
-/** @param {Tournament} tournament @param {number[]} [players] Everybody, if none are given. */
+/**
+ * Sort players by name; by default, all of them.
+ * @param {Tournament} tournament @param {number[]} [players]
+ */
 export function byName({ names }, players = [...names.keys()]) {
   return [...players].sort((one, other) => compare(names[one], names[other]));
 }
@@ -66,13 +69,20 @@ export function oneTo(count) {
   return Array.from({ length: count }, (_, place) => place + 1);
 }
 
-/** @param {import("./types.js").Row} row @returns {string[]} Points, score and wins. */
-export function merits({ rank, points, score, firsts }) {
+/**
+ * Format a row's points, score and wins.
+ * @param {import("./types.js").Row} row @returns {string[]}
+ */
+export function rowFigures({ rank, points, score, firsts }) {
   if (rank === null) return ["", "", ""];
-  return [TWO_PLACES.format(points), SIGNED.format(score).replace("-", "−"), SHARE.format(firsts)];
+  return [
+    TWO_DECIMALS.format(points),
+    SIGNED.format(score).replace("-", "−"),
+    PERCENT.format(firsts),
+  ];
 }
 
-/** @param {number} points At one table. */
+/** Format the points won at one table, as in "2½". @param {number} points */
 export function tablePoints(points) {
   return formatNumber(points).replace(/^0\.5|\.5/, "½");
 }

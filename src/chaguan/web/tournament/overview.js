@@ -1,60 +1,58 @@
-// A tournament's own page, for its players and its organiser.
+// A tournament's main view, for its players and its organiser.
 
-import { panel } from "../club/frame.js";
-import { remember } from "../club/keys.js";
+import { panel } from "../club/layout.js";
+import { recordVisit } from "../club/visited.js";
 import { html } from "../ui/dom.js";
 import { openDialog, updateDialog } from "../ui/overlays.js";
 import { say, sayGameAndRules } from "../words.js";
-import { Finder } from "./finder.js";
-import { organiserOf } from "./organiser.js";
-import { roundByRound, whereNext } from "./player.js";
-import { redraw } from "./redraw.js";
-import { RoundChoice } from "./round-choice.js";
+import { nameOf, roundOf, standingsTitle, titleOf } from "./format.js";
+import { organiserOf } from "./live-tournament.js";
+import { nextTableCard, PlayerFinder, resultsTable } from "./players.js";
 import { byesLine, howToSit, tableCards, tablePath } from "./seating.js";
 import { caveats, hasResults, howRanked, standingsTable } from "./standings.js";
-import { openTable } from "./table-tools.js";
+import { openTableDialog } from "./table-dialog.js";
 import { followersTools, organisersTools } from "./tools.js";
-import { nameOf, roundOf, standingsTitle, titleOf } from "./wording.js";
+import { RoundChoice, redraw } from "./widgets.js";
 
-/** @import { Following } from "./following.js" */
-/** @import { Link, Organiser } from "./organiser.js" */
+/** @import { Link, LiveTournament, Organiser } from "./live-tournament.js" */
 
 /**
- * @param {ReturnType<typeof import("../club/frame.js").frame>} page
- * @param {Following} following @param {Link} link
+ * @param {ReturnType<typeof import("../club/layout.js").createPage>} page
+ * @param {LiveTournament} live @param {Link} link
  */
-export async function showOverview({ main, retitle }, following, link) {
-  const organiser = await organiserOf(following, link);
-  following.watch(() => {
-    const { tournament, id } = following;
+export async function showOverview({ main, retitle }, live, link) {
+  const organiser = await organiserOf(live, link);
+  live.watch(() => {
+    const { tournament, id } = live;
     const { game, options, is_over } = tournament;
     retitle(titleOf(tournament), sayGameAndRules(tournament));
     // Only the summary is written, so a key that another tab has kept is safe.
-    remember("tournament", id, { game, options, is_over, title: titleOf(tournament) });
+    recordVisit("tournament", id, { game, options, is_over, title: titleOf(tournament) });
   });
   main.classList.add("overview");
   main.append(
     organiser ? organisersTools(organiser) : "",
-    new Finder(following).element,
-    halves(following),
-    seatingPanel(following, organiser),
-    standingsPanel(following),
-    organiser ? "" : followersTools(following),
+    new PlayerFinder(live).element,
+    tabs(live),
+    seatingPanel(live, organiser),
+    standingsPanel(live),
+    organiser ? "" : followersTools(live),
   );
 }
 
 /**
- * A narrow screen shows one of the two at a time, and turns to the standings once they are final.
- * @param {Following} following
+ * Draw the tabs by which a narrow screen shows the seating or the standings. They switch to the
+ * standings once those are final.
+ * @param {LiveTournament} live
  */
-function halves(following) {
+function tabs(live) {
   const [seating, standings] = ["seating", "standings"].map((value) =>
-    html("input", { type: "radio", name: "half", value }),
+    html("input", { type: "radio", name: "tab", value }),
   );
   seating.checked = true;
   let wasOver = false;
-  following.watch(() => {
-    const { is_over } = following.tournament;
+  live.watch(() => {
+    const { is_over } = live.tournament;
     if (is_over && !wasOver) standings.checked = true;
     wasOver = is_over;
   });
@@ -63,45 +61,45 @@ function halves(following) {
     html("label", { class: "chip" }, standings, say("tournament.standings")),
   ];
   const legend = html("legend", { class: "visually-hidden" }, say("tournament.show"));
-  return html("fieldset", { class: "halves unprinted" }, legend, ...chips);
+  return html("fieldset", { class: "overview-tabs unprinted" }, legend, ...chips);
 }
 
-/** @param {Following} following @param {Organiser | null} organiser */
-function seatingPanel(following, organiser) {
+/** @param {LiveTournament} live @param {Organiser | null} organiser */
+function seatingPanel(live, organiser) {
   const heading = html("h2");
   const cards = html("div", { class: "stack" });
   const draw = () => {
-    const { tournament, id } = following;
+    const { tournament, id } = live;
     const { round } = choice;
     /** @param {string} title @param {number} table */
     const opener = (title, table) => {
       const attributes = { "data-key": `${round}-${table}` };
       const href = tablePath(id, round, table);
       if (!organiser) return html("a", { ...attributes, href }, title);
-      const click = () => openTable(organiser, round, table);
+      const click = () => openTableDialog(organiser, round, table);
       return html("button", { ...attributes, type: "button", click }, title);
     };
     redraw(heading, roundOf(tournament, round));
     redraw(cards, byesLine(tournament, round), tableCards(tournament, round, opener));
   };
-  const choice = new RoundChoice(following, draw);
-  following.watch(draw);
+  const choice = new RoundChoice(live, draw);
+  live.watch(draw);
   const element = panel(
     undefined,
     html("div", { class: "panel-head" }, heading, choice.element),
     cards,
-    howToSit(following.tournament),
+    howToSit(live.tournament),
   );
-  element.dataset.half = "seating";
+  element.dataset.tab = "seating";
   return element;
 }
 
-/** @param {Following} following */
-function standingsPanel(following) {
+/** @param {LiveTournament} live */
+function standingsPanel(live) {
   const content = html("div", { class: "stack" });
-  const openPlayer = playerDialog(following);
-  following.watch(() => {
-    const { tournament } = following;
+  const openPlayer = playerDialog(live);
+  live.watch(() => {
+    const { tournament } = live;
     /** @param {number} player */
     const name = (player) => {
       const click = () => openPlayer(player);
@@ -122,25 +120,26 @@ function standingsPanel(following) {
     html("h3", {}, say("tournament.ranking.title")),
     html("div", { class: "stack aside" }, ...howRanked()),
   );
-  element.dataset.half = "standings";
+  element.dataset.tab = "standings";
   return element;
 }
 
 /**
- * One player's next table and results, which follow the tournament while they are open.
- * @param {Following} following @returns {(player: number) => void} Opens them.
+ * Prepare a live dialog with one player's next table and results.
+ * @param {LiveTournament} live
+ * @returns {(player: number) => void} A function that opens it.
  */
-function playerDialog(following) {
+function playerDialog(live) {
   /** @type {number | undefined} */
   let shown;
   /** @param {number} player */
   const content = (player) => {
-    const { tournament, id } = following;
-    return [whereNext(tournament, id, player), roundByRound(tournament, id, player)];
+    const { tournament, id } = live;
+    return [nextTableCard(tournament, id, player), resultsTable(tournament, id, player)];
   };
-  following.watch(() => shown !== undefined && updateDialog("one-player", content(shown)));
+  live.watch(() => shown !== undefined && updateDialog("player-dialog", content(shown)));
   return (player) => {
     shown = player;
-    openDialog("one-player", following.tournament.names[player], content(player));
+    openDialog("player-dialog", live.tournament.names[player], content(player));
   };
 }

@@ -1,27 +1,27 @@
-// The start of every page of a tournament. The address says which one it is.
+// The entry point of a tournament's pages. It loads the view that the address asks for.
 
 import { sayFailure } from "../api/http.js";
-import { frame, turnAway } from "../club/frame.js";
-import { takeKey } from "../club/keys.js";
+import { createPage, showPageError } from "../club/layout.js";
+import { readLink } from "../club/visited.js";
 import { loadOrReload } from "../loader/lazy.js";
 import { say } from "../words.js";
-import { Following } from "./following.js";
+import { LiveTournament } from "./live-tournament.js";
 
-const page = frame(say("tournament.name"));
-const link = takeKey("tournament");
+const page = createPage(say("tournament.name"));
+const link = readLink("tournament");
 const query = new URLSearchParams(location.search);
 
-open().catch((error) => turnAway(page.main, sayFailure(error)));
+open().catch((error) => showPageError(page.main, sayFailure(error)));
 
 async function open() {
   if (link.id === "new") return (await loadOrReload(import("./new-tournament.js"))).showForm(page);
-  const following = await Following.start(link.id);
-  page.header.after(following.warning);
+  const live = await LiveTournament.start(link.id);
+  page.header.after(live.warning);
   if (query.has("projector")) {
-    return (await loadOrReload(import("./projector.js"))).project(page, following);
+    return (await loadOrReload(import("./projector.js"))).showProjector(page, live);
   }
   if (query.has("print")) {
-    return (await loadOrReload(import("./printing.js"))).showPrints(page, following, link);
+    return (await loadOrReload(import("./print.js"))).showPrintView(page, live, link);
   }
-  return (await loadOrReload(import("./overview.js"))).showOverview(page, following, link);
+  return (await loadOrReload(import("./overview.js"))).showOverview(page, live, link);
 }

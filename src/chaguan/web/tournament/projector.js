@@ -1,57 +1,67 @@
-// The seating and the standings in large type. It holds no key, and turns its own pages.
+// The projector's view: the seating and the standings in large type. It needs no key, and turns its
+// own pages.
 
-import { pathTo } from "../club/keys.js";
+import { pathTo } from "../club/visited.js";
 import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { originForPhones } from "../ui/link-card.js";
 import { say, sayGameAndRules } from "../words.js";
-import { codeFor, onlyHere } from "./codes.js";
-import { Pager } from "./pager.js";
-import { podium } from "./podium.js";
-import { redraw } from "./redraw.js";
-import { RoundChoice } from "./round-choice.js";
+import {
+  nameOf,
+  oneTo,
+  placesInWords,
+  roundOf,
+  rowFigures,
+  standingsTitle,
+  titleOf,
+} from "./format.js";
 import { byesLine, nameLines, tableCards } from "./seating.js";
 import { caveats, hasResults, howRanked, MEDALS, standingsTable } from "./standings.js";
-import { placesInWords, roundOf, standingsTitle, titleOf } from "./wording.js";
+import { qrCodeFor, RoundChoice, redraw, unreachableWarning } from "./widgets.js";
 
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Following } from "./following.js" */
+/** @import { LiveTournament } from "./live-tournament.js" */
 /** @import { Tournament } from "./types.js" */
 
 /** projector.css makes room for this many lines. */
 const LINES = 16;
 const COLUMNS = 2;
-/** A long name shrinks this far before it is cut short. */
+/** The scale to which a long name shrinks before it is cut short. */
 const SMALLEST_NAME = 0.6;
+const PAGE_MS = 10_000;
+/** @type {Record<string, number>} */
+const KEY_STEPS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
+const MAX_NAMES_ON_A_STEP = 4;
 
 /**
- * @param {ReturnType<typeof import("../club/frame.js").frame>} page
- * @param {Following} following
+ * @param {ReturnType<typeof import("../club/layout.js").createPage>} page
+ * @param {LiveTournament} live
  */
-export async function project({ main, retitle }, following) {
-  following.isKeen = true;
+export async function showProjector({ main, retitle }, live) {
+  live.hasPriority = true;
   const titles = html("div");
-  const seating = html("section", { class: "on-the-wall seats-on-show" });
-  const standings = html("section", { class: "on-the-wall ranks-on-show" });
+  const seating = html("section", { class: "projector-panel projector-seating" });
+  const standings = html("section", { class: "projector-panel projector-standings" });
   const draw = () => {
-    const { tournament } = following;
+    const { tournament } = live;
     retitle(titleOf(tournament));
     const title = html("h1", { dir: "auto" }, titleOf(tournament));
     redraw(titles, title, html("p", {}, sayGameAndRules(tournament)));
     const isPrizegiving = tournament.is_over && hasResults(tournament) && !choice.chosen;
     if (isPrizegiving) redraw(seating, podium(tournament));
-    else if (isHeldUp(tournament) && !choice.chosen) redraw(seating, ...gapsPage(tournament));
+    else if (isHeldUp(tournament) && !choice.chosen) redraw(seating, ...overduePage(tournament));
     else redraw(seating, ...seatingPage(tournament, choice.round, pager));
     redraw(standings, ...standingsPage(tournament, pager));
     fitNames(main);
   };
-  const choice = new RoundChoice(following, draw);
+  const choice = new RoundChoice(live, draw);
   const pager = new Pager(draw);
   const invitation = html("div", { class: "invitation" });
-  const own = pathTo("tournament", following.id);
+  const own = pathTo("tournament", live.id);
   const controls = html(
     "div",
-    { class: "wall-controls" },
+    { class: "projector-controls" },
     choice.element,
     pager.button,
     document.fullscreenEnabled &&
@@ -60,19 +70,19 @@ export async function project({ main, retitle }, following) {
   );
   document.body.classList.add("projector");
   main.append(
-    html("div", { class: "wall-side" }, titles, invitation, controls),
+    html("div", { class: "projector-sidebar" }, titles, invitation, controls),
     seating,
     standings,
   );
-  following.watch(draw);
+  live.watch(draw);
   addEventListener("resize", draw);
   keepAwake();
   document.addEventListener("visibilitychange", keepAwake);
 
   const origin = await originForPhones();
-  if (!origin) invitation.append(onlyHere());
+  if (!origin) invitation.append(unreachableWarning());
   else {
-    const code = await codeFor(origin, own, say("tournament.followers-link"));
+    const code = await qrCodeFor(origin, own, say("tournament.followers-link"));
     invitation.append(code, html("p", {}, say("tournament.scan")));
   }
 }
@@ -82,41 +92,44 @@ function switchFullScreen() {
   else document.documentElement.requestFullscreen();
 }
 
-/** Nobody touches this computer for an hour at a time. Where that is refused, it may sleep. */
+/** Keep the screen on if the browser allows it, since nobody touches it for an hour at a time. */
 function keepAwake() {
   if (!document.hidden) navigator.wakeLock?.request().catch(() => {});
 }
 
-/** @param {HTMLElement} wall */
-function fitNames(wall) {
-  const names = /** @type {HTMLElement[]} */ ([...wall.querySelectorAll("bdi, .byes")]);
+/** Shrink the names that are too long for their place. @param {HTMLElement} main */
+function fitNames(main) {
+  const names = /** @type {HTMLElement[]} */ ([...main.querySelectorAll("bdi, .byes")]);
   for (const name of names) name.style.fontSize = "";
   const shares = names.map((name) => name.clientWidth / fullWidth(name));
   for (const [place, share] of shares.entries()) {
-    // The widths are rounded, so a little is kept in hand.
+    // The widths are rounded, so leave a little spare.
     if (share < 1) names[place].style.fontSize = `${Math.max(0.98 * share, SMALLEST_NAME)}em`;
   }
 }
 
-/** @param {Element} name One that is in parts has each cut short by itself. */
+/** Measure a name uncut. Each of its parts is cut separately. @param {Element} name */
 function fullWidth(name) {
   const parts = name.children.length ? [...name.children] : [name];
   return parts.reduce((width, { scrollWidth }) => width + scrollWidth, 0);
 }
 
-/** @param {Tournament} tournament The last round is over, and an earlier one is not. */
+/** Return whether only earlier rounds' tables are unfinished. @param {Tournament} tournament */
 function isHeldUp({ rounds, current, gaps }) {
   return current === rounds.length && gaps.length > 0 && gaps.every(({ round }) => round < current);
 }
 
 /** @param {Tournament} tournament @returns {Child[]} */
-function gapsPage({ gaps }) {
+function overduePage({ gaps }) {
   const lines = placesInWords(gaps).map((place) => html("li", {}, place));
-  return [heading(say("tournament.gaps.missing")), html("ul", { class: "held-up" }, ...lines)];
+  return [
+    heading(say("tournament.gaps.missing")),
+    html("ul", { class: "overdue-tables" }, ...lines),
+  ];
 }
 
 /**
- * By table while all the tables fit. In a crowd, one's own name is quicker to find in a list.
+ * Draw the seating by table while all the tables fit. In a crowd, list it by name.
  * @param {Tournament} tournament @param {number} round @param {Pager} pager @returns {Child[]}
  */
 function seatingPage(tournament, round, pager) {
@@ -131,7 +144,7 @@ function seatingPage(tournament, round, pager) {
 }
 
 /**
- * The leaders head every page.
+ * Draw a page of the standings. The leaders head every page.
  * @param {Tournament} tournament @param {Pager} pager @returns {Child[]}
  */
 function standingsPage(tournament, pager) {
@@ -153,4 +166,81 @@ function standingsPage(tournament, pager) {
 /** @param {string} title @param {string} [number] */
 function heading(title, number) {
   return html("h2", {}, title, number && html("small", {}, number));
+}
+
+/** Turns the pages: on a timer, by the arrow keys, or by a presenter's clicker. */
+class Pager {
+  button = buttonFor({ text: say("tournament.projector.pause"), onTap: () => this.#togglePause() });
+  #turns = 0;
+  #isStopped = false;
+  #timer = 0;
+  #onTurn;
+
+  /** @param {() => void} onTurn */
+  constructor(onTurn) {
+    this.#onTurn = onTurn;
+    this.#restartTimer();
+    addEventListener("keydown", ({ key, target }) => {
+      if (key in KEY_STEPS && !(target instanceof HTMLSelectElement)) this.#turn(KEY_STEPS[key]);
+    });
+  }
+
+  /**
+   * Return the page on show. The last one overlaps the one before, so that it is as full.
+   * @template Item @param {Item[]} all @param {number} size
+   */
+  pageOf(all, size) {
+    const pages = Math.ceil(all.length / size);
+    if (pages < 2) return { items: all, number: "" };
+    const place = ((this.#turns % pages) + pages) % pages;
+    const items = all.slice(0, (place + 1) * size).slice(-size);
+    return { items, number: say("tournament.projector.page", { page: place + 1, pages }) };
+  }
+
+  /** @param {number} step */
+  #turn(step) {
+    this.#turns += step;
+    this.#onTurn();
+    this.#restartTimer();
+  }
+
+  #restartTimer() {
+    clearTimeout(this.#timer);
+    if (!this.#isStopped) this.#timer = setTimeout(() => this.#turn(1), PAGE_MS);
+  }
+
+  #togglePause() {
+    this.#isStopped = !this.#isStopped;
+    const key = this.#isStopped ? "tournament.projector.resume" : "tournament.projector.pause";
+    this.button.replaceChildren(say(key));
+    this.#restartTimer();
+  }
+}
+
+/** Draw the first three. Those who share a rank share a step. @param {Tournament} tournament */
+function podium(tournament) {
+  /** @param {number} rank */
+  const step = (rank) => {
+    const rows = tournament.standings.filter((row) => row.rank === rank);
+    if (rows.length === 0) return false;
+    const names = rows
+      .slice(0, MAX_NAMES_ON_A_STEP)
+      .map(({ player }) => nameOf(tournament, player));
+    const count = rows.length - names.length;
+    const [points, score] = rowFigures(rows[0]);
+    return html(
+      "li",
+      { "data-medal": rank },
+      rank === 1 && icon("cup"),
+      ...names,
+      count > 0 && html("p", {}, say("tournament.projector.more", { count })),
+      html(
+        "div",
+        { class: "step" },
+        html("span", { class: "rank-mark" }, String(rank)),
+        html("p", {}, say("tournament.projector.merits", { points, score })),
+      ),
+    );
+  };
+  return html("ol", { class: "podium" }, ...oneTo(MEDALS).map(step));
 }

@@ -1,21 +1,20 @@
 // Who sits where in a round: table by table, and name by name.
 
-import { pathTo } from "../club/keys.js";
+import { pathTo } from "../club/visited.js";
 import { html } from "../ui/dom.js";
 import { formatSigned, say } from "../words.js";
-import { byName, nameOf, seatName } from "./wording.js";
+import { byName, nameOf, seatName } from "./format.js";
 
 /** @import { Round, Table, Tournament } from "./types.js" */
-
 /** @typedef {{number: number, table: Table, seat: number}} Seat */
 
-/** @type {WeakMap<Round, Map<number, Seat>>} */
+/** @type {WeakMap<Round, Map<number, Seat>>} A cache of each round's seats, by player. */
 const seats = new WeakMap();
 
 /**
- * The page of a table's sheet.
- * @param {string} id The tournament's. @param {number} round @param {number} table
- * @param {string} [key]
+ * Return the address of a table's sheet.
+ * @param {string} id The tournament's.
+ * @param {number} round @param {number} table @param {string} [key]
  */
 export function tablePath(id, round, table, key) {
   return pathTo("sheet", `${id}-${round}-${table}`, key);
@@ -40,14 +39,15 @@ export function isPresent(round, player) {
   return seatOf(round, player) !== undefined || round.byes.includes(player);
 }
 
-/** For a player who has no seat. @param {Round} round @param {number} player */
+/** Say "bye" or "absent". @param {Round} round @param {number} player */
 export function whyUnseated(round, player) {
   return say(round.byes.includes(player) ? "tournament.bye" : "tournament.absent");
 }
 
 /**
+ * Draw a card for each table of a round.
  * @param {Tournament} tournament @param {number} round
- * @param {(title: string, table: number) => Node | string} [heading] Makes each one's heading.
+ * @param {(title: string, table: number) => Node | string} [heading] Makes a card's heading.
  */
 export function tableCards(tournament, round, heading = (title) => title) {
   /** @param {Table} table @param {number} place */
@@ -58,7 +58,7 @@ export function tableCards(tournament, round, heading = (title) => title) {
         { "data-player": player },
         html("small", {}, seatName(tournament, seat)),
         nameOf(tournament, player),
-        scores.length > 0 && html("span", { class: "so-far" }, formatSigned(scores[seat])),
+        scores.length > 0 && html("span", { class: "table-score" }, formatSigned(scores[seat])),
       ),
     );
     const title = heading(say("tournament.table", { table: place + 1 }), place + 1);
@@ -80,14 +80,14 @@ export function byesLine(tournament, round) {
   return byes.length > 0 && html("p", { class: "byes" }, say("tournament.byes", { names }));
 }
 
-/** Two players have only their colours to settle. @param {Tournament} tournament */
+/** Explain the order of seats, if a table has more than two. @param {Tournament} tournament */
 export function howToSit({ rounds }) {
   const isRing = rounds[0].tables[0].players.length > 2;
   return isRing && html("p", { class: "aside" }, say("tournament.order"));
 }
 
 /**
- * Everybody who is there, in the order of their names.
+ * Draw a line for each player who is present, in the order of their names.
  * @param {Tournament} tournament @param {number} round
  */
 export function nameLines(tournament, round) {

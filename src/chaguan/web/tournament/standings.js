@@ -2,7 +2,7 @@
 
 import { html } from "../ui/dom.js";
 import { joinWithDots, say } from "../words.js";
-import { merits, nameOf, placesInWords } from "./wording.js";
+import { nameOf, placesInWords, rowFigures } from "./format.js";
 
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Row, Tournament } from "./types.js" */
@@ -11,11 +11,12 @@ export const MEDALS = 3;
 const COLUMNS = ["rank", "name", "points", "score", "won"];
 
 /**
+ * Draw the standings. A shared rank is written as "2=".
  * @param {Tournament} tournament
- * @param {object} [wish]
- * @param {Row[]} [wish.rows] If not all of them.
- * @param {(player: number) => Node} [wish.name] Makes each name.
- * @param {{heading: string, cell: (player: number) => Child}[]} [wish.more] Further columns.
+ * @param {object} [config]
+ * @param {Row[]} [config.rows] By default, all of them.
+ * @param {(player: number) => Node} [config.name] Makes each name.
+ * @param {{heading: string, cell: (player: number) => Child}[]} [config.more] Further columns.
  */
 export function standingsTable(tournament, { rows = tournament.standings, name, more = [] } = {}) {
   const ranks = tournament.standings.map(({ rank }) => rank);
@@ -35,7 +36,7 @@ export function standingsTable(tournament, { rows = tournament.standings, name, 
       html("td", {}, html("span", { class: "rank-mark" }, written(row.rank))),
       html(
         "th",
-        { scope: "row", class: "who" },
+        { scope: "row", class: "name-column" },
         html(
           "div",
           {},
@@ -43,14 +44,14 @@ export function standingsTable(tournament, { rows = tournament.standings, name, 
           row.has_left && html("small", { class: "has-left" }, say("tournament.has-left")),
         ),
       ),
-      ...merits(row).map((merit) => html("td", {}, merit)),
+      ...rowFigures(row).map((statistic) => html("td", {}, statistic)),
       ...more.map(({ cell }) => html("td", { class: "more" }, cell(row.player))),
     );
   const headings = [
     ...COLUMNS.map((column) =>
       html(
         "th",
-        { scope: "col", class: column === "name" && "who" },
+        { scope: "col", class: column === "name" && "name-column" },
         say(`tournament.column.${column}`),
       ),
     ),
@@ -69,7 +70,7 @@ export function hasResults({ standings }) {
   return standings[0].rank !== null;
 }
 
-/** @param {Tournament} tournament @returns {string[]} What the standings lack, or leave out. */
+/** Say which results the standings lack. @param {Tournament} tournament @returns {string[]} */
 export function caveats({ rounds, gaps, current }) {
   const tables = rounds
     .slice(0, current)
@@ -87,6 +88,7 @@ export function caveats({ rounds, gaps, current }) {
   return notes.filter((note) => note !== false);
 }
 
+/** Draw the paragraphs that explain the ranking. */
 export function howRanked() {
   const parts = ["points", "score", "won", "byes"];
   return parts.map((part) => html("p", {}, say(`tournament.ranking.${part}`)));

@@ -1,27 +1,27 @@
-// What the organiser does for one table: hand over its key, copy in its scores from paper, waive it,
+// The organiser's dialog for one table: hand over its key, copy in its scores from paper, waive it,
 // or clear what was written on it by mistake.
 
 import { fetchJson, isRefusal } from "../api/http.js";
-import { pathTo } from "../club/keys.js";
-import { numberIn, scoreBoxes } from "../club/number-box.js";
+import { handleSubmit } from "../club/forms.js";
+import { requireNumber, scoreBoxes } from "../club/number-box.js";
+import { pathTo } from "../club/visited.js";
+import { totalsInWords } from "../sheet/format.js";
 import { hasEntries } from "../sheet/live-sheet.js";
-import { totalsInWords } from "../sheet/wording.js";
 import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { linkCard } from "../ui/link-card.js";
 import { openDialog, showError } from "../ui/overlays.js";
 import { say } from "../words.js";
-import { onSending } from "./forms.js";
 
 /** @import { Sheet } from "../sheet/types.js" */
-/** @import { Organiser } from "./organiser.js" */
+/** @import { Organiser } from "./live-tournament.js" */
 
-/** The server has the last word on this. */
+/** The range of a total. The server checks it too. */
 const TOTALS = { low: -1_000_000_000, high: 1_000_000_000 };
 
 /** @param {Organiser} organiser @param {number} round @param {number} table */
-export async function openTable(organiser, round, table) {
-  const id = `${organiser.following.id}-${round}-${table}`;
+export async function openTableDialog(organiser, round, table) {
+  const id = `${organiser.live.id}-${round}-${table}`;
   try {
     const [keys, sheet] = await Promise.all([organiser.tableKeys(), fetchSheet(id)]);
     // The table's own key, so that nothing passed on from its sheet can be the organiser's.
@@ -30,7 +30,7 @@ export async function openTable(organiser, round, table) {
     const { parts, save } = paperForm(sheet, key, () => dialog.close());
     const open = html("a", { class: "button", href }, say("tournament.key.open"));
     const title = say("tournament.place", { round, table });
-    const dialog = openDialog("one-table", title, [foldedKey(href), ...parts], [open, save]);
+    const dialog = openDialog("table-dialog", title, [foldedKey(href), ...parts], [open, save]);
   } catch (error) {
     showError(error);
   }
@@ -41,7 +41,7 @@ function fetchSheet(id) {
   return fetchJson(`/club/sheets/${id}`);
 }
 
-/** Folded, since the organiser's screen may be the one on the wall. @param {string} path */
+/** Draw the key folded, since this screen may be on the projector. @param {string} path */
 function foldedKey(path) {
   const details = html(
     "details",
@@ -54,7 +54,10 @@ function foldedKey(path) {
   return details;
 }
 
-/** @param {Sheet} first @param {string} token @param {() => void} onSaved */
+/**
+ * Build the form for a table's final scores from paper.
+ * @param {Sheet} first @param {string} token @param {() => void} onSaved
+ */
 function paperForm(first, token, onSaved) {
   let sheet = first;
   let scores = boxesFor(sheet);
@@ -71,14 +74,14 @@ function paperForm(first, token, onSaved) {
     const parts = [
       earlyWarning(sheet, onAct),
       html("h3", {}, say("tournament.paper.title")),
-      ...advice(sheet),
+      ...cautions(sheet),
       scores.element,
       problem,
       waiver(sheet, onAct),
     ];
     form.replaceChildren(...parts);
   };
-  /** @param {object} change It is refused if the sheet is not as it was last shown. */
+  /** Send a change. It is refused if the sheet has changed meanwhile. @param {object} change */
   const send = async (change) => {
     const body = { ...change, seen: sheet.version };
     try {
@@ -96,12 +99,14 @@ function paperForm(first, token, onSaved) {
     const isReseated = sheet.seated_at > before.version;
     if (isReseated) scores = boxesFor(sheet);
     const totals = totalsInWords(sheet.players, sheet.totals);
-    const news = say(isReseated ? "tournament.paper.reseated" : "tournament.paper.now", { totals });
-    problem.append(html("p", {}, news));
+    const message = say(isReseated ? "tournament.paper.reseated" : "tournament.paper.now", {
+      totals,
+    });
+    problem.append(html("p", {}, message));
     draw();
   };
-  const problem = onSending(form, save, async () => {
-    const typed = scores.boxes.map((box, seat) => numberIn(box, sheet.players[seat], TOTALS));
+  const problem = handleSubmit(form, save, async () => {
+    const typed = scores.boxes.map((box, seat) => requireNumber(box, sheet.players[seat], TOTALS));
     // Some tables write down what each player ends with, and others what each has won or lost.
     const areGains = isStaked(sheet) && Math.abs(sum(typed)) < sum(sheet.opening) / 2;
     if (areGains && sum(typed) !== 0) {
@@ -124,7 +129,10 @@ function boxesFor(sheet) {
   return scoreBoxes(sheet.players, hasEntries(sheet) ? sheet.totals : []);
 }
 
-/** @param {Sheet} sheet @param {(change: object) => void} onAct */
+/**
+ * Warn of a sheet whose round has not come up, and offer to clear it.
+ * @param {Sheet} sheet @param {(change: object) => void} onAct
+ */
 function earlyWarning(sheet, onAct) {
   const { tournament, is_finished } = sheet;
   if (!tournament || tournament.round <= tournament.current) return "";
@@ -138,7 +146,7 @@ function earlyWarning(sheet, onAct) {
 }
 
 /** @param {Sheet} sheet */
-function advice(sheet) {
+function cautions(sheet) {
   const overriding = sheet.is_over
     ? "tournament.paper.has-scores"
     : "tournament.paper.still-playing";
@@ -160,7 +168,7 @@ function waiver(sheet, onAct) {
   return html("div", { class: "waiver stack" }, buttonFor(button), about);
 }
 
-/** Everybody begins with the same stake. A head start is not one. @param {Sheet} sheet */
+/** Return whether all begin with one stake, unlike a head start. @param {Sheet} sheet */
 function isStaked({ opening }) {
   return opening.every((total) => total > 0 && total === opening[0]);
 }

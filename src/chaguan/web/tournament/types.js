@@ -1,8 +1,9 @@
-// A tournament as the server shows it. A player is a place in `names`, and rounds count from 1.
+// The types of a tournament as the server sends it. A player is an index in `names`, and rounds
+// count from 1.
 
 /**
  * @typedef {object} Table
- * @property {number[]} players By seat, as are the next two, which are empty until it has a score.
+ * @property {number[]} players By seat, like `points` and `scores`, which start empty.
  * @property {number[]} points
  * @property {number[]} scores
  * @property {"waiting" | "playing" | "over" | "waived"} state
@@ -12,7 +13,7 @@
 /** @typedef {{tables: Table[], byes: number[]}} Round */
 
 /**
- * @typedef {object} Row
+ * @typedef {object} Row One line of the standings.
  * @property {number} player
  * @property {number | null} rank
  * @property {number} points
@@ -23,17 +24,17 @@
 
 /**
  * @typedef {object} Tournament
- * @property {number} changes It grows with every change, a table's too.
- * @property {number} version It grows with the organiser's edits.
+ * @property {number} changes Counts every change, including those to tables' sheets.
+ * @property {number} version Counts the organiser's edits.
  * @property {string} title
  * @property {string} game
  * @property {Record<string, any>} options
  * @property {string[]} names
- * @property {number} begun This many rounds stand.
- * @property {number} current
+ * @property {number} begun How many rounds have begun, and so cannot be reseated.
+ * @property {number} current The round that the room is in.
  * @property {boolean} is_over No table of any round is unfinished.
  * @property {Place[]} gaps The unfinished tables that are being waited for.
- * @property {Place[]} ahead Those that were written on before their round came up.
+ * @property {Place[]} ahead The tables that were written on before their round came up.
  * @property {Round[]} rounds
  * @property {Row[]} standings
  */

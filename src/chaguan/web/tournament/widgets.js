@@ -1,39 +1,75 @@
-// Choosing which round a page shows.
+// Small parts that several of a tournament's views use.
 
+import { numberBox, requireNumber } from "../club/number-box.js";
+import { field } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
+import { howToShare, qrCode } from "../ui/link-card.js";
 import { say } from "../words.js";
-import { oneTo } from "./wording.js";
+import { oneTo } from "./format.js";
 
-/** @import { Following } from "./following.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { LiveTournament } from "./live-tournament.js" */
 
+/** The server checks these limits too. */
+export const MAX_NAME_LENGTH = 40;
+export const MAX_ROUNDS = 20;
+const MAX_TITLE_LENGTH = 80;
+
+/**
+ * Build the fields for the title and the number of rounds. `read()` throws if one is wrong.
+ * @param {{title: string, rounds: number, fewest: number}} start
+ * @param {string} about The note under the number of rounds.
+ */
+export function titleAndRounds({ title, rounds, fewest }, about) {
+  const text = html("input", { value: title, maxlength: MAX_TITLE_LENGTH, dir: "auto" });
+  const count = numberBox({ value: rounds });
+  const label = say("tournament.new.rounds");
+  const fields = [
+    wide(field(say("tournament.new.name"), text, () => say("tournament.new.name-about"))),
+    field(label, count, () => about),
+  ];
+  const range = { low: fewest, high: MAX_ROUNDS };
+  return {
+    fields,
+    read: () => ({ title: text.value, rounds: requireNumber(count, label, range) }),
+  };
+}
+
+/** Give a field's control a line of its own. @param {HTMLElement} labelled */
+export function wide(labelled) {
+  labelled.classList.add("wide");
+  return labelled;
+}
+
+/** A menu of the rounds, which chooses the one that a view shows. */
 export class RoundChoice {
-  #following;
+  #live;
   #unchosen;
 
   /**
-   * @param {Following} following @param {() => void} onChange
-   * @param {string} unchosen The words for choosing none.
+   * @param {LiveTournament} live @param {() => void} onChange
+   * @param {string} unchosen The label of the option that chooses none.
    */
-  constructor(following, onChange, unchosen = say("tournament.projector.follow")) {
-    this.#following = following;
+  constructor(live, onChange, unchosen = say("tournament.projector.follow")) {
+    this.#live = live;
     this.#unchosen = unchosen;
     const label = say("tournament.column.round");
     this.element = html("select", { class: "choice", "aria-label": label, change: onChange });
-    following.watch(() => this.#list());
+    live.watch(() => this.#updateOptions());
   }
 
-  /** Null if none is. */
+  /** The chosen round, or null. */
   get chosen() {
     return Number(this.element.value) || null;
   }
 
-  /** The one that is chosen, or else the one in play. */
+  /** The chosen round, or else the one in play. */
   get round() {
-    return this.chosen ?? this.#following.tournament.current;
+    return this.chosen ?? this.#live.tournament.current;
   }
 
-  #list() {
-    const count = this.#following.tournament.rounds.length;
+  #updateOptions() {
+    const count = this.#live.tournament.rounds.length;
     if (this.element.length === count + 1) return;
     const { chosen } = this;
     const rounds = oneTo(count).map((round) =>
@@ -45,4 +81,33 @@ export class RoundChoice {
     );
     this.element.replaceChildren(html("option", { value: "" }, this.#unchosen), ...rounds);
   }
+}
+
+/**
+ * Replace an element's content while it is in use. Unchanged content is left alone, so a listener
+ * must not hold on to stale data. The focus stays on the control with the same `data-key`.
+ * @param {HTMLElement} place @param {Child[]} content
+ */
+export function redraw(place, ...content) {
+  const wanted = /** @type {HTMLElement} */ (place.cloneNode());
+  wanted.append(...content.filter((part) => typeof part === "string" || part instanceof Node));
+  if (wanted.isEqualNode(place)) return;
+  const focused = place.querySelector(":focus")?.getAttribute("data-key");
+  place.replaceChildren(...wanted.childNodes);
+  const again = focused && place.querySelector(`[data-key="${focused}"]`);
+  if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+}
+
+/**
+ * Draw a link's bare QR code, for the projector and for paper.
+ * @param {string} origin @param {string} path @param {string} name What the link is.
+ */
+export async function qrCodeFor(origin, path, name) {
+  const code = await qrCode(new URL(path, origin).href, say("link.scan", { name }));
+  return html("div", { class: "qr-code" }, code);
+}
+
+/** Draw the warning that phones cannot reach this server. */
+export function unreachableWarning() {
+  return html("p", { class: "only-here" }, say("tournament.print.only-here"), howToShare());
 }

@@ -7,7 +7,7 @@ const TIME_TO_SEE_MS = 300;
 
 const CONTROL = "button, a, label, summary, dialog";
 /** These are meant to be tapped quickly, again and again. The stage guards its own pieces. */
-const REPEATABLE = ".stepper, button.item, [data-repeatable], .faan-tiles .faan-piece";
+const REPEATABLE = ".stepper, button.item, [data-repeatable]";
 /** These take the focus, or open, before the click. */
 const FIELD = "input, select, textarea";
 

@@ -5,5 +5,11 @@ export default {
   table: () => import("./table.js"),
   pictures: () => import("./pictures.js"),
   coach: () => import("./coach.js"),
+  calculator: {
+    href: "/faan",
+    title: "club.way.calculator",
+    about: "club.way-about.calculator",
+    sheet: () => import("./calculator/sheet.js"),
+  },
   stylesheet: new URL("style.css", import.meta.url),
 };

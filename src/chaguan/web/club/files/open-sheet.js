@@ -1,38 +1,33 @@
-// Opening a score sheet from a file or from pasted scores, by way of its preview.
+// Opens a score sheet from a file or from pasted scores, after a preview.
 
 import { randomKey, sayFailure } from "../../api/http.js";
-import { onSending } from "../../tournament/forms.js";
 import { html } from "../../ui/dom.js";
 import { openDialog, showError } from "../../ui/overlays.js";
 import { say } from "../../words.js";
+import { handleSubmit } from "../forms.js";
 import { gameFields } from "../game-fields.js";
-import { FileField } from "./file-field.js";
-import { filePicker, takeDrops } from "./picker.js";
+import { acceptDrops, FileField, filePicker } from "./file-field.js";
 import { SHEET_ROLES } from "./rows-panel.js";
 
 /** @import { Preview } from "./upload.js" */
-
 /** @typedef {(opened: {id: string, token: string}) => void} OnOpened */
 
-/**
- * @param {{onOpened: OnOpened}} listener
- * @returns {HTMLElement}
- */
-export function openSheetButton({ onOpened }) {
+/** Draw the buttons to pick a file and to paste scores. @param {OnOpened} onOpened */
+export function openSheetButton(onOpened) {
   /** @param {File} file */
-  const open = (file) => openPreview(onOpened).take(file);
+  const open = (file) => openPreview(onOpened).setFile(file);
   const { button, input } = filePicker(say("files.open-sheet"), open);
   const paste = { class: "button", type: "button", click: () => openPreview(onOpened) };
-  takeDrops(document.documentElement, open);
+  acceptDrops(document.documentElement, open);
   const pasting = html("button", paste, say("files.paste-sheet"));
   return html("div", { class: "button-row" }, button, pasting, input);
 }
 
-/** @param {OnOpened} onOpened */
+/** Open the preview's dialog, and return its field. @param {OnOpened} onOpened */
 function openPreview(onOpened) {
   const game = html("details", { hidden: true }, html("summary"));
   const open = html("button", { class: "button primary", hidden: true }, say("files.open"));
-  /** The same preview confirmed twice opens one sheet. */
+  /** An Idempotency-Key, so that a preview confirmed twice opens one sheet. */
   let key = "";
   let hasGameFields = false;
 
@@ -68,8 +63,8 @@ function openPreview(onOpened) {
   });
 
   const form = html("form", { class: "stack" }, field.element, game);
-  field.holdBack(form);
-  const problem = onSending(form, open, async () => {
+  field.delaySubmit(form);
+  const problem = handleSubmit(form, open, async () => {
     field.confirmed();
     const opened = await field.upload.send({ confirm: "true" }, key);
     dialog.close();

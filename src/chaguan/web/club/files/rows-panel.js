@@ -1,10 +1,9 @@
-// The rows of a preview as they were read, with the menus and roles that change the reading.
+// The rows of a preview, with the menus, roles and ticks that change how they are interpreted.
 
 import { html } from "../../ui/dom.js";
 import { say } from "../../words.js";
-import { rowView } from "./row-view.js";
 
-/** @import { Preview, Upload } from "./upload.js" */
+/** @import { Preview, Row, Upload } from "./upload.js" */
 
 export const LIST_ROLES = ["ignore", "name", "surname"];
 export const SHEET_ROLES = ["ignore", "score", "note"];
@@ -12,12 +11,13 @@ export const SHEET_ROLES = ["ignore", "score", "note"];
 /** Rows are drawn a batch at a time, so that a long file is as quick as a short one. */
 const ROWS_IN_A_BATCH = 50;
 const ROWS_THAT_FIT = 8;
-/** A choice of these gives other rows, of which the earlier choices say nothing. */
-const STARTING_AFRESH = { roles: [], is_transposed: null, reading: null };
+/** Sent with a choice that changes the rows, since these choices then no longer apply. */
+const RESET_CHOICES = { roles: [], is_transposed: null, reading: null };
 
+/** A fold that holds the rows, under a menu for each column's role. */
 export class RowsPanel {
   /** Whether anything in it was guessed, marked or left out. */
-  needsALook = false;
+  needsReview = false;
   /** @type {Preview | null} */
   #preview = null;
   /** @type {Map<string, ReturnType<typeof rowView>>} */
@@ -35,12 +35,12 @@ export class RowsPanel {
   #frame = html("div", { class: "file-rows" }, this.#table, this.#more);
   #onlyMarked = switchFor(say("files.only-marked"), () => this.#drawRows());
   #transposed = switchFor(say("files.transpose"), (is_transposed) =>
-    this.#upload.choose({ ...STARTING_AFRESH, is_transposed }),
+    this.#upload.choose({ ...RESET_CHOICES, is_transposed }),
   );
   #options = html("div", { class: "file-menus" });
   element = html("details", { class: "file-details", hidden: true }, this.#summary);
 
-  /** @param {Upload} upload @param {string[]} roles Those that a column may have. */
+  /** @param {Upload} upload @param {string[]} roles The roles that a column may have. */
   constructor(upload, roles) {
     this.#upload = upload;
     this.#roles = roles;
@@ -57,15 +57,15 @@ export class RowsPanel {
     this.element.hidden = !preview || preview.rows.length + Object.keys(preview.menus).length === 0;
     if (!preview) {
       this.#batches = 1;
-      this.element.open = this.needsALook = this.#onlyMarked.input.checked = false;
+      this.element.open = this.needsReview = this.#onlyMarked.input.checked = false;
       return;
     }
     const { rows, menus, roles, problem } = preview;
     const count = rows.filter((row) => row.doubt).length;
     const isGuessed = roles.length > 1 || "encoding" in menus || "worksheet" in menus;
-    const neededALook = this.needsALook;
-    this.needsALook = count > 0 || isGuessed || Boolean(problem);
-    if (this.needsALook && !neededALook) this.element.open = true;
+    const neededReview = this.needsReview;
+    this.needsReview = count > 0 || isGuessed || Boolean(problem);
+    if (this.needsReview && !neededReview) this.element.open = true;
     this.#summary.textContent = say(count ? "files.rows-marked" : "files.rows", { count });
 
     const canJoin = roles.length > 1 && this.#roles === LIST_ROLES;
@@ -88,9 +88,9 @@ export class RowsPanel {
       this.#menus.replaceChildren();
       this.#options.replaceChildren();
       for (const [name, { labels }] of Object.entries(menus)) {
-        const forgotten = ["encoding", "lists"].includes(name) ? {} : STARTING_AFRESH;
+        const reset = ["encoding", "lists"].includes(name) ? {} : RESET_CHOICES;
         const onChosen = (/** @type {string} */ value) =>
-          this.#upload.choose({ ...forgotten, [name]: value });
+          this.#upload.choose({ ...reset, [name]: value });
         const select = selectFor(Object.entries(labels), onChosen, { name });
         const place = name === "delimiter" ? this.#options : this.#menus;
         place.append(html("label", {}, say(`files.menu.${name}`), select));
@@ -125,14 +125,14 @@ export class RowsPanel {
     this.#drawn.roles = layout;
   }
 
-  /** A row that stays keeps its elements, and so the focus and whatever is being typed in it. */
+  /** Draw the rows. One that stays keeps its elements, and so its focus and typed text. */
   #drawRows() {
     if (!this.#preview) return;
     const { rows, roles } = this.#preview;
-    const isSifted = this.#onlyMarked.input.checked && !this.#onlyMarked.label.hidden;
+    const isFiltered = this.#onlyMarked.input.checked && !this.#onlyMarked.label.hidden;
     const { ticks = {}, edits = {} } = this.#upload.choices;
     const wanted = rows.filter(
-      ({ key, doubt }) => !isSifted || doubt || key in ticks || edits[key],
+      ({ key, doubt }) => !isFiltered || doubt || key in ticks || edits[key],
     );
     const views = new Map();
     for (const row of wanted.slice(0, this.#batches * ROWS_IN_A_BATCH)) {
@@ -157,7 +157,7 @@ export class RowsPanel {
     this.#drawRows();
   }
 
-  /** On a phone, the names of a wide table would be out of sight. */
+  /** Scroll to the first column in use, which on a phone may be out of sight. */
   #scrollToFirstRole() {
     const cell = this.#head.querySelector(".is-used")?.parentElement;
     const corner = this.#head.querySelector("th");
@@ -167,7 +167,7 @@ export class RowsPanel {
 }
 
 /**
- * @param {string[][]} options Each is a value and its words.
+ * @param {string[][]} options Each is a value and its label.
  * @param {(value: string) => void} onChosen @param {Record<string, string>} attributes
  */
 function selectFor(options, onChosen, attributes) {
@@ -182,4 +182,61 @@ function switchFor(words, onChanged) {
   const input = html("input", { type: "checkbox" });
   input.addEventListener("change", () => onChanged(input.checked));
   return { input, label: html("label", { class: "file-switch" }, input, words) };
+}
+
+/**
+ * Build one row: its tick, its cells and any warning. A cell whose column has a role is editable.
+ * @param {Row} first @param {string[]} roles @param {Upload} upload
+ */
+function rowView({ key, cells }, roles, upload) {
+  /** @param {number} column @param {string} text */
+  const edit = (column, text) => {
+    const { edits = {} } = upload.choices;
+    upload.choose({ edits: { ...edits, [key]: { ...edits[key], [column]: text } } }, true);
+  };
+  const boxes = cells.map((_, column) => {
+    if ((roles[column] ?? "ignore") === "ignore") return html("bdi");
+    const box = html("input", { class: `is-${roles[column]}`, dir: "auto", spellcheck: "false" });
+    box.addEventListener("input", () => edit(column, box.value));
+    if (roles[column] === "score") box.addEventListener("focus", () => box.select());
+    // Enter would send the form, with the change unseen.
+    box.addEventListener("keydown", (press) => press.key === "Enter" && press.preventDefault());
+    return box;
+  });
+  const warning = html("span", { id: `warning-${key}` });
+  const tick = html("input", { type: "checkbox", "aria-describedby": warning.id });
+  tick.addEventListener("change", () => {
+    upload.choose({ ticks: { ...upload.choices.ticks, [key]: tick.checked } });
+  });
+  const number = html("span");
+  const heading = html("th", { scope: "row" }, html("label", {}, tick, number));
+  const warningRow = html(
+    "tr",
+    { class: "row-warning" },
+    html("td", { colspan: cells.length + 1 }, warning),
+  );
+  const line = html("tr", {}, heading, ...boxes.map((box) => html("td", {}, box)));
+  const element = html("tbody", {}, line, warningRow);
+
+  /** @param {Row} row */
+  const update = (row) => {
+    const text = row.cells.filter((cell, column) => cell && roles[column] !== "ignore").join(" ");
+    tick.setAttribute("aria-label", say("files.tick", { row: row.number, text }));
+    tick.checked = Boolean(row.is_ticked);
+    tick.disabled = row.is_ticked === null;
+    number.textContent = String(row.number);
+    warning.textContent = row.doubt;
+    warningRow.hidden = !row.doubt;
+    element.classList.toggle("is-marked", Boolean(row.doubt));
+    element.classList.toggle("is-left-out", row.is_ticked === false);
+    for (const [column, box] of boxes.entries()) {
+      if (box instanceof HTMLInputElement) {
+        box.setAttribute("aria-label", say("files.cell", { row: row.number, column: column + 1 }));
+        if (box !== document.activeElement) box.value = row.cells[column];
+      } else {
+        box.textContent = box.title = row.cells[column];
+      }
+    }
+  };
+  return { element, update };
 }

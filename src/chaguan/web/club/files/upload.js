@@ -1,34 +1,35 @@
-// A file or pasted text, the choices that are made about it, and the server's preview of both.
+// A file or pasted text, the choices made about it, and the server's preview of both.
 
 import { fetchJson, readPickedFile } from "../../api/http.js";
 import { language } from "../../words.js";
 
 /**
- * These three are as club/files/preview.py has them.
- * @typedef {Record<string, any>} BarContent
+ * These three types mirror the server's preview.
+ * @typedef {Record<string, any>} Choices
  * @typedef {object} Row
  * @property {string} key
  * @property {number} number
  * @property {string[]} cells
  * @property {boolean | null} is_ticked Null for a row that has no tick.
- * @property {string} doubt
+ * @property {string} doubt A warning about the row, or "".
  * @typedef {object} Preview
  * @property {Row[]} rows
  * @property {Record<string, {chosen: string, labels: Record<string, string>}>} menus
  * @property {boolean} is_transposed
  * @property {string[]} roles
  * @property {Record<string, {players: string[], totals: number[]}>} outcomes
- * @property {string | null} reading
+ * @property {string | null} reading The key of the chosen outcome.
  * @property {string | null} game
  * @property {string[]} remarks
  * @property {string} problem
  */
 
 const TYPING_PAUSE_MS = 300;
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 
+/** Keeps the server's preview up to date with the content and the choices. */
 export class Upload {
-  /** @type {BarContent} */
+  /** @type {Choices} */
   choices = {};
   /** @type {Promise<void> | undefined} Set until the preview has caught up with every change. */
   pending;
@@ -43,14 +44,17 @@ export class Upload {
 
   /**
    * @param {string} path
-   * @param {(shown: Preview | Error | null) => void} onShown It gets null when there is no content.
+   * @param {(shown: Preview | Error | null) => void} onShown Called with null when there is no content.
    */
   constructor(path, onShown) {
     this.#path = path;
     this.#onShown = onShown;
   }
 
-  /** @param {Blob | undefined} content @param {BarContent} choices @param {boolean} [isTyping] */
+  /**
+   * Start again with new content, which drops the earlier choices.
+   * @param {Blob | undefined} content @param {Choices} choices @param {boolean} [isTyping]
+   */
   replace(content, choices, isTyping) {
     this.#content = content;
     this.#bytes = undefined;
@@ -58,7 +62,10 @@ export class Upload {
     this.choose(choices, isTyping);
   }
 
-  /** @param {BarContent} choices @param {boolean} [isTyping] Wait a moment for the next letter. */
+  /**
+   * Add to the choices, and refresh the preview.
+   * @param {Choices} choices @param {boolean} [isTyping] Wait a moment for the next letter.
+   */
   choose(choices, isTyping) {
     this.choices = { ...this.choices, ...choices };
     this.#changes += 1;
@@ -66,16 +73,19 @@ export class Upload {
     this.pending ??= this.#catchUp();
   }
 
-  /** @param {Record<string, string>} [query] @param {string} [key] An Idempotency-Key. */
+  /**
+   * Post the choices and the content.
+   * @param {Record<string, string>} [query] @param {string} [key] An Idempotency-Key.
+   */
   async send(query, key) {
     const choices = new Blob([JSON.stringify(this.choices)]);
     this.#bytes ??= readPickedFile(this.#content ?? new Blob(), "files.too-large");
     const file = await new Blob([choices, await this.#bytes]).arrayBuffer();
     const search = new URLSearchParams({ ...query, language, choices_size: `${choices.size}` });
-    return fetchJson(`${this.#path}?${search}`, { file, key, patience: PATIENCE_MS });
+    return fetchJson(`${this.#path}?${search}`, { file, key, patience: TIMEOUT_MS });
   }
 
-  /** One request goes at a time, and an answer about earlier choices is never shown. */
+  /** Fetch previews, one at a time, until one is for the latest choices. Show only that one. */
   async #catchUp() {
     let shown = null;
     for (let seen = -1; seen !== this.#changes; ) {

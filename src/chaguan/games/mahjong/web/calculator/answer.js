@@ -1,56 +1,33 @@
-// What the server says of the hand: its faan and payments, its waits, or what is wrong.
+// Draws the server's answer about a hand: its faan and payments, its waits, or what is wrong.
 
 import { html } from "../../../../web/ui/dom.js";
 import { say, sayEvent } from "../../../../web/words.js";
 import { tile, tileName } from "../pieces.js";
 
-/** @import { GameEvent } from "../../../../web/api/types.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { Verdict, Wait } from "./hand.js" */
 
-/** @typedef {{tile: string, on_discard: number | null, self_drawn: number | null}} Wait */
 /**
- * @typedef {object} Verdict As club/faan/verdict.py has it.
- * @property {"win" | "too-small" | "waiting"} verdict
- * @property {number | null} faan
- * @property {number | null} paid_faan
- * @property {number} short_by
- * @property {{name: string, faan: number}[]} patterns
- * @property {string[][]} groups
- * @property {boolean} self_drawn
- * @property {boolean} by_flowers
- * @property {{role: string, amount: number, working: GameEvent[]}[]} payments
- * @property {number} total
- * @property {boolean} liability
- * @property {Wait[]} waits
+ * Draw a message.
+ * @param {string} words @param {boolean} [isWrong] False for a hand that is only unfinished.
  */
-/**
- * @typedef {object} Reply
- * @property {Hand} hand
- * @property {string} text The hand in notation.
- * @property {boolean} is_full It has as many tiles as a hand that wins.
- * @property {Verdict} [result]
- * @property {{code: string, values: Record<string, any>}} [problem]
- */
-
-/** @param {string} words @param {boolean} [isWrong] A hand that is only unfinished is not. */
 export function remark(words, isWrong = false) {
   return html("p", { class: isWrong ? "faan-remark wrong" : "faan-remark" }, words);
 }
 
 /** @param {string} word @param {() => void} click */
-export function offer(word, click) {
-  return html("button", { class: "button faan-offer", type: "button", click }, word);
+export function answerButton(word, click) {
+  return html("button", { class: "button faan-action", type: "button", click }, word);
 }
 
-/** @param {Verdict} verdict @param {HTMLElement | false} button */
-export function worth(verdict, button) {
+/** Draw a win's value. @param {Verdict} verdict @param {HTMLElement | false} button */
+export function winAnswer(verdict, button) {
   const { faan, paid_faan, payments } = verdict;
   const counted = paid_faan === faan ? "mahjong.faan" : "faan.over-limit";
   const headline = html("h2", {}, say(faan === null ? "faan.complete" : counted, verdict));
   const paying = payments.map(({ role, amount }) =>
     html("p", {}, say(`faan.pays.${role}`, { amount })),
   );
-  const sum = html("div", { class: "faan-worth" }, html("div", {}, headline, ...paying), button);
+  const sum = html("div", { class: "faan-value" }, html("div", {}, headline, ...paying), button);
   if (faan === null) return [sum];
   const steps = new Set(payments.flatMap(({ working }) => working.map((at) => sayEvent(at, []))));
   return [
@@ -62,7 +39,7 @@ export function worth(verdict, button) {
 }
 
 /** @param {Verdict} verdict @param {number} min_faan */
-export function tooSmall(verdict, min_faan) {
+export function tooSmallAnswer(verdict, min_faan) {
   return [remark(say("faan.too-small", { ...verdict, min_faan }), true), patterns(verdict)];
 }
 
@@ -75,10 +52,11 @@ function patterns(verdict) {
 }
 
 /**
+ * Draw the tiles that would complete the hand, as buttons.
  * @param {Wait[]} waits @param {number | undefined} min_faan Unset where faan are not counted.
  * @param {(name: string) => void} onTap
  */
-export function waiting(waits, min_faan, onTap) {
+export function waitsAnswer(waits, min_faan, onTap) {
   const buttons = waits.map((wait) => waitButton(wait, min_faan ?? 0, () => onTap(wait.tile)));
   const parts = [
     html("h2", { class: "faan-remark" }, say("faan.tap-a-wait")),

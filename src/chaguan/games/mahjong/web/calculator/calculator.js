@@ -4,53 +4,48 @@ import { fetchJson, isRefusal } from "../../../../web/api/http.js";
 import { preference } from "../../../../web/storage.js";
 import { html } from "../../../../web/ui/dom.js";
 import { say } from "../../../../web/words.js";
-import { offer, remark, tooSmall, waiting, worth } from "./answer.js";
-import { asQuestion, EMPTY, tapped, tilesOf } from "./hand.js";
-import { palette } from "./palette.js";
-import { resultOf } from "./result.js";
-import { tray } from "./tray.js";
-import { rarerWays, usualWays } from "./ways.js";
+import { answerButton, remark, tooSmallAnswer, waitsAnswer, winAnswer } from "./answer.js";
+import { palette, rarerWays, tray, usualWays } from "./controls.js";
+import { applyTap, EMPTY, resultOf, tilesOf, toRequest } from "./hand.js";
 
-/** @import { Reply } from "./answer.js" */
-/** @import { Hand, Mode } from "./hand.js" */
-/** @import { Result } from "./result.js" */
-
+/** @import { Hand, Mode, Reply, Result } from "./hand.js" */
 /**
- * @typedef {object} Setting
- * @property {Record<string, any>} options The game's, all of them.
- * @property {string} [roundWind] A sheet's, which cannot be changed here.
- * @property {(result: Result) => void} [onResult] Without it, there is no sheet.
+ * @typedef {object} Config
+ * @property {Record<string, any>} options All of the game's options.
+ * @property {string} [roundWind] A sheet's round wind, which cannot be changed here.
+ * @property {(result: Result) => void} [onResult] Sends a win to a sheet, if there is one.
  */
 
 const EXAMPLE = "[555z] (7777m) 1f 123456m22z";
-const MOST_LETTERS = 200;
-const MOST_UNDOS = 100;
+const MAX_LETTERS = 200;
+const MAX_UNDOS = 100;
 
+/** Holds the hand and its undo history, and asks the server about it after each change. */
 export class Calculator {
   /** @type {Hand[]} */
-  #earlier = [];
+  #history = [];
   /** @type {Mode} */
   #mode = "tile";
-  /** @type {Setting} */
-  #setting = { options: {} };
+  /** @type {Config} */
+  #config = { options: {} };
   /** @type {Promise<Reply | undefined> | undefined} The answer to the hand as it stands. */
-  #asking;
+  #request;
   /** @type {Reply | undefined} Unset from each change until its answer comes. */
   #reply;
-  /** @type {string[][]} How the latest complete hand was read. */
-  #reading = [];
+  /** @type {string[][]} The groups of the latest complete hand. */
+  #groups = [];
   /** @type {number | undefined} How many tiles the latest hand had, if they filled it. */
   #fullSize;
   /** @type {string | undefined} What was typed, until the server has made a hand of it. */
-  #unread;
+  #unparsed;
   #isTyping = false;
 
   #tray = tray((change) => this.#change(change(this.hand)));
   #usual = usualWays((change) => this.#changeWays(change));
   #rarer = rarerWays((change) => this.#changeWays(change));
   #palette = palette({
-    onMode: (mode) => this.#choose(mode),
-    onTile: (name) => this.#change(tapped(this.hand, this.#mode, name)),
+    onMode: (mode) => this.#toggleMode(mode),
+    onTile: (name) => this.#change(applyTap(this.hand, this.#mode, name)),
     onUndo: () => this.#undo(),
     onClear: () => this.#clear(),
   });
@@ -61,7 +56,7 @@ export class Calculator {
     "aria-live": "polite",
   });
   #typed = html("input", {
-    maxlength: MOST_LETTERS,
+    maxlength: MAX_LETTERS,
     autocapitalize: "none",
     autocomplete: "off",
     spellcheck: "false",
@@ -69,7 +64,7 @@ export class Calculator {
   });
 
   /**
-   * It asks nothing until it is given its rules, by `set`.
+   * Build the calculator. It asks the server nothing until `set` gives it its rules.
    * @param {Hand} hand
    * @param {{fields?: Element[], onHand?: (hand: Hand) => void}} [page] Its fields go under More.
    */
@@ -96,14 +91,14 @@ export class Calculator {
     );
   }
 
-  /** @param {Setting} setting */
-  set(setting) {
-    this.#setting = setting;
-    this.#ask(this.#unread);
+  /** @param {Config} config */
+  set(config) {
+    this.#config = config;
+    this.#ask(this.#unparsed);
   }
 
-  get #countsFaan() {
-    return "min_faan" in this.#setting.options;
+  get #hasFaan() {
+    return "min_faan" in this.#config.options;
   }
 
   /** @param {Element[]} fields */
@@ -121,33 +116,33 @@ export class Calculator {
   }
 
   /** @param {Mode} mode */
-  #choose(mode) {
+  #toggleMode(mode) {
     this.#mode = mode === this.#mode ? "tile" : mode;
     this.#show();
   }
 
   /** @param {Partial<Hand>} change */
   #change(change) {
-    this.#keep({ ...this.hand, ...change });
+    this.#setHand({ ...this.hand, ...change });
     this.#mode = "tile";
     this.#ask();
   }
 
   /** @param {Partial<Hand>} change */
   #changeWays(change) {
-    this.#keep({ ...this.hand, ...change });
-    this.#ask(this.#unread);
+    this.#setHand({ ...this.hand, ...change });
+    this.#ask(this.#unparsed);
   }
 
-  /** @param {Hand} hand */
-  #keep(hand) {
+  /** Replace the hand, as one step to undo. @param {Hand} hand */
+  #setHand(hand) {
     if (JSON.stringify(hand) === JSON.stringify(this.hand)) return;
-    this.#earlier = [...this.#earlier.slice(-MOST_UNDOS), this.hand];
+    this.#history = [...this.#history.slice(-MAX_UNDOS), this.hand];
     this.hand = hand;
   }
 
   #undo() {
-    this.hand = this.#earlier.pop() ?? this.hand;
+    this.hand = this.#history.pop() ?? this.hand;
     this.#mode = "tile";
     this.#ask();
   }
@@ -157,38 +152,41 @@ export class Calculator {
     this.#change({ ...EMPTY, seat_wind, round_wind });
   }
 
-  /** @param {string} [typed] The tiles, if they have just been typed. */
+  /**
+   * Ask the server about the hand, and show its answer.
+   * @param {string} [typed] The tiles, if they have just been typed.
+   */
   async #ask(typed) {
-    this.hand = { ...this.hand, round_wind: this.#setting.roundWind ?? this.hand.round_wind };
-    const { tiles, ways } = asQuestion(this.hand, typed);
-    const body = { options: this.#setting.options, tiles, ways: this.#countsFaan ? ways : {} };
+    this.hand = { ...this.hand, round_wind: this.#config.roundWind ?? this.hand.round_wind };
+    const { tiles, ways } = toRequest(this.hand, typed);
+    const body = { options: this.#config.options, tiles, ways: this.#hasFaan ? ways : {} };
     if (typed === undefined) this.#isTyping = false;
-    this.#unread = typed;
+    this.#unparsed = typed;
     this.#reply = undefined;
     this.#answer.ariaBusy = "true";
     this.#show();
     // Answers may come in any order, and all but the latest question's are dropped.
-    const asking = fetchJson("/faan/verdict", { body }).catch((error) => {
-      if (asking === this.#asking) this.#say(this.#failure(error, typed));
+    const request = fetchJson("/faan/verdict", { body }).catch((error) => {
+      if (request === this.#request) this.#showAnswer(this.#failure(error, typed));
     });
-    this.#asking = asking;
+    this.#request = request;
     /** @type {Reply | undefined} */
-    const reply = await asking;
-    if (!reply || asking !== this.#asking) return;
+    const reply = await request;
+    if (!reply || request !== this.#request) return;
 
     if (typed === undefined) this.#typed.value = reply.text;
     else this.#takeTyped(reply.hand);
-    this.#unread = undefined;
+    this.#unparsed = undefined;
     this.#reply = reply;
-    this.#reading = reply.result?.groups ?? [];
+    this.#groups = reply.result?.groups ?? [];
     this.#fullSize = reply.is_full ? tilesOf(reply.hand).length : undefined;
     this.#show();
-    this.#say(this.#wordsFor(reply));
+    this.#showAnswer(this.#answerFor(reply));
   }
 
-  /** @param {Hand} hand All that is typed in one go is one step to undo. */
+  /** Adopt a typed hand. All that is typed in one go is one undo. @param {Hand} hand */
   #takeTyped(hand) {
-    if (!this.#isTyping) this.#earlier.push(this.hand);
+    if (!this.#isTyping) this.#history.push(this.hand);
     this.#isTyping = true;
     this.#mode = "tile";
     this.hand = hand;
@@ -196,19 +194,19 @@ export class Calculator {
 
   #show() {
     const isFull = tilesOf(this.hand).length === this.#fullSize;
-    this.#tray.show(this.hand, this.#mode, this.#reading, isFull);
+    this.#tray.show(this.hand, this.#mode, this.#groups, isFull);
     this.#palette.show(this.hand, this.#mode, {
-      hasFlowers: Boolean(this.#setting.options.flowers),
+      hasFlowers: Boolean(this.#config.options.flowers),
       isFull,
-      canUndo: this.#earlier.length > 0,
+      canUndo: this.#history.length > 0,
     });
-    this.#usual.show(this.hand, this.#countsFaan, Boolean(this.#setting.roundWind));
-    this.#rarer.show(this.hand, this.#countsFaan);
+    this.#usual.show(this.hand, this.#hasFaan, Boolean(this.#config.roundWind));
+    this.#rarer.show(this.hand, this.#hasFaan);
     this.onHand?.(this.hand);
   }
 
   /** @param {Element[]} parts */
-  #say(parts) {
+  #showAnswer(parts) {
     if (this.#answer.contains(document.activeElement)) this.#answer.focus();
     this.#answer.replaceChildren(...parts);
     this.#answer.scrollTop = 0;
@@ -216,11 +214,11 @@ export class Calculator {
   }
 
   /** @param {Reply} reply */
-  #wordsFor({ result, problem }) {
-    const { min_faan } = this.#setting.options;
-    if (result?.verdict === "win") return worth(result, this.#sheetButton());
-    if (result?.verdict === "too-small") return tooSmall(result, min_faan);
-    if (result) return waiting(result.waits, min_faan, (name) => this.#complete(name));
+  #answerFor({ result, problem }) {
+    const { min_faan } = this.#config.options;
+    if (result?.verdict === "win") return winAnswer(result, this.#sheetButton());
+    if (result?.verdict === "too-small") return tooSmallAnswer(result, min_faan);
+    if (result) return waitsAnswer(result.waits, min_faan, (name) => this.#complete(name));
     const isUnfinished = problem?.code === "faan.too-few";
     if (isUnfinished && !tilesOf(this.hand).length) return this.#welcome();
     return [remark(say(`error.${problem?.code}`, problem?.values), !isUnfinished)];
@@ -233,30 +231,30 @@ export class Calculator {
     };
     const words = remark(say("faan.begin"));
     // The example has a flower and a kong, and no place on a score sheet.
-    const fits = this.#setting.options.flowers && !this.#setting.onResult;
-    return fits ? [words, offer(say("faan.example"), showExample)] : [words];
+    const fits = this.#config.options.flowers && !this.#config.onResult;
+    return fits ? [words, answerButton(say("faan.example"), showExample)] : [words];
   }
 
   /** @param {Error} error @param {string} [typed] */
   #failure(error, typed) {
     const why = remark(error.message, true);
     if (isRefusal(error, "mahjong.bad-tile", "mahjong.flower-misplaced")) return [why];
-    return [why, offer(say("faan.again"), () => this.#ask(typed))];
+    return [why, answerButton(say("faan.again"), () => this.#ask(typed))];
   }
 
-  /** @param {string} name The waits of a hand that has since changed are spent. */
+  /** Add a winning tile, unless the hand has changed since it was offered. @param {string} name */
   #complete(name) {
-    if (this.#reply) this.#change(tapped(this.hand, "tile", name));
+    if (this.#reply) this.#change(applyTap(this.hand, "tile", name));
   }
 
   #sheetButton() {
-    const { onResult } = this.#setting;
+    const { onResult } = this.#config;
     // The hand may have changed since this button was drawn.
     const click = async () => {
-      const asking = this.#asking;
-      const reply = await asking;
-      if (asking !== this.#asking || reply?.result?.verdict !== "win") return;
-      this.#setting.onResult?.(resultOf(reply, reply.result));
+      const request = this.#request;
+      const reply = await request;
+      if (request !== this.#request || reply?.result?.verdict !== "win") return;
+      this.#config.onResult?.(resultOf(reply, reply.result));
     };
     const attributes = { class: "button primary", type: "button", click };
     return onResult !== undefined && html("button", attributes, say("faan.to-sheet"));

@@ -1,4 +1,4 @@
-// The calculator over a score sheet's form.
+// Opens the calculator in a dialog over a score sheet's form.
 
 import { loadOnDemand, loadStylesheet } from "../../../../web/loader/lazy.js";
 import { openDialog } from "../../../../web/ui/overlays.js";
@@ -6,18 +6,18 @@ import { say } from "../../../../web/words.js";
 import { Calculator } from "./calculator.js";
 import { EMPTY } from "./hand.js";
 
-/** @import { Hand } from "./hand.js" */
-/** @import { Result } from "./result.js" */
+/** @import { Hand, Result } from "./hand.js" */
 
 /**
- * @param {Record<string, any>} options The sheet's.
+ * Open the calculator under a sheet's options, and wait for a winning hand.
+ * @param {Record<string, any>} options
  * @param {Partial<Hand>} known The round's wind, and whatever else the form has been told.
  * @returns {Promise<Result | null>} Null if it is closed without a result.
  */
 export async function openCalculator(options, known) {
-  await loadOnDemand(loadStylesheet(new URL("faan.css", import.meta.url)));
+  await loadOnDemand(loadStylesheet(new URL("calculator.css", import.meta.url)));
   const calculator = new Calculator({ ...EMPTY, ...known });
-  const dialog = openDialog("faan-dialog", say("faan.title"), [calculator.element]);
+  const dialog = openDialog("calculator-dialog", say("faan.title"), [calculator.element]);
   return new Promise((resolve) => {
     /** @param {Result} result */
     const onResult = (result) => {

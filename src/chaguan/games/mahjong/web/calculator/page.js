@@ -2,9 +2,8 @@
 
 import { fetchMenu, sayFailure } from "../../../../web/api/http.js";
 import { LiveSocket } from "../../../../web/api/socket.js";
-import { frame, turnAway } from "../../../../web/club/frame.js";
-import { nameInLists } from "../../../../web/club/kept-lists.js";
-import { pathTo, remembered } from "../../../../web/club/keys.js";
+import { createPage, showPageError } from "../../../../web/club/layout.js";
+import { displayName, listVisited, pathTo } from "../../../../web/club/visited.js";
 import { optionFields } from "../../../../web/options/fields.js";
 import { lastUsedRules, OptionValues, saveLastUsedRules } from "../../../../web/options/values.js";
 import { loadSetting, saveSetting } from "../../../../web/storage.js";
@@ -15,34 +14,36 @@ import { Calculator } from "./calculator.js";
 import { EMPTY } from "./hand.js";
 
 /** @import { Game } from "../../../../web/api/types.js" */
-/** @import { Kept } from "../../../../web/club/keys.js" */
+/** @import { Visited } from "../../../../web/club/visited.js" */
 /** @import { Sheet } from "../../../../web/sheet/types.js" */
-/** @import { Hand } from "./hand.js" */
-/** @import { Result } from "./result.js" */
+/** @import { Hand, Result } from "./hand.js" */
 
-/** An earlier release kept the calculator's rules apart. They stand until they are changed. */
+/** The setting in which an earlier release stored these rules. They apply until changed. */
 const OWN_RULES = "faan-rules";
 
-const { main, retitle } = frame(say("faan.title"));
-const sheets = remembered("sheet").filter((at) => at.token && at.has_calculator && !at.is_over);
+const { main, retitle } = createPage(say("faan.title"));
+const sheets = listVisited("sheet").filter((at) => at.token && at.has_calculator && !at.is_over);
 const houseRules = html("div", { class: "game-options" });
 const choice = select([...sheets.keys(), sheets.length], 0, (place) =>
-  sheets[place] ? nameInLists(sheets[place]) : say("faan.no-sheet"),
+  sheets[place] ? displayName(sheets[place]) : say("faan.no-sheet"),
 );
 const sheetField = field(say("faan.sheet"), choice, () => say("faan.sheet-about"));
 const calculator = new Calculator(
   { ...EMPTY, ...history.state },
-  { fields: sheets.length ? [sheetField, houseRules] : [houseRules], onHand: keepHand },
+  { fields: sheets.length ? [sheetField, houseRules] : [houseRules], onHand: storeHand },
 );
 /** @type {Record<string, any>} */
 let ownRules = {};
-/** @type {Map<string, Sheet | null>} Each sheet that has been chosen, as it is now, once known. */
+/** @type {Map<string, Sheet | null>} The latest state of each sheet that has been chosen. */
 const followed = new Map();
-/** What the calculator was last set for. */
-let setFor = "";
+/** The sheet, options and wind that the calculator was last given, as JSON. */
+let applied = "";
 
-/** @param {Hand} hand So that it outlasts a reload, a change of language and the Back button. */
-function keepHand(hand) {
+/**
+ * Store the hand in the history entry, so that it outlasts a reload and the Back button.
+ * @param {Hand} hand
+ */
+function storeHand(hand) {
   if (JSON.stringify(hand) === JSON.stringify(history.state)) return;
   try {
     history.replaceState(hand, "");
@@ -51,43 +52,44 @@ function keepHand(hand) {
   }
 }
 
-function inUse() {
+function describeRules() {
   if ("min_faan" in ownRules) return say("faan.rules-in-use", ownRules);
   return say(`mahjong.rules.${ownRules.rules}`);
 }
 
-/** @param {Kept} kept Its round's wind and its rules may change while this page is open. */
-function follow(kept) {
-  followed.set(kept.id, null);
+/** Watch a sheet, whose wind and rules may change meanwhile. @param {Visited} visited */
+function follow(visited) {
+  followed.set(visited.id, null);
   const withdraw = () => {
-    const option = choice.options[sheets.indexOf(kept)];
+    const option = choice.options[sheets.indexOf(visited)];
     option.disabled = true;
     if (option.selected) choice.value = String(sheets.length);
-    followTheChoice();
+    applyChoice();
   };
   /** @param {Sheet} sheet */
   const onPush = (sheet) => {
-    followed.set(kept.id, sheet);
-    if (sheet.has_calculator && !sheet.is_finished) followTheChoice();
+    followed.set(visited.id, sheet);
+    if (sheet.has_calculator && !sheet.is_finished) applyChoice();
     else withdraw();
   };
-  const follower = { path: `/club/sheets/${kept.id}/live`, token: null };
+  const follower = { path: `/club/sheets/${visited.id}/live`, token: null };
   new LiveSocket(follower, { onPush, onDrop: () => {}, onGone: withdraw }).connect();
 }
 
-function followTheChoice() {
+/** Give the calculator the chosen sheet's rules, or else the house rules. */
+function applyChoice() {
   const sheet = sheets[Number(choice.value)];
   if (sheet && !followed.has(sheet.id)) follow(sheet);
   const now = sheet && followed.get(sheet.id);
   const options = (now ?? sheet)?.options ?? ownRules;
   const roundWind = now?.conditions.round_wind;
   const wanted = JSON.stringify([sheet?.id, options, roundWind]);
-  if (wanted === setFor) return;
-  setFor = wanted;
+  if (wanted === applied) return;
+  applied = wanted;
   houseRules.hidden = Boolean(sheet);
   retitle(
     say("faan.title"),
-    sheet ? say("faan.for-sheet", { title: nameInLists(sheet) }) : inUse(),
+    sheet ? say("faan.for-sheet", { title: displayName(sheet) }) : describeRules(),
   );
   calculator.set({
     options,
@@ -96,7 +98,10 @@ function followTheChoice() {
   });
 }
 
-/** @param {Kept} sheet @param {Result} result The sheet's form counts the hand for itself. */
+/**
+ * Return the address that hands a result to a sheet, whose form counts the hand again.
+ * @param {Visited} sheet @param {Result} result
+ */
 function addressFor(sheet, { counted }) {
   const query = new URLSearchParams({ counted: JSON.stringify(counted) });
   return `${pathTo("sheet", sheet.id)}?${query}`;
@@ -114,15 +119,15 @@ function houseRuleFields(mahjong) {
       saveLastUsedRules(mahjong.name, values);
       saveSetting(OWN_RULES, null);
     }
-    followTheChoice();
+    applyChoice();
   });
 }
 
 async function start() {
   const [mahjong] = (await fetchMenu()).games.filter(({ name }) => name === "mahjong");
   houseRules.append(...(await houseRuleFields(mahjong)));
-  choice.addEventListener("input", followTheChoice);
+  choice.addEventListener("input", applyChoice);
   main.append(calculator.element);
 }
 
-start().catch((error) => turnAway(main, sayFailure(error)));
+start().catch((error) => showPageError(main, sayFailure(error)));

@@ -1,40 +1,52 @@
-// A hand from the faan calculator, in a dialog over the form or from its own page. The hand stays
-// with the entry, and is counted again whenever its winds, its manner or the rules change.
+// The calculator's part in a score sheet, as a `SheetCalculator`. A counted hand stays with its
+// entry, and is counted again whenever its winds, the way it was won or the rules change.
 
-import { resultOf } from "../../games/mahjong/web/calculator/result.js";
-import { fetchJson, sayFailure } from "../api/http.js";
-import { clubIcon } from "../club/icons.js";
-import { loadOnDemand } from "../loader/lazy.js";
-import { buttonFor } from "../ui/controls.js";
-import { html } from "../ui/dom.js";
-import { showError } from "../ui/overlays.js";
-import { say } from "../words.js";
-import { isTemporary } from "./resender.js";
+import { fetchJson, sayFailure } from "../../../../web/api/http.js";
+import { loadOnDemand } from "../../../../web/loader/lazy.js";
+import { isTemporary } from "../../../../web/sheet/resender.js";
+import { buttonFor } from "../../../../web/ui/controls.js";
+import { html } from "../../../../web/ui/dom.js";
+import { showError } from "../../../../web/ui/overlays.js";
+import { say } from "../../../../web/words.js";
+import { patternsInWords, resultOf } from "./hand.js";
 
-/** @import { Reply } from "../../games/mahjong/web/calculator/answer.js" */
-/** @import { Counted, Hand, Ways } from "../../games/mahjong/web/calculator/hand.js" */
-/** @import { Result } from "../../games/mahjong/web/calculator/result.js" */
-/** @import { Conditions, Entry, Sheet } from "./types.js" */
+/** @import { Conditions, CounterListener, Deal, Entry, Sheet, SheetCalculator } from "../../../../web/sheet/types.js" */
+/** @import { Counted, Hand, Reply, Result, Ways } from "./hand.js" */
 
 const RECOUNT_MS = 3000;
 
-export class Counting {
+export const FIELD = "faan";
+
+/** @type {SheetCalculator["createCounter"]} */
+export function createCounter(entry, deal, listener) {
+  return new FaanCounter(entry, deal, listener);
+}
+
+/** @type {SheetCalculator["requiredField"]} A hand that brings liability must say who is liable. */
+export function requiredField({ bringsLiability }) {
+  return bringsLiability ? { name: "liable", words: say("sheet-page.who-is-liable") } : undefined;
+}
+
+/** @type {SheetCalculator["noteOf"]} The server sends a counted hand's `patterns` by name. */
+export function noteOf({ note = "", counted, patterns }) {
+  if (!counted?.words || !patterns) return note;
+  return note.replace(counted.words, () => patternsInWords(patterns));
+}
+
+/** The form's button for the calculator. It keeps the entry's faan true to the counted hand. */
+class FaanCounter {
   #remark = html("p", { class: "aside counted", role: "status" });
   element = html("div", { class: "stack" }, this.#button(), this.#remark);
-  /** @type {Hand | undefined} For the calculator to open with. */
+  /** @type {Hand | undefined} The hand that the calculator opens with. */
   #hand;
   /** @type {number | undefined} What the hand last came to. Any other faan are the keeper's own. */
   #faan;
-  /** What it was last counted for. */
-  #asked = "";
+  /** The last request to count it, as JSON. */
+  #lastRequest = "";
   #answer = Promise.resolve();
   #recountTimer = 0;
 
-  /**
-   * @param {Entry} entry It is written to.
-   * @param {() => {options: Sheet["options"], conditions: Conditions}} deal As it now stands.
-   * @param {{onHand: () => void, onRecount: () => void}} listener
-   */
+  /** @param {Entry} entry Updated in place. @param {() => Deal} deal @param {CounterListener} listener */
   constructor(entry, deal, listener) {
     this.entry = entry;
     this.deal = deal;
@@ -42,27 +54,29 @@ export class Counting {
     this.#faan = entry.faan;
   }
 
-  /** Faan that no longer fit go at once. It settles when the hand has been counted again. */
-  follow() {
+  /**
+   * Count the hand again if the answers or the deal have changed. Stale faan are cleared at once.
+   */
+  update() {
     const { entry } = this;
-    if (entry.counted && entry.faan !== undefined && entry.faan !== this.#faan) this.#letGo();
+    if (entry.counted && entry.faan !== undefined && entry.faan !== this.#faan) this.#dropHand();
     if (!entry.counted) return Promise.resolve();
     if ((entry.kind ?? "win") !== "win") {
-      this.#unsay();
-      this.#asked = "";
+      this.#clearFaan();
+      this.#lastRequest = "";
       return Promise.resolve();
     }
     const counted = { ...entry.counted, ...this.#ways() };
-    const asked = this.#question(counted);
-    if (JSON.stringify(asked) !== this.#asked) {
-      this.#asked = JSON.stringify(asked);
-      if (JSON.stringify(counted) !== JSON.stringify(entry.counted)) this.#unsay();
+    const asked = this.#requestFor(counted);
+    if (JSON.stringify(asked) !== this.#lastRequest) {
+      this.#lastRequest = JSON.stringify(asked);
+      if (JSON.stringify(counted) !== JSON.stringify(entry.counted)) this.#clearFaan();
       this.#answer = this.#count(asked);
     }
     return this.#answer;
   }
 
-  /** @returns {Partial<Ways>} Those that the sheet and the form have settled. */
+  /** Return the ways that the sheet and the form have settled. @returns {Partial<Ways>} */
   #ways() {
     const { winner, fed_by } = this.entry;
     const { seat_winds, round_wind } = this.deal().conditions;
@@ -74,66 +88,67 @@ export class Counting {
   }
 
   /** @param {Counted} counted */
-  #question({ tiles, words: _, ...ways }) {
+  #requestFor({ tiles, words: _, ...ways }) {
     return { options: this.deal().options, tiles, ways };
   }
 
   /** @param {{options: Sheet["options"], ways: Ways}} body */
   async #count(body) {
-    const asked = this.#asked;
+    const asked = this.#lastRequest;
     try {
       /** @type {Reply} */
       const reply = await fetchJson("/faan/verdict", { body });
-      if (asked !== this.#asked) return;
+      if (asked !== this.#lastRequest) return;
       this.#hand = reply.hand;
-      if (reply.result?.verdict === "win") this.#take(resultOf(reply, reply.result));
+      if (reply.result?.verdict === "win") this.#applyResult(resultOf(reply, reply.result));
       else {
-        this.#unsay();
+        this.#clearFaan();
         const why = whyNoWin(reply, body.options.min_faan);
-        this.#tell(say("sheet-page.counted-no-win", { ...body.ways, why }), true);
+        this.#showRemark(say("sheet-page.counted-no-win", { ...body.ways, why }), true);
       }
       this.listener.onRecount();
     } catch (error) {
-      if (asked !== this.#asked) return;
-      this.#asked = "";
-      if (this.#faan === undefined) this.#tell(say("sheet-page.not-counted"), true);
+      if (asked !== this.#lastRequest) return;
+      this.#lastRequest = "";
+      if (this.#faan === undefined) this.#showRemark(say("sheet-page.not-counted"), true);
       clearTimeout(this.#recountTimer);
-      const again = () => this.element.isConnected && this.follow();
+      const again = () => this.element.isConnected && this.update();
       if (isTemporary(error)) this.#recountTimer = setTimeout(again, RECOUNT_MS);
     }
   }
 
-  /** @param {Result} result */
-  #take({ faan, byFlowers, liability, counted }) {
+  /** Write a counted hand's faan and patterns into the entry. @param {Result} result */
+  #applyResult({ faan, byFlowers, liability, counted }) {
     const { entry } = this;
-    this.#reword(counted.words);
+    this.#setPatterns(counted.words);
     Object.assign(entry, { faan, by_flowers: byFlowers, bringsLiability: liability, counted });
     if (byFlowers) entry.fed_by = null;
     this.#faan = faan;
     const manner = counted.self_drawn ? "drawn" : "fed";
-    this.#tell(say(`sheet-page.counted.${manner}`, { ...counted, faan }));
+    this.#showRemark(say(`sheet-page.counted.${manner}`, { ...counted, faan }));
   }
 
-  /** The hand stays, since it may fit again. */
-  #unsay() {
-    this.#reword("");
+  /** Clear the faan and patterns. The hand stays, since it may fit again. */
+  #clearFaan() {
+    this.#setPatterns("");
     this.entry.counted = { ...this.entry.counted, words: "" };
     this.entry.faan = undefined;
     this.entry.by_flowers = undefined;
     this.#faan = undefined;
-    this.#tell("");
+    this.#showRemark("");
   }
 
-  #letGo() {
-    this.#reword("");
+  /** Forget the hand, because the keeper has chosen other faan. */
+  #dropHand() {
+    this.#setPatterns("");
     this.entry.counted = undefined;
     this.entry.bringsLiability = false;
-    this.#asked = "";
-    this.#tell(say("sheet-page.counted-let-go"));
+    this.#lastRequest = "";
+    this.#showRemark(say("sheet-page.counted-let-go"));
   }
 
-  /** @param {string} words The hand's patterns. What the keeper wrote beside them stays. */
-  #reword(words) {
+  /** Replace the patterns in the note, and keep the keeper's own text. @param {string} words */
+  #setPatterns(words) {
     const { note = "", counted } = this.entry;
     const old = counted?.words;
     const isThere = old && note.includes(old);
@@ -141,30 +156,26 @@ export class Counting {
   }
 
   /** @param {string} words */
-  #tell(words, isTrouble = false) {
+  #showRemark(words, isProblem = false) {
     this.#remark.textContent = words;
-    this.#remark.className = isTrouble ? "problem counted" : "aside counted";
+    this.#remark.className = isProblem ? "problem counted" : "aside counted";
     if (words) this.#remark.scrollIntoView({ block: "nearest" });
   }
 
   #button() {
     const onTap = () => this.#open().catch((error) => showError(sayFailure(error)));
-    const button = buttonFor({ text: say("sheet-page.count-faan"), onTap });
-    button.prepend(clubIcon("abacus"));
-    return button;
+    return buttonFor({ text: say("sheet-page.count-faan"), symbol: "abacus", onTap });
   }
 
   async #open() {
-    const { openCalculator } = await loadOnDemand(
-      import("../../games/mahjong/web/calculator/dialog.js"),
-    );
+    const { openCalculator } = await loadOnDemand(import("./dialog.js"));
     const result = await openCalculator(this.deal().options, { ...this.#hand, ...this.#ways() });
     if (!result) return;
     const { entry } = this;
-    Object.assign(entry, whoAndHow(result.counted, this.deal().conditions, entry.fed_by));
+    Object.assign(entry, winnerAndFeeder(result.counted, this.deal().conditions, entry.fed_by));
     // "Nobody" was the answer for another hand.
     if (result.liability) entry.liable ??= undefined;
-    this.#take(result);
+    this.#applyResult(result);
     this.listener.onHand();
   }
 }
@@ -175,14 +186,14 @@ function whyNoWin({ result, problem }, min_faan) {
   return result?.waits.length ? "" : say("faan.too-small", { ...result, min_faan });
 }
 
-/** @param {Sheet} sheet @returns {Entry | undefined} The one in the page's address, only once. */
-export function takeCalculated({ has_calculator, conditions }) {
+/** @type {SheetCalculator["takeEntryFromAddress"]} */
+export function takeEntryFromAddress(conditions) {
   const given = new URLSearchParams(location.search).get("counted");
-  if (!has_calculator || !given) return undefined;
+  if (!given) return undefined;
   history.replaceState(null, "", location.pathname + location.hash);
   try {
     const counted = { ...JSON.parse(given), words: "" };
-    return { ...whoAndHow(counted, conditions), counted };
+    return { ...winnerAndFeeder(counted, conditions), counted };
   } catch {
     showError(say("error.entry.bad-counted"));
     return undefined;
@@ -190,10 +201,11 @@ export function takeCalculated({ has_calculator, conditions }) {
 }
 
 /**
+ * Return the entry's winner and feeder for a counted hand.
  * @param {Ways} ways @param {Conditions} conditions
- * @param {number | null} [feeder] The calculator does not know who fed.
+ * @param {number | null} [feeder] The form's answer, since the calculator does not know who fed.
  */
-function whoAndHow({ seat_wind, self_drawn }, { seat_winds = [] }, feeder) {
+function winnerAndFeeder({ seat_wind, self_drawn }, { seat_winds = [] }, feeder) {
   const winner = seat_winds.includes(seat_wind) ? seat_winds.indexOf(seat_wind) : undefined;
   return { winner, fed_by: self_drawn ? null : (feeder ?? undefined) };
 }
