@@ -47,7 +47,7 @@ def test_its_lesson_is_played_and_its_book_has_pictures(server, visit):
     me.tap(me.page.get_by_role("link", name="Learn High Tile"))
     me.tap(me.page.get_by_role("link", name="The lead").first)
     me.press("Try it")
-    me.tap("[data-key=p]")
+    me.tap("[data-key='hand:p']")
     me.press("Play p")
     expect(me.page.get_by_text("Nothing beats it.").first).to_be_visible()
 
@@ -62,7 +62,6 @@ def test_its_score_is_kept_on_a_sheet(server, visit):
     for box, name in zip(me.page.locator(".names input").all(), ["Mei", "Kit"], strict=True):
         box.fill(name)
     me.press("Start the sheet")
-    me.press("Win")
-    me.tap(me.page.locator("[data-field=winner]").get_by_label("Kit", exact=True))
+    me.press("Kit won")
     me.press("Save")
     expect(me.page.locator(".totals strong")).to_have_text(["−1", "1"])

@@ -24,7 +24,8 @@ function draw({ view, prompt, near, size, choice, choose, act, nameTag }) {
   const left = (size.width - 5 * PITCH) / 2;
   /** @param {string} letter @param {number} column @param {number} y */
   const item = (letter, column, y) => ({
-    key: letter,
+    key: `played:${letter}`,
+    twin: letter,
     label: letter,
     box: { x: left + column * PITCH, y, ...TILE },
     art: () => tile(letter),
@@ -34,8 +35,9 @@ function draw({ view, prompt, near, size, choice, choose, act, nameTag }) {
   );
   const hand = view.hand.map((letter, place) => ({
     ...item(letter, place, size.height - 128),
+    key: `hand:${letter}`,
     marks: { playable: Boolean(prompt), chosen: letter === choice },
-    onTap: prompt ? () => choose(letter) : undefined,
+    onTap: () => choose(prompt ? letter : undefined),
   }));
   const tags = [0, 1].map((seat) =>
     nameTag(seat, { x: left, y: seat === near ? size.height - 48 : 8, width: 160, height: 40 }),
