@@ -22,8 +22,7 @@ from mahjong.shanten import Shanten
 import chaguan
 from chaguan.arena import random_playouts
 from chaguan.games import mahjong
-from chaguan.games.mahjong.rules.distance import count_kinds
-from chaguan.games.mahjong.rules.tiles import KINDS, write_tiles
+from chaguan.games.mahjong.hands.tiles import KINDS, count_kinds, write_tiles
 
 SLICES, SLICE_SECONDS = 40, 0.05
 HANDS_AT_ONCE = 200
