@@ -25,7 +25,7 @@ _NEXT_FRAME = "() => new Promise((drawn) => requestAnimationFrame(() => setTimeo
 
 
 def as_pushed(state: chaguan.State, seat: int = 0, pace: str = "instant") -> dict[str, Any]:
-    """What a server would push to the seat, if its table stood so."""
+    """Return what a server would push to the seat at a table in this state."""
     match = chaguan.Match(state.game, seed=0)
     vars(match).update(state=state)
     seats = [Seat("regular", 0)] * state.game.num_seats
@@ -37,6 +37,8 @@ def as_pushed(state: chaguan.State, seat: int = 0, pace: str = "instant") -> dic
 
 @dataclass
 class Staged:
+    """A table's page whose pushes come from the caller."""
+
     page: Page
     pace: str
 
@@ -50,7 +52,7 @@ class Staged:
 
 
 def wait_for_frames(page: Page) -> None:
-    """Until the page has drawn, and done what it puts off until after that."""
+    """Wait until the page has drawn, and done what it puts off until after that."""
     for _ in range(2):
         page.evaluate(_NEXT_FRAME)
 
@@ -58,6 +60,7 @@ def wait_for_frames(page: Page) -> None:
 def stage(
     page: Page, state: chaguan.State, seat: int = 0, pace: str = "instant", *, is_new: bool = False
 ) -> Staged:
+    """Open a table's page at this state. With `is_new`, the player is shown the welcome first."""
     message = json.dumps(as_pushed(state, seat, pace))
     if not is_new:
         skip_the_welcome(page)
@@ -68,7 +71,7 @@ def stage(
 
 
 def skip_the_welcome(page: Page) -> None:
-    """As for somebody who has played every rule set in this browser before."""
+    """Make the page take its player for one who has played every rule set before."""
     met = {
         f"chaguan.setting.met.{game}": json.dumps(find_rulebook(game).rule_options[0].choices)
         for game in GAMES

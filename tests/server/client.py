@@ -9,7 +9,7 @@ from websockets.sync.client import connect
 
 
 def eventually(look, seconds=20):
-    """The first true thing that `look` returns."""
+    """Call `look` until it returns something true, and return that."""
     start = time.monotonic()
     while not (found := look()):
         waited = time.monotonic() - start
@@ -39,7 +39,7 @@ class Client:
         return self.post("/actions", prompt=prompt["id"], action=action or prompt["actions"][0])
 
     def prompt(self):
-        """The next prompt, or None if the match ends first."""
+        """Wait for the next prompt. Return None if the match ends first."""
 
         def settled():
             table = self.table()
@@ -48,7 +48,7 @@ class Client:
         return eventually(settled)["prompt"]
 
     def decision(self):
-        """The next prompt that offers a choice."""
+        """Play on to the next prompt that offers a choice, and return it."""
         while len((prompt := self.prompt())["actions"]) == 1:
             self.act(prompt).raise_for_status()
         return prompt
@@ -73,18 +73,21 @@ def pushed(socket, seconds=20):
 
 
 def sit(server, game, **fields):
+    """Open a table, and return its host's client."""
     opened = server.open_table(game, **fields)
     return Client(server, opened["id"], opened["token"])
 
 
 def sit_together(server, game, count, **fields):
+    """Open a table for so many people, seat them all, and return their clients."""
     opened = server.open_table(game, seats=["human"] * count, **fields)
-    door = Client(server, opened["id"])
-    guests = [door.post("/join", invite=opened["invite"]).json() for _ in range(count - 1)]
+    visitor = Client(server, opened["id"])
+    guests = [visitor.post("/join", invite=opened["invite"]).json() for _ in range(count - 1)]
     return [Client(server, opened["id"], seated["token"]) for seated in (opened, *guests)]
 
 
 def refused(response, status, code):
+    """Check that a response is this refusal, and return its words."""
     assert response.status_code == status, response.text
     body = response.json()
     assert set(body) == {"code", "values", "detail"}

@@ -22,7 +22,7 @@ from tests.server.client import Client, eventually
 _LOGGERS = ("uvicorn.error", "asyncio", "chaguan")
 
 
-class _Complaints(logging.Handler):
+class _Warnings(logging.Handler):
     def __init__(self):
         super().__init__(logging.WARNING)
         self.lines = []
@@ -32,13 +32,13 @@ class _Complaints(logging.Handler):
 
 
 class InsideServer:
-    """Like `LocalServer`, for the length of a block. It must have nothing to complain of."""
+    """A server that runs for the length of a block, and fails the test if it logs a warning."""
 
     open_table = LocalServer.open_table
 
     def __init__(self, folder, settings=None, loop="auto"):
         self._folder, self._settings, self._loop = folder, settings or Settings(), loop
-        self._complaints = _Complaints()
+        self._warnings = _Warnings()
 
     def __enter__(self):
         with ExitStack() as stack:
@@ -50,8 +50,8 @@ class InsideServer:
             config = listen.configure(app, self._settings.limits)
             config.loop = self._loop
             for logger in map(logging.getLogger, _LOGGERS):
-                logger.addHandler(self._complaints)
-                stack.callback(logger.removeHandler, self._complaints)
+                logger.addHandler(self._warnings)
+                stack.callback(logger.removeHandler, self._warnings)
 
             self._uvicorn = uvicorn.Server(config)
             self.thread = threading.Thread(target=self._uvicorn.run, args=[[listener]])
@@ -66,14 +66,14 @@ class InsideServer:
 
     def __exit__(self, *exception):
         self._stack.close()
-        assert self._complaints.lines == []
+        assert self._warnings.lines == []
 
     def _stop(self):
         self._uvicorn.should_exit = True
         self.thread.join()
 
     def inside(self, look):
-        """What `look` returns on the server's own thread."""
+        """Call `look` on the server's own thread, and return its result."""
 
         async def looked():
             return look()
@@ -86,17 +86,17 @@ class InsideServer:
 
     @property
     def complaints(self):
-        return self.inside(self._complaints.lines.copy)
+        return self.inside(self._warnings.lines.copy)
 
     def wait_for_a_sweep(self):
-        """Until the server has next looked at all its connections."""
+        """Wait until the server has next looked at all its connections."""
         done = threading.Event()
         seconds = 2 * connections.SWEEP_SECONDS
         self.inside(lambda: asyncio.get_running_loop().call_later(seconds, done.set))
         assert done.wait(20)
 
     def unsent_to(self, client_socket):
-        """How many bytes the server keeps for that connection, or None if it has let go of it."""
+        """Return how many bytes the server keeps for a connection, or None if it has closed it."""
         name = client_socket.getsockname()
 
         def look():
@@ -110,11 +110,11 @@ class InsideServer:
         return self.inside(lambda: len(self._uvicorn.server_state.tasks))
 
     def table_of(self, client):
-        """The whole table, hidden tiles and all."""
+        """Return the whole table, hidden tiles and all."""
         return self.service.tables.logs.loaded[client.path.rpartition("/")[2]].state
 
     def seated_at(self, table):
-        """A client for each seat of a table that was set out by hand, and then a spectator."""
+        """Serve a table made by hand, and return a client for each seat and for a spectator."""
         tokens = [random_id() for _ in table.seats]
         seats = [
             seat._replace(token_hash=hashed(token))

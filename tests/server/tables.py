@@ -1,4 +1,4 @@
-"""Tables with no server round them: as values."""
+"""Tables as values, set out and played with no server or service."""
 
 import json
 
@@ -20,7 +20,7 @@ def shown(table, seat):
 
 
 def dealt(game, kinds, seed=1, timing=INSTANT, **options):
-    """A draft with the whole log of a table at which play has just begun."""
+    """Return a draft with the whole log of a table at which play has just begun."""
     draft = entries.new_table("id", TableSetup(open_match(game, options), kinds, timing), "invite")
     for seat in draft.table.free_seats:
         draft = draft.then(entries.seat_person(draft.table, seat, None, f"token {seat}")[:1])
@@ -28,7 +28,7 @@ def dealt(game, kinds, seed=1, timing=INSTANT, **options):
 
 
 def standing_at(state, timing=INSTANT):
-    """A table of people, at a chosen position."""
+    """Return a table of people at a chosen position."""
     match = chaguan.Match(state.game, seed=0)
     vars(match).update(state=state)
     seats = (Seat(HUMAN, 0, token_hash=""),) * state.game.num_seats

@@ -13,8 +13,7 @@ from chaguan.coach import hint
 from chaguan.coach.hints import quick_hint
 from chaguan.games import GAMES
 from chaguan.server.warmer import BackgroundWarmer
-from chaguan.service.tables import hints as advice
-from chaguan.service.tables import live_table
+from chaguan.service.tables import hints, live_table
 from chaguan.service.tables.timing import Timing
 from tests.playing import played_deal
 from tests.server.client import Client, eventually, pushed, refused, sit, sit_together
@@ -32,7 +31,7 @@ def server(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def warmer(monkeypatch):
-    """It starts no process, and is ready when the test says so."""
+    """A warmer that starts no process, and is ready when the test says so."""
     stand_in = SimpleNamespace(started=set(), is_ready=True)
     monkeypatch.setattr(BackgroundWarmer, "start", lambda _, game: stand_in.started.add(game))
     monkeypatch.setattr(BackgroundWarmer, "is_ready", lambda *_: stand_in.is_ready)
@@ -83,9 +82,9 @@ def test_an_action_is_as_good_only_within_the_noise(monkeypatch):
         SimpleNamespace(action=action, reason=reason, value=value, noise=noise)
         for value, noise in [(1, 0), (0.5, 0.2), (0.4, 0.1), (0, 9)]
     ]
-    monkeypatch.setattr(advice, "hint", lambda _: weighed)
-    hints = advice.advise(view, 1, is_warm=True).hints
-    assert [each.is_as_good for each in hints] == [True, True, False]
+    monkeypatch.setattr(hints, "hint", lambda _: weighed)
+    advice = hints.advise(view, 1, is_warm=True)
+    assert [each.is_as_good for each in advice.hints] == [True, True, False]
 
 
 def test_friends_have_hints_only_if_agreed_and_helps_always(server, warmer):
@@ -122,8 +121,8 @@ def test_a_forced_pass_looks_the_same_before_and_after_it_is_made(server):
     for table in (offered, played(offered, 2, "pass")):
         me = server.seated_at(table)[2]
         answers.add((me.get("/hints").text, ask_for_helps(me, "unseen,waits").text))
-    ((hints, _),) = answers
-    assert '"prompt":null' in hints
+    ((advice, _),) = answers
+    assert '"prompt":null' in advice
 
 
 def test_a_first_thought_stands_in_and_no_prompt_is_thought_of_twice(server, warmer, monkeypatch):
@@ -134,7 +133,7 @@ def test_a_first_thought_stands_in_and_no_prompt_is_thought_of_twice(server, war
         assert may_answer.wait(20)
         return hint(view)
 
-    monkeypatch.setattr(advice, "hint", slowly)
+    monkeypatch.setattr(hints, "hint", slowly)
     state, seat = a_decision("heaven-nine")
     me = seated(server, state, seat)
     warmer.is_ready = False

@@ -1,4 +1,4 @@
-"""One change at a time: check, commit, and only then answer and push. Bots think aside."""
+"""One change at a time: check, commit, and only then answer and push. Bots think in threads."""
 
 import asyncio
 import threading
@@ -23,7 +23,7 @@ def server(tmp_path_factory):
 
 
 class Gate:
-    """Whoever comes to it waits until it is opened."""
+    """Makes each thread that comes to it wait until it is opened."""
 
     def __init__(self):
         self.came = []
@@ -53,7 +53,7 @@ def commits(server, monkeypatch):
 
 
 @pytest.fixture
-def thoughts(monkeypatch):
+def bot_choices(monkeypatch):
     """A gate in front of every bot's choice."""
     gate = Gate()
 
@@ -127,27 +127,27 @@ def test_two_seats_that_answer_at_once_both_count(server, commits, order):
     assert table.match.state.exposed[2][0].kind == "pung"
 
 
-def test_bots_think_off_the_event_loop_two_at_a_time(server, thoughts):
+def test_bots_think_off_the_event_loop_two_at_a_time(server, bot_choices):
     tables = [sit(server, "shuanglu", options={"first": "black"}) for _ in range(6)]
-    eventually(lambda: len(thoughts.came) >= 2)
+    eventually(lambda: len(bot_choices.came) >= 2)
     assert [me.table()["prompt"] for me in tables] == [None] * 6
-    assert len(set(thoughts.came)) == len(thoughts.came) == 2
-    thoughts.opened.set()
+    assert len(set(bot_choices.came)) == len(bot_choices.came) == 2
+    bot_choices.opened.set()
     assert all(me.prompt() for me in tables)
-    assert server.thread not in thoughts.came
+    assert server.thread not in bot_choices.came
 
 
-def test_a_bots_late_answer_is_dropped(server, thoughts):
+def test_a_bots_late_answer_is_dropped(server, bot_choices):
     me = sit(server, "shuanglu", options={"first": "white"})
     before = me.table()
     waiting = me.act(before["prompt"]).json()
-    eventually(lambda: thoughts.came)
+    eventually(lambda: bot_choices.came)
     again = me.post("/take-back", prompt=waiting["take_back"]).json()
-    thoughts.opened.set()
+    bot_choices.opened.set()
 
     me.act(again["prompt"], again["prompt"]["actions"][-1]).raise_for_status()
     me.prompt()
     moves = deal_on_the_table(server.table_of(me).match).moves
     assert [move.seat for move in moves] == [0, 1]
     assert moves[0].action == before["prompt"]["actions"][-1]
-    assert len(thoughts.came) == 2
+    assert len(bot_choices.came) == 2

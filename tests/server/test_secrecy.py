@@ -33,7 +33,7 @@ def server(tmp_path_factory):
 
 
 def moments_of(record):
-    """The match after each move of the record's first deal, by the library."""
+    """Return the match after each move of the record's first deal, by the library."""
     (deal, *_) = record["deals"]
     match = open_match(record["game"], record["options"])
     moments = [redealt(match, int(deal["seed"], 16))]
@@ -43,7 +43,7 @@ def moments_of(record):
     return moments
 
 
-def reading_of(view, text):
+def check_by(view, text):
     try:
         return {"action": str(view.read_action(text))}
     except chaguan.IllegalAction as refusal:
@@ -51,7 +51,7 @@ def reading_of(view, text):
 
 
 def try_every_way_out(me, watcher, prompt):
-    """While the table waits for this prompt."""
+    """Ask for all that a seat and a spectator can get while the table waits for this prompt."""
     table, watched = me.table(), watcher.table()
     with me.socket() as rejoined, watcher.socket() as newcomer:
         assert [pushed(rejoined), pushed(newcomer)] == [table, watched]
@@ -96,7 +96,7 @@ def test_every_way_out_carries_the_librarys_view_and_no_seed(server, game):
         actions = list(map(str, view.legal_actions))
         del table["prompt"]["id"]
         assert table["prompt"] == {**view.guide(), "actions": actions, "due": None}
-        assert checks == {text: reading_of(view, text) for text in MISTAKES}
+        assert checks == {text: check_by(view, text) for text in MISTAKES}
     assert all(map(moment_of, answers))
 
     seed = record["deals"][0]["seed"]
@@ -131,7 +131,7 @@ def test_another_wall_and_other_hands_change_nothing_that_is_sent(name):
 
 
 def pushes_round_a_discard(server, third_hand, fourth_hand):
-    """What seats 0 and 1 and a spectator are pushed, until seat 1 has drawn."""
+    """Return what seats 0 and 1 and a spectator are pushed, until seat 1 has drawn."""
     state = mahjong.table(mahjong.DEALER, mahjong.IDLE[0], third_hand, fourth_hand)
     table = standing_at(state, Timing("fast"))
     dealer, following, *others, watcher = server.seated_at(table)
@@ -199,12 +199,12 @@ def test_ids_tokens_invites_and_seeds_are_128_fresh_bits(server, monkeypatch):
         opened = server.open_table(
             "heaven-nine", seats=["human", "human", "random", "random"], pace="slow"
         )
-        door = Client(server, opened["id"])
-        opened["guest"] = door.post("/join", invite=opened["invite"]).json()["token"]
+        visitor = Client(server, opened["id"])
+        opened["guest"] = visitor.post("/join", invite=opened["invite"]).json()["token"]
         for name in ("id", "token", "invite", "guest"):
             assert re.fullmatch("[0-9a-f]{32}", opened[name])
             drawn[name].append(int(opened[name], 16))
-        table = server.table_of(door)
+        table = server.table_of(visitor)
         drawn["deal"].append(deal_on_the_table(table.match).luck.seed)
         drawn["bot"].append(table.seats[2].bot_seed)
         drawn["other"].append(table.seats[3].bot_seed)

@@ -1,3 +1,5 @@
+"""A table over HTTP and WebSocket: opening, joining, playing and being pushed."""
+
 import json
 from concurrent.futures import ThreadPoolExecutor
 
@@ -6,7 +8,7 @@ from websockets.exceptions import ConnectionClosed
 
 import chaguan
 from chaguan.games import GAMES, find_rulebook
-from chaguan.games.mahjong.rules.tiles import RUNS
+from chaguan.games.mahjong.hands.tiles import RUNS
 from tests.server.client import Client, eventually, pushed, refused, sit, sit_together
 
 SHORT_MATCHES = {
@@ -48,15 +50,15 @@ def test_a_whole_match_and_its_record(server, game):
 
 def test_play_starts_when_every_seat_is_filled(server):
     opened = server.open_table("mahjong", seats=["regular", "human", "novice", "human"])
-    host, door = Client(server, opened["id"], opened["token"]), Client(server, opened["id"])
+    host, visitor = Client(server, opened["id"], opened["token"]), Client(server, opened["id"])
     assert opened["seat"] == 1
     assert [host.table()[key] for key in ("status", "view", "prompt")] == ["waiting", None, None]
     refused(host.post("/actions", prompt=1, action="win"), 409, "server.stale-prompt")
-    refused(door.post("/join", invite="guess"), 403, "server.bad-invite")
-    assert door.post("/join", name="Wen", invite=opened["invite"]).json()["seat"] == 3
+    refused(visitor.post("/join", invite="guess"), 403, "server.bad-invite")
+    assert visitor.post("/join", name="Wen", invite=opened["invite"]).json()["seat"] == 3
     assert host.table()["status"] == "playing"
     assert host.table()["players"][3]["name"] == "Wen"
-    refused(door.post("/join", invite=opened["invite"]), 409, "server.table-full")
+    refused(visitor.post("/join", invite=opened["invite"]), 409, "server.table-full")
 
 
 def test_a_create_or_join_sent_again_takes_no_second_table_or_seat(server):

@@ -10,7 +10,7 @@ from tests.server.client import Client, pushed, refused, sit, sit_together
 
 
 def after_one_choice(server, game):
-    """A player, the table before their choice, and the table at their next prompt."""
+    """Return a player, the table before their choice, and the table at their next prompt."""
     while True:
         me = sit(server, game)
         prompt = me.decision()
@@ -49,10 +49,10 @@ def test_a_move_is_taken_back_once_and_can_be_made_again(server, game):
 
 
 def test_take_backs_outlast_a_restart_and_reach_the_record(own_server):
-    sittings = [after_one_choice(own_server, game) for game in ("shuanglu", "heaven-nine")]
-    for me, _, after in sittings:
+    tables = [after_one_choice(own_server, game) for game in ("shuanglu", "heaven-nine")]
+    for me, _, after in tables:
         me.post("/take-back", prompt=after["take_back"]).raise_for_status()
-    (playing, _, after), (finished, _, _) = sittings
+    (playing, _, after), (finished, _, _) = tables
     finished.play_deal()
     refused(finished.post("/take-back", prompt=0), 409, "server.take-back-deal-over")
     before = [playing.table(), finished.table(), finished.get("/record").json()]

@@ -20,19 +20,19 @@ def finish_the_match(seats):
 
 def test_the_host_gives_free_seats_to_bots(server):
     opened = server.open_table("mahjong", seats=["novice", "human", "human", "human"])
-    host, door = Client(server, opened["id"], opened["token"]), Client(server, opened["id"])
+    host, visitor = Client(server, opened["id"], opened["token"]), Client(server, opened["id"])
     assert host.post("/bots", seat=2, level="Random").json()["status"] == "waiting"
     assert host.post("/bots", seat=2, level="random").status_code == 200
     for taken in (0, 1, 2):
         refused(host.post("/bots", seat=taken), 409, "server.seat-taken")
     refused(host.post("/bots", seat=-1), 422, "bad-number")
     refused(host.post("/bots", seat=3, level="human"), 422, "bad-choice")
-    refused(door.post("/bots", seat=3), 401, "server.no-token")
+    refused(visitor.post("/bots", seat=3), 401, "server.no-token")
 
     table = host.post("/bots", seat=3).json()
     assert (table["status"], table["host"]) == ("playing", 1)
     assert [each["kind"] for each in table["players"]] == ["novice", "human", "random", "regular"]
-    refused(door.post("/join", invite=opened["invite"]), 409, "server.table-full")
+    refused(visitor.post("/join", invite=opened["invite"]), 409, "server.table-full")
     host.play_deal()
 
 
@@ -46,10 +46,13 @@ def test_a_guest_cannot_seat_a_bot_while_the_host_is_here(server):
 @pytest.mark.parametrize("by", ["host", "guest"])
 def test_a_freed_seat_is_closed_to_its_old_token_and_socket(own_server, by):
     opened = own_server.open_table("mahjong", seats=["human"] * 3 + ["random"])
-    door, host = Client(own_server, opened["id"]), Client(own_server, opened["id"], opened["token"])
+    visitor, host = (
+        Client(own_server, opened["id"]),
+        Client(own_server, opened["id"], opened["token"]),
+    )
 
     def join():
-        joined = door.post("/join", invite=opened["invite"], name="Wen").json()
+        joined = visitor.post("/join", invite=opened["invite"], name="Wen").json()
         return Client(own_server, opened["id"], joined["token"])
 
     guest = join()
@@ -103,11 +106,11 @@ def test_a_rematch_says_whose_seats_are_taken_and_takes_a_new_name(server):
     old = sit_together(server, "ta-gou-ta-doi", 3, name="Mei", options={"players": 3, "deals": 1})
     finish_the_match(old)
     offer = server.http.post(f"{old[0].path}/rematch", headers=old[0].headers).json()
-    door = Client(server, offer["id"])
-    door.post("/join", invite=offer["invite"], name="Kit").raise_for_status()
+    visitor = Client(server, offer["id"])
+    visitor.post("/join", invite=offer["invite"], name="Kit").raise_for_status()
     accepted = old[1].post("/rematch", name="Wen").json()
     assert old[1].post("/rematch").json() == accepted
-    table = door.table()
+    table = visitor.table()
     assert table["rematch_of"] == old[0].table()["id"]
     seated = [(player["name"], player["seat_before"]) for player in table["players"]]
     assert seated == [("Mei", 0), ("Kit", None), ("Wen", 1)]

@@ -1,3 +1,5 @@
+"""Asking "Why can't I…?" and checking an action, which must reveal nothing hidden."""
+
 from dataclasses import replace
 
 from chaguan.core.errors import IllegalAction

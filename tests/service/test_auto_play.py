@@ -20,7 +20,7 @@ WINDOW = Timing("normal", claim_seconds=3)
 
 
 def after_a_discard(timing):
-    """Seats 1 and 2 must pass, and seat 3 can win."""
+    """Return a table at which seats 1 and 2 must pass, and seat 3 can win."""
     state = mahjong.table(mahjong.DEALER, mahjong.IDLE[1], mahjong.CHOWS, mahjong.WINS)
     return played(standing_at(state, timing), 0, "discard 5s")
 
@@ -52,7 +52,7 @@ def test_nothing_automatic_skips_a_win_on_a_discard(timing, away, is_late, by):
 
 
 def wins_at_once(state, seat, action):
-    """By what the seat can see. In Ta Gou Ta Doi that takes a piece first."""
+    """Say whether the seat can see that the action wins. In Ta Gou Ta Doi, `take` comes first."""
     if action == "take":
         return WIN in state.play(seat, action).legal_actions(seat)
     return action == WIN or state.play(seat, action).winner == seat
@@ -76,7 +76,7 @@ def test_nothing_automatic_skips_a_win_in_any_game(game):
 
 
 def until_claims(count, timing):
-    """Four people's table, at a discard that so many of them could claim."""
+    """Return four people's table at a discard that so many of them could claim."""
     for seed in range(100):
         draft = dealt("mahjong", ["human"] * 4, seed, timing)
         while (table := draft.table).to_act:

@@ -1,4 +1,4 @@
-"""A table as the sum of its log, with no server round it."""
+"""A table's state, worked out from its log."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Take-backs in a table's log, with no server round it."""
+"""Take-backs in a table's log."""
 
 import json
 import random
@@ -17,7 +17,7 @@ from tests.playing import correct_the_rules
 from tests.server.tables import dealt, shown
 
 
-class Sitting:
+class SoloTable:
     """Seat 0 against bots, with every move made by the test."""
 
     def __init__(self, game, seed=1, **options):
@@ -46,7 +46,7 @@ class Sitting:
         return len(self.table.match.state.legal_actions(0)) > 1
 
     def until_a_choice(self):
-        """Whether one came before the deal's end."""
+        """Play on until seat 0 has a choice, and say whether one came before the deal's end."""
         while self.table.to_act and not self.has_choice():
             self.move()
         return self.has_choice()
@@ -73,7 +73,7 @@ class Sitting:
 def test_choices_are_taken_back_one_by_one_to_the_start(game):
     # The first deal that is still in play after three choices.
     for seed in range(100):
-        me, seen = Sitting(game, seed), []
+        me, seen = SoloTable(game, seed), []
         while len(seen) < 3 and me.until_a_choice():
             seen.append(me.shown())
             me.move(0)
@@ -94,7 +94,7 @@ def test_choices_are_taken_back_one_by_one_to_the_start(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_deal_full_of_take_backs_ends_as_it_would_have(game):
-    straight, me = Sitting(game, seed=2), Sitting(game, seed=2)
+    straight, me = SoloTable(game, seed=2), SoloTable(game, seed=2)
     views = {}
     while straight.table.to_act:
         views[len(views)] = straight.table.match.view(0)
@@ -126,7 +126,7 @@ def test_a_deal_full_of_take_backs_ends_as_it_would_have(game):
 
 def test_a_forced_turn_is_undone_along_the_way():
     for seed in range(100):
-        me = Sitting("heaven-nine", seed)
+        me = SoloTable("heaven-nine", seed)
         while me.table.to_act and (me.table.to_act != (0,) or me.has_choice()):
             me.move()
         if me.table.to_act and (offered := me.shown()["take_back"]):
@@ -141,7 +141,7 @@ def test_a_forced_turn_is_undone_along_the_way():
 
 
 def test_a_take_back_does_not_tell_who_has_answered_a_discard():
-    me = Sitting("mahjong")
+    me = SoloTable("mahjong")
     checked = 0
     while me.table.to_act and checked < 10:
         waiting = me.table.to_act
@@ -162,7 +162,7 @@ def test_a_take_back_does_not_tell_who_has_answered_a_discard():
 
 
 def test_a_claim_can_be_taken_back_while_the_others_think():
-    me = Sitting("mahjong")
+    me = SoloTable("mahjong")
     while not (me.has_choice() and len(me.table.to_act) == 3):
         me.move()
     before = me.shown()
@@ -178,7 +178,7 @@ def test_a_claim_can_be_taken_back_while_the_others_think():
 
 def test_take_backs_have_a_limit_and_cost_a_restart_no_moves(monkeypatch):
     monkeypatch.setattr(entries, "MAX_TAKE_BACKS", 20)
-    me = Sitting("shuanglu", first="white")
+    me = SoloTable("shuanglu", first="white")
     for _ in range(20):
         me.move()
         me.move()
@@ -193,7 +193,7 @@ def test_take_backs_have_a_limit_and_cost_a_restart_no_moves(monkeypatch):
 
 
 def test_a_deal_under_rules_since_corrected_keeps_its_take_backs_and_stands(monkeypatch):
-    me = Sitting("heaven-nine")
+    me = SoloTable("heaven-nine")
     me.until_a_choice()
     me.move(0)
     me.take_back()

@@ -71,7 +71,4 @@ def _completed(description: dict[str, Any]) -> dict[str, Any]:
     for (method, path), model in _ANSWERS.items():
         content = paths[path][method]["responses"]["200"]["content"]
         content["application/json"]["schema"] = references[model, "serialization"]
-    for path in _OPEN_TO_SPECTATORS:
-        # An empty requirement is how OpenAPI says that the token may be left out.
-        paths[path]["get"]["security"].append({})
     return description

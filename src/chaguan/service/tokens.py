@@ -15,6 +15,7 @@ def hashed(secret: str) -> str:
 
 
 def matches(secret: str, stored_hash: str | None) -> bool:
+    """Say whether a secret has the stored hash, in a time that reveals nothing of it."""
     return stored_hash is not None and hmac.compare_digest(hashed(secret), stored_hash)
 
 

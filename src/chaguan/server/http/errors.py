@@ -86,11 +86,12 @@ _FRAMEWORK_CODES: dict[int, str] = {
 
 
 def status_of(refusal: Refusal) -> int:
+    """Return a refusal's HTTP status, which is 422 unless `_STATUSES` has another."""
     return _STATUSES.get(refusal.code, HTTPStatus.UNPROCESSABLE_ENTITY)
 
 
 class _RefusalResponse(JSONResponse):
-    """JSON, unless a browser is opening the address as a page."""
+    """A refusal as JSON, or as an error page if a browser is opening the address."""
 
     def __init__(self, refusal: Refusal, headers: Mapping[str, str]) -> None:
         super().__init__(body_of(refusal), status_of(refusal), headers)
@@ -113,6 +114,7 @@ def _wants_a_page(scope: Scope) -> bool:
 
 
 def response_for(refusal: Refusal) -> JSONResponse:
+    """Return the answer to a refused request, with the headers that its status calls for."""
     status = status_of(refusal)
     headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
     if status == HTTPStatus.TOO_MANY_REQUESTS:
@@ -121,7 +123,7 @@ def response_for(refusal: Refusal) -> JSONResponse:
 
 
 def answer_refusals(app: FastAPI) -> None:
-    """Give our refusals, and the framework's own, the one shape."""
+    """Make the app answer our refusals, and the framework's own errors, in one shape."""
 
     @app.exception_handler(Refusal)
     async def ours(request: Request, refusal: Refusal) -> JSONResponse:

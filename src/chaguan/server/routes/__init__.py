@@ -3,7 +3,7 @@
 A route only reads the request, calls the service and returns the answer. To add one, give the
 service a method, and call it from a route that takes what it needs from `dependencies.py`:
 
-    @router.post("/api/tables/{table_id}/pace")
+    @router.post("/api/tables/{table_id}/pace", response_model=Table)
     async def set_pace(body: Pace, player: Player) -> Response:
         return json_response(await player.set_pace(body))
 

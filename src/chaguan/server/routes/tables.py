@@ -1,4 +1,7 @@
-"""The routes of tables. The names and docstrings of those under /api are part of openapi.json."""
+"""The routes of tables. The names and docstrings of those under /api are part of openapi.json.
+
+Most answer with JSON that is written already, so their `response_model` only describes it.
+"""
 
 from functools import partial
 from typing import Annotated, Any
@@ -14,22 +17,23 @@ from chaguan.server.routes.dependencies import (
     json_response,
 )
 from chaguan.server.routes.sockets import push_updates
+from chaguan.service.root import Service
 from chaguan.service.tables import messages
 from chaguan.service.tables.live_table import LiveTable
 from chaguan.service.tables.service import SeatHandle
 from chaguan.service.wire import Question, Refused
 
+# An empty requirement is how OpenAPI says that the token may be left out.
+_OPEN_TO_SPECTATORS: dict[str, Any] = {"security": [{}]}
+
 router = APIRouter(responses={"4XX": {"model": Refused}})
 
 
-async def _token(request: Request, bearer: Bearer) -> str | None:
-    """Count a malformed Authorization header as a wrong token, and not as a spectator's none."""
+def _token(request: Request, bearer: Bearer) -> str | None:
+    """Return the token. A malformed Authorization header is a wrong token, and not a spectator."""
     if bearer is None:
         return "" if "authorization" in request.headers else None
     return bearer.credentials
-
-
-SeatToken = Annotated[str | None, Depends(_token)]
 
 
 # As dependencies, these refuse a missing table or a bad token before a bad body.
@@ -37,8 +41,10 @@ async def _live(service: TheService, table_id: str) -> LiveTable:
     return await service.tables.find(table_id)
 
 
-async def _player(service: TheService, table_id: str, token: SeatToken) -> SeatHandle:
-    return await service.tables.seat(table_id, token)
+async def _player(request: Request, table_id: str, bearer: Bearer) -> SeatHandle:
+    # Every action comes through here, and each further dependency would add to its cost.
+    service: Service = request.state.service
+    return await service.tables.seat(table_id, _token(request, bearer))
 
 
 Live = Annotated[LiveTable, Depends(_live)]
@@ -71,13 +77,13 @@ async def join_table(
     return await service.tables.join(live, body, idempotency_key)
 
 
-@router.post("/api/tables/{table_id}/bots")
+@router.post("/api/tables/{table_id}/bots", response_model=messages.Table)
 async def seat_a_bot(body: messages.BotSeat, player: Player) -> Response:
     """As the host, or as any player while the host is away, give a free seat to a bot."""
     return json_response(await player.seat_bot(body))
 
 
-@router.post("/api/tables/{table_id}/vacate")
+@router.post("/api/tables/{table_id}/vacate", response_model=messages.Table)
 async def vacate(body: messages.Vacancy, player: Player) -> Response:
     """Before play starts, free a guest's seat, as that guest or as the host."""
     return json_response(await player.vacate(body))
@@ -91,37 +97,41 @@ async def rematch(
     return await service.tables.rematch(player, body, client)
 
 
-@router.post("/api/tables/{table_id}/go-on")
+@router.post("/api/tables/{table_id}/go-on", response_model=messages.Table)
 async def go_on(player: Player) -> Response:
     """Stop waiting for the players who are away, and let bots sit in until they are back."""
     return json_response(player.go_on())
 
 
-@router.post("/api/tables/{table_id}/pace")
+@router.post("/api/tables/{table_id}/pace", response_model=messages.Table)
 async def set_pace(body: messages.Pace, player: Player) -> Response:
     """As any player, change how quickly the table makes its own moves."""
     return json_response(await player.set_pace(body))
 
 
-@router.post("/api/tables/{table_id}/phrases")
+@router.post("/api/tables/{table_id}/phrases", response_model=messages.Table)
 async def say_a_phrase(body: messages.Phrase, player: Player) -> Response:
     """Say one of the ready-made phrases to the table."""
     return json_response(player.say(body))
 
 
-@router.get("/api/tables/{table_id}")
-async def show_table(table_id: str, token: SeatToken, service: TheService) -> Response:
+@router.get(
+    "/api/tables/{table_id}", response_model=messages.Table, openapi_extra=_OPEN_TO_SPECTATORS
+)
+async def show_table(
+    table_id: str, request: Request, bearer: Bearer, service: TheService
+) -> Response:
     """The table as the caller's seat sees it."""
-    return json_response(await service.tables.show(table_id, token))
+    return json_response(await service.tables.show(table_id, _token(request, bearer)))
 
 
-@router.post("/api/tables/{table_id}/actions")
+@router.post("/api/tables/{table_id}/actions", response_model=messages.Table)
 async def act(body: messages.Answer, player: Player) -> Response:
     """Answer a prompt. The answer is the table as it then stands."""
     return json_response(await player.act(body))
 
 
-@router.post("/api/tables/{table_id}/take-back")
+@router.post("/api/tables/{table_id}/take-back", response_model=messages.Table)
 async def take_back(body: messages.TakeBack, player: Player) -> Response:
     """Against bots alone, take back the answer to a prompt, and every move since."""
     return json_response(await player.take_back(body))
@@ -133,16 +143,22 @@ async def check(body: Question, player: Player) -> Question:
     return player.check(body)
 
 
-@router.get("/api/tables/{table_id}/why")
+@router.get("/api/tables/{table_id}/why", response_model=messages.Doubts)
 async def why(player: Player) -> Response:
     """What the seat may wonder that it cannot do, each with the answer."""
     return json_response(player.why_not())
 
 
-@router.get("/api/tables/{table_id}/record")
-async def show_record(table_id: str, token: SeatToken, service: TheService) -> Response:
+@router.get(
+    "/api/tables/{table_id}/record",
+    response_model=messages.Record,
+    openapi_extra=_OPEN_TO_SPECTATORS,
+)
+async def show_record(
+    table_id: str, request: Request, bearer: Bearer, service: TheService
+) -> Response:
     """The record of the deals that are over."""
-    return JSONResponse(await service.tables.record(table_id, token))
+    return JSONResponse(await service.tables.record(table_id, _token(request, bearer)))
 
 
 @router.get("/api/tables/{table_id}/hints")

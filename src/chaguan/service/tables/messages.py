@@ -102,6 +102,25 @@ class Advice(BaseModel):
     hints: list[Advised]
 
 
+class Deal(TypedDict):
+    revision: int
+    seed: str
+    conditions: dict[str, Any]
+    tiles: str
+    throws: str
+    actions: list[str]
+    winner: int | None
+    scores: list[int]
+
+
+class Record(TypedDict):
+    format: int
+    game: str
+    options: dict[str, Any]
+    players: list[str]
+    deals: list[Deal]
+
+
 class Sentence(TypedDict):
     """An entry of the page's catalogue, and what fills it."""
 
