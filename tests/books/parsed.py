@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from chaguan.core.words import ENGLISH
-from chaguan.service.books.service import parse, slugs, source
+from chaguan.service.books import parse, slugs, source
 
 
 class Cell(NamedTuple):

@@ -12,7 +12,7 @@ from chaguan.games.heaven_nine.rules.options import RULE_SETS
 from chaguan.games.heaven_nine.rules.scoring import Dealer, bonus_payments
 from chaguan.games.heaven_nine.rules.tiles import FAMILIES, SCHOLARS
 from chaguan.games.heaven_nine.rules.tricks import ALL_SETS, Play, beats
-from tests.books.reading import book, number, plate_of, within
+from tests.books.parsed import book, number, plate_of, within
 
 BOOK = book("heaven-nine")
 WONG, HONG_KONG = RULE_SETS["wong"], RULE_SETS["hong-kong"]

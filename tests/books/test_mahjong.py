@@ -12,7 +12,7 @@ from chaguan.games.mahjong.hands.wins import Win
 from chaguan.games.mahjong.rule_sets import rule_set
 from chaguan.games.mahjong.rule_sets.hong_kong import FLOWER_WINS, SCALES
 from chaguan.games.mahjong.rule_sets.hong_kong_faan import FAAN
-from tests.books.reading import book, number
+from tests.books.parsed import book, number
 
 BOOK = book("mahjong")
 HONG_KONG = rule_set(chaguan.load("mahjong", rules="hong-kong").options)

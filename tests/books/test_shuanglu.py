@@ -10,7 +10,7 @@ from chaguan.games.shuanglu.book import read_picture
 from chaguan.games.shuanglu.rules.patterns import SEVEN_BEAMS
 from chaguan.games.shuanglu.rules.tiles import BAR, OFF, pips
 from chaguan.games.shuanglu.rules.variants import VARIANTS
-from tests.books.reading import book
+from tests.books.parsed import book
 
 BOOK = book("shuanglu")
 

@@ -7,7 +7,7 @@ from chaguan.core.words import LANGUAGES, written_entries
 from chaguan.games.ta_gou_ta_doi.rules.options import MAX_TAKES_IN_A_ROW, RULE_SETS
 from chaguan.games.ta_gou_ta_doi.rules.sets import split
 from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES, value
-from tests.books.reading import book, number
+from tests.books.parsed import book, number
 
 BOOK = book("ta-gou-ta-doi")
 

@@ -6,9 +6,9 @@ from urllib.parse import unquote
 import pytest
 
 from chaguan.core.words import ENGLISH, LANGUAGES, SIMPLIFIED, TRADITIONAL, written_entries
-from chaguan.games import GAMES, find_rulebook, spec_of
-from chaguan.service.books import service
-from tests.books.reading import Book, book, plate_of, rows_of, text_of, within
+from chaguan.games import GAMES, find_rulebook, folder_of, spec_of
+from chaguan.service import books
+from tests.books.parsed import Book, book, plate_of, rows_of, text_of, within
 from tests.words.translating import narrow_punctuation
 
 CHINESE = [TRADITIONAL, SIMPLIFIED]
@@ -22,12 +22,14 @@ every_game = pytest.mark.parametrize("game", GAMES)
 
 def outline(text, language):
     """All that a translation must keep: everything but the words."""
-    anchors = dict(zip(service.slugs(text.tree), text.anchors, strict=True))
+    anchors = dict(zip(books.slugs(text.tree), text.anchors, strict=True))
 
     def kept(block):
         if block.type == "fence":
             return plate_of(block)[:2]
         links = [unquote(link.attrs["href"]) for link in within(block, "link")]
+        # A link to another book must be to that book in the same language.
+        links = [link.replace(f"/{language}.md", "/LANGUAGE.md") for link in links]
         marks = re.findall(r"\[(\w+)\]", text_of(block))
         rows = rows_of(block)
         return (
@@ -66,7 +68,7 @@ def test_a_translation_has_the_same_sections_pictures_and_figures(game, language
 )
 def test_a_translation_that_strays_is_noticed(right, wrong):
     english = book("heaven-nine")
-    spoiled = service.source("heaven-nine", TRADITIONAL).replace(right, wrong, 1)
+    spoiled = books.source("heaven-nine", TRADITIONAL).replace(right, wrong, 1)
     assert outline(Book(spoiled, english.anchors), TRADITIONAL) != outline(english, ENGLISH)
 
 
@@ -118,7 +120,7 @@ def test_the_search_has_the_same_passages_in_each_language_and_the_page_has_each
 def test_a_book_names_every_rule_set_as_the_menu_does(game, language):
     (rules,) = (option for option in find_rulebook(game).options if option.name == "rules")
     names = [written_entries(language)[f"{game}.rules.{name}"] for name in rules.choices]
-    text = service.source(game, language).lower()
+    text = books.source(game, language).lower()
     assert [name for name in names if name.lower() not in text] == []
 
 
@@ -129,7 +131,7 @@ def test_a_book_names_every_rule_set_as_the_menu_does(game, language):
     ids=CHINESE,
 )
 def test_chinese_keeps_to_its_script_and_punctuation(game, language, encoding, carved_or_rare):
-    text = service.source(game, language)
+    text = books.source(game, language)
     characters = set(re.findall(r"[\u3400-\u9fff]", text)) - set(carved_or_rare)
     assert [each for each in characters if not each.encode(encoding, "ignore")] == []
     lines = map(text_of, within(book(game, language).tree, "inline"))
@@ -177,13 +179,13 @@ def test_a_picture_of_what_cannot_be_is_refused(game, notation, cause):
 
 
 def test_markup_stays_text_and_a_link_stays_among_the_books(monkeypatch):
-    monkeypatch.setattr(service, "source", lambda *_: "<b>tea</b>")
-    (paragraph,) = service.open_book("mahjong", ENGLISH)
+    monkeypatch.setattr(books, "source", lambda *_: "<b>tea</b>")
+    (paragraph,) = books.render("mahjong", ENGLISH)
     assert paragraph["children"] == ["<b>tea</b>"]
-    for link in ("go.md", "#nowhere"):
-        monkeypatch.setattr(service, "source", lambda *_, link=link: f"[tea]({link})")
+    for link in ("../../go/book/en.md", "go.md", "#nowhere"):
+        monkeypatch.setattr(books, "source", lambda *_, link=link: f"[tea]({link})")
         with pytest.raises(ValueError, match=link):
-            service.open_book("mahjong", ENGLISH)
+            books.render("mahjong", ENGLISH)
 
 
 @pytest.mark.parametrize("path", ["go", "majiang", "go/en.json", "mahjong/fr.json"])
@@ -195,6 +197,6 @@ def test_there_is_no_other_book(server, path):
 @every_game
 def test_the_docs_lead_to_the_book_and_its_headings(game, pytestconfig):
     page = (pytestconfig.rootpath / "docs" / f"{game}.md").read_text(encoding="utf-8")
-    links = re.findall(rf"books/([\w-]+)/{game}\.md(?:#([\w-]+))?", page)
+    links = re.findall(rf"games/{folder_of(game).name}/book/([\w-]+)\.md(?:#([\w-]+))?", page)
     assert {language for language, _ in links} == set(LANGUAGES)
     assert {anchor for _, anchor in links if anchor} <= set(book(game).anchors)

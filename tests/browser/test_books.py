@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from chaguan.core.words import say
 from chaguan.games import GAMES
-from tests.books.reading import book
+from tests.books.parsed import book
 from tests.extent import IS_THOROUGH, usually
 
 LOCALES = ("en", "zh-HK", "zh-CN")

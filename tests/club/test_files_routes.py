@@ -6,7 +6,8 @@ from urllib.parse import unquote
 import pytest
 
 from chaguan.core.words import LANGUAGES
-from chaguan.server.routes.club_files import csv_response
+from chaguan.server.routes.club import csv_response
+from chaguan.service.club.serializers import csv_file
 from scripts.local_server import LocalServer
 from tests.club.keeper import Keeper, start_sheet
 from tests.club.organiser import start_tournament
@@ -116,5 +117,5 @@ def test_opening_a_file_counts_as_opening_a_table(tmp_path):
     ],
 )
 def test_a_title_stays_text_in_the_files_name(title, plain, encoded):
-    header = csv_response(title, []).headers["Content-Disposition"]
+    header = csv_response(csv_file(title, [])).headers["Content-Disposition"]
     assert header == f"attachment; filename=\"{plain}.csv\"; filename*=UTF-8''{encoded}.csv"

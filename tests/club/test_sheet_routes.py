@@ -10,9 +10,8 @@ from chaguan.club import sheet_changes
 from chaguan.club.sheet import new_sheet
 from chaguan.club.sheet_state import initial_state
 from chaguan.core.errors import Refusal
-from chaguan.games.mahjong.calculator.counted import is_miscounted
-from chaguan.server.storage import Entry
-from chaguan.service.club.sheet_log import LoneSheet
+from chaguan.service.club.logs import SHEET_LOGS
+from chaguan.service.store import Entry
 from tests.club.keeper import PLAYERS, Keeper, start_sheet
 from tests.server.client import Client, pushed, refused
 
@@ -140,7 +139,7 @@ def test_a_counted_hand_is_marked_once_it_comes_to_other_faan(server):
         refused(keeper.send("add", entry={**win, "counted": bad}), 422, "entry.bad-counted")
 
 
-def test_names_and_house_rules_can_be_mended(server):
+def test_names_and_house_rules_can_be_corrected(server):
     rules = {"rules": "hong-kong"}
     keeper = start_sheet(server, "mahjong", options=rules)
     keeper.change("add", entry={"winner": 0, "fed_by": 1, "faan": 3})
@@ -173,26 +172,22 @@ def test_a_sheet_outlasts_a_kill_and_still_knows_a_repeat(own_server):
 
 
 def test_a_sheet_has_its_limits(monkeypatch):
-    kept = initial_state(
-        new_sheet("mahjong", {}, PLAYERS), [{"kind": "draw"}] * sheet_changes.MAX_LINES
-    )
+    draws = [{"kind": "draw"}] * sheet_changes.MAX_LINES
+    state = initial_state(new_sheet("mahjong", {}, PLAYERS), draws)
     with pytest.raises(Refusal, match="at most 1000 lines"):
-        sheet_changes.read_change(kept, {"do": "add", "seen": 0, "entry": {"kind": "draw"}})
+        sheet_changes.read_change(state, {"do": "add", "seen": 0, "entry": {"kind": "draw"}})
     monkeypatch.setattr(sheet_changes, "MAX_CHANGES", 1)
-    kept = kept.after(sheet_changes.read_change(kept, {"do": "finish", "seen": 0}), 1)
+    state = state.after(sheet_changes.read_change(state, {"do": "finish", "seen": 0}), 1)
     with pytest.raises(Refusal, match="limit of 1 changes"):
-        sheet_changes.read_change(kept, {"do": "reopen", "seen": 1})
+        sheet_changes.read_change(state, {"do": "reopen", "seen": 1})
 
 
 @pytest.mark.parametrize(
     "stored", json.loads(GOLDEN.read_text(encoding="utf-8")), ids=lambda each: each["game"]
 )
 def test_a_log_that_an_earlier_release_stored_still_opens(stored):
-    first, *rest = (Entry(*entry) for entry in stored["log"])
-    sheet = LoneSheet.opened(first)
-    for number, entry in enumerate(rest, 1):
-        sheet = sheet.after(entry, number)
-    assert list(sheet.kept.summary.totals) == stored["totals"]
-    assert sheet.kept.is_over == stored["is_over"]
-    for line in sheet.kept.summary.lines:
-        assert not is_miscounted(sheet.kept.sheet.game, line.entry, line.conditions)
+    state = SHEET_LOGS.fold("id", [Entry(*entry) for entry in stored["log"]]).sheet_state
+    assert list(state.summary.totals) == stored["totals"]
+    assert state.is_over == stored["is_over"]
+    for line in state.summary.lines:
+        assert not state.sheet.is_miscounted(line.entry, line.conditions)

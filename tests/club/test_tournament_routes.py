@@ -4,6 +4,7 @@ import csv
 import io
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
@@ -140,7 +141,7 @@ def test_the_tables_play_on_during_a_search_and_a_round_begun_meanwhile_stands(
     with InsideServer(tmp_path) as server, ThreadPoolExecutor(1) as pool:
         organiser = start_tournament(server, "mahjong", EIGHT, 3)
         monkeypatch.setattr(tournaments, "seat_plan", slowly)
-        monkeypatch.setattr(tournaments, "MAX_IN_LINE", 1)
+        monkeypatch.setattr(tournaments, "SEATING", replace(tournaments.SEATING, max_pending=1))
         answer = pool.submit(organiser.send, "attend", **FOUR_MORE)
         assert searching.wait(20)
         refused(organiser.send("attend", from_round=3, leave=[0]), 429, "tournament.busy")

@@ -4,7 +4,7 @@ import json
 from functools import cache
 
 import chaguan
-from chaguan.service.review.records import record_in
+from chaguan.service.review.records import record_of_file
 from tests.playing import play_match
 
 
@@ -19,7 +19,7 @@ def two_deals(game="heaven-nine", level="random"):
 
 
 def checked(record):
-    return record_in(json.dumps(record).encode(), "tea.json", "en")
+    return record_of_file(json.dumps(record).encode(), "tea.json", "en")
 
 
 def views_in(steps):

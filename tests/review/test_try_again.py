@@ -6,8 +6,8 @@ import chaguan
 from chaguan.core.replay import match_at_each_move
 from chaguan.server.http.limits import Limits
 from chaguan.server.settings import Settings
-from chaguan.server.storage import Entry
-from chaguan.service.review import try_again as retrying
+from chaguan.service.review import replay
+from chaguan.service.store import Entry
 from chaguan.service.tables import entries
 from chaguan.service.tables.entries import Draft
 from chaguan.service.tables.state import Table
@@ -18,59 +18,59 @@ from tests.server.client import Client, refused
 from tests.server.inside import InsideServer
 from tests.server.tables import answered, shown
 
-GAMES = usually([chaguan.load("shuanglu", rules="nanpi")], thoroughly=list(every_rule_set()))
+RULE_SETS = usually([chaguan.load("shuanglu", rules="nanpi")], thoroughly=list(every_rule_set()))
 
 
-def set_out(written, deal, moves_made, seat=1):
+def retried(written, deal, moves_made, seat=1):
     record = checked(written)
-    empty = entries.new_table("id", retrying.plan_for(record, seat), "invite")
+    empty = entries.new_table("id", replay.retry_setup(record, seat), "invite")
     opening = (*empty.entries, entries.seated(seat, None, "token"))
-    return retrying.set_out(record, deal, moves_made, "id", opening)
+    return replay.retry_table(record, deal, moves_made, "id", opening)
 
 
 def loaded_again(draft):
     return Table.from_log("id", [Entry(*each) for each in json.loads(json.dumps(draft.entries))])
 
 
-@pytest.mark.parametrize("game", GAMES, ids=label)
+@pytest.mark.parametrize("game", RULE_SETS, ids=label)
 def test_the_table_stands_where_the_deal_stood_and_the_same_moves_meet_the_same_luck(game):
     record = golden_record(game)
     deal = len(record["deals"])
     moves = [text.split(": ") for text in record["deals"][-1]["actions"]]
     # The throws are then the record's own, and not what its seed would give.
     record["deals"][-1]["seed"] = "7ea"
-    course, halfway = match_at_each_move(chaguan.replay(record), deal), len(moves) // 2
+    matches, halfway = match_at_each_move(chaguan.replay(record), deal), len(moves) // 2
 
-    draft = set_out(record, deal, halfway)
-    assert loaded_again(draft).match.view(1) == course[halfway].view(1)
+    draft = retried(record, deal, halfway)
+    assert loaded_again(draft).match.view(1) == matches[halfway].view(1)
     for seat, action in moves[halfway:]:
         draft = answered(draft, int(seat), action)
     assert loaded_again(draft).match.to_record()["deals"] == record["deals"]
 
 
 def test_only_the_deal_that_is_tried_again_goes_without_a_promise_of_fairness():
-    draft = set_out(two_deals(), 1, 0)
+    draft = retried(two_deals(), 1, 0)
     assert shown(draft.table, 1)["seed_hash"] is None
     for move in two_deals()["deals"][0]["actions"]:
         seat, action = move.split(": ")
         draft = answered(draft, int(seat), action)
     assert shown(loaded_again(draft), 1)["seed_hash"] is None
-    following = Draft(draft.table).then(entries.dealing_next(draft.table))
+    following = Draft(draft.table).then(entries.deal_next(draft.table))
     assert shown(following.table, 1)["seed_hash"] is not None
 
 
 def test_what_cannot_be_tried_again_says_why(monkeypatch):
     record = two_deals()
     with pytest.raises(chaguan.InvalidInput, match="move must be"):
-        set_out(record, 1, len(record["deals"][0]["actions"]))
+        retried(record, 1, len(record["deals"][0]["actions"]))
     record["deals"][0]["scores"] = [9, 0, 0, -9]
     correct_the_rules(monkeypatch, "heaven-nine")
     with pytest.raises(chaguan.InvalidInput, match="older rules"):
-        set_out(record, 1, 0)
-    assert loaded_again(set_out(record, 2, 0)).match.totals == (209, 200, 200, 191)
-    monkeypatch.setattr(retrying, "MAX_STORED_KB", 1)
+        retried(record, 1, 0)
+    assert loaded_again(retried(record, 2, 0)).match.totals == (209, 200, 200, 191)
+    monkeypatch.setattr(replay, "MAX_STORED_KB", 1)
     with pytest.raises(chaguan.InvalidInput, match="1 KB"):
-        set_out(record, 2, 0)
+        retried(record, 2, 0)
 
 
 def test_a_second_try_is_safe_to_send_twice_is_counted_and_outlasts_a_restart(tmp_path):

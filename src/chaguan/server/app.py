@@ -13,19 +13,8 @@ from chaguan.server.executors import Executors
 from chaguan.server.http.errors import answer_refusals
 from chaguan.server.http.guard import Guard
 from chaguan.server.http.limits import RateLimiter
-from chaguan.server.routes import (
-    books,
-    calculator,
-    club_files,
-    lessons,
-    links,
-    reviews,
-    sheets,
-    tables,
-    tournaments,
-)
+from chaguan.server.routes import club, lessons, reviews, tables, tools
 from chaguan.server.settings import Settings
-from chaguan.service.club.sheet_log import sheet_cabinet
 from chaguan.service.root import Service
 from chaguan.service.store import LogStore
 
@@ -33,14 +22,10 @@ _ROUTERS = (
     tables.router,
     pages.router,
     web_files.router,
-    links.router,
-    books.router,
     lessons.router,
     reviews.router,
-    calculator.router,
-    club_files.router,
-    sheets.router,
-    tournaments.router,
+    club.router,
+    tools.router,
 )
 
 
@@ -55,8 +40,6 @@ def create_app(store: LogStore, settings: Settings, shared_address: str | None) 
             try:
                 yield {
                     "service": service,
-                    "sheets": sheet_cabinet(store),
-                    "tournaments": tournaments.tournament_cabinet(store),
                     "meter": meter,
                     "shared_address": shared_address,
                 }

@@ -5,14 +5,13 @@ import logging
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any, TypeVar
 
 from chaguan.core.errors import Refusal
 from chaguan.server.warmer import BackgroundWarmer
 from chaguan.server.worker_process import OutOfTime, WorkerFailed, WorkerProcess
-from chaguan.service.jobs import JobKind, Jobs, ProcessLimits
+from chaguan.service.jobs import JobKind, ProcessLimits
 
 IDLE_SECONDS = 120.0
 """A worker process ends when it has had no job for this long."""
@@ -96,22 +95,3 @@ def _run_in_worker(worker: WorkerProcess, job: Callable[[], T], limits: ProcessL
         if not worker.is_closed:
             _log.error("A job in a worker process failed: %s", failure)
         raise Refusal(limits.failed_code) from None
-
-
-def _review_kind(seconds: int) -> JobKind:
-    limits = ProcessLimits(seconds, "review.too-much-work", "review.failed")
-    return JobKind("review", limits, 1, None, 16, 4, "review.busy", busy_names_limit=True)
-
-
-class BackRoom:
-    """One queue and one worker, for the callers that do not use `Jobs` yet."""
-
-    def __init__(self) -> None:
-        executors = Executors()
-        self._jobs, self.close = Jobs(executors), executors.close
-
-    def place_in_line(self, address: str | None) -> AbstractContextManager[None]:
-        return self._jobs.reserve(_review_kind(0), address)
-
-    async def run(self, job: Callable[[], T], seconds: int) -> T:
-        return await self._jobs.run(_review_kind(seconds), job)

@@ -1,10 +1,17 @@
 """The service's root object."""
 
+from chaguan.service.books import BookService
 from chaguan.service.clock import Clock
+from chaguan.service.club.imports import ImportService
+from chaguan.service.club.sheets import SheetService
+from chaguan.service.club.tournaments import TournamentService
 from chaguan.service.context import Context
 from chaguan.service.jobs import JobRunner, Jobs
+from chaguan.service.lessons import LessonService
+from chaguan.service.review.service import ReviewService
 from chaguan.service.store import LogStore
 from chaguan.service.tables.service import TableService
+from chaguan.service.tools import ToolService
 
 
 class Service:
@@ -24,6 +31,15 @@ class Service:
     def __init__(self, store: LogStore, clock: Clock, runner: JobRunner, away_after: float) -> None:
         self.context = context = Context(store, clock, Jobs(runner))
         self.tables = TableService(context, away_after)
+        self.tournaments = TournamentService(context)
+        self.sheets = SheetService(context, self.tournaments.logs)
+        self.imports = ImportService(context, self.sheets)
+        self.reviews = ReviewService(context, self.tables)
+        self.lessons = LessonService(context)
+        self.books = BookService(context)
+        self.tools = ToolService(context)
 
     async def close(self) -> None:
         await self.tables.close()
+        await self.sheets.logs.close()
+        await self.tournaments.logs.close()

@@ -1,37 +1,45 @@
-"""What a page needs to pass a link on: an address that others can reach, and a QR code."""
+"""Two tools that store nothing: the games' hand calculators, and QR codes for links."""
 
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 import segno
-from fastapi import APIRouter, Request
-from pydantic import Field
+from pydantic import BaseModel, Field
 
-from chaguan.server.side_thread import SideThread
+from chaguan.core.calculator import Calculator
+from chaguan.games import GAMES, spec_of
+from chaguan.service.context import Context
+from chaguan.service.jobs import JobKind
 from chaguan.service.wire import Body
 
 MAX_LINK_LETTERS = 300
 
-_encoder = SideThread("qr-codes")
-
-router = APIRouter(include_in_schema=False)
+CALCULATOR = JobKind("calculator")
+QR_CODES = JobKind("qr-codes")
 
 
 class Link(Body):
-    """It may hold a token, and so comes in a body and not in the address."""
+    """A link to encode. It may hold a token, so it comes in a body and not in an address."""
 
     link: Annotated[str, Field(max_length=MAX_LINK_LETTERS, pattern="^[!-~]+$")]
 
 
-@router.get("/shared-address")
-async def shared_address(request: Request) -> dict[str, str | None]:
-    return {"address": request.state.shared_address}
+def calculators() -> list[Calculator[Any]]:
+    """Return the calculator of each game that has one."""
+    return [calculator for game in GAMES if (calculator := spec_of(game).calculator())]
 
 
-@router.post("/qr-code")
-async def qr_code(body: Link) -> dict[str, list[str]]:
-    return {"rows": await _encoder.run(lambda: _rows(body.link))}
+class ToolService:
+    """Runs each tool in a queue of its own, so that its users take turns."""
 
+    def __init__(self, context: Context) -> None:
+        self._jobs = context.jobs
 
-def _rows(link: str) -> list[str]:
-    """A 1 is a dark square."""
-    return ["".join(map(str, row)) for row in segno.make_qr(link).matrix]
+    async def calculate(self, calculator: Calculator[Any], question: BaseModel) -> dict[str, Any]:
+        """Answer a question, which has the calculator's `question_type`."""
+        return await self._jobs.run(CALCULATOR, partial(calculator.answer, question))
+
+    async def qr_code(self, body: Link) -> dict[str, list[str]]:
+        """Return the `rows` of a link's QR code, in which a 1 is a dark square."""
+        code = await self._jobs.run(QR_CODES, partial(segno.make_qr, body.link))
+        return {"rows": ["".join(map(str, row)) for row in code.matrix]}

@@ -1,11 +1,20 @@
 """What the requests and answers of every part of the service have in common."""
 
-from typing import Any
+import gzip
+from collections.abc import Awaitable, Callable, Container
+from typing import Any, NamedTuple, Self
 
 import orjson
 from pydantic import BaseModel, ConfigDict
 
-from chaguan.core.errors import Refusal
+from chaguan.core.errors import InvalidInput, Refusal
+from chaguan.core.text import quote
+from chaguan.core.words import LANGUAGES
+
+MAX_FILE_MB = 5
+
+ReadUpload = Callable[[Callable[[int], None]], Awaitable[bytes]]
+"""Reads an uploaded file. As it goes, it gives the size to a check, which may refuse the file."""
 
 
 class Body(BaseModel):
@@ -28,6 +37,36 @@ class Refused(BaseModel):
     code: str
     values: dict[str, Any]
     detail: str
+
+
+class Download(NamedTuple):
+    """A file for the user to save."""
+
+    name: str
+    content: bytes
+
+
+class CompressedJson(NamedTuple):
+    """A large answer that many clients get, kept with its gzipped form so that it is made once."""
+
+    plain: bytes
+    gzipped: bytes
+
+    @classmethod
+    def of(cls, value: object, level: int) -> Self:
+        plain = as_json(value)
+        return cls(plain, gzip.compress(plain, level))
+
+
+def check_known(name: str, names: Container[str]) -> None:
+    """Refuse an address that has this name in it, unless the name is one of these."""
+    if name not in names:
+        raise Refusal("server.no-route")
+
+
+def check_language(language: str) -> None:
+    if language not in LANGUAGES:
+        raise InvalidInput("terminal.bad-language", name=quote(language), choices=LANGUAGES)
 
 
 def body_of(refusal: Refusal) -> dict[str, Any]:

@@ -1,160 +1,173 @@
-"""The routes of a tournament's pages. Its tables' sheets go through `sheet_routes.py`."""
+"""The routes of score sheets, tournaments, and the files that they are imported from."""
 
-from collections.abc import AsyncGenerator
-from typing import Annotated, Literal
+import re
+from functools import partial
+from http import HTTPStatus
+from typing import Annotated
+from urllib.parse import quote
 
-from fastapi import APIRouter, Depends, Request, WebSocket
-from fastapi.responses import HTMLResponse, Response
-from pydantic import Field, StrictInt
+from fastapi import APIRouter, Depends, Query, Request, WebSocket
+from fastapi.responses import HTMLResponse, JSONResponse, Response
 
-from chaguan.club.tournament.edits import first_plan, read_edit
-from chaguan.club.tournament.state import new_tournament
-from chaguan.core.errors import Refusal
-from chaguan.core.words import in_language, say
+from chaguan.core.words import ENGLISH
+from chaguan.server.http.guard import read_body
+from chaguan.server.http.limits import PLAYERS_FILE_PATH, SHEET_FILE_PATH
 from chaguan.server.pages import page
-from chaguan.server.routes.club_files import Language, csv_response
-from chaguan.server.routes.dependencies import IdempotencyKey
-from chaguan.server.routes.sheets import Rules, Token
+from chaguan.server.routes.dependencies import (
+    IdempotencyKey,
+    TheClient,
+    TheService,
+    Token,
+    compressed_response,
+    json_response,
+)
 from chaguan.server.routes.sockets import push_updates
-from chaguan.server.web_files import packed_json, takes_gzip
-from chaguan.service.club.logs import Cabinet, Folder, by_the_clerk
-from chaguan.service.club.tournament_log import LoggedTournament, editing_entry, opening_entry
-from chaguan.service.club.tournament_serializers import show_tournament, standings_rows, table_keys
-from chaguan.service.club.tournaments import Usher
-from chaguan.service.idempotency import IdempotentRequest
-from chaguan.service.snapshots import as_json, json_response
-from chaguan.service.store import Entry, LogStore
-from chaguan.service.tokens import matches
-from chaguan.service.wire import Body
+from chaguan.service.club.imports import Upload
+from chaguan.service.club.sheets import AnyChange, LinePreview, NewSheet, Rules, SheetHandle
+from chaguan.service.club.tournaments import (
+    AnyEdit,
+    NewTournament,
+    OrganiserHandle,
+    TournamentHandle,
+)
+from chaguan.service.wire import Download
 
 router = APIRouter(include_in_schema=False)
-_usher = Usher()
 
 
-def tournament_cabinet(storage: LogStore) -> Cabinet[LoggedTournament]:
-    return Cabinet(storage, "tournament", LoggedTournament, missing="tournament.missing")
+async def _sheet(service: TheService, sheet_id: str) -> SheetHandle:
+    return await service.sheets.find(sheet_id)
 
 
-class NewTournament(Rules):
-    title: str = ""
-    players: list[str]
-    rounds: StrictInt
+async def _tournament(service: TheService, tournament_id: str) -> TournamentHandle:
+    return await service.tournaments.find(tournament_id)
 
 
-class Attend(Body):
-    do: Literal["attend"]
-    seen: StrictInt
-    from_round: StrictInt
-    arrive: list[str] = Field(default_factory=list)
-    leave: list[StrictInt] = Field(default_factory=list)
-    come_back: list[StrictInt] = Field(default_factory=list)
+async def _organiser(service: TheService, tournament_id: str, token: Token) -> OrganiserHandle:
+    return await service.tournaments.find_as_organiser(tournament_id, token)
 
 
-class Rename(Body):
-    do: Literal["rename"]
-    seen: StrictInt
-    player: StrictInt
-    name: str
+async def _upload(
+    request: Request, language: str = ENGLISH, choices_size: Annotated[int, Query(ge=0)] = 0
+) -> Upload:
+    return Upload(partial(read_body, request), choices_size, language)
 
 
-class SetUp(Body):
-    do: Literal["set-up"]
-    seen: StrictInt
-    title: str
-    rounds: StrictInt
+TheSheet = Annotated[SheetHandle, Depends(_sheet)]
+TheTournament = Annotated[TournamentHandle, Depends(_tournament)]
+TheOrganiser = Annotated[OrganiserHandle, Depends(_organiser)]
+TheUpload = Annotated[Upload, Depends(_upload)]
 
 
-async def _folder(request: Request, tournament_id: str) -> Folder[LoggedTournament]:
-    cabinet: Cabinet[LoggedTournament] = request.state.tournaments
-    return await cabinet.find(tournament_id)
+def csv_response(file: Download) -> Response:
+    """Offer a CSV file to save. Its name is given in UTF-8, and in ASCII for older programs."""
+    ascii_name = file.name if re.fullmatch(r"[\w .-]+", file.name, re.ASCII) else "chaguan.csv"
+    names = f"filename=\"{ascii_name}\"; filename*=UTF-8''{quote(file.name)}"
+    headers = {"Content-Disposition": f"attachment; {names}"}
+    return Response(file.content, media_type="text/csv; charset=utf-8", headers=headers)
 
 
-InFolder = Annotated[Folder[LoggedTournament], Depends(_folder)]
+@router.get("/club")
+async def club_page() -> HTMLResponse:
+    return page("club.html")
 
 
-async def _organisers_token(folder: InFolder, token: Token) -> str:
-    if token is None or not matches(token, folder.value.token_hash):
-        raise Refusal("tournament.bad-key")
-    return token
+@router.get("/sheet/{sheet_id}")
+async def sheet_page() -> HTMLResponse:
+    return page("sheet.html")
 
 
-Organiser = Annotated[str, Depends(_organisers_token)]
-AnyEdit = Annotated[Attend | Rename | SetUp, Field(discriminator="do")]
+@router.post("/club/sheets/form")
+async def sheet_form(service: TheService, body: Rules) -> Response:
+    return json_response(service.sheets.form(body))
+
+
+@router.post("/club/sheets", status_code=HTTPStatus.CREATED)
+async def open_sheet(
+    service: TheService, client: TheClient, body: NewSheet, idempotency_key: IdempotencyKey = None
+) -> dict[str, str]:
+    return await service.sheets.open(body, client, idempotency_key)
+
+
+@router.get("/club/sheets/{sheet_id}")
+async def show_sheet(sheet: TheSheet, token: Token) -> Response:
+    return json_response(await sheet.show(token))
+
+
+@router.post("/club/sheets/{sheet_id}/preview")
+async def preview_line(sheet: TheSheet, body: LinePreview) -> Response:
+    return json_response(await sheet.preview(body))
+
+
+@router.post("/club/sheets/{sheet_id}/changes")
+async def change_sheet(sheet: TheSheet, token: Token, body: AnyChange) -> Response:
+    return json_response(await sheet.change(body, token))
+
+
+@router.get("/club/sheets/{sheet_id}/sheet.csv")
+async def export_sheet(sheet: TheSheet, language: str = ENGLISH) -> Response:
+    return csv_response(await sheet.export(language))
+
+
+@router.websocket("/club/sheets/{sheet_id}/live")
+async def follow_sheet(service: TheService, socket: WebSocket, sheet_id: str) -> None:
+    await push_updates(socket, lambda token: service.sheets.follow(sheet_id, token))
 
 
 @router.get("/tournament/{tournament_id}")
-async def tournament_page(tournament_id: str) -> HTMLResponse:
+async def tournament_page() -> HTMLResponse:
     return page("tournament.html")
 
 
-@router.post("/club/tournaments", status_code=201)
-async def start_tournament(
-    body: NewTournament, request: Request, idempotency_key: IdempotencyKey = None
+@router.post("/club/tournaments", status_code=HTTPStatus.CREATED)
+async def open_tournament(
+    service: TheService,
+    client: TheClient,
+    body: NewTournament,
+    idempotency_key: IdempotencyKey = None,
 ) -> dict[str, str]:
-    async def first_entry(token: str) -> Entry:
-        tournament = new_tournament(body.game, body.options)
-        plan = await by_the_clerk(
-            lambda: first_plan(tournament, body.title, body.players, body.rounds)
-        )
-        request.state.meter.count_table(request.scope)
-        edit = await _usher.seat(tournament, plan)
-        return await by_the_clerk(lambda: opening_entry(tournament, edit, token))
-
-    cabinet: Cabinet[LoggedTournament] = request.state.tournaments
-    return await cabinet.open(IdempotentRequest(idempotency_key, repr(body)), first_entry)
+    return await service.tournaments.open(body, client, idempotency_key)
 
 
 @router.get("/club/tournaments/{tournament_id}")
-async def get_tournament(folder: InFolder, request: Request) -> Response:
-    shown = await by_the_clerk(lambda: show_tournament(folder.value))
-    if takes_gzip(request.scope):
-        return packed_json(shown.packed)
-    return Response(shown.plain, media_type="application/json")
-
-
-@router.get("/club/tournaments/{tournament_id}/keys")
-async def get_table_keys(folder: InFolder, token: Organiser) -> Response:
-    keys = await by_the_clerk(lambda: table_keys(folder.value.tournament, token))
-    return json_response({"keys": keys})
+async def show_tournament(tournament: TheTournament, request: Request) -> Response:
+    return compressed_response(await tournament.show(), request)
 
 
 @router.get("/club/tournaments/{tournament_id}/standings.csv")
-async def get_standings_file(folder: InFolder, language: Language) -> Response:
-    tournament = folder.value.tournament
+async def export_standings(tournament: TheTournament, language: str = ENGLISH) -> Response:
+    return csv_response(await tournament.export_standings(language))
 
-    def write() -> Response:
-        with in_language(language):
-            name = f"{tournament.title} {say('tournament.standings')}"
-            return csv_response(name, standings_rows(tournament))
 
-    return await by_the_clerk(write)
+@router.get("/club/tournaments/{tournament_id}/keys")
+async def table_keys(organiser: TheOrganiser) -> Response:
+    return json_response(await organiser.table_keys())
 
 
 @router.post("/club/tournaments/{tournament_id}/edits")
-async def edit_tournament(
-    body: AnyEdit, folder: InFolder, token: Organiser, request: Request
-) -> Response:
-    given, before = dict(body), folder.value
-    if plan := await by_the_clerk(lambda: read_edit(before.tournament, given)):
-        # The tables go on writing during the search, so the edit is checked again after it.
-        edit = await _usher.seat(before.tournament, plan)
-        entry = await by_the_clerk(lambda: editing_entry(before, edit, token))
-        async with folder.lock:
-            if await by_the_clerk(lambda: read_edit(folder.value.tournament, given)):
-                await folder.commit(entry)
-    return await get_tournament(folder, request)
+async def edit_tournament(organiser: TheOrganiser, body: AnyEdit, request: Request) -> Response:
+    return compressed_response(await organiser.edit(body), request)
 
 
 @router.websocket("/club/tournaments/{tournament_id}/live")
-async def follow_tournament(socket: WebSocket, tournament_id: str) -> None:
-    """It only says that there is news, which each page fetches at a pace that suits it."""
+async def follow_tournament(service: TheService, socket: WebSocket, tournament_id: str) -> None:
+    await push_updates(socket, lambda _token: service.tournaments.follow(tournament_id))
 
-    async def follow(_token: str | None) -> AsyncGenerator[bytes, None]:
-        folder = await socket.state.tournaments.find(tournament_id)
-        with folder.watching() as changed:
-            while True:
-                changed.clear()
-                yield as_json({"changes": folder.value.changes})
-                await changed.wait()
 
-    await push_updates(socket, follow)
+@router.post(PLAYERS_FILE_PATH)
+async def preview_players(service: TheService, client: TheClient, upload: TheUpload) -> Response:
+    return json_response(await service.imports.preview_players(upload, client))
+
+
+@router.post(SHEET_FILE_PATH)
+async def preview_or_import_sheet(
+    service: TheService,
+    client: TheClient,
+    upload: TheUpload,
+    confirm: bool = False,
+    idempotency_key: IdempotencyKey = None,
+) -> Response:
+    if not confirm:
+        return json_response(await service.imports.preview_sheet(upload, client))
+    opened = await service.imports.open_sheet(upload, client, idempotency_key)
+    return JSONResponse(opened, HTTPStatus.CREATED)

@@ -12,9 +12,10 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
 from chaguan.server.http.limits import RateLimiter
+from chaguan.server.web_files import packed_json, takes_gzip
 from chaguan.service.context import Client
 from chaguan.service.root import Service
-from chaguan.service.wire import as_json
+from chaguan.service.wire import CompressedJson, as_json
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 IdempotencyKey = Annotated[str | None, Header(max_length=200)]
@@ -44,3 +45,9 @@ def json_response(content: object) -> Response:
     """Answer with a value, or with bytes that are JSON already. It skips FastAPI's encoder."""
     body = content if isinstance(content, bytes) else as_json(content)
     return Response(body, media_type="application/json")
+
+
+def compressed_response(content: CompressedJson, connection: HTTPConnection) -> Response:
+    """Answer with the gzipped form if the client accepts it, and otherwise with the plain one."""
+    is_accepted = takes_gzip(connection.scope)
+    return packed_json(content.gzipped) if is_accepted else json_response(content.plain)

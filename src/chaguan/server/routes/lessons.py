@@ -1,67 +1,83 @@
-"""Lessons: their pages, and each try at one. The server keeps nothing of a learner."""
+"""The routes of lessons, puzzles and books."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, Response
 
-from chaguan.core.words import LANGUAGES
 from chaguan.games import GAMES
-from chaguan.lessons.lesson import Lesson, lessons_of, solution
-from chaguan.server import pages
-from chaguan.server.routes import puzzles
-from chaguan.service.lessons import serializers
-from chaguan.service.lessons.service import answered, found, in_turn, known
-from chaguan.service.wire import Question
+from chaguan.server.pages import page
+from chaguan.server.routes.dependencies import TheService, compressed_response, json_response
+from chaguan.service.wire import Question, check_known
 
 router = APIRouter(include_in_schema=False)
-router.include_router(puzzles.router)
 
 
 @router.get("/learn/{game}")
 async def course_page(game: str) -> HTMLResponse:
-    known(game, GAMES)
-    return pages.page("course.html")
+    check_known(game, GAMES)
+    return page("course.html")
 
 
 @router.get("/learn/{game}/{name}")
-async def lesson_page(game: str, name: str) -> HTMLResponse:
-    await _lesson(game, name)
-    return pages.page("study.html")
+async def lesson_page(service: TheService, game: str, name: str) -> HTMLResponse:
+    await service.lessons.find_lesson(game, name)
+    return page("study.html")
 
 
 @router.get("/lessons/{game}")
-async def course(game: str, language: str) -> Response:
-    known(game, GAMES)
-    known(language, LANGUAGES)
-    return await answered(lambda: serializers.course(game, language))
+async def show_course(service: TheService, game: str, language: str) -> Response:
+    return json_response(await service.lessons.course(game, language))
 
 
 @router.get("/lessons/{game}/{name}")
-async def whole_lesson(game: str, name: str, language: str) -> Response:
-    known(language, LANGUAGES)
-    lesson = await _lesson(game, name)
-    return await answered(lambda: serializers.whole(lesson, language))
+async def show_lesson(service: TheService, game: str, name: str, language: str) -> Response:
+    return json_response(await service.lessons.lesson(game, name, language))
 
 
 @router.post("/lessons/{game}/{name}/{step}")
-async def try_step(game: str, name: str, step: str, language: str, body: Question) -> Response:
-    known(language, LANGUAGES)
-    lesson = await _lesson(game, name)
-    number = _number(lesson, step)
-    return await answered(lambda: serializers.verdict(lesson, number, body.action, language))
+async def try_step(
+    service: TheService, game: str, name: str, step: str, language: str, body: Question
+) -> Response:
+    return json_response(await service.lessons.try_step(game, name, step, language, body))
 
 
 @router.get("/lessons/{game}/{name}/{step}/answer")
-async def show_step(game: str, name: str, step: str) -> Response:
-    lesson = await _lesson(game, name)
-    number = _number(lesson, step)
-    return await answered(lambda: {"action": solution(lesson, number)})
+async def step_answer(service: TheService, game: str, name: str, step: str) -> Response:
+    return json_response(await service.lessons.step_answer(game, name, step))
 
 
-async def _lesson(game: str, name: str) -> Lesson:
-    known(game, GAMES)
-    lessons = await in_turn(lambda: lessons_of(game))
-    return found(lesson for lesson in lessons if lesson.name == name)
+@router.get("/learn/{game}/puzzles/{puzzle_id}")
+async def puzzle_page(service: TheService, game: str, puzzle_id: str) -> HTMLResponse:
+    await service.lessons.find_puzzle(game, puzzle_id)
+    return page("study.html")
 
 
-def _number(lesson: Lesson, step: str) -> int:
-    return int(known(step, map(str, range(len(lesson.steps)))))
+@router.get("/puzzles/{game}/{puzzle_id}")
+async def show_puzzle(service: TheService, game: str, puzzle_id: str) -> Response:
+    return json_response(await service.lessons.puzzle(game, puzzle_id))
+
+
+@router.post("/puzzles/{game}/{puzzle_id}")
+async def try_puzzle(service: TheService, game: str, puzzle_id: str, body: Question) -> Response:
+    return json_response(await service.lessons.try_puzzle(game, puzzle_id, body))
+
+
+@router.get("/puzzles/{game}/{puzzle_id}/answer")
+async def puzzle_answer(service: TheService, game: str, puzzle_id: str) -> Response:
+    return json_response(await service.lessons.puzzle_answer(game, puzzle_id))
+
+
+# This must come before `book_page`, whose address would match it too.
+@router.get("/book/passages.json")
+async def book_passages(service: TheService, request: Request) -> Response:
+    return compressed_response(await service.books.passages(), request)
+
+
+@router.get("/book/{game}")
+async def book_page(game: str) -> HTMLResponse:
+    check_known(game, GAMES)
+    return page("book.html")
+
+
+@router.get("/book/{game}/{language}.json")
+async def book_text(service: TheService, game: str, language: str) -> Response:
+    return json_response(await service.books.text(game, language))

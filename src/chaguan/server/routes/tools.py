@@ -1,61 +1,43 @@
-"""The faan calculator's page, and its answer to each tap."""
+"""The routes of the games' calculators, and of what a page needs to share a link."""
 
-from dataclasses import replace
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
-from pydantic import Field
 
-from chaguan.core.errors import InvalidInput
-from chaguan.core.frozen import to_plain
-from chaguan.games.mahjong.calculator.hand import GROUPS, read_hand
-from chaguan.games.mahjong.calculator.judging import game_for_a_hand, judge
-from chaguan.server import pages
-from chaguan.server.side_thread import SideThread
-from chaguan.service.wire import Body, body_of
-
-MAX_LETTERS = 1000
-
-_calculator = SideThread("faan")
+from chaguan.core.calculator import Calculator
+from chaguan.server.pages import page
+from chaguan.server.routes.dependencies import TheService
+from chaguan.service.tools import Link, calculators
 
 router = APIRouter(include_in_schema=False)
 
-Wind = Literal["E", "S", "W", "N"]
+
+@router.get("/shared-address")
+async def shared_address(request: Request) -> dict[str, str | None]:
+    """Return the address at which other devices reach this server, if it is shared."""
+    return {"address": request.state.shared_address}
 
 
-class Ways(Body):
-    seat_wind: Wind = "E"
-    round_wind: Wind = "E"
-    self_drawn: bool = False
-    replacement: Annotated[int, Field(ge=0, le=GROUPS)] = 0
-    robbed: bool = False
-    last_tile: bool = False
-    heavenly: bool = False
-    earthly: bool = False
+@router.post("/qr-code")
+async def qr_code(service: TheService, body: Link) -> dict[str, list[str]]:
+    return await service.tools.qr_code(body)
 
 
-class Question(Body):
-    options: dict[str, Any]
-    tiles: Annotated[str, Field(max_length=MAX_LETTERS)]
-    ways: Ways = Ways()
+def _add_calculator_routes(calculator: Calculator[Any]) -> None:
+    """Add a calculator's page and its answers, under the address that it names."""
+
+    @router.get(f"/{calculator.address}")
+    async def calculator_page() -> HTMLResponse:
+        return page(calculator.page)
+
+    @router.post(f"/{calculator.address}/verdict")
+    async def calculate(
+        service: TheService,
+        question: calculator.question_type,  # type: ignore[name-defined]
+    ) -> dict[str, Any]:
+        return await service.tools.calculate(calculator, question)
 
 
-@router.get("/faan")
-async def calculator_page() -> HTMLResponse:
-    return pages.page("faan.html")
-
-
-@router.post("/faan/verdict")
-async def verdict(question: Question) -> dict[str, Any]:
-    return await _calculator.run(lambda: _answer(question))
-
-
-def _answer(question: Question) -> dict[str, Any]:
-    """A hand that is wrong is an answer too. Only text that cannot be read is refused."""
-    hand = replace(read_hand(question.tiles), **question.ways.model_dump())
-    read = {"hand": to_plain(hand), "text": hand.to_text(), "is_full": hand.missing == 0}
-    try:
-        return {**read, "result": to_plain(judge(hand, game_for_a_hand(question.options)))}
-    except InvalidInput as problem:
-        return {**read, "problem": body_of(problem)}
+for each in calculators():
+    _add_calculator_routes(each)

@@ -1,1 +1,1 @@
-"""Score sheets and tournaments: their logs, and the routes that their pages use."""
+"""Play with real tiles: score sheets, tournaments, their files, and the games' calculators."""

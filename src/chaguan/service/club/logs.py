@@ -1,179 +1,195 @@
-"""Logs of one sort, such as sheets: opened, loaded when they are asked for, and let go when idle.
+"""The logs of score sheets and tournaments: their entries, and the states that they fold to.
 
-As with a table, what a log stands for is a pure function of its entries, and a change is checked,
-committed, and only then shown.
+A tournament's log holds its tables' sheets too, so that reseating cannot race an entry. Both states
+therefore find a sheet by its `place`: `ROUND-TABLE` in a tournament, and empty otherwise.
 """
 
-import asyncio
-import logging
-import time
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Generic, Protocol, Self, TypeVar
+import hmac
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Self, TypeVar
 
+from chaguan.club.files.preview import ImportedSheet
+from chaguan.club.sheet import new_sheet
+from chaguan.club.sheet_state import Change, SheetState, as_stored, initial_state
+from chaguan.club.tournament.state import Edit, Place, Tournament, new_tournament
 from chaguan.core.errors import Refusal
-from chaguan.core.text import printable
-from chaguan.server.side_thread import SideThread
-from chaguan.service.idempotency import Grant, IdempotentRequest
-from chaguan.service.store import Entry, LogStore
-from chaguan.service.tokens import random_id
-
-_log = logging.getLogger(__name__)
-
-
-class Live(Protocol):
-    last_used: float
-
-    @property
-    def is_in_use(self) -> bool: ...
-
-
-M = TypeVar("M", bound=Live)
-
-
-class InMemory(Generic[M]):
-    """However many ask for one at once, it is loaded once."""
-
-    def __init__(self, load: Callable[[str], Awaitable[M]]) -> None:
-        self.held: dict[str, M] = {}
-        self._load = load
-        self._loading: dict[str, asyncio.Task[M]] = {}
-
-    async def find(self, own_id: str) -> M:
-        live = self.held.get(own_id)
-        if live is None:
-            if own_id not in self._loading:
-                self._loading[own_id] = asyncio.create_task(self._admit(own_id))
-            live = await asyncio.shield(self._loading[own_id])
-        live.last_used = time.monotonic()
-        return live
-
-    def let_go(self, idle_seconds: float) -> list[M]:
-        since = time.monotonic() - idle_seconds
-        idle = [
-            own_id
-            for own_id, live in self.held.items()
-            if live.last_used < since and not live.is_in_use
-        ]
-        return [self.held.pop(own_id) for own_id in idle]
-
-    async def _admit(self, own_id: str) -> M:
-        try:
-            self.held[own_id] = await self._load(own_id)
-        finally:
-            del self._loading[own_id]
-        return self.held[own_id]
-
-
-@contextmanager
-def damage_refused(name: str, code: str) -> Iterator[None]:
-    """For reading a log, and adding it up."""
-    try:
-        yield
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
-        # The rules refuse a damaged entry with a subclass. This is the storage's, or the caller's.
-        if type(error) is Refusal:
-            raise
-        # The cause could name a hidden tile, so it goes to the server's log and not to the caller.
-        _log.error("%s cannot be read: %s", name, printable(str(error)))
-        raise Refusal(code) from None
-
+from chaguan.core.frozen import FrozenDict, replace, to_plain
+from chaguan.service.jobs import JobKind
+from chaguan.service.live_log import LiveLog, LiveLogs, LogKind
+from chaguan.service.store import Entry
+from chaguan.service.tokens import hashed, matches
 
 MAX_ENTRIES = 50_000
 IDLE_SECONDS = 300
 
-by_the_clerk = SideThread("club").run
-"""For checking and counting."""
+CLUB = JobKind("club")
+"""Checking, adding up and serializing, which for a long sheet are too slow for the event loop."""
+
+_SHEET_CHANGED = "sheet-changed"
+_PLACE = re.compile(r"([1-9][0-9]{0,2})-([1-9][0-9]{0,2})")
 
 
-class Logged(Protocol):
-    """A frozen value that a log adds up to."""
+@dataclass(frozen=True)
+class LoggedSheet:
+    """The state of a sheet that has a log of its own."""
+
+    sheet_state: SheetState
+    token_hash: str
 
     @classmethod
-    def opened(cls, entry: Entry) -> Self: ...
+    def opened(cls, entry: Entry) -> Self:
+        state = initial_state(new_sheet(**entry.data["sheet"]), entry.data["entries"])
+        return cls(replace(state, **entry.data.get("ending", {})), entry.data["token_hash"])
 
     def after(self, entry: Entry, number: int) -> Self:
-        """`number` is the entry's place in the log, and so serves as a version."""
+        """Apply an entry. Its `number` in the log becomes the sheet's version."""
+        return replace(self, sheet_state=self.sheet_state.after(entry.data["change"], number))
+
+    def sheet_at(self, place: str) -> SheetState:
+        return self.sheet_state
+
+    def is_keeper(self, place: str, token: str) -> bool:
+        return matches(token, self.token_hash)
+
+    def tournament_at(self, place: str) -> None:
+        return None
 
 
-L = TypeVar("L", bound=Logged)
+@dataclass(frozen=True, eq=False)
+class LoggedTournament:
+    """The state of a tournament, with the hashes of the organiser's and the tables' tokens."""
+
+    tournament: Tournament
+    token_hash: str
+    table_hashes: Mapping[str, str]
+    """By place. A place keeps its key when it is reseated, so a printed slip goes on working."""
+    changes: int = 0
+    """How many entries follow the first, of any kind."""
+
+    @classmethod
+    def opened(cls, entry: Entry) -> Self:
+        tournament = new_tournament(entry.data["game"], entry.data["options"])
+        return cls(tournament, entry.data["token_hash"], {})._edited(entry.data, 0)
+
+    def after(self, entry: Entry, number: int) -> Self:
+        """Apply an entry. Its `number` in the log becomes the version of what it changes."""
+        if entry.kind != _SHEET_CHANGED:
+            return self._edited(entry.data, number)
+        place = entry.data["place"]
+        state = self.sheet_at(place).after(entry.data["change"], number)
+        tournament = self.tournament.with_sheet(_parse_place(place), state)
+        return replace(self, tournament=tournament, changes=number)
+
+    def sheet_at(self, place: str) -> SheetState:
+        """Return a table's sheet, or refuse a place that has no table."""
+        table = self.tournament.table_at(_parse_place(place))
+        if table is None:
+            raise Refusal("sheet.no-sheet")
+        return table.sheet_state
+
+    def is_keeper(self, place: str, token: str) -> bool:
+        """Say whether a token is that table's own key, or the organiser's."""
+        return matches(token, self.table_hashes.get(place)) or matches(token, self.token_hash)
+
+    def tournament_at(self, place: str) -> FrozenDict:
+        """Return what a sheet shows of its tournament: `title`, `current`, `round` and `table`."""
+        where = _parse_place(place)._asdict()
+        return FrozenDict(title=self.tournament.title, current=self.tournament.current, **where)
+
+    def _edited(self, data: Mapping[str, Any], number: int) -> Self:
+        return replace(
+            self,
+            tournament=self.tournament.after(data["edit"], number),
+            table_hashes={**self.table_hashes, **data["table_hashes"]},
+            changes=number,
+        )
 
 
-class Folder(Generic[L]):
-    """One log in memory."""
-
-    def __init__(self, storage: LogStore, log_id: str, value: L, length: int) -> None:
-        self.value = value
-        self.lock = asyncio.Lock()
-        self.last_used = time.monotonic()
-        self._storage, self._log_id, self._length = storage, log_id, length
-        self._watchers: set[asyncio.Event] = set()
-
-    @property
-    def is_in_use(self) -> bool:
-        return self.lock.locked() or bool(self._watchers)
-
-    async def commit(self, entry: Entry) -> None:
-        """Call with the lock held, from the check on."""
-        if self._length >= MAX_ENTRIES:
-            raise Refusal("sheet.too-many-changes", limit=MAX_ENTRIES)
-        value = await by_the_clerk(lambda: self.value.after(entry, self._length))
-        await self._storage.append(self._log_id, self._length, [entry])
-        self.value = value
-        self._length += 1
-        for changed in self._watchers:
-            changed.set()
-
-    @contextmanager
-    def watching(self) -> Iterator[asyncio.Event]:
-        changed = asyncio.Event()
-        self._watchers.add(changed)
-        try:
-            yield changed
-        finally:
-            self._watchers.remove(changed)
-            self.last_used = time.monotonic()
+Logged = TypeVar("Logged", LoggedSheet, LoggedTournament)
 
 
-class Cabinet(Generic[L]):
-    def __init__(self, storage: LogStore, name: str, sort: type[L], missing: str) -> None:
-        """`name` begins its logs' ids, and `missing` is the refusal for an unknown one."""
-        self._storage, self._name, self._sort, self._missing = storage, name, sort, missing
-        self._folders = InMemory(self._load)
-        self._opening = asyncio.Lock()
+def _fold(state_type: type[Logged], _id: str, entries: Sequence[Entry]) -> Logged:
+    state = state_type.opened(entries[0])
+    for number, entry in enumerate(entries[1:], 1):
+        state = state.after(entry, number)
+    return state
 
-    async def open(
-        self, attempt: IdempotentRequest, first_entry: Callable[[str], Awaitable[Entry]]
-    ) -> dict[str, str]:
-        """The `id` and `token` of a new log, whose first entry is made for that token."""
-        opened = await attempt.earlier_grant(self._storage)
-        if opened is None:
-            new = Grant(self._log_id(random_id()), 0, attempt.fresh_keys())
-            entry = await first_entry(new.keys.token)
-            async with self._opening:
-                opened = await attempt.earlier_grant(self._storage) or new
-                if opened is new:
-                    await self._storage.append(new.id, 0, [entry], attempt.receipt(new))
-        return {"id": opened.id.removeprefix(self._log_id("")), "token": opened.keys.token}
 
-    async def find(self, own_id: str) -> Folder[L]:
-        return await self._folders.find(own_id)
+SHEET_LOGS = LogKind[LoggedSheet](
+    prefix="sheet-",
+    fold=partial(_fold, LoggedSheet),
+    fold_job=CLUB,
+    missing_code="sheet.no-sheet",
+    damaged_code="sheet.damaged",
+)
+TOURNAMENT_LOGS = LogKind[LoggedTournament](
+    prefix="tournament-",
+    fold=partial(_fold, LoggedTournament),
+    fold_job=CLUB,
+    missing_code="tournament.missing",
+    damaged_code="sheet.damaged",
+)
 
-    def _log_id(self, own_id: str) -> str:
-        return f"{self._name}-{own_id}"
 
-    async def _load(self, own_id: str) -> Folder[L]:
-        self._folders.let_go(IDLE_SECONDS)
-        log_id = self._log_id(own_id)
-        with damage_refused(log_id, "sheet.damaged"):
-            log = await self._storage.entries(log_id)
-            if not log:
-                raise Refusal(self._missing)
-            value = await by_the_clerk(lambda: self._sum_of(log))
-        return Folder(self._storage, log_id, value, len(log))
+TournamentLogs = LiveLogs[LoggedTournament, LiveLog[LoggedTournament]]
 
-    def _sum_of(self, log: Sequence[Entry]) -> L:
-        value = self._sort.opened(log[0])
-        for number, entry in enumerate(log[1:], 1):
-            value = value.after(entry, number)
-        return value
+
+async def append(live: LiveLog[Logged], entry: Entry) -> None:
+    """Commit one more entry. Hold the log's lock from the entry's check on."""
+    if live.length >= MAX_ENTRIES:
+        raise Refusal("sheet.too-many-changes", limit=MAX_ENTRIES)
+    state = await live.context.jobs.run(CLUB, partial(live.state.after, entry, live.length))
+    await live.commit(state, [entry])
+
+
+def sheet_opened(start: ImportedSheet, token: str) -> Entry:
+    """Return the first entry of a sheet's log."""
+    stored = {"sheet": as_stored(start.sheet), "entries": to_plain(start.entries)}
+    ending = {"is_finished": start.is_finished, "plays_on": start.plays_on}
+    return Entry("sheet-opened", {**stored, "ending": ending, "token_hash": hashed(token)})
+
+
+def sheet_changed(place: str, change: Change) -> Entry:
+    """Return the entry for a checked change to a sheet, in either kind of log."""
+    return Entry(_SHEET_CHANGED, {"place": place, "change": change})
+
+
+def tournament_opened(tournament: Tournament, edit: Edit, token: str) -> Entry:
+    """Return the first entry of a tournament's log. `edit` has its players and seating."""
+    template = tournament.template
+    rules = {"game": template.game.name, "options": to_plain(template.options)}
+    hashes = {"token_hash": hashed(token), "table_hashes": _new_table_hashes(edit, token, {})}
+    return Entry("tournament-opened", {**rules, **hashes, "edit": edit})
+
+
+def tournament_edited(logged: LoggedTournament, edit: Edit, token: str) -> Entry:
+    """Return the entry for an organiser's checked edit."""
+    hashes = _new_table_hashes(edit, token, logged.table_hashes)
+    return Entry("tournament-edited", {"edit": edit, "table_hashes": hashes})
+
+
+def table_key(token: str, place: Place) -> str:
+    """Derive a table's key from the organiser's token, so that neither has to be stored."""
+    return hmac.digest(token.encode(), f"table:{place}".encode(), "sha256")[:16].hex()
+
+
+def _new_table_hashes(edit: Edit, token: str, known: Mapping[str, str]) -> dict[str, str]:
+    """Return the hash of a key for each place that the edit seats for the first time."""
+    places = (
+        Place(number, table)
+        for number, seating in enumerate(edit["rounds"], edit["stand"] + 1)
+        for table in range(1, len(seating["tables"]) + 1)
+    )
+    return {
+        str(place): hashed(table_key(token, place)) for place in places if str(place) not in known
+    }
+
+
+def _parse_place(place: str) -> Place:
+    parts = _PLACE.fullmatch(place)
+    if parts is None:
+        raise Refusal("sheet.no-sheet")
+    return Place(int(parts[1]), int(parts[2]))

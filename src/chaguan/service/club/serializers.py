@@ -1,41 +1,36 @@
-"""A sheet as its page is sent it."""
+"""Sheets and tournaments as JSON for their pages, and as CSV files."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any
-from weakref import WeakKeyDictionary
 
-from chaguan.club.sheet import is_from_paper, kind_label_key, kinds_for
+from orjson import Fragment
+
+from chaguan.club.files.csv_writer import Cell, as_csv
+from chaguan.club.files.sheet_export import sheet_rows
+from chaguan.club.sheet import MAX_TITLE_LENGTH, Sheet, is_from_paper, kind_label_key, kinds_for
 from chaguan.club.sheet_state import SheetState
 from chaguan.club.totals import transfers
+from chaguan.club.tournament.standings import standings
+from chaguan.club.tournament.state import Place, SeatedRound, SeatedTable, Tournament
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
-from chaguan.core.score_sheet import Entry
+from chaguan.core.score_sheet import SheetEntry
+from chaguan.core.words import in_language, say
 from chaguan.games import sheet_rules_of
-from chaguan.games.mahjong.calculator.counted import is_miscounted, patterns_of
-from chaguan.service.club.logs import by_the_clerk
-from chaguan.service.club.sheets import Desk
-from chaguan.service.snapshots import as_json
+from chaguan.service.club.logs import LoggedTournament, table_key
+from chaguan.service.wire import CompressedJson, Download, as_json
 
-# A change wakes every follower of a tournament's sheets, and they need not each pay for it.
-_known: WeakKeyDictionary[SheetState, dict[object, bytes]] = WeakKeyDictionary()
-
-
-async def show_sheet(desk: Desk, token: str | None) -> bytes:
-    kept, may_write = desk.kept, desk.may_write(token)
-    tournament = desk.holder.tournament_at(desk.place)
-    known = _known.setdefault(kept, {})
-    key = (desk.sheet_id, tournament, may_write)
-
-    def show_once() -> bytes:
-        if key not in known:
-            known[key] = _shown(desk.sheet_id, kept, tournament, may_write)
-        return known[key]
-
-    return known.get(key) or await by_the_clerk(show_once)
+_DECIMALS = 4
+_COLUMNS = ("rank", "name", "points-a-round", "score-a-table", "share-won", "played", "missed")
+_LONGEST_FILE_NAME = 80
+_NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|%]')
 
 
-def form_for(game: Game) -> dict[str, Any]:
-    tally = sheet_rules_of(game)
+def sheet_form(game: Game) -> dict[str, Any]:
+    """Describe the fields of a sheet's first deal and of each kind of entry."""
+    rules = sheet_rules_of(game)
     kinds = [
         {
             "name": kind.name,
@@ -47,20 +42,21 @@ def form_for(game: Game) -> dict[str, Any]:
     ]
     return {
         "seats": game.num_seats,
-        "first_fields": tally.first_fields,
+        "first_fields": rules.first_fields,
         "kinds": kinds,
-        "has_calculator": tally.has_calculator,
+        "has_calculator": rules.has_calculator,
     }
 
 
-def _shown(
-    sheet_id: str, kept: SheetState, tournament: FrozenDict | None, may_write: bool
+def sheet_json(
+    sheet_id: str, state: SheetState, tournament: FrozenDict | None, may_write: bool
 ) -> bytes:
-    sheet, reckoning = kept.sheet, kept.summary
-    shown = {
+    """Return all that a sheet's page shows. `tournament` is from the log's `tournament_at`."""
+    sheet, summary = state.sheet, state.summary
+    fields = {
         "id": sheet_id,
-        "version": kept.version,
-        "seated_at": kept.seated_at,
+        "version": state.version,
+        "seated_at": state.seated_at,
         "may_write": may_write,
         "tournament": tournament and {"id": sheet_id.partition("-")[0], **tournament},
         "title": sheet.title,
@@ -68,40 +64,147 @@ def _shown(
         "options": sheet.options,
         "players": sheet.players,
         "first": sheet.first,
-        **form_for(sheet.game),
-        "lines": list(_lines(kept)),
-        "opening": reckoning.opening,
-        "totals": reckoning.totals,
-        "wins": reckoning.wins,
-        "deal": reckoning.deal,
-        "conditions": reckoning.conditions,
-        "left": reckoning.left,
-        "unit": reckoning.unit,
-        "leaders": reckoning.leaders,
-        "is_finished": kept.is_finished,
-        "is_over": kept.is_over,
-        "transfers": transfers(reckoning.balances),
+        **sheet_form(sheet.game),
+        "lines": list(_lines(state)),
+        "opening": summary.opening,
+        "totals": summary.totals,
+        "wins": summary.wins,
+        "deal": summary.deal,
+        "conditions": summary.conditions,
+        "left": summary.left,
+        "unit": summary.unit,
+        "leaders": summary.leaders,
+        "is_finished": state.is_finished,
+        "is_over": state.is_over,
+        "transfers": transfers(summary.balances),
     }
-    return as_json(shown)
+    return as_json(fields)
 
 
-def _lines(kept: SheetState) -> Iterator[dict[str, Any]]:
-    """A line that is struck has no deal, payments or totals."""
-    reckoned = iter(kept.summary.lines)
-    game = kept.sheet.game
-    for written in kept.lines:
-        shown = {**vars(written), "earlier": [_entry(game, entry) for entry in written.earlier]}
-        if written.is_struck:
-            yield {**shown, "entry": _entry(game, written.entry)}
+def _lines(state: SheetState) -> Iterator[dict[str, Any]]:
+    """Yield every line of a sheet. One that is struck has no deal, payments or totals."""
+    sheet, scored_lines = state.sheet, iter(state.summary.lines)
+    for line in state.lines:
+        fields = {**vars(line), "earlier": [_entry(sheet, entry) for entry in line.earlier]}
+        if line.is_struck:
+            yield {**fields, "entry": _entry(sheet, line.entry)}
             continue
-        line = next(reckoned)
-        is_off = is_miscounted(game, line.entry, line.conditions)
-        yield {**shown, **vars(line), "entry": _entry(game, line.entry), "is_miscounted": is_off}
+        scored = next(scored_lines)
+        yield {
+            **fields,
+            **vars(scored),
+            "entry": _entry(sheet, scored.entry),
+            "is_miscounted": sheet.is_miscounted(scored.entry, scored.conditions),
+        }
 
 
-def _entry(game: Game, entry: Entry) -> Mapping[str, Any]:
-    """With what a page needs to put Chaguan's part of the note in its reader's language."""
+def _entry(sheet: Sheet, entry: SheetEntry) -> Mapping[str, Any]:
+    """Add what a page needs to word Chaguan's own part of the note in its reader's language."""
     if is_from_paper(entry):
         return {**entry, "note": "", "is_from_paper": True}
-    patterns = patterns_of(game, entry)
+    patterns = sheet.patterns_of(entry)
     return {**entry, "patterns": patterns} if patterns else entry
+
+
+@lru_cache(maxsize=16)
+def tournament_json(logged: LoggedTournament) -> CompressedJson:
+    """Return all that a tournament's pages show. All get the same, so it is made once a change."""
+    tournament = logged.tournament
+    fields = {
+        "changes": logged.changes,
+        "version": tournament.version,
+        "title": tournament.title,
+        "game": tournament.template.game.name,
+        "options": tournament.template.options,
+        "names": tournament.names,
+        "begun": tournament.begun,
+        "current": tournament.current,
+        "is_over": tournament.is_over,
+        "gaps": tournament.gaps,
+        "ahead": tournament.ahead,
+        "rounds": [_round(seated) for seated in tournament.rounds],
+        "standings": standings(tournament),
+    }
+    return CompressedJson.of(fields, level=5)
+
+
+@lru_cache(maxsize=256)
+def _round(seated: SeatedRound) -> Fragment:
+    """Return a round as JSON. It is cached, since a change to a sheet touches only one round."""
+    tables = [
+        {
+            "players": table.players,
+            "state": _status(table),
+            "points": [result.points for result in table.results],
+            "scores": [result.score for result in table.results],
+        }
+        for table in seated.tables
+    ]
+    return Fragment(as_json({"tables": tables, "byes": seated.byes}))
+
+
+def _status(table: SeatedTable) -> str:
+    if table.is_over:
+        return "waived" if table.is_waived else "over"
+    return "playing" if table.is_begun else "waiting"
+
+
+def table_keys(tournament: Tournament, token: str) -> list[list[str]]:
+    """Return every table's key, by round and table. `token` is the organiser's."""
+    return [
+        [table_key(token, Place(number, table)) for table in range(1, len(seated.tables) + 1)]
+        for number, seated in enumerate(tournament.rounds, 1)
+    ]
+
+
+def sheet_csv(state: SheetState, tournament: FrozenDict | None, language: str) -> Download:
+    """Return a sheet as a file. In a tournament, its title ends in its round and table."""
+    title = state.sheet.title
+    with in_language(language):
+        if tournament:
+            place = say("tournament.place", tournament)
+            ending = f" · {place}"
+            title = title[: MAX_TITLE_LENGTH - len(ending)].rstrip() + ending if title else place
+        return csv_file(title or say("files.csv.sheet"), sheet_rows(state, title))
+
+
+def standings_csv(tournament: Tournament, language: str) -> Download:
+    """Return the standings as a file, with two columns for each round that has begun."""
+    with in_language(language):
+        title = f"{tournament.title} {say('tournament.standings')}"
+        return csv_file(title, _standings_rows(tournament))
+
+
+def csv_file(title: str, rows: Iterable[Iterable[Cell]]) -> Download:
+    """Write rows as CSV, and make a safe file name of a title that a user may have typed."""
+    printable = "".join(char if char.isprintable() else " " for char in title.removesuffix(".csv"))
+    words = " ".join(_NOT_IN_FILE_NAMES.sub(" ", printable).split())
+    stem = words[:_LONGEST_FILE_NAME].strip(". ") or "chaguan"
+    return Download(f"{stem}.csv", as_csv(rows))
+
+
+def _standings_rows(tournament: Tournament) -> Iterator[list[Cell]]:
+    headings: list[Cell] = [say(f"tournament.column.{name}") for name in _COLUMNS]
+    for number in range(1, tournament.begun + 1):
+        headings.append(say("tournament.column.round-points", {"round": number}))
+        headings.append(say("tournament.column.round-score", {"round": number}))
+    yield headings
+    for row in standings(tournament):
+        name = tournament.names[row.player]
+        averages = [round(figure, _DECIMALS) if row.played else None for figure in row.averages]
+        cells: list[Cell] = [row.rank, name, *averages, row.played, row.missed]
+        for seated in tournament.rounds[: tournament.begun]:
+            cells += _round_cells(seated, row.player)
+        yield cells
+
+
+def _round_cells(seated: SeatedRound, player: int) -> list[Cell]:
+    """Return a player's points and score in a round, or the reason why there are none."""
+    if result := seated.results.get(player):
+        return [result.points, result.score]
+    if player not in seated.present:
+        return [say("tournament.absent"), None]
+    if player in seated.byes:
+        return [say("tournament.bye"), None]
+    (table,) = (table for table in seated.tables if player in table.players)
+    return [say(f"tournament.state.{_status(table)}"), None]

@@ -1,1 +1,1 @@
-"""Replays, reviews and second tries. Their work is done in processes apart from the server's."""
+"""Finished deals: replaying one, having the coach review it, and trying it again."""

@@ -1,4 +1,4 @@
-"""A record that has been checked, in a form that is cheap to keep and to hand to a worker."""
+"""A checked record, in a form that is cheap to cache and to send to a worker process."""
 
 import json
 from collections.abc import Sequence
@@ -12,15 +12,28 @@ from chaguan.core.match import Match, finished_deals, with_result
 from chaguan.core.record import read_deal, read_record_file
 from chaguan.core.text import read_number
 from chaguan.core.words import in_language
+from chaguan.service.jobs import JobKind, ProcessLimits
 from chaguan.service.tables.seat import HUMAN
 from chaguan.service.tables.timing import Timing
 
 MAX_MOVES = 2000
-"""In a deal that is shown. A long one has 400."""
+"""The most that a deal may have and still be shown. A long deal has 400."""
 DEAL_SECONDS = 5
-"""Of processor time, to play a deal through. A game with three dice can take one."""
-SOME_BOT = "bot"
+"""The processor time allowed to play a deal through. A game with three dice can take a second."""
+UNKNOWN_LEVEL = "bot"
 """The kind of a bot whose level the record does not give."""
+
+
+def record_job(name: str, cpu_seconds: int) -> JobKind:
+    """Declare a kind of work on records, with a worker process and a short queue to itself."""
+    return JobKind(
+        name,
+        ProcessLimits(cpu_seconds, "review.too-much-work", "review.failed"),
+        max_pending=16,
+        max_pending_per_caller=4,
+        busy_code="review.busy",
+        busy_names_limit=True,
+    )
 
 
 class Player(NamedTuple):
@@ -29,27 +42,25 @@ class Player(NamedTuple):
 
 
 class Record(NamedTuple):
+    """A match's finished deals. `deals` and `results` are JSON lists, with an item a deal."""
+
     game: str
     options: FrozenDict
     players: tuple[Player, ...]
     pace: str
     num_deals: int
     deals: bytes
-    """As JSON, like `results`."""
     results: bytes
 
-    @property
-    def size(self) -> int:
-        return len(self.deals) + len(self.results)
-
     def read_deal_and_seat(self, deal: object, seat: object) -> tuple[int, int]:
+        """Return both as numbers, or refuse a deal or seat that the record does not have."""
         return (
             read_number(deal, "deal", 1, self.num_deals),
             read_number(seat, "seat", 0, len(self.players) - 1),
         )
 
     def match_up_to(self, deal: int) -> Match:
-        """The match with that deal as its last. Of the earlier ones it has only the results."""
+        """Return the match with that deal as its last. Of earlier deals it has only the results."""
         match = games.open_match(self.game, self.options)
         *earlier, last = json.loads(self.deals)[:deal]
         if len(last["actions"]) > MAX_MOVES:
@@ -60,8 +71,8 @@ class Record(NamedTuple):
         return match
 
 
-def record_of(match: Match, players: Sequence[Player], pace: str) -> Record:
-    """Of the finished deals alone, so the one in play cannot get any further than this."""
+def record_of_match(match: Match, players: Sequence[Player], pace: str) -> Record:
+    """Return the record of the finished deals alone, so that the one in play cannot leak."""
     deals, written = finished_deals(match), match.to_record()
     if not deals:
         raise InvalidInput("review.no-deals")
@@ -80,31 +91,31 @@ def record_of(match: Match, players: Sequence[Player], pace: str) -> Record:
         players=tuple(players),
         pace=pace,
         num_deals=len(deals),
-        deals=_as_json(written["deals"]),
-        results=_as_json(results),
+        deals=_compact_json(written["deals"]),
+        results=_compact_json(results),
     )
 
 
-def record_in(content: bytes, name: str, language: str) -> Record:
-    """Check a file's every move. The reason within a refusal is worded in that language."""
+def record_of_file(content: bytes, name: str, language: str) -> Record:
+    """Check every move in a file, and return its record. Reasons are worded in `language`."""
     with in_language(language):
         match = games.replay(read_record_file(content, name))
     names = match.to_record()["players"] or [None] * match.game.num_seats
-    players = [_player_called(name, seat) for seat, name in enumerate(names)]
+    players = [_player_named(name, seat) for seat, name in enumerate(names)]
     try:
-        return record_of(match, players, Timing().pace)
+        return record_of_match(match, players, Timing().pace)
     except UnicodeEncodeError:
-        # Half of a surrogate pair, in a part that no rule reads, such as a move taken back.
+        # The file has half of a surrogate pair where no rule reads, such as in a move taken back.
         raise InvalidInput("terminal.not-text", path=name) from None
 
 
-def _player_called(name: str | None, seat: int) -> Player:
-    """A record has the names that Chaguan made up in English. A page makes them up again."""
+def _player_named(name: str | None, seat: int) -> Player:
+    """Return a file's player. A name that Chaguan made up is dropped, for the page to translate."""
     origin = made_up(name, seat)
     if origin is None:
         return Player(HUMAN, name)
-    return Player(origin.level or SOME_BOT) if origin.is_bot else Player(HUMAN)
+    return Player(origin.level or UNKNOWN_LEVEL) if origin.is_bot else Player(HUMAN)
 
 
-def _as_json(value: object) -> bytes:
+def _compact_json(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()

@@ -1,82 +1,191 @@
-"""The records that pages are looking at, from tables and from files, and the work done on them."""
+"""Replays, reviews and second tries of a record, which comes from a table or from a file."""
 
-import asyncio
 import hashlib
-from collections.abc import Awaitable, Callable
+import json
+from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
+
+from cachetools import LRUCache
+from orjson import Fragment
+from pydantic import StrictInt
 
 from chaguan.core.errors import Refusal
-from chaguan.server.executors import BackRoom
-from chaguan.service.review.cache import Shelf
-from chaguan.service.review.records import DEAL_SECONDS, Player, Record, record_in, record_of
-from chaguan.service.tables.state import Table
+from chaguan.core.optional_numba import require_numba
+from chaguan.core.record import check_size
+from chaguan.core.text import quote, read_player_name
+from chaguan.service.context import Client, Context
+from chaguan.service.idempotency import Grant, IdempotentRequest
+from chaguan.service.jobs import JobKind
+from chaguan.service.review.notes import Review
+from chaguan.service.review.records import (
+    DEAL_SECONDS,
+    Player,
+    Record,
+    record_job,
+    record_of_file,
+    record_of_match,
+)
+from chaguan.service.review.replay import replay_steps, retry_setup, retry_table
+from chaguan.service.tables import entries, serializers
+from chaguan.service.tables.entries import Draft
+from chaguan.service.tables.messages import Opened
+from chaguan.service.tables.service import TableService
+from chaguan.service.wire import MAX_FILE_MB, Body, Download, ReadUpload, as_json, check_language
 
-FILE = "file-"
-"""How a file's id begins. The rest is its hash, so a file that is sent again has the same id."""
-KEPT_MB = 32
-FILE_SECONDS = 120
-"""Of processor time, to check a file."""
-_USUAL_FILE_SECONDS = 3
-_SMALLEST_BYTES = 16 * 1024
-# Long files all count as one address, and so cannot take every place in the line of files.
-_ALL_TOGETHER = "long files"
+CACHED_RECORD_BYTES = 32 * 2**20
+CACHED_NOTES = 4000
+
+# Each sort of work has its own queue, so that slow work does not keep quick work waiting.
+PREPARE_RECORD = JobKind("records")
+REPLAY_DEAL = record_job("replays", DEAL_SECONDS)
+CHECK_FILE = record_job("record-files", 3)
+CHECK_SLOW_FILE = record_job("slow-record-files", 120)
+
+_FILE_PREFIX = "file-"
+_SMALLEST_RECORD_BYTES = 16 * 1024
+_ID_LETTERS_IN_FILE_NAME = 6
+# Slow files all count as one caller's, so that they cannot take every place in CHECK_FILE's queue.
+_ALL_SLOW_FILES = "slow files"
 
 T = TypeVar("T")
 
 
-class Archive:
-    def __init__(self) -> None:
-        self._records = Shelf[Record](KEPT_MB * 2**20, _room_taken_by)
-        # Slow work has rooms of its own, or it would keep everybody's quick work waiting.
-        self._deal_room = BackRoom()
-        self._file_room = BackRoom()
-        self._long_file_room = BackRoom()
+class Retry(Body):
+    seat: StrictInt
+    moves_made: StrictInt
+    name: str | None = None
 
-    async def take_in(
-        self, read: Callable[[], Awaitable[bytes]], name: str, language: str, address: str | None
-    ) -> str:
-        """Check a file, and give its id. It is read only when it has a place in line."""
-        with self._file_room.place_in_line(address):
-            content = await read()
-            file_id = FILE + (await asyncio.to_thread(hashlib.sha256, content)).hexdigest()[:32]
+
+class Source(NamedTuple):
+    """A record, and the id of the table or file that it is from."""
+
+    id: str
+    record: Record
+
+
+class ReviewService:
+    """Works on records. It only caches, so whatever it drops can be made or sent again."""
+
+    def __init__(self, context: Context, tables: TableService) -> None:
+        self._context = context
+        self._jobs = context.jobs
+        self._tables = tables
+        self._records = LRUCache[str | tuple[str, int], Record](CACHED_RECORD_BYTES, _record_size)
+        self._reviews = LRUCache[tuple[str, int, int], Review](CACHED_NOTES, _review_size)
+
+    async def upload(
+        self, read: ReadUpload, name: str, language: str, client: Client
+    ) -> dict[str, str]:
+        """Check a record's file, and return its `id`, which is the same if it is sent again.
+
+        To bound memory, the file is read only once it has a place in the queue.
+        """
+        check_language(language)
+        name = quote(name)
+        with self._jobs.reserve(CHECK_FILE, client.address):
+            content = await read(lambda size: check_size(size, MAX_FILE_MB, name))
+            digest = await self._jobs.run(PREPARE_RECORD, partial(hashlib.sha256, content))
+            file_id = _FILE_PREFIX + digest.hexdigest()[:32]
             if self._records.get(file_id) is None:
-                record = await self._checked(partial(record_in, content, name, language))
-                self._records.put(file_id, record)
-        return file_id
+                check = partial(record_of_file, content, name, language)
+                self._records[file_id] = await self._check_file(check)
+        return {"id": file_id}
 
-    def of_file(self, file_id: str) -> Record:
-        if (record := self._records.get(file_id)) is None:
-            raise Refusal("review.no-file")
-        return record
+    async def download(self, table_id: str) -> Download:
+        """Return a table's finished deals as a file to save."""
+        table = (await self._tables.find(table_id)).state
+        text = json.dumps(serializers.record(table), ensure_ascii=False, indent=2)
+        name = f"{table.match.game.name}-{table.id[:_ID_LETTERS_IN_FILE_NAME]}.json"
+        return Download(name, f"{text}\n".encode())
 
-    async def of_table(self, table: Table) -> Record:
+    async def find(self, source_id: str) -> Source:
+        """Return the record of a table, or of an uploaded file that is still in the cache."""
+        if source_id.startswith(_FILE_PREFIX):
+            if (record := self._records.get(source_id)) is None:
+                raise Refusal("review.no-file")
+            return Source(source_id, record)
+        table = (await self._tables.find(source_id)).state
         key = (table.id, table.deals_played)
         if (record := self._records.get(key)) is None:
             players = [Player(seat.kind, seat.name) for seat in table.seats]
-            record = await asyncio.to_thread(record_of, table.match, players, table.timing.pace)
-            self._records.put(key, record)
-        return record
+            job = partial(record_of_match, table.match, players, table.timing.pace)
+            record = self._records[key] = await self._jobs.run(PREPARE_RECORD, job)
+        return Source(source_id, record)
 
-    async def work_on_a_deal(self, job: Callable[[], T], address: str | None) -> T:
-        with self._deal_room.place_in_line(address):
-            return await self._deal_room.run(job, DEAL_SECONDS)
+    def deals(self, source: Source) -> bytes:
+        """Return the game, the players and each deal's result, as JSON."""
+        record = source.record
+        match = {"game": record.game, "options": record.options, "players": record.players}
+        return as_json(match | {"results": Fragment(record.results)})
 
-    def close(self) -> None:
-        self._file_room.close()
-        self._long_file_room.close()
-        self._deal_room.close()
+    async def steps(
+        self, source: Source, deal: str, seat: str, client: Client, *, hands_open: bool = False
+    ) -> bytes:
+        """Return the steps of a deal's replay, as JSON."""
+        deal_and_seat = source.record.read_deal_and_seat(deal, seat)
+        job = partial(replay_steps, source.record, *deal_and_seat, hands_open=hands_open)
+        return await self._replay(job, client)
 
-    async def _checked(self, check: Callable[[], Record]) -> Record:
-        """Its size does not say how long a file takes: a move with three dice costs far more."""
+    async def notes(self, source: Source, deal: str, seat: str, client: Client) -> dict[str, Any]:
+        """Take a review a batch further, and return it. Ask again until it has `marked` moves."""
+        require_numba()
+        deal_and_seat = source.record.read_deal_and_seat(deal, seat)
+        # A finished deal never changes, so its review stays true while its table plays on.
+        key = (source.id, *deal_and_seat)
+        review = self._reviews.get(key) or Review(self._context, *deal_and_seat)
+        # The cache measures a review when it is put in, and its size is not known at first.
+        self._reviews[key] = review
+        await review.advance(source.record, client)
+        return review.progress()
+
+    async def try_again(
+        self,
+        source: Source,
+        deal: str,
+        body: Retry,
+        client: Client,
+        idempotency_key: str | None = None,
+    ) -> Opened:
+        """Open a table at a position from the record, with the caller in one seat."""
+        record = source.record
+        number, seat = record.read_deal_and_seat(deal, body.seat)
+        name = read_player_name(body.name) if body.name else None
+        client.count_new_log()
+
+        async def build(grant: Grant) -> Draft:
+            empty = entries.new_table(grant.id, retry_setup(record, seat), grant.keys.invite)
+            opening = (*empty.entries, entries.seated(seat, name, grant.keys.token))
+            job = partial(retry_table, record, number, body.moves_made, grant.id, opening)
+            return await self._replay(job, client)
+
+        # Stored receipts hold a hash of this text, so its form must not change.
+        text = f"/review/{source.id}/deals/{deal}/tables {body!r}"
+        return await self._tables.create(IdempotentRequest(idempotency_key, text), build, seat)
+
+    async def _replay(self, job: Callable[[], T], client: Client) -> T:
+        with self._jobs.reserve(REPLAY_DEAL, client.address):
+            return await self._jobs.run(REPLAY_DEAL, job)
+
+    async def _check_file(self, check: Callable[[], Record]) -> Record:
+        """Check a file in the quick queue, and start again in the slow one if it runs out of time.
+
+        Its size does not say how long a file will take: a move with three dice costs far more.
+        """
         try:
-            return await self._file_room.run(check, _USUAL_FILE_SECONDS)
+            return await self._jobs.run(CHECK_FILE, check)
         except Refusal as refusal:
             if refusal.code != "review.too-much-work":
                 raise
-        with self._long_file_room.place_in_line(_ALL_TOGETHER):
-            return await self._long_file_room.run(check, FILE_SECONDS)
+        with self._jobs.reserve(CHECK_SLOW_FILE, _ALL_SLOW_FILES):
+            return await self._jobs.run(CHECK_SLOW_FILE, check)
 
 
-def _room_taken_by(record: Record) -> int:
-    return max(record.size, _SMALLEST_BYTES)
+def _record_size(record: Record) -> int:
+    """Return a record's size in the cache. One that is too large for it takes all of it."""
+    size = len(record.deals) + len(record.results)
+    return min(max(size, _SMALLEST_RECORD_BYTES), CACHED_RECORD_BYTES)
+
+
+def _review_size(review: Review) -> int:
+    return 1 + (review.total or 0)
