@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import chaguan
 from chaguan.coach.reviews import decisions
 from chaguan.games import GAMES
-from chaguan.service.tables.phrases import PHRASES
+from chaguan.service.tables.presence import PHRASES
 from tests.browser.visitor import DEVICES
 from tests.playing import golden_record
 from tests.review.records import opened, two_deals

@@ -134,12 +134,12 @@ function describeLine(sheet, line) {
 
 /** Describe the sheet's title, rules and players. @param {Sheet} sheet */
 export function describeSetup(sheet) {
-  const setup = joinWithDots([
+  const head = joinWithDots([
     sheet.title,
     sayGameAndRules(sheet),
     sheet.players.join(say("list-separator")),
   ]);
-  return say("sheet-page.clash.set-up", { setup });
+  return say("sheet-page.clash.set-up", { head });
 }
 
 /**

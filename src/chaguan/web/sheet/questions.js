@@ -132,7 +132,7 @@ function choiceControl(field, { answers, answer }) {
     }
   };
   const asked = labelOf(field);
-  const legend = isMultiple ? say("sheet-page.if-any", { labelOf: asked }) : asked;
+  const legend = isMultiple ? say("sheet-page.if-any", { question: asked }) : asked;
   return { element: group(legend, "words", elements(chips)), show };
 }
 
