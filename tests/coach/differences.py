@@ -36,7 +36,7 @@ def shuanglu(state, seat, best, other):
         return max(place for place, count in enumerate(side) if count)
 
     def beams(action):
-        """Those that an enemy horse has yet to pass."""
+        """List the beams that an enemy horse has yet to pass."""
         points = range(BAR + 1 - rearmost(enemy(action)), BAR)
         return [point for point in points if own(action)[point] >= 2]
 
@@ -102,7 +102,7 @@ def heaven_nine(state, seat, best, other):
         return [each for each in sets if beats(rules, each, trick, is_last=not kept(action))]
 
     def is_sure(action):
-        """In the real deal, and in some others that the seat cannot tell from it."""
+        """Try it in the real deal, and in some that the seat cannot tell from that."""
         worlds = [state, *(state.game.sample_state(view, seed=seed) for seed in range(2))]
         is_beaten = any(is_beaten_by_anybody(each.play(seat, action)) for each in worlds)
         return action.verb == "play" and not is_beaten
@@ -245,7 +245,7 @@ def mahjong(state, seat, best, other):
 
 
 def plans(facts, aims):
-    """Each that these aims could mean, since a flush's suit goes unsaid."""
+    """List each plan that these aims could mean, since a flush's suit goes unsaid."""
     suits = next((FLUSH_SUITS[aim] for aim in aims if aim in FLUSH_SUITS), ["mpsz"])
     build = next((aim for aim in aims if aim in BUILDS), "any")
     pungs = {facts.pung_of[aim] for aim in aims if aim in facts.pung_of}

@@ -17,7 +17,7 @@ DRAGON_OF = {"white-dragon": "5z", "green-dragon": "6z", "red-dragon": "7z"}
 
 @cache
 def _targets(size, build):
-    """What one suit could hold in a complete hand, by its number of groups and of pairs."""
+    """List what one suit could hold in a complete hand, by its number of groups and of pairs."""
     ones = np.eye(size, dtype=np.int8)
     chows = [ones[low : low + 3].sum(axis=0) for low in range(7)] if size == 9 else []
     groups = {"all-chows": chows, "all-pungs": [*3 * ones]}.get(build, [*chows, *3 * ones])
@@ -32,7 +32,7 @@ def _targets(size, build):
 
 @cache
 def _kept_in_suit(held, most, build):
-    """Held tiles count only where the target needs no more than `most` of their kind."""
+    """Count held tiles, but only where the target needs no more than `most` of their kind."""
     kept = {}
     for shape, by_kind in _targets(len(held), build).items():
         total = np.zeros(by_kind.shape[1], np.int8)
@@ -61,7 +61,7 @@ def from_ready(hand, unseen, suits="mpsz", build="any", pungs=()):
 
 
 class Facts:
-    """Of a dealt position, where every tile that the seat cannot see is in the wall or a hand."""
+    """The facts of a dealt position, in which every unseen tile is in the wall or a hand."""
 
     def __init__(self, state, seat):
         self.state, self.seat, self.hand = state, seat, state.hands[seat]
@@ -75,7 +75,7 @@ class Facts:
         self.pung_of = DRAGON_OF | {name: f"{wind + 1}z" for name, wind in self.winds.items()}
 
     def outcomes(self, action):
-        """Each hand that the action could leave, with the claimed groups and concealed kongs."""
+        """List each hand that the action could leave, with its claimed groups and kongs."""
         groups = self.state.exposed[self.seat]
         groups = [(group.tiles, group.fed_by is None) for group in groups]
         if action.verb in ("discard", "pass"):
@@ -109,7 +109,7 @@ class Facts:
         ]
 
     def plan(self, said):
-        """As the reason states it, for `from_ready`."""
+        """Return the plan that the reason states, as keywords for `from_ready`."""
         heading = next((said[key] for key in said if key.startswith("heads-for")), {})
         aims = heading.get("aims", ())
         suits = {"half-flush": "{suit}z", "full-flush": "{suit}"}.get(heading.get("flush"), "mpsz")
@@ -130,7 +130,7 @@ class Facts:
         }
 
     def of_the_hand(self, said, hand, groups):
-        """Whether each point that speaks of the hand is true of this one."""
+        """Return whether each point that speaks of the hand is true of this one."""
         plan, live = self.plan(said), self.live_waits(hand, groups)
         left = sum(self.unseen[tile] for tile in live)
 
@@ -177,7 +177,7 @@ class Facts:
         return {key: bool(checks[key](**said[key])) for key in said.keys() & checks}
 
     def of_the_action(self, said, action):
-        """Whether each point that speaks of the tile, or of the table, is true."""
+        """Return whether each point that speaks of the tile, or of the table, is true."""
         state, hand, unseen = self.state, self.hand, self.unseen
         thrown = (*action.tiles, "")[0]
         lying = sum(discards.count(thrown) for discards in state.discards)
@@ -188,7 +188,7 @@ class Facts:
             return suits.count(suit) if {*suits} - {"z"} == {suit} and seat != self.seat else 0
 
         def step():
-            """How much nearer the action leaves the hand, whatever it pays."""
+            """Return how much nearer the action leaves the hand, whatever it pays."""
             after = min(from_ready(left, unseen) for left, _ in self.outcomes(action))
             before = [hand] if state.offered else [without(hand, [tile]) for tile in hand]
             return min(from_ready(each, unseen) for each in before) - after

@@ -23,9 +23,9 @@ from tests.playing import every_game, played_deal
 POSITIONS = usually(16, thoroughly=300)
 FROM_A_DEAL = usually(2, thoroughly=5)
 MOST_ACTIONS = 30
-"""Of one position. Only Shuanglu and a Heaven-Nine trick of three or four tiles have more."""
+"""The most checked in one position. Only Shuanglu, and big Heaven-Nine tricks, have more."""
 FITS_A_PHONE = 200
-"""Letters."""
+"""The longest reason, in letters."""
 
 # What a reader takes as a point against an action. It goes by the English, not the coach's lists.
 AGAINST = re.compile(
@@ -50,18 +50,18 @@ def is_against(point):
 
 
 def random_positions(name):
-    """From every rule set in turn, where a seat has a choice."""
-    luck, games = random.Random(name), [game for game in every_game() if game.name == name]
+    """Yield positions in which a seat has a choice, from every rule set in turn."""
+    rng, games = random.Random(name), [game for game in every_game() if game.name == name]
     for seed, game in zip(count(), cycle(games)):
         turns = [(state, seat) for state in played_deal(game, seed) for seat in state.to_act]
         choices = [(state, seat) for state, seat in turns if len(state.legal_actions(seat)) > 1]
-        yield from luck.sample(choices, min(FROM_A_DEAL, len(choices)))
+        yield from rng.sample(choices, min(FROM_A_DEAL, len(choices)))
 
 
 @cache
 def hinted(name):
-    """Each position with its best hint, and the hints that are clearly worse."""
-    found, luck = [], random.Random(0)
+    """Return each position with its best hint, and the hints that are clearly worse."""
+    found, rng = [], random.Random(0)
     for state, seat in islice(random_positions(name), POSITIONS):
         view = state.view(seat)
         best, *others = coach.hint(view)
@@ -72,7 +72,7 @@ def hinted(name):
             if best.value - each.value > BEYOND_NOISE * each.noise
         ]
         if len(worse) > MOST_ACTIONS:
-            worse = [worse[0], *luck.sample(worse[1:], MOST_ACTIONS - 1)]
+            worse = [worse[0], *rng.sample(worse[1:], MOST_ACTIONS - 1)]
         found.append((state, seat, best, others, worse))
     return found
 
@@ -128,10 +128,10 @@ def test_each_counted_difference_is_so_by_the_plain_rules(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_the_differences_between_any_two_actions_are_so(name):
     """This needs no search, and meets kinds of difference that the best action seldom has."""
-    luck, checked = random.Random(1), 0
+    rng, checked = random.Random(1), 0
     for state, seat in islice(random_positions(name), POSITIONS):
         view = state.view(seat)
-        pair = luck.sample(list(view.legal_actions), 2)
+        pair = rng.sample(list(view.legal_actions), 2)
         for one, other in (pair, pair[::-1]):
             checks = CHECKS[name](state, seat, one, other)
             for (key, values), _ in spec_of(view.game).coach().differences(view, one, other):
@@ -159,7 +159,7 @@ def test_the_recommended_action_is_never_judged_worse_and_a_review_gives_the_hin
 
 
 def compared(*estimates, gap=1.0):
-    """Two Ta Gou Ta Doi discards that no count tells apart."""
+    """Compare two Ta Gou Ta Doi discards that no count tells apart."""
     hands = ["r1 b8 r3 r4 r5 r6", "r2 b2 b5 r7 b8", "b7 b7 b6 b3 b8"]
     text = f"ta-gou-ta-doi; turn=0; hands={' | '.join(hands)}; stock=r1"
     view = chaguan.load("ta-gou-ta-doi", rules="hard").from_text(text).view(0)

@@ -41,7 +41,7 @@ def test_the_unseen_tiles_are_those_in_the_wall_and_the_other_hands(game):
 
 
 def how_it_wins(state, seat, tile):
-    """By the rules, were the tile to come in the middle of the wall. None if it is of no use."""
+    """Ask the rules how the tile would win in mid-wall. Return None if it is of no use."""
     feeder = (seat + 1) % 4
     plain = replace(
         state,
@@ -62,7 +62,7 @@ def how_it_wins(state, seat, tile):
 
 
 def check_waits(state, seat):
-    """Returns the waits, now or after each discard, as their tiles and how they win."""
+    """Return the waits, now or after each discard, as their tiles and how they win."""
     view = state.view(seat)
     waits, unseen = counted(view, "waits"), counted(view, "unseen")
     discards = [action for action in view.legal_actions if action.verb == "discard"]
@@ -125,7 +125,7 @@ def test_the_tiles_not_yet_shown_are_in_other_hands_or_face_down(game):
 
 
 def hits_by_the_rules(variant, position):
-    """For each point, the throws after which some legal play leaves its horse hit."""
+    """Return, by point, the throws after which some legal play leaves its horse hit."""
     hits = Counter()
     for throw in variant.throws:
         plays = turn_for(variant, position.turned(), tuple(sorted(throw))).plays.values()

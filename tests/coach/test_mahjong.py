@@ -19,7 +19,7 @@ from chaguan.games.mahjong.coach.returns import stake
 from chaguan.games.mahjong.hands.tiles import COPIES, read_tiles
 from tests.coach.mahjong_facts import Facts
 from tests.extent import usually
-from tests.games.test_doubts import answers
+from tests.games.test_why_not import answers
 from tests.playing import every_game, label, played_deal
 
 GAMES = [game for game in every_game() if game.name == "mahjong"]
@@ -29,7 +29,7 @@ HONG_KONG = {"rules": "hong-kong", "flowers": False}
 
 
 def position(hand, more="", *, others=IDLE, wall=WALL, **options):
-    """Seat 0 is East, and a tile has been discarded, so that no win is a heavenly one."""
+    """Set up a hand for East after one discard, so that no win is a heavenly one."""
     hands = " | ".join([hand, *others])
     more = more if "discards=" in more else f"{more}; discards=- | 6z | - | -".lstrip("; ")
     game = chaguan.load("mahjong", **options)
@@ -37,13 +37,13 @@ def position(hand, more="", *, others=IDLE, wall=WALL, **options):
 
 
 def offered(tile, hand, more="", **options):
-    """By the seat on the left."""
+    """Have the seat on the left discard the tile."""
     asking = f"turn=3; phase=asking; discards=- | 6z | - | {tile}; {more}"
     return position(hand, asking.rstrip("; "), **options)
 
 
 def said(view, action):
-    """Of the action by itself."""
+    """Return what the coach says of the action by itself."""
     return Reason(explain(view, view.read_action(action)))
 
 
@@ -244,7 +244,7 @@ def test_a_deal_starts_near_even_and_a_ready_hand_is_ahead():
 
 @pytest.mark.parametrize("game", GAMES, ids=label)
 def test_reasons_are_true_in_played_deals(game):
-    luck, checked = random.Random(1), Counter()
+    rng, checked = random.Random(1), Counter()
     for seed in range(usually(1, thoroughly=12)):
         for state in played_deal(game, seed)[:: usually(7, thoroughly=3)]:
             for seat in state.to_act:
@@ -252,13 +252,13 @@ def test_reasons_are_true_in_played_deals(game):
                 if len(view.legal_actions) == 1 or "win" in view.legal_actions:
                     continue
                 usual = chaguan.bot("novice", seed).choose(view)
-                action = luck.choice([usual, luck.choice(view.legal_actions)])
+                action = rng.choice([usual, rng.choice(view.legal_actions)])
                 checked.update(check_reason(Facts(state, seat), view, action))
     assert checked["from-ready"] > 3
 
 
 def check_reason(facts, view, action):
-    """The keys of the points that were checked."""
+    """Check the action's reason, and return the keys of the points that were checked."""
     points = explain(view, action)
     assert 1 <= len(points) <= 3
     for language in LANGUAGES:

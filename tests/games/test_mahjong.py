@@ -1,3 +1,5 @@
+"""Mahjong at the table, in the rule sets without faan."""
+
 from itertools import pairwise, permutations
 
 import pytest

@@ -108,7 +108,7 @@ def test_mistakes_that_others_have_made():
     assert score("11123455999m", win="5m", exposed=["678m"]).faan == 7
 
 
-def test_the_best_reading_counts_and_has_no_limit():
+def test_the_best_split_counts_and_has_no_limit():
     assert score("111222333m789p55s", win="7p").patterns == (("all-chows", 1), ("concealed", 1))
     assert score("555666777z11122m", win="2m").faan == 8 + 8 + 3
 

@@ -1,3 +1,5 @@
+"""Shanten, waits and complete hands, also beside the `mahjong` package."""
+
 import random
 
 import pytest
@@ -95,13 +97,13 @@ def test_tiles_are_read_as_people_type_them(typed):
 
 
 def test_agrees_with_the_mahjong_package():
-    luck = random.Random(1)
+    rng = random.Random(1)
     complete = 0
     for _ in range(1500):
         # Hands from a narrow range of tiles are the tangled ones.
-        first = luck.randrange(28)
-        kinds = KINDS[first : first + luck.choice([6, 9, 18, 34])]
-        hand = luck.sample(kinds * 3, 14)
+        first = rng.randrange(28)
+        kinds = KINDS[first : first + rng.choice([6, 9, 18, 34])]
+        hand = rng.sample(kinds * 3, 14)
         counts = count_kinds(hand)
         assert shanten(hand) == Shanten.calculate_shanten_for_regular_hand(counts), hand
         assert is_complete(hand) == (shanten(hand) == -1)
@@ -112,19 +114,19 @@ def test_agrees_with_the_mahjong_package():
 
 
 def test_ready_means_that_there_is_a_wait():
-    luck = random.Random(2)
+    rng = random.Random(2)
     for _ in range(500):
-        hand = luck.sample(KINDS[4:12] * 4, luck.choice([4, 7, 10, 13]))
+        hand = rng.sample(KINDS[4:12] * 4, rng.choice([4, 7, 10, 13]))
         assert (shanten(hand) == 0) == bool(waits(hand)), hand
 
 
 @pytest.mark.parametrize("pungs_allowed", [True, False])
 def test_the_kinds_wanted_are_those_that_would_join_the_hand_and_be_kept(pungs_allowed):
-    luck = random.Random(1)
+    rng = random.Random(1)
     for _ in range(150):
-        kinds = luck.choice([KINDS, KINDS[:9], KINDS[18:]])
-        groups = luck.randrange(5)
-        tiles = luck.sample(kinds * 4, luck.randrange(14))
+        kinds = rng.choice([KINDS, KINDS[:9], KINDS[18:]])
+        groups = rng.randrange(5)
+        tiles = rng.sample(kinds * 4, rng.randrange(14))
         kept = tiles_kept(count_kinds(tiles), groups, pungs_allowed)
         assert kinds_wanted(count_kinds(tiles), groups, pungs_allowed) == [
             place

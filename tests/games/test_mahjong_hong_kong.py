@@ -23,7 +23,7 @@ def load(**options):
 
 
 def position(text, *, hands, wall="8m 8p 8s 7p", **options):
-    """In mid-deal, so that no win is on the first discard. Seat 0 is East."""
+    """Set up a position in mid-deal, so that no win is on the first discard. Seat 0 is East."""
     full = " | ".join(hands.get(seat, idle) for seat, idle in enumerate(IDLE))
     return load(**options).from_text(
         f"mahjong; hands={full}; wall={wall}; discards=9p | - | - | -; {text}"
@@ -31,7 +31,7 @@ def position(text, *, hands, wall="8m 8p 8s 7p", **options):
 
 
 def discarding(tile, hands, text="", **more):
-    """East discards the tile."""
+    """Have East discard the tile."""
     hands = {0: IDLE[0] + tile} | hands
     return position(text, hands=hands, **more).play(0, f"discard {tile}")
 

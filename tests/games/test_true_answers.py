@@ -126,7 +126,7 @@ class Mahjong(Asker):
 
 class HeavenNine(Asker):
     def beating(self):
-        """Every set in the game that would take the trick as it stands."""
+        """List every set in the game that would take the trick as it stands."""
         rules, trick = rule_set(self.state.game.options), self.state.trick
         is_last = not self.state.hands[trick[0].seat]
         return {
@@ -275,26 +275,26 @@ ASKERS = {
 
 
 def checked_answers(state):
-    """The last part of the key of each answer, by seat, once all have been found true."""
+    """Check every answer, and return the last part of each one's key, by seat."""
     rulebook, given = state.game.rulebook, []
     for seat in range(state.game.num_seats):
         view = state.view(seat)
-        doubts = [*rulebook.why_not(view)]
+        questions = [*rulebook.why_not(view)]
         if view.legal_actions == (PASS,):
-            doubts += rulebook.why_passed(view)
-        for question, reply in doubts:
+            questions += rulebook.why_passed(view)
+        for question, reply in questions:
             asker = ASKERS[state.game.name](state, seat, question)
             assert asker.holds(reply), f"{question.key}: {reply} for {seat} in {state.to_text()}"
-        given.append([reply.key.rpartition(".")[2] for _, reply in doubts])
+        given.append([reply.key.rpartition(".")[2] for _, reply in questions])
     return given
 
 
 def random_deal(game, seed):
-    luck, state = random.Random(seed), game.deal(seed)
+    rng, state = random.Random(seed), game.deal(seed)
     while not state.is_over:
         yield state
         seat = state.to_act[0]
-        state = state.play(seat, luck.choice(state.legal_actions(seat)))
+        state = state.play(seat, rng.choice(state.legal_actions(seat)))
 
 
 @pytest.mark.parametrize("game", list(every_game()), ids=label)

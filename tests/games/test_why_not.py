@@ -2,7 +2,7 @@
 
 import chaguan
 from chaguan.core.words import say
-from chaguan.service.tables.why_not import doubts_of
+from chaguan.service.tables.serializers import questions_for
 from tests.games.test_mahjong import CHOWS, DEALER, IDLE, WINS, table
 from tests.games.test_shuanglu_variants import board
 
@@ -15,8 +15,8 @@ HEAVEN_NINE_HANDS = [
 
 
 def answers(state, seat):
-    doubts = doubts_of(state.game.rulebook, state.view(seat), passed=[])
-    return {say(*question): say(*answer) for question, answer in doubts}
+    questions = questions_for(state.game.rulebook, state.view(seat), passed=[])
+    return {say(*question): say(*answer) for question, answer in questions}
 
 
 def test_mahjong_says_what_a_hand_waits_for_and_why_a_tile_went_by():

@@ -1,3 +1,5 @@
+"""Mahjong's compiled playouts, faan and search, beside the plain rules."""
+
 import random
 from collections import Counter
 
@@ -34,14 +36,14 @@ from tests.playing import label
 HONG_KONG = chaguan.load("mahjong", rules="hong-kong")
 
 
-def lumpy_wall(rules, luck):
-    """Tiles that belong together lie together, so that random play makes kongs and wins."""
-    kinds = luck.choice([KINDS, KINDS[::-1], sorted(KINDS, key=ORPHANS.__contains__)[::-1]])
-    spread = luck.choice([0.7, 2, 4])
+def lumpy_wall(rules, rng):
+    """Build a wall with like tiles close together, so that random play makes kongs and wins."""
+    kinds = rng.choice([KINDS, KINDS[::-1], sorted(KINDS, key=ORPHANS.__contains__)[::-1]])
+    spread = rng.choice([0.7, 2, 4])
     places = {tile: place for place, tile in enumerate(kinds)}
-    places |= dict.fromkeys(FLOWERS, luck.choice([4, 15, 34]))
+    places |= dict.fromkeys(FLOWERS, rng.choice([4, 15, 34]))
     tiles = Counter(rules.copies).elements()
-    return sorted(tiles, key=lambda tile: luck.gauss(places[tile], spread))
+    return sorted(tiles, key=lambda tile: rng.gauss(places[tile], spread))
 
 
 def dealt_from(game, wall, dealer):
@@ -54,8 +56,8 @@ def dealt_from(game, wall, dealer):
 
 @pytest.mark.parametrize("game", games_of("mahjong"), ids=label)
 def test_random_deals_end_as_they_do_under_the_plain_rules(game):
-    rules, luck = rule_set(game.options), random.Random(1)
-    walls = [lumpy_wall(rules, luck) for _ in range(600)]
+    rules, rng = rule_set(game.options), random.Random(1)
+    walls = [lumpy_wall(rules, rng) for _ in range(600)]
     wins = 0
     for seed, wall in enumerate(walls):
         scores, lengths = np.zeros((1, 4), np.int64), np.zeros(1, np.int64)
@@ -73,36 +75,36 @@ def test_random_deals_end_as_they_do_under_the_plain_rules(game):
     assert wins == 40
 
 
-def random_win(luck):
-    kinds = luck.choice(
+def random_win(rng):
+    kinds = rng.choice(
         [KINDS, KINDS[:9], KINDS[18:], KINDS[26:], KINDS[24:], sorted(ORPHANS), KINDS[:27:9] * 2]
     )
     if kinds == KINDS[:27:9] * 2:
         kinds = sorted(ORPHANS.intersection(KINDS[:27]))
-    runs = [run for run in RUNS if set(run) <= set(kinds)] * luck.choice([0, 1, 6])
-    groups = luck.choices([*runs, *((kind,) * luck.choice([3, 3, 4]) for kind in kinds)], k=4)
-    tiles, laid = [luck.choice(kinds)] * 2, {"exposed": (), "concealed_kongs": ()}
-    share_laid = luck.choice([0, 0.5])
+    runs = [run for run in RUNS if set(run) <= set(kinds)] * rng.choice([0, 1, 6])
+    groups = rng.choices([*runs, *((kind,) * rng.choice([3, 3, 4]) for kind in kinds)], k=4)
+    tiles, laid = [rng.choice(kinds)] * 2, {"exposed": (), "concealed_kongs": ()}
+    share_laid = rng.choice([0, 0.5])
     for group in groups:
-        if luck.random() < share_laid:
+        if rng.random() < share_laid:
             laid["exposed"] += (group,)
         elif len(group) == 4:
             laid["concealed_kongs"] += (group,)
         else:
             tiles += group
-    if luck.random() < 0.02:
-        tiles, laid = [*read_tiles("1112345678999p"), f"{luck.randint(1, 9)}p"], {}
-    self_drawn = luck.random() < 0.5
+    if rng.random() < 0.02:
+        tiles, laid = [*read_tiles("1112345678999p"), f"{rng.randint(1, 9)}p"], {}
+    self_drawn = rng.random() < 0.5
     return WinningHand(
         concealed=in_order(tiles),
-        tile=luck.choice(tiles),
-        seat_wind=luck.randrange(4),
-        flowers=in_order(luck.sample(FLOWERS, luck.choice([0, 1, 6]))),
+        tile=rng.choice(tiles),
+        seat_wind=rng.randrange(4),
+        flowers=in_order(rng.sample(FLOWERS, rng.choice([0, 1, 6]))),
         self_drawn=self_drawn,
-        replacement=luck.choice([0, 0, 1, 2]) * self_drawn,
-        robbed=not self_drawn and luck.random() < 0.2,
-        last_tile=luck.random() < 0.2,
-        heavenly=luck.random() < 0.01,
+        replacement=rng.choice([0, 0, 1, 2]) * self_drawn,
+        robbed=not self_drawn and rng.random() < 0.2,
+        last_tile=rng.random() < 0.2,
+        heavenly=rng.random() < 0.01,
         **laid,
     )
 
@@ -112,9 +114,9 @@ def as_bits(tiles, first=0):
 
 
 def test_the_compiled_faan_are_those_of_the_plain_rules():
-    rules, luck, patterns = pack_rules(rule_set(HONG_KONG.options)), random.Random(1), set()
+    rules, rng, patterns = pack_rules(rule_set(HONG_KONG.options)), random.Random(1), set()
     for _ in range(usually(2000, thoroughly=8000)):
-        win = random_win(luck)
+        win = random_win(rng)
         groups = win.exposed + win.concealed_kongs
         if max(Counter(sum(groups, win.concealed)).values()) > 4:
             continue
@@ -149,11 +151,11 @@ def goal(groups, *, pungs=True, honours=()):
 
 @pytest.mark.parametrize("pungs", [True, False])
 def test_the_tiles_that_a_goal_lacks_are_those_that_the_plain_count_finds(pungs):
-    luck = random.Random(1)
+    rng = random.Random(1)
     for _ in range(300):
-        groups = luck.randrange(5)
-        kinds = luck.choice([KINDS, KINDS[:9], KINDS[18:]])
-        counts = count_kinds(luck.sample(kinds * 4, luck.randrange(3 * groups + 3)))
+        groups = rng.randrange(5)
+        kinds = rng.choice([KINDS, KINDS[:9], KINDS[18:]])
+        counts = count_kinds(rng.sample(kinds * 4, rng.randrange(3 * groups + 3)))
         missing = routes.missing_from(goal(groups, pungs=pungs), np.array([counts], np.int8))
         assert missing[0] == 3 * groups + 2 - tiles_kept(counts, groups, pungs)
 
@@ -196,7 +198,7 @@ def test_a_route_never_takes_more_copies_than_are_unseen():
 
 
 def test_no_hand_is_worth_more_than_the_prize_however_many_alike_it_holds():
-    luck = random.Random(1)
+    rng = random.Random(1)
     for _ in range(200):
-        hand = in_order(luck.sample(KINDS[5:12] * 4, 7))
+        hand = in_order(rng.sample(KINDS[5:12] * 4, 7))
         assert 0 < worth(hand, 2, detours=1) < 6

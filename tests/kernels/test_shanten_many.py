@@ -1,3 +1,5 @@
+"""`shanten_many`, beside the plain count."""
+
 import random
 
 import numpy as np
@@ -19,9 +21,9 @@ READY = count_kinds(read_tiles("123m456p789s1122z"))
 
 
 def test_the_tables_agree_with_the_plain_count_at_every_size():
-    luck = random.Random(1)
+    rng = random.Random(1)
     choices = [KINDS, KINDS[:9], KINDS[18:], KINDS[27:], KINDS[7:11]]
-    hands = [luck.sample(luck.choice(choices) * 4, luck.choice(HAND_SIZES)) for _ in range(3000)]
+    hands = [rng.sample(rng.choice(choices) * 4, rng.choice(HAND_SIZES)) for _ in range(3000)]
     counts = [count_kinds(hand) for hand in hands]
     plain = [shanten_of(row) for row in counts]
     assert shanten_many(counts).tolist() == plain

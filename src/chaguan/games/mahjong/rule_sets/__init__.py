@@ -1,5 +1,6 @@
 """The rule sets, and the options that follow from them. See docs/adding-a-rule-set.md."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import fields, replace
 from functools import lru_cache
 
@@ -21,15 +22,20 @@ def rule_set(options: FrozenDict) -> RuleSet:
     return kind(**{each.name: options[each.name] for each in fields(kind)})
 
 
-def _house_rule_options() -> list[Option]:
-    """Return an option for each house rule. The rule sets that do not declare it refuse it."""
-    options: dict[str, Option] = {}
-    for kind in RULE_SETS.values():
-        for option, why_not in kind.house_rules():
-            refused = options[option.name].refused_under if option.name in options else RULE_SETS
-            refused_under = {name: why_not for name in refused if name != kind.name}
-            options[option.name] = replace(option, refused_under=refused_under)
-    return list(options.values())
+def _house_rule_options() -> Iterator[Option]:
+    """Yield an option for each `house_rule`. The rule sets that do not declare it refuse it."""
+    declared = {kind: {rule.name: rule for rule in fields(kind)} for kind in RULE_SETS.values()}
+    by_name = {name: rule for own in declared.values() for name, rule in own.items()}
+    for name, rule in by_name.items():
+        lacking = [kind.name for kind, own in declared.items() if name not in own]
+        declare: Callable[..., Option] = switch if isinstance(rule.default, bool) else Option
+        yield declare(
+            name,
+            default=rule.default,
+            section="house-rules",
+            refused_under=dict.fromkeys(lacking, rule.metadata["why_not"]),
+            **rule.metadata["allowed"],
+        )
 
 
 def _own_lengths(unit: str) -> dict[str, dict[str, Value]]:
@@ -49,8 +55,8 @@ MATCH_OPTIONS = (
     ),
     switch("draw_passes_deal", default=False),
 )
-_WITHOUT_WINDS = [name for name, kind in RULE_SETS.items() if "round_wind" not in kind.conditions]
-ROUND_WIND = replace(
-    wind_option("round_wind"), refused_under=dict.fromkeys(_WITHOUT_WINDS, "no-faan")
-)
+_NO_WINDS = {
+    name: "no-faan" for name, kind in RULE_SETS.items() if "round_wind" not in kind.conditions
+}
+ROUND_WIND = replace(wind_option("round_wind"), refused_under=_NO_WINDS)
 CONDITIONS = (seat_option("dealer", SEATS), ROUND_WIND)

@@ -1,7 +1,7 @@
 """The base class of every mahjong rule set. See docs/adding-a-rule-set.md."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, TypeVar
 
@@ -9,7 +9,6 @@ from chaguan.core.action import PASS, Action
 from chaguan.core.deal import Deal, Progress, progress_by_deals
 from chaguan.core.events import event
 from chaguan.core.frozen import FrozenDict, Tiles
-from chaguan.core.options import Option, switch
 from chaguan.core.payments import Payment, one_from_each
 from chaguan.core.words import Paragraph, paragraph
 from chaguan.games.mahjong.hands.shapes import GROUPS_AND_PAIR, Shape, splits
@@ -38,10 +37,7 @@ def house_rule(default: T, why_not: str, **allowed: Any) -> T:
     `allowed` is the `low` and `high`, or the `choices`, of an `Option`. A switch needs neither.
     `why_not` is the catalogue's entry, under `why-not`, with which other rule sets refuse it.
     """
-    option = (
-        switch("", default=default) if isinstance(default, bool) else Option("", default, **allowed)
-    )
-    return field(default=default, metadata={"option": option, "why_not": why_not})
+    return field(default=default, metadata={"why_not": why_not, "allowed": allowed})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,15 +73,8 @@ class RuleSet:
     match_length: ClassVar[Mapping[str, int]] = {"deals": 4}
     """The default, in `deals` or in `rounds`."""
 
-    @classmethod
-    def house_rules(cls) -> Iterator[tuple[Option, str]]:
-        """Yield the option for each `house_rule` in the order written, with its `why_not`."""
-        for each in fields(cls):
-            option = replace(each.metadata["option"], name=each.name, section="house-rules")
-            yield option, each.metadata["why_not"]
-
     def check_house_rules(self) -> None:
-        """Raise InvalidInput if they contradict each other."""
+        """Raise InvalidInput if the house rules contradict each other."""
 
     # Tiles and the deal
 
@@ -173,8 +162,9 @@ class RuleSet:
 
     def score(self, hand: WinningHand) -> Score | None:
         """Score the hand, before any limit. Return None if it is not complete."""
-        groups = next(splits(hand.concealed), None)
-        return None if groups is None else Score(0, (), groups)
+        if not self.is_complete(hand.concealed):
+            return None
+        return Score(0, (), groups=next(splits(hand.concealed), (hand.concealed,)))
 
     def make_win(
         self, hand: WinningHand, seat: int, fed_by: int | None, laid_down: Sequence[Group] = ()
@@ -184,7 +174,10 @@ class RuleSet:
         `laid_down` is the hand's groups in the order that they were made, with who fed each.
         """
         score = self.score(hand)
-        return Win(seat, hand.tile, fed_by, score.groups, robbed=hand.robbed) if score else None
+        if score is None:
+            return None
+        faan = score.faan if self.patterns else None
+        return Win(seat, hand.tile, fed_by, score.groups, faan, score.patterns, hand.robbed)
 
     def why_barred(self, win: Win, *, passed: Tiles = (), by_flowers: bool = False) -> str | None:
         """Return why a win may not be taken, `passed` or `too-small`, or None if it may.
@@ -210,7 +203,7 @@ class RuleSet:
         working = (event("mahjong.false-win"),)
         return tuple(Payment(seat, other, 1, working) for other in range(SEATS) if other != seat)
 
-    # The match. `options` are the match's, and `deals` are those that are finished.
+    # The match. `options` hold the match's, and `deals` are those that are finished.
 
     def passes_deal(self, options: FrozenDict, deal: Deal) -> bool:
         """Return whether the next seat deals after this deal."""

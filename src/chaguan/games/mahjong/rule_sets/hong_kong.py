@@ -1,7 +1,7 @@
 """The `hong-kong` rule set. Its patterns are in `hong_kong_faan.py`."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from chaguan.core.deal import Deal
@@ -88,19 +88,15 @@ class HongKong(RuleSet):
     def make_win(
         self, hand: WinningHand, seat: int, fed_by: int | None, laid_down: Sequence[Group] = ()
     ) -> Win | None:
-        """Take the hand's score, or else a win by flowers that is worth at least as much."""
-        score, liable = self.score(hand), None
-        if self.liability and fed_by is None:
-            liable = _liable_seat(laid_down, hand.concealed)
+        """Prefer a win by flowers that is worth at least as much, and find who is liable."""
+        win = super().make_win(hand, seat, fed_by)
         if hand.may_win_by_flowers:
             flowers = FLOWER_WINS[len(hand.flowers or ())]
-            if score is None or score.faan <= flowers.faan:
-                score, liable = Score(flowers.faan, (flowers,), (hand.concealed,)), None
-        if score is None:
-            return None
-        return Win(
-            seat, hand.tile, fed_by, score.groups, score.faan, score.patterns, hand.robbed, liable
-        )
+            if win is None or (win.faan or 0) <= flowers.faan:
+                return Win(seat, hand.tile, fed_by, (hand.concealed,), flowers.faan, (flowers,))
+        if win and self.liability and fed_by is None:
+            return replace(win, liable=_liable_seat(laid_down, hand.concealed))
+        return win
 
     # Payments
 

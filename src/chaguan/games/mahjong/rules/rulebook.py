@@ -9,7 +9,7 @@ from chaguan.core.game import Game, Rulebook
 from chaguan.core.words import SIMPLIFIED, TRADITIONAL, Paragraph
 from chaguan.games.mahjong.hands.tiles import SEATS
 from chaguan.games.mahjong.rule_sets import MATCH_OPTIONS, RULE_OPTIONS, rule_set
-from chaguan.games.mahjong.rules import dealing, positions, sampling, why_not
+from chaguan.games.mahjong.rules import dealing, sampling, why_not
 
 
 def _check_options(options: Mapping[str, Any]) -> None:
@@ -44,8 +44,8 @@ RULEBOOK = Rulebook(
     conditions=dealing.conditions,
     luck=dealing.luck,
     start=dealing.start,
-    setup=positions.setup,
-    read_position=positions.read_position,
+    setup=dealing.setup,
+    read_position=dealing.read_position,
     sample=sampling.sample,
     next_conditions=_next_conditions,
     progress=_progress,

@@ -364,7 +364,7 @@ class MahjongState(State):
     def _report_barred_wins(self) -> Self:
         """Tell each seat whose hand is complete, and may not win, why. Nobody else hears."""
         rules, entries = self.rules, []
-        # Looking for wins is most of a move's cost, so skip it where none can be barred.
+        # Looking for wins is slow, so skip it where none can be barred.
         for seat in self.to_act if rules.min_faan or rules.passing_bars_win else ():
             win = self._win_in_sight(seat)
             if win and (why := self.why_barred(win)):
@@ -420,7 +420,7 @@ class MahjongState(State):
         )
 
     def _position(self) -> dict[str, object]:
-        """Return the fields of the position's line of text. `positions.py` reads them back."""
+        """Return the fields of the position's line of text. `dealing.py` reads them back."""
         win = self.win
         return {
             "dealer": self.dealer,
@@ -450,13 +450,12 @@ def _write_group(group: Group) -> str:
 
 
 def draw_event(seat: int, tile: str, *, replacement: bool) -> HistoryEntry:
-    """Return the history's line for a draw, whose tile only that seat is entry."""
+    """Return the history's entry for a draw, whose tile only that seat is told."""
     code = "mahjong.replaced" if replacement else "mahjong.drew"
     return HistoryEntry(event(code, seat=seat), seat, event(f"{code}-tile", seat=seat, tile=tile))
 
 
 def call_event(seat: int, claim: Action) -> HistoryEntry:
-    """Return the history's line for a claim. Only the caller knows until it is carried out."""
-    return HistoryEntry(
-        None, seat, event("mahjong.called", seat=seat, action=claim.text, verb=claim.verb)
-    )
+    """Return the history's entry for a claim. Only the caller knows until it is carried out."""
+    called = event("mahjong.called", seat=seat, action=claim.text, verb=claim.verb)
+    return HistoryEntry(None, seat, called)
