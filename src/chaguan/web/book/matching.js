@@ -93,9 +93,9 @@ function scoreOf({ kind, words, terms }, keywords) {
  */
 export function find(book, language, keywords) {
   if (keywords.length === 0) return [];
-  const scored = book[language].map((passage, place) => {
+  const scored = book[language].map((passage, index) => {
     const scores = Object.entries(book).map(([translation, passages]) => {
-      const score = scoreOf(passages[place], keywords);
+      const score = scoreOf(passages[index], keywords);
       return score && translation === language ? score + OWN_LANGUAGE : score;
     });
     return { passage, score: Math.max(...scores) };

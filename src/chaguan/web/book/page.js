@@ -49,12 +49,9 @@ function footer(games) {
   const others = games
     .filter((other) => other !== game)
     .map((other) => html("a", { class: "button", href: `/book/${other}` }, say(`${other}.name`)));
-  return html(
-    "footer",
-    {},
-    lessonsLink(),
-    html("nav", { "aria-label": say("book.others") }, html("p", {}, say("book.others")), ...others),
-  );
+  const title = say("book.others");
+  const nav = html("nav", { "aria-label": title }, html("p", {}, title), ...others);
+  return html("footer", {}, lessonsLink(), nav);
 }
 
 async function openBook() {
@@ -125,8 +122,8 @@ function markPlace(headings, links) {
   const reached = headings.findLastIndex(
     (heading) => heading.getBoundingClientRect().top < innerHeight / 4,
   );
-  for (const [place, link] of links.entries()) {
-    link.ariaCurrent = place === reached ? "location" : null;
+  for (const [index, link] of links.entries()) {
+    link.ariaCurrent = index === reached ? "location" : null;
   }
 }
 

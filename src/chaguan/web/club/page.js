@@ -30,17 +30,16 @@ const { main, retitle } = createPage(say("club.name"));
 retitle(say("club.name"), say("club.with-real-tiles"));
 const start = panel(say("club.new-sheet"));
 start.classList.add("new-sheet");
-const lists = html("div", { class: "visited-lists" }, ...visitedLists());
+const lists = html("div", { class: "visited-lists stack" }, ...visitedLists());
 const about = html("p", { class: "aside" }, say("club.file-about"));
 const file = panel(undefined, openSheetButton(goToSheet), about);
-const others = html("div", { class: "others" }, clubLinks(), file);
+const others = html("div", { class: "others stack" }, clubLinks(), file);
 main.append(lists, start);
 
 // The back button can bring this page back just as it was left.
-addEventListener(
-  "pageshow",
-  ({ persisted }) => persisted && lists.replaceChildren(...visitedLists()),
-);
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) lists.replaceChildren(...visitedLists());
+});
 
 // What lies below the form waits for it, or it would be pushed from under a finger.
 newSheetForm(goToSheet)
@@ -72,16 +71,9 @@ function visitedRow(visited) {
   const { kind, id, game = "", options, token, is_over, opened } = visited;
   const name = displayName(visited);
   const state = [is_over && say("sheet-page.finished"), !token && say("sheet-page.following")];
-  const link = html(
-    "a",
-    { href: pathTo(kind, id) },
-    html("bdi", {}, name),
-    html(
-      "small",
-      {},
-      joinWithDots([sayDate(opened), sayGameAndRules({ game, options }), ...state]),
-    ),
-  );
+  const details = joinWithDots([sayDate(opened), sayGameAndRules({ game, options }), ...state]);
+  const href = pathTo(kind, id);
+  const link = html("a", { href }, html("bdi", {}, name), html("small", {}, details));
   // Removing a row keeps its key, and can be undone until the page is left.
   const unlist = () => {
     recordVisit(kind, id, { isUnlisted: true });
@@ -94,12 +86,8 @@ function visitedRow(visited) {
     item.replaceChildren(link, remove);
     link.focus();
   };
-  const label = say("home.forget", { game: name });
-  const remove = html(
-    "button",
-    { class: "close", "aria-label": label, click: unlist },
-    icon("close"),
-  );
+  const attributes = { class: "close", "aria-label": say("home.forget", { game: name }) };
+  const remove = html("button", { ...attributes, click: unlist }, icon("close"));
   const item = html("li", {}, link, remove);
   return item;
 }
@@ -110,7 +98,7 @@ function visitedRow(visited) {
  * @param {(opened: {id: string, token: string}) => void} onOpened
  */
 async function newSheetForm(onOpened) {
-  /** @type {Record<string, any>} It may hold `options` from an earlier release; they still apply. */
+  /** @type {Record<string, any>} Any `options` from an earlier release still apply. */
   const { last, ...stored } = loadSetting(LAST_FORM, {});
   const { element, read, typedNames } = await setupFields(stored, { last });
   const problem = html("p", { class: "problem", role: "alert" });

@@ -58,7 +58,7 @@ export function recordVisit(kind, id, summary) {
   saveSetting(SETTING_NAME, all);
 }
 
-/** List them, the newest first. @param {Kind} kind @returns {Visited[]} */
+/** List the visits, the newest first. @param {Kind} kind @returns {Visited[]} */
 export function listVisited(kind) {
   const listed = Object.values(allVisited()).filter(
     (visited) => visited.game && !visited.isUnlisted,
@@ -68,7 +68,11 @@ export function listVisited(kind) {
     .sort((one, other) => other.opened - one.opened);
 }
 
-/** Return its name in a list. A tournament's sheets add their round and table. @param {Visited} visited */
+/**
+ * Return the name under which a sheet or tournament is listed. A tournament's sheets share its
+ * title, and so add their round and table.
+ * @param {Visited} visited
+ */
 export function displayName({ id, game, title, players }) {
   const place = parseSheetId(id);
   if (place) return joinWithDots([say("tournament.place", place), title]);

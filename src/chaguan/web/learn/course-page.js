@@ -30,21 +30,15 @@ function lessonRow(lesson, number) {
     html("i", { class: step < done && "done" }),
   );
   const label = say("learn.steps-done", { done, steps });
-  return html(
-    "li",
-    {},
-    html(
-      "a",
-      { href: `/learn/${game}/${name}`, class: done === steps && "done" },
-      html(
-        "span",
-        { class: "number", "aria-hidden": "true" },
-        done === steps ? icon("tick") : String(number),
-      ),
-      html("strong", {}, title),
-      html("span", { class: "step-dots", role: "img", "aria-label": label }, ...dots),
-    ),
+  const mark = done === steps ? icon("tick") : String(number);
+  const link = html(
+    "a",
+    { href: `/learn/${game}/${name}`, class: done === steps && "done" },
+    html("span", { class: "number", "aria-hidden": "true" }, mark),
+    html("strong", {}, title),
+    html("span", { class: "step-dots", role: "img", "aria-label": label }, ...dots),
   );
+  return html("li", {}, link);
 }
 
 /**
@@ -61,8 +55,8 @@ function lessonSection(title, some, all, ...after) {
 /** @param {string[]} puzzles */
 function puzzleSection(puzzles) {
   const solved = solvedPuzzles(game);
-  const squares = puzzles.map((id, place) => {
-    const number = place + 1;
+  const squares = puzzles.map((id, index) => {
+    const number = index + 1;
     const label = say(solved.has(id) ? "learn.solved-puzzle" : "learn.puzzle", { number });
     const link = {
       href: `/learn/${game}/puzzles/${id}`,
@@ -85,27 +79,16 @@ function show({ lessons, puzzles, table }) {
   const basic = lessons.filter(({ further }) => !further);
   const further = lessons.filter(({ further }) => further);
   const next = basic.find((lesson) => !isDone(game, lesson));
+  const startLabel = say(hasBegun(game) ? "learn.go-on" : "learn.start");
   const start = next
-    ? html(
-        "a",
-        { class: "button primary", href: `/learn/${game}/${next.name}` },
-        say(hasBegun(game) ? "learn.go-on" : "learn.start"),
-      )
+    ? html("a", { class: "button primary", href: `/learn/${game}/${next.name}` }, startLabel)
     : dealButton(table, say("learn.first-deal"), true);
-  const book = html(
-    "a",
-    { class: "button", href: `/book/${game}` },
-    icon("rules"),
-    say("learn.read-the-book"),
-  );
+  const deal = dealButton(table, say("learn.deal-with-hints"), false);
+  const bookLabel = say("learn.read-the-book");
+  const book = html("a", { class: "button", href: `/book/${game}` }, icon("rules"), bookLabel);
   main.replaceChildren(
     html("div", { class: "welcome" }, picture, html("p", {}, say("learn.welcome")), start),
-    lessonSection(
-      say("learn.lessons"),
-      basic,
-      lessons,
-      dealButton(table, say("learn.deal-with-hints"), false),
-    ),
+    lessonSection(say("learn.lessons"), basic, lessons, deal),
     further.length ? lessonSection(say("learn.further"), further, lessons) : "",
     puzzles.length ? puzzleSection(puzzles) : "",
     section(say("learn.book"), undefined, html("p", {}, say("learn.book-about")), book),

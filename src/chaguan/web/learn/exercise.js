@@ -52,15 +52,12 @@ export class Exercise {
   #isSkipping = false;
   #wake = () => {};
 
-  /** @param {GameTable} game @param {GameCoach} advice */
-  constructor(game, advice) {
+  /** @param {GameTable} game @param {GameCoach} coach */
+  constructor(game, coach) {
     this.game = game;
-    this.advice = advice;
-    this.table = new TableWidget(game, {
-      act: this.#act,
-      askWhy: this.#askWhy,
-      decorate: this.#decorate,
-    });
+    this.coach = coach;
+    const handlers = { act: this.#act, askWhy: this.#askWhy, decorate: this.#decorate };
+    this.table = new TableWidget(game, handlers);
     this.paymentsCard.ariaLabel = say("learn.payments");
   }
 
@@ -96,8 +93,8 @@ export class Exercise {
     if (this.#phase !== "asking" || !view || !prompt) return;
     this.#answer = action;
     this.#wasShown = true;
-    this.taskCard.ask(say("learn.shown", { action: this.advice.describe(action, view).text }));
-    this.table.choose(this.advice.choiceFor(action, view, prompt));
+    this.taskCard.ask(say("learn.shown", { action: this.coach.describe(action, view).text }));
+    this.table.choose(this.coach.choiceFor(action, view, prompt));
     focusByKey(PRIMARY);
   };
 
@@ -150,9 +147,9 @@ export class Exercise {
     this.#answer = undefined;
     this.#isSkipping = false;
     this.#enter("moving");
-    for (const [place, frame] of frames.entries()) {
+    for (const [index, frame] of frames.entries()) {
       this.table.show(frame, { follows: !this.#isSkipping });
-      if (place < frames.length - 1) await this.#pause();
+      if (index < frames.length - 1) await this.#pause();
     }
     if (reckoning) {
       await this.#pause(Math.max(BEFORE_PAYMENTS_MS, this.table.showingTime));
@@ -202,7 +199,7 @@ export class Exercise {
     const view = this.table.table?.view;
     const isAsking = this.#phase === "asking" || this.#phase === "sending";
     if (!isAsking || !view) return { items: frame.items, buttons: this.#buttons() };
-    if (this.#answer) return withAnswer(frame, this.#answer, this.advice, view);
+    if (this.#answer) return withAnswer(frame, this.#answer, this.coach, view);
     const spotlight = this.#problem?.spotlight;
     if (!spotlight || this.table.choice !== undefined) return frame;
     // The table's own first instruction could use a word not yet taught, or give the answer away.
@@ -247,12 +244,8 @@ class TaskCard {
 
   /** @param {boolean} isRight @param {string} word @param {string} verdict */
   showVerdict(isRight, word, verdict = say(isRight ? "learn.right" : "learn.wrong")) {
-    const sign = html(
-      "span",
-      { class: "verdict-label" },
-      icon(isRight ? "tick" : "again"),
-      verdict,
-    );
+    const symbol = icon(isRight ? "tick" : "again");
+    const sign = html("span", { class: "verdict-label" }, symbol, verdict);
     this.#show(isRight ? "right" : "wrong", word, sign);
     announce(`${verdict} ${word.replaceAll("**", "")}`);
   }
@@ -279,11 +272,11 @@ function withSpotlight(frame, names) {
 
 /**
  * Mark the pieces and the button of the right action.
- * @param {Frame} frame @param {string} action @param {GameCoach} advice @param {View} view
+ * @param {Frame} frame @param {string} action @param {GameCoach} coach @param {View} view
  * @returns {Frame}
  */
-function withAnswer(frame, action, advice, view) {
-  const keys = advice.keysOf(action, view);
+function withAnswer(frame, action, coach, view) {
+  const keys = coach.keysOf(action, view);
   const items = frame.items.map((item) =>
     keys.includes(item.key) ? { ...item, marks: { ...item.marks, advised: true } } : item,
   );
@@ -291,7 +284,7 @@ function withAnswer(frame, action, advice, view) {
   const buttons = hasButton
     ? frame.buttons?.map((each) => primaryIfFor(action, each))
     : frame.buttons;
-  return { ...frame, items: [...items, ...(advice.trace?.(action, view, items) ?? [])], buttons };
+  return { ...frame, items: [...items, ...(coach.trace?.(action, view, items) ?? [])], buttons };
 }
 
 /** @param {string} action @param {Button} button @returns {Button} */

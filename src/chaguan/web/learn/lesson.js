@@ -116,11 +116,8 @@ function offerADeal(game, { lessons, table }, place) {
   const deal = dealButton(table, say("learn.first-deal"), true);
   deal.autofocus = true;
   const href = next ? `/learn/${game}/${next.name}` : `/learn/${game}`;
-  const onward = html(
-    "a",
-    { class: "button", href },
-    say(next ? "learn.next-lesson" : "learn.all-lessons"),
-  );
+  const label = say(next ? "learn.next-lesson" : "learn.all-lessons");
+  const onward = html("a", { class: "button", href }, label);
   const title = say(further ? "learn.lesson-done" : "learn.course-done", values);
   const about = html("p", {}, say("learn.first-deal-about"));
   const rules = further && html("p", {}, say("learn.rules", values));

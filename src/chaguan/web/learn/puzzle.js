@@ -36,7 +36,7 @@ export async function study(game, id, exercise, heading) {
     /** @type {{right: boolean, points: Paragraph[], margin: number | null, frames: Table[]}} */
     const { right, points, margin, frames } = await fetchJson(address, { body: { action } });
     const word = say(right ? "learn.best" : "learn.not-best", {
-      action: exercise.advice.describe(action, table.view).text,
+      action: exercise.coach.describe(action, table.view).text,
       reason: sayCoachReason(points, names),
       margin: TWO_FIGURES.format(margin ?? 0),
       game,

@@ -15,21 +15,17 @@ const main = html("main", {}, announcements);
 document.body.append(heading.element, main);
 
 async function openStudy() {
-  const [table, advice, { study }] = await Promise.all([
+  const [gameTable, coach, { study }] = await Promise.all([
     loadOrReload(loadTable(game)),
     loadOrReload(loadCoach(game)),
     puzzle ? loadOrReload(import("./puzzle.js")) : loadOrReload(import("./lesson.js")),
   ]);
-  const exercise = new Exercise(table, advice);
-  const taskPanel = html(
-    "div",
-    { class: "task-panel" },
-    exercise.taskCard.element,
-    exercise.table.bar.element,
-  );
-  main.prepend(exercise.table.stage);
-  document.body.append(exercise.paymentsCard, taskPanel);
-  listenToKeys({ onEscape: () => exercise.table.choose(undefined) });
+  const exercise = new Exercise(gameTable, coach);
+  const { taskCard, paymentsCard, table } = exercise;
+  const taskPanel = html("div", { class: "task-panel" }, taskCard.element, table.bar.element);
+  main.prepend(table.stage);
+  document.body.append(paymentsCard, taskPanel);
+  listenToKeys({ onEscape: () => table.choose(undefined) });
   prepareSound();
   await study(game, puzzle ?? name, exercise, heading);
 }

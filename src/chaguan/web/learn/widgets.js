@@ -20,13 +20,8 @@ export class StudyHeading {
     this.game = game;
     const label = say("learn.all-lessons");
     const link = { class: "seal", href: `/learn/${game}`, "aria-label": label, title: label };
-    this.element = html(
-      "header",
-      { class: "top" },
-      html("a", link, icon("back")),
-      this.#title,
-      this.#nav,
-    );
+    const back = html("a", link, icon("back"));
+    this.element = html("header", { class: "top" }, back, this.#title, this.#nav);
     this.#title.append(say(`${game}.name`));
   }
 

@@ -31,13 +31,13 @@ export function finalScores({ result, names }) {
 
 /**
  * Draw the coach's note on a move: the verdict, the move played, and the best move.
- * @param {PlacedNote} note @param {View} view @param {GameCoach} advice
+ * @param {PlacedNote} note @param {View} view @param {GameCoach} coach
  * @param {{names: string[], isWorstOfMatch: boolean}} about
  */
-export function noteCard(note, view, advice, { names, isWorstOfMatch }) {
+export function noteCard(note, view, coach, { names, isWorstOfMatch }) {
   /** @param {Play} play @param {"played" | "best" | "near"} role @param {string} badge */
   const row = (play, role, badge) => {
-    const { text, pieces } = advice.describe(play.action, view);
+    const { text, pieces } = coach.describe(play.action, view);
     const pictured = html("span", { class: "pieces", "aria-hidden": "true" }, ...pieces);
     return html(
       "li",
@@ -48,12 +48,10 @@ export function noteCard(note, view, advice, { names, isWorstOfMatch }) {
     );
   };
   const { played, best, is_mistake } = note;
-  const rows = [];
-  if (best && is_mistake) {
-    rows.push(row(played, "played", "mistaken"), row(best, "best", "good"));
-  } else {
-    rows.push(row(played, "played", "good"), best && row(best, "near", ""));
-  }
+  const rows =
+    best && is_mistake
+      ? [row(played, "played", "mistaken"), row(best, "best", "good")]
+      : [row(played, "played", "good"), best && row(best, "near", "")];
   return html(
     "div",
     { class: "note-card" },
@@ -72,16 +70,16 @@ function verdictOn(note, game, isWorstOfMatch) {
 /**
  * Return the table's frame for a replay: nothing can be played, and the pieces of the coach's note
  * are marked.
- * @param {Frame} frame @param {View} view @param {Note | undefined} note @param {GameCoach} advice
+ * @param {Frame} frame @param {View} view @param {Note | undefined} note @param {GameCoach} coach
  * @returns {Frame}
  */
-export function withNote(frame, view, note, advice) {
+export function withNote(frame, view, note, coach) {
   const items = frame.items.map(unplayable);
   if (!note) return { items };
   const { played, best, is_mistake } = note;
   const [advised, mistaken] = is_mistake && best ? [best, played] : [played, undefined];
-  const advisedKeys = advice.keysOf(advised.action, view);
-  const mistakenKeys = mistaken ? advice.keysOf(mistaken.action, view) : [];
+  const advisedKeys = coach.keysOf(advised.action, view);
+  const mistakenKeys = mistaken ? coach.keysOf(mistaken.action, view) : [];
 
   /** @param {Item} item @returns {Item} */
   const marked = (item) => {
@@ -89,14 +87,10 @@ export function withNote(frame, view, note, advice) {
     const isMistaken = !isAdvised && mistakenKeys.includes(item.key);
     return { ...item, marks: { ...item.marks, advised: isAdvised, mistaken: isMistaken } };
   };
-  /** @param {Item} arrows @returns {Item} */
-  const wrong = (arrows) => ({
-    ...arrows,
-    key: `mistaken:${arrows.key}`,
-    marks: { mistaken: true },
-  });
-  const wrongWay = (mistaken && advice.trace?.(mistaken.action, view, items)) ?? [];
-  const rightWay = advice.trace?.(advised.action, view, items) ?? [];
+  /** @param {Item} item @returns {Item} */
+  const wrong = (item) => ({ ...item, key: `mistaken:${item.key}`, marks: { mistaken: true } });
+  const wrongWay = (mistaken && coach.trace?.(mistaken.action, view, items)) ?? [];
+  const rightWay = coach.trace?.(advised.action, view, items) ?? [];
   return { items: [...items.map(marked), ...wrongWay.map(wrong), ...rightWay] };
 }
 

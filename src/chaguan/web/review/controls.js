@@ -42,13 +42,13 @@ export class Controls {
    * @param {number} step @param {number} last @param {[Button, Button]} beside
    */
   show(step, last, beside) {
-    for (const [place, stepper] of this.steppers.entries()) {
-      const isBackwards = place < this.steppers.length / 2;
+    for (const [index, stepper] of this.steppers.entries()) {
+      const isBackwards = index < this.steppers.length / 2;
       stepper.ariaDisabled = step === (isBackwards ? 0 : last) ? "true" : null;
     }
     // The buttons are kept, and only changed, so that the focus stays where it is.
-    for (const [place, element] of [this.#before, this.#after].entries()) {
-      const { text, kind, dimmed, onTap } = beside[place];
+    for (const [index, element] of [this.#before, this.#after].entries()) {
+      const { text, kind, dimmed, onTap } = beside[index];
       element.className = `button text-button ${kind ?? ""}`;
       element.textContent = text;
       element.ariaDisabled = dimmed ? "true" : null;

@@ -27,13 +27,12 @@ export function cardOfSeat(seat) {
     ...outcome(seat),
   ];
   const retry = retried !== undefined && say("past.retried");
+  const lines = [joinWithDots(standing ?? []), joinWithDots([retry, sayOtherPlayers(seat)])];
   return {
     id,
     opened,
     title: say(`${game}.name`),
-    lines: [joinWithDots(standing ?? []), joinWithDots([retry, sayOtherPlayers(seat)])].filter(
-      Boolean,
-    ),
+    lines: lines.filter(Boolean),
     canBeSaved: true,
     strikeOff: (isStruckOff) => hidePastMatch(id, isStruckOff),
   };

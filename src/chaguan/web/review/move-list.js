@@ -24,9 +24,9 @@ export class MoveList {
   /** @type {Map<number, HTMLElement[]>} For each mistake's step, its line and its entry. */
   #mistakes = new Map();
 
-  /** @param {GameCoach} advice @param {Element[]} links @param {(step: number) => void} goTo */
-  constructor(advice, links, goTo) {
-    this.advice = advice;
+  /** @param {GameCoach} coach @param {Element[]} links @param {(step: number) => void} goTo */
+  constructor(coach, links, goTo) {
+    this.coach = coach;
     this.goTo = goTo;
     this.#links.append(...links);
     this.#log.ariaLabel = say("review.moves");
@@ -63,9 +63,9 @@ export class MoveList {
   /** Mark the current step. Only its line can be tabbed to. @param {number} step */
   pointAt(step) {
     const hadFocus = this.#log.matches(":focus-within");
-    for (const [place, line] of this.#lines.entries()) {
-      line.ariaCurrent = place === step ? "step" : null;
-      line.tabIndex = place === step ? 0 : -1;
+    for (const [index, line] of this.#lines.entries()) {
+      line.ariaCurrent = index === step ? "step" : null;
+      line.tabIndex = index === step ? 0 : -1;
     }
     for (const [place, parts] of this.#mistakes) {
       for (const part of parts) part.classList.toggle("current", place === step);
@@ -88,7 +88,7 @@ export class MoveList {
    * @param {Timeline} timeline @param {PlacedNote} note
    */
   #entry(timeline, note) {
-    const { text } = this.advice.describe(note.played.action, timeline.viewAt(note.step));
+    const { text } = this.coach.describe(note.played.action, timeline.viewAt(note.step));
     const entry = html(
       "button",
       { class: "button", type: "button", click: () => this.goTo(note.step) },
@@ -121,10 +121,6 @@ export class MoveList {
 /** @param {PlacedNote} note */
 function badge({ rank }) {
   const label = say(rank ? `review.rank.${rank}` : "review.rank.lesser");
-  const looks = {
-    class: rank ? "mistake-badge" : "mistake-badge lesser",
-    role: "img",
-    "aria-label": label,
-  };
-  return html("b", looks, String(rank ?? "?"));
+  const kind = rank ? "mistake-badge" : "mistake-badge lesser";
+  return html("b", { class: kind, role: "img", "aria-label": label }, String(rank ?? "?"));
 }

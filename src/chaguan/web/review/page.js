@@ -48,7 +48,7 @@ async function begin() {
   const deal = source.isFile ? 1 : match.results.length;
   wanted = readPlace(match, { deal, seat, handsOpen: false, movesMade: 0 });
 
-  const [table, advice, timeline] = await Promise.all([
+  const [table, coach, timeline] = await Promise.all([
     loadOrReload(loadTable(match.game)),
     loadOrReload(loadCoach(match.game)),
     fetchTimeline(wanted),
@@ -56,7 +56,7 @@ async function begin() {
   const opened = { timeline, matchReview: reviewFor(wanted), place: wanted };
   const name = ownSeat ? stored.players[seat].name : null;
   const page = { links: exitLinks(), move, tryAgain: tryAgain.bind(null, name) };
-  replay = new Replay({ ...table, ...advice }, opened, page);
+  replay = new Replay({ ...table, ...coach }, opened, page);
   placeholder.replaceWith(replay.table.stage);
   document.body.append(replay.comment, replay.bar, replay.side);
   document.body.classList.add("open");
@@ -152,20 +152,13 @@ function offerFilePicker(words) {
   const opener = new FileOpener();
   opener.button.classList.add("primary");
   const home = html("a", { class: "button", href: "/" }, say("page.home"));
-  placeholder.replaceChildren(
-    html("p", { role: "alert" }, words),
-    opener.button,
-    opener.news,
-    home,
-  );
+  const message = html("p", { role: "alert" }, words);
+  placeholder.replaceChildren(message, opener.button, opener.news, home);
 }
 
 document.body.append(heading.element, main);
 document.body.classList.toggle("labelled", preference("labels"));
 prepareSound();
 
-if (id) {
-  begin().catch((error) => offerFilePicker(sayFailure(error)));
-} else {
-  offerFilePicker(say("review.choose-a-file"));
-}
+if (id) begin().catch((error) => offerFilePicker(sayFailure(error)));
+else offerFilePicker(say("review.choose-a-file"));

@@ -63,10 +63,8 @@ export class Plot {
   /** @param {Timeline} timeline @param {DealReview} review @param {PlacedNote[]} notes */
   draw(timeline, review, notes) {
     const { total, marked } = review.progress;
-    const {
-      seat,
-      result: { scores, returns },
-    } = timeline;
+    const { seat } = timeline;
+    const { scores, returns } = timeline.result;
     const result = returns[seat];
     this.#last = Math.max(timeline.last, 1);
     this.#notes = notes;
@@ -85,14 +83,10 @@ export class Plot {
     this.#lines.replaceChildren(...lines(points, height(0)));
     const mistakes = notes.filter((note) => note.is_mistake);
     this.#marks.replaceChildren(
-      ...mistakes.map(({ step, value, loss, rank }) =>
-        dot(
-          rank ? "mistake-badge" : "mistake-dot",
-          this.#xOf(step),
-          height(value - loss),
-          String(rank ?? ""),
-        ),
-      ),
+      ...mistakes.map(({ step, value, loss, rank }) => {
+        const kind = rank ? "mistake-badge" : "mistake-dot";
+        return dot(kind, this.#xOf(step), height(value - loss), String(rank ?? ""));
+      }),
       ...(marked ? [dot("result-dot", 100, height(result), "")] : []),
     );
   }
@@ -115,7 +109,7 @@ export class Plot {
     });
   }
 
-  /** Show the progress. A count that keeps changing is not read aloud. @param {DealReview} review */
+  /** Show the progress. A running count is not read aloud. @param {DealReview} review */
   #showStatus(review) {
     const isOver = Boolean(review.progress.marked || review.failure);
     const words = findings(review);

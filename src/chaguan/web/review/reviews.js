@@ -39,7 +39,7 @@ export class DealReview {
     return this.isDone ? costliestFirst(this.progress.notes.filter((note) => note.is_mistake)) : [];
   }
 
-  /** Place each note at the step before its move. @param {Timeline} timeline @returns {PlacedNote[]} */
+  /** Put each note before its move. @param {Timeline} timeline @returns {PlacedNote[]} */
   notesOn(timeline) {
     const { notes, marked } = this.progress;
     const ranked = this.mistakes.filter(({ move }) => marked?.includes(move));
@@ -70,7 +70,7 @@ export class MatchReview {
     this.source = source;
     this.seat = seat;
     this.onProgress = onProgress;
-    this.reviews = Array.from({ length: numDeals }, (_, place) => new DealReview(place + 1));
+    this.reviews = Array.from({ length: numDeals }, (_, index) => new DealReview(index + 1));
     this.#shown = this.reviews[0];
   }
 

@@ -79,7 +79,7 @@ export function confirmResettling(sheet, verb, line) {
   ]);
 }
 
-/** Say what a change there does to the settlement. @param {Sheet} sheet @param {Place} place */
+/** Say what a change does to the settlement. @param {Sheet} sheet @param {Place} place */
 export function effectOnSettling(sheet, place) {
   return say(isAbovePaper(sheet, place) ? "sheet-page.above-paper" : "sheet-page.is-settled");
 }
@@ -95,7 +95,7 @@ export function isAbovePaper({ lines }, { line, before }) {
   return below.some(({ is_struck, entry }) => !is_struck && entry.final_totals);
 }
 
-/** Return whether seats changed after it began. @param {Sheet} sheet @param {Draft} draft */
+/** Return whether seats changed under a draft. @param {Sheet} sheet @param {Draft} draft */
 export function isReseated(sheet, draft) {
   return draft.seen < sheet.seated_at;
 }
@@ -134,11 +134,8 @@ function describeLine(sheet, line) {
 
 /** Describe the sheet's title, rules and players. @param {Sheet} sheet */
 export function describeSetup(sheet) {
-  const head = joinWithDots([
-    sheet.title,
-    sayGameAndRules(sheet),
-    sheet.players.join(say("list-separator")),
-  ]);
+  const players = sheet.players.join(say("list-separator"));
+  const head = joinWithDots([sheet.title, sayGameAndRules(sheet), players]);
   return say("sheet-page.clash.set-up", { head });
 }
 
@@ -158,19 +155,15 @@ export function isTooEarly(sheet) {
   return !hasEntries(sheet) && tournament !== null && tournament.round > tournament.current;
 }
 
-/** Ask whether to write on it all the same. @param {Sheet} sheet @returns {Promise<boolean>} */
+/** Ask whether to write before the round. @param {Sheet} sheet @returns {Promise<boolean>} */
 export async function confirmRound({ tournament }) {
   if (!tournament) return true;
-  const about = html("p", {}, say("sheet-page.other-round.about", tournament));
-  const choice = await askToChoose(
-    "other-round",
-    say("sheet-page.other-round.title"),
-    [about],
-    [
-      [say("sheet-page.other-round.find"), "find"],
-      [say("sheet-page.other-round.write", tournament), "write"],
-    ],
-  );
+  const content = [html("p", {}, say("sheet-page.other-round.about", tournament))];
+  const title = say("sheet-page.other-round.title");
+  const choice = await askToChoose("other-round", title, content, [
+    [say("sheet-page.other-round.find"), "find"],
+    [say("sheet-page.other-round.write", tournament), "write"],
+  ]);
   if (choice === "find") location.assign(pathTo("tournament", tournament.id));
   return choice === "write";
 }

@@ -34,7 +34,7 @@ import { isTemporary } from "./resender.js";
 export class EntryForm {
   #fields = html("div", { class: "stack" });
   #caution = html("p", { class: "caution" });
-  #working = html("div", { class: "working" });
+  #payments = html("div");
   #outcome = html("div", { class: "outcome", role: "status" });
   #problem = html("p", { class: "problem", role: "alert" });
   #button = html("button", { class: "button primary", type: "submit", form: "entry" });
@@ -68,7 +68,7 @@ export class EntryForm {
       this.#save();
     });
     this.#button.textContent = say("sheet-page.save");
-    const content = [this.#caution, form, this.#working];
+    const content = [this.#caution, form, this.#payments];
     const footer = [this.#problem, this.#outcome, this.#button];
     this.#dialog = openDialog("entry", this.#title(), content, footer);
     this.#dialog.addEventListener("close", () => this.drafts.onChange(false));
@@ -158,7 +158,7 @@ export class EntryForm {
       if (request !== this.#previews) return;
       const { players } = this.live.sheet;
       this.#showOutcome("", scoreRow(line.scores, players));
-      this.#working.append(paymentList(line.payments, players));
+      this.#payments.append(paymentList(line.payments, players));
     } catch (error) {
       if (request === this.#previews) this.#showOutcome(/** @type {Error} */ (error).message);
     }
@@ -179,7 +179,7 @@ export class EntryForm {
     this.#problem.textContent = problem;
     this.#outcome.replaceChildren(outcome);
     this.#outcome.ariaBusy = null;
-    this.#working.replaceChildren();
+    this.#payments.replaceChildren();
   }
 
   async #save() {

@@ -36,7 +36,7 @@ export function describe({ kinds, players }, entry) {
   }
 }
 
-/** Describe it with its scores and note. @param {Sheet} sheet @param {Entry} entry */
+/** Describe an entry with its scores and note. @param {Sheet} sheet @param {Entry} entry */
 export function describeInFull(sheet, entry) {
   return joinWithDots([
     describe(sheet, entry),
@@ -93,10 +93,7 @@ export function roleOf({ dealer, times, turner }, seat) {
   return times ? say("sheet-page.dealer-times", { times }) : say("sheet-page.dealer");
 }
 
-/**
- * Return the CSS classes of a row with a column for each.
- * @param {string[]} names @returns {string}
- */
+/** Return the CSS classes of a row with a column for each player. @param {string[]} names */
 export function bySeat(names) {
   const isTight = names.length > 2 && names.some((name) => name.length > LETTERS_THAT_FIT);
   return isTight ? "by-seat long-names" : "by-seat";
@@ -104,11 +101,8 @@ export function bySeat(names) {
 
 /** Draw a gain or a loss. @param {number} score */
 export function scoreChange(score) {
-  return html(
-    "strong",
-    { class: score > 0 ? "gain" : score < 0 ? "loss" : "zero" },
-    formatSigned(score),
-  );
+  const sign = score > 0 ? "gain" : score < 0 ? "loss" : "zero";
+  return html("strong", { class: sign }, formatSigned(score));
 }
 
 /** Draw each player's gain or loss. @param {number[]} scores @param {string[]} names */

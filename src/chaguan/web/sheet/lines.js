@@ -62,10 +62,10 @@ export class LinesTable {
   #updateRows(sheet) {
     const bodies = [...this.#table.tBodies];
     const from = sheet.lines.map((line) => JSON.stringify([line, sheet.players, sheet.options]));
-    for (const [place, line] of sheet.lines.entries()) {
-      if (place >= bodies.length) this.#table.append(this.#rows(sheet, line));
-      else if (from[place] === this.#built[place]) bodies[place].classList.remove("just-changed");
-      else bodies[place].replaceWith(this.#rows(sheet, line));
+    for (const [index, line] of sheet.lines.entries()) {
+      if (index >= bodies.length) this.#table.append(this.#rows(sheet, line));
+      else if (from[index] === this.#built[index]) bodies[index].classList.remove("just-changed");
+      else bodies[index].replaceWith(this.#rows(sheet, line));
     }
     for (const body of bodies.slice(from.length)) body.remove();
     this.#built = from;
@@ -86,17 +86,10 @@ export class LinesTable {
       !line.is_struck && note && html("bdi", { class: "note" }, note),
     );
     const caption = html("td", { colspan: sheet.players.length }, button);
-    const cells = line.is_struck
-      ? []
-      : line.scores.map((score, seat) =>
-          html(
-            "td",
-            {},
-            scoreChange(score),
-            " ",
-            html("small", {}, formatNumber(line.totals[seat])),
-          ),
-        );
+    const cells = (line.is_struck ? [] : line.scores).map((score, seat) => {
+      const total = !line.is_struck && html("small", {}, formatNumber(line.totals[seat]));
+      return html("td", {}, scoreChange(score), " ", total);
+    });
     return html(
       "tbody",
       { "data-line": line.id, click: () => this.onOpen(line.id) },
@@ -126,12 +119,8 @@ function dealNumber(sheet, deal, endsDeal) {
 export function openLine(live, drafts, id) {
   const body = html("div", { class: "stack" });
   const actions = html("div", { class: "button-row" });
-  const dialog = openDialog(
-    "line",
-    say("sheet-page.line"),
-    [body],
-    live.sheet.may_write ? [actions] : [],
-  );
+  const footer = live.sheet.may_write ? [actions] : [];
+  const dialog = openDialog("line", say("sheet-page.line"), [body], footer);
   const heading = /** @type {HTMLElement} */ (dialog.querySelector("h2"));
   let shownVersion = -1;
 

@@ -15,6 +15,7 @@ export function hasEntries({ lines }) {
   return lines.some(({ is_struck }) => !is_struck);
 }
 
+/** Keeps a sheet up to date over a socket, with whichever of this browser's keys is accepted. */
 export class LiveSheet {
   /** @type {Sheet | undefined} */
   #sheet;
@@ -36,7 +37,7 @@ export class LiveSheet {
     /** The first key is in use. The others are tried if it is refused. */
     this.keys = [...keys].filter((key) => key !== null);
     if (isCut) this.keyProblem = say("sheet-page.cut-key");
-    this.line = new LiveSocket(this, {
+    this.socket = new LiveSocket(this, {
       onPush: (sheet, isFirst) => {
         this.isConnected = true;
         this.#update(sheet, isFirst);
@@ -93,8 +94,7 @@ export class LiveSheet {
   /**
    * Adopt a sheet from the server, unless a newer one is known.
    * @param {Sheet} sheet
-   * @param {boolean} [isFirst] A connection's first push always counts: a restored database has
-   * gone back.
+   * @param {boolean} [isFirst] A first push always counts, in case the database was restored.
    */
   async #update(sheet, isFirst) {
     this.#calculator ??= loadOrReload(
@@ -107,15 +107,8 @@ export class LiveSheet {
     const { game, options, players, has_calculator, is_over } = sheet;
     const title = sheet.title || sheet.tournament?.title;
     const key = sheet.may_write && { token: this.token };
-    recordVisit("sheet", this.id, {
-      game,
-      options,
-      players,
-      has_calculator,
-      is_over,
-      title,
-      ...key,
-    });
+    const summary = { game, options, players, has_calculator, is_over, title };
+    recordVisit("sheet", this.id, { ...summary, ...key });
     this.#events.dispatchEvent(new Event("change"));
   }
 
@@ -124,6 +117,6 @@ export class LiveSheet {
     const refused = this.keys.shift();
     if (refused === storedKey("sheet", this.id)) recordVisit("sheet", this.id, { token: null });
     this.keyProblem = why.message;
-    this.line.connect();
+    this.socket.connect();
   }
 }

@@ -27,9 +27,9 @@ export function openMenu(live) {
     };
     return buttonFor({ text, symbol, onTap });
   };
-  const editSetup = async () => (await loadOnDemand(import("./edit-setup.js"))).openSetupForm(live);
-  const chooseFirst = async () =>
-    (await loadOnDemand(import("./edit-setup.js"))).openFirstDeal(live);
+  const loadEditor = () => loadOnDemand(import("./edit-setup.js"));
+  const editSetup = async () => (await loadEditor()).openSetupForm(live);
+  const chooseFirst = async () => (await loadEditor()).openFirstDeal(live);
   const mayChooseFirst = tournament && live.organisersKey && first_fields.length > 0;
   const finish = async () => {
     if (await confirmFinish(live.sheet)) await live.change({ do: "finish", seen: version });
@@ -49,16 +49,11 @@ export function openMenu(live) {
 async function confirmFinish(sheet) {
   const { tournament } = sheet;
   if (!tournament || hasEntries(sheet)) return true;
-  const about = html("p", {}, say("sheet-page.finish-blank"));
-  return askToChoose(
-    "waive-table",
-    say("tournament.place", tournament),
-    [about],
-    [
-      [say("sheet-page.settled.leave"), false],
-      [say("tournament.paper.waive"), true],
-    ],
-  );
+  const content = [html("p", {}, say("sheet-page.finish-blank"))];
+  return askToChoose("waive-table", say("tournament.place", tournament), content, [
+    [say("sheet-page.settled.leave"), false],
+    [say("tournament.paper.waive"), true],
+  ]);
 }
 
 /** Show the read-only link, and offer the one that allows writing. @param {LiveSheet} live */

@@ -37,18 +37,8 @@ const linesTable = new LinesTable((id) => {
   openLine(live, drafts, id).addEventListener("close", () => topDialog() || linesTable.focus(id));
 });
 
-const share = buttonFor({
-  text: say("link.share"),
-  symbol: "share",
-  kind: "tool",
-  onTap: () => openSharing(live),
-});
-const more = buttonFor({
-  text: say("sheet-page.more"),
-  symbol: "more",
-  kind: "tool",
-  onTap: () => openMenu(live),
-});
+const share = toolButton(say("link.share"), "share", () => openSharing(live));
+const more = toolButton(say("sheet-page.more"), "more", () => openMenu(live));
 const tools = html("div", { class: "tools", hidden: true }, share, more);
 const { main, retitle } = createPage(say("sheet-page.name"), tools);
 const problem = html("p", { class: "problem unprinted", role: "status" });
@@ -61,12 +51,18 @@ const board = html(
   otherRound,
   problem,
 );
-const summaryArea = html("div", { class: "summary" });
+const summaryArea = html("div", { class: "summary stack" });
 const announcement = html("p", { class: "visually-hidden", role: "status" });
 
 /** @type {Sheet | undefined} */
 let drawn;
 
+/** @param {string} text @param {"share" | "more"} symbol @param {() => void} onTap */
+function toolButton(text, symbol, onTap) {
+  return buttonFor({ text, symbol, kind: "tool", onTap });
+}
+
+/** Redraw the page from the sheet, and point out the lines that have changed. */
 function draw() {
   const keyProblem = live.hasSheet && !live.sheet.may_write ? live.keyProblem : "";
   problem.textContent = live.isConnected ? keyProblem : say("page.reconnecting");
@@ -100,11 +96,8 @@ function draw() {
 /** @param {Sheet} sheet */
 function drawFirst(sheet) {
   tools.hidden = false;
-  main.append(
-    linesTable.element,
-    html("div", { class: "sheet-sidebar" }, summaryArea, bar.element),
-    announcement,
-  );
+  const sidebar = html("div", { class: "sheet-sidebar" }, summaryArea, bar.element);
+  main.append(linesTable.element, sidebar, announcement);
   bringIntoView(sheet);
   if (sheet.may_write) drafts.resume();
   offerCalculated();
@@ -143,4 +136,4 @@ function offerCalculated() {
 
 main.append(board);
 live.watch(draw);
-live.line.connect();
+live.socket.connect();

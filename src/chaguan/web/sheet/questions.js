@@ -60,19 +60,19 @@ function range(low, high) {
 function seatControl(field, { names, answers, answer }) {
   /** @param {number} place */
   const valueAt = (place) => (place === answers[field.other_than ?? ""] ? null : place);
-  const chips = names.map((name, place) =>
-    chip("radio", field.name, name, () => answer(valueAt(place))),
+  const chips = names.map((name, index) =>
+    chip("radio", field.name, name, () => answer(valueAt(index))),
   );
   const show = () => {
     const blank = field.is_rare ? field.default : (field.default ?? undefined);
     const chosen = answers[field.name] === undefined ? blank : answers[field.name];
-    for (const [place, { element, input }] of chips.entries()) {
-      const isNobody = valueAt(place) === null && field.is_optional;
+    for (const [index, { element, input }] of chips.entries()) {
+      const isNobody = valueAt(index) === null && field.is_optional;
       const nobody = isNobody && html("bdi", {}, say(`entry.nobody.${field.name}`));
-      const words = nobody || nameElement(names[place], names);
+      const words = nobody || nameElement(names[index], names);
       if (!words.isEqualNode(element.lastChild)) element.lastChild?.replaceWith(words);
-      input.disabled = valueAt(place) === null && !isNobody;
-      input.checked = valueAt(place) === chosen;
+      input.disabled = valueAt(index) === null && !isNobody;
+      input.checked = valueAt(index) === chosen;
     }
   };
   return { element: group(labelOf(field), bySeat(names), elements(chips)), show };
@@ -83,18 +83,18 @@ function countsControl(field, { names, answers, answer }) {
   /** @returns {(number | null)[]} */
   const given = () => answers[field.name] ?? names.map(() => null);
   const numbers = range(field.low, field.high);
-  const rows = names.map((name, place) => {
+  const rows = names.map((name, index) => {
     const chips = numbers.map((count) => {
-      const onTap = () => answer(given().map((old, seat) => (seat === place ? count : old)));
-      return chip("radio", `${field.name}-${place}`, String(count), onTap);
+      const onTap = () => answer(given().map((old, seat) => (seat === index ? count : old)));
+      return chip("radio", `${field.name}-${index}`, String(count), onTap);
     });
     return { chips, element: group(nameElement(name, names), "numbers", elements(chips)) };
   });
   const show = () => {
     const all = filledIn(field, given());
-    for (const [place, { chips, element }] of rows.entries()) {
-      element.classList.toggle("inferred", given()[place] === null);
-      for (const [step, { input }] of chips.entries()) input.checked = numbers[step] === all[place];
+    for (const [index, { chips, element }] of rows.entries()) {
+      element.classList.toggle("inferred", given()[index] === null);
+      for (const [step, { input }] of chips.entries()) input.checked = numbers[step] === all[index];
     }
   };
   return { element: group(labelOf(field), "counts", elements(rows)), show };
@@ -111,24 +111,20 @@ function scoresControl(field, { names, answers, answer }) {
   return { element, show: () => {} };
 }
 
-/** Ask for one of the choices, or for any number of them. @param {Field} field @param {Form} form */
+/** Ask for one choice, or for any number. @param {Field} field @param {Form} form */
 function choiceControl(field, { answers, answer }) {
   const isMultiple = field.type === "choices";
-  const ticked = () => field.choices.filter((_, place) => chips[place].input.checked);
+  const type = isMultiple ? "checkbox" : "radio";
+  const ticked = () => field.choices.filter((_, index) => chips[index].input.checked);
   /** @type {ReturnType<typeof chip>[]} */
   const chips = field.choices.map((name) => {
     const onTap = () => answer(isMultiple ? ticked() : name);
-    return chip(
-      isMultiple ? "checkbox" : "radio",
-      field.name,
-      say(`${field.words}.${name}`),
-      onTap,
-    );
+    return chip(type, field.name, say(`${field.words}.${name}`), onTap);
   });
   const show = () => {
     const chosen = [answers[field.name]].flat();
-    for (const [place, { input }] of chips.entries()) {
-      input.checked = chosen.includes(field.choices[place]);
+    for (const [index, { input }] of chips.entries()) {
+      input.checked = chosen.includes(field.choices[index]);
     }
   };
   const asked = labelOf(field);
@@ -152,7 +148,7 @@ function numberControl(field, { answers, answer }) {
   });
   const show = () => {
     const given = answers[name];
-    for (const [place, { input }] of chips.entries()) input.checked = usual[place] === given;
+    for (const [index, { input }] of chips.entries()) input.checked = usual[index] === given;
     const isOnAChip = usual.includes(given);
     if (box !== document.activeElement) box.value = isOnAChip ? "" : (given ?? "");
   };

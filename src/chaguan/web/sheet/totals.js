@@ -135,7 +135,7 @@ function chart(points, names) {
     return svg("text", spot, String(points[place].deal));
   });
   const lines = names.map((_, seat) => {
-    const spots = points.map(({ totals }, place) => `${xOf(place)} ${yOf(totals[seat])}`);
+    const spots = points.map(({ totals }, index) => `${xOf(index)} ${yOf(totals[seat])}`);
     const marks = marked.map((place) => spots[place]);
     return series(seat, spots, marks);
   });
@@ -173,5 +173,5 @@ function roundLevels(totals) {
   const step = power * ([1, 2, 5].find((times) => times * power >= rough) ?? 10);
   const first = Math.floor(low / step);
   const count = Math.max(2, Math.ceil(high / step) - first + 1);
-  return Array.from({ length: count }, (_, place) => (first + place) * step);
+  return Array.from({ length: count }, (_, index) => (first + index) * step);
 }

@@ -112,8 +112,8 @@
  * @typedef {object} SheetCalculator What a game's calculator adds to its sheets.
  * @property {string} FIELD The name of the entry's field that it fills in.
  * @property {(entry: Entry, deal: () => Deal, listener: CounterListener) => Counter} createCounter
- * @property {(entry: Entry) => {name: string, words: string} | undefined} requiredField A rare field
- *   that the entry's counted hand makes necessary, and the message for leaving it out.
+ * @property {(entry: Entry) => {name: string, words: string} | undefined} requiredField A rare
+ *   field that the entry's counted hand makes necessary, and the message for leaving it out.
  * @property {(entry: Entry) => string} noteOf The entry's note, in the reader's language.
  * @property {(conditions: Conditions) => Entry | undefined} takeEntryFromAddress The entry that the
  *   calculator's own page put in this page's address. It is given only once.

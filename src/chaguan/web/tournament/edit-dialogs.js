@@ -78,8 +78,8 @@ function firstRound({ rounds, begun, current }) {
   const explain = (round) => effect.replaceChildren(say("tournament.edit.effect", { round }));
   const chips = oneTo(rounds.length)
     .slice(begun)
-    .map((round, place) => {
-      const checked = place === 0 && !mayBeSeated;
+    .map((round, index) => {
+      const checked = index === 0 && !mayBeSeated;
       if (checked) explain(round);
       const radio = { type: "radio", name: "from", value: round, required: true, checked };
       const input = html("input", { ...radio, change: () => explain(round) });

@@ -66,7 +66,7 @@ export function byName({ names }, players = [...names.keys()]) {
 
 /** @param {number} count */
 export function oneTo(count) {
-  return Array.from({ length: count }, (_, place) => place + 1);
+  return Array.from({ length: count }, (_, index) => index + 1);
 }
 
 /**

@@ -42,7 +42,7 @@ export class LiveTournament {
     this.path = path;
     this.tournament = tournament;
     this.#shown = tournament.changes;
-    const line = new LiveSocket(
+    const socket = new LiveSocket(
       { path: `${path}/live`, token: null },
       {
         onPush: ({ changes }, isFirst) => {
@@ -56,7 +56,7 @@ export class LiveTournament {
         onGone: (why) => this.warning.replaceChildren(why.message),
       },
     );
-    line.connect();
+    socket.connect();
   }
 
   /** Call the listener now, and after each change. @param {() => void} listener */
@@ -65,7 +65,7 @@ export class LiveTournament {
     listener();
   }
 
-  /** Adopt it, unless a newer one has come first. @param {Tournament} tournament */
+  /** Adopt an answer, unless a newer one came first. @param {Tournament} tournament */
   update(tournament) {
     if (tournament.changes <= this.#shown) return;
     this.#shown = tournament.changes;

@@ -11,11 +11,13 @@ import { say } from "../words.js";
 import { SEATING_MS } from "./live-tournament.js";
 import { MAX_ROUNDS, titleAndRounds } from "./widgets.js";
 
+/** @import { ClubPage } from "../club/layout.js" */
+
 const USUAL_ROUNDS = 4;
 /** The server checks this limit too. */
 const MAX_PLAYERS = 400;
 
-/** @param {ReturnType<typeof import("../club/layout.js").createPage>} page */
+/** @param {ClubPage} page */
 export async function showForm({ main, retitle }) {
   retitle(say("tournament.new.title"));
   let count = 0;
@@ -38,7 +40,7 @@ export async function showForm({ main, retitle }) {
   const about = say("tournament.new.rounds-about", { limit: MAX_ROUNDS });
   const setup = titleAndRounds({ title: "", rounds: USUAL_ROUNDS, fewest: 1 }, about);
   const start = html("button", { class: "button primary" }, say("tournament.new.start"));
-  const form = html("form", { class: "new-tournament" });
+  const form = html("form", { class: "new-tournament stack" });
   const keyFor = idempotencyKeys();
   list.delaySubmit(form);
   acceptDrops(document.documentElement, (file) => list.setFile(file));

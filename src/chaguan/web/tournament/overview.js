@@ -14,12 +14,10 @@ import { openTableDialog } from "./table-dialog.js";
 import { followersTools, organisersTools } from "./tools.js";
 import { RoundChoice, redraw } from "./widgets.js";
 
+/** @import { ClubPage } from "../club/layout.js" */
 /** @import { Link, LiveTournament, Organiser } from "./live-tournament.js" */
 
-/**
- * @param {ReturnType<typeof import("../club/layout.js").createPage>} page
- * @param {LiveTournament} live @param {Link} link
- */
+/** @param {ClubPage} page @param {LiveTournament} live @param {Link} link */
 export async function showOverview({ main, retitle }, live, link) {
   const organiser = await organiserOf(live, link);
   live.watch(() => {

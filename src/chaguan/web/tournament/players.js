@@ -7,7 +7,7 @@ import { html } from "../ui/dom.js";
 import { formatSigned, say } from "../words.js";
 import { byName, nameOf, seatName, tablePoints } from "./format.js";
 import { seatOf, tablePath, whyUnseated } from "./seating.js";
-import { MAX_NAME_LENGTH, redraw } from "./widgets.js";
+import { figuresTable, MAX_NAME_LENGTH, redraw } from "./widgets.js";
 
 /** @import { LiveTournament } from "./live-tournament.js" */
 /** @import { Round, Tournament } from "./types.js" */
@@ -172,23 +172,18 @@ export function resultsTable(tournament, id, player) {
       scores.length > 0 && formatSigned(scores[place.seat]),
     ];
   };
-  const lines = tournament.rounds.map((round, place) =>
+  const lines = tournament.rounds.map((round, index) =>
     html(
       "tr",
       {},
-      html("th", { scope: "row" }, String(place + 1)),
-      ...cells(round, place + 1).map((cell) => html("td", {}, cell)),
+      html("th", { scope: "row" }, String(index + 1)),
+      ...cells(round, index + 1).map((cell) => html("td", {}, cell)),
     ),
   );
   const headings = COLUMNS.map((column) =>
     html("th", { scope: "col" }, say(`tournament.column.${column}`)),
   );
-  return html(
-    "table",
-    { class: "figures by-round" },
-    html("thead", {}, html("tr", {}, ...headings)),
-    html("tbody", {}, ...lines),
-  );
+  return figuresTable("by-round", headings, lines);
 }
 
 /**
@@ -216,7 +211,7 @@ function searchNames(typed, names) {
 /** List each character and each adjacent pair, so order counts. @param {string} text */
 function ngramsOf(text) {
   const characters = [...text];
-  const pairs = characters.slice(1).map((character, place) => characters[place] + character);
+  const pairs = characters.slice(1).map((character, index) => characters[index] + character);
   return [...new Set([...characters, ...pairs])];
 }
 

@@ -29,6 +29,7 @@ import {
 import { caveats, howRanked, standingsTable } from "./standings.js";
 import { qrCodeFor, RoundChoice, unreachableWarning } from "./widgets.js";
 
+/** @import { ClubPage } from "../club/layout.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Link, LiveTournament, Organiser } from "./live-tournament.js" */
 /** @import { Round, Tournament } from "./types.js" */
@@ -39,15 +40,14 @@ const MAX_ROUNDS_WITH_SCORES = 10;
 /** With this many lines, two slips fit on A4 and on American letter. */
 const SLIP_LINES = 8;
 
-/**
- * @param {ReturnType<typeof import("../club/layout.js").createPage>} page
- * @param {LiveTournament} live @param {Link} link
- */
+/** @type {Map<string, HTMLElement>} The codes that have been drawn, by link. */
+const qrCodes = new Map();
+
+/** @param {ClubPage} page @param {LiveTournament} live @param {Link} link */
 export async function showPrintView({ main, retitle }, live, link) {
   const organiser = await organiserOf(live, link);
   const origin = await originForPhones();
-  const slips = organiser && new ScoreSlips(organiser, origin);
-  const kinds = KINDS.filter((name) => slips || name !== "slips");
+  const kinds = KINDS.filter((name) => organiser || name !== "slips");
   const first = live.tournament.is_over ? "standings" : kinds[0];
   const kind = select(kinds, first, (name) => say(`tournament.print.${name}`));
   kind.className = "choice";
@@ -69,12 +69,13 @@ export async function showPrintView({ main, retitle }, live, link) {
     choice.element.hidden = name === "standings";
     caution.hidden = name !== "slips" || origin !== null;
     const rounds = choice.chosen ? [choice.chosen] : oneTo(tournament.rounds.length);
-    const seatingPage = name === "tables" ? tablesPrint : namesPrint;
+    const seating = (/** @type {number} */ round) =>
+      seatingPrint(tournament, round, name === "tables");
     if (name === "standings") paper.replaceChildren(standingsPrint(tournament));
-    else if (name === "slips" && slips) {
+    else if (name === "slips" && organiser) {
       printButton.disabled = true;
-      await slips.draw(paper, tournament, rounds, () => wanted === drawn).catch(showError);
-    } else paper.replaceChildren(...rounds.map((round) => seatingPage(tournament, round)));
+      await drawSlips(paper, organiser, rounds, () => wanted === drawn, origin).catch(showError);
+    } else paper.replaceChildren(...rounds.map(seating));
     if (wanted === drawn) printButton.disabled = false;
   };
   const home = { href: pathTo("tournament", live.id) };
@@ -89,24 +90,18 @@ export async function showPrintView({ main, retitle }, live, link) {
   live.watch(draw);
 }
 
-/** @param {Tournament} tournament @param {number} round */
-function tablesPrint(tournament, round) {
-  const content = [byesLine(tournament, round), tableCards(tournament, round)];
-  return seatingPrint(tournament, round, ...content);
-}
-
-/** @param {Tournament} tournament @param {number} round */
-function namesPrint(tournament, round) {
-  const list = html("ol", { class: "name-lines" }, ...nameLines(tournament, round));
-  return seatingPrint(tournament, round, list);
-}
-
-/** @param {Tournament} tournament @param {number} round @param {Child[]} content */
-function seatingPrint(tournament, round, ...content) {
+/**
+ * Draw a round's seating, by table or by name.
+ * @param {Tournament} tournament @param {number} round @param {boolean} isByTable
+ */
+function seatingPrint(tournament, round, isByTable) {
+  const content = isByTable
+    ? [byesLine(tournament, round), tableCards(tournament, round)]
+    : [html("ol", { class: "name-lines" }, ...nameLines(tournament, round))];
   return printout(tournament, roundOf(tournament, round), howToSit(tournament), ...content);
 }
 
-/** @param {Tournament} tournament */
+/** Draw the standings, with a column for each round. @param {Tournament} tournament */
 function standingsPrint(tournament) {
   const { rounds, begun } = tournament;
   const more = oneTo(begun).map((round) => ({
@@ -136,55 +131,42 @@ function roundResult(round, player, hasRoom) {
 
 /** @param {Tournament} tournament @param {string} heading @param {Child[]} content */
 function printout(tournament, heading, ...content) {
-  const about = html(
-    "p",
-    {},
-    html("bdi", {}, titleOf(tournament)),
-    " · ",
-    sayGameAndRules(tournament),
-  );
+  const title = html("bdi", {}, titleOf(tournament));
+  const about = html("p", {}, title, " · ", sayGameAndRules(tournament));
   const header = html("header", {}, html("h2", {}, heading), about);
   return html("section", { class: "print" }, header, html("div", {}, ...content));
 }
 
-/** Draws a paper slip for each table: its players, its key as a QR code, and room to score. */
-class ScoreSlips {
-  /** @type {Map<string, HTMLElement>} By link. */
-  #codes = new Map();
-
-  /** @param {Organiser} organiser @param {string | null} origin */
-  constructor(organiser, origin) {
-    this.organiser = organiser;
-    this.origin = origin;
-  }
-
-  /**
-   * Draw the slips, and then their codes one at a time, since there may be hundreds.
-   * @param {HTMLElement} paper @param {Tournament} tournament @param {number[]} rounds
-   * @param {() => boolean} isWanted False once something else is to be printed.
-   */
-  async draw(paper, tournament, rounds, isWanted) {
-    const places = rounds.flatMap((round) =>
-      oneTo(tournament.rounds[round - 1].tables.length).map((table) => ({ round, table })),
-    );
-    const slips = places.map(({ round, table }) => scoreSlip(tournament, round, table));
-    paper.replaceChildren(...slips);
-    if (!this.origin) return;
-    const keys = await this.organiser.tableKeys();
-    for (const [place, { round, table }] of places.entries()) {
-      const { id } = this.organiser.live;
-      const path = tablePath(id, round, table, keys[round - 1][table - 1]);
-      const name = say("tournament.key.link");
-      const code = this.#codes.get(path) ?? (await qrCodeFor(this.origin, path, name));
-      this.#codes.set(path, code);
-      if (!isWanted()) return;
-      const words = html("p", { class: "scan" }, say("tournament.print.scan"));
-      slips[place].querySelector("header")?.append(words, code);
-    }
+/**
+ * Draw a paper slip for each table of these rounds. The QR codes follow one at a time, since there
+ * may be hundreds.
+ * @param {HTMLElement} paper @param {Organiser} organiser @param {number[]} rounds
+ * @param {() => boolean} isWanted False once something else is to be printed.
+ * @param {string | null} origin Null if phones cannot reach this server.
+ */
+async function drawSlips(paper, organiser, rounds, isWanted, origin) {
+  const { tournament, id } = organiser.live;
+  const places = rounds.flatMap((round) =>
+    oneTo(tournament.rounds[round - 1].tables.length).map((table) => ({ round, table })),
+  );
+  const slips = places.map(({ round, table }) => scoreSlip(tournament, round, table));
+  paper.replaceChildren(...slips);
+  if (!origin) return;
+  const keys = await organiser.tableKeys();
+  for (const [index, { round, table }] of places.entries()) {
+    const path = tablePath(id, round, table, keys[round - 1][table - 1]);
+    const code = qrCodes.get(path) ?? (await qrCodeFor(origin, path, say("tournament.key.link")));
+    qrCodes.set(path, code);
+    if (!isWanted()) return;
+    const words = html("p", { class: "scan" }, say("tournament.print.scan"));
+    slips[index].querySelector("header")?.append(words, code);
   }
 }
 
-/** @param {Tournament} tournament @param {number} round @param {number} table */
+/**
+ * Draw a table's slip: its players, and room to score by hand.
+ * @param {Tournament} tournament @param {number} round @param {number} table
+ */
 function scoreSlip(tournament, round, table) {
   const { players } = tournament.rounds[round - 1].tables[table - 1];
   const titles = html(

@@ -20,6 +20,7 @@ import { byesLine, nameLines, tableCards } from "./seating.js";
 import { caveats, hasResults, howRanked, MEDALS, standingsTable } from "./standings.js";
 import { qrCodeFor, RoundChoice, redraw, unreachableWarning } from "./widgets.js";
 
+/** @import { ClubPage } from "../club/layout.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { LiveTournament } from "./live-tournament.js" */
 /** @import { Tournament } from "./types.js" */
@@ -34,10 +35,7 @@ const PAGE_MS = 10_000;
 const KEY_STEPS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 const MAX_NAMES_ON_A_STEP = 4;
 
-/**
- * @param {ReturnType<typeof import("../club/layout.js").createPage>} page
- * @param {LiveTournament} live
- */
+/** @param {ClubPage} page @param {LiveTournament} live */
 export async function showProjector({ main, retitle }, live) {
   live.hasPriority = true;
   const titles = html("div");
@@ -102,9 +100,9 @@ function fitNames(main) {
   const names = /** @type {HTMLElement[]} */ ([...main.querySelectorAll("bdi, .byes")]);
   for (const name of names) name.style.fontSize = "";
   const shares = names.map((name) => name.clientWidth / fullWidth(name));
-  for (const [place, share] of shares.entries()) {
+  for (const [index, share] of shares.entries()) {
     // The widths are rounded, so leave a little spare.
-    if (share < 1) names[place].style.fontSize = `${Math.max(0.98 * share, SMALLEST_NAME)}em`;
+    if (share < 1) names[index].style.fontSize = `${Math.max(0.98 * share, SMALLEST_NAME)}em`;
   }
 }
 

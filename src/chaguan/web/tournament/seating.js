@@ -24,9 +24,9 @@ export function tablePath(id, round, table, key) {
 export function seatOf(round, player) {
   if (!seats.has(round)) {
     const found = new Map();
-    round.tables.forEach((table, place) => {
+    round.tables.forEach((table, index) => {
       for (const [seat, each] of table.players.entries()) {
-        found.set(each, { number: place + 1, table, seat });
+        found.set(each, { number: index + 1, table, seat });
       }
     });
     seats.set(round, found);

@@ -3,6 +3,7 @@
 import { html } from "../ui/dom.js";
 import { joinWithDots, say } from "../words.js";
 import { nameOf, placesInWords, rowFigures } from "./format.js";
+import { figuresTable } from "./widgets.js";
 
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Row, Tournament } from "./types.js" */
@@ -26,43 +27,25 @@ export function standingsTable(tournament, { rows = tournament.standings, name, 
     return ranks[rank] === rank ? `${rank}=` : String(rank);
   };
   /** @param {Row} row */
-  const line = (row) =>
-    html(
+  const line = (row) => {
+    const { player, rank, has_left } = row;
+    const left = has_left && html("small", { class: "has-left" }, say("tournament.has-left"));
+    const who = html("div", {}, name?.(player) ?? nameOf(tournament, player), left);
+    return html(
       "tr",
-      {
-        "data-player": row.player,
-        "data-medal": row.rank !== null && row.rank <= MEDALS && row.rank,
-      },
-      html("td", {}, html("span", { class: "rank-mark" }, written(row.rank))),
-      html(
-        "th",
-        { scope: "row", class: "name-column" },
-        html(
-          "div",
-          {},
-          name?.(row.player) ?? nameOf(tournament, row.player),
-          row.has_left && html("small", { class: "has-left" }, say("tournament.has-left")),
-        ),
-      ),
-      ...rowFigures(row).map((statistic) => html("td", {}, statistic)),
-      ...more.map(({ cell }) => html("td", { class: "more" }, cell(row.player))),
+      { "data-player": player, "data-medal": rank !== null && rank <= MEDALS && rank },
+      html("td", {}, html("span", { class: "rank-mark" }, written(rank))),
+      html("th", { scope: "row", class: "name-column" }, who),
+      ...rowFigures(row).map((figure) => html("td", {}, figure)),
+      ...more.map(({ cell }) => html("td", { class: "more" }, cell(player))),
     );
-  const headings = [
-    ...COLUMNS.map((column) =>
-      html(
-        "th",
-        { scope: "col", class: column === "name" && "name-column" },
-        say(`tournament.column.${column}`),
-      ),
-    ),
-    ...more.map(({ heading }) => html("th", { scope: "col", class: "more" }, heading)),
-  ];
-  return html(
-    "table",
-    { class: "figures standings" },
-    html("thead", {}, html("tr", {}, ...headings)),
-    html("tbody", {}, ...rows.map(line)),
-  );
+  };
+  const headings = COLUMNS.map((column) => {
+    const attributes = { scope: "col", class: column === "name" && "name-column" };
+    return html("th", attributes, say(`tournament.column.${column}`));
+  });
+  const extra = more.map(({ heading }) => html("th", { scope: "col", class: "more" }, heading));
+  return figuresTable("standings", [...headings, ...extra], rows.map(line));
 }
 
 /** @param {Tournament} tournament */

@@ -29,10 +29,8 @@ export function titleAndRounds({ title, rounds, fewest }, about) {
     field(label, count, () => about),
   ];
   const range = { low: fewest, high: MAX_ROUNDS };
-  return {
-    fields,
-    read: () => ({ title: text.value, rounds: requireNumber(count, label, range) }),
-  };
+  const read = () => ({ title: text.value, rounds: requireNumber(count, label, range) });
+  return { fields, read };
 }
 
 /** Give a field's control a line of its own. @param {HTMLElement} labelled */
@@ -72,13 +70,10 @@ export class RoundChoice {
     const count = this.#live.tournament.rounds.length;
     if (this.element.length === count + 1) return;
     const { chosen } = this;
-    const rounds = oneTo(count).map((round) =>
-      html(
-        "option",
-        { value: round, selected: round === chosen },
-        say("tournament.round", { round }),
-      ),
-    );
+    const rounds = oneTo(count).map((round) => {
+      const label = say("tournament.round", { round });
+      return html("option", { value: round, selected: round === chosen }, label);
+    });
     this.element.replaceChildren(html("option", { value: "" }, this.#unchosen), ...rounds);
   }
 }
@@ -96,6 +91,12 @@ export function redraw(place, ...content) {
   place.replaceChildren(...wanted.childNodes);
   const again = focused && place.querySelector(`[data-key="${focused}"]`);
   if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+}
+
+/** @param {string} kind @param {Element[]} headings @param {Element[]} rows */
+export function figuresTable(kind, headings, rows) {
+  const head = html("thead", {}, html("tr", {}, ...headings));
+  return html("table", { class: `figures ${kind}` }, head, html("tbody", {}, ...rows));
 }
 
 /**

@@ -108,17 +108,17 @@ export class RowsPanel {
     if (roles.length !== selects().length) {
       const offered = this.#roles.map((role) => [role, say(`files.role.${role}`)]);
       const onChosen = () => this.#upload.choose({ roles: selects().map(({ value }) => value) });
-      const cells = roles.map((_, place) => {
-        const label = { "aria-label": say("files.column", { column: place + 1 }) };
+      const cells = roles.map((_, index) => {
+        const label = { "aria-label": say("files.column", { column: index + 1 }) };
         return html("th", { scope: "col" }, selectFor(offered, onChosen, label));
       });
       const corner = html("th", { scope: "col" }, say("files.row-heading"));
       this.#head.replaceChildren(html("tr", {}, corner, ...cells));
     }
     this.#head.hidden = roles.length === 0 || roles.join() === "name";
-    for (const [place, select] of selects().entries()) {
-      select.value = roles[place];
-      select.classList.toggle("is-used", roles[place] !== "ignore");
+    for (const [index, select] of selects().entries()) {
+      select.value = roles[index];
+      select.classList.toggle("is-used", roles[index] !== "ignore");
     }
     const layout = `${width} ${roles}`;
     if (layout !== this.#drawn.roles) this.#views.clear();
@@ -143,8 +143,8 @@ export class RowsPanel {
     for (const old of [...this.#table.tBodies]) {
       if (!elements.includes(old)) old.remove();
     }
-    for (const [place, element] of elements.entries()) {
-      const there = this.#table.tBodies[place];
+    for (const [index, element] of elements.entries()) {
+      const there = this.#table.tBodies[index];
       if (there !== element) this.#table.insertBefore(element, there ?? null);
     }
     this.#views = views;
@@ -210,11 +210,8 @@ function rowView({ key, cells }, roles, upload) {
   });
   const number = html("span");
   const heading = html("th", { scope: "row" }, html("label", {}, tick, number));
-  const warningRow = html(
-    "tr",
-    { class: "row-warning" },
-    html("td", { colspan: cells.length + 1 }, warning),
-  );
+  const warningCell = html("td", { colspan: cells.length + 1 }, warning);
+  const warningRow = html("tr", { class: "row-warning" }, warningCell);
   const line = html("tr", {}, heading, ...boxes.map((box) => html("td", {}, box)));
   const element = html("tbody", {}, line, warningRow);
 

@@ -44,7 +44,7 @@ export class Upload {
 
   /**
    * @param {string} path
-   * @param {(shown: Preview | Error | null) => void} onShown Called with null when there is no content.
+   * @param {(shown: Preview | Error | null) => void} onShown Gets null if there is no content.
    */
   constructor(path, onShown) {
     this.#path = path;

@@ -39,7 +39,7 @@ export function palette({ onMode, onTile, onUndo, onClear }) {
     html("button", { type: "button", click: () => onMode(mode) }, say(`faan.mode.${mode}`)),
   );
   const rows = Object.entries(SUITS).map(([suit, length]) =>
-    Array.from({ length }, (_, place) => tileButton(`${place + 1}${suit}`, onTile)),
+    Array.from({ length }, (_, index) => tileButton(`${index + 1}${suit}`, onTile)),
   );
   addArrowKeys(rows);
   const undo = tool("undo", say("faan.undo"), onUndo);
@@ -57,9 +57,9 @@ export function palette({ onMode, onTile, onUndo, onClear }) {
    * @param {{hasFlowers: boolean, isFull: boolean, canUndo: boolean}} now
    */
   const show = (hand, mode, { hasFlowers, isFull, canUndo }) => {
-    for (const [place, button] of modes.entries()) {
-      button.ariaPressed = String(MODES[place] === mode);
-      button.disabled = MODES[place] === "win" && !isFull;
+    for (const [index, button] of modes.entries()) {
+      button.ariaPressed = String(MODES[index] === mode);
+      button.disabled = MODES[index] === "win" && !isFull;
     }
     for (const button of rows.flat()) {
       button.ariaDisabled = canTap(hand, mode, button.value) ? null : "true";
@@ -77,22 +77,15 @@ export function palette({ onMode, onTile, onUndo, onClear }) {
 function tileButton(name, onTile) {
   const click = () => button.ariaDisabled || onTile(name);
   const attributes = { type: "button", value: name, tabindex: -1, "aria-label": tileName(name) };
-  const button = html(
-    "button",
-    { class: "faan-piece", "data-repeatable": true, ...attributes, click },
-    tile(name),
-  );
+  const repeatable = { class: "faan-piece", "data-repeatable": true };
+  const button = html("button", { ...repeatable, ...attributes, click }, tile(name));
   return button;
 }
 
 /** @param {"undo" | "close"} symbol @param {string} word @param {() => void} click */
 function tool(symbol, word, click) {
-  return html(
-    "button",
-    { class: `faan-tool ${symbol}-tool`, type: "button", click },
-    icon(symbol),
-    word,
-  );
+  const attributes = { class: `faan-tool ${symbol}-tool`, type: "button", click };
+  return html("button", attributes, icon(symbol), word);
 }
 
 /** Make the tiles one Tab stop, moved through by arrows. @param {HTMLButtonElement[][]} rows */
@@ -147,12 +140,12 @@ export function tray(onChange) {
 
   /** @param {Hand} hand @param {"exposed" | "concealed_kongs"} kind */
   const laidDown = (hand, kind) =>
-    hand[kind].map((tiles, place) => {
+    hand[kind].map((tiles, index) => {
       /** @param {number} at A concealed kong lies with its ends face down. */
       const isDown = (at) => kind === "concealed_kongs" && at % 3 === 0;
       const art = tiles.map((name, at) => (isDown(at) ? tileBack() : tile(name)));
       /** @param {Hand} now */
-      const change = (now) => ({ [kind]: now[kind].filter((_, other) => other !== place) });
+      const change = (now) => ({ [kind]: now[kind].filter((_, other) => other !== index) });
       return button(say("faan.remove", { tiles }), art, change, "laid-down");
     });
 

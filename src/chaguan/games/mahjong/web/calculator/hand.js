@@ -112,7 +112,7 @@ function runFrom([number, suit]) {
 /** Remove one copy of a tile. @param {string[]} items @param {string} item */
 export function withoutOne(items, item) {
   const gone = items.indexOf(item);
-  return items.filter((_, place) => place !== gone);
+  return items.filter((_, index) => index !== gone);
 }
 
 /**

@@ -33,7 +33,7 @@ export function noteOf({ note = "", counted, patterns }) {
   return note.replace(counted.words, () => patternsInWords(patterns));
 }
 
-/** The form's button for the calculator. It keeps the entry's faan true to the counted hand. */
+/** The form's button for the calculator. It updates the entry in place, to match the hand. */
 class FaanCounter {
   #remark = html("p", { class: "aside counted", role: "status" });
   element = html("div", { class: "stack" }, this.#button(), this.#remark);
@@ -46,7 +46,7 @@ class FaanCounter {
   #answer = Promise.resolve();
   #recountTimer = 0;
 
-  /** @param {Entry} entry Updated in place. @param {() => Deal} deal @param {CounterListener} listener */
+  /** @param {Entry} entry @param {() => Deal} deal @param {CounterListener} listener */
   constructor(entry, deal, listener) {
     this.entry = entry;
     this.deal = deal;
@@ -54,9 +54,7 @@ class FaanCounter {
     this.#faan = entry.faan;
   }
 
-  /**
-   * Count the hand again if the answers or the deal have changed. Stale faan are cleared at once.
-   */
+  /** Count the hand again if the answers or the deal have changed. Stale faan go at once. */
   update() {
     const { entry } = this;
     if (entry.counted && entry.faan !== undefined && entry.faan !== this.#faan) this.#dropHand();
