@@ -8,8 +8,8 @@ import pytest
 import chaguan
 from chaguan.core.words import LANGUAGES, in_language
 from chaguan.games.mahjong import waits
-from chaguan.games.mahjong.calculator.hand import Hand, read_hand
-from chaguan.games.mahjong.calculator.judging import game_for_a_hand, judge
+from chaguan.games.mahjong.calculator.hand import Hand, parse_hand
+from chaguan.games.mahjong.calculator.verdict import game_with, verdict_on
 from chaguan.games.mahjong.hands.tiles import WINDS
 from tests.extent import IS_THOROUGH
 from tests.playing import every_game, label, play_all
@@ -21,7 +21,7 @@ DEALS = 100 if IS_THOROUGH else 6
 
 
 def verdict(tiles, options=NO_FLOWERS, **ways):
-    return judge(replace(read_hand(tiles), **ways), game_for_a_hand(options))
+    return verdict_on(replace(parse_hand(tiles), **ways), game_with(options))
 
 
 def dues(result):
@@ -130,14 +130,14 @@ def hand_that_won(state, before):
 
 def assert_agrees(state, before):
     hand = hand_that_won(state, before)
-    result = judge(hand, state.game)
+    result = verdict_on(hand, state.game)
     assert (result.faan, result.patterns) == (state.win.faan, state.win.patterns), hand
     assert (result.verdict, result.total) == ("win", state.scores[state.winner]), hand
     assert result.liability == (state.win.liable is not None), hand
     assert set(dues(result).values()) == {payment.amount for payment in state.payments}, hand
 
     one_short = replace(hand, concealed=hand.concealed[:-1])
-    awaited = {wait.tile: wait for wait in judge(one_short, state.game).waits}
+    awaited = {wait.tile: wait for wait in verdict_on(one_short, state.game).waits}
     wait = awaited[state.win.tile]
     assert (wait.self_drawn if hand.self_drawn else wait.on_discard) == state.win.faan, hand
     dead = {tile for tile, count in Counter(one_short.tiles).items() if count == 4}
@@ -182,7 +182,7 @@ def test_it_agrees_with_the_table_on_a_kongs_replacement():
     ],
 )
 def test_a_hand_is_read_as_people_type_it(typed):
-    assert read_hand(typed).to_text() == "[555z] [123m] (7777s) 2f 456p1z 1z"
+    assert parse_hand(typed).to_text() == "[555z] [123m] (7777s) 2f 456p1z 1z"
 
 
 FULL = "123m456p789s11122z"

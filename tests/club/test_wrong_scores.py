@@ -27,9 +27,7 @@ def totals_by_name(sheet):
 @pytest.mark.parametrize("players", [8, 16])
 def test_nothing_is_final_until_a_missing_table_is_filled_or_waived(players, ending):
     cup, luck, gap = LocalTournament(players, 3), random.Random(1), Place(1, 1)
-    tables = [
-        cup.score(Place(1, table), [3, -1, -1, -1]) for table in range(2, players // 4 + 1)
-    ]
+    tables = [cup.score(Place(1, table), [3, -1, -1, -1]) for table in range(2, players // 4 + 1)]
     assert (cup.now.current, cup.now.gaps) == (1, [gap])
     tables += cup.play(2, luck)
     assert (cup.now.current, cup.now.gaps) == (3, [gap])

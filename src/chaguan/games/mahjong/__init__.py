@@ -7,7 +7,7 @@ from chaguan.core.coach import Coach, Evaluator
 from chaguan.core.game import Game
 from chaguan.core.score_sheet import SheetRules
 from chaguan.core.spec import Bots, GameSpec, Master, Playouts
-from chaguan.games.mahjong.calculator.library import score
+from chaguan.games.mahjong.calculator import score
 from chaguan.games.mahjong.hands.shanten import shanten, shanten_many
 from chaguan.games.mahjong.hands.shapes import waits
 from chaguan.games.mahjong.rules.rulebook import RULEBOOK

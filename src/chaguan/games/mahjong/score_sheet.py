@@ -1,7 +1,8 @@
-"""Mahjong on a score sheet."""
+"""Mahjong on a score sheet: its entries, and the hands that the calculator attaches to wins."""
 
-from collections.abc import Container, Iterable
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from chaguan.core.errors import InvalidInput
@@ -18,24 +19,33 @@ from chaguan.core.score_sheet import (
     OnlyIf,
     SheetEntry,
     SheetRules,
+    read_fields,
 )
-from chaguan.games.mahjong.calculator import counted
+from chaguan.core.text import MAX_NOTE_LENGTH, read_line
+from chaguan.games.mahjong.calculator.hand import GROUPS, parse_hand
+from chaguan.games.mahjong.calculator.verdict import Verdict, verdict_on
 from chaguan.games.mahjong.hands.tiles import SEATS, WINDS
-from chaguan.games.mahjong.hands.wins import Win
+from chaguan.games.mahjong.hands.wins import Pattern, Win
 from chaguan.games.mahjong.rule_sets import rule_set
 from chaguan.games.mahjong.rule_sets.base import RuleSet
-from chaguan.games.mahjong.rule_sets.hong_kong import FLOWER_WINS
 
 # Patterns add up past any limit, but never to this.
 _MOST_FAAN = 99
-_SELF_DRAWN = OnlyIf("fed_by", None)
+_MAX_TILES_LENGTH = 200
+_SWITCHES = ("self_drawn", "robbed", "last_tile", "heavenly", "earthly")
+_WAYS = (
+    *(Field(name, "choice", choices=WINDS) for name in ("seat_wind", "round_wind")),
+    *(Field(name, "switch") for name in _SWITCHES),
+    Field("replacement", "number", high=GROUPS, default=0),
+)
 
 
 def sheet_rules(game: Game) -> SheetRules:
+    """Return the entries: a win with what its rule set asks, a draw, and a false win."""
     rules = rule_set(game.options)
     return SheetRules(
         kinds=(
-            EntryKind("win", (WINNER, *_faan_fields(rules)), _pay_for_win, _check_win),
+            EntryKind("win", (WINNER, *_win_fields(rules)), _pay_for_win, _check_win),
             DRAW,
             EntryKind("false-win", (SEAT,), _pay_for_false_win, ends_deal=False),
         ),
@@ -45,29 +55,25 @@ def sheet_rules(game: Game) -> SheetRules:
     )
 
 
-def _faan_fields(rules: RuleSet) -> Iterable[Field]:
-    if not rules.payment_facts:
-        return
-    yield Field("fed_by", "seat", is_optional=True, other_than="winner")
-    yield Field("faan", "number", high=_MOST_FAAN, usual_low=rules.min_faan, usual_high=rules.limit)
-    if rules.liability:
-        yield Field(
-            "liable",
-            "seat",
-            is_optional=True,
-            is_rare=True,
-            other_than="winner",
-            only_if=_SELF_DRAWN,
-        )
-    if rules.flowers:
-        yield Field("by_flowers", "switch", is_rare=True, only_if=_SELF_DRAWN)
+def _win_fields(rules: RuleSet) -> list[Field]:
+    """Return a field for each fact that the rule set needs in order to pay a win."""
+    rare: dict[str, Any] = {"is_rare": True, "only_if": OnlyIf("fed_by", None)}
+    known = (
+        Field("fed_by", "seat", is_optional=True, other_than="winner"),
+        Field("faan", "number", high=_MOST_FAAN, usual_low=rules.min_faan, usual_high=rules.limit),
+        Field("liable", "seat", is_optional=True, other_than="winner", **rare),
+        Field("by_flowers", "switch", **rare),
+    )
+    by_name = {field.name: field for field in known}
+    return [by_name[fact] for fact in rules.payment_facts]
 
 
 def _check_win(game: Game, entry: SheetEntry) -> None:
+    """Refuse fewer faan than the minimum, or than a win by flowers has if it is one."""
     rules = rule_set(game.options)
     least = rules.min_faan
     if entry.get("by_flowers"):
-        least = min(pattern.faan for pattern in FLOWER_WINS.values())
+        least = min(pattern.faan for pattern in rules.flower_wins.values())
     if entry.get("faan", 0) < least:
         raise InvalidInput("entry.too-few-faan", faan=entry["faan"], least=least)
 
@@ -95,17 +101,51 @@ def _show_conditions(conditions: FrozenDict) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class _FaanScorer(HandScorer):
+    """Counts a win's hand again whenever asked, since a correction may change its winds.
+
+    The hand is stored as its `tiles`, the ways in which it won, and the `words` that it put in the
+    line's note.
+    """
+
     game: Game
 
     def read(self, given: object) -> FrozenDict:
-        return counted.read_counted(given)
+        if not isinstance(given, Mapping):
+            raise InvalidInput("entry.bad-counted")
+        said = dict(given)
+        try:
+            hand = parse_hand(read_line(said.pop("tiles", ""), "tiles", _MAX_TILES_LENGTH))
+            words = read_line(said.pop("words", ""), "words", MAX_NOTE_LENGTH)
+            return FrozenDict(tiles=hand.to_text(), words=words, **read_fields(_WAYS, said, SEATS))
+        except InvalidInput:
+            raise InvalidInput("entry.bad-counted") from None
 
     def check(self, entry: SheetEntry, answered: Container[str]) -> None:
-        if "liable" not in answered and counted.brings_liability(self.game, entry):
+        """Require an answer to `liable`, if only "nobody", for a hand that brings liability."""
+        verdict = _recount(self.game, entry["counted"])
+        if verdict and verdict.liability and entry["fed_by"] is None and "liable" not in answered:
             raise InvalidInput("entry.missing", name="liable")
 
     def is_miscounted(self, entry: SheetEntry, conditions: FrozenDict) -> bool:
-        return counted.is_miscounted(self.game, entry, conditions)
+        now = {
+            "seat_wind": conditions["seat_winds"][entry["winner"]],
+            "round_wind": conditions["round_wind"],
+            "self_drawn": entry["fed_by"] is None,
+        }
+        verdict = _recount(self.game, FrozenDict({**entry["counted"], **now}))
+        return verdict is None or verdict.faan != entry["faan"]
 
-    def patterns_of(self, entry: SheetEntry) -> tuple[object, ...]:
-        return counted.patterns_of(self.game, entry)
+    def patterns_of(self, entry: SheetEntry) -> tuple[Pattern, ...]:
+        verdict = _recount(self.game, entry["counted"])
+        return verdict.patterns if verdict and verdict.faan == entry["faan"] else ()
+
+
+# Cached, because each change to a sheet asks again about all of its lines.
+@lru_cache(maxsize=4096)
+def _recount(game: Game, counted: FrozenDict) -> Verdict | None:
+    """Return the verdict on a stored hand, or None if these rules refuse it."""
+    ways = {field.name: counted[field.name] for field in _WAYS}
+    try:
+        return verdict_on(replace(parse_hand(counted["tiles"]), **ways), game)
+    except InvalidInput:
+        return None

@@ -9,9 +9,8 @@ from chaguan.core.errors import InvalidInput
 from chaguan.core.game import Game
 from chaguan.core.text import fold, quote, read_number
 from chaguan.core.words import say
-from chaguan.games.mahjong.calculator.hand import GROUPS, Hand, read_hand
-from chaguan.games.mahjong.calculator.judging import game_for_a_hand, judge
-from chaguan.games.mahjong.calculator.verdict import Verdict, Wait
+from chaguan.games.mahjong.calculator.hand import GROUPS, Hand, parse_hand
+from chaguan.games.mahjong.calculator.verdict import Verdict, Wait, game_with, verdict_on
 from chaguan.games.mahjong.hands.tiles import SEATS, WINDS, read_tiles, write_tiles
 from chaguan.games.mahjong.rule_sets import rule_set
 
@@ -45,16 +44,16 @@ def _run(
     if not words and not flowers:
         raise InvalidInput("score.no-hand")
     shown = [text for text in flowers if fold(text) not in _NO_FLOWERS]
-    hand = replace(read_hand(words, exposed, concealed_kongs, shown), **_read_ways(ways))
+    hand = replace(parse_hand(words, exposed, concealed_kongs, shown), **_read_ways(ways))
     if win is not None:
         hand = hand.won_on(_read_winning_tile(win))
-    game = game_for_a_hand(options)
+    game = game_with(options)
     # As in `mahjong.score`, saying nothing of flowers does not claim the faan for having none.
     mentions_flowers = bool(flowers or hand.flowers) or "flowers" in options
     ignores_flowers = rule_set(game.options).flowers and not mentions_flowers
     if ignores_flowers:
-        game = game_for_a_hand({**options, "flowers": False})
-    verdict = judge(hand, game)
+        game = game_with({**options, "flowers": False})
+    verdict = verdict_on(hand, game)
     lines = list(_lines(game, hand, verdict))
     if ignores_flowers:
         lines.append([StyledText(say("command.score.flowers-unsaid"), "faint")])

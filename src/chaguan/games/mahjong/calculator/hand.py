@@ -1,4 +1,4 @@
-"""A hand as somebody has tapped or typed it, which may be unfinished or wrong."""
+"""A hand as somebody has tapped or typed it, which may be unfinished or wrong, and its notation."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,10 +8,11 @@ from typing import Self
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import Tiles, without
 from chaguan.core.text import fold_tiles
-from chaguan.games.mahjong.hands.tiles import FLOWERS, in_order, read_tiles, write_tiles
+from chaguan.games.mahjong.hands.tiles import FLOWERS, WINDS, in_order, read_tiles, write_tiles
+from chaguan.games.mahjong.hands.wins import WinningHand
 
 GROUPS = 4
-COMPLETE = 14
+FULL_HAND = 14
 KONG = 4
 
 _EXPOSED = re.compile(r"[\[【]([^\]】]*)[\]】]")
@@ -23,7 +24,7 @@ _BETWEEN_GROUPS = (re.compile(" "), re.compile(r"(?<=[mpsz])(?=[0-9])"))
 
 @dataclass(frozen=True, kw_only=True)
 class Hand:
-    """Its fields are the keywords of `mahjong.score`."""
+    """The tiles, and the ways in which they won. The fields are keywords of `mahjong.score`."""
 
     concealed: Tiles = ()
     """In the order given. The last is the one that won."""
@@ -45,24 +46,38 @@ class Hand:
 
     @property
     def tiles(self) -> Tiles:
-        """All but the flowers."""
+        """Every tile except the flowers."""
         return sum(self.laid_down, self.concealed)
+
+    @property
+    def kongs(self) -> int:
+        return sum(len(group) == KONG for group in self.laid_down)
 
     @property
     def missing(self) -> int:
         """How many more tiles would fill it. A kong takes the room of three."""
-        return COMPLETE - len(self.concealed) - 3 * len(self.laid_down)
+        return FULL_HAND - len(self.concealed) - 3 * len(self.laid_down)
 
     def won_on(self, tile: str) -> Self:
-        """With this as the winning tile. A hand that is one short gains it."""
+        """Return the hand with this as its winning tile. A hand that is one short gains it."""
         if self.missing == 1:
             return replace(self, concealed=(*self.concealed, tile))
         if tile not in self.concealed:
             raise InvalidInput("faan.win-not-held", tile=tile)
         return replace(self, concealed=(*without(self.concealed, (tile,)), tile))
 
+    def to_winning_hand(self, *, has_flowers: bool) -> WinningHand:
+        """Return a full hand as a rule set takes it, in a game with or without flowers."""
+        converted = {
+            "concealed": in_order(self.concealed),
+            "flowers": self.flowers if has_flowers else None,
+            "seat_wind": WINDS.index(self.seat_wind),
+            "round_wind": WINDS.index(self.round_wind),
+        }
+        return WinningHand(tile=self.concealed[-1], **vars(self) | converted)
+
     def to_text(self) -> str:
-        """The tiles, as `read_hand` reads them."""
+        """Write the tiles in the notation that `parse_hand` reads."""
         parts = [
             *(f"[{write_tiles(group)}]" for group in self.exposed),
             *(f"({write_tiles(group)})" for group in self.concealed_kongs),
@@ -73,34 +88,36 @@ class Hand:
         return " ".join(filter(None, parts))
 
 
-def read_hand(
+def parse_hand(
     tiles: str | Sequence[str],
     exposed: Sequence[str] = (),
     concealed_kongs: Sequence[str] = (),
     flowers: Sequence[str] = (),
 ) -> Hand:
-    """Among `tiles` there may also be flowers, [exposed groups] and (concealed kongs)."""
-    text = _plain(tiles)
+    """Read a hand's tiles. Among them may be flowers, [exposed groups] and (concealed kongs)."""
+    text = _without_dividers(tiles)
     loose = read_tiles(_CONCEALED_KONG.sub(" ", _EXPOSED.sub(" ", text)), flowers=True)
     among_the_tiles = tuple(tile for tile in loose if tile in FLOWERS)
     return Hand(
         concealed=without(loose, among_the_tiles),
         exposed=_read_groups([*_EXPOSED.findall(text), *exposed]),
         concealed_kongs=_read_groups([*_CONCEALED_KONG.findall(text), *concealed_kongs]),
-        flowers=among_the_tiles + read_tiles(_plain(flowers), flowers=True),
+        flowers=among_the_tiles + read_tiles(_without_dividers(flowers), flowers=True),
     )
 
 
-def _plain(tiles: str | Sequence[str]) -> str:
+def _without_dividers(tiles: str | Sequence[str]) -> str:
     return _DIVIDER.sub(" ", fold_tiles(tiles))
 
 
 def _read_groups(texts: Sequence[str]) -> tuple[Tiles, ...]:
-    return tuple(group for text in texts for group in _groups_in(_plain(text), _BETWEEN_GROUPS))
+    return tuple(
+        group for text in texts for group in _groups_in(_without_dividers(text), _BETWEEN_GROUPS)
+    )
 
 
 def _groups_in(text: str, gaps: Sequence[re.Pattern[str]]) -> Iterator[Tiles]:
-    """A gap parts two groups only if the tiles are too many for one: `1m 2m 3m` is a chow."""
+    """Split text at its gaps only if it has too many tiles for one group: `1m 2m 3m` is a chow."""
     tiles = read_tiles(text)
     if len(tiles) > KONG and gaps:
         for part in gaps[0].split(text):

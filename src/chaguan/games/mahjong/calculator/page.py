@@ -8,8 +8,8 @@ from pydantic import BaseModel, Field
 from chaguan.core.calculator import Calculator
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import to_plain
-from chaguan.games.mahjong.calculator.hand import GROUPS, read_hand
-from chaguan.games.mahjong.calculator.judging import game_for_a_hand, judge
+from chaguan.games.mahjong.calculator.hand import GROUPS, parse_hand
+from chaguan.games.mahjong.calculator.verdict import game_with, verdict_on
 
 MAX_LETTERS = 1000
 
@@ -39,10 +39,10 @@ class Question(BaseModel, extra="forbid"):
 
 def answer(question: Question) -> dict[str, Any]:
     """Return the hand with its `result` or its `problem`. Only unreadable tiles are refused."""
-    hand = replace(read_hand(question.tiles), **question.ways.model_dump())
+    hand = replace(parse_hand(question.tiles), **question.ways.model_dump())
     parsed = {"hand": to_plain(hand), "text": hand.to_text(), "is_full": hand.missing == 0}
     try:
-        return {**parsed, "result": to_plain(judge(hand, game_for_a_hand(question.options)))}
+        return {**parsed, "result": to_plain(verdict_on(hand, game_with(question.options)))}
     except InvalidInput as problem:
         return {**parsed, "problem": problem.to_json()}
 
