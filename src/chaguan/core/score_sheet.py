@@ -18,7 +18,6 @@ from chaguan.core.text import quote, read_list, read_number
 
 SheetEntry = FrozenDict
 """What one line says: its `kind`, that kind's fields, a `note`, and perhaps a `counted` hand."""
-Entry = SheetEntry
 
 
 class OnlyIf(NamedTuple):
