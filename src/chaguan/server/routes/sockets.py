@@ -28,7 +28,6 @@ async def push_updates(
         try:
             with socket.state.meter.socket(socket.scope):
                 async with aclosing(follow(await _read_token(socket))) as updates:
-                    await socket.send_text((await anext(updates)).decode())
                     await _push_until_closed(socket, updates)
         except Refusal as refusal:
             await _refuse(socket, refusal)
@@ -46,7 +45,9 @@ async def _read_token(socket: WebSocket) -> str | None:
 
 
 async def _push_until_closed(socket: WebSocket, updates: AsyncIterator[bytes]) -> None:
-    pushing = asyncio.create_task(_push(socket, updates))
+    # A refusal to follow at all comes here, before any sign of life is answered.
+    first = await anext(updates)
+    pushing = asyncio.create_task(_push(socket, first, updates))
     try:
         while (await socket.receive())["type"] != "websocket.disconnect":
             socket.state.meter.count_request(socket.scope)
@@ -57,7 +58,8 @@ async def _push_until_closed(socket: WebSocket, updates: AsyncIterator[bytes]) -
         await asyncio.gather(pushing, return_exceptions=True)
 
 
-async def _push(socket: WebSocket, updates: AsyncIterator[bytes]) -> None:
+async def _push(socket: WebSocket, first: bytes, updates: AsyncIterator[bytes]) -> None:
+    await socket.send_text(first.decode())
     try:
         async for message in updates:
             await socket.send_text(message.decode())

@@ -4,7 +4,7 @@ It plays for bots, for seats that can only pass, and for people who are away or 
 Throughout, `away` is the seats of the people for whom a bot sits in.
 """
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from typing import NamedTuple
 
 from chaguan.bots import bot
@@ -90,17 +90,17 @@ def next_moves(
     *,
     is_late: bool,
     is_warm: bool = False,
-    clock: Clock | None = None,
+    now: Callable[[], float] = lambda: 0,
 ) -> Draft:
     """Make the table's next moves. With `is_late`, time is up, and it moves for everybody.
 
     `is_warm` says that `master` can play without a wait for its kernels. At the `instant` pace the
-    table plays on until somebody must answer, or until `clock` shows that it has run for a while.
+    table plays on until somebody must answer, or for `_RUN_SECONDS` by the clock `now`.
     """
     draft = _one_round(Draft(table), away, is_late=is_late, is_warm=is_warm)
     if table.timing.pace == "instant":
-        start = clock.now() if clock else 0
-        while has_a_move(draft.table, away) and not (clock and clock.now() >= start + _RUN_SECONDS):
+        until = now() + _RUN_SECONDS
+        while has_a_move(draft.table, away) and now() < until:
             draft = _one_round(draft, away, is_late=False, is_warm=is_warm)
     return draft
 

@@ -193,7 +193,7 @@ class LiveTable(LiveLog[Table]):
             away,
             is_late=is_late,
             is_warm=self._master is Master.READY,
-            clock=self.context.clock,
+            now=self.context.clock.now,
         )
         if auto_play.needs_a_bot(table, away, is_late=is_late):
             return await self.context.jobs.run(auto_play.BOTS, job)

@@ -25,7 +25,7 @@ IDLE_ABSENCES = 5
 has long been away, so it is paused."""
 
 # Loading and taking back both play a deal again, which other tables should not wait for.
-REPLAYS = JobKind("table-replays", concurrency=6)
+REBUILDS = JobKind("table-rebuilds", concurrency=6)
 
 
 def _load(table_id: str, log: Sequence[Entry]) -> Table:
@@ -35,11 +35,14 @@ def _load(table_id: str, log: Sequence[Entry]) -> Table:
     return table
 
 
-_TABLE_LOG = LogKind("", _load, REPLAYS, "server.no-table", "server.table-damaged")
+_TABLE_LOG = LogKind("", _load, REBUILDS, "server.no-table", "server.table-damaged")
 
 
 class SeatHandle(NamedTuple):
-    """What a player can do, once their token has been checked. Changes return the table's JSON."""
+    """What a player can do. `TableService.seat` checks the token, and gives one for each request.
+
+    A method that changes the table returns it as JSON, as the player then sees it.
+    """
 
     live: LiveTable
     seat: int
@@ -55,9 +58,10 @@ class SeatHandle(NamedTuple):
         return self.live.json_for(self.seat)
 
     async def take_back(self, body: messages.TakeBack) -> bytes:
+        """Undo the answer to a prompt, and every move since."""
         async with self._locked() as table:
             replay = partial(Draft(table).then, entries.take_back(table, self.seat, body.prompt))
-            await self.live.commit(*await self.live.context.jobs.run(REPLAYS, replay))
+            await self.live.commit(*await self.live.context.jobs.run(REBUILDS, replay))
         return self.live.json_for(self.seat)
 
     async def seat_bot(self, body: messages.BotSeat) -> bytes:
@@ -110,9 +114,8 @@ class SeatHandle(NamedTuple):
     @asynccontextmanager
     async def _locked(self) -> AsyncIterator[Table]:
         """Hold the table's lock. Refuse if the seat passed to somebody else during the wait."""
-        holder = self.live.state.seats[self.seat].token_hash
         async with self.live.lock:
-            if self.live.state.seats[self.seat].token_hash != holder:
+            if not matches(self.token, self.live.state.seats[self.seat].token_hash):
                 raise Refusal("server.bad-token")
             yield self.live.state
 
@@ -151,6 +154,7 @@ class TableService:
         return messages.Opened(id=table_id, seat=seat, token=keys.token, invite=keys.invite)
 
     async def find(self, table_id: str) -> LiveTable:
+        """Return a table, loading it if need be. Refuse one that is missing or damaged."""
         return await self.logs.find(table_id)
 
     async def join(
