@@ -5,7 +5,7 @@ window.WebSocket = class {
   readyState = WebSocket.OPEN;
 
   constructor() {
-    window.stagedLine = this;
+    window.stagedSocket = this;
     setTimeout(() => this.onopen?.());
   }
 

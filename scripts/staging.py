@@ -20,7 +20,7 @@ from scripts.local_server import LocalServer
 
 TABLE_ID = "staged"
 
-_STAGED_LINE = Path(__file__).with_name("staged_line.js").read_text(encoding="utf-8")
+_STAGED_SOCKET = Path(__file__).with_name("staged_socket.js").read_text(encoding="utf-8")
 _NEXT_FRAME = "() => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))"
 
 
@@ -47,7 +47,7 @@ class Staged:
         self.push(as_pushed(state, seat, self.pace))
 
     def push(self, table: dict[str, Any]) -> None:
-        self.page.evaluate("(message) => stagedLine.push(message)", json.dumps(table))
+        self.page.evaluate("(message) => stagedSocket.push(message)", json.dumps(table))
         wait_for_frames(self.page)
 
 
@@ -64,7 +64,7 @@ def stage(
     message = json.dumps(as_pushed(state, seat, pace))
     if not is_new:
         skip_the_welcome(page)
-    page.add_init_script(f"window.stagedTable = {json.dumps(message)};\n{_STAGED_LINE}")
+    page.add_init_script(f"window.stagedTable = {json.dumps(message)};\n{_STAGED_SOCKET}")
     page.goto(f"/t/{TABLE_ID}")
     page.wait_for_selector(".name-tag")
     return Staged(page, pace)

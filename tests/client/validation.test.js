@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { sayInvalid } from "../../src/chaguan/web/ui/validation.js";
+import { sayInvalid } from "../../src/chaguan/web/ui/controls.js";
 
 const CASES = [
   [{ badInput: true, valueMissing: true }, {}, "invalid.whole-number"],

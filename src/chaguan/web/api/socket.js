@@ -60,7 +60,7 @@ export class LiveSocket {
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       this.#isAwaitingAnswer = false;
-      this.#after(HEARTBEAT_MS, () => this.beat());
+      this.#after(HEARTBEAT_MS, () => this.ping());
       if (message.code !== undefined) this.#refused(new Refusal(message));
       else if (message.now !== undefined) setClock(message.now);
       else {
@@ -72,7 +72,7 @@ export class LiveSocket {
   }
 
   /** Ask for a sign of life. */
-  beat() {
+  ping() {
     if (this.#isAwaitingAnswer || this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send("{}");
     this.#awaitAnswer();

@@ -46,7 +46,7 @@ export class Stage extends HTMLElement {
     if (pointedAt?.ariaLabel) showNotice(pointedAt.ariaLabel, "reason");
   }
 
-  refuseTap() {
+  shakeTapped() {
     if (this.#tapped) shake(this.#tapped);
   }
 

@@ -107,7 +107,8 @@
 
 /**
  * What the action bar says and offers.
- * @typedef {{instruction?: string, warns?: boolean, buttons?: Button[]}} BarContent
+ * @typedef {{instruction?: string, warns?: boolean, isSpoken?: boolean, buttons?: Button[]}}
+ *   BarContent
  */
 
 /** @typedef {{items: Item[]} & BarContent} Frame What `draw` returns. */

@@ -1,7 +1,7 @@
 // The matches that this browser has not finished, and the rematches on offer, for the home page.
 
 import { callApi, Refusal } from "../api/http.js";
-import { hasRoomFor } from "../play/rematch.js";
+import { hasRoomFor } from "../play/open-table.js";
 import {
   allSeats,
   declineRematch,
@@ -14,10 +14,9 @@ import {
   unlistSeat,
 } from "../storage.js";
 import { progress } from "../table/score.js";
-import { buttonFor } from "../ui/controls.js";
+import { buttonFor, closeButton } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
-import { sayOtherPlayers } from "../ui/player-names.js";
+import { isAmongFriends, sayOtherPlayers } from "../ui/player-names.js";
 import { joinWithDots, say, sayDate } from "../words.js";
 
 /** @import { Table } from "../api/types.js" */
@@ -107,7 +106,6 @@ function entry({ id, game, when, standing, company, isOffer, remove, restore }) 
     item.replaceChildren(button);
     button.focus();
   };
-  const label = say("home.forget", { game: name });
   const item = html(
     "li",
     { class: isOffer && "offer" },
@@ -119,7 +117,7 @@ function entry({ id, game, when, standing, company, isOffer, remove, restore }) 
       html("span", {}, standing),
       company && html("span", { class: "other-players" }, company),
     ),
-    html("button", { class: "close", "aria-label": label, click: forget }, icon("close")),
+    closeButton(say("home.forget", { game: name }), forget),
   );
   return item;
 }
@@ -163,9 +161,7 @@ export function followTables(shown, onChange) {
 function seatsWithFriends(age) {
   const recent = allSeats().filter(({ opened }) => opened > Date.now() - age);
   // A seat that was stored with no players may be at a table of friends.
-  const shared = recent.filter(({ players }) => {
-    return !players || players.filter(({ kind }) => kind === "human").length > 1;
-  });
+  const shared = recent.filter(({ players }) => !players || isAmongFriends(players));
   return shared.slice(0, MOST_TABLES);
 }
 

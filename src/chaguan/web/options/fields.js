@@ -3,10 +3,9 @@
 import { withLabel } from "../drawing/svg.js";
 import { loadPictures } from "../game-client/load.js";
 import { loadOnDemand } from "../loader/lazy.js";
-import { buttonFor, field, select } from "../ui/controls.js";
+import { buttonFor, field, sayInvalid, select } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { openDialog } from "../ui/overlays.js";
-import { sayInvalid } from "../ui/validation.js";
 import { say } from "../words.js";
 import { applies, sayChoice } from "./values.js";
 

@@ -14,8 +14,13 @@ import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { say } from "../words.js";
 import { dropSecrets } from "./links.js";
-import { requireStorage } from "./open-table.js";
-import { isAnotherPerson, isSeatedAgain, seatBefore, takeSeatAfter } from "./rematch.js";
+import {
+  isAnotherPerson,
+  isSeatedAgain,
+  requireStorage,
+  seatBefore,
+  takeSeatAfter,
+} from "./open-table.js";
 
 /** @import { Table } from "../api/types.js" */
 /** @import { Seat } from "../storage.js" */
@@ -61,7 +66,7 @@ export class Guest {
     const before = seatBefore(table);
     if (isFirst && before && !loadJoinRequest(this.id))
       this.#name.value = nameAt(before) ?? this.#name.value;
-    // The page was left in the middle of sitting down, or the player's other device has sat down.
+    // The page was left in the middle of client down, or the player's other device has sat down.
     const hasSeat = loadJoinRequest(this.id) || (before && isSeatedAgain(table, before));
     if (hasSeat && !this.#hasTried) this.#sitDown();
 

@@ -5,7 +5,7 @@ import { progress } from "../table/score.js";
 import { buttonFor, field, homeLink, languageSelect, select, subtitle } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { hasSidePanel, openDialog, showError, showNotice } from "../ui/overlays.js";
-import { hasAgreedHints } from "../ui/player-names.js";
+import { hasAgreedHints, isAmongFriends } from "../ui/player-names.js";
 import { say } from "../words.js";
 import { canTalk } from "./phrases.js";
 
@@ -52,12 +52,11 @@ export class Heading {
   #buttons(table, hasSteps) {
     const { players, seat, take_back, view } = table;
     const { undo, talk, score, rules, sound, settings } = this.tools;
-    const humans = players.filter(({ kind }) => kind === "human");
     const isHeard = preference("sound");
     /** @type {(Button | false)[]} */
     const buttons = [
       seat !== null &&
-        humans.length === 1 && {
+        !isAmongFriends(players) && {
           text: say("page.undo"),
           symbol: "undo",
           dimmed: take_back === null && !hasSteps,
@@ -119,9 +118,9 @@ export class TablePace {
   #sending = Promise.resolve();
   #unanswered = 0;
 
-  /** @param {TableClient} sitting */
-  constructor(sitting) {
-    this.sitting = sitting;
+  /** @param {TableClient} client */
+  constructor(client) {
+    this.client = client;
     this.#control.addEventListener("change", () => {
       const pace = this.#control.value;
       this.#unanswered += 1;
@@ -140,10 +139,10 @@ export class TablePace {
   /** @param {string} pace */
   async #send(pace) {
     try {
-      await this.sitting.post("pace", { pace });
+      await this.client.post("pace", { pace });
       saveSetting("pace", pace);
     } catch (error) {
-      this.#control.value = this.sitting.table?.pace ?? pace;
+      this.#control.value = this.client.table?.pace ?? pace;
       showError(error);
     }
     this.#unanswered -= 1;

@@ -25,19 +25,19 @@ export class Helps {
   /** @type {Map<string, {look: string, element: Element}>} */
   #panels = new Map();
 
-  /** @param {TableClient} sitting @param {() => void} redraw */
-  constructor(sitting, redraw) {
-    this.sitting = sitting;
+  /** @param {TableClient} client @param {() => void} redraw */
+  constructor(client, redraw) {
+    this.client = client;
     this.redraw = redraw;
   }
 
   /**
-   * @param {Frame} frame @param {Table} table @param {View} view @param {GameTable} game
+   * @param {Frame} frame @param {Table} table @param {View} view @param {GameTable | undefined} game
    * @returns {Frame}
    */
-  dress(frame, table, view, game) {
+  decorate(frame, table, view, game) {
     const names = helpsOffered(table, game).filter(preference);
-    const { choice, connected } = this.sitting;
+    const { choice, connected } = this.client;
     const soFar = this.#game?.soFar?.(choice) ?? "";
     const progress = [view.match.deal, view.history.length, table.prompt?.id, table.taken_back];
     const position = JSON.stringify([names, soFar, ...progress]);
@@ -61,7 +61,7 @@ export class Helps {
   async #ask(table, view, { names, soFar, position }) {
     this.#isAsking = true;
     this.#asked = position;
-    const { token } = this.sitting;
+    const { token } = this.client;
     const query = new URLSearchParams({ names: names.join(), so_far: soFar });
     try {
       const answer = await fetchJson(`/t/${table.id}/helps?${query}`, { token });

@@ -4,9 +4,8 @@ import { callApi, sayFailure } from "../api/http.js";
 import { loadCoach } from "../game-client/load.js";
 import { preference } from "../storage.js";
 import { focusByKey } from "../table/keyboard.js";
-import { buttonFor } from "../ui/controls.js";
+import { buttonFor, closeButton } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
 import { announce, closeDialogs, showError } from "../ui/overlays.js";
 import { playerNames } from "../ui/player-names.js";
 import { say, sayCoachReason } from "../words.js";
@@ -65,13 +64,11 @@ export class Hints {
   /** @type {unknown} */
   #lastChoice;
 
-  /**
-   * @param {TableClient} sitting
-   * @param {{redraw: () => void, choose: (choice: unknown) => void}} area
-   */
-  constructor(sitting, area) {
-    this.sitting = sitting;
-    this.area = area;
+  /** @param {TableClient} client @param {() => void} redraw @param {(choice: unknown) => void} choose */
+  constructor(client, redraw, choose) {
+    this.client = client;
+    this.redraw = redraw;
+    this.choose = choose;
     this.card = new HintCard({ onLook: this.#look, onPick: this.#pick, onClose: this.#close });
     const onTap = () => (this.#isOpen ? this.#close() : this.#openOnRequest());
     this.button = buttonFor({ text: say("hints.hint"), symbol: "hint", kind: "tool", onTap });
@@ -85,7 +82,7 @@ export class Hints {
 
   /** After each push. */
   follow() {
-    const { table } = this.sitting;
+    const { table } = this.client;
     this.button.hidden = !table?.hints || table.seat === null;
     const prompt = table?.view?.is_over ? undefined : table?.prompt?.id;
     if (prompt === this.#prompt) return;
@@ -97,7 +94,7 @@ export class Hints {
   }
 
   applyPreference() {
-    const { actions = [], stages = [] } = this.sitting.table?.prompt ?? {};
+    const { actions = [], stages = [] } = this.client.table?.prompt ?? {};
     // The steps of a forced turn must still be found.
     const hasChoice = actions.length > 1 || stages.length > 1;
     this.#isOpen = this.#isAtEveryTurn && this.#prompt !== undefined && hasChoice;
@@ -105,7 +102,7 @@ export class Hints {
   }
 
   /** @param {Frame} frame @param {Table} table @param {View} view @returns {Frame} */
-  dress(frame, table, view) {
+  decorate(frame, table, view) {
     const game = this.#game;
     const advice = this.#isOpen ? this.#advice : undefined;
     const actions = advice?.hints.map(({ action }) => action) ?? [];
@@ -149,7 +146,7 @@ export class Hints {
 
   /** @param {Frame} frame @param {string[]} actions A choice made by hand gets its reason too. */
   #followChoice({ buttons = [] }, actions) {
-    const { choice } = this.sitting;
+    const { choice } = this.client;
     if (choice === this.#lastChoice) return;
     this.#lastChoice = choice;
     if (choice === undefined) return;
@@ -166,7 +163,7 @@ export class Hints {
     }
     closeDialogs(".beside");
     this.#isOpen = true;
-    this.area.redraw();
+    this.redraw();
     await this.#ask();
     if (this.button.matches(":focus")) focusByKey(".hint-card .option");
   }
@@ -175,13 +172,13 @@ export class Hints {
     const hadFocus = this.card.element.matches(":focus-within");
     this.#isOpen = false;
     this.#picked = undefined;
-    this.area.redraw();
+    this.redraw();
     if (hadFocus) focusByKey(".ask-hint");
   };
 
   /** One question is out at a time. If the table has moved on meanwhile, the next follows it. */
   async #ask() {
-    const { table, token } = this.sitting;
+    const { table, token } = this.client;
     const prompt = this.#prompt;
     const isSettled = this.#advice && !hasMoreComing(this.#advice);
     if (!table || !this.#isOpen || this.#isAsking || isSettled) return;
@@ -208,26 +205,26 @@ export class Hints {
     this.#advice = advice;
     this.#current = 0;
     this.#picked = undefined;
-    this.area.redraw();
+    this.redraw();
     if (this.#isOpen) announce(this.card.bestInWords);
   }
 
   /** @param {number} place A mouse on its way to confirm one hint may cross another. */
   #look = (place) => {
-    if (place === this.#current || this.#picked || this.sitting.choice !== undefined) return;
+    if (place === this.#current || this.#picked || this.client.choice !== undefined) return;
     this.#current = place;
-    this.area.redraw();
+    this.redraw();
   };
 
   /** @param {number} place */
   #pick = (place) => {
-    const { table } = this.sitting;
+    const { table } = this.client;
     const action = this.#advice?.hints[place].action;
     if (!action || !table?.prompt || !this.#game) return;
     const choice = this.#game.choiceFor(action, table.view, table.prompt);
     this.#current = place;
     this.#picked = choice === undefined ? action : undefined;
-    this.area.choose(choice);
+    this.choose(choice);
     focusByKey(`.buttons [data-rank="${rankAt(place)}"]`);
   };
 }
@@ -260,9 +257,7 @@ export class HintCard {
   /** @param {{onLook: OnPlace, onPick: OnPlace, onClose: () => void}} handlers */
   constructor(handlers) {
     this.handlers = handlers;
-    const words = { type: "button", "aria-label": say("hints.close") };
-    this.close = html("button", { class: "close", ...words, click: handlers.onClose });
-    this.close.append(icon("close"));
+    this.close = closeButton(say("hints.close"), handlers.onClose);
     const parts = [this.#options, this.#detail, this.#note, this.close];
     const attributes = { class: "hint-card", "aria-label": say("hints.title"), hidden: true };
     this.element = html("section", attributes, ...parts);

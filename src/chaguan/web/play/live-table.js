@@ -1,16 +1,14 @@
 // A table in play: each view is handed to the game's own module to draw, and its taps are sent.
 
 import { allowsMotion } from "../drawing/animation.js";
-import { Stage } from "../drawing/stage.js";
 import { preference } from "../storage.js";
-import { ActionBar } from "../table/action-bar.js";
 import { fairness } from "../table/fairness.js";
 import { hasTimeToRead, putOffWelcome, welcomeOnce } from "../table/how-to-play.js";
-import { guideFocus, guideFocusAfter } from "../table/keyboard.js";
+import { guideFocus } from "../table/keyboard.js";
 import { sayOutcome } from "../table/result.js";
 import { downloadButton, pastDeals, progress, reviewLink, scoreAndLog } from "../table/score.js";
 import { playSound } from "../table/sounds.js";
-import { announceEvents, nameTag, showingTime } from "../table/widget.js";
+import { TableWidget } from "../table/widget.js";
 import { html } from "../ui/dom.js";
 import {
   announce,
@@ -27,12 +25,12 @@ import { playerNames } from "../ui/player-names.js";
 import { say } from "../words.js";
 import { Helps } from "./helps.js";
 import { Hints } from "./hints.js";
-import { Presence } from "./missed-play.js";
 import { ResultDialog, WhatNext } from "./pauses.js";
+import { Presence } from "./presence.js";
 import { WhyDialog } from "./why-not.js";
 
 /** @import { Table, View } from "../api/types.js" */
-/** @import { Frame, GameTable } from "../game-client/types.js" */
+/** @import { Frame } from "../game-client/types.js" */
 /** @import { TableClient } from "./table-client.js" */
 
 /** @type {Record<string, number>} What the page's own pauses are multiplied by, at each pace. */
@@ -42,42 +40,43 @@ const OPENING_MS = 3000;
 const AUTOPLAY_MS = 1100;
 
 export class PlayArea {
-  stage = new Stage(() => this.render(null));
   sidePanel = html("aside", { class: "side", tabindex: 0, "aria-label": say("page.score") });
-  /** @type {GameTable | undefined} */
-  game;
-  #presence = new Presence(() => this.render(null));
+  #presence = new Presence(() => this.redraw());
   #isWelcomed = false;
 
-  /** @param {TableClient} sitting @param {() => void} onRender */
-  constructor(sitting, onRender) {
-    this.sitting = sitting;
+  /** @param {TableClient} client @param {() => void} onRender */
+  constructor(client, onRender) {
+    this.client = client;
     this.onRender = onRender;
-    this.hints = new Hints(sitting, { redraw: () => this.render(null), choose: this.choose });
-    this.helps = new Helps(sitting, () => this.render(null));
-    this.shelf = html(
-      "div",
-      { class: "coach-panels" },
-      this.helps.element,
-      this.hints.card.element,
-    );
-    this.why = new WhyDialog(sitting);
-    this.bar = new ActionBar(this.why.open, this.hints.button);
-    this.next = new WhatNext(sitting, { act: this.#act, redraw: () => this.render(null) });
-    this.result = new ResultDialog(sitting, this.next);
+    this.hints = new Hints(client, this.redraw, (choice) => this.widget.choose(choice));
+    this.helps = new Helps(client, this.redraw);
+    const panels = [this.helps.element, this.hints.card.element];
+    this.coachPanels = html("div", { class: "coach-panels" }, ...panels);
+    this.why = new WhyDialog(client);
+    this.pause = new WhatNext(client, { act: this.#act, redraw: this.redraw });
+    this.result = new ResultDialog(client, this.pause);
+    this.widget = new TableWidget(undefined, {
+      client: client,
+      tools: { onWhy: this.why.open, hintButton: this.hints.button },
+      decorate: this.#decorate,
+      act: this.#act,
+      askWhy: (action) => client.check(action).catch(explain),
+      explain,
+      tagDetails: (table, seat) => this.#presence.tagDetails(table, seat),
+    });
     hasSidePanel.addEventListener("change", () => this.#renderScore());
   }
 
   /** @param {Table} table @param {View} view @param {Table | undefined} earlier */
   receive(table, view, earlier) {
-    const { game, bar } = this;
-    if (!game) return;
+    const { widget } = this;
+    const { game, bar, stage } = widget;
     const before = earlier?.view?.match.deal === view.match.deal ? earlier.view : undefined;
     const isNewPrompt = table.prompt?.id !== earlier?.prompt?.id;
-    const isOpening = !before && Boolean(game.isOpening?.(view));
+    const isOpening = !before && Boolean(game?.isOpening?.(view));
     if (!before) {
-      this.stage.measure();
-      this.stage.clear();
+      stage.measure();
+      stage.clear();
     }
     if (isNewPrompt) {
       clearReason();
@@ -90,13 +89,11 @@ export class PlayArea {
     if (isTakenBack) {
       announce(say("page.taken-back"));
       closeDialogs(".past-move");
-      this.render(0);
+      widget.update([], 0);
     } else {
-      announceEvents(view.history.slice(heard), view, playerNames(table), game.SOUNDS);
-      this.render(before || isOpening ? TEMPOS[table.pace] : null);
+      widget.update(view.history.slice(heard), before || isOpening ? TEMPOS[table.pace] : null);
     }
-    bar.tellNews(view, playerNames(table));
-    bar.tellOfHints(table);
+    bar.showHintsSign(table);
     this.#renderScore();
     const hasMoved = isNewPrompt || isTakenBack || view.history.length !== before?.history.length;
     if (hasMoved) this.why.follow();
@@ -110,108 +107,73 @@ export class PlayArea {
     guideFocus(isNewPrompt);
   }
 
-  /** @param {number | null} tempo As the stage takes it. */
-  render(tempo) {
-    const { game, stage } = this;
-    const { table, choice } = this.sitting;
-    if (!table?.view || !game || stage.size.width === 0) return;
-    const { view } = table;
-    const drawn = game.draw({
-      view,
-      prompt: view.is_over ? null : table.prompt,
-      near: table.seat ?? 0,
-      size: stage.size,
-      choice,
-      choose: this.choose,
-      act: this.#act,
-      askWhy: this.#askWhy,
-      explain,
-      names: playerNames(table),
-      nameTag: (seat, box, details) =>
-        nameTag(table, view, seat, box, { ...details, ...this.#presence.onPlate(table, seat) }),
-    });
-    const frame = this.helps.dress(this.hints.dress(drawn, table, view), table, view, game);
-    stage.show(frame.items, tempo);
+  /** Draw the table again, with nothing moving. @returns {void} */
+  redraw = () => this.widget.render(null);
+
+  /**
+   * Add hints, helps and the buttons of a pause to the game's frame, and bring whatever else
+   * follows each drawing up to date.
+   * @param {Frame} drawn @param {Table} table @param {View} view @returns {Frame}
+   */
+  #decorate = (drawn, table, view) => {
+    const { game, stage, bar } = this.widget;
+    const frame = this.helps.decorate(this.hints.decorate(drawn, table, view), table, view, game);
     stage.classList.remove("sending");
+    bar.countdown.follow(this.client.connected ? table : undefined);
     this.onRender();
     this.result.refresh();
-    this.#renderBar(frame, table, view);
-  }
-
-  /** @param {Frame} frame @param {Table} table @param {View} view */
-  #renderBar(frame, table, view) {
-    const { bar } = this;
-    const { connected } = this.sitting;
-    const prompt = view.is_over ? null : table.prompt;
     const result = { text: say("page.result"), onTap: this.#showResult };
-    const buttons = [
-      ...(view.is_over ? [result] : (frame.buttons ?? [])),
-      ...this.next.buttons(table),
-    ];
-    bar.offer(connected ? buttons : [], connected ? prompt?.id : undefined);
-    bar.countdown.follow(connected ? table : undefined);
-    if (!connected) return;
-    const news = this.next.news(table);
-    // Between a player's own turns, the moves themselves are all that needs saying aloud.
-    const how = { warns: frame.warns, isSpoken: prompt !== null || news !== undefined };
-    bar.instruct(news ?? frame.instruction ?? usualInstruction(table, view), how);
-  }
-
-  /** @param {unknown} picked */
-  choose = (picked) => {
-    if (this.sitting.openPrompt === undefined) return;
-    this.sitting.choice = picked;
-    clearNotice();
-    guideFocusAfter(() => this.render(1));
-    playSound("pick");
+    const buttons = view.is_over ? [result] : (frame.buttons ?? []);
+    const status = this.pause.news(table);
+    return {
+      ...frame,
+      buttons: [...buttons, ...this.pause.buttons(table)],
+      instruction: status ?? frame.instruction ?? usualInstruction(table, view),
+      // Between a player's own turns, the moves themselves are all that needs saying aloud.
+      isSpoken: (table.prompt !== null && !view.is_over) || status !== undefined,
+    };
   };
 
   /** Steps that are not yet confirmed are taken back first. */
   undo = () => {
-    const earlier = this.game?.stepBack?.(this.sitting.choice);
-    if (earlier && this.sitting.openPrompt !== undefined) this.choose(earlier);
-    else this.sitting.takeBack().catch(explain);
+    const earlier = this.widget.game?.stepBack?.(this.client.choice);
+    if (earlier && this.client.openPrompt !== undefined) this.widget.choose(earlier);
+    else this.client.takeBack().catch(explain);
   };
 
   playIfForced = () => {
-    const { table } = this.sitting;
+    const { table } = this.client;
     if (!table?.prompt || table.view?.is_over) return;
     const { id, actions } = table.prompt;
     if (actions.length > 1 || !preference("autoplay")) return;
     // An automatic lead must not sweep away a trick that is still being read.
-    const pause = Math.max(AUTOPLAY_MS, showingTime(table.view));
-    this.#after(pause, () => this.sitting.openPrompt === id && this.#act(actions[0]));
+    const pause = Math.max(AUTOPLAY_MS, this.widget.showingTime);
+    this.#after(pause, () => this.client.openPrompt === id && this.#act(actions[0]));
   };
 
   /** @param {string} action */
   #act = async (action) => {
-    if (this.sitting.openPrompt === undefined) return;
+    if (this.client.openPrompt === undefined) return;
     clearNotice();
-    this.bar.rest();
-    this.stage.classList.add("sending");
+    this.widget.bar.rest();
+    this.widget.stage.classList.add("sending");
     // Once the player has moved, these are about another position.
     this.why.close();
     closeDialogs(".missed");
     try {
-      await this.sitting.answer(action);
+      await this.client.answer(action);
     } catch (error) {
       explain(error);
-      this.render(null);
+      this.redraw();
     }
   };
 
-  /** @param {string} action */
-  #askWhy = (action) => {
-    this.stage.refuseTap();
-    this.sitting.check(action).catch(explain);
-  };
-
   #welcome = () => {
-    const { table } = this.sitting;
-    if (this.#isWelcomed || !this.game || !table?.view || table.seat === null) return;
+    const { table } = this.client;
+    if (this.#isWelcomed || !this.widget.game || !table?.view || table.seat === null) return;
     if (!hasTimeToRead(table)) return;
     this.#isWelcomed = true;
-    welcomeOnce(table, table.view, this.game);
+    welcomeOnce(table, table.view, this.widget.game);
   };
 
   /** A deal can be over before a newcomer has read how it is played. The result then waits. */
@@ -223,16 +185,16 @@ export class PlayArea {
     else this.#showResult();
   };
 
-  #showResult = () => this.game && this.result.open(this.game);
+  #showResult = () => this.widget.game && this.result.open(this.widget.game);
 
   /** @param {number} milliseconds At the normal pace. @param {() => void} then */
   #after(milliseconds, then) {
-    setTimeout(then, milliseconds * TEMPOS[this.sitting.table?.pace ?? "normal"]);
+    setTimeout(then, milliseconds * TEMPOS[this.client.table?.pace ?? "normal"]);
   }
 
   /** Beside the table, and in its dialog if that is open. */
   #renderScore() {
-    const { table } = this.sitting;
+    const { table } = this.client;
     if (!table?.view) return;
     if (hasSidePanel.matches) this.sidePanel.replaceChildren(...scoreAndLog(table, table.view));
     if (!findDialog("scores")) return;

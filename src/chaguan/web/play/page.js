@@ -27,14 +27,9 @@ import { Heading, openSettings, showInTitle, TablePace } from "./header.js";
 import { helpsOffered } from "./helps.js";
 import { dropSecrets, linkButtons, readLink, reloadForPastedLinks } from "./links.js";
 import { openScore, PlayArea } from "./live-table.js";
-import {
-  dealsSeen,
-  showMissedDeals,
-  tellMissedMoves,
-  tellMovesSinceLeaving,
-} from "./missed-play.js";
+import { hasRoomFor, seatBefore } from "./open-table.js";
 import { hearPhrases, openPhrases } from "./phrases.js";
-import { hasRoomFor, seatBefore } from "./rematch.js";
+import { dealsSeen, showMissedDeals, tellMissedMoves, tellMovesSinceLeaving } from "./presence.js";
 import { door, showOnly, turnAway } from "./screens.js";
 import { TableClient } from "./table-client.js";
 
@@ -44,21 +39,22 @@ import { TableClient } from "./table-client.js";
 /** @import { WaitingRoom } from "./waiting-screen.js" */
 
 const link = readLink();
-const sitting = new TableClient(link.id, null);
-const area = new PlayArea(sitting, showHeading);
+const client = new TableClient(link.id, null);
+const area = new PlayArea(client, showHeading);
+const { widget } = area;
 const heading = new Heading({
   undo: area.undo,
-  talk: () => openPhrases(sitting),
-  score: () => sitting.table?.view && openScore(sitting.table, sitting.table.view),
-  rules: () => sitting.table && area.game && openHowToPlay(sitting.table, area.game),
+  talk: () => openPhrases(client),
+  score: () => client.table?.view && openScore(client.table, client.table.view),
+  rules: () => client.table && widget.game && openHowToPlay(client.table, widget.game),
   sound: () => {
     setPreference("sound", !preference("sound"));
     applyPreferences();
   },
   settings: showSettings,
 });
-const pace = new TablePace(sitting);
-const main = html("main", {}, door, area.stage, announcements);
+const pace = new TablePace(client);
+const main = html("main", {}, door, widget.stage, announcements);
 
 /** @type {Guest | undefined} */
 let guest;
@@ -68,28 +64,28 @@ let hasChosenToWatch = false;
 /** Showing a table may wait for a module, and a later push must not overtake it. */
 let showing = Promise.resolve();
 
-const line = new LiveSocket(sitting, {
-  onPush: (table, isNewLine) => {
-    showing = showing.then(() => receive(table, isNewLine)).catch(reportError);
+const line = new LiveSocket(client, {
+  onPush: (table, isNewSocket) => {
+    showing = showing.then(() => receive(table, isNewSocket)).catch(reportError);
   },
   onDrop,
   onGone,
 });
-sitting.onBehind = () => line.beat();
+client.onBehind = () => line.ping();
 
-/** @param {Table} table @param {boolean} isNewLine */
-async function receive(table, isNewLine) {
-  area.game ??= await loadOrReload(loadTable(table.game));
+/** @param {Table} table @param {boolean} isNewSocket */
+async function receive(table, isNewSocket) {
+  widget.game ??= await loadOrReload(loadTable(table.game));
   if (!guest && isExpectedAt(table)) guest = await asGuest();
   if ((guest || !table.view) && !room) {
-    room = new (await loadOrReload(import("./waiting-screen.js"))).WaitingRoom(sitting);
+    room = new (await loadOrReload(import("./waiting-screen.js"))).WaitingRoom(client);
     main.append(room.element);
   }
-  // What a guest saw before sitting down was a spectator's table.
-  const earlier = sitting.table?.seat === table.seat ? sitting.table : undefined;
+  // What a guest saw before client down was a spectator's table.
+  const earlier = client.table?.seat === table.seat ? client.table : undefined;
   const seen = dealsSeen(table, earlier);
-  const { answered } = sitting;
-  sitting.receive(table, isNewLine);
+  const { answered } = client;
+  client.receive(table, isNewSocket);
   rememberHash(table);
   const isNews = JSON.stringify(summaryOf(table)) !== JSON.stringify(earlier && summaryOf(earlier));
   if (isNews && table.seat !== null) saveSummary(table);
@@ -108,37 +104,37 @@ async function receive(table, isNewLine) {
     showOnly("table");
     area.receive(table, table.view, earlier);
     if (!showMissedDeals(table, seen)) {
-      if (earlier) tellMissedMoves(table, earlier, { answered, isNewLine });
+      if (earlier) tellMissedMoves(table, earlier, { answered, isNewSocket });
       else tellMovesSinceLeaving(table);
     }
   }
   hearPhrases(table, earlier);
   pace.receive(table, earlier);
   if (table.rematch && !earlier?.rematch && table.seat !== null)
-    area.next.watchOffer(table.rematch);
+    area.pause.watchOffer(table.rematch);
 }
 
 /** @param {Table} table A player of the match before needs no invite to its rematch. */
 function isExpectedAt(table) {
   const before = seatBefore(table);
-  return !sitting.token && !hasChosenToWatch && before !== null && hasRoomFor(table, before);
+  return !client.token && !hasChosenToWatch && before !== null && hasRoomFor(table, before);
 }
 
 /** @param {string | null} token A guest has sat down, or chosen to watch. */
 function enter(token) {
   guest = undefined;
-  sitting.token = token;
-  sitting.table = undefined;
+  client.token = token;
+  client.table = undefined;
   line.connect();
 }
 
 /** @param {Refusal} [why] */
 function onDrop(why) {
   const words = why?.message ?? say("page.reconnecting");
-  sitting.connected = false;
+  client.connected = false;
   room?.tell(words);
-  area.bar.instruct(words);
-  area.render(null);
+  widget.bar.instruct(words);
+  area.redraw();
 }
 
 /** @param {Refusal} why */
@@ -148,14 +144,14 @@ function onGone(why) {
     return;
   }
   unlistSeat(link.id);
-  sitting.connected = false;
+  client.connected = false;
   turnAway(why.message, ...(why.code === "server.no-table" ? [say("door.whole-link")] : []));
 }
 
 /** The seat was freed. Whoever came by an invitation may sit down again. */
 async function loseSeat() {
   // Another tab may have sat down anew.
-  if (loadSeat(link.id)?.token === sitting.token) deleteSeat(link.id);
+  if (loadSeat(link.id)?.token === client.token) deleteSeat(link.id);
   const token = loadSeat(link.id)?.token ?? null;
   const invited = !token && link.invite ? await asGuest() : undefined;
   enter(token);
@@ -173,7 +169,7 @@ async function asGuest() {
 /** A browser has one seat at a table, so every tab follows the one that took it. */
 function followOtherTabs() {
   const token = loadSeat(link.id)?.token;
-  if (!token || token === sitting.token) return;
+  if (!token || token === client.token) return;
   dropSecrets(link.id);
   enter(token);
 }
@@ -182,24 +178,24 @@ function followOtherTabs() {
 async function arrive() {
   if (link.seat !== undefined)
     await (await loadOrReload(import("./seat-transfer.js"))).moveIn(link);
-  sitting.token = loadSeat(link.id)?.token ?? null;
+  client.token = loadSeat(link.id)?.token ?? null;
   const isInvited =
     link.seat === undefined && (link.invite !== undefined || loadJoinRequest(link.id));
   // An unused invite stays in the address bar, so that a chat app can hand it on to a browser.
-  if (isInvited && !sitting.token) guest = await asGuest();
+  if (isInvited && !client.token) guest = await asGuest();
   else dropSecrets(link.id);
   watchSeat(link.id, followOtherTabs);
   line.connect();
 }
 
 function showHeading() {
-  const { table, choice } = sitting;
-  if (table) heading.show(table, Boolean(area.game?.stepBack?.(choice)));
+  const { table, choice } = client;
+  if (table) heading.show(table, Boolean(widget.game?.stepBack?.(choice)));
 }
 
 function showSettings() {
-  const { table } = sitting;
-  const more = table ? helpsOffered(table, area.game) : [];
+  const { table } = client;
+  const more = table ? helpsOffered(table, widget.game) : [];
   if (table?.hints && table.seat !== null) more.unshift("hints");
   const ofTheTable = table ? [linkButtons(table)] : [];
   const canPace = table && table.seat !== null && table.status !== "over";
@@ -210,19 +206,16 @@ function applyPreferences() {
   document.body.classList.toggle("labelled", preference("labels"));
   showHeading();
   area.hints.applyPreference();
-  area.render(null);
+  area.redraw();
   area.playIfForced();
 }
 
-document.body.append(heading.element, area.shelf, main, area.bar.element, area.sidePanel);
+document.body.append(heading.element, area.coachPanels, main, widget.bar.element, area.sidePanel);
 showOnly("table");
 applyPreferences();
-listenToKeys({ onEscape: () => area.choose(undefined) });
+listenToKeys({ onEscape: () => widget.choose(undefined) });
 hasSidePanel.addEventListener("change", showHeading);
-document.addEventListener(
-  "visibilitychange",
-  () => sitting.table && saveLastPosition(sitting.table),
-);
+document.addEventListener("visibilitychange", () => client.table && saveLastPosition(client.table));
 reloadForPastedLinks();
 prepareSound();
 arrive();

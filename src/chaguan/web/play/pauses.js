@@ -11,8 +11,8 @@ import { icon } from "../ui/icons.js";
 import { openDialog, showError } from "../ui/overlays.js";
 import { playerNames } from "../ui/player-names.js";
 import { say } from "../words.js";
+import { goToRematch, hasRoomFor, seatBefore, whenBegun } from "./open-table.js";
 import { canTalk, openPhrases } from "./phrases.js";
-import { goToRematch, hasRoomFor, seatBefore, whenBegun } from "./rematch.js";
 
 /** @import { Table, View } from "../api/types.js" */
 /** @import { GameTable } from "../game-client/types.js" */
@@ -24,9 +24,9 @@ export class WhatNext {
   #isTooLate = false;
   #isAsking = false;
 
-  /** @param {TableClient} sitting @param {{act: (action: string) => void, redraw: () => void}} page */
-  constructor(sitting, page) {
-    this.sitting = sitting;
+  /** @param {TableClient} client @param {{act: (action: string) => void, redraw: () => void}} page */
+  constructor(client, page) {
+    this.client = client;
     this.page = page;
   }
 
@@ -45,7 +45,7 @@ export class WhatNext {
     if (table.prompt && !table.view?.is_over) return [];
     if (table.prompt) return only(say(`${table.game}.next-deal`), () => this.page.act("next"));
     if (table.seat !== null && awaitedAt(table).length > 0) {
-      const onTap = () => this.sitting.post("go-on", {}).catch(showError);
+      const onTap = () => this.client.post("go-on", {}).catch(showError);
       return [{ text: say("presence.go-on"), onTap }];
     }
     if (table.status !== "over") return [];
@@ -93,15 +93,15 @@ export class ResultDialog {
   #countdown = new Countdown({ warns: false });
   #button = html("button", { class: "button primary", type: "button", autofocus: true });
 
-  /** @param {TableClient} sitting @param {WhatNext} next */
-  constructor(sitting, next) {
-    this.sitting = sitting;
+  /** @param {TableClient} client @param {WhatNext} next */
+  constructor(client, next) {
+    this.client = client;
     this.next = next;
   }
 
   /** @param {GameTable} game */
   open(game) {
-    const { table } = this.sitting;
+    const { table } = this.client;
     if (!table?.view?.is_over || this.#dialog?.open) return;
     const { view } = table;
     const content = [view.match.is_over && podium(table, view), ...dealSummary(table, view, game)];
@@ -115,14 +115,14 @@ export class ResultDialog {
     const words = [icon("review"), html("span", {}, say("review.open"))];
     title?.after(reviewLink(table, view.match.deal, "button tool to-review", ...words));
     if (!canTalk(table)) return;
-    const onTap = () => openPhrases(this.sitting);
+    const onTap = () => openPhrases(this.client);
     const talk = buttonFor({ text: say("talk.say"), symbol: "talk", kind: "tool", onTap });
     title?.after(talk);
   }
 
   /** Its foot follows the table: others get ready, or offer a rematch. */
   refresh() {
-    const { table, connected } = this.sitting;
+    const { table, connected } = this.client;
     const isOver = table?.view?.is_over;
     this.#countdown.follow(isOver ? table : undefined);
     if (!isOver) return;

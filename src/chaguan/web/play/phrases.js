@@ -28,14 +28,14 @@ export function canTalk({ players, seat }) {
   return seat !== null && people.length > 1 && preference("phrases");
 }
 
-/** @param {TableClient} sitting */
-export async function openPhrases(sitting) {
+/** @param {TableClient} client */
+export async function openPhrases(client) {
   try {
     const { phrases } = await fetchMenu();
     const buttons = phrases.map((phrase) => {
       const onTap = () => {
         dialog.close();
-        sitting.post("phrases", { phrase }).catch(showError);
+        client.post("phrases", { phrase }).catch(showError);
       };
       return buttonFor({ text: say(`phrase.${phrase}`), onTap });
     });

@@ -2,8 +2,8 @@
 
 import { secondsUntil } from "../api/socket.js";
 import { loadSeat } from "../storage.js";
+import { gotItButton } from "../table/how-to-play.js";
 import { pastDeals } from "../table/score.js";
-import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { announce, openPopover, showNotice } from "../ui/overlays.js";
 import { playerNames } from "../ui/player-names.js";
@@ -36,8 +36,7 @@ export function showMissedDeals(table, seen) {
   const count = view.match.past_scores.length - seen;
   if (count <= 0) return false;
   const content = [html("p", {}, say("missed.deals", { count })), pastDeals(table, view, seen)];
-  const onTap = () => dialog.close();
-  const gotIt = buttonFor({ text: say("page.got-it"), kind: "primary", onTap });
+  const gotIt = gotItButton(() => dialog.close());
   gotIt.autofocus = true;
   const dialog = openPopover("missed", say("missed.title"), content, [gotIt]);
   return true;
@@ -45,15 +44,15 @@ export function showMissedDeals(table, seen) {
 
 /**
  * @param {Table} table @param {Table} earlier
- * @param {{answered: number | undefined, isNewLine: boolean}} page
+ * @param {{answered: number | undefined, isNewSocket: boolean}} page
  */
-export function tellMissedMoves(table, earlier, { answered, isNewLine }) {
+export function tellMissedMoves(table, earlier, { answered, isNewSocket }) {
   const { prompt, view } = earlier;
   if (!view || view.is_over || table.seat === null) return;
   const isSpent = prompt !== null && prompt.id !== table.prompt?.id && prompt.id !== answered;
   const secondsLeft = prompt?.due ? secondsUntil(prompt.due) : undefined;
   const newEvents = (table.view?.history.length ?? 0) - view.history.length;
-  if (isNewLine && (isSpent || newEvents > MANY_EVENTS)) {
+  if (isNewSocket && (isSpent || newEvents > MANY_EVENTS)) {
     showNotice(say("missed.moves"), "info");
   } else if (isSpent && (secondsLeft ?? Infinity) < LEEWAY_SECONDS) {
     const hasPassed = prompt.actions.includes("pass") && !prompt.actions.includes("win");
@@ -94,7 +93,7 @@ export class Presence {
   }
 
   /** @param {Table} table @param {number} seat @returns {NameTagDetails} Over the game's own. */
-  onPlate({ players, status }, seat) {
+  tagDetails({ players, status }, seat) {
     if (status !== "playing") return {};
     const { away, awaited, ready } = players[seat];
     if (away) return { note: say(awaited ? "room.away" : "presence.bot"), isAway: true };

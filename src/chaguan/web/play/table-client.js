@@ -1,4 +1,4 @@
-// One player's sitting at a table: what the server last said, and what they are about to answer.
+// One player's client at a table: what the server last said, and what they are about to answer.
 
 import { callApi, isRefusal, Refusal } from "../api/http.js";
 
@@ -34,12 +34,12 @@ export class TableClient {
     return this.connected && prompt !== this.answered ? prompt : undefined;
   }
 
-  /** @param {Table} table @param {boolean} isNewLine */
-  receive(table, isNewLine) {
+  /** @param {Table} table @param {boolean} isNewSocket */
+  receive(table, isNewSocket) {
     if (table.prompt?.id !== this.table?.prompt?.id) this.choice = undefined;
     this.table = table;
     this.connected = true;
-    if (!isNewLine || table.prompt?.id !== this.answered) return;
+    if (!isNewSocket || table.prompt?.id !== this.answered) return;
     // The answer was lost with the old line. Its first sending still reports any failure.
     if (this.#onItsWay) this.post("actions", this.#onItsWay).catch(() => {});
     else this.answered = undefined;

@@ -6,7 +6,7 @@ import { loadSeat, loadSetting } from "../storage.js";
 import { howToPlayTitle, rulesInWords } from "../table/how-to-play.js";
 import { playSound } from "../table/sounds.js";
 import { buttonFor, field, select } from "../ui/controls.js";
-import { html } from "../ui/dom.js";
+import { html, syncChildren } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { linkCard } from "../ui/link-card.js";
 import { announce, closeDialogs, openDialog, showError } from "../ui/overlays.js";
@@ -28,9 +28,9 @@ export class WaitingRoom {
   /** @type {Table | undefined} */
   #table;
 
-  /** @param {TableClient} sitting */
-  constructor(sitting) {
-    this.sitting = sitting;
+  /** @param {TableClient} client */
+  constructor(client) {
+    this.client = client;
   }
 
   /** @param {Table} table @param {Guest | undefined} guest */
@@ -46,13 +46,8 @@ export class WaitingRoom {
     const count = table.players.filter(({ free }) => free).length;
     this.tell(count ? say("page.waiting", { count }) : say("room.at-the-table"));
     this.#hostAway.hidden = !standsIn(table);
-    // A row that has not changed is left alone, for a finger may be on its button.
-    for (const seat of table.players.keys()) {
-      const row = this.#row(table, seat);
-      const earlier = this.#seats.children[seat];
-      if (!earlier) this.#seats.append(row);
-      else if (!earlier.isEqualNode(row)) earlier.replaceWith(row);
-    }
+    const rows = table.players.map((_, seat) => this.#row(table, seat));
+    syncChildren(this.#seats, rows);
   }
 
   /** @param {string} status */
@@ -138,7 +133,7 @@ export class WaitingRoom {
     const about = html("p", {}, say(line, { seat }, playerNames(table)));
     const free = () => {
       dialog.close();
-      this.sitting.post("vacate", { seat }).catch(showError);
+      this.client.post("vacate", { seat }).catch(showError);
     };
     const keep = buttonFor({ text: say("room.keep-seat"), onTap: () => dialog.close() });
     keep.autofocus = true;
@@ -155,7 +150,7 @@ export class WaitingRoom {
     );
     const onTap = async () => {
       try {
-        await this.sitting.post("bots", { seat, level: level.value });
+        await this.client.post("bots", { seat, level: level.value });
         dialog.close();
       } catch (error) {
         showError(error);

@@ -17,9 +17,9 @@ export class WhyDialog {
   /** Counts the requests, so that the answer to any but the last is dropped. */
   #requests = 0;
 
-  /** @param {TableClient} sitting */
-  constructor(sitting) {
-    this.sitting = sitting;
+  /** @param {TableClient} client */
+  constructor(client) {
+    this.client = client;
   }
 
   open = () => {
@@ -39,7 +39,7 @@ export class WhyDialog {
   }
 
   async #ask() {
-    const { table, token } = this.sitting;
+    const { table, token } = this.client;
     if (!table) return;
     const request = ++this.#requests;
     findDialog("why")?.setAttribute("aria-busy", "true");

@@ -3,7 +3,7 @@
 import { secondsUntil } from "../api/socket.js";
 import { BOUNCE_MS } from "../drawing/stage.js";
 import { buttonFor } from "../ui/controls.js";
-import { html } from "../ui/dom.js";
+import { html, syncChildren } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { announce } from "../ui/overlays.js";
 import { hasAgreedHints } from "../ui/player-names.js";
@@ -13,6 +13,7 @@ import { playSound } from "./sounds.js";
 /** @import { Table, View } from "../api/types.js" */
 /** @import { Button } from "../ui/controls.js" */
 
+/** @typedef {{onWhy: () => void, hintButton: Element}} BarTools Only live play has them. */
 const BUSY_FROM = 3;
 const CROWDED_FROM = { buttons: 5, pieces: 12 };
 /** So many do not fit a phone in one row. */
@@ -34,13 +35,13 @@ export class ActionBar {
   /** @type {Button[]} */
   #wanted = [];
 
-  /** @param {() => void} [onWhy] Only a live table can be asked. @param {Element} [askHint] */
-  constructor(onWhy, askHint) {
+  /** @param {BarTools} [tools] */
+  constructor(tools) {
     const words = { text: say("page.why"), label: say("page.why-in-full") };
-    this.why = buttonFor({ ...words, symbol: "why", kind: "tool", onTap: () => onWhy?.() });
+    this.why = buttonFor({ ...words, symbol: "why", kind: "tool", onTap: () => tools?.onWhy() });
     this.why.style.visibility = "hidden";
     const lines = html("div", { class: "lines" }, this.#news, this.#instruction);
-    const live = onWhy ? [this.#watching, this.#hintsOn, askHint, this.why] : [];
+    const live = tools ? [this.#watching, this.#hintsOn, tools.hintButton, this.why] : [];
     const parts = [lines, this.countdown.element, this.#buttons, ...live];
     this.element = html("footer", { class: "bar" }, ...parts);
     this.#buttons.addEventListener("click", this.#ignoreWhileResting, { capture: true });
@@ -55,7 +56,7 @@ export class ActionBar {
    * The last event, with the one before it: a draw or a throw alone would hide the move it follows.
    * @param {View} view @param {string[]} names
    */
-  tellNews(view, names) {
+  showEvents(view, names) {
     const latest = view.history.slice(-2).reverse();
     this.#news.replaceChildren(...latest.map((event) => html("span", {}, sayEvent(event, names))));
     this.why.style.visibility = "";
@@ -64,7 +65,7 @@ export class ActionBar {
   }
 
   /** @param {Table} table A player has the button, and whoever watches has only the sign. */
-  tellOfHints(table) {
+  showHintsSign(table) {
     this.#hintsOn.hidden = table.seat !== null || !hasAgreedHints(table);
   }
 
@@ -82,23 +83,22 @@ export class ActionBar {
   }
 
   /** @param {Button[]} wanted @param {number | undefined} prompt The one that they answer. */
-  offer(wanted, prompt) {
+  showButtons(wanted, prompt) {
     if (prompt === undefined) delete this.element.dataset.prompt;
     else this.element.dataset.prompt = String(prompt);
     const row = this.#buttons;
     // For second-tap.js: the last prompt's Pass and this one's are not the same button.
     row.dataset.question = String(prompt);
     this.#wanted = wanted;
-    const earlier = [...row.children];
     const isCrowded = areCrowded(wanted);
-    for (const [place, button] of wanted.entries()) {
+    const elements = wanted.map((button, place) => {
       const pieces = isCrowded ? withoutCopies(button.pieces) : button.pieces;
-      const element = buttonFor({ ...button, pieces, onTap: () => this.#wanted[place].onTap() });
-      // Most taps leave a button as it was, and it is then spared being laid out again.
-      if (!earlier[place]) row.append(element);
-      else if (!earlier[place].isEqualNode(element)) replaceKeepingFocus(earlier[place], element);
-    }
-    for (const spare of earlier.slice(wanted.length)) spare.remove();
+      return buttonFor({ ...button, pieces, onTap: () => this.#wanted[place].onTap() });
+    });
+    const focused = [...row.children].findIndex((button) => button.matches(":focus-visible"));
+    syncChildren(row, elements);
+    // If the focused button was replaced, its replacement takes the focus.
+    if (elements[focused]?.isConnected) elements[focused].focus();
     row.classList.toggle("busy", wanted.length >= BUSY_FROM);
     row.classList.toggle("crowded", isCrowded);
     row.classList.toggle("two-rows", wanted.length >= TWO_ROWS_FROM);
@@ -123,13 +123,6 @@ function withoutCopies(pieces) {
   const areAlike =
     pieces && pieces.length > 2 && pieces.every((each) => each.isEqualNode(pieces[0]));
   return areAlike ? pieces.slice(0, 1) : pieces;
-}
-
-/** @param {Element} earlier @param {HTMLElement} element */
-function replaceKeepingFocus(earlier, element) {
-  const isFocused = earlier.matches(":focus-visible");
-  earlier.replaceWith(element);
-  if (isFocused) element.focus();
 }
 
 export class Countdown {

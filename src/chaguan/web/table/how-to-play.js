@@ -21,7 +21,7 @@ export function openHowToPlay(table, game) {
   ];
   // In a tab of its own, so that the player stays seated.
   const book = { class: "button", href: `/book/${name}`, target: "_blank" };
-  const buttons = [html("a", book, say("learn.read-the-book")), gotIt(() => dialog.close())];
+  const buttons = [html("a", book, say("learn.read-the-book")), gotItButton(() => dialog.close())];
   const dialog = openBeside("help", howToPlayTitle(name), content, buttons);
 }
 
@@ -47,7 +47,7 @@ export function welcomeOnce(table, view, game) {
   };
   const buttons = [
     buttonFor({ text: say("page.all-rules"), onTap: readOn }),
-    gotIt(() => dialog.close()),
+    gotItButton(() => dialog.close()),
   ];
   buttons[1].autofocus = true;
   const dialog = openPopover("welcome", howToPlayTitle(name), content, buttons);
@@ -103,6 +103,6 @@ function gestures(name, view, game) {
 }
 
 /** @param {() => void} onTap */
-function gotIt(onTap) {
+export function gotItButton(onTap) {
   return buttonFor({ text: say("page.got-it"), kind: "primary", onTap });
 }

@@ -3,7 +3,7 @@
 import { callApi } from "../api/http.js";
 import { html } from "../ui/dom.js";
 import { showError } from "../ui/overlays.js";
-import { nameElement, playerNames, sayBotLevel } from "../ui/player-names.js";
+import { isAmongFriends, nameElement, playerNames, sayBotLevel } from "../ui/player-names.js";
 import { formatNumber, formatSigned, say, sayEvent, sayEventReasons } from "../words.js";
 
 /** @import { Table, View } from "../api/types.js" */
@@ -115,8 +115,7 @@ export function paymentList(payments, names) {
  * @param {Table} table @param {number} deal @param {string} looks @param {Child[]} words
  */
 export function reviewLink({ id, seat, status, players, turn_seconds }, deal, looks, ...words) {
-  const people = players.filter(({ kind }) => kind === "human");
-  const mustStay = people.length > 1 || (status === "playing" && turn_seconds !== null);
+  const mustStay = isAmongFriends(players) || (status === "playing" && turn_seconds !== null);
   const href = `/review/${id}?deal=${deal}${seat === null ? "" : `&seat=${seat}`}`;
   return html("a", { class: looks, href, target: mustStay && "_blank" }, ...words);
 }

@@ -13,12 +13,20 @@ import { playSound } from "./sounds.js";
 /** @import { GameEvent, Player, Table, View } from "../api/types.js" */
 /** @import { Box } from "../drawing/geometry.js" */
 /** @import { Frame, GameTable, Item, NameTagDetails } from "../game-client/types.js" */
+/** @import { TableClient } from "../play/table-client.js" */
+/** @import { BarTools } from "./action-bar.js" */
 
 /**
- * @typedef {object} Study
- * @property {(action: string) => void} [act] A legal action was confirmed.
- * @property {(action: string) => void} [askWhy] One that is not legal was tried.
- * @property {(frame: Frame) => Frame} [decorate] Changes the marks, the words or the buttons.
+ * What a page does with the table. A replay gives only `decorate`, a lesson also takes actions,
+ * and live play gives everything.
+ * @typedef {object} TableMode
+ * @property {(frame: Frame, table: Table, view: View) => Frame} [decorate] Changes what was drawn.
+ * @property {(action: string) => void} [act] Called when a legal action is confirmed.
+ * @property {(action: string) => void} [askWhy] Called when an illegal one is tried.
+ * @property {(reason: string) => void} [explain] Shows why a tap did nothing.
+ * @property {TableClient} [client] It then holds the table and the choice, in place of `show`.
+ * @property {BarTools} [tools]
+ * @property {(table: Table, seat: number) => NameTagDetails} [tagDetails] Overrides the game's.
  */
 
 const MOVE_MS = 750;
@@ -28,85 +36,108 @@ const BETWEEN_SOUNDS_MS = 260;
 
 export class TableWidget {
   stage = new Stage(() => this.render(null));
-  bar = new ActionBar();
-  /** @type {Table | undefined} */
-  table;
-  /** @type {unknown} */
-  choice;
 
-  /** @param {GameTable} game @param {Study} study */
-  constructor(game, study) {
+  /** @param {GameTable | undefined} game Live play sets it later. @param {TableMode} mode */
+  constructor(game, mode) {
     this.game = game;
-    this.study = study;
+    this.mode = mode;
+    this.bar = new ActionBar(mode.tools);
+    /** @type {{table?: Table, choice?: unknown, connected: boolean}} */
+    this.state = mode.client ?? { connected: true };
   }
 
-  /** How many milliseconds what has just happened should stay, before the next move is shown. */
+  get table() {
+    return this.state.table;
+  }
+
+  get choice() {
+    return this.state.choice;
+  }
+
+  /** The milliseconds for which the latest event should stay on show, at the normal pace. */
   get showingTime() {
-    return showingTime(this.table?.view);
+    return this.table?.view?.history.at(-1)?.values.why ? READING_MS : MOVE_MS;
   }
 
   /**
-   * @param {Table} table As server/stills.py makes it.
-   * @param {{follows?: boolean}} [how] If it follows on from the last, pieces travel and sound.
+   * Show a snapshot of a table. If it follows on from the last, pieces travel and make sounds.
+   * @param {Table} table @param {{follows?: boolean}} [how]
    */
   show(table, { follows = false } = {}) {
     const heard = this.table?.view?.history.length ?? 0;
-    const { view } = table;
     // What never changes at one table, such as its board, is drawn only once.
     if (table.options.rules !== this.table?.options.rules) this.stage.clear();
-    this.table = table;
-    this.choice = undefined;
-    if (!view) return;
-    if (follows)
-      announceEvents(view.history.slice(heard), view, playerNames(table), this.game.SOUNDS);
-    this.render(follows ? 1 : null);
-    this.bar.tellNews(view, playerNames(table));
+    Object.assign(this.state, { table, choice: undefined });
+    if (!table.view) return;
+    this.update(follows ? table.view.history.slice(heard) : [], follows ? 1 : null);
     guideFocus(table.prompt !== null);
   }
 
-  /** @param {number | null} tempo As the stage takes it. */
+  /** Announce new events, and draw. @param {GameEvent[]} events @param {number | null} tempo */
+  update(events, tempo) {
+    const { table } = this;
+    if (!table?.view) return;
+    const names = playerNames(table);
+    for (const event of events) {
+      for (const words of [sayEvent(event, names), ...sayEventReasons(event, names)])
+        announce(words);
+    }
+    if (events.length > 0) this.#playSounds(events, table.view);
+    this.render(tempo);
+    this.bar.showEvents(table.view, names);
+  }
+
+  /** Draw the table and its bar. @param {number | null} tempo As `Stage.show` takes it. */
   render(tempo) {
-    const { table, stage, study } = this;
-    if (!table?.view || stage.size.width === 0) return;
-    const { view, prompt } = table;
-    const drawn = this.game.draw({
+    const { game, stage, bar, mode } = this;
+    const { table, choice, connected } = this.state;
+    if (!table?.view || !game || stage.size.width === 0) return;
+    const { view } = table;
+    const prompt = view.is_over ? null : table.prompt;
+    const drawn = game.draw({
       view,
       prompt,
       near: table.seat ?? 0,
       size: stage.size,
-      choice: this.choice,
+      choice,
       choose: this.choose,
-      act: (action) => study.act?.(action),
+      act: (action) => mode.act?.(action),
       askWhy: (action) => {
-        stage.refuseTap();
-        study.askWhy?.(action);
+        stage.shakeTapped();
+        mode.askWhy?.(action);
       },
-      explain: showError,
+      explain: mode.explain ?? showError,
       names: playerNames(table),
-      nameTag: (seat, box, details) => nameTag(table, view, seat, box, details),
+      nameTag: (seat, box, details) =>
+        nameTag(table, view, seat, box, { ...details, ...mode.tagDetails?.(table, seat) }),
     });
-    const frame = study.decorate?.(drawn) ?? drawn;
+    const frame = mode.decorate?.(drawn, table, view) ?? drawn;
     stage.show(frame.items, tempo);
-    this.bar.offer(frame.buttons ?? [], prompt?.id);
-    this.bar.instruct(frame.instruction ?? "", { warns: frame.warns });
+    if (connected) {
+      bar.showButtons(frame.buttons ?? [], prompt?.id);
+      bar.instruct(frame.instruction ?? "", frame);
+    } else {
+      bar.showButtons([], undefined);
+    }
   }
 
-  /** @param {unknown} picked */
-  choose = (picked) => {
-    if (!this.table?.prompt) return;
-    this.choice = picked;
+  /** Set what the player has picked and not yet confirmed. @param {unknown} choice */
+  choose = (choice) => {
+    const { client } = this.mode;
+    if (client ? client.openPrompt === undefined : !this.table?.prompt) return;
+    this.state.choice = choice;
     clearNotice();
     guideFocusAfter(() => this.render(1));
     playSound("pick");
   };
-}
 
-/**
- * How many milliseconds the latest event should stay on show, at the normal pace.
- * @param {View | null | undefined} view
- */
-export function showingTime(view) {
-  return view?.history.at(-1)?.values.why ? READING_MS : MOVE_MS;
+  /** Play the last two sounds, and the deal's end. @param {GameEvent[]} events @param {View} view */
+  #playSounds(events, { is_over, seat, winner }) {
+    const sounds = events.flatMap(({ code }) => this.game?.SOUNDS?.[code.split(".")[1]] ?? []);
+    const lastSounds = sounds.slice(-2);
+    if (is_over) lastSounds.push(seat !== null && winner === seat ? "win" : "end");
+    for (const [place, sound] of lastSounds.entries()) playSound(sound, place * BETWEEN_SOUNDS_MS);
+  }
 }
 
 /** @param {Player} player @returns {string | undefined} What a plate says where `master` cannot play. */
@@ -117,10 +148,10 @@ function standInNote({ kind, stand_in, warming }) {
 
 /**
  * @param {Table} table @param {View} view @param {number} seat @param {Box} box
- * @param {NameTagDetails} [details]
+ * @param {NameTagDetails} details
  * @returns {Item}
  */
-export function nameTag(table, view, seat, box, details = {}) {
+function nameTag(table, view, seat, box, details) {
   const { badge, isDealer, isAway } = details;
   const note = standInNote(table.players[seat]) ?? details.note ?? sayBotLevel(table, seat);
   const names = playerNames(table);
@@ -152,20 +183,4 @@ export function nameTag(table, view, seat, box, details = {}) {
         html("span", { class: "note" }, note),
       ),
   };
-}
-
-/**
- * @param {GameEvent[]} events @param {View} view @param {string[]} names
- * @param {GameTable["SOUNDS"]} sounds By the last part of an event's code.
- */
-export function announceEvents(events, view, names, sounds) {
-  for (const event of events) {
-    for (const words of [sayEvent(event, names), ...sayEventReasons(event, names)]) announce(words);
-  }
-  const heard = events.flatMap(({ code }) => sounds?.[code.split(".")[1]] ?? []).slice(-2);
-  const hasWon = view.seat !== null && view.winner === view.seat;
-  if (view.is_over && events.length) heard.push(hasWon ? "win" : "end");
-  heard.forEach((sound, place) => {
-    playSound(sound, place * BETWEEN_SOUNDS_MS);
-  });
 }

@@ -1,9 +1,8 @@
 // The parts of a form.
 
-import { LANGUAGES, language, say, switchLanguage } from "../words.js";
+import { formatNumber, LANGUAGES, language, say, switchLanguage } from "../words.js";
 import { html } from "./dom.js";
 import { icon } from "./icons.js";
-import "./double-tap.js";
 
 /**
  * @typedef {object} Button
@@ -69,4 +68,24 @@ export function homeLink() {
 /** @param {string[]} parts The most needed first, since those that do not fit are left out. */
 export function subtitle(parts) {
   return html("small", {}, ...parts.map((part) => html("span", {}, part)));
+}
+
+/** @param {Pick<HTMLInputElement, "validity" | "type" | "min" | "max">} field */
+export function sayInvalid({ validity, type, min, max }) {
+  if (validity.badInput || validity.stepMismatch) return say("invalid.whole-number");
+  if (validity.valueMissing) {
+    return say(["radio", "checkbox"].includes(type) ? "invalid.unchosen" : "invalid.empty");
+  }
+  const [low, high] = [min, max].map((end) => formatNumber(Number(end)));
+  const isOutside = validity.rangeUnderflow || validity.rangeOverflow;
+  if (isOutside && min && max) return say("invalid.range", { low, high });
+  if (validity.rangeUnderflow) return say("invalid.too-low", { low });
+  if (validity.rangeOverflow) return say("invalid.too-high", { high });
+  return say("invalid.other");
+}
+
+/** Return a button with a cross on it. @param {string} label @param {() => void} click */
+export function closeButton(label, click) {
+  const attributes = { class: "close", type: "button", "aria-label": label, click };
+  return html("button", attributes, icon("close"));
 }

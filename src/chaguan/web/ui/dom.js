@@ -41,3 +41,17 @@ function fill(element, attributes, children) {
   }
   return element;
 }
+
+/**
+ * Replace an element's children, but leave alone those that are equal to their replacements. They
+ * keep the focus and any tap that has begun, and are not laid out again.
+ * @param {Element} parent @param {Node[]} wanted
+ */
+export function syncChildren(parent, wanted) {
+  const earlier = [...parent.childNodes];
+  for (const [place, child] of wanted.entries()) {
+    if (!earlier[place]) parent.append(child);
+    else if (!earlier[place].isEqualNode(child)) earlier[place].replaceWith(child);
+  }
+  for (const spare of earlier.slice(wanted.length)) spare.remove();
+}

@@ -91,7 +91,7 @@ function enforce(click) {
 
 addEventListener("mousedown", judge, { capture: true });
 addEventListener("click", enforce, { capture: true });
-new MutationObserver(noteNewControls).observe(document.body, {
+new MutationObserver(noteNewControls).observe(document.documentElement, {
   subtree: true,
   childList: true,
   attributeFilter: ["hidden", "open", "data-question"],

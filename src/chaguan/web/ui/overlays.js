@@ -1,8 +1,8 @@
 // What appears over a page: dialogs, and short notices.
 
 import { say } from "../words.js";
-import { html } from "./dom.js";
-import { icon } from "./icons.js";
+import { closeButton } from "./controls.js";
+import { html, syncChildren } from "./dom.js";
 import { placeNotice } from "./notice-placement.js";
 
 /** @import { Child } from "./dom.js" */
@@ -20,16 +20,7 @@ export const hasSidePanel = matchMedia("(min-width: 1000px) and (min-height: 500
  * @param {string} title @param {Child[]} content @param {Element[]} buttons
  */
 function addDialog(name, title, content, buttons) {
-  const close = html(
-    "button",
-    {
-      class: "close",
-      type: "button",
-      "aria-label": say("page.close"),
-      click: () => dialog.close(),
-    },
-    icon("close"),
-  );
+  const close = closeButton(say("page.close"), () => dialog.close());
   const dialog = html(
     "dialog",
     { class: `dialog ${name}`, "aria-label": title, close: () => dialog.remove() },
@@ -127,15 +118,10 @@ export function updateDialog(name, content, buttons) {
  */
 function refill(holder, content) {
   const wanted = [...html("div", {}, ...content).childNodes];
-  const earlier = [...holder.childNodes];
   const hadFocus = holder.contains(document.activeElement);
   const unfolded = holder.querySelector("details[open]") !== null;
-  for (const [place, part] of wanted.entries()) {
-    if (unfolded && part instanceof HTMLDetailsElement) part.open = true;
-    if (!earlier[place]) holder.append(part);
-    else if (!earlier[place].isEqualNode(part)) earlier[place].replaceWith(part);
-  }
-  for (const spare of earlier.slice(wanted.length)) spare.remove();
+  for (const part of wanted) if (unfolded && part instanceof HTMLDetailsElement) part.open = true;
+  syncChildren(holder, wanted);
   if (hadFocus && !holder.contains(document.activeElement)) {
     holder.closest("dialog")?.querySelector("button")?.focus();
   }

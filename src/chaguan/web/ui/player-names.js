@@ -53,7 +53,7 @@ export function sayOtherPlayers({ seat = null, players = [] }) {
 
 /** @param {Table} table Against bots alone there are always hints, and nobody to tell. */
 export function hasAgreedHints({ hints, players }) {
-  return hints && players.filter(({ kind }) => kind === "human").length > 1;
+  return hints && isAmongFriends(players);
 }
 
 /** @param {Table} table @param {number} seat */
@@ -102,4 +102,9 @@ export function nameElement(name, names) {
   const parts = nameParts(name, names);
   if (parts.length === 1) return html("bdi", { class: "name" }, name);
   return html("bdi", { class: "name in-parts" }, ...parts.map((part) => html("span", {}, part)));
+}
+
+/** Return whether more than one seat is for a person. @param {Seated["players"]} players */
+export function isAmongFriends(players) {
+  return players.filter(({ kind }) => kind === "human").length > 1;
 }

@@ -9,8 +9,8 @@ import { TILE, tile, tileBack, tileName } from "./pieces.js";
 /** @import { Box, Point, Size } from "../../../web/drawing/geometry.js" */
 /** @import { Place } from "../../../web/drawing/seating.js" */
 /** @import { Item } from "../../../web/game-client/types.js" */
+/** @import { Wall } from "./centre.js" */
 /** @import { Scene } from "./table.js" */
-/** @import { Wall } from "./wall.js" */
 
 const TILES_A_ROW = 7;
 const BETWEEN_ROWS = 5;

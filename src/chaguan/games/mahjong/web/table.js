@@ -13,10 +13,9 @@ import { ANTICLOCKWISE, isTall, seatLayout } from "../../../web/drawing/seating.
 import { markAsWinning, pieceGroup } from "../../../web/drawing/svg.js";
 import { html } from "../../../web/ui/dom.js";
 import { say, sayEvent } from "../../../web/words.js";
-import { drawDiscards } from "./discards.js";
+import { drawDiscards, Wall } from "./centre.js";
 import { beforeSeat, handHeight, ownHand } from "./hands.js";
 import { namedTile, tile } from "./pieces.js";
-import { Wall } from "./wall.js";
 
 /** @import { Part, View } from "../../../web/api/types.js" */
 /** @import { Box } from "../../../web/drawing/geometry.js" */
@@ -24,7 +23,7 @@ import { Wall } from "./wall.js";
 /** @import { BarContent, Frame, GameTable, Item } from "../../../web/game-client/types.js" */
 /** @import { Button } from "../../../web/ui/controls.js" */
 
-export { isOpening } from "./wall.js";
+export { isOpening } from "./centre.js";
 
 /**
  * @typedef {object} Win
