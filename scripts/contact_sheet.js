@@ -3,8 +3,8 @@
 import {
   domino,
   dominoBack,
-  rankKnights,
   SCHOLARS,
+  setKnightRanks,
   wonStack,
 } from "/static/games/heaven_nine/web/pieces.js";
 import { tile, tileBack, wallStack } from "/static/games/mahjong/web/pieces.js";
@@ -56,7 +56,7 @@ function row(pieces, height, labelled = false) {
   return element;
 }
 
-rankKnights(KNIGHTS);
+setKnightRanks(KNIGHTS);
 const menu = await (await fetch("/api/games")).json();
 const boards = menu.games
   .flatMap((game) => game.exhibits)

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ANTICLOCKWISE, seatLayout } from "../../src/chaguan/web/drawing/seating.js";
 
-test("the top player's tiles have room on a table of any shape", () => {
+test("the top player's tiles have capacity on a table of any shape", () => {
   const table = { near: 0, sides: ANTICLOCKWISE, handHeight: 66, stripDepth: 36 };
   for (let width = 320; width <= 1000; width += 20) {
     for (const height of [260, 300, 330, 480]) {

@@ -1,4 +1,4 @@
-// What this browser remembers: its seats, and its player's settings.
+// What this browser stores in localStorage: its seats at tables, and its player's settings.
 
 /** @import { Standing, Table } from "./api/types.js" */
 /** @import { Seated } from "./ui/player-names.js" */
@@ -14,20 +14,20 @@
  * @property {Seated["players"]} [players]
  * @property {boolean} [isRematch]
  * @property {number} [retried] The deal that this table was opened to try again.
- * @property {boolean} [isStruckOff] From the list of past matches.
+ * @property {boolean} [isStruckOff] It was removed from the list of past matches.
  * @property {boolean} [hasDeclined] Its rematch was removed from the home page.
  * @property {boolean} [over]
  * @property {{options: Record<string, any>, match: Standing, totals?: number[]}} [lastSeen]
- * @property {{deal: string | null, events: number}} [left] Where play stood when its page was hidden.
+ * @property {{deal: string | null, events: number}} [left] Where play stood at leaving.
  */
 
-/** @typedef {{key: string, invite: string, name: string}} JoinRequest A request for a seat. */
+/** @typedef {{key: string, invite: string, name: string}} JoinRequest */
 
 const SEAT = "chaguan.seat.";
-const JOINING = "chaguan.joining.";
-const TRIAL = "chaguan.trial";
-/** Enough for a seat. */
-const TRIAL_LETTERS = 1000;
+const JOIN_REQUEST = "chaguan.joining.";
+const PROBE = "chaguan.trial";
+/** About the size of one stored seat. */
+const PROBE_LENGTH = 1000;
 const SETTING = "chaguan.setting.";
 
 const ON_BY_DEFAULT = ["labels", "sound", "phrases"];
@@ -41,28 +41,32 @@ function read(key) {
   }
 }
 
+/** Return whether localStorage is switched on, and has space for a seat. */
 export function hasStorage() {
   try {
-    localStorage.setItem(TRIAL, " ".repeat(TRIAL_LETTERS));
-    localStorage.removeItem(TRIAL);
+    localStorage.setItem(PROBE, " ".repeat(PROBE_LENGTH));
+    localStorage.removeItem(PROBE);
     return true;
   } catch {
     return false;
   }
 }
 
-/** @param {string} tableId @returns {JoinRequest | null} One whose answer has not come. */
+/**
+ * Return a request for a seat that has had no answer.
+ * @param {string} tableId @returns {JoinRequest | null}
+ */
 export function loadJoinRequest(tableId) {
-  return read(JOINING + tableId);
+  return read(JOIN_REQUEST + tableId);
 }
 
-/** @param {string} tableId @param {JoinRequest | null} joining */
-export function saveJoinRequest(tableId, joining) {
-  if (joining) localStorage.setItem(JOINING + tableId, JSON.stringify(joining));
-  else localStorage.removeItem(JOINING + tableId);
+/** @param {string} tableId @param {JoinRequest | null} request */
+export function saveJoinRequest(tableId, request) {
+  if (request) localStorage.setItem(JOIN_REQUEST + tableId, JSON.stringify(request));
+  else localStorage.removeItem(JOIN_REQUEST + tableId);
 }
 
-/** @param {Seat} seat Throws if the browser has storage switched off. */
+/** Store a seat. Throws if storage is switched off. @param {Seat} seat */
 export function saveSeat(seat) {
   localStorage.setItem(SEAT + seat.id, JSON.stringify(seat));
 }
@@ -77,18 +81,21 @@ export function deleteSeat(tableId) {
   localStorage.removeItem(SEAT + tableId);
 }
 
-/** @param {string} tableId The token is kept, in case the table comes back with its database. */
+/**
+ * Mark a seat as over. Its token stays, in case the table comes back with its database.
+ * @param {string} tableId
+ */
 export function unlistSeat(tableId) {
   const seat = loadSeat(tableId);
   if (seat && !seat.over) saveSeat({ ...seat, over: true });
 }
 
-/** @param {Table} table Keep what the home page says of a match. */
+/** Store what the home page says of a match. @param {Table} table */
 export function saveSummary(table) {
-  note(table.id, { ...summaryOf(table), seat: table.seat, opened: Date.now() });
+  updateSeat(table.id, { ...summaryOf(table), seat: table.seat, opened: Date.now() });
 }
 
-/** @param {Table} table @returns {Partial<Seat>} The part that is the same for a spectator. */
+/** Return the part of a seat that anybody may see. @param {Table} table @returns {Partial<Seat>} */
 export function summaryOf({ status, options, players, view, retried }) {
   return {
     retried: retried ?? undefined,
@@ -98,33 +105,36 @@ export function summaryOf({ status, options, players, view, retried }) {
   };
 }
 
-/** @param {Table} table A match that ended while its player was elsewhere. */
+/** Store how a match ended while its player was elsewhere. @param {Table} table */
 export function saveFinalSummary(table) {
-  note(table.id, summaryOf(table));
+  updateSeat(table.id, summaryOf(table));
 }
 
-/** @param {string} tableId @param {() => void} onChange Called when another tab changes the seat. */
+/** Report when another tab changes a seat. @param {string} tableId @param {() => void} onChange */
 export function watchSeat(tableId, onChange) {
   addEventListener("storage", ({ key }) => key === SEAT + tableId && onChange());
 }
 
-/** @param {string} tableId @param {boolean} hasDeclined Whether its rematch is off the home page. */
+/**
+ * Hide a rematch from the home page, or show it.
+ * @param {string} tableId @param {boolean} hasDeclined
+ */
 export function declineRematch(tableId, hasDeclined) {
-  note(tableId, { hasDeclined });
+  updateSeat(tableId, { hasDeclined });
 }
 
-/** @param {Table} table */
+/** Store how far play had got, to tell later what was missed. @param {Table} table */
 export function saveLastPosition({ id, seed_hash, view }) {
-  if (view) note(id, { left: { deal: seed_hash, events: view.history.length } });
+  if (view) updateSeat(id, { left: { deal: seed_hash, events: view.history.length } });
 }
 
-/** @param {string} tableId @param {boolean} isStruckOff */
-export function hidePastMatch(tableId, isStruckOff) {
-  note(tableId, { isStruckOff });
+/** @param {string} tableId @param {boolean} isHidden */
+export function hidePastMatch(tableId, isHidden) {
+  updateSeat(tableId, { isStruckOff: isHidden });
 }
 
 /** @param {string} tableId @param {Partial<Seat>} summary */
-function note(tableId, summary) {
+function updateSeat(tableId, summary) {
   const seat = loadSeat(tableId);
   try {
     if (seat) saveSeat({ ...seat, ...summary });
@@ -137,14 +147,14 @@ export function unfinishedSeats() {
   return allSeats().filter((seat) => !seat.over);
 }
 
-/** Those at which a deal has been played to its end. A table for a new try inherits some. */
+/** Return the seats with a finished deal. Deals that a second try inherits do not count. */
 export function pastSeats() {
-  return allSeats().filter(({ lastSeen, retried = 1, isStruckOff }) => {
-    return !isStruckOff && (lastSeen?.match.past_scores?.length ?? 0) >= retried;
+  return allSeats().filter(({ lastSeen, retried = 1, isStruckOff: isHidden }) => {
+    return !isHidden && (lastSeen?.match.past_scores?.length ?? 0) >= retried;
   });
 }
 
-/** @returns {Seat[]} The newest first. */
+/** Return every stored seat, the newest first. @returns {Seat[]} */
 export function allSeats() {
   try {
     const keys = Object.keys(localStorage).filter((key) => key.startsWith(SEAT));

@@ -1,4 +1,4 @@
-// The catalogue of words. Its templates are explained in locales/__init__.py.
+// The reader's language, and the catalogue of words in it. core/words.py explains the templates.
 
 import { loadSetting, saveSetting } from "./storage.js";
 import { html } from "./ui/dom.js";
@@ -8,7 +8,7 @@ import { html } from "./ui/dom.js";
 /** @type {Record<string, string>} Each is named in itself, for a reader who is lost in another. */
 export const LANGUAGES = { en: "English", "zh-Hant": "繁體中文", "zh-Hans": "简体中文" };
 
-/** @param {string} tag Such as `zh-HK`, whose script follows from its region. */
+/** Return our language for a tag such as `zh-HK`, if we have one. @param {string} tag */
 function supportedLanguage(tag) {
   try {
     const { language, script } = new Intl.Locale(tag).maximize();
@@ -19,11 +19,12 @@ function supportedLanguage(tag) {
   }
 }
 
+/** The player's choice, or else the browser's own. */
 export const language =
   [loadSetting("language", ""), ...navigator.languages].map(supportedLanguage).find(Boolean) ??
   "en";
 
-/** @param {string} chosen A table is kept by the server, so a reload loses nothing of it. */
+/** Store a language, and reload the page in it. @param {string} chosen */
 export function switchLanguage(chosen) {
   saveSetting("language", chosen);
   location.reload();
@@ -41,9 +42,8 @@ export async function loadWords() {
 }
 
 /**
- * @param {string} key
- * @param {Record<string, any>} [values]
- * @param {string[]} [names] The players' names, by seat.
+ * Return a catalogue entry with its values filled in. `names` are the players', by seat.
+ * @param {string} key @param {Record<string, any>} [values] @param {string[]} [names]
  * @returns {string}
  */
 export function say(key, values = {}, names = []) {
@@ -80,7 +80,10 @@ export function sayEvent(event, names) {
   return say(`event.${event.code}`, event.values, names);
 }
 
-/** @param {Paragraph[]} points The coach's, about one action. @param {string[]} names */
+/**
+ * Join the coach's points about one action into one reason.
+ * @param {Paragraph[]} points @param {string[]} names
+ */
 export function sayCoachReason(points, names) {
   const clauses = points.map(({ key, values }) => say(key, values, names));
   return clauses.join(say("coach.between-points"));
@@ -91,7 +94,7 @@ export function sayParagraph({ key, values }) {
   return html("p", {}, ...withEmphasis(say(key, values)));
 }
 
-/** @param {string} text Between each pair of `**` is a term to stress. */
+/** Split text into nodes, with `**bold**` parts in <strong>. @param {string} text */
 export function withEmphasis(text) {
   return text.split("**").map((part, place) => (place % 2 ? html("strong", {}, part) : part));
 }
@@ -101,12 +104,12 @@ export function formatSigned(score) {
   return score > 0 ? `+${score}` : formatNumber(score);
 }
 
-/** @param {number} total */
+/** Write a number with a true minus sign. @param {number} total */
 export function formatNumber(total) {
   return String(total).replace("-", "−");
 }
 
-/** @param {number} moment In milliseconds. One of another year needs no time of day. */
+/** Write a time in milliseconds. One of another year has no time of day. @param {number} moment */
 export function sayDate(moment) {
   const date = new Date(moment);
   if (date.getFullYear() !== new Date().getFullYear()) {
@@ -126,7 +129,10 @@ export function sayGameAndRules({ game, options }) {
   return joinWithDots([say(`${game}.name`), options && say(`${game}.rules.${options.rules}`)]);
 }
 
-/** @param {GameEvent} event @param {string[]} names @returns {string[]} The chief one is first. */
+/**
+ * Return the reasons that come with an event, the chief one first.
+ * @param {GameEvent} event @param {string[]} names @returns {string[]}
+ */
 export function sayEventReasons(event, names) {
   /** @type {Paragraph[]} */
   const reasons = event.values.why ?? [];

@@ -1,4 +1,4 @@
-// Calls to the server.
+// HTTP calls to the server, with retries, and the errors that it answers with.
 
 import { hasWords, say } from "../words.js";
 
@@ -10,17 +10,17 @@ import { hasWords, say } from "../words.js";
  * @property {ArrayBuffer} [file] Sent as it is, in place of a body.
  * @property {string | null} [token]
  * @property {string} [key]
- * @property {number} [patience] In milliseconds, for a call that is known to be slow.
+ * @property {number} [patience] The time-out in milliseconds, for a call that is known to be slow.
  */
 
-/** How long to wait before each try. */
-const TRIES_MS = [0, 300, 1000];
-const PATIENCE_MS = 8000;
+const WAITS_BEFORE_TRIES_MS = [0, 300, 1000];
+const TIMEOUT_MS = 8000;
 const TOO_LARGE = 413;
 
-/** As the server has it. A film that was picked by mistake is then not even read. */
+/** The server's limit. A film that was picked by mistake is not even read. */
 const MAX_FILE_MB = 5;
 
+/** An error that the server or the page has a code for. Its message is in the reader's words. */
 export class Refusal extends Error {
   /** @param {{code: string, values?: Record<string, any>, detail?: string}} body */
   constructor({ code, values, detail }) {
@@ -36,24 +36,24 @@ export function isRefusal(error, ...codes) {
   return error instanceof Refusal && codes.includes(error.code);
 }
 
-/** @param {unknown} error Why a page could not open. A module that failed has no words of ours. */
+/** Return words for why a page could not open, and log any bug. @param {unknown} error */
 export function sayFailure(error) {
   if (error instanceof Refusal) return error.message;
   reportError(error);
   return say("error.page.unreachable");
 }
 
-/** @param {string} path Under /api. @param {Request} [request] */
+/** Call a path under /api. @param {string} path @param {Request} [request] */
 export function callApi(path, request) {
   return fetchJson(`/api${path}`, request);
 }
 
 /**
- * Every call is safe to repeat, so one that gets no answer is sent again.
- * @param {string} address @param {Request} [request]
- * @returns {Promise<any>}
+ * Fetch JSON, or throw a Refusal. A call is a POST if it has a body. Every call is safe to repeat,
+ * so one that gets no answer is sent again.
+ * @param {string} address @param {Request} [request] @returns {Promise<any>}
  */
-export async function fetchJson(address, { body, file, token, key, patience = PATIENCE_MS } = {}) {
+export async function fetchJson(address, { body, file, token, key, patience = TIMEOUT_MS } = {}) {
   const headers = new Headers();
   if (body) headers.set("Content-Type", "application/json");
   if (token) headers.set("Authorization", `Bearer ${token}`);
@@ -61,7 +61,7 @@ export async function fetchJson(address, { body, file, token, key, patience = PA
   const content = file ?? JSON.stringify(body);
   const request = { method: content ? "POST" : "GET", headers, body: content };
 
-  for (const wait of TRIES_MS) {
+  for (const wait of WAITS_BEFORE_TRIES_MS) {
     if (wait) await new Promise((resolve) => setTimeout(resolve, wait));
     const reply = await fetchOnce(address, request, patience);
     if (reply?.ok) return reply.answer;
@@ -72,14 +72,14 @@ export async function fetchJson(address, { body, file, token, key, patience = PA
 }
 
 /**
- * Null if no JSON came in time.
+ * Make one try. Return null if no JSON came in time.
  * @param {string} address @param {RequestInit} request @param {number} patience
  */
 async function fetchOnce(address, request, patience) {
-  const waiting = new AbortController();
-  const timer = setTimeout(() => waiting.abort(), patience);
+  const aborter = new AbortController();
+  const timer = setTimeout(() => aborter.abort(), patience);
   try {
-    const response = await fetch(address, { ...request, signal: waiting.signal });
+    const response = await fetch(address, { ...request, signal: aborter.signal });
     const isJson = response.headers.get("Content-Type")?.includes("json");
     if (response.status === TOO_LARGE && !isJson) {
       return { ok: false, answer: { code: "review.stopped-by-proxy" } };
@@ -92,7 +92,7 @@ async function fetchOnce(address, request, patience) {
   }
 }
 
-/** An Idempotency-Key. `crypto.randomUUID` would be missing over plain HTTP. */
+/** Return an Idempotency-Key. `crypto.randomUUID` would be missing over plain HTTP. */
 export function randomKey() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
@@ -100,6 +100,7 @@ export function randomKey() {
 /** @type {Promise<Menu> | undefined} Shared, so that two taps are answered at one moment. */
 let menu;
 
+/** Fetch the games, levels and paces that the server offers, once for each page. */
 export function fetchMenu() {
   menu ??= callApi("/games").catch((error) => {
     menu = undefined;
@@ -108,7 +109,10 @@ export function fetchMenu() {
   return menu;
 }
 
-/** @param {Blob & {name?: string}} file @param {string} tooLarge That refusal's code. */
+/**
+ * Read a file that the player has picked. `tooLarge` is the code to refuse a large one with.
+ * @param {Blob & {name?: string}} file @param {string} tooLarge
+ */
 export async function readPickedFile(file, tooLarge) {
   if (file.size > MAX_FILE_MB * 2 ** 20) {
     throw new Refusal({ code: tooLarge, values: { path: file.name, limit: MAX_FILE_MB } });

@@ -1,19 +1,19 @@
-// The line to a table, sheet or tournament: a socket, opened again if it drops or falls silent.
+// The WebSocket that follows a table, sheet or tournament, and the server's clock that it brings.
 
 import { Refusal } from "./http.js";
 
 /**
  * @typedef {object} Listener
- * @property {(shown: any, isFirst: boolean) => void} onPush `isFirst` of its socket.
- * @property {(why?: Refusal) => void} onDrop
- * @property {(why: Refusal) => void} onGone
+ * @property {(shown: any, isFirst: boolean) => void} onPush `isFirst` since it connected.
+ * @property {(why?: Refusal) => void} onDrop The socket is lost, and will be opened again.
+ * @property {(why: Refusal) => void} onGone The server has refused for good.
  */
 
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 3000;
 const HEARTBEAT_MS = 10_000;
-const PATIENCE_MS = 8000;
-const GONE_FOR_GOOD = [
+const TIMEOUT_MS = 8000;
+const FINAL_REFUSALS = [
   "server.no-table",
   "server.bad-token",
   "server.table-damaged",
@@ -23,6 +23,7 @@ const GONE_FOR_GOOD = [
   "tournament.missing",
 ];
 
+/** A socket that connects again when it drops or falls silent, or when the device wakes. */
 export class LiveSocket {
   /** @type {WebSocket | undefined} */
   #socket;
@@ -45,7 +46,7 @@ export class LiveSocket {
 
   /** Open a new socket, with the seat's token as it is now. */
   connect() {
-    this.#hangUp();
+    this.#close();
     this.#isWanted = true;
     const { path, token } = this.seat;
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`);
@@ -61,7 +62,7 @@ export class LiveSocket {
       const message = JSON.parse(data);
       this.#isAwaitingAnswer = false;
       this.#after(HEARTBEAT_MS, () => this.ping());
-      if (message.code !== undefined) this.#refused(new Refusal(message));
+      if (message.code !== undefined) this.#onRefusal(new Refusal(message));
       else if (message.now !== undefined) setClock(message.now);
       else {
         this.#retryMs = FIRST_RETRY_MS;
@@ -71,7 +72,7 @@ export class LiveSocket {
     };
   }
 
-  /** Ask for a sign of life. */
+  /** Ask the server for a sign of life. */
   ping() {
     if (this.#isAwaitingAnswer || this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send("{}");
@@ -80,30 +81,30 @@ export class LiveSocket {
 
   #awaitAnswer() {
     this.#isAwaitingAnswer = true;
-    this.#after(PATIENCE_MS, () => this.#drop());
+    this.#after(TIMEOUT_MS, () => this.#drop());
   }
 
   /** @param {Refusal} why */
-  #refused(why) {
-    if (!GONE_FOR_GOOD.includes(why.code)) {
+  #onRefusal(why) {
+    if (!FINAL_REFUSALS.includes(why.code)) {
       this.#drop(why);
       return;
     }
-    this.#hangUp();
+    this.#close();
     this.#isWanted = false;
     this.listener.onGone(why);
   }
 
-  /** @param {Refusal} [why] */
+  /** Give the socket up, and connect again after a growing pause. @param {Refusal} [why] */
   #drop(why) {
-    this.#hangUp();
+    this.#close();
     this.#after(this.#retryMs, () => this.connect());
     this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
     this.listener.onDrop(why);
   }
 
-  /** A dead socket can take minutes to close, so nothing more is heard from it. */
-  #hangUp() {
+  /** Close the socket and stop listening to it, since a dead one can take minutes to close. */
+  #close() {
     clearTimeout(this.#timer);
     if (!this.#socket) return;
     Object.assign(this.#socket, { onopen: null, onclose: null, onmessage: null });
@@ -118,15 +119,15 @@ export class LiveSocket {
   }
 }
 
-/** @type {number | undefined} */
-let offset;
+/** @type {number | undefined} A phone's own clock can be minutes out. */
+let clockOffset;
 
-/** @param {number} now What the server has just said, in Unix seconds. */
+/** Note the time that the server has just sent, in Unix seconds. @param {number} now */
 export function setClock(now) {
-  offset = now - Date.now() / 1000;
+  clockOffset = now - Date.now() / 1000;
 }
 
-/** @param {number} moment In Unix seconds. Undefined until the server has told the time. */
+/** Return the seconds until a server's Unix time, if the clock is set. @param {number} moment */
 export function secondsUntil(moment) {
-  return offset === undefined ? undefined : moment - offset - Date.now() / 1000;
+  return clockOffset === undefined ? undefined : moment - clockOffset - Date.now() / 1000;
 }

@@ -1,4 +1,4 @@
-// The shapes that the server sends, and those that pass between the shell and a game's table.
+// The shapes of what the server sends.
 
 /** @typedef {{code: string, values: Record<string, any>}} GameEvent */
 
@@ -55,7 +55,7 @@
  * @property {string | null} name
  * @property {boolean} free
  * @property {boolean} away
- * @property {boolean} awaited Away, and the table waits with no bot sitting in.
+ * @property {boolean} awaited Away, and the table waits, with no bot in their place.
  * @property {string | null} stand_in The level of the bot that plays in its place.
  * @property {boolean} warming A `master` that is still getting ready.
  * @property {number | null} seat_before At a rematch, its seat at the table before.
@@ -107,7 +107,7 @@ export {};
 /** @typedef {{games: Game[], levels: string[], paces: string[], phrases: string[]}} Menu */
 
 /**
- * A game's own `exhibit.js` may read further fields.
+ * A rule set, as the picker shows it. A game's `ruleSetPicture` may read further fields.
  * @typedef {{rules: string, region: string, difficulty: string, other_names: string[]}} Exhibit
  */
 

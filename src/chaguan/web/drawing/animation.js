@@ -1,7 +1,7 @@
-// How things come onto the cloth, cross it and leave it.
+// How items come onto the stage, cross it and leave it, and the call-outs that show for a moment.
 //
-// Only the start of a journey is given. It ends wherever the element then stands, so a table that
-// is drawn again meanwhile does not send a piece to a stale place.
+// Only the start of a move is given. It ends wherever the element then stands, so a table that is
+// drawn again meanwhile does not send a piece to a stale place.
 
 import { html } from "../ui/dom.js";
 import { around, middle } from "./geometry.js";
@@ -12,29 +12,29 @@ import { around, middle } from "./geometry.js";
 
 export const TRAVEL_MS = 220;
 export const TUMBLE_MS = 560;
-const IN_THE_AIR = 90;
+const MOVING_LAYER = 90;
 
-const OVER_EVERY_PIECE = 95;
+const CALL_OUT_LAYER = 95;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @param {Point} point @param {Box} box How a box is moved to be centred on the point. */
+/** Return the CSS that centres a box on a point. @param {Point} point @param {Box} box */
 function translation(point, box) {
   const { x, y } = around(point, box);
   return `${x}px ${y}px`;
 }
 
 /**
- * A travelling piece passes over the others. This is an animation of its own, since one that
- * changed the layer too could not be handed to the graphics processor.
+ * Lift a moving piece over the others. This is an animation of its own, since one that changed the
+ * layer too could not be handed to the graphics processor.
  * @param {HTMLElement} element @param {KeyframeAnimationOptions} timing
  */
 function raise(element, timing) {
-  element.animate({ zIndex: [IN_THE_AIR, IN_THE_AIR] }, timing);
+  element.animate({ zIndex: [MOVING_LAYER, MOVING_LAYER] }, timing);
 }
 
 /**
- * From where it, or its twin, lay before.
+ * Move an item from where it, or its twin, lay before.
  * @param {HTMLElement} element @param {Item} item @param {Item} earlier @param {number} tempo
  */
 export function slide(element, { box, delay = 0 }, earlier, tempo) {
@@ -53,8 +53,8 @@ export function slide(element, { box, delay = 0 }, earlier, tempo) {
 }
 
 /**
- * A new item makes its entrance.
- * @param {HTMLElement} element @param {Item} item @param {number} tempo 1 is the normal pace.
+ * Bring a new item in. A tempo of 1 is the normal pace.
+ * @param {HTMLElement} element @param {Item} item @param {number} tempo
  */
 export function enter(element, item, tempo) {
   const { box, from, route, entrance, until } = item;
@@ -87,7 +87,7 @@ export function enter(element, item, tempo) {
 }
 
 /**
- * A die is thrown: it spins in, and bounces twice.
+ * Throw a die: it spins in, and bounces twice.
  * @param {HTMLElement} element @param {Item} item @param {Point} from @param {number} delay
  */
 function tumble(element, { box, turn = 0 }, from, delay) {
@@ -99,10 +99,7 @@ function tumble(element, { box, turn = 0 }, from, delay) {
   raise(element, timing);
 }
 
-/**
- * A piece is swept off the table.
- * @param {HTMLElement} element @param {Item} item @param {Point} to
- */
+/** Sweep a piece away. @param {HTMLElement} element @param {Item} item @param {Point} to */
 export function leave(element, { box }, to) {
   element.inert = true;
   delete element.dataset.key;
@@ -111,7 +108,7 @@ export function leave(element, { box }, to) {
   sweep.onfinish = () => element.remove();
 }
 
-/** @param {Element} element A shake of the head. */
+/** Shake a piece that cannot be played. @param {Element} element */
 export function shake(element) {
   if (!allowsMotion()) return;
   const sways = [0, -4, 4, -3, 0].map((pixels) => `translateX(${pixels}px)`);
@@ -123,8 +120,8 @@ export function allowsMotion() {
 }
 
 /**
- * The latest event of a kind, unless play has moved on from it.
- * @param {GameEvent[]} history @param {RegExp} kind Of its code.
+ * Return the latest event whose code matches, unless play has moved on from it.
+ * @param {GameEvent[]} history @param {RegExp} kind
  */
 export function justCalled(history, kind) {
   const number = history.findLastIndex(({ code }) => kind.test(code));
@@ -132,7 +129,10 @@ export function justCalled(history, kind) {
   return { ...history[number], key: `call:${number}` };
 }
 
-/** @param {string} key @param {string} text @param {Box} box @returns {Item} */
+/**
+ * Return a call such as "Pung!", which shows for a moment. A tap puts it away.
+ * @param {string} key @param {string} text @param {Box} box @returns {Item}
+ */
 export function callOut(key, text, box, { isLong = false } = {}) {
   const art = () => {
     // Its event is read aloud already.
@@ -140,5 +140,5 @@ export function callOut(key, text, box, { isLong = false } = {}) {
     call.addEventListener("click", () => call.remove());
     return call;
   };
-  return { key, box, art, layer: OVER_EVERY_PIECE };
+  return { key, box, art, layer: CALL_OUT_LAYER };
 }

@@ -1,4 +1,4 @@
-// Dividing up rectangles.
+// Points, sizes and boxes, and the ways to divide and fill them.
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{width: number, height: number}} Size */
@@ -16,7 +16,7 @@ export function middle({ x, y, width, height }) {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-/** @param {Point} point @param {Size} size @returns {Box} */
+/** Centre a box on a point. @param {Point} point @param {Size} size @returns {Box} */
 export function around({ x, y }, { width, height }) {
   return { x: x - width / 2, y: y - height / 2, width, height };
 }
@@ -30,7 +30,7 @@ export function enclosing(boxes) {
   return { x, y, width: right - x, height: bottom - y };
 }
 
-/** @param {Size} shape @param {number} width @returns {Size} */
+/** Scale a shape to a width. @param {Size} shape @param {number} width @returns {Size} */
 export function scaled(shape, width) {
   return { width, height: (width * shape.height) / shape.width };
 }
@@ -45,7 +45,7 @@ export function isVertical(side) {
   return side === "left" || side === "right";
 }
 
-/** A rectangle that strips are cut from, leaving `rest`. */
+/** A box from whose sides strips are cut. `rest` is what remains. */
 export class BoxCutter {
   /** @param {Box} box */
   constructor(box) {
@@ -66,20 +66,23 @@ export class BoxCutter {
 }
 
 /**
- * Groups of pieces in one centred line, as large as fits. In an upright box the line runs down,
+ * Lay groups of pieces in one centred line, as large as fits. In an upright box the line runs down,
  * for pieces that will be turned on their sides.
  * @param {Box} box
  * @param {Size} shape
  * @param {number[]} groups How many pieces each group has.
- * @param {{upright?: boolean, room?: number, gap?: number}} [how] `room` is how many pieces the
- *   line must have space for, which keeps their size steady. `gap` is in pieces' widths.
+ * @param {{upright?: boolean, capacity?: number, gap?: number}} [how] `capacity` is how many
+ *   pieces the line must have space for, which keeps their size steady. `gap` is in widths.
  * @returns {Box[][]}
  */
-export function lineUp(box, shape, groups, { upright = false, room = 0, gap = 0.35 } = {}) {
+export function lineUp(box, shape, groups, { upright = false, capacity = 0, gap = 0.35 } = {}) {
   const [length, depth] = upright ? [box.height, box.width] : [box.width, box.height];
   const filled = groups.filter(Boolean);
   const span = filled.reduce((sum, count) => sum + count, 0) + gap * Math.max(filled.length - 1, 0);
-  const width = Math.min(length / Math.max(span, room, 1), (depth * shape.width) / shape.height);
+  const width = Math.min(
+    length / Math.max(span, capacity, 1),
+    (depth * shape.width) / shape.height,
+  );
   const centre = middle(box);
 
   let along = (-span * width) / 2;
@@ -97,7 +100,7 @@ export function lineUp(box, shape, groups, { upright = false, room = 0, gap = 0.
 }
 
 /**
- * The place of one piece in rows that fill a box from its top left.
+ * Return the box of one piece, in rows that fill a box from its top left.
  * @param {Box} box @param {Size} size @param {number} place @returns {Box}
  */
 export function gridCell(box, size, place) {

@@ -7,7 +7,7 @@ import { around, BoxCutter, clamp, inset, isVertical, lineUp, middle } from "./g
 /**
  * @typedef {object} Place
  * @property {Side} side
- * @property {Box} plate The player's name and score.
+ * @property {Box} tag The player's name and score.
  * @property {Box} strip Others' hands, and whatever a player has laid in front of them.
  * @property {number} turn How pieces in the strip are turned, in degrees.
  */
@@ -17,8 +17,8 @@ export const ANTICLOCKWISE = ["bottom", "right", "top", "left"];
 
 /** A chosen piece is lifted into the space above the hand. */
 const LIFT = 9;
-/** On a narrower table, three plates leave the top player's tiles no room among them. */
-const ROOM_FOR_CORNERS = 440;
+/** On a narrower table, three tags leave the top player's tiles no room among them. */
+const LEAST_WIDTH_FOR_CORNERS = 440;
 const TURNS = { bottom: 0, right: -90, top: 0, left: 90 };
 
 /** @param {Size} size */
@@ -27,24 +27,24 @@ export function isTall({ width, height }) {
 }
 
 /** @param {Size} size @returns {Size} */
-export function plateSize(size) {
+export function nameTagSize(size) {
   const height = clamp(Math.min(size.width, size.height) * 0.075, 32, 58);
   const wide = clamp(size.width * 0.15, 112, 220);
   return { width: isTall(size) ? Math.min(size.width / 3 - 7, 220) : wide, height };
 }
 
 /**
- * Where the other players' plates lie: in a row of their own, in the top corners, or at their sides.
- * @typedef {"row" | "corners" | "beside"} PlateLayout
+ * Where the other players' tags lie: in a row of their own, in the top corners, or at their sides.
+ * @typedef {"row" | "corners" | "beside"} TagLayout
  */
 
-/** @param {Size} size @returns {PlateLayout} */
-function usualPlates(size) {
-  if (isTall(size) || size.width < ROOM_FOR_CORNERS) return "row";
+/** @param {Size} size @returns {TagLayout} */
+function usualTagLayout(size) {
+  if (isTall(size) || size.width < LEAST_WIDTH_FOR_CORNERS) return "row";
   return size.width < 700 ? "corners" : "beside";
 }
 
-/** @param {Size} size The space between any two things on the table. */
+/** Return the space between any two things on the table. @param {Size} size */
 function gapFor(size) {
   return clamp(Math.min(size.width, size.height) * 0.014, 4, 14);
 }
@@ -58,51 +58,51 @@ function gapFor(size) {
  * @param {number} table.stripDepth
  * @param {number} [table.stripLength] The most that a strip needs, if that is known.
  * @param {boolean} [table.ownStrip] Whether anything lies before the near seat, beside its hand.
- * @param {PlateLayout} [table.plates]
+ * @param {TagLayout} [table.tags]
  * @returns {{places: Place[], hand: Box, centre: Box}} `places` is by seat.
  */
 export function seatLayout(size, table) {
   const { near, sides, handHeight, stripDepth, ownStrip = true } = table;
-  const { plates: layout = usualPlates(size) } = table;
+  const { tags: layout = usualTagLayout(size) } = table;
   const gap = gapFor(size);
-  const cloth = new BoxCutter(inset({ x: 0, y: 0, ...size }, gap));
-  const plate = plateSize(size);
+  const cutter = new BoxCutter(inset({ x: 0, y: 0, ...size }, gap));
+  const tag = nameTagSize(size);
   /** @param {BoxCutter} row @param {Side} side */
-  const plateFrom = (row, side) => around(middle(row.cut(side, plate.width, gap)), plate);
+  const tagFrom = (row, side) => around(middle(row.cut(side, tag.width, gap)), tag);
 
-  const hand = cloth.cut("bottom", handHeight, LIFT);
-  const ownDepth = Math.max(plate.height, ownStrip ? stripDepth : 0);
-  const ownRow = new BoxCutter(cloth.cut("bottom", ownDepth, gap));
-  if (!ownStrip && layout === "beside") cloth.rest.height += ownDepth + gap;
-  const bottom = plateFrom(ownRow, "left");
-  // As much is left free on the right as a plate takes on the left, so the strip is centred.
-  if (ownRow.rest.width > 4 * plate.width) ownRow.cut("right", plate.width, gap);
+  const hand = cutter.cut("bottom", handHeight, LIFT);
+  const ownDepth = Math.max(tag.height, ownStrip ? stripDepth : 0);
+  const ownRow = new BoxCutter(cutter.cut("bottom", ownDepth, gap));
+  if (!ownStrip && layout === "beside") cutter.rest.height += ownDepth + gap;
+  const bottom = tagFrom(ownRow, "left");
+  // As much is left free on the right as a tag takes on the left, so the strip is centred.
+  if (ownRow.rest.width > 4 * tag.width) ownRow.cut("right", tag.width, gap);
 
   const hasTop = sides.includes("top");
-  const topDepth = layout === "row" ? stripDepth : Math.max(plate.height, stripDepth);
-  let plateRow = cloth;
-  if (layout === "row") plateRow = new BoxCutter(cloth.cut("top", plate.height, gap));
-  if (layout === "corners") plateRow = new BoxCutter(cloth.cut("top", topDepth, gap));
-  const left = plateFrom(plateRow, "left");
-  const right = plateFrom(plateRow, "right");
+  const topDepth = layout === "row" ? stripDepth : Math.max(tag.height, stripDepth);
+  let tagRow = cutter;
+  if (layout === "row") tagRow = new BoxCutter(cutter.cut("top", tag.height, gap));
+  if (layout === "corners") tagRow = new BoxCutter(cutter.cut("top", topDepth, gap));
+  const left = tagFrom(tagRow, "left");
+  const right = tagFrom(tagRow, "right");
   const topRow =
-    layout === "corners" ? plateRow : new BoxCutter(cloth.cut("top", hasTop ? topDepth : 0, gap));
-  const spare = (topRow.rest.width - (table.stripLength ?? Infinity)) / 2 - plate.width - gap;
+    layout === "corners" ? tagRow : new BoxCutter(cutter.cut("top", hasTop ? topDepth : 0, gap));
+  const spare = (topRow.rest.width - (table.stripLength ?? Infinity)) / 2 - tag.width - gap;
   if (layout === "beside" && spare > 0) {
-    // The strip lies in the middle, with its plate just beside it.
+    // The strip lies in the middle, with its tag just beside it.
     topRow.cut("left", spare);
-    topRow.cut("right", spare + plate.width + gap);
+    topRow.cut("right", spare + tag.width + gap);
   }
-  const top = layout === "row" ? around(middle(plateRow.rest), plate) : plateFrom(topRow, "left");
+  const top = layout === "row" ? around(middle(tagRow.rest), tag) : tagFrom(topRow, "left");
   if (layout === "row") topRow.rest = inset(topRow.rest, stripDepth + gap, 0);
-  /** @param {Side} side Under a row of plates, it runs up beside the top strip. */
+  /** @param {Side} side Under a row of tags, it runs up beside the top strip. */
   const sideStrip = (side) => {
-    const strip = cloth.cut(side, stripDepth, gap);
+    const strip = cutter.cut(side, stripDepth, gap);
     const rise = layout === "row" && hasTop ? topDepth + gap : 0;
     return { ...strip, y: strip.y - rise, height: strip.height + rise };
   };
 
-  const plates = { bottom, left, right, top };
+  const tags = { bottom, left, right, top };
   const strips = {
     bottom: around(middle(ownRow.rest), { width: ownRow.rest.width, height: ownDepth }),
     top: around(middle(topRow.rest), { width: topRow.rest.width, height: stripDepth }),
@@ -111,17 +111,17 @@ export function seatLayout(size, table) {
   };
   const places = sides.map((_, seat) => {
     const side = sides[(seat - near + sides.length) % sides.length];
-    return { side, plate: plates[side], strip: strips[side], turn: TURNS[side] };
+    return { side, tag: tags[side], strip: strips[side], turn: TURNS[side] };
   });
-  return { places, hand, centre: cloth.rest };
+  return { places, hand, centre: cutter.rest };
 }
 
 /**
- * Groups of pieces along a player's strip.
- * @param {Place} place @param {Size} shape @param {number[]} groups @param {number} room
+ * Lay groups of pieces along a player's strip, as `lineUp` does.
+ * @param {Place} place @param {Size} shape @param {number[]} groups @param {number} capacity
  */
-export function alongStrip({ side, strip }, shape, groups, room) {
-  const boxes = lineUp(strip, shape, groups, { upright: isVertical(side), room });
+export function alongStrip({ side, strip }, shape, groups, capacity) {
+  const boxes = lineUp(strip, shape, groups, { upright: isVertical(side), capacity: capacity });
   // Tiles on the right are turned the other way, so their line runs up.
   const mirror = 2 * middle(strip).y;
   /** @param {Box} box */
@@ -129,10 +129,7 @@ export function alongStrip({ side, strip }, shape, groups, room) {
   return side === "right" ? boxes.map((group) => group.map(flipped)) : boxes;
 }
 
-/**
- * A key for each tile of a hand that stays with it while others come and go.
- * @param {string[]} tiles
- */
+/** Return a key for each tile that stays with it as others come and go. @param {string[]} tiles */
 export function handKeys(tiles) {
   return tiles.map((tile, place) => {
     const copy = tiles.slice(0, place).filter((earlier) => earlier === tile).length;
@@ -141,7 +138,7 @@ export function handKeys(tiles) {
 }
 
 /**
- * A hand with its newest tile taken out and put last.
+ * Return a hand with its newest tile put last.
  * @param {string[]} hand @param {string | null} drawn
  */
 export function drawnLast(hand, drawn) {

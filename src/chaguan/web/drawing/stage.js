@@ -1,4 +1,5 @@
-// The cloth: it keeps one element for each item, and moves it when the item moves.
+// The stage on which a table is drawn. It keeps one element for each item, moves it when the item
+// moves, and handles taps and drags.
 
 import { html } from "../ui/dom.js";
 import { showNotice } from "../ui/overlays.js";
@@ -6,7 +7,7 @@ import { allowsMotion, enter, leave, shake, slide } from "./animation.js";
 
 /** @import { Drag, Item } from "../game-client/types.js" */
 
-/** @typedef {{element: HTMLElement, item: Item, dress: string}} Shown */
+/** @typedef {{element: HTMLElement, item: Item, style: string}} Shown */
 
 export const BOUNCE_MS = 250;
 
@@ -29,14 +30,14 @@ export class Stage extends HTMLElement {
     new ResizeObserver(() => this.measure() && onResize()).observe(this);
   }
 
-  /** @returns {boolean} Whether its size has changed. */
+  /** Measure the stage, and return whether its size has changed. @returns {boolean} */
   measure() {
     const earlier = this.size;
     this.size = { width: this.clientWidth, height: this.clientHeight };
     return this.size.width !== earlier.width || this.size.height !== earlier.height;
   }
 
-  /** @param {MouseEvent} click On a piece that is only there to be looked at. */
+  /** Name the piece under a tap that does nothing else. @param {MouseEvent} click */
   #namePieceAt({ clientX, clientY }) {
     const pieces = [...this.querySelectorAll(".item[role='img']:has(> .piece)")];
     const pointedAt = pieces.findLast((piece) => {
@@ -56,48 +57,52 @@ export class Stage extends HTMLElement {
   }
 
   /**
-   * @param {Item[]} items
-   * @param {number | null} tempo What delays are multiplied by. With null, nothing moves.
+   * Show these items in place of the last. @param {Item[]} items
+   * @param {number | null} tempo What their delays are multiplied by. With null, nothing moves.
    */
   show(items, tempo) {
     const isMoving = tempo !== null && allowsMotion();
-    const gone = this.#takeAllBut(items);
+    const gone = this.#removeAllBut(items);
     this.#tapped = undefined;
 
     /** @type {HTMLElement | undefined} */
     let previous;
     /** @type {(() => void)[]} They start together, or each would make the browser restyle. */
-    const journeys = [];
+    const animations = [];
     for (const item of items) {
       const earlier = this.#shown.get(item.key);
       const element = earlier?.element ?? this.#create(item);
       if (!earlier || earlier.item.look !== item.look) element.replaceChildren(item.art());
-      this.#shown.set(item.key, { element, item, dress: dress(element, item, earlier?.dress) });
+      this.#shown.set(item.key, {
+        element,
+        item,
+        style: applyStyle(element, item, earlier?.style),
+      });
       if (!earlier) {
         if (previous) previous.after(element);
         else this.prepend(element);
       }
       previous = element;
 
-      // A piece that was dragged has made its journey already.
+      // A piece that was dragged is in its place already.
       if (!isMoving || (this.#isDropping && !earlier)) continue;
       const before = earlier ?? takeTwin(gone, item);
-      if (!before) journeys.push(() => enter(element, item, tempo));
-      else if (apart(before.item, item) > 0.5) {
-        journeys.push(() => slide(element, item, before.item, earlier ? 0 : tempo));
+      if (!before) animations.push(() => enter(element, item, tempo));
+      else if (distance(before.item, item) > 0.5) {
+        animations.push(() => slide(element, item, before.item, earlier ? 0 : tempo));
       }
     }
 
     for (const { element, item } of gone) {
       const { to } = item;
-      if (isMoving && to) journeys.push(() => leave(element, item, to));
+      if (isMoving && to) animations.push(() => leave(element, item, to));
       else element.remove();
     }
     this.#orderButtons(items);
-    for (const start of journeys) start();
+    for (const start of animations) start();
   }
 
-  /** @param {Item[]} items Keys go through a hand in the page's order, so that must be its own. */
+  /** Sort the buttons as their items are, for the arrow keys. @param {Item[]} items */
   #orderButtons(items) {
     const wanted = items.flatMap(
       ({ key, onTap }) => (onTap && this.#shown.get(key)?.element) || [],
@@ -109,8 +114,8 @@ export class Stage extends HTMLElement {
     }
   }
 
-  /** @param {Item[]} items @returns {Shown[]} */
-  #takeAllBut(items) {
+  /** Forget and return the items that have gone. @param {Item[]} items @returns {Shown[]} */
+  #removeAllBut(items) {
     const keys = new Set(items.map((item) => item.key));
     const gone = [...this.#shown.values()].filter(({ item }) => !keys.has(item.key));
     for (const { item } of gone) this.#shown.delete(item.key);
@@ -153,11 +158,16 @@ export class Stage extends HTMLElement {
 
 customElements.define("table-stage", Stage);
 
-/** @param {Shown[]} gone @param {Item} item The nearest piece alike that has just left its place. */
+/**
+ * Remove and return the nearest alike piece that has just gone.
+ * @param {Shown[]} gone @param {Item} item
+ */
 function takeTwin(gone, item) {
   if (!item.twin || item.route) return undefined;
   const twins = gone.filter((other) => other.item.twin === item.twin);
-  const [nearest] = twins.sort((one, other) => apart(one.item, item) - apart(other.item, item));
+  const [nearest] = twins.sort(
+    (one, other) => distance(one.item, item) - distance(other.item, item),
+  );
   if (!nearest) return undefined;
   gone.splice(gone.indexOf(nearest), 1);
   nearest.element.remove();
@@ -165,16 +175,17 @@ function takeTwin(gone, item) {
 }
 
 /** @param {Item} one @param {Item} other */
-function apart({ box: one }, { box: other }) {
+function distance({ box: one }, { box: other }) {
   return Math.hypot(one.x - other.x, one.y - other.y, one.width - other.width);
 }
 
 /**
- * Most items stay as they are from one move to the next, and are then left untouched.
+ * Set an element's box, classes and label, unless they are as before, as most are after a move.
+ * Return all that was set, to compare with next time.
  * @param {HTMLElement} element @param {Item} item @param {string | undefined} earlier
- * @returns {string} All that was set, to compare with next time.
+ * @returns {string}
  */
-function dress(element, item, earlier) {
+function applyStyle(element, item, earlier) {
   const { box, turn = 0, layer = 0, label, rank, onTap } = item;
   /** @type {Record<string, unknown>} */
   const marks = { ...item.marks, draggable: item.drag, temporary: item.until !== undefined };
@@ -203,8 +214,9 @@ function dress(element, item, earlier) {
 }
 
 /**
+ * Carry a piece under the pointer. `onDrop` is called only if it was carried.
  * @param {PointerEvent} press @param {Drag} drag
- * @param {(onto: Element | undefined) => void} onDrop Called only if the piece was carried.
+ * @param {(onto: Element | undefined) => void} onDrop
  */
 export function followDrag(press, { art, size, onPickUp }, onDrop) {
   const carried = html("div", { class: "carried" }, art());

@@ -1,4 +1,6 @@
-// What the games' drawings share. Colours are classes, set in styles/pieces.css.
+// The SVG shapes from which games draw their pieces, and the dice that they share.
+//
+// A shape's `paint` is a CSS class, which pieces.css or the game's own stylesheet colours.
 
 import { html, svg } from "../ui/dom.js";
 import { say } from "../words.js";
@@ -11,7 +13,7 @@ export const COVER = { width: 320, height: 180 };
 
 export const DIE = { width: 40, height: 44 };
 
-const FACES = [
+const DIE_FACES = [
   "   | o |   ",
   " o |   | o ",
   "o  | o |  o",
@@ -20,12 +22,11 @@ const FACES = [
   "o o|o o|o o",
 ];
 
-document.body.prepend(lighting());
+document.body.prepend(gradients());
 
 /**
- * @param {string} kind
- * @param {{width: number, height: number}} size
- * @param {Child[]} shapes
+ * Return an <svg> of this size, with the CSS class `kind`.
+ * @param {string} kind @param {{width: number, height: number}} size @param {Child[]} shapes
  */
 export function piece(kind, { width, height }, ...shapes) {
   const viewBox = `0 0 ${width} ${height}`;
@@ -38,7 +39,7 @@ export function circle(paint, cx, cy, r) {
 }
 
 /**
- * A round hollow, filled with paint.
+ * Draw a round hollow, filled with paint.
  * @param {string} paint @param {number} x @param {number} y @param {number} radius
  */
 export function pip(paint, x, y, radius) {
@@ -46,9 +47,8 @@ export function pip(paint, x, y, radius) {
 }
 
 /**
- * @param {string} paint
- * @param {number} x @param {number} y @param {number} width @param {number} height
- * @param {number} [rx]
+ * @param {string} paint @param {number} x @param {number} y @param {number} width
+ * @param {number} height @param {number} [rx]
  */
 export function rect(paint, x, y, width, height, rx = 0) {
   return svg("rect", { class: paint, x, y, width, height, rx });
@@ -60,7 +60,7 @@ export function path(paint, ...parts) {
 }
 
 /**
- * Text that is centred on a point.
+ * Draw text that is centred on a point.
  * @param {string} paint @param {string} text @param {number} x @param {number} y
  * @param {number} size
  */
@@ -75,8 +75,8 @@ export function transformed(transform, ...shapes) {
 }
 
 /**
- * A piece as part of a larger drawing.
- * @param {Element} art @param {Box} box @param {number} [turn] In degrees.
+ * Put a piece into a box of a larger drawing, turned by so many degrees.
+ * @param {Element} art @param {Box} box @param {number} [turn]
  */
 export function embedded(art, box, turn = 0) {
   for (const [name, value] of Object.entries(box)) art.setAttribute(name, String(value));
@@ -84,10 +84,7 @@ export function embedded(art, box, turn = 0) {
   return transformed(`rotate(${turn} ${box.x + box.width / 2} ${box.y + box.height / 2})`, art);
 }
 
-/**
- * A piece for use among words, with its spoken name.
- * @param {SVGElement} art @param {string} label
- */
+/** Give a piece a name for screen readers. @param {SVGElement} art @param {string} label */
 export function withLabel(art, label) {
   art.removeAttribute("aria-hidden");
   art.setAttribute("role", "img");
@@ -95,16 +92,13 @@ export function withLabel(art, label) {
   return art;
 }
 
-/** @param {Element} art A named piece, which completed a winner's hand. */
+/** Mark a labelled piece as the one that completed a hand. @param {Element} art */
 export function markAsWinning(art) {
   art.classList.add("winning");
   art.setAttribute("aria-label", say("winning-piece", { piece: art.getAttribute("aria-label") }));
 }
 
-/**
- * Pieces that belong together, with a caption.
- * @param {Element[]} pieces @param {string} [caption]
- */
+/** Show pieces together, over a caption. @param {Element[]} pieces @param {string} [caption] */
 export function pieceGroup(pieces, caption) {
   return html(
     "figure",
@@ -114,13 +108,13 @@ export function pieceGroup(pieces, caption) {
   );
 }
 
-/** @param {number} face */
+/** Draw a Chinese die: its one is large and red, and its four is red. @param {number} face */
 export function die(face) {
   const paint = face === 1 || face === 4 ? "red" : "blue";
   const radius = { 1: 9, 4: 5.2, 6: 3.9 }[face] ?? 4.5;
   // The pips of a Chinese die huddle near its middle.
   const apart = face === 4 || face === 2 ? 7 : 9;
-  const pips = FACES[face - 1].split("|").flatMap((line, row) =>
+  const pips = DIE_FACES[face - 1].split("|").flatMap((line, row) =>
     [...line].flatMap((mark, column) => {
       const [x, y] = [20 + apart * (column - 1), 19.5 + apart * (row - 1)];
       return mark === "o" ? pip(paint, x, y, radius) : [];
@@ -138,9 +132,9 @@ export function die(face) {
 }
 
 /**
- * @template Piece
- * @param {Piece[][]} groups
- * @param {(piece: Piece) => Element} art @param {(piece: Piece) => string} name
+ * Show groups of pieces as one picture, with one name for screen readers.
+ * @template Piece @param {Piece[][]} groups @param {(piece: Piece) => Element} art
+ * @param {(piece: Piece) => string} name
  */
 export function inGroups(groups, art, name) {
   const label = say("book.pieces", { names: groups.flat().map((piece) => name(piece)) });
@@ -148,7 +142,7 @@ export function inGroups(groups, art, name) {
   return html("span", { class: "in-groups", role: "img", "aria-label": label }, ...drawn);
 }
 
-/** @param {string} stops Each is an offset and a colour, with commas between. */
+/** Parse a gradient's stops, such as "0 #fff, 1 #000". @param {string} stops */
 function stopsOf(stops) {
   return stops.split(", ").map((stop) => {
     const [offset, colour] = stop.split(" ");
@@ -156,7 +150,10 @@ function stopsOf(stops) {
   });
 }
 
-export function lighting() {
+/**
+ * Define the light and shade that a piece can lay over its colour. pieces.css makes them paints.
+ */
+export function gradients() {
   const downwards = { x2: 0.25, y2: 1 };
   return svg(
     "svg",
@@ -185,7 +182,7 @@ export function lighting() {
 }
 
 /**
- * A small piece with a number.
+ * Show a small piece with a number, for a help's panel.
  * @param {Element} art @param {number} count @param {string} label @param {string} [note]
  */
 export function pieceCount(art, count, label, note) {

@@ -1,4 +1,4 @@
-// The part of the new-table form that says who sits where, and what friends agree on.
+// The form for a new table, and the line that describes the table that one tap opens.
 
 import { optionFields, revealInvalidField } from "../options/fields.js";
 import {
@@ -40,11 +40,11 @@ export async function openNewTableForm(game, menu, { withFriends }) {
     autocomplete: "nickname",
   });
   const start = html("button", { class: "button primary", type: "submit", form: "new-table" });
-  const who = new SeatFields(game, withFriends, () => {
-    levelField.hidden = !who.hasBots;
-    start.textContent = say(who.hasFriends ? "home.start-inviting" : "home.start");
+  const seatFields = new SeatFields(game, withFriends, () => {
+    levelField.hidden = !seatFields.hasBots;
+    start.textContent = say(seatFields.hasFriends ? "home.start-inviting" : "home.start");
   });
-  const options = await optionFields(game, settings, (values) => who.show(values));
+  const options = await optionFields(game, settings, (values) => seatFields.show(values));
 
   /** @param {Event} event */
   const submit = async (event) => {
@@ -53,7 +53,7 @@ export async function openNewTableForm(game, menu, { withFriends }) {
       saveSetting(key, control.value);
     }
     saveLastUsedOptions(game, settings.inForce());
-    who.keep();
+    seatFields.save();
     start.disabled = true;
     try {
       await openTable({
@@ -61,7 +61,7 @@ export async function openNewTableForm(game, menu, { withFriends }) {
         options: settings.inForce(),
         pace: pace.value,
         name: name.value,
-        ...who.request(level.value),
+        ...seatFields.request(level.value),
       });
       dialog.close();
     } catch (error) {
@@ -71,20 +71,21 @@ export async function openNewTableForm(game, menu, { withFriends }) {
   };
   const people = [
     field(say("home.your-name"), name, () => say("home.your-name-about")),
-    who.seats,
+    seatFields.seats,
     levelField,
   ];
   const form = html(
     "form",
     { id: "new-table", submit },
     ...(withFriends ? [...people, ...options] : [...options, ...people]),
-    who.amongFriends,
+    seatFields.amongFriends,
     field(say("home.pace"), pace, () => say("home.pace-about")),
   );
   form.addEventListener("invalid", revealInvalidField, { capture: true });
   const dialog = openDialog("new-table", say(`${game.name}.name`), [form], [start]);
 }
 
+/** The part of the form that says who sits where, and what friends agree on. */
 export class SeatFields {
   #rows = html("div");
   seats = html(
@@ -140,7 +141,10 @@ export class SeatFields {
     return this.#others.includes(false);
   }
 
-  /** @param {Record<string, any>} options Those in force, for one may say how many play. */
+  /**
+   * Show a row for each seat: an option may say how many play.
+   * @param {Record<string, any>} options
+   */
   show(options) {
     const count = seatCount(this.game, options);
     if (count === this.#count) return;
@@ -150,7 +154,7 @@ export class SeatFields {
     this.#refresh();
   }
 
-  /** @param {string} level @returns These fields of the request for a table. */
+  /** Return these fields' part of the request for a table. @param {string} level */
   request(level) {
     const seats = this.#others.map((isFriend) => (isFriend ? "human" : level));
     seats.splice(Number(this.side.value), 0, "human");
@@ -160,8 +164,8 @@ export class SeatFields {
     return { seats, turn_seconds, claim_seconds, hints: this.#hints.checked };
   }
 
-  /** Remember these choices for the next form. */
-  keep() {
+  /** Store these choices for the next form. */
+  save() {
     if (!this.hasFriends) {
       saveSetting(`side.${this.game.name}`, Number(this.side.value));
       return;
@@ -202,7 +206,7 @@ export class SeatFields {
   }
 }
 
-/** @param {number[]} choices @param {number} chosen 0 for no clock. */
+/** Return a choice of clocks, where 0 is none. @param {number[]} choices @param {number} chosen */
 function secondsSelect(choices, chosen) {
   return select(["", ...choices], chosen, (count) => {
     if (count === "") return say("timer.off");
@@ -212,7 +216,7 @@ function secondsSelect(choices, chosen) {
   });
 }
 
-/** @param {Game} game @param {Menu} menu */
+/** Describe the table that one tap opens. @param {Game} game @param {Menu} menu */
 export function sayQuickTable(game, menu) {
   const { options } = quickTable(game, menu);
   const { level, pace } = lastUsedLevelAndPace(menu);

@@ -21,8 +21,11 @@ import { listUnfinished, unfinished, watchTables } from "./unfinished-matches.js
 const POT = "M58 96 C30 88 28 46 62 38 H106 C140 46 138 88 110 96 Z";
 const CUP = "M0 0 H34 C33 13 28 19 23 20 V23 H11 V20 C6 19 1 13 0 0 Z";
 
-/** @param {string} game @param {string} name Learn stands out until its lessons are begun. */
-function waysToLearn(game, name) {
+/**
+ * Return the links to a game's lessons and book. Learn stands out until a lesson is begun.
+ * @param {string} game @param {string} name
+ */
+function learnLinks(game, name) {
   const learn = { href: `/learn/${game}`, class: !hasBegun(game) && "untried" };
   const book = { href: `/book/${game}`, "aria-label": say("learn.book-of", { game: name }) };
   return html(
@@ -38,7 +41,7 @@ function waysToLearn(game, name) {
 }
 
 /** @param {Game} game @param {Menu} menu */
-async function card(game, menu) {
+async function gameCard(game, menu) {
   const { cover } = await loadOrReload(loadPictures(game.name));
   const name = say(`${game.name}.name`);
   const chinese = html("span", { class: "chinese", lang: "zh" }, say(`${game.name}.chinese`));
@@ -74,13 +77,13 @@ async function card(game, menu) {
     html("p", {}, say(`${game.name}.tagline`)),
     usual,
     html("div", { class: "choices" }, play, options, friends),
-    waysToLearn(game.name, name),
+    learnLinks(game.name, name),
   );
 }
 
 async function showCards() {
   const menu = await loadOrReload(fetchMenu());
-  cards.append(...(await Promise.all(menu.games.map((game) => card(game, menu)))));
+  cards.append(...(await Promise.all(menu.games.map((game) => gameCard(game, menu)))));
 }
 
 function listMatches() {
@@ -122,6 +125,7 @@ function cup(x) {
   );
 }
 
+/** Draw the teahouse's own picture: a clay pot and two cups on a tray. */
 export function teapot() {
   return piece(
     "teapot",

@@ -1,4 +1,4 @@
-// The matches in which this browser has finished a deal, and the records that it has opened.
+// The home page's list of matches with a finished deal, and of the records that were opened here.
 
 import { FileOpener, listedFiles } from "../review/files.js";
 import { cardOfFile, cardOfSeat } from "../review/match-cards.js";
@@ -21,14 +21,14 @@ export const pastMatches = html("section", { class: "past-matches" }, header, op
 
 let shown = SHOWN_AT_FIRST;
 
-/** @returns {Promise<Card[]>} The newest first, with those that are not shown yet. */
+/** Draw the list, and return all its cards, the newest first. @returns {Promise<Card[]>} */
 export async function listPastMatches() {
   const files = await listedFiles();
   const cards = [...pastSeats().map(cardOfSeat), ...files.map(cardOfFile)];
   cards.sort((one, other) => other.opened - one.opened);
   const count = cards.length - shown;
   const more = buttonFor({ text: say("past.older", { count }), onTap: showMore });
-  const list = html("ul", {}, ...cards.slice(0, shown).map(entry));
+  const list = html("ul", {}, ...cards.slice(0, shown).map(listItem));
   listing.replaceChildren(
     cards.length ? list : html("p", { class: "none" }, say("past.none")),
     ...(count > 0 ? [more] : []),
@@ -50,7 +50,7 @@ function focusOn(card) {
 }
 
 /** @param {Card} card */
-function entry(card) {
+function listItem(card) {
   const named = { game: card.title, when: sayDate(card.opened) };
   const bringBack = async () => {
     await card.strikeOff(false);
@@ -75,13 +75,14 @@ function entry(card) {
       html("small", {}, named.when),
       ...card.lines.map((line) => html("span", {}, line)),
     ),
-    card.canBeSaved && downloadLink(card.id, tool(say("past.download", named)), icon("download")),
-    html("button", { ...tool(say("past.remove", named)), click: remove }, icon("close")),
+    card.canBeSaved &&
+      downloadLink(card.id, iconAttributes(say("past.download", named)), icon("download")),
+    html("button", { ...iconAttributes(say("past.remove", named)), click: remove }, icon("close")),
   );
   return item;
 }
 
-/** @param {string} label @returns {Record<string, string>} The attributes of an icon's button. */
-function tool(label) {
+/** @param {string} label @returns {Record<string, string>} */
+function iconAttributes(label) {
   return { class: "close", "aria-label": label, title: label };
 }

@@ -1,7 +1,10 @@
-// The matches that this browser has not finished, and the rematches on offer, for the home page.
+// The home page's list of unfinished matches, and of the rematches on offer.
+//
+// It asks after friends' tables as a spectator, so that a look at the home page does not count as
+// coming back.
 
 import { callApi, Refusal } from "../api/http.js";
-import { hasRoomFor } from "../play/open-table.js";
+import { hasSeatFor } from "../play/open-table.js";
 import {
   allSeats,
   declineRematch,
@@ -44,12 +47,12 @@ const MOST_TABLES = 6;
 export const unfinished = html("section", { class: "unfinished" });
 
 export function listUnfinished() {
-  const matches = cards().map(entry);
+  const matches = cards().map(listItem);
   const content = [html("h2", {}, say("home.go-on")), html("ul", {}, ...matches)];
   unfinished.replaceChildren(...(matches.length ? content : []));
 }
 
-/** @param {() => void} listAgain Called when friends' tables have changed what the lists say. */
+/** Call back when friends' tables change the lists. @param {() => void} listAgain */
 export function watchTables(listAgain) {
   followTables(() => [cards(), pastSeats()], listAgain);
 }
@@ -93,7 +96,7 @@ function matchCard(stored) {
 }
 
 /** @param {Card} card */
-function entry({ id, game, when, standing, company, isOffer, remove, restore }) {
+function listItem({ id, game, when, standing, company, isOffer, remove, restore }) {
   const name = say(`${game}.name`);
   const bringBack = () => {
     restore();
@@ -135,7 +138,7 @@ export function rematchesOnOffer() {
   return allSeats().flatMap((before) => {
     const table = latestTables.get(latestTables.get(before.id)?.rematch ?? "");
     if (!table || table.status === "over" || loadSeat(table.id) || before.hasDeclined) return [];
-    return hasRoomFor(table, before) ? [{ before, table }] : [];
+    return hasSeatFor(table, before) ? [{ before, table }] : [];
   });
 }
 
@@ -148,7 +151,7 @@ export function followTables(shown, onChange) {
   const ask = async (age) => {
     if (document.hidden) return;
     const before = JSON.stringify(shown());
-    await Promise.all(seatsWithFriends(age).map(askAfter));
+    await Promise.all(seatsWithFriends(age).map(refreshTable));
     if (JSON.stringify(shown()) !== before) onChange();
   };
   addEventListener("pageshow", ({ persisted }) => persisted && ask(RECENT_MS));
@@ -166,7 +169,7 @@ function seatsWithFriends(age) {
 }
 
 /** @param {Seat} seat */
-async function askAfter({ id }) {
+async function refreshTable({ id }) {
   try {
     const known = latestTables.get(id);
     const table = known?.rematch ? known : await fetchTable(id);

@@ -1,28 +1,29 @@
-// What every page needs before its own module runs.
+// What every page needs before its own module runs: the words, the guard against double taps, and
+// our own messages for invalid fields (a browser's are in the language of its menus).
 
 import { sayInvalid } from "../ui/controls.js";
 import { loadWords } from "../words.js";
 import "../ui/double-tap.js";
 
-/** @type {Set<HTMLInputElement>} Those whose message is from here, and not their form's. */
-const explained = new Set();
+/** @type {Set<HTMLInputElement>} Those whose message was set here, and not by their form. */
+const explainedFields = new Set();
 
 /** @param {Event} event */
-function explain({ target: field }) {
+function setMessage({ target: field }) {
   if (!(field instanceof HTMLInputElement) || field.validity.customError) return;
   field.setCustomValidity(sayInvalid(field));
-  explained.add(field);
+  explainedFields.add(field);
 }
 
-function forget() {
-  for (const field of explained) field.setCustomValidity("");
-  explained.clear();
+function clearMessages() {
+  for (const field of explainedFields) field.setCustomValidity("");
+  explainedFields.clear();
 }
 
 export async function setUpPage() {
   await loadWords();
-  addEventListener("invalid", explain, { capture: true });
+  addEventListener("invalid", setMessage, { capture: true });
   // A field with a message stays invalid until that is taken away, even once code has mended it.
   for (const type of ["input", "click", "keydown"])
-    addEventListener(type, forget, { capture: true });
+    addEventListener(type, clearMessages, { capture: true });
 }

@@ -1,4 +1,5 @@
-// A form's fields for a game's options. They come from the game's own declaration.
+// A form's fields for a game's options, built from the server's declaration of them, and the picker
+// for a game that has many rule sets.
 
 import { withLabel } from "../drawing/svg.js";
 import { loadPictures } from "../game-client/load.js";
@@ -19,13 +20,14 @@ import { applies, sayChoice } from "./values.js";
 
 const EVIDENCE = ["attested", "inferred", "ours"];
 
-/** @param {Event} event A browser cannot point at a wrong value that is folded away. */
+/** Unfold an invalid field's section, so the browser can point at it. @param {Event} event */
 export function revealInvalidField({ target }) {
   if (target instanceof Element) target.closest("details")?.setAttribute("open", "");
 }
 
 /**
- * The usual options, and then the others folded away by section. A change in one shows in all.
+ * Return the usual fields, and then the others folded away by section. A change in one shows in
+ * all.
  * @param {Game} game @param {OptionValues} settings
  * @param {(values: Record<string, any>) => void} onValues
  */
@@ -53,9 +55,9 @@ export async function optionFields(game, settings, onValues) {
       settings.set(option, value);
       refresh();
     };
-    const isExhibited = option.name === "rules" && game.exhibits.length > 0;
-    const made = isExhibited
-      ? await exhibitField(game, onChange)
+    const hasPicker = option.name === "rules" && game.exhibits.length > 0;
+    const made = hasPicker
+      ? await ruleSetField(game, onChange)
       : optionField(game, option, settings.inForce()[option.name], onChange);
     fields.set(option, made);
     if (option.section === null) {
@@ -74,7 +76,8 @@ export async function optionFields(game, settings, onValues) {
 }
 
 /**
- * @param {Game} game @param {Option} option @param {unknown} first Its value at the start.
+ * Return one option's field. `first` is its value at the start.
+ * @param {Game} game @param {Option} option @param {unknown} first
  * @param {(value: unknown) => void} onChange
  */
 function optionField(game, option, first, onChange) {
@@ -117,16 +120,16 @@ function controlFor(game, { name, choices, range, default: usual }) {
 }
 
 /**
- * The form's field for the rule set: the chosen one, and a way into the exhibition.
+ * Return the field that shows the chosen rule set, with a button that opens the picker.
  * @param {Game} game @param {(rules: string) => void} onChange @returns {Promise<Field>}
  */
-export async function exhibitField(game, onChange) {
+export async function ruleSetField(game, onChange) {
   const { ruleSetPicture: picture } = await loadOnDemand(loadPictures(game.name));
   const chosen = html("div", { class: "rule-set-card" });
   let rules = "";
   const change = buttonFor({
     text: say("exhibition.open", { count: game.exhibits.length }),
-    onTap: () => openExhibition(game, picture, rules, onChange),
+    onTap: () => openRuleSetPicker(game, picture, rules, onChange),
   });
   /** @param {Record<string, any>} values */
   const show = (values) => {
@@ -142,7 +145,7 @@ export async function exhibitField(game, onChange) {
  * @param {Game} game @param {Picture} picture
  * @param {string} chosen @param {(rules: string) => void} onChoose
  */
-function openExhibition({ name, exhibits }, picture, chosen, onChoose) {
+function openRuleSetPicker({ name, exhibits }, picture, chosen, onChoose) {
   /** @param {Exhibit} exhibit */
   const card = (exhibit) => {
     const { rules } = exhibit;
@@ -196,7 +199,10 @@ function introduction(game, exhibit, picture) {
   ];
 }
 
-/** @param {string} game @param {string} rules */
+/**
+ * List what is attested, inferred and our own in a rule set.
+ * @param {string} game @param {string} rules
+ */
 function sourceNotes(game, rules) {
   const notes = EVIDENCE.map((kind) =>
     html(

@@ -1,4 +1,4 @@
-// A game's options as the server declares them, and their values as a player fills in a form.
+// The values of a game's options as a player fills in a form, and those that were last used.
 
 import { loadSetting, pastSeats, saveSetting, unfinishedSeats } from "../storage.js";
 import { language, say } from "../words.js";
@@ -12,13 +12,19 @@ export class OptionValues {
   /** @type {Map<string, unknown>} */
   #given = new Map();
 
-  /** @param {Option[]} options @param {Record<string, any>} quick These stand until overruled. */
+  /**
+   * The `quick` values stand until they are overruled.
+   * @param {Option[]} options @param {Record<string, any>} quick
+   */
   constructor(options, quick) {
     this.options = options;
     this.quick = quick;
   }
 
-  /** @param {Option} option @param {unknown} value Null is "none", or else the default again. */
+  /**
+   * Set an option. Null means "none" where that is allowed, and otherwise the default.
+   * @param {Option} option @param {unknown} value
+   */
   set(option, value) {
     const meansSomething = option.may_be_unlimited || option.name in this.quick;
     if (value === null && !meansSomething) {
@@ -34,8 +40,9 @@ export class OptionValues {
   }
 
   /**
-   * Set only what differs from its default, so that the rest still follow the rule set.
-   * @param {Record<string, any>} values From an earlier time. What is no longer allowed is left out.
+   * Take values from an earlier time, less those that are no longer allowed. Only what differs from
+   * its default is set, so that the rest still follow the rule set.
+   * @param {Record<string, any>} values
    */
   adopt(values) {
     for (const option of this.options) {
@@ -51,7 +58,7 @@ export class OptionValues {
     return this.#given.has(name);
   }
 
-  /** @returns {Record<string, any>} The options in force. Those that do not apply are left out. */
+  /** Return the values of the options that apply. @returns {Record<string, any>} */
   inForce() {
     const chosen = this.#chosen();
     /** @type {Record<string, any>} */
@@ -66,7 +73,7 @@ export class OptionValues {
     return values;
   }
 
-  /** What was set, with the quick options that it leaves room for. */
+  /** Return what was set, with the quick options that it does not overrule. */
   #chosen() {
     const set = this.options.filter(({ name }) => this.#given.has(name));
     const wanted = set.flatMap(({ name, needs }) => [name, needs]);
@@ -76,7 +83,7 @@ export class OptionValues {
     return new Map([...quick, ...this.#given]);
   }
 
-  /** @param {string | null} name The option that cannot be in force beside this one. */
+  /** Return the option that cannot be in force beside this one. @param {string | null} name */
   #rivalOf(name) {
     if (name === null) return undefined;
     const replacing = this.options.find((option) => option.instead_of === name);
@@ -84,7 +91,10 @@ export class OptionValues {
   }
 }
 
-/** @param {Option} option @param {Record<string, any>} values */
+/**
+ * Return whether an option has any use under the chosen rule set.
+ * @param {Option} option @param {Record<string, any>} values
+ */
 export function applies(option, values) {
   return ![...option.refused_under, ...option.idle_under].includes(values.rules);
 }
@@ -94,7 +104,7 @@ export function seatCount({ seats }, values) {
   return typeof seats === "string" ? values[seats] : seats;
 }
 
-/** @param {unknown} value Of any option but the rule set. */
+/** Return the value of any option but the rule set, in words. @param {unknown} value */
 export function sayChoice(value) {
   if (typeof value === "number") return String(value);
   if (value === null) return say("choice.no-limit");
@@ -115,11 +125,10 @@ function defaultOf(option, values) {
 }
 
 /**
- * The rule set and house rules last chosen in any form, or played at any table. A newcomer gets
- * the rule set that readers of their language expect.
- * @param {Game} game
- * @param {string} [rules] The rule set, where a form allows only one.
- * @returns {Record<string, any>} Only options of the rules. A match's length is each form's own.
+ * Return the rule set and house rules last chosen in any form, or played at any table, but no match
+ * options. A newcomer gets the rule set that readers of their language expect. `rules` fixes the
+ * rule set, for a form that allows only one.
+ * @param {Game} game @param {string} [rules] @returns {Record<string, any>}
  */
 export function lastUsedRules(game, rules) {
   /** @type {Use[]} */
@@ -128,10 +137,10 @@ export function lastUsedRules(game, rules) {
     .filter(({ options }) => rules === undefined || options.rules === rules)
     .sort((one, other) => other.at - one.at)[0];
   const first = rules ?? game.first_rules?.[language] ?? game.rule_sets[0];
-  return within(game, "rule", latest?.options ?? { rules: first });
+  return inScope(game, "rule", latest?.options ?? { rules: first });
 }
 
-/** @param {string} game @param {Record<string, any>} options Those in force in a form. */
+/** @param {string} game @param {Record<string, any>} options */
 export function saveLastUsedRules(game, options) {
   /** @type {Use[]} */
   const uses = loadSetting(`rules.${game}`, []);
@@ -139,22 +148,25 @@ export function saveLastUsedRules(game, options) {
   saveSetting(`rules.${game}`, [{ options, at: Date.now() }, ...others]);
 }
 
-/** @param {Game} game The settings for a new table: the usual rules, and the last length. */
+/** Return the last used rules, with the match length last used for them. @param {Game} game */
 export function lastUsedOptions(game) {
   const rules = lastUsedRules(game);
   const lengths = loadSetting(`match.${game.name}`, /** @type {Record<string, any>} */ ({}));
   const settings = new OptionValues(game.options, game.quick_options);
-  settings.adopt({ ...within(game, "match", lengths[rules.rules] ?? {}), ...rules });
+  settings.adopt({ ...inScope(game, "match", lengths[rules.rules] ?? {}), ...rules });
   return settings;
 }
 
-/** @param {Game} game @param {Record<string, any>} options Those of a new table. */
+/** @param {Game} game @param {Record<string, any>} options */
 export function saveLastUsedOptions({ name }, options) {
   saveLastUsedRules(name, options);
   saveSetting(`match.${name}`, { ...loadSetting(`match.${name}`, {}), [options.rules]: options });
 }
 
-/** @param {string} game @returns {Use[]} A second try at a deal may be under anybody's rules. */
+/**
+ * List the stored seats' rules, less second tries, which may be under anybody's.
+ * @param {string} game @returns {Use[]}
+ */
 function playedAt(game) {
   return [...unfinishedSeats(), ...pastSeats()].flatMap((seat) =>
     seat.game === game && seat.lastSeen && !seat.retried
@@ -164,12 +176,12 @@ function playedAt(game) {
 }
 
 /** @param {Game} game @param {"rule" | "match"} scope @param {Record<string, any>} values */
-function within(game, scope, values) {
+function inScope(game, scope, values) {
   const names = game.options.filter((option) => option.scope === scope).map(({ name }) => name);
   return Object.fromEntries(Object.entries(values).filter(([name]) => names.includes(name)));
 }
 
-/** @param {Menu} menu What this player last chose, where this server offers it. */
+/** Return what was last chosen, if this server offers it. @param {Menu} menu */
 export function lastUsedLevelAndPace({ levels, paces }) {
   const [level, pace] = [loadSetting("level", ""), loadSetting("pace", "")];
   return {
@@ -178,7 +190,11 @@ export function lastUsedLevelAndPace({ levels, paces }) {
   };
 }
 
-/** @param {Game} game @param {Menu} menu @returns {import("../play/open-table.js").NewTable} */
+/**
+ * Return the request that one tap on a game's card sends.
+ * @param {Game} game @param {Menu} menu
+ * @returns {import("../play/open-table.js").NewTable}
+ */
 export function quickTable(game, menu) {
   const options = lastUsedOptions(game).inForce();
   const { level, pace } = lastUsedLevelAndPace(menu);

@@ -1,4 +1,4 @@
-// Somebody who has come by an invite, or from the match before, and has yet to sit down.
+// The form by which a guest sits down, having come by an invitation or from the match before.
 
 import { callApi, isRefusal, randomKey } from "../api/http.js";
 import {
@@ -15,7 +15,7 @@ import { html } from "../ui/dom.js";
 import { say } from "../words.js";
 import { dropSecrets } from "./links.js";
 import {
-  isAnotherPerson,
+  confirmSameName,
   isSeatedAgain,
   requireStorage,
   seatBefore,
@@ -27,7 +27,7 @@ import {
 /** @import { Link } from "./links.js" */
 
 /** After any other failure the seat may have been taken, so the same request must go again. */
-const FINAL = ["server.bad-invite", "server.table-full", "bad-player-name"];
+const FINAL_REFUSALS = ["server.bad-invite", "server.table-full", "bad-player-name"];
 
 export class Guest {
   element = html("div", { class: "guest" });
@@ -36,18 +36,21 @@ export class Guest {
   #problem = html("p", { class: "problem", role: "alert" });
   #form;
   /** @type {string | undefined} Why there is no seat to be had. */
-  #barred;
+  #refusal;
   /** @type {Table | undefined} */
   #table;
   #shown = "";
   #hasTried = false;
 
-  /** @param {Link} link @param {(token: string | null) => void} onEnter Null is to watch. */
+  /**
+   * `onEnter` gets the seat's token, or null if the guest will only watch.
+   * @param {Link} link @param {(token: string | null) => void} onEnter
+   */
   constructor({ id, invite }, onEnter) {
     this.id = id;
     this.invite = invite;
     this.onEnter = onEnter;
-    if (invite === null) this.#barred = say("guest.cut-off");
+    if (invite === null) this.#refusal = say("guest.cut-off");
     this.#name.value = loadJoinRequest(id)?.name ?? loadSetting("name", "");
     /** @param {Event} event */
     const submit = (event) => {
@@ -66,17 +69,17 @@ export class Guest {
     const before = seatBefore(table);
     if (isFirst && before && !loadJoinRequest(this.id))
       this.#name.value = nameAt(before) ?? this.#name.value;
-    // The page was left in the middle of client down, or the player's other device has sat down.
+    // The page was left in the middle of sitting down, or the player's other device has sat down.
     const hasSeat = loadJoinRequest(this.id) || (before && isSeatedAgain(table, before));
     if (hasSeat && !this.#hasTried) this.#sitDown();
 
     // The seat that filled the table may be this guest's own.
     const isFull = table.status !== "waiting" && !hasSeat;
-    const badInvite = before ? undefined : this.#barred;
-    const barred = isFull ? say("guest.full") : badInvite;
-    if (this.#shown === (barred ?? "form")) return;
-    this.#shown = barred ?? "form";
-    if (!barred) {
+    const badInvite = before ? undefined : this.#refusal;
+    const refusal = isFull ? say("guest.full") : badInvite;
+    if (this.#shown === (refusal ?? "form")) return;
+    this.#shown = refusal ?? "form";
+    if (!refusal) {
       const game = say(`${table.game}.name`);
       const invited = say(table.rematch_of ? "rematch.invited" : "guest.invited", { game });
       const about = html("p", { class: "aside" }, say("guest.no-account"));
@@ -84,7 +87,7 @@ export class Guest {
       return;
     }
     this.element.replaceChildren(
-      html("h2", { "aria-live": "polite" }, barred),
+      html("h2", { "aria-live": "polite" }, refusal),
       html("p", {}, say(isFull ? "guest.seat-elsewhere" : "guest.ask-again")),
       buttonFor({ text: say("room.watch"), kind: "primary", onTap: () => this.#enter(null) }),
     );
@@ -99,8 +102,8 @@ export class Guest {
       if (token) this.#enter(token);
       else this.#sit.disabled = false;
     } catch (error) {
-      if (isRefusal(error, ...FINAL)) saveJoinRequest(this.id, null);
-      if (isRefusal(error, "server.bad-invite")) this.#barred = say("guest.bad-invite");
+      if (isRefusal(error, ...FINAL_REFUSALS)) saveJoinRequest(this.id, null);
+      if (isRefusal(error, "server.bad-invite")) this.#refusal = say("guest.bad-invite");
       this.#problem.textContent = /** @type {Error} */ (error).message;
       this.#name.readOnly = loadJoinRequest(this.id) !== null;
       this.#sit.disabled = false;
@@ -108,12 +111,15 @@ export class Guest {
     }
   }
 
-  /** @param {Table} table @returns {Promise<string | undefined>} None if the guest thinks again. */
+  /**
+   * Take a seat and return its token, unless the guest thinks again.
+   * @param {Table} table @returns {Promise<string | undefined>}
+   */
   async #tokenFor(table) {
     const before = seatBefore(table);
     const isNew = !loadJoinRequest(this.id) && !(before && isSeatedAgain(table, before));
     const name = this.#name.value;
-    if (isNew && !loadSeat(this.id) && !(await isAnotherPerson(table, name))) return undefined;
+    if (isNew && !loadSeat(this.id) && !(await confirmSameName(table, name))) return undefined;
     // Another tab may have sat down meanwhile.
     const held = loadSeat(this.id);
     if (held) return held.token;
@@ -129,6 +135,7 @@ export class Guest {
     }
   }
 
+  /** Ask for a seat. The request is stored first, so that a reload sends the same one. */
   async #join() {
     requireStorage();
     const { id } = this;
@@ -148,7 +155,7 @@ export class Guest {
   }
 }
 
-/** @param {Seat} seat The name that its player had there, if it was stored. */
+/** Return the name that a seat's player had there, if it was stored. @param {Seat} seat */
 function nameAt({ seat, players }) {
   return typeof seat === "number" ? players?.[seat].name : undefined;
 }

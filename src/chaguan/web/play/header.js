@@ -1,4 +1,4 @@
-// The head of a table's page: the game, its rule set, how far the match is, and the tools.
+// The header of a live table's page, with its tools, its settings dialog and the tab's title.
 
 import { preference, saveSetting, setPreference } from "../storage.js";
 import { progress } from "../table/score.js";
@@ -19,7 +19,7 @@ const PACES = ["slow", "normal", "fast", "instant"];
 
 const SWITCHES = ["labels", "sound", "autoplay", "phrases"];
 
-export class Heading {
+export class Header {
   #title = html("h1", {}, say("home.name"));
   #nav = html("nav");
   #shown = "";
@@ -30,7 +30,10 @@ export class Heading {
     this.element = html("header", { class: "top" }, homeLink(), this.#title, this.#nav);
   }
 
-  /** @param {Table} table @param {boolean} hasSteps Whether a turn is part made. */
+  /**
+   * Update the title and the tools. `hasSteps` says that a turn is part made.
+   * @param {Table} table @param {boolean} hasSteps
+   */
   show(table, hasSteps) {
     const { game, options, view } = table;
     const name = say(`${game}.name`);
@@ -79,21 +82,22 @@ export class Heading {
 /** @type {Table | undefined} */
 let titledTable;
 
-/** @param {Table} table */
-export function showInTitle(table) {
+/** Name the game, and in a hidden tab say when it is the player's turn. @param {Table} table */
+export function updateTabTitle(table) {
   titledTable = table;
   const title = say("page.title", { game: say(`${table.game}.name`) });
   const wanted = document.hidden && table.prompt ? say("page.your-turn", { title }) : title;
   if (document.title !== wanted) document.title = wanted;
 }
 
-document.addEventListener("visibilitychange", () => titledTable && showInTitle(titledTable));
+document.addEventListener("visibilitychange", () => titledTable && updateTabTitle(titledTable));
 
 /**
- * @param {() => void} onChange @param {Element[]} [ofTheTable] Its links and its pace.
- * @param {string[]} [more] The hints and helps that this table has.
+ * Open the settings. `tableFields` are the table's links and pace, and `more` names the hints and
+ * helps that it offers.
+ * @param {() => void} onChange @param {Element[]} [tableFields] @param {string[]} [more]
  */
-export function openSettings(onChange, ofTheTable = [], more = []) {
+export function openSettings(onChange, tableFields = [], more = []) {
   const switches = [...SWITCHES, ...more].map((name) => {
     const control = html("input", { type: "checkbox", role: "switch", checked: preference(name) });
     control.addEventListener("change", () => {
@@ -103,7 +107,7 @@ export function openSettings(onChange, ofTheTable = [], more = []) {
     return field(say(`settings.${name}`), control, () => say(`settings-about.${name}`));
   });
   const content = [
-    ...ofTheTable,
+    ...tableFields,
     field(say("settings.language"), languageSelect(), () => say("settings-about.language")),
     ...switches,
     html("p", { class: "gestures" }, say("settings.keys")),
@@ -111,7 +115,8 @@ export function openSettings(onChange, ofTheTable = [], more = []) {
   openDialog("settings", say("page.settings"), content);
 }
 
-export class TablePace {
+/** The field that changes a table's pace during play. Any player may, and the others are told. */
+export class PaceField {
   #control = select(PACES, "normal", (pace) => say(`pace.${pace}`));
   field = field(say("home.pace"), this.#control, () => say("table-pace.about"));
   /** Changes are sent one after another, so that the last one made is the one that stands. */

@@ -1,4 +1,5 @@
-// Helps: what a player could count. The server counts, and only while a switch is on.
+// Helps: what a player could count at a live table. The server counts, and only while a help's
+// switch is on.
 
 import { fetchJson } from "../api/http.js";
 import { loadCoach } from "../game-client/load.js";
@@ -16,7 +17,7 @@ const TRY_AGAIN_MS = 3000;
 export class Helps {
   element = html("section", { class: "helps", "aria-label": say("helps.title"), hidden: true });
   /** @type {GameCoach | undefined} */
-  #game;
+  #coach;
   #isAsking = false;
   /** The position that was last asked about, with the helps that were asked for. */
   #asked = "";
@@ -32,13 +33,14 @@ export class Helps {
   }
 
   /**
-   * @param {Frame} frame @param {Table} table @param {View} view @param {GameTable | undefined} game
-   * @returns {Frame}
+   * Update the panels, ask for a new count if one is due, and add the helps' items to a frame.
+   * @param {Frame} frame @param {Table} table @param {View} view
+   * @param {GameTable | undefined} game @returns {Frame}
    */
   decorate(frame, table, view, game) {
     const names = helpsOffered(table, game).filter(preference);
     const { choice, connected } = this.client;
-    const soFar = this.#game?.soFar?.(choice) ?? "";
+    const soFar = this.#coach?.soFar?.(choice) ?? "";
     const progress = [view.match.deal, view.history.length, table.prompt?.id, table.taken_back];
     const position = JSON.stringify([names, soFar, ...progress]);
     if (names.length && connected && position !== this.#asked && !this.#isAsking) {
@@ -50,7 +52,7 @@ export class Helps {
     const counted = (isThisDeal && this.#counted?.helps) || {};
     this.#showPanels(names, counted, choice);
     if (this.#counted?.position !== position || view.is_over) return frame;
-    const marks = this.#game?.helpItems?.(counted, frame.items) ?? [];
+    const marks = this.#coach?.helpItems?.(counted, frame.items) ?? [];
     return { ...frame, items: [...frame.items, ...marks] };
   }
 
@@ -65,7 +67,7 @@ export class Helps {
     const query = new URLSearchParams({ names: names.join(), so_far: soFar });
     try {
       const answer = await fetchJson(`/t/${table.id}/helps?${query}`, { token });
-      this.#game ??= await loadOrReload(loadCoach(table.game));
+      this.#coach ??= await loadOrReload(loadCoach(table.game));
       // The server may be a move ahead. That move is then on its way, and is asked about.
       const isInStep = answer.deal === view.match.deal && answer.events === view.history.length;
       this.#counted = { ...answer, position: isInStep ? position : "" };
@@ -86,7 +88,7 @@ export class Helps {
 
   /** @param {string[]} names @param {Record<string, any>} counted @param {unknown} choice */
   #showPanels(names, counted, choice) {
-    const elements = Object.entries(this.#game?.PANELS ?? {}).flatMap(([name, panel]) => {
+    const elements = Object.entries(this.#coach?.PANELS ?? {}).flatMap(([name, panel]) => {
       if (!names.includes(name)) return [];
       const shown = counted[name] && panel.shown(counted[name], choice);
       const look = JSON.stringify(shown ?? null);
@@ -103,7 +105,10 @@ export class Helps {
   }
 }
 
-/** @param {Table} table @param {GameTable | undefined} game @returns {string[]} */
+/**
+ * Return the names of the helps that a table offers its player.
+ * @param {Table} table @param {GameTable | undefined} game @returns {string[]}
+ */
 export function helpsOffered(table, game) {
   return table.seat === null ? [] : (game?.helpsAt?.(table) ?? []);
 }

@@ -1,4 +1,4 @@
-// Hints at a live table: asking for them, and showing them on the pieces and buttons.
+// Hints at a live table: asking for them, marking them on pieces and buttons, and their card.
 
 import { callApi, sayFailure } from "../api/http.js";
 import { loadCoach } from "../game-client/load.js";
@@ -56,7 +56,7 @@ export class Hints {
   /** @type {Advice | undefined} */
   #advice;
   /** @type {GameCoach | undefined} */
-  #game;
+  #coach;
   /** The place of the hint whose reason and steps are shown. */
   #current = 0;
   /** @type {string | undefined} An action that was picked, and has only a button to show it. */
@@ -69,7 +69,7 @@ export class Hints {
     this.client = client;
     this.redraw = redraw;
     this.choose = choose;
-    this.card = new HintCard({ onLook: this.#look, onPick: this.#pick, onClose: this.#close });
+    this.card = new HintCard({ onLook: this.#preview, onPick: this.#pick, onClose: this.#close });
     const onTap = () => (this.#isOpen ? this.#close() : this.#openOnRequest());
     this.button = buttonFor({ text: say("hints.hint"), symbol: "hint", kind: "tool", onTap });
     this.button.classList.add("ask-hint");
@@ -80,7 +80,7 @@ export class Hints {
     return !this.button.hidden && preference("hints");
   }
 
-  /** After each push. */
+  /** Start afresh if a push has brought another prompt. */
   follow() {
     const { table } = this.client;
     this.button.hidden = !table?.hints || table.seat === null;
@@ -93,6 +93,7 @@ export class Hints {
     this.applyPreference();
   }
 
+  /** Open the card unasked, if the player wants hints at every turn. */
   applyPreference() {
     const { actions = [], stages = [] } = this.client.table?.prompt ?? {};
     // The steps of a forced turn must still be found.
@@ -101,9 +102,12 @@ export class Hints {
     this.#ask();
   }
 
-  /** @param {Frame} frame @param {Table} table @param {View} view @returns {Frame} */
+  /**
+   * Update the card, and mark the hints on a frame.
+   * @param {Frame} frame @param {Table} table @param {View} view @returns {Frame}
+   */
   decorate(frame, table, view) {
-    const game = this.#game;
+    const game = this.#coach;
     const advice = this.#isOpen ? this.#advice : undefined;
     const actions = advice?.hints.map(({ action }) => action) ?? [];
     this.#followChoice(frame, actions);
@@ -128,23 +132,26 @@ export class Hints {
         game.keysOf(action, view).map((key) => [key, rankAt(actions.indexOf(action))]),
       ),
     );
-    const items = frame.items.map((item) => advised(item, ranks.get(item.key)));
+    const items = frame.items.map((item) => withRank(item, ranks.get(item.key)));
     return {
       ...frame,
       items: [...items, ...(game.trace?.(current, view, items) ?? [])],
-      buttons: frame.buttons?.map((button) => this.#ranked(button, actions)),
+      buttons: frame.buttons?.map((button) => this.#rankButton(button, actions)),
       instruction: this.#picked ? say("hints.confirm") : frame.instruction,
     };
   }
 
   /** @param {Button} button @param {string[]} actions @returns {Button} */
-  #ranked(button, actions) {
+  #rankButton(button, actions) {
     const rank = rankAt(actions.indexOf(button.action ?? ""));
     if (!this.#picked) return { ...button, rank };
     return { ...button, rank, kind: button.action === this.#picked ? "primary" : undefined };
   }
 
-  /** @param {Frame} frame @param {string[]} actions A choice made by hand gets its reason too. */
+  /**
+   * Show the reason for a choice that was made by hand, if it is among the hints.
+   * @param {Frame} frame @param {string[]} actions
+   */
   #followChoice({ buttons = [] }, actions) {
     const { choice } = this.client;
     if (choice === this.#lastChoice) return;
@@ -176,7 +183,7 @@ export class Hints {
     if (hadFocus) focusByKey(".ask-hint");
   };
 
-  /** One question is out at a time. If the table has moved on meanwhile, the next follows it. */
+  /** Fetch hints, one request at a time. If the table has moved on meanwhile, fetch again. */
   async #ask() {
     const { table, token } = this.client;
     const prompt = this.#prompt;
@@ -185,8 +192,8 @@ export class Hints {
     this.#isAsking = true;
     try {
       const advice = await callApi(`/tables/${table.id}/hints`, { token });
-      // A module that fails to load is never tried again, so it waits until the line is known good.
-      this.#game ??= await loadCoach(table.game);
+      // A module that fails to load is never tried again, so it waits until the server has answered.
+      this.#coach ??= await loadCoach(table.game);
       if (advice.prompt === this.#prompt) this.#receive(advice);
     } catch (error) {
       if (prompt === this.#prompt && !this.#advice) {
@@ -209,19 +216,22 @@ export class Hints {
     if (this.#isOpen) announce(this.card.bestInWords);
   }
 
-  /** @param {number} place A mouse on its way to confirm one hint may cross another. */
-  #look = (place) => {
+  /**
+   * Show a hint that is pointed at, unless a choice waits to be confirmed.
+   * @param {number} place
+   */
+  #preview = (place) => {
     if (place === this.#current || this.#picked || this.client.choice !== undefined) return;
     this.#current = place;
     this.redraw();
   };
 
-  /** @param {number} place */
+  /** Make a hint the player's choice. @param {number} place */
   #pick = (place) => {
     const { table } = this.client;
     const action = this.#advice?.hints[place].action;
-    if (!action || !table?.prompt || !this.#game) return;
-    const choice = this.#game.choiceFor(action, table.view, table.prompt);
+    if (!action || !table?.prompt || !this.#coach) return;
+    const choice = this.#coach.choiceFor(action, table.view, table.prompt);
     this.#current = place;
     this.#picked = choice === undefined ? action : undefined;
     this.choose(choice);
@@ -230,22 +240,23 @@ export class Hints {
 }
 
 /** @param {Item} item @param {string | undefined} rank @returns {Item} */
-function advised(item, rank) {
+function withRank(item, rank) {
   if (!rank) return item;
   const label = item.label && say("hints.ranked", { name: item.label, rank });
   return { ...item, rank, label, marks: { ...item.marks, advised: true } };
 }
 
-/** @param {number} place A letter, since pieces and points have numbers of their own. */
+/** Return a hint's rank as a letter, since pieces have numbers. @param {number} place */
 export function rankAt(place) {
   return place < 0 ? undefined : "ABC"[place];
 }
 
-/** @param {Advice} advice Ranked hints follow a first thought, where the server can rank. */
+/** Return whether ranked hints will follow a first thought. @param {Advice} advice */
 export function hasMoreComing(advice) {
   return advice.is_first_thought && advice.can_rank;
 }
 
+/** The card of hints: the best few actions, how far apart they are, and why. */
 export class HintCard {
   #options = html("div", { class: "options" });
   /** On a small screen, only one hint's words are in sight. */
@@ -268,16 +279,16 @@ export class HintCard {
     return say("hints.spoken", { hint: this.#options.firstElementChild?.ariaLabel });
   }
 
-  /** @param {CardState} showing */
-  show(showing) {
-    const { isOpen, isAtEveryTurn, advice, current } = showing;
+  /** @param {CardState} state */
+  show(state) {
+    const { isOpen, isAtEveryTurn, advice, current } = state;
     this.element.hidden = !isOpen && !isAtEveryTurn;
     this.element.classList.toggle("standing", isAtEveryTurn);
     this.element.classList.toggle("idle", !isOpen);
     this.close.hidden = !isOpen;
-    if (advice !== this.#advice) this.#list(showing);
+    if (advice !== this.#advice) this.#list(state);
 
-    const note = noteFor(showing);
+    const note = noteFor(state);
     if (this.#note.textContent !== note) this.#note.textContent = note;
     for (const [place, option] of [...this.#options.children].entries()) {
       option.ariaCurrent = place === current ? "true" : null;
@@ -287,7 +298,7 @@ export class HintCard {
     if (words && words.textContent !== this.#detail.textContent) this.#showDetail(words);
   }
 
-  /** @param {Element} words Smaller type is tried before the reader is left to scroll. */
+  /** Show one hint's words, in smaller type before they would scroll. @param {Element} words */
   #showDetail(words) {
     const detail = this.#detail;
     detail.replaceChildren(...words.cloneNode(true).childNodes);
@@ -295,24 +306,24 @@ export class HintCard {
     detail.classList.toggle("long", detail.scrollHeight > detail.clientHeight + 1);
   }
 
-  /** @param {CardState} showing */
-  #list(showing) {
-    const { advice } = showing;
+  /** @param {CardState} state */
+  #list(state) {
+    const { advice } = state;
     const hadFocus = this.#options.matches(":focus-within");
-    const options = advice?.hints.map((_, place) => this.#option(advice, place, showing)) ?? [];
+    const options = advice?.hints.map((_, place) => this.#option(advice, place, state)) ?? [];
     this.#advice = advice;
     this.#options.replaceChildren(...options);
     if (hadFocus) options[0]?.focus();
   }
 
-  /** @param {Advice} advice @param {number} place @param {CardState} showing */
+  /** @param {Advice} advice @param {number} place @param {CardState} state */
   #option(advice, place, { describe, names, game }) {
     const { onLook, onPick } = this.handlers;
     const { action, points } = advice.hints[place];
     const { text, pieces, short, isWide } = describe(action);
     const reason = say("hints.reason", { reason: sayCoachReason(points, names) });
     const rank = rankAt(place);
-    const gap = gapOf(advice, place, game);
+    const gap = sayGap(advice, place, game);
     const shown = pieces.length ? pieces : [short ?? text];
     return html(
       "button",
@@ -336,8 +347,11 @@ export class HintCard {
   }
 }
 
-/** @param {Advice} advice @param {number} place @param {string} game */
-function gapOf({ hints, is_first_thought }, place, game) {
+/**
+ * Say how far a hint is behind the best.
+ * @param {Advice} advice @param {number} place @param {string} game
+ */
+function sayGap({ hints, is_first_thought }, place, game) {
   if (is_first_thought) return say("hints.first-thought");
   if (place === 0) return say("hints.best");
   if (hints[place].is_as_good) return say("hints.as-good");
@@ -345,7 +359,7 @@ function gapOf({ hints, is_first_thought }, place, game) {
   return say("hints.worse", { gap: gap.toFixed(gap < 1 ? 2 : 1), game });
 }
 
-/** @param {CardState} showing */
+/** @param {CardState} state */
 function noteFor({ isOpen, advice }) {
   if (!isOpen) return say("hints.standing-by");
   if (!advice) return say("hints.thinking");

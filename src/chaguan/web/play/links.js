@@ -1,4 +1,5 @@
-// The dialogs that pass a table on: to somebody who will watch, or to one's own other device.
+// A table's links: parsing the one that opened the page, as a chat app may have left it, and the
+// dialogs that share one with a spectator or with one's own other device.
 
 import { loadOnDemand } from "../loader/lazy.js";
 import { loadSeat } from "../storage.js";
@@ -14,32 +15,32 @@ import { say } from "../words.js";
  * @typedef {{id: string, invite?: string | null, seat?: string | null}} Link
  */
 
-const WHOLE = /^[0-9a-f]{32}/;
+const WHOLE_ID = /^[0-9a-f]{32}/;
 
-/** @returns {Link} Whatever follows an id or a secret is a query or somebody's punctuation. */
-export function readLink() {
+/** Parse the page's address, ignoring punctuation after an id or secret. @returns {Link} */
+export function parseLink() {
   const escapedSigns = /%(23|26|3d)/g;
   const address = location.href.toLowerCase().replace(escapedSigns, decodeURIComponent);
   const place = location.pathname.split("/")[2];
-  const id = place.toLowerCase().match(WHOLE)?.[0] ?? place;
-  return { id, invite: secret(address, "invite"), seat: secret(address, "seat") };
+  const id = place.toLowerCase().match(WHOLE_ID)?.[0] ?? place;
+  return { id, invite: secretIn(address, "invite"), seat: secretIn(address, "seat") };
 }
 
 /** @param {string} address @param {string} name */
-function secret(address, name) {
+function secretIn(address, name) {
   const fragment = address.split("#").slice(1).join("&");
   const mark = `${name}=`;
   const part = fragment.split("&").find((each) => each.startsWith(mark));
-  if (part) return part.slice(mark.length).match(WHOLE)?.[0] ?? null;
+  if (part) return part.slice(mark.length).match(WHOLE_ID)?.[0] ?? null;
   return fragment && mark.startsWith(fragment) ? null : undefined;
 }
 
-/** @param {string} id What is left in the address bar is the link for watching, and safe to pass on. */
+/** Leave only the link for watching in the address bar: it is safe to share. @param {string} id */
 export function dropSecrets(id) {
   history.replaceState(null, "", `/t/${id}`);
 }
 
-/** A link to the page that a tab already shows does not load it again. */
+/** Reload when only the `#` part changes, which a browser does not do by itself. */
 export function reloadForPastedLinks() {
   addEventListener("hashchange", () => location.hash && location.reload());
 }
@@ -63,7 +64,7 @@ export function linkButtons(table) {
   );
 }
 
-/** @param {Table} table A host who is still waiting needs the invite on the other device too. */
+/** Return a seat's link. A host who still waits needs the invite too. @param {Table} table */
 function seatPath({ id, status }) {
   const { token, invite } = loadSeat(id) ?? {};
   return `/t/${id}#seat=${token}${invite && status === "waiting" ? `&invite=${invite}` : ""}`;

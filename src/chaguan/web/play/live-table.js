@@ -1,9 +1,9 @@
-// A table in play: each view is handed to the game's own module to draw, and its taps are sent.
+// Live play: it gives the table widget each push, and adds hints, helps, the score and the result.
 
 import { allowsMotion } from "../drawing/animation.js";
 import { preference } from "../storage.js";
-import { fairness } from "../table/fairness.js";
-import { hasTimeToRead, putOffWelcome, welcomeOnce } from "../table/how-to-play.js";
+import { fairnessCheck } from "../table/fairness.js";
+import { hasTimeToRead, postponeWelcome, welcomeOnce } from "../table/how-to-play.js";
 import { guideFocus } from "../table/keyboard.js";
 import { sayOutcome } from "../table/result.js";
 import { downloadButton, pastDeals, progress, reviewLink, scoreAndLog } from "../table/score.js";
@@ -25,7 +25,7 @@ import { playerNames } from "../ui/player-names.js";
 import { say } from "../words.js";
 import { Helps } from "./helps.js";
 import { Hints } from "./hints.js";
-import { ResultDialog, WhatNext } from "./pauses.js";
+import { PauseActions, ResultDialog } from "./pauses.js";
 import { Presence } from "./presence.js";
 import { WhyDialog } from "./why-not.js";
 
@@ -39,7 +39,7 @@ const RESULT_DELAY_MS = 2200;
 const OPENING_MS = 3000;
 const AUTOPLAY_MS = 1100;
 
-export class PlayArea {
+export class LiveTable {
   sidePanel = html("aside", { class: "side", tabindex: 0, "aria-label": say("page.score") });
   #presence = new Presence(() => this.redraw());
   #isWelcomed = false;
@@ -53,7 +53,7 @@ export class PlayArea {
     const panels = [this.helps.element, this.hints.card.element];
     this.coachPanels = html("div", { class: "coach-panels" }, ...panels);
     this.why = new WhyDialog(client);
-    this.pause = new WhatNext(client, { act: this.#act, redraw: this.redraw });
+    this.pause = new PauseActions(client, { act: this.#act, redraw: this.redraw });
     this.result = new ResultDialog(client, this.pause);
     this.widget = new TableWidget(undefined, {
       client: client,
@@ -67,7 +67,10 @@ export class PlayArea {
     hasSidePanel.addEventListener("change", () => this.#renderScore());
   }
 
-  /** @param {Table} table @param {View} view @param {Table | undefined} earlier */
+  /**
+   * Show a push. `earlier` is the one before it.
+   * @param {Table} table @param {View} view @param {Table | undefined} earlier
+   */
   receive(table, view, earlier) {
     const { widget } = this;
     const { game, bar, stage } = widget;
@@ -101,7 +104,7 @@ export class PlayArea {
     if (!before || !view.is_over) this.result.close();
     if (view.is_over && !before?.is_over) this.#after(earlier ? RESULT_DELAY_MS : 0, this.#endDeal);
     const opening = isOpening && allowsMotion() ? OPENING_MS : 0;
-    if (table.prompt?.due && putOffWelcome(table)) this.#isWelcomed = false;
+    if (table.prompt?.due && postponeWelcome(table)) this.#isWelcomed = false;
     if (!view.is_over && (!before || isNewPrompt)) this.#after(opening, this.#welcome);
     if (isNewPrompt) this.#after(opening, this.playIfForced);
     guideFocus(isNewPrompt);
@@ -134,13 +137,14 @@ export class PlayArea {
     };
   };
 
-  /** Steps that are not yet confirmed are taken back first. */
+  /** Take back the last unconfirmed step, or else the last move. */
   undo = () => {
     const earlier = this.widget.game?.stepBack?.(this.client.choice);
     if (earlier && this.client.openPrompt !== undefined) this.widget.choose(earlier);
     else this.client.takeBack().catch(explain);
   };
 
+  /** Play the only legal action after a pause, if the player has asked for that. */
   playIfForced = () => {
     const { table } = this.client;
     if (!table?.prompt || table.view?.is_over) return;
@@ -168,6 +172,7 @@ export class PlayArea {
     }
   };
 
+  /** Welcome a newcomer to the rule set, if there is time to read. */
   #welcome = () => {
     const { table } = this.client;
     if (this.#isWelcomed || !this.widget.game || !table?.view || table.seat === null) return;
@@ -176,23 +181,23 @@ export class PlayArea {
     welcomeOnce(table, table.view, this.widget.game);
   };
 
-  /** A deal can be over before a newcomer has read how it is played. The result then waits. */
+  /** Show the result, once a newcomer has closed the welcome: a deal can end that soon. */
   #endDeal = () => {
     closeDialogs(".missed");
     this.#welcome();
-    const reading = findDialog("welcome.popover");
-    if (reading) reading.addEventListener("close", this.#showResult);
+    const welcome = findDialog("welcome.popover");
+    if (welcome) welcome.addEventListener("close", this.#showResult);
     else this.#showResult();
   };
 
   #showResult = () => this.widget.game && this.result.open(this.widget.game);
 
-  /** @param {number} milliseconds At the normal pace. @param {() => void} then */
+  /** Wait so long, scaled by the pace. @param {number} milliseconds @param {() => void} then */
   #after(milliseconds, then) {
     setTimeout(then, milliseconds * TEMPOS[this.client.table?.pace ?? "normal"]);
   }
 
-  /** Beside the table, and in its dialog if that is open. */
+  /** Update the score beside the table, and in its dialog if that is open. */
   #renderScore() {
     const { table } = this.client;
     if (!table?.view) return;
@@ -214,18 +219,18 @@ function usualInstruction(table, view) {
   if (view.is_over) return sayOutcome(table, view);
   if (view.turn !== null && view.turn === table.seat) return "";
   const isAway = view.turn !== null && table.players[view.turn].away;
-  const line = isAway ? "presence.bots-turn" : "page.their-turn";
-  return say(line, { seat: view.turn }, playerNames(table));
+  const key = isAway ? "presence.bots-turn" : "page.their-turn";
+  return say(key, { seat: view.turn }, playerNames(table));
 }
 
-/** @param {Table} table @param {View} view */
+/** Return the score dialog's parts. @param {Table} table @param {View} view */
 export function scoreInFull(table, view) {
   const save = downloadButton(table);
   const standing = html("p", {}, progress(table, view).join(" · "));
   const [score, payments, ...log] = scoreAndLog(table, view);
   const hasPast = view.match.past_scores.length > 0;
   const past = hasPast ? [html("h2", {}, say("score.past")), pastDeals(table, view)] : [];
-  const content = [standing, score, payments, ...past, fairness(table), ...log];
+  const content = [standing, score, payments, ...past, fairnessCheck(table), ...log];
   const review = reviewLink(table, view.match.past_scores.length, "button", say("review.open"));
   return { content, buttons: hasPast ? [review, save] : [save] };
 }

@@ -1,4 +1,4 @@
-// Opening a table or a second try at a deal, and going there.
+// Opens a table, a rematch or a second try at a deal, stores the seat, and goes there.
 
 import { callApi, Refusal, randomKey } from "../api/http.js";
 import { hasStorage, loadJoinRequest, loadSeat, saveSeat } from "../storage.js";
@@ -31,7 +31,7 @@ addEventListener("pageshow", () => {
   isLeaving = false;
 });
 
-/** @param {() => Promise<void>} leave A second tap must not open a second table. */
+/** Run `leave`, unless a first tap already has. @param {() => Promise<void>} leave */
 export async function navigateOnce(leave) {
   if (isLeaving) return;
   isLeaving = true;
@@ -43,7 +43,7 @@ export async function navigateOnce(leave) {
   }
 }
 
-/** A seat whose token cannot be kept would be lost to everybody, so this is asked first. */
+/** Throw unless a token can be stored, since its seat would be lost to everybody. */
 export function requireStorage() {
   if (!hasStorage()) throw new Refusal({ code: "page.no-storage" });
 }
@@ -57,8 +57,9 @@ export async function openTable(body) {
 }
 
 /**
- * @param {(key: string) => Promise<{id: string, token: string}>} open It asks for the table.
- * @param {string} game @param {number} retried The deal that is tried again.
+ * Go to a table for a second try at the deal `retried`. `open` asks the server for it.
+ * @param {(key: string) => Promise<{id: string, token: string}>} open @param {string} game
+ * @param {number} retried
  */
 export async function openRetry(open, game, retried) {
   requireStorage();
@@ -71,7 +72,7 @@ export async function openRetry(open, game, retried) {
  * Wait for a rematch to begin. Its seats fill at another table, of which this page is told nothing.
  * @param {string} id @returns {Promise<Table>}
  */
-export async function whenBegun(id) {
+export async function waitUntilBegun(id) {
   for (;;) {
     try {
       const table = document.hidden ? undefined : await callApi(`/tables/${id}`);
@@ -84,7 +85,7 @@ export async function whenBegun(id) {
   }
 }
 
-/** @param {Table} table A match that is over. Offer a rematch, or accept the one on offer. */
+/** Offer a rematch of a finished match, or accept the one on offer. @param {Table} table */
 export async function goToRematch({ id, seat, players, rematch }) {
   const before = loadSeat(id);
   if (!before || seat === null) return;
@@ -95,16 +96,16 @@ export async function goToRematch({ id, seat, players, rematch }) {
   // The server cannot tell that a seat which the link gave this browser is the same player's.
   if (!loadSeat(rematch) && !loadJoinRequest(rematch)) {
     const next = await callApi(`/tables/${rematch}`);
-    if (!isSeatedAgain(next, before) && !(await isAnotherPerson(next, players[seat].name))) return;
+    if (!isSeatedAgain(next, before) && !(await confirmSameName(next, players[seat].name))) return;
     await takeSeatAfter(before);
   }
   location.assign(`/t/${rematch}`);
 }
 
 /**
- * The server gives the same seat however often, and from whichever device, this is asked.
- * @param {Seat} before The seat at the match that is over. @param {string} [name] A new one.
- * @returns {Promise<Seat>}
+ * Take one's seat at the rematch, under a new name if one is given. The server gives the same seat
+ * however often, and from whichever device, this is asked.
+ * @param {Seat} before @param {string} [name] @returns {Promise<Seat>}
  */
 export async function takeSeatAfter(before, name) {
   requireStorage();
@@ -115,35 +116,41 @@ export async function takeSeatAfter(before, name) {
   return seat;
 }
 
-/** @param {Table} table A rematch. @param {Seat} before Whether its player has sat down there. */
+/** Return whether a player has sat down at a rematch. @param {Table} table @param {Seat} before */
 export function isSeatedAgain({ players }, before) {
   return players.some(({ seat_before }) => seat_before !== null && seat_before === before.seat);
 }
 
-/** @param {Table} table A rematch. @param {Seat} before Whether its player has a seat, or can. */
-export function hasRoomFor(table, before) {
+/**
+ * Return whether a player has a seat at a rematch, or can get one.
+ * @param {Table} table @param {Seat} before
+ */
+export function hasSeatFor(table, before) {
   return table.status === "waiting" || isSeatedAgain(table, before);
 }
 
-/** @param {Table} table @returns {Seat | null} This browser's, at the match that the table follows. */
+/**
+ * Return this browser's seat at the match that a rematch follows.
+ * @param {Table} table @returns {Seat | null}
+ */
 export function seatBefore({ rematch_of }) {
   return rematch_of ? loadSeat(rematch_of) : null;
 }
 
 /**
- * Whether to go on and take a seat. It asks only if one is free, and the name is at the table.
- * @param {Table} table @param {string | null} name
- * @returns {Promise<boolean>}
+ * Return whether to go on and take a seat. If the name is at the table already, ask first: with no
+ * accounts, it is the only sign that the player has sat down in another browser.
+ * @param {Table} table @param {string | null} name @returns {Promise<boolean>}
  */
-export async function isAnotherPerson({ status, players }, name) {
-  const namesake = players.find((player) => name && player.name && isSameName(name, player.name));
-  if (status !== "waiting" || !namesake) return true;
+export async function confirmSameName({ status, players }, name) {
+  const sameName = players.find((player) => name && player.name && isSameName(name, player.name));
+  if (status !== "waiting" || !sameName) return true;
   const buttons = [
     buttonFor({ text: say("namesake.other"), onTap: () => dialog.close("other") }),
     buttonFor({ text: say("namesake.me"), kind: "primary", onTap: () => dialog.close() }),
   ];
   const about = html("p", {}, say("namesake.about"));
-  const dialog = openDialog("same-name", say("namesake.title", namesake), [about], buttons);
+  const dialog = openDialog("same-name", say("namesake.title", sameName), [about], buttons);
   await new Promise((closed) => dialog.addEventListener("close", closed));
   return dialog.returnValue === "other";
 }

@@ -1,4 +1,5 @@
-// A table's page: it settles who has come, follows the table, and shows the waiting room or play.
+// The page of a live table. It works out who has come, follows the table's socket, and shows the
+// waiting screen or play.
 
 import { LiveSocket } from "../api/socket.js";
 import { loadTable } from "../game-client/load.js";
@@ -23,27 +24,27 @@ import { html } from "../ui/dom.js";
 import { announcements, closeDialogs, hasSidePanel, showNotice } from "../ui/overlays.js";
 import { hasAgreedHints } from "../ui/player-names.js";
 import { say } from "../words.js";
-import { Heading, openSettings, showInTitle, TablePace } from "./header.js";
+import { Header, openSettings, PaceField, updateTabTitle } from "./header.js";
 import { helpsOffered } from "./helps.js";
-import { dropSecrets, linkButtons, readLink, reloadForPastedLinks } from "./links.js";
-import { openScore, PlayArea } from "./live-table.js";
-import { hasRoomFor, seatBefore } from "./open-table.js";
-import { hearPhrases, openPhrases } from "./phrases.js";
-import { dealsSeen, showMissedDeals, tellMissedMoves, tellMovesSinceLeaving } from "./presence.js";
-import { door, showOnly, turnAway } from "./screens.js";
+import { dropSecrets, linkButtons, parseLink, reloadForPastedLinks } from "./links.js";
+import { LiveTable, openScore } from "./live-table.js";
+import { hasSeatFor, seatBefore } from "./open-table.js";
+import { openPhrases, showNewPhrases } from "./phrases.js";
+import { dealsSeen, showMissedDeals, showMissedMoves, showMovesSinceLeaving } from "./presence.js";
+import { messageScreen, showFinalMessage, showScreen } from "./screens.js";
 import { TableClient } from "./table-client.js";
 
 /** @import { Refusal } from "../api/http.js" */
 /** @import { Table } from "../api/types.js" */
 /** @import { Guest } from "./guest.js" */
-/** @import { WaitingRoom } from "./waiting-screen.js" */
+/** @import { WaitingScreen } from "./waiting-screen.js" */
 
-const link = readLink();
+const link = parseLink();
 const client = new TableClient(link.id, null);
-const area = new PlayArea(client, showHeading);
-const { widget } = area;
-const heading = new Heading({
-  undo: area.undo,
+const live = new LiveTable(client, showHeader);
+const { widget } = live;
+const header = new Header({
+  undo: live.undo,
   talk: () => openPhrases(client),
   score: () => client.table?.view && openScore(client.table, client.table.view),
   rules: () => client.table && widget.game && openHowToPlay(client.table, widget.game),
@@ -53,88 +54,89 @@ const heading = new Heading({
   },
   settings: showSettings,
 });
-const pace = new TablePace(client);
-const main = html("main", {}, door, widget.stage, announcements);
+const pace = new PaceField(client);
+const main = html("main", {}, messageScreen, widget.stage, announcements);
 
 /** @type {Guest | undefined} */
 let guest;
-/** @type {WaitingRoom | undefined} */
-let room;
+/** @type {WaitingScreen | undefined} */
+let waitingScreen;
 let hasChosenToWatch = false;
 /** Showing a table may wait for a module, and a later push must not overtake it. */
-let showing = Promise.resolve();
+let receiving = Promise.resolve();
 
-const line = new LiveSocket(client, {
+const socket = new LiveSocket(client, {
   onPush: (table, isNewSocket) => {
-    showing = showing.then(() => receive(table, isNewSocket)).catch(reportError);
+    receiving = receiving.then(() => receive(table, isNewSocket)).catch(reportError);
   },
   onDrop,
   onGone,
 });
-client.onBehind = () => line.ping();
+client.onBehind = () => socket.ping();
 
 /** @param {Table} table @param {boolean} isNewSocket */
 async function receive(table, isNewSocket) {
   widget.game ??= await loadOrReload(loadTable(table.game));
-  if (!guest && isExpectedAt(table)) guest = await asGuest();
-  if ((guest || !table.view) && !room) {
-    room = new (await loadOrReload(import("./waiting-screen.js"))).WaitingRoom(client);
-    main.append(room.element);
+  if (!guest && isExpectedAt(table)) guest = await createGuest();
+  if ((guest || !table.view) && !waitingScreen) {
+    waitingScreen = new (await loadOrReload(import("./waiting-screen.js"))).WaitingScreen(client);
+    main.append(waitingScreen.element);
   }
-  // What a guest saw before client down was a spectator's table.
+  // What a guest saw before sitting down was a spectator's table.
   const earlier = client.table?.seat === table.seat ? client.table : undefined;
   const seen = dealsSeen(table, earlier);
   const { answered } = client;
   client.receive(table, isNewSocket);
   rememberHash(table);
-  const isNews = JSON.stringify(summaryOf(table)) !== JSON.stringify(earlier && summaryOf(earlier));
-  if (isNews && table.seat !== null) saveSummary(table);
-  showInTitle(table);
+  const hasChanged =
+    JSON.stringify(summaryOf(table)) !== JSON.stringify(earlier && summaryOf(earlier));
+  if (hasChanged && table.seat !== null) saveSummary(table);
+  updateTabTitle(table);
 
   if (guest || !table.view) {
-    showOnly("waiting");
-    room?.show(table, guest);
-    showHeading();
+    showScreen("waiting");
+    waitingScreen?.show(table, guest);
+    showHeader();
   } else {
     // The start of play must not be missed behind something that was opened while waiting.
     if (document.body.dataset.showing === "waiting") {
       closeDialogs();
       if (hasAgreedHints(table)) showNotice(say("hints.agreed"), "info");
     }
-    showOnly("table");
-    area.receive(table, table.view, earlier);
+    showScreen("table");
+    live.receive(table, table.view, earlier);
     if (!showMissedDeals(table, seen)) {
-      if (earlier) tellMissedMoves(table, earlier, { answered, isNewSocket });
-      else tellMovesSinceLeaving(table);
+      if (earlier) showMissedMoves(table, earlier, { answered, isNewSocket });
+      else showMovesSinceLeaving(table);
     }
   }
-  hearPhrases(table, earlier);
+  showNewPhrases(table, earlier);
   pace.receive(table, earlier);
   if (table.rematch && !earlier?.rematch && table.seat !== null)
-    area.pause.watchOffer(table.rematch);
+    live.pause.watchOffer(table.rematch);
 }
 
-/** @param {Table} table A player of the match before needs no invite to its rematch. */
+/** Return whether this is a rematch for this browser's player. @param {Table} table */
 function isExpectedAt(table) {
   const before = seatBefore(table);
-  return !client.token && !hasChosenToWatch && before !== null && hasRoomFor(table, before);
+  return !client.token && !hasChosenToWatch && before !== null && hasSeatFor(table, before);
 }
 
-/** @param {string | null} token A guest has sat down, or chosen to watch. */
-function enter(token) {
+/** Connect again with a seat's token, or with null to watch. @param {string | null} token */
+function connectAs(token) {
   guest = undefined;
   client.token = token;
   client.table = undefined;
-  line.connect();
+  socket.connect();
 }
 
 /** @param {Refusal} [why] */
 function onDrop(why) {
   const words = why?.message ?? say("page.reconnecting");
   client.connected = false;
-  room?.tell(words);
+  waitingScreen?.tell(words);
   widget.bar.instruct(words);
-  area.redraw();
+  live.redraw();
 }
 
 /** @param {Refusal} why */
@@ -145,52 +147,55 @@ function onGone(why) {
   }
   unlistSeat(link.id);
   client.connected = false;
-  turnAway(why.message, ...(why.code === "server.no-table" ? [say("door.whole-link")] : []));
+  showFinalMessage(
+    why.message,
+    ...(why.code === "server.no-table" ? [say("door.whole-link")] : []),
+  );
 }
 
-/** The seat was freed. Whoever came by an invitation may sit down again. */
+/** Give up a seat that was freed. Whoever came by an invitation may sit down again. */
 async function loseSeat() {
   // Another tab may have sat down anew.
   if (loadSeat(link.id)?.token === client.token) deleteSeat(link.id);
   const token = loadSeat(link.id)?.token ?? null;
-  const invited = !token && link.invite ? await asGuest() : undefined;
-  enter(token);
+  const invited = !token && link.invite ? await createGuest() : undefined;
+  connectAs(token);
   guest = invited;
   if (!token) showNotice(say("room.vacated"), "info");
 }
 
-async function asGuest() {
+async function createGuest() {
   return new (await loadOrReload(import("./guest.js"))).Guest(link, (token) => {
     hasChosenToWatch = token === null;
-    enter(token);
+    connectAs(token);
   });
 }
 
-/** A browser has one seat at a table, so every tab follows the one that took it. */
+/** Take up a seat that another tab has got, since a browser has one seat at a table. */
 function followOtherTabs() {
   const token = loadSeat(link.id)?.token;
   if (!token || token === client.token) return;
   dropSecrets(link.id);
-  enter(token);
+  connectAs(token);
 }
 
-/** Settle whose page this is, by its link and by what the browser holds, and then connect. */
-async function arrive() {
+/** Work out whose page this is, from its link and the stored seats, and then connect. */
+async function start() {
   if (link.seat !== undefined)
-    await (await loadOrReload(import("./seat-transfer.js"))).moveIn(link);
+    await (await loadOrReload(import("./seat-transfer.js"))).transferSeat(link);
   client.token = loadSeat(link.id)?.token ?? null;
   const isInvited =
     link.seat === undefined && (link.invite !== undefined || loadJoinRequest(link.id));
   // An unused invite stays in the address bar, so that a chat app can hand it on to a browser.
-  if (isInvited && !client.token) guest = await asGuest();
+  if (isInvited && !client.token) guest = await createGuest();
   else dropSecrets(link.id);
   watchSeat(link.id, followOtherTabs);
-  line.connect();
+  socket.connect();
 }
 
-function showHeading() {
+function showHeader() {
   const { table, choice } = client;
-  if (table) heading.show(table, Boolean(widget.game?.stepBack?.(choice)));
+  if (table) header.show(table, Boolean(widget.game?.stepBack?.(choice)));
 }
 
 function showSettings() {
@@ -204,18 +209,18 @@ function showSettings() {
 
 function applyPreferences() {
   document.body.classList.toggle("labelled", preference("labels"));
-  showHeading();
-  area.hints.applyPreference();
-  area.redraw();
-  area.playIfForced();
+  showHeader();
+  live.hints.applyPreference();
+  live.redraw();
+  live.playIfForced();
 }
 
-document.body.append(heading.element, area.coachPanels, main, widget.bar.element, area.sidePanel);
-showOnly("table");
+document.body.append(header.element, live.coachPanels, main, widget.bar.element, live.sidePanel);
+showScreen("table");
 applyPreferences();
 listenToKeys({ onEscape: () => widget.choose(undefined) });
-hasSidePanel.addEventListener("change", showHeading);
+hasSidePanel.addEventListener("change", showHeader);
 document.addEventListener("visibilitychange", () => client.table && saveLastPosition(client.table));
 reloadForPastedLinks();
 prepareSound();
-arrive();
+start();

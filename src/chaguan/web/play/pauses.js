@@ -1,17 +1,18 @@
-// What can be done while play stands still: going on without the absent, the next deal, a rematch.
+// What is offered while play stands still: going on without the absent, the next deal or a rematch,
+// in the action bar and in the result's dialog.
 
 import { isRefusal } from "../api/http.js";
 import { loadSeat } from "../storage.js";
 import { Countdown } from "../table/action-bar.js";
 import { dealSummary, podium, sayOutcome } from "../table/result.js";
-import { downloadButton, reviewLink, whatIsLeft } from "../table/score.js";
+import { downloadButton, reviewLink, sayWhatIsLeft } from "../table/score.js";
 import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { openDialog, showError } from "../ui/overlays.js";
 import { playerNames } from "../ui/player-names.js";
 import { say } from "../words.js";
-import { goToRematch, hasRoomFor, seatBefore, whenBegun } from "./open-table.js";
+import { goToRematch, hasSeatFor, seatBefore, waitUntilBegun } from "./open-table.js";
 import { canTalk, openPhrases } from "./phrases.js";
 
 /** @import { Table, View } from "../api/types.js" */
@@ -19,7 +20,7 @@ import { canTalk, openPhrases } from "./phrases.js";
 /** @import { Button } from "../ui/controls.js" */
 /** @import { TableClient } from "./table-client.js" */
 
-export class WhatNext {
+export class PauseActions {
   /** Whether the rematch has begun without this player. */
   #isTooLate = false;
   #isAsking = false;
@@ -30,11 +31,11 @@ export class WhatNext {
     this.page = page;
   }
 
-  /** @param {string} rematch One that is on offer. The offer is withdrawn once it has no room. */
+  /** Withdraw the offer of a rematch once it has no free seat. @param {string} rematch */
   async watchOffer(rematch) {
-    const begun = await whenBegun(rematch);
+    const begun = await waitUntilBegun(rematch);
     const before = seatBefore(begun);
-    this.#isTooLate = before !== null && !hasRoomFor(begun, before) && !loadSeat(rematch);
+    this.#isTooLate = before !== null && !hasSeatFor(begun, before) && !loadSeat(rematch);
     this.page.redraw();
   }
 
@@ -44,7 +45,7 @@ export class WhatNext {
     const only = (text, onTap) => [{ text, kind: "primary", onTap }];
     if (table.prompt && !table.view?.is_over) return [];
     if (table.prompt) return only(say(`${table.game}.next-deal`), () => this.page.act("next"));
-    if (table.seat !== null && awaitedAt(table).length > 0) {
+    if (table.seat !== null && awaitedSeats(table).length > 0) {
       const onTap = () => this.client.post("go-on", {}).catch(showError);
       return [{ text: say("presence.go-on"), onTap }];
     }
@@ -58,15 +59,15 @@ export class WhatNext {
     return only(say(loadSeat(table.rematch) ? "rematch.go" : "rematch.accept"), rematch);
   }
 
-  /** @param {Table} table What the others are doing meanwhile, if there is anything to tell. */
+  /** Say what the others are doing, if there is anything to tell. @param {Table} table */
   news(table) {
     if (table.paused && table.status === "playing") return say("presence.paused");
-    const seats = awaitedAt(table);
+    const seats = awaitedSeats(table);
     // A player's own turn can be taken meanwhile, and needs its instruction.
     const isOwnTurn = table.prompt && !table.view?.is_over;
     if (seats.length > 0 && !isOwnTurn)
       return say("presence.awaited", { seats }, playerNames(table));
-    if (!table.rematch || this.#isAsking || loadSeat(table.rematch)) return waitingFor(table);
+    if (!table.rematch || this.#isAsking || loadSeat(table.rematch)) return sayWaitingFor(table);
     if (this.#isTooLate) return say("rematch.too-late");
     return say(table.seat === null ? "rematch.going-on" : "rematch.on-offer");
   }
@@ -93,10 +94,10 @@ export class ResultDialog {
   #countdown = new Countdown({ warns: false });
   #button = html("button", { class: "button primary", type: "button", autofocus: true });
 
-  /** @param {TableClient} client @param {WhatNext} next */
-  constructor(client, next) {
+  /** @param {TableClient} client @param {PauseActions} pause */
+  constructor(client, pause) {
     this.client = client;
-    this.next = next;
+    this.pause = pause;
   }
 
   /** @param {GameTable} game */
@@ -107,7 +108,7 @@ export class ResultDialog {
     const content = [view.match.is_over && podium(table, view), ...dealSummary(table, view, game)];
     const beside = view.match.is_over
       ? downloadButton(table)
-      : html("p", { class: "match-status" }, goesOn(view));
+      : html("p", { class: "match-status" }, sayMatchStatus(view));
     this.refresh();
     const footer = [this.#news, beside, this.#countdown.element, this.#button];
     this.#dialog = openDialog("result", sayOutcome(table, view), content, footer);
@@ -120,14 +121,14 @@ export class ResultDialog {
     title?.after(talk);
   }
 
-  /** Its foot follows the table: others get ready, or offer a rematch. */
+  /** Update the footer, as others get ready or offer a rematch. */
   refresh() {
     const { table, connected } = this.client;
     const isOver = table?.view?.is_over;
     this.#countdown.follow(isOver ? table : undefined);
     if (!isOver) return;
-    this.#news.textContent = connected ? (this.next.news(table) ?? "") : say("page.reconnecting");
-    const [button] = this.next.buttons(table);
+    this.#news.textContent = connected ? (this.pause.news(table) ?? "") : say("page.reconnecting");
+    const [button] = this.pause.buttons(table);
     this.#button.hidden = !button;
     this.#button.textContent = button?.text ?? "";
     this.#button.onclick = button?.onTap ?? null;
@@ -139,18 +140,18 @@ export class ResultDialog {
 }
 
 /** @param {View} view */
-function goesOn(view) {
+function sayMatchStatus(view) {
   const isARace = ["wins", "tokens"].includes(view.match.unit);
-  return say(isARace ? "page.leader-has" : "match.goes-on", { left: whatIsLeft(view) });
+  return say(isARace ? "page.leader-has" : "match.goes-on", { left: sayWhatIsLeft(view) });
 }
 
-/** @param {Table} table @returns The seats that are away, and that the table waits for. */
-export function awaitedAt({ players }) {
+/** Return the seats that are away, and that the table waits for. @param {Table} table */
+export function awaitedSeats({ players }) {
   return [...players.keys()].filter((seat) => players[seat].awaited);
 }
 
-/** @param {Table} table Between deals, once somebody has asked for the next. */
-export function waitingFor(table) {
+/** Say who is not ready, once somebody has asked for the next deal. @param {Table} table */
+export function sayWaitingFor(table) {
   const { status, view, prompt, players } = table;
   if (status !== "playing" || !view?.is_over) return undefined;
   const seats = players.flatMap(({ kind, away, ready }, seat) =>

@@ -45,8 +45,11 @@ export async function openPhrases(client) {
   }
 }
 
-/** @param {Table} table @param {Table | undefined} earlier What was said before that is not shown. */
-export function hearPhrases(table, earlier) {
+/**
+ * Show what has been said since the last push, in speech bubbles.
+ * @param {Table} table @param {Table | undefined} earlier
+ */
+export function showNewPhrases(table, earlier) {
   if (!earlier || !preference("phrases")) return;
   for (const [seat, { said }] of table.players.entries()) {
     if (!said || said.at === earlier.players[seat].said?.at) continue;
@@ -56,31 +59,31 @@ export function hearPhrases(table, earlier) {
     const names = playerNames(table);
     announce(say("talk.said", { seat, words }, names));
     playSound("word");
-    blow(seat, names[seat], words);
+    addBubble(seat, names[seat], words);
   }
   placeBubbles();
 }
 
 /** @param {number} seat @param {string} name @param {string} words */
-function blow(seat, name, words) {
+function addBubble(seat, name, words) {
   const bubble = html(
     "p",
-    { class: "bubble", "aria-hidden": "true", click: () => forget(seat, bubble) },
+    { class: "bubble", "aria-hidden": "true", click: () => removeBubble(seat, bubble) },
     html("bdi", {}, name),
     html("span", {}, words),
   );
   bubbles.get(seat)?.remove();
   bubbles.set(seat, bubble);
-  setTimeout(() => forget(seat, bubble), BUBBLE_MS);
+  setTimeout(() => removeBubble(seat, bubble), BUBBLE_MS);
 }
 
 /** @param {number} seat @param {HTMLElement} bubble */
-function forget(seat, bubble) {
+function removeBubble(seat, bubble) {
   bubble.remove();
   if (bubbles.get(seat) === bubble) bubbles.delete(seat);
 }
 
-/** A modal dialog is above everything else, so a bubble must be inside it to be seen. */
+/** Put each bubble at its speaker. Inside a modal dialog, it must be that dialog's child. */
 function placeBubbles() {
   if (bubbles.size === 0) return;
   const holder = topDialog() ?? document.body;
@@ -95,7 +98,7 @@ function placeBubbles() {
     bubble.className = "bubble";
     if (!speaker) putInCorner(bubble, seat);
     else if (speaker.matches("li")) putInRow(bubble, speaker.getBoundingClientRect());
-    else putAtPlate(bubble, speaker.getBoundingClientRect());
+    else putAtNameTag(bubble, speaker.getBoundingClientRect());
   }
 }
 
@@ -105,13 +108,13 @@ function isInView(element) {
   return height > 0 && top >= 0 && bottom <= innerHeight;
 }
 
-/** @param {HTMLElement} bubble @param {DOMRect} plate It opens towards the middle of the table. */
-function putAtPlate(bubble, plate) {
-  const isBelow = plate.y < innerHeight / 2;
+/** Place it towards the table's middle. @param {HTMLElement} bubble @param {DOMRect} tag */
+function putAtNameTag(bubble, tag) {
+  const isBelow = tag.y < innerHeight / 2;
   bubble.classList.add(isBelow ? "below" : "above");
-  // No wider than its plate, it cannot cover a neighbour's.
-  bubble.style.maxWidth = `${plate.width}px`;
-  moveTo(bubble, plate.x, isBelow ? plate.bottom + TAIL : plate.y - TAIL - bubble.offsetHeight);
+  // No wider than its name tag, it cannot cover a neighbour's.
+  bubble.style.maxWidth = `${tag.width}px`;
+  moveTo(bubble, tag.x, isBelow ? tag.bottom + TAIL : tag.y - TAIL - bubble.offsetHeight);
 }
 
 /** @param {HTMLElement} bubble @param {DOMRect} row */
@@ -122,7 +125,7 @@ function putInRow(bubble, row) {
   moveTo(bubble, row.right - bubble.offsetWidth - MARGIN, y);
 }
 
-/** @param {HTMLElement} bubble @param {number} seat With its speaker out of sight, it is signed. */
+/** Sign a bubble whose speaker is out of sight. @param {HTMLElement} bubble @param {number} seat */
 function putInCorner(bubble, seat) {
   bubble.classList.add("signed");
   bubble.style.maxWidth = "";

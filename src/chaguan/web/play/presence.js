@@ -1,4 +1,4 @@
-// Telling a player what happened without them.
+// Absence from a table: who has left or come back, and what this player missed while away.
 
 import { secondsUntil } from "../api/socket.js";
 import { loadSeat } from "../storage.js";
@@ -12,7 +12,7 @@ import { say } from "../words.js";
 /** @import { Table } from "../api/types.js" */
 /** @import { NameTagDetails } from "../game-client/types.js" */
 
-/** The two clocks agree only as well as the line is quick. */
+/** The two clocks agree only as well as the network is quick. */
 const LEEWAY_SECONDS = 1;
 /** After more new events than this, the two lines under the table are not the whole story. */
 const MANY_EVENTS = 8;
@@ -20,7 +20,7 @@ const MANY_EVENTS = 8;
 const BACK_MS = 6000;
 
 /**
- * How many deals this browser had seen the end of.
+ * Return how many deals this browser had seen the end of.
  * @param {Table} table @param {Table | undefined} earlier
  */
 export function dealsSeen(table, earlier) {
@@ -28,7 +28,10 @@ export function dealsSeen(table, earlier) {
   return standing?.past_scores?.length;
 }
 
-/** @param {Table} table @param {number | undefined} seen @returns {boolean} Whether any was missed. */
+/**
+ * Show the scores of deals that ended unseen, and return whether there were any.
+ * @param {Table} table @param {number | undefined} seen @returns {boolean}
+ */
 export function showMissedDeals(table, seen) {
   const { view, seat } = table;
   // A deal that is over and still on the table shows its own result.
@@ -43,10 +46,11 @@ export function showMissedDeals(table, seen) {
 }
 
 /**
+ * Say so if play went on while the socket was down, or the player's time ran out.
  * @param {Table} table @param {Table} earlier
  * @param {{answered: number | undefined, isNewSocket: boolean}} page
  */
-export function tellMissedMoves(table, earlier, { answered, isNewSocket }) {
+export function showMissedMoves(table, earlier, { answered, isNewSocket }) {
   const { prompt, view } = earlier;
   if (!view || view.is_over || table.seat === null) return;
   const isSpent = prompt !== null && prompt.id !== table.prompt?.id && prompt.id !== answered;
@@ -60,18 +64,19 @@ export function tellMissedMoves(table, earlier, { answered, isNewSocket }) {
   }
 }
 
-/** @param {Table} table On a page that has just loaded. */
-export function tellMovesSinceLeaving({ id, seed_hash, view }) {
+/** On a new page, say so if many moves were missed. @param {Table} table */
+export function showMovesSinceLeaving({ id, seed_hash, view }) {
   const left = loadSeat(id)?.left;
   if (!view || view.is_over || left?.deal !== seed_hash) return;
   if (view.history.length - left.events > MANY_EVENTS) showNotice(say("missed.moves"), "info");
 }
 
+/** Announces who has left and come back, and notes it on their name tags. */
 export class Presence {
   /** @type {Set<number>} */
   #justBack = new Set();
 
-  /** @param {() => void} onChange Called when a plate has stopped saying "Back". */
+  /** `onChange` is called when a tag stops saying "Back". @param {() => void} onChange */
   constructor(onChange) {
     this.onChange = onChange;
   }
@@ -92,7 +97,7 @@ export class Presence {
     }
   }
 
-  /** @param {Table} table @param {number} seat @returns {NameTagDetails} Over the game's own. */
+  /** @param {Table} table @param {number} seat @returns {NameTagDetails} */
   tagDetails({ players, status }, seat) {
     if (status !== "playing") return {};
     const { away, awaited, ready } = players[seat];

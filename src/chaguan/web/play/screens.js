@@ -1,37 +1,38 @@
-// A word at the door, in place of the table: why it cannot be shown, or a question to settle first.
+// Which screen a table's page shows, and the screen for a message or a question in place of the
+// table.
 
 import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { say } from "../words.js";
 
-export const door = html("div", { class: "page-message" });
+export const messageScreen = html("div", { class: "page-message" });
 
-/** @param {"message" | "waiting" | "table"} part The one that the page shows. */
-export function showOnly(part) {
-  document.body.dataset.showing = part;
+/** @param {"message" | "waiting" | "table"} screen */
+export function showScreen(screen) {
+  document.body.dataset.showing = screen;
 }
 
 /** @param {string[]} lines @param {Element[]} buttons */
-function stopAtTheDoor(lines, buttons) {
+function showMessage(lines, buttons) {
   const words = html("div", { role: "alert" }, ...lines.map((line) => html("p", {}, line)));
-  door.replaceChildren(words, ...buttons);
-  showOnly("message");
+  messageScreen.replaceChildren(words, ...buttons);
+  showScreen("message");
 }
 
-/** @param {string[]} lines */
-export function turnAway(...lines) {
-  stopAtTheDoor(lines, [html("a", { class: "button primary", href: "/" }, say("page.home"))]);
+/** Say why the table cannot be shown, with a link home. @param {string[]} lines */
+export function showFinalMessage(...lines) {
+  showMessage(lines, [html("a", { class: "button primary", href: "/" }, say("page.home"))]);
 }
 
 /**
- * @param {string[]} lines @param {string[]} choices The first is the safe one.
- * @returns {Promise<number>} The place of the one that was tapped.
+ * Ask a question, and return the place of the choice that is tapped. The first is the safe one.
+ * @param {string[]} lines @param {string[]} choices @returns {Promise<number>}
  */
-export function askAtTheDoor(lines, choices) {
+export function askQuestion(lines, choices) {
   return new Promise((resolve) => {
     const buttons = choices.map((text, place) =>
       buttonFor({ text, kind: place ? undefined : "primary", onTap: () => resolve(place) }),
     );
-    stopAtTheDoor(lines, buttons);
+    showMessage(lines, buttons);
   });
 }

@@ -1,4 +1,4 @@
-// Arriving by a link that carries a seat from another device.
+// Takes over a seat from another device, by a link that carries its token.
 
 import { callApi, isRefusal } from "../api/http.js";
 import { loadSeat, saveSeat } from "../storage.js";
@@ -6,13 +6,13 @@ import { playerNames } from "../ui/player-names.js";
 import { say } from "../words.js";
 import { dropSecrets } from "./links.js";
 import { requireStorage } from "./open-table.js";
-import { askAtTheDoor } from "./screens.js";
+import { askQuestion } from "./screens.js";
 
 /** @import { Table } from "../api/types.js" */
 /** @import { Link } from "./links.js" */
 
-/** @param {Link} link Once this is over, the browser holds whichever seat it is going to. */
-export async function moveIn(link) {
+/** Store the link's seat, or keep the one held if the player chooses. @param {Link} link */
+export async function transferSeat(link) {
   for (;;) {
     try {
       await takeOver(link);
@@ -20,7 +20,7 @@ export async function moveIn(link) {
     } catch (error) {
       // The page has its own words for a table that is not there.
       if (isRefusal(error, "server.no-table", "server.table-damaged")) break;
-      await askAtTheDoor([/** @type {Error} */ (error).message], [say("door.try-again")]);
+      await askQuestion([/** @type {Error} */ (error).message], [say("door.try-again")]);
     }
   }
   dropSecrets(link.id);
@@ -31,7 +31,7 @@ async function takeOver({ id, seat: token, invite }) {
   const held = loadSeat(id);
   const offered = token && (await tableFor(id, token));
   if (!token || !offered) {
-    await askAtTheDoor([say("door.bad-seat")], [say(held ? "door.own-seat" : "room.watch")]);
+    await askQuestion([say("door.bad-seat")], [say(held ? "door.own-seat" : "room.watch")]);
     return;
   }
   const isHeld = held?.token === token;
@@ -42,7 +42,10 @@ async function takeOver({ id, seat: token, invite }) {
   saveSeat(invite ? { ...kept, invite } : kept);
 }
 
-/** @param {string} id @param {string} token @returns {Promise<Table | null>} */
+/**
+ * Fetch the table as a token sees it, or null for a bad token.
+ * @param {string} id @param {string} token @returns {Promise<Table | null>}
+ */
 async function tableFor(id, token) {
   try {
     return await callApi(`/tables/${id}`, { token });
@@ -58,5 +61,5 @@ async function wantsToChange(own, offered) {
   const seats = { own: own.seat, other: offered.seat };
   const lines = [say("door.two-seats", seats, names), say("door.one-seat-only", seats, names)];
   const choices = [say("door.stay", seats, names), say("door.change", seats, names)];
-  return (await askAtTheDoor(lines, choices)) === 1;
+  return (await askQuestion(lines, choices)) === 1;
 }

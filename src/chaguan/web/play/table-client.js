@@ -1,4 +1,4 @@
-// One player's client at a table: what the server last said, and what they are about to answer.
+// One seat's client for a live table: what the server last pushed, and the answers sent to it.
 
 import { callApi, isRefusal, Refusal } from "../api/http.js";
 
@@ -15,7 +15,7 @@ export class TableClient {
   /** @type {number | undefined} The prompt that this page last answered. */
   answered;
   /** @type {{prompt: number | undefined, action: string} | undefined} */
-  #onItsWay;
+  #pending;
 
   /** @param {string} id @param {string | null} token */
   constructor(id, token) {
@@ -23,7 +23,7 @@ export class TableClient {
     this.token = token;
   }
 
-  /** Where its socket is. At an empty table, the player chooses when to go on without the others. */
+  /** The socket's path. With `wait`, the player chooses when an empty table goes on. */
   get path() {
     return `/api/tables/${this.id}/live?wait=true`;
   }
@@ -40,17 +40,17 @@ export class TableClient {
     this.table = table;
     this.connected = true;
     if (!isNewSocket || table.prompt?.id !== this.answered) return;
-    // The answer was lost with the old line. Its first sending still reports any failure.
-    if (this.#onItsWay) this.post("actions", this.#onItsWay).catch(() => {});
+    // The answer was lost with the old socket. Its first sending still reports any failure.
+    if (this.#pending) this.post("actions", this.#pending).catch(() => {});
     else this.answered = undefined;
   }
 
-  /** @param {string} action */
+  /** Answer the open prompt. Throw if the answer was refused or lost. @param {string} action */
   async answer(action) {
     const answer = { prompt: this.openPrompt, action };
     const wasTimed = Boolean(this.table?.prompt?.due);
     this.answered = answer.prompt;
-    this.#onItsWay = answer;
+    this.#pending = answer;
     try {
       await this.post("actions", answer);
     } catch (error) {
@@ -62,17 +62,17 @@ export class TableClient {
         throw error;
       }
     } finally {
-      if (this.#onItsWay === answer) this.#onItsWay = undefined;
+      if (this.#pending === answer) this.#pending = undefined;
       if (this.table?.prompt?.id === answer.prompt) this.onBehind();
     }
   }
 
-  /** @param {string} action Throws the reason, if it cannot be played. */
+  /** Throw the reason why an action cannot be played, if there is one. @param {string} action */
   async check(action) {
     if (this.token) await this.post("check", { action });
   }
 
-  /** With nothing to take back, the server is still asked, for it has the reason. */
+  /** Take back the last move. With none, the server is still asked, since it has the reason. */
   async takeBack() {
     await this.post("take-back", { prompt: this.table?.take_back ?? 0 });
   }

@@ -1,4 +1,4 @@
-// A table before play: who has sat down, how to bring the others, and the rules to read meanwhile.
+// A table before play: who has sat down, how to invite the others, and the rules to read meanwhile.
 
 import { fetchMenu } from "../api/http.js";
 import { loadPictures } from "../game-client/load.js";
@@ -18,7 +18,7 @@ import { linkButtons } from "./links.js";
 /** @import { Guest } from "./guest.js" */
 /** @import { TableClient } from "./table-client.js" */
 
-export class WaitingRoom {
+export class WaitingScreen {
   element = html("div", { class: "waiting-screen" });
   #status = html("h2");
   #hostAway = html("p", {}, say("room.host-away"));
@@ -45,7 +45,7 @@ export class WaitingRoom {
 
     const count = table.players.filter(({ free }) => free).length;
     this.tell(count ? say("page.waiting", { count }) : say("room.at-the-table"));
-    this.#hostAway.hidden = !standsIn(table);
+    this.#hostAway.hidden = !actsAsHost(table);
     const rows = table.players.map((_, seat) => this.#row(table, seat));
     syncChildren(this.#seats, rows);
   }
@@ -58,16 +58,16 @@ export class WaitingRoom {
   /** @param {Table} table @param {Guest | undefined} guest */
   #layOut(table, guest) {
     const rules = [html("h2", {}, howToPlayTitle(table.game)), ...rulesInWords(table)];
-    const first = guest ? [guest.element] : whatToDo(table);
+    const first = guest ? [guest.element] : instructions(table);
     this.element.replaceChildren(
-      html("section", { class: "panel" }, ...first, picture(table.game)),
+      html("section", { class: "panel" }, ...first, coverPicture(table.game)),
       html(
         "section",
         { class: "panel" },
         this.#status,
         this.#hostAway,
         this.#seats,
-        ...agreements(table),
+        ...agreedTerms(table),
         !guest && linkButtons(table),
       ),
       html("section", { class: "panel rules" }, ...rules),
@@ -83,7 +83,7 @@ export class WaitingRoom {
     }
   }
 
-  /** @param {Table} table A question about a seat must not be answered for its next holder. */
+  /** Close questions about a seat whose holder has changed. @param {Table} table */
   #dropStaleQuestions(table) {
     for (const [seat, { free, name }] of table.players.entries()) {
       const before = this.#table?.players[seat];
@@ -118,19 +118,22 @@ export class WaitingRoom {
     const isHost = table.seat === table.host;
     if (free) {
       const onTap = () => this.#offerBot(seat).catch(showError);
-      return (isHost || standsIn(table)) && buttonFor({ text: say("room.bot"), onTap });
+      return (isHost || actsAsHost(table)) && buttonFor({ text: say("room.bot"), onTap });
     }
     if (kind !== "human" || seat === table.host || !(isHost || seat === table.seat)) return false;
     const text = say(isHost ? "room.vacate" : "room.stand-up");
     return buttonFor({ text, onTap: () => this.#askToFree(seat, text) });
   }
 
-  /** @param {number} seat @param {string} text The words of the button that was tapped. */
+  /**
+   * Ask before freeing a seat. `text` is that of the button that was tapped.
+   * @param {number} seat @param {string} text
+   */
   #askToFree(seat, text) {
     const table = this.#table;
     if (!table) return;
-    const line = seat === table.seat ? "room.stand-up-about" : "room.vacate-about";
-    const about = html("p", {}, say(line, { seat }, playerNames(table)));
+    const key = seat === table.seat ? "room.stand-up-about" : "room.vacate-about";
+    const about = html("p", {}, say(key, { seat }, playerNames(table)));
     const free = () => {
       dialog.close();
       this.client.post("vacate", { seat }).catch(showError);
@@ -141,7 +144,7 @@ export class WaitingRoom {
     const dialog = openDialog(`about-seat-${seat}`, text, [about], [keep, confirm]);
   }
 
-  /** @param {number} seat A bot keeps its seat for the match, so the host is asked again. */
+  /** Ask before seating a bot, since it stays for the whole match. @param {number} seat */
   async #offerBot(seat) {
     const { levels } = await fetchMenu();
     const usual = loadSetting("level", "regular");
@@ -166,13 +169,13 @@ export class WaitingRoom {
   }
 }
 
-/** @param {Table} table Whether this player may seat bots, because the host has left. */
-function standsIn({ seat, host, players }) {
+/** Return whether this player may seat bots, because the host has left. @param {Table} table */
+function actsAsHost({ seat, host, players }) {
   return seat !== null && seat !== host && host !== null && players[host].away;
 }
 
 /** @param {Table} table */
-function whatToDo(table) {
+function instructions(table) {
   /** @param {string} heading @param {string} about */
   const words = (heading, about) => [html("h2", {}, heading), html("p", {}, about)];
   if (table.seat === null) return words(say("room.watching"), say("room.watching-about"));
@@ -184,7 +187,7 @@ function whatToDo(table) {
 }
 
 /** @param {string} game */
-function picture(game) {
+function coverPicture(game) {
   const frame = html("div", { class: "picture" });
   loadPictures(game).then(
     ({ cover }) => frame.append(cover()),
@@ -193,13 +196,13 @@ function picture(game) {
   return frame;
 }
 
-/** @param {Table} table */
-function agreements(table) {
+/** List the table's clocks, and whether hints are on. @param {Table} table */
+function agreedTerms(table) {
   const { turn_seconds: turn, claim_seconds: claim } = table;
   const lines = [
     turn && say("room.turn-timer", { count: turn }),
     claim && say("room.claim-window", { count: claim }),
     hasAgreedHints(table) && say("hints.agreed"),
   ];
-  return lines.flatMap((line) => (line ? [html("p", { class: "aside" }, line)] : []));
+  return lines.flatMap((key) => (key ? [html("p", { class: "aside" }, key)] : []));
 }

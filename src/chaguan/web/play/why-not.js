@@ -1,4 +1,4 @@
-// "Why can't I…?": the questions that a player may have now, as the server answers them.
+// "Why can't I…?": the questions that a player may have now, with the server's answers.
 
 import { callApi } from "../api/http.js";
 import { html } from "../ui/dom.js";
@@ -9,7 +9,7 @@ import { say } from "../words.js";
 /** @import { Paragraph, Table } from "../api/types.js" */
 /** @import { TableClient } from "./table-client.js" */
 
-/** @typedef {{question: Paragraph, answer: Paragraph}} Doubt */
+/** @typedef {{question: Paragraph, answer: Paragraph}} WhyNot */
 
 export class WhyDialog {
   /** Whether the player has asked, and the first answer is still on its way. */
@@ -33,7 +33,7 @@ export class WhyDialog {
     closeDialogs(".why");
   }
 
-  /** The position has changed, so whatever was asked is asked again. */
+  /** Ask again if the dialog is open, since the position has changed. */
   follow() {
     if (this.#isOpening || findDialog("why")) this.#ask();
   }
@@ -62,7 +62,7 @@ export class WhyDialog {
   }
 }
 
-/** @param {Doubt[]} doubts @param {Table} table */
+/** @param {WhyNot[]} doubts @param {Table} table */
 function inWords(doubts, table) {
   const names = playerNames(table);
   const entries = doubts.flatMap(({ question, answer }) => [

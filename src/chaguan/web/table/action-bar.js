@@ -1,4 +1,4 @@
-// The bar under the table: what just happened, what to do now, and the buttons that do it.
+// The bar under the table: what just happened, what to do now, the countdown, and the buttons.
 
 import { secondsUntil } from "../api/socket.js";
 import { BOUNCE_MS } from "../drawing/stage.js";
@@ -31,9 +31,9 @@ export class ActionBar {
   countdown = new Countdown({ warns: true });
 
   #spoken = "";
-  #restsUntil = 0;
+  #ignoresUntil = 0;
   /** @type {Button[]} */
-  #wanted = [];
+  #shown = [];
 
   /** @param {BarTools} [tools] */
   constructor(tools) {
@@ -44,16 +44,16 @@ export class ActionBar {
     const live = tools ? [this.#watching, this.#hintsOn, tools.hintButton, this.why] : [];
     const parts = [lines, this.countdown.element, this.#buttons, ...live];
     this.element = html("footer", { class: "bar" }, ...parts);
-    this.#buttons.addEventListener("click", this.#ignoreWhileResting, { capture: true });
+    this.#buttons.addEventListener("click", this.#ignoreBounce, { capture: true });
   }
 
   /** @param {Event} click */
-  #ignoreWhileResting = (click) => {
-    if (click.timeStamp < this.#restsUntil) click.stopPropagation();
+  #ignoreBounce = (click) => {
+    if (click.timeStamp < this.#ignoresUntil) click.stopPropagation();
   };
 
   /**
-   * The last event, with the one before it: a draw or a throw alone would hide the move it follows.
+   * Show the last two events, since a draw or a throw alone would hide the move that it follows.
    * @param {View} view @param {string[]} names
    */
   showEvents(view, names) {
@@ -64,12 +64,15 @@ export class ActionBar {
     this.#watching.hidden = view.seat !== null || view.is_over;
   }
 
-  /** @param {Table} table A player has the button, and whoever watches has only the sign. */
+  /** Tell a spectator that hints are on. A player has the button. @param {Table} table */
   showHintsSign(table) {
     this.#hintsOn.hidden = table.seat !== null || !hasAgreedHints(table);
   }
 
-  /** @param {string} text @param {{warns?: boolean, isSpoken?: boolean}} [how] */
+  /**
+   * Show what to do now, and announce it if it is new.
+   * @param {string} text @param {{warns?: boolean, isSpoken?: boolean}} [how]
+   */
   instruct(text, { warns = false, isSpoken = true } = {}) {
     if (isSpoken && text !== this.#spoken) announce(text);
     this.#spoken = isSpoken ? text : "";
@@ -77,23 +80,26 @@ export class ActionBar {
     this.#instruction.classList.toggle("warning", warns);
   }
 
-  /** A new turn is announced even if its instruction is the same as the last one's. */
+  /** Have the next instruction announced, even if it is the same as the last. */
   forgetInstruction() {
     this.#spoken = "";
   }
 
-  /** @param {Button[]} wanted @param {number | undefined} prompt The one that they answer. */
+  /**
+   * Show the buttons that answer a prompt.
+   * @param {Button[]} wanted @param {number | undefined} prompt
+   */
   showButtons(wanted, prompt) {
     if (prompt === undefined) delete this.element.dataset.prompt;
     else this.element.dataset.prompt = String(prompt);
     const row = this.#buttons;
-    // For second-tap.js: the last prompt's Pass and this one's are not the same button.
+    // For double-tap.js: the last prompt's Pass and this one's are not the same button.
     row.dataset.question = String(prompt);
-    this.#wanted = wanted;
+    this.#shown = wanted;
     const isCrowded = areCrowded(wanted);
     const elements = wanted.map((button, place) => {
       const pieces = isCrowded ? withoutCopies(button.pieces) : button.pieces;
-      return buttonFor({ ...button, pieces, onTap: () => this.#wanted[place].onTap() });
+      return buttonFor({ ...button, pieces, onTap: () => this.#shown[place].onTap() });
     });
     const focused = [...row.children].findIndex((button) => button.matches(":focus-visible"));
     syncChildren(row, elements);
@@ -105,10 +111,10 @@ export class ActionBar {
     row.classList.remove("sent");
   }
 
-  /** An answer is on its way. A key that bounces must not answer the next prompt too. */
+  /** Dim the buttons while an answer is sent. A key that bounces must not answer twice. */
   rest() {
     this.#buttons.classList.add("sent");
-    this.#restsUntil = performance.now() + BOUNCE_MS;
+    this.#ignoresUntil = performance.now() + BOUNCE_MS;
   }
 }
 
@@ -118,40 +124,41 @@ function areCrowded(buttons) {
   return buttons.length >= CROWDED_FROM.buttons || pieces.length >= CROWDED_FROM.pieces;
 }
 
-/** @param {Element[] | undefined} pieces One tile does for a pung or a kong, which its word names. */
+/** Show one piece for three or more that are alike. @param {Element[] | undefined} pieces */
 function withoutCopies(pieces) {
   const areAlike =
     pieces && pieces.length > 2 && pieces.every((each) => each.isEqualNode(pieces[0]));
   return areAlike ? pieces.slice(0, 1) : pieces;
 }
 
+/** The seconds that are left before the table answers for a player. */
 export class Countdown {
-  #figure = html("span");
-  element = html("div", { class: "countdown", role: "timer", hidden: true }, this.#figure);
+  #digits = html("span");
+  element = html("div", { class: "countdown", role: "timer", hidden: true }, this.#digits);
   /** @type {number | null} */
   #due = null;
   /** The most seconds that were seen to be left, which is what a full ring stands for. */
-  #whole = 0;
+  #fullSeconds = 0;
   #ticker = 0;
   #isOwn = true;
 
-  /** @param {{warns: boolean}} how Whether it speaks up when the player's own time is short. */
+  /** If it `warns`, it speaks up when time is short. @param {{warns: boolean}} how */
   constructor({ warns }) {
     this.warns = warns;
   }
 
-  /** @param {Table | undefined} table Show the player's own clock, or else the one that all see. */
+  /** Show the player's own clock, or else the public one. @param {Table | undefined} table */
   follow(table) {
     this.#isOwn = Boolean(table?.prompt);
     this.element.classList.toggle("theirs", !this.#isOwn);
     this.#show(table?.prompt?.due ?? table?.due ?? null);
   }
 
-  /** @param {number | null} due By the server's clock. */
+  /** Count down to a time on the server's clock. @param {number | null} due */
   #show(due) {
     if (due === this.#due) return;
     this.#due = due;
-    this.#whole = 0;
+    this.#fullSeconds = 0;
     clearInterval(this.#ticker);
     if (due !== null) this.#ticker = setInterval(() => this.#tick(), TICK_MS);
     this.#tick();
@@ -165,15 +172,16 @@ export class Countdown {
     const count = Math.max(Math.ceil(exact), 0);
     const isShort = count <= HURRY_SECONDS;
     const words = say("timer.left", { count });
-    const hasJustRunShort = isShort && !element.matches(".short") && this.#whole > HURRY_SECONDS;
+    const hasJustRunShort =
+      isShort && !element.matches(".short") && this.#fullSeconds > HURRY_SECONDS;
     if (hasJustRunShort && this.warns && this.#isOwn) {
       announce(words);
       playSound("hurry");
     }
-    this.#whole = Math.max(this.#whole, exact);
-    this.#figure.textContent = String(count);
+    this.#fullSeconds = Math.max(this.#fullSeconds, exact);
+    this.#digits.textContent = String(count);
     element.ariaLabel = words;
     element.classList.toggle("short", isShort);
-    element.style.setProperty("--left", `${exact > 0 ? (100 * exact) / this.#whole : 0}%`);
+    element.style.setProperty("--left", `${exact > 0 ? (100 * exact) / this.#fullSeconds : 0}%`);
   }
 }

@@ -1,4 +1,7 @@
-// SHA-256, as FIPS 180-4 gives it. A page that came over plain HTTP has no `crypto.subtle`.
+// The check of a deal's fairness: the hash shown during the deal, against its seed afterwards.
+//
+// It has a SHA-256 of its own (FIPS 180-4), since a page that came over plain HTTP has no
+// `crypto.subtle`.
 
 import { loadSetting, saveSetting } from "../storage.js";
 import { html } from "../ui/dom.js";
@@ -24,30 +27,30 @@ function storedHashes() {
 }
 
 /** @param {Table} table */
-function dealOf({ id, view }) {
+function dealKey({ id, view }) {
   return `${id}:${view?.match.deal}`;
 }
 
-/** @param {Table} table The hash that this browser first saw, while the deal was in play. */
-function promised(table) {
-  return seenHere.get(dealOf(table)) ?? new Map(storedHashes()).get(dealOf(table));
+/** Return the hash that this browser saw while the deal was in play. @param {Table} table */
+function firstSeenHash(table) {
+  return seenHere.get(dealKey(table)) ?? new Map(storedHashes()).get(dealKey(table));
 }
 
 /** @param {Table} table */
 export function rememberHash(table) {
-  if (!table.seed_hash || table.seed || promised(table)) return;
-  seenHere.set(dealOf(table), table.seed_hash);
-  saveSetting("hashes", [...storedHashes(), [dealOf(table), table.seed_hash]].slice(-DEALS_KEPT));
+  if (!table.seed_hash || table.seed || firstSeenHash(table)) return;
+  seenHere.set(dealKey(table), table.seed_hash);
+  saveSetting("hashes", [...storedHashes(), [dealKey(table), table.seed_hash]].slice(-DEALS_KEPT));
 }
 
-/** @param {Table} table A line that unfolds, and is open already if the check has failed. */
-export function fairness(table) {
+/** Return the check as a line that unfolds. It is open if it has failed. @param {Table} table */
+export function fairnessCheck(table) {
   const { seed } = table;
   // A deal that is tried again has no hash: its player has seen its luck, and may have chosen it.
-  if (table.seed_hash === null && !promised(table)) {
+  if (table.seed_hash === null && !firstSeenHash(table)) {
     return html("p", { class: "fairness" }, say("review.known-luck"));
   }
-  const earlier = promised(table);
+  const earlier = firstSeenHash(table);
   const hash = earlier ?? table.seed_hash;
   if (!hash) return null;
   const isBroken = hash !== (seed ? sha256(seed) : table.seed_hash);
@@ -71,7 +74,7 @@ export function fairness(table) {
   );
 }
 
-/** @param {string} text @returns {string} In hex. */
+/** Return the hash in hex. @param {string} text @returns {string} */
 export function sha256(text) {
   const message = padded(new TextEncoder().encode(text));
   let state = START;
@@ -81,7 +84,7 @@ export function sha256(text) {
   return state.map((word) => word.toString(16).padStart(8, "0")).join("");
 }
 
-/** @param {Uint8Array} bytes Then a one, zeros, and the length in bits, to fill whole blocks. */
+/** Append a one, zeros, and the length in bits, to fill whole blocks. @param {Uint8Array} bytes */
 function padded(bytes) {
   const blocks = Math.ceil((bytes.length + 9) / BLOCK_BYTES);
   const whole = new Uint8Array(blocks * BLOCK_BYTES);
@@ -92,7 +95,7 @@ function padded(bytes) {
   return message;
 }
 
-/** @param {DataView} message @param {number} start A block's 16 words, stretched to 64. */
+/** Stretch a block's 16 words to 64. @param {DataView} message @param {number} start */
 function schedule(message, start) {
   const words = Array.from({ length: 16 }, (_, place) => message.getUint32(start + 4 * place));
   for (let place = 16; place < ROUNDS; place++) {
@@ -120,17 +123,17 @@ function compress(state, words) {
   return state.map((word, place) => addWords(word, working[place]));
 }
 
-/** @param {number} word @param {number} bits To the right. */
+/** Rotate to the right. @param {number} word @param {number} bits */
 function rotate(word, bits) {
   return (word >>> bits) | (word << (32 - bits));
 }
 
-/** @param {number[]} words Modulo 2³². */
+/** Add modulo 2³². @param {number[]} words */
 function addWords(...words) {
   return words.reduce((sum, word) => sum + word) >>> 0;
 }
 
-/** @param {number} root The first 32 bits after its point. */
+/** Return the first 32 bits after the point. @param {number} root */
 function fractionBits(root) {
   return Math.floor((root % 1) * 2 ** 32);
 }

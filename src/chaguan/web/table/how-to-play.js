@@ -1,4 +1,4 @@
-// "How to play": in full, and as a first word to somebody who has not played the rule set here.
+// "How to play": in full, and as a short welcome to somebody who is new to the rule set.
 
 import { loadSetting, saveSetting } from "../storage.js";
 import { buttonFor } from "../ui/controls.js";
@@ -27,16 +27,19 @@ export function openHowToPlay(table, game) {
 
 /** @param {Table} table */
 export function rulesInWords({ game, options, in_brief }) {
-  return [ruleSet(game, options.rules), ...in_brief.map(sayParagraph)];
+  return [aboutRuleSet(game, options.rules), ...in_brief.map(sayParagraph)];
 }
 
-/** @param {Table} table @param {View} view @param {GameTable} game */
+/**
+ * Show the essentials of a rule set, if this browser has not seen them.
+ * @param {Table} table @param {View} view @param {GameTable} game
+ */
 export function welcomeOnce(table, view, game) {
   const { game: name, options, in_brief } = table;
-  const met = markRulesSeen(name, options.rules);
-  if (met.includes(options.rules)) return;
+  const seen = markRulesSeen(name, options.rules);
+  if (seen.includes(options.rules)) return;
   const content = [
-    met.length > 0 && ruleSet(name, options.rules),
+    seen.length > 0 && aboutRuleSet(name, options.rules),
     ...in_brief.filter(({ key }) => game.ESSENTIALS?.test(key) ?? true).map(sayParagraph),
     game.aimPicture && html("div", { class: "help-picture" }, game.aimPicture(view)),
     gestures(name, view, game),
@@ -54,8 +57,8 @@ export function welcomeOnce(table, view, game) {
 }
 
 /**
- * Whether there is time to read. At a table with clocks, that is only while it waits for this
- * player without one: at any other moment, the next move could start theirs.
+ * Return whether there is time to read. At a table with clocks, that is only while it waits for
+ * this player without one: at any other moment, the next move could start theirs.
  * @param {Table} table
  */
 export function hasTimeToRead({ turn_seconds, claim_seconds, prompt, view }) {
@@ -64,30 +67,33 @@ export function hasTimeToRead({ turn_seconds, claim_seconds, prompt, view }) {
 }
 
 /**
- * Takes away a welcome that lies over the table, to be shown again later.
- * @param {Table} table @returns {boolean} Whether there was one.
+ * Close a welcome that lies over the table, to show it later. Return whether there was one.
+ * @param {Table} table @returns {boolean}
  */
-export function putOffWelcome({ game, options }) {
+export function postponeWelcome({ game, options }) {
   if (!findDialog("welcome.popover")) return false;
   closeDialogs(".welcome");
-  const met = markRulesSeen(game, options.rules);
+  const seen = markRulesSeen(game, options.rules);
   saveSetting(
     `met.${game}`,
-    met.filter((rules) => rules !== options.rules),
+    seen.filter((rules) => rules !== options.rules),
   );
   return true;
 }
 
-/** @param {string} name @param {string} rules @returns {string[]} Those that were met before. */
+/**
+ * Note that a rule set's welcome was seen, and return the rule sets that were seen before.
+ * @param {string} name @param {string} rules @returns {string[]}
+ */
 export function markRulesSeen(name, rules) {
   /** @type {string[]} */
-  const met = loadSetting(`met.${name}`, []);
-  if (!met.includes(rules)) saveSetting(`met.${name}`, [...met, rules]);
-  return met;
+  const seen = loadSetting(`met.${name}`, []);
+  if (!seen.includes(rules)) saveSetting(`met.${name}`, [...seen, rules]);
+  return seen;
 }
 
 /** @param {string} name @param {string} rules */
-function ruleSet(name, rules) {
+function aboutRuleSet(name, rules) {
   const called = html("strong", {}, say(`${name}.rules.${rules}`));
   return html("p", { class: "rule-set" }, called, say(`${name}.rules-about.${rules}`));
 }

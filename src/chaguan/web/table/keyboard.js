@@ -35,13 +35,13 @@ export function listenToKeys({ onEscape }) {
     if (press.key === "Escape") onEscape();
     if (press.key in STEPS) {
       press.preventDefault();
-      step(press.key);
+      moveFocus(press.key);
     }
   });
 }
 
-/** @param {string} key Down goes straight to the buttons, and up back to the pieces. */
-function step(key) {
+/** Follow an arrow key. Down jumps to the buttons, and up to the pieces. @param {string} key */
+function moveFocus(key) {
   const choices = all(CHOICES);
   const place = choices.findIndex((choice) => choice.matches(":focus"));
   const isOnAButton = document.activeElement?.matches(BUTTON);
@@ -67,12 +67,12 @@ export function guideFocus(isNewQuestion) {
   }
 }
 
-/** @param {string} selector For somebody who is playing by keyboard, and nobody else. */
+/** Move the focus, but only if the keyboard is in use. @param {string} selector */
 export function focusByKey(selector) {
   if (isInUse) all(selector)[0]?.focus();
 }
 
-/** @param {() => void} redraw If it brings a button to confirm with, the focus goes there. */
+/** Redraw, and focus a confirming button if that brings one. @param {() => void} redraw */
 export function guideFocusAfter(redraw) {
   const couldConfirm = canConfirm();
   redraw();

@@ -1,15 +1,15 @@
-// The dialog at the end of a deal: every hand, each payment, and what comes next.
+// What is shown at the end of a deal: the winner, every hand, each payment, and a match's podium.
 
 import { html } from "../ui/dom.js";
 import { nameElement, playerNames } from "../ui/player-names.js";
 import { formatNumber, formatSigned, say, sayEvent, sayEventReasons } from "../words.js";
-import { fairness } from "./fairness.js";
+import { fairnessCheck } from "./fairness.js";
 import { paymentList } from "./score.js";
 
 /** @import { Table, View } from "../api/types.js" */
 /** @import { GameTable } from "../game-client/types.js" */
 
-/** @param {Table} table @param {View} view */
+/** Say who won the match, or else the deal. @param {Table} table @param {View} view */
 export function sayOutcome(table, view) {
   const names = playerNames(table);
   const { is_over, winners } = view.match;
@@ -29,22 +29,32 @@ export function sayDealWinner(table, { winner }) {
   );
 }
 
-/** @param {Table} table @param {View} view @param {GameTable} game How the deal ended. */
+/**
+ * Return how the deal ended, the final hands, and the payments.
+ * @param {Table} table @param {View} view @param {GameTable} game
+ */
 export function dealSummary(table, view, game) {
   const names = playerNames(table);
   const ending = view.history
     .slice(-1)
     .flatMap((last) => [sayEvent(last, names), ...sayEventReasons(last, names)])
     .map((words) => html("p", {}, words));
-  const reckoning = [game.winDetails?.(view), paymentList(view.payments, names), fairness(table)];
+  const details = [
+    game.winDetails?.(view),
+    paymentList(view.payments, names),
+    fairnessCheck(table),
+  ];
   return [
     html("div", { class: "ending" }, ...ending, game.decidingPlay?.(view, names)),
     finalHands(table, view, game),
-    html("div", { class: "payment-details" }, ...reckoning),
+    html("div", { class: "payment-details" }, ...details),
   ];
 }
 
-/** @param {Table} table @param {View} view @param {GameTable} game The winner's comes first. */
+/**
+ * List each seat's hand and score, from the winner on.
+ * @param {Table} table @param {View} view @param {GameTable} game
+ */
 function finalHands(table, view, game) {
   const names = playerNames(table);
   const rows = names.map((name, seat) =>

@@ -1,4 +1,4 @@
-// The score, the payments behind it, and the log of the deal.
+// The score, the payments behind it, the log of the deal, and the links to a match's record.
 
 import { callApi } from "../api/http.js";
 import { html } from "../ui/dom.js";
@@ -10,15 +10,18 @@ import { formatNumber, formatSigned, say, sayEvent, sayEventReasons } from "../w
 /** @import { Attributes, Child } from "../ui/dom.js" */
 
 /** @param {Pick<View, "match">} view */
-export function whatIsLeft({ match }) {
+export function sayWhatIsLeft({ match }) {
   return match.is_over ? say("match.over") : say(`match.${match.unit}-left`, { count: match.left });
 }
 
-/** @param {Pick<Table, "game" | "options">} table @param {Pick<View, "match">} view */
+/**
+ * Return how far a match is, as parts of a line.
+ * @param {Pick<Table, "game" | "options">} table @param {Pick<View, "match">} view
+ */
 export function progress({ game, options }, view) {
   const deal = say(`${game}.deal`, view.match);
   if (view.match.unit === "deals") return [say("match.deal-of", { deal, deals: options.deals })];
-  return [deal, whatIsLeft(view)];
+  return [deal, sayWhatIsLeft(view)];
 }
 
 /** @param {Table} table @param {View} view */
@@ -48,7 +51,10 @@ function scoreTable(table, view) {
   );
 }
 
-/** @param {Table} table @param {View} view @param {number} [from] How many to leave out. */
+/**
+ * Return a table of the finished deals' scores, without the first `from` of them.
+ * @param {Table} table @param {View} view @param {number} [from]
+ */
 export function pastDeals(table, { match }, from = 0) {
   /** @param {number} deal */
   const link = (deal) => reviewLink(table, deal, "", say(`${table.game}.deal`, { deal }));
@@ -70,7 +76,7 @@ export function pastDeals(table, { match }, from = 0) {
   );
 }
 
-/** @param {Table} table The deal's events in words, the latest first. */
+/** List the deal's events in words, the latest first. @param {Table} table */
 export function eventLog(table) {
   const names = playerNames(table);
   const events = [...(table.view?.history ?? [])].reverse();
@@ -93,7 +99,10 @@ export function scoreAndLog(table, view) {
   ];
 }
 
-/** @param {import("../api/types.js").Payment[]} payments @param {string[]} names */
+/**
+ * List payments, each with its working.
+ * @param {import("../api/types.js").Payment[]} payments @param {string[]} names
+ */
 export function paymentList(payments, names) {
   const rows = payments.map((payment) => {
     const who = say(payment.payer === null ? "payment.gained" : "payment.paid", payment, names);
@@ -110,14 +119,14 @@ export function paymentList(payments, names) {
 }
 
 /**
- * While friends or a clock are waiting, the table stays open behind the review. Otherwise it
- * only pauses.
- * @param {Table} table @param {number} deal @param {string} looks @param {Child[]} words
+ * Return a link to a deal's review. While friends or a clock are waiting, it opens in a new tab, so
+ * that the table stays open. Otherwise the table only pauses.
+ * @param {Table} table @param {number} deal @param {string} classes @param {Child[]} words
  */
-export function reviewLink({ id, seat, status, players, turn_seconds }, deal, looks, ...words) {
+export function reviewLink({ id, seat, status, players, turn_seconds }, deal, classes, ...words) {
   const mustStay = isAmongFriends(players) || (status === "playing" && turn_seconds !== null);
   const href = `/review/${id}?deal=${deal}${seat === null ? "" : `&seat=${seat}`}`;
-  return html("a", { class: looks, href, target: mustStay && "_blank" }, ...words);
+  return html("a", { class: classes, href, target: mustStay && "_blank" }, ...words);
 }
 
 /** @param {Pick<Table, "id">} table */
@@ -126,7 +135,8 @@ export function downloadButton({ id }) {
 }
 
 /**
- * A link to a table's record. It has a real address, since a chat app's browser saves no `blob:`.
+ * Return a link to a table's record. It has a real address, since a chat app's browser saves no
+ * `blob:`.
  * @param {string} id @param {Attributes} attributes @param {Child} content
  */
 export function downloadLink(id, attributes, content) {

@@ -21,7 +21,10 @@ const SOUNDS = {
   refusal: [{ pitch: 170, lasts: 0.16, loud: 0.35 }],
 };
 
-/** @param {number} pitch In hertz. @param {number} [at] In seconds. @returns {Note[]} */
+/**
+ * Return a knock at a pitch in hertz, so many seconds in.
+ * @param {number} pitch @param {number} [at] @returns {Note[]}
+ */
 function knock(pitch, at = 0, loud = 1) {
   return [
     { at, pitch, lasts: 0.05, loud, noise: true },
@@ -40,7 +43,7 @@ function chime(pitches, loud = 0.22) {
 /** @type {{speaker: AudioContext, hiss: AudioBuffer} | undefined} */
 let audio;
 
-/** Opening the speaker is slow, so it is done ahead of the first tap. */
+/** Open the speaker ahead of the first tap, since that is slow. */
 export function prepareSound() {
   if (audio || !preference("sound") || !("AudioContext" in globalThis)) return;
   const speaker = new AudioContext();
@@ -58,13 +61,13 @@ export function prepareSound() {
   }
 }
 
-/** @param {Sound} sound @param {number} [delay] In milliseconds. */
+/** Play a sound after so many milliseconds. @param {Sound} sound @param {number} [delay] */
 export function playSound(sound, delay = 0) {
   const playNow = () => {
     prepareSound();
     if (audio?.speaker.state !== "running" || !preference("sound")) return;
     const start = audio.speaker.currentTime + delay / 1000;
-    for (const note of SOUNDS[sound]) sing(audio, note, start);
+    for (const note of SOUNDS[sound]) playNote(audio, note, start);
   };
   // The picture goes first. A hidden page draws none, and may be listened to for a turn.
   if (document.hidden) playNow();
@@ -72,7 +75,7 @@ export function playSound(sound, delay = 0) {
 }
 
 /** @param {NonNullable<typeof audio>} audio @param {Note} note @param {number} start */
-function sing({ speaker, hiss }, { at = 0, pitch, lasts, loud, noise }, start) {
+function playNote({ speaker, hiss }, { at = 0, pitch, lasts, loud, noise }, start) {
   const begins = start + at;
   const fade = new GainNode(speaker, { gain: 0 });
   fade.gain.setValueAtTime(0, begins);

@@ -1,4 +1,5 @@
-// The real table with no match behind it: it shows what it is handed, for lessons and replays.
+// The table widget: a stage and an action bar, drawn by a game's own `draw`. Live play, lessons and
+// replays all use it, each in its own mode.
 
 import { Stage } from "../drawing/stage.js";
 import { html } from "../ui/dom.js";
@@ -140,16 +141,19 @@ export class TableWidget {
   }
 }
 
-/** @param {Player} player @returns {string | undefined} What a plate says where `master` cannot play. */
+/**
+ * Return the note for a `master` that a weaker bot stands in for.
+ * @param {Player} player @returns {string | undefined}
+ */
 function standInNote({ kind, stand_in, warming }) {
   if (kind === "human" || !stand_in) return undefined;
   return say(warming ? "stand-in.for-now" : "page.bot", { level: stand_in });
 }
 
 /**
+ * Return a seat's name tag: its badge, name, total and note.
  * @param {Table} table @param {View} view @param {number} seat @param {Box} box
- * @param {NameTagDetails} details
- * @returns {Item}
+ * @param {NameTagDetails} details @returns {Item}
  */
 function nameTag(table, view, seat, box, details) {
   const { badge, isDealer, isAway } = details;

@@ -1,4 +1,4 @@
-// The parts of a form.
+// The controls that pages share: buttons, form fields, and the parts of a page's header.
 
 import { formatNumber, LANGUAGES, language, say, switchLanguage } from "../words.js";
 import { html } from "./dom.js";
@@ -12,7 +12,7 @@ import { icon } from "./icons.js";
  * @property {import("./icons.js").IconName} [symbol]
  * @property {Element[]} [pieces]
  * @property {string} [label]
- * @property {string} [action] The one that it plays.
+ * @property {string} [action] The action that it plays.
  * @property {string} [rank] That action's place among the hints.
  * @property {boolean} [dimmed] It cannot be used now, and its `onTap` says why.
  */
@@ -37,7 +37,10 @@ export function buttonFor({ text, onTap, kind, pieces, symbol, label, dimmed, ra
   );
 }
 
-/** @param {any[]} choices @param {unknown} chosen @param {(choice: any) => string} wordFor */
+/**
+ * Return a <select>.
+ * @param {any[]} choices @param {unknown} chosen @param {(choice: any) => string} wordFor
+ */
 export function select(choices, chosen, wordFor) {
   const options = choices.map((choice) =>
     html("option", { value: String(choice), selected: choice === chosen }, wordFor(choice)),
@@ -45,7 +48,10 @@ export function select(choices, chosen, wordFor) {
   return html("select", {}, ...options);
 }
 
-/** @param {string} label @param {Control} control @param {(value: string) => string} about */
+/**
+ * Return a labelled control, with a note under it that follows its value.
+ * @param {string} label @param {Control} control @param {(value: string) => string} about
+ */
 export function field(label, control, about) {
   const note = html("small", {}, about(control.value));
   control.addEventListener("input", () => note.replaceChildren(about(control.value)));
@@ -61,16 +67,23 @@ export function languageSelect() {
   return control;
 }
 
+/** Return the teahouse's seal, as a link to the home page. */
 export function homeLink() {
   return html("a", { class: "seal", href: "/", "aria-label": say("page.home") }, "茶");
 }
 
-/** @param {string[]} parts The most needed first, since those that do not fit are left out. */
+/**
+ * Return a title's second line. Parts that do not fit are left out from the end.
+ * @param {string[]} parts
+ */
 export function subtitle(parts) {
   return html("small", {}, ...parts.map((part) => html("span", {}, part)));
 }
 
-/** @param {Pick<HTMLInputElement, "validity" | "type" | "min" | "max">} field */
+/**
+ * Return why a browser refuses a field's value, in the reader's words.
+ * @param {Pick<HTMLInputElement, "validity" | "type" | "min" | "max">} field
+ */
 export function sayInvalid({ validity, type, min, max }) {
   if (validity.badInput || validity.stepMismatch) return say("invalid.whole-number");
   if (validity.valueMissing) {

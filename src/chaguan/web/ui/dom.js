@@ -1,9 +1,10 @@
-// Building elements. A child that is a string always becomes text, never markup.
+// Builds and updates elements. A child that is a string always becomes text, never markup.
 
 /** @typedef {Node | string | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | undefined | EventListener>} Attributes */
 
 /**
+ * Create an HTML element. An attribute that is undefined or false is left out.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Attributes} [attributes] A function under a name such as `click` is a listener.
@@ -13,19 +14,13 @@ export function html(tag, attributes = {}, ...children) {
   return fill(document.createElement(tag), attributes, children);
 }
 
-/**
- * @param {string} tag
- * @param {Attributes} [attributes]
- * @param {Child[]} children
- */
+/** @param {string} tag @param {Attributes} [attributes] @param {Child[]} children */
 export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
 /**
- * @template {Element} Built
- * @param {Built} element
- * @param {Attributes} attributes
+ * @template {Element} Built @param {Built} element @param {Attributes} attributes
  * @param {Child[]} children
  */
 function fill(element, attributes, children) {

@@ -1,4 +1,4 @@
-// One tap does one thing. On every page, a tap is ignored if it is the second half of a double
+// Makes one tap do one thing. On every page, a tap is ignored if it is the second half of a double
 // tap, or if its button appeared too lately to have been seen. Keys are never ignored.
 
 const DOUBLE_TAP_MS = 400;
@@ -13,7 +13,7 @@ const FIELD = "input, select, textarea";
 
 /** @typedef {{x: number, y: number, time: number, control: Element}} Tap */
 
-/** @type {Tap | undefined} The last that was taken. */
+/** @type {Tap | undefined} The last tap that was not ignored. */
 let lastTap;
 let isIgnoring = false;
 let isAnsweringTap = false;
@@ -26,7 +26,7 @@ function controlOf(element) {
 }
 
 /**
- * Names a control by its words, so that one that is only drawn again does not count as new.
+ * Name a control by its words, so that one that is only drawn again does not count as new.
  * Under another `data-question`, the same words answer something else, and it does.
  * @param {Element} control
  */
@@ -35,6 +35,7 @@ function identify(control) {
   return `${question}:${control.getAttribute("aria-label") ?? control.textContent}`;
 }
 
+/** Record when each control on show first appeared. */
 function noteNewControls() {
   // What a tap brings up is expected, and may be tapped at once by the other thumb.
   const now = isAnsweringTap ? -Infinity : performance.now();
@@ -65,8 +66,11 @@ function isSecondHalf(tap, first) {
   return !there || controlOf(there) !== first.control;
 }
 
-/** @param {MouseEvent} press A touch sends one too, as the finger lifts. A key does not. */
-function judge(press) {
+/**
+ * Decide whether to ignore a tap. A touch sends `mousedown` too, and a key does not.
+ * @param {MouseEvent} press
+ */
+function classifyPress(press) {
   const { target, clientX: x, clientY: y, timeStamp: time } = press;
   if (!(target instanceof Element)) return;
   const tap = { x, y, time, control: controlOf(target) };
@@ -75,8 +79,8 @@ function judge(press) {
   else if (target.matches(FIELD) && tap.control !== lastTap?.control) press.preventDefault();
 }
 
-/** @param {MouseEvent} click A key's has a `detail` of 0. */
-function enforce(click) {
+/** Stop an ignored tap's click. A key's has no `detail`. @param {MouseEvent} click */
+function blockIgnoredClick(click) {
   if (isIgnoring && click.detail > 0) {
     isIgnoring = false;
     click.preventDefault();
@@ -89,8 +93,8 @@ function enforce(click) {
   });
 }
 
-addEventListener("mousedown", judge, { capture: true });
-addEventListener("click", enforce, { capture: true });
+addEventListener("mousedown", classifyPress, { capture: true });
+addEventListener("click", blockIgnoredClick, { capture: true });
 new MutationObserver(noteNewControls).observe(document.documentElement, {
   subtree: true,
   childList: true,

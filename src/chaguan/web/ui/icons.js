@@ -1,4 +1,4 @@
-// Line drawings for buttons, on a square of 24.
+// Icons for buttons: SVG paths on a square of 24.
 
 import { svg } from "./dom.js";
 

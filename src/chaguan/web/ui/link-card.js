@@ -1,4 +1,4 @@
-// A link to pass on: its text, its QR code, and buttons to copy and share it.
+// A card that shares a link: its text, its QR code, and buttons to copy and share it.
 
 import { fetchJson } from "../api/http.js";
 import { say } from "../words.js";
@@ -13,20 +13,23 @@ const COPIED_MS = 2500;
 /** A camera needs this many light squares all round. */
 const QUIET_ZONE = 4;
 
-/** @returns {Promise<string | null>} Where a phone can find this server, if it can. */
+/** Return where a phone finds this server, if it can. @returns {Promise<string | null>} */
 export async function originForPhones() {
   if (!THIS_COMPUTER.test(location.hostname)) return location.origin;
   return (await fetchJson("/shared-address")).address;
 }
 
-/** It gives no whole command, since only the host knows theirs, and which database it names. */
+/** Explain `--share`. It gives no whole command, since only the host knows their own flags. */
 export function howToShare() {
   const pieces = say("link.how-to-share").split(/(--share)/);
   const marked = pieces.map((piece, place) => (place % 2 ? html("code", {}, piece) : piece));
   return html("span", { class: "how-to-share" }, ...marked);
 }
 
-/** @param {string} path With any secret, after its `#`. @param {string} name What the link is. */
+/**
+ * Return a card for a path, with any secret after its `#`. `name` says what the link is for.
+ * @param {string} path @param {string} name
+ */
 export function linkCard(path, name) {
   const card = html("div", { class: "link-card" });
   const fill = async () => {
@@ -74,7 +77,7 @@ function copyButton(text) {
   return button;
 }
 
-/** @param {HTMLInputElement} text Over plain HTTP there is no `navigator.clipboard`. */
+/** Copy a field's text. Plain HTTP has no `navigator.clipboard`. @param {HTMLInputElement} text */
 async function copy(text) {
   try {
     await navigator.clipboard.writeText(text.value);
@@ -86,7 +89,10 @@ async function copy(text) {
   }
 }
 
-/** @param {string} link @param {string} label */
+/**
+ * Draw a link's QR code, whose squares the server works out.
+ * @param {string} link @param {string} label
+ */
 export async function qrCode(link, label) {
   /** @type {{rows: string[]}} */
   const { rows } = await fetchJson("/qr-code", { body: { link } });

@@ -1,4 +1,4 @@
-// Where a notice goes: as high on the screen as it can be while hiding the least that matters.
+// Places a notice as high on the screen as it can be while it hides the least that matters.
 
 /** @import { Box } from "../drawing/geometry.js" */
 
@@ -25,9 +25,10 @@ function sharedArea(one, other) {
 }
 
 /**
- * The top at which a box covers the least, and the highest of several that are as good.
- * @param {Omit<Box, "y">} box @param {Obstacle[]} obstacles
- * @param {number} highest @param {number} lowest The tops that it may have.
+ * Return the top, from `highest` to `lowest`, at which a box covers the least. Of several that are
+ * as good, the highest wins.
+ * @param {Omit<Box, "y">} box @param {Obstacle[]} obstacles @param {number} highest
+ * @param {number} lowest
  */
 export function clearestTop(box, obstacles, highest, lowest) {
   // The least is always found with the box against the edge of something.
@@ -42,7 +43,7 @@ export function clearestTop(box, obstacles, highest, lowest) {
   return best.top;
 }
 
-/** @param {Element} holder @returns {Obstacle[]} Those that are on the screen. */
+/** Return what is on the screen. @param {Element} holder @returns {Obstacle[]} */
 function obstaclesFor(holder) {
   const all = Object.entries(WEIGHTS).flatMap(([selector, weight]) => {
     return [...document.querySelectorAll(selector)].map((element) => ({
@@ -53,16 +54,16 @@ function obstaclesFor(holder) {
   return all.filter(({ y, height }) => height > 0 && y + height > 0 && y < innerHeight);
 }
 
-/** @param {HTMLElement} notice In the page's body, or in the dialog that is in front. */
+/** Place a notice that is in the body or in the front dialog. @param {HTMLElement} notice */
 export function placeNotice(notice) {
   const holder = notice.parentElement;
   if (!holder) return;
-  const cloth = holder.querySelector("table-stage")?.getBoundingClientRect();
-  const room = cloth?.width ? cloth : { x: 0, width: innerWidth };
-  notice.style.setProperty("--available-width", `${room.width}px`);
+  const stage = holder.querySelector("table-stage")?.getBoundingClientRect();
+  const area = stage?.width ? stage : { x: 0, width: innerWidth };
+  notice.style.setProperty("--available-width", `${area.width}px`);
   const width = notice.offsetWidth;
   const height = notice.offsetHeight + 2 * MARGIN;
-  const x = room.x + (room.width - width) / 2;
+  const x = area.x + (area.width - width) / 2;
   // A phone's keyboard leaves only a part of the page in view.
   const highest = visualViewport?.offsetTop ?? 0;
   const lowest = highest + (visualViewport?.height ?? innerHeight) - height;

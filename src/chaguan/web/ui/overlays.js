@@ -1,4 +1,4 @@
-// What appears over a page: dialogs, and short notices.
+// What appears over a page: dialogs, short notices, and announcements for screen readers.
 
 import { say } from "../words.js";
 import { closeButton } from "./controls.js";
@@ -8,16 +8,16 @@ import { placeNotice } from "./notice-placement.js";
 /** @import { Child } from "./dom.js" */
 
 const NOTICE_MS = 4000;
-const NOTICE_MS_A_LETTER = 40;
+const NOTICE_MS_PER_LETTER = 40;
 
-const LINES_KEPT = 8;
+const MOST_ANNOUNCEMENTS = 8;
 
-/** The size from which styles/table.css gives a table its side panel. */
+/** The size from which table/layout.css gives a table its side panel. */
 export const hasSidePanel = matchMedia("(min-width: 1000px) and (min-height: 500px)");
 
 /**
- * @param {string} name A CSS class.
- * @param {string} title @param {Child[]} content @param {Element[]} buttons
+ * Add a closed dialog to the page. `name` becomes its CSS class.
+ * @param {string} name @param {string} title @param {Child[]} content @param {Element[]} buttons
  */
 function addDialog(name, title, content, buttons) {
   const close = closeButton(say("page.close"), () => dialog.close());
@@ -33,7 +33,7 @@ function addDialog(name, title, content, buttons) {
 }
 
 /**
- * A dialog over the whole page.
+ * Open a modal dialog. `name` becomes its CSS class, by which it can be found and closed.
  * @param {string} name @param {string} title @param {Child[]} content @param {Element[]} [buttons]
  */
 export function openDialog(name, title, content, buttons = []) {
@@ -55,22 +55,22 @@ export function openDialog(name, title, content, buttons = []) {
 }
 
 /**
- * A dialog to read while playing: beside the table if there is room, and otherwise over it.
+ * Open a dialog to read while playing: beside the table if it fits, and otherwise as a modal.
  * @param {string} name @param {string} title @param {Child[]} content @param {Element[]} [buttons]
  */
 export function openBeside(name, title, content, buttons = []) {
   const isInPlay = document.body.dataset.showing === "table";
   if (!hasSidePanel.matches || !isInPlay) return openDialog(name, title, content, buttons);
-  return openAlongside(`${name} beside`, title, content, buttons).dialog;
+  return openNonModal(`${name} beside`, title, content, buttons).dialog;
 }
 
 /**
- * A dialog that leaves the page in use. On a small screen, a tap anywhere else closes it.
+ * Open a dialog that leaves the page in use. On a small screen, a tap elsewhere closes it.
  * @param {string} name @param {string} title @param {Child[]} content @param {Element[]} buttons
  */
 export function openPopover(name, title, content, buttons) {
   if (hasSidePanel.matches) return openBeside(name, title, content, buttons);
-  const { dialog, signal } = openAlongside(`${name} popover`, title, content, buttons);
+  const { dialog, signal } = openNonModal(`${name} popover`, title, content, buttons);
   /** @param {Event} press */
   const dismiss = (press) => press.composedPath().includes(dialog) || dialog.close();
   addEventListener("pointerdown", dismiss, { signal });
@@ -78,7 +78,7 @@ export function openPopover(name, title, content, buttons) {
 }
 
 /** @param {string} name @param {string} title @param {Child[]} content @param {Element[]} buttons */
-function openAlongside(name, title, content, buttons) {
+function openNonModal(name, title, content, buttons) {
   closeDialogs(":not(.modal)");
   const dialog = addDialog(name, title, content, buttons);
   const listening = new AbortController();
@@ -90,33 +90,30 @@ function openAlongside(name, title, content, buttons) {
   return { dialog, signal };
 }
 
-/** The modal dialog that is in front, if any is open. */
+/** Return the modal dialog that is in front, if any is open. */
 export function topDialog() {
   return [...document.querySelectorAll("dialog.modal[open]")].at(-1);
 }
 
-/** @param {string} name The dialog of that name, if it is open. */
+/** Return the open dialog with this name, if any. @param {string} name */
 export function findDialog(name) {
   return document.querySelector(`dialog.${name}[open]`);
 }
 
 /**
- * Brings a dialog up to date, if it is open. The reader keeps their place in it.
+ * Replace a dialog's content if it is open, and keep the reader's place in it.
  * @param {string} name @param {Child[]} content @param {Element[]} [buttons]
  */
 export function updateDialog(name, content, buttons) {
   const dialog = findDialog(name);
   const body = dialog?.querySelector(".dialog-body");
   const footer = dialog?.querySelector(":scope > footer");
-  if (body) refill(body, content);
-  if (footer && buttons) refill(footer, buttons);
+  if (body) updatePart(body, content);
+  if (footer && buttons) updatePart(footer, buttons);
 }
 
-/**
- * Parts that have not changed are left alone, and so keep the focus and any tap that has begun.
- * @param {Element} holder @param {Child[]} content
- */
-function refill(holder, content) {
+/** @param {Element} holder @param {Child[]} content */
+function updatePart(holder, content) {
   const wanted = [...html("div", {}, ...content).childNodes];
   const hadFocus = holder.contains(document.activeElement);
   const unfolded = holder.querySelector("details[open]") !== null;
@@ -127,12 +124,16 @@ function refill(holder, content) {
   }
 }
 
-/** @param {unknown} error An error, or the words to show. */
+/** Show an error, or a string, as a notice. @param {unknown} error */
 export function showError(error) {
   showNotice(error instanceof Error ? error.message : String(error), "reason");
 }
 
-/** @param {string} text @param {"reason" | "info"} kind A tap puts it away sooner. */
+/**
+ * Show a short message until it times out or is tapped. A `reason` is about one position, and goes
+ * with it.
+ * @param {string} text @param {"reason" | "info"} kind
+ */
 export function showNotice(text, kind) {
   clearNotice();
   const notice = html("p", { class: `notice ${kind}`, role: "alert" }, text);
@@ -148,14 +149,14 @@ export function showNotice(text, kind) {
     notice.remove();
   };
   notice.addEventListener("click", remove);
-  setTimeout(remove, NOTICE_MS + NOTICE_MS_A_LETTER * text.length);
+  setTimeout(remove, NOTICE_MS + NOTICE_MS_PER_LETTER * text.length);
 }
 
 export function clearNotice() {
   document.querySelector(".notice")?.remove();
 }
 
-/** A reason is about one position. Word of what was missed stays true in the next. */
+/** Remove a notice about the last position. One about missed moves stays true. */
 export function clearReason() {
   document.querySelector(".notice.reason")?.remove();
 }
@@ -167,12 +168,13 @@ export function closeDialogs(selector = "*") {
   }
 }
 
+/** The live region. Each page adds it to its own <main>. */
 export const announcements = html("div", { class: "visually-hidden", role: "log" });
 
-/** @param {string} words */
+/** Have a screen reader say something, also from inside a modal dialog. @param {string} words */
 export function announce(words) {
   for (const log of [announcements, topDialog()?.querySelector(":scope > .visually-hidden")]) {
     log?.append(html("p", {}, words));
-    while (log && log.children.length > LINES_KEPT) log.firstElementChild?.remove();
+    while (log && log.children.length > MOST_ANNOUNCEMENTS) log.firstElementChild?.remove();
   }
 }

@@ -1,4 +1,4 @@
-// The players' names, and their plates on the table.
+// Players' names: how they are told apart, and how they are shortened where space is short.
 
 import { say } from "../words.js";
 import { html } from "./dom.js";
@@ -12,7 +12,11 @@ const FEWEST_TO_SHORTEN = 3;
 /** A cut moves back this far to keep a word whole. */
 const MOST_TO_WORD_START = 2;
 
-/** @param {Seated} table Names that read alike get their seats' numbers, in front where none is cut off. */
+/**
+ * Return the names to show, by seat. Names that read alike get their seat's number, in front, where
+ * it cannot be cut off.
+ * @param {Seated} table
+ */
 export function playerNames(table) {
   const names = table.players.map(({ kind, name }, seat) => {
     if (kind !== "human") return say(`bot-name.${seat}`);
@@ -20,9 +24,9 @@ export function playerNames(table) {
   });
   /** @param {string} name @param {number} seat */
   const numbered = (name, seat) => say("page.numbered", { number: seat + 1, name });
-  const told = names.map((name, seat) => (isShared(name, names) ? numbered(name, seat) : name));
+  const distinct = names.map((name, seat) => (isShared(name, names) ? numbered(name, seat) : name));
   // Somebody may have typed just what another's name has now become.
-  return told.some((name) => isShared(name, told)) ? names.map(numbered) : told;
+  return distinct.some((name) => isShared(name, distinct)) ? names.map(numbered) : distinct;
 }
 
 /** @param {string} name @param {string[]} names */
@@ -30,7 +34,7 @@ function isShared(name, names) {
   return names.filter((other) => isSameName(name, other)).length > 1;
 }
 
-/** @param {string} name @param {string} other */
+/** Compare names, ignoring case, spaces and width. @param {string} name @param {string} other */
 export function isSameName(name, other) {
   /** @param {string} text */
   const plain = (text) => text.normalize("NFKC").replace(/\s/g, "").toLowerCase();
@@ -38,8 +42,9 @@ export function isSameName(name, other) {
 }
 
 /**
- * Whom a player sits with, in words for a card on the home page. Free seats are left out.
- * @param {Partial<Seated>} table A seat that an earlier release stored has no `players`.
+ * Return whom a player sits with, for a card on the home page. Free seats are left out. A seat that
+ * an earlier release stored has no `players`.
+ * @param {Partial<Seated>} table
  */
 export function sayOtherPlayers({ seat = null, players = [] }) {
   const others = [...players.keys()].filter((other) => other !== seat);
@@ -51,12 +56,15 @@ export function sayOtherPlayers({ seat = null, players = [] }) {
   return names.length > 0 ? say("company.people", { names }) : undefined;
 }
 
-/** @param {Table} table Against bots alone there are always hints, and nobody to tell. */
+/**
+ * Return whether friends allow hints. Against bots alone they are always allowed.
+ * @param {Table} table
+ */
 export function hasAgreedHints({ hints, players }) {
   return hints && isAmongFriends(players);
 }
 
-/** @param {Table} table @param {number} seat */
+/** Return a bot's level in words, or "" for a person. @param {Table} table @param {number} seat */
 export function sayBotLevel(table, seat) {
   const { kind, stand_in } = table.players[seat];
   if (kind === "human") return "";
@@ -65,12 +73,15 @@ export function sayBotLevel(table, seat) {
     : say("page.bot", { level: kind });
 }
 
-/** @param {string} name Each letter keeps its accents. */
+/** Split a name into letters, each with its accents. @param {string} name */
 function lettersOf(name) {
   return name.match(/\P{M}\p{M}*|\p{M}+/gu) ?? [];
 }
 
-/** @param {string[]} letters @param {string[]} other @returns {number} Where to cut, or 0. */
+/**
+ * Return where a name parts from another, or 0.
+ * @param {string[]} letters @param {string[]} other @returns {number}
+ */
 function cutAgainst(letters, other) {
   const differs = letters.findIndex((letter, place) => letter !== other[place]);
   // This name is all of the other's beginning, and its end is what tells it apart.
@@ -80,8 +91,8 @@ function cutAgainst(letters, other) {
 }
 
 /**
- * Cuts a name wherever it parts from one of the others.
- * @param {string} name @param {string[]} names They may include it.
+ * Cut a name wherever it parts from one of `names`, which may include it.
+ * @param {string} name @param {string[]} names
  */
 export function nameParts(name, names) {
   const letters = lettersOf(name);
@@ -95,8 +106,8 @@ export function nameParts(name, names) {
 }
 
 /**
- * A name that, with too little room, loses what it shares with the others first: "Chr…Wong".
- * @param {string} name @param {string[]} names Those that are shown with it.
+ * Return a name that, when squeezed, first loses what it shares with the others: "Chr…Wong".
+ * @param {string} name @param {string[]} names
  */
 export function nameElement(name, names) {
   const parts = nameParts(name, names);

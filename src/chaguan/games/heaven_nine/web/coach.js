@@ -1,4 +1,5 @@
-// A Heaven-Nine action as advice: in words, and on the tiles that it uses.
+// Heaven-Nine's advice (an action in words, and the tiles that it uses) and its help (the tiles
+// that have not been shown).
 
 import { handKeys } from "../../../web/drawing/seating.js";
 import { pieceCount } from "../../../web/drawing/svg.js";
@@ -14,7 +15,7 @@ import { bareDomino, dominoName } from "./pieces.js";
 /** @type {GameCoach["PANELS"]} */
 export const PANELS = { unshown: { shown: (suits) => suits, art: unshownArt } };
 
-/** @param {string} action Such as `play 44 44`. @returns {Description} */
+/** Describe an action such as `play 44 44`. @param {string} action @returns {Description} */
 export function describe(action) {
   const [verb, ...tiles] = action.split(" ");
   const words = verb === "play" ? "play" : "put-down";
@@ -30,7 +31,10 @@ export function keysOf(action) {
   return handKeys(action.split(" ").slice(1));
 }
 
-/** @param {string} action @param {HeavenNineView} view @returns {number[]} Places in the hand. */
+/**
+ * Return the places in the hand of an action's tiles.
+ * @param {string} action @param {HeavenNineView} view @returns {number[]}
+ */
 export function choiceFor(action, { hand }) {
   const keys = handKeys(hand);
   return keysOf(action).map((key) => keys.indexOf(key));
@@ -43,7 +47,7 @@ function unshownArt({ scholars, knights }) {
 
 /** @param {string} heading @param {Counts} counts */
 function suit(heading, counts) {
-  const tallies = counts.map(([name, count]) =>
+  const counters = counts.map(([name, count]) =>
     pieceCount(
       bareDomino(name),
       count,
@@ -54,6 +58,6 @@ function suit(heading, counts) {
     "div",
     {},
     html("h2", {}, heading),
-    html("div", { class: "piece-counts" }, ...tallies),
+    html("div", { class: "piece-counts" }, ...counters),
   );
 }

@@ -1,10 +1,10 @@
-// Heaven-Nine's pictures in its book and its lessons.
+// Heaven-Nine's pictures on the home page, in its book and in its lessons.
 
 import { COVER, embedded, inGroups, piece, withLabel } from "../../../web/drawing/svg.js";
 import { say } from "../../../web/words.js";
-import { bareDomino, domino, dominoBack, dominoName, rankKnights } from "./pieces.js";
+import { bareDomino, domino, dominoBack, dominoName, setKnightRanks } from "./pieces.js";
 
-/** @param {{groups: (string | null)[][]}} picture A tile with no name is face down. */
+/** Draw groups. A tile with no name is face down. @param {{groups: (string | null)[][]}} picture */
 export function bookPicture({ groups }) {
   return inGroups(
     groups,
@@ -14,11 +14,12 @@ export function bookPicture({ groups }) {
 }
 
 /**
- * It keeps its labels, which the lessons speak of.
- * @param {string} name @param {import("./table.js").HeavenNineView} view
+ * Draw a tile with its labels, which the lessons speak of.
+ * @param {string} name
+ * @param {import("./table.js").HeavenNineView} view
  */
 export function lessonPiece(name, view) {
-  rankKnights(view.knights);
+  setKnightRanks(view.knights);
   return withLabel(domino(name), dominoName(name));
 }
 

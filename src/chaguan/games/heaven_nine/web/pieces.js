@@ -20,13 +20,13 @@ export const SCHOLARS = "66 11 44 31 55 33 22 65 64 61 51".split(" ");
 /** @type {string[][]} */
 let knights = [];
 
-/** @param {string[][]} ranks The Knights' ranks differ by rule set, so a table gives its own. */
-export function rankKnights(ranks) {
+/** Set the Knights' ranks, which differ by rule set. @param {string[][]} ranks */
+export function setKnightRanks(ranks) {
   knights = ranks;
 }
 
 /** @param {string} name */
-export function rankOf(name) {
+export function sayRank(name) {
   const asScholar = SCHOLARS.indexOf(name) + 1;
   if (asScholar) return say("heaven-nine.rank.scholar", { rank: asScholar });
   const rank = knights.findIndex((equals) => equals.includes(name)) + 1;
@@ -43,7 +43,10 @@ const PIPS = [
   "14.5,13 14.5,28 14.5,43 33.5,13 33.5,28 33.5,43",
 ];
 
-/** @param {number} count @param {boolean} isHeaven Half of each of Heaven's sixes is red. */
+/**
+ * Draw one end's pips. Half of Heaven's are red.
+ * @param {number} count @param {boolean} isHeaven
+ */
 function half(count, isHeaven) {
   return PIPS[count - 1].split(" ").flatMap((spot, place) => {
     const [x, y] = spot.split(",").map(Number);
@@ -63,7 +66,7 @@ function body() {
   ];
 }
 
-/** @param {string} name Such as `42`. */
+/** Draw a tile such as `42`. @param {string} name */
 export function domino(name) {
   const [high, low] = [...name].map(Number);
   const word = say(`heaven-nine.corner.${name}`);
@@ -78,13 +81,13 @@ export function domino(name) {
       ...half(low, name === "66"),
       transformed("rotate(180 24 54.5)", ...half(high, name === "66")),
     ),
-    centredText(`label ${paint}`, rankOf(name), 24, 9, 13),
+    centredText(`label ${paint}`, sayRank(name), 24, 9, 13),
     centredText(`label ${paint}`, word, 24, 101, 11.5),
     rect("halo line", 1, 0, 46, 113, 7),
   );
 }
 
-/** @param {string} name For a place that is too small for its labels. */
+/** Draw a tile without labels, for a small place. @param {string} name */
 export function bareDomino(name) {
   const art = domino(name);
   art.classList.add("unlabelled");
@@ -102,10 +105,7 @@ export function dominoBack() {
   );
 }
 
-/**
- * A tile that took a trick, on top of its stack.
- * @param {string} name
- */
+/** Draw a tile that took a trick, on top of its stack. @param {string} name */
 export function wonStack(name) {
   /** @param {number} drop @param {Element[]} shapes */
   const layer = (drop, shapes) =>

@@ -1,4 +1,5 @@
-// The Heaven-Nine table: the hands, and the stacks that each seat has won.
+// The Heaven-Nine table: the hands, the stacks that each seat has won, picking tiles until they
+// make one of the prompt's actions, and the chart of ranks.
 
 import { callOut, justCalled } from "../../../web/drawing/animation.js";
 import { clamp, lineUp, middle, scaled } from "../../../web/drawing/geometry.js";
@@ -14,9 +15,9 @@ import {
   dominoBack,
   dominoName,
   namedDomino,
-  rankKnights,
-  rankOf,
   SCHOLARS,
+  sayRank,
+  setKnightRanks,
   wonStack,
 } from "./pieces.js";
 import { divideCentre, drawTrick, trickNote } from "./trick.js";
@@ -49,7 +50,7 @@ import { divideCentre, drawTrick, trickNote } from "./trick.js";
 /** @typedef {import("../../../web/game-client/types.js").Scene<HeavenNineView, number[]>} Scene */
 
 const FAMILY_GAP = 0.14;
-const STRIP_ROOM = 8.5;
+const STRIP_CAPACITY = 8.5;
 const DEALING_MS = 45;
 
 export const ESSENTIALS = /\.(aim|must-beat|may-beat|shut-out)$/;
@@ -86,7 +87,7 @@ function dealtAt(view, seat, place) {
 /** @param {Scene} scene @returns {Frame} */
 export function draw(scene) {
   const { view, size, near } = scene;
-  rankKnights(view.knights);
+  setKnightRanks(view.knights);
   const widest = scaled(DOMINO, (size.width - 12) / (8 + 7 * FAMILY_GAP));
   const handHeight = Math.min(widest.height, size.height * (size.height < 600 ? 0.24 : 0.21));
   const stripDepth = clamp(Math.min(size.width, size.height) * 0.125, 36, 110);
@@ -95,17 +96,17 @@ export function draw(scene) {
     sides: ANTICLOCKWISE,
     handHeight: view.seat === null ? 0 : handHeight,
     stripDepth,
-    stripLength: (STRIP_ROOM * stripDepth * DOMINO.width) / DOMINO.height,
+    stripLength: (STRIP_CAPACITY * stripDepth * DOMINO.width) / DOMINO.height,
   });
   const items = places.flatMap((place, seat) => {
     const count = view.won[seat];
     const isDealer = seat === view.dealer;
-    const plate = scene.nameTag(seat, place.plate, {
+    const tag = scene.nameTag(seat, place.tag, {
       note: say(isDealer ? "heaven-nine.table.dealer" : "heaven-nine.tiles-won", { count }),
       badge: isDealer ? `×${view.multiplier}` : undefined,
       isDealer,
     });
-    return [plate, ...strip(scene, seat, place, middle(centre))];
+    return [tag, ...drawStrip(scene, seat, place, middle(centre))];
   });
   /** @param {number} seat */
   const handOf = (seat) => middle(seat === near ? hand : places[seat].strip);
@@ -113,13 +114,13 @@ export function draw(scene) {
   items.push(
     ...drawTrick(scene, places, trick, handOf),
     ...trickNote(scene, note),
-    ...bonus(scene),
+    ...drawBonus(scene),
   );
-  return { items: [...ownHand(scene, hand), ...items], ...choices(scene) };
+  return { items: [...ownHand(scene, hand), ...items], ...barContent(scene) };
 }
 
-/** @param {Scene} scene @returns {Item[]} It shows above the trick that earned it. */
-function bonus({ view: { history }, names, size }) {
+/** Call out a bonus above the trick that earned it. @param {Scene} scene @returns {Item[]} */
+function drawBonus({ view: { history }, names, size }) {
   const called = justCalled(history, /\.collected$/);
   if (!called) return [];
   const text = say("heaven-nine.table.bonus", called.values, names);
@@ -129,16 +130,16 @@ function bonus({ view: { history }, names, size }) {
 }
 
 /**
- * A seat's won stacks, beside its hand if that is not the near one.
+ * Draw a seat's won stacks, beside its hand if that is not the near one.
  * @param {Scene} scene @param {number} seat @param {Place} place @param {Point} centre
  * @returns {Item[]}
  */
-function strip({ view, names }, seat, place, centre) {
+function drawStrip({ view, names }, seat, place, centre) {
   const held = seat === view.seat ? 0 : view.hand_sizes[seat];
   // The tiles that took the last trick stay in the middle until the next lead.
   const best = view.last_trick.findLast((play) => play.face_up);
   const gathered = view.stacks[seat].slice(0, best?.seat === seat ? -best.size : undefined);
-  const [hand, stacks] = alongStrip(place, DOMINO, [held, gathered.length], STRIP_ROOM);
+  const [hand, stacks] = alongStrip(place, DOMINO, [held, gathered.length], STRIP_CAPACITY);
   const { turn } = place;
   const standing = hand.map((box, index) => {
     const name = view.open_hands?.[seat][index];
@@ -165,8 +166,8 @@ function ownHand(scene, box) {
   const { view, prompt } = scene;
   const sizes = view.families.map((tiles) => tiles.length);
   const tileWidth = (box.height * DOMINO.width) / DOMINO.height;
-  const roomToSpare = box.width / tileWidth - view.hand.length;
-  const gap = clamp(roomToSpare / sizes.length, FAMILY_GAP, 0.35);
+  const spareWidth = box.width / tileWidth - view.hand.length;
+  const gap = clamp(spareWidth / sizes.length, FAMILY_GAP, 0.35);
   const boxes = lineUp(box, DOMINO, sizes, { gap }).flat();
   const picked = pickedPlaces(scene);
   const mayDiscard = prompt?.parts?.some(({ verb }) => verb === "discard");
@@ -206,11 +207,11 @@ export function finalHand(view, seat) {
     .map(([pile, tiles]) => pieceGroup(tiles.map(namedDomino), say(`heaven-nine.pile.${pile}`)));
 }
 
-/** The labels are how a newcomer tells which tile is stronger. */
+/** Show how the labels tell which tile is stronger. */
 export function aimPicture() {
   /** @param {string[]} tiles */
   const example = ([stronger, weaker]) => {
-    const ranks = { stronger: rankOf(stronger), weaker: rankOf(weaker) };
+    const ranks = { stronger: sayRank(stronger), weaker: sayRank(weaker) };
     const tiles = [stronger, weaker].map((name) => withLabel(domino(name), dominoName(name)));
     return pieceGroup(tiles, say("heaven-nine.table.beats", ranks));
   };
@@ -224,17 +225,20 @@ function includesAll(tiles, wanted) {
   return wanted.every((tile) => count(tiles, tile) >= count(wanted, tile));
 }
 
-/** @param {Scene} scene @param {number[]} picked Places in the hand. */
+/**
+ * Return the actions that use these places in the hand.
+ * @param {Scene} scene @param {number[]} picked
+ */
 export function actionsWith({ view, prompt }, picked) {
   const tiles = picked.map((place) => view.hand[place]);
   return (prompt?.parts ?? []).filter((part) => includesAll(part.tiles, tiles));
 }
 
 /**
- * The picked places, and whatever else the one action that has them needs.
+ * Add to the picked places whatever else the only action that has them needs.
  * @param {Scene} scene @param {number[]} picked
  */
-function completed(scene, picked) {
+function completePick(scene, picked) {
   const fitting = actionsWith(scene, picked);
   if (fitting.length !== 1) return picked;
   const places = [...picked];
@@ -245,32 +249,34 @@ function completed(scene, picked) {
   return places;
 }
 
-/** @param {Scene} scene An action that is the only one is picked already. */
+/** Return the picked places. A forced action is picked already. @param {Scene} scene */
 export function pickedPlaces(scene) {
-  return scene.choice ?? completed(scene, []);
+  return scene.choice ?? completePick(scene, []);
 }
 
 /** @param {Scene} scene @param {number} place */
 export function tapTile(scene, place) {
   const picked = pickedPlaces(scene);
   if (actionsWith(scene, [place]).length === 0) {
-    scene.askWhy(`play ${attempt(scene, place).join(" ")}`);
+    scene.askWhy(`play ${likelyAttempt(scene, place).join(" ")}`);
   } else if (picked.includes(place)) {
     const fewer = picked.filter((other) => other !== place);
-    scene.choose(completed(scene, completed(scene, fewer).length === picked.length ? [] : fewer));
+    scene.choose(
+      completePick(scene, completePick(scene, fewer).length === picked.length ? [] : fewer),
+    );
   } else {
     // The oldest picks make way, until the rest go with the new one.
     const more = [...picked, place];
     while (actionsWith(scene, more).length === 0) more.shift();
-    scene.choose(completed(scene, more));
+    scene.choose(completePick(scene, more));
   }
 }
 
 /**
- * The tiles that a player who taps a dim one most likely means: it, with its family.
+ * Guess what a player who taps a dim tile means: it, with its family.
  * @param {Scene} scene @param {number} place
  */
-function attempt({ view }, place) {
+function likelyAttempt({ view }, place) {
   const tile = view.hand[place];
   const family = [...(view.families.find((tiles) => tiles.includes(tile)) ?? [])];
   family.splice(family.indexOf(tile), 1);
@@ -279,7 +285,7 @@ function attempt({ view }, place) {
 }
 
 /** @param {Scene} scene @returns {BarContent} */
-export function choices(scene) {
+export function barContent(scene) {
   const { view, prompt } = scene;
   /** @type {Button} */
   const ranks = {
@@ -338,12 +344,15 @@ function openRanks(view) {
   ]);
 }
 
-/** @param {string[]} equals The caption says, in larger type, what the tiles' labels would. */
-function step(equals) {
+/**
+ * Show tiles of one rank, with their labels in larger type as a caption.
+ * @param {string[]} equals
+ */
+function rankGroup(equals) {
   const [name] = equals;
   return pieceGroup(
     equals.map(namedDomino),
-    `${rankOf(name)}\n${say(`heaven-nine.corner.${name}`)}`,
+    `${sayRank(name)}\n${say(`heaven-nine.corner.${name}`)}`,
   );
 }
 
@@ -353,9 +362,9 @@ export function helpPicture({ knights }) {
     "div",
     { class: "ranks" },
     html("h3", {}, say("heaven-nine.scholars")),
-    ...SCHOLARS.map((name) => step([name])),
+    ...SCHOLARS.map((name) => rankGroup([name])),
     html("h3", {}, say("heaven-nine.knights")),
-    ...knights.map(step),
+    ...knights.map(rankGroup),
     html("p", {}, say("heaven-nine.table.ranks-about")),
   );
 }

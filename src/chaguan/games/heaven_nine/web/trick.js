@@ -1,4 +1,4 @@
-// The latest trick that was taken: who took it, with what and why, on the cloth and in full.
+// The trick in the middle of the table, and the last one taken: who took it, with what, and why.
 
 import { around, BoxCutter, clamp, inset, lineUp, middle } from "../../../web/drawing/geometry.js";
 import { pieceGroup, withLabel } from "../../../web/drawing/svg.js";
@@ -25,24 +25,24 @@ const SEATS = 4;
 const A_PLAY = /\.(led|beat|discarded|discarded-tiles)$/;
 
 /**
- * The middle of the table holds the trick and the note about it, whose place is always kept.
- * Where the middle is low, the note goes beside the trick, or else shrinks to one line.
+ * Divide the middle of the table between the trick and the note about it. Where the middle is low,
+ * the note goes beside the trick, or else shrinks to one line.
  * @param {Box} centre @param {number} handHeight
  */
 export function divideCentre(centre, handHeight) {
   const isLow = centre.height < LOW_CENTRE;
   if (isLow && centre.width >= WIDE_CENTRE) {
-    const cloth = new BoxCutter(centre);
-    const note = cloth.cut("right", 0.4 * centre.width);
-    return { trick: cloth.rest, note };
+    const cutter = new BoxCutter(centre);
+    const note = cutter.cut("right", 0.4 * centre.width);
+    return { trick: cutter.rest, note };
   }
   const noteHeight = isLow ? NOTE.oneLine : clamp(0.17 * centre.height, NOTE.least, NOTE.most);
   // On a tall screen, the tiles of a trick would otherwise dwarf the hand.
   const height = Math.min(centre.height, 2.9 * handHeight + noteHeight);
-  const cloth = new BoxCutter(around(middle(centre), { width: centre.width, height }));
-  const band = cloth.cut("bottom", noteHeight);
+  const cutter = new BoxCutter(around(middle(centre), { width: centre.width, height }));
+  const band = cutter.cut("bottom", noteHeight);
   const width = Math.min(band.width, NOTE.width);
-  return { trick: cloth.rest, note: around(middle(band), { width, height: noteHeight }) };
+  return { trick: cutter.rest, note: around(middle(band), { width, height: noteHeight }) };
 }
 
 /**
@@ -56,7 +56,7 @@ export function drawTrick({ view, names }, places, centre, handOf) {
   const spots = trickSpots(inset(centre, 0.03 * centre.width, 0.02 * centre.height), size);
   const best = plays.findLast((play) => play.face_up);
   const number = view.history.findLastIndex(({ code }) => code === "heaven-nine.led");
-  const beds = places.map(({ side }) => ({
+  const outlines = places.map(({ side }) => ({
     key: `bed:${side}`,
     box: inset(spots[side], -3),
     art: () => html("div", { class: "outline" }),
@@ -82,11 +82,11 @@ export function drawTrick({ view, names }, places, centre, handOf) {
       };
     });
   });
-  return [...beds, ...tiles];
+  return [...outlines, ...tiles];
 }
 
 /**
- * A spot before each seat. The side ones lie between the other two, or beside them if that
+ * Place a spot before each seat. The side ones lie between the other two, or beside them if that
  * lets the tiles be larger.
  * @param {Box} centre @param {number} count
  */
@@ -100,9 +100,9 @@ function trickSpots(centre, count) {
     width: Math.min(centre.width, 3 * spot.width + 2 * width),
     height: Math.min(centre.height, (beside >= width ? 2.3 : 3.25) * spot.height),
   };
-  const cloth = around(middle(centre), area);
+  const cutter = around(middle(centre), area);
   /** @param {Side} side @param {number} depth */
-  const at = (side, depth) => around(middle(new BoxCutter(cloth).cut(side, depth)), spot);
+  const at = (side, depth) => around(middle(new BoxCutter(cutter).cut(side, depth)), spot);
   return {
     top: at("top", spot.height),
     bottom: at("bottom", spot.height),
@@ -116,8 +116,8 @@ function latestTaken({ history, last_trick }) {
   const number = history.findLastIndex(({ code }) => code === "heaven-nine.took");
   if (number < 0) return undefined;
   // The view has a finished trick only until the next lead. After that, the history has it.
-  const told = history.slice(0, number).filter(({ code }) => A_PLAY.test(code));
-  const plays = last_trick.length ? last_trick : told.slice(-SEATS).map(asPlay);
+  const earlierPlays = history.slice(0, number).filter(({ code }) => A_PLAY.test(code));
+  const plays = last_trick.length ? last_trick : earlierPlays.slice(-SEATS).map(asPlay);
   return { took: history[number], plays, number };
 }
 
@@ -128,7 +128,7 @@ function asPlay({ code, values }) {
 }
 
 /**
- * A note under the trick. It says why the trick was taken, and later leads back to it.
+ * Draw the note that says why a trick was taken, and later leads back to it.
  * @param {Scene} scene @param {Box} box @returns {Item[]}
  */
 export function trickNote({ view, names }, box) {
@@ -153,13 +153,13 @@ export function trickNote({ view, names }, box) {
   ];
 }
 
-/** @param {TakenTrick} taken @param {string[]} names It is about the past, and so stays true. */
+/** Open a taken trick in a dialog. @param {TakenTrick} taken @param {string[]} names */
 function openTrick(taken, names) {
   const title = say("heaven-nine.taken.by", taken.took.values, names);
   openDialog("past-move", title, [trickInFull(taken, names)]);
 }
 
-/** @param {HeavenNineView} view @param {string[]} names The trick that ended the deal. */
+/** Show the trick that ended the deal. @param {HeavenNineView} view @param {string[]} names */
 export function decidingPlay(view, names) {
   const taken = latestTaken(view);
   return taken && trickInFull(taken, names);
@@ -179,7 +179,10 @@ function trickInFull({ took, plays }, names) {
   );
 }
 
-/** @param {Play[]} plays Among single tiles, a K1 that lost to an S5 looks like a mistake. */
+/**
+ * Check for singles of both suits: a K1 that lost to an S5 looks like a mistake.
+ * @param {Play[]} plays
+ */
 function showsBothKinds(plays) {
   const singles = plays.flatMap(({ size, tiles }) => (size === 1 ? tiles : []));
   return new Set(singles.map((name) => SCHOLARS.includes(name))).size > 1;

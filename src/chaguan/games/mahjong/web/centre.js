@@ -1,4 +1,5 @@
-// Inside the wall: each seat's discards, round a centre that shows the dice or the latest tile.
+// The middle of the mahjong table: the wall, which is broken at the start of a deal and shrinks
+// from there, and inside it the discards, round a dial that shows the dice or the latest tile.
 
 import { TUMBLE_MS } from "../../../web/drawing/animation.js";
 import {
@@ -25,7 +26,7 @@ import { stackShapes, TILE, tile, wallStack } from "./pieces.js";
 /** @typedef {{piles: Record<Side, Box>, size: Size, centre: Box}} Arrangement */
 
 /** Piles keep room for so many, so that their tiles seldom change size. */
-const ROOM_STEPS = [12, 16, 20, 24];
+const CAPACITIES = [12, 16, 20, 24];
 const LEAST_CENTRE = { width: 92, height: 44 };
 const SMALLEST_TILE = 6;
 const MOVES = /\.(discarded|claimed|declared-kong|added-kong|won)/;
@@ -35,16 +36,16 @@ const DEALT_A_TIME = 4;
 const HANDFUL_MS = 95;
 
 /**
+ * Draw the discards and the dial. `handOf` gives the point that a seat's discards come from.
  * @param {Scene} scene @param {Place[]} places @param {Box} box
- * @param {(seat: number) => Point} handOf Where a seat's discards come from.
- * @returns {Item[]}
+ * @param {(seat: number) => Point} handOf @returns {Item[]}
  */
 export function drawDiscards(scene, places, box, handOf) {
   const { view, names } = scene;
   const longest = Math.max(...view.discards.map((tiles) => tiles.length));
-  const { piles, size, centre } = arrange(box, ROOM_STEPS.find((n) => n >= longest) ?? longest);
+  const { piles, size, centre } = arrange(box, CAPACITIES.find((n) => n >= longest) ?? longest);
   const latest = lastDiscarder(view);
-  const { dial, spot, notes } = divide(centre, size);
+  const { dial, spot, notes } = divideCentre(centre, size);
 
   const discards = view.discards.flatMap((tiles, seat) =>
     tiles.map((name, place) => {
@@ -69,14 +70,17 @@ export function drawDiscards(scene, places, box, handOf) {
   const hasBegun = giver !== null || view.history.some(({ code }) => MOVES.test(code));
   return [
     { key: "dial", box: dial, look: side, art: () => html("div", { class: `dial ${side}` }) },
-    count(view, notes),
+    wallCount(view, notes),
     ...(hasBegun ? [] : dice(view, spot, handOf(view.dealer))),
     ...discards,
     ...(konger === null ? [] : [kongTile(scene, spot, handOf(konger))]),
   ];
 }
 
-/** @param {Scene} scene @param {Box} spot @param {Point} from @returns {Item} It can be robbed. */
+/**
+ * Show the tile that is added to a kong, while it can be robbed.
+ * @param {Scene} scene @param {Box} spot @param {Point} from @returns {Item}
+ */
 function kongTile({ view, names }, spot, from) {
   const name = String(view.offered);
   return {
@@ -91,7 +95,7 @@ function kongTile({ view, names }, spot, from) {
   };
 }
 
-/** @param {MahjongView} view Whose discard is the latest, unless a claim, kong or win followed. */
+/** Return who discarded last, unless a claim, kong or win followed. @param {MahjongView} view */
 function lastDiscarder({ history, phase, turn }) {
   if (phase === "asking") return turn;
   const last = history.findLast(({ code }) => MOVES.test(code));
@@ -99,14 +103,14 @@ function lastDiscarder({ history, phase, turn }) {
 }
 
 /**
- * The largest tiles at which four piles of so many leave room for the centre.
- * @param {Box} box @param {number} room @returns {Arrangement}
+ * Find the largest tiles at which four piles of so many leave room for the centre.
+ * @param {Box} box @param {number} capacity @returns {Arrangement}
  */
-function arrange(box, room) {
+function arrange(box, capacity) {
   const widest = Math.floor(Math.min(box.width / 10, box.height / 8.5, 60));
   for (let width = Math.max(widest, SMALLEST_TILE); ; width -= 0.5) {
     const size = scaled(TILE, width);
-    const tries = [sidesFirst(box, size, room), endsFirst(box, size, room)];
+    const tries = [sidesFirst(box, size, capacity), endsFirst(box, size, capacity)];
     const fitting = tries.find(
       ({ centre }) =>
         centre.width >= Math.max(LEAST_CENTRE.width, 3.4 * size.width) &&
@@ -116,49 +120,49 @@ function arrange(box, room) {
   }
 }
 
-/** @param {BoxCutter} cloth @param {Size} size @param {number} room */
-function cutSides(cloth, size, room) {
-  const columns = Math.ceil(room / Math.max(1, Math.floor(cloth.rest.height / size.height)));
-  const pile = { width: columns * size.width, height: Math.ceil(room / columns) * size.height };
+/** @param {BoxCutter} cutter @param {Size} size @param {number} capacity */
+function cutSides(cutter, size, capacity) {
+  const columns = Math.ceil(capacity / Math.max(1, Math.floor(cutter.rest.height / size.height)));
+  const pile = { width: columns * size.width, height: Math.ceil(capacity / columns) * size.height };
   /** @param {Side} side */
-  const at = (side) => around(middle(cloth.cut(side, pile.width, size.width / 4)), pile);
+  const at = (side) => around(middle(cutter.cut(side, pile.width, size.width / 4)), pile);
   return { left: at("left"), right: at("right") };
 }
 
-/** @param {BoxCutter} cloth @param {Size} size @param {number} room */
-function cutEnds(cloth, size, room) {
-  const rows = Math.ceil(room / Math.max(1, Math.floor(cloth.rest.width / size.width)));
-  const pile = { width: Math.ceil(room / rows) * size.width, height: rows * size.height };
+/** @param {BoxCutter} cutter @param {Size} size @param {number} capacity */
+function cutEnds(cutter, size, capacity) {
+  const rows = Math.ceil(capacity / Math.max(1, Math.floor(cutter.rest.width / size.width)));
+  const pile = { width: Math.ceil(capacity / rows) * size.width, height: rows * size.height };
   /** @param {Side} side */
-  const at = (side) => around(middle(cloth.cut(side, pile.height, size.width / 4)), pile);
+  const at = (side) => around(middle(cutter.cut(side, pile.height, size.width / 4)), pile);
   return { top: at("top"), bottom: at("bottom") };
 }
 
-/** @param {Box} box @param {Size} size @param {number} room @returns {Arrangement} */
-function sidesFirst(box, size, room) {
-  const cloth = new BoxCutter(box);
-  const piles = { ...cutSides(cloth, size, room), ...cutEnds(cloth, size, room) };
-  return { piles, size, centre: cloth.rest };
+/** @param {Box} box @param {Size} size @param {number} capacity @returns {Arrangement} */
+function sidesFirst(box, size, capacity) {
+  const cutter = new BoxCutter(box);
+  const piles = { ...cutSides(cutter, size, capacity), ...cutEnds(cutter, size, capacity) };
+  return { piles, size, centre: cutter.rest };
 }
 
-/** @param {Box} box @param {Size} size @param {number} room @returns {Arrangement} */
-function endsFirst(box, size, room) {
-  const cloth = new BoxCutter(box);
-  const piles = { ...cutEnds(cloth, size, room), ...cutSides(cloth, size, room) };
-  return { piles, size, centre: cloth.rest };
+/** @param {Box} box @param {Size} size @param {number} capacity @returns {Arrangement} */
+function endsFirst(box, size, capacity) {
+  const cutter = new BoxCutter(box);
+  const piles = { ...cutEnds(cutter, size, capacity), ...cutSides(cutter, size, capacity) };
+  return { piles, size, centre: cutter.rest };
 }
 
-/** @param {Box} centre @param {Size} size The dial has a spot for a tile, and notes beside it. */
-function divide(centre, size) {
+/** Place the dial, its tile's spot and its notes. @param {Box} centre @param {Size} size */
+function divideCentre(centre, size) {
   const height = Math.min(centre.height, Math.max(2.1 * size.height, 64));
   const width = Math.min(centre.width, Math.max(2.2 * height, 124));
   const dial = around(middle(centre), { width, height });
-  const cloth = new BoxCutter(inset(dial, 0.09 * height));
-  return { dial, spot: cloth.cut("left", 0.42 * cloth.rest.width), notes: cloth.rest };
+  const cutter = new BoxCutter(inset(dial, 0.09 * height));
+  return { dial, spot: cutter.cut("left", 0.42 * cutter.rest.width), notes: cutter.rest };
 }
 
 /** @param {MahjongView} view @param {Box} box @returns {Item} */
-function count({ wall_size, round_wind }, box) {
+function wallCount({ wall_size, round_wind }, box) {
   const notes = [say("mahjong.tiles-left", { count: wall_size })];
   if (round_wind) notes.push(say("mahjong.round", { wind: round_wind }));
   const art = () => html("p", { class: "caption" }, ...notes.map((note) => html("span", {}, note)));
@@ -209,7 +213,7 @@ export class Wall {
     this.breakAt = view.wall_start - dealt;
   }
 
-  /** @param {Place} place Each side runs into the corner on its left, as a windmill's sails do. */
+  /** Place one side's stacks. Each side runs into the corner on its left. @param {Place} place */
   #side({ side }) {
     const count = this.view.full_wall / 8;
     const strip = new BoxCutter(this.box).cut(side, this.depth);
@@ -224,13 +228,13 @@ export class Wall {
     });
   }
 
-  /** @param {number} tile Its place in the ring, which may be counted past either end. */
+  /** Return a tile's stack. It may be counted past either end. @param {number} tile */
   #stackOf(tile) {
     const { full_wall } = this.view;
     return this.stacks[Math.floor(((tile + full_wall) % full_wall) / 2)];
   }
 
-  /** @returns {Point} Where the latest tile was drawn from. */
+  /** The point that the latest tile was drawn from. @returns {Point} */
   get source() {
     const { wall_start, wall_size, history } = this.view;
     const fromFarEnd = history.at(-1)?.code.includes("replaced");
@@ -238,9 +242,8 @@ export class Wall {
   }
 
   /**
-   * Where and when a tile of a hand arrives. They are dealt four at a time, from the dealer on.
-   * @param {number} seat @param {number} place
-   * @returns {{from: Point, delay?: number}}
+   * Return where and when a hand's tile arrives. They are dealt in fours, from the dealer on.
+   * @param {number} seat @param {number} place @returns {{from: Point, delay?: number}}
    */
   arrival(seat, place) {
     if (!isOpening(this.view)) return { from: this.source };
@@ -262,18 +265,18 @@ export class Wall {
         .map((box, stack) => ({ box, height: heights[stack] }))
         .slice(side * aSide, (side + 1) * aSide)
         .filter(({ height }) => height > 0);
-      return stacks.length ? [run(`wall:${side}`, stacks)] : [];
+      return stacks.length ? [wallSide(`wall:${side}`, stacks)] : [];
     });
-    const bed = {
+    const outline = {
       key: "wall",
       box: inset(this.box, this.depth / 2),
       label: say("mahjong.wall", { count: wall_size }),
       art: () => html("div", { class: "outline" }),
     };
-    return [bed, ...standing, ...(isOpening(this.view) ? this.#beingDealt() : [])];
+    return [outline, ...standing, ...(isOpening(this.view) ? this.#beingDealt() : [])];
   }
 
-  /** @returns {Item[]} The stacks that are about to be taken. The first two mark the break. */
+  /** Return the stacks about to be dealt. The first two mark the break. @returns {Item[]} */
   #beingDealt() {
     const count = Math.ceil((this.view.wall_start - this.breakAt) / 2);
     return Array.from({ length: count }, (_, stack) => {
@@ -286,10 +289,10 @@ export class Wall {
 }
 
 /**
- * What stands of one side, as one drawing: a phone is slow to move among seventy small ones.
+ * Draw what stands of one side as one item: a phone is slow to move among seventy small ones.
  * @param {string} key @param {{box: Box, height: number}[]} stacks @returns {Item}
  */
-function run(key, stacks) {
+function wallSide(key, stacks) {
   const box = enclosing(stacks.map((stack) => stack.box));
   const look = JSON.stringify(stacks);
   const shapes = () =>

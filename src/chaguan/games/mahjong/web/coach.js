@@ -1,4 +1,5 @@
-// Mahjong's helps: the tiles still unseen, and the hand's waits.
+// Mahjong's advice (an action in words, and the tiles that it uses) and its helps (the unseen
+// tiles, and the hand's waits).
 
 import { drawnLast, handKeys } from "../../../web/drawing/seating.js";
 import { pieceCount } from "../../../web/drawing/svg.js";
@@ -21,8 +22,8 @@ export const PANELS = {
   unseen: { shown: (counts) => counts, art: unseenArt },
 };
 
-/** @param {string} action Such as `chow 345m`. @param {MahjongView} view */
-function read(action, { offered }) {
+/** Parse an action such as `chow 345m`. @param {string} action @param {MahjongView} view */
+function parseAction(action, { offered }) {
   const [verb, named] = action.split(" ");
   if (!named) return { verb, tiles: verb === "win" && offered ? [offered] : [] };
   const kinds = [...named.slice(0, -1)].map((rank) => rank + named.slice(-1));
@@ -31,7 +32,7 @@ function read(action, { offered }) {
 
 /** @param {string} action @param {MahjongView} view @returns {Description} */
 export function describe(action, view) {
-  const { verb, tiles } = read(action, view);
+  const { verb, tiles } = parseAction(action, view);
   const ranks = tiles.map((name) => name[0]).join("-");
   const text = say(`advice.mahjong.${verb}`, { tile: view.offered ?? tiles[0], ranks });
   return { text, pieces: tiles.map(tile), isWide: tiles.length > 1 };
@@ -39,7 +40,7 @@ export function describe(action, view) {
 
 /** @param {string} action @param {MahjongView} view @returns {string[]} */
 export function keysOf(action, view) {
-  const { verb, tiles } = read(action, view);
+  const { verb, tiles } = parseAction(action, view);
   const hand = drawnLast(view.hand, view.drawn);
   const keys = handKeys(hand);
   if (verb === "win" && !view.offered) return view.drawn ? keys.slice(-1) : keys;
@@ -57,18 +58,21 @@ function keyOfTheDiscard({ phase, turn, discards, offered }) {
   return [`discard:${turn}:${discards[turn].length - 1}:${offered}`];
 }
 
-/** @param {string} action @param {MahjongView} view A claim has only its button. */
+/**
+ * Choose a discard. A claim has only its button.
+ * @param {string} action @param {MahjongView} view
+ */
 export function choiceFor(action, view) {
-  const { verb, tiles } = read(action, view);
+  const { verb, tiles } = parseAction(action, view);
   return verb === "discard" ? { key: keysOf(action, view)[0], tile: tiles[0] } : undefined;
 }
 
 /** @param {Record<string, number>} counts */
 function unseenArt(counts) {
-  const tallies = Object.entries(counts).map(([name, count]) =>
+  const counters = Object.entries(counts).map(([name, count]) =>
     pieceCount(tile(name), count, say("helps.unseen-tile", { tile: name, count })),
   );
-  return [html("h2", {}, say("helps.unseen")), ...tallies];
+  return [html("h2", {}, say("helps.unseen")), ...counters];
 }
 
 /** @param {Waits} waits @param {{tile: string} | undefined} choice */
@@ -77,15 +81,18 @@ function waitsToShow({ now, after }, choice) {
   const discards = Object.entries(after);
   if (discards.length === 0) return { heading: say("helps.not-ready"), waits: [] };
   if (!choice) {
-    const waits = discards.map(([name, left]) => summed(name, left));
+    const waits = discards.map(([name, left]) => totalWait(name, left));
     return { heading: say("helps.ready-if"), waits: waits.sort(mostFirst), areDiscards: true };
   }
   const waits = after[choice.tile] ?? [];
   return { heading: say(waits.length ? "helps.then-ready" : "helps.then-not-ready"), waits };
 }
 
-/** @param {string} discard @param {Wait[]} waits @returns {Wait} Only those that can win count. */
-function summed(discard, waits) {
+/**
+ * Sum the winning waits after a discard.
+ * @param {string} discard @param {Wait[]} waits @returns {Wait}
+ */
+function totalWait(discard, waits) {
   const winning = waits.filter(({ wins }) => wins !== "neither");
   const unseen = winning.reduce((sum, wait) => sum + wait.unseen, 0);
   const isOnlyDrawn = winning.every(({ wins }) => wins === "drawn");
@@ -100,7 +107,7 @@ function mostFirst(one, other) {
 
 /** @param {{heading: string, waits: Wait[], areDiscards?: boolean}} shown */
 function waitsArt({ heading, waits, areDiscards }) {
-  const tallies = waits.map(({ tile: name, unseen: count, wins }) => {
+  const counters = waits.map(({ tile: name, unseen: count, wins }) => {
     const words = say(areDiscards ? "helps.outs" : "helps.unseen-tile", { tile: name, count });
     const note = wins === "either" ? undefined : say(`helps.wins.${wins}`);
     const element = pieceCount(tile(name), count, note ? `${words} (${note})` : words, note);
@@ -108,6 +115,6 @@ function waitsArt({ heading, waits, areDiscards }) {
     return element;
   });
   // A row of many may scroll, and a key must then be able to reach it.
-  const row = html("div", { class: "piece-counts", tabindex: waits.length > 2 && 0 }, ...tallies);
+  const row = html("div", { class: "piece-counts", tabindex: waits.length > 2 && 0 }, ...counters);
   return [html("h2", {}, heading), row];
 }

@@ -27,18 +27,20 @@ export function handHeight(size) {
   return Math.min(((size.width / 14.9) * TILE.height) / TILE.width, size.height * 0.14);
 }
 
-/** @param {Scene} scene A hand that has shrunk to one row gives the other to its groups. */
+/**
+ * Return whether the hand has shrunk to one row, leaving one for its groups.
+ * @param {Scene} scene
+ */
 function hasSpareRow({ view, size }) {
   return hasTwoRows(size) && view.seat !== null && view.exposed[view.seat].length >= 2;
 }
 
 /**
- * A seat's exposed groups and flowers, beside its hand if that is not the player's own.
+ * Draw a seat's exposed groups and flowers, beside its hand if that is not the player's own.
  * @param {Scene} scene @param {number} seat @param {Place} place
- * @param {{hand: Box, wall: Wall, centre: Point}} table
- * @returns {Item[]}
+ * @param {{hand: Box, wall: Wall, centre: Point}} table @returns {Item[]}
  */
-export function beforeSeat(scene, seat, place, { hand, wall, centre }) {
+export function drawStrip(scene, seat, place, { hand, wall, centre }) {
   const { view, names } = scene;
   const held = seat === view.seat ? 0 : view.hand_sizes[seat];
   const flowers = view.flowers[seat];
@@ -82,13 +84,16 @@ export function beforeSeat(scene, seat, place, { hand, wall, centre }) {
   return [...(isApart ? [rack(groupBoxes.flat())] : []), ...standing, ...exposed, ...shown];
 }
 
-/** @param {Box[]} tiles @returns {Item} Without it, they would pass for the hand's upper row. */
+/**
+ * Draw a rack, or the groups would pass for a row of the hand.
+ * @param {Box[]} tiles @returns {Item}
+ */
 function rack(tiles) {
   const box = inset(enclosing(tiles), -RACK_EDGE);
   return { key: "rack", box, art: () => html("div", { class: "rack" }) };
 }
 
-/** @param {Scene} scene The seat that has claimed a group and not yet discarded. */
+/** Return the seat that has claimed a group and not yet discarded. @param {Scene} scene */
 function lastClaimer({ view }) {
   const last = view.history.findLast(({ code }) => /claimed|discarded|-kong$/.test(code));
   return last?.code === "mahjong.claimed" ? last.values.seat : null;
@@ -127,24 +132,24 @@ export function ownHand(scene, box, wall) {
 }
 
 /**
- * The drawn tile's place is always kept free, so that the others stay where they are.
+ * Place the hand. The drawn tile's place is kept free, so that the others stay where they are.
  * @param {Scene} scene @param {Box} box @param {number} count
  */
 function handBoxes(scene, box, count) {
   const hasExtra = count % 3 === 2;
   const kept = hasExtra ? count - 1 : count;
   const apart = scene.view.drawn !== null || !hasExtra;
-  /** @param {Box} row @param {number} standing @param {number} room */
-  const lastRow = (row, standing, room) =>
-    lineUp(row, TILE, apart ? [standing, 1] : [standing + 1], { room }).flat();
+  /** @param {Box} row @param {number} standing @param {number} capacity */
+  const lastRow = (row, standing, capacity) =>
+    lineUp(row, TILE, apart ? [standing, 1] : [standing + 1], { capacity }).flat();
   if (!hasTwoRows(scene.size)) return lastRow(box, kept, 14.4);
 
-  const cloth = new BoxCutter(box);
+  const cutter = new BoxCutter(box);
   const above = hasSpareRow(scene) ? 0 : Math.ceil((kept + 1) / 2);
-  const room = TILES_A_ROW + 0.4;
-  const upperRow = cloth.cut("top", (box.height - BETWEEN_ROWS) / 2, BETWEEN_ROWS);
-  const [first] = lineUp(upperRow, TILE, [above], { room });
-  const second = lastRow(cloth.rest, kept - above, room);
+  const capacity = TILES_A_ROW + 0.4;
+  const upperRow = cutter.cut("top", (box.height - BETWEEN_ROWS) / 2, BETWEEN_ROWS);
+  const [first] = lineUp(upperRow, TILE, [above], { capacity });
+  const second = lastRow(cutter.rest, kept - above, capacity);
   const left = Math.min(first[0]?.x ?? second[0].x, second[0].x);
   return [first, second].flatMap((row) =>
     row.map((each) => ({ ...each, x: each.x + left - row[0].x })),

@@ -1,4 +1,4 @@
-// Mahjong's pictures in its book and its lessons.
+// Mahjong's pictures on the home page, in its book and in its lessons.
 
 import { COVER, embedded, inGroups, piece, withLabel } from "../../../web/drawing/svg.js";
 import { say } from "../../../web/words.js";
@@ -11,7 +11,7 @@ export function bookPicture({ groups, stacks }) {
   return stacks ? wall(stacks) : inGroups(groups, tile, tileName);
 }
 
-/** @param {number} stacks How many each player builds. */
+/** Draw the whole wall, with so many stacks a side. @param {number} stacks */
 function wall(stacks) {
   const { along, across } = STACK;
   const far = across + stacks * along;

@@ -1,4 +1,5 @@
-// What is carved on each tile, on a face 60 wide and 72 high.
+// Mahjong's tiles: their bodies and backs, the wall's stacks, and what is carved on each face,
+// which is 60 wide and 72 high.
 
 import {
   centredText,
@@ -43,7 +44,7 @@ const BAMBOO = [
 
 const FLOWER_PICTURES = [plum, orchid, chrysanthemum, bamboo, willow, lotus, maple, snow];
 
-/** @param {string} name Such as `5m`. */
+/** Draw a tile such as `5m`. @param {string} name */
 export function tile(name) {
   const isHonour = "zf".includes(name[1]);
   const label = isHonour ? say(`mahjong.corner.${name}`) : name[0];
@@ -71,7 +72,7 @@ export function namedTile(name) {
   return withLabel(tile(name), tileName(name));
 }
 
-/** A tile is bone on its face, and bamboo on its back. */
+/** Draw a tile's bamboo back. */
 export function tileBack() {
   return piece(
     "tile",
@@ -87,8 +88,8 @@ export function tileBack() {
 }
 
 /**
- * A stack of the wall, seen from above and a little in front, as shapes of a larger drawing.
- * @param {number} height One tile or two. @param {Box} box
+ * Return the shapes of a stack of one tile or two, seen from above and a little in front.
+ * @param {number} height @param {Box} box
  */
 export function stackShapes(height, { x, y, ...size }) {
   const unit = Math.min(size.width, size.height) / 20;
@@ -104,7 +105,7 @@ export function wallStack(height, size = TILE) {
   return piece("stack", size, ...stackShapes(height, { ...size, x: 0, y: 0 }));
 }
 
-/** @param {string} name Such as `5m`. @returns {Element[]} */
+/** @param {string} name @returns {Element[]} */
 export function face(name) {
   const number = Number(name[0]);
   switch (name[1]) {
@@ -125,7 +126,7 @@ export function face(name) {
 }
 
 /** @param {string[]} rows */
-function marks(rows) {
+function parsePattern(rows) {
   return rows.flatMap((row) => {
     const [y, ...across] = row.split(" ");
     return across.map((mark) => ({
@@ -138,7 +139,7 @@ function marks(rows) {
 
 /** @param {{radius: number, rows: string[]}} pattern */
 function dots({ radius, rows }) {
-  return marks(rows).flatMap(({ paint, x, y }) => [
+  return parsePattern(rows).flatMap(({ paint, x, y }) => [
     circle(paint, x, y, radius),
     circle("ivory", x, y, radius * 0.7),
     circle(paint, x, y, radius * 0.58),
@@ -178,13 +179,10 @@ function leaningStick(x, y, length, lean) {
 
 /** @param {{length: number, rows: string[]}} pattern */
 function sticks({ length, rows }) {
-  return marks(rows).flatMap(({ paint, x, y }) => stick(paint, x, y, length));
+  return parsePattern(rows).flatMap(({ paint, x, y }) => stick(paint, x, y, length));
 }
 
-/**
- * The eight's inner sticks lean together, making a W above an M.
- * @param {number} number
- */
+/** Draw the eight's inner sticks, which make a W above an M. @param {number} number */
 function slants(number) {
   if (number !== 8) return [];
   return [
@@ -195,7 +193,7 @@ function slants(number) {
   ];
 }
 
-/** The one of bamboo: a sparrow on a cane. */
+/** Draw the one of bamboo: a sparrow on a cane. */
 function bird() {
   const tail = [
     path("green", "M35 39 Q52 46 56 64 Q43 58 33 44 Z"),
@@ -234,7 +232,7 @@ function honour(name) {
   return [centredText(`brush ${paint}`, say(`mahjong.character.${name}`), 30, 36, 50)];
 }
 
-/** @param {string} name Flowers are named in red, and seasons in blue. @returns {Element[]} */
+/** Draw a flower, named in red, or a season, in blue. @param {string} name @returns {Element[]} */
 export function flowerFace(name) {
   const number = Number(name[0]);
   const paint = number <= 4 ? "red" : "blue";
@@ -245,7 +243,7 @@ export function flowerFace(name) {
 }
 
 /**
- * A shape repeated round a point.
+ * Repeat a shape round a point.
  * @param {number} x @param {number} y @param {number} times @param {() => Element} shape
  */
 function whorl(x, y, times, shape) {
@@ -257,9 +255,9 @@ function whorl(x, y, times, shape) {
 }
 
 /**
- * A pointed leaf that starts at a point and leans from the upright.
- * @param {string} paint @param {number} x @param {number} y
- * @param {number} lean @param {number} length @param {number} [width]
+ * Draw a pointed leaf that starts at a point and leans from the upright.
+ * @param {string} paint @param {number} x @param {number} y @param {number} lean
+ * @param {number} length @param {number} [width]
  */
 function leaf(paint, x, y, lean, length, width = 5) {
   const outline = `M0 0 Q${width} ${-length / 2} 0 ${-length} Q${-width} ${-length / 2} 0 0 Z`;

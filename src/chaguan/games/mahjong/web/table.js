@@ -1,4 +1,4 @@
-// The mahjong table: where its parts lie, and what the shell asks of it.
+// The mahjong table: where its parts lie, what the action bar offers, and how a win is shown.
 
 import { callOut, justCalled } from "../../../web/drawing/animation.js";
 import {
@@ -14,7 +14,7 @@ import { markAsWinning, pieceGroup } from "../../../web/drawing/svg.js";
 import { html } from "../../../web/ui/dom.js";
 import { say, sayEvent } from "../../../web/words.js";
 import { drawDiscards, Wall } from "./centre.js";
-import { beforeSeat, handHeight, ownHand } from "./hands.js";
+import { drawStrip, handHeight, ownHand } from "./hands.js";
 import { namedTile, tile } from "./pieces.js";
 
 /** @import { Part, View } from "../../../web/api/types.js" */
@@ -80,7 +80,7 @@ export function draw(scene) {
     sides: ANTICLOCKWISE,
     handHeight: view.seat === null ? 0 : handHeight(size),
     stripDepth: clamp(Math.min(size.width, size.height) * (isTall(size) ? 0.068 : 0.06), 21, 60),
-    plates: isTall(size) || size.width < 700 ? "row" : "beside",
+    tags: isTall(size) || size.width < 700 ? "row" : "beside",
   });
   const square = around(middle(centre), {
     width: Math.min(centre.width, 2.2 * centre.height),
@@ -94,21 +94,21 @@ export function draw(scene) {
   const items = [
     ...ownHand(scene, hand, wall),
     ...places.flatMap((place, seat) => [
-      plate(scene, seat, place),
-      ...beforeSeat(scene, seat, place, { hand, wall, centre: middle(centre) }),
+      nameTag(scene, seat, place),
+      ...drawStrip(scene, seat, place, { hand, wall, centre: middle(centre) }),
     ]),
     ...wall.items(),
     ...drawDiscards(scene, places, inset(square, 1.25 * depth), handOf),
-    ...call(view, places, centre),
+    ...drawCall(view, places, centre),
   ];
-  return { items, ...choices(scene) };
+  return { items, ...barContent(scene) };
 }
 
 /** @param {Scene} scene @param {number} seat @param {Place} place */
-function plate(scene, seat, place) {
+function nameTag(scene, seat, place) {
   const order = (seat - scene.view.dealer + 4) % 4;
   const wind = say(`mahjong.wind.${order}`);
-  return scene.nameTag(seat, place.plate, {
+  return scene.nameTag(seat, place.tag, {
     note: order ? wind : say("mahjong.dealer", { wind }),
     badge: say(`mahjong.character.${order + 1}z`),
     isDealer: order === 0,
@@ -116,7 +116,7 @@ function plate(scene, seat, place) {
 }
 
 /** @param {MahjongView} view @param {Place[]} places @param {Box} centre @returns {Item[]} */
-function call({ history, options }, places, centre) {
+function drawCall({ history, options }, places, centre) {
   const called = justCalled(history, /claimed|-kong|won/);
   if (!called) return [];
   const { key, code, values } = called;
@@ -146,8 +146,8 @@ export function finalHand(view, seat) {
 }
 
 /**
- * The winner's group that has the winning tile. Some rules let a player claim it for a chow or a
- * pung, and only then declare the win.
+ * Find the winner's group that has the winning tile. Some rules let a player claim it for a chow or
+ * a pung, and only then declare the win.
  * @param {MahjongView} view @param {string[][]} concealed @param {string[][]} exposed
  */
 function completedGroup({ win, history }, concealed, exposed) {
@@ -177,11 +177,11 @@ export function helpPicture({ options }) {
 export { helpPicture as aimPicture };
 
 /** @param {Scene} scene @returns {BarContent} */
-export function choices(scene) {
+export function barContent(scene) {
   const { view, prompt } = scene;
-  if (!prompt?.parts) return { instruction: barredWin(view) ?? whileOthersAreAsked(view) };
+  if (!prompt?.parts) return { instruction: sayBarredWin(view) ?? whileOthersAreAsked(view) };
   const calls = prompt.parts.filter(({ verb }) => verb !== "discard");
-  const buttons = calls.map((part) => claim(scene, part));
+  const buttons = calls.map((part) => claimButton(scene, part));
   const mayWin = prompt.actions.includes("win");
   if (view.offered) return { instruction: onAnOffer(view, mayWin), buttons };
   return {
@@ -198,22 +198,22 @@ function whileOthersAreAsked({ phase, offered }) {
 
 /** @param {MahjongView} view @param {boolean} mayWin */
 function onAnOffer(view, mayWin) {
-  if (view.win_in_sight && !mayWin) return barredWin(view);
+  if (view.win_in_sight && !mayWin) return sayBarredWin(view);
   const isKong = view.phase === "robbing";
   const question = say(`mahjong.table.${isKong ? "rob" : "claim"}`, { tile: view.offered });
-  const worth = mayWin && worthOfWin(view);
+  const worth = mayWin && sayWinValue(view);
   return worth ? `${question} ${worth}` : question;
 }
 
 /** @param {Scene} scene @param {boolean} mayWin */
 function onOwnTurn({ view, choice }, mayWin) {
-  if (mayWin) return worthOfWin(view) ?? say("mahjong.table.may-win");
+  if (mayWin) return sayWinValue(view) ?? say("mahjong.table.may-win");
   if (choice) return say("mahjong.table.confirm", choice);
-  return barredWin(view) ?? say("mahjong.table.choose");
+  return sayBarredWin(view) ?? say("mahjong.table.choose");
 }
 
-/** @param {MahjongView} view Not every rule set counts faan. */
-function worthOfWin({ win_in_sight }) {
+/** Say what a win is worth, if the rule set counts faan. @param {MahjongView} view */
+function sayWinValue({ win_in_sight }) {
   const faan = win_in_sight?.faan ?? null;
   return faan === null ? undefined : say("mahjong.table.may-win-faan", { faan });
 }
@@ -232,7 +232,7 @@ function discardButton({ choice, act, explain }, mayWin) {
 }
 
 /** @param {Scene} scene @param {Part} part @returns {Button} */
-function claim({ view, act }, { action, verb, tiles }) {
+function claimButton({ view, act }, { action, verb, tiles }) {
   const onTap = () => act(action);
   if (verb === "win") {
     const text = say("mahjong.table.win");
@@ -245,7 +245,7 @@ function claim({ view, act }, { action, verb, tiles }) {
   return { text, label, pieces: tiles.map(tile), action, onTap };
 }
 
-/** @param {MahjongView} view Each pattern of the winning hand, with its faan. */
+/** List each pattern of the winning hand, with its faan. @param {MahjongView} view */
 export function winDetails({ win, options }) {
   if (!win || win.faan === null) return undefined;
   /** @param {string} words @param {number} faan */
@@ -266,11 +266,11 @@ export function winDetails({ win, options }) {
 }
 
 /**
- * Why this seat could not win with a complete hand. A discard passes in a moment, so this is
- * kept until the seat's own next move.
+ * Say why this seat could not win with a complete hand. A discard passes in a moment, so this stays
+ * until the seat's own next move.
  * @param {MahjongView} view
  */
-export function barredWin({ history, seat, is_over, win_in_sight, turn, offered }) {
+export function sayBarredWin({ history, seat, is_over, win_in_sight, turn, offered }) {
   const latest = history.findLast(
     ({ code, values }) => values.seat === seat && /^mahjong\.(barred|discarded|claimed)/.test(code),
   );

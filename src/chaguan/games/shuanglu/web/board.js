@@ -1,7 +1,7 @@
-// Where each point of the long board lies.
+// The long board: where each point, horse and die lies on it, and how it looks.
 //
-// It is laid out lying down, with the near side's palace at the bottom right. On a narrow screen
-// it stands up, as it lies between two players: White goes from right to left.
+// It is laid out lying down, with the near side's palace at the bottom right. On a narrow screen it
+// stands up, as it lies between two players: White goes from right to left.
 
 import { around, clamp, inset, lineUp, middle, scaled } from "../../../web/drawing/geometry.js";
 import {
@@ -52,13 +52,13 @@ export class Board {
     this.horseSize = scaled(HORSE, usual.width);
   }
 
-  /** Where the sides never meet, each uses only the six of its palace. */
+  /** The points in use. Where the sides never meet, each has only the six of its palace. */
   get points() {
     return POINTS.filter((point) => !this.layout.from_hand || point <= 6 || point >= 19);
   }
 
   /**
-   * A spot on the screen, from its distance along the board and across from the far row.
+   * Return the spot so far along the board, and so far across from the far row.
    * @param {number} along @param {number} across @returns {Point}
    */
   at(along, across) {
@@ -73,9 +73,8 @@ export class Board {
   }
 
   /**
-   * A spot on a point's road, so far in from the rim.
-   * @param {number} point In the near side's numbering.
-   * @param {number} inwards @param {number} [aside]
+   * Return a spot on a point's road, so far in from the rim. Points are the near side's.
+   * @param {number} point @param {number} inwards @param {number} [aside]
    */
   onRoad(point, inwards, aside = 0) {
     const column = point > 12 ? point - 13 : 12 - point;
@@ -89,18 +88,18 @@ export class Board {
   }
 
   /**
-   * No horse hides another: on a crowded point they are drawn smaller, in more files.
+   * Place a horse. None hides another: on a crowded point they are smaller, in more files.
    * @param {number} point @param {number} place @param {number} count
    */
   horseOn(point, place, count) {
-    const room = Math.max(count, USUAL_STACK);
+    const capacity = Math.max(count, USUAL_STACK);
     const across = this.depth - this.clearance;
-    const { files, width } = formation(this.abreast, across, room, this.standing);
+    const { files, width } = formation(this.abreast, across, capacity, this.standing);
     const { inwards, aside, size } = this.#inFormation(files, width, place, count);
     return around(this.onRoad(point, this.clearance + inwards, aside), size);
   }
 
-  /** @param {number} point @param {number} count The first empty rank, if there is one. */
+  /** Return the first empty rank, if any. @param {number} point @param {number} count */
   behindHorsesOn(point, count) {
     const place = Math.ceil(count / this.files) * this.files;
     return place < USUAL_STACK ? this.horseOn(point, place, place + 1) : undefined;
@@ -130,20 +129,20 @@ export class Board {
   }
 
   /**
-   * Part of the lane down the middle.
-   * @param {number} share Where its centre is, from 0 to 1. @param {number} slots How long it is.
+   * Return part of the middle lane, centred at `share` (0 to 1) of its length.
+   * @param {number} share @param {number} slots
    */
   laneAt(share, slots) {
     const centre = this.at(share * this.length, this.breadth / 2);
     return around(centre, this.size(slots * this.slot, this.lane - 6));
   }
 
-  /** @param {boolean} isNear Where a side's hit horses wait. */
+  /** Return where a side's hit horses wait. @param {boolean} isNear */
   bar(isNear) {
     return this.laneAt(isNear ? 0.572 : 0.428, 1.9);
   }
 
-  /** Where the two rows join, for a variant that has gates there. */
+  /** The box where the two rows join, for a variant that has gates there. */
   get gates() {
     const longest = this.standing ? (this.slot * GATES.width) / GATES.height : this.slot;
     const size = scaled(GATES, Math.min(this.lane - 2, 1.1 * longest));
@@ -152,7 +151,7 @@ export class Board {
 }
 
 /**
- * How many files let so many horses be the largest, and how wide each horse then is.
+ * Find how many files let so many horses be the largest, and how wide each horse then is.
  * @param {number} along @param {number} across @param {number} count @param {boolean} standing
  */
 function formation(along, across, count, standing) {
@@ -167,10 +166,9 @@ function formation(along, across, count, standing) {
 }
 
 /**
- * A horse on a point, or waiting to enter.
+ * Place a horse on a point, or waiting to enter. `place` is in its own side's numbering.
  * @param {Board} board @param {boolean} isNear
- * @param {{place: number, index: number, count: number}} horse In its own side's numbering.
- * @returns {Box}
+ * @param {{place: number, index: number, count: number}} horse @returns {Box}
  */
 export function horseBox(board, isNear, { place, index, count }) {
   /** @param {number} point */
@@ -184,7 +182,7 @@ export function horseBox(board, isNear, { place, index, count }) {
  * @param {Board} board @param {boolean} isNear @param {number[]} faces
  * @returns {{face?: number, box: Box, turn: number, art: () => SVGElement}[]}
  */
-export function thrown(board, isNear, faces) {
+export function layOutDice(board, isNear, faces) {
   const kind = board.layout.dice;
   const shape = kind === "long" ? LONG_DIE : DIE;
   const shown = kind === "called" ? [undefined, ...faces] : faces;
@@ -214,15 +212,15 @@ export function boardArt(board) {
   const palace = around(board.onRoad(4, depth / 2, slot / 2), board.size(6 * slot, depth));
   const drawing = transformed(
     `translate(${-box.x} ${-box.y})`,
-    panel("shadow", { ...box, x: box.x + 1, y: box.y + 4 }, 12),
-    panel("rosewood", box, 10),
-    panel("gloss faint", box, 10),
-    panel("elm", field, 2),
-    panel("elm-light", palace, 0),
+    paintBox("shadow", { ...box, x: box.x + 1, y: box.y + 4 }, 12),
+    paintBox("rosewood", box, 10),
+    paintBox("gloss faint", box, 10),
+    paintBox("elm", field, 2),
+    paintBox("elm-light", palace, 0),
     ...grain(board),
-    panel("elm-dark", lane, 0),
-    panel("brass line fine", lane, 0),
-    panel("brass line", inset(field, -1), 3),
+    paintBox("elm-dark", lane, 0),
+    paintBox("brass line fine", lane, 0),
+    paintBox("brass line", inset(field, -1), 3),
     ...board.points.flatMap((point) => pointMarks(board, point)),
     ...crescents(board),
     ...(layout.from_hand ? mats(board) : signs(board)),
@@ -231,7 +229,7 @@ export function boardArt(board) {
   return piece(layout.gate === null ? "board" : "board carpet", box, drawing);
 }
 
-/** @param {Board} board @param {number} point Its line, its flower and its number. */
+/** Draw a point's line, flower and number. @param {Board} board @param {number} point */
 function pointMarks(board, point) {
   const { markRadius, depth, rim } = board;
   const [mark, tip] = [board.onRoad(point, markRadius + 2), board.onRoad(point, 0.84 * depth)];
@@ -265,18 +263,18 @@ function grain(board) {
   });
 }
 
-/** @param {Board} board Horses in hand wait on a mat, over the points that their game does not use. */
+/** Draw the mats on which horses in hand wait, over the unused points. @param {Board} board */
 function mats(board) {
   const { slot, depth, rim } = board;
   return [10, 15].flatMap((point) => {
     const size = board.size(6 * slot - 4, depth - 4);
     const mat = around(board.onRoad(point, depth / 2, slot / 2), size);
     const spot = board.onRoad(point, 0.7 * rim, slot / 2);
-    return [panel("jade-side", mat, 6), inscription(board, say("shuanglu.table.mat"), spot)];
+    return [paintBox("jade-side", mat, 6), inscription(board, say("shuanglu.table.mat"), spot)];
   });
 }
 
-/** @param {Board} board Arrows that show the near side's way round, and a name for its palace. */
+/** Draw the arrows of the near side's way round, and its palace's name. @param {Board} board */
 function signs(board) {
   const arrows = [19, 7].map((point) => {
     const beside = board.onRoad(point, 0.62 * board.depth, gateSide(board, point));
@@ -290,7 +288,7 @@ function signs(board) {
   return [...arrows, inscription(board, say("shuanglu.table.palace"), spot)];
 }
 
-/** @param {Board} board @param {number} point How far aside of a point beside the gate it is. */
+/** Return the gate's offset from a point beside it. @param {Board} board @param {number} point */
 function gateSide(board, point) {
   return ((point > 12 ? -1 : 1) * (1 + GATE_SLOTS) * board.slot) / 2;
 }
@@ -301,7 +299,10 @@ function inscription(board, words, { x, y }) {
   return transformed(`translate(${x} ${y}) rotate(${board.standing ? 90 : 0})`, text);
 }
 
-/** @param {Board} board The gate in the middle of each side: a crescent that holds a flower. */
+/**
+ * Draw the gate in the middle of each side: a crescent that holds a flower.
+ * @param {Board} board
+ */
 function crescents(board) {
   const { rim, length, breadth } = board;
   const radius = 0.47 * GATE_SLOTS * board.slot;
@@ -318,17 +319,17 @@ function crescents(board) {
   });
 }
 
-/** @param {Point} from @param {Point} to In degrees. */
+/** Return the direction in degrees. @param {Point} from @param {Point} to */
 function bearing(from, to) {
   return (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
 }
 
 /** @param {string} paint @param {Box} box @param {number} rounding */
-function panel(paint, { x, y, width, height }, rounding) {
+function paintBox(paint, { x, y, width, height }, rounding) {
   return rect(paint, x, y, width, height, rounding);
 }
 
-/** @param {Point} point @param {number} radius The round inlay that marks a point. */
+/** Draw the round inlay that marks a point. @param {Point} point @param {number} radius */
 function flower({ x, y }, radius) {
   const petals = Array.from({ length: 6 }, (_, petal) =>
     transformed(`rotate(${60 * petal})`, circle("pearl", 0, -0.54, 0.26)),

@@ -1,4 +1,5 @@
-// A Shuanglu turn as advice: in words, on the horses that move, and as arrows on the board.
+// Shuanglu's advice (a turn in words, on the horses that move, and as arrows on the board) and its
+// help (how many throws can hit each lone horse).
 
 import { around, middle } from "../../../web/drawing/geometry.js";
 import { html, svg } from "../../../web/ui/dom.js";
@@ -10,15 +11,15 @@ import { inNotation } from "./turn.js";
 /** @import { Box, Point } from "../../../web/drawing/geometry.js" */
 /** @import { Description, Item } from "../../../web/game-client/types.js" */
 /** @import { Choice, ShuangluView } from "./table.js" */
-/** @import { Stage, Step } from "./turn.js" */
+/** @import { Step, TurnStage } from "./turn.js" */
 
 /** @type {Record<string, number>} */
 const PLACES = { bar: BAR, hand: BAR, off: OFF };
 
-const ROOM = { width: 76, height: 34 };
+const ODDS_SIZE = { width: 76, height: 34 };
 
-/** @param {string} action Such as `bar/22 13/11*`. */
-function stepsOf(action) {
+/** Parse an action such as `bar/22 13/11*`. @param {string} action */
+function parseSteps(action) {
   return [...action.matchAll(/(\w+)\/(\w+)(\*?)/g)].map(([, from, to, star]) => ({
     start: PLACES[from] ?? Number(from),
     end: PLACES[to] ?? Number(to),
@@ -29,29 +30,29 @@ function stepsOf(action) {
 
 /** @param {string} action @returns {Description} */
 export function describe(action) {
-  const steps = stepsOf(action);
+  const steps = parseSteps(action);
   if (steps.length === 0) return { text: say("advice.shuanglu.pass"), pieces: [] };
-  const told = [...new Set(steps.map(({ written }) => written))].map((step) => {
+  const distinct = [...new Set(steps.map(({ written }) => written))].map((step) => {
     const alike = steps.filter(({ written }) => written === step);
     const times = alike.length > 1 ? `${step}\u00a0×${alike.length}` : step;
     return { times, hits: alike.some(({ hits }) => hits) };
   });
-  const inFull = told.map(({ times: step, hits }) =>
+  const inFull = distinct.map(({ times: step, hits }) =>
     say(hits ? "advice.shuanglu.hit" : "advice.shuanglu.step", { step }),
   );
-  const short = say("advice.shuanglu.step", { step: told.map(({ times }) => times) });
+  const short = say("advice.shuanglu.step", { step: distinct.map(({ times }) => times) });
   return { text: say("advice.shuanglu.move", { steps: inFull }), pieces: [], short };
 }
 
 /**
- * Each step with the key of the horse that makes it, unless that came by an earlier step.
+ * Return each step with the key of its horse, unless that came by an earlier step.
  * @param {string} action @param {ShuangluView} view
  */
 function withHorses(action, view) {
   const seat = view.seat ?? view.turn ?? 0;
   const standing = [...view.horses[seat]];
   const arrived = standing.map(() => 0);
-  return stepsOf(action).map((step) => {
+  return parseSteps(action).map((step) => {
     const goesOn = arrived[step.start] > 0;
     (goesOn ? arrived : standing)[step.start] -= 1;
     arrived[step.end] += 1;
@@ -62,7 +63,7 @@ function withHorses(action, view) {
   });
 }
 
-/** @param {string} action @param {ShuangluView} view The horses, and the points they reach. */
+/** Return the horses and their targets. @param {string} action @param {ShuangluView} view */
 export function keysOf(action, view) {
   const keys = withHorses(action, view).flatMap(({ horse, end }) => [horse ?? [], `point:${end}`]);
   return [...new Set(keys.flat())];
@@ -73,8 +74,8 @@ export function keysOf(action, view) {
  * @returns {Choice | undefined}
  */
 export function choiceFor(action, view, { stages = [] }) {
-  const steps = stepsOf(action);
-  /** @param {Stage} stage @param {Step[]} made @returns {Step[][]} Two dice may fit one step. */
+  const steps = parseSteps(action);
+  /** @param {TurnStage} stage @param {Step[]} made @returns {Step[][]} Two dice may fit one step. */
   const waysOn = (stage, made) => {
     if (made.length === steps.length) return stage.action === action ? [made] : [];
     const { start, end } = steps[made.length];
@@ -87,7 +88,7 @@ export function choiceFor(action, view, { stages = [] }) {
 }
 
 /**
- * An arrow for each step, to lay over the table's own items.
+ * Draw an arrow for each step, over the table's own items.
  * @param {string} action @param {ShuangluView} view @param {Item[]} items @returns {Item[]}
  */
 export function trace(action, view, items) {
@@ -116,7 +117,7 @@ export function trace(action, view, items) {
   return [{ key: "trace", box: board, look: d, art, layer: 8 }];
 }
 
-/** @param {Box} road @param {Box} board @returns {Point} Where few horses stand. */
+/** Find a spot clear of horses. @param {Box} road @param {Box} board @returns {Point} */
 function inwardsOn(road, board) {
   const [{ x, y }, centre] = [middle(road), middle(board)];
   if (road.width > road.height) return { x: x + 0.3 * road.width * Math.sign(centre.x - x), y };
@@ -124,7 +125,7 @@ function inwardsOn(road, board) {
 }
 
 /**
- * It bows towards the middle of the board, so that two along one row are told apart.
+ * Return an arrow's path. It bows inwards, so that two along one row are told apart.
  * @param {Point} from @param {Point} to @param {Box} board @param {number} weight
  */
 function arrow(from, to, board, weight) {
@@ -158,7 +159,10 @@ export function helpItems({ shots }, items) {
   return shots.at.flatMap(([point, count]) => {
     const road = items.find(({ key }) => key === `point:${point}`)?.box;
     if (!road) return [];
-    const box = around(middle(road), { ...ROOM, width: Math.min(ROOM.width, road.width) });
+    const box = around(middle(road), {
+      ...ODDS_SIZE,
+      width: Math.min(ODDS_SIZE.width, road.width),
+    });
     const figures = () => [html("b", {}, String(count)), html("small", {}, `/${throws}`)];
     const art = () => html("p", { class: "odds" }, html("span", {}, ...figures()));
     const label = say("helps.shots", { point, count, throws });

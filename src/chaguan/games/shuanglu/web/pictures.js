@@ -1,4 +1,4 @@
-// Shuanglu's pictures in its book: horses, dice, and boards as White sees them.
+// Shuanglu's pictures: its cover, each rule set's start, and the book's horses, dice and boards.
 
 import { middle, scaled } from "../../../web/drawing/geometry.js";
 import {
@@ -14,7 +14,7 @@ import {
   withLabel,
 } from "../../../web/drawing/svg.js";
 import { say } from "../../../web/words.js";
-import { Board, boardArt, horseBox, thrown } from "./board.js";
+import { Board, boardArt, horseBox, layOutDice } from "./board.js";
 import { BAR, calledNumber, facing, gates, HORSE, horse, OFF, SIDES } from "./pieces.js";
 
 /** @import { Point } from "../../../web/drawing/geometry.js" */
@@ -70,7 +70,7 @@ function position({ layout, horses, throw: dice = [], lit = [], steps = [] }) {
   return piece("position", BOX, ...shapes, ...arrows(board, horses[0], steps));
 }
 
-/** @param {Position} position Points are in White's numbering, as the board shows them. */
+/** Describe the horses, by White's numbering of the points. @param {Position} position */
 function stacksInWords({ layout, horses }) {
   return onTheBoard(horses).map(({ seat, place, count }) => {
     const side = SIDES[seat];
@@ -98,7 +98,7 @@ function arrows(board, white, steps) {
   });
 }
 
-/** @param {Point} from @param {Point} to It bows towards the middle of the board. */
+/** Draw an arrow that bows towards the middle. @param {Point} from @param {Point} to */
 function arrow(from, to) {
   const halfway = (from.y + to.y) / 2;
   const bend = { x: (from.x + to.x) / 2, y: halfway + 30 * Math.sign(BOX.height / 2 - halfway) };
@@ -112,7 +112,10 @@ function arrow(from, to) {
   return [...stroke("arrow-edge line"), ...stroke("arrow line")];
 }
 
-/** @param {{layout: Layout, throw: number[], shape?: number[]}} exhibit `shape` is lit up. */
+/**
+ * Draw a rule set's start, with the points of `shape` lit up.
+ * @param {{layout: Layout, throw: number[], shape?: number[]}} exhibit
+ */
 export function ruleSetPicture({ layout, throw: dice, shape = [] }) {
   const box = { x: 8, y: 6, width: COVER.width - 16, height: COVER.height - 14 };
   const board = new Board(box, { standing: false, mirrored: false, layout });
@@ -121,7 +124,7 @@ export function ruleSetPicture({ layout, throw: dice, shape = [] }) {
 }
 
 /**
- * The board and all that stands on it, as White sees them.
+ * Draw the board and all that stands on it, as White sees them.
  * @param {Board} board @param {{horses: number[][], dice: number[], lit: number[]}} position
  */
 export function setOut(board, { horses, dice, lit }) {
@@ -134,7 +137,7 @@ export function setOut(board, { horses, dice, lit }) {
       embedded(horse(seat), horseBox(board, seat === 0, { place, index, count })),
     ),
   );
-  const lying = dice.length ? thrown(board, true, dice) : [];
+  const lying = dice.length ? layOutDice(board, true, dice) : [];
   return [
     embedded(boardArt(board), board.box),
     ...lights,
@@ -144,7 +147,7 @@ export function setOut(board, { horses, dice, lit }) {
   ];
 }
 
-/** @param {number[][]} horses By seat and place. */
+/** List the stacks that are not borne off. @param {number[][]} horses */
 export function onTheBoard(horses) {
   const stacks = horses.flatMap((side, seat) =>
     side.map((count, place) => ({ seat, place, count })),

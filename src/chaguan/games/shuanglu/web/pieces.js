@@ -1,4 +1,4 @@
-// Shuanglu's bottle-shaped horses, the counting sticks that are its tokens, and Dashi's gates.
+// Shuanglu's pieces: the bottle-shaped horses, three kinds of dice, the tokens, and Dashi's gates.
 
 import {
   centredText,
@@ -54,12 +54,12 @@ export function horse(seat) {
   );
 }
 
-/** Where a horse has just stood. */
+/** Draw the mark of where a horse has just stood. */
 export function footprint() {
   return piece("footprint", HORSE, path("ivory line dotted", ...OUTLINE));
 }
 
-/** @param {number} count They lie in bundles of five. */
+/** Draw tokens as counting sticks, in bundles of five. @param {number} count */
 export function tokenSticks(count) {
   const sticks = Array.from({ length: count }, (_, place) =>
     transformed(
@@ -95,12 +95,12 @@ export function gates(open) {
   );
 }
 
-/** @param {number} point Its number for the other side, which counts from the other end. */
+/** Return a point's number for the other side. @param {number} point */
 export function facing(point) {
   return 25 - point;
 }
 
-/** @param {number} face It is of horn, with ringed pips. */
+/** Draw a long die of horn, with ringed pips. @param {number} face */
 export function longDie(face) {
   const pips = LONG_PIPS[face].split(" ").flatMap((pip) => {
     const [along, across] = pip.split(",").map(Number);
@@ -117,7 +117,7 @@ export function longDie(face) {
   );
 }
 
-/** A lamplit screen, with the shadow of somebody who cannot see the board. */
+/** Draw a lamplit screen, with the shadow of a caller who cannot see the board. */
 export function caller() {
   return piece(
     "caller",
@@ -132,7 +132,7 @@ export function caller() {
   );
 }
 
-/** @param {number} number A word that is called, on a slip of paper. */
+/** Draw a called number on a slip of paper. @param {number} number */
 export function calledNumber(number) {
   return piece(
     "called",

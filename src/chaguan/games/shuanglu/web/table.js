@@ -1,15 +1,16 @@
-// The Shuanglu table: the board, the horses and dice on it, and each side's tray.
+// The Shuanglu table: the board, the horses and dice on it, each side's tray, and what a variant
+// adds, such as gates and patterns.
 
 import { callOut, justCalled, TRAVEL_MS } from "../../../web/drawing/animation.js";
 import { around, BoxCutter, clamp, inset, lineUp, middle } from "../../../web/drawing/geometry.js";
-import { isTall, plateSize } from "../../../web/drawing/seating.js";
+import { isTall, nameTagSize } from "../../../web/drawing/seating.js";
 import { pieceGroup } from "../../../web/drawing/svg.js";
 import { html } from "../../../web/ui/dom.js";
 import { say } from "../../../web/words.js";
-import { Board, boardArt, horseBox, thrown, USUAL_STACK } from "./board.js";
+import { Board, boardArt, horseBox, layOutDice, USUAL_STACK } from "./board.js";
 import { ruleSetPicture } from "./pictures.js";
 import { BAR, facing, footprint, gates, HORSE, horse, OFF, SIDES, tokenSticks } from "./pieces.js";
-import { choices, moveTo, progressOf, tap } from "./turn.js";
+import { barContent, moveTo, progressOf, tap } from "./turn.js";
 
 /** @import { View } from "../../../web/api/types.js" */
 /** @import { Box } from "../../../web/drawing/geometry.js" */
@@ -39,7 +40,7 @@ import { choices, moveTo, progressOf, tap } from "./turn.js";
 /** @typedef {{moves: Step[][], held?: number}} Choice The moves so far, and the horse in hand. */
 /** @typedef {import("../../../web/game-client/types.js").Scene<ShuangluView, Choice>} Scene */
 
-/** @typedef {{plate: Box, tokens: Box, tray: Box}} Corner One side's places off the board. */
+/** @typedef {{tag: Box, tokens: Box, tray: Box}} Corner One side's places off the board. */
 
 /** @typedef {{stops: number[], delay: number}} Ride One horse's part of a turn. */
 /** @typedef {{seat: number, number: number, rides: Ride[], lasts: number}} Turn */
@@ -61,7 +62,7 @@ export const SOUNDS = {
 
 const BANNER = { width: 250, height: 40 };
 
-const TRAY_ROOM = 15;
+const TRAY_CAPACITY = 15;
 const STEP_MS = TRAVEL_MS + 60;
 
 export { stepBack } from "./turn.js";
@@ -82,14 +83,14 @@ export function draw(scene) {
   const progress = progressOf(scene);
   const sides = SIDES.flatMap((side, seat) => {
     const pips = progress.stage?.pips[seat === near ? 0 : 1] ?? view.pips[seat];
-    const { plate, tokens } = corners[seat];
+    const { tag, tokens } = corners[seat];
     const count = view.totals[seat];
     const label = say("shuanglu.table.tokens", { count });
     const note = view.layout.from_hand
       ? say("shuanglu.in-hand", { side, count: view.horses[seat][BAR] })
       : say("shuanglu.pips", { side, count: pips });
     return [
-      scene.nameTag(seat, plate, { note, badge: () => horse(seat) }),
+      scene.nameTag(seat, tag, { note, badge: () => horse(seat) }),
       { key: `tokens:${seat}`, box: tokens, look: label, label, art: () => tokenSticks(count) },
     ];
   });
@@ -102,7 +103,7 @@ export function draw(scene) {
     ...drawHorses(scene, progress, board, corners),
     ...drawDice(scene, progress, board),
   ];
-  return { items, ...choices(scene, progress) };
+  return { items, ...barContent(scene, progress) };
 }
 
 /** @param {Scene} scene @returns {{board: Board, corners: Corner[]}} */
@@ -111,16 +112,16 @@ function layOut({ view, size, near }) {
   const standing = isTall(size);
   const widest = standing ? size.height * 0.85 : size.height * 1.9;
   const whole = inset({ x: 0, y: 0, ...size }, Math.max(gap, (size.width - widest) / 2), gap);
-  const cloth = new BoxCutter(whole);
-  const plate = plateSize(size);
-  const rows = [cloth.cut("bottom", plate.height, gap + 3), cloth.cut("top", plate.height, gap)];
-  const board = new Board(cloth.rest, { standing, mirrored: near === 1, layout: view.layout });
+  const cutter = new BoxCutter(whole);
+  const tag = nameTagSize(size);
+  const rows = [cutter.cut("bottom", tag.height, gap + 3), cutter.cut("top", tag.height, gap)];
+  const board = new Board(cutter.rest, { standing, mirrored: near === 1, layout: view.layout });
 
   const corners = SIDES.map((_, seat) => {
     const row = new BoxCutter(rows[seat === near ? 0 : 1]);
     return {
-      plate: row.cut("left", Math.max(plate.width, 134), gap),
-      tray: row.cut("right", Math.min(0.74 * row.rest.width, 10 * plate.height), gap),
+      tag: row.cut("left", Math.max(tag.width, 134), gap),
+      tray: row.cut("right", Math.min(0.74 * row.rest.width, 10 * tag.height), gap),
       tokens: inset(row.rest, 0, 3),
     };
   });
@@ -128,7 +129,7 @@ function layOut({ view, size, near }) {
 }
 
 /**
- * The places that can be tapped: the points, the near side's hit horses, and its tray.
+ * Return what can be tapped: the points, the near side's hit horses, and its tray.
  * @param {Scene} scene @param {Progress} progress @param {Board} board @param {Corner[]} corners
  * @returns {Item[]}
  */
@@ -211,11 +212,15 @@ export function gestures({ layout }) {
 
 /** @param {Scene} scene @param {Progress} progress @param {Board} board @returns {Item[]} */
 export function variantMarks(scene, progress, board) {
-  return [...gateway(scene, board), ...patterns(scene, progress, board), ...gain(scene, board)];
+  return [
+    ...drawGates(scene, board),
+    ...drawPatterns(scene, progress, board),
+    ...drawGain(scene, board),
+  ];
 }
 
 /** @param {Scene} scene @param {Board} board @returns {Item[]} */
-function gateway({ view }, board) {
+function drawGates({ view }, board) {
   if (view.layout.gate === null) return [];
   const label = say(view.gates_open ? "shuanglu.gates.open" : "shuanglu.gates.shut");
   const art = () => gates(view.gates_open);
@@ -223,10 +228,10 @@ function gateway({ view }, board) {
 }
 
 /**
- * The points of each pattern that stands, or that the turn being made would earn.
+ * Light the points of each pattern that stands, or that the turn being made would earn.
  * @param {Scene} scene @param {Progress} progress @param {Board} board @returns {Item[]}
  */
-function patterns({ view, near }, { moves, stage }, board) {
+function drawPatterns({ view, near }, { moves, stage }, board) {
   return view.shapes.flatMap((standing, seat) => {
     const shapes = seat === near && moves.length ? (stage?.makes ?? []) : standing;
     const owner = { side: SIDES[seat], kind: view.layout.pattern };
@@ -239,11 +244,8 @@ function patterns({ view, near }, { moves, stage }, board) {
   });
 }
 
-/**
- * The tokens just gained, shown for a moment in the middle of the board.
- * @param {Scene} scene @param {Board} board @returns {Item[]}
- */
-function gain({ view: { history } }, board) {
+/** Call out the tokens just gained. @param {Scene} scene @param {Board} board @returns {Item[]} */
+function drawGain({ view: { history } }, board) {
   const called = justCalled(history, /\.gained$/);
   if (!called) return [];
   const { key, values } = called;
@@ -259,7 +261,8 @@ export function drawHorses({ view, near }, progress, board, corners) {
   const { moves, held, stage, horses: standing } = progress;
   /** @param {number} seat @param {number} place @param {number} index @returns {Box} */
   const boxOf = (seat, place, index) => {
-    if (place === OFF) return lineUp(inset(corners[seat].tray, 3), HORSE, [TRAY_ROOM])[0][index];
+    if (place === OFF)
+      return lineUp(inset(corners[seat].tray, 3), HORSE, [TRAY_CAPACITY])[0][index];
     const count = Math.max(standing[seat][place], index + 1);
     return horseBox(board, seat === near, { place, index, count });
   };
@@ -304,27 +307,27 @@ export function drawHorses({ view, near }, progress, board, corners) {
       const box = board.behindHorsesOn(point, standing[turn.seat][start]);
       return box ? [{ key: `left:${point}`, box, art: footprint, layer: 2 }] : [];
     });
-  const tallies = standing.flatMap((side, seat) => crowds(board, side, seat === near));
-  return [...footprints, ...horses, ...tallies];
+  const counters = standing.flatMap((side, seat) => crowdCounters(board, side, seat === near));
+  return [...footprints, ...horses, ...counters];
 }
 
 /**
- * Horses that crowd a point are small, so their number is written beside them.
+ * Write their number beside horses that crowd a point, since they are small.
  * @param {Board} board @param {number[]} side @param {boolean} isNear @returns {Item[]}
  */
-function crowds(board, side, isNear) {
+function crowdCounters(board, side, isNear) {
   const width = board.clearance;
   return side.flatMap((count, place) => {
     if (count <= USUAL_STACK || place === OFF || place === BAR) return [];
     const point = isNear ? place : facing(place);
     const box = around(board.onRoad(point, width / 2 - 1), { width, height: width });
     const art = () => html("p", { class: "counter", "aria-hidden": "true" }, String(count));
-    return [{ key: `tally:${point}`, box, look: String(count), art, layer: 4 }];
+    return [{ key: `count:${point}`, box, look: String(count), art, layer: 4 }];
   });
 }
 
 /**
- * The turn to mark: the one being made, or else the last one played.
+ * Return the turn to mark: the one being made, or else the last one played.
  * @param {ShuangluView} view @param {number} near @param {Step[][]} moves @returns {Turn}
  */
 export function latestTurn({ history }, near, moves) {
@@ -362,7 +365,7 @@ export function drawDice({ view, prompt, near }, { stage }, board) {
   const last = latestTurn(view, near, []);
   const isFresh = last.seat !== view.seat && last.number >= view.history.length - 2;
   const delay = isFresh ? last.lasts : 0;
-  return thrown(board, isNear, faces).map(({ face, box, turn, art }, place) => {
+  return layOutDice(board, isNear, faces).map(({ face, box, turn, art }, place) => {
     const key = `die:${view.history.length}:${place}`;
     const item = { key, box, turn, art, delay: delay + 50 * place, layer: 2 };
     if (face === undefined) return { ...item, label: say("shuanglu.table.caller") };

@@ -1,4 +1,5 @@
-// What a tap does to the turn being made, and the buttons that end or undo it.
+// A turn as the player puts it together, step by step, along the stages that came with the prompt:
+// what a tap does to it, and the buttons that end or undo it.
 
 import { say, sayEvent } from "../../../web/words.js";
 import { BAR, facing, OFF, SIDES } from "./pieces.js";
@@ -8,7 +9,7 @@ import { BAR, facing, OFF, SIDES } from "./pieces.js";
 
 /** @typedef {{start: number, end: number, die: number, hits: boolean, stage: number}} Step */
 /**
- * @typedef {object} Stage
+ * @typedef {object} TurnStage
  * @property {number[]} dice
  * @property {number[]} pips
  * @property {Step[]} steps
@@ -22,15 +23,15 @@ import { BAR, facing, OFF, SIDES } from "./pieces.js";
  * @typedef {object} Progress
  * @property {Step[][]} moves
  * @property {number | undefined} held
- * @property {Stage | undefined} stage
+ * @property {TurnStage | undefined} stage
  * @property {Map<number, Step[]>} ways
  * @property {number[][]} horses
  */
 
 /**
- * Where the horse on `start` can go, with the shortest way to each place. A place that two ways
- * reach with different results is left out: the player shows which by taking it step by step.
- * @param {Stage[]} stages @param {Stage} stage @param {number} start
+ * Return where the horse on `start` can go, with the shortest way to each place. A place that two
+ * ways reach with different results is left out: the player takes it step by step.
+ * @param {TurnStage[]} stages @param {TurnStage} stage @param {number} start
  * @returns {Map<number, Step[]>}
  */
 export function waysFrom(stages, stage, start) {
@@ -61,7 +62,7 @@ function lastOf(way) {
 }
 
 /**
- * The horses as they stand after the steps.
+ * Return the horses as they stand after the steps.
  * @param {number[][]} horses @param {number} seat @param {Step[]} steps
  */
 export function afterSteps(horses, seat, steps) {
@@ -88,7 +89,7 @@ export function inNotation(steps) {
 export function progressOf({ view, prompt, choice, near }) {
   const moves = choice?.moves ?? [];
   const steps = moves.flat();
-  /** @type {Stage[]} */
+  /** @type {TurnStage[]} */
   const stages = view.layout.from_hand ? [] : (prompt?.stages ?? []);
   const stage = stages.at(steps.at(-1)?.stage ?? 0);
   // A hit horse has to enter first, so it is in hand already.
@@ -134,7 +135,7 @@ function askAbout({ askWhy }, moves, start, end) {
 }
 
 /** @param {Scene} scene @param {Progress} progress @returns {BarContent} */
-export function choices(scene, progress) {
+export function barContent(scene, progress) {
   const { view, prompt, choose, act, askWhy, explain } = scene;
   const { moves, stage } = progress;
   if (prompt && view.layout.from_hand) {

@@ -1,4 +1,4 @@
-// Ta Gou Ta Doi's pictures in its book and its lessons.
+// Ta Gou Ta Doi's pictures on the home page, in its book and in its lessons.
 
 import { around, scaled } from "../../../web/drawing/geometry.js";
 import { COVER, embedded, inGroups, piece, withLabel } from "../../../web/drawing/svg.js";
@@ -13,7 +13,10 @@ export function bookPicture({ groups, stacks }) {
   return stacks ? ring(stacks, groups.flat()) : inGroups(groups, disc, discName);
 }
 
-/** @param {number} stacks How many are face down. @param {string[]} turned */
+/**
+ * Draw so many stacks face down, round the pieces that were turned.
+ * @param {number} stacks @param {string[]} turned
+ */
 function ring(stacks, turned) {
   const places = Array.from({ length: stacks + 1 }, (_, stack) => {
     const spot = towards(CENTRE, 124, 0.25 + stack / (stacks + 1));

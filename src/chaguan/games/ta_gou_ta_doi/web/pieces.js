@@ -33,7 +33,7 @@ function halo() {
   return rect("halo line", 1, 0.5, 58, 63.5, 29);
 }
 
-/** @param {string} name Such as `r3`. */
+/** Draw a piece such as `r3`. @param {string} name */
 export function disc(name) {
   const paint = name[0] === "r" ? "red" : "black";
   return piece(
@@ -48,14 +48,14 @@ export function disc(name) {
   );
 }
 
-/** @param {number} [height] One piece or two. */
+/** Draw a stack of one piece or two, face down. @param {number} [height] */
 export function discBack(height = 1) {
   const top = [...body(), circle("grain line thick", 30, 29.5, 24), halo()];
   if (height === 1) return piece("disc", DISC, ...top);
   return piece("disc", DISC, ...body(), transformed("translate(0 -8)", ...top));
 }
 
-/** Where a stack of the ring once stood. */
+/** Draw the mark of where a stack of the ring stood. */
 export function emptyPlace() {
   return piece("disc", DISC, circle("shadow faint", 30, 35, 22));
 }
@@ -70,7 +70,10 @@ export function namedDisc(name) {
   return withLabel(disc(name), discName(name));
 }
 
-/** @param {Point} centre @param {number} distance @param {number} turns @returns {Point} */
+/**
+ * Return the point at a distance from another, at an angle in whole turns.
+ * @param {Point} centre @param {number} distance @param {number} turns @returns {Point}
+ */
 export function towards({ x, y }, distance, turns) {
   const angle = 2 * Math.PI * turns;
   return { x: x + distance * Math.cos(angle), y: y + distance * Math.sin(angle) };

@@ -1,4 +1,5 @@
-// The ring of stacks, the discard inside it, and the earlier discards beside it.
+// The ring of stacks with the discards, and the start of a deal: a stack is turned, its total is
+// counted round the table, and hands are dealt.
 
 import {
   around,
@@ -22,7 +23,7 @@ import { DISC, disc, discBack, discName, emptyPlace, towards } from "./pieces.js
 
 const STACKS = 16;
 /** The pile keeps room for so many, so that its pieces seldom change size. */
-const ROOM_STEPS = [8, 14, 22];
+const CAPACITIES = [8, 14, 22];
 
 const PIECES = 32;
 const TURNED_MS = 550;
@@ -34,26 +35,26 @@ const STACK_MS = 55;
 const BEARINGS = { right: 0, bottom: 0.25, left: 0.5, top: 0.75 };
 
 /**
- * @param {Scene} scene @param {Box} box
- * @param {(seat: number) => Point} handOf
- * @returns {{items: Item[], ring: Ring, source: Point}} `source` is where the newest piece came from.
+ * Draw the ring and the discards. `source` is where the newest piece came from.
+ * @param {Scene} scene @param {Box} box @param {(seat: number) => Point} handOf
+ * @returns {{items: Item[], ring: Ring, source: Point}}
  */
 export function drawRing(scene, box, handOf) {
   const { view } = scene;
   const isWide = box.width > 1.05 * box.height;
   // On a wide table the ring and the pile stand together in the middle.
   const width = isWide ? Math.min(box.width, 1.5 * box.height) : box.width;
-  const cloth = new BoxCutter(around(middle(box), { width, height: box.height }));
+  const cutter = new BoxCutter(around(middle(box), { width, height: box.height }));
   const pile = isWide
-    ? inset(cloth.cut("right", 0.24 * width, 6), 0, 0.08 * box.height)
-    : cloth.cut("bottom", Math.min(0.2 * box.height, 0.22 * box.width), 6);
-  const diameter = Math.min(cloth.rest.width, cloth.rest.height);
-  const ring = { centre: middle(cloth.rest), radius: 0.415 * diameter, width: 0.135 * diameter };
+    ? inset(cutter.cut("right", 0.24 * width, 6), 0, 0.08 * box.height)
+    : cutter.cut("bottom", Math.min(0.2 * box.height, 0.22 * box.width), 6);
+  const diameter = Math.min(cutter.rest.width, cutter.rest.height);
+  const ring = { centre: middle(cutter.rest), radius: 0.415 * diameter, width: 0.135 * diameter };
 
-  const bed = around(ring.centre, { width: 0.6 * diameter, height: 0.6 * diameter });
+  const outline = around(ring.centre, { width: 0.6 * diameter, height: 0.6 * diameter });
   const left = say("ta-gou-ta-doi.table.left", { count: view.stock_size });
   const items = [
-    { key: "ring", box: bed, art: () => html("div", { class: "outline round" }) },
+    { key: "ring", box: outline, art: () => html("div", { class: "outline round" }) },
     { key: "pile", box: pile, art: () => html("div", { class: "outline" }) },
     ...(view.discards.length > (view.offered ? 1 : 0) ? [] : [emptyPile(pile)]),
     ...stacks(scene, ring),
@@ -77,10 +78,10 @@ export function stackPoint({ centre, radius }, stack) {
 }
 
 /**
- * A tap on the stock or the discard: the first chooses it, and the second confirms.
+ * Make the stock or the discard take taps: the first chooses it, and the second confirms.
  * @param {Scene} scene @param {string} action @returns {Partial<Item>}
  */
-function offering({ prompt, choice, choose, act, askWhy }, action) {
+function tappable({ prompt, choice, choose, act, askWhy }, action) {
   const playable = Boolean(prompt?.actions.includes(action));
   const chosen = choice?.action === action;
   const onTap = () => {
@@ -114,11 +115,14 @@ function stacks(scene, ring) {
     };
     if (stack !== Math.floor(gone / 2)) return item;
     const label = say("ta-gou-ta-doi.table.next-piece");
-    return { ...item, ...offering(scene, "draw"), key: keyOfNextPiece(scene.view), label };
+    return { ...item, ...tappable(scene, "draw"), key: keyOfNextPiece(scene.view), label };
   });
 }
 
-/** @param {string} text @param {Ring} ring @param {number} drop In radii. @returns {Item} */
+/**
+ * Write under the ring's centre, `drop` radii down.
+ * @param {string} text @param {Ring} ring @param {number} drop @returns {Item}
+ */
 export function caption(text, { centre, radius }, drop) {
   const box = around({ ...centre, y: centre.y + drop * radius }, { width: radius, height: 20 });
   return { key: "caption", box, look: text, art: () => html("p", { class: "caption" }, text) };
@@ -131,11 +135,11 @@ export function caption(text, { centre, radius }, drop) {
  */
 function discards(scene, ring, pile, handOf) {
   const { view } = scene;
-  const room = ROOM_STEPS.find((step) => step >= view.discards.length) ?? view.discards.length;
+  const capacity = CAPACITIES.find((step) => step >= view.discards.length) ?? view.discards.length;
   let size = scaled(DISC, ring.width);
   while (
     size.width > 8 &&
-    Math.floor(pile.width / size.width) * Math.floor(pile.height / size.height) < room
+    Math.floor(pile.width / size.width) * Math.floor(pile.height / size.height) < capacity
   ) {
     size = scaled(DISC, size.width - 0.5);
   }
@@ -147,7 +151,7 @@ function discards(scene, ring, pile, handOf) {
     if (view.offered === null || place < view.discards.length - 1) {
       return { ...item, box: gridCell(pile, size, place), from: ring.centre };
     }
-    const offer = offering(scene, "take");
+    const offer = tappable(scene, "take");
     return {
       ...item,
       ...offer,
@@ -189,7 +193,10 @@ export class Opening {
     this.countedAt = TURNED_MS + this.total * this.beat;
   }
 
-  /** @param {number} seat @param {number} place Hands are dealt by stacks, from the starter on. */
+  /**
+   * Return where and when a hand's piece arrives. They are dealt by stacks, from the starter on.
+   * @param {number} seat @param {number} place
+   */
   arrival(seat, place) {
     const players = this.places.length;
     const stack = Math.floor(place / 2) * players + ((seat - this.starter + players) % players);
@@ -202,7 +209,7 @@ export class Opening {
     return [...this.#beingDealt(), ...this.#turned(), sum, ...this.#count()];
   }
 
-  /** @returns {Item[]} The stacks that stand until the count is over. */
+  /** Return the stacks that stand until the count is over. @returns {Item[]} */
   #beingDealt() {
     const dealt = Math.ceil((PIECES - this.view.stock_size) / 2);
     return Array.from({ length: dealt - 1 }, (_, place) => ({
@@ -230,7 +237,7 @@ export class Opening {
     }));
   }
 
-  /** @returns {Item[]} A number before each seat in turn. The last one stays. */
+  /** Show a number before each seat in turn. The last one stays. @returns {Item[]} */
   #count() {
     const { centre, radius } = this.ring;
     const width = Math.max(0.24 * radius, 20);

@@ -84,12 +84,12 @@ export function draw(scene) {
   /** @type {Arrival} */
   const arrival = (seat, place) => opening?.arrival(seat, place) ?? { from: source };
   places.forEach((place, seat) => {
-    items.push(scene.nameTag(seat, place.plate));
+    items.push(scene.nameTag(seat, place.tag));
     if (seat !== view.seat) items.push(...otherHand(scene, seat, place, arrival));
   });
   return {
     items: [...ownHand(scene, hand, arrival), ...items, ...(opening?.items() ?? [])],
-    ...choices(scene),
+    ...barContent(scene),
   };
 }
 
@@ -117,7 +117,7 @@ function ownHand(scene, box, arrival) {
   // Only the Discard button gives up a win.
   const mayWin = prompt?.actions.includes("win");
   const apart = view.drawn === null ? 0 : 1;
-  const boxes = lineUp(box, DISC, [pieces.length - apart, apart], { room: 6.35 }).flat();
+  const boxes = lineUp(box, DISC, [pieces.length - apart, apart], { capacity: 6.35 }).flat();
 
   return handKeys(pieces).map((key, place) => {
     const name = pieces[place];
@@ -144,7 +144,7 @@ function ownHand(scene, box, arrival) {
 }
 
 /** @param {Scene} scene @returns {BarContent} */
-function choices({ view, prompt, choice, act, explain }) {
+function barContent({ view, prompt, choice, act, explain }) {
   /** @param {string} key */
   const word = (key) => say(`ta-gou-ta-doi.table.${key}`, choice);
   if (!prompt) return {};
@@ -191,8 +191,8 @@ export function finalHand(view, seat) {
 }
 
 /**
- * A set, with the sum that makes it one.
- * @param {string[]} pieces @param {string | false} winning The one that completed the hand.
+ * Show a set with the sum that makes it one. `winning` is the piece that completed the hand.
+ * @param {string[]} pieces @param {string | false} winning
  */
 function shownSet(pieces, winning) {
   const [one, other] = pieces.map((name) => Number(name[1]));
