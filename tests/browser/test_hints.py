@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 import chaguan
-from chaguan.bots.warming import Warmer
 from chaguan.coach.hints import helps
 from chaguan.games import GAMES
+from chaguan.server.warmer import BackgroundWarmer
 from scripts.staging import as_pushed, wait_for_frames
 from tests.browser.positions import (
     crowded,
@@ -42,8 +42,8 @@ GAMES_ON_SCREENS = usually([("mahjong", SCREENS[0])], thoroughly=list(product(GA
 def server(tmp_path_factory):
     """Its tables can stand at any position, and its coach needs no child process."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Warmer, "start", lambda *_: None)
-        patch.setattr(Warmer, "is_ready", lambda *_: True)
+        patch.setattr(BackgroundWarmer, "start", lambda *_: None)
+        patch.setattr(BackgroundWarmer, "is_ready", lambda *_: True)
         with InsideServer(tmp_path_factory.mktemp("server")) as running:
             yield running
 
