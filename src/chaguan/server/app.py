@@ -31,7 +31,7 @@ _ROUTERS = (
 
 def create_app(store: LogStore, settings: Settings, shared_address: str | None) -> FastAPI:
     """Return the application. The service and its workers start and stop with it."""
-    meter = RateLimiter(settings.limits)
+    limiter = RateLimiter(settings.limits)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, object]]:
@@ -40,7 +40,7 @@ def create_app(store: LogStore, settings: Settings, shared_address: str | None) 
             try:
                 yield {
                     "service": service,
-                    "meter": meter,
+                    "limiter": limiter,
                     "shared_address": shared_address,
                 }
             finally:
@@ -59,5 +59,5 @@ def create_app(store: LogStore, settings: Settings, shared_address: str | None) 
         app.include_router(router)
     answer_refusals(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)
-    app.add_middleware(Guard, allowed_hosts=settings.allowed_hosts, meter=meter)
+    app.add_middleware(Guard, allowed_hosts=settings.allowed_hosts, limiter=limiter)
     return app

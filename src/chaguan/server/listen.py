@@ -27,7 +27,6 @@ from chaguan.server.http.limits import (
     SEND_SECONDS,
     Limits,
 )
-from chaguan.server.openapi import describe
 from chaguan.server.process import orderly_stop, raise_file_limit, tune_python, use_systemd_cache
 from chaguan.server.settings import Settings
 from chaguan.server.storage import open_storage
@@ -53,7 +52,6 @@ def serve(
     with orderly_stop() as stop, open_storage(database) as storage, bind(host, port) as listener:
         addresses = addresses_of(listener)
         app = create_app(storage, settings, next(iter(addresses.shared), None))
-        describe(app)
         server = uvicorn.Server(configure(app, settings.limits))
         stop.on_stop = partial(setattr, server, "should_exit", True)
         tune_python()

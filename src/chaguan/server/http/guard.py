@@ -24,10 +24,10 @@ _DEFAULT_HEADERS = {
 class Guard:
     """Refuses a request that is past its address's cap, from a strange origin, or too large."""
 
-    def __init__(self, app: ASGIApp, allowed_hosts: Collection[str], meter: RateLimiter) -> None:
+    def __init__(self, app: ASGIApp, allowed_hosts: Collection[str], limiter: RateLimiter) -> None:
         self._app = app
         self._origins = OriginCheck(allowed_hosts)
-        self._limiter = meter
+        self._limiter = limiter
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

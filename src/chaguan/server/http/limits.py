@@ -18,7 +18,6 @@ from chaguan.core.errors import Refusal
 from chaguan.server.http.origins import names_this_machine
 
 MAX_BODY_BYTES = 64 * 1024
-MAX_FILE_MB = 5
 FILES_PATH = "/review/files"
 PLAYERS_FILE_PATH = "/club/files/players"
 SHEET_FILE_PATH = "/club/files/sheet"

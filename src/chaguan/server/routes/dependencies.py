@@ -27,7 +27,7 @@ async def _service(connection: HTTPConnection) -> Service:
 
 
 async def _client(connection: HTTPConnection) -> Client:
-    limiter: RateLimiter = connection.state.meter
+    limiter: RateLimiter = connection.state.limiter
     scope = connection.scope
     return Client(limiter.address_of(scope), partial(limiter.count_table, scope))
 
