@@ -22,7 +22,7 @@ import httpx
 import chaguan
 from benchmarks.load import ARRIVAL_SECONDS, MIXED, REQUIRED_MS, Run, play
 from chaguan.games import open_match
-from chaguan.server.http.limits import MAX_FILE_MB
+from chaguan.service.wire import MAX_FILE_MB
 from scripts.local_server import LocalServer
 
 RULES = (

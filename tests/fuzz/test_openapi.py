@@ -28,7 +28,7 @@ CHECKS = [
 
 
 def cases_for(operation, mode, count):
-    """They are all drawn first, since Hypothesis expects no table to change between two."""
+    """Draw all the cases before any is sent, since Hypothesis expects no table to change."""
     cases = []
 
     @seed(SEED)
@@ -56,7 +56,7 @@ class Tables:
         self._kept = {}
 
     def at_stage(self, stage):
-        """The host, the invite, and the table as the host sees it."""
+        """Return the host, the invite, and the table as the host sees it."""
         if stage not in self._kept or self._luck.random() < 0.1:
             self._kept[stage] = self._open(stage)
         while True:

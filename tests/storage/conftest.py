@@ -1,3 +1,5 @@
+"""An empty database of each kind, and a spy on the statements that are sent to it."""
+
 import asyncio
 import threading
 from contextlib import asynccontextmanager

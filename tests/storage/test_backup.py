@@ -1,3 +1,5 @@
+"""`chaguan backup`, and the checked copies that it makes."""
+
 import asyncio
 import errno
 import shutil

@@ -1,3 +1,5 @@
+"""A database that has no room: moves are refused, and play goes on once there is some."""
+
 import asyncio
 import sys
 from contextlib import closing

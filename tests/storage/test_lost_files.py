@@ -27,7 +27,7 @@ def path(tmp_path):
 
 @pytest.fixture
 def backup(path, tmp_path):
-    """Of the database when its log was only "old"."""
+    """A backup of the database from when its log was only "old"."""
     with open_storage(str(path)) as storage:
         append(storage, "t", 0, "old")
         back_up(str(path), tmp_path / "backup.db")

@@ -31,7 +31,7 @@ def relay(cluster):
 
 @pytest.fixture
 def through_relay(postgres, cluster, relay):
-    """Opens a storage in which table `t` has one move."""
+    """A function that opens a store in which table `t` has one move."""
 
     def opened():
         address = postgres.address.replace(f":{cluster.port}/", f":{relay.port}/")

@@ -23,7 +23,7 @@ on_unix = pytest.mark.skipif(sys.platform == "win32", reason="sends signals to a
 
 
 def copy_of(database, folder):
-    """The one file alone, as somebody would copy it."""
+    """Copy the one file alone, as somebody would copy it."""
     return SQLiteFile(shutil.copy(database, folder / "copy.db"))
 
 
