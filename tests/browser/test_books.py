@@ -1,3 +1,5 @@
+"""The books in a browser: their layout, their contents and their search."""
+
 from itertools import product
 
 import pytest
@@ -100,7 +102,7 @@ def test_a_search_on_a_phone_leads_to_the_glossary(server, visit, locale, typed,
     expect(page.locator("#the-story")).to_be_in_viewport()
 
 
-def test_a_search_outlasts_a_lost_line_and_reaches_the_other_books(server, visit):
+def test_a_search_outlasts_a_lost_connection_and_reaches_the_other_books(server, visit):
     visitor = visit(server, "desktop")
     page = open_book(visitor, "heaven-nine")
     box, status = page.get_by_role("searchbox"), page.get_by_role("status")

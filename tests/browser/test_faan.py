@@ -9,7 +9,7 @@ WHAT_STICKS_OUT = """() =>
 """
 
 
-def test_a_hand_is_tapped_in_mended_and_scored(visit, server):
+def test_a_hand_is_tapped_in_corrected_and_scored(visit, server):
     player = visit(server, "phone")
     page = player.page
     page.goto("/faan")

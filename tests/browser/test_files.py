@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.test_tournament import check_the_look
+from tests.browser.test_tournament import check_layout_and_accessibility
 from tests.club.organiser import Organiser, start_tournament
 from tests.club.spreadsheets import GOLDEN
 
@@ -23,14 +23,14 @@ def open_the_club(page):
     page.wait_for_selector(".new-sheet form")
 
 
-def test_a_list_from_a_chat_is_mended_and_seated(visit, server):
+def test_a_list_from_a_chat_is_corrected_and_seated(visit, server):
     host = visit(server, "phone")
     page = host.page
     page.goto("/tournament/new")
     page.locator("textarea").fill(CHAT)
     players = page.locator(".file-players li")
     expect(players).to_have_text(["Mei", "Wen", "Bo"])
-    check_the_look(host)
+    check_layout_and_accessibility(host)
 
     page.get_by_label("Row 5, column 1").fill("Mei Li")
     expect(players).to_have_text(["Mei", "Wen", "Bo", "Mei Li"])
@@ -53,7 +53,7 @@ def test_reserves_are_taken_from_a_menu(visit, server):
     expect(page.locator(".file-players li")).to_have_text(["Mei", "Wen", "Kit"])
 
 
-def test_a_long_table_is_joined_and_sifted(visit, server):
+def test_a_long_table_is_joined_and_filtered(visit, server):
     host = visit(server, "phone")
     page = host.page
     page.goto("/tournament/new")
@@ -83,7 +83,9 @@ def test_late_arrivals_that_need_a_look_are_not_saved_unseen(visit, server):
         page.get_by_label("Late arrivals").fill("15. Oli\n16. Mei")
     host.press("Save")
     held.pop().continue_()
-    expect(page.locator(".file-rows .row-warning:visible")).to_contain_text("Already in the tournament")
+    expect(page.locator(".file-rows .row-warning:visible")).to_contain_text(
+        "Already in the tournament"
+    )
     assert len(organiser.tournament()["names"]) == 4
     host.press("Save")
     expect(page.locator(".notice")).to_contain_text("round 2")
@@ -108,7 +110,7 @@ def test_an_export_opens_with_one_tap_and_running_totals_are_asked_about(visit, 
     expect(page.get_by_role("button", name="Open this sheet")).to_be_hidden()
     keeper.tap(page.get_by_label("Each row is the totals so far"))
     expect(page.get_by_role("button", name="Open this sheet")).to_be_visible()
-    check_the_look(keeper)
+    check_layout_and_accessibility(keeper)
     keeper.press("Open this sheet")
     page.wait_for_url("**/sheet/*")
     expect(page.locator("main")).to_contain_text("−12")

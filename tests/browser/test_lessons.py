@@ -107,7 +107,9 @@ def test_a_course_ends_by_keyboard_at_a_real_table_with_hints(server, visit):
 
     press("Try it")
     press("Play Fat-Chicken")
-    expect(page.locator(".payments-card")).to_contain_text("×3 for the Thin-Chicken caught, paid in")
+    expect(page.locator(".payments-card")).to_contain_text(
+        "×3 for the Thin-Chicken caught, paid in"
+    )
     assert me.serious_faults() == []
     press("Finish")
     # The table's own page has its own tests, and its hints would set kernels compiling.

@@ -1,3 +1,5 @@
+"""Replays and their reviews in a browser, from a table's result and from a file."""
+
 import json
 
 import pytest
@@ -97,7 +99,9 @@ def test_a_pass_that_was_a_mistake_has_a_line_of_its_own(visit, server):
     page.goto(opened(server, record))
     count = sum(note["is_mistake"] for note in judged[1]["notes"])
     assert count > 0
-    expect(page.locator(".steps span:has(.mistake-badge)")).to_contain_text(["Player 1: Pass"] * count)
+    expect(page.locator(".steps span:has(.mistake-badge)")).to_contain_text(
+        ["Player 1: Pass"] * count
+    )
 
 
 def test_with_no_coach_the_replay_says_why_and_offers_no_review(visit, server):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.club.keeper import PLAYERS, start_sheet
 
-SPILLING = """[...document.querySelectorAll("html, .dialog-body")]
+OVERFLOWING = """[...document.querySelectorAll("html, .dialog-body")]
     .filter((box) => box.scrollWidth > box.clientWidth)
     .map((box) => box.className)"""
 FAMILY = ["Grandmother Wong Siu-ling of Kowloon", "Wen", "婆婆", "<b>Kit</b>"]
@@ -40,8 +40,8 @@ def expect_totals(visitor, totals):
     expect(visitor.page.locator(".totals strong")).to_have_text(totals.split())
 
 
-def check_the_look(visitor):
-    assert visitor.page.evaluate(SPILLING) == []
+def check_layout_and_accessibility(visitor):
+    assert visitor.page.evaluate(OVERFLOWING) == []
     assert visitor.serious_faults() == []
 
 
@@ -56,7 +56,7 @@ def start_where_wong_does(visitor):
     for box, name in zip(page.locator(".names input").all(), PLAYERS, strict=True):
         box.fill(name)
     choose(visitor, "dealer", "South")
-    check_the_look(visitor)
+    check_layout_and_accessibility(visitor)
     visitor.press("Start the sheet")
     expect(page.locator(".totals .deals")).to_have_text("South200dealer ×3")
 
@@ -76,10 +76,11 @@ def test_wongs_examples_give_his_numbers_while_a_follower_looks_on(visit, server
 
     keeper.press("South won")
     expect(page.locator("[data-field=endings]")).to_be_in_viewport(ratio=1)
+    expect(page.locator("[data-field=endings] legend")).to_have_text("Ending, if any")
     count_tiles(keeper, 1, 1, 0, 5)
     keeper.press("Save")
     expect(page.locator("dialog .problem")).to_have_text("The tiles won total 7, and must total 8.")
-    check_the_look(keeper)
+    check_layout_and_accessibility(keeper)
     count_tiles(keeper, 1, 1, 0, 6)
     save(keeper)
     expect_scores(keeper, 2, "−9 +18 −15 +6")
@@ -124,14 +125,14 @@ def test_wongs_examples_give_his_numbers_while_a_follower_looks_on(visit, server
 
     expect(follower.page.locator(".settlement li")).to_have_count(len(debts))
     expect_totals(follower, "174 198 220 208")
-    check_the_look(follower)
+    check_layout_and_accessibility(follower)
     follower.tap("[data-line='2']")
     expect(follower.page.locator("dialog s")).to_have_count(3)
     expect(follower.page.locator("dialog .payments small").first).to_be_visible()
     expect(follower.page.locator(".entry-bar:visible, dialog footer")).to_have_count(0)
 
 
-def test_a_counted_hand_outlasts_a_clash_and_a_bad_line(visit, server):
+def test_a_counted_hand_outlasts_a_conflict_and_a_bad_connection(visit, server):
     other_phone = start_sheet(server, "mahjong", FAMILY, options={"rules": "hong-kong"})
     keeper = visit(server, "phone")
     page = keeper.page
@@ -162,7 +163,7 @@ def test_a_counted_hand_outlasts_a_clash_and_a_bad_line(visit, server):
     expect(page.locator(".alternative")).to_contain_text(
         ["fed by <b>Kit</b> · 3 faan", "fed by 婆婆 · 6 faan · half flush"]
     )
-    check_the_look(keeper)
+    check_layout_and_accessibility(keeper)
     keeper.press("Put mine in its place")
     expect_totals(keeper, "0 128 −128 0")
     [line] = other_phone.sheet()["lines"]
@@ -197,7 +198,7 @@ def test_a_counted_hand_outlasts_a_clash_and_a_bad_line(visit, server):
     assert kinds == ["win", "false-win", "draw"]
     expect(page.get_by_role("button", name="Wen won", exact=True)).to_be_visible()
     expect(page.locator(".sheet-status")).to_contain_text("Deal 3 · East round")
-    assert page.evaluate(SPILLING) == []
+    assert page.evaluate(OVERFLOWING) == []
 
     # The calculator's own page follows the sheet into the South round, where Wen sits South again.
     page.goto("/faan")

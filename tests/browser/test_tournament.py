@@ -14,10 +14,10 @@ NAMES = [
     *("Zoë Müller", "張志強", "Olu Adeyemi", "林嘉欣", "<b>Sam</b>", "何家輝", "Mei Chen"),
     *("Maximiliana Featherstonehaugh", "Ivy"),
 ]
-SPILLING = """[...document.querySelectorAll("html, .dialog-body, .projector-panel, .table-card")]
+OVERFLOWING = """[...document.querySelectorAll("html, .dialog-body, .projector-panel, .table-card")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1)
     .map((box) => box.className)"""
-FITS_THE_WALL = """[...document.querySelectorAll("html, .projector-panel, .table-card")]
+FITS_THE_PROJECTOR = """[...document.querySelectorAll("html, .projector-panel, .table-card")]
     .every((box) => box.scrollHeight <= box.clientHeight + 1)"""
 DROP_A_FILE = """(text) => {
     const dataTransfer = new DataTransfer();
@@ -26,8 +26,8 @@ DROP_A_FILE = """(text) => {
 }"""
 
 
-def check_the_look(visitor):
-    assert visitor.page.evaluate(SPILLING) == []
+def check_layout_and_accessibility(visitor):
+    assert visitor.page.evaluate(OVERFLOWING) == []
     assert visitor.serious_faults() == []
 
 
@@ -74,7 +74,7 @@ def start_from_a_list(host):
     page.evaluate(DROP_A_FILE, "\n".join(["Name", *NAMES[:8], "", *NAMES[8:]]))
     expect(page.locator(".forecast")).to_have_text("That makes 4 tables of 4.")
     expect(page.locator("form .problem")).to_have_text([""])
-    check_the_look(host)
+    check_layout_and_accessibility(host)
     host.press("Seat the players")
     host.press("Organiser's link")
     link = host.link("Organiser's link")
@@ -90,7 +90,7 @@ def copy_from_paper(host, players):
         host.page.get_by_label(name).fill(str(abs(score)))
     host.press("Save and finish")
     expect(host.page.locator("dialog .problem")).to_contain_text("up to 12, and should add up to 0")
-    check_the_look(host)
+    check_layout_and_accessibility(host)
     for name, score in scores.items():
         host.page.get_by_label(name).fill(str(score))
     expect(host.page.locator("dialog .problem")).to_be_empty()
@@ -116,9 +116,9 @@ def test_sixteen_players_go_from_a_list_to_the_final_standings(visit, server):
     host = visit(server, "phone")
     organiser = start_from_a_list(host)
     first, second, *_ = seating = seated_at(organiser, 1)
-    wall = visit(server, "laptop", locale="zh-HK")
-    wall.page.goto(f"/tournament/{organiser.id}?projector")
-    expect(wall.page.locator(".table-card bdi")).to_have_text([*chain(*seating)])
+    projector = visit(server, "laptop", locale="zh-HK")
+    projector.page.goto(f"/tournament/{organiser.id}?projector")
+    expect(projector.page.locator(".table-card bdi")).to_have_text([*chain(*seating)])
 
     # A player is handed the key to table 1, keeps its sheet, and then looks for their next table.
     host.press("Table 1")
@@ -134,9 +134,9 @@ def test_sixteen_players_go_from_a_list_to_the_final_standings(visit, server):
     expect(host.page.locator("dialog .caution")).to_contain_text("already has these final scores")
     host.press("Close")
     tables = [scores_for(first, [1, 2]), copy_from_paper(host, second)]
-    expect_standings(wall.page, tables)
-    check_the_look(wall)
-    assert wall.page.evaluate(FITS_THE_WALL)
+    expect_standings(projector.page, tables)
+    check_layout_and_accessibility(projector)
+    assert projector.page.evaluate(FITS_THE_PROJECTOR)
 
     player.tap(player.page.get_by_role("link", name="Lantern Cup"))
     find_zoe(player)
@@ -145,15 +145,15 @@ def test_sixteen_players_go_from_a_list_to_the_final_standings(visit, server):
     table = 1 + ["Zoë Müller" in each for each in seated_at(organiser, 2)].index(True)
     expect(player.page.locator(".next-table a")).to_have_text(f"Round 2: table {table}")
     expect(player.page.locator(".organiser")).to_have_count(0)
-    check_the_look(player)
+    check_layout_and_accessibility(player)
 
     for number in range(2, 6):
         tables += play_by_the_routes(organiser, number, luck)
     host.tap(host.page.get_by_label("Standings"))
     winner, *_ = expect_standings(host.page, tables)
     expect(host.page.get_by_role("heading", name="Final standings")).to_be_visible()
-    check_the_look(host)
-    expect(wall.page.locator(".podium bdi").first).to_have_text(winner)
+    check_layout_and_accessibility(host)
+    expect(projector.page.locator(".podium bdi").first).to_have_text(winner)
     with host.page.expect_download() as download:
         host.tap(host.page.get_by_role("link", name="Download as CSV"))
     assert download.value.suggested_filename == "Lantern Cup Standings.csv"
@@ -231,7 +231,7 @@ def test_a_crowd_is_seated_again_printed_and_paged_through(visit, server):
     organiser.edit("rename", player=0, name="Ace")
     host.press("Save")
     expect(page.locator("dialog .problem li")).to_have_text(["Player 1 is now called Ace."])
-    check_the_look(host)
+    check_layout_and_accessibility(host)
     host.press("Save mine too")
     expect(page.locator(".notice")).to_contain_text("Seated again from round 2")
     present = sorted({*names, "Ace", "Late", "遲到"} - {"Player 1", "Player 7"})
@@ -251,6 +251,6 @@ def test_a_crowd_is_seated_again_printed_and_paged_through(visit, server):
     shown = set()
     for _ in range(2):
         shown |= {*page.locator(".name-lines bdi").all_text_contents()}
-        assert page.evaluate(FITS_THE_WALL)
+        assert page.evaluate(FITS_THE_PROJECTOR)
         page.get_by_role("button", name="Page again").press("ArrowRight")
     assert sorted(shown) == present

@@ -2,7 +2,13 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_sheets import check_the_look, choose, correct, expect_totals, save
+from tests.browser.test_sheets import (
+    check_layout_and_accessibility,
+    choose,
+    correct,
+    expect_totals,
+    save,
+)
 from tests.club.keeper import start_sheet
 from tests.club.organiser import start_tournament
 
@@ -33,7 +39,7 @@ def test_a_keeper_is_stopped_by_bad_numbers_and_a_finished_sheet_but_not_by_a_lo
     keeper.tap(page.get_by_label("Change the sign").nth(1))
     keeper.press("Save")
     expect(page.locator("dialog .problem")).to_have_text("Scores: “ten” is not a whole number.")
-    check_the_look(keeper)
+    check_layout_and_accessibility(keeper)
     page.get_by_role("textbox", name="West").fill("")
 
     page.route("**/changes", lambda route: route.abort())
@@ -47,7 +53,7 @@ def test_a_keeper_is_stopped_by_bad_numbers_and_a_finished_sheet_but_not_by_a_lo
     settled = other_phone.change("finish")
     keeper.press("Save")
     expect(page.locator("dialog.conflict h2")).to_have_text("This sheet is finished")
-    check_the_look(keeper)
+    check_layout_and_accessibility(keeper)
     assert other_phone.sheet() == settled
     keeper.press("Save it, and play on")
     expect_totals(keeper, "4 −6 3 −1")
@@ -92,7 +98,7 @@ def test_swapped_names_are_asked_about_and_the_streak_follows_the_rules(visit, s
         page.locator(".names input").nth(seat).fill(name)
     keeper.press("Save")
     expect(page.locator(".alternative")).to_contain_text(["East 210", "South 210"])
-    check_the_look(keeper)
+    check_layout_and_accessibility(keeper)
     keeper.press("Other seats")
     expect_totals(keeper, "197 210 198 195")
 
@@ -102,6 +108,17 @@ def test_swapped_names_are_asked_about_and_the_streak_follows_the_rules(visit, s
     keeper.press("Save")
     page.wait_for_selector("dialog", state="detached")
     assert sheet.sheet()["first"] == {"dealer": 1, "streak": 1}
+
+
+def test_a_keeper_is_shown_a_setup_that_was_changed_meanwhile(visit, server):
+    other_phone = start_sheet(server, "mahjong")
+    keeper = on_a_phone(visit, server, other_phone)
+    keeper.press("More")
+    keeper.press("Names, title and rules")
+    keeper.page.wait_for_selector("#setup")
+    other_phone.change("set-up", title="Friday")
+    keeper.press("Save")
+    expect(keeper.page.locator("dialog .problem")).to_contain_text("now set up as: Friday · ")
 
 
 def test_a_table_hears_of_the_wrong_slip_and_of_being_reseated(visit, server):
@@ -126,11 +143,11 @@ def test_a_table_hears_of_the_wrong_slip_and_of_being_reseated(visit, server):
 def test_an_organiser_clears_a_wrong_slip_and_fills_every_gap(visit, server):
     organiser = start_tournament(server, "mahjong", EIGHT, 2)
     organiser.keeper(2, 1).change("add", entry={"winner": 0})
-    host, wall = visit(server, "phone"), visit(server, "laptop")
+    host, projector = visit(server, "phone"), visit(server, "laptop")
     page = host.page
     page.goto(f"/tournament/{organiser.id}#key={organiser.token}")
-    wall.page.goto(f"/tournament/{organiser.id}?projector")
-    expect(wall.page.locator(".projector-seating h2")).to_have_text("Round 1 of 2")
+    projector.page.goto(f"/tournament/{organiser.id}?projector")
+    expect(projector.page.locator(".projector-seating h2")).to_have_text("Round 1 of 2")
     host.tap(".problem-tables [data-key='2-1']")
     host.press("Wrong slip: clear this sheet")
     expect(page.locator(".problem-tables")).to_be_empty()
@@ -151,13 +168,13 @@ def test_an_organiser_clears_a_wrong_slip_and_fills_every_gap(visit, server):
 
     for number in (1, 2):
         organiser.keeper(2, number).change("final-scores", totals=[3, -1, -1, -1])
-    expect(wall.page.locator(".overdue-tables")).to_have_text("Round 1, table 2")
-    expect(wall.page.locator(".podium")).to_have_count(0)
-    check_the_look(host)
+    expect(projector.page.locator(".overdue-tables")).to_have_text("Round 1, table 2")
+    expect(projector.page.locator(".podium")).to_have_count(0)
+    check_layout_and_accessibility(host)
     host.tap(".problem-tables [data-key='1-2']")
     host.press("This table did not play")
     expect(page.get_by_role("heading", name="Final standings")).to_be_visible()
-    expect(wall.page.locator(".podium")).to_be_visible()
+    expect(projector.page.locator(".podium")).to_be_visible()
 
     page.goto(f"/sheet/{table.id}")
     host.press("More")
