@@ -13,10 +13,9 @@ from pathlib import Path
 import numpy as np
 
 from chaguan.core.kernels import Bytes, Floats
-from chaguan.games.shuanglu.bots import engine, features, net
-from chaguan.games.shuanglu.bots.judge import Judge
-from chaguan.games.shuanglu.bots.net import Net
-from chaguan.games.shuanglu.bots.packing import starting_position
+from chaguan.games.shuanglu.bots import compiled_turns, features, net
+from chaguan.games.shuanglu.bots.compiled_rules import starting_position
+from chaguan.games.shuanglu.bots.net import Net, NetEvaluator
 from chaguan.games.shuanglu.rules.variants import VARIANTS, Variant
 from scripts.adam import Adam
 
@@ -34,9 +33,9 @@ SHARE_DRAWN_TO_PATTERN = 0.25
 PULL_IN_TOKENS = 0.03
 
 
-def random_net(luck: np.random.Generator) -> Net:
+def random_net(rng: np.random.Generator) -> Net:
     def layer(rows: int, columns: int, spread: float) -> Floats:
-        return luck.normal(0, spread, (rows, columns)).astype(np.float32)
+        return rng.normal(0, spread, (rows, columns)).astype(np.float32)
 
     return Net(
         *(layer(features.FEATURES, WIDE, 0.08), np.zeros(WIDE, np.float32)),
@@ -45,8 +44,8 @@ def random_net(luck: np.random.Generator) -> Net:
     )
 
 
-def slopes(weights: Net, rows: Bytes, targets: Floats) -> Net:
-    """Of cross-entropy for the two outputs that are bounded, and of squared error for tokens."""
+def gradients(weights: Net, rows: Bytes, targets: Floats) -> Net:
+    """Return the gradients of cross-entropy for the two bounded outputs, and of squared error."""
     inputs = rows * np.float32(1 / features.ONE)
     wide = np.maximum(inputs @ weights.first + weights.first_bias, 0)
     narrow = np.maximum(wide @ weights.second.T + weights.second_bias, 0)
@@ -64,48 +63,52 @@ def slopes(weights: Net, rows: Bytes, targets: Floats) -> Net:
 
 
 class SelfPlay:
-    def __init__(self, variant: Variant, weights: Net, luck: np.random.Generator) -> None:
-        self.judge = Judge(variant, weights)
-        self.luck = luck
+    """Many games at once, in which the net plays both sides."""
+
+    def __init__(self, variant: Variant, weights: Net, rng: np.random.Generator) -> None:
+        self.evaluator = NetEvaluator(variant, weights)
+        self.rng = rng
         self.start = starting_position(variant)
         self.positions = np.repeat([self.start], GAMES_AT_ONCE, axis=0)
-        self.pulls = PULL_IN_TOKENS * (luck.random(GAMES_AT_ONCE) < SHARE_DRAWN_TO_PATTERN)
+        self.pulls = PULL_IN_TOKENS * (rng.random(GAMES_AT_ONCE) < SHARE_DRAWN_TO_PATTERN)
         self.games = 0
 
     def turn(self) -> tuple[Bytes, Floats]:
-        """Play a turn in each game. The result is what each position was, and was found worth."""
-        judge, before = self.judge, self.judge.describe(self.positions)
-        listing = judge.list_plays(
-            self.positions, self.luck.choice(judge.rules.throws, len(before))
+        """Play a turn in each game. Return each position's features and its best play's outlook."""
+        evaluator, before = self.evaluator, self.evaluator.describe(self.positions)
+        by_turn = evaluator.list_plays(
+            self.positions, self.rng.choice(evaluator.rules.throws, len(before))
         )
-        plays = listing.plays
-        after = judge.describe(plays.positions)
-        outlooks = judge.for_mover(plays, net.outlooks(judge.net, after, features.ONE))
-        worth = judge.worth(outlooks)
+        plays = by_turn.plays
+        after = evaluator.describe(plays.positions)
+        outlooks = evaluator.for_mover(plays, net.outlooks(evaluator.net, after, features.ONE))
+        values = evaluator.in_tokens(outlooks)
 
-        movers_half = np.where(plays.sequels == engine.THROWS_AGAIN, 0, features.FEATURES // 2)
+        movers_half = np.where(
+            plays.outcomes == compiled_turns.THROWS_AGAIN, 0, features.FEATURES // 2
+        )
         nearness = after[np.arange(len(after)), movers_half + features.NEARNESS_TO_PATTERN]
-        pull = np.repeat(self.pulls, np.diff(listing.bounds)) * nearness
-        noise = NOISE_IN_TOKENS * self.luck.standard_normal(len(worth), np.float32)
-        chosen = listing.best_by(worth + pull + noise)
+        pull = np.repeat(self.pulls, np.diff(by_turn.bounds)) * nearness
+        noise = NOISE_IN_TOKENS * self.rng.standard_normal(len(values), np.float32)
+        chosen = by_turn.best_by(values + pull + noise)
 
         self.positions = plays.positions[chosen]
-        over = plays.sequels[chosen] > engine.THROWS_AGAIN
+        over = plays.outcomes[chosen] > compiled_turns.THROWS_AGAIN
         self.positions[over] = self.start
         self.games += int(over.sum())
-        return before, outlooks[listing.best_by(worth)]
+        return before, outlooks[by_turn.best_by(values)]
 
 
 def train(rules: str, folder: Path, scale: float) -> str:
-    variant, luck = VARIANTS[rules], np.random.default_rng(list(VARIANTS).index(rules))
+    variant, rng = VARIANTS[rules], np.random.default_rng(list(VARIANTS).index(rules))
     if rules == PARENT:
-        weights, steps = random_net(luck), STEPS_FROM_NOTHING
+        weights, steps = random_net(rng), STEPS_FROM_NOTHING
     else:
         weights, steps = net.load(folder / f"{PARENT}.npz"), STEPS_BY_DICE[variant.dice]
-    games, adam = SelfPlay(variant, weights, luck), Adam(weights)
+    games, adam = SelfPlay(variant, weights, rng), Adam(weights)
     steps = round(steps * scale)
     for step, rate in enumerate(np.linspace(FIRST_RATE, LAST_RATE, steps), start=1):
-        adam.descend(slopes(weights, *games.turn()), rate)
+        adam.descend(gradients(weights, *games.turn()), rate)
         if step % 5000 == 0 or step == steps:
             weights.save(folder / f"{rules}.npz")
     return f"{rules}: {games.games:,} games"

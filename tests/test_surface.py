@@ -11,8 +11,7 @@ from typer.main import get_command
 
 import chaguan
 from chaguan import arena, club, coach, envs
-from chaguan.arena.result import Score
-from chaguan.arena.thinking import Thinking
+from chaguan.arena.result import Score, Thinking
 from chaguan.cli import app
 from chaguan.club.seating import Round
 from chaguan.core.deal import TakeBack

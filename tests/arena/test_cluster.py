@@ -65,13 +65,13 @@ def test_a_cluster_that_loses_a_worker_in_mid_run_gives_the_same_result(tmp_path
 
 
 def test_a_cluster_with_no_workers_is_not_awaited_for_ever(tmp_path, monkeypatch):
-    monkeypatch.setattr("chaguan.arena.cluster.NO_WORKERS_SECONDS", 0)
+    monkeypatch.setattr("chaguan.arena.runners.NO_WORKERS_SECONDS", 0)
     with loopback_cluster(0, tmp_path) as cluster:
         assert "had no workers" in complaint_about(tmp_path, cluster.scheduler_address)
 
 
 def test_a_scheduler_that_does_not_answer_is_named(tmp_path, monkeypatch):
-    monkeypatch.setattr("chaguan.arena.cluster.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("chaguan.arena.runners.CONNECT_SECONDS", 0.2)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"

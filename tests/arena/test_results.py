@@ -12,9 +12,8 @@ import pytest
 
 import chaguan
 from chaguan.arena import run
-from chaguan.arena.contest import make_contest
-from chaguan.arena.result import student_95
-from chaguan.arena.thinking import bucket_of, sum_up
+from chaguan.arena.config import make_config
+from chaguan.arena.result import bucket_of, student_95, summarise_times
 from chaguan.games import GAMES
 from tests.arena.players import FOUR_SEATS, QUICK_GAME, first, last, refusal_code
 
@@ -29,10 +28,10 @@ def played_out(state, players):
 
 
 def test_the_figures_are_those_of_one_against_three_in_every_seat():
-    contest = make_contest(FOUR_SEATS, [first, last], 5)
+    config = make_config(FOUR_SEATS, [first, last], 5)
     means, wins = [], 0
     for deal in range(1, 7):
-        dealt = FOUR_SEATS.deal(contest.seed_for("tiles", deal))
+        dealt = FOUR_SEATS.deal(config.seed_for("tiles", deal))
         returns = []
         for seat in range(4):
             ended = played_out(dealt, [first if each == seat else last for each in range(4)])
@@ -51,9 +50,9 @@ def test_the_figures_are_those_of_one_against_three_in_every_seat():
 
 
 def test_partners_keep_their_places_as_the_table_turns():
-    contest = make_contest(FOUR_SEATS, ["regular", "novice", "regular", "random"], 0)
-    assert contest.names == ("regular", "novice", "random")
-    assert contest.seatings() == [(0, 1, 0, 2), (2, 0, 1, 0), (0, 2, 0, 1), (1, 0, 2, 0)]
+    config = make_config(FOUR_SEATS, ["regular", "novice", "regular", "random"], 0)
+    assert config.names == ("regular", "novice", "random")
+    assert config.seatings() == [(0, 1, 0, 2), (2, 0, 1, 0), (0, 2, 0, 1), (1, 0, 2, 0)]
 
 
 def test_rotation_leaves_no_luck_between_bots_that_play_alike():
@@ -129,7 +128,7 @@ def test_only_real_choices_are_timed(monkeypatch):
 @pytest.mark.parametrize(("slow_moves", "p99_ms"), [(1, 1), (2, 900)])
 def test_the_99th_percentile_forgives_one_move_in_a_hundred(slow_moves, p99_ms):
     times = [900 * MILLISECOND] * slow_moves + [MILLISECOND] * (100 - slow_moves)
-    thinking = sum_up("bot", Counter(map(bucket_of, times)))
+    thinking = summarise_times("bot", Counter(map(bucket_of, times)))
     assert p99_ms <= thinking.p99_ms < p99_ms * 1.022
     assert 1 <= thinking.median_ms < 1.022
 

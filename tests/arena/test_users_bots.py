@@ -7,8 +7,8 @@ import pytest
 
 from chaguan import IllegalAction, InvalidInput
 from chaguan.arena import BotFailed, run
-from chaguan.arena.contest import make_contest
-from chaguan.arena.playing import play_deals
+from chaguan.arena.batch import play_deals
+from chaguan.arena.config import make_config
 from chaguan.core.words import in_language
 from tests.arena import players
 from tests.arena.players import FOUR_SEATS, QUICK_GAME, figures, first, last, refusal_code
@@ -62,10 +62,10 @@ def test_a_worker_without_the_users_folder_plays_the_files_that_it_is_sent(folde
     write_bot(own)
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(own)
-        contest = make_contest(FOUR_SEATS, ["mybot:choose", "novice"], 0)
+        config = make_config(FOUR_SEATS, ["mybot:choose", "novice"], 0)
     shutil.rmtree(own)
-    expected = make_contest(FOUR_SEATS, [first, "novice"], 0)
-    sent, local = (play_deals(each, range(1, 3)).totals for each in (contest, expected))
+    expected = make_config(FOUR_SEATS, [first, "novice"], 0)
+    sent, local = (play_deals(each, range(1, 3)).totals for each in (config, expected))
     assert sent.sample == local.sample != 0
 
 
@@ -131,6 +131,6 @@ def test_an_illegal_action_is_named_with_the_rules_own_reason(answer):
 
 
 def test_a_deal_that_never_ends_stops_the_run(monkeypatch):
-    monkeypatch.setattr("chaguan.arena.playing.MAX_ACTIONS", 2)
+    monkeypatch.setattr("chaguan.arena.batch.MAX_ACTIONS", 2)
     with pytest.raises(BotFailed, match="Deal 1 is not over after 2 actions"):
         run(QUICK_GAME, ["random"], deals=2)

@@ -54,7 +54,7 @@ def test_a_worker_with_another_release_is_refused(monkeypatch):
     class OlderWorkers(ThreadPoolExecutor):
         def submit(self, task):
             with monkeypatch.context() as patch:
-                patch.setattr("chaguan.arena.crews._release", lambda: "0.0.1")
+                patch.setattr("chaguan.arena.runners._release", lambda: "0.0.1")
                 outcome = task()
             return super().submit(lambda: outcome)
 

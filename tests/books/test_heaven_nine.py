@@ -7,9 +7,8 @@ import pytest
 from chaguan.core.payments import scores_from
 from chaguan.core.words import ENGLISH, LANGUAGES, TRADITIONAL, written_entries
 from chaguan.games.heaven_nine import settle
-from chaguan.games.heaven_nine.rules.endings import BONUSES
 from chaguan.games.heaven_nine.rules.options import RULE_SETS
-from chaguan.games.heaven_nine.rules.scoring import Dealer, bonus_payments
+from chaguan.games.heaven_nine.rules.scoring import BONUSES, Dealer, bonus_payments
 from chaguan.games.heaven_nine.rules.tiles import FAMILIES, SCHOLARS
 from chaguan.games.heaven_nine.rules.tricks import ALL_SETS, Play, beats
 from tests.books.parsed import book, number, plate_of, within

@@ -7,9 +7,8 @@ import pytest
 import chaguan
 from chaguan.core.words import LANGUAGES, written_entries
 from chaguan.games.shuanglu.book import read_picture
-from chaguan.games.shuanglu.rules.patterns import SEVEN_BEAMS
 from chaguan.games.shuanglu.rules.tiles import BAR, OFF, pips
-from chaguan.games.shuanglu.rules.variants import VARIANTS
+from chaguan.games.shuanglu.rules.variants import SEVEN_BEAMS, VARIANTS
 from tests.books.parsed import book
 
 BOOK = book("shuanglu")

@@ -4,8 +4,7 @@ import pytest
 
 import chaguan
 from chaguan.core.words import LANGUAGES, written_entries
-from chaguan.games.ta_gou_ta_doi.rules.options import MAX_TAKES_IN_A_ROW, RULE_SETS
-from chaguan.games.ta_gou_ta_doi.rules.sets import split
+from chaguan.games.ta_gou_ta_doi.rules.options import MAX_TAKES_IN_A_ROW, RULE_SETS, split
 from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES, value
 from tests.books.parsed import book, number
 

@@ -2,7 +2,7 @@
 
 import chaguan
 from chaguan.games.heaven_nine.rules.tiles import COPIES as DOMINO_COPIES
-from chaguan.games.mahjong.rules.tiles import INDEX
+from chaguan.games.mahjong.hands.tiles import INDEX
 from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES as PIECE_COPIES
 from tests.envs.stepping import counts, env_at, marked, step_all
 from tests.envs.test_steps import DOMINOES, MAHJONG_HANDS

@@ -3,7 +3,7 @@
 import pytest
 
 import chaguan
-from chaguan.games.shuanglu.bots.risk import chance_of_hit
+from chaguan.games.shuanglu.bots.regular import chance_of_hit
 from chaguan.games.shuanglu.rules.variants import VARIANTS
 from tests.games import test_heaven_nine as heaven_nine
 from tests.games import test_mahjong as mahjong

@@ -3,8 +3,7 @@ from itertools import combinations_with_replacement, pairwise
 import pytest
 
 import chaguan
-from chaguan.games.ta_gou_ta_doi.rules.options import RULE_SETS
-from chaguan.games.ta_gou_ta_doi.rules.sets import split
+from chaguan.games.ta_gou_ta_doi.rules.options import RULE_SETS, split
 from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES, in_order, read_pieces
 from tests.playing import play_all, play_match, refusal, texts
 

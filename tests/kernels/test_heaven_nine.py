@@ -6,8 +6,13 @@ import pytest
 
 import chaguan
 from chaguan.core.chance import Chance
-from chaguan.games.heaven_nine.bots import engine, master
-from chaguan.games.heaven_nine.bots.packing import pack_play, pack_rules, pack_table, pack_tiles
+from chaguan.games.heaven_nine.bots import master, playouts
+from chaguan.games.heaven_nine.bots.compiled_rules import (
+    pack_play,
+    pack_rules,
+    pack_table,
+    pack_tiles,
+)
 from chaguan.games.heaven_nine.rules.tiles import COPIES
 from tests.extent import usually
 from tests.kernels.replaying import games_of, play_out
@@ -16,15 +21,15 @@ from tests.playing import label, played_deal
 GAMES = games_of("heaven-nine")
 
 
-def lumpy_deal(game, luck):
+def lumpy_deal(game, rng):
     """Families tend to stay together, so that full sets and straights are common."""
     tiles = list(Counter(COPIES).elements())
-    spread = luck.choice([1, 3, 30])
-    keys = {place: (place + luck.gauss(3, spread)) % 32 for place in range(32)}
+    spread = rng.choice([1, 3, 30])
+    keys = {place: (place + rng.gauss(3, spread)) % 32 for place in range(32)}
     order = [tiles[place] for place in sorted(keys, key=keys.get)]
     hands = [order[start : start + 8] for start in range(0, 32, 8)]
-    luck.shuffle(hands)
-    return game.setup(hands=hands, dealer=luck.randrange(4), streak=luck.randrange(3))
+    rng.shuffle(hands)
+    return game.setup(hands=hands, dealer=rng.randrange(4), streak=rng.randrange(3))
 
 
 def in_the_engines_order(actions):
@@ -34,12 +39,12 @@ def in_the_engines_order(actions):
 
 @pytest.mark.parametrize("game", GAMES, ids=label)
 def test_random_deals_end_as_they_do_under_the_plain_rules(game):
-    luck, endings = random.Random(1), set()
+    rng, endings = random.Random(1), set()
     for seed in range(usually(200, thoroughly=1000)):
-        state = lumpy_deal(game, luck)
+        state = lumpy_deal(game, rng)
         tables, lengths = pack_table(state.view(state.to_act[0])), np.zeros(1, np.int64)
         tables["hands"] = [pack_tiles(hand) for hand in state.hands]
-        engine.play_at_random(
+        playouts.play_at_random(
             pack_rules(game.options), tables, np.random.default_rng(seed), lengths
         )
         last, length = play_out(state, np.random.default_rng(seed), order=in_the_engines_order)
@@ -52,7 +57,7 @@ def test_random_deals_end_as_they_do_under_the_plain_rules(game):
 def test_every_guess_is_a_whole_set_that_fits_the_view(game):
     for state in played_deal(game, 1)[:-1]:
         view = state.view(state.to_act[0])
-        for table in master.guesses(view, Chance(1, "test"), 20):
+        for table in master.guess_tables(view, Chance(1, "test"), 20):
             assert table["hands"][view.seat] == pack_tiles(view.hand)
             assert tuple(map(size_of, table["hands"])) == view.hand_sizes
             assert sum(table["hands"] + table["put_down"]) + table["shown"] == pack_tiles(
@@ -73,7 +78,7 @@ def test_a_seat_that_had_to_beat_and_did_not_is_never_guessed_to_hold_a_better_t
     ]
     state = chaguan.load("heaven-nine").setup(hands=hands, dealer=0)
     view = state.play(0, "play 11").play(1, "discard 64").view(2)
-    guesses = master.guesses(view, Chance(1, "test"), 300)
-    heavens = (guesses["hands"] + guesses["put_down"]) & 3
+    tables = master.guess_tables(view, Chance(1, "test"), 300)
+    heavens = (tables["hands"] + tables["put_down"]) & 3
     assert heavens.sum(axis=0)[1] == 0
     assert min(heavens.sum(axis=0)[[0, 3]]) > 30

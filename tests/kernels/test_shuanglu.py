@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import chaguan
-from chaguan.games.shuanglu.bots import engine, features, net, playouts, stages
-from chaguan.games.shuanglu.bots.packing import (
+from chaguan.games.shuanglu.bots import compiled_rules, compiled_turns, features, net, playouts
+from chaguan.games.shuanglu.bots.compiled_rules import (
     pack_position,
     pack_rules,
     pack_throws,
@@ -21,34 +21,34 @@ from tests.playing import label
 GAMES = [*games_of("shuanglu"), chaguan.load("shuanglu", rules="qiliang", open_gai=True)]
 
 
-def random_side(variant, luck, enemy):
+def random_side(variant, rng, enemy):
     """Heaped near home or strewn about, and often close to the variant's pattern."""
     side = [0] * 26
-    if variant.pattern and luck.random() < 0.6:
-        shape = luck.choice(variant.pattern.shapes)
+    if variant.pattern and rng.random() < 0.6:
+        shape = rng.choice(variant.pattern.shapes)
         wanted = list(shape.points * max(shape.horses, 2))
     else:
-        wanted = list(range(1, 7)) * luck.choice([0, 0, 2])
-    low, high = luck.choice([(0, 3), (0, 6), (1, 9), (7, 14), (1, 25), (1, 25)])
+        wanted = list(range(1, 7)) * rng.choice([0, 0, 2])
+    low, high = rng.choice([(0, 3), (0, 6), (1, 9), (7, 14), (1, 25), (1, 25)])
     if variant.from_hand:
-        wanted = luck.choices([luck.choice([0, 25]), *range(1, 7)], k=variant.horses)
-    luck.shuffle(wanted)
-    del wanted[: luck.randrange(2) * (not variant.from_hand)]
+        wanted = rng.choices([rng.choice([0, 25]), *range(1, 7)], k=variant.horses)
+    rng.shuffle(wanted)
+    del wanted[: rng.randrange(2) * (not variant.from_hand)]
     while sum(side) < variant.horses:
-        place = wanted.pop() if wanted else luck.randint(low, high)
+        place = wanted.pop() if wanted else rng.randint(low, high)
         is_free = place in (0, 25) or variant.from_hand or not enemy[25 - place]
         side[place if is_free else 0] += 1
     return side
 
 
 def random_states(game, count):
-    variant, luck = rule_set(game.options), random.Random(label(game))
+    variant, rng = rule_set(game.options), random.Random(label(game))
     while count:
-        white = random_side(variant, luck, [0] * 26)
-        sides = [white, random_side(variant, luck, white)]
+        white = random_side(variant, rng, [0] * 26)
+        sides = [white, random_side(variant, rng, white)]
         written = [write_side(side, variant.waiting_place) for side in sides]
         with suppress(chaguan.InvalidInput):
-            state = game.setup(horses=written, turn=luck.randrange(2), seed=luck.randrange(10**9))
+            state = game.setup(horses=written, turn=rng.randrange(2), seed=rng.randrange(10**9))
             # A second turn meets what the first has made or lifted.
             for _ in range(2):
                 if count and not state.is_over:
@@ -57,7 +57,7 @@ def random_states(game, count):
                     if len(actions) < 100:
                         yield state
                         count -= 1
-                    state = state.play(seat, luck.choice(actions))
+                    state = state.play(seat, rng.choice(actions))
 
 
 def as_the_engine_has_it(state, action):
@@ -75,19 +75,22 @@ def as_the_engine_has_it(state, action):
 @pytest.mark.parametrize("game", GAMES, ids=label)
 def test_the_engine_lists_the_plays_and_tokens_of_the_plain_rules(game):
     variant = rule_set(game.options)
-    for_the_win = {engine.WON: variant.win_tokens, engine.WON_DOUBLE: variant.double_tokens}
+    for_the_win = {
+        compiled_turns.WON: variant.win_tokens,
+        compiled_turns.WON_DOUBLE: variant.double_tokens,
+    }
     for state in random_states(game, 60):
         view = state.view(state.to_act[0])
         position, throw = pack_position(view)[None], pack_throws([view.dice])
-        plays, _ = engine.list_plays(pack_rules(variant), position, throw)
+        plays, _ = compiled_turns.list_plays(pack_rules(variant), position, throw)
         again = variant.alike_throws_again and len(set(view.dice)) < len(view.dice)
         found = Counter(
             (
                 tuple(map(tuple, after[:: 1 if again else -1, :28].tolist())),
-                "won" if sequel in for_the_win else sequel == engine.THROWS_AGAIN,
-                tokens + for_the_win.get(sequel, 0),
+                "won" if outcome in for_the_win else outcome == compiled_turns.THROWS_AGAIN,
+                tokens + for_the_win.get(outcome, 0),
             )
-            for after, sequel, tokens in zip(*plays, strict=True)
+            for after, outcome, tokens in zip(*plays, strict=True)
         )
         plain = Counter(as_the_engine_has_it(state, action) for action in view.legal_actions)
         assert found == plain, state.to_text()
@@ -100,18 +103,20 @@ def test_a_random_game_is_an_even_choice_among_those_plays_at_every_turn(game):
     scores, lengths = np.zeros((5, 2), np.int64), np.zeros(5, np.int64)
     playouts.play(game, np.random.default_rng(1), scores, lengths)
 
-    luck = np.random.default_rng(1)
+    rng = np.random.default_rng(1)
     for score, length in zip(scores, lengths, strict=True):
-        position, seat, expected = starting_position(variant), int(luck.random() * 2), [0, 0]
+        position, seat, expected = starting_position(variant), int(rng.random() * 2), [0, 0]
         for _ in range(length):
-            throw = rules.throws[[int(luck.random() * len(rules.throws))]]
-            plays, _ = engine.list_plays(rules, position[None], throw)
-            chosen = int(luck.random() * len(plays.sequels))
-            position, sequel, tokens = (column[chosen] for column in plays)
+            throw = rules.throws[[int(rng.random() * len(rules.throws))]]
+            plays, _ = compiled_turns.list_plays(rules, position[None], throw)
+            chosen = int(rng.random() * len(plays.outcomes))
+            position, outcome, tokens = (column[chosen] for column in plays)
             expected[seat] += int(tokens)
-            seat ^= int(sequel == engine.TURN_PASSES)
-        assert sequel in (engine.WON, engine.WON_DOUBLE)
-        expected[seat] += variant.win_tokens if sequel == engine.WON else variant.double_tokens
+            seat ^= int(outcome == compiled_turns.TURN_PASSES)
+        assert outcome in (compiled_turns.WON, compiled_turns.WON_DOUBLE)
+        expected[seat] += (
+            variant.win_tokens if outcome == compiled_turns.WON else variant.double_tokens
+        )
         assert score.tolist() == expected
 
 
@@ -120,12 +125,12 @@ def test_the_engine_ends_a_game_in_which_nobody_can_ever_move():
     closed = "bar:1 6:2 5:2 4:2 3:2 2:2 1:2"
     state = game.setup(horses=[closed, closed])
     assert state.is_over
-    position = np.zeros((1, 2, stages.ROW), np.int8)
+    position = np.zeros((1, 2, compiled_rules.ROW), np.int8)
     position[0, :, :26] = state.horses
-    plays, _ = engine.list_plays(
+    plays, _ = compiled_turns.list_plays(
         pack_rules(rule_set(game.options)), position, pack_throws([(2, 1)])
     )
-    assert plays.sequels.tolist() == [engine.DEADLOCKED]
+    assert plays.outcomes.tolist() == [compiled_turns.DEADLOCKED]
 
 
 def described(game, count):

@@ -7,8 +7,7 @@ from chaguan import IllegalAction
 from chaguan.core.frozen import to_plain
 from chaguan.games import mahjong
 from chaguan.games.shuanglu.rules.tiles import BAR, OFF, write_side
-from chaguan.games.ta_gou_ta_doi.rules.options import rule_set
-from chaguan.games.ta_gou_ta_doi.rules.sets import is_complete, split
+from chaguan.games.ta_gou_ta_doi.rules.options import is_complete, rule_set, split
 from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES, value
 from chaguan.lessons.lesson import LEARNER
 

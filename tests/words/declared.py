@@ -7,13 +7,13 @@ from chaguan.cli import app
 from chaguan.club.sheet import kind_label_key, kinds_for
 from chaguan.core.match import all_options
 from chaguan.games import GAMES, find_rulebook, load, open_match, sheet_rules_of
-from chaguan.games.heaven_nine.rules import endings
 from chaguan.games.heaven_nine.rules import options as heaven_nine_options
 from chaguan.games.heaven_nine.rules import tiles as dominoes
+from chaguan.games.heaven_nine.rules.scoring import BONUSES
 from chaguan.games.mahjong.rules import actions, faan, tiles, wins
 from chaguan.games.mahjong.rules import options as mahjong_options
-from chaguan.games.shuanglu.rules import tokens
 from chaguan.games.shuanglu.rules.options import SIDES
+from chaguan.games.shuanglu.rules.scoring import tokens_by_kind
 from chaguan.games.shuanglu.rules.variants import VARIANTS
 from chaguan.games.ta_gou_ta_doi.rules import tiles as pieces
 from chaguan.service.tables.presence import PHRASES
@@ -86,7 +86,7 @@ def _mahjong():
 def _heaven_nine():
     yield from _each(["heaven-nine.tile", "heaven-nine.corner"], dominoes.COPIES)
     for rules in heaven_nine_options.RULE_SETS.values():
-        yield from _each(["heaven-nine.ending"], [*rules.endings, *endings.BONUSES])
+        yield from _each(["heaven-nine.ending"], [*rules.endings, *BONUSES])
     yield from _each(["heaven-nine.ending"], ["supreme-six", "thin-chicken-six", "caught-six"])
     yield from _each(["heaven-nine.verb"], ["play", "discard"])
     shapes = [f"{scholars}-{knights}" for scholars in range(3) for knights in range(3)]
@@ -102,7 +102,7 @@ def _shuanglu():
         yield f"shuanglu.region.{variant.region}"
         yield f"shuanglu.difficulty.{variant.difficulty}"
         yield f"notation.{variant.waiting_place}"
-        yield from _each(["shuanglu.gain"], tokens.tokens_by_kind(variant))
+        yield from _each(["shuanglu.gain"], tokens_by_kind(variant))
         yield from _each(["shuanglu.gain"], [variant.pattern.name] if variant.pattern else [])
 
 

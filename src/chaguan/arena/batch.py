@@ -1,16 +1,15 @@
-"""Playing a batch of deals, each once in every rotation of the seats."""
+"""Play a batch of deals, each once in every rotation of the seats."""
 
 import time
 import zlib
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import Any, NamedTuple
 
-from chaguan.arena.contest import Contest
-from chaguan.arena.entrants import Given, Imported, Level, Player
+from chaguan.arena.config import ImportedBot, LevelBot, Player, RunConfig
 from chaguan.arena.errors import BotFailed, cause_of, frames_of
-from chaguan.arena.global_luck import borrowed_generators, seed_generators
-from chaguan.arena.tally import Tally, Totals
-from chaguan.arena.thinking import bucket_of
+from chaguan.arena.result import BotTotals, RunTotals, bucket_of
+from chaguan.arena.user_bots import global_generators, seed_generators
 from chaguan.bots import Bot, bot
 from chaguan.core.action import Action
 from chaguan.core.errors import IllegalAction
@@ -23,12 +22,14 @@ SAMPLE_DEALS = 4
 
 
 class Batch(NamedTuple):
-    totals: Totals
+    """A batch's totals, and how long it took."""
+
+    totals: RunTotals
     seconds: float
 
 
 class _Turn(NamedTuple):
-    """A bot that is about to choose."""
+    """A bot that is about to choose, as a `BotFailed` would report it."""
 
     bot: str
     deal: int
@@ -40,21 +41,21 @@ class _Turn(NamedTuple):
         return {"bot": self.bot, "deal": self.deal, "seat": self.seat, "position": position}
 
 
-def play_deals(contest: Contest, deals: range) -> Batch:
-    if not contest.has_users_bot:
-        return _Table(contest).play(deals)
-    with borrowed_generators():
-        return _Table(contest).play(deals)
+def play_deals(config: RunConfig, deals: range) -> Batch:
+    with global_generators() if config.has_users_bot else nullcontext():
+        return _BatchPlayer(config).play(deals)
 
 
-class _Table:
-    def __init__(self, contest: Contest) -> None:
-        self._contest = contest
-        self._entrants = [
-            Given(each.load(contest.seed, contest.ticket)) if isinstance(each, Imported) else each
-            for each in contest.entrants
+class _BatchPlayer:
+    """Plays one batch, and adds up each bot's returns, wins and thinking times."""
+
+    def __init__(self, config: RunConfig) -> None:
+        self._config = config
+        self._bots = [
+            each.load(config.seed, config.run_id) if isinstance(each, ImportedBot) else each
+            for each in config.bots
         ]
-        self._tallies = tuple(Tally() for _ in contest.entrants)
+        self._totals = tuple(BotTotals() for _ in config.bots)
         self._choices: list[str] = []
 
     def play(self, deals: range) -> Batch:
@@ -65,29 +66,29 @@ class _Table:
             self._play_every_rotation(deal)
             if deal <= SAMPLE_DEALS:
                 sample += zlib.crc32("\n".join(self._choices).encode())
-        return Batch(Totals(len(deals), self._tallies, sample), time.perf_counter() - began)
+        return Batch(RunTotals(len(deals), self._totals, sample), time.perf_counter() - began)
 
     def _play_every_rotation(self, deal: int) -> None:
-        contest = self._contest
-        dealt = contest.game.deal(contest.seed_for("tiles", deal))
-        # The bots' luck is the same in every rotation too, so that less of it is left in the mean.
-        luck = contest.seed_for("bots", deal)
+        config = self._config
+        dealt = config.game.deal(config.seed_for("tiles", deal))
+        # The bots' seed is the same in every rotation too, which leaves less luck in the mean.
+        bots_seed = config.seed_for("bots", deal)
         players = [
-            bot(each.level, luck, each.effort) if isinstance(each, Level) else each.player
-            for each in self._entrants
+            bot(each.level, bots_seed, each.effort) if isinstance(each, LevelBot) else each.player
+            for each in self._bots
         ]
         gains = [0] * len(players)
-        for seating in contest.seatings():
-            if contest.has_users_bot:
-                seed_generators(luck)
+        for seating in config.seatings():
+            if config.has_users_bot:
+                seed_generators(bots_seed)
             ended = self._play_out(dealt, deal, seating, players)
             scores = ended.scores
             for seat, place in enumerate(seating):
                 gains[place] += len(scores) * scores[seat] - sum(scores)
             if ended.winner is not None:
-                self._tallies[seating[ended.winner]].wins += 1
-        for tally, gain in zip(self._tallies, gains, strict=True):
-            tally.add_deal(gain)
+                self._totals[seating[ended.winner]].wins += 1
+        for bot_totals, gain in zip(self._totals, gains, strict=True):
+            bot_totals.add_deal(gain)
 
     def _play_out(
         self, state: State, deal: int, seating: Sequence[int], players: Sequence[Player]
@@ -96,14 +97,14 @@ class _Table:
         while to_act := state.to_act:
             seat = to_act[0]
             place = seating[seat]
-            turn = _Turn(self._contest.names[place], deal, seat, state)
+            turn = _Turn(self._config.names[place], deal, seat, state)
             if actions == MAX_ACTIONS:
                 raise BotFailed("arena.endless", **turn.to_values(), limit=MAX_ACTIONS)
-            state = state.play(seat, self._decide(turn, players[place], self._tallies[place]))
+            state = state.play(seat, self._decide(turn, players[place], self._totals[place]))
             actions += 1
         return state
 
-    def _decide(self, turn: _Turn, player: Player, tally: Tally) -> Action:
+    def _decide(self, turn: _Turn, player: Player, bot_totals: BotTotals) -> Action:
         # Listing the actions is a part of building the view, so it is timed too.
         began = time.thread_time_ns()
         legal = turn.state.legal_actions(turn.seat)
@@ -111,13 +112,14 @@ class _Table:
             return legal[0]
         answer = _ask(turn, player)
         if len(legal) > 1:
-            tally.times[bucket_of(time.thread_time_ns() - began)] += 1
+            bot_totals.times[bucket_of(time.thread_time_ns() - began)] += 1
         action = _checked(turn, answer)
         self._choices.append(action.text)
         return action
 
 
 def _ask(turn: _Turn, player: Player) -> Action | str:
+    """Return the bot's answer, or raise BotFailed if it raises or exits."""
     view = turn.state.view(turn.seat)
     try:
         return player.choose(view) if isinstance(player, Bot) else player(view)
@@ -130,6 +132,7 @@ def _ask(turn: _Turn, player: Player) -> Action | str:
 
 
 def _checked(turn: _Turn, answer: Action | str) -> Action:
+    """Return the legal action that the answer means, or raise BotFailed."""
     try:
         return turn.state.read_action(turn.seat, answer)
     except IllegalAction as illegal:

@@ -1,5 +1,6 @@
-"""The file from which a stopped run goes on: which run it is of, and its totals so far."""
+"""The file from which a stopped run resumes: its totals so far, and which run they belong to."""
 
+import hashlib
 import json
 import os
 import re
@@ -8,41 +9,46 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from chaguan.arena.identity import digest
-from chaguan.arena.tally import Totals
+import chaguan
+from chaguan.arena.config import BotSpec, GivenBot, ImportedBot, RunConfig
+from chaguan.arena.result import RunTotals
+from chaguan.bots import Bot
 from chaguan.core.errors import InvalidInput
 from chaguan.core.text import printable
+from chaguan.games import folder_of
 
 MAX_CHECKPOINT_MB = 1
 
 
 class Checkpoint:
+    """One run's checkpoint file. `identity` is the result of `identify`."""
+
     def __init__(self, path: Path, identity: dict[str, Any]) -> None:
         self.path = path
         self.shown = printable(str(path))
         self._identity = identity
 
-    def load(self) -> Totals | None:
-        """None if there is no file yet, or an empty one. Any file but this run's is refused."""
+    def load(self) -> RunTotals | None:
+        """Return the saved totals, or None for a missing or empty file. Refuse another run's."""
         content = self._read()
-        self._clear_drafts()
+        self._delete_drafts()
         if not content:
             return None
-        saved = _intact(content)
+        saved = _parse_if_intact(content)
         if saved is None:
             raise InvalidInput("arena.not-a-checkpoint", path=self.shown)
         for part, value in self._identity.items():
             if saved["run"].get(part) != value:
                 raise InvalidInput("arena.other-run", path=self.shown, part=part)
-        return Totals.from_json(saved["totals"])
+        return RunTotals.from_json(saved["totals"])
 
-    def save(self, totals: Totals) -> None:
-        """The file is replaced in one step, so a kill leaves either the old totals or the new."""
+    def save(self, totals: RunTotals) -> None:
+        """Replace the file in one step, so that a kill leaves either the old totals or the new."""
         saved = {"run": self._identity, "totals": totals.to_json()}
         text = json.dumps(saved | {"checksum": _checksum(saved)}) + "\n"
         target = self.path.resolve()
         draft = target.with_name(f"{target.name}.{os.getpid()}.draft")
-        with self._explained("arena.cannot-save"):
+        with self._reporting_os_errors("arena.cannot-save"):
             target.parent.mkdir(parents=True, exist_ok=True)
             try:
                 draft.write_text(text, encoding="utf-8")
@@ -51,7 +57,7 @@ class Checkpoint:
                 with suppress(OSError):
                     draft.unlink()
 
-    def _clear_drafts(self) -> None:
+    def _delete_drafts(self) -> None:
         """Delete the drafts of runs that were killed while they saved."""
         target = self.path.resolve()
         draft_name = re.compile(rf"{re.escape(target.name)}\.[0-9]+\.draft")
@@ -61,7 +67,7 @@ class Checkpoint:
                     file.unlink()
 
     def _read(self) -> bytes:
-        with self._explained("arena.cannot-load"):
+        with self._reporting_os_errors("arena.cannot-load"):
             if not self.path.exists():
                 return b""
             # Saving would put a file in the place of a device or a pipe.
@@ -70,15 +76,15 @@ class Checkpoint:
             return self.path.read_bytes()
 
     @contextmanager
-    def _explained(self, code: str) -> Iterator[None]:
+    def _reporting_os_errors(self, code: str) -> Iterator[None]:
         try:
             yield
         except OSError as error:
             raise InvalidInput(code, path=self.shown, cause=error.strerror) from None
 
 
-def _intact(content: bytes) -> dict[str, Any] | None:
-    """What was saved, unless any value has been changed since."""
+def _parse_if_intact(content: bytes) -> dict[str, Any] | None:
+    """Return what was saved, or None if it is not a checkpoint or has been edited."""
     try:
         saved = json.loads(content)
     except (ValueError, RecursionError):
@@ -91,3 +97,39 @@ def _intact(content: bytes) -> dict[str, Any] | None:
 
 def _checksum(saved: dict[str, Any]) -> str:
     return digest(json.dumps(saved, sort_keys=True))
+
+
+def identify(config: RunConfig) -> dict[str, Any]:
+    """Return what must match for a saved run to be this one. `arena.differs` words each key."""
+    return {
+        "game": config.game.name,
+        "options": dict(config.game.options),
+        "seed": f"{config.seed:x}",
+        "bots": [config.names[place] for place in config.lineup],
+        "code": [digest(_fingerprint(bot_spec)) for bot_spec in config.bots],
+        "chaguan": digest(list(_own_files(config.game.name))),
+    }
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode(errors="replace")).hexdigest()[:16]
+
+
+def _own_files(game: str) -> Iterator[bytes]:
+    """Hash the rules, bots and weights that play this game. A version number would miss edits."""
+    package = Path(chaguan.__file__).parent
+    files = [file for layer in ("core", "bots", "arena") for file in package.glob(f"{layer}/*.py")]
+    for part in ("rules", "rule_sets", "bots"):
+        files += (folder_of(game) / part).rglob("*")
+    for file in sorted(files):
+        if file.is_file() and "__pycache__" not in file.parts:
+            yield hashlib.sha256(file.read_bytes()).digest()
+
+
+def _fingerprint(bot_spec: BotSpec) -> object:
+    """Return what identifies a bot besides its name. A callable is known only by its play."""
+    if isinstance(bot_spec, ImportedBot):
+        return bot_spec.sources.digest
+    if isinstance(bot_spec, GivenBot) and isinstance(bot_spec.player, Bot):
+        return bot_spec.player.seed
+    return None

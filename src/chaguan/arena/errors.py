@@ -1,4 +1,4 @@
-"""What can stop a run once it has begun."""
+"""The errors that can stop a run once it has begun."""
 
 import traceback
 from concurrent.futures import BrokenExecutor
@@ -32,7 +32,7 @@ class WorkersFailed(Refusal, BrokenExecutor):
 
 
 def cause_of(error: BaseException) -> str:
-    """Somebody else's exception as one line, unable to steer a terminal."""
+    """Describe another's exception in one line, with no control characters."""
     try:
         message = " ".join(str(error).split())
     except Exception:
@@ -44,7 +44,7 @@ def cause_of(error: BaseException) -> str:
 
 
 def frames_of(error: BaseException) -> list[str]:
-    """The lines of a traceback, less the arena's own."""
+    """Return the lines of a traceback, without the arena's own frames."""
     arena = Path(__file__).parent
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [frame for frame in frames if Path(frame.filename).parent != arena]

@@ -1,4 +1,4 @@
-"""Random deals at the speed of compiled code. Each game's `playouts.play` fills in a block."""
+"""Play random deals in compiled code. Each game's `GameSpec.playouts` plays a block of them."""
 
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, NamedTuple
@@ -15,10 +15,12 @@ if TYPE_CHECKING:
 MAX_DEALS = 100_000_000
 MAX_THREADS = 256
 _BLOCK = 500
-"""Each block has its own luck, so results do not depend on the thread that plays it."""
+"""The deals in a block. Each block has its own seed, so results do not depend on the threads."""
 
 
 class Playouts(NamedTuple):
+    """What `random_playouts` returns."""
+
     returns: "NDArray[np.float32]"
     """By deal and seat."""
     lengths: "NDArray[np.int32]"
@@ -26,7 +28,12 @@ class Playouts(NamedTuple):
 
 
 def random_playouts(game: Game, *, deals: int, seed: int | None = 0, threads: int = 1) -> Playouts:
-    """Play first deals of a match to their end, choosing evenly among the legal actions."""
+    """Play first deals of a match to their end, choosing evenly among the legal actions.
+
+    >>> import chaguan
+    >>> random_playouts(chaguan.load("ta-gou-ta-doi"), deals=100, seed=1).returns.shape
+    (100, 3)
+    """
     import numpy as np
 
     check_game(game)
@@ -42,8 +49,8 @@ def random_playouts(game: Game, *, deals: int, seed: int | None = 0, threads: in
             block = slice(start, start + _BLOCK)
             scores = np.zeros(result.returns[block].shape, np.int64)
             lengths = np.zeros(len(scores), np.int64)
-            luck = np.random.default_rng(Chance(root, f"playouts {start}").seed())
-            play(game, luck, scores, lengths)
+            rng = np.random.default_rng(Chance(root, f"playouts {start}").seed())
+            play(game, rng, scores, lengths)
             result.returns[block] = scores - scores.mean(axis=1, keepdims=True)
             result.lengths[block] = lengths
 

@@ -12,9 +12,9 @@ from contextlib import contextmanager, suppress
 from multiprocessing.context import SpawnContext, SpawnProcess
 from typing import Any
 
-# Windows cannot wait on more.
+# Windows cannot wait on more than 61 worker processes.
 MAX_PROCESSES = 61 if sys.platform == "win32" else 1024
-# Dask gives its workers this one, so a bot that goes through a set plays the same there as here.
+# Dask gives its workers this seed, so a bot that loops over a set plays the same there as here.
 _HASH_SEED = "6640"
 
 
@@ -25,14 +25,14 @@ def core_count() -> int:
 
 
 class _Worker(SpawnProcess):
-    """Spawned on every system, since a fork would copy the locks of Numba's and others' threads."""
+    """A worker. It is always spawned, since a fork would copy other threads' locks, as Numba's."""
 
     def start(self) -> None:
-        with _fixed_hash_seed(), _interrupts_held():
+        with _fixed_hash_seed(), _interrupts_blocked():
             super().start()
 
     def run(self) -> None:
-        # Ctrl+C reaches every process of the terminal, and is the parent's to answer.
+        # Ctrl+C reaches every process of the terminal, and only the parent should act on it.
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         threading.Thread(target=_end_with_parent, daemon=True).start()
         # What a bot prints must not get into the results.
@@ -44,8 +44,8 @@ class _Worker(SpawnProcess):
         super().run()
 
 
-class _Spawner(SpawnContext):
-    """A pool has no public way to stop a worker in mid-task, so this keeps hold of them."""
+class _TrackingContext(SpawnContext):
+    """Keeps the workers that it makes, as a pool has no public way to stop one in mid-task."""
 
     def __init__(self) -> None:
         self.made: list[_Worker] = []
@@ -57,12 +57,13 @@ class _Spawner(SpawnContext):
 
 @contextmanager
 def process_pool(size: int) -> Iterator[Executor]:
-    spawner = _Spawner()
-    with ProcessPoolExecutor(size, mp_context=spawner) as pool:
+    """Open a pool whose workers are killed at once if the block raises."""
+    context = _TrackingContext()
+    with ProcessPoolExecutor(size, mp_context=context) as pool:
         try:
             yield pool
         except BaseException:
-            for worker in spawner.made:
+            for worker in context.made:
                 if worker.pid is not None:
                     worker.kill()
             raise
@@ -81,8 +82,8 @@ def _fixed_hash_seed() -> Iterator[None]:
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A child inherits the mask, and so is deaf to Ctrl+C even while Python starts."""
+def _interrupts_blocked() -> Iterator[None]:
+    """Block SIGINT. A child inherits the mask, and so ignores Ctrl+C even while Python starts."""
     if sys.platform == "win32":
         yield
         return

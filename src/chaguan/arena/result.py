@@ -1,19 +1,114 @@
-"""What a run found: each bot's mean `returns`, and how sure that is."""
+"""A run's totals so far, and the `Result` that is made from them.
+
+The totals are whole numbers, so the order in which batches are added cannot change a last digit.
+"""
 
 import math
+from collections import Counter
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
-from chaguan.arena.contest import Contest
-from chaguan.arena.tally import Tally, Totals
-from chaguan.arena.thinking import Thinking, sum_up
+from chaguan.arena.config import RunConfig
 from chaguan.core.game import Game
+
+# So each bucket's upper edge is 2.2% above its lower one.
+_BUCKETS_PER_DOUBLING = 32
+_NANOSECONDS_PER_MS = 1_000_000
 
 _NORMAL_95 = 1.959963984540054
 # Student's t for 95%, by degrees of freedom: a table for the fewest, and then Fisher's expansion
-# in powers of 1/freedom, which is good to four figures.
+# in powers of 1/degrees, which is good to four figures.
 _STUDENT_95 = {1: 12.7062047, 2: 4.3026527, 3: 3.1824463, 4: 2.7764451, 5: 2.5705818}
 _EXPANSION = (_NORMAL_95, 2.3722712, 2.8224986, 2.5558497, 1.5895341)
+
+
+@dataclass
+class BotTotals:
+    """One bot's totals over some deals.
+
+    Its gain from a deal is its `returns` in all its seats and all rotations, times the number of
+    seats at the table, which makes it whole.
+    """
+
+    gains: int = 0
+    squared_gains: int = 0
+    wins: int = 0
+    times: Counter[int] = field(default_factory=Counter)
+    """The number of decisions in each bucket of thinking time. Buckets keep the size bounded."""
+
+    def add_deal(self, gain: int) -> None:
+        self.gains += gain
+        self.squared_gains += gain * gain
+
+    def __add__(self, other: "BotTotals") -> "BotTotals":
+        return BotTotals(
+            self.gains + other.gains,
+            self.squared_gains + other.squared_gains,
+            self.wins + other.wins,
+            self.times + other.times,
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"times": sorted(self.times.items())}
+
+    @classmethod
+    def from_json(cls, saved: dict[str, Any]) -> Self:
+        times = Counter(dict(saved["times"]))
+        return cls(saved["gains"], saved["squared_gains"], saved["wins"], times)
+
+
+@dataclass(frozen=True)
+class RunTotals:
+    """The totals of some deals: a batch, or a whole run so far."""
+
+    deals: int
+    by_bot: tuple[BotTotals, ...]
+    """In the order of `RunConfig.bots`."""
+    sample: int = 0
+    """The sum of a checksum of each sample deal's choices. It shows if the bots have changed."""
+
+    def __add__(self, other: "RunTotals") -> "RunTotals":
+        pairs = zip(self.by_bot, other.by_bot, strict=True)
+        by_bot = tuple(mine + theirs for mine, theirs in pairs)
+        return RunTotals(self.deals + other.deals, by_bot, self.sample + other.sample)
+
+    def to_json(self) -> dict[str, Any]:
+        tallies = [each.to_json() for each in self.by_bot]
+        return {"deals": self.deals, "tallies": tallies, "sample": self.sample}
+
+    @classmethod
+    def from_json(cls, saved: dict[str, Any]) -> Self:
+        by_bot = tuple(map(BotTotals.from_json, saved["tallies"]))
+        return cls(saved["deals"], by_bot, saved["sample"])
+
+
+@dataclass(frozen=True)
+class Thinking:
+    """One bot's CPU time for a view and a choice, wherever it had more than one legal action."""
+
+    name: str
+    decisions: int
+    median_ms: float
+    p99_ms: float
+
+
+def bucket_of(nanoseconds: int) -> int:
+    return math.ceil(math.log2(max(nanoseconds, 1)) * _BUCKETS_PER_DOUBLING)
+
+
+def summarise_times(name: str, buckets: Counter[int]) -> Thinking:
+    return Thinking(name, buckets.total(), _percentile(buckets, 50), _percentile(buckets, 99))
+
+
+def _percentile(buckets: Counter[int], percent: int) -> float:
+    """Return a percentile in milliseconds, rounded up to its bucket's upper edge."""
+    wanted = buckets.total() * percent
+    counted = 0
+    for bucket in sorted(buckets):
+        counted += buckets[bucket]
+        if counted * 100 >= wanted:
+            return math.exp2(bucket / _BUCKETS_PER_DOUBLING) / _NANOSECONDS_PER_MS
+    return 0.0
 
 
 @dataclass(frozen=True)
@@ -32,7 +127,7 @@ class Score:
 
 @dataclass(frozen=True)
 class Result:
-    """Made by `run`. Thinking times differ from run to run, so `==` and JSON leave them out."""
+    """What `run` returns. Thinking times vary from run to run, so `==` and JSON leave them out."""
 
     game: Game
     seed: int
@@ -42,11 +137,11 @@ class Result:
 
     @property
     def plays(self) -> int:
-        """Each deal is played once in every rotation of the seats."""
+        """The number of plays: each deal is played once in every rotation of the seats."""
         return self.deals * self.game.num_seats
 
     def to_json(self) -> dict[str, Any]:
-        """The result as plain dicts and lists."""
+        """Return the result as plain dicts and lists."""
         return {
             "game": self.game.name,
             "options": dict(self.game.options),
@@ -57,27 +152,30 @@ class Result:
         }
 
 
-def make_result(contest: Contest, totals: Totals) -> Result:
+def make_result(config: RunConfig, totals: RunTotals) -> Result:
     scores, thinking = [], []
-    for place, tally in enumerate(totals.tallies):
-        scores.append(_score(contest, place, tally, totals.deals))
-        thinking.append(sum_up(contest.names[place], tally.times))
-    return Result(contest.game, contest.seed, totals.deals, tuple(scores), tuple(thinking))
+    for place, bot_totals in enumerate(totals.by_bot):
+        scores.append(_score(config, place, bot_totals, totals.deals))
+        thinking.append(summarise_times(config.names[place], bot_totals.times))
+    return Result(config.game, config.seed, totals.deals, tuple(scores), tuple(thinking))
 
 
-def _score(contest: Contest, place: int, tally: Tally, deals: int) -> Score:
-    """A deal is one sample, since its rotations share their luck."""
-    seats = contest.lineup.count(place)
-    scale = seats * contest.game.num_seats**2
-    mean = tally.gains / (deals * scale)
-    spread = deals * tally.squared_gains - tally.gains**2
+def _score(config: RunConfig, place: int, bot_totals: BotTotals, deals: int) -> Score:
+    """Work out a bot's mean and its error. A deal is one sample, as its rotations share luck."""
+    seats = config.lineup.count(place)
+    scale = seats * config.game.num_seats**2
+    mean = bot_totals.gains / (deals * scale)
+    spread = deals * bot_totals.squared_gains - bot_totals.gains**2
     error = math.sqrt(spread / ((deals - 1) * (deals * scale) ** 2))
-    reach = student_95(deals - 1) * error
-    return Score(contest.names[place], seats, mean, error, (mean - reach, mean + reach), tally.wins)
+    margin = student_95(deals - 1) * error
+    return Score(
+        config.names[place], seats, mean, error, (mean - margin, mean + margin), bot_totals.wins
+    )
 
 
-def student_95(freedom: int) -> float:
-    if freedom in _STUDENT_95:
-        return _STUDENT_95[freedom]
+def student_95(degrees: int) -> float:
+    """Return Student's t for a 95% interval, with so many degrees of freedom."""
+    if degrees in _STUDENT_95:
+        return _STUDENT_95[degrees]
     # Not sum(), whose rounding differs between releases of Python.
-    return math.fsum(term / freedom**power for power, term in enumerate(_EXPANSION))
+    return math.fsum(term / degrees**power for power, term in enumerate(_EXPANSION))

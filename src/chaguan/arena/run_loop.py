@@ -1,4 +1,4 @@
-"""A run from start to end: its arguments, its checkpoint, and its crew."""
+"""A run from start to end: check its arguments, resume from a checkpoint, and play the rest."""
 
 import os
 import pickle
@@ -7,16 +7,13 @@ from concurrent.futures import Executor
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from chaguan.arena.checkpoint import Checkpoint
-from chaguan.arena.contest import Contest, make_contest
-from chaguan.arena.crews import Crew, ThisProcess, Workers
-from chaguan.arena.entrants import Player
+from chaguan.arena.batch import SAMPLE_DEALS
+from chaguan.arena.checkpoint import Checkpoint, identify
+from chaguan.arena.config import Player, RunConfig, make_config
 from chaguan.arena.errors import cause_of
-from chaguan.arena.identity import identify
-from chaguan.arena.playing import SAMPLE_DEALS
-from chaguan.arena.processes import MAX_PROCESSES, core_count, process_pool
-from chaguan.arena.result import Result, make_result
-from chaguan.arena.tally import Tally, Totals
+from chaguan.arena.process_pool import MAX_PROCESSES, core_count, process_pool
+from chaguan.arena.result import BotTotals, Result, RunTotals, make_result
+from chaguan.arena.runners import ExecutorRunner, InProcessRunner, Runner
 from chaguan.core.errors import InvalidInput
 from chaguan.core.game import Game
 from chaguan.core.text import quote, read_number
@@ -46,86 +43,96 @@ def run(
 
     A run goes on from its `checkpoint` file, if that exists. `progress` is told the number of
     deals that are done, at the start and whenever it grows.
+
+    >>> import chaguan
+    >>> result = run(chaguan.load("heaven-nine"), ["regular", "novice"], deals=2)
+    >>> [(bot.name, bot.seats) for bot in result.bots]
+    [('regular', 1), ('novice', 3)]
     """
-    contest = make_contest(game, bots, seed)
+    config = make_config(game, bots, seed)
     deals = read_deals(deals)
     if not isinstance(checkpoint, str | os.PathLike | None):
         raise InvalidInput("not-text", value=quote(checkpoint))
-    saved = None if checkpoint is None else Checkpoint(Path(checkpoint), identify(contest))
+    saved = None if checkpoint is None else Checkpoint(Path(checkpoint), identify(config))
     if executor is not None:
-        return play_through(contest, deals, _lent_crew(executor, workers), saved, progress)
-    with local_crew(contest, workers) as crew:
-        return play_through(contest, deals, crew, saved, progress)
+        return run_deals(config, deals, _executor_runner(executor, workers), saved, progress)
+    with local_runner(config, workers) as runner:
+        return run_deals(config, deals, runner, saved, progress)
 
 
 def read_deals(deals: object) -> int:
-    """One deal would have no standard error."""
+    """Check the number of deals. It is at least 2, since one deal has no standard error."""
     return read_number(deals, "deals", 2, MAX_DEALS)
 
 
-def play_through(
-    contest: Contest,
+def run_deals(
+    config: RunConfig,
     deals: int,
-    crew: Crew,
+    runner: Runner,
     checkpoint: Checkpoint | None,
     progress: Callable[[int], object] | None,
 ) -> Result:
-    totals = _resumed(contest, deals, crew, checkpoint) if checkpoint else None
-    totals = totals or Totals(0, tuple(Tally() for _ in contest.entrants))
+    """Play the deals that the checkpoint lacks, saving and reporting after each batch."""
+    totals = _resumed(config, deals, runner, checkpoint) if checkpoint else None
+    totals = totals or RunTotals(0, tuple(BotTotals() for _ in config.bots))
     if progress:
         progress(totals.deals)
-    with closing(crew.play(contest, range(totals.deals + 1, deals + 1))) as batches:
+    with closing(runner.play(config, range(totals.deals + 1, deals + 1))) as batches:
         for batch in batches:
             totals += batch
             if checkpoint:
                 checkpoint.save(totals)
             if progress:
                 progress(totals.deals)
-    return make_result(contest, totals)
+    return make_result(config, totals)
 
 
 @contextmanager
-def local_crew(contest: Contest, workers: int | None) -> Iterator[Crew]:
+def local_runner(config: RunConfig, workers: int | None) -> Iterator[Runner]:
+    """Open a pool of so many worker processes, or play in this process for None."""
     if workers is None:
-        yield ThisProcess()
+        yield InProcessRunner()
         return
     count = read_number(workers, "workers", 1, MAX_PROCESSES)
-    for name, entrant in zip(contest.names, contest.entrants, strict=True):
+    for name, bot_spec in zip(config.names, config.bots, strict=True):
         try:
-            pickle.dumps(entrant)
+            pickle.dumps(bot_spec)
         except Exception as error:
             raise InvalidInput("arena.cannot-send", bot=name, cause=cause_of(error)) from None
     with process_pool(count) as pool:
-        yield Workers(pool, lambda: count, is_lent=False)
+        yield ExecutorRunner(pool, lambda: count, is_shared=False)
 
 
-def _lent_crew(executor: Executor, workers: int | None) -> Crew:
+def _executor_runner(executor: Executor, workers: int | None) -> Runner:
     if not isinstance(executor, Executor):
         raise InvalidInput("arena.not-an-executor", value=quote(executor))
     if workers is None:
-        return Workers(executor, core_count, is_lent=True)
+        return ExecutorRunner(executor, core_count, is_shared=True)
     count = read_number(workers, "workers", 1, _MAX_EXECUTOR_WORKERS)
-    return Workers(executor, lambda: count, is_lent=True)
+    return ExecutorRunner(executor, lambda: count, is_shared=True)
 
 
-def _resumed(contest: Contest, deals: int, crew: Crew, checkpoint: Checkpoint) -> Totals | None:
+def _resumed(
+    config: RunConfig, deals: int, runner: Runner, checkpoint: Checkpoint
+) -> RunTotals | None:
+    """Return the checkpoint's totals, or raise InvalidInput if this run cannot go on from them."""
     totals = checkpoint.load()
     if totals is None:
         return None
     if totals.deals > deals:
         raise InvalidInput("arena.past-the-end", path=checkpoint.shown, done=totals.deals)
-    if contest.has_users_bot and _plays_differently(contest, totals, crew):
+    if config.has_users_bot and _plays_differently(config, totals, runner):
         raise InvalidInput("arena.bots-changed", path=checkpoint.shown)
     return totals
 
 
-def _plays_differently(contest: Contest, saved: Totals, crew: Crew) -> bool:
-    """A bot can change while its name and code do not, as when it is trained further."""
+def _plays_differently(config: RunConfig, saved: RunTotals, runner: Runner) -> bool:
+    """Replay the first deals, to find a bot that changed without its code, as by training."""
     sample_deals = range(1, min(saved.deals, SAMPLE_DEALS) + 1)
 
     def play_sample() -> int:
-        return sum(batch.sample for batch in crew.play(contest, sample_deals))
+        return sum(batch.sample for batch in runner.play(config, sample_deals))
 
     now = play_sample()
-    # A bot with luck of its own never plays the same twice, and this can tell nothing about it.
+    # A bot with its own randomness never plays the same twice, so a difference proves nothing.
     return now != saved.sample and now == play_sample()

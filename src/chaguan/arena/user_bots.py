@@ -1,20 +1,37 @@
-"""The Python files that a user's bot is made of, found without running any of them."""
+"""Users' own bots: find their source files, import them in a worker, and seed their randomness."""
 
 import ast
 import hashlib
+import importlib
+import random
 import sys
 import sysconfig
+import threading
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import reduce
 from importlib.util import resolve_name
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import ModuleType
 
+from chaguan.arena.errors import cause_of
 from chaguan.core.errors import InvalidInput
-from chaguan.core.text import quote
+from chaguan.core.text import printable, quote
 
-# They go to the workers with every batch.
+# The sources go to the workers with every batch.
 MAX_SOURCES_MB = 16
 _INSTALL_FOLDERS = ("site-packages", "dist-packages")
+
+# A Dask worker or a notebook outlives a run, so the next run must not get its stale modules.
+_imported_for: dict[str, str] = {}
+"""The modules that the arena itself imported, each with the id of the run that wanted it."""
+_copies: dict[str, TemporaryDirectory[str]] = {}
+"""The folders that hold sources from another machine, by their digest."""
+
+_NUMPY_SEEDS = 2**32
+_generators_lock = threading.RLock()
 
 
 @dataclass(frozen=True)
@@ -35,7 +52,7 @@ class Sources:
         return {name for path in self.files for name in _with_parents(_module_at(path))}
 
     def are_in_place(self) -> bool:
-        """Whether this machine has the same files in the same folder."""
+        """Tell whether this machine has the same files in the same folder."""
         try:
             return all(Path(self.root, p).read_bytes() == text for p, text in self.files.items())
         except OSError:
@@ -48,7 +65,7 @@ class Sources:
 
 
 def find_sources(module: str) -> Sources:
-    """The current folder is searched first, and then Python's path."""
+    """Collect a module's files without running them. The current folder is searched first."""
     for root in (Path(entry).absolute() for entry in ("", *sys.path)):
         if file_of(module, root):
             return Sources() if _holds_installed_code(root) else _gather(module, root)
@@ -72,6 +89,7 @@ def _holds_installed_code(root: Path) -> bool:
 
 
 def _gather(module: str, root: Path) -> Sources:
+    """Read a module's file, and every file in the same folder that it imports."""
     files: dict[str, bytes] = {}
     wanted = _with_parents(module)
     while wanted:
@@ -92,7 +110,7 @@ def _gather(module: str, root: Path) -> Sources:
 
 
 def _imports(source: bytes, package: str) -> Iterator[str]:
-    """Every name that could be a module which the source imports, even within a function."""
+    """Yield every name that could be a module which the source imports, even within a function."""
     try:
         for node in ast.walk(ast.parse(source)):
             if isinstance(node, ast.Import):
@@ -112,3 +130,85 @@ def _with_parents(module: str) -> list[str]:
 
 def _module_at(path: str) -> str:
     return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def import_bot(name: str, sources: Sources, run_id: str) -> object:
+    """Return the object that `module:attribute` names. Each run imports it afresh."""
+    module_name, _, attribute = name.partition(":")
+    is_ready = _imported_for.get(module_name) == run_id and module_name in sys.modules
+    module = sys.modules[module_name] if is_ready else _import(name, sources, run_id)
+    try:
+        return reduce(getattr, attribute.split("."), module)
+    except AttributeError:
+        names = {"module": quote(module_name), "name": quote(attribute)}
+        raise InvalidInput("arena.no-callable", **names) from None
+
+
+def _import(name: str, sources: Sources, run_id: str) -> ModuleType:
+    """Import a bot's module, first forgetting any modules that an earlier run imported."""
+    module_name = name.partition(":")[0]
+    folder = _put_on_path(sources)
+    for each in sources.modules:
+        if _imported_for.get(each, run_id) != run_id:
+            sys.modules.pop(each, None)
+        if each not in sys.modules:
+            _imported_for[each] = run_id
+    importlib.invalidate_caches()
+    try:
+        module = importlib.import_module(module_name)
+    except (Exception, SystemExit) as error:
+        _imported_for.pop(module_name, None)
+        raise InvalidInput("arena.cannot-import", bot=quote(name), cause=cause_of(error)) from error
+    if folder and not _is_from(module, folder, Path(sources.root)):
+        _imported_for.pop(module_name, None)
+        raise InvalidInput("arena.name-taken", bot=quote(name), other=printable(repr(module)))
+    return module
+
+
+def _put_on_path(sources: Sources) -> Path | None:
+    """Make the sources importable. Their own folder is preferred, as weights may lie there."""
+    if not sources.files:
+        return None
+    folder = sources.root if sources.are_in_place() else _copy_of(sources)
+    if folder in sys.path:
+        sys.path.remove(folder)
+    sys.path.insert(0, folder)
+    return Path(folder)
+
+
+def _copy_of(sources: Sources) -> str:
+    if sources.digest not in _copies:
+        copy = TemporaryDirectory(prefix="chaguan-bot-")
+        sources.copy_to(Path(copy.name))
+        _copies[sources.digest] = copy
+    return _copies[sources.digest].name
+
+
+def _is_from(module: ModuleType, *folders: Path) -> bool:
+    """Tell whether the module came from these folders, and not from an earlier one of its name."""
+    files = filter(None, (file_of(module.__name__, folder) for folder in folders))
+    loaded = getattr(module, "__file__", None)
+    return loaded is not None and Path(loaded).resolve() in map(Path.resolve, files)
+
+
+@contextmanager
+def global_generators() -> Iterator[None]:
+    """Lock the global generators of `random` and NumPy for a block, and restore them after it."""
+    # Always imported, or a bot that imports it in mid-deal would find it unseeded.
+    import numpy as np
+
+    with _generators_lock:
+        pythons, numpys = random.getstate(), np.random.get_state()
+        try:
+            yield
+        finally:
+            random.setstate(pythons)
+            np.random.set_state(numpys)
+
+
+def seed_generators(seed: int) -> None:
+    """Seed the global generators, which users' bots are likely to draw from."""
+    import numpy as np
+
+    random.seed(seed)
+    np.random.seed(seed % _NUMPY_SEEDS)

@@ -1,4 +1,4 @@
-"""`chaguan arena`."""
+"""The `chaguan arena` command: its arguments. `arena_run.py` does the work."""
 
 from pathlib import Path
 from typing import Annotated
@@ -28,15 +28,14 @@ def arena(
 ) -> None:
     """Play bots against bots, on the same deals from every seat."""
     # The other commands should not wait for these to load.
-    from chaguan.arena.contest import make_contest
-    from chaguan.cli.arena_run import run_in_terminal
-    from chaguan.cli.arena_table import show_json, show_table
+    from chaguan.arena.config import make_config
+    from chaguan.cli.arena_run import run_in_terminal, show_json, show_table
 
     if workers is not None and cluster is not None:
         raise InvalidInput("terminal.workers-with-cluster")
     loaded = _load(read_game(game), rules, option or [])
-    contest = make_contest(loaded, [_read_bot(typed) for typed in bots], seed)
-    result = run_in_terminal(contest, deals, workers, cluster, checkpoint)
+    config = make_config(loaded, [_read_bot(typed) for typed in bots], seed)
+    result = run_in_terminal(config, deals, workers, cluster, checkpoint)
     show = show_json if as_json else show_table
     show(result, timing=timing)
 
@@ -50,7 +49,7 @@ def _load(game: str, rules: str | None, texts: list[str]) -> Game:
 
 
 def _read_bot(typed: str) -> str:
-    """A level may be named in Chinese, with or without an effort."""
+    """Translate a level that is named in Chinese, with or without an effort."""
     name, colon, rest = typed.replace("：", ":").partition(":")
     is_level = not colon or rest.strip().isdecimal()
     return read_level(name) + colon + rest if is_level else typed

@@ -1,57 +1,70 @@
-"""An arena run in the terminal: its workers, its checkpoint, and a bar to watch."""
+"""Run the arena in a terminal, with a checkpoint and a progress bar, and print its result."""
 
-from collections.abc import Callable, Iterator
+import json
+import math
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import asdict
 from pathlib import Path
 
 import typer
+from rich.cells import cell_len
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from chaguan.arena.checkpoint import Checkpoint
-from chaguan.arena.cluster import NO_WORKERS_SECONDS, cluster_crew
-from chaguan.arena.contest import Contest
-from chaguan.arena.crews import Crew
-from chaguan.arena.identity import digest, identify
-from chaguan.arena.processes import core_count
-from chaguan.arena.result import Result
-from chaguan.arena.running import local_crew, play_through, read_deals
+from chaguan.arena.checkpoint import Checkpoint, digest, identify
+from chaguan.arena.config import RunConfig
+from chaguan.arena.process_pool import core_count
+from chaguan.arena.result import Result, Score
+from chaguan.arena.run_loop import local_runner, read_deals, run_deals
+from chaguan.arena.runners import NO_WORKERS_SECONDS, Runner, cluster_runner
 from chaguan.cli.files import data_folder
+from chaguan.cli.screen import console
+from chaguan.cli.wording import title_of, value_in_words
 from chaguan.core.errors import InvalidInput
+from chaguan.core.options import options_to_write
 from chaguan.core.words import say
 
 _INTERRUPTED = 130
-_OF_NO_USE = ("arena.bots-changed", "arena.not-a-checkpoint")
+_UNUSABLE_CHECKPOINT = ("arena.bots-changed", "arena.not-a-checkpoint")
+
+_FEWEST_DECIMALS = 2
+_MOST_DECIMALS = 6
 
 
 def run_in_terminal(
-    contest: Contest, deals: int, workers: int | None, cluster: str | None, path: Path | None
+    config: RunConfig, deals: int, workers: int | None, cluster: str | None, path: Path | None
 ) -> Result:
+    """Play a run with a progress bar. Ctrl+C stops it, and keeps its checkpoint."""
     deals = read_deals(deals)
     notes = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
-    identity = identify(contest)
+    identity = identify(config)
     # Each run has its own file, so the same command finds it again and no other does.
-    own_path = data_folder() / "arena" / f"{contest.game.name}-{digest((identity, deals))}.json"
-    checkpoint = Checkpoint(path or own_path, identity)
+    default_path = data_folder() / "arena" / f"{config.game.name}-{digest((identity, deals))}.json"
+    checkpoint = Checkpoint(path or default_path, identity)
 
-    def play(crew: Crew) -> Result:
+    def play(runner: Runner) -> Result:
         with _progress_bar(deals, notes) as progress:
-            return play_through(contest, deals, crew, checkpoint, progress)
+            return run_deals(config, deals, runner, checkpoint, progress)
 
     try:
-        with _crew(contest, workers, cluster, notes) as crew:
-            return play(crew) if path else _with_own_file(own_path, lambda: play(crew), notes)
+        with _runner(config, workers, cluster, notes) as runner:
+            return (
+                play(runner)
+                if path
+                else _with_default_checkpoint(default_path, lambda: play(runner), notes)
+            )
     except KeyboardInterrupt:
         notes.print(say("arena.stopped"))
         raise typer.Exit(_INTERRUPTED) from None
 
 
-def _with_own_file(path: Path, play: Callable[[], Result], notes: Console) -> Result:
-    """A file that the user did not name is ours to throw away."""
+def _with_default_checkpoint(path: Path, play: Callable[[], Result], notes: Console) -> Result:
+    """Play, and then delete the checkpoint. If it is unusable, delete it and start again."""
     try:
         result = play()
     except InvalidInput as refusal:
-        if refusal.code not in _OF_NO_USE:
+        if refusal.code not in _UNUSABLE_CHECKPOINT:
             raise
         notes.print(say("arena.starting-again"), style="yellow")
         _remove(path)
@@ -65,14 +78,14 @@ def _remove(path: Path) -> None:
         path.unlink()
 
 
-def _crew(
-    contest: Contest, workers: int | None, cluster: str | None, notes: Console
-) -> AbstractContextManager[Crew]:
+def _runner(
+    config: RunConfig, workers: int | None, cluster: str | None, notes: Console
+) -> AbstractContextManager[Runner]:
     if cluster is None:
         # Even one worker is a process of its own, so that a bot cannot take the command down.
-        return local_crew(contest, core_count() if workers is None else workers)
+        return local_runner(config, core_count() if workers is None else workers)
     waiting = say("arena.waiting", {"seconds": NO_WORKERS_SECONDS})
-    return cluster_crew(cluster, lambda: notes.print(waiting, style="yellow"))
+    return cluster_runner(cluster, lambda: notes.print(waiting, style="yellow"))
 
 
 @contextmanager
@@ -99,3 +112,75 @@ def _progress_bar(deals: int, notes: Console) -> Iterator[Callable[[int], None]]
 
     with bar:
         yield show
+
+
+def show_json(result: Result, *, timing: bool) -> None:
+    answer = result.to_json()
+    if timing:
+        answer["thinking"] = [asdict(thinking) for thinking in result.thinking]
+    typer.echo(json.dumps(answer, indent=2))
+
+
+def show_table(result: Result, *, timing: bool) -> None:
+    _show_title(result)
+    columns = ("bot", "seats", "mean", "error", "interval", "wins", "win-rate")
+    decimals = _decimals(result.bots)
+    rows = [_row(score, result.plays, decimals) for score in result.bots]
+    _show_rows([say(f"arena.column.{column}") for column in columns], rows)
+    if timing:
+        _show_thinking(result)
+
+
+def _show_title(result: Result) -> None:
+    game = result.game
+    stated = options_to_write(game.rulebook.rule_options, game.options)
+    del stated["rules"]
+    console.print(title_of(game), style="bold")
+    for name, value in stated.items():
+        console.print(say("terminal.setting", {"name": name, "value": value_in_words(value)}))
+    played = {"deals": result.deals, "seats": game.num_seats, "seed": result.seed}
+    console.print(say("arena.played", played))
+
+
+def _decimals(scores: Sequence[Score]) -> int:
+    """Return enough decimals to show two figures of the smallest standard error."""
+    smallest = min((score.standard_error for score in scores if score.standard_error), default=1)
+    wanted = 1 - math.floor(math.log10(smallest))
+    return min(max(wanted, _FEWEST_DECIMALS), _MOST_DECIMALS)
+
+
+def _row(score: Score, plays: int, decimals: int) -> list[str]:
+    low, high = (f"{end:+.{decimals}f}" for end in score.interval)
+    return [
+        score.name,
+        str(score.seats),
+        f"{score.mean:+.{decimals}f}",
+        f"{score.standard_error:.{decimals}f}",
+        say("terminal.range", {"low": low, "high": high}),
+        str(score.wins),
+        f"{score.wins / (plays * score.seats):.1%}",
+    ]
+
+
+def _show_thinking(result: Result) -> None:
+    columns = ("bot", "decisions", "median", "p99")
+    rows = [
+        [each.name, str(each.decisions), f"{each.median_ms:.2f}", f"{each.p99_ms:.2f}"]
+        for each in result.thinking
+    ]
+    _show_rows([say(f"arena.column.{column}") for column in columns], rows)
+
+
+def _show_rows(headings: list[str], rows: list[list[str]]) -> None:
+    """Print aligned columns. Rich's table would cut figures short in a pipe or narrow terminal."""
+    widths = [max(map(cell_len, column)) for column in zip(headings, *rows, strict=True)]
+    console.print()
+    console.print(_aligned(headings, widths), style="bold", soft_wrap=True)
+    for row in rows:
+        console.print(_aligned(row, widths), soft_wrap=True)
+
+
+def _aligned(cells: list[str], widths: list[int]) -> str:
+    gaps = [" " * (width - cell_len(cell)) for cell, width in zip(cells, widths, strict=True)]
+    figures = [gap + cell for gap, cell in zip(gaps[1:], cells[1:], strict=True)]
+    return "  ".join([cells[0] + gaps[0], *figures])

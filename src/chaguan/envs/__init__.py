@@ -21,18 +21,23 @@ _EXTRA_PACKAGES = ("gymnasium", "pettingzoo")
 
 
 def env(name: str, *, render_mode: str | None = None, **options: Any) -> "Environment":
-    """An AEC environment whose episodes are deals of `chaguan.load(name, **options)`."""
+    """Return an AEC environment whose episodes are deals of `chaguan.load(name, **options)`.
+
+    >>> env("heaven-nine", rules="hong-kong").possible_agents
+    ['player_0', 'player_1', 'player_2', 'player_3']
+    """
     return _environment_class()(load(name, **options), render_mode)
 
 
 def choose(view: View, policy: "Policy") -> Action:
-    """The action that a policy, from an observation to an action number, takes in this view."""
+    """Return the action that a policy takes in a view. A policy maps an observation to a number."""
     from chaguan.envs.decision import decide
 
     return decide(view, policy)
 
 
 def _environment_class() -> "type[Environment]":
+    """Import `Environment`, or say which extra to install if PettingZoo is missing."""
     try:
         from chaguan.envs.environment import Environment
     except ModuleNotFoundError as missing:
@@ -46,7 +51,7 @@ def _environment_class() -> "type[Environment]":
 if not TYPE_CHECKING:
 
     def __getattr__(name):
-        """The two types that are exported for annotations."""
+        """Import `Environment` or `Observation` when it is first asked for."""
         if name == "Environment":
             return _environment_class()
         if name == "Observation":

@@ -17,6 +17,8 @@ from chaguan.games import load, spec_of
 
 
 class Observation(TypedDict):
+    """What an agent is given: a flat array, and a 1 for each action number that it may use."""
+
     observation: Floats
     action_mask: NDArray[np.int8]
 
@@ -26,6 +28,8 @@ Policy = Callable[[Observation], SupportsIndex]
 
 @dataclass(frozen=True)
 class Decision:
+    """An action that is being chosen, after the action numbers in `taken`."""
+
     encoding: Encoding[Any, Any]
     view: View
     taken: tuple[int, ...] = ()
@@ -41,7 +45,7 @@ class Decision:
         return observation
 
     def after(self, step: object) -> "Action | Decision":
-        """The action that this step completes, or else what is left to decide."""
+        """Return the action that this step completes, or else the decision that remains."""
         number = read_action_number(self.encoding, step)
         if number not in self.steps:
             text = self.encoding.texts(load(self.view.game, **self.view.options))[number]
@@ -52,7 +56,7 @@ class Decision:
         return Decision(self.encoding, self.view, (*self.taken, number), result)
 
     def step_towards(self, action: Action) -> int | None:
-        """A next step on a way to this action, unless those already taken have ruled it out."""
+        """Return a next step towards this action, or None if earlier steps have ruled it out."""
         for number in self.steps:
             result = self.after(number)
             if isinstance(result, Action):
@@ -64,9 +68,9 @@ class Decision:
 
 
 def observe(encoding: Encoding[Any, Any], view: View, progress: Any = None) -> Observation:
-    """What a seat sees, with every action masked."""
-    counts, sheet = encoding.layout.blank()
-    encoding.fill(sheet, view, progress)
+    """Return what a seat sees, with every action masked."""
+    counts, parts = encoding.layout.blank()
+    encoding.fill(parts, view, progress)
     return Observation(
         observation=encoding.layout.scaled(counts),
         action_mask=np.zeros(encoding.num_actions, np.int8),
@@ -81,6 +85,7 @@ def read_action_number(encoding: Encoding[Any, Any], value: object) -> int:
 
 
 def decide(view: View, policy: Policy) -> Action:
+    """Ask the policy for steps until they make a whole action."""
     check_is_to_act(view)
     result: Action | Decision = Decision(spec_of(view.game).encoding(), view)
     while isinstance(result, Decision):

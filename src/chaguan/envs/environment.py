@@ -21,16 +21,16 @@ from chaguan.games import spec_of
 
 _RENDER_MODE = Option("render_mode", None, choices=("ansi", "human"))
 # PettingZoo's `api_test` resets with an option of this name. Any other unknown one is a mistake.
-_PROBE = "options"
+_API_TEST_OPTION = "options"
 
 
 class Environment(AECEnv):  # type: ignore[misc]
-    """Made by `chaguan.envs.env`."""
+    """A PettingZoo AEC environment for one game. `chaguan.envs.env` makes one."""
 
     agent_selection: str
     _cumulative_rewards: dict[str, float]
     _decision: Decision | None
-    """The selected agent's, until the deal is over."""
+    """The selected agent's decision, or None once the deal is over."""
 
     def __init__(self, game: Game, render_mode: str | None = None) -> None:
         super().__init__()
@@ -50,7 +50,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.action_spaces = {
             agent: spaces.Discrete(self._encoding.num_actions) for agent in self.possible_agents
         }
-        # With a deal on the table from the start, no call can come too early.
+        # Deal at once, so that every method works even before the first `reset`.
         self._deal(fresh_seed(), {})
 
     def observation_space(self, agent: str) -> spaces.Dict:
@@ -65,9 +65,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         """Deal `game.deal(seed, **options)`. With no seed, one follows from the last deal's."""
         if not isinstance(options, Mapping | None):
             raise InvalidInput("envs.bad-options", value=quote(options))
-        conditions = {name: value for name, value in (options or {}).items() if name != _PROBE}
+        conditions = {
+            name: value for name, value in (options or {}).items() if name != _API_TEST_OPTION
+        }
         self._deal(self._next_seed if seed is None else read_seed(seed), conditions)
-        self._show_a_human()
+        self._render_if_human()
 
     def observe(self, agent: str) -> Observation:
         self._check_agent(agent)
@@ -87,28 +89,28 @@ class Environment(AECEnv):  # type: ignore[misc]
         else:
             self._decision = result
             self.rewards = dict.fromkeys(self.agents, 0.0)
-        self._show_a_human()
+        self._render_if_human()
 
     def action_text(self, action: SupportsIndex) -> str:
-        """What an action number means, whether or not it is open now."""
+        """Return the meaning of an action number, whether or not it is allowed at present."""
         return self._texts[read_action_number(self._encoding, action)]
 
     def bot_action(self, bot: Bot) -> int:
-        """The number that a bot would step with in the selected agent's place."""
+        """Return the action number that a bot would use in the selected agent's place."""
         if not isinstance(bot, Bot):
             raise InvalidInput("envs.not-a-bot", value=quote(bot))
         if self._decision is None:
             raise InvalidInput("deal-over")
         # A bot chooses a whole action at once, and may think for long.
-        if bot not in self._bots_choices:
-            self._bots_choices[bot] = bot.choose(self._decision.view)
-        number = self._decision.step_towards(self._bots_choices[bot])
+        if bot not in self._bot_choices:
+            self._bot_choices[bot] = bot.choose(self._decision.view)
+        number = self._decision.step_towards(self._bot_choices[bot])
         if number is None:
-            raise InvalidInput("envs.bot-overruled", action=self._bots_choices[bot].text)
+            raise InvalidInput("envs.bot-overruled", action=self._bot_choices[bot].text)
         return number
 
     def render(self) -> str | None:
-        """The whole table with every hand open, and the steps of a part-made action."""
+        """Show the whole table with every hand open, and the steps of a part-made action."""
         if self.render_mode is None:
             warnings.warn(say("error.envs.no-render-mode"), stacklevel=2)
             return None
@@ -122,7 +124,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         return None
 
     def close(self) -> None:
-        """Nothing is held open, but PettingZoo asks for this beside `render`."""
+        """Do nothing: nothing is held open, but PettingZoo requires this beside `render`."""
 
     def _new_space(self) -> spaces.Dict:
         return spaces.Dict(
@@ -135,7 +137,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise InvalidInput("envs.bad-agent", value=quote(agent), choices=self.possible_agents)
 
     def _deal(self, seed: int, conditions: Mapping[str, Any]) -> None:
-        # Checked first, because a name such as "seed" would trip the call before it was refused.
+        # Checked first, or a condition named "seed" would raise TypeError in the call below.
         self.game.rulebook.conditions(self.game, seed, conditions)
         self._begin(self.game.deal(seed, **conditions))
         self._next_seed = Chance(seed, "next deal").seed()
@@ -159,11 +161,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._move_to(state)
 
     def _move_to(self, state: State) -> None:
-        # After a discard all three seats are to act, in turn, whether or not they could claim it.
+        # When several seats are to act, as when a discard may be claimed, each is selected in turn.
         seat = 0 if state.is_over else state.to_act[0]
         self._state = state
         self._decision = None if state.is_over else Decision(self._encoding, state.view(seat))
-        self._bots_choices: dict[Bot, Action] = {}
+        self._bot_choices: dict[Bot, Action] = {}
         self.agent_selection = self.possible_agents[seat]
         self.terminations = dict.fromkeys(self.agents, state.is_over)
 
@@ -174,6 +176,6 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise IllegalAction("envs.needs-none", agent=self.agent_selection, value=quote(action))
         self._was_dead_step(None)
 
-    def _show_a_human(self) -> None:
+    def _render_if_human(self) -> None:
         if self.render_mode == "human":
             self.render()

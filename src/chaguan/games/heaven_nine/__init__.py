@@ -1,4 +1,4 @@
-"""Heaven-Nine 天九. See docs/heaven-nine.md."""
+"""Heaven-Nine 天九: `settle`, and the `GameSpec` that loads its parts. See docs/heaven-nine.md."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +18,8 @@ __all__ = ["settle"]
 
 
 class HeavenNineSpec(GameSpec[HeavenNineView]):
+    """Heaven-Nine's parts, each imported when it is first asked for."""
+
     def bots(self) -> Bots[HeavenNineView]:
         from chaguan.games.heaven_nine.bots import novice, regular
 
@@ -36,7 +38,8 @@ class HeavenNineSpec(GameSpec[HeavenNineView]):
     def coach(self) -> Coach[HeavenNineView]:
         from chaguan.games.heaven_nine.coach import compare, helps, reasons
 
-        return Coach(reasons.explain, reasons.DRAWBACKS, compare.differences, helps.HELPS)
+        by_name = {"unshown": helps.unshown}
+        return Coach(reasons.explain, reasons.DRAWBACKS, compare.differences, by_name)
 
     def evaluator(self) -> Evaluator[HeavenNineView]:
         from chaguan.games.heaven_nine.coach import evaluation

@@ -29,7 +29,7 @@ _LONG_STREAK = 10
 
 
 class HeavenNineEncoding(Encoding[HeavenNineView, Tiles]):
-    """Progress is the tiles of a discard that have been put down."""
+    """One number for each tile to put down and each set to play. Progress is the tiles put down."""
 
     num_actions = _KINDS + len(ALL_SETS)
     layout = Layout(
@@ -67,21 +67,26 @@ class HeavenNineEncoding(Encoding[HeavenNineView, Tiles]):
         steps = _discard_steps(view, ()) if may_discard else {}
         return steps | {_SET_NUMBERS[play.tiles]: play for play in plays}
 
-    def fill(self, sheet: NamedArrays, view: HeavenNineView, progress: Tiles | None) -> None:
+    def fill(self, parts: NamedArrays, view: HeavenNineView, progress: Tiles | None) -> None:
         rows = seat_rows(view)
-        count_tiles(sheet["hand"], _INDEX, without(view.hand, progress or ()))
-        count_tiles(sheet["putting_down"], _INDEX, progress or ())
-        _fill_table(sheet, view, rows)
+        count_tiles(parts["hand"], _INDEX, without(view.hand, progress or ()))
+        count_tiles(parts["putting_down"], _INDEX, progress or ())
+        if view.turn is not None:
+            parts["turn"][rows[view.turn]] = 1
+        parts["dealer"][rows[view.dealer]] = 1
+        parts["streak"][0] = view.streak
+        parts["won"][rows] = view.won
+        parts["hand_sizes"][rows] = view.hand_sizes
         if view.trick:
-            _fill_trick(sheet, view, rows)
-        _fill_piles(sheet, view, rows)
-        _fill_history(sheet, view, rows)
-        own = sheet["hand"] + sheet["putting_down"] + sheet["face_down"]
-        sheet["unseen"][:] = list(COPIES.values()) - own - sheet["shown"].sum(axis=0)
+            _fill_trick(parts, view, rows)
+        _fill_piles(parts, view, rows)
+        _fill_history(parts, view, rows)
+        own = parts["hand"] + parts["putting_down"] + parts["face_down"]
+        parts["unseen"][:] = list(COPIES.values()) - own - parts["shown"].sum(axis=0)
 
 
 def _discard_steps(view: HeavenNineView, put_down: Tiles) -> dict[int, Action | Tiles]:
-    """Any tiles will do. Each takes a step even if it is forced, so their number tells nothing."""
+    """Offer each tile. Even a forced one takes a step, so the count of steps reveals nothing."""
     steps: dict[int, Action | Tiles] = {}
     for tile in without(view.hand, put_down):
         tiles = in_order((*put_down, tile))
@@ -90,52 +95,43 @@ def _discard_steps(view: HeavenNineView, put_down: Tiles) -> dict[int, Action | 
     return steps
 
 
-def _fill_table(sheet: NamedArrays, view: HeavenNineView, rows: list[int]) -> None:
-    if view.turn is not None:
-        sheet["turn"][rows[view.turn]] = 1
-    sheet["dealer"][rows[view.dealer]] = 1
-    sheet["streak"][0] = view.streak
-    sheet["won"][rows] = view.won
-    sheet["hand_sizes"][rows] = view.hand_sizes
-
-
-def _fill_trick(sheet: NamedArrays, view: HeavenNineView, rows: list[int]) -> None:
+def _fill_trick(parts: NamedArrays, view: HeavenNineView, rows: list[int]) -> None:
     lead, best = view.trick[0], best_play(view.trick)
-    sheet["leader"][rows[lead.seat]] = 1
-    sheet["trick_size"][lead.size - 1] = 1
-    count_tiles(sheet["led"], _INDEX, lead.tiles)
-    count_tiles(sheet["best"], _INDEX, best.tiles)
-    sheet["best_seat"][rows[best.seat]] = 1
-    sheet["last_trick"][0] = view.hand_sizes[lead.seat] == 0
-    sheet["shut_out"][0] = view.shut_out
+    parts["leader"][rows[lead.seat]] = 1
+    parts["trick_size"][lead.size - 1] = 1
+    count_tiles(parts["led"], _INDEX, lead.tiles)
+    count_tiles(parts["best"], _INDEX, best.tiles)
+    parts["best_seat"][rows[best.seat]] = 1
+    parts["last_trick"][0] = view.hand_sizes[lead.seat] == 0
+    parts["shut_out"][0] = view.shut_out
 
 
-def _fill_history(sheet: NamedArrays, view: HeavenNineView, rows: list[int]) -> None:
-    """Trick by trick, because a discard tells most beside the set that it did not beat."""
+def _fill_history(parts: NamedArrays, view: HeavenNineView, rows: list[int]) -> None:
+    """Record each trick apart, as a discard means most beside the set that it did not beat."""
     trick = 0
     for event in view.history:
         row, tiles = rows[event.values["seat"]], event.values.get("tiles", ())
         match event.code:
             case "heaven-nine.led":
-                sheet["tricks_leader"][trick, row] = 1
-                count_tiles(sheet["tricks_shown"][trick, row], _INDEX, tiles)
+                parts["tricks_leader"][trick, row] = 1
+                count_tiles(parts["tricks_shown"][trick, row], _INDEX, tiles)
             case "heaven-nine.beat":
-                count_tiles(sheet["tricks_shown"][trick, row], _INDEX, tiles)
+                count_tiles(parts["tricks_shown"][trick, row], _INDEX, tiles)
             case "heaven-nine.discarded":
-                sheet["tricks_discarded"][trick, row] = event.values["count"]
+                parts["tricks_discarded"][trick, row] = event.values["count"]
             case "heaven-nine.discarded-tiles":
-                sheet["tricks_discarded"][trick, row] = len(tiles)
+                parts["tricks_discarded"][trick, row] = len(tiles)
             case "heaven-nine.took":
                 trick += 1
 
 
-def _fill_piles(sheet: NamedArrays, view: HeavenNineView, rows: list[int]) -> None:
+def _fill_piles(parts: NamedArrays, view: HeavenNineView, rows: list[int]) -> None:
     for seat, row in enumerate(rows):
-        count_tiles(sheet["shown"][row], _INDEX, view.stacks[seat] + view.beaten[seat])
-    count_tiles(sheet["face_down"], _INDEX, view.face_down[own_seat(view)])
+        count_tiles(parts["shown"][row], _INDEX, view.stacks[seat] + view.beaten[seat])
+    count_tiles(parts["face_down"], _INDEX, view.face_down[own_seat(view)])
     # The tiles that another seat put face down are not in the view.
     for play in view.trick:
-        pile = sheet["shown"][rows[play.seat]] if play.face_up else sheet["face_down"]
+        pile = parts["shown"][rows[play.seat]] if play.face_up else parts["face_down"]
         count_tiles(pile, _INDEX, play.tiles)
 
 

@@ -1,4 +1,4 @@
-"""Shuanglu 雙陸. See docs/shuanglu.md."""
+"""Shuanglu 雙陸, and the `GameSpec` that loads its parts. See docs/shuanglu.md."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +16,8 @@ __all__: list[str] = []
 
 
 class ShuangluSpec(GameSpec[ShuangluView]):
+    """Shuanglu's parts, each imported when it is first asked for."""
+
     def bots(self) -> Bots[ShuangluView]:
         from chaguan.games.shuanglu.bots import novice, regular
 
@@ -34,7 +36,8 @@ class ShuangluSpec(GameSpec[ShuangluView]):
     def coach(self) -> Coach[ShuangluView]:
         from chaguan.games.shuanglu.coach import compare, helps, reasons
 
-        return Coach(reasons.explain, reasons.DRAWBACKS, compare.differences, helps.HELPS)
+        by_name = {"shots": helps.shots}
+        return Coach(reasons.explain, reasons.DRAWBACKS, compare.differences, by_name)
 
     def evaluator(self) -> Evaluator[ShuangluView]:
         from chaguan.games.shuanglu.coach import evaluation

@@ -9,9 +9,8 @@ from chaguan.core.action import PASS, Action
 from chaguan.core.encoding import Encoding, Layout, NamedArrays, Part, own_seat, seat_rows
 from chaguan.core.game import Game
 from chaguan.games.shuanglu.rules.options import BLACK, rule_set
-from chaguan.games.shuanglu.rules.scoring import still_to_go
+from chaguan.games.shuanglu.rules.scoring import LIFTED_HEAD, still_to_go
 from chaguan.games.shuanglu.rules.tiles import BAR, OFF, PALACE, write_place
-from chaguan.games.shuanglu.rules.tokens import LIFTED_HEAD
 from chaguan.games.shuanglu.rules.turns import Stage, Turn
 from chaguan.games.shuanglu.rules.variants import Variant
 from chaguan.games.shuanglu.rules.view import ShuangluView
@@ -25,6 +24,8 @@ _MANY_TOKENS = 15
 
 
 class _Move(NamedTuple):
+    """What one action number does."""
+
     start: int
     die: int
     bears_off: bool
@@ -40,11 +41,15 @@ _STOP = len(_MOVES)
 
 
 class PartPlayed(NamedTuple):
+    """The progress of a turn that is played one die at a time."""
+
     turn: Turn
     stage: Stage
 
 
 class ShuangluEncoding(Encoding[ShuangluView, PartPlayed]):
+    """One action number for each place and die, and one to pass or stop."""
+
     num_actions = _STOP + 1
     layout = Layout(
         Part("horses", (_SIDES, _PLACES), _HORSES),
@@ -81,19 +86,19 @@ class ShuangluEncoding(Encoding[ShuangluView, PartPlayed]):
             steps[_STOP] = turn.ends[stage].action
         return steps
 
-    def fill(self, sheet: NamedArrays, view: ShuangluView, progress: PartPlayed | None) -> None:
+    def fill(self, parts: NamedArrays, view: ShuangluView, progress: PartPlayed | None) -> None:
         variant, seat = rule_set(view.options), own_seat(view)
         began = (view.horses[seat], view.horses[1 - seat])
         sides = progress.stage.board if progress else began
-        sheet["horses"][:] = sides
-        sheet["at_least"][:] = sheet["horses"][..., np.newaxis] >= _HEIGHTS
-        sheet["began"][:] = began
-        sheet["pips"][:] = [still_to_go(variant, side) for side in sides]
+        parts["horses"][:] = sides
+        parts["at_least"][:] = parts["horses"][..., np.newaxis] >= _HEIGHTS
+        parts["began"][:] = began
+        parts["pips"][:] = [still_to_go(variant, side) for side in sides]
         for die in view.dice:
-            sheet["throw"][die - 1] += 1
+            parts["throw"][die - 1] += 1
         for die in progress.stage.dice if progress else variant.steps_for(view.dice):
-            sheet["dice_left"][die - 1] += 1
-        _fill_standing(sheet, view)
+            parts["dice_left"][die - 1] += 1
+        _fill_scores(parts, view)
 
 
 def _unplayed(view: ShuangluView) -> PartPlayed:
@@ -102,7 +107,7 @@ def _unplayed(view: ShuangluView) -> PartPlayed:
 
 
 def _can_go_on(turn: Turn, stage: Stage) -> bool:
-    """Whether some further step leads to a legal play. A legal step alone may strand a die."""
+    """Tell whether a further step leads to a legal play. A legal step alone may strand a die."""
     return any(
         following in turn.ends or _can_go_on(turn, following)
         for following in turn.onward[stage].values()
@@ -117,17 +122,17 @@ def _write(variant: Variant, move: _Move) -> str:
     return f"{start}/{move.die if is_placed else move.start - move.die}"
 
 
-def _fill_standing(sheet: NamedArrays, view: ShuangluView) -> None:
+def _fill_scores(parts: NamedArrays, view: ShuangluView) -> None:
     rows = seat_rows(view)
     if view.turn is not None:
-        sheet["turn"][rows[view.turn]] = 1
-    sheet["gates_open"][0] = view.gates_open
-    sheet["tokens"][rows] = view.scores
-    sheet["made"][rows] = view.made
+        parts["turn"][rows[view.turn]] = 1
+    parts["gates_open"][0] = view.gates_open
+    parts["tokens"][rows] = view.scores
+    parts["made"][rows] = view.made
     for gain in view.gained:
         if gain.kind == LIFTED_HEAD:
-            sheet["lifted_head"][rows[1 - gain.seat]] = 1
-    sheet["one_horse"][rows[BLACK]] = view.one_horse
+            parts["lifted_head"][rows[1 - gain.seat]] = 1
+    parts["one_horse"][rows[BLACK]] = view.one_horse
 
 
 ENCODING = ShuangluEncoding()

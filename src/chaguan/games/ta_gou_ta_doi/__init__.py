@@ -1,4 +1,4 @@
-"""Ta Gou Ta Doi 搭九搭对. See docs/ta-gou-ta-doi.md."""
+"""Ta Gou Ta Doi 搭九搭对, and the `GameSpec` that loads its parts. See docs/ta-gou-ta-doi.md."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +16,8 @@ __all__: list[str] = []
 
 
 class TaGouTaDoiSpec(GameSpec[TaGouTaDoiView]):
+    """Ta Gou Ta Doi's parts, each imported when it is first asked for."""
+
     def bots(self) -> Bots[TaGouTaDoiView]:
         from chaguan.games.ta_gou_ta_doi.bots import novice, regular
 
@@ -41,7 +43,7 @@ class TaGouTaDoiSpec(GameSpec[TaGouTaDoiView]):
 
         return Evaluator(evaluation.evaluate, evaluation.smallest_mistake)
 
-    def encoding(self) -> "Encoding[TaGouTaDoiView, Any]":
+    def encoding(self) -> "Encoding[TaGouTaDoiView, None]":
         from chaguan.games.ta_gou_ta_doi.env import ENCODING
 
         return ENCODING

@@ -17,6 +17,8 @@ _PHASES = ("picking", "holding", "over")
 
 
 class TaGouTaDoiEncoding(OneStepEncoding[TaGouTaDoiView]):
+    """One action number for each discard, and one each to take, draw and win."""
+
     layout = Layout(
         Part("hand", (_KINDS,), _MOST_COPIES),
         Part("drawn", (_KINDS,)),
@@ -35,30 +37,27 @@ class TaGouTaDoiEncoding(OneStepEncoding[TaGouTaDoiView]):
         Part("last_discard", (_MOST_SEATS, _KINDS)),
     )
 
-    def fill(self, sheet: NamedArrays, view: TaGouTaDoiView, progress: None) -> None:
+    def fill(self, parts: NamedArrays, view: TaGouTaDoiView, progress: None) -> None:
         rows = seat_rows(view)
-        count_tiles(sheet["hand"], _INDEX, view.hand)
-        count_tiles(sheet["drawn"], _INDEX, [view.drawn])
-        _fill_table(sheet, view, rows)
-        _fill_history(sheet, view, rows)
+        count_tiles(parts["hand"], _INDEX, view.hand)
+        count_tiles(parts["drawn"], _INDEX, [view.drawn])
+        count_tiles(parts["offered"], _INDEX, [view.offered])
+        count_tiles(parts["pile"], _INDEX, view.discards)
+        parts["phase"][_PHASES.index(view.phase)] = 1
+        parts["seats"][rows] = 1
+        if view.turn is not None:
+            parts["turn"][rows[view.turn]] = 1
+        parts["stock"][0] = view.stock_size
+        parts["takes_in_a_row"][0] = view.takes_in_a_row
+        _fill_history(parts, view, rows)
         for seat, row in enumerate(rows):
-            count_tiles(sheet["known"][row], _INDEX, known_tiles(view.changes(seat)))
-        seen = sheet["hand"] + sheet["pile"] + sheet["known"][1:].sum(axis=0)
-        sheet["unseen"][:] = list(COPIES.values()) - seen
+            count_tiles(parts["known"][row], _INDEX, known_tiles(view.changes(seat)))
+        seen = parts["hand"] + parts["pile"] + parts["known"][1:].sum(axis=0)
+        parts["unseen"][:] = list(COPIES.values()) - seen
 
 
-def _fill_table(sheet: NamedArrays, view: TaGouTaDoiView, rows: list[int]) -> None:
-    count_tiles(sheet["offered"], _INDEX, [view.offered])
-    count_tiles(sheet["pile"], _INDEX, view.discards)
-    sheet["phase"][_PHASES.index(view.phase)] = 1
-    sheet["seats"][rows] = 1
-    if view.turn is not None:
-        sheet["turn"][rows[view.turn]] = 1
-    sheet["stock"][0] = view.stock_size
-    sheet["takes_in_a_row"][0] = view.takes_in_a_row
-
-
-def _fill_history(sheet: NamedArrays, view: TaGouTaDoiView, rows: list[int]) -> None:
+def _fill_history(parts: NamedArrays, view: TaGouTaDoiView, rows: list[int]) -> None:
+    """Count what each seat has discarded, taken and declined."""
     offered = None
     latest = {}
     for event in view.history:
@@ -68,13 +67,13 @@ def _fill_history(sheet: NamedArrays, view: TaGouTaDoiView, rows: list[int]) -> 
         match event.code:
             case "ta-gou-ta-doi.discarded":
                 offered = latest[row] = event.values["piece"]
-                count_tiles(sheet["discarded"][row], _INDEX, [offered])
+                count_tiles(parts["discarded"][row], _INDEX, [offered])
             case "ta-gou-ta-doi.took":
-                count_tiles(sheet["taken"][row], _INDEX, [event.values["piece"]])
+                count_tiles(parts["taken"][row], _INDEX, [event.values["piece"]])
             case "ta-gou-ta-doi.drew" | "ta-gou-ta-doi.drew-piece":
-                count_tiles(sheet["declined"][row], _INDEX, [offered])
+                count_tiles(parts["declined"][row], _INDEX, [offered])
     for row, piece in latest.items():
-        sheet["last_discard"][row, _INDEX[piece]] = 1
+        parts["last_discard"][row, _INDEX[piece]] = 1
 
 
 ENCODING = TaGouTaDoiEncoding(*(make_action("discard", piece) for piece in COPIES), TAKE, DRAW, WIN)

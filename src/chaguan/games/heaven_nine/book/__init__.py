@@ -1,4 +1,4 @@
-"""`44 44 52, ?? ?? ??` is two groups of tiles, the second face down."""
+"""The pictures in Heaven-Nine's book and lessons."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ FACE_DOWN = "??"
 
 
 def read_picture(notation: str) -> dict[str, Any]:
+    """Parse `44 44 52, ?? ?? ??` as two groups of tiles, the second face down."""
     groups = [[_tile(word) for word in group.split()] for group in notation.split(",")]
     check_copies((tile for group in groups for tile in group if tile), COPIES)
     return {"groups": groups}

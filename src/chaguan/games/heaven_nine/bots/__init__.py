@@ -1,1 +1,1 @@
-"""Heaven-Nine bots."""
+"""Heaven-Nine's bots. `master` uses `search.py`, which plays deals out by `policy.py`."""

@@ -1,12 +1,13 @@
-"""Guesses the hidden hands from how the others played, and plays each choice out in them."""
+"""`master` guesses the hidden hands from how the others have played, and plays each choice out."""
 
 import numpy as np
 
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance
 from chaguan.core.kernels import Records
-from chaguan.games.heaven_nine.bots import engine, worlds
-from chaguan.games.heaven_nine.bots.packing import (
+from chaguan.games.heaven_nine.bots import search
+from chaguan.games.heaven_nine.bots.compiled_rules import (
+    FACE_DOWN,
     SET_NUMBERS,
     pack_play,
     pack_rules,
@@ -14,59 +15,61 @@ from chaguan.games.heaven_nine.bots.packing import (
     pack_tiles,
 )
 from chaguan.games.heaven_nine.rules.options import SEATS
-from chaguan.games.heaven_nine.rules.sampling import secret_rows, tricks_played
+from chaguan.games.heaven_nine.rules.sampling import guess_hidden_rows, tricks_played
 from chaguan.games.heaven_nine.rules.tricks import best_play
 from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
 EFFORT = 400
-"""Guesses at the hidden tiles."""
+"""The default number of guesses at the hidden tiles."""
 _FIRST_ROUND = 50
 _FINALISTS = 3
 
 
 def choose(view: HeavenNineView, chance: Chance, effort: int) -> Action:
-    rules, tables = pack_rules(view.options), guesses(view, chance, effort)
+    """Return the play with the best total score, dropping the worst third after each round."""
+    rules, tables = pack_rules(view.options), guess_tables(view, chance, effort)
     plays = np.array([pack_play(action) for action in view.legal_actions], np.int64)
     choices, totals = np.arange(len(plays)), np.zeros(len(plays))
-    # Neighbours in the walk are alike, so each round takes guesses from all along it.
+    # Consecutive guesses of the walk are alike, so each round takes guesses from all along it.
     rounds = max(effort // _FIRST_ROUND, 1)
     for number in range(rounds):
-        means = worlds.play_out(rules, tables[number::rounds].copy(), plays[choices])
-        totals[choices] += means[worlds.SCORE]
+        means = search.play_out(rules, tables[number::rounds].copy(), plays[choices])
+        totals[choices] += means[search.SCORE]
         best_first = choices[np.argsort(-totals[choices], kind="stable")]
         choices = best_first[: max(2 * len(choices) // 3, _FINALISTS)]
     return view.legal_actions[int(choices[0])]
 
 
-def guesses(view: HeavenNineView, chance: Chance, count: int) -> Records:
-    """So many whole tables that the seat cannot tell from the real one."""
-    rows = [[] if seat == view.seat else row for seat, row in enumerate(secret_rows(view, chance))]
+def guess_tables(view: HeavenNineView, chance: Chance, count: int) -> Records:
+    """Return so many whole tables that the seat cannot tell from the real one."""
+    rows = guess_hidden_rows(view, chance)
+    rows[view.leading_seat] = []
     sizes = [len(row) for row in rows]
     starts = np.cumsum([0, *sizes], dtype=np.int64)
-    world = worlds.World(
-        secrets=np.array([pack_tiles([tile]) for row in rows for tile in row], np.int64),
+    hidden = search.HiddenTiles(
+        tiles=np.array([pack_tiles([tile]) for row in rows for tile in row], np.int64),
         owners=np.repeat(np.arange(SEATS), sizes),
         starts=starts,
         hand_starts=np.maximum(starts[1:] - view.hand_sizes, starts[:-1]),
     )
     tables = np.repeat(pack_table(view), count)
     if any(sizes):
-        luck = np.random.default_rng(chance.seed())
-        worlds.guess(pack_rules(view.options), world, _sightings(view, sizes), luck, tables)
+        rng = np.random.default_rng(chance.seed())
+        search.guess(pack_rules(view.options), hidden, _seen_plays(view, sizes), rng, tables)
     return tables
 
 
-def _sightings(view: HeavenNineView, row_sizes: list[int]) -> Records:
-    """The others' plays, by taking the deal back one play at a time."""
+def _seen_plays(view: HeavenNineView, row_sizes: list[int]) -> Records:
+    """Pack the other seats' plays, by undoing the deal one play at a time."""
     shown, shown_later = int(pack_table(view)["shown"][0]), [0] * SEATS
     won = list(view.won)
     put_down = [size - held for size, held in zip(row_sizes, view.hand_sizes, strict=True)]
-    sightings = []
+    seen_plays = []
     for trick in reversed(tricks_played(view)):
         if len(trick) == SEATS:
             won[best_play(trick).seat] -= trick[0].size
         for place, play in reversed(list(enumerate(trick))):
-            seat, played = play.seat, engine.FACE_DOWN
+            seat, played = play.seat, FACE_DOWN
             if play.face_up:
                 played = SET_NUMBERS[play.tiles]
                 shown -= pack_tiles(play.tiles)
@@ -76,5 +79,5 @@ def _sightings(view: HeavenNineView, row_sizes: list[int]) -> Records:
             if seat != view.seat:
                 sets = trick[0].tiles, best_play(trick[: place or 1]).tiles
                 turn = seat, won[seat], place, *(SET_NUMBERS[tiles] for tiles in sets), played
-                sightings.append((*turn, put_down[seat], shown, shown_later[seat]))
-    return np.array(sightings, worlds.SIGHTING)
+                seen_plays.append((*turn, put_down[seat], shown, shown_later[seat]))
+    return np.array(seen_plays, search.SEEN_PLAY)

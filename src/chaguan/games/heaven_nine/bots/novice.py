@@ -1,4 +1,4 @@
-"""Spends its best tiles first, counts nothing, and breaks up sets to put down low tiles."""
+"""`novice` spends its best tiles first, counts nothing, and breaks sets to put down low tiles."""
 
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance

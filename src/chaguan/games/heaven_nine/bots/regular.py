@@ -1,29 +1,64 @@
-"""Counts what is out, makes sure of a tile, and keeps a winner for the last trick."""
+"""`regular` counts the unseen tiles, makes sure of one tile, and keeps a winner for the end."""
+
+from functools import lru_cache
+from math import comb, prod
 
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance
-from chaguan.core.frozen import Tiles, without
-from chaguan.games.heaven_nine.bots.counting import Count
+from chaguan.core.frozen import FrozenDict, Tiles, without
+from chaguan.core.hidden_tiles import unseen
 from chaguan.games.heaven_nine.rules.options import SEATS, rule_set
-from chaguan.games.heaven_nine.rules.tiles import SCHOLARS
-from chaguan.games.heaven_nine.rules.tricks import families_in
+from chaguan.games.heaven_nine.rules.tiles import COPIES, SCHOLARS
+from chaguan.games.heaven_nine.rules.tricks import ALL_SETS, Play, beats, families_in
 from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
 _LIKELY = 0.6
 _A_TILE = 0.7
 _FIRST_TILE = 1.0
+# Players put their weak tiles down, so a strong one is seldom among those face down.
+_FACE_DOWN_WEIGHT = 0.4
+
+
+class TrickOdds:
+    """The chances that sets win their tricks, from the tiles that a seat has not seen."""
+
+    def __init__(self, view: HeavenNineView) -> None:
+        self._options = view.options
+        self._out = unseen(COPIES, view.tiles_seen())
+        in_hands = sum(view.hand_sizes) - len(view.hand)
+        weighted = in_hands + _FACE_DOWN_WEIGHT * (self._out.total() - in_hands)
+        self._in_one_hand = in_hands / weighted / (SEATS - 1) if in_hands else 0.0
+        self._chances: dict[tuple[Tiles, int], float] = {}
+
+    def stands(self, tiles: Tiles, rivals: int = SEATS - 1) -> float:
+        """Estimate the chance that none of so many other players can beat this set."""
+        if (tiles, rivals) not in self._chances:
+            better = _sets_that_beat(self._options, tiles)
+            self._chances[tiles, rivals] = prod(self._not_held(other, rivals) for other in better)
+        return self._chances[tiles, rivals]
+
+    def _not_held(self, tiles: Tiles, rivals: int) -> float:
+        ways = prod(comb(self._out[tile], tiles.count(tile)) for tile in set(tiles))
+        return float((1 - rivals * self._in_one_hand ** len(tiles)) ** ways)
+
+
+@lru_cache(maxsize=1 << 12)
+def _sets_that_beat(options: FrozenDict, tiles: Tiles) -> tuple[Tiles, ...]:
+    rules, as_led = rule_set(options), (Play(0, True, len(tiles), tiles),)
+    return tuple(other for other in ALL_SETS if beats(rules, other, as_led, is_last=False))
 
 
 def choose(view: HeavenNineView, chance: Chance) -> Action:
-    count = Count(view)
+    """Lead by `_lead`. Answer with the play that leaves the best hand, winning if it must."""
+    odds = TrickOdds(view)
     if not view.trick:
-        return _lead(view, count)
+        return _lead(view, odds)
     face_up = [action for action in view.legal_actions if action.verb == "play"]
     if not face_up:
-        return max(view.legal_actions, key=lambda action: _worth_after(view, count, action))
+        return max(view.legal_actions, key=lambda action: _value_after(view, odds, action))
 
     still_to_play = SEATS - 1 - len(view.trick)
-    standing = [a for a in face_up if count.stands(a.tiles, still_to_play) >= _LIKELY]
+    standing = [a for a in face_up if odds.stands(a.tiles, still_to_play) >= _LIKELY]
     must_win = not _has_a_tile(view) or len(view.hand) <= 2 * len(view.trick[0].tiles)
     choices = standing if must_win and standing else face_up
     # Where the rules allow it, a tile that will be wanted later is not spent on a doubtful trick.
@@ -31,66 +66,68 @@ def choose(view: HeavenNineView, chance: Chance) -> Action:
     if put_down and len(view.hand) > view.trick[0].size:
         return max(
             [*choices, *put_down],
-            key=lambda action: _worth_after(view, count, action) + _gain(view, count, action),
+            key=lambda action: _value_after(view, odds, action) + _gain(view, odds, action),
         )
-    return max(choices, key=lambda action: _worth_after(view, count, action))
+    return max(choices, key=lambda action: _value_after(view, odds, action))
 
 
-def _gain(view: HeavenNineView, count: Count, action: Action) -> float:
-    """What an answer to the trick is likely to win, in the units of `_worth_after`."""
+def _gain(view: HeavenNineView, odds: TrickOdds, action: Action) -> float:
+    """Estimate what an answer to the trick wins, in the units of `_value_after`."""
     if action.verb == "discard":
         return 0.0
-    chance = count.stands(action.tiles, SEATS - 1 - len(view.trick))
+    chance = odds.stands(action.tiles, SEATS - 1 - len(view.trick))
     return chance * (_A_TILE * len(action.tiles) + (0.0 if _has_a_tile(view) else _FIRST_TILE))
 
 
-def _lead(view: HeavenNineView, count: Count) -> Action:
+def _lead(view: HeavenNineView, odds: TrickOdds) -> Action:
     leads = view.legal_actions
-    likely = [lead for lead in leads if count.stands(lead.tiles) >= _LIKELY]
-    losers = [family for family in families_in(view.hand) if count.stands(family) < _LIKELY]
+    likely = [lead for lead in leads if odds.stands(lead.tiles) >= _LIKELY]
+    losers = [family for family in families_in(view.hand) if odds.stands(family) < _LIKELY]
 
-    def worth_after(lead: Action) -> float:
-        return _worth_after(view, count, lead)
+    def value_after(lead: Action) -> float:
+        return _value_after(view, odds, lead)
 
     # With nothing to lose, run the hand, and save the largest set for the ending.
     if not losers:
         whole = [lead for lead in likely if lead.tiles in families_in(view.hand)]
-        return max(whole, key=lambda lead: (count.stands(lead.tiles), -len(lead.tiles)))
+        return max(whole, key=lambda lead: (odds.stands(lead.tiles), -len(lead.tiles)))
 
     # Sets win only while one has the lead, so cash those that hold no winner to keep.
     sets = [
         lead
         for lead in likely
         if len(lead.tiles) > 1
-        and _keeper(count, without(view.hand, lead.tiles))
-        >= min(_keeper(count, view.hand), _LIKELY)
+        and _best_single(odds, without(view.hand, lead.tiles))
+        >= min(_best_single(odds, view.hand), _LIKELY)
     ]
     if sets:
-        return max(sets, key=lambda lead: (count.stands(lead.tiles), len(lead.tiles)))
+        return max(sets, key=lambda lead: (odds.stands(lead.tiles), len(lead.tiles)))
 
     if likely and not _has_a_tile(view):
-        return max(likely, key=lambda lead: count.stands(lead.tiles) + 0.3 * worth_after(lead))
-    spare = [lead for lead in likely if _keeper(count, without(view.hand, lead.tiles)) >= _LIKELY]
+        return max(likely, key=lambda lead: odds.stands(lead.tiles) + 0.3 * value_after(lead))
+    spare = [
+        lead for lead in likely if _best_single(odds, without(view.hand, lead.tiles)) >= _LIKELY
+    ]
     if spare and len(losers) > 1:
-        return max(spare, key=worth_after)
-    return max(leads, key=lambda lead: worth_after(lead) + 0.3 * count.stands(lead.tiles))
+        return max(spare, key=value_after)
+    return max(leads, key=lambda lead: value_after(lead) + 0.3 * odds.stands(lead.tiles))
 
 
 def _has_a_tile(view: HeavenNineView) -> bool:
     return view.seat is not None and view.won[view.seat] > 0
 
 
-def _keeper(count: Count, hand: Tiles) -> float:
-    """The chance that the hand's best single tile stands."""
-    return max((count.stands((tile,)) for tile in hand), default=0.0)
+def _best_single(odds: TrickOdds, hand: Tiles) -> float:
+    """Return the chance that the hand's best single tile is not beaten."""
+    return max((odds.stands((tile,)) for tile in hand), default=0.0)
 
 
-def _worth_after(view: HeavenNineView, count: Count, action: Action) -> float:
-    """What the rest of the hand is good for: single tricks, sets to lead, and the last trick."""
+def _value_after(view: HeavenNineView, odds: TrickOdds, action: Action) -> float:
+    """Value the rest of the hand: for single tricks, sets to lead, and the last trick."""
     hand = without(view.hand, action.tiles)
     strength = rule_set(view.options).strength
     scholars = tuple(tile for tile in hand if tile in SCHOLARS)
     knights = without(hand, scholars)
-    singles = sum(count.stands((tile,), 1) + 0.02 * (strength[tile] + 10) for tile in hand)
-    sets = sum(count.stands(family) * (len(family) - 1) for family in families_in(hand))
-    return singles + 0.6 * sets + _keeper(count, scholars) + 0.7 * _keeper(count, knights)
+    singles = sum(odds.stands((tile,), 1) + 0.02 * (strength[tile] + 10) for tile in hand)
+    sets = sum(odds.stands(family) * (len(family) - 1) for family in families_in(hand))
+    return singles + 0.6 * sets + _best_single(odds, scholars) + 0.7 * _best_single(odds, knights)

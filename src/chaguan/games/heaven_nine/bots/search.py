@@ -1,7 +1,8 @@
-"""Guesses at the hidden tiles, each drawn as often as it explains how the others played.
+"""`master`'s search: guess the hidden tiles, and play the deal out in each guess.
 
-A world gives each other seat a row of secret tiles: those it put face down, in order, then its
-hand. A Metropolis walk swaps two tiles at a time, and never steps into a world that the rules bar.
+A guess is drawn in proportion to how well it explains the others' plays. It gives each other seat a
+row of tiles: those it put face down, in order, then its hand. A Metropolis walk swaps two tiles at
+a time, and never steps to a guess that the rules forbid.
 """
 
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from chaguan.core.kernels import Doubles, Ints, Record, Records, inner, kernel
-from chaguan.games.heaven_nine.bots.engine import (
+from chaguan.games.heaven_nine.bots.compiled_rules import (
     ALL_TILES,
     FACE_DOWN,
     SEATS,
@@ -19,26 +20,28 @@ from chaguan.games.heaven_nine.bots.engine import (
     size_of,
     turn_at,
 )
-from chaguan.games.heaven_nine.bots.habits import Desk, favourite, new_desk, rate_plays
+from chaguan.games.heaven_nine.bots.policy import Ratings, best_rated, new_ratings, rate_plays
 
 SCORE, WINS_DEAL, TAKES_TRICK, TILES_WON = range(4)
-"""The rows of what `play_out` gives."""
+"""The rows of `play_out`'s result."""
 
 _SWAPS_TO_START, _SWAPS_BETWEEN = 200, 8
-# People are not our habits: they mistake close plays for each other, and sometimes do anything.
-_CLOSE, _ANYTHING = 0.12, 0.06
+# People do not follow the policy exactly: they confuse close plays, and sometimes play at random.
+_TEMPERATURE, _RANDOM_PLAY = 0.12, 0.06
 
-SIGHTING = np.dtype(
+SEEN_PLAY = np.dtype(
     [
         *((name, np.int64) for name in ("seat", "won", "place", "lead", "best", "played")),
         *((name, np.int64) for name in ("put_down_before", "shown_before", "shown_later")),
     ]
 )
-"""Another seat's play. `shown_later` has its tiles that went face up then or since."""
+"""Another seat's play. `shown_later` has the tiles that it played face up then or since."""
 
 
-class World(NamedTuple):
-    secrets: Ints
+class HiddenTiles(NamedTuple):
+    """One guess at the other seats' rows."""
+
+    tiles: Ints
     """The rows, one after another."""
     owners: Ints
     starts: Ints
@@ -47,76 +50,78 @@ class World(NamedTuple):
 
 
 @inner
-def _tiles(world: World, start: int, end: int) -> int:
+def _sum_tiles(hidden: HiddenTiles, start: int, end: int) -> int:
     tiles = 0
     for place in range(start, end):
-        tiles += world.secrets[place]
+        tiles += hidden.tiles[place]
     return tiles
 
 
 @inner
-def _chance_of(rules: Rules, world: World, seen: Record, desk: Desk) -> float:
-    start, end = world.starts[seen.seat], world.starts[seen.seat + 1]
-    next_secret = start + seen.put_down_before
-    hand = seen.shown_later + _tiles(world, next_secret, end)
-    unseen = ALL_TILES - seen.shown_before - hand - _tiles(world, start, next_secret)
+def _chance_of(rules: Rules, hidden: HiddenTiles, seen: Record, ratings: Ratings) -> float:
+    """Return the chance of a seen play under this guess, or 0 if it would have been illegal."""
+    start, end = hidden.starts[seen.seat], hidden.starts[seen.seat + 1]
+    next_hidden = start + seen.put_down_before
+    hand = seen.shown_later + _sum_tiles(hidden, next_hidden, end)
+    unseen = ALL_TILES - seen.shown_before - hand - _sum_tiles(hidden, start, next_hidden)
     if seen.played == FACE_DOWN:
-        tiles = _tiles(world, next_secret, next_secret + size_of(rules.tiles[seen.lead]))
+        tiles = _sum_tiles(hidden, next_hidden, next_hidden + size_of(rules.tiles[seen.lead]))
     else:
         tiles = rules.tiles[seen.played]
 
-    count = rate_plays(rules, Turn(hand, unseen, seen.won, seen.place, seen.lead, seen.best), desk)
-    most, total, liked = desk.likings[favourite(desk, count)], 0.0, -1.0
+    turn = Turn(hand, unseen, seen.won, seen.place, seen.lead, seen.best)
+    count = rate_plays(rules, turn, ratings)
+    most, total, played = ratings.values[best_rated(ratings, count)], 0.0, -1.0
     for choice in range(count):
-        weight = np.exp((desk.likings[choice] - most) / _CLOSE)
+        weight = np.exp((ratings.values[choice] - most) / _TEMPERATURE)
         total += weight
-        liked = weight if desk.plays[choice] == tiles << 8 | seen.played else liked
-    return 0.0 if liked < 0 else (1 - _ANYTHING) * liked / total + _ANYTHING / count
+        played = weight if ratings.plays[choice] == tiles << 8 | seen.played else played
+    return 0.0 if played < 0 else (1 - _RANDOM_PLAY) * played / total + _RANDOM_PLAY / count
 
 
 @inner
-def _fit(rules: Rules, world: World, sightings: Records, seat: int, desk: Desk) -> float:
-    """The chance that the seat would have played as it did, with its row in this world."""
+def _fit(rules: Rules, hidden: HiddenTiles, plays: Records, seat: int, ratings: Ratings) -> float:
+    """Return the likelihood that the seat would have played as it did, under this guess."""
     chance = 1.0
-    for seen in sightings:
+    for seen in plays:
         if seen.seat == seat and chance:
-            chance *= _chance_of(rules, world, seen, desk)
+            chance *= _chance_of(rules, hidden, seen, ratings)
     return chance
 
 
 @kernel
 def guess(
-    rules: Rules, world: World, sightings: Records, luck: np.random.Generator, tables: Records
+    rules: Rules, hidden: HiddenTiles, plays: Records, rng: np.random.Generator, tables: Records
 ) -> None:
-    """Fill in the hidden tiles of each table, walking on from a world that is possible."""
-    desk, secrets = new_desk(), world.secrets
-    fits = np.array([_fit(rules, world, sightings, seat, desk) for seat in range(SEATS)])
+    """Fill in the hidden tiles of each table, walking on from a guess that is possible."""
+    ratings, tiles = new_ratings(), hidden.tiles
+    fits = np.array([_fit(rules, hidden, plays, seat, ratings) for seat in range(SEATS)])
     for number in range(len(tables)):
         for _ in range(_SWAPS_BETWEEN if number else _SWAPS_TO_START):
-            one, other = int(luck.random() * len(secrets)), int(luck.random() * len(secrets))
-            seat, other_seat = world.owners[one], world.owners[other]
-            secrets[one], secrets[other] = secrets[other], secrets[one]
-            fit = other_fit = _fit(rules, world, sightings, seat, desk)
+            one, other = int(rng.random() * len(tiles)), int(rng.random() * len(tiles))
+            seat, other_seat = hidden.owners[one], hidden.owners[other]
+            tiles[one], tiles[other] = tiles[other], tiles[one]
+            fit = other_fit = _fit(rules, hidden, plays, seat, ratings)
             if fit and other_seat != seat:
-                other_fit = _fit(rules, world, sightings, other_seat, desk)
+                other_fit = _fit(rules, hidden, plays, other_seat, ratings)
             before = fits[seat] * (fits[other_seat] if other_seat != seat else other_fit)
-            if luck.random() * before < fit * other_fit:
+            if rng.random() * before < fit * other_fit:
                 fits[seat], fits[other_seat] = fit, other_fit
             else:
-                secrets[one], secrets[other] = secrets[other], secrets[one]
+                tiles[one], tiles[other] = tiles[other], tiles[one]
         for seat in range(SEATS):
-            hand_start = world.hand_starts[seat]
-            tables[number].put_down[seat] += _tiles(world, world.starts[seat], hand_start)
-            tables[number].hands[seat] += _tiles(world, hand_start, world.starts[seat + 1])
+            hand_start = hidden.hand_starts[seat]
+            tables[number].put_down[seat] += _sum_tiles(hidden, hidden.starts[seat], hand_start)
+            tables[number].hands[seat] += _sum_tiles(hidden, hand_start, hidden.starts[seat + 1])
 
 
 @kernel
 def play_out(rules: Rules, tables: Records, plays: Ints) -> Doubles:
-    """How the deal goes for the seat to play, after each of its plays, if all then follow habit.
+    """Try each play at each table, and finish the deal with every seat following the policy.
 
-    The rows are the means of `SCORE`, `WINS_DEAL`, `TAKES_TRICK` and `TILES_WON`, by play.
+    Return the means of `SCORE`, `WINS_DEAL`, `TAKES_TRICK` and `TILES_WON`, a row each, by play.
     """
-    desk, trial = new_desk(), tables[:1].copy()
+    ratings, trial = new_ratings(), tables[:1].copy()
     means = np.zeros((4, len(plays)))
     for table in tables:
         for choice in range(len(plays)):
@@ -126,8 +131,8 @@ def play_out(rules: Rules, tables: Records, plays: Ints) -> Doubles:
             while not trial[0].is_over:
                 if taker < 0 and trial[0].place == 0:
                     taker = trial[0].best_seat
-                count = rate_plays(rules, turn_at(trial[0]), desk)
-                make_play(rules, trial[0], desk.plays[favourite(desk, count)])
+                count = rate_plays(rules, turn_at(trial[0]), ratings)
+                make_play(rules, trial[0], ratings.plays[best_rated(ratings, count)])
             winner = trial[0].best_seat
             taker = winner if taker < 0 else taker
             means[SCORE, choice] += trial[0].scores[table.seat] / len(tables)

@@ -1,1 +1,1 @@
-"""The coach for Heaven-Nine."""
+"""Heaven-Nine's coach. `evaluation.py` ranks the actions, and the other files explain them."""

@@ -1,4 +1,4 @@
-"""The counted facts in which one Heaven-Nine play is ahead of another."""
+"""Compare two Heaven-Nine plays, by facts that a player could count."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,11 +7,12 @@ from chaguan.core.action import Action
 from chaguan.core.coach import Difference, difference
 from chaguan.core.frozen import Tiles
 from chaguan.core.words import paragraph
-from chaguan.games.heaven_nine.coach.plays import PlayFacts
+from chaguan.games.heaven_nine.coach.reasons import PlayFacts
 from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
 
 def differences(view: HeavenNineView, better: Action, worse: Action) -> Iterator[Difference]:
+    """Yield the ways in which `better` is ahead of `worse`, the most important first."""
     best, other = PlayFacts(view, better), PlayFacts(view, worse)
     if best.bonus and not other.bonus:
         yield Difference(paragraph("heaven-nine.worse.misses-bonus"))
@@ -42,7 +43,7 @@ def _the_trick(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
 
 
 def _sure_winners(best: PlayFacts, other: PlayFacts, spent: Tiles) -> Iterator[Difference]:
-    """Tiles that nothing unseen outranks, where the better play is left with more of them."""
+    """Name the unbeatable tiles that the worse play spends, if the better keeps more of them."""
     if best.winners_kept > other.winners_kept:
         tiles = best.highest_among(spent)
         key = "spends-winner" if other.is_face_up else "wastes-winner"
@@ -61,12 +62,12 @@ def _sets(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
 
 
 def _stronger_tile(best: PlayFacts, other: PlayFacts, spent: Tiles) -> Iterator[Difference]:
-    """Where the two do the same to the trick, and the worse parts with a stronger tile for it."""
+    """Name the stronger tile that the worse play spends, if both do the same to the trick."""
     is_alike = (best.is_face_up, len(best.tiles)) == (other.is_face_up, len(other.tiles))
     if not is_alike or best.winners_kept > other.winners_kept:
         return
     instead = Counter(best.tiles) - Counter(other.tiles)
-    tile = min(spent, key=best.above)
-    if 0 < best.above(tile) < min(map(best.above, instead)):
-        values = {"tile": tile, "count": best.above(tile)}
+    tile = min(spent, key=best.count_above)
+    if 0 < best.count_above(tile) < min(map(best.count_above, instead)):
+        values = {"tile": tile, "count": best.count_above(tile)}
         yield difference("heaven-nine.worse.stronger", "heaven-nine.better.stronger", **values)

@@ -1,16 +1,20 @@
-"""What a play does to the trick, what can still beat it, and what it leaves in the hand."""
+"""Explain a play: what it does to the trick, what can still beat it, and what it keeps."""
 
+from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 
 from chaguan.core.action import Action
 from chaguan.core.coach import MOST_POINTS
-from chaguan.core.frozen import Tiles
+from chaguan.core.frozen import Tiles, without
+from chaguan.core.hidden_tiles import unseen
 from chaguan.core.words import Paragraph, paragraph
-from chaguan.games.heaven_nine.coach.plays import PlayFacts
-from chaguan.games.heaven_nine.rules.options import HAND_SIZE
-from chaguan.games.heaven_nine.rules.tiles import SUPREME
-from chaguan.games.heaven_nine.rules.tricks import families_in
+from chaguan.games.heaven_nine.rules import tricks
+from chaguan.games.heaven_nine.rules.options import HAND_SIZE, SEATS, rule_set
+from chaguan.games.heaven_nine.rules.scoring import bonus_for
+from chaguan.games.heaven_nine.rules.tiles import COPIES, FAT_CHICKEN, SUPREME, THIN_CHICKEN
+from chaguan.games.heaven_nine.rules.tricks import ALL_SETS, Play, families_in
 from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
 DRAWBACKS = {
@@ -26,43 +30,138 @@ _WEAK = 6
 """A tile that so many can beat is led only to be rid of it."""
 
 
+class PlayFacts:
+    """What can be counted of one play, by the plain rules."""
+
+    def __init__(self, view: HeavenNineView, action: Action) -> None:
+        self.view, self.tiles, self.seat = view, action.tiles, view.leading_seat
+        self.rules = rule_set(view.options)
+        self.is_face_up = action.verb == "play"
+        self.trick = (*view.trick, Play(self.seat, self.is_face_up, len(self.tiles), self.tiles))
+        self.kept = without(view.hand, self.tiles)
+        self.out = unseen(COPIES, view.tiles_seen())
+        self.tiles_won = view.won[self.seat]
+
+    @cached_property
+    def better_sets(self) -> list[Tiles]:
+        is_last = not self.kept
+        return [
+            each for each in ALL_SETS if tricks.beats(self.rules, each, self.trick, is_last=is_last)
+        ]
+
+    @cached_property
+    def threats(self) -> list[Tiles]:
+        """The better sets that the unseen tiles can make."""
+        return [tiles for tiles in self.better_sets if Counter(tiles) <= self.out]
+
+    @property
+    def has_rivals(self) -> bool:
+        """Whether anybody who is still to answer may play face up."""
+        to_answer = ((self.seat + step) % SEATS for step in range(1, SEATS - len(self.trick) + 1))
+        return any(
+            not tricks.is_shut_out(self.trick, is_last=not self.kept, tiles_won=self.view.won[seat])
+            for seat in to_answer
+        )
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether the play takes the trick, whatever the others hold."""
+        return self.is_face_up and not (self.has_rivals and self.threats)
+
+    @property
+    def beaters(self) -> int:
+        """For a single tile that is played face up, how many unseen tiles could still beat it."""
+        return sum(self.out[tile] for (tile,) in self.threats) if self.has_rivals else 0
+
+    @property
+    def bonus(self) -> str | None:
+        """The kind of bonus, if any, that the play earns at once."""
+        bonus = bonus_for(self.rules, self.trick) if self.is_face_up and self.kept else None
+        return bonus.kind if bonus and bonus.seat == self.seat else None
+
+    @property
+    def risks_thin_chicken(self) -> bool:
+        return self.kept == (THIN_CHICKEN,) and self.out[FAT_CHICKEN] > 0
+
+    @property
+    def winners_kept(self) -> int:
+        return sum(not self.count_above(tile) for tile in self.kept)
+
+    @property
+    def split_sets(self) -> list[Tiles]:
+        """The hand's sets of which only a part is played."""
+        return [family for family in self._sets if 0 < self._left_of(family) < len(family)]
+
+    @property
+    def whole_sets(self) -> list[Tiles]:
+        """The hand's sets that stay in it, whole."""
+        return [family for family in self._sets if self._left_of(family) == len(family)]
+
+    @property
+    def _sets(self) -> list[Tiles]:
+        return [family for family in families_in(self.view.hand) if len(family) > 1]
+
+    def _left_of(self, family: Tiles) -> int:
+        return sum(tile in family for tile in self.kept)
+
+    def count_above(self, tile: str) -> int:
+        """Count the unseen tiles that outrank this one."""
+        return sum(
+            count
+            for other, count in self.out.items()
+            if tricks.outranks(self.rules, (other,), (tile,))
+        )
+
+    def highest_among(self, tiles: Tiles) -> Tiles:
+        """Return those of the tiles that no unseen tile outranks."""
+        return self.one_per_name(tuple(tile for tile in tiles if not self.count_above(tile)))
+
+    def one_per_name(self, tiles: Tiles) -> Tiles:
+        """Keep one tile of each name. Two Knights of equal strength share a name."""
+        return tuple({(COPIES[tile], self.rules.strength[tile]): tile for tile in tiles}.values())
+
+
 def explain(view: HeavenNineView, action: Action) -> list[Paragraph]:
-    return list(islice(_Description(view, action).points(), MOST_POINTS))
+    return list(islice(_Reasons(view, action).points(), MOST_POINTS))
 
 
-class _Description(PlayFacts):
+class _Reasons(PlayFacts):
+    """Words a play's facts as paragraphs, the most important first."""
+
     def points(self) -> Iterator[Paragraph]:
         if self.is_face_up:
-            yield self._its_fate()
+            yield self._chance_in_trick()
             yield from self._what_it_earns()
         else:
             yield from self._what_is_put_down()
         yield from self._what_is_left()
 
-    def _its_fate(self) -> Paragraph:
+    def _chance_in_trick(self) -> Paragraph:
         if not self.has_rivals:
             return paragraph("heaven-nine.reason.takes" if self.kept else "heaven-nine.reason.wins")
         better, threats = self.better_sets, self.threats
         if not better:
             return paragraph("heaven-nine.reason.top", tiles=self.tiles)
         if len(self.tiles) > 1:
-            return self._fate_of_a_set(threats)
-        return self._fate_of_a_tile(sum(better, ()), sum(threats, ()))
+            return self._chance_of_set(threats)
+        return self._chance_of_tile(sum(better, ()), sum(threats, ()))
 
-    def _fate_of_a_set(self, threats: list[Tiles]) -> Paragraph:
+    def _chance_of_set(self, threats: list[Tiles]) -> Paragraph:
         if not threats:
             return paragraph("heaven-nine.reason.safe-set")
-        if len(self.named(sum(threats, ()))) == len(self.named(threats[0])):
+        if len(self.one_per_name(sum(threats, ()))) == len(self.one_per_name(threats[0])):
             return paragraph("heaven-nine.reason.one-set-beats", tiles=threats[0])
         return paragraph("heaven-nine.reason.sets-beat", count=len(threats))
 
-    def _fate_of_a_tile(self, better: Tiles, threats: Tiles) -> Paragraph:
+    def _chance_of_tile(self, better: Tiles, threats: Tiles) -> Paragraph:
         tile, count = self.tiles[0], self.beaters
-        if not threats and len(self.named(better)) <= _MOST_NAMED:
-            return paragraph("heaven-nine.reason.safe-tile", tile=tile, tiles=self.named(better))
+        if not threats and len(self.one_per_name(better)) <= _MOST_NAMED:
+            return paragraph(
+                "heaven-nine.reason.safe-tile", tile=tile, tiles=self.one_per_name(better)
+            )
         if not threats:
             return paragraph("heaven-nine.reason.safe-low-tile", tile=tile)
-        if len(self.named(threats)) == 1:
+        if len(self.one_per_name(threats)) == 1:
             return paragraph("heaven-nine.reason.one-beats", tile=threats[0], count=count)
         if not self.view.trick and self.kept and count >= _WEAK:
             return paragraph("heaven-nine.reason.sheds", count=count)
@@ -88,16 +187,16 @@ class _Description(PlayFacts):
         if highest := self.highest_among(self.tiles):
             yield paragraph("heaven-nine.reason.gives-up", tiles=highest, count=len(highest))
         elif len(self.tiles) == 1:
-            count = self.above(self.tiles[0])
+            count = self.count_above(self.tiles[0])
             yield paragraph("heaven-nine.reason.outranked", tile=self.tiles[0], count=count)
         else:
-            yield self._fate_of_several()
+            yield self._describe_discards()
 
-    def _fate_of_several(self) -> Paragraph:
-        """Of tiles that are put down together, none of which is a sure winner."""
+    def _describe_discards(self) -> Paragraph:
+        """Describe several tiles that are put down together, none of them a sure winner."""
         if sets := [family for family in families_in(self.tiles) if len(family) > 1]:
             return paragraph("heaven-nine.reason.gives-up-set", tiles=sets[0])
-        if min(map(self.above, self.tiles)) >= max(map(self.above, self.kept)):
+        if min(map(self.count_above, self.tiles)) >= max(map(self.count_above, self.kept)):
             return paragraph("heaven-nine.reason.weakest")
         return paragraph("heaven-nine.reason.all-outranked")
 
@@ -123,13 +222,13 @@ class _Description(PlayFacts):
         elif kept_sets and SUPREME not in kept_sets:
             yield paragraph("heaven-nine.reason.keeps-set", tiles=max(kept_sets, key=len))
         elif len(self.kept) == 1:
-            count = self.above(self.kept[0])
+            count = self.count_above(self.kept[0])
             yield paragraph("heaven-nine.reason.leaves", tile=self.kept[0], count=count)
         elif self.kept:
-            yield self._fate_of_the_best_tile()
+            yield self._describe_best_tile()
 
-    def _fate_of_the_best_tile(self) -> Paragraph:
-        best = min((*self.kept, *self.tiles), key=self.above)
+    def _describe_best_tile(self) -> Paragraph:
+        best = min((*self.kept, *self.tiles), key=self.count_above)
         if best in self.kept:
             return paragraph("heaven-nine.reason.keeps-best", tile=best)
         return paragraph("heaven-nine.reason.spends-best", tile=best)

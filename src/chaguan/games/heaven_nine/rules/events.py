@@ -1,12 +1,13 @@
-"""Why a finished trick went to its winner, in words for a player who is new to the game."""
+"""Parts of a deal's history: a discard, and why a trick went to its winner, for a newcomer."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
+from chaguan.core.events import HistoryEntry, event
 from chaguan.core.frozen import Tiles
 from chaguan.core.words import Paragraph, paragraph
-from chaguan.games.heaven_nine.rules.endings import Outcome
 from chaguan.games.heaven_nine.rules.options import RuleSet
+from chaguan.games.heaven_nine.rules.scoring import Outcome
 from chaguan.games.heaven_nine.rules.tiles import HEAVEN_AND_NINE, SUPREME
 from chaguan.games.heaven_nine.rules.tricks import (
     ALL_SETS,
@@ -20,19 +21,25 @@ from chaguan.games.heaven_nine.rules.tricks import (
 )
 
 
+def discarded(seat: int, tiles: Tiles) -> HistoryEntry:
+    """Return the history entry for a discard. Only its own seat sees the tiles."""
+    public = event("heaven-nine.discarded", seat=seat, count=len(tiles))
+    return HistoryEntry(public, seat, event("heaven-nine.discarded-tiles", seat=seat, tiles=tiles))
+
+
 def why_taken(
     rules: RuleSet, trick: Trick, outcome: Outcome | None, *, is_last: bool
 ) -> tuple[Paragraph, ...]:
-    """The rules that decided the trick, with the one that would most surprise a newcomer first.
+    """Return the rules that decided the trick, the most surprising to a newcomer first.
 
-    Everybody is told these, so they speak of face-down tiles only if the deal is over.
+    Everybody sees these, so they mention face-down tiles only once the deal is over.
     """
     if outcome is None:
         return (_why_it_stood(rules, trick),)
     face_down = _why_face_down_lost(rules, trick, outcome, is_last=is_last)
     if outcome.caught_seat is not None:
         pays = paragraph("heaven-nine.why.caught-pays", seat=outcome.caught_seat)
-        return (_catch(rules, trick), pays, *face_down)
+        return (_why_caught(rules, trick), pays, *face_down)
     if is_last:
         return (*face_down, _why_it_stood(rules, trick))
     straight = paragraph(f"heaven-nine.why.ended-at-seven.{outcome.endings[0]}")
@@ -40,7 +47,7 @@ def why_taken(
 
 
 def _why_it_stood(rules: RuleSet, trick: Trick) -> Paragraph:
-    """From the face-up plays alone."""
+    """Explain the trick from the face-up plays alone."""
     *beaten, tiles = (play.tiles for play in trick if play.face_up)
     if tiles == SUPREME:
         return paragraph("heaven-nine.why.supreme")
@@ -60,7 +67,7 @@ def _why_it_stood(rules: RuleSet, trick: Trick) -> Paragraph:
     )
 
 
-def _catch(rules: RuleSet, trick: Trick) -> Paragraph:
+def _why_caught(rules: RuleSet, trick: Trick) -> Paragraph:
     led = trick[0].tiles
     if is_scholar_supreme(rules, led):
         return paragraph("heaven-nine.why.sixes-caught")
@@ -72,7 +79,7 @@ def _catch(rules: RuleSet, trick: Trick) -> Paragraph:
 def _why_face_down_lost(
     rules: RuleSet, trick: Trick, outcome: Outcome, *, is_last: bool
 ) -> Iterator[Paragraph]:
-    """For each face-down set that, once it is shown, looks as if it should have won."""
+    """Explain each face-down set that, once it is shown, looks as if it should have won."""
     best = best_play(trick)
     for place, play in enumerate(trick):
         if play.face_up or play.tiles not in ALL_SETS:
@@ -88,7 +95,7 @@ def _why_face_down_lost(
 
 
 def _would_have_stood(rules: RuleSet, trick: Trick, place: int, *, is_last: bool) -> bool:
-    """Whether a face-down play, had it gone face up, would have beaten every set that did."""
+    """Tell whether a face-down play, had it gone face up, would have taken the trick."""
     before, play = trick[:place], trick[place]
     with_it_face_up = (*before, replace(play, face_up=True))
     later = (other.tiles for other in trick[place + 1 :] if other.face_up)

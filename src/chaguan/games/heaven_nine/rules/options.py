@@ -1,4 +1,4 @@
-"""The rule sets, as rows, and the options."""
+"""The two rule sets, as rows of data, and the options."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -15,15 +15,17 @@ MAX_STREAK = 10_000
 
 @dataclass(frozen=True)
 class RuleSet:
+    """Everything in which the rule sets differ. The rules read its fields, and never its name."""
+
     knights: tuple[Tiles, ...]
-    """Strongest first, with equals together."""
+    """The Knights, strongest first, with equals together."""
     whole_set_lead: bool
     must_beat: bool
     scholar_supreme: bool
     fat_chicken_beats_all: bool
     """Against a Thin-Chicken led to the last trick, the Fat-Chicken is the highest Knight."""
     thin_chicken_needs_risk: bool
-    """Its ending counts only if the Fat-Chicken has not been played face up."""
+    """The Thin-Chicken ending counts only if the Fat-Chicken has not been played face up."""
     full_set_goes_to_trick: bool
     """A full set during the deal is paid to the trick's winner, and not to each who plays one."""
     multiplies_dealers_credit: bool
@@ -36,7 +38,7 @@ class RuleSet:
 
     @cached_property
     def strength(self) -> dict[str, int]:
-        """Scholars and Knights are never compared with each other."""
+        """Each tile's rank, higher for stronger. A Scholar's cannot be compared with a Knight's."""
         knights = {tile: -rank for rank, tiles in enumerate(self.knights) for tile in tiles}
         return knights | {tile: -rank for rank, tile in enumerate(SCHOLARS)}
 
@@ -88,7 +90,7 @@ RULES = Option("rules", "wong", choices=tuple(RULE_SETS))
 
 
 def _house_rule(name: str) -> Option:
-    """A field of the rows that either rule set may change."""
+    """Make an option of a `RuleSet` field, with each rule set's own value as its default."""
     defaults = {rules: getattr(row, name) for rules, row in RULE_SETS.items()}
     usual = defaults.pop(str(RULES.default))
     return switch(name, default=usual, default_under={"rules": defaults}, section="house-rules")
@@ -101,5 +103,6 @@ CONDITIONS = (seat_option("dealer", SEATS), Option("streak", None, low=0, high=M
 
 @lru_cache(maxsize=64)
 def rule_set(options: FrozenDict) -> RuleSet:
+    """Return the chosen rule set, with the house rules applied."""
     house_rules = {name: value for name, value in options.items() if name != RULES.name}
     return replace(RULE_SETS[options[RULES.name]], **house_rules)

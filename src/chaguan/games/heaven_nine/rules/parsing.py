@@ -1,14 +1,19 @@
-"""Reading a typed action, and saying why it cannot be played."""
+"""Parse a typed action, or refuse it with the reason.
+
+Each refusal is an `IllegalAction` whose code has its words in `../locales/`. Which actions are
+legal is decided in `tricks.py`: this only explains.
+"""
 
 import re
 from collections import Counter
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 from chaguan.core.action import Action, make_action, split_verb
 from chaguan.core.errors import IllegalAction
 from chaguan.core.frozen import Tiles
 from chaguan.core.text import quote
-from chaguan.games.heaven_nine.rules.options import rule_set
+from chaguan.games.heaven_nine.rules import tricks
+from chaguan.games.heaven_nine.rules.options import RuleSet
 from chaguan.games.heaven_nine.rules.tiles import (
     FAMILY_OF,
     FAT_CHICKEN,
@@ -16,16 +21,7 @@ from chaguan.games.heaven_nine.rules.tiles import (
     in_order,
     read_tiles,
 )
-from chaguan.games.heaven_nine.rules.tricks import (
-    best_play,
-    fat_chicken_beats_all,
-    is_scholar_supreme,
-    outranks,
-    shape,
-)
-
-if TYPE_CHECKING:
-    from chaguan.games.heaven_nine.rules.view import HeavenNineView
+from chaguan.games.heaven_nine.rules.tricks import Trick, best_play, shape
 
 _VERBS = {"play": ("lead", "出", "出牌", "打"), "discard": ("墊", "垫", "墊牌", "垫牌")}
 _MAINLAND_NAME = ("铜锤六", "伶冧六")
@@ -34,69 +30,82 @@ _MAINLAND_NAME = ("铜锤六", "伶冧六")
 _NAME_WITH_PIPS = re.compile(r"([^\x00-\x7f]{1,3})\(([0-9]{2})\)")
 
 
-def read_action(view: "HeavenNineView", text: str) -> Action:
-    verb, rest = split_verb(text, _VERBS)
-    rest = _NAME_WITH_PIPS.sub(_pips_alone, rest.replace(*_MAINLAND_NAME))
-    tiles = in_order(read_tiles(rest, among=view.hand))
-    action = make_action(verb, *tiles)
-    if action in view.legal_actions:
-        return action
+@dataclass(frozen=True)
+class ActionParser:
+    """A parser for the seat that is to act. Its view fills it in, so no refusal tells a secret."""
 
-    if not tiles:
-        raise IllegalAction("heaven-nine.no-tiles", verb=verb)
-    if missing := Counter(tiles) - Counter(view.hand):
-        raise IllegalAction("heaven-nine.not-held", tiles=list(missing.elements()))
-    if view.trick and len(tiles) != view.trick[0].size:
-        raise IllegalAction("heaven-nine.wrong-size", count=view.trick[0].size)
-    if verb == "discard":
-        if not view.trick:
-            raise IllegalAction("heaven-nine.lead-face-up")
-        raise IllegalAction("heaven-nine.must-beat", tiles=view.legal_actions[0].tiles)
-    if len({FAMILY_OF[tile] for tile in tiles}) > 1:
-        raise IllegalAction("heaven-nine.not-a-set", tiles=tiles)
-    if not view.trick:
-        whole = [tile for tile in view.hand if tile in FAMILY_OF[tiles[0]]]
-        raise IllegalAction("heaven-nine.whole-set", tiles=whole)
-    raise _why_it_does_not_beat(view, tiles)
+    rules: RuleSet
+    legal_actions: tuple[Action, ...]
+    hand: Tiles
+    trick: Trick
+    shut_out: bool
+
+    def parse(self, text: str) -> Action:
+        """Return the legal action that the text means, or raise IllegalAction."""
+        verb, rest = split_verb(text, _VERBS)
+        rest = _NAME_WITH_PIPS.sub(_pips_alone, rest.replace(*_MAINLAND_NAME))
+        tiles = in_order(read_tiles(rest, among=self.hand))
+        action = make_action(verb, *tiles)
+        if action in self.legal_actions:
+            return action
+
+        if not tiles:
+            raise IllegalAction("heaven-nine.no-tiles", verb=verb)
+        if missing := Counter(tiles) - Counter(self.hand):
+            raise IllegalAction("heaven-nine.not-held", tiles=list(missing.elements()))
+        if self.trick and len(tiles) != self.trick[0].size:
+            raise IllegalAction("heaven-nine.wrong-size", count=self.trick[0].size)
+        if verb == "discard":
+            if not self.trick:
+                raise IllegalAction("heaven-nine.lead-face-up")
+            raise IllegalAction("heaven-nine.must-beat", tiles=self.legal_actions[0].tiles)
+        if len({FAMILY_OF[tile] for tile in tiles}) > 1:
+            raise IllegalAction("heaven-nine.not-a-set", tiles=tiles)
+        if not self.trick:
+            whole = [tile for tile in self.hand if tile in FAMILY_OF[tiles[0]]]
+            raise IllegalAction("heaven-nine.whole-set", tiles=whole)
+        raise self._why_it_does_not_beat(tiles)
+
+    def _why_it_does_not_beat(self, tiles: Tiles) -> IllegalAction:
+        best = best_play(self.trick).tiles
+        if refusal := self.why_unbeatable():
+            return refusal
+        if tiles == SUPREME:
+            return IllegalAction("heaven-nine.supreme-follows")
+        if shape(tiles) != shape(best):
+            scholars, knights = shape(best)
+            needed = "catching" if self._may_be_caught() else f"{scholars}-{knights}"
+            return IllegalAction("heaven-nine.wrong-shape", best=best, shape=needed)
+        code = (
+            "heaven-nine.weaker"
+            if tricks.outranks(self.rules, best, tiles)
+            else "heaven-nine.equal"
+        )
+        return IllegalAction(code, tiles=tiles, best=best)
+
+    def why_unbeatable(self) -> IllegalAction | None:
+        """Return the rule, if any, by which not even a stronger set would take this trick."""
+        best, led = best_play(self.trick).tiles, self.trick[0].tiles
+        if self.shut_out:
+            return IllegalAction("heaven-nine.shut-out")
+        if best == SUPREME:
+            return IllegalAction("heaven-nine.supreme-stands")
+        if tricks.is_scholar_supreme(self.rules, led):
+            return IllegalAction(
+                "heaven-nine.sixes-stand" if best == led else "heaven-nine.sixes-caught"
+            )
+        if best == (FAT_CHICKEN,) and self._may_be_caught():
+            return IllegalAction("heaven-nine.chicken-caught")
+        return None
+
+    def _may_be_caught(self) -> bool:
+        is_last = len(self.hand) == self.trick[0].size
+        return tricks.fat_chicken_beats_all(self.rules, self.trick, is_last=is_last)
 
 
 def _pips_alone(written: re.Match[str]) -> str:
+    """Turn 九(63) into `63`, and refuse a name that does not fit its pips."""
     name, pips = written.groups()
     if read_tiles(name, among=[pips]) != (pips,):
         raise IllegalAction("heaven-nine.bad-tile", text=quote(written[0]))
     return f" {pips} "
-
-
-def _why_it_does_not_beat(view: "HeavenNineView", tiles: Tiles) -> IllegalAction:
-    rules, best = rule_set(view.options), best_play(view.trick).tiles
-    if refusal := why_rank_is_no_help(view):
-        return refusal
-    if tiles == SUPREME:
-        return IllegalAction("heaven-nine.supreme-follows")
-    if shape(tiles) != shape(best):
-        scholars, knights = shape(best)
-        needed = "catching" if _may_be_caught(view) else f"{scholars}-{knights}"
-        return IllegalAction("heaven-nine.wrong-shape", best=best, shape=needed)
-    code = "heaven-nine.weaker" if outranks(rules, best, tiles) else "heaven-nine.equal"
-    return IllegalAction(code, tiles=tiles, best=best)
-
-
-def why_rank_is_no_help(view: "HeavenNineView") -> IllegalAction | None:
-    """The rule, if there is one, by which not even a stronger set would take this trick."""
-    best, led = best_play(view.trick).tiles, view.trick[0].tiles
-    if view.shut_out:
-        return IllegalAction("heaven-nine.shut-out")
-    if best == SUPREME:
-        return IllegalAction("heaven-nine.supreme-stands")
-    if is_scholar_supreme(rule_set(view.options), led):
-        return IllegalAction(
-            "heaven-nine.sixes-stand" if best == led else "heaven-nine.sixes-caught"
-        )
-    if best == (FAT_CHICKEN,) and _may_be_caught(view):
-        return IllegalAction("heaven-nine.chicken-caught")
-    return None
-
-
-def _may_be_caught(view: "HeavenNineView") -> bool:
-    is_last = len(view.hand) == view.trick[0].size
-    return fat_chicken_beats_all(rule_set(view.options), view.trick, is_last=is_last)

@@ -1,8 +1,8 @@
-"""Dealing the unseen tiles so that they fit one seat's view.
+"""Guess a whole state from one seat's view.
 
-Each other seat has a row of secret tiles: those it put face down, in order, and then its hand.
-Its plays rule some rows out. A seat that had to beat and did not held no better set, and one
-that led a whole family held no more of it.
+Each other seat has a row of hidden tiles: those it put face down, in order, and then its hand. Its
+plays rule some rows out. A seat that had to beat and did not held no better set, and one that led a
+whole family held no more of it.
 """
 
 from collections import Counter
@@ -14,20 +14,13 @@ from chaguan.core.events import HistoryEntry
 from chaguan.core.frozen import Tiles
 from chaguan.core.game import Game
 from chaguan.core.hidden_tiles import unseen
-from chaguan.games.heaven_nine.rules.endings import Bonus
+from chaguan.games.heaven_nine.rules import tricks
+from chaguan.games.heaven_nine.rules.events import discarded
 from chaguan.games.heaven_nine.rules.options import SEATS, RuleSet, rule_set
-from chaguan.games.heaven_nine.rules.scoring import Dealer
-from chaguan.games.heaven_nine.rules.state import HeavenNineState, Piles, discarded
+from chaguan.games.heaven_nine.rules.scoring import Bonus, Dealer
+from chaguan.games.heaven_nine.rules.state import HeavenNineState, Piles
 from chaguan.games.heaven_nine.rules.tiles import COPIES, FAMILY_OF, in_order
-from chaguan.games.heaven_nine.rules.tricks import (
-    ALL_SETS,
-    Play,
-    Trick,
-    beats,
-    best_play,
-    is_shut_out,
-    may_lead_part,
-)
+from chaguan.games.heaven_nine.rules.tricks import ALL_SETS, Play, Trick, best_play
 from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
 _MIXING_SWAPS = 100
@@ -50,12 +43,13 @@ class _RuledOut(NamedTuple):
 
 
 def sample(game: Game, view: HeavenNineView, chance: Chance) -> HeavenNineState:
-    rows = secret_rows(view, chance)
+    """Return a state that the view's seat cannot tell from the real one."""
+    rows = guess_hidden_rows(view, chance)
     hands = tuple(
         in_order(row[len(row) - size :]) for row, size in zip(rows, view.hand_sizes, strict=True)
     )
     put_down = [row[: len(row) - size] for row, size in zip(rows, view.hand_sizes, strict=True)]
-    history = _retell(view, put_down)
+    history = _full_history(view, put_down)
 
     on_table = tuple(
         play
@@ -86,6 +80,7 @@ def _pop(row: list[str], count: int) -> Tiles:
 
 
 def _bonuses(view: HeavenNineView) -> tuple[Bonus, ...]:
+    """Recover the bonuses from the view's payments. Each was paid by three seats."""
     paid = [
         Bonus(payment.payee, payment.working[0].values["kind"])
         for payment in view.payments
@@ -94,8 +89,8 @@ def _bonuses(view: HeavenNineView) -> tuple[Bonus, ...]:
     return tuple(paid[:: SEATS - 1])
 
 
-def _retell(view: HeavenNineView, put_down: Rows) -> tuple[HistoryEntry, ...]:
-    """The history with each seat's face-down tiles, so that every seat's memory is whole."""
+def _full_history(view: HeavenNineView, put_down: Rows) -> tuple[HistoryEntry, ...]:
+    """Return the history with each seat's face-down tiles, so that every view is complete."""
     left = [list(row) for row in put_down]
     backwards = []
     for event in reversed(view.history):
@@ -108,7 +103,8 @@ def _retell(view: HeavenNineView, put_down: Rows) -> tuple[HistoryEntry, ...]:
     return tuple(reversed(backwards))
 
 
-def secret_rows(view: HeavenNineView, chance: Chance) -> Rows:
+def guess_hidden_rows(view: HeavenNineView, chance: Chance) -> Rows:
+    """Return a row for each seat, with its hidden tiles guessed so as to fit its plays."""
     pool = chance.shuffled(unseen(COPIES, view.tiles_seen()).elements())
     rows: Rows = []
     places = []
@@ -130,7 +126,7 @@ def secret_rows(view: HeavenNineView, chance: Chance) -> Rows:
 def _swap_until_possible(
     rows: Rows, places: list[tuple[int, int]], ruled_out: list[_RuledOut], chance: Chance
 ) -> None:
-    """Swap tiles until nothing is ruled out, then go on among the possible rows to mix them.
+    """Swap tiles until no row is ruled out, and then swap on to mix the possible rows.
 
     The real deal is one possible set of rows, so there is always one to find.
     """
@@ -150,7 +146,7 @@ def _swap_until_possible(
         one, other = chance.choice(places), chance.choice(places)
         swap(one, other)
         now_broken = count_broken()
-        # Now and then a worse swap is kept, which is the way out of a dead end.
+        # Occasionally keep a worse swap, to escape a dead end.
         escapes = broken and now_broken == broken + 1 and chance.one_in(_ONE_WORSE_SWAP_IN)
         if now_broken <= broken or escapes:
             broken = now_broken
@@ -161,6 +157,7 @@ def _swap_until_possible(
 
 
 def _ruled_out(view: HeavenNineView) -> Iterator[_RuledOut]:
+    """Yield what the other seats' plays show that their rows cannot hold."""
     rules = rule_set(view.options)
     out_of_sight = unseen(COPIES, view.tiles_seen())
     secret_held = list(view.hand_sizes)
@@ -181,24 +178,28 @@ def _ruled_out(view: HeavenNineView) -> Iterator[_RuledOut]:
 
 
 def _not_held(rules: RuleSet, before: Trick, play: Play, is_last: bool, won: int) -> list[Tiles]:
-    """What a play shows that its player did not hold besides."""
+    """List the sets that a play shows its player did not also hold."""
     if not before:
         led = play.tiles[0]
-        return [] if may_lead_part(rules, led) else [(tile,) for tile in FAMILY_OF[led]]
-    if play.face_up or not rules.must_beat or is_shut_out(before, is_last=is_last, tiles_won=won):
+        return [] if tricks.may_lead_part(rules, led) else [(tile,) for tile in FAMILY_OF[led]]
+    if (
+        play.face_up
+        or not rules.must_beat
+        or tricks.is_shut_out(before, is_last=is_last, tiles_won=won)
+    ):
         return []
-    return [tiles for tiles in ALL_SETS if beats(rules, tiles, before, is_last=is_last)]
+    return [tiles for tiles in ALL_SETS if tricks.beats(rules, tiles, before, is_last=is_last)]
 
 
 def tricks_played(view: HeavenNineView) -> list[Trick]:
-    """The deal's tricks, as far back as the history has their leads."""
-    tricks: list[Trick] = []
+    """List the deal's tricks, as far back as the history has their leads."""
+    played: list[Trick] = []
     for event in view.history:
         if event.code == "heaven-nine.led":
-            tricks.append(())
+            played.append(())
         face_up = event.code in ("heaven-nine.led", "heaven-nine.beat")
-        if tricks and (face_up or event.code.startswith("heaven-nine.discarded")):
+        if played and (face_up or event.code.startswith("heaven-nine.discarded")):
             tiles = event.values.get("tiles", ())
             size = event.values.get("count", len(tiles))
-            tricks[-1] += (Play(event.values["seat"], face_up, size, tiles),)
-    return [*tricks[:-1], view.trick or view.last_trick]
+            played[-1] += (Play(event.values["seat"], face_up, size, tiles),)
+    return [*played[:-1], view.trick or view.last_trick]

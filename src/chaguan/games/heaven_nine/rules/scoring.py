@@ -1,19 +1,17 @@
-"""Payments, and how a match goes on."""
+"""Bonuses during a deal, the ways in which it can end, and what each pays."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import prod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from chaguan.core.deal import Deal
 from chaguan.core.errors import InvalidInput
 from chaguan.core.events import Event, event
-from chaguan.core.frozen import FrozenDict
-from chaguan.core.game import Game
+from chaguan.core.frozen import Tiles
 from chaguan.core.options import Option
 from chaguan.core.payments import Payment, scores_from
 from chaguan.core.text import read_list, read_number
-from chaguan.games.heaven_nine.rules.endings import BONUSES, Outcome
 from chaguan.games.heaven_nine.rules.options import (
     HAND_SIZE,
     MAX_STREAK,
@@ -21,20 +19,116 @@ from chaguan.games.heaven_nine.rules.options import (
     RULES,
     SEATS,
     RuleSet,
-    rule_set,
 )
+from chaguan.games.heaven_nine.rules.tiles import (
+    BIG_HEAD_SIX,
+    COPIES,
+    FAT_CHICKEN,
+    LONG_LEG_SEVEN,
+    SUPREME,
+    THIN_CHICKEN,
+)
+from chaguan.games.heaven_nine.rules.tricks import Trick, best_play, is_scholar_supreme, outranks
+
+BONUSES = {"supreme": 2, "scholar-supreme": 2, "full-set": 4}
+"""What each other player pays for these sets, in any trick but the last."""
+
+FULL_SET = 4
 
 STRAIGHTS = ("seven-straight", "eight-straight")
 ENDINGS_TOGETHER = ({"supreme", "eight-straight"}, {"full-set", "eight-straight"})
 
 
+class Bonus(NamedTuple):
+    """A set that a seat is paid for during the deal. `kind` is a key of `BONUSES`."""
+
+    seat: int
+    kind: str
+
+
+class Outcome(NamedTuple):
+    """How a deal ended. `won` has each seat's number of tiles won."""
+
+    won: tuple[int, ...]
+    winner: int
+    endings: tuple[str, ...] = ()
+    caught_seat: int | None = None
+    by_sixes: bool = False
+    """The Big-Head-Six stood in for the Thin-Chicken, or a pair of them for the Supreme."""
+
+    def name_of(self, ending: str) -> str:
+        """Return the ending's key in the catalogue."""
+        return f"{ending}-six" if self.by_sixes and "straight" not in ending else ending
+
+
+def bonus_for(rules: RuleSet, trick: Trick) -> Bonus | None:
+    """Return the bonus that the latest play earns, in any trick but the last."""
+    latest, winner = trick[-1], best_play(trick).seat
+    is_finished = len(trick) == SEATS
+    if latest.face_up and latest.tiles == SUPREME:
+        return Bonus(latest.seat, "supreme")
+    if is_scholar_supreme(rules, trick[0].tiles):
+        return Bonus(winner, "scholar-supreme") if is_finished else None
+    is_due = is_finished if rules.full_set_goes_to_trick else latest.face_up
+    return Bonus(winner, "full-set") if latest.size == FULL_SET and is_due else None
+
+
+def outcome_after(
+    rules: RuleSet, trick: Trick, won: tuple[int, ...], shown: Tiles, hands: tuple[Tiles, ...]
+) -> Outcome | None:
+    """Return the outcome, if this finished trick ends the deal. `won` and `shown` include it."""
+    best, led = best_play(trick), trick[0]
+    if won[best.seat] == sum(won) == HAND_SIZE - 1:
+        all_eight = tuple(HAND_SIZE if count else 0 for count in won)
+        is_eight = rules.sure_eighth_counts and _is_sure_eighth(rules, hands[best.seat][0], shown)
+        return Outcome(all_eight, best.seat, ("eight-straight" if is_eight else "seven-straight",))
+    if sum(won) < HAND_SIZE:
+        return None
+
+    by_sixes = rules.scholar_supreme and led.tiles[0] == BIG_HEAD_SIX
+    if best.tiles[0] == _catching_tiles(rules).get(led.tiles[0]):
+        return Outcome(won, best.seat, ("caught",), led.seat, by_sixes)
+    endings = [_ending_by(rules, best.tiles, shown)]
+    if won[best.seat] == HAND_SIZE:
+        endings.append("eight-straight")
+    return Outcome(won, best.seat, tuple(filter(None, endings)), by_sixes=by_sixes)
+
+
+def _catching_tiles(rules: RuleSet) -> dict[str, str]:
+    """Map each smallest tile to the one that catches it in the last trick."""
+    sixes = {BIG_HEAD_SIX: LONG_LEG_SEVEN} if rules.scholar_supreme else {}
+    return {THIN_CHICKEN: FAT_CHICKEN} | sixes
+
+
+def _ending_by(rules: RuleSet, tiles: Tiles, shown: Tiles) -> str | None:
+    """Return the ending, if any, for taking the last trick with this set."""
+    if tiles == SUPREME or is_scholar_supreme(rules, tiles):
+        return "supreme"
+    if len(tiles) == FULL_SET:
+        return "full-set"
+    if tiles == (THIN_CHICKEN,) and rules.thin_chicken_needs_risk and FAT_CHICKEN in shown:
+        return None
+    return "thin-chicken" if len(tiles) == 1 and tiles[0] in _catching_tiles(rules) else None
+
+
+def _is_sure_eighth(rules: RuleSet, tile: str, shown: Tiles) -> bool:
+    """Tell whether the tile left after seven straight is a smallest one, or cannot be beaten."""
+    unseen = Counter(COPIES) - Counter(shown)
+    can_be_beaten = any(outranks(rules, (other,), (tile,)) for other in unseen)
+    return tile in _catching_tiles(rules) or not can_be_beaten
+
+
 class Dealer(NamedTuple):
+    """The dealer's seat and streak. Payments to and from it are multiplied by the streak plus 1."""
+
     seat: int
     streak: int
 
 
 @dataclass(frozen=True)
 class Settlement:
+    """The result of `settle`: each seat's score, and the payments behind it."""
+
     scores: tuple[int, ...]
     payments: tuple[Payment, ...]
 
@@ -48,6 +142,7 @@ def bonus_payments(payee: int, kind: str, dealer: Dealer) -> Iterable[Payment]:
 
 
 def final_payments(rules: RuleSet, outcome: Outcome, dealer: Dealer) -> Iterable[Payment]:
+    """Yield each loser's payment. A caught seat pays the other losers' debts too."""
     winner = outcome.winner
     endings = [
         event(
@@ -75,6 +170,7 @@ def final_payments(rules: RuleSet, outcome: Outcome, dealer: Dealer) -> Iterable
 
 
 def _debt(loser: int, won: int) -> tuple[int, Event]:
+    """Return what a loser owes before multipliers (negative for a credit), and its working."""
     if won == 0:
         return 5, event("heaven-nine.debt-none", seat=loser, amount=5)
     code = "heaven-nine.debt" if won <= 4 else "heaven-nine.credit"
@@ -100,7 +196,11 @@ def settle(
     caught_seat: int | None = None,
     rules: str = "wong",
 ) -> Settlement:
-    """The payments at the end of a deal. `streak` defaults to that of a match's first dealer."""
+    """Work out the payments at the end of a deal. `streak` defaults to a first dealer's.
+
+    >>> settle(won=[5, 2, 1, 0], winner=0, dealer=1).scores
+    (10, -2, -3, -5)
+    """
     chosen = RULE_SETS[str(RULES.read(rules))]
     last_seat = SEATS - 1
     outcome = Outcome(
@@ -113,8 +213,8 @@ def settle(
     )
     check_outcome(chosen, outcome)
     streak = read_number(chosen.first_streak if streak is None else streak, "streak", 0, MAX_STREAK)
-    dealing = Dealer(read_number(dealer, "dealer", 0, last_seat), streak)
-    payments = tuple(final_payments(chosen, outcome, dealing))
+    dealer = read_number(dealer, "dealer", 0, last_seat)
+    payments = tuple(final_payments(chosen, outcome, Dealer(dealer, streak)))
     return Settlement(scores_from(payments, SEATS), payments)
 
 
@@ -129,6 +229,7 @@ def _read_endings(rules: RuleSet, endings: object) -> tuple[str, ...]:
 
 
 def check_outcome(rules: RuleSet, outcome: Outcome) -> None:
+    """Raise InvalidInput if the tiles won, the winner and the endings contradict each other."""
     won, winner, endings, caught_seat, _ = outcome
     may_end_at_seven = endings == ("seven-straight",) or (
         endings == ("eight-straight",) and rules.sure_eighth_counts
@@ -142,15 +243,3 @@ def check_outcome(rules: RuleSet, outcome: Outcome) -> None:
         raise InvalidInput("heaven-nine.not-straight")
     if ("caught" in endings) != (caught_seat is not None) or caught_seat == winner:
         raise InvalidInput("heaven-nine.caught-seat")
-
-
-def opening_totals(game: Game, options: FrozenDict) -> tuple[int, ...]:
-    return (options["bank"],) * SEATS
-
-
-def next_conditions(game: Game, options: FrozenDict, deals: Sequence[Deal]) -> dict[str, Any]:
-    if not deals:
-        return {"streak": rule_set(game.options).first_streak}
-    last = deals[-1]
-    kept_the_deal = last.winner == last.conditions["dealer"]
-    return {"dealer": last.winner, "streak": last.conditions["streak"] + 1 if kept_the_deal else 1}

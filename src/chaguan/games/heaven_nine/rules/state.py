@@ -1,20 +1,21 @@
 """A deal of Heaven-Nine: tricks, until the hands are empty or one player has seven tiles."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple, Self
 
 from chaguan.core.action import Action
-from chaguan.core.events import HistoryEntry, announce, event
+from chaguan.core.events import announce
 from chaguan.core.frozen import Tiles, put, replace, without
 from chaguan.core.game import State
 from chaguan.core.payments import Payment
 from chaguan.core.position import by_seat
 from chaguan.games.heaven_nine.rules import scoring, tricks
-from chaguan.games.heaven_nine.rules.endings import Bonus, Outcome, bonus_for, outcome_after
-from chaguan.games.heaven_nine.rules.explaining import why_taken
+from chaguan.games.heaven_nine.rules.events import discarded, why_taken
 from chaguan.games.heaven_nine.rules.options import SEATS, rule_set
-from chaguan.games.heaven_nine.rules.scoring import Dealer
+from chaguan.games.heaven_nine.rules.scoring import Bonus, Dealer, Outcome, bonus_for, outcome_after
 from chaguan.games.heaven_nine.rules.tricks import Play, Trick, best_play
 from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
@@ -37,13 +38,10 @@ class Piles(NamedTuple):
 _NO_PILES = Piles()
 
 
-def discarded(seat: int, tiles: Tiles) -> HistoryEntry:
-    public = event("heaven-nine.discarded", seat=seat, count=len(tiles))
-    return HistoryEntry(public, seat, event("heaven-nine.discarded-tiles", seat=seat, tiles=tiles))
-
-
 @dataclass(frozen=True, kw_only=True, repr=False)
 class HeavenNineState(State):
+    """A whole position, with every hand and every face-down tile."""
+
     dealer: Dealer
     leader: int
     hands: tuple[Tiles, ...]
@@ -62,6 +60,7 @@ class HeavenNineState(State):
 
     @cached_property
     def piles(self) -> Piles:
+        """The piles of all finished tricks. `earlier` lacks the one that is still on the table."""
         return self.earlier.with_trick(self.last_trick) if self.last_trick else self.earlier
 
     @property
@@ -95,6 +94,10 @@ class HeavenNineState(State):
             )
         return tuple(payments)
 
+    def count_tiles(self) -> Counter[str]:
+        in_trick = (play.tiles for play in self.trick)
+        return Counter(chain(*self.hands, *chain(*self.piles), *in_trick))
+
     def _actions(self, seat: int) -> tuple[Action, ...]:
         rules = rule_set(self.game.options)
         return tricks.actions(rules, self.hands[seat], self.trick, self.won[seat])
@@ -104,14 +107,14 @@ class HeavenNineState(State):
         hand = without(self.hands[seat], play.tiles)
         if play.face_up:
             code = "heaven-nine.beat" if self.trick else "heaven-nine.led"
-            told = [announce(code, seat=seat, tiles=play.tiles)]
+            entries = [announce(code, seat=seat, tiles=play.tiles)]
         else:
-            told = [discarded(seat, play.tiles)]
+            entries = [discarded(seat, play.tiles)]
 
         bonuses = self.bonuses
         if hand and (bonus := bonus_for(rule_set(self.game.options), (*self.trick, play))):
             bonuses = (*bonuses, bonus)
-            told.append(announce("heaven-nine.collected", seat=bonus.seat, kind=bonus.kind))
+            entries.append(announce("heaven-nine.collected", seat=bonus.seat, kind=bonus.kind))
 
         state = replace(
             self,
@@ -119,23 +122,24 @@ class HeavenNineState(State):
             on_table=(*self.trick, play),
             earlier=self.piles,
             bonuses=bonuses,
-            history=(*self.history, *told),
+            history=(*self.history, *entries),
         )
         return state._award_trick() if state.last_trick else state
 
     def _award_trick(self) -> Self:
+        """Give the lead to the trick's winner, and announce the trick and any end of the deal."""
         best = best_play(self.last_trick)
         rules, is_last = rule_set(self.game.options), not self.hands[best.seat]
         why = why_taken(rules, self.last_trick, self.outcome, is_last=is_last)
-        told = [
+        entries = [
             announce("heaven-nine.took", seat=best.seat, count=best.size, best=best.tiles, why=why)
         ]
         if self.outcome:
             endings = self.outcome.endings
             code = "heaven-nine.won-with" if endings else "heaven-nine.won"
             names = tuple(map(self.outcome.name_of, endings))
-            told.append(announce(code, seat=best.seat, endings=endings, names=names))
-        return replace(self, leader=best.seat, history=(*self.history, *told))
+            entries.append(announce(code, seat=best.seat, endings=endings, names=names))
+        return replace(self, leader=best.seat, history=(*self.history, *entries))
 
     def _is_shut_out(self, seat: int) -> bool:
         is_last = not self.hands[self.leader]

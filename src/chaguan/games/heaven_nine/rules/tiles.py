@@ -9,7 +9,7 @@ from chaguan.core.frozen import Tiles
 from chaguan.core.text import fold_tiles, quote
 
 SCHOLARS: Tiles = ("66", "11", "44", "31", "55", "33", "22", "65", "64", "61", "51")
-"""Strongest first, two of each."""
+"""The Scholars, strongest first. There are two of each."""
 
 FAT_CHICKEN = "42"
 THIN_CHICKEN = "21"
@@ -66,7 +66,7 @@ _GLYPHS = str.maketrans(
 
 
 def read_tiles(text: object, among: Iterable[str] = ()) -> Tiles:
-    """Tiles in the order written. A name that two Knights share means one that is `among` these."""
+    """Parse tiles, in the order written. A name that two Knights share prefers one in `among`."""
     written = [_candidates(*match) for match in _TILE.findall(fold_tiles(text).translate(_GLYPHS))]
     spare = Counter(among) or Counter(COPIES)
     spare.subtract(tiles[0] for tiles in written if len(tiles) == 1)
@@ -79,6 +79,7 @@ def read_tiles(text: object, among: Iterable[str] = ()) -> Tiles:
 
 
 def _candidates(one: str, other: str, name: str, stray: str) -> Tiles:
+    """Return the tiles that one match of `_TILE` could mean."""
     if name:
         return _NAMED[name.replace(" ", "-")]
     tile = max(one, other) + min(one, other)
@@ -88,5 +89,5 @@ def _candidates(one: str, other: str, name: str, stray: str) -> Tiles:
 
 
 def in_order(tiles: Iterable[str]) -> Tiles:
-    """By family, the strongest first, and in a family the Scholars before the Knights."""
+    """Sort tiles by family, strongest first, and in a family the Scholars before the Knights."""
     return tuple(sorted(tiles, key=_ORDER.__getitem__))

@@ -35,12 +35,12 @@ Trick = tuple[Play, ...]
 
 
 def families_in(hand: Tiles) -> list[Tiles]:
-    """An ordered hand's tiles, family by family."""
+    """Split a sorted hand into its families."""
     return [tuple(tiles) for _, tiles in groupby(hand, key=FAMILY_OF.__getitem__)]
 
 
 def selections(tiles: Tiles, sizes: Iterable[int]) -> list[Tiles]:
-    """Each different choice of so many tiles."""
+    """List the different ways to choose tiles, for each of the sizes."""
     return list(dict.fromkeys(chosen for size in sizes for chosen in combinations(tiles, size)))
 
 
@@ -52,20 +52,20 @@ ALL_SETS: tuple[Tiles, ...] = tuple(
 
 
 def shape(tiles: Tiles) -> tuple[int, int]:
-    """How many Scholars, and how many Knights."""
+    """Count a set's Scholars and its Knights."""
     scholars = sum(tile in SCHOLARS for tile in tiles)
     return scholars, len(tiles) - scholars
 
 
 def outranks(rules: RuleSet, challenger: Tiles, best: Tiles) -> bool:
-    """Whether one set beats another by rank. A set's first tile is its Scholar, if it has one."""
+    """Tell whether one set beats another by rank. A set's first tile is its Scholar, if any."""
     if SUPREME in (challenger, best) or shape(challenger) != shape(best):
         return False
     return rules.strength[challenger[0]] > rules.strength[best[0]]
 
 
 def best_play(trick: Trick) -> Play:
-    """Only a set that beats the best goes face up, so the best is the latest of those."""
+    """Return the trick's best play. It is the latest face up, as only a better set goes face up."""
     return next(play for play in reversed(trick) if play.face_up)
 
 
@@ -78,7 +78,7 @@ def fat_chicken_beats_all(rules: RuleSet, trick: Trick, *, is_last: bool) -> boo
 
 
 def beats(rules: RuleSet, challenger: Tiles, trick: Trick, *, is_last: bool) -> bool:
-    """Whether a set beats the best of the trick so far."""
+    """Tell whether a set beats the best of the trick so far."""
     best = best_play(trick).tiles
     if is_scholar_supreme(rules, trick[0].tiles):
         return challenger == (LONG_LEG_SEVEN,) * 2
@@ -95,11 +95,12 @@ def may_lead_part(rules: RuleSet, tile: str) -> bool:
 
 
 def is_shut_out(trick: Trick, *, is_last: bool, tiles_won: int) -> bool:
-    """A last trick of one tile is closed to a player who has won none."""
+    """Tell whether a player is barred from a last trick of one tile, for having won none."""
     return is_last and trick[0].size == 1 and not tiles_won
 
 
 def actions(rules: RuleSet, hand: Tiles, trick: Trick, tiles_won: int) -> tuple[Action, ...]:
+    """List a hand's legal actions: the face-up plays, and then the discards."""
     if not trick:
         return tuple(make_action("play", *tiles) for tiles in _leads(rules, hand))
     size = trick[0].size

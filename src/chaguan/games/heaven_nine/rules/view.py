@@ -1,27 +1,31 @@
-"""What one seat knows of a Heaven-Nine table."""
+"""What one seat knows of a Heaven-Nine table, and the text board that is drawn from it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from chaguan.core.action import Action
 from chaguan.core.frozen import Tiles
-from chaguan.core.text_board import Line
+from chaguan.core.text_board import Line, Span, labelled, seat_heading
 from chaguan.core.view import View
-from chaguan.games.heaven_nine.rules.parsing import read_action
-from chaguan.games.heaven_nine.rules.text_board import text_board
-from chaguan.games.heaven_nine.rules.tricks import Trick
+from chaguan.core.words import say
+from chaguan.games.heaven_nine.rules.options import SEATS, rule_set
+from chaguan.games.heaven_nine.rules.parsing import ActionParser
+from chaguan.games.heaven_nine.rules.tiles import SCHOLARS
+from chaguan.games.heaven_nine.rules.tricks import Play, Trick
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class HeavenNineView(View):
+    """One seat's knowledge, or a spectator's."""
+
     dealer: int
     streak: int
     multiplier: int
     knights: tuple[Tiles, ...]
-    """Their ranks under these rules: strongest first, with equals together."""
+    """The Knights' ranks under these rules: strongest first, with equals together."""
     hand: Tiles
     families: tuple[Tiles, ...]
-    """The hand again, family by family."""
+    """The tiles of `hand`, grouped by family."""
     shut_out: bool
     """This seat has won no tile, and the trick being played is a last trick of one."""
     hand_sizes: tuple[int, ...]
@@ -39,13 +43,51 @@ class HeavenNineView(View):
     endings: tuple[str, ...]
 
     def tiles_seen(self) -> Tiles:
-        """Every tile whose place this seat knows."""
+        """Return every tile whose place this seat knows."""
         hands = self.open_hands or (self.hand,)
         on_the_table = (play.tiles for play in self.trick)
         return sum((*hands, *self.stacks, *self.beaten, *self.face_down, *on_the_table), ())
 
     def text_board(self, names: Sequence[str] = ()) -> list[Line]:
-        return text_board(self, names)
+        return [line for seat in range(SEATS) for line in _seat_lines(self, seat, names)]
+
+    def parser(self) -> ActionParser:
+        rules = rule_set(self.options)
+        return ActionParser(rules, self.legal_actions, self.hand, self.trick, self.shut_out)
 
     def _read_action(self, text: str) -> Action:
-        return read_action(self, text)
+        return self.parser().parse(text)
+
+
+def _seat_lines(view: HeavenNineView, seat: int, names: Sequence[str]) -> list[Line]:
+    note = say("heaven-nine.tiles-won", {"count": view.won[seat]})
+    if seat == view.dealer:
+        note += say("list-separator") + say("heaven-nine.dealer", {"times": view.multiplier})
+    lines = [seat_heading(seat, view.turn, names, note)]
+    lines += labelled(say("sketch.hand"), _hand_spans(view, seat))
+    lines += labelled(say("sketch.shown"), map(_tile_span, view.stacks[seat] + view.beaten[seat]))
+    lines += labelled(say("sketch.face-down"), map(_tile_span, view.face_down[seat]))
+    for play in view.trick:
+        if play.seat == seat:
+            lines += labelled(say("sketch.trick"), _play_spans(play))
+    return lines
+
+
+def _hand_spans(view: HeavenNineView, seat: int) -> list[Span]:
+    if view.open_hands:
+        return [_tile_span(tile) for tile in view.open_hands[seat]]
+    if seat == view.seat:
+        return [_tile_span(tile) for tile in view.hand]
+    size = view.hand_sizes[seat]
+    return [Span(say("sketch.hidden", {"count": size}), "faint")] if size else []
+
+
+def _play_spans(play: Play) -> list[Span]:
+    spans = [_tile_span(tile) for tile in play.tiles]
+    if not play.face_up:
+        spans.append(Span(say("sketch.put-down", {"count": play.size}), "faint"))
+    return spans
+
+
+def _tile_span(tile: str) -> Span:
+    return Span(say("sketch.domino", {"tile": tile}), "red" if tile in SCHOLARS else "blue")

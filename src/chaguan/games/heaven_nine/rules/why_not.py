@@ -1,4 +1,4 @@
-"""Why a trick cannot be beaten or ducked, and what wins the deal."""
+"""Answer "Why can't I…?" about leading, beating, putting tiles down and winning."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -6,7 +6,6 @@ from itertools import combinations
 from chaguan.core.frozen import Tiles
 from chaguan.core.why_not import Question, answer_to, as_answer, refusal_of
 from chaguan.core.words import Paragraph, paragraph
-from chaguan.games.heaven_nine.rules.parsing import why_rank_is_no_help
 from chaguan.games.heaven_nine.rules.tricks import best_play, shape
 from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
@@ -46,7 +45,7 @@ def _why_no_beat(view: HeavenNineView, best: Tiles) -> Paragraph:
     for action in view.legal_actions:
         if action.verb == "play":
             return paragraph("answer.heaven-nine.you-can", tiles=action.tiles)
-    if refusal := why_rank_is_no_help(view):
+    if refusal := view.parser().why_unbeatable():
         return as_answer(refusal)
     sets = [tiles for family in view.families for tiles in combinations(family, len(best))]
     if not sets:

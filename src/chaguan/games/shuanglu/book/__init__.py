@@ -1,14 +1,11 @@
-"""Boards, horses and dice. A board is `start of ping`, `pattern of dajian`, or a position of the
-standard game with White's play: `white 13:2; black 24:1; throw 62; play 13/7 13/11`.
-"""
+"""The pictures in Shuanglu's book and lessons: boards, horses and dice."""
 
 from typing import Any, cast
 
 from chaguan.core.chance import read_throw
 from chaguan.core.frozen import to_plain
 from chaguan.core.game import make_game
-from chaguan.games.shuanglu.rules.exhibits import exhibits
-from chaguan.games.shuanglu.rules.rulebook import RULEBOOK
+from chaguan.games.shuanglu.rules.rulebook import RULEBOOK, exhibits
 from chaguan.games.shuanglu.rules.state import ShuangluState
 from chaguan.games.shuanglu.rules.tiles import BAR
 from chaguan.games.shuanglu.rules.variants import VARIANTS
@@ -18,6 +15,11 @@ _NO_HORSES = (0,) * (BAR + 1)
 
 
 def read_picture(notation: str) -> dict[str, Any]:
+    """Parse `horses`, `dice 62`, `call 61`, `start of ping`, `pattern of dajian` or a position.
+
+    A position is of the standard game, with White's play: `white 13:2; black 24:1; throw 62; play
+    13/7 13/11`.
+    """
     match notation.split():
         case ["horses"]:
             return {"seats": [0, 1]}
@@ -43,7 +45,7 @@ def _start(rules: str) -> dict[str, Any]:
 
 
 def _pattern(rules: str) -> dict[str, Any]:
-    """White's horses alone, on one of the pattern's shapes."""
+    """Show White's horses alone, on one of the pattern's shapes."""
     variant = VARIANTS[rules]
     if variant.pattern is None:
         raise ValueError(f"{rules} has no pattern")
@@ -58,10 +60,10 @@ def _pattern(rules: str) -> dict[str, Any]:
 
 def _position(white: str, black: str, throw: str, play: str) -> dict[str, Any]:
     state = cast(ShuangluState, make_game(RULEBOOK, {}).setup(horses=[white, black], dice=[throw]))
-    told = state.play(0, play).view(0).history
+    history = state.play(0, play).view(0).history
     return {
         "layout": to_plain(layout_of(VARIANTS[state.game.options["rules"]])),
         "horses": state.horses,
         "throw": [int(face) for face in throw],
-        "steps": next(event.values["steps"] for event in told if "steps" in event.values),
+        "steps": next(event.values["steps"] for event in history if "steps" in event.values),
     }

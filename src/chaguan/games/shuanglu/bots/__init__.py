@@ -1,1 +1,1 @@
-"""Shuanglu bots."""
+"""Shuanglu's bots. `master` lists plays in `compiled_turns.py`, and values them in `net.py`."""

@@ -1,13 +1,22 @@
-"""Shuanglu's rules, compiled: positions, and the steps of a part-played turn.
+"""Shuanglu's steps as Numba functions, and the functions that pack their arguments.
 
-A position is two rows of counts, the thrower's first, each a `Side` and then three flags.
-A set of places is a number with a bit for each.
+A position is two rows of counts, the thrower's first, each a `Side` and then three flags. A set of
+places is a number with a bit for each.
 """
 
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
-from chaguan.core.kernels import Ints, SmallInts, inner, lowest_bit, zeros_above
+import numpy as np
 
+from chaguan.core.kernels import Ints, SmallInts, inner, lowest_bit, zeros_above
+from chaguan.games.shuanglu.rules import scoring
+from chaguan.games.shuanglu.rules.options import BLACK
+from chaguan.games.shuanglu.rules.variants import Throw, Variant
+from chaguan.games.shuanglu.rules.view import ShuangluView
+
+# Repeated from the plain rules, since a kernel may not use their constants (see core/kernels.py).
 OFF, HEAD, BAR = 0, 6, 25
 MADE_PATTERN, LIFTED_HEAD, OFF_BY_HANDICAP = 26, 27, 28
 ROW = 32
@@ -16,6 +25,7 @@ BEARING_OFF = ("highest", "any-lower", "any", "exact", "never")
 _HIGHEST, _ANY_LOWER, _ANY, _EXACT, _NEVER = range(5)
 REWARDS = (None, "token", "token-once", "win", "double-win")
 NO_PATTERN, TOKEN, TOKEN_ONCE, WIN, DOUBLE_WIN = range(5)
+_NO_LIMIT = 99
 
 POINTS = (1 << BAR) - 2
 PALACE = (2 << HEAD) - 2
@@ -47,7 +57,7 @@ class Rules(NamedTuple):
     """Rows of three dice, larger first, with 0 for no die. Each row is as likely as any other."""
 
 
-class Stage(NamedTuple):
+class PackedStage(NamedTuple):
     """A part-played turn. `near` and `far` hold the mover's counts, in four bits for each place."""
 
     near: int
@@ -56,10 +66,12 @@ class Stage(NamedTuple):
     full: int
     hit: int
     dice: int
-    """Those still to play, in four bits each."""
+    """The dice still to play, in four bits each."""
 
 
-class Hindrances(NamedTuple):
+class Obstacles(NamedTuple):
+    """The points that the enemy blocks, those of its lone horses, and the gate if it is shut."""
+
     blocked: int
     lone: int
     gate: int
@@ -71,12 +83,12 @@ def has_alike(throw: Ints) -> bool:
 
 
 @inner
-def horses_at(stage: Stage, place: int) -> int:
+def horses_at(stage: PackedStage, place: int) -> int:
     return (stage.near if place < 16 else stage.far) >> 4 * (place & 15) & 15
 
 
 @inner
-def first_stage(rules: Rules, position: SmallInts, dice: int) -> Stage:
+def first_stage(rules: Rules, position: SmallInts, dice: int) -> PackedStage:
     near = far = held = full = 0
     for place in range(16):
         near |= position[0, place] << 4 * place
@@ -85,33 +97,34 @@ def first_stage(rules: Rules, position: SmallInts, dice: int) -> Stage:
     for place in range(BAR + 1):
         held |= (position[0, place] > 0) << place
         full |= (position[0, place] == rules.stack_limit) << place
-    return Stage(near, far, held, full, 0, dice)
+    return PackedStage(near, far, held, full, 0, dice)
 
 
 @inner
-def hindrances(rules: Rules, position: SmallInts, alike: bool) -> Hindrances:
+def obstacles_in(rules: Rules, position: SmallInts, alike: bool) -> Obstacles:
     beams = lone = 0
     for point in range(1, BAR):
         beams |= (position[1, point] >= 2) << BAR - point
         lone |= (position[1, point] == 1) << BAR - point
-    return Hindrances(beams if rules.hits else beams | lone, lone, 0 if alike else rules.gate)
+    return Obstacles(beams if rules.hits else beams | lone, lone, 0 if alike else rules.gate)
 
 
 @inner
-def may_step(rules: Rules, against: Hindrances, stage: Stage, die: int) -> int:
-    """The places from which the die brings a horse to a point."""
-    free = POINTS & ~(against.blocked | stage.full)
+def may_step(rules: Rules, obstacles: Obstacles, stage: PackedStage, die: int) -> int:
+    """Return the places from which the die brings a horse to a point."""
+    free = POINTS & ~(obstacles.blocked | stage.full)
     waiting = stage.held & 1 << BAR
     if rules.from_hand:
         return waiting if free >> die & 1 else 0
     if waiting and rules.enters_on_empty:
-        free &= ~(stage.held | against.lone)
-    before_gates = (1 << die) - 1 << against.gate + 1 if against.gate else 0
+        free &= ~(stage.held | obstacles.lone)
+    before_gates = (1 << die) - 1 << obstacles.gate + 1 if obstacles.gate else 0
     return (waiting or stage.held) & free << die & ~before_gates
 
 
 @inner
-def may_bear_off(rules: Rules, stage: Stage, die: int) -> int:
+def may_bear_off(rules: Rules, stage: PackedStage, die: int) -> int:
+    """Return the places from which the die bears a horse off."""
     if stage.held & OUTSIDE or rules.bear_off == _NEVER:
         return 0
     home = stage.held & PALACE
@@ -125,7 +138,9 @@ def may_bear_off(rules: Rules, stage: Stage, die: int) -> int:
 
 
 @inner
-def after_step(rules: Rules, lone: int, stage: Stage, start: int, end: int, dice: int) -> Stage:
+def after_step(
+    rules: Rules, lone: int, stage: PackedStage, start: int, end: int, dice: int
+) -> PackedStage:
     leaving, coming = 1 << 4 * (start & 15), 1 << 4 * (end & 15)
     near = stage.near - (leaving if start < 16 else 0) + (coming if end < 16 else 0)
     far = stage.far - (0 if start < 16 else leaving) + (0 if end < 16 else coming)
@@ -133,12 +148,12 @@ def after_step(rules: Rules, lone: int, stage: Stage, start: int, end: int, dice
     filled = (horses_at(stage, end) + 1 == rules.stack_limit) << end
     held = stage.held & ~emptied | 1 << end
     full = stage.full & ~(1 << start) | filled
-    return Stage(near, far, held, full, stage.hit | lone & 1 << end, dice)
+    return PackedStage(near, far, held, full, stage.hit | lone & 1 << end, dice)
 
 
 @inner
-def shapes_standing(rules: Rules, stage: Stage) -> int:
-    """A bit for each shape of the pattern that stands."""
+def shapes_standing(rules: Rules, stage: PackedStage) -> int:
+    """Return a bit for each shape of the pattern that stands."""
     standing = 0
     for shape in range(len(rules.shapes)):
         points, horses = rules.shapes[shape, 0], rules.shapes[shape, 1]
@@ -150,6 +165,62 @@ def shapes_standing(rules: Rules, stage: Stage) -> int:
 
 
 @inner
-def wins(rules: Rules, stage: Stage) -> bool:
+def wins(rules: Rules, stage: PackedStage) -> bool:
     by_pattern = rules.reward >= WIN and shapes_standing(rules, stage) != 0
     return by_pattern or horses_at(stage, OFF) == rules.horses
+
+
+# The rest is plain Python, which packs variants and views for the kernels.
+
+
+@lru_cache(maxsize=64)
+def pack_rules(variant: Variant) -> Rules:
+    pattern = variant.pattern
+    shapes = [
+        (_as_bits(shape.points), shape.horses, _as_bits(shape.clear))
+        for shape in (pattern.shapes if pattern else ())
+    ]
+    return Rules(
+        horses=variant.horses,
+        from_hand=variant.from_hand,
+        steps_for_a_double=variant.steps_for_a_double,
+        alike_throws_again=variant.alike_throws_again,
+        triple_tokens=variant.triple_tokens,
+        gate=variant.gate or 0,
+        hits=variant.hits,
+        stack_limit=variant.stack_limit or _NO_LIMIT,
+        enters_on_empty=variant.entry == "empty",
+        open_gai=variant.open_gai,
+        bear_off=BEARING_OFF.index(variant.bear_off),
+        reward=REWARDS.index(pattern.reward if pattern else None),
+        double_without_pattern=variant.double_without_pattern,
+        lifting_tokens=variant.lifting_tokens,
+        win_tokens=variant.win_tokens,
+        double_tokens=variant.double_tokens,
+        shapes=np.array(shapes, np.int64).reshape(-1, 3),
+        throws=pack_throws(variant.throws),
+    )
+
+
+def pack_throws(throws: Iterable[Throw]) -> Ints:
+    return np.array([(*sorted(throw, reverse=True), 0)[:3] for throw in throws], np.int64)
+
+
+def starting_position(variant: Variant) -> SmallInts:
+    position = np.zeros((2, ROW), np.int8)
+    position[:, : BAR + 1] = variant.starting_side
+    return position
+
+
+def pack_position(view: ShuangluView) -> SmallInts:
+    position = np.zeros((2, ROW), np.int8)
+    for row, seat in zip(position, (view.leading_seat, 1 - view.leading_seat), strict=True):
+        row[: BAR + 1] = view.horses[seat]
+        row[MADE_PATTERN] = view.made[seat]
+        row[LIFTED_HEAD] = scoring.Gain(1 - seat, scoring.LIFTED_HEAD) in view.gained
+        row[OFF_BY_HANDICAP] = view.one_horse and seat == BLACK
+    return position
+
+
+def _as_bits(places: Iterable[int]) -> int:
+    return sum(1 << place for place in places)

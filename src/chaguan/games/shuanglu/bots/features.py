@@ -1,13 +1,13 @@
-"""What the net is told of a position: a byte for each feature, in which `ONE` stands for 1.
+"""The net's inputs for a position: a byte for each feature, in which `ONE` stands for 1.
 
-Beside the horses on each point come a few things that a small net is slow to work out. They are
-rough: all are counted as if for two dice. A change here needs new weights.
+Besides the horses on each point, there are a few figures that a small net is slow to learn. They
+are rough: all are counted as if for two dice. A change here needs new weights.
 """
 
 import numpy as np
 
 from chaguan.core.kernels import Bytes, Ints, SmallInts, inner, kernel, lowest_bit, zeros_above
-from chaguan.games.shuanglu.bots.stages import (
+from chaguan.games.shuanglu.bots.compiled_rules import (
     BAR,
     HEAD,
     LIFTED_HEAD,
@@ -62,7 +62,7 @@ def _describe_race(side: SmallInts, enemy: SmallInts, last: int, ahead: int, out
 
 @inner
 def _describe_shots(held: int, waiting: int, free: int, lone: int, out: Bytes) -> None:
-    """How many throws hit, what that costs the enemy, and how many hit twice."""
+    """Count the throws that hit, what that costs the enemy, and the throws that hit twice."""
     hits = cost = twice = 0
     starts = 1 << BAR if waiting else held
     for first in range(1, 7 if lone else 0):
@@ -84,7 +84,7 @@ def _describe_shots(held: int, waiting: int, free: int, lone: int, out: Bytes) -
 
 @inner
 def _describe_freedom(held: int, last: int, free: int, out: Bytes) -> None:
-    """How far the enemy's beams hem in the rearmost horse, and the others."""
+    """Measure how much the enemy's beams block the rearmost horse, and the others."""
     escapes = closed = stuck = longest = 0
     for first in range(1, 7):
         by_first = 1 << last >> first & free
@@ -140,7 +140,7 @@ def _describe_side(side: SmallInts, enemy: SmallInts, hits: bool, shapes: Ints, 
 
 @kernel
 def describe(positions: SmallInts, hits: bool, shapes: Ints) -> Bytes:
-    """A row for each of the engine's positions: the thrower's features, then the other side's."""
+    """Return a row for each position: the thrower's features, and then the other side's."""
     rows = np.zeros((len(positions), FEATURES), np.uint8)
     _describe_all(positions, hits, shapes, rows)
     return rows

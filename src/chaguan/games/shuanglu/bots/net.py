@@ -1,18 +1,27 @@
-"""A small net that gives a position's outlook, for the side that is about to throw.
+"""A small neural net that gives a position's outlook, and a search that values plays with it.
 
-An outlook is three expected values, each the side's own less the other's: wins, double wins,
-and the tokens still to be gained on the way. So the other side's outlook is its negative.
+An outlook is three expected values for the side about to throw, each its own less the other's:
+wins, double wins, and the tokens still to be gained in play. So the other side's outlook is its
+negative.
 """
 
+from collections import Counter
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from chaguan.core.kernels import Bytes, Floats, float_kernel, lowest_bit
+from chaguan.core.kernels import Bytes, Floats, Ints, SmallInts, float_kernel, lowest_bit
+from chaguan.games.shuanglu.bots import compiled_turns, features
+from chaguan.games.shuanglu.bots.compiled_rules import pack_rules, pack_throws
+from chaguan.games.shuanglu.bots.compiled_turns import Plays
+from chaguan.games.shuanglu.rules.variants import Variant
 
 WEIGHTS = Path(__file__).with_name("weights")
+# By outcome: the sign of the next position's outlook for the mover, and what is already won.
+_SIGNS = np.array([-1, 1, 0, 0, 0], np.float32)
+_SETTLED = np.array([[0, 0, 0], [0, 0, 0], [1, 0, 0], [1, 1, 0], [0, 0, 0]], np.float32)
 
 
 class Net(NamedTuple):
@@ -41,7 +50,7 @@ def trained_for(rules: str) -> Net:
 
 @float_kernel
 def outlooks(net: Net, rows: Bytes, one: int) -> Floats:
-    """For rows of features, in which `one` stands for 1.
+    """Run the net on rows of features, in which `one` stands for 1.
 
     The plays of a throw differ in few features, so the first layer adds only what has changed.
     """
@@ -76,3 +85,70 @@ def outlooks(net: Net, rows: Bytes, one: int) -> Floats:
             results[row, output] = total
     results[:, :2] = np.tanh(results[:, :2])
     return results
+
+
+class PlaysByTurn(NamedTuple):
+    """The plays of several turns. Those of turn n are from `bounds[n]` up to `bounds[n + 1]`."""
+
+    plays: Plays
+    bounds: Ints
+
+    def best_by(self, values: Floats) -> Ints:
+        """Return, for each turn, the index of its first play with the highest value."""
+        starts = self.bounds[:-1]
+        most = np.repeat(np.maximum.reduceat(values, starts), np.diff(self.bounds))
+        best = np.flatnonzero(values == most)
+        return best[np.searchsorted(best, starts)]
+
+
+def select_plays(plays: Plays, numbers: Ints | slice) -> Plays:
+    return Plays(*(column[numbers] for column in plays))
+
+
+class NetEvaluator:
+    """Values many plays at once with a variant's net, looking any number of throws ahead."""
+
+    def __init__(self, variant: Variant, net: Net) -> None:
+        self.rules = pack_rules(variant)
+        self.net = net
+        bonus = variant.double_tokens - variant.win_tokens
+        self._tokens = np.array([variant.win_tokens, bonus, 1], np.float32)
+        ways = Counter(tuple(sorted(throw)) for throw in variant.throws)
+        self._throws = pack_throws(ways)
+        self._chances = np.array(list(ways.values()), np.float32) / len(variant.throws)
+
+    def list_plays(self, positions: SmallInts, throws: Ints) -> PlaysByTurn:
+        return PlaysByTurn(*compiled_turns.list_plays(self.rules, positions, throws))
+
+    def describe(self, positions: SmallInts) -> Bytes:
+        return features.describe(positions, self.rules.hits, self.rules.shapes)
+
+    def in_tokens(self, outlook: Floats) -> Floats:
+        """Turn outlooks into tokens: the side's own, less the other's."""
+        tokens: Floats = (outlook * self._tokens).sum(axis=-1)
+        return tokens
+
+    def of_plays(self, plays: Plays, throws_ahead: int = 0) -> Floats:
+        """Return the mover's outlook after each play."""
+        return self.for_mover(plays, self._of_positions(plays.positions, throws_ahead))
+
+    @staticmethod
+    def for_mover(plays: Plays, for_next_thrower: Floats) -> Floats:
+        outlook: Floats = _SETTLED[plays.outcomes] + _SIGNS[plays.outcomes, None] * for_next_thrower
+        outlook[:, 2] += plays.tokens
+        return outlook
+
+    def _of_positions(self, positions: SmallInts, throws_ahead: int) -> Floats:
+        if throws_ahead == 0:
+            return outlooks(self.net, self.describe(positions), features.ONE)
+        return np.array([self._over_all_throws(each, throws_ahead) for each in positions])
+
+    def _over_all_throws(self, position: SmallInts, throws_ahead: int) -> Floats:
+        """Average over the throws. Only the net's first choice of play for each is followed."""
+        by_turn = self.list_plays(np.repeat([position], len(self._throws), axis=0), self._throws)
+        immediate = self.of_plays(by_turn.plays)
+        best = by_turn.best_by(self.in_tokens(immediate))
+        replies = immediate[best]
+        if throws_ahead > 1:
+            replies = self.of_plays(select_plays(by_turn.plays, best), throws_ahead - 1)
+        return (self._chances @ replies).astype(np.float32)

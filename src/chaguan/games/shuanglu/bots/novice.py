@@ -1,4 +1,4 @@
-"""Hits whatever it can and likes a beam, but never counts the risk to a lone horse."""
+"""`novice` hits whatever it can and likes a beam, but never counts the risk to a lone horse."""
 
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance
@@ -8,17 +8,17 @@ from chaguan.games.shuanglu.rules.view import ShuangluView
 
 
 def choose(view: ShuangluView, chance: Chance) -> Action:
-    stakes = view.stakes()
+    scorer = view.scorer()
 
     def appeal(play: Play) -> tuple[int, int]:
         own, enemy = play.board
         # It builds towards no pattern, but sees a token or a win that is there for the taking.
-        tokens = len(stakes.shapes_paid(own)) - stakes.lifts_head(own)
+        tokens = len(scorer.shapes_paid(own)) - scorer.lifts_head(own)
         beams = sum(count >= 2 for count in own[1:BAR])
         at_home = sum(own[point] for point in PALACE)
-        looks = 4 * enemy[BAR] + 4 * own[OFF] + at_home
+        liking = 4 * enemy[BAR] + 4 * own[OFF] + at_home
         # A beam is no safer than a lone horse where nothing is hit.
-        looks += 2 * beams if stakes.turn.variant.hits else 0
-        return tokens + wins(stakes.turn.variant, own), looks
+        liking += 2 * beams if scorer.turn.variant.hits else 0
+        return tokens + wins(scorer.turn.variant, own), liking
 
-    return max(chance.shuffled(stakes.turn.plays.values()), key=appeal).action
+    return max(chance.shuffled(scorer.turn.plays.values()), key=appeal).action

@@ -1,1 +1,1 @@
-"""The coach for Shuanglu."""
+"""Shuanglu's coach. `evaluation.py` ranks the actions, and the other files explain them."""

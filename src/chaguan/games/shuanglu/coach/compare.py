@@ -1,21 +1,22 @@
-"""The counted facts in which one Shuanglu play is ahead of another."""
+"""Compare two Shuanglu plays, by facts that a player could count."""
 
 from collections.abc import Iterator
 
 from chaguan.core.action import Action
 from chaguan.core.coach import Difference, difference
 from chaguan.core.words import paragraph
-from chaguan.games.shuanglu.coach.plays import A_WALL, PlayFacts
+from chaguan.games.shuanglu.coach.reasons import A_WALL, PlayFacts
 from chaguan.games.shuanglu.rules.tiles import PALACE, pips, rearmost
 from chaguan.games.shuanglu.rules.view import ShuangluView
 
 # Shares of all throws. A smaller gap in the throws that hit is not worth a mention.
 _MORE_SHOTS, _FAR_MORE_SHOTS = 1 / 18, 1 / 6
 _A_DEEPER_HIT = 4
-"""Pips."""
+"""A hit that costs the enemy so many more pips is worth a mention."""
 
 
 def differences(view: ShuangluView, better: Action, worse: Action) -> Iterator[Difference]:
+    """Yield the ways in which `better` is ahead of `worse`, the most important first."""
     best, other = PlayFacts(view, better), PlayFacts(view, worse)
     if best.wins:
         if not other.wins:
@@ -29,7 +30,7 @@ def differences(view: ShuangluView, better: Action, worse: Action) -> Iterator[D
     yield from _beams(best, other)
     if _MORE_SHOTS <= more_shots < _FAR_MORE_SHOTS:
         yield _shots(best, other)
-    yield from _placing(best, other) if best.is_in_contact else _racing(best, other)
+    yield from _in_contact(best, other) if best.is_in_contact else _race(best, other)
 
 
 def _tokens(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
@@ -73,8 +74,8 @@ def _in_palace(points: tuple[int, ...]) -> bool:
     return any(point in PALACE for point in points)
 
 
-def _placing(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
-    """While the two sides have yet to pass each other."""
+def _in_contact(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
+    """Compare where the horses stand, while the two sides have yet to pass each other."""
     if other.buried > best.buried and other.borne_off == best.borne_off:
         figures = {"count": other.buried - best.buried, "worse": other.buried}
         yield difference("shuanglu.worse.buries", "shuanglu.better.buries", **figures)
@@ -83,7 +84,7 @@ def _placing(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
     yield from _bearing_off(best, other)
 
 
-def _racing(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
+def _race(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
     if other.outside > best.outside:
         figures = {"better": best.outside, "worse": other.outside}
         yield difference("shuanglu.worse.outside", "shuanglu.better.outside", **figures)

@@ -1,16 +1,29 @@
-"""The chances of being hit."""
+"""The help that counts shots: the enemy's throws that could legally hit each lone horse."""
 
+from collections import Counter
+from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from chaguan.core.errors import InvalidInput
 from chaguan.core.text import quote
-from chaguan.games.shuanglu.coach.shots import shots_at
 from chaguan.games.shuanglu.rules.options import rule_set
-from chaguan.games.shuanglu.rules.tiles import Board, write_place
+from chaguan.games.shuanglu.rules.tiles import (
+    BAR,
+    PALACE,
+    Board,
+    from_the_other_end,
+    rearmost,
+    write_place,
+)
+from chaguan.games.shuanglu.rules.turns import Step, after_steps, steps_with, turn_for, wins_at_once
+from chaguan.games.shuanglu.rules.variants import Throw, Variant
 from chaguan.games.shuanglu.rules.view import ShuangluView
 
 
 class Shots(NamedTuple):
+    """The result of the `shots` help."""
+
     throws: int
     """How many equally likely throws there are."""
     at: tuple[tuple[int, int], ...]
@@ -18,13 +31,15 @@ class Shots(NamedTuple):
 
 
 def shots(view: ShuangluView, so_far: str) -> Shots:
-    """`so_far` is the first steps of the seat's turn, as in `24/18 bar/22`."""
+    """Count the shots after `so_far`, the first steps of the seat's turn, as in `24/18 bar/22`."""
     seat, variant = view.seat or 0, rule_set(view.options)
-    board = _after(view, so_far) if so_far else Board(view.horses[seat], view.horses[1 - seat])
+    board = (
+        _board_after(view, so_far) if so_far else Board(view.horses[seat], view.horses[1 - seat])
+    )
     return Shots(len(variant.throws), tuple(shots_at(variant, board).items()))
 
 
-def _after(view: ShuangluView, so_far: str) -> Board:
+def _board_after(view: ShuangluView, so_far: str) -> Board:
     if not view.legal_actions:
         raise InvalidInput("not-your-turn")
     turn = view.open_turn()
@@ -42,4 +57,78 @@ def _after(view: ShuangluView, so_far: str) -> Board:
     return stages.pop().board
 
 
-HELPS = {"shots": shots}
+def shots_at(variant: Variant, board: Board) -> dict[int, int]:
+    """Count, for each lone horse that can be hit, how many of `variant.throws` can hit it."""
+    return {point: len(throws) for point, throws in hitting_throws(variant, board).items()}
+
+
+@lru_cache(maxsize=256)
+def hitting_throws(variant: Variant, board: Board) -> dict[int, frozenset[Throw]]:
+    """Map the point of each lone horse that can be hit to the throws that can hit it."""
+    if not variant.hits:
+        return {}
+    attacker, found = board.turned(), {}
+    alike = {throw: tuple(sorted(throw, reverse=True)) for throw in variant.throws}
+    for point in range(1, BAR):
+        target = from_the_other_end(point)
+        if board.own[point] == 1 and rearmost(attacker.own) > target:
+            hitting = {each for each in {*alike.values()} if _hits(variant, attacker, each, target)}
+            found[point] = frozenset(throw for throw in alike if alike[throw] in hitting)
+    return {point: throws for point, throws in found.items() if throws}
+
+
+def _hits(variant: Variant, attacker: Board, throw: Throw, target: int) -> bool:
+    """Tell whether the throw can hit. Listing all plays is slow, so it is the last resort."""
+    during = variant.during(throw)
+    dice = during.steps_for(throw)
+    if not any(attacker.own[start] for start in _within_reach(target, dice)):
+        return False
+    hit = _after_a_hit(during, attacker, dice, target)
+    if hit is None:
+        return False
+    board, left = hit
+    beams = sum(attacker.own[point] >= 2 for point in PALACE)
+    might_close_palace = variant.open_gai and beams + len(dice) >= len(PALACE)
+    if _can_play_all(during, board, left) and not might_close_palace:
+        return True
+    plays = turn_for(variant, attacker, throw).plays.values()
+    return any(not play.board.enemies_on(target) for play in plays)
+
+
+def _after_a_hit(
+    variant: Variant, board: Board, dice: Throw, target: int
+) -> tuple[Board, Throw] | None:
+    """Find steps that end with a hit, and return the board and the dice left after them."""
+    if not board.enemies_on(target):
+        return board, dice
+    if wins_at_once(variant, board.own):
+        return None
+    for step in steps_with(variant, board, dice):
+        left = _without(dice, step)
+        is_closing_in = step.end == target or step.end in _within_reach(target, left)
+        makes_way = step.start == BAR or board.own[step.start] == variant.stack_limit
+        if not (is_closing_in or makes_way):
+            continue
+        if hit := _after_a_hit(variant, after_steps(board, (step,)), left, target):
+            return hit
+    return None
+
+
+def _can_play_all(variant: Variant, board: Board, dice: Throw) -> bool:
+    if not dice or wins_at_once(variant, board.own):
+        return True
+    return any(
+        _can_play_all(variant, after_steps(board, (step,)), _without(dice, step))
+        for step in steps_with(variant, board, dice)
+    )
+
+
+@lru_cache(maxsize=4096)
+def _within_reach(target: int, dice: Throw) -> frozenset[int]:
+    """Return the places from which some of the dice add up to the target."""
+    some = (chosen for size in range(len(dice)) for chosen in combinations(dice, size + 1))
+    return frozenset(target + sum(chosen) for chosen in some if target + sum(chosen) <= BAR)
+
+
+def _without(dice: Throw, step: Step) -> Throw:
+    return tuple((Counter(dice) - Counter([step.die])).elements())

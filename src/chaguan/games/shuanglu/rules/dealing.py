@@ -1,22 +1,28 @@
-"""The start of a game: the lot for the first throw, and the horses set out, with any handicap."""
+"""Make a game's first state: from a seed, from a chosen board, or from a position's text."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from chaguan.core.chance import Chance
+from chaguan.core.chance import Chance, read_seed
 from chaguan.core.deal import BY_LOT, Luck
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
-from chaguan.core.options import read_options
-from chaguan.games.shuanglu.rules.cup import filled_cup
-from chaguan.games.shuanglu.rules.options import CONDITIONS, SIDES, check_options, rule_set
-from chaguan.games.shuanglu.rules.state import ShuangluState
-from chaguan.games.shuanglu.rules.steps import Step, after_steps
-from chaguan.games.shuanglu.rules.tiles import OFF, Board, Side
+from chaguan.core.options import Option, read_options
+from chaguan.core.position import Position
+from chaguan.core.text import fold, read_list, read_number
+from chaguan.games.shuanglu.rules.options import BLACK, CONDITIONS, SIDES, check_options, rule_set
+from chaguan.games.shuanglu.rules.scoring import LIFTED_HEAD, Gain, tokens_by_kind
+from chaguan.games.shuanglu.rules.state import ShuangluState, throw_stream
+from chaguan.games.shuanglu.rules.tiles import BAR, OFF, PALACE, Board, Side, read_side
+from chaguan.games.shuanglu.rules.turns import Step, after_steps, wins, wins_at_once
+from chaguan.games.shuanglu.rules.variants import Variant
 
 
 def conditions(game: Game, seed: int, given: Mapping[str, Any]) -> FrozenDict:
+    """Check the handicaps, and draw lots for the first throw unless it is given."""
     chosen = read_options(CONDITIONS, given, game.options)
     check_options(chosen)
     settled = {name: value for name, value in chosen.items() if value}
@@ -38,12 +44,13 @@ def start(game: Game, luck: Luck, conditions: FrozenDict) -> ShuangluState:
         game=game,
         horses=(white, _with_handicaps(white, conditions)),
         turn=SIDES.index(conditions["first"]),
-        cup=filled_cup(variant, luck.seed, luck.throws),
+        stream=throw_stream(variant, luck.seed, luck.throws),
         one_horse="one_horse" in conditions,
     ).begin_turn()
 
 
 def _with_handicaps(side: Side, conditions: FrozenDict) -> Side:
+    """Return Black's horses after the handicaps' free moves."""
     board = Board(side, side)
     moves = []
     if "third_beam" in conditions:
@@ -57,3 +64,93 @@ def _with_handicaps(side: Side, conditions: FrozenDict) -> Side:
     for point, end in moves:
         board = after_steps(board, [Step(point, end, point - end, hits=False)])
     return board.own
+
+
+def setup(
+    game: Game, horses: Sequence[str], turn: int = 0, dice: Sequence[str] = (), seed: int = 0
+) -> ShuangluState:
+    return _before_the_throw(game, horses, turn, dice, seed).begin_turn()
+
+
+def _before_the_throw(
+    game: Game, horses: Sequence[str], turn: int, dice: Sequence[str], seed: int
+) -> ShuangluState:
+    """Return a checked state with these horses, before the side on turn has thrown."""
+    variant = rule_set(game.options)
+    sides = tuple(
+        read_side(text, variant.horses, variant.waiting_place)
+        for text in read_list(horses, "horses", len(SIDES))
+    )
+    _check_board(variant, *sides)
+    throws = dice if isinstance(dice, list | tuple) else fold(dice).split()
+    # A pattern that pays each time has been made if it stands. One that pays once is still owed.
+    pattern = variant.pattern if variant.pattern and variant.pattern.reward == "token" else None
+    return ShuangluState(
+        game=game,
+        horses=sides,
+        turn=read_number(turn, "turn", 0, 1),
+        stream=throw_stream(variant, read_seed(seed), throws),
+        won_by=next((seat for seat, side in enumerate(sides) if wins_at_once(variant, side)), None),
+        made=tuple(bool(pattern and pattern.standing(side)) for side in sides),
+    )
+
+
+def read_position(game: Game, position: Position) -> ShuangluState:
+    variant = rule_set(game.options)
+    horses = position.by_seat("horses", len(SIDES))
+    dice = position.text("dice")
+    state = _before_the_throw(game, horses, position.number("turn", 1), [dice] if dice else [], 0)
+    gained = tuple(_read_gain(variant, text) for text in position.text("gained").split())
+    made = position.flags_by_seat("made", len(SIDES))
+    winner = position.optional_number("winner", 1)
+    state = replace(
+        state,
+        gained=gained,
+        made=tuple(written or stands for written, stands in zip(made, state.made, strict=True)),
+        one_horse=position.flag("one_horse"),
+        won_by=state.won_by if winner is None else winner,
+    )
+    _check_gains_and_winner(variant, state)
+    return replace(state if position.flag("over") else state.begin_turn(), history=())
+
+
+def _read_gain(variant: Variant, text: str) -> Gain:
+    """Parse a gain: `gaps@1` means that Black gained a token for that pattern."""
+    kinds = tuple(tokens_by_kind(variant))
+    if not kinds:
+        raise InvalidInput("impossible-field", name="gained")
+    kind, _, seat = text.partition("@")
+    return Gain(read_number(seat, "gained", 0, 1), str(Option("gained", None, kinds).read(kind)))
+
+
+def _check_gains_and_winner(variant: Variant, state: ShuangluState) -> None:
+    """Raise InvalidInput if a position's gains, handicap or winner do not fit its board."""
+    pattern, winner = variant.pattern, state.won_by
+    paid_for_pattern = {seat for seat, kind in state.gained if pattern and kind == pattern.name}
+    only_once = {LIFTED_HEAD, pattern.name if pattern and pattern.reward == "token-once" else ""}
+    repeated = {gain.kind for gain, times in Counter(state.gained).items() if times > 1}
+    possible = {
+        "made": all(state.made[seat] for seat in paid_for_pattern)
+        and (pattern is not None or not any(state.made)),
+        "gained": repeated.isdisjoint(only_once),
+        "one_horse": not state.one_horse or (state.horses[BLACK][OFF] and not variant.fixed_start),
+        "winner": winner is None or wins(variant, state.horses[winner]),
+    }
+    for name, is_possible in possible.items():
+        if not is_possible:
+            raise InvalidInput("impossible-field", name=name)
+
+
+def _check_board(variant: Variant, white: Side, black: Side) -> None:
+    if wins_at_once(variant, white) and wins_at_once(variant, black):
+        raise InvalidInput("shuanglu.both-won")
+    for point in range(1, BAR):
+        if white[point] and black[25 - point]:
+            raise InvalidInput("shuanglu.shared-point", white=point, black=25 - point)
+        tallest = max(white[point], black[point])
+        if tallest and variant.from_hand and point not in PALACE:
+            raise InvalidInput("shuanglu.outside-palace", point=point)
+        if variant.stack_limit is not None and tallest > variant.stack_limit:
+            raise InvalidInput(
+                "shuanglu.over-limit", point=point, found=tallest, limit=variant.stack_limit
+            )

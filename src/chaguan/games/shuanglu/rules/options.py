@@ -1,4 +1,4 @@
-"""The options, and the variant as they leave it."""
+"""The options, and how house rules change a variant."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -104,6 +104,7 @@ QUICK_MATCH = {"games": 3}
 
 
 def check_options(options: Mapping[str, Any]) -> None:
+    """Raise InvalidInput for options that contradict each other."""
     if options.get("double_tokens", 0) < options.get("win_tokens", 0):
         raise InvalidInput("shuanglu.double-too-small", win=options["win_tokens"])
     if "head_start" in options and options["head_start"] >= options["tokens"]:
@@ -114,7 +115,7 @@ def check_options(options: Mapping[str, Any]) -> None:
 
 @lru_cache(maxsize=256)
 def rule_set(options: FrozenDict) -> Variant:
-    """The variant's row, with the house rules in place of its own."""
+    """Return the chosen variant, with the house rules applied."""
     row = VARIANTS[options["rules"]]
     changes = {name: value for name, value in options.items() if name not in ("rules", "reading")}
     if options["rules"] in _OWN_BEARING_OFF:

@@ -1,12 +1,10 @@
-"""A state that fits a view. Nothing is hidden but the coming throws."""
+"""Make a whole state from a view. Nothing is hidden but the coming throws."""
 
 from chaguan.core.chance import Chance
 from chaguan.core.events import Event, HistoryEntry
 from chaguan.core.game import Game
-from chaguan.games.shuanglu.rules.cup import Cup
-from chaguan.games.shuanglu.rules.events import moved
 from chaguan.games.shuanglu.rules.options import rule_set
-from chaguan.games.shuanglu.rules.state import ShuangluState
+from chaguan.games.shuanglu.rules.state import ShuangluState, ThrowStream, moved
 from chaguan.games.shuanglu.rules.variants import Variant
 from chaguan.games.shuanglu.rules.view import ShuangluView
 
@@ -18,16 +16,16 @@ def sample(game: Game, view: ShuangluView, chance: Chance) -> ShuangluState:
         horses=view.horses,
         turn=view.leading_seat,
         dice=view.dice,
-        cup=Cup(chance.seed()),
+        stream=ThrowStream(chance.seed()),
         won_by=view.winner,
         gained=view.gained,
         made=view.made,
         one_horse=view.one_horse,
-        history=tuple(_retold(variant, event) for event in view.history),
+        history=tuple(_history_entry(variant, event) for event in view.history),
     )
 
 
-def _retold(variant: Variant, event: Event) -> HistoryEntry:
+def _history_entry(variant: Variant, event: Event) -> HistoryEntry:
     if "steps" not in event.values:
         return HistoryEntry(event)
     return moved(variant, event.values["seat"], event.values["action"], event.values["steps"])

@@ -1,25 +1,98 @@
-"""The win, its tokens, and how a match goes on."""
+"""Tokens: those gained in play (for patterns, three alike and a lifted head), and for a win."""
 
-from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
-from chaguan.core.deal import Deal, Progress, deals_won
 from chaguan.core.events import event
-from chaguan.core.frozen import FrozenDict
-from chaguan.core.game import Game
 from chaguan.core.payments import Payment
-from chaguan.games.shuanglu.rules.options import CONDITIONS, SIDES
-from chaguan.games.shuanglu.rules.tiles import BAR, HEAD, OFF, Side, pips
-from chaguan.games.shuanglu.rules.tokens import Gain, tokens_by_kind
-from chaguan.games.shuanglu.rules.variants import Variant
+from chaguan.games.shuanglu.rules.tiles import BAR, HEAD, OFF, PALACE, Side, pips, rearmost
+from chaguan.games.shuanglu.rules.turns import Turn
+from chaguan.games.shuanglu.rules.variants import Shape, Variant
+
+TRIPLE = "triple"
+LIFTED_HEAD = "lifted-head"
+_BIG_DICE = {5, 6}
 
 SINGLE = "single"
 DOUBLE = "double"
 NO_PATTERN = "no-pattern"
 
 
+class Gain(NamedTuple):
+    """Tokens that a seat gains during a game."""
+
+    seat: int
+    kind: str
+    """A pattern's name, `triple` or `lifted-head`."""
+
+
+def tokens_by_kind(variant: Variant) -> dict[str, int]:
+    """Return each kind of gain that the variant has, with its tokens."""
+    worth = {TRIPLE: variant.triple_tokens, LIFTED_HEAD: variant.lifting_tokens}
+    if variant.pattern and not variant.pattern.wins:
+        worth[variant.pattern.name] = 1
+    return {kind: tokens for kind, tokens in worth.items() if tokens}
+
+
+def shapes_standing(variant: Variant, side: Side) -> tuple[Shape, ...]:
+    return variant.pattern.standing(side) if variant.pattern else ()
+
+
+@dataclass(frozen=True)
+class TurnScorer:
+    """Works out the tokens that a play of one turn would gain, for either side."""
+
+    turn: Turn
+    seat: int
+    has_made_pattern: bool
+    gained: tuple[Gain, ...]
+
+    def gains(self, own: Side) -> list[Gain]:
+        """List the gains for a play that leaves the mover's horses as `own`."""
+        variant = self.turn.variant
+        gains = []
+        if variant.triple_tokens and len(set(self.turn.throw)) == 1:
+            gains.append(Gain(self.seat, TRIPLE))
+        if variant.pattern:
+            gains += [Gain(self.seat, variant.pattern.name)] * len(self.shapes_paid(own))
+        if self.lifts_head(own):
+            gains.append(Gain(1 - self.seat, LIFTED_HEAD))
+        return gains
+
+    def shapes_paid(self, own: Side) -> list[Shape]:
+        """List the shapes that the play would be paid for."""
+        pattern = self.turn.variant.pattern
+        if pattern is None or pattern.wins:
+            return []
+        if pattern.reward == "token-once":
+            return [] if self.has_made_pattern else list(pattern.standing(own))
+        return [shape for shape in pattern.standing(own) if not shape.stands(self._began)]
+
+    def lifts_head(self, own: Side) -> bool:
+        """Tell whether the play incurs the penalty for taking a horse off the head."""
+        lifted = self._head_is_at_stake and own[HEAD] < self._began[HEAD]
+        return lifted and not shapes_standing(self.turn.variant, own)
+
+    @property
+    def _began(self) -> Side:
+        return self.turn.first.board.own
+
+    @cached_property
+    def _head_is_at_stake(self) -> bool:
+        turn, began = self.turn, self._began
+        return (
+            turn.variant.lifting_tokens > 0
+            and not self.has_made_pattern
+            and Gain(1 - self.seat, LIFTED_HEAD) not in self.gained
+            and rearmost(began) not in PALACE
+            and not _BIG_DICE.isdisjoint(turn.throw)
+            and any(play.board.own[HEAD] >= began[HEAD] for play in turn.plays.values())
+        )
+
+
 def still_to_go(variant: Variant, side: Side) -> int:
-    """How far a side is from winning the race: in pips, or in dice where horses do not move."""
+    """Return how far a side is from winning: in pips, or in dice where horses do not move."""
     if variant.from_hand:
         return sum(side) - side[OFF] + side[BAR]
     if variant.bear_off == "never":
@@ -35,6 +108,7 @@ def tokens_for_gain(variant: Variant, gain: Gain) -> Payment:
 def way_of_winning(
     variant: Variant, side: Side, *, loser_bore_off: bool, loser_made_pattern: bool
 ) -> str:
+    """Name the kind of win: a pattern's name, `double`, `no-pattern` or `single`."""
     if variant.pattern and side[OFF] < variant.horses:
         return variant.pattern.name
     if not loser_bore_off and variant.double_tokens > variant.win_tokens:
@@ -45,7 +119,7 @@ def way_of_winning(
 
 
 def ways_to_win(variant: Variant) -> tuple[str, ...]:
-    """All that `way_of_winning` can say of this variant."""
+    """Return every result that `way_of_winning` can have in this variant."""
     bears_off = variant.bear_off != "never"
     is_possible = {
         SINGLE: bears_off,
@@ -69,20 +143,3 @@ def tokens_for_win(variant: Variant, winner: int, way: str) -> Payment:
         is_double, working = False, event("shuanglu.single-win")
     tokens = variant.double_tokens if is_double else variant.win_tokens
     return Payment(None, winner, tokens, (working,))
-
-
-def opening_totals(game: Game, options: FrozenDict) -> tuple[int, ...]:
-    return (0, options.get("head_start", 0))
-
-
-def next_conditions(game: Game, options: FrozenDict, deals: Sequence[Deal]) -> dict[str, Any]:
-    """The handicaps hold in every game."""
-    agreed = {option.name: options.get(option.name) for option in CONDITIONS}
-    return {name: value or None for name, value in agreed.items()}
-
-
-def progress(options: FrozenDict, deals: Sequence[Deal], totals: tuple[int, ...]) -> Progress:
-    if "tokens" in options:
-        return Progress(options["tokens"] - max(totals), "tokens", totals)
-    wins = deals_won(deals, len(SIDES))
-    return Progress(options["games"] // 2 + 1 - max(wins), "wins", wins)

@@ -32,17 +32,17 @@ class Board(NamedTuple):
 
 
 def from_the_other_end(place: int) -> int:
-    """The other side's number for a point."""
+    """Return the other side's number for a point."""
     return place if place in (OFF, BAR) else 25 - place
 
 
 def pips(side: Side) -> int:
-    """How far all of a side's horses still have to go."""
+    """Return the distance that all of a side's horses still have to go."""
     return sum(place * count for place, count in enumerate(side))
 
 
 def rearmost(side: Side) -> int:
-    """The highest place with a horse: OFF once all are borne off."""
+    """Return the highest place with a horse, or OFF once all are borne off."""
     place = BAR
     while place > OFF and not side[place]:
         place -= 1
@@ -50,7 +50,7 @@ def rearmost(side: Side) -> int:
 
 
 def write_place(place: int, waiting: str = "bar") -> str:
-    """`waiting` is the variant's name for the place that horses enter from."""
+    """Write a place. `waiting` is the variant's name for the place that horses enter from."""
     if place == OFF:
         return "off"
     return waiting if place == BAR else str(place)
@@ -69,7 +69,7 @@ def write_side(side: Side, waiting: str) -> str:
 
 
 def read_side(text: object, horses: int, waiting: str) -> Side:
-    """`24:2 13:5` is two horses on 24 and five on 13. Horses that are not listed are borne off."""
+    """Parse a side: `24:2 13:5` is two horses on 24 and five on 13, with the rest borne off."""
     side = [0] * (BAR + 1)
     for part in re.sub(" ?: ?", ":", fold(text)).split():
         stack = _STACK.fullmatch(part)

@@ -1,36 +1,88 @@
-"""The fourteen games, as rows. The rules ask a row's fields, and never its name."""
+"""The fourteen variants as rows of data, and the patterns of horses that some of them reward.
 
+The rules read a row's fields, and never its name.
+"""
+
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
-from typing import Literal
+from itertools import combinations, product
+from typing import Literal, NamedTuple
 
 from chaguan.core.chance import SIX_FACES
-from chaguan.games.shuanglu.rules import patterns
-from chaguan.games.shuanglu.rules.patterns import Pattern
-from chaguan.games.shuanglu.rules.tiles import Side, read_side
+from chaguan.games.shuanglu.rules.tiles import BAR, OFF, PALACE, Side, read_side
 
 Throw = tuple[int, ...]
 
 THREE_PILES = "24:5 13:5 6:5"
 
 
+class Shape(NamedTuple):
+    """At least so many `horses` on each of `points`, and none on the `clear` places."""
+
+    points: tuple[int, ...]
+    horses: int
+    clear: tuple[int, ...] = ()
+
+    def stands(self, side: Side) -> bool:
+        filled = all(side[point] >= self.horses for point in self.points)
+        return filled and not any(side[place] for place in self.clear)
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """An arrangement of horses that earns a token or wins. Any one of its shapes will do."""
+
+    name: str
+    shapes: tuple[Shape, ...]
+    reward: Literal["token", "token-once", "win", "double-win"]
+    """A `win` comes at once. The others are tested at the end of their owner's turn."""
+
+    @property
+    def wins(self) -> bool:
+        return self.reward in ("win", "double-win")
+
+    def standing(self, side: Side) -> tuple[Shape, ...]:
+        return tuple(shape for shape in self.shapes if shape.stands(side))
+
+
+def _every_other(first: int) -> Shape:
+    return Shape(tuple(range(first, first + 11, 2)), 2, tuple(range(first + 1, first + 10, 2)))
+
+
+def _all_within(points: range, *, also: Iterable[int] = ()) -> Shape:
+    elsewhere = set(range(OFF, BAR + 1)).difference(points, also)
+    return Shape(tuple(points), 0, tuple(sorted(elsewhere)))
+
+
+GAPS = Pattern("gaps", (_every_other(1), _every_other(2)), "token")
+SEVEN_BEAMS = Pattern(
+    "seven-beams", tuple(Shape(tuple(range(low, low + 7)), 2) for low in range(1, 7)), "token"
+)
+FIVE_HOUSES = Pattern(
+    "five-houses", tuple(Shape(points, 3) for points in combinations(PALACE, 5)), "double-win"
+)
+OUTER_SIX = Pattern("outer-six", (_all_within(range(7, 13)),), "token-once")
+# A horse that a handicap has taken off does not spoil it.
+ALL_HOME = Pattern("all-home", (_all_within(PALACE, also=[OFF]),), "win")
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Variant:
-    """The defaults are the standard game's, so that a row names only what differs."""
+    """One variant's rules. The defaults are the standard game's, so a row has only what differs."""
 
     region: str
     difficulty: str = "unsaid"
     """How hard the manual says it is."""
     other_names: tuple[str, ...] = ()
-    """Those of the English text."""
+    """Its names in the English text."""
 
     start: str = "24:2 13:5 8:3 6:5"
     horses: int = 15
     from_hand: bool = False
     """Horses are placed from the hand on the point that a die shows, and never move."""
     fixed_start: bool = False
-    """The handicaps that move a horse have none to move."""
+    """The start cannot be changed, so the handicaps that move a horse are refused."""
 
     dice: int = 2
     faces: tuple[int, ...] = SIX_FACES
@@ -52,7 +104,7 @@ class Variant:
     double_without_pattern: bool = False
     """The win is also double if the loser never made the pattern."""
     lifting_tokens: int = 0
-    """What the other side gains when one lifts the head."""
+    """The tokens that a side gains when the other lifts the head."""
     win_tokens: int = 1
     double_tokens: int = 2
 
@@ -80,12 +132,14 @@ class Variant:
         return replace(self, gate=None)
 
     def during(self, throw: Throw) -> "Variant":
+        """Return the rules for one throw: the gates are open if it has two dice alike."""
         return self.with_gates_open if self.gate and has_alike(throw) else self
 
     def is_shut_between(self, start: int, end: int) -> bool:
         return self.gate is not None and start > self.gate >= end
 
     def steps_for(self, throw: Throw) -> Throw:
+        """Return the dice to play for a throw, which for a double may be four."""
         is_double = len(throw) == 2 and throw[0] == throw[1]
         return throw[:1] * self.steps_for_a_double if is_double else throw
 
@@ -96,13 +150,13 @@ def has_alike(throw: Throw) -> bool:
 
 VARIANTS = {
     "ping": Variant(region="north", difficulty="common", other_names=("standard",), stack_limit=6),
-    "dajian": Variant(region="north", stack_limit=6, pattern=patterns.GAPS),
+    "dajian": Variant(region="north", stack_limit=6, pattern=GAPS),
     "huihui": Variant(region="north", stack_limit=6, bear_off="any"),
     "qiliang": Variant(
         region="north",
         other_names=("seven-beam",),
         stack_limit=6,
-        pattern=patterns.SEVEN_BEAMS,
+        pattern=SEVEN_BEAMS,
         double_without_pattern=True,
         lifting_tokens=3,
     ),
@@ -144,7 +198,7 @@ VARIANTS = {
         bear_off="exact",
         double_tokens=1,
     ),
-    "sijiaba": Variant(region="south-seas", pattern=patterns.FIVE_HOUSES),
+    "sijiaba": Variant(region="south-seas", pattern=FIVE_HOUSES),
     "nanpi": Variant(region="south-seas", faces=(2, 3, 4, 5)),
     "dashi": Variant(
         region="arab",
@@ -155,7 +209,7 @@ VARIANTS = {
         alike_throws_again=True,
         triple_tokens=1,
         gate=12,
-        pattern=patterns.OUTER_SIX,
+        pattern=OUTER_SIX,
     ),
-    "riben": Variant(region="japan", bear_off="never", pattern=patterns.ALL_HOME),
+    "riben": Variant(region="japan", bear_off="never", pattern=ALL_HOME),
 }

@@ -1,12 +1,12 @@
-"""Why a die cannot be played, and why no horse comes off yet."""
+"""Answer "Why can't I…?" about playing a die and bearing off."""
 
 from collections.abc import Iterator
 
 from chaguan.core.action import PASS
 from chaguan.core.why_not import Question
 from chaguan.core.words import paragraph
-from chaguan.games.shuanglu.rules.steps import landings, obstacle
 from chaguan.games.shuanglu.rules.tiles import BAR, PALACE, rearmost
+from chaguan.games.shuanglu.rules.turns import landings, obstacle
 from chaguan.games.shuanglu.rules.view import ShuangluView
 
 _IN_THE_PAST = {
@@ -44,14 +44,14 @@ def why_not(view: ShuangluView) -> Iterator[Question]:
 
 
 def why_passed(view: ShuangluView) -> Iterator[Question]:
-    """The answer is read after the other side has moved, so it tells how a point stood then."""
+    """Explain an earlier pass. The other side has moved since, so the answers are in the past."""
     for die, code, values in _blocked_dice(view):
         answer = paragraph(_IN_THE_PAST.get(code, f"error.{code}"), **values)
         yield Question(paragraph("question.shuanglu.past-die", die=die), answer)
 
 
 def _blocked_dice(view: ShuangluView) -> Iterator[tuple[int, str, dict[str, int | None]]]:
-    """Each die that no horse can use, with the code and values of what stops the rearmost."""
+    """Yield each die that no horse can use, with the code and values of what stops the rearmost."""
     turn = view.open_turn()
     variant, board = turn.variant, turn.first.board
     start = rearmost(board.own)

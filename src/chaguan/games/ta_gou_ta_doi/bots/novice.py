@@ -1,9 +1,8 @@
-"""Keeps its sets, but counts nothing, and often overlooks a discard that it could use."""
+"""`novice` keeps its sets, but counts nothing, and often overlooks a discard that it could use."""
 
 from chaguan.core.action import WIN, Action, make_action
 from chaguan.core.chance import Chance
-from chaguan.games.ta_gou_ta_doi.rules.options import rule_set
-from chaguan.games.ta_gou_ta_doi.rules.sets import split
+from chaguan.games.ta_gou_ta_doi.rules.options import rule_set, split
 from chaguan.games.ta_gou_ta_doi.rules.state import DRAW, TAKE
 from chaguan.games.ta_gou_ta_doi.rules.view import TaGouTaDoiView
 

@@ -1,10 +1,9 @@
-"""Takes what makes a set, and keeps the single pieces with the most outs."""
+"""`regular` takes what makes a set, and keeps the single pieces with the most unseen partners."""
 
 from chaguan.core.action import WIN, Action, make_action
 from chaguan.core.chance import Chance
 from chaguan.core.hidden_tiles import unseen
-from chaguan.games.ta_gou_ta_doi.rules.options import rule_set
-from chaguan.games.ta_gou_ta_doi.rules.sets import split
+from chaguan.games.ta_gou_ta_doi.rules.options import rule_set, split
 from chaguan.games.ta_gou_ta_doi.rules.state import DRAW, TAKE
 from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES
 from chaguan.games.ta_gou_ta_doi.rules.view import TaGouTaDoiView
@@ -20,8 +19,5 @@ def choose(view: TaGouTaDoiView, chance: Chance) -> Action:
         return TAKE if makes_a_set else DRAW
 
     out = unseen(COPIES, view.pieces_seen())
-
-    def outs(piece: str) -> int:
-        return sum(count for other, count in out.items() if rules.kin[other] == rules.kin[piece])
-
-    return make_action("discard", min(chance.shuffled(singles), key=outs))
+    worst = min(chance.shuffled(singles), key=lambda piece: rules.count_partners(piece, out))
+    return make_action("discard", worst)

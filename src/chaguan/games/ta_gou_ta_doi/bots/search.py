@@ -1,6 +1,7 @@
-"""Deals played out from guesses at the hidden pieces, with every seat playing as `regular` does.
+"""`master`'s search: guess the hidden pieces, and play the deal out with every seat as `regular`.
 
-Pieces and hands are packed as in `wants`. The guesses are a Metropolis walk that swaps two pieces.
+Pieces and hands are packed as in `opponents.py`. The guesses are a Metropolis walk, in which each
+step swaps two pieces.
 """
 
 from typing import NamedTuple
@@ -10,39 +11,39 @@ import numpy as np
 from chaguan.core.kernels import Doubles, Ints, inner, kernel, lowest_bit
 
 TAKE, DRAW = -1, -2
-"""Any other choice is the piece to discard."""
+"""Two of the choices. Any other choice is the packed piece to discard."""
 
 _ODD_COUNTS = 0x1111111111111
 _SWAPS_TO_START, _SWAPS_BETWEEN = 200, 3
 
 
-class Table(NamedTuple):
-    """Seats are counted from the one that is to choose."""
+class PackedTable(NamedTuple):
+    """A position in numbers. Seats are counted from the one that is to choose."""
 
     hands: Ints
-    """With the hidden pieces as they are now guessed."""
+    """Each seat's hand, with the hidden pieces as they are guessed at present."""
     hidden: Ints
     owners: Ints
-    """The seats of the first of the hidden pieces. The rest are the stock."""
+    """The seats that hold the first of the `hidden` pieces. The rest are the stock."""
     not_shown: int
-    """All the pieces but the discards."""
+    """All the pieces except the discards."""
     offered: int
-    every_hand: Ints
+    all_hands: Ints
     likelihoods: Doubles
-    """By hand, for each seat after the first."""
+    """For each seat after the first, the likelihood of each of `all_hands`."""
 
 
 @inner
-def _likelihood(table: Table, place: int) -> float:
-    """Of the hand that has the hidden piece at this place."""
+def _likelihood(table: PackedTable, place: int) -> float:
+    """Return the likelihood of the hand that holds the hidden piece at this place."""
     if place >= len(table.owners):
         return 1.0
     seat = table.owners[place]
-    return float(table.likelihoods[seat - 1, np.searchsorted(table.every_hand, table.hands[seat])])
+    return float(table.likelihoods[seat - 1, np.searchsorted(table.all_hands, table.hands[seat])])
 
 
 @inner
-def _swap(table: Table, one: int, other: int) -> None:
+def _swap(table: PackedTable, one: int, other: int) -> None:
     change = table.hidden[other] - table.hidden[one]
     table.hidden[one] += change
     table.hidden[other] -= change
@@ -53,34 +54,36 @@ def _swap(table: Table, one: int, other: int) -> None:
 
 
 @inner
-def _guess_again(table: Table, luck: np.random.Generator, swaps: int) -> None:
+def _guess_again(table: PackedTable, rng: np.random.Generator, swaps: int) -> None:
+    """Take so many steps of the walk, and then shuffle the stock."""
     held, hidden = len(table.owners), len(table.hidden)
     for _ in range(swaps if held else 0):
-        one, other = int(luck.random() * held), int(luck.random() * hidden)
+        one, other = int(rng.random() * held), int(rng.random() * hidden)
         before = _likelihood(table, one) * _likelihood(table, other)
         _swap(table, one, other)
-        if luck.random() * before > _likelihood(table, one) * _likelihood(table, other):
+        if rng.random() * before > _likelihood(table, one) * _likelihood(table, other):
             _swap(table, one, other)
     for place in range(held, hidden - 1):
-        _swap(table, place, place + int(luck.random() * (hidden - place)))
+        _swap(table, place, place + int(rng.random() * (hidden - place)))
 
 
 @inner
-def _single_with_fewest_outs(hand: int, not_shown: int, salt: int) -> int:
+def _single_with_fewest_outs(hand: int, not_shown: int, tie_breaker: int) -> int:
+    """Return the piece that `regular` would discard."""
     singles, least, chosen = hand & _ODD_COUNTS, 1 << 16, 0
     while singles:
         shift = lowest_bit(singles)
         singles &= singles - 1
         outs = max((not_shown >> shift & 15) - (hand >> shift & 15), 0)
-        rank = outs << 4 | salt >> shift & 15
+        rank = outs << 4 | tie_breaker >> shift & 15
         if rank < least:
             least, chosen = rank, 1 << shift
     return chosen
 
 
 @inner
-def _play_out(table: Table, hands: Ints, choice: int, salt: int) -> int:
-    """The winner's seat, or the number of seats if there is none."""
+def _play_out(table: PackedTable, hands: Ints, choice: int, tie_breaker: int) -> int:
+    """Play the deal out after a choice. Return the winner, or the number of seats for none."""
     seat, drawn, offered, not_shown = 0, len(table.owners), table.offered, table.not_shown
     while True:
         if choice == TAKE:
@@ -91,7 +94,7 @@ def _play_out(table: Table, hands: Ints, choice: int, salt: int) -> int:
         if choice < 0:
             if hands[seat] & _ODD_COUNTS == 0:
                 return seat
-            choice = _single_with_fewest_outs(hands[seat], not_shown, salt >> drawn % 4)
+            choice = _single_with_fewest_outs(hands[seat], not_shown, tie_breaker >> drawn % 4)
         hands[seat] -= choice
         not_shown -= choice * (not_shown // choice & 15 > 0)
         if drawn == len(table.hidden):
@@ -101,23 +104,25 @@ def _play_out(table: Table, hands: Ints, choice: int, salt: int) -> int:
 
 
 @kernel
-def wins_and_losses(table: Table, choices: Ints, guesses: int, luck: np.random.Generator) -> Ints:
-    """Two rows, by choice: in how many of the same guesses the chooser wins, and another seat."""
+def wins_and_losses(
+    table: PackedTable, choices: Ints, guesses: int, rng: np.random.Generator
+) -> Ints:
+    """Count the chooser's wins and other seats' wins, by choice, over the same guesses."""
     counts, hands = np.zeros((2, len(choices)), np.int64), table.hands.copy()
     for guess in range(guesses):
-        _guess_again(table, luck, _SWAPS_BETWEEN if guess else _SWAPS_TO_START)
-        salt = int(luck.random() * 2**53)
+        _guess_again(table, rng, _SWAPS_BETWEEN if guess else _SWAPS_TO_START)
+        tie_breaker = int(rng.random() * 2**53)
         for number in range(len(choices)):
             for seat in range(len(hands)):
                 hands[seat] = table.hands[seat]
-            winner = _play_out(table, hands, choices[number], salt)
+            winner = _play_out(table, hands, choices[number], tie_breaker)
             if winner < len(hands):
                 counts[min(winner, 1), number] += 1
     return counts
 
 
-def total_scores(table: Table, choices: Ints, guesses: int, luck: np.random.Generator) -> Ints:
-    """The chooser's scores after each choice, added up over the same guesses."""
-    wins, losses = wins_and_losses(table, choices, guesses, luck)
+def total_scores(table: PackedTable, choices: Ints, guesses: int, rng: np.random.Generator) -> Ints:
+    """Return the chooser's score after each choice, summed over the same guesses."""
+    wins, losses = wins_and_losses(table, choices, guesses, rng)
     totals: Ints = (len(table.hands) - 1) * wins - losses
     return totals

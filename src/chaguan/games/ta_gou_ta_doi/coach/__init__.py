@@ -1,1 +1,1 @@
-"""The coach for Ta Gou Ta Doi."""
+"""Ta Gou Ta Doi's coach. `evaluation.py` ranks the actions, and the other files explain them."""

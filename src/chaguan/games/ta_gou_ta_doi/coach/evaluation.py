@@ -1,4 +1,4 @@
-"""What each action is worth, from `master`'s guesses at the hidden pieces, each played out."""
+"""Value each action by playing it out in `master`'s guesses at the hidden pieces."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
@@ -9,19 +9,18 @@ from chaguan.core.action import WIN
 from chaguan.core.chance import Chance
 from chaguan.core.coach import Evaluation, from_batches, percentages
 from chaguan.core.kernels import Doubles
-from chaguan.games.ta_gou_ta_doi.bots import races
-from chaguan.games.ta_gou_ta_doi.bots.master import choice_for, table_of
-from chaguan.games.ta_gou_ta_doi.bots.wants import every_hand
-from chaguan.games.ta_gou_ta_doi.rules.options import MAX_TAKES_IN_A_ROW, rule_set
-from chaguan.games.ta_gou_ta_doi.rules.sets import is_complete
+from chaguan.games.ta_gou_ta_doi.bots import search
+from chaguan.games.ta_gou_ta_doi.bots.master import pack_choice, pack_table
+from chaguan.games.ta_gou_ta_doi.bots.opponents import all_hands
+from chaguan.games.ta_gou_ta_doi.rules.options import MAX_TAKES_IN_A_ROW, is_complete, rule_set
 from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES
 from chaguan.games.ta_gou_ta_doi.rules.view import TaGouTaDoiView
 
 _BATCHES, _DEEP_BATCHES = 32, 320
 _GUESSES = 300
-"""In a batch."""
+"""The guesses in each batch."""
 _SMALLEST_MISTAKE = 0.05
-"""Of the chance to win."""
+"""As a loss in the chance to win."""
 
 
 def smallest_mistake(view: TaGouTaDoiView) -> float:
@@ -29,15 +28,16 @@ def smallest_mistake(view: TaGouTaDoiView) -> float:
 
 
 def evaluate(view: TaGouTaDoiView, chance: Chance, deep: bool) -> Evaluation:
-    guesses = _Guesses(view, chance, _DEEP_BATCHES if deep else _BATCHES)
+    """Value each legal action. Equivalent discards are averaged, so noise cannot part them."""
+    simulation = _Simulation(view, chance, _DEEP_BATCHES if deep else _BATCHES)
     if view.offered:
-        return _evaluation(view, guesses.after_picking(view.offered))
+        return _evaluation(view, simulation.after_picking(view.offered))
 
     discards = [action for action in view.legal_actions if action != WIN]
-    batches = guesses.after([choice_for(view, discard) for discard in discards])
+    batches = simulation.after([pack_choice(view, discard) for discard in discards])
     alike = defaultdict[Hashable, list[int]](list)
     for place, discard in enumerate(discards):
-        alike[_likeness(view, discard.tiles[0])].append(place)
+        alike[_equivalence_key(view, discard.tiles[0])].append(place)
     for same in alike.values():
         batches[:, same] = batches[:, same].mean(axis=1, keepdims=True)
     if WIN in view.legal_actions:
@@ -55,49 +55,49 @@ def _evaluation(view: TaGouTaDoiView, batches: Doubles) -> Evaluation:
 
 
 def _scores(view: TaGouTaDoiView, batches: Doubles) -> Doubles:
-    """By batch and choice. A winner takes a point from each other seat."""
+    """Return mean scores by batch and choice. A winner takes a point from each other seat."""
     return (len(view.hand_sizes) - 1) * batches[..., 0] - batches[..., 1]
 
 
-class _Guesses:
-    """Each method gives, by batch and choice, the chances that the seat and that another wins."""
+class _Simulation:
+    """Plays choices out. Each method gives the chances to win and to lose, by batch and choice."""
 
     def __init__(self, view: TaGouTaDoiView, chance: Chance, batches: int) -> None:
         self._view, self._batches = view, batches
         self._luck = np.random.default_rng(chance.seed())
 
     def after(self, choices: Sequence[int]) -> Doubles:
-        return self._played_out(table_of(self._view), choices)
+        return self._played_out(pack_table(self._view), choices)
 
     def after_picking(self, offered: str) -> Doubles:
-        """For taking and for drawing. What is taken is known, so its best discard can be found."""
-        view, table = self._view, table_of(self._view)
-        chances = self._played_out(table, [races.TAKE, races.DRAW])
+        """Play out taking and drawing. The taken piece is known, so its best discard is used."""
+        view, table = self._view, pack_table(self._view)
+        chances = self._played_out(table, [search.TAKE, search.DRAW])
         hand = (*view.hand, offered)
         if not is_complete(rule_set(view.options), hand):
             table.hands[0] += table.offered
             taken = table._replace(offered=0, not_shown=table.not_shown + table.offered)
-            hands = every_hand(view.options["rules"])
+            hands = all_hands(view.options["rules"])
             discards = self._played_out(taken, [hands.pack([piece]) for piece in hand])
             chances[:, 0] = discards[:, _scores(view, discards).mean(axis=0).argmax()]
         return chances
 
-    def _played_out(self, table: races.Table, choices: Sequence[int]) -> Doubles:
+    def _played_out(self, table: search.PackedTable, choices: Sequence[int]) -> Doubles:
         distinct, places = np.unique(choices, return_inverse=True)
         chances = np.zeros((self._batches, len(distinct), 2))
         if self._view.takes_in_a_row >= MAX_TAKES_IN_A_ROW:
             return chances[:, places]
         in_play = table._replace(hidden=table.hidden[: len(table.owners) + self._view.stock_size])
         for batch in chances:
-            # A guess with nothing to play out parts this batch from the last. In a chosen position
-            # whose stock is short, it also picks the pieces that are left out.
-            races.wins_and_losses(table, distinct[:0], 1, self._luck)
-            batch += races.wins_and_losses(in_play, distinct, _GUESSES, self._luck).T / _GUESSES
+            # Guessing once with no choices makes this batch independent of the last. In a set-up
+            # position with a short stock, it also picks the pieces that are left out.
+            search.wins_and_losses(table, distinct[:0], 1, self._luck)
+            batch += search.wins_and_losses(in_play, distinct, _GUESSES, self._luck).T / _GUESSES
         return chances[:, places]
 
 
-def _likeness(view: TaGouTaDoiView, discard: str) -> Hashable:
-    """The same for discards that nothing tells apart: held as often, and shown by nobody."""
+def _equivalence_key(view: TaGouTaDoiView, discard: str) -> Hashable:
+    """Return a key that discards share if they are held equally often and nobody showed them."""
     kin = rule_set(view.options).kin
     partners = {piece for piece in COPIES if kin[piece] == kin[discard]}
     shown = set(view.discards)

@@ -1,4 +1,7 @@
-"""What can be said of a Ta Gou Ta Doi action: the sets, the outs, and what others have shown."""
+"""Explain a Ta Gou Ta Doi action by the sets, the outs, and what the others have shown.
+
+An out is an unseen piece that would make a set with one of the hand's single pieces.
+"""
 
 from collections.abc import Iterable
 
@@ -7,8 +10,7 @@ from chaguan.core.coach import MOST_POINTS
 from chaguan.core.frozen import Tiles, without
 from chaguan.core.hidden_tiles import unseen
 from chaguan.core.words import Paragraph, paragraph
-from chaguan.games.ta_gou_ta_doi.rules.options import MAX_TAKES_IN_A_ROW, rule_set
-from chaguan.games.ta_gou_ta_doi.rules.sets import split
+from chaguan.games.ta_gou_ta_doi.rules.options import MAX_TAKES_IN_A_ROW, rule_set, split
 from chaguan.games.ta_gou_ta_doi.rules.state import TAKE
 from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES
 from chaguan.games.ta_gou_ta_doi.rules.view import TaGouTaDoiView
@@ -26,7 +28,7 @@ _NEXT_SET = {
     3: "ta-gou-ta-doi.reason.second-set",
     1: "ta-gou-ta-doi.reason.third-set",
 }
-"""By the single pieces in a hand of five."""
+"""The reason for taking a piece, by the number of singles in the hand of five."""
 
 
 def explain(view: TaGouTaDoiView, action: Action) -> list[Paragraph]:
@@ -35,16 +37,16 @@ def explain(view: TaGouTaDoiView, action: Action) -> list[Paragraph]:
         return [paragraph("ta-gou-ta-doi.reason.wins", count=pays)]
     if WIN in view.legal_actions:
         return [paragraph("ta-gou-ta-doi.reason.declines-win", count=pays)]
-    seat = Seat(view)
+    facts = HandFacts(view)
     if not view.offered:
-        points = seat.discard(action.tiles[0])
+        points = facts.discard(action.tiles[0])
     else:
-        points = seat.take(view.offered) if action == TAKE else seat.draw(view.offered)
+        points = facts.take(view.offered) if action == TAKE else facts.draw(view.offered)
     return [point for point in points if point][:MOST_POINTS]
 
 
-class Seat:
-    """What the seat can count, and what it comes to for each kind of action."""
+class HandFacts:
+    """What a seat can count of its hand, and the reasons that follow for each kind of action."""
 
     def __init__(self, view: TaGouTaDoiView) -> None:
         self._view, self._rules = view, rule_set(view.options)
@@ -52,7 +54,7 @@ class Seat:
         self.unseen = unseen(COPIES, view.pieces_seen())
         _, self._singles = split(self._rules, view.hand)
         self.useful = self.outs(self._singles)
-        """The unseen pieces that would make a set."""
+        """The number of outs for the whole hand."""
 
     def take(self, offered: str) -> list[Paragraph | None]:
         if partner := self.partner_held(offered):
@@ -74,7 +76,7 @@ class Seat:
         return [self.passing_up(offered), chance]
 
     def passing_up(self, offered: str) -> Paragraph:
-        """For a piece that would make a set."""
+        """Say what is lost by passing a piece that would make a set."""
         is_ready = len(self._singles) == 1
         key = "ta-gou-ta-doi.reason.passes-win" if is_ready else "ta-gou-ta-doi.reason.passes-set"
         return paragraph(key, piece=offered)
@@ -83,6 +85,7 @@ class Seat:
         return split(self._rules, without(self._view.hand, [piece]))[1]
 
     def discard(self, piece: str) -> list[Paragraph | None]:
+        """Explain a discard by what it leaves, its partners, and what the others have shown."""
         view = self._view
         if not view.stock_size or view.takes_in_a_row >= MAX_TAKES_IN_A_ROW:
             return [paragraph("ta-gou-ta-doi.reason.last-discard")]
@@ -95,17 +98,21 @@ class Seat:
             standing = paragraph(key, piece=kept[0], count=outs)
         if not self.partner_held(piece):
             return [paragraph("ta-gou-ta-doi.reason.breaks-set"), standing]
-        return [standing, self._partners_left(piece), self._sign(piece) or self._rarer(piece, kept)]
+        return [
+            standing,
+            self._partners_left(piece),
+            self._evidence(piece) or self._rarer(piece, kept),
+        ]
 
     def _partners_left(self, piece: str) -> Paragraph:
         count = self.outs([piece])
         key = "ta-gou-ta-doi.reason.partners" if count else "ta-gou-ta-doi.reason.no-partners"
         return paragraph(key, count=count)
 
-    def _sign(self, piece: str) -> Paragraph | None:
-        """What the other seats' play says for or against this discard."""
+    def _evidence(self, piece: str) -> Paragraph | None:
+        """Say what the other seats' play suggests for or against this discard."""
         view, kin = self._view, self._rules.kin
-        if kin[piece] in self._spurned_by(self._following):
+        if kin[piece] in self._rejected_by(self._following):
             return paragraph("ta-gou-ta-doi.reason.spurned", seat=self._following)
         for event in reversed(view.history):
             if event.code == "ta-gou-ta-doi.took" and self.outs([piece]):
@@ -115,7 +122,7 @@ class Seat:
         return self.risk(piece)
 
     def risk(self, piece: str) -> Paragraph | None:
-        """That the next seat is known to hold a partner for this discard."""
+        """Warn if the next seat is known to hold a partner for this discard."""
         known = self._known_partners(self._following, piece)
         if len(known) == 1:
             return paragraph("ta-gou-ta-doi.reason.may-feed", seat=self._following, piece=known[0])
@@ -126,41 +133,39 @@ class Seat:
         return [held for held in self._view.known_hand(seat) if kin[held] == kin[piece]]
 
     def _rarer(self, piece: str, kept: Tiles) -> Paragraph | None:
-        """Others keep the pieces that seem to have the most partners, and throw the rest."""
-        kin, in_play = self._rules.kin, unseen(COPIES, self._view.discards)
-
-        def seeming(one: str) -> int:
-            return sum(count for other, count in in_play.items() if kin[other] == kin[one])
-
-        for single in sorted(kept, key=seeming):
-            if seeming(single) < seeming(piece) and 0 < self.outs([single]) <= self.outs([piece]):
+        """Name a kept single that looks rarer, since others discard the pieces that look rare."""
+        in_play = unseen(COPIES, self._view.discards)
+        left = {each: self._rules.count_partners(each, in_play) for each in (*kept, piece)}
+        for single in sorted(kept, key=left.__getitem__):
+            if left[single] < left[piece] and 0 < self.outs([single]) <= self.outs([piece]):
                 return paragraph("ta-gou-ta-doi.reason.rarer", piece=single)
         return None
 
-    def _spurned_by(self, seat: int) -> set[object]:
-        """The kins that the seat threw or let go by, on its latest turn."""
-        spurned: set[object] = set()
+    def _rejected_by(self, seat: int) -> set[object]:
+        """Return the kins that the seat discarded or passed on its latest turn."""
+        rejected: set[object] = set()
         offered = None
         for event in self._view.history:
-            is_its = event.values.get("seat") == seat
+            is_own = event.values.get("seat") == seat
             if event.code == "ta-gou-ta-doi.discarded":
                 offered = self._rules.kin[event.values["piece"]]
-                spurned |= {offered} if is_its else set()
-            elif is_its and event.code in ("ta-gou-ta-doi.drew", "ta-gou-ta-doi.took"):
-                spurned = {offered} if event.code == "ta-gou-ta-doi.drew" else set()
-        return spurned
+                rejected |= {offered} if is_own else set()
+            elif is_own and event.code in ("ta-gou-ta-doi.drew", "ta-gou-ta-doi.took"):
+                rejected = {offered} if event.code == "ta-gou-ta-doi.drew" else set()
+        return rejected
 
     def _stalling(self) -> Paragraph | None:
+        """Say that taking keeps the deal going, when the stock is nearly empty."""
         if self._view.stock_size > 1:
             return None
         return paragraph("ta-gou-ta-doi.reason.plays-on")
 
     def partner_held(self, piece: str) -> str | None:
-        """The single piece of the same kin, if the hand has one."""
+        """Return the hand's single piece of the same kin, if it has one."""
         kin = self._rules.kin
         return next((single for single in self._singles if kin[single] == kin[piece]), None)
 
     def outs(self, singles: Iterable[str]) -> int:
-        """The unseen pieces that would make a set with one of these."""
+        """Count the unseen pieces that would make a set with one of these."""
         kins = {self._rules.kin[piece] for piece in singles}
         return sum(count for piece, count in self.unseen.items() if self._rules.kin[piece] in kins)

@@ -1,9 +1,9 @@
-"""The rule sets, as rows, and the options."""
+"""The two rule sets, the options, and how a hand splits into sets."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from chaguan.core.frozen import FrozenDict
+from chaguan.core.frozen import FrozenDict, Tiles
 from chaguan.core.options import Option, deals_option
 from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES, value
 
@@ -13,8 +13,14 @@ MAX_TAKES_IN_A_ROW = 40
 
 @dataclass(frozen=True)
 class RuleSet:
+    """Which pieces make a set. That is all that the rule sets differ in."""
+
     kin: Mapping[str, object]
-    """Any two pieces with the same entry here make a set."""
+    """Each piece's kin. Any two pieces of the same kin make a set."""
+
+    def count_partners(self, piece: str, among: Mapping[str, int]) -> int:
+        """Count the pieces that would make a set with this one."""
+        return sum(count for other, count in among.items() if self.kin[other] == self.kin[piece])
 
 
 RULE_SETS = {
@@ -33,3 +39,21 @@ MATCH_OPTIONS = (deals_option(8),)
 
 def rule_set(options: FrozenDict) -> RuleSet:
     return RULE_SETS[options["rules"]]
+
+
+def split(rules: RuleSet, hand: Tiles) -> tuple[tuple[Tiles, ...], Tiles]:
+    """Return as many sets as the hand makes, and the single pieces that are left over."""
+    sets: list[Tiles] = []
+    single: dict[object, str] = {}
+    for piece in hand:
+        kin = rules.kin[piece]
+        if kin in single:
+            sets.append((single.pop(kin), piece))
+        else:
+            single[kin] = piece
+    return tuple(sets), tuple(single.values())
+
+
+def is_complete(rules: RuleSet, hand: Tiles) -> bool:
+    sets, _ = split(rules, hand)
+    return len(sets) == 3

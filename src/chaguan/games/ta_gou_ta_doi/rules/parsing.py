@@ -1,16 +1,17 @@
-"""Reading a typed action, and saying why it cannot be played."""
+"""Parse a typed action, or refuse it with the reason.
+
+Each refusal is an `IllegalAction` whose code has its words in `../locales/`. Which actions are
+legal is decided in `state.py`: this only explains.
+"""
 
 import re
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 from chaguan.core.action import Action, make_action, split_verb
 from chaguan.core.errors import IllegalAction
-from chaguan.games.ta_gou_ta_doi.rules.options import rule_set
-from chaguan.games.ta_gou_ta_doi.rules.sets import split
+from chaguan.core.frozen import Tiles
+from chaguan.games.ta_gou_ta_doi.rules.options import RuleSet, split
 from chaguan.games.ta_gou_ta_doi.rules.tiles import read_pieces, value
-
-if TYPE_CHECKING:
-    from chaguan.games.ta_gou_ta_doi.rules.view import TaGouTaDoiView
 
 _VERBS = {
     "take": ("吃",),
@@ -23,33 +24,44 @@ _VERBS = {
 _COLOUR_AND_NAME = re.compile(r"([紅红黑]) ?(\S)(?: ?\(([1-8])\))?")
 
 
-def read_action(view: "TaGouTaDoiView", text: str) -> Action:
-    verb, rest = split_verb(text, _VERBS)
-    pieces = read_pieces(_COLOUR_AND_NAME.sub(_in_notation, rest))
-    if verb == "take" and pieces == (view.offered,):
-        pieces = ()
-    action = make_action(verb, *pieces)
-    if action in view.legal_actions:
-        return action
+@dataclass(frozen=True)
+class ActionParser:
+    """A parser for the seat that is to act. Its view fills it in, so no refusal tells a secret."""
 
-    if view.phase == "picking" and verb in ("win", "discard"):
-        raise IllegalAction("ta-gou-ta-doi.pick-first")
-    if view.phase == "holding" and verb in ("take", "draw"):
-        raise IllegalAction("ta-gou-ta-doi.holding-six")
-    if verb == "discard":
-        if len(pieces) != 1:
-            raise IllegalAction("ta-gou-ta-doi.discard-one")
-        raise IllegalAction("ta-gou-ta-doi.not-held", piece=pieces[0])
-    if verb == "take":
-        raise IllegalAction("ta-gou-ta-doi.other-piece", piece=view.offered)
-    if pieces:
-        raise IllegalAction("no-tiles-needed", verb=verb)
-    _, left_over = split(rule_set(view.options), view.hand)
-    raise IllegalAction("ta-gou-ta-doi.not-complete", pieces=left_over)
+    rules: RuleSet
+    legal_actions: tuple[Action, ...]
+    hand: Tiles
+    offered: str | None
+    """The discard that the seat may take. There is none once it holds six pieces."""
+
+    def parse(self, text: str) -> Action:
+        """Return the legal action that the text means, or raise IllegalAction."""
+        verb, rest = split_verb(text, _VERBS)
+        pieces = read_pieces(_COLOUR_AND_NAME.sub(_in_notation, rest))
+        if verb == "take" and pieces == (self.offered,):
+            pieces = ()
+        action = make_action(verb, *pieces)
+        if action in self.legal_actions:
+            return action
+
+        if self.offered and verb in ("win", "discard"):
+            raise IllegalAction("ta-gou-ta-doi.pick-first")
+        if not self.offered and verb in ("take", "draw"):
+            raise IllegalAction("ta-gou-ta-doi.holding-six")
+        if verb == "discard":
+            if len(pieces) != 1:
+                raise IllegalAction("ta-gou-ta-doi.discard-one")
+            raise IllegalAction("ta-gou-ta-doi.not-held", piece=pieces[0])
+        if verb == "take":
+            raise IllegalAction("ta-gou-ta-doi.other-piece", piece=self.offered)
+        if pieces:
+            raise IllegalAction("no-tiles-needed", verb=verb)
+        _, left_over = split(self.rules, self.hand)
+        raise IllegalAction("ta-gou-ta-doi.not-complete", pieces=left_over)
 
 
 def _in_notation(written: re.Match[str]) -> str:
-    """The colour decides, since people write 車, 馬 and 炮 for either side."""
+    """Turn 紅車 into `r5`. The colour decides, as people write 車, 馬 and 炮 for either side."""
     colour, name, stated_value = written.groups()
     number = name if name.isdecimal() else str(value(read_pieces(name)[0]))
     if stated_value not in (None, number):

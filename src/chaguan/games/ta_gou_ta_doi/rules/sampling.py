@@ -1,4 +1,4 @@
-"""Dealing the unseen pieces so that they fit one seat's view."""
+"""Guess a whole state from one seat's view."""
 
 from chaguan.core.chance import Chance
 from chaguan.core.events import HistoryEntry
@@ -10,13 +10,14 @@ from chaguan.games.ta_gou_ta_doi.rules.view import TaGouTaDoiView
 
 
 def sample(game: Game, view: TaGouTaDoiView, chance: Chance) -> TaGouTaDoiState:
+    """Deal the unseen pieces at random, leaving each seat the pieces that it is known to hold."""
     pool = iter(chance.shuffled(unseen(COPIES, view.pieces_seen()).elements()))
     hands = []
     for seat, size in enumerate(view.hand_sizes):
         known = view.known_hand(seat)
         hands.append(in_order((*known, *(next(pool) for _ in range(size - len(known))))))
 
-    # Each secret draw gets a piece, so that every seat's memory is whole.
+    # Each secret draw gets a piece, so that every seat's view of the history is complete.
     draws = {
         seat: guess_draws(hand, view.changes(seat), chance)
         for seat, hand in enumerate(hands)

@@ -1,5 +1,6 @@
 """A deal of Ta Gou Ta Doi: take or draw, then win or discard."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Self
 
@@ -10,8 +11,12 @@ from chaguan.core.game import State
 from chaguan.core.payments import Payment, one_from_each
 from chaguan.core.position import by_seat
 from chaguan.core.words import Paragraph, paragraph
-from chaguan.games.ta_gou_ta_doi.rules.options import MAX_TAKES_IN_A_ROW, rule_set
-from chaguan.games.ta_gou_ta_doi.rules.sets import is_complete, split
+from chaguan.games.ta_gou_ta_doi.rules.options import (
+    MAX_TAKES_IN_A_ROW,
+    is_complete,
+    rule_set,
+    split,
+)
 from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES, in_order
 from chaguan.games.ta_gou_ta_doi.rules.view import Phase, TaGouTaDoiView
 
@@ -21,12 +26,15 @@ _DISCARDS = {piece: make_action("discard", piece) for piece in COPIES}
 
 
 def drew(seat: int, piece: str) -> HistoryEntry:
+    """Return the history entry for a draw. Only the seat that drew sees the piece."""
     private = event("ta-gou-ta-doi.drew-piece", seat=seat, piece=piece)
     return HistoryEntry(event("ta-gou-ta-doi.drew", seat=seat), seat, private)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class TaGouTaDoiState(State):
+    """A whole position, with every hand and the order of the stock."""
+
     turn: int
     phase: Phase = "holding"
     hands: tuple[Tiles, ...]
@@ -48,6 +56,9 @@ class TaGouTaDoiState(State):
     @property
     def payments(self) -> tuple[Payment, ...]:
         return one_from_each(self.winner, self.game.num_seats)
+
+    def count_tiles(self) -> Counter[str]:
+        return Counter(sum(self.hands, self.stock + self.discards))
 
     def _actions(self, seat: int) -> tuple[Action, ...]:
         if self.phase == "picking":
@@ -72,7 +83,7 @@ class TaGouTaDoiState(State):
         return self._discard(action.tiles[0])
 
     def _how_completed(self) -> Paragraph:
-        """Where the winner's sixth piece came from."""
+        """Say where the winner's sixth piece came from."""
         if self.latest is None:
             return paragraph("ta-gou-ta-doi.completed.as-dealt")
         if not self.takes_in_a_row:
@@ -80,16 +91,17 @@ class TaGouTaDoiState(State):
         discarder = (self.turn - 1) % self.game.num_seats
         return paragraph("ta-gou-ta-doi.completed.taken", piece=self.latest, seat=discarder)
 
-    def _gain(self, piece: str, told: HistoryEntry) -> Self:
+    def _gain(self, piece: str, entry: HistoryEntry) -> Self:
         return replace(
             self,
             phase="holding",
             hands=put(self.hands, self.turn, in_order((*self.hands[self.turn], piece))),
             latest=piece,
-            history=(*self.history, told),
+            history=(*self.history, entry),
         )
 
     def _discard(self, piece: str) -> Self:
+        """Pass the turn on, or end the deal if the stock is empty or play has stalled."""
         seat = self.turn
         state = replace(
             self,
@@ -106,8 +118,8 @@ class TaGouTaDoiState(State):
             return state._end(announce("ta-gou-ta-doi.stalled", count=MAX_TAKES_IN_A_ROW))
         return state
 
-    def _end(self, told: HistoryEntry) -> Self:
-        return replace(self, phase="over", latest=None, history=(*self.history, told))
+    def _end(self, entry: HistoryEntry) -> Self:
+        return replace(self, phase="over", latest=None, history=(*self.history, entry))
 
     def _view(self, seat: int | None, *, hands_open: bool) -> TaGouTaDoiView:
         winning_hand = () if self.winner is None else self.hands[self.winner]

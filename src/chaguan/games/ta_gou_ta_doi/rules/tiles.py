@@ -45,7 +45,7 @@ def value(piece: str) -> int:
 
 
 def read_pieces(text: object) -> Tiles:
-    """Pieces in the order written, in notation, Chinese characters or Unicode glyphs."""
+    """Parse pieces from notation, Chinese characters or Unicode glyphs, in the order written."""
     pieces = []
     for colour, number, other in _PIECE.findall(fold_tiles(text)):
         piece = _SPELLINGS.get(other, other) if other else colour[0] + number

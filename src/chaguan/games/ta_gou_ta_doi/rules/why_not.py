@@ -1,11 +1,10 @@
-"""Why a hand does not win yet."""
+"""Answer "Why can't I win?"."""
 
 from collections.abc import Iterator
 
 from chaguan.core.why_not import Question, answer_to
 from chaguan.core.words import Paragraph, paragraph
-from chaguan.games.ta_gou_ta_doi.rules.options import rule_set
-from chaguan.games.ta_gou_ta_doi.rules.sets import is_complete, split
+from chaguan.games.ta_gou_ta_doi.rules.options import is_complete, rule_set, split
 from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES
 from chaguan.games.ta_gou_ta_doi.rules.view import TaGouTaDoiView
 
@@ -17,6 +16,7 @@ def why_not(view: TaGouTaDoiView) -> Iterator[Question]:
 
 
 def _what_is_lacking(view: TaGouTaDoiView) -> Paragraph:
+    """Name the pieces that would complete the hand, or else those that have no partner."""
     rules = rule_set(view.options)
     waits = [
         piece
