@@ -10,8 +10,11 @@ from chaguan.games import GAMES, find_rulebook, load, open_match, sheet_rules_of
 from chaguan.games.heaven_nine.rules import options as heaven_nine_options
 from chaguan.games.heaven_nine.rules import tiles as dominoes
 from chaguan.games.heaven_nine.rules.scoring import BONUSES
-from chaguan.games.mahjong.rules import actions, faan, tiles, wins
-from chaguan.games.mahjong.rules import options as mahjong_options
+from chaguan.games.mahjong import rule_sets as mahjong_rules
+from chaguan.games.mahjong.hands import tiles
+from chaguan.games.mahjong.rule_sets.base import CLAIM_RANKS
+from chaguan.games.mahjong.rule_sets.hong_kong import FLOWER_WINS
+from chaguan.games.mahjong.rule_sets.hong_kong_faan import FAAN
 from chaguan.games.shuanglu.rules.options import SIDES
 from chaguan.games.shuanglu.rules.scoring import tokens_by_kind
 from chaguan.games.shuanglu.rules.variants import VARIANTS
@@ -68,19 +71,19 @@ def _how_to_play(game):
 
 
 def _mahjong():
-    flower_wins = [pattern.name for pattern in wins.FLOWER_WINS.values()]
+    flower_wins = [pattern.name for pattern in FLOWER_WINS.values()]
     carved = tiles.WIND_TILES + tiles.DRAGONS + tiles.FLOWERS
     yield from _each(["mahjong.tile"], tiles.KINDS + tiles.FLOWERS)
     yield from _each(["mahjong.character", "mahjong.corner"], carved)
-    yield from _each(["mahjong.pattern"], [*faan.FAAN, *flower_wins])
-    yield from _each(["mahjong.pattern-about"], faan.FAAN)
-    yield from _each(["mahjong.pair", "mahjong.win-call"], mahjong_options.RULE_SETS)
-    yield from _each(["mahjong.call"], actions.CLAIM_RANKS.keys() - {"win"})
-    yield from _each(["notation"], [*actions.CLAIM_RANKS, *tiles.NUMBERED_SUITS])
+    yield from _each(["mahjong.pattern"], [*FAAN, *flower_wins])
+    yield from _each(["mahjong.pattern-about"], FAAN)
+    yield from _each(["mahjong.pair", "mahjong.win-call"], mahjong_rules.RULE_SETS)
+    yield from _each(["mahjong.call"], CLAIM_RANKS.keys() - {"win"})
+    yield from _each(["notation"], [*CLAIM_RANKS, *tiles.NUMBERED_SUITS])
     yield from _each(["mahjong.role"], ["self-drawn", "discarder", "robbed", "onlooker"])
     yield from _each(["event.mahjong.barred"], ["too-small", "passed"])
-    yield from _each(["mahjong.wind"], range(mahjong_options.SEATS))
-    yield from _each(["mahjong.round-wind"], mahjong_options.WINDS)
+    yield from _each(["mahjong.wind"], range(tiles.SEATS))
+    yield from _each(["mahjong.round-wind"], tiles.WINDS)
 
 
 def _heaven_nine():
