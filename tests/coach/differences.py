@@ -11,7 +11,7 @@ from chaguan.core.frozen import without
 from chaguan.games.heaven_nine.rules.options import rule_set as heaven_nine_rules
 from chaguan.games.heaven_nine.rules.tiles import COPIES, FAMILY_OF
 from chaguan.games.heaven_nine.rules.tricks import ALL_SETS, Play, beats
-from chaguan.games.shuanglu.coach.shots import hitting_throws
+from chaguan.games.shuanglu.coach.helps import hitting_throws
 from chaguan.games.shuanglu.rules.options import rule_set
 from chaguan.games.shuanglu.rules.tiles import BAR, OFF, Board, pips
 from tests.coach.mahjong_facts import Facts, from_ready

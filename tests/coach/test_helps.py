@@ -10,9 +10,8 @@ from chaguan.coach.hints import helps
 from chaguan.core.frozen import put
 from chaguan.games.mahjong.hands.tiles import KINDS, in_order
 from chaguan.games.shuanglu.rules.options import rule_set
-from chaguan.games.shuanglu.rules.steps import after_steps
 from chaguan.games.shuanglu.rules.tiles import write_place
-from chaguan.games.shuanglu.rules.turns import turn_for
+from chaguan.games.shuanglu.rules.turns import after_steps, turn_for
 from tests.extent import usually
 from tests.games.test_shuanglu_variants import board
 from tests.playing import every_game, label, played_deal
