@@ -1,7 +1,7 @@
 """A score sheet's setup (its game, options and players), and the checks on a single entry."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from chaguan.core.errors import InvalidInput
@@ -24,7 +24,8 @@ from chaguan.games import open_match, sheet_rules_of
 MAX_TITLE_LENGTH = 80
 MAX_ADJUSTMENT = 1_000_000_000
 
-_FINAL_TOTALS = Field("scores", "scores", low=-MAX_ADJUSTMENT, high=MAX_ADJUSTMENT)
+_SCORES = Field("scores", "scores", low=-MAX_ADJUSTMENT, high=MAX_ADJUSTMENT)
+_BALANCED_SCORES = replace(_SCORES, total=0)
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,6 @@ class Sheet:
     @property
     def rules(self) -> SheetRules:
         return sheet_rules_of(self.game)
-
-    @property
-    def first_fields(self) -> tuple[Field, ...]:
-        return self.rules.first_fields
 
     @property
     def opening(self) -> tuple[int, ...]:
@@ -73,8 +70,7 @@ class Sheet:
 def kinds_for(game: Game) -> tuple[EntryKind, ...]:
     """Return the game's kinds of entry, and `adjustment` for what its rules do not foresee."""
     rules = sheet_rules_of(game)
-    total = None if rules.has_pile else 0
-    scores = Field("scores", "scores", low=-MAX_ADJUSTMENT, high=MAX_ADJUSTMENT, total=total)
+    scores = _SCORES if rules.has_pile else _BALANCED_SCORES
     return (*rules.kinds, EntryKind("adjustment", (scores,), check=_check_scores, ends_deal=False))
 
 
@@ -122,26 +118,26 @@ def _read_players(players: object, seats: int) -> tuple[str, ...]:
 
 def read_entry(sheet: Sheet, given: Mapping[str, Any]) -> SheetEntry:
     """Return the entry with every field of its kind. Raise InvalidInput if it is impossible."""
-    said = dict(given)
+    answers = dict(given)
     kinds = {kind.name: kind for kind in sheet.kinds}
-    name = Option("kind", None, choices=tuple(kinds)).read(said.pop("kind", "win"))
+    name = Option("kind", None, choices=tuple(kinds)).read(answers.pop("kind", "win"))
     kind = kinds[str(name)]
-    note = read_line(said.pop("note", None) or "", "note", MAX_NOTE_LENGTH)
-    scorer = sheet.rules.hand_scorer if kind.name == "win" and "counted" in said else None
-    extras: dict[str, object] = {"counted": scorer.read(said.pop("counted"))} if scorer else {}
-    if kind.name == "adjustment" and "final_totals" in said:
-        extras["final_totals"] = read_final_totals(sheet, said.pop("final_totals"))
-    values = read_fields(kind.fields, said, sheet.game.num_seats)
+    note = read_line(answers.pop("note", None) or "", "note", MAX_NOTE_LENGTH)
+    scorer = sheet.rules.hand_scorer if kind.name == "win" and "counted" in answers else None
+    extras: dict[str, object] = {"counted": scorer.read(answers.pop("counted"))} if scorer else {}
+    if kind.name == "adjustment" and "final_totals" in answers:
+        extras["final_totals"] = read_final_totals(sheet, answers.pop("final_totals"))
+    values = read_fields(kind.fields, answers, sheet.game.num_seats)
     entry = FrozenDict(kind=kind.name, **values, **extras, note=note)
     kind.check(sheet.game, entry)
     if scorer:
-        scorer.check(entry, answered=said)
+        scorer.check(entry, answered=answers)
     return entry
 
 
 def read_final_totals(sheet: Sheet, given: object) -> tuple[int, ...]:
     """Check the players' final totals, as an organiser copies them from a paper sheet."""
-    values = read_fields([_FINAL_TOTALS], {"scores": given}, sheet.game.num_seats)
+    values = read_fields([_SCORES], {"scores": given}, sheet.game.num_seats)
     totals: tuple[int, ...] = values["scores"]
     if sum(totals) != sum(sheet.opening) and not sheet.rules.has_pile:
         raise InvalidInput("entry.totals-unbalanced", found=sum(totals), wanted=sum(sheet.opening))

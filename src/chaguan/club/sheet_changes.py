@@ -190,7 +190,7 @@ def _read_set_up(state: SheetState, given: Change) -> dict[str, Any]:
     # Unless another is chosen, the same player still dealt first. Payments may depend on it.
     fields = [
         field
-        for field in sheet.first_fields
+        for field in sheet.rules.first_fields
         if sheet.first[field.name] == state.sheet.first[field.name]
     ]
     first = in_new_seats(fields, sheet.first, old_seats)
@@ -228,5 +228,5 @@ def _chosen_first(sheet: Sheet) -> dict[str, Any]:
 
     The others are left out so that they follow the defaults of any new rules.
     """
-    defaults = {field.name: field.default for field in sheet.first_fields}
+    defaults = {field.name: field.default for field in sheet.rules.first_fields}
     return {name: value for name, value in sheet.first.items() if value != defaults[name]}

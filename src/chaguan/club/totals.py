@@ -70,7 +70,7 @@ def summarise(sheet: Sheet, entries: Iterable[SheetEntry]) -> Summary:
         payments = tuple(kind.pay(game, entry, conditions))
         scores = entry.get("scores") or scores_from(payments, game.num_seats)
         totals = tuple(total + score for total, score in zip(totals, scores, strict=True))
-        shown = _shown_conditions(sheet, conditions)
+        shown = FrozenDict(sheet.rules.show_conditions(conditions))
         lines.append(
             ScoredLine(entry, len(deals) + 1, shown, kind.ends_deal, payments, scores, totals)
         )
@@ -86,7 +86,7 @@ def summarise(sheet: Sheet, entries: Iterable[SheetEntry]) -> Summary:
         balances=_balances(sheet, totals),
         wins=deals_won(deals, game.num_seats),
         deal=len(deals) + 1,
-        conditions=_shown_conditions(sheet, conditions),
+        conditions=FrozenDict(sheet.rules.show_conditions(conditions)),
         left=max(left, 0),
         unit=unit,
         ranking=ranking,
@@ -99,10 +99,6 @@ def _with_current_scores(entry: SheetEntry, totals: tuple[int, ...]) -> SheetEnt
         return entry
     pairs = zip(entry["final_totals"], totals, strict=True)
     return FrozenDict({**entry, "scores": tuple(final - total for final, total in pairs)})
-
-
-def _shown_conditions(sheet: Sheet, conditions: FrozenDict) -> FrozenDict:
-    return FrozenDict(sheet.rules.show_conditions(conditions))
 
 
 def _balances(sheet: Sheet, totals: tuple[int, ...]) -> tuple[int, ...]:

@@ -133,8 +133,8 @@ def read_fields(fields: Sequence[Field], given: Mapping[str, Any], seats: int) -
             raise InvalidInput("entry.unknown-field", name=quote(name))
     values: dict[str, Any] = {}
     for field in fields:
-        said = given.get(field.name)
-        value = field.blank if said is None else _read_value(field, said, seats)
+        answer = given.get(field.name)
+        value = field.blank if answer is None else _read_value(field, answer, seats)
         if not field.applies_to(values):
             if value is not field.blank and value != ():
                 raise InvalidInput("entry.does-not-apply", name=field.name)

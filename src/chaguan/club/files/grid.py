@@ -36,6 +36,7 @@ class Row:
     is_ticked: bool | None = True
     """None for a row that cannot count, such as a sheet's header."""
     doubt: str = ""
+    """A warning that the page shows beside the row."""
 
     @property
     def filled(self) -> list[str]:
@@ -44,8 +45,8 @@ class Row:
     def at(self, columns: Iterable[int]) -> list[str]:
         return [self.cells[column] for column in columns]
 
-    def leave_out(self, doubt: str) -> None:
-        self.is_ticked, self.doubt = False, doubt
+    def leave_out(self, warning: str) -> None:
+        self.is_ticked, self.doubt = False, warning
 
 
 Grid = list[Row]
@@ -122,7 +123,7 @@ def read_score(cell: str) -> int | None:
     return number
 
 
-def added(rows: Iterable[Sequence[int]]) -> list[int]:
+def column_sums(rows: Iterable[Sequence[int]]) -> list[int]:
     return [sum(column) for column in zip(*rows, strict=True)]
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from chaguan.club.files import grid
 from chaguan.club.files.csv_writer import unescape
-from chaguan.club.files.grid import Grid, Row, added, as_number, has_letters
+from chaguan.club.files.grid import Grid, Row, as_number, column_sums, has_letters
 from chaguan.club.files.preview import ImportChoices, ImportedSheet, Outcome, Preview, Role
 from chaguan.club.sheet import MAX_TITLE_LENGTH, Sheet, new_sheet, read_entry
 from chaguan.club.sheet_changes import check_line_limit
@@ -148,7 +148,7 @@ def _untick_totals(scores: Scores, numbered: set[Row]) -> bool:
     # A total on top is the sum of all the rest or, past subtotals, what a last row would be.
     if first not in numbered and len(rest) > 1:
         as_if_last = _sums_among([*rest, first], scores, numbered)
-        if scores[first] == added(scores[row] for row in rest):
+        if scores[first] == column_sums(scores[row] for row in rest):
             sums = {first}
         elif first in as_if_last:
             sums = as_if_last
@@ -166,7 +166,7 @@ def _sums_among(rows: Grid, scores: Scores, numbered: set[Row]) -> set[Row]:
     for row in rows:
         # A draw, or a deal just like the one before, is a sum only if its label stands out too.
         blocks = [block for block in (deals, deals[since:]) if len(block) > 1 or row.doubt]
-        if (any(scores[row]) or row.doubt) and scores[row] in map(added, blocks):
+        if (any(scores[row]) or row.doubt) and scores[row] in map(column_sums, blocks):
             sums.add(row)
         if row in sums and row not in numbered:
             since = len(deals)
@@ -194,15 +194,15 @@ def _seats(game: str, options: dict[str, Any]) -> int:
 
 def _choose_payments(preview: Preview, sheet: Sheet, payments: Scores, has_total: bool) -> Scores:
     """Offer the rows as payments or as running totals, and return each row's payments."""
-    readings = {"payments": payments, "running": _differences(preview, sheet, payments)}
+    interpretations = {"payments": payments, "running": _differences(preview, sheet, payments)}
     outcomes, sizes = {}, {}
-    for name, scores in readings.items():
-        outcomes[name] = Outcome(sheet.players, added([sheet.opening, *scores.values()]))
+    for name, scores in interpretations.items():
+        outcomes[name] = Outcome(sheet.players, column_sums([sheet.opening, *scores.values()]))
         sizes[name] = sum(map(abs, chain(*scores.values())))
     # Running totals change less from row to row than they stand from zero. Payments seldom do.
     is_evident = has_total or sizes["payments"] <= sizes["running"]
     question = None if is_evident else InvalidInput("files.payments-or-running")
-    return readings[preview.offer(outcomes, question)]
+    return interpretations[preview.offer(outcomes, question)]
 
 
 def _differences(preview: Preview, sheet: Sheet, running: Scores) -> Scores:
@@ -214,5 +214,5 @@ def _differences(preview: Preview, sheet: Sheet, running: Scores) -> Scores:
     for row, totals in running.items():
         cells = zip(row.at(preview.columns("score")), totals, before, strict=True)
         differences[row] = [total - last if cell else 0 for cell, total, last in cells]
-        before = added([before, differences[row]])
+        before = column_sums([before, differences[row]])
     return differences

@@ -42,7 +42,7 @@ def _settings(state: SheetState, title: str) -> Iterator[list[Cell]]:
             yield [label, value, tag]
         else:
             yield [label, tags.option_in_words(game, name, value), f"{tag}={write_value(value)}"]
-    for field in sheet.first_fields:
+    for field in sheet.rules.first_fields:
         [cell] = _cells(sheet, field, sheet.first[field.name])
         yield [say(f"entry.field.{field.name}"), cell, tags.FIRST + field.name]
     if state.is_finished:

@@ -11,7 +11,15 @@ from typing import Any
 
 from chaguan.club.files import tags
 from chaguan.club.files.csv_writer import escape_semicolons, unescape
-from chaguan.club.files.grid import Grid, Row, added, as_number, columns_of, make_grid, read_score
+from chaguan.club.files.grid import (
+    Grid,
+    Row,
+    as_number,
+    column_sums,
+    columns_of,
+    make_grid,
+    read_score,
+)
 from chaguan.club.files.plain_sheet import read_plain_sheet
 from chaguan.club.files.preview import ImportChoices, ImportedSheet, Outcome, Preview
 from chaguan.club.files.readers import SHEET_SEPARATORS, read_rows
@@ -116,15 +124,14 @@ def _read_settings(rows: Grid) -> _TaggedCells:
     for written in columns:
         for place, cell in enumerate(written):
             if cell.lower().startswith(tags.MARK):
-                return _TaggedCells(
-                    written, next((each for each in columns if not each[place]), written)
-                )
+                values = next((each for each in columns if not each[place]), written)
+                return _TaggedCells(written, values)
     raise InvalidInput("files.tag-missing", tag=tags.MARK)
 
 
 def _new_sheet(settings: _TaggedCells, header: _TaggedCells) -> Sheet:
-    name = find_rulebook(settings.codes.get(tags.GAME) or settings[tags.GAME]).name
-    declared = by_any_name(find_rulebook(name).options)
+    rulebook = find_rulebook(settings.codes.get(tags.GAME) or settings[tags.GAME])
+    name, declared = rulebook.name, by_any_name(rulebook.options)
     options = {}
     for key in (tag.removeprefix(tags.OPTION) for tag in settings if tag.startswith(tags.OPTION)):
         shown, code = settings[tags.OPTION + key], settings.codes[tags.OPTION + key]
@@ -133,9 +140,8 @@ def _new_sheet(settings: _TaggedCells, header: _TaggedCells) -> Sheet:
         if code and key in declared:
             _check_words(name, declared[key], shown, code)
     game = open_match(name, options, seed=0).game
-    players = [
-        clean_text(unescape(header[tag])) for tag in tags.by_seat(tags.SCORE, game.num_seats)
-    ]
+    score_tags = tags.by_seat(tags.SCORE, game.num_seats)
+    players = [clean_text(unescape(header[tag])) for tag in score_tags]
     first = {
         field.name: _field_value(field, [settings.get(tags.FIRST + field.name, "")], players)
         for field in sheet_rules_of(game).first_fields
@@ -206,7 +212,7 @@ def _reconcile(
 ) -> list[SheetEntry]:
     """Return the entries. If they do not pay the file's scores, the user says which are right."""
     summary = summarise(sheet, entries.values())
-    rests = {
+    differences = {
         row: _compare(sheet, row, table[row], line.scores, "files.doubt.score-differs")
         for row, line in zip(entries, summary.lines, strict=True)
     }
@@ -217,28 +223,28 @@ def _reconcile(
         preview.rows[-1].doubt = say("files.doubt.no-total")
     outcomes = {
         "entries": Outcome(sheet.players, list(summary.totals)),
-        "scores": Outcome(sheet.players, added([summary.totals, *rests.values()])),
+        "scores": Outcome(sheet.players, column_sums([summary.totals, *differences.values()])),
     }
     keeps_scores = preview.offer(outcomes, InvalidInput("files.entries-or-scores")) == "scores"
-    kept = []
+    reconciled = []
     for row, entry in entries.items():
-        kept.append(entry)
-        if keeps_scores and any(rests[row]):
+        reconciled.append(entry)
+        if keeps_scores and any(differences[row]):
             note = say("files.csv.as-in-row", {"row": row.number})
             with preview.checking(row):
-                given = {"kind": "adjustment", "scores": rests[row], "note": note}
-                kept.append(read_entry(sheet, given))
-    return kept
+                given = {"kind": "adjustment", "scores": differences[row], "note": note}
+                reconciled.append(read_entry(sheet, given))
+    return reconciled
 
 
 def _compare(
-    sheet: Sheet, row: Row, cells: _TaggedCells, paid: Sequence[int], doubt: str
+    sheet: Sheet, row: Row, cells: _TaggedCells, paid: Sequence[int], key: str
 ) -> list[int]:
     """Return how far the row's scores are from `paid`, and mark it if so. Empty cells agree."""
-    rests = []
+    differences = []
     for name, cell, expected in zip(sheet.players, _cells(sheet, cells), paid, strict=True):
         found = as_number(cell)
         if cell and found != expected and not row.doubt:
-            row.doubt = say(doubt, {"name": name, "found": quote(cell), "expected": expected})
-        rests.append(0 if found is None else found - expected)
-    return rests
+            row.doubt = say(key, {"name": name, "found": quote(cell), "expected": expected})
+        differences.append(0 if found is None else found - expected)
+    return differences

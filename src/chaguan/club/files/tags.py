@@ -66,7 +66,7 @@ def own_columns(sheet: Sheet) -> Iterable[Field]:
 
 def leading_seat(sheet: Sheet) -> str | None:
     """Return the name of the condition that holds the dealer's seat, or its equivalent."""
-    return next((field.name for field in sheet.first_fields if field.type == "seat"), None)
+    return next((field.name for field in sheet.rules.first_fields if field.type == "seat"), None)
 
 
 def option_in_words(game: str, name: str, value: Value) -> str:

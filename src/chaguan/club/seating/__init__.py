@@ -10,7 +10,7 @@ from chaguan.core.chance import Chance, read_seed
 from chaguan.core.errors import InvalidInput
 from chaguan.core.text import as_integer, quote, read_number
 
-__all__ = ["MAX_PLAYERS", "MAX_ROUNDS", "MAX_TABLE_SIZE", "Round", "reseat", "seat"]
+__all__ = ["Round", "reseat", "seat"]
 
 MAX_PLAYERS = 1000
 MAX_ROUNDS = 50

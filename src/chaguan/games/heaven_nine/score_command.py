@@ -86,10 +86,10 @@ def _read_win(
     if winner is None:
         raise InvalidInput("score.no-winner")
     choices = rule_set(game.options).endings
-    said = {_read_name(typed, "--endings", choices) for typed in _split_commas(endings)}
+    chosen = {_read_name(typed, "--endings", choices) for typed in _split_commas(endings)}
     if caught_seat is not None:
-        said.add("caught")
-    named = tuple(name for name in choices if name in said)
+        chosen.add("caught")
+    named = tuple(name for name in choices if name in chosen)
     seat, caught = read_seat(winner), None if caught_seat is None else read_seat(caught_seat)
     if "caught" in named and caught in (None, seat):
         raise InvalidInput("score.who-was-caught")

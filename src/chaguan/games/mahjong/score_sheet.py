@@ -112,11 +112,13 @@ class _FaanScorer(HandScorer):
     def read(self, given: object) -> FrozenDict:
         if not isinstance(given, Mapping):
             raise InvalidInput("entry.bad-counted")
-        said = dict(given)
+        answers = dict(given)
         try:
-            hand = parse_hand(read_line(said.pop("tiles", ""), "tiles", _MAX_TILES_LENGTH))
-            words = read_line(said.pop("words", ""), "words", MAX_NOTE_LENGTH)
-            return FrozenDict(tiles=hand.to_text(), words=words, **read_fields(_WAYS, said, SEATS))
+            hand = parse_hand(read_line(answers.pop("tiles", ""), "tiles", _MAX_TILES_LENGTH))
+            words = read_line(answers.pop("words", ""), "words", MAX_NOTE_LENGTH)
+            return FrozenDict(
+                tiles=hand.to_text(), words=words, **read_fields(_WAYS, answers, SEATS)
+            )
         except InvalidInput:
             raise InvalidInput("entry.bad-counted") from None
 

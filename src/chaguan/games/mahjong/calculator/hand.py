@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import Tiles, without
@@ -68,7 +68,7 @@ class Hand:
 
     def to_winning_hand(self, *, has_flowers: bool) -> WinningHand:
         """Return a full hand as a rule set takes it, in a game with or without flowers."""
-        converted = {
+        converted: dict[str, Any] = {
             "concealed": in_order(self.concealed),
             "flowers": self.flowers if has_flowers else None,
             "seat_wind": WINDS.index(self.seat_wind),
