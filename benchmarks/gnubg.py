@@ -35,7 +35,7 @@ def _best_first(view: ShuangluView) -> list[Action]:
 
 
 def _tokens_after(board: Board, plies: int) -> float:
-    """For the side that has just played. A gammon is our double win, and a backgammon no more."""
+    """Return the expected tokens of the side that has played. Any gammon is our double win."""
     if board.own[OFF] == _HORSES:
         return 2.0 + (board.enemy[OFF] == 0)
     sides = [list(board.own[1:]), list(board.enemy[1:])]
@@ -45,6 +45,6 @@ def _tokens_after(board: Board, plies: int) -> float:
 
 @cache
 def _check_who_is_on_roll() -> None:
-    """With the sides the wrong way round, the yardstick would be worthless and easy to beat."""
+    """Check which side the peer takes to be on roll. Swapped, it would be easy to beat."""
     about_to_finish, none_off = (14, 1, *[0] * 24), (*[0] * 6, 15, *[0] * 19)
     assert _tokens_after(Board(none_off, about_to_finish), 0) == -2

@@ -5,7 +5,7 @@ import pytest
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    """The current folder, for a user's bots. Whatever is imported from it is forgotten after."""
+    """Make a current folder for a user's bots, and forget its modules afterwards."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
     # Python would not notice a second edit to a file within the same second.

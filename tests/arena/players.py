@@ -21,7 +21,7 @@ def last(view):
 
 
 def lucky(view):
-    """It draws from both global generators, as users' bots do."""
+    """Choose with both global generators, as users' bots do."""
     place = random.randrange(100) + np.random.randint(100)
     return view.legal_actions[place % len(view.legal_actions)]
 
@@ -41,7 +41,7 @@ def crashing(view):
 
 
 def figures(result):
-    """What a result says of its bots, whatever they are called."""
+    """Return what a result says of its bots, whatever they are called."""
     return [(score.mean, score.standard_error, score.wins) for score in result.bots]
 
 

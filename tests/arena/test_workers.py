@@ -1,4 +1,4 @@
-"""The same run in this process, in others, and on an executor that is lent."""
+"""The same run in this process, in others, and on an executor of the caller's."""
 
 import multiprocessing
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
@@ -41,7 +41,7 @@ def test_a_worker_that_dies_stops_the_run():
         run(QUICK_GAME, [players.crashing], deals=100, workers=1)
 
 
-def test_a_lent_executor_is_left_open_after_a_failure():
+def test_the_callers_executor_is_left_open_after_a_failure():
     with ThreadPoolExecutor(1) as threads:
         with pytest.raises(BotFailed):
             run(QUICK_GAME, [players.exiting], deals=100, executor=threads)

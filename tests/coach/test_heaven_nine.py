@@ -22,7 +22,7 @@ def described(state, action):
 
 
 def is_beaten_by_anybody(state):
-    """Whether a seat that is still to answer could play face up."""
+    """Tell whether a seat that is still to answer could play face up."""
     while not state.is_over and state.view(None).trick:
         actions = state.legal_actions(state.to_act[0])
         if any(action.verb == "play" for action in actions):

@@ -12,7 +12,7 @@ from chaguan.coach.reasons import Reason
 from chaguan.core.chance import Chance
 from chaguan.core.frozen import without
 from chaguan.core.words import LANGUAGES, in_language
-from chaguan.games.ta_gou_ta_doi.coach import evaluation as its
+from chaguan.games.ta_gou_ta_doi.coach import evaluation as own_evaluation
 from chaguan.games.ta_gou_ta_doi.coach.reasons import explain
 from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES
 from tests.extent import usually
@@ -33,7 +33,7 @@ def offered(piece, hand, **more):
 
 
 def said(view, action):
-    """Of the action by itself."""
+    """Return what the coach says of the action by itself."""
     return Reason(explain(view, view.read_action(action)))
 
 
@@ -108,10 +108,12 @@ def test_the_noise_is_how_far_a_gap_moves_with_other_luck():
         if len(state.history) > 5 and state.phase == "holding"
     )
     view = state.view(state.turn)
-    weighings = [its.evaluate(view, Chance(seed, "test"), deep=False) for seed in range(20)]
-    best, worst = weighings[0].best_first[0], weighings[0].best_first[-1]
-    moved = stdev(each.values[best] - each.values[worst] for each in weighings)
-    assert 0.6 < moved / fmean(each.noises[worst] for each in weighings) < 1.6
+    evaluations = [
+        own_evaluation.evaluate(view, Chance(seed, "test"), deep=False) for seed in range(20)
+    ]
+    best, worst = evaluations[0].best_first[0], evaluations[0].best_first[-1]
+    moved = stdev(each.values[best] - each.values[worst] for each in evaluations)
+    assert 0.6 < moved / fmean(each.noises[worst] for each in evaluations) < 1.6
 
 
 @pytest.mark.parametrize("game", GAMES, ids=label)
@@ -135,7 +137,7 @@ def test_reasons_are_true_in_played_deals(game):
 
 
 def checks_for(state, view, action):
-    """For each point, a test of its truth by the rules as the book states them."""
+    """Return for each point a test of its truth by the rules as the book states them."""
     me, after = state.turn, state.play(state.turn, action)
     hand, following = state.hands[me], (me + 1) % state.game.num_seats
     known = {seat: view.known_hand(seat) for seat in range(state.game.num_seats)}

@@ -32,7 +32,7 @@ def step_all(env, *texts):
 
 
 def all_shown_to(env, agent):
-    """Everything that the environment tells one agent, in a form that can be compared."""
+    """Return everything that the environment tells one agent, in a comparable form."""
     seen = env.observe(agent)
     return (
         seen["observation"].tobytes(),
@@ -44,7 +44,7 @@ def all_shown_to(env, agent):
 
 
 def counts(env, seat, name):
-    """One part of a seat's observation, in its own shape and as plain counts."""
+    """Return one part of a seat's observation, in its own shape and as plain counts."""
     part = next(
         part for part in spec_of(env.game.name).encoding().layout.parts if part.name == name
     )
@@ -53,14 +53,14 @@ def counts(env, seat, name):
 
 
 def marked(env, seat, name):
-    """The places of a part that are not zero, each with its count."""
+    """Return the places of a part that are not zero, each with its count."""
     part = counts(env, seat, name)
     places = map(tuple, np.argwhere(part).tolist())
     return {place[0] if part.ndim == 1 else place: part[place] for place in places}
 
 
 def reachable(view):
-    """Every action that some run of open steps completes. No run may come to a dead end."""
+    """Return every action that allowed steps can complete, and assert that none is a dead end."""
     actions = set()
     waiting = [Decision(spec_of(view.game).encoding(), view)]
     while waiting:

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.parametrize("game", list(every_game()), ids=label)
 
 @cache
 def stepped_deal(game):
-    """The states of a deal that a novice played by steps, and the rewards that `last` gave."""
+    """Have a novice play a deal by steps. Return its states, and the rewards from `last`."""
     env, bot = env_for(game), chaguan.bot("novice", seed=SEED)
     env.reset(seed=SEED)
     states = [env._state]
@@ -33,7 +33,7 @@ def stepped_deal(game):
 
 
 def some_states(game):
-    """Positions from all through the deal, with the last before its end."""
+    """Return positions from all through the deal, with the last before its end."""
     *in_play, _ = stepped_deal(game)[0]
     chosen = random.Random(SEED).sample(in_play, min(POSITIONS, len(in_play)))
     return [*chosen, in_play[-1]]

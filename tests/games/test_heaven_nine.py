@@ -16,19 +16,19 @@ WONG = RULE_SETS["wong"]
 
 
 def spare_tiles(*used):
-    """The tiles not named, the plain Scholars first."""
+    """Return the tiles not named, the plain Scholars first."""
     return list(reversed(list((Counter(COPIES) - Counter(" ".join(used).split())).elements())))
 
 
 def table(*hands, game=GAME, **conditions):
-    """Hands that are short are filled with the tiles left over."""
+    """Set up hands, filling short ones with the tiles left over."""
     spare = spare_tiles(*hands)
     full = [hand.split() + [spare.pop(0) for _ in range(8 - len(hand.split()))] for hand in hands]
     return game.setup(hands=full, **conditions)
 
 
 def endgame(hands, won, *, shown="", leader=0, dealer=1, streak=0, game=GAME):
-    """A position late in a deal. Tiles in `shown` were won by the leader, and so were seen."""
+    """Set up a position late in a deal. The leader has won the tiles in `shown`."""
     spare = spare_tiles(*hands, shown)
     face_down = [[spare.pop(0) for _ in range(sum(won) - count)] for count in won]
     stacks = [shown.split() if seat == leader else [] for seat in range(4)]

@@ -13,7 +13,7 @@ SPREAD = (3, 2, 2, 0)
 
 
 def ending(game, hands, won, lead, **more):
-    """The endings of a last trick, and what they multiply the score by."""
+    """Return the endings of a last trick, and what they multiply the score by."""
     state = finish(endgame(hands, won, game=game, **more), lead)
     view = state.view(0)
     lines = [line for line in view.payments[-1].working if line.code.endswith("times-ending")]

@@ -184,7 +184,7 @@ def test_impossible_positions_are_named(white, dice, named):
 
 
 def slow_steps(own, enemy, die):
-    """The rules once more, over lists of horses, sharing no code with the library."""
+    """Apply the rules again, over lists of horses, sharing no code with the library."""
     for start in set(own):
         end = start - die
         if BAR in own and start != BAR:

@@ -17,7 +17,7 @@ GAME = chaguan.load("shuanglu", rules="luoying")
 
 
 def sides(peer):
-    """The peer's horses by seat, as 26 counts in each side's own numbering."""
+    """Return the peer's horses by seat, as 26 counts in each side's own numbering."""
     lines = dict(line.split(":", 1) for line in str(peer).splitlines() if ":" in line)
     result = []
     for seat, letter in enumerate("xo"):
@@ -34,7 +34,7 @@ def written(side):
 
 
 def turns(luck):
-    """Every fresh throw of random games of backgammon."""
+    """Yield every fresh throw of random games of backgammon."""
     backgammon = pyspiel.load_game("backgammon")
     while True:
         peer = backgammon.new_initial_state()

@@ -29,7 +29,7 @@ SERVED |= {str(each) for each in HOUSE_RULES[:2]}
 
 
 def random_side(variant, luck, enemy=(0,) * (BAR + 1)):
-    """Horses on a few points or on many: all home, nearly home, or anywhere."""
+    """Place horses on a few points or on many: all home, nearly home, or anywhere."""
     side = [0] * (BAR + 1)
     reach = luck.choice([3, 6, 6, 8, 12, 24, 24])
     points = [point for point in range(1, reach + 1) if not enemy[BAR - point]]

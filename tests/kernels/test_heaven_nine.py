@@ -22,7 +22,7 @@ GAMES = games_of("heaven-nine")
 
 
 def lumpy_deal(game, rng):
-    """Families tend to stay together, so that full sets and straights are common."""
+    """Deal with families tending to stay together, so that full sets and straights are common."""
     tiles = list(Counter(COPIES).elements())
     spread = rng.choice([1, 3, 30])
     keys = {place: (place + rng.gauss(3, spread)) % 32 for place in range(32)}
@@ -32,7 +32,7 @@ def lumpy_deal(game, rng):
     return game.setup(hands=hands, dealer=rng.randrange(4), streak=rng.randrange(3))
 
 
-def in_the_engines_order(actions):
+def in_the_kernels_order(actions):
     # Sets go by their numbers, and discards by their tiles.
     return sorted(actions, key=lambda action: (pack_play(action) & 255, pack_play(action)))
 
@@ -47,7 +47,7 @@ def test_random_deals_end_as_they_do_under_the_plain_rules(game):
         playouts.play_at_random(
             pack_rules(game.options), tables, np.random.default_rng(seed), lengths
         )
-        last, length = play_out(state, np.random.default_rng(seed), order=in_the_engines_order)
+        last, length = play_out(state, np.random.default_rng(seed), order=in_the_kernels_order)
         assert (tuple(tables["scores"][0]), lengths[0]) == (last.scores, length), state.to_text()
         endings.update(last.outcome.endings)
     assert len(endings) >= 3

@@ -22,7 +22,7 @@ GAMES = [*games_of("shuanglu"), chaguan.load("shuanglu", rules="qiliang", open_g
 
 
 def random_side(variant, rng, enemy):
-    """Heaped near home or strewn about, and often close to the variant's pattern."""
+    """Place horses near home or all over the board, and often close to the variant's pattern."""
     side = [0] * 26
     if variant.pattern and rng.random() < 0.6:
         shape = rng.choice(variant.pattern.shapes)
@@ -60,8 +60,8 @@ def random_states(game, count):
                     state = state.play(seat, rng.choice(actions))
 
 
-def as_the_engine_has_it(state, action):
-    """The rows of the mover and the other side, and what the mover gains beyond the other."""
+def as_the_kernel_has_it(state, action):
+    """Return both sides' rows, the outcome, and what the mover gains beyond the other."""
     seat = state.to_act[0]
     after = state.play(seat, action)
     gained = np.subtract(after.scores, state.scores)
@@ -73,7 +73,7 @@ def as_the_engine_has_it(state, action):
 
 
 @pytest.mark.parametrize("game", GAMES, ids=label)
-def test_the_engine_lists_the_plays_and_tokens_of_the_plain_rules(game):
+def test_the_kernel_lists_the_plays_and_tokens_of_the_plain_rules(game):
     variant = rule_set(game.options)
     for_the_win = {
         compiled_turns.WON: variant.win_tokens,
@@ -92,7 +92,7 @@ def test_the_engine_lists_the_plays_and_tokens_of_the_plain_rules(game):
             )
             for after, outcome, tokens in zip(*plays, strict=True)
         )
-        plain = Counter(as_the_engine_has_it(state, action) for action in view.legal_actions)
+        plain = Counter(as_the_kernel_has_it(state, action) for action in view.legal_actions)
         assert found == plain, state.to_text()
 
 
@@ -120,7 +120,7 @@ def test_a_random_game_is_an_even_choice_among_those_plays_at_every_turn(game):
         assert score.tolist() == expected
 
 
-def test_the_engine_ends_a_game_in_which_nobody_can_ever_move():
+def test_the_kernel_ends_a_game_in_which_nobody_can_ever_move():
     game = chaguan.load("shuanglu")
     closed = "bar:1 6:2 5:2 4:2 3:2 2:2 1:2"
     state = game.setup(horses=[closed, closed])

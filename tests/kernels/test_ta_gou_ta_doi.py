@@ -30,7 +30,7 @@ def test_random_deals_end_as_they_do_under_the_plain_rules(game):
 
 
 def scores_open_to(state, seat):
-    """The seat's scores, however seats that take every set and keep none back may discard."""
+    """Return the seat's possible scores, if all take every set and discard any single."""
     if state.is_over:
         return {state.scores[seat]}
     view = state.view(state.turn)

@@ -30,7 +30,6 @@ class Playouts(NamedTuple):
 def random_playouts(game: Game, *, deals: int, seed: int | None = 0, threads: int = 1) -> Playouts:
     """Play first deals of a match to their end, choosing evenly among the legal actions.
 
-    >>> import chaguan
     >>> random_playouts(chaguan.load("ta-gou-ta-doi"), deals=100, seed=1).returns.shape
     (100, 3)
     """

@@ -44,7 +44,6 @@ def run(
     A run goes on from its `checkpoint` file, if that exists. `progress` is told the number of
     deals that are done, at the start and whenever it grows.
 
-    >>> import chaguan
     >>> result = run(chaguan.load("heaven-nine"), ["regular", "novice"], deals=2)
     >>> [(bot.name, bot.seats) for bot in result.bots]
     [('regular', 1), ('novice', 3)]

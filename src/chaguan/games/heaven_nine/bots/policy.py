@@ -35,7 +35,7 @@ class Ratings(NamedTuple):
     stands: Doubles
     """For each set in the hand, the chance that none of three others beats it."""
     alone: Doubles
-    """What each single tile is value."""
+    """The value of each single tile."""
 
 
 @kernel

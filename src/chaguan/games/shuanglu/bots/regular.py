@@ -15,7 +15,7 @@ from chaguan.games.shuanglu.rules.turns import Play, wins
 from chaguan.games.shuanglu.rules.variants import Pattern, Shape, Throw, Variant
 from chaguan.games.shuanglu.rules.view import ShuangluView
 
-# Every weight is in pips. They are rounded from the results of games obstacles itself.
+# Every weight is in pips. They are rounded from the results of games against itself.
 _TURN = 4.0
 _BORNE_OFF = 7.5
 _BEAMS = {1: -1, 3: -1, 4: 1, 5: 2.5, 6: 2, 7: 2, 8: 2, 13: 2.5, 20: 2.5, 21: 2, 23: -1.5, 24: -2}

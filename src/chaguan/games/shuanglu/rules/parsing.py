@@ -128,7 +128,7 @@ def _read_legs(text: str, waiting: str) -> list[_Leg]:
     tidy = re.sub(r" ?(?:/|->|-|→) ?", "/", text)
     tidy = re.sub(r" ?\( ?(\d) ?\)", r"(\1)", tidy).replace(" *", "*")
     for place, words in _CHINESE_PLACES.items():
-        # Only beside a stroke, so that text that is no move is quoted back as it was typed.
+        # Only beside a slash, so that text that is no move is quoted back as it was typed.
         tidy = re.sub(f"(?:{words})(?=/)|(?<=/)(?:{words})", place, tidy)
     legs = []
     for part in tidy.split() or [""]:

@@ -15,6 +15,6 @@ def choose(view: TaGouTaDoiView, chance: Chance) -> Action:
     if not view.offered:
         return make_action("discard", chance.choice(singles))
     partners = [piece for piece in singles if rules.kin[piece] == rules.kin[view.offered]]
-    # A twin catches the eye. A partner that looks different is missed more often.
+    # An identical piece is easy to notice. A partner that looks different is missed more often.
     overlooked = chance.one_in(8 if view.offered in partners else 3)
     return TAKE if partners and not overlooked else DRAW
