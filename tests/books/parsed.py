@@ -1,4 +1,4 @@
-"""The parts of a book, by the English anchor of the heading that they stand under."""
+"""A book parsed into sections, tables and pictures, found by their headings' English anchors."""
 
 from functools import cache
 from typing import NamedTuple
@@ -15,6 +15,8 @@ class Cell(NamedTuple):
 
 
 class Plate(NamedTuple):
+    """A fenced block of pictures, each with its caption."""
+
     label: str
     notations: list[str]
     captions: list[str]
@@ -35,7 +37,7 @@ class Book:
         return " ".join(map(text_of, self.sections[anchor]))
 
     def tables(self, anchor):
-        """Each is its rows, the head first."""
+        """Return each table in a section as its rows, the head first."""
         return [rows_of(block) for block in self.sections[anchor] if block.type == "table"]
 
     def rows(self, anchor, table=0):
@@ -54,6 +56,7 @@ def book(game, language=ENGLISH):
 
 
 def within(node, kind):
+    """Return all the nodes of one type under this one."""
     return [each for each in node.walk() if each.type == kind]
 
 
@@ -84,5 +87,5 @@ def plate_of(fence):
 
 
 def number(cell):
-    """The figure that a cell starts with."""
+    """Return the number that a cell starts with."""
     return int(cell.text.split()[0].replace("−", "-").removeprefix("×"))

@@ -21,7 +21,7 @@ every_game = pytest.mark.parametrize("game", GAMES)
 
 
 def outline(text, language):
-    """All that a translation must keep: everything but the words."""
+    """Return all that a translation must keep, which is everything but the words."""
     anchors = dict(zip(books.slugs(text.tree), text.anchors, strict=True))
 
     def kept(block):
@@ -141,8 +141,8 @@ def test_chinese_keeps_to_its_script_and_punctuation(game, language, encoding, c
 
 @every_game
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_the_server_sets_every_picture_and_link(server, game, language):
-    """Setting a picture puts it through the rules."""
+def test_the_server_renders_every_picture_and_link(server, game, language):
+    """Rendering a picture checks it against the rules."""
     nodes = list(every_node(server.http.get(f"/book/{game}/{language}.json").json()["text"]))
     words = "".join(node for node in nodes if isinstance(node, str))
     assert not re.search(r"[*`\[\]|]", words)
@@ -173,7 +173,7 @@ def test_the_server_sets_every_picture_and_link(server, game, language):
         ("shuanglu", "white 24:2; black 6:2; throw 52; play 24/19 24/22", "19"),
     ],
 )
-def test_a_picture_of_what_cannot_be_is_refused(game, notation, cause):
+def test_an_impossible_picture_is_refused(game, notation, cause):
     with pytest.raises(ValueError, match=cause):
         spec_of(game).read_picture(notation)
 

@@ -1,11 +1,11 @@
-"""What somebody who watched a deal would enter on its sheet."""
+"""The score sheet entries for a deal that was played in the library."""
 
 from chaguan.games.shuanglu.rules.options import rule_set
 from chaguan.games.shuanglu.rules.scoring import ways_to_win
 
 
 def entries_for(state):
-    return [*_WATCHERS[state.game.name](state)]
+    return [*_ENTRIES_BY_GAME[state.game.name](state)]
 
 
 def _winner_alone(state):
@@ -25,8 +25,8 @@ def _mahjong(state):
     if win is None or win.faan is None:
         yield from _winner_alone(state)
         return
-    said = {"fed_by": win.fed_by, "faan": win.faan, "liable": win.liable}
-    yield {"winner": win.seat, "by_flowers": win.is_by_flowers, **said}
+    details = {"fed_by": win.fed_by, "faan": win.faan, "liable": win.liable}
+    yield {"winner": win.seat, "by_flowers": win.is_by_flowers, **details}
 
 
 def _shuanglu(state):
@@ -46,7 +46,7 @@ def _shuanglu(state):
     yield {"winner": state.winner, "way": way if len(ways) > 1 else None}
 
 
-_WATCHERS = {
+_ENTRIES_BY_GAME = {
     "heaven-nine": _heaven_nine,
     "mahjong": _mahjong,
     "shuanglu": _shuanglu,

@@ -8,7 +8,7 @@ import chaguan
 from chaguan.club.sheet import new_sheet, read_entry
 from chaguan.club.totals import summarise, transfers
 from chaguan.core.match import all_options, finished_deals
-from tests.club.watching import entries_for
+from tests.club.played_entries import entries_for
 from tests.extent import usually
 from tests.playing import every_game, finish_deal, label
 

@@ -1,3 +1,5 @@
+"""Lessons and puzzles through a real server."""
+
 import json
 
 import pytest
@@ -42,7 +44,7 @@ def test_a_lesson_comes_in_one_language_without_its_answers_or_the_other_hands(s
     assert frame["prompt"]["actions"] == ["play 66", "play 55", "play 64"]
 
 
-def test_a_try_is_played_out_and_judged(server):
+def test_a_try_is_played_out_and_checked(server):
     def tried(action):
         return server.http.post(f"{RANKS}/0?language=en", json={"action": action})
 

@@ -1,4 +1,4 @@
-"""Records to look at, and the routes that show them."""
+"""Records for the tests, and helpers that upload them and read their replays."""
 
 import json
 from functools import cache
@@ -23,7 +23,7 @@ def checked(record):
 
 
 def views_in(steps):
-    """Each step's view, put together as the page does it."""
+    """Yield each step's view, put together as the page does it."""
     view = {"history": []}
     for step in steps:
         view = view | step["changes"] | {"history": view["history"] + step["events"]}
@@ -37,5 +37,5 @@ def upload(server, content, **query):
 
 
 def opened(server, record):
-    """The path under which the server now has the record."""
+    """Upload a record, and return the path under which the server has it."""
     return "/review/" + upload(server, record).raise_for_status().json()["id"]

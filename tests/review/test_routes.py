@@ -1,3 +1,5 @@
+"""Replays, reviews and record files through a real server."""
+
 import json
 
 import pytest
@@ -48,7 +50,7 @@ def test_a_record_is_saved_from_an_address_with_a_name_and_opens_again(server):
     refused(server.http.get(f"/review/{'0' * 32}/record"), 404, "server.no-table")
 
 
-def test_a_review_comes_bit_by_bit_and_is_the_librarys(server):
+def test_a_review_comes_in_batches_and_matches_the_library(server):
     record = two_deals()
     address = f"{opened(server, record)}/deals/2/notes?seat=1"
     seen = [server.http.get(address).json()]

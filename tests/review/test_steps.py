@@ -1,3 +1,5 @@
+"""The steps of a replay."""
+
 import json
 
 import pytest

@@ -1,3 +1,5 @@
+"""Trying a record's deal again at a new table."""
+
 import json
 
 import pytest

@@ -109,6 +109,21 @@ async def test_a_slow_batch_of_notes_is_waited_for_two_seconds_and_is_not_starte
     assert progress["notes"] == []
 
 
+@with_a_service
+async def test_a_batch_that_is_waiting_when_the_service_closes_never_reaches_the_runner(service):
+    source = await service.reviews.find(await upload(service))
+    service.runner.hold(COUNT_DECISIONS)
+    asking = asyncio.gather(*(service.reviews.notes(source, "1", seat, Client()) for seat in "01"))
+    await service.clock.advance(3)
+    await asking
+    await service.close()
+
+    _, running = service.runner.held.pop()
+    running.cancel()
+    await settle()
+    assert service.runner.held == []
+
+
 def test_a_full_cache_drops_the_record_that_has_gone_unused_for_longest(monkeypatch):
     async def story():
         service = FakeService()

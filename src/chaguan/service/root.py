@@ -40,6 +40,7 @@ class Service:
         self.tools = ToolService(context)
 
     async def close(self) -> None:
+        await self.reviews.close()
         await self.tables.close()
         await self.sheets.logs.close()
         await self.tournaments.logs.close()

@@ -34,7 +34,7 @@ _PLACE = re.compile(r"([1-9][0-9]{0,2})-([1-9][0-9]{0,2})")
 
 @dataclass(frozen=True)
 class LoggedSheet:
-    """The state of a sheet that has a log of its own."""
+    """The state of a sheet that has a log of its own. Its methods match `LoggedTournament`'s."""
 
     sheet_state: SheetState
     token_hash: str
@@ -137,7 +137,7 @@ TOURNAMENT_LOGS = LogKind[LoggedTournament](
 TournamentLogs = LiveLogs[LoggedTournament, LiveLog[LoggedTournament]]
 
 
-async def append(live: LiveLog[Logged], entry: Entry) -> None:
+async def commit_entry(live: LiveLog[Logged], entry: Entry) -> None:
     """Commit one more entry. Hold the log's lock from the entry's check on."""
     if live.length >= MAX_ENTRIES:
         raise Refusal("sheet.too-many-changes", limit=MAX_ENTRIES)

@@ -15,8 +15,18 @@ from chaguan.club.sheet_state import Change, SheetState
 from chaguan.club.totals import ScoredLine
 from chaguan.core.errors import Refusal
 from chaguan.games import open_match
-from chaguan.service.club import logs, serializers
-from chaguan.service.club.logs import CLUB, LoggedSheet, LoggedTournament
+from chaguan.service.club import serializers
+from chaguan.service.club.logs import (
+    CLUB,
+    IDLE_SECONDS,
+    SHEET_LOGS,
+    LoggedSheet,
+    LoggedTournament,
+    TournamentLogs,
+    commit_entry,
+    sheet_changed,
+    sheet_opened,
+)
 from chaguan.service.context import Client, Context
 from chaguan.service.idempotency import Grant, IdempotentRequest
 from chaguan.service.live_log import LiveLog, LiveLogs
@@ -38,6 +48,8 @@ class Rules(Body):
 
 
 class NewSheet(Rules):
+    """`first` has the conditions of the first deal, such as its dealer."""
+
     players: list[str]
     first: dict[str, Any] = Field(default_factory=dict)
     title: str = ""
@@ -52,7 +64,7 @@ class LinePreview(Body):
 
 
 class SheetChange(Body):
-    """A change to a sheet.
+    """A change to a sheet. `seen` is the sheet's version when the keeper began it.
 
     A repeat is recognised by a stored hash of all these fields, so a new field needs a new class.
     """
@@ -82,6 +94,8 @@ class SheetChange(Body):
 
 
 class FinalScores(Body):
+    """A change that ends a sheet with the totals from a paper one."""
+
     do: Literal["final-scores"]
     seen: StrictInt
     totals: list[StrictInt]
@@ -127,7 +141,7 @@ class SheetHandle:
             if self._place and given["do"] in _SET_UP_CHANGES:
                 self._check_tournament_set_up(given, token)
             if change := await self._jobs.run(CLUB, partial(read_change, self._state, given)):
-                await logs.append(self.live, logs.sheet_changed(self._place, change))
+                await commit_entry(self.live, sheet_changed(self._place, change))
         return await self.show(token)
 
     async def export(self, language: str) -> Download:
@@ -162,8 +176,8 @@ class SheetHandle:
 class SheetService:
     """Opens and finds score sheets."""
 
-    def __init__(self, context: Context, tournaments: logs.TournamentLogs) -> None:
-        self.logs = LiveLogs(context, logs.SHEET_LOGS, LiveLog[LoggedSheet], logs.IDLE_SECONDS)
+    def __init__(self, context: Context, tournaments: TournamentLogs) -> None:
+        self.logs = LiveLogs(context, SHEET_LOGS, LiveLog[LoggedSheet], IDLE_SECONDS)
         self._jobs = context.jobs
         self._tournaments = tournaments
 
@@ -184,15 +198,13 @@ class SheetService:
     ) -> dict[str, str]:
         """Open a sheet with entries that have been checked. Return its `id` and `token`."""
 
-        def first_state(grant: Grant) -> tuple[LoggedSheet, list[Entry]]:
-            entry = logs.sheet_opened(start, grant.keys.token)
-            return LoggedSheet.opened(entry), [entry]
+        async def build(grant: Grant) -> tuple[LoggedSheet, list[Entry]]:
+            entry = sheet_opened(start, grant.keys.token)
+            return await self._jobs.run(CLUB, partial(LoggedSheet.opened, entry)), [entry]
 
         check_line_limit(len(start.entries))
         client.count_new_log()
-        grant = await self.logs.create(
-            request, lambda new: self._jobs.run(CLUB, partial(first_state, new))
-        )
+        grant = await self.logs.create(request, build)
         return {"id": grant.id, "token": grant.keys.token}
 
     async def find(self, sheet_id: str) -> SheetHandle:

@@ -10,8 +10,16 @@ from pydantic import Field, StrictInt
 from chaguan.club.tournament.edits import TournamentPlan, first_plan, read_edit, seat_plan
 from chaguan.club.tournament.state import Edit, Tournament, new_tournament
 from chaguan.core.errors import Refusal
-from chaguan.service.club import logs, serializers
-from chaguan.service.club.logs import CLUB, LoggedTournament
+from chaguan.service.club import serializers
+from chaguan.service.club.logs import (
+    CLUB,
+    IDLE_SECONDS,
+    TOURNAMENT_LOGS,
+    LoggedTournament,
+    commit_entry,
+    tournament_edited,
+    tournament_opened,
+)
 from chaguan.service.club.sheets import Rules
 from chaguan.service.context import Client, Context
 from chaguan.service.idempotency import Grant, IdempotentRequest
@@ -32,6 +40,8 @@ class NewTournament(Rules):
 
 
 class Attend(Body):
+    """From a round on, new names `arrive`, and players, by number, `leave` or `come_back`."""
+
     do: Literal["attend"]
     seen: StrictInt
     from_round: StrictInt
@@ -55,6 +65,7 @@ class SetUp(Body):
 
 
 AnyEdit = Annotated[Attend | Rename | SetUp, Field(discriminator="do")]
+"""Each has `seen`, the tournament's version when the organiser began the edit."""
 
 
 class TournamentHandle:
@@ -95,11 +106,11 @@ class OrganiserHandle(TournamentHandle):
         given, before = dict(body), live.state
         if plan := await jobs.run(CLUB, partial(read_edit, before.tournament, given)):
             edit = await _find_seating(jobs, before.tournament, plan)
-            entry = await jobs.run(CLUB, partial(logs.tournament_edited, before, edit, self._token))
+            entry = await jobs.run(CLUB, partial(tournament_edited, before, edit, self._token))
             # The tables go on writing during the search, so the edit is checked again after it.
             async with live.lock:
                 if await jobs.run(CLUB, partial(read_edit, live.state.tournament, given)):
-                    await logs.append(live, entry)
+                    await commit_entry(live, entry)
         return await self.show()
 
 
@@ -107,9 +118,7 @@ class TournamentService:
     """Opens and finds tournaments."""
 
     def __init__(self, context: Context) -> None:
-        self.logs = LiveLogs(
-            context, logs.TOURNAMENT_LOGS, LiveLog[LoggedTournament], logs.IDLE_SECONDS
-        )
+        self.logs = LiveLogs(context, TOURNAMENT_LOGS, LiveLog[LoggedTournament], IDLE_SECONDS)
         self._jobs = context.jobs
 
     async def open(
@@ -125,7 +134,7 @@ class TournamentService:
             client.count_new_log()
             edit = await _find_seating(jobs, empty, plan)
             token = grant.keys.token
-            entry = await jobs.run(CLUB, partial(logs.tournament_opened, empty, edit, token))
+            entry = await jobs.run(CLUB, partial(tournament_opened, empty, edit, token))
             return await jobs.run(CLUB, partial(LoggedTournament.opened, entry)), [entry]
 
         grant = await self.logs.create(IdempotentRequest(idempotency_key, repr(body)), build)
@@ -135,6 +144,7 @@ class TournamentService:
         return TournamentHandle(await self.logs.find(tournament_id))
 
     async def find_as_organiser(self, tournament_id: str, token: str | None) -> OrganiserHandle:
+        """Return a tournament to edit, or refuse any token but its organiser's."""
         return OrganiserHandle(await self.logs.find(tournament_id), token)
 
     async def follow(self, tournament_id: str) -> AsyncGenerator[bytes, None]:

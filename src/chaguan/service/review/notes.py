@@ -5,9 +5,11 @@ no work goes on for a reader who has left.
 """
 
 import asyncio
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
+
+from cachetools import LRUCache
 
 from chaguan.coach.evaluation import decimals_for
 from chaguan.coach.reasons import Reason
@@ -18,7 +20,9 @@ from chaguan.core.errors import Refusal
 from chaguan.core.frozen import to_plain
 from chaguan.service.clock import Clock, wait_for
 from chaguan.service.context import Client, Context
-from chaguan.service.review.records import DEAL_SECONDS, Record, record_job
+from chaguan.service.review.records import DEAL_SECONDS, CheckedRecord, record_job
+
+CACHED_NOTES = 4000
 
 COUNT_DECISIONS = record_job("notes", DEAL_SECONDS)
 MAKE_NOTES = record_job("notes", 300)
@@ -27,6 +31,8 @@ MAKE_NOTES = record_job("notes", 300)
 _BATCH_CPU_SECONDS = 0.4
 _ANSWER_SECONDS = 2.0
 
+_Batch = asyncio.Task[Refusal | None]
+
 
 class _SerializedNote(NamedTuple):
     note: Note
@@ -34,73 +40,101 @@ class _SerializedNote(NamedTuple):
     fields: dict[str, Any]
 
 
-class Review:
-    """The notes so far on one seat in one deal. It does not hold the record, which is large."""
+@dataclass
+class _Review:
+    """The notes so far on one seat in one deal."""
 
-    def __init__(self, context: Context, deal: int, seat: int) -> None:
-        self.total: int | None = None
-        """How many decisions there are. The first batch only counts them."""
-        self._context = context
-        self._deal = deal
-        self._seat = seat
-        self._notes: list[_SerializedNote] = []
-        self._batch: asyncio.Task[Refusal | None] | None = None
+    total: int | None = None
+    """How many decisions there are. The first batch only counts them."""
+    notes: list[_SerializedNote] = field(default_factory=list)
+    batch: _Batch | None = None
 
     @property
     def is_done(self) -> bool:
-        return len(self._notes) == self.total
-
-    async def advance(self, record: Record, client: Client) -> None:
-        """Start a batch unless one is running, and wait for it, but for two seconds at most."""
-        if self.is_done:
-            return
-        batch = self._batch = self._batch or asyncio.create_task(self._run_batch(record, client))
-        woken = asyncio.Event()
-        batch.add_done_callback(lambda _: woken.set())
-        await wait_for(self._context.clock, woken, _ANSWER_SECONDS)
-        if batch.done():
-            if self._batch is batch:
-                self._batch = None
-            if refusal := batch.result():
-                raise refusal
+        return len(self.notes) == self.total
 
     def progress(self) -> dict[str, Any]:
         """Return the notes so far and, once all are made, the moves that are `marked` mistakes."""
-        mistakes = marked([each.note for each in self._notes])
+        mistakes = marked([each.note for each in self.notes])
         return {
             "total": self.total,
-            "notes": [each.fields for each in self._notes],
+            "notes": [each.fields for each in self.notes],
             "marked": [note.move for note in mistakes] if self.is_done else None,
         }
 
-    async def _run_batch(self, record: Record, client: Client) -> Refusal | None:
+
+class Reviewer:
+    """Runs reviews, and caches the latest, whether they are done or not."""
+
+    def __init__(self, context: Context) -> None:
+        self._clock = context.clock
+        self._jobs = context.jobs
+        self._reviews = LRUCache[tuple[str, int, int], _Review](CACHED_NOTES, _review_size)
+        self._batches: set[_Batch] = set()
+
+    async def advance(
+        self, source_id: str, record: CheckedRecord, deal: int, seat: int, client: Client
+    ) -> dict[str, Any]:
+        """Start a batch unless one is running, wait two seconds at most, and return the notes."""
+        # A finished deal never changes, so its review stays true while its table plays on.
+        key = (source_id, deal, seat)
+        # The cache measures a review when it is put in, and its size is not known at first.
+        review = self._reviews[key] = self._reviews.get(key) or _Review()
+        if review.is_done:
+            return review.progress()
+        if review.batch is None:
+            review.batch = asyncio.create_task(self._run_batch(review, record, deal, seat, client))
+            self._batches.add(review.batch)
+            review.batch.add_done_callback(self._batches.discard)
+        batch, woken = review.batch, asyncio.Event()
+        batch.add_done_callback(lambda _: woken.set())
+        await wait_for(self._clock, woken, _ANSWER_SECONDS)
+        if batch.done():
+            if review.batch is batch:
+                review.batch = None
+            if refusal := batch.result():
+                raise refusal
+        return review.progress()
+
+    async def close(self) -> None:
+        """Cancel the batches. They outlive their requests, and must not reach a closed runner."""
+        for batch in self._batches:
+            batch.cancel()
+        await asyncio.gather(*self._batches, return_exceptions=True)
+
+    async def _run_batch(
+        self, review: _Review, record: CheckedRecord, deal: int, seat: int, client: Client
+    ) -> Refusal | None:
         """Run one job. A refusal is returned and not raised, since nobody may be waiting for it."""
-        _, clock, jobs = self._context
-        subject = record, self._deal, self._seat
         try:
-            with jobs.reserve(MAKE_NOTES, client.address):
-                if self.total is None:
-                    self.total = await jobs.run(COUNT_DECISIONS, partial(_count, *subject))
+            with self._jobs.reserve(MAKE_NOTES, client.address):
+                if review.total is None:
+                    count = partial(_count, record, deal, seat)
+                    review.total = await self._jobs.run(COUNT_DECISIONS, count)
                 else:
-                    job = partial(_make_notes, *subject, len(self._notes), clock)
-                    self._notes += await jobs.run(MAKE_NOTES, job)
+                    make = partial(_make_notes, record, deal, seat, len(review.notes), self._clock)
+                    review.notes += await self._jobs.run(MAKE_NOTES, make)
         except Refusal as refusal:
             return refusal.with_traceback(None)
         return None
 
 
+def _review_size(review: _Review) -> int:
+    return 1 + (review.total or 0)
+
+
 @lru_cache(maxsize=4)
-def _decisions(record: Record, deal: int, seat: int) -> list[Decision]:
+def _decisions(record: CheckedRecord, deal: int, seat: int) -> list[Decision]:
     """List a seat's decisions. The worker caches them, so as not to replay the deal each batch."""
     return list(decisions(record.match_up_to(deal), deal, seat))
 
 
-def _count(record: Record, deal: int, seat: int) -> int:
+def _count(record: CheckedRecord, deal: int, seat: int) -> int:
     return len(_decisions(record, deal, seat))
 
 
 def _make_notes(
-    record: Record, deal: int, seat: int, first: int, clock: Clock
+    record: CheckedRecord, deal: int, seat: int, first: int, clock: Clock
 ) -> list[_SerializedNote]:
     """Make notes from decision `first` on, until the batch has used up its processor time."""
     remaining = _decisions(record, deal, seat)[first:]

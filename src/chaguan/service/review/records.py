@@ -37,11 +37,13 @@ def record_job(name: str, cpu_seconds: int) -> JobKind:
 
 
 class Player(NamedTuple):
+    """Who had a seat. `kind` is `human`, a bot's level, or `UNKNOWN_LEVEL`."""
+
     kind: str
     name: str | None = None
 
 
-class Record(NamedTuple):
+class CheckedRecord(NamedTuple):
     """A match's finished deals. `deals` and `results` are JSON lists, with an item a deal."""
 
     game: str
@@ -71,7 +73,7 @@ class Record(NamedTuple):
         return match
 
 
-def record_of_match(match: Match, players: Sequence[Player], pace: str) -> Record:
+def record_of_match(match: Match, players: Sequence[Player], pace: str) -> CheckedRecord:
     """Return the record of the finished deals alone, so that the one in play cannot leak."""
     deals, written = finished_deals(match), match.to_record()
     if not deals:
@@ -85,7 +87,7 @@ def record_of_match(match: Match, players: Sequence[Player], pace: str) -> Recor
         }
         for deal in deals
     ]
-    return Record(
+    return CheckedRecord(
         game=written["game"],
         options=FrozenDict(written["options"]),
         players=tuple(players),
@@ -96,7 +98,7 @@ def record_of_match(match: Match, players: Sequence[Player], pace: str) -> Recor
     )
 
 
-def record_of_file(content: bytes, name: str, language: str) -> Record:
+def record_of_file(content: bytes, name: str, language: str) -> CheckedRecord:
     """Check every move in a file, and return its record. Reasons are worded in `language`."""
     with in_language(language):
         match = games.replay(read_record_file(content, name))

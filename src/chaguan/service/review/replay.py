@@ -18,7 +18,7 @@ from chaguan.core.replay import match_at_each_move
 from chaguan.core.text import read_number
 from chaguan.core.view import View
 from chaguan.games import open_match
-from chaguan.service.review.records import MAX_MOVES, Record
+from chaguan.service.review.records import MAX_MOVES, CheckedRecord
 from chaguan.service.store import Entry
 from chaguan.service.tables.auto_play import STAND_IN_LEVEL
 from chaguan.service.tables.entries import Draft, TableSetup
@@ -31,7 +31,7 @@ MAX_STORED_KB = 512
 """How much of a record a new table may store, which is about a hundred long deals."""
 
 
-def replay_steps(record: Record, deal: int, seat: int, *, hands_open: bool) -> bytes:
+def replay_steps(record: CheckedRecord, deal: int, seat: int, *, hands_open: bool) -> bytes:
     """Return a deal from one seat, step by step, as JSON.
 
     A view holds the whole history, so a step has only its new events and the fields that changed.
@@ -64,7 +64,7 @@ def _views_with_new_events(
             yield moves_made, view
 
 
-def retry_setup(record: Record, seat: int) -> TableSetup:
+def retry_setup(record: CheckedRecord, seat: int) -> TableSetup:
     """Set up a table for a second try. Bots keep their levels; other people get stand-ins."""
     kinds = [kind if kind in LEVELS else STAND_IN_LEVEL for kind, _ in record.players]
     kinds[seat] = HUMAN
@@ -72,7 +72,7 @@ def retry_setup(record: Record, seat: int) -> TableSetup:
 
 
 def retry_table(
-    record: Record, deal: int, moves_made: int, table_id: str, opening: Sequence[Entry]
+    record: CheckedRecord, deal: int, moves_made: int, table_id: str, opening: Sequence[Entry]
 ) -> Draft:
     """Return a new table that stands where a record's deal stood after so many moves.
 

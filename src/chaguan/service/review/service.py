@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -17,11 +17,11 @@ from chaguan.core.text import quote, read_player_name
 from chaguan.service.context import Client, Context
 from chaguan.service.idempotency import Grant, IdempotentRequest
 from chaguan.service.jobs import JobKind
-from chaguan.service.review.notes import Review
+from chaguan.service.review.notes import Reviewer
 from chaguan.service.review.records import (
     DEAL_SECONDS,
+    CheckedRecord,
     Player,
-    Record,
     record_job,
     record_of_file,
     record_of_match,
@@ -34,7 +34,6 @@ from chaguan.service.tables.service import TableService
 from chaguan.service.wire import MAX_FILE_MB, Body, Download, ReadUpload, as_json, check_language
 
 CACHED_RECORD_BYTES = 32 * 2**20
-CACHED_NOTES = 4000
 
 # Each sort of work has its own queue, so that slow work does not keep quick work waiting.
 PREPARE_RECORD = JobKind("records")
@@ -61,18 +60,17 @@ class Source(NamedTuple):
     """A record, and the id of the table or file that it is from."""
 
     id: str
-    record: Record
+    record: CheckedRecord
 
 
 class ReviewService:
     """Works on records. It only caches, so whatever it drops can be made or sent again."""
 
     def __init__(self, context: Context, tables: TableService) -> None:
-        self._context = context
         self._jobs = context.jobs
         self._tables = tables
-        self._records = LRUCache[str | tuple[str, int], Record](CACHED_RECORD_BYTES, _record_size)
-        self._reviews = LRUCache[tuple[str, int, int], Review](CACHED_NOTES, _review_size)
+        self._records = LRUCache[Hashable, CheckedRecord](CACHED_RECORD_BYTES, _record_size)
+        self._reviewer = Reviewer(context)
 
     async def upload(
         self, read: ReadUpload, name: str, language: str, client: Client
@@ -100,7 +98,7 @@ class ReviewService:
         return Download(name, f"{text}\n".encode())
 
     async def find(self, source_id: str) -> Source:
-        """Return the record of a table, or of an uploaded file that is still in the cache."""
+        """Return the record of a table so far, or of an uploaded file that is still cached."""
         if source_id.startswith(_FILE_PREFIX):
             if (record := self._records.get(source_id)) is None:
                 raise Refusal("review.no-file")
@@ -131,13 +129,7 @@ class ReviewService:
         """Take a review a batch further, and return it. Ask again until it has `marked` moves."""
         require_numba()
         deal_and_seat = source.record.read_deal_and_seat(deal, seat)
-        # A finished deal never changes, so its review stays true while its table plays on.
-        key = (source.id, *deal_and_seat)
-        review = self._reviews.get(key) or Review(self._context, *deal_and_seat)
-        # The cache measures a review when it is put in, and its size is not known at first.
-        self._reviews[key] = review
-        await review.advance(source.record, client)
-        return review.progress()
+        return await self._reviewer.advance(source.id, source.record, *deal_and_seat, client)
 
     async def try_again(
         self,
@@ -163,11 +155,14 @@ class ReviewService:
         text = f"/review/{source.id}/deals/{deal}/tables {body!r}"
         return await self._tables.create(IdempotentRequest(idempotency_key, text), build, seat)
 
+    async def close(self) -> None:
+        await self._reviewer.close()
+
     async def _replay(self, job: Callable[[], T], client: Client) -> T:
         with self._jobs.reserve(REPLAY_DEAL, client.address):
             return await self._jobs.run(REPLAY_DEAL, job)
 
-    async def _check_file(self, check: Callable[[], Record]) -> Record:
+    async def _check_file(self, check: Callable[[], CheckedRecord]) -> CheckedRecord:
         """Check a file in the quick queue, and start again in the slow one if it runs out of time.
 
         Its size does not say how long a file will take: a move with three dice costs far more.
@@ -181,11 +176,7 @@ class ReviewService:
             return await self._jobs.run(CHECK_SLOW_FILE, check)
 
 
-def _record_size(record: Record) -> int:
+def _record_size(record: CheckedRecord) -> int:
     """Return a record's size in the cache. One that is too large for it takes all of it."""
     size = len(record.deals) + len(record.results)
     return min(max(size, _SMALLEST_RECORD_BYTES), CACHED_RECORD_BYTES)
-
-
-def _review_size(review: Review) -> int:
-    return 1 + (review.total or 0)
