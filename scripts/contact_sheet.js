@@ -18,8 +18,9 @@ import {
   tokenSticks,
 } from "/static/games/shuanglu/web/pieces.js";
 import { disc, discBack } from "/static/games/ta_gou_ta_doi/web/pieces.js";
-import { die, lighting } from "/static/web/drawing/svg.js";
+import { die } from "/static/web/drawing/svg.js";
 import { html } from "/static/web/ui/dom.js";
+import { loadWords } from "/static/web/words.js";
 
 const KNIGHTS = [["63", "54"], ["62", "53"], ["52", "43"], ["32", "41"], ["42"], ["21"]];
 const DISCS = "r1 r2 r3 r4 r5 r6 r7 b2 b3 b4 b5 b6 b7 b8".split(" ");
@@ -56,6 +57,7 @@ function row(pieces, height, labelled = false) {
   return element;
 }
 
+await loadWords();
 setKnightRanks(KNIGHTS);
 const menu = await (await fetch("/api/games")).json();
 const boards = menu.games
@@ -64,7 +66,8 @@ const boards = menu.games
 
 document.body.className = "contact-sheet";
 document.body.replaceChildren(
-  lighting(),
+  // The gradients that the pieces are shaded with.
+  document.body.querySelector(":scope > svg"),
   row(tiles(), 120),
   row(tiles(), 54, true),
   row(tiles(), 28, true),

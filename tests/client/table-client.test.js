@@ -10,7 +10,7 @@ const NOT_ASKING = { prompt: null };
 function seated(table = asking(1)) {
   const client = new TableClient("table", "token");
   const requests = [];
-  client.post = (route, body) =>
+  client.call = (route, body) =>
     new Promise((resolve, reject) => {
       const refuse = (code) => reject(new Refusal({ code }));
       requests.push({ sent: { route, ...body }, accept: resolve, refuse });

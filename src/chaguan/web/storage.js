@@ -1,7 +1,6 @@
 // What this browser stores in localStorage: its seats at tables, and its player's settings.
 
-/** @import { Standing, Table } from "./api/types.js" */
-/** @import { Seated } from "./ui/player-names.js" */
+/** @import { Seated, Standing, Table } from "./api/types.js" */
 
 /**
  * @typedef {object} Seat
@@ -52,10 +51,7 @@ export function hasStorage() {
   }
 }
 
-/**
- * Return a request for a seat that has had no answer.
- * @param {string} tableId @returns {JoinRequest | null}
- */
+/** Return a request that had no answer. @param {string} tableId @returns {JoinRequest | null} */
 export function loadJoinRequest(tableId) {
   return read(JOIN_REQUEST + tableId);
 }
@@ -81,10 +77,7 @@ export function deleteSeat(tableId) {
   localStorage.removeItem(SEAT + tableId);
 }
 
-/**
- * Mark a seat as over. Its token stays, in case the table comes back with its database.
- * @param {string} tableId
- */
+/** Mark a seat as over, but keep its token: the table may come back. @param {string} tableId */
 export function unlistSeat(tableId) {
   const seat = loadSeat(tableId);
   if (seat && !seat.over) saveSeat({ ...seat, over: true });
@@ -115,10 +108,7 @@ export function watchSeat(tableId, onChange) {
   addEventListener("storage", ({ key }) => key === SEAT + tableId && onChange());
 }
 
-/**
- * Hide a rematch from the home page, or show it.
- * @param {string} tableId @param {boolean} hasDeclined
- */
+/** @param {string} tableId @param {boolean} hasDeclined */
 export function declineRematch(tableId, hasDeclined) {
   updateSeat(tableId, { hasDeclined });
 }
@@ -149,8 +139,8 @@ export function unfinishedSeats() {
 
 /** Return the seats with a finished deal. Deals that a second try inherits do not count. */
 export function pastSeats() {
-  return allSeats().filter(({ lastSeen, retried = 1, isStruckOff: isHidden }) => {
-    return !isHidden && (lastSeen?.match.past_scores?.length ?? 0) >= retried;
+  return allSeats().filter(({ lastSeen, retried = 1, isStruckOff }) => {
+    return !isStruckOff && (lastSeen?.match.past_scores?.length ?? 0) >= retried;
   });
 }
 

@@ -80,10 +80,7 @@ export function sayEvent(event, names) {
   return say(`event.${event.code}`, event.values, names);
 }
 
-/**
- * Join the coach's points about one action into one reason.
- * @param {Paragraph[]} points @param {string[]} names
- */
+/** Join the coach's points into a reason. @param {Paragraph[]} points @param {string[]} names */
 export function sayCoachReason(points, names) {
   const clauses = points.map(({ key, values }) => say(key, values, names));
   return clauses.join(say("coach.between-points"));

@@ -123,7 +123,7 @@ export class LiveSocket {
 let clockOffset;
 
 /** Note the time that the server has just sent, in Unix seconds. @param {number} now */
-export function setClock(now) {
+function setClock(now) {
   clockOffset = now - Date.now() / 1000;
 }
 

@@ -90,8 +90,6 @@
  * @property {number} taken_back
  */
 
-export {};
-
 /**
  * @typedef {object} Game
  * @property {string} name
@@ -126,3 +124,7 @@ export {};
  * @property {string | null} needs
  * @property {string | null} section
  */
+
+/** @typedef {{seat: number | null, players: Pick<Player, "kind" | "name" | "free">[]}} Seated */
+
+export {};

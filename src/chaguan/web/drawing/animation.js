@@ -86,10 +86,7 @@ export function enter(element, item, tempo) {
   }
 }
 
-/**
- * Throw a die: it spins in, and bounces twice.
- * @param {HTMLElement} element @param {Item} item @param {Point} from @param {number} delay
- */
+/** @param {HTMLElement} element @param {Item} item @param {Point} from @param {number} delay */
 function tumble(element, { box, turn = 0 }, from, delay) {
   const spin = `${turn + (turn < 0 ? 500 : -590)}deg`;
   const start = { offset: 0, translate: translation(from, box), rotate: spin };
@@ -130,7 +127,7 @@ export function justCalled(history, kind) {
 }
 
 /**
- * Return a call such as "Pung!", which shows for a moment. A tap puts it away.
+ * Return a call-out, which shows over the table for a moment. A tap puts it away.
  * @param {string} key @param {string} text @param {Box} box @returns {Item}
  */
 export function callOut(key, text, box, { isLong = false } = {}) {

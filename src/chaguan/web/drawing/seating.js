@@ -50,6 +50,7 @@ function gapFor(size) {
 }
 
 /**
+ * Divide a table into each seat's name tag and strip, the player's hand, and the centre.
  * @param {Size} size
  * @param {object} table
  * @param {number} table.near
@@ -95,7 +96,8 @@ export function seatLayout(size, table) {
   }
   const top = layout === "row" ? around(middle(tagRow.rest), tag) : tagFrom(topRow, "left");
   if (layout === "row") topRow.rest = inset(topRow.rest, stripDepth + gap, 0);
-  /** @param {Side} side Under a row of tags, it runs up beside the top strip. */
+  // Under a row of tags, a side strip runs up beside the top one.
+  /** @param {Side} side */
   const sideStrip = (side) => {
     const strip = cutter.cut(side, stripDepth, gap);
     const rise = layout === "row" && hasTop ? topDepth + gap : 0;
@@ -116,12 +118,9 @@ export function seatLayout(size, table) {
   return { places, hand, centre: cutter.rest };
 }
 
-/**
- * Lay groups of pieces along a player's strip, as `lineUp` does.
- * @param {Place} place @param {Size} shape @param {number[]} groups @param {number} capacity
- */
+/** @param {Place} place @param {Size} shape @param {number[]} groups @param {number} capacity */
 export function alongStrip({ side, strip }, shape, groups, capacity) {
-  const boxes = lineUp(strip, shape, groups, { upright: isVertical(side), capacity: capacity });
+  const boxes = lineUp(strip, shape, groups, { upright: isVertical(side), capacity });
   // Tiles on the right are turned the other way, so their line runs up.
   const mirror = 2 * middle(strip).y;
   /** @param {Box} box */
@@ -137,10 +136,7 @@ export function handKeys(tiles) {
   });
 }
 
-/**
- * Return a hand with its newest tile put last.
- * @param {string[]} hand @param {string | null} drawn
- */
+/** @param {string[]} hand @param {string | null} drawn */
 export function drawnLast(hand, drawn) {
   if (drawn === null) return hand;
   const place = hand.lastIndexOf(drawn);

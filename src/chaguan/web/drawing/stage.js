@@ -14,6 +14,7 @@ export const BOUNCE_MS = 250;
 const DRAG_FROM_PX = 8;
 const CLICK_FOLLOWS_MS = 50;
 
+/** The <table-stage> element, in which each item is placed by its box. */
 export class Stage extends HTMLElement {
   /** @type {Map<string, Shown>} */
   #shown = new Map();
@@ -30,7 +31,7 @@ export class Stage extends HTMLElement {
     new ResizeObserver(() => this.measure() && onResize()).observe(this);
   }
 
-  /** Measure the stage, and return whether its size has changed. @returns {boolean} */
+  /** Measure the stage, and return whether its size has changed. */
   measure() {
     const earlier = this.size;
     this.size = { width: this.clientWidth, height: this.clientHeight };
@@ -57,8 +58,8 @@ export class Stage extends HTMLElement {
   }
 
   /**
-   * Show these items in place of the last. @param {Item[]} items
-   * @param {number | null} tempo What their delays are multiplied by. With null, nothing moves.
+   * Show these items in place of the last. `tempo` scales their delays. If null, nothing moves.
+   * @param {Item[]} items @param {number | null} tempo
    */
   show(items, tempo) {
     const isMoving = tempo !== null && allowsMotion();
@@ -73,11 +74,8 @@ export class Stage extends HTMLElement {
       const earlier = this.#shown.get(item.key);
       const element = earlier?.element ?? this.#create(item);
       if (!earlier || earlier.item.look !== item.look) element.replaceChildren(item.art());
-      this.#shown.set(item.key, {
-        element,
-        item,
-        style: applyStyle(element, item, earlier?.style),
-      });
+      const style = applyStyle(element, item, earlier?.style);
+      this.#shown.set(item.key, { element, item, style });
       if (!earlier) {
         if (previous) previous.after(element);
         else this.prepend(element);
@@ -158,10 +156,7 @@ export class Stage extends HTMLElement {
 
 customElements.define("table-stage", Stage);
 
-/**
- * Remove and return the nearest alike piece that has just gone.
- * @param {Shown[]} gone @param {Item} item
- */
+/** Take the nearest alike piece that has just gone. @param {Shown[]} gone @param {Item} item */
 function takeTwin(gone, item) {
   if (!item.twin || item.route) return undefined;
   const twins = gone.filter((other) => other.item.twin === item.twin);
@@ -183,7 +178,6 @@ function distance({ box: one }, { box: other }) {
  * Set an element's box, classes and label, unless they are as before, as most are after a move.
  * Return all that was set, to compare with next time.
  * @param {HTMLElement} element @param {Item} item @param {string | undefined} earlier
- * @returns {string}
  */
 function applyStyle(element, item, earlier) {
   const { box, turn = 0, layer = 0, label, rank, onTap } = item;
@@ -218,7 +212,7 @@ function applyStyle(element, item, earlier) {
  * @param {PointerEvent} press @param {Drag} drag
  * @param {(onto: Element | undefined) => void} onDrop
  */
-export function followDrag(press, { art, size, onPickUp }, onDrop) {
+function followDrag(press, { art, size, onPickUp }, onDrop) {
   const carried = html("div", { class: "carried" }, art());
   Object.assign(carried.style, { width: `${size.width}px`, height: `${size.height}px` });
   const listening = new AbortController();
@@ -249,7 +243,7 @@ export function followDrag(press, { art, size, onPickUp }, onDrop) {
   addEventListener("pointercancel", stop, { signal });
 }
 
-export function swallowNextClick() {
+function swallowNextClick() {
   /** @param {Event} click */
   const swallow = (click) => click.stopPropagation();
   addEventListener("click", swallow, { capture: true });

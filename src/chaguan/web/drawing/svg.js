@@ -6,7 +6,7 @@ import { html, svg } from "../ui/dom.js";
 import { say } from "../words.js";
 
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Box } from "./geometry.js" */
+/** @import { Box, Size } from "./geometry.js" */
 
 /** The size of a game's picture on the home page. */
 export const COVER = { width: 320, height: 180 };
@@ -26,7 +26,7 @@ document.body.prepend(gradients());
 
 /**
  * Return an <svg> of this size, with the CSS class `kind`.
- * @param {string} kind @param {{width: number, height: number}} size @param {Child[]} shapes
+ * @param {string} kind @param {Size} size @param {Child[]} shapes
  */
 export function piece(kind, { width, height }, ...shapes) {
   const viewBox = `0 0 ${width} ${height}`;
@@ -60,7 +60,6 @@ export function path(paint, ...parts) {
 }
 
 /**
- * Draw text that is centred on a point.
  * @param {string} paint @param {string} text @param {number} x @param {number} y
  * @param {number} size
  */
@@ -80,7 +79,7 @@ export function transformed(transform, ...shapes) {
  */
 export function embedded(art, box, turn = 0) {
   for (const [name, value] of Object.entries(box)) art.setAttribute(name, String(value));
-  art.classList.add("placed");
+  art.classList.add("embedded");
   return transformed(`rotate(${turn} ${box.x + box.width / 2} ${box.y + box.height / 2})`, art);
 }
 
@@ -150,10 +149,8 @@ function stopsOf(stops) {
   });
 }
 
-/**
- * Define the light and shade that a piece can lay over its colour. pieces.css makes them paints.
- */
-export function gradients() {
+/** Define the light and shade that a piece can lay over its colour, as paints in pieces.css. */
+function gradients() {
   const downwards = { x2: 0.25, y2: 1 };
   return svg(
     "svg",
@@ -187,11 +184,8 @@ export function gradients() {
  */
 export function pieceCount(art, count, label, note) {
   art.classList.add("unlabelled");
-  const attributes = {
-    class: count ? "piece-count" : "piece-count none",
-    role: "img",
-    "aria-label": label,
-  };
+  const classes = count ? "piece-count" : "piece-count none";
+  const attributes = { class: classes, role: "img", "aria-label": label };
   const figure = html("b", {}, String(count));
   return html("span", attributes, art, figure, note && html("small", {}, note));
 }

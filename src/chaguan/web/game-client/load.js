@@ -48,9 +48,7 @@ export function loadCoach(name) {
  */
 async function loadPart(name, load) {
   const game = await loadGame(name);
-  const [part] = await Promise.all([
-    load(game),
-    game.stylesheet && loadStylesheet(game.stylesheet),
-  ]);
+  const styles = game.stylesheet && loadStylesheet(game.stylesheet);
+  const [part] = await Promise.all([load(game), styles]);
   return part;
 }

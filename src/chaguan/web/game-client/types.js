@@ -132,7 +132,7 @@
  * @property {number} [delay] How many milliseconds it waits to appear.
  * @property {number} [until] When it vanishes again. Without animation, it is never seen.
  * @property {Point} [to] Where it is swept when it goes.
- * @property {() => void} [onTap]
+ * @property {() => void} [onTap] Makes it a button. For one key, give it always or never.
  * @property {Drag} [drag]
  * @property {() => void} [onDrop] Called when another item is dragged onto this one.
  */

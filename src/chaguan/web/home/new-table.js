@@ -28,7 +28,7 @@ const MOST_OPTIONS_NAMED = 2;
 
 /** @param {Game} game @param {Menu} menu @param {{withFriends: boolean}} wish */
 export async function openNewTableForm(game, menu, { withFriends }) {
-  const settings = lastUsedOptions(game);
+  const optionValues = lastUsedOptions(game);
   const usual = lastUsedLevelAndPace(menu);
   const level = select(menu.levels, usual.level, (name) => say(`level.${name}`));
   const levelField = field(say("home.bots"), level, (value) => say(`level-about.${value}`));
@@ -44,7 +44,7 @@ export async function openNewTableForm(game, menu, { withFriends }) {
     levelField.hidden = !seatFields.hasBots;
     start.textContent = say(seatFields.hasFriends ? "home.start-inviting" : "home.start");
   });
-  const options = await optionFields(game, settings, (values) => seatFields.show(values));
+  const options = await optionFields(game, optionValues, (values) => seatFields.show(values));
 
   /** @param {Event} event */
   const submit = async (event) => {
@@ -52,13 +52,13 @@ export async function openNewTableForm(game, menu, { withFriends }) {
     for (const [key, control] of Object.entries({ level, pace, name })) {
       saveSetting(key, control.value);
     }
-    saveLastUsedOptions(game, settings.inForce());
+    saveLastUsedOptions(game, optionValues.inForce());
     seatFields.save();
     start.disabled = true;
     try {
       await openTable({
         game: game.name,
-        options: settings.inForce(),
+        options: optionValues.inForce(),
         pace: pace.value,
         name: name.value,
         ...seatFields.request(level.value),
@@ -86,7 +86,7 @@ export async function openNewTableForm(game, menu, { withFriends }) {
 }
 
 /** The part of the form that says who sits where, and what friends agree on. */
-export class SeatFields {
+class SeatFields {
   #rows = html("div");
   seats = html(
     "fieldset",
@@ -141,10 +141,7 @@ export class SeatFields {
     return this.#others.includes(false);
   }
 
-  /**
-   * Show a row for each seat: an option may say how many play.
-   * @param {Record<string, any>} options
-   */
+  /** Show a row for each seat that the options give. @param {Record<string, any>} options */
   show(options) {
     const count = seatCount(this.game, options);
     if (count === this.#count) return;

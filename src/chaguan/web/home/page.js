@@ -126,7 +126,7 @@ function cup(x) {
 }
 
 /** Draw the teahouse's own picture: a clay pot and two cups on a tray. */
-export function teapot() {
+function teapot() {
   return piece(
     "teapot",
     { width: 236, height: 110 },

@@ -31,7 +31,7 @@ import { joinWithDots, say, sayDate } from "../words.js";
  * @property {string} game
  * @property {string} [when]
  * @property {string} standing
- * @property {string} [company]
+ * @property {string} [others]
  * @property {boolean} [isOffer]
  * @property {() => void} remove
  * @property {() => void} restore
@@ -52,11 +52,6 @@ export function listUnfinished() {
   unfinished.replaceChildren(...(matches.length ? content : []));
 }
 
-/** Call back when friends' tables change the lists. @param {() => void} listAgain */
-export function watchTables(listAgain) {
-  followTables(() => [cards(), pastSeats()], listAgain);
-}
-
 function cards() {
   return [...rematchesOnOffer().map(offerCard), ...unfinishedSeats().map(matchCard)];
 }
@@ -68,7 +63,7 @@ function offerCard({ before, table }) {
     id: table.id,
     game: table.game,
     standing: say(own < 0 ? "rematch.accept" : "rematch.go"),
-    company: sayOtherPlayers({ seat: own, players: table.players }),
+    others: sayOtherPlayers({ seat: own, players: table.players }),
     isOffer: true,
     remove: () => declineRematch(before.id, true),
     restore: () => declineRematch(before.id, false),
@@ -77,7 +72,7 @@ function offerCard({ before, table }) {
 
 /** @param {Seat} stored @returns {Card} */
 function matchCard(stored) {
-  const table = latestOf(stored.id);
+  const table = latestTables.get(stored.id);
   const seat = table ? { ...stored, ...summaryOf(table) } : stored;
   const { id, game, opened, lastSeen, retried } = seat;
   const standing = lastSeen && [
@@ -89,14 +84,14 @@ function matchCard(stored) {
     game,
     when: sayDate(opened),
     standing: standing ? joinWithDots(standing) : say("home.not-begun"),
-    company: sayOtherPlayers(seat),
+    others: sayOtherPlayers(seat),
     remove: () => unlistSeat(id),
     restore: () => saveSeat(stored),
   };
 }
 
 /** @param {Card} card */
-function listItem({ id, game, when, standing, company, isOffer, remove, restore }) {
+function listItem({ id, game, when, standing, others, isOffer, remove, restore }) {
   const name = say(`${game}.name`);
   const bringBack = () => {
     restore();
@@ -118,7 +113,7 @@ function listItem({ id, game, when, standing, company, isOffer, remove, restore 
       html("strong", {}, name),
       html("small", {}, when),
       html("span", {}, standing),
-      company && html("span", { class: "other-players" }, company),
+      others && html("span", { class: "other-players" }, others),
     ),
     closeButton(say("home.forget", { game: name }), forget),
   );
@@ -128,13 +123,8 @@ function listItem({ id, game, when, standing, company, isOffer, remove, restore 
 /** @type {Map<string, Table>} As a spectator last saw them. */
 const latestTables = new Map();
 
-/** @param {string} id */
-export function latestOf(id) {
-  return latestTables.get(id);
-}
-
-/** @returns {{before: Seat, table: Table}[]} Those that have room, and no seat in this browser. */
-export function rematchesOnOffer() {
+/** Return the rematches that have a seat for this browser's player, who has not taken it. */
+function rematchesOnOffer() {
   return allSeats().flatMap((before) => {
     const table = latestTables.get(latestTables.get(before.id)?.rematch ?? "");
     if (!table || table.status === "over" || loadSeat(table.id) || before.hasDeclined) return [];
@@ -142,17 +132,15 @@ export function rematchesOnOffer() {
   });
 }
 
-/**
- * @param {() => unknown} shown What the page makes of the tables, as plain data.
- * @param {() => void} onChange Called when news has changed that.
- */
-export function followTables(shown, onChange) {
+/** Ask after friends' tables, and report changes to the lists. @param {() => void} onChange */
+export function watchTables(onChange) {
+  const shown = () => JSON.stringify([cards(), pastSeats()]);
   /** @param {number} age In milliseconds. */
   const ask = async (age) => {
     if (document.hidden) return;
-    const before = JSON.stringify(shown());
+    const before = shown();
     await Promise.all(seatsWithFriends(age).map(refreshTable));
-    if (JSON.stringify(shown()) !== before) onChange();
+    if (shown() !== before) onChange();
   };
   addEventListener("pageshow", ({ persisted }) => persisted && ask(RECENT_MS));
   document.addEventListener("visibilitychange", () => ask(RECENT_MS));
@@ -160,7 +148,7 @@ export function followTables(shown, onChange) {
   ask(RECENT_MS);
 }
 
-/** @param {number} age */
+/** Return the seats among friends, last used within `age` milliseconds. @param {number} age */
 function seatsWithFriends(age) {
   const recent = allSeats().filter(({ opened }) => opened > Date.now() - age);
   // A seat that was stored with no players may be at a table of friends.

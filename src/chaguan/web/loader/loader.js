@@ -26,7 +26,7 @@
     });
   }
 
-  /** Counts a try, and gives its pause. Undefined if they are spent, or cannot be counted. */
+  /** Count a try, and return its pause, or undefined if they are spent or cannot be counted. */
   function nextPause() {
     try {
       const [count = 0, since = 0] = JSON.parse(sessionStorage.getItem(TRIES) || "[]");
@@ -39,7 +39,7 @@
     }
   }
 
-  /** A browser does not fetch a module again once it has failed, so only a reload helps. */
+  /** Reload the page, since a browser does not fetch a module again once it has failed. */
   function tryAgain() {
     const pause = nextPause();
     showMessage(pause === undefined ? "failed" : "retrying");

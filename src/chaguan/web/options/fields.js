@@ -26,18 +26,17 @@ export function revealInvalidField({ target }) {
 }
 
 /**
- * Return the usual fields, and then the others folded away by section. A change in one shows in
- * all.
- * @param {Game} game @param {OptionValues} settings
+ * Return the usual fields, then the others folded away by section. A change in one shows in all.
+ * @param {Game} game @param {OptionValues} optionValues
  * @param {(values: Record<string, any>) => void} onValues
  */
-export async function optionFields(game, settings, onValues) {
+export async function optionFields(game, optionValues, onValues) {
   /** @type {Map<Option, Field>} */
   const fields = new Map();
   /** @type {Map<string, HTMLElement>} */
   const sections = new Map();
   const refresh = () => {
-    const values = settings.inForce();
+    const values = optionValues.inForce();
     onValues(values);
     for (const [option, { element, show }] of fields) {
       element.hidden = !applies(option, values);
@@ -52,13 +51,13 @@ export async function optionFields(game, settings, onValues) {
   for (const option of game.options) {
     /** @param {unknown} value */
     const onChange = (value) => {
-      settings.set(option, value);
+      optionValues.set(option, value);
       refresh();
     };
     const hasPicker = option.name === "rules" && game.exhibits.length > 0;
     const made = hasPicker
       ? await ruleSetField(game, onChange)
-      : optionField(game, option, settings.inForce()[option.name], onChange);
+      : optionField(game, option, optionValues.inForce()[option.name], onChange);
     fields.set(option, made);
     if (option.section === null) {
       usual.push(made.element);
@@ -69,7 +68,7 @@ export async function optionFields(game, settings, onValues) {
     sections.set(option.section, section);
     section.append(made.element);
     // A house rule from last time must not be played unseen.
-    if (settings.isSet(option)) section.setAttribute("open", "");
+    if (optionValues.isSet(option)) section.setAttribute("open", "");
   }
   refresh();
   return [...usual, ...sections.values()];
@@ -123,7 +122,7 @@ function controlFor(game, { name, choices, range, default: usual }) {
  * Return the field that shows the chosen rule set, with a button that opens the picker.
  * @param {Game} game @param {(rules: string) => void} onChange @returns {Promise<Field>}
  */
-export async function ruleSetField(game, onChange) {
+async function ruleSetField(game, onChange) {
   const { ruleSetPicture: picture } = await loadOnDemand(loadPictures(game.name));
   const chosen = html("div", { class: "rule-set-card" });
   let rules = "";
@@ -176,10 +175,8 @@ function openRuleSetPicker({ name, exhibits }, picture, chosen, onChoose) {
     ),
   );
   const about = html("p", {}, say(`${name}.exhibition.about`));
-  const dialog = openDialog("rule-set-picker", say(`${name}.exhibition.title`), [
-    about,
-    ...regions,
-  ]);
+  const title = say(`${name}.exhibition.title`);
+  const dialog = openDialog("rule-set-picker", title, [about, ...regions]);
 }
 
 /** @param {string} game @param {Exhibit} exhibit @param {Picture} picture */
@@ -199,10 +196,7 @@ function introduction(game, exhibit, picture) {
   ];
 }
 
-/**
- * List what is attested, inferred and our own in a rule set.
- * @param {string} game @param {string} rules
- */
+/** List what is attested, inferred and our own. @param {string} game @param {string} rules */
 function sourceNotes(game, rules) {
   const notes = EVIDENCE.map((kind) =>
     html(

@@ -91,10 +91,7 @@ export class OptionValues {
   }
 }
 
-/**
- * Return whether an option has any use under the chosen rule set.
- * @param {Option} option @param {Record<string, any>} values
- */
+/** @param {Option} option @param {Record<string, any>} values */
 export function applies(option, values) {
   return ![...option.refused_under, ...option.idle_under].includes(values.rules);
 }
@@ -152,9 +149,9 @@ export function saveLastUsedRules(game, options) {
 export function lastUsedOptions(game) {
   const rules = lastUsedRules(game);
   const lengths = loadSetting(`match.${game.name}`, /** @type {Record<string, any>} */ ({}));
-  const settings = new OptionValues(game.options, game.quick_options);
-  settings.adopt({ ...inScope(game, "match", lengths[rules.rules] ?? {}), ...rules });
-  return settings;
+  const optionValues = new OptionValues(game.options, game.quick_options);
+  optionValues.adopt({ ...inScope(game, "match", lengths[rules.rules] ?? {}), ...rules });
+  return optionValues;
 }
 
 /** @param {Game} game @param {Record<string, any>} options */

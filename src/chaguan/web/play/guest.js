@@ -29,6 +29,7 @@ import {
 /** After any other failure the seat may have been taken, so the same request must go again. */
 const FINAL_REFUSALS = ["server.bad-invite", "server.table-full", "bad-player-name"];
 
+/** A visitor with no seat yet. `element` holds the form, or the reason why there is no seat. */
 export class Guest {
   element = html("div", { class: "guest" });
   #name = html("input", { maxlength: 40, autocomplete: "nickname", enterkeyhint: "go" });

@@ -19,6 +19,7 @@ const PACES = ["slow", "normal", "fast", "instant"];
 
 const SWITCHES = ["labels", "sound", "autoplay", "phrases"];
 
+/** The game's name, its rule set, how far the match is, and the tools. */
 export class Header {
   #title = html("h1", {}, say("home.name"));
   #nav = html("nav");
@@ -95,9 +96,9 @@ document.addEventListener("visibilitychange", () => titledTable && updateTabTitl
 /**
  * Open the settings. `tableFields` are the table's links and pace, and `more` names the hints and
  * helps that it offers.
- * @param {() => void} onChange @param {Element[]} [tableFields] @param {string[]} [more]
+ * @param {() => void} onChange @param {Element[]} tableFields @param {string[]} more
  */
-export function openSettings(onChange, tableFields = [], more = []) {
+export function openSettings(onChange, tableFields, more) {
   const switches = [...SWITCHES, ...more].map((name) => {
     const control = html("input", { type: "checkbox", role: "switch", checked: preference(name) });
     control.addEventListener("change", () => {
@@ -144,7 +145,7 @@ export class PaceField {
   /** @param {string} pace */
   async #send(pace) {
     try {
-      await this.client.post("pace", { pace });
+      await this.client.call("pace", { pace });
       saveSetting("pace", pace);
     } catch (error) {
       this.#control.value = this.client.table?.pace ?? pace;

@@ -14,6 +14,7 @@ import { say } from "../words.js";
 
 const TRY_AGAIN_MS = 3000;
 
+/** Fetches the counts for each position, and shows them through the game's coach.js. */
 export class Helps {
   element = html("section", { class: "helps", "aria-label": say("helps.title"), hidden: true });
   /** @type {GameCoach | undefined} */
@@ -105,10 +106,7 @@ export class Helps {
   }
 }
 
-/**
- * Return the names of the helps that a table offers its player.
- * @param {Table} table @param {GameTable | undefined} game @returns {string[]}
- */
+/** @param {Table} table @param {GameTable | undefined} game @returns {string[]} */
 export function helpsOffered(table, game) {
   return table.seat === null ? [] : (game?.helpsAt?.(table) ?? []);
 }

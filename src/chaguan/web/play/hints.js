@@ -1,6 +1,6 @@
 // Hints at a live table: asking for them, marking them on pieces and buttons, and their card.
 
-import { callApi, sayFailure } from "../api/http.js";
+import { sayFailure } from "../api/http.js";
 import { loadCoach } from "../game-client/load.js";
 import { preference } from "../storage.js";
 import { focusByKey } from "../table/keyboard.js";
@@ -42,12 +42,14 @@ import { say, sayCoachReason } from "../words.js";
  */
 
 /** @typedef {(place: number) => void} OnPlace */
+/** @typedef {(choice: unknown) => void} OnChoice */
 
 /** While the coach is getting ready, it is asked again so often. */
 const ASK_AGAIN_MS = 1500;
 
 const SMALLEST_GAP = 0.01;
 
+/** The Hint button, and the advice for the open prompt. */
 export class Hints {
   #isOpen = false;
   #isAsking = false;
@@ -64,12 +66,16 @@ export class Hints {
   /** @type {unknown} */
   #lastChoice;
 
-  /** @param {TableClient} client @param {() => void} redraw @param {(choice: unknown) => void} choose */
+  /** @param {TableClient} client @param {() => void} redraw @param {OnChoice} choose */
   constructor(client, redraw, choose) {
     this.client = client;
     this.redraw = redraw;
     this.choose = choose;
-    this.card = new HintCard({ onLook: this.#preview, onPick: this.#pick, onClose: this.#close });
+    this.card = new HintCard({
+      onPreview: this.#preview,
+      onPick: this.#pick,
+      onClose: this.#close,
+    });
     const onTap = () => (this.#isOpen ? this.#close() : this.#openOnRequest());
     this.button = buttonFor({ text: say("hints.hint"), symbol: "hint", kind: "tool", onTap });
     this.button.classList.add("ask-hint");
@@ -107,7 +113,7 @@ export class Hints {
    * @param {Frame} frame @param {Table} table @param {View} view @returns {Frame}
    */
   decorate(frame, table, view) {
-    const game = this.#coach;
+    const coach = this.#coach;
     const advice = this.#isOpen ? this.#advice : undefined;
     const actions = advice?.hints.map(({ action }) => action) ?? [];
     this.#followChoice(frame, actions);
@@ -118,24 +124,24 @@ export class Hints {
       isAtEveryTurn: this.#isAtEveryTurn,
       advice,
       current: this.#current,
-      describe: (action) => game?.describe(action, view) ?? { text: action, pieces: [] },
+      describe: (action) => coach?.describe(action, view) ?? { text: action, pieces: [] },
       names: playerNames(table),
       game: table.game,
     });
-    if (!game || actions.length === 0) return frame;
+    if (!coach || actions.length === 0) return frame;
 
     const current = actions[this.#current];
     // Several turns at once would be a tangle of steps.
-    const marked = game.trace ? [current] : [current, ...actions].reverse();
+    const marked = coach.trace ? [current] : [current, ...actions].reverse();
     const ranks = new Map(
       marked.flatMap((action) =>
-        game.keysOf(action, view).map((key) => [key, rankAt(actions.indexOf(action))]),
+        coach.keysOf(action, view).map((key) => [key, rankAt(actions.indexOf(action))]),
       ),
     );
     const items = frame.items.map((item) => withRank(item, ranks.get(item.key)));
     return {
       ...frame,
-      items: [...items, ...(game.trace?.(current, view, items) ?? [])],
+      items: [...items, ...(coach.trace?.(current, view, items) ?? [])],
       buttons: frame.buttons?.map((button) => this.#rankButton(button, actions)),
       instruction: this.#picked ? say("hints.confirm") : frame.instruction,
     };
@@ -185,14 +191,14 @@ export class Hints {
 
   /** Fetch hints, one request at a time. If the table has moved on meanwhile, fetch again. */
   async #ask() {
-    const { table, token } = this.client;
+    const { table } = this.client;
     const prompt = this.#prompt;
     const isSettled = this.#advice && !hasMoreComing(this.#advice);
     if (!table || !this.#isOpen || this.#isAsking || isSettled) return;
     this.#isAsking = true;
     try {
-      const advice = await callApi(`/tables/${table.id}/hints`, { token });
-      // A module that fails to load is never tried again, so it waits until the server has answered.
+      const advice = await this.client.call("hints");
+      // A module that fails to load is never tried again, so the server must answer first.
       this.#coach ??= await loadCoach(table.game);
       if (advice.prompt === this.#prompt) this.#receive(advice);
     } catch (error) {
@@ -216,10 +222,7 @@ export class Hints {
     if (this.#isOpen) announce(this.card.bestInWords);
   }
 
-  /**
-   * Show a hint that is pointed at, unless a choice waits to be confirmed.
-   * @param {number} place
-   */
+  /** Show a hint that is pointed at, unless a choice is being made. @param {number} place */
   #preview = (place) => {
     if (place === this.#current || this.#picked || this.client.choice !== undefined) return;
     this.#current = place;
@@ -247,17 +250,17 @@ function withRank(item, rank) {
 }
 
 /** Return a hint's rank as a letter, since pieces have numbers. @param {number} place */
-export function rankAt(place) {
+function rankAt(place) {
   return place < 0 ? undefined : "ABC"[place];
 }
 
 /** Return whether ranked hints will follow a first thought. @param {Advice} advice */
-export function hasMoreComing(advice) {
+function hasMoreComing(advice) {
   return advice.is_first_thought && advice.can_rank;
 }
 
 /** The card of hints: the best few actions, how far apart they are, and why. */
-export class HintCard {
+class HintCard {
   #options = html("div", { class: "options" });
   /** On a small screen, only one hint's words are in sight. */
   #detail = html("p", { class: "detail", tabindex: 0 });
@@ -265,7 +268,7 @@ export class HintCard {
   /** @type {Advice | undefined} */
   #advice;
 
-  /** @param {{onLook: OnPlace, onPick: OnPlace, onClose: () => void}} handlers */
+  /** @param {{onPreview: OnPlace, onPick: OnPlace, onClose: () => void}} handlers */
   constructor(handlers) {
     this.handlers = handlers;
     this.close = closeButton(say("hints.close"), handlers.onClose);
@@ -318,7 +321,7 @@ export class HintCard {
 
   /** @param {Advice} advice @param {number} place @param {CardState} state */
   #option(advice, place, { describe, names, game }) {
-    const { onLook, onPick } = this.handlers;
+    const { onPreview, onPick } = this.handlers;
     const { action, points } = advice.hints[place];
     const { text, pieces, short, isWide } = describe(action);
     const reason = say("hints.reason", { reason: sayCoachReason(points, names) });
@@ -332,8 +335,8 @@ export class HintCard {
         type: "button",
         "aria-label": say("hints.option", { rank, gap, action: text, reason }),
         click: () => onPick(place),
-        focus: () => onLook(place),
-        mousemove: () => onLook(place),
+        focus: () => onPreview(place),
+        mousemove: () => onPreview(place),
       },
       html("span", { class: pieces.length ? `pieces ${isWide ? "wide" : ""}` : "short" }, ...shown),
       html("span", { class: "gap" }, html("b", { class: "rank" }, rank), gap),
@@ -347,10 +350,7 @@ export class HintCard {
   }
 }
 
-/**
- * Say how far a hint is behind the best.
- * @param {Advice} advice @param {number} place @param {string} game
- */
+/** @param {Advice} advice @param {number} place @param {string} game */
 function sayGap({ hints, is_first_thought }, place, game) {
   if (is_first_thought) return say("hints.first-thought");
   if (place === 0) return say("hints.best");

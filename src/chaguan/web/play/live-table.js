@@ -39,6 +39,7 @@ const RESULT_DELAY_MS = 2200;
 const OPENING_MS = 3000;
 const AUTOPLAY_MS = 1100;
 
+/** The table widget in its live mode, with the panels and dialogs round it. */
 export class LiveTable {
   sidePanel = html("aside", { class: "side", tabindex: 0, "aria-label": say("page.score") });
   #presence = new Presence(() => this.redraw());
@@ -53,10 +54,10 @@ export class LiveTable {
     const panels = [this.helps.element, this.hints.card.element];
     this.coachPanels = html("div", { class: "coach-panels" }, ...panels);
     this.why = new WhyDialog(client);
-    this.pause = new PauseActions(client, { act: this.#act, redraw: this.redraw });
+    this.pause = new PauseActions(client, () => this.#act("next"), this.redraw);
     this.result = new ResultDialog(client, this.pause);
     this.widget = new TableWidget(undefined, {
-      client: client,
+      client,
       tools: { onWhy: this.why.open, hintButton: this.hints.button },
       decorate: this.#decorate,
       act: this.#act,
@@ -127,7 +128,7 @@ export class LiveTable {
     this.result.refresh();
     const result = { text: say("page.result"), onTap: this.#showResult };
     const buttons = view.is_over ? [result] : (frame.buttons ?? []);
-    const status = this.pause.news(table);
+    const status = this.pause.sayStatus(table);
     return {
       ...frame,
       buttons: [...buttons, ...this.pause.buttons(table)],
@@ -150,7 +151,7 @@ export class LiveTable {
     if (!table?.prompt || table.view?.is_over) return;
     const { id, actions } = table.prompt;
     if (actions.length > 1 || !preference("autoplay")) return;
-    // An automatic lead must not sweep away a trick that is still being read.
+    // An automatic move must not sweep away an event that is still being read.
     const pause = Math.max(AUTOPLAY_MS, this.widget.showingTime);
     this.#after(pause, () => this.client.openPrompt === id && this.#act(actions[0]));
   };
@@ -224,7 +225,7 @@ function usualInstruction(table, view) {
 }
 
 /** Return the score dialog's parts. @param {Table} table @param {View} view */
-export function scoreInFull(table, view) {
+function scoreInFull(table, view) {
   const save = downloadButton(table);
   const standing = html("p", {}, progress(table, view).join(" · "));
   const [score, payments, ...log] = scoreAndLog(table, view);

@@ -121,18 +121,12 @@ export function isSeatedAgain({ players }, before) {
   return players.some(({ seat_before }) => seat_before !== null && seat_before === before.seat);
 }
 
-/**
- * Return whether a player has a seat at a rematch, or can get one.
- * @param {Table} table @param {Seat} before
- */
+/** Return whether a player has or can get a seat. @param {Table} table @param {Seat} before */
 export function hasSeatFor(table, before) {
   return table.status === "waiting" || isSeatedAgain(table, before);
 }
 
-/**
- * Return this browser's seat at the match that a rematch follows.
- * @param {Table} table @returns {Seat | null}
- */
+/** Return our seat at the match before a rematch. @param {Table} table @returns {Seat | null} */
 export function seatBefore({ rematch_of }) {
   return rematch_of ? loadSeat(rematch_of) : null;
 }

@@ -74,7 +74,7 @@ const socket = new LiveSocket(client, {
 });
 client.onBehind = () => socket.ping();
 
-/** @param {Table} table @param {boolean} isNewSocket */
+/** Show a push from the server. @param {Table} table @param {boolean} isNewSocket */
 async function receive(table, isNewSocket) {
   widget.game ??= await loadOrReload(loadTable(table.game));
   if (!guest && isExpectedAt(table)) guest = await createGuest();
@@ -134,7 +134,7 @@ function connectAs(token) {
 function onDrop(why) {
   const words = why?.message ?? say("page.reconnecting");
   client.connected = false;
-  waitingScreen?.tell(words);
+  waitingScreen?.showStatus(words);
   widget.bar.instruct(words);
   live.redraw();
 }
@@ -147,10 +147,8 @@ function onGone(why) {
   }
   unlistSeat(link.id);
   client.connected = false;
-  showFinalMessage(
-    why.message,
-    ...(why.code === "server.no-table" ? [say("door.whole-link")] : []),
-  );
+  const advice = why.code === "server.no-table" ? [say("door.whole-link")] : [];
+  showFinalMessage(why.message, ...advice);
 }
 
 /** Give up a seat that was freed. Whoever came by an invitation may sit down again. */
@@ -181,11 +179,13 @@ function followOtherTabs() {
 
 /** Work out whose page this is, from its link and the stored seats, and then connect. */
 async function start() {
-  if (link.seat !== undefined)
-    await (await loadOrReload(import("./seat-transfer.js"))).transferSeat(link);
+  const hasSeatLink = link.seat !== undefined;
+  if (hasSeatLink) {
+    const { transferSeat } = await loadOrReload(import("./seat-transfer.js"));
+    await transferSeat(link);
+  }
   client.token = loadSeat(link.id)?.token ?? null;
-  const isInvited =
-    link.seat === undefined && (link.invite !== undefined || loadJoinRequest(link.id));
+  const isInvited = !hasSeatLink && (link.invite !== undefined || loadJoinRequest(link.id));
   // An unused invite stays in the address bar, so that a chat app can hand it on to a browser.
   if (isInvited && !client.token) guest = await createGuest();
   else dropSecrets(link.id);
@@ -202,9 +202,9 @@ function showSettings() {
   const { table } = client;
   const more = table ? helpsOffered(table, widget.game) : [];
   if (table?.hints && table.seat !== null) more.unshift("hints");
-  const ofTheTable = table ? [linkButtons(table)] : [];
+  const links = table ? [linkButtons(table)] : [];
   const canPace = table && table.seat !== null && table.status !== "over";
-  openSettings(applyPreferences, canPace ? [...ofTheTable, pace.field] : ofTheTable, more);
+  openSettings(applyPreferences, canPace ? [...links, pace.field] : links, more);
 }
 
 function applyPreferences() {

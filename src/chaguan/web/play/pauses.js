@@ -20,15 +20,17 @@ import { canTalk, openPhrases } from "./phrases.js";
 /** @import { Button } from "../ui/controls.js" */
 /** @import { TableClient } from "./table-client.js" */
 
+/** The buttons and the status line for a table that waits. */
 export class PauseActions {
   /** Whether the rematch has begun without this player. */
   #isTooLate = false;
   #isAsking = false;
 
-  /** @param {TableClient} client @param {{act: (action: string) => void, redraw: () => void}} page */
-  constructor(client, page) {
+  /** @param {TableClient} client @param {() => void} nextDeal @param {() => void} redraw */
+  constructor(client, nextDeal, redraw) {
     this.client = client;
-    this.page = page;
+    this.nextDeal = nextDeal;
+    this.redraw = redraw;
   }
 
   /** Withdraw the offer of a rematch once it has no free seat. @param {string} rematch */
@@ -36,7 +38,7 @@ export class PauseActions {
     const begun = await waitUntilBegun(rematch);
     const before = seatBefore(begun);
     this.#isTooLate = before !== null && !hasSeatFor(begun, before) && !loadSeat(rematch);
-    this.page.redraw();
+    this.redraw();
   }
 
   /** @param {Table} table @returns {Button[]} */
@@ -44,9 +46,9 @@ export class PauseActions {
     /** @param {string} text @param {() => void} onTap @returns {Button[]} */
     const only = (text, onTap) => [{ text, kind: "primary", onTap }];
     if (table.prompt && !table.view?.is_over) return [];
-    if (table.prompt) return only(say(`${table.game}.next-deal`), () => this.page.act("next"));
+    if (table.prompt) return only(say(`${table.game}.next-deal`), this.nextDeal);
     if (table.seat !== null && awaitedSeats(table).length > 0) {
-      const onTap = () => this.client.post("go-on", {}).catch(showError);
+      const onTap = () => this.client.call("go-on", {}).catch(showError);
       return [{ text: say("presence.go-on"), onTap }];
     }
     if (table.status !== "over") return [];
@@ -60,7 +62,7 @@ export class PauseActions {
   }
 
   /** Say what the others are doing, if there is anything to tell. @param {Table} table */
-  news(table) {
+  sayStatus(table) {
     if (table.paused && table.status === "playing") return say("presence.paused");
     const seats = awaitedSeats(table);
     // A player's own turn can be taken meanwhile, and needs its instruction.
@@ -83,14 +85,15 @@ export class PauseActions {
       if (!this.#isTooLate) showError(error);
     }
     this.#isAsking = false;
-    this.page.redraw();
+    this.redraw();
   }
 }
 
+/** The dialog at the end of a deal. */
 export class ResultDialog {
   /** @type {HTMLDialogElement | undefined} */
   #dialog;
-  #news = html("p", { class: "table-status" });
+  #status = html("p", { class: "table-status" });
   #countdown = new Countdown({ warns: false });
   #button = html("button", { class: "button primary", type: "button", autofocus: true });
 
@@ -110,7 +113,7 @@ export class ResultDialog {
       ? downloadButton(table)
       : html("p", { class: "match-status" }, sayMatchStatus(view));
     this.refresh();
-    const footer = [this.#news, beside, this.#countdown.element, this.#button];
+    const footer = [this.#status, beside, this.#countdown.element, this.#button];
     this.#dialog = openDialog("result", sayOutcome(table, view), content, footer);
     const title = this.#dialog.querySelector("h2");
     const words = [icon("review"), html("span", {}, say("review.open"))];
@@ -127,7 +130,9 @@ export class ResultDialog {
     const isOver = table?.view?.is_over;
     this.#countdown.follow(isOver ? table : undefined);
     if (!isOver) return;
-    this.#news.textContent = connected ? (this.pause.news(table) ?? "") : say("page.reconnecting");
+    this.#status.textContent = connected
+      ? (this.pause.sayStatus(table) ?? "")
+      : say("page.reconnecting");
     const [button] = this.pause.buttons(table);
     this.#button.hidden = !button;
     this.#button.textContent = button?.text ?? "";
@@ -146,12 +151,12 @@ function sayMatchStatus(view) {
 }
 
 /** Return the seats that are away, and that the table waits for. @param {Table} table */
-export function awaitedSeats({ players }) {
+function awaitedSeats({ players }) {
   return [...players.keys()].filter((seat) => players[seat].awaited);
 }
 
 /** Say who is not ready, once somebody has asked for the next deal. @param {Table} table */
-export function sayWaitingFor(table) {
+function sayWaitingFor(table) {
   const { status, view, prompt, players } = table;
   if (status !== "playing" || !view?.is_over) return undefined;
   const seats = players.flatMap(({ kind, away, ready }, seat) =>

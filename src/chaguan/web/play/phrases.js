@@ -35,7 +35,7 @@ export async function openPhrases(client) {
     const buttons = phrases.map((phrase) => {
       const onTap = () => {
         dialog.close();
-        client.post("phrases", { phrase }).catch(showError);
+        client.call("phrases", { phrase }).catch(showError);
       };
       return buttonFor({ text: say(`phrase.${phrase}`), onTap });
     });
@@ -45,10 +45,7 @@ export async function openPhrases(client) {
   }
 }
 
-/**
- * Show what has been said since the last push, in speech bubbles.
- * @param {Table} table @param {Table | undefined} earlier
- */
+/** @param {Table} table @param {Table | undefined} earlier */
 export function showNewPhrases(table, earlier) {
   if (!earlier || !preference("phrases")) return;
   for (const [seat, { said }] of table.players.entries()) {
@@ -88,10 +85,8 @@ function placeBubbles() {
   if (bubbles.size === 0) return;
   const holder = topDialog() ?? document.body;
   for (const [seat, bubble] of bubbles) {
-    const speakers = holder.querySelectorAll(
-      `[data-key='name-tag:${seat}'], [data-seat='${seat}']`,
-    );
-    const speaker = [...speakers].find(isInView);
+    const places = `[data-key='name-tag:${seat}'], [data-seat='${seat}']`;
+    const speaker = [...holder.querySelectorAll(places)].find(isInView);
     // One that has been seen does not follow the player into a dialog that has no place for it.
     if (!speaker && bubble.parentElement && bubble.parentElement !== holder) continue;
     holder.append(bubble);

@@ -4,6 +4,7 @@ import { callApi, isRefusal, Refusal } from "../api/http.js";
 
 /** @import { Table } from "../api/types.js" */
 
+/** Holds the latest push and the player's choice, and sends each answer only once. */
 export class TableClient {
   /** @type {Table | undefined} */
   table;
@@ -41,7 +42,7 @@ export class TableClient {
     this.connected = true;
     if (!isNewSocket || table.prompt?.id !== this.answered) return;
     // The answer was lost with the old socket. Its first sending still reports any failure.
-    if (this.#pending) this.post("actions", this.#pending).catch(() => {});
+    if (this.#pending) this.call("actions", this.#pending).catch(() => {});
     else this.answered = undefined;
   }
 
@@ -52,7 +53,7 @@ export class TableClient {
     this.answered = answer.prompt;
     this.#pending = answer;
     try {
-      await this.post("actions", answer);
+      await this.call("actions", answer);
     } catch (error) {
       if (isRefusal(error, "server.stale-prompt")) {
         if (wasTimed) throw new Refusal({ code: "page.too-late" });
@@ -69,16 +70,16 @@ export class TableClient {
 
   /** Throw the reason why an action cannot be played, if there is one. @param {string} action */
   async check(action) {
-    if (this.token) await this.post("check", { action });
+    if (this.token) await this.call("check", { action });
   }
 
   /** Take back the last move. With none, the server is still asked, since it has the reason. */
   async takeBack() {
-    await this.post("take-back", { prompt: this.table?.take_back ?? 0 });
+    await this.call("take-back", { prompt: this.table?.take_back ?? 0 });
   }
 
-  /** @param {string} route @param {object} body */
-  post(route, body) {
+  /** Call one of the table's routes, as this seat. @param {string} route @param {object} [body] */
+  call(route, body) {
     return callApi(`/tables/${this.id}/${route}`, { token: this.token, body });
   }
 }

@@ -11,13 +11,14 @@ import { icon } from "../ui/icons.js";
 import { linkCard } from "../ui/link-card.js";
 import { announce, closeDialogs, openDialog, showError } from "../ui/overlays.js";
 import { hasAgreedHints, playerNames, sayBotLevel } from "../ui/player-names.js";
-import { hasWords, say } from "../words.js";
+import { hasWords, joinWithDots, say } from "../words.js";
 import { linkButtons } from "./links.js";
 
 /** @import { Table } from "../api/types.js" */
 /** @import { Guest } from "./guest.js" */
 /** @import { TableClient } from "./table-client.js" */
 
+/** Three panels: what to do, the seats, and the rules. */
 export class WaitingScreen {
   element = html("div", { class: "waiting-screen" });
   #status = html("h2");
@@ -44,14 +45,14 @@ export class WaitingScreen {
     this.#table = table;
 
     const count = table.players.filter(({ free }) => free).length;
-    this.tell(count ? say("page.waiting", { count }) : say("room.at-the-table"));
+    this.showStatus(count ? say("page.waiting", { count }) : say("room.at-the-table"));
     this.#hostAway.hidden = !actsAsHost(table);
     const rows = table.players.map((_, seat) => this.#row(table, seat));
     syncChildren(this.#seats, rows);
   }
 
   /** @param {string} status */
-  tell(status) {
+  showStatus(status) {
     this.#status.textContent = status;
   }
 
@@ -107,7 +108,7 @@ export class WaitingScreen {
       { class: free && "free", "data-seat": seat },
       html("span", { class: "badge" }, !free && icon(kind === "human" ? "person" : "teacup")),
       html("bdi", {}, free ? say("room.free") : playerNames(table)[seat]),
-      html("small", {}, notes.filter(Boolean).join(" · ")),
+      html("small", {}, joinWithDots(notes)),
       this.#buttonAt(table, seat),
     );
   }
@@ -125,10 +126,7 @@ export class WaitingScreen {
     return buttonFor({ text, onTap: () => this.#askToFree(seat, text) });
   }
 
-  /**
-   * Ask before freeing a seat. `text` is that of the button that was tapped.
-   * @param {number} seat @param {string} text
-   */
+  /** Ask before freeing a seat, with the tapped words. @param {number} seat @param {string} text */
   #askToFree(seat, text) {
     const table = this.#table;
     if (!table) return;
@@ -136,7 +134,7 @@ export class WaitingScreen {
     const about = html("p", {}, say(key, { seat }, playerNames(table)));
     const free = () => {
       dialog.close();
-      this.client.post("vacate", { seat }).catch(showError);
+      this.client.call("vacate", { seat }).catch(showError);
     };
     const keep = buttonFor({ text: say("room.keep-seat"), onTap: () => dialog.close() });
     keep.autofocus = true;
@@ -153,7 +151,7 @@ export class WaitingScreen {
     );
     const onTap = async () => {
       try {
-        await this.client.post("bots", { seat, level: level.value });
+        await this.client.call("bots", { seat, level: level.value });
         dialog.close();
       } catch (error) {
         showError(error);
@@ -204,5 +202,5 @@ function agreedTerms(table) {
     claim && say("room.claim-window", { count: claim }),
     hasAgreedHints(table) && say("hints.agreed"),
   ];
-  return lines.flatMap((key) => (key ? [html("p", { class: "aside" }, key)] : []));
+  return lines.flatMap((line) => (line ? [html("p", { class: "aside" }, line)] : []));
 }

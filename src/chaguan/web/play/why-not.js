@@ -1,6 +1,5 @@
 // "Why can't I…?": the questions that a player may have now, with the server's answers.
 
-import { callApi } from "../api/http.js";
 import { html } from "../ui/dom.js";
 import { closeDialogs, findDialog, openPopover, showError, updateDialog } from "../ui/overlays.js";
 import { playerNames } from "../ui/player-names.js";
@@ -11,6 +10,7 @@ import { say } from "../words.js";
 
 /** @typedef {{question: Paragraph, answer: Paragraph}} WhyNot */
 
+/** The dialog of answers, which follows the position while it is open. */
 export class WhyDialog {
   /** Whether the player has asked, and the first answer is still on its way. */
   #isOpening = false;
@@ -39,12 +39,12 @@ export class WhyDialog {
   }
 
   async #ask() {
-    const { table, token } = this.client;
+    const { table } = this.client;
     if (!table) return;
     const request = ++this.#requests;
     findDialog("why")?.setAttribute("aria-busy", "true");
     try {
-      const { doubts } = await callApi(`/tables/${table.id}/why`, { token });
+      const { doubts } = await this.client.call("why");
       if (request === this.#requests) this.#show(inWords(doubts, table));
     } catch (error) {
       if (request !== this.#requests) return;

@@ -22,6 +22,7 @@ const TWO_ROWS_FROM = 8;
 const TICK_MS = 250;
 const HURRY_SECONDS = 5;
 
+/** The bar. Its `tools` (Hint and Why?) are left out of lessons and replays. */
 export class ActionBar {
   #news = html("p", { class: "news" });
   #instruction = html("p", { class: "instruction" });
@@ -85,10 +86,7 @@ export class ActionBar {
     this.#spoken = "";
   }
 
-  /**
-   * Show the buttons that answer a prompt.
-   * @param {Button[]} wanted @param {number | undefined} prompt
-   */
+  /** @param {Button[]} wanted @param {number | undefined} prompt */
   showButtons(wanted, prompt) {
     if (prompt === undefined) delete this.element.dataset.prompt;
     else this.element.dataset.prompt = String(prompt);

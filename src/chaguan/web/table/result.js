@@ -51,10 +51,7 @@ export function dealSummary(table, view, game) {
   ];
 }
 
-/**
- * List each seat's hand and score, from the winner on.
- * @param {Table} table @param {View} view @param {GameTable} game
- */
+/** List the hands, winner first. @param {Table} table @param {View} view @param {GameTable} game */
 function finalHands(table, view, game) {
   const names = playerNames(table);
   const rows = names.map((name, seat) =>

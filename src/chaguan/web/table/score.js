@@ -99,10 +99,7 @@ export function scoreAndLog(table, view) {
   ];
 }
 
-/**
- * List payments, each with its working.
- * @param {import("../api/types.js").Payment[]} payments @param {string[]} names
- */
+/** @param {import("../api/types.js").Payment[]} payments @param {string[]} names */
 export function paymentList(payments, names) {
   const rows = payments.map((payment) => {
     const who = say(payment.payer === null ? "payment.gained" : "payment.paid", payment, names);

@@ -35,6 +35,7 @@ const READING_MS = 2200;
 
 const BETWEEN_SOUNDS_MS = 260;
 
+/** A game's table on a page. The page places `stage` and `bar.element` where it likes. */
 export class TableWidget {
   stage = new Stage(() => this.render(null));
 
@@ -132,7 +133,7 @@ export class TableWidget {
     playSound("pick");
   };
 
-  /** Play the last two sounds, and the deal's end. @param {GameEvent[]} events @param {View} view */
+  /** Sound the last two, and a deal's end. @param {GameEvent[]} events @param {View} view */
   #playSounds(events, { is_over, seat, winner }) {
     const sounds = events.flatMap(({ code }) => this.game?.SOUNDS?.[code.split(".")[1]] ?? []);
     const lastSounds = sounds.slice(-2);

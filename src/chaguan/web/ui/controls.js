@@ -19,7 +19,7 @@ import { icon } from "./icons.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 
-/** @param {import("./controls.js").Button} button */
+/** @param {Button} button */
 export function buttonFor({ text, onTap, kind, pieces, symbol, label, dimmed, rank }) {
   return html(
     "button",
@@ -37,10 +37,7 @@ export function buttonFor({ text, onTap, kind, pieces, symbol, label, dimmed, ra
   );
 }
 
-/**
- * Return a <select>.
- * @param {any[]} choices @param {unknown} chosen @param {(choice: any) => string} wordFor
- */
+/** @param {any[]} choices @param {unknown} chosen @param {(choice: any) => string} wordFor */
 export function select(choices, chosen, wordFor) {
   const options = choices.map((choice) =>
     html("option", { value: String(choice), selected: choice === chosen }, wordFor(choice)),
@@ -72,18 +69,12 @@ export function homeLink() {
   return html("a", { class: "seal", href: "/", "aria-label": say("page.home") }, "茶");
 }
 
-/**
- * Return a title's second line. Parts that do not fit are left out from the end.
- * @param {string[]} parts
- */
+/** Return a title's second line, whose last parts may not fit. @param {string[]} parts */
 export function subtitle(parts) {
   return html("small", {}, ...parts.map((part) => html("span", {}, part)));
 }
 
-/**
- * Return why a browser refuses a field's value, in the reader's words.
- * @param {Pick<HTMLInputElement, "validity" | "type" | "min" | "max">} field
- */
+/** @param {Pick<HTMLInputElement, "validity" | "type" | "min" | "max">} field */
 export function sayInvalid({ validity, type, min, max }) {
   if (validity.badInput || validity.stepMismatch) return say("invalid.whole-number");
   if (validity.valueMissing) {

@@ -77,7 +77,10 @@ export function openPopover(name, title, content, buttons) {
   return dialog;
 }
 
-/** @param {string} name @param {string} title @param {Child[]} content @param {Element[]} buttons */
+/**
+ * Open a dialog that is not modal, in place of any other. `signal` aborts when it closes.
+ * @param {string} name @param {string} title @param {Child[]} content @param {Element[]} buttons
+ */
 function openNonModal(name, title, content, buttons) {
   closeDialogs(":not(.modal)");
   const dialog = addDialog(name, title, content, buttons);

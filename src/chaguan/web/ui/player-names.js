@@ -3,9 +3,7 @@
 import { say } from "../words.js";
 import { html } from "./dom.js";
 
-/** @import { Player, Table } from "../api/types.js" */
-
-/** @typedef {{seat: number | null, players: Pick<Player, "kind" | "name" | "free">[]}} Seated */
+/** @import { Seated, Table } from "../api/types.js" */
 
 /** A shorter stretch than this takes no more room than its first letter and an ellipsis. */
 const FEWEST_TO_SHORTEN = 3;
@@ -56,10 +54,7 @@ export function sayOtherPlayers({ seat = null, players = [] }) {
   return names.length > 0 ? say("company.people", { names }) : undefined;
 }
 
-/**
- * Return whether friends allow hints. Against bots alone they are always allowed.
- * @param {Table} table
- */
+/** Return whether friends allow hints. Against bots they are always on. @param {Table} table */
 export function hasAgreedHints({ hints, players }) {
   return hints && isAmongFriends(players);
 }

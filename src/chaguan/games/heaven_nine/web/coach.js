@@ -8,7 +8,7 @@ import { say } from "../../../web/words.js";
 import { bareDomino, dominoName } from "./pieces.js";
 
 /** @import { Description, GameCoach } from "../../../web/game-client/types.js" */
-/** @import { HeavenNineView } from "./table.js" */
+/** @import { HeavenNineView } from "./types.js" */
 
 /** @typedef {[string, number][]} Counts */
 

@@ -22,32 +22,12 @@ import {
 } from "./pieces.js";
 import { divideCentre, drawTrick, trickNote } from "./trick.js";
 
-/** @import { Part, View } from "../../../web/api/types.js" */
+/** @import { Part } from "../../../web/api/types.js" */
 /** @import { Box, Point } from "../../../web/drawing/geometry.js" */
 /** @import { Place } from "../../../web/drawing/seating.js" */
 /** @import { BarContent, Frame, GameTable, Item } from "../../../web/game-client/types.js" */
 /** @import { Button } from "../../../web/ui/controls.js" */
-
-/** @typedef {{seat: number, face_up: boolean, size: number, tiles: string[]}} Play */
-/**
- * @typedef {object} HeavenNineFields
- * @property {number} dealer
- * @property {number} multiplier
- * @property {string[][]} knights
- * @property {string[]} hand
- * @property {string[][]} families
- * @property {boolean} shut_out
- * @property {number[]} hand_sizes
- * @property {string[][] | null} open_hands
- * @property {Play[]} trick
- * @property {Play[]} last_trick
- * @property {number[]} won
- * @property {string[][]} stacks
- * @property {string[][]} beaten
- * @property {string[][]} face_down
- */
-/** @typedef {View & HeavenNineFields} HeavenNineView */
-/** @typedef {import("../../../web/game-client/types.js").Scene<HeavenNineView, number[]>} Scene */
+/** @import { HeavenNineView, Scene } from "./types.js" */
 
 const FAMILY_GAP = 0.14;
 const STRIP_CAPACITY = 8.5;
@@ -229,7 +209,7 @@ function includesAll(tiles, wanted) {
  * Return the actions that use these places in the hand.
  * @param {Scene} scene @param {number[]} picked
  */
-export function actionsWith({ view, prompt }, picked) {
+function actionsWith({ view, prompt }, picked) {
   const tiles = picked.map((place) => view.hand[place]);
   return (prompt?.parts ?? []).filter((part) => includesAll(part.tiles, tiles));
 }
@@ -250,12 +230,12 @@ function completePick(scene, picked) {
 }
 
 /** Return the picked places. A forced action is picked already. @param {Scene} scene */
-export function pickedPlaces(scene) {
+function pickedPlaces(scene) {
   return scene.choice ?? completePick(scene, []);
 }
 
 /** @param {Scene} scene @param {number} place */
-export function tapTile(scene, place) {
+function tapTile(scene, place) {
   const picked = pickedPlaces(scene);
   if (actionsWith(scene, [place]).length === 0) {
     scene.askWhy(`play ${likelyAttempt(scene, place).join(" ")}`);
@@ -285,7 +265,7 @@ function likelyAttempt({ view }, place) {
 }
 
 /** @param {Scene} scene @returns {BarContent} */
-export function barContent(scene) {
+function barContent(scene) {
   const { view, prompt } = scene;
   /** @type {Button} */
   const ranks = {
@@ -344,10 +324,7 @@ function openRanks(view) {
   ]);
 }
 
-/**
- * Show tiles of one rank, with their labels in larger type as a caption.
- * @param {string[]} equals
- */
+/** Show tiles of one rank, captioned with their labels. @param {string[]} equals */
 function rankGroup(equals) {
   const [name] = equals;
   return pieceGroup(
@@ -356,7 +333,7 @@ function rankGroup(equals) {
   );
 }
 
-/** @param {import("./table.js").HeavenNineView} view */
+/** @param {import("./types.js").HeavenNineView} view */
 export function helpPicture({ knights }) {
   return html(
     "div",

@@ -12,7 +12,7 @@ import { DOMINO, domino, dominoBack, dominoName, SCHOLARS } from "./pieces.js";
 /** @import { Box, Point, Side } from "../../../web/drawing/geometry.js" */
 /** @import { Place } from "../../../web/drawing/seating.js" */
 /** @import { Item } from "../../../web/game-client/types.js" */
-/** @import { HeavenNineView, Play, Scene } from "./table.js" */
+/** @import { HeavenNineView, Play, Scene } from "./types.js" */
 
 /** @typedef {{took: GameEvent, plays: Play[], number: number}} TakenTrick */
 
@@ -179,10 +179,7 @@ function trickInFull({ took, plays }, names) {
   );
 }
 
-/**
- * Check for singles of both suits: a K1 that lost to an S5 looks like a mistake.
- * @param {Play[]} plays
- */
+/** Check for both suits: a K1 that lost to an S5 looks like a mistake. @param {Play[]} plays */
 function showsBothKinds(plays) {
   const singles = plays.flatMap(({ size, tiles }) => (size === 1 ? tiles : []));
   return new Set(singles.map((name) => SCHOLARS.includes(name))).size > 1;

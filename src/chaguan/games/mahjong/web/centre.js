@@ -21,7 +21,7 @@ import { stackShapes, TILE, tile, wallStack } from "./pieces.js";
 /** @import { Box, Point, Side, Size } from "../../../web/drawing/geometry.js" */
 /** @import { Place } from "../../../web/drawing/seating.js" */
 /** @import { Item } from "../../../web/game-client/types.js" */
-/** @import { MahjongView, Scene } from "./table.js" */
+/** @import { MahjongView, Scene } from "./types.js" */
 
 /** @typedef {{piles: Record<Side, Box>, size: Size, centre: Box}} Arrangement */
 
@@ -200,6 +200,7 @@ export function isOpening({ history, is_over }) {
   return !is_over && history.every(({ code }) => /dealt|flower|replaced|barred/.test(code));
 }
 
+/** The wall's stacks on the table, and where each tile is drawn from. */
 export class Wall {
   /** @param {MahjongView} view @param {Place[]} places @param {Box} box @param {number} depth */
   constructor(view, places, box, depth) {

@@ -8,7 +8,7 @@ import { say } from "../../../web/words.js";
 import { tile } from "./pieces.js";
 
 /** @import { Description, GameCoach } from "../../../web/game-client/types.js" */
-/** @import { MahjongView } from "./table.js" */
+/** @import { MahjongView } from "./types.js" */
 
 /** @typedef {{tile: string, unseen: number, wins: "either" | "drawn" | "neither"}} Wait */
 /** @typedef {{now: Wait[], after: Record<string, Wait[]>}} Waits */
@@ -58,10 +58,7 @@ function keyOfTheDiscard({ phase, turn, discards, offered }) {
   return [`discard:${turn}:${discards[turn].length - 1}:${offered}`];
 }
 
-/**
- * Choose a discard. A claim has only its button.
- * @param {string} action @param {MahjongView} view
- */
+/** A claim has only its button. @param {string} action @param {MahjongView} view */
 export function choiceFor(action, view) {
   const { verb, tiles } = parseAction(action, view);
   return verb === "discard" ? { key: keysOf(action, view)[0], tile: tiles[0] } : undefined;
@@ -88,10 +85,7 @@ function waitsToShow({ now, after }, choice) {
   return { heading: say(waits.length ? "helps.then-ready" : "helps.then-not-ready"), waits };
 }
 
-/**
- * Sum the winning waits after a discard.
- * @param {string} discard @param {Wait[]} waits @returns {Wait}
- */
+/** @param {string} discard @param {Wait[]} waits @returns {Wait} */
 function totalWait(discard, waits) {
   const winning = waits.filter(({ wins }) => wins !== "neither");
   const unseen = winning.reduce((sum, wait) => sum + wait.unseen, 0);

@@ -10,7 +10,7 @@ import { TILE, tile, tileBack, tileName } from "./pieces.js";
 /** @import { Place } from "../../../web/drawing/seating.js" */
 /** @import { Item } from "../../../web/game-client/types.js" */
 /** @import { Wall } from "./centre.js" */
-/** @import { Scene } from "./table.js" */
+/** @import { Scene } from "./types.js" */
 
 const TILES_A_ROW = 7;
 const BETWEEN_ROWS = 5;
@@ -27,10 +27,7 @@ export function handHeight(size) {
   return Math.min(((size.width / 14.9) * TILE.height) / TILE.width, size.height * 0.14);
 }
 
-/**
- * Return whether the hand has shrunk to one row, leaving one for its groups.
- * @param {Scene} scene
- */
+/** Return whether a shrunken hand leaves a row for its groups. @param {Scene} scene */
 function hasSpareRow({ view, size }) {
   return hasTwoRows(size) && view.seat !== null && view.exposed[view.seat].length >= 2;
 }
@@ -84,10 +81,7 @@ export function drawStrip(scene, seat, place, { hand, wall, centre }) {
   return [...(isApart ? [rack(groupBoxes.flat())] : []), ...standing, ...exposed, ...shown];
 }
 
-/**
- * Draw a rack, or the groups would pass for a row of the hand.
- * @param {Box[]} tiles @returns {Item}
- */
+/** Without a rack, groups would pass for the hand's row. @param {Box[]} tiles @returns {Item} */
 function rack(tiles) {
   const box = inset(enclosing(tiles), -RACK_EDGE);
   return { key: "rack", box, art: () => html("div", { class: "rack" }) };

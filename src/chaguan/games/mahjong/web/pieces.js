@@ -233,7 +233,7 @@ function honour(name) {
 }
 
 /** Draw a flower, named in red, or a season, in blue. @param {string} name @returns {Element[]} */
-export function flowerFace(name) {
+function flowerFace(name) {
   const number = Number(name[0]);
   const paint = number <= 4 ? "red" : "blue";
   return [
@@ -242,10 +242,7 @@ export function flowerFace(name) {
   ];
 }
 
-/**
- * Repeat a shape round a point.
- * @param {number} x @param {number} y @param {number} times @param {() => Element} shape
- */
+/** @param {number} x @param {number} y @param {number} times @param {() => Element} shape */
 function whorl(x, y, times, shape) {
   const turns = Array.from({ length: times }, (_, place) => (360 * place) / times);
   return transformed(

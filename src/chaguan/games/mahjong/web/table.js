@@ -17,44 +17,14 @@ import { drawDiscards, Wall } from "./centre.js";
 import { drawStrip, handHeight, ownHand } from "./hands.js";
 import { namedTile, tile } from "./pieces.js";
 
-/** @import { Part, View } from "../../../web/api/types.js" */
+/** @import { Part } from "../../../web/api/types.js" */
 /** @import { Box } from "../../../web/drawing/geometry.js" */
 /** @import { Place } from "../../../web/drawing/seating.js" */
 /** @import { BarContent, Frame, GameTable, Item } from "../../../web/game-client/types.js" */
 /** @import { Button } from "../../../web/ui/controls.js" */
+/** @import { MahjongView, Scene } from "./types.js" */
 
 export { isOpening } from "./centre.js";
-
-/**
- * @typedef {object} Win
- * @property {number} seat
- * @property {string | null} tile
- * @property {string[][]} groups
- * @property {number | null} faan
- * @property {{name: string, faan: number}[]} patterns
- */
-/**
- * @typedef {object} MahjongFields
- * @property {number} dealer
- * @property {string | null} round_wind
- * @property {string} phase
- * @property {string[]} hand
- * @property {string | null} drawn
- * @property {number[]} hand_sizes
- * @property {string[][] | null} open_hands
- * @property {{kind: string, tiles: string[]}[][]} exposed
- * @property {string[][]} flowers
- * @property {string[][]} discards
- * @property {string | null} offered
- * @property {number[]} dice
- * @property {number} wall_start
- * @property {number} wall_size
- * @property {number} full_wall
- * @property {Win | null} win_in_sight
- * @property {Win | null} win
- */
-/** @typedef {View & MahjongFields} MahjongView */
-/** @typedef {import("../../../web/game-client/types.js").Scene<MahjongView, {key: string, tile: string}>} Scene */
 
 export const ESSENTIALS = /\.(aim|turn|faan)$/;
 
@@ -177,7 +147,7 @@ export function helpPicture({ options }) {
 export { helpPicture as aimPicture };
 
 /** @param {Scene} scene @returns {BarContent} */
-export function barContent(scene) {
+function barContent(scene) {
   const { view, prompt } = scene;
   if (!prompt?.parts) return { instruction: sayBarredWin(view) ?? whileOthersAreAsked(view) };
   const calls = prompt.parts.filter(({ verb }) => verb !== "discard");
@@ -270,7 +240,7 @@ export function winDetails({ win, options }) {
  * until the seat's own next move.
  * @param {MahjongView} view
  */
-export function sayBarredWin({ history, seat, is_over, win_in_sight, turn, offered }) {
+function sayBarredWin({ history, seat, is_over, win_in_sight, turn, offered }) {
   const latest = history.findLast(
     ({ code, values }) => values.seat === seat && /^mahjong\.(barred|discarded|claimed)/.test(code),
   );

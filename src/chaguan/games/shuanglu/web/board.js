@@ -18,15 +18,16 @@ import { say } from "../../../web/words.js";
 import { BAR, calledNumber, caller, facing, GATES, HORSE, LONG_DIE, longDie } from "./pieces.js";
 
 /** @import { Box, Point, Size } from "../../../web/drawing/geometry.js" */
-/** @import { Layout } from "./table.js" */
+/** @import { Layout } from "./types.js" */
 
-export const GATE_SLOTS = 1;
+const GATE_SLOTS = 1;
 export const USUAL_STACK = 6;
 
 const POINTS = Array.from({ length: 24 }, (_, place) => place + 1);
 
 const LARGEST = { cubes: 76, called: 76, long: 130 };
 
+/** The board's measurements in a box, and the places on it. */
 export class Board {
   /** @param {Box} box @param {{standing: boolean, mirrored: boolean, layout: Layout}} how */
   constructor(box, { standing, mirrored, layout }) {
@@ -299,10 +300,7 @@ function inscription(board, words, { x, y }) {
   return transformed(`translate(${x} ${y}) rotate(${board.standing ? 90 : 0})`, text);
 }
 
-/**
- * Draw the gate in the middle of each side: a crescent that holds a flower.
- * @param {Board} board
- */
+/** Draw the gate on each side: a crescent that holds a flower. @param {Board} board */
 function crescents(board) {
   const { rim, length, breadth } = board;
   const radius = 0.47 * GATE_SLOTS * board.slot;

@@ -10,8 +10,7 @@ import { inNotation } from "./turn.js";
 /** @import { Prompt } from "../../../web/api/types.js" */
 /** @import { Box, Point } from "../../../web/drawing/geometry.js" */
 /** @import { Description, Item } from "../../../web/game-client/types.js" */
-/** @import { Choice, ShuangluView } from "./table.js" */
-/** @import { Step, TurnStage } from "./turn.js" */
+/** @import { Choice, ShuangluView, Step, TurnStage } from "./types.js" */
 
 /** @type {Record<string, number>} */
 const PLACES = { bar: BAR, hand: BAR, off: OFF };
@@ -75,7 +74,8 @@ export function keysOf(action, view) {
  */
 export function choiceFor(action, view, { stages = [] }) {
   const steps = parseSteps(action);
-  /** @param {TurnStage} stage @param {Step[]} made @returns {Step[][]} Two dice may fit one step. */
+  // Two dice may fit one step, so each way is tried.
+  /** @param {TurnStage} stage @param {Step[]} made @returns {Step[][]} */
   const waysOn = (stage, made) => {
     if (made.length === steps.length) return stage.action === action ? [made] : [];
     const { start, end } = steps[made.length];
@@ -87,10 +87,7 @@ export function choiceFor(action, view, { stages = [] }) {
   return way && { moves: way.map((step) => [step]) };
 }
 
-/**
- * Draw an arrow for each step, over the table's own items.
- * @param {string} action @param {ShuangluView} view @param {Item[]} items @returns {Item[]}
- */
+/** @param {string} action @param {ShuangluView} view @param {Item[]} items @returns {Item[]} */
 export function trace(action, view, items) {
   const boxes = new Map(items.map(({ key, box }) => [key, box]));
   const board = boxes.get("board");

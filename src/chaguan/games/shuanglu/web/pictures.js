@@ -18,7 +18,7 @@ import { Board, boardArt, horseBox, layOutDice } from "./board.js";
 import { BAR, calledNumber, facing, gates, HORSE, horse, OFF, SIDES } from "./pieces.js";
 
 /** @import { Point } from "../../../web/drawing/geometry.js" */
-/** @import { Layout } from "./table.js" */
+/** @import { Layout } from "./types.js" */
 
 /**
  * @typedef {object} Position
@@ -31,7 +31,7 @@ import { BAR, calledNumber, facing, gates, HORSE, horse, OFF, SIDES } from "./pi
 
 const BOX = { x: 0, y: 0, width: 330, height: 310 };
 
-/** @type {import("./table.js").Layout} */
+/** @type {import("./types.js").Layout} */
 const PLAIN = {
   start: [],
   dice: "cubes",
@@ -127,7 +127,7 @@ export function ruleSetPicture({ layout, throw: dice, shape = [] }) {
  * Draw the board and all that stands on it, as White sees them.
  * @param {Board} board @param {{horses: number[][], dice: number[], lit: number[]}} position
  */
-export function setOut(board, { horses, dice, lit }) {
+function setOut(board, { horses, dice, lit }) {
   const lights = lit.map((point) => {
     const { x, y, width, height } = board.road(point);
     return rect("lit", x, y, width, height, 3);
@@ -148,7 +148,7 @@ export function setOut(board, { horses, dice, lit }) {
 }
 
 /** List the stacks that are not borne off. @param {number[][]} horses */
-export function onTheBoard(horses) {
+function onTheBoard(horses) {
   const stacks = horses.flatMap((side, seat) =>
     side.map((count, place) => ({ seat, place, count })),
   );

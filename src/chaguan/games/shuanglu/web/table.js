@@ -12,33 +12,10 @@ import { ruleSetPicture } from "./pictures.js";
 import { BAR, facing, footprint, gates, HORSE, horse, OFF, SIDES, tokenSticks } from "./pieces.js";
 import { barContent, moveTo, progressOf, tap } from "./turn.js";
 
-/** @import { View } from "../../../web/api/types.js" */
 /** @import { Box } from "../../../web/drawing/geometry.js" */
 /** @import { Frame, GameTable, Item } from "../../../web/game-client/types.js" */
-/** @import { Progress, Step } from "./turn.js" */
-
-/**
- * @typedef {object} Layout
- * @property {number[]} start
- * @property {"cubes" | "long" | "called"} dice
- * @property {number | null} gate
- * @property {boolean} from_hand
- * @property {boolean} bears_off
- * @property {string | null} pattern
- */
-/**
- * @typedef {object} ShuangluFields
- * @property {number[][]} horses
- * @property {number[]} pips
- * @property {number[]} dice
- * @property {Layout} layout
- * @property {boolean} gates_open
- * @property {boolean} one_horse
- * @property {number[][][]} shapes
- */
-/** @typedef {View & ShuangluFields} ShuangluView */
-/** @typedef {{moves: Step[][], held?: number}} Choice The moves so far, and the horse in hand. */
-/** @typedef {import("../../../web/game-client/types.js").Scene<ShuangluView, Choice>} Scene */
+/** @import { Progress } from "./turn.js" */
+/** @import { Scene, ShuangluView, Step } from "./types.js" */
 
 /** @typedef {{tag: Box, tokens: Box, tray: Box}} Corner One side's places off the board. */
 
@@ -98,7 +75,9 @@ export function draw(scene) {
   const items = [
     { key: "board", box: board.box, look, art: () => boardArt(board), marks: { backdrop: true } },
     ...sides,
-    ...variantMarks(scene, progress, board),
+    ...drawGates(scene, board),
+    ...drawPatterns(scene, progress, board),
+    ...drawGain(scene, board),
     ...spots(scene, progress, board, corners),
     ...drawHorses(scene, progress, board, corners),
     ...drawDice(scene, progress, board),
@@ -210,15 +189,6 @@ export function gestures({ layout }) {
   return layout.from_hand ? say("shuanglu.table.gestures-of-luck") : undefined;
 }
 
-/** @param {Scene} scene @param {Progress} progress @param {Board} board @returns {Item[]} */
-export function variantMarks(scene, progress, board) {
-  return [
-    ...drawGates(scene, board),
-    ...drawPatterns(scene, progress, board),
-    ...drawGain(scene, board),
-  ];
-}
-
 /** @param {Scene} scene @param {Board} board @returns {Item[]} */
 function drawGates({ view }, board) {
   if (view.layout.gate === null) return [];
@@ -257,7 +227,7 @@ function drawGain({ view: { history } }, board) {
  * @param {Scene} scene @param {Progress} progress @param {Board} board @param {Corner[]} corners
  * @returns {Item[]}
  */
-export function drawHorses({ view, near }, progress, board, corners) {
+function drawHorses({ view, near }, progress, board, corners) {
   const { moves, held, stage, horses: standing } = progress;
   /** @param {number} seat @param {number} place @param {number} index @returns {Box} */
   const boxOf = (seat, place, index) => {
@@ -330,7 +300,7 @@ function crowdCounters(board, side, isNear) {
  * Return the turn to mark: the one being made, or else the last one played.
  * @param {ShuangluView} view @param {number} near @param {Step[][]} moves @returns {Turn}
  */
-export function latestTurn({ history }, near, moves) {
+function latestTurn({ history }, near, moves) {
   const number = history.findLastIndex(({ values }) => values.steps);
   const made = moves.flat().map(({ start, end }) => [start, end]);
   /** @type {{seat?: number, steps?: number[][]}} */
@@ -353,7 +323,7 @@ export function latestTurn({ history }, near, moves) {
 }
 
 /** @param {Scene} scene @param {Progress} progress @param {Board} board @returns {Item[]} */
-export function drawDice({ view, prompt, near }, { stage }, board) {
+function drawDice({ view, prompt, near }, { stage }, board) {
   if (view.dice.length === 0) return [];
   // A double that is four steps is shown as four dice to the player who must spend them.
   /** @type {number[]} */

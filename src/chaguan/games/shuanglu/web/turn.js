@@ -5,18 +5,7 @@ import { say, sayEvent } from "../../../web/words.js";
 import { BAR, facing, OFF, SIDES } from "./pieces.js";
 
 /** @import { BarContent } from "../../../web/game-client/types.js" */
-/** @import { Choice, Scene } from "./table.js" */
-
-/** @typedef {{start: number, end: number, die: number, hits: boolean, stage: number}} Step */
-/**
- * @typedef {object} TurnStage
- * @property {number[]} dice
- * @property {number[]} pips
- * @property {Step[]} steps
- * @property {string | null} action
- * @property {number[][]} [makes] The points of each pattern that ending here would earn.
- * @property {import("../../../web/api/types.js").GameEvent} [warning]
- */
+/** @import { Choice, Scene, Step, TurnStage } from "./types.js" */
 
 /**
  * The turn as it stands on the screen.
@@ -34,7 +23,7 @@ import { BAR, facing, OFF, SIDES } from "./pieces.js";
  * @param {TurnStage[]} stages @param {TurnStage} stage @param {number} start
  * @returns {Map<number, Step[]>}
  */
-export function waysFrom(stages, stage, start) {
+function waysFrom(stages, stage, start) {
   /** @type {Map<number, Step[]>} */
   const found = new Map();
   // Of two dice that both bear a horse off, the smaller is spent.
@@ -61,11 +50,8 @@ function lastOf(way) {
   return way[way.length - 1];
 }
 
-/**
- * Return the horses as they stand after the steps.
- * @param {number[][]} horses @param {number} seat @param {Step[]} steps
- */
-export function afterSteps(horses, seat, steps) {
+/** @param {number[][]} horses @param {number} seat @param {Step[]} steps */
+function afterSteps(horses, seat, steps) {
   const after = horses.map((side) => [...side]);
   for (const { start, end, hits } of steps) {
     after[seat][start] -= 1;
@@ -99,7 +85,10 @@ export function progressOf({ view, prompt, choice, near }) {
   return { moves, held, stage, ways, horses: afterSteps(view.horses, near, steps) };
 }
 
-/** @param {Scene} scene @param {Progress} progress @param {number} place @param {boolean} playable */
+/**
+ * Answer a tap on a place: pick a horse up, put it down, move it, or say why not.
+ * @param {Scene} scene @param {Progress} progress @param {number} place @param {boolean} playable
+ */
 export function tap(scene, progress, place, playable) {
   const { moves, held, stage, ways, horses } = progress;
   if (scene.prompt && scene.view.layout.from_hand) {

@@ -6,7 +6,7 @@ import { disc, discBack } from "./pieces.js";
 import { keyOfNextPiece, keyOfOffer } from "./ring.js";
 
 /** @import { Description } from "../../../web/game-client/types.js" */
-/** @import { Choice, TaGouTaDoiView } from "./table.js" */
+/** @import { Choice, TaGouTaDoiView } from "./types.js" */
 
 /** @param {string} action @param {TaGouTaDoiView} view @returns {Description} */
 export function describe(action, view) {

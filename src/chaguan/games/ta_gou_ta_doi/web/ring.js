@@ -17,7 +17,7 @@ import { DISC, disc, discBack, discName, emptyPlace, towards } from "./pieces.js
 /** @import { Box, Point, Side } from "../../../web/drawing/geometry.js" */
 /** @import { Place } from "../../../web/drawing/seating.js" */
 /** @import { Item } from "../../../web/game-client/types.js" */
-/** @import { Scene, TaGouTaDoiView } from "./table.js" */
+/** @import { Scene, TaGouTaDoiView } from "./types.js" */
 
 /** @typedef {{centre: Point, radius: number, width: number}} Ring */
 
@@ -73,7 +73,7 @@ function emptyPile(box) {
 }
 
 /** @param {Ring} ring @param {number} stack */
-export function stackPoint({ centre, radius }, stack) {
+function stackPoint({ centre, radius }, stack) {
   return towards(centre, radius, 0.25 + stack / STACKS);
 }
 
@@ -169,6 +169,7 @@ export function isOpening({ history }) {
   return history.at(-1)?.code === "ta-gou-ta-doi.started";
 }
 
+/** The timing and the items of a deal's start. */
 export class Opening {
   /** @param {TaGouTaDoiView} view @param {Place[]} places @param {Ring} ring */
   static of(view, places, ring) {

@@ -13,23 +13,9 @@ import { drawRing, Opening } from "./ring.js";
 /** @import { Place } from "../../../web/drawing/seating.js" */
 /** @import { BarContent, Frame, GameTable, Item } from "../../../web/game-client/types.js" */
 /** @import { Button } from "../../../web/ui/controls.js" */
+/** @import { Scene, TaGouTaDoiView } from "./types.js" */
 
 export { isOpening } from "./ring.js";
-
-/**
- * @typedef {object} TaGouTaDoiFields
- * @property {string[]} hand
- * @property {string | null} drawn
- * @property {number[]} hand_sizes
- * @property {string[][] | null} open_hands
- * @property {string[]} discards
- * @property {string | null} offered
- * @property {number} stock_size
- * @property {string[][]} winning_sets
- */
-/** @typedef {View & TaGouTaDoiFields} TaGouTaDoiView */
-/** @typedef {{action: string, key?: string, piece?: string}} Choice */
-/** @typedef {import("../../../web/game-client/types.js").Scene<TaGouTaDoiView, Choice>} Scene */
 
 /** @type {Record<number, Side[]>} Play runs clockwise. */
 const SIDES = {

@@ -10,7 +10,10 @@ import { showError } from "../../../../web/ui/overlays.js";
 import { say } from "../../../../web/words.js";
 import { patternsInWords, resultOf } from "./hand.js";
 
-/** @import { Conditions, CounterListener, Deal, Entry, Sheet, SheetCalculator } from "../../../../web/sheet/types.js" */
+/**
+ * @import { Conditions, CounterListener, Deal, Entry, Sheet, SheetCalculator }
+ *   from "../../../../web/sheet/types.js"
+ */
 /** @import { Counted, Hand, Reply, Result, Ways } from "./hand.js" */
 
 const RECOUNT_MS = 3000;
