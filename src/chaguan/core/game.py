@@ -7,6 +7,7 @@
 
 import inspect
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Self
@@ -124,6 +125,10 @@ class State(ABC):
     def broken_off(self) -> Self:
         """End the deal as it stands. Only a game whose match can end in mid-deal needs this."""
         raise NotImplementedError
+
+    @abstractmethod
+    def count_tiles(self) -> Counter[str]:
+        """Count every tile of the game, wherever it is. The count never changes during a deal."""
 
     @abstractmethod
     def _actions(self, seat: int) -> Actions:
