@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 
 class SystemClock:
-    """The real time."""
+    """The real time. Worker processes unpickle it, so its module imports nothing heavy."""
 
     now = staticmethod(time.monotonic)
     unix_time = staticmethod(time.time)
