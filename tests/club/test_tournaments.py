@@ -13,8 +13,8 @@ from chaguan.club.tournament import edits
 from chaguan.club.tournament.standings import standings
 from chaguan.club.tournament.state import Place, new_tournament
 from chaguan.core.errors import Refusal
-from chaguan.server.storage import Entry
 from chaguan.service.club.logs import LoggedTournament
+from chaguan.service.store import Entry
 from tests.club.organiser import expected_standings
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "tournament-log.json"

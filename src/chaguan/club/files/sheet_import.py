@@ -73,7 +73,7 @@ class _TaggedCells(dict[str, str]):
 
     def __init__(self, written: Sequence[str], cells: Sequence[str]) -> None:
         self.codes: dict[str, str] = {}
-        """What follows the `=` in a tag, as in `#game=mahjong`."""
+        """What follows the `=` in a tag, as in `#chaguan-sheet=2`."""
         for text, cell in zip(written, cells, strict=True):
             tag, _, code = text.lower().partition("=")
             if tag in self:

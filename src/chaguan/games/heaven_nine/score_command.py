@@ -20,10 +20,9 @@ from chaguan.core.payments import scores_from
 from chaguan.core.score_sheet import SheetEntry
 from chaguan.core.text import fold, name_meant, quote, read_number
 from chaguan.core.words import say
-from chaguan.games.heaven_nine.rules.endings import BONUSES, Bonus
 from chaguan.games.heaven_nine.rules.options import MAX_STREAK, SEATS, RuleSet, rule_set
 from chaguan.games.heaven_nine.rules.rulebook import RULEBOOK
-from chaguan.games.heaven_nine.rules.scoring import Dealer, bonus_payments, settle
+from chaguan.games.heaven_nine.rules.scoring import BONUSES, Bonus, Dealer, bonus_payments, settle
 from chaguan.games.heaven_nine.score_sheet import check_deal, check_win
 
 _FOUR_COUNTS = re.compile(r"[0-8]([ /-]?[0-8]){3}")

@@ -9,12 +9,15 @@ from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.payments import Payment
 from chaguan.core.score_sheet import SEAT, WINNER, EntryKind, Field, OnlyIf, SheetEntry, SheetRules
-from chaguan.games.heaven_nine.rules.endings import BONUSES, FULL_SET, Bonus, Outcome
 from chaguan.games.heaven_nine.rules.options import HAND_SIZE, SEATS, RuleSet, rule_set
 from chaguan.games.heaven_nine.rules.scoring import (
+    BONUSES,
     ENDINGS_TOGETHER,
+    FULL_SET,
     STRAIGHTS,
+    Bonus,
     Dealer,
+    Outcome,
     bonus_payments,
     check_outcome,
     final_payments,

@@ -10,8 +10,14 @@ from chaguan.core.game import Game
 from chaguan.core.payments import Payment
 from chaguan.core.score_sheet import SEAT, WINNER, EntryKind, Field, SheetEntry, SheetRules
 from chaguan.games.shuanglu.rules.options import rule_set
-from chaguan.games.shuanglu.rules.scoring import tokens_for_gain, tokens_for_win, ways_to_win
-from chaguan.games.shuanglu.rules.tokens import LIFTED_HEAD, Gain, tokens_by_kind
+from chaguan.games.shuanglu.rules.scoring import (
+    LIFTED_HEAD,
+    Gain,
+    tokens_by_kind,
+    tokens_for_gain,
+    tokens_for_win,
+    ways_to_win,
+)
 
 
 def sheet_rules(game: Game) -> SheetRules:
