@@ -18,16 +18,6 @@ from chaguan.server.settings import Settings
 from chaguan.service.root import Service
 from chaguan.service.store import LogStore
 
-_ROUTERS = (
-    tables.router,
-    pages.router,
-    web_files.router,
-    lessons.router,
-    reviews.router,
-    club.router,
-    tools.router,
-)
-
 
 def create_app(store: LogStore, settings: Settings, shared_address: str | None) -> FastAPI:
     """Return the application. The service and its workers start and stop with it."""
@@ -38,11 +28,7 @@ def create_app(store: LogStore, settings: Settings, shared_address: str | None) 
         with closing(Executors()) as runner:
             service = Service(store, SystemClock(), runner, settings.away_after)
             try:
-                yield {
-                    "service": service,
-                    "limiter": limiter,
-                    "shared_address": shared_address,
-                }
+                yield {"service": service, "limiter": limiter, "shared_address": shared_address}
             finally:
                 await service.close()
 
@@ -55,8 +41,8 @@ def create_app(store: LogStore, settings: Settings, shared_address: str | None) 
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    for router in _ROUTERS:
-        app.include_router(router)
+    for module in (tables, pages, web_files, lessons, reviews, club, tools):
+        app.include_router(module.router)
     answer_refusals(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Guard, allowed_hosts=settings.allowed_hosts, limiter=limiter)

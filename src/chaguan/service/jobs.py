@@ -11,7 +11,7 @@ Each kind has a queue of its own, so a heavy user of one kind does not hold up t
 """
 
 import asyncio
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -77,13 +77,6 @@ class JobRunner(Protocol):
         """
 
 
-class _Queue:
-    def __init__(self, concurrency: int) -> None:
-        self.turns = asyncio.Semaphore(concurrency)
-        self.pending = 0
-        self.pending_by_caller: Counter[Hashable] = Counter()
-
-
 class Jobs:
     """The queues in front of a `JobRunner`.
 
@@ -94,7 +87,9 @@ class Jobs:
     def __init__(self, runner: JobRunner) -> None:
         self.warmer = runner.warmer
         self._runner = runner
-        self._queues: dict[str, _Queue] = {}
+        # By the kind's name: its turns, and the caller of each job that holds a place.
+        self._turns: dict[str, asyncio.Semaphore] = {}
+        self._callers: dict[str, list[Hashable]] = defaultdict(list)
 
     @contextmanager
     def reserve(self, kind: JobKind, caller: Hashable | None = None) -> Iterator[None]:
@@ -102,19 +97,15 @@ class Jobs:
 
         A caller of None counts only towards `max_pending`.
         """
-        queue = self._queue(kind)
-        _check_room(kind, queue.pending, kind.max_pending)
+        callers = self._callers[kind.name]
+        _check_room(kind, len(callers), kind.max_pending)
         if caller is not None:
-            _check_room(kind, queue.pending_by_caller[caller], kind.max_pending_per_caller)
-        queue.pending += 1
-        queue.pending_by_caller[caller] += 1
+            _check_room(kind, callers.count(caller), kind.max_pending_per_caller)
+        callers.append(caller)
         try:
             yield
         finally:
-            queue.pending -= 1
-            queue.pending_by_caller[caller] -= 1
-            if not queue.pending_by_caller[caller]:
-                del queue.pending_by_caller[caller]
+            callers.remove(caller)
 
     async def run(self, kind: JobKind, job: Callable[[], T]) -> T:
         """Wait for a turn, run the job, and return its result."""
@@ -126,7 +117,7 @@ class Jobs:
 
         try:
             for each in filter(None, (kind, kind.borrows_from)):
-                turns = self._queue(each).turns
+                turns = self._turns.setdefault(each.name, asyncio.Semaphore(each.concurrency))
                 await turns.acquire()
                 taken.append(turns)
             running = self._runner.start(kind, job)
@@ -136,11 +127,6 @@ class Jobs:
         # A thread cannot be stopped, so its turn lasts until it ends, even if the caller has gone.
         running.add_done_callback(end_turn)
         return await asyncio.shield(running)
-
-    def _queue(self, kind: JobKind) -> _Queue:
-        if kind.name not in self._queues:
-            self._queues[kind.name] = _Queue(kind.concurrency)
-        return self._queues[kind.name]
 
 
 def _check_room(kind: JobKind, pending: int, limit: int | None) -> None:

@@ -41,6 +41,5 @@ class Service:
 
     async def close(self) -> None:
         await self.reviews.close()
-        await self.tables.close()
-        await self.sheets.logs.close()
-        await self.tournaments.logs.close()
+        for logs in (self.tables.logs, self.sheets.logs, self.tournaments.logs):
+            await logs.close()

@@ -8,5 +8,5 @@ service a method, and call it from a route that takes what it needs from `depend
         return json_response(await player.set_pace(body))
 
 The service raises a `Refusal` for what it cannot do, and `http/errors.py` gives that its status.
-A new module's router is listed in `app.py`.
+A new module is listed in `app.py`.
 """

@@ -19,9 +19,9 @@ from chaguan.service.tables.seat import HUMAN
 from chaguan.service.tables.timing import PACES, Timing
 
 _SEAT_KIND = Option("seats", None, choices=(HUMAN, *LEVELS))
-_LEVEL = Option("level", None, choices=LEVELS)
-_PACE = Option("pace", None, choices=tuple(PACES))
-_PHRASE = Option("phrase", None, choices=PHRASES)
+LEVEL = Option("level", None, choices=LEVELS)
+PACE = Option("pace", None, choices=tuple(PACES))
+PHRASE = Option("phrase", None, choices=PHRASES)
 _TURN_SECONDS = (5, 600)
 _CLAIM_SECONDS = (1, 30)
 
@@ -45,28 +45,17 @@ def read_name(name: str | None) -> str | None:
     return read_player_name(name) if name and name.strip() else None
 
 
-def read_level(level: str) -> str:
-    return _read_kind(_LEVEL, level)
-
-
-def read_pace(pace: str) -> str:
-    return str(_PACE.read(pace))
-
-
-def read_phrase(phrase: str) -> str:
-    return str(_PHRASE.read(phrase))
-
-
 def _read_seats(seats: list[str] | None, num_seats: int) -> list[str]:
     if seats is None:
         return [HUMAN] + ["regular"] * (num_seats - 1)
-    kinds = [_read_kind(_SEAT_KIND, kind) for kind in read_list(seats, "seats", num_seats)]
+    kinds = [read_kind(_SEAT_KIND, kind) for kind in read_list(seats, "seats", num_seats)]
     if HUMAN not in kinds:
         raise InvalidInput("server.no-human")
     return kinds
 
 
-def _read_kind(option: Option, typed: object) -> str:
+def read_kind(option: Option, typed: object) -> str:
+    """Check a seat's kind or a bot's level. `master` needs Numba."""
     kind = str(option.read(typed))
     if kind == SLOW_TO_START:
         require_numba()
@@ -78,7 +67,7 @@ def _read_timing(body: NewTable, match: Match) -> Timing:
     if claim is not None and not match.game.rulebook.has_claims:
         raise InvalidInput("server.no-claims")
     return Timing(
-        read_pace(body.pace),
+        str(PACE.read(body.pace)),
         None if turn is None else read_number(turn, "turn_seconds", *_TURN_SECONDS),
         None if claim is None else read_number(claim, "claim_seconds", *_CLAIM_SECONDS),
     )

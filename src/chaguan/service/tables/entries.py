@@ -14,15 +14,7 @@ from chaguan.core.match import Match, all_options, deal_on_the_table, finished_d
 from chaguan.core.record import MAX_TAKE_BACKS, write_deal, write_take_back
 from chaguan.core.text import fold
 from chaguan.service.store import Entry
-from chaguan.service.tables.log_format import (
-    Absent,
-    BotSeated,
-    Opening,
-    Played,
-    Seated,
-    SeatSetup,
-    TakenBack,
-)
+from chaguan.service.tables import log_format
 from chaguan.service.tables.presence import Absences
 from chaguan.service.tables.state import Table
 from chaguan.service.tables.timing import Timing
@@ -61,10 +53,10 @@ def new_table(
     table_id: str, setup: TableSetup, invite: str, rematch_of: str | None = None
 ) -> Draft:
     """Return a table at which nobody has sat down yet."""
-    opening = Opening(
+    opening = log_format.Opening(
         game=setup.match.game.name,
         options=all_options(setup.match),
-        seats=[SeatSetup(kind=kind, seed=f"{fresh_seed():x}") for kind in setup.kinds],
+        seats=[log_format.SeatSetup(kind=kind, seed=f"{fresh_seed():x}") for kind in setup.kinds],
         timing=setup.timing._asdict(),
         hints=setup.hints,
         invite_hash=hashed(invite),
@@ -99,7 +91,9 @@ def seat_person(
 
 def seated(seat: int, name: str | None, token: str, before: int | None = None) -> Entry:
     """Return the entry that seats a person, without the deal that a full table would get."""
-    return Entry("seated", Seated(seat=seat, name=name, token_hash=hashed(token), before=before))
+    return Entry(
+        "seated", log_format.Seated(seat=seat, name=name, token_hash=hashed(token), before=before)
+    )
 
 
 def seat_bot(table: Table, seat: int, level: str) -> list[Entry]:
@@ -107,7 +101,7 @@ def seat_bot(table: Table, seat: int, level: str) -> list[Entry]:
         return []
     if not table.seats[seat].is_free:
         raise Refusal("server.seat-taken")
-    return _fill_seat(table, Entry("bot-seated", BotSeated(seat=seat, level=level)))
+    return _fill_seat(table, Entry("bot-seated", log_format.BotSeated(seat=seat, level=level)))
 
 
 def vacate(table: Table, caller: int, seat: int) -> list[Entry]:
@@ -132,7 +126,7 @@ def note_absences(table: Table, absences: Absences) -> list[Entry]:
     if absences == table.absences or not table.is_for_friends or table.status == "over":
         return []
     away, stood_in = map(sorted, absences)
-    return [Entry("absences", Absent(away=away, stood_in=stood_in))]
+    return [Entry("absences", log_format.Absent(away=away, stood_in=stood_in))]
 
 
 def answer(table: Table, seat: int, prompt_id: int, text: str) -> list[Entry]:
@@ -143,7 +137,7 @@ def answer(table: Table, seat: int, prompt_id: int, text: str) -> list[Entry]:
     if prompt_id != table.seats[seat].prompt_id or seat not in (*table.to_act, *table.not_ready):
         raise Refusal("server.stale-prompt")
     action = read_action(table, seat, text)
-    played = Played(seat=seat, action=action)
+    played = log_format.Played(seat=seat, action=action)
     if action == NEXT:
         return [Entry("ready", played)]
 
@@ -167,7 +161,7 @@ def read_action(table: Table, seat: int, text: str) -> str:
 
 def deal_next(table: Table) -> list[Entry]:
     """Start the next deal, and spend the prompts of those who were not waited for."""
-    rest = [Entry("ready", Played(seat=seat, action=NEXT)) for seat in table.not_ready]
+    rest = [Entry("ready", log_format.Played(seat=seat, action=NEXT)) for seat in table.not_ready]
     return [*rest, _dealt()]
 
 
@@ -192,7 +186,7 @@ def take_back(table: Table, seat: int, prompt_id: int) -> list[Entry]:
     # Only open prompts are withdrawn. So the seat's next id is the same whether or not its forced
     # pass had been answered, and says nothing of who else was still thinking.
     withdrawn = list(table.match.state.to_act)
-    data = TakenBack(
+    data = log_format.TakenBack(
         seat=seat, after=choice.after, undone=undone, prompt=prompt_id, withdrawn=withdrawn
     )
     return [Entry("taken-back", data)]

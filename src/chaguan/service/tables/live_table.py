@@ -187,14 +187,8 @@ class LiveTable(LiveLog[Table]):
 
     async def _next_moves(self, *, is_late: bool) -> Draft:
         table, away = self.state, self.absences.stood_in
-        job = partial(
-            auto_play.next_moves,
-            table,
-            away,
-            is_late=is_late,
-            is_warm=self._master is Master.READY,
-            now=self.context.clock.now,
-        )
+        is_warm, now = self._master is Master.READY, self.context.clock.now
+        job = partial(auto_play.next_moves, table, away, is_late=is_late, is_warm=is_warm, now=now)
         if auto_play.needs_a_bot(table, away, is_late=is_late):
             return await self.context.jobs.run(auto_play.BOTS, job)
         return job()

@@ -66,7 +66,7 @@ class SeatHandle(NamedTuple):
 
     async def seat_bot(self, body: messages.BotSeat) -> bytes:
         """Give a free seat to a bot. The host may, or anybody while the host is away."""
-        seat, level = self._read_seat(body.seat), choices.read_level(body.level)
+        seat, level = self._read_seat(body.seat), choices.read_kind(choices.LEVEL, body.level)
         async with self._locked() as table:
             if self.seat != table.host and table.host not in self.live.absences.away:
                 raise Refusal("server.not-host")
@@ -81,7 +81,7 @@ class SeatHandle(NamedTuple):
         return self.live.json_for(None if seat == self.seat else self.seat)
 
     async def set_pace(self, body: messages.Pace) -> bytes:
-        pace = choices.read_pace(body.pace)
+        pace = str(choices.PACE.read(body.pace))
         async with self._locked() as table:
             await self.live.append(entries.set_pace(table, pace))
         return self.live.json_for(self.seat)
@@ -92,7 +92,7 @@ class SeatHandle(NamedTuple):
         return self.live.json_for(self.seat)
 
     def say(self, body: messages.Phrase) -> bytes:
-        self.live.say(self.seat, choices.read_phrase(body.phrase))
+        self.live.say(self.seat, str(choices.PHRASE.read(body.phrase)))
         return self.live.json_for(self.seat)
 
     def check(self, body: Question) -> Question:
@@ -123,14 +123,12 @@ class SeatHandle(NamedTuple):
 class TableService:
     """Opens, finds and shows tables. A token of None is a spectator's."""
 
+    games = staticmethod(choices.menu)
+
     def __init__(self, context: Context, away_after: float) -> None:
         self._store = context.store
         make_live = partial(LiveTable, away_after=away_after, since=context.clock.now())
         self.logs = LiveLogs(context, _TABLE_LOG, make_live, IDLE_ABSENCES * away_after)
-
-    def games(self) -> dict[str, Any]:
-        """Return the games, levels, paces and phrases that a table can have."""
-        return choices.menu()
 
     async def open(
         self, body: messages.NewTable, client: Client, idempotency_key: str | None = None
@@ -241,6 +239,3 @@ class TableService:
                 await new.append(entries.seat_person(new.state, seat, name, keys.token, before))
         invite = keys.invite if seat == new.state.host else None
         return messages.Rematch(id=table_id, seat=seat, token=keys.token, invite=invite)
-
-    async def close(self) -> None:
-        await self.logs.close()

@@ -21,7 +21,7 @@ from chaguan.core.record import read_take_back
 from chaguan.core.replay import resumed
 from chaguan.games import open_match
 from chaguan.service.store import Entry
-from chaguan.service.tables.log_format import DealtAgain, Opening, TableEntry, TakenBack
+from chaguan.service.tables.log_format import Opening, TableEntry, TakenBack
 from chaguan.service.tables.presence import NOBODY_AWAY, Absences
 from chaguan.service.tables.seat import HUMAN, Seat
 from chaguan.service.tables.timing import Timing
@@ -170,17 +170,16 @@ class Table:
                 return self._with_move(played["seat"], played["action"])
             case ("dealt", dealt):
                 match = redealt(self.match, int(dealt["seed"], 16))
-            case ("dealt-again", dealt_again):
-                match = with_deal(self.match, self._deal_from(dealt_again))
+            case ("dealt-again", again):
+                seed, tiles, throws = again["seed"], again["tiles"], again["throws"]
+                luck = Luck(int(seed, 16), tuple(tiles), tuple(throws))
+                revision = self.match.game.rulebook.revision
+                match = with_deal(self.match, Deal(revision, luck, FrozenDict(again["conditions"])))
             case ("taken-back", taken_back):
                 match = with_take_back(self.match, read_take_back(taken_back, len(self.seats)))
             case _:
                 return self
         return replace(self, match=match, last_public=match)
-
-    def _deal_from(self, data: DealtAgain) -> Deal:
-        luck = Luck(int(data["seed"], 16), tuple(data["tiles"]), tuple(data["throws"]))
-        return Deal(self.match.game.rulebook.revision, luck, FrozenDict(data["conditions"]))
 
     def _with_move(self, seat: int, action: str) -> Self:
         before, seats = self.match, self.seats
@@ -214,8 +213,8 @@ class Table:
                 return replace(table, ready=self.ready | {ready["seat"]})
             case ("dealt", _):
                 return replace(table, ready=frozenset())
-            case ("dealt-again", dealt_again):
-                return replace(table, retried=dealt_again["deal"])
+            case ("dealt-again", again):
+                return replace(table, retried=again["deal"])
             case ("rematch", rematch):
                 return replace(table, rematch=rematch["table"])
             case ("absences", absent):
