@@ -1,4 +1,7 @@
-"""Mahjong 麻將. See docs/mahjong.md."""
+"""Mahjong 麻將. See docs/mahjong.md.
+
+Each of these imports only those before it: `hands/`, `rule_sets/`, `rules/`, `bots/`, `coach/`.
+"""
 
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +23,8 @@ __all__ = ["score", "shanten", "shanten_many", "waits"]
 
 
 class MahjongSpec(GameSpec[MahjongView]):
+    """Mahjong's parts, each loaded when it is first used."""
+
     def bots(self) -> Bots[MahjongView]:
         from chaguan.games.mahjong.bots import novice, regular
 

@@ -25,15 +25,17 @@ MOST_PLIES = 4
 
 # A hand that is not yet ready must usually part with a dangerous tile later, if it is to win.
 _GOES_LATER = 0.7
-OF_THE_COST_ESCAPED = 0.6
+COST_WEIGHT = 0.6
+"""How much of a discard's expected cost counts against it."""
 _PER_TILE_THAT_COULD_JOIN = 0.001
 _OF_A_TURN_IN_A_DRAW = 0.25
 
-_WORTH_A_LOOK = 0.15
-_FARTHEST = 16
+_LEAST_PLAN_SHARE = 0.15
+"""A plan is searched only if it promises this share of what the best one does."""
+_MOST_MISSING = 16
 _NEAR = 2
 """A step back is looked into, if the hand then lacks no more than this."""
-_WITHIN_REACH = 0.8
+_LEAST_SHARE_FOR_DETOURS = 0.8
 _SELF_DRAWN_SHARE = 0.25
 # A chow comes from one seat, and costs the draw that the turn would have had.
 _CHOWS_FROM, _PUNGS_FROM = 0.8, 3.0
@@ -55,7 +57,7 @@ class HandEvaluator:
         self._view, self._unseen, self._draws_ahead = view, unseen, draws_ahead
         self._strategy = strategy_for(view.rules)
         self._weights = np.array(self._strategy.plan_weights)
-        # Following several plans takes the time that a longer detour would.
+        # Where several plans are searched, a hand must be a tile nearer to be given detours.
         self._farthest_detour = draws_ahead - (len(self._weights) > 1)
         self._usuals: dict[tuple[object, ...], Doubles] = {}
         self._rates = rates
@@ -89,18 +91,19 @@ class HandEvaluator:
         counts = count_kinds(hand)
         rough = {plan: self._usual(plan)[plan.missing(counts, self._unseen)] for plan in plans}
         best_first = sorted(plans, key=rough.__getitem__, reverse=True)[: len(self._weights)]
-        return [plan for plan in best_first if rough[plan] >= _WORTH_A_LOOK * rough[best_first[0]]]
+        least = _LEAST_PLAN_SHARE * rough[best_first[0]]
+        return [plan for plan in best_first if rough[plan] >= least]
 
     def _usual(self, plan: Plan) -> Doubles:
         """Return the plan's usual worth without a search, by how many tiles a hand lacks."""
-        likeness = (plan.build, len(plan.honours), len(plan.suits), plan.manner, plan.faan)
-        if likeness not in self._usuals:
+        key = (plan.build, len(plan.honours), len(plan.suits), plan.manner, plan.faan)
+        if key not in self._usuals:
             drawn, claimed = self._strategy.prizes(plan)
             prize = claimed + _SELF_DRAWN_SHARE * (drawn - claimed) if claimed else drawn
-            turns = pairwise(usual_draws(plan, missing) for missing in range(_FARTHEST + 1))
+            turns = pairwise(usual_draws(plan, missing) for missing in range(_MOST_MISSING + 1))
             chances = [1 / (1 + self._rates.hazard * (more - fewer)) for fewer, more in turns]
-            self._usuals[likeness] = np.cumprod([prize, *chances], dtype=np.float64)
-        return self._usuals[likeness]
+            self._usuals[key] = np.cumprod([prize, *chances], dtype=np.float64)
+        return self._usuals[key]
 
     def _by_plan(self, plan: Plan, hands: SmallInts) -> Doubles:
         """Value each hand under one plan: the nearest by search, and the others in proportion."""
@@ -121,7 +124,7 @@ class HandEvaluator:
         worths[looked_into] = looked
         if fewest <= self._farthest_detour and horizon == 0:
             # Detours are many, so only the hands that might be best are given them.
-            rivals = (missing == fewest) & (worths >= _WITHIN_REACH * looked.max())
+            rivals = (missing == fewest) & (worths >= _LEAST_SHARE_FOR_DETOURS * looked.max())
             if rivals.any():
                 worths[rivals] = routes.worth_of(goal, rates, hands[rivals], 1, horizon)
         return worths
@@ -190,6 +193,6 @@ class Search:
         ends_it = forecast.danger - (0 if will_be_ready else _GOES_LATER) * forecast.danger_later
         for tile, worth in zip(tiles, kept.tolist(), strict=True):
             promise = _PER_TILE_THAT_COULD_JOIN * room_to_grow(tile, self._unseen)
-            cost = OF_THE_COST_ESCAPED * forecast.cost[INDEX[tile]]
+            cost = COST_WEIGHT * forecast.cost[INDEX[tile]]
             worths[DISCARDS[tile]] = worth * (1 - promise - ends_it[INDEX[tile]]) - cost
         return worths

@@ -32,6 +32,7 @@ _FROM_THE_END = np.where(_IS_HONOUR, -1, np.minimum(_NUMBERS, 8 - _NUMBERS))
 _SAME_SUIT = (_SUITS[:, None] == _SUITS).astype(np.float64)
 _CLASSES = (np.arange(-1, 5)[:, None] == _FROM_THE_END).astype(np.float64)
 _FADING = 0.75
+"""What a discard's weight is multiplied by with each later one."""
 # By step from -3 to 3 towards the middle of the suit, each kind's neighbour, or else 34.
 _STEPS = np.arange(-3, 4)[:, None] * np.where(_NUMBERS < 5, 1, -1)
 _IS_IN_SUIT = ~_IS_HONOUR & (_NUMBERS + _STEPS >= 0) & (_NUMBERS + _STEPS < 9)
@@ -138,11 +139,10 @@ def features(view: MahjongView, unseen: Ints) -> Floats:
         near[2] * near[4],
         unseen == 0,
         unseen == 1,
+        INDEX["4z"] < _KINDS,
     ]
-    shared.append(INDEX["4z"] < _KINDS)
-    return np.array(
-        [[*_seat_features(view, seat), *shared] for seat in others_of(view)], np.float32
-    )
+    by_seat = [[*_seat_features(view, seat), *shared] for seat in others_of(view)]
+    return np.array(by_seat, np.float32)
 
 
 def _around(by_kind: Doubles) -> Doubles:

@@ -22,6 +22,7 @@ EASE_OF_A_WIN = 4.0
 _USUAL_OUTS = {"any": 7.0, "all-chows": 6.0, "all-pungs": 3.0, "thirteen-orphans": 2.2}
 _SHARE_OF_OUTS_BY_SUITS = {1: 0.5, 2: 0.8}  # a full flush, and a half flush
 _PER_HONOUR = 0.7
+# How many times more often its tiles come, for being claimed as well as drawn.
 _USUAL_CLAIM = {"any": 1.8, "all-chows": 1.6, "all-pungs": 2.8}
 _ORPHAN_PLACES = sorted(INDEX[tile] for tile in ORPHANS)
 
@@ -47,7 +48,7 @@ class Plan:
     prize: float
     """What it pays, as a multiple of the smallest win."""
     faan: int
-    """Without the one for a self-drawn win."""
+    """Its faan, without the one for a self-drawn win."""
 
     def has_a_use_for(self, tile: str) -> bool:
         return tile in ORPHANS if self.build == "thirteen-orphans" else tile[1] in self.suits

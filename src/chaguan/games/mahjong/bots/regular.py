@@ -51,7 +51,7 @@ def _choose_for_speed(view: MahjongView, unseen: Counter[str]) -> Action:
     if view.offered:
         return _answer_for_speed(view, unseen)
 
-    tile, best = _most_efficient_discard(view.hand, unseen)
+    tile, best = _fastest_discard(view.hand, unseen)
     for kong in (action for action in view.legal_actions if action.verb == "kong"):
         kept, _ = after_laying_down(view, kong)
         # The replacement is a free draw, so a kong pays whenever it does not set the hand back.
@@ -60,7 +60,7 @@ def _choose_for_speed(view: MahjongView, unseen: Counter[str]) -> Action:
     return DISCARDS[tile]
 
 
-def _most_efficient_discard(hand: Tiles, unseen: Counter[str]) -> tuple[str, Efficiency]:
+def _fastest_discard(hand: Tiles, unseen: Counter[str]) -> tuple[str, Efficiency]:
     distances = {tile: distance(without(hand, [tile])) for tile in dict.fromkeys(hand)}
     nearest = min(distances.values())
     measured = {
@@ -80,22 +80,18 @@ def _answer_for_speed(view: MahjongView, unseen: Counter[str]) -> Action:
         if claim == PASS:
             continue
         kept, _ = after_laying_down(view, claim)
-        after = (
-            efficiency(kept, unseen)
-            if claim.verb == "kong"
-            else _most_efficient_discard(kept, unseen)[1]
-        )
-        if after.closeness > now.closeness or (claim.verb == "kong" and after >= now):
+        is_kong = claim.verb == "kong"
+        after = efficiency(kept, unseen) if is_kong else _fastest_discard(kept, unseen)[1]
+        if after.closeness > now.closeness or (is_kong and after >= now):
             worthwhile[claim] = after
     return max(worthwhile, key=worthwhile.__getitem__, default=PASS)
 
 
 def _choose_for_faan(view: MahjongView, unseen: Counter[str]) -> Action:
     """Choose what leaves the fewest expected draws to a win, adjusted for what it pays."""
-    exposed = view.own_groups
     if view.offered:
-        return _answer_for_faan(view, exposed, unseen)
-    tile, draws = _best_discard_for_faan(view, view.hand, exposed, unseen)
+        return _answer_for_faan(view, unseen)
+    tile, draws = _best_discard_for_faan(view, view.hand, view.own_groups, unseen)
     for kong in (action for action in view.legal_actions if action.verb == "kong"):
         kept, groups = after_laying_down(view, kong)
         # The replacement is a free draw.
@@ -104,8 +100,8 @@ def _choose_for_faan(view: MahjongView, unseen: Counter[str]) -> Action:
     return DISCARDS[tile]
 
 
-def _answer_for_faan(view: MahjongView, exposed: Sequence[Group], unseen: Counter[str]) -> Action:
-    draws = {PASS: _draws_for_hand(view, view.hand, exposed, unseen)}
+def _answer_for_faan(view: MahjongView, unseen: Counter[str]) -> Action:
+    draws = {PASS: _draws_for_hand(view, view.hand, view.own_groups, unseen)}
     for claim in (action for action in view.legal_actions if action != PASS):
         kept, groups = after_laying_down(view, claim)
         if claim.verb == "kong":

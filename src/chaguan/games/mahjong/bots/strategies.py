@@ -20,12 +20,12 @@ from chaguan.games.mahjong.rule_sets.majiang import Majiang
 from chaguan.games.mahjong.rule_sets.simple import Simple
 from chaguan.games.mahjong.rules.view import MahjongView
 
-_SUITS = {
+_FAAN_FOR_SUITS = {
     NUMBERED_SUITS + HONOURS: 0,
     **{suit + HONOURS: FAAN["half-flush"] for suit in NUMBERED_SUITS},
     **dict.fromkeys(NUMBERED_SUITS, FAAN["full-flush"]),
 }
-_BUILDS: dict[Build, int] = {
+_FAAN_FOR_BUILD: dict[Build, int] = {
     "any": 0,
     "all-chows": FAAN["all-chows"],
     "all-pungs": FAAN["all-pungs"],
@@ -48,6 +48,7 @@ class Strategy:
 
     @property
     def usual_share(self) -> float:
+        """One share of a usual win."""
         return 1.0
 
     @property
@@ -105,11 +106,10 @@ class HongKongStrategy(Strategy):
         rules, seat = self.rules, view.seat or 0
         wind, round_wind = view.winds_of(seat)
         pungs = rules.scoring_pungs(wind, round_wind)
-        scoring = Counter(
-            {tile: sum(FAAN[name] for name in names) for tile, names in pungs.items()}
-        )
+        scoring = Counter({tile: sum(FAAN[name] for name in pungs[tile]) for tile in pungs})
         flowers = flower_patterns(view.flowers[seat] if rules.flowers else None, wind)
-        sure = sum(faan for _, faan in flowers) + sum(scoring[group.tiles[0]] for group in exposed)
+        so_far = sum(faan for _, faan in flowers)
+        so_far += sum(scoring[group.tiles[0]] for group in exposed)
         within_reach = [
             tile
             for tile in scoring
@@ -125,19 +125,17 @@ class HongKongStrategy(Strategy):
             orphans: Build = "thirteen-orphans"
             faan = FAAN[orphans]
             yield Plan("", orphans, (), groups, Manner(concealed=True), prize(faan), faan)
-        for suits, build in product(_SUITS, _BUILDS):
+        for suits, build in product(_FAAN_FOR_SUITS, _FAAN_FOR_BUILD):
             if not all(_belongs_in(group, suits, build) for group in exposed):
                 continue
             most = min(groups, 2) if HONOURS in suits and build != "all-chows" else 0
             for size in range(most + 1):
                 for honours in combinations(within_reach, size):
-                    faan = sure + _SUITS[suits] + _BUILDS[build]
+                    faan = so_far + _FAAN_FOR_SUITS[suits] + _FAAN_FOR_BUILD[build]
                     faan += sum(scoring[tile] for tile in honours)
                     for manner in _manners(rules.min_faan - faan, is_concealed=not exposed):
-                        pays = prize(faan + sum(manner))
-                        yield Plan(
-                            suits, build, honours, groups, manner, pays, faan + manner.concealed
-                        )
+                        pays, sure_faan = prize(faan + sum(manner)), faan + manner.concealed
+                        yield Plan(suits, build, honours, groups, manner, pays, sure_faan)
 
     def prizes(self, plan: Plan) -> tuple[float, float]:
         rules = self.rules

@@ -12,13 +12,7 @@ from chaguan.core.action import PASS, WIN, Action
 from chaguan.core.chance import Chance
 from chaguan.core.coach import Estimate, Evaluation, percentages
 from chaguan.core.kernels import Doubles, SmallInts
-from chaguan.games.mahjong.bots.master import (
-    EFFORT,
-    MOST_PLIES,
-    OF_THE_COST_ESCAPED,
-    HandEvaluator,
-    Search,
-)
+from chaguan.games.mahjong.bots.master import COST_WEIGHT, EFFORT, MOST_PLIES, HandEvaluator, Search
 from chaguan.games.mahjong.bots.opponents import Forecast, forecast_table
 from chaguan.games.mahjong.bots.plans import Plan
 from chaguan.games.mahjong.bots.strategies import strategy_for
@@ -30,13 +24,12 @@ from chaguan.games.mahjong.rules.view import MahjongView
 ByAction = dict[Action, float]
 
 # Both are shares of the stake.
-_SMALLEST_MISTAKE = 0.1
-_LEAST_NOISE = 0.01
+_SMALLEST_MISTAKE, _LEAST_NOISE = 0.1, 0.01
 # The factors by which the deal's pace, and a tile's danger, are taken to be misjudged.
 # At 1.5, a gap that is all danger would move by a third, and so could never be beyond its noise.
 _FASTER, _SAFER = 1.25, 1.25
 _A_REAL_CHANCE = 0.01
-"""With a smaller one, what a win would pay is not worth comparing."""
+"""With a smaller chance to win, what a win would pay is not worth comparing."""
 
 
 def smallest_mistake(view: MahjongView) -> float:
@@ -213,8 +206,7 @@ def _estimates(
     raw = raw_chances(view, forecast, plies)
     wins = {action: chance_to_win(view, raw[action]) for action in actions}
     prizes = {
-        action: (worths[action] + OF_THE_COST_ESCAPED * for_discard(action, forecast.cost))
-        / raw[action]
+        action: (worths[action] + COST_WEIGHT * for_discard(action, forecast.cost)) / raw[action]
         for action in actions
         if wins[action] >= _A_REAL_CHANCE
     }

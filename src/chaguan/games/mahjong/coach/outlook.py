@@ -24,7 +24,7 @@ THIN_WAIT = 3
 # Plans are ranked much as `master` ranks them: by the prize and the loss that a win escapes, times
 # the chance that neither another seat nor the wall ends the deal first.
 _LOSS_ESCAPED = {0: 2.7, 1: 1.3, 2: 0.65}
-"""In smallest wins, by the minimum faan up to 2."""
+"""The loss that a win escapes, in smallest wins, by the minimum faan up to 2."""
 _OTHERS_WIN = {0: 0.2, 1: 0.08, 2: 0.08}
 _WALL_ENDS = 1.5
 _FOR_EACH_TILE = 0.93

@@ -46,11 +46,11 @@ _MOST_PATTERNS = 3
 _FAR_LESS = 0.75
 """A discard is far worse if it leaves only this share of the promise that another would."""
 _FAR_NARROWER = 2.5
-"""A step nearer tends to halve a hand's outs. This is well beyond that."""
-_PLAIN_TO_SEE = 2
-"""Groups laid down, before a seat is taken to be collecting a suit."""
-_WORTH_CARE = 24
-"""Discards on the table, before another seat is likely to be ready."""
+"""A claim that divides the outs by this is thin. A step nearer tends only to halve them."""
+_GROUPS_OF_A_COLLECTOR = 2
+"""With so many groups laid down, a seat may be taken to be collecting a suit."""
+_LATE_IN_THE_DEAL = 24
+"""With so many discards on the table, another seat is likely to be ready."""
 
 
 def explain(view: MahjongView, action: Action) -> list[Paragraph]:
@@ -331,7 +331,7 @@ def _why_safer(view: MahjongView, tile: str, instead: str) -> Paragraph | None:
             return paragraph("mahjong.reason.thrown-by", seat=seat, suit=suit)
         if tile[1] != HONOURS or _times_thrown(view, tile):
             return paragraph("mahjong.reason.holds-back", seat=seat, suit=suit)
-    is_late = sum(map(len, view.discards)) >= _WORTH_CARE
+    is_late = sum(map(len, view.discards)) >= _LATE_IN_THE_DEAL
     return _already_thrown(view, tile) if is_late and not _times_thrown(view, instead) else None
 
 
@@ -345,7 +345,7 @@ def _collectors(view: MahjongView) -> list[_Collector]:
     found = []
     for seat, groups in enumerate(view.exposed if "half-flush" in view.rules.patterns else ()):
         suits = {group.tiles[0][1] for group in groups} - {HONOURS}
-        if seat != view.seat and len(suits) == 1 and len(groups) >= _PLAIN_TO_SEE:
+        if seat != view.seat and len(suits) == 1 and len(groups) >= _GROUPS_OF_A_COLLECTOR:
             found.append(_Collector(len(groups), seat, suits.pop()))
     return sorted(found, reverse=True)
 
