@@ -9,8 +9,7 @@ from socket import IPPROTO_TCP, TCP_NODELAY
 
 import pytest
 
-from chaguan.server import listen
-from chaguan.server.http import connections
+from chaguan.server.http import connections, limits
 from chaguan.server.http.limits import Limits
 from chaguan.server.settings import Settings
 from tests.server.client import Client, eventually, pushed, sit
@@ -65,13 +64,13 @@ def test_a_socket_that_is_not_read_holds_up_nobody_and_is_let_go(server, monkeyp
             play()
         assert server.unsent_to(deaf) <= held <= 64 * KB + 2 * largest
 
-        monkeypatch.setattr(connections, "READ_SECONDS", 0)
+        monkeypatch.setattr(limits, "READ_SECONDS", 0)
         eventually(lambda: server.unsent_to(deaf) is None)
     play()
 
 
 def test_a_phone_that_vanishes_without_closing_its_socket_is_missed(tmp_path, monkeypatch):
-    monkeypatch.setattr(listen, "PING_SECONDS", 0.2)
+    monkeypatch.setattr(limits, "PING_SECONDS", 0.2)
     with InsideServer(tmp_path, Settings(away_after=1)) as server, Wire(server) as vanished:
         me = sit(server, "shuanglu")
         hello = json.dumps({"token": me.token}).encode()
@@ -108,7 +107,7 @@ def test_answers_that_are_not_read_are_let_go(server, monkeypatch):
         deaf.offer(head("GET /static/locales/zh-Hant.json") * 500)
         server.http.get("/static/locales/en.json")
         assert server.unsent_to(deaf) < 256 * KB
-        monkeypatch.setattr(connections, "READ_SECONDS", 0)
+        monkeypatch.setattr(limits, "READ_SECONDS", 0)
         eventually(lambda: server.unsent_to(deaf) is None)
 
 
@@ -183,7 +182,7 @@ def test_a_request_has_only_so_long_to_arrive(server, monkeypatch):
         me = sit(server, "shuanglu", seats=["human", "human"])
         socket = stack.enter_context(me.socket())
         pushed(socket)
-        monkeypatch.setattr(connections, "SEND_SECONDS", 0)
+        monkeypatch.setattr(limits, "SEND_SECONDS", 0)
         assert [wire.refusal() for wire in slow] == [(408, "server.too-slow")] * 2
         assert silent.rest() == b""
         socket.send("{}")
@@ -292,7 +291,7 @@ def test_connections_are_capped_by_address(tmp_path, monkeypatch):
 
 
 def test_a_full_server_says_so_and_keeps_serving(tmp_path, monkeypatch):
-    monkeypatch.setattr(listen, "MAX_CONNECTIONS", 2)
+    monkeypatch.setattr(limits, "MAX_CONNECTIONS", 2)
     with (
         InsideServer(tmp_path) as server,
         Wire(server) as first,

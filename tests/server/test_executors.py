@@ -13,7 +13,7 @@ import pytest
 
 from chaguan.core.errors import Refusal
 from chaguan.core.text import read_number
-from chaguan.server import executors
+from chaguan.server import worker_process
 from chaguan.server.executors import Executors
 from chaguan.service.jobs import JobKind, Jobs, ProcessLimits
 
@@ -62,19 +62,19 @@ def test_a_worker_has_low_priority_and_no_failure_stops_the_next_job(runner, mon
         assert await refusal_of(run(partial(os._exit, 3))) == "review.failed"
         assert "exit status 3" in caplog.text
 
-        monkeypatch.setattr(executors, "IDLE_SECONDS", 0)
+        monkeypatch.setattr(worker_process, "IDLE_SECONDS", 0)
         await wait_for_exit(await run(os.getpid))
 
     asyncio.run(story())
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the limit")
-def test_a_memory_limit_holds_for_its_own_job_only(runner, caplog):
+def test_a_memory_limit_holds_for_its_own_kind_only(runner, caplog):
     async def story():
         large = partial(exec, "bytes(300 * 2**20)")
         assert await refusal_of(runner.start(limited(memory_mb=200), large)) == "review.failed"
         assert "MemoryError" in caplog.text
-        await runner.start(IN_A_PROCESS, large)
+        await runner.start(JobKind("files", LIMITS), large)
 
     asyncio.run(story())
 

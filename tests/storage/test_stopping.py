@@ -100,7 +100,7 @@ from chaguan.server.warmer import BackgroundWarmer
 from chaguan.server.worker_process import WorkerProcess
 BackgroundWarmer().start("mahjong")
 endless = f"open({sys.argv[1]!r}, 'wb').close()\\nwhile True: pass"
-WorkerProcess(is_low_priority=True).run(functools.partial(exec, endless))
+WorkerProcess().run(functools.partial(exec, endless))
 """
 
 

@@ -18,15 +18,8 @@ from chaguan.core.errors import InvalidInput
 from chaguan.core.text import quote
 from chaguan.server.addresses import Addresses, addresses_of
 from chaguan.server.app import create_app
-from chaguan.server.http import windows_loop
+from chaguan.server.http import limits, windows_loop
 from chaguan.server.http.connections import Connection, Connections, report_to_connection
-from chaguan.server.http.limits import (
-    MAX_CONNECTIONS,
-    MAX_SOCKET_MESSAGE_BYTES,
-    PING_SECONDS,
-    SEND_SECONDS,
-    Limits,
-)
 from chaguan.server.process import orderly_stop, raise_file_limit, tune_python, use_systemd_cache
 from chaguan.server.settings import Settings
 from chaguan.server.storage import open_storage
@@ -59,7 +52,7 @@ def serve(
         _run_in_a_thread(server, listener)
 
 
-def configure(app: ASGIApp, limits: Limits) -> uvicorn.Config:
+def configure(app: ASGIApp, caps: limits.Limits) -> uvicorn.Config:
     """Return uvicorn's settings, with a `Connection` round each of its protocol objects."""
     config = uvicorn.Config(
         report_to_connection(app),
@@ -67,20 +60,20 @@ def configure(app: ASGIApp, limits: Limits) -> uvicorn.Config:
         loop=f"{windows_loop.__name__}:new_loop" if sys.platform == "win32" else "auto",
         http="httptools",
         ws="websockets-sansio",
-        ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
-        ws_ping_interval=PING_SECONDS,
-        ws_ping_timeout=PING_SECONDS,
+        ws_max_size=limits.MAX_SOCKET_MESSAGE_BYTES,
+        ws_ping_interval=limits.PING_SECONDS,
+        ws_ping_timeout=limits.PING_SECONDS,
         log_level="warning",
         access_log=False,
         server_header=False,
         # `Connection` closes an idle connection first. uvicorn's usual 5 s is about one turn, so
         # a move would often meet a connection as it closed.
-        timeout_keep_alive=SEND_SECONDS + 5,
+        timeout_keep_alive=limits.SEND_SECONDS + 5,
         timeout_graceful_shutdown=_GRACE_SECONDS,
     )
     logging.getLogger("uvicorn.error").addFilter(_is_worth_logging)
     proxies = _proxy_networks(config.forwarded_allow_ips)
-    connections = Connections(limits, raise_file_limit(MAX_CONNECTIONS), proxies)
+    connections = Connections(caps, raise_file_limit(limits.MAX_CONNECTIONS), proxies)
     config.load()
     factory = partial(Connection, connections, config.http_protocol_class)
     # uvicorn asks for a class, and only calls it.

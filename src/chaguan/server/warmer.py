@@ -7,7 +7,7 @@ This process then has only to load them from Numba's cache.
 import gc
 import logging
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 
 from chaguan.bots.warming import SITS_IN, SLOW_TO_START, warm_up
@@ -24,15 +24,12 @@ class BackgroundWarmer:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="warmer")
         self._started: dict[str, Future[None]] = {}
         self._ready: set[str] = set()
-        self._compilers: list[WorkerProcess] = []
-        self._is_closed = False
+        self._compiler = WorkerProcess(is_low_priority=False)
 
     def start(self, game: str) -> None:
         """Begin, unless the game has been asked for already."""
-        if has_numba() and game not in self._started and not self._is_closed:
-            compiler = WorkerProcess(is_low_priority=False)
-            self._compilers.append(compiler)
-            self._started[game] = self._thread.submit(self._warm, game, compiler)
+        if has_numba() and game not in self._started and not self._compiler.is_closed:
+            self._started[game] = self._thread.submit(self._warm, game)
 
     def is_ready(self, game: str) -> bool:
         return game in self._ready
@@ -43,17 +40,16 @@ class BackgroundWarmer:
 
     def close(self) -> None:
         """Stop, without waiting for a worker process to finish compiling."""
-        self._is_closed = True
-        for compiler in reversed(self._compilers):
-            compiler.close()
+        self._compiler.close()
         self._thread.shutdown()
 
-    def _warm(self, game: str, compiler: WorkerProcess) -> None:
+    def _warm(self, game: str) -> None:
         try:
             # If no worker can run, or it can write no cache, this process compiles after all.
-            with closing(compiler), suppress(WorkerFailed):
-                compiler.run(partial(_compile, game))
-            if not self._is_closed:
+            with suppress(WorkerFailed):
+                self._compiler.run(partial(_compile, game))
+            self._compiler.stop()
+            if not self._compiler.is_closed:
                 warm_up(game)
                 self._ready.add(game)
         except Exception:

@@ -14,14 +14,15 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from queue import SimpleQueue
 from typing import BinaryIO, TypeVar, cast
 
 from chaguan.core.errors import Refusal
 from chaguan.server.process import STOP_SIGNALS
 
+IDLE_SECONDS = 120.0
 # Where the processor is short, the server gets three turns to a worker's one.
 _NICENESS = 5
 _OUT_OF_TIME_STATUS = 75
@@ -41,15 +42,13 @@ class WorkerFailed(Exception):
 
 
 class WorkerProcess:
-    """A process that starts with the first job, and again if it has ended.
+    """A process that starts when a job needs it, and ends after `IDLE_SECONDS` without one."""
 
-    One thread at a time may call `run`, and any thread may call `close`.
-    """
-
-    def __init__(self, *, is_low_priority: bool) -> None:
+    def __init__(self, *, is_low_priority: bool = True) -> None:
         self.is_closed = False
         self._is_low_priority = is_low_priority
         self._process: subprocess.Popen[bytes] | None = None
+        self._idle_timer: threading.Timer | None = None
         self._starting = threading.Lock()
         self._running = threading.Lock()
 
@@ -58,6 +57,8 @@ class WorkerProcess:
     ) -> T:
         """Wait for the job's result, or raise its Refusal. The job and the result must pickle."""
         with self._running:
+            if self._idle_timer:
+                self._idle_timer.cancel()
             try:
                 outcome = self._exchange((job, cpu_seconds, memory_mb))
             except (OSError, EOFError, pickle.UnpicklingError) as error:
@@ -65,9 +66,17 @@ class WorkerProcess:
                 if status == _OUT_OF_TIME_STATUS:
                     raise OutOfTime from None
                 raise WorkerFailed(f"{error!r}, with the exit status {status}") from None
+            self._idle_timer = threading.Timer(IDLE_SECONDS, self.stop)
+            self._idle_timer.daemon = True
+            self._idle_timer.start()
         if isinstance(outcome, Refusal | WorkerFailed):
             raise outcome
         return cast(T, outcome)
+
+    def stop(self) -> None:
+        """End the process once it has no job. The next job starts another."""
+        with self._running:
+            self._end_process()
 
     def close(self) -> None:
         """Kill the process for good. A job that is running fails."""
@@ -75,8 +84,7 @@ class WorkerProcess:
             self.is_closed = True
             if process := self._process:
                 process.kill()
-        with self._running:
-            self._end_process()
+        self.stop()
 
     def _exchange(self, request: _Request) -> object:
         if self._process and self._process.poll() is not None:
@@ -108,6 +116,8 @@ class WorkerProcess:
 
     def _end_process(self) -> int | None:
         """Kill the process, if there is one, and return its exit status."""
+        if self._idle_timer:
+            self._idle_timer.cancel()
         process, self._process = self._process, None
         if process is None:
             return None
@@ -131,10 +141,7 @@ def serve_jobs(niceness: int) -> None:
     requests: SimpleQueue[_Request] = SimpleQueue()
     threading.Thread(target=_read_requests, args=[pipe, requests], daemon=True).start()
     while True:
-        job, cpu_seconds, memory_mb = requests.get()
-        with _cpu_limit(cpu_seconds), _memory_limit(memory_mb):
-            outcome = _outcome_of(job)
-        pickle.dump(outcome, outcomes)
+        pickle.dump(_outcome_of(*requests.get()), outcomes)
         outcomes.flush()
 
 
@@ -150,19 +157,9 @@ def _read_requests(pipe: BinaryIO, requests: SimpleQueue[_Request]) -> None:
         os._exit(1)
 
 
-def _outcome_of(job: Callable[[], object]) -> object:
-    try:
-        return job()
-    except Refusal as refusal:
-        return refusal
-    except Exception:
-        return WorkerFailed(traceback.format_exc())
-
-
-@contextmanager
-def _cpu_limit(seconds: float) -> Iterator[None]:
-    """Exit the process if the block uses more processor time than this."""
-    limit, done = time.process_time() + seconds, threading.Event()
+def _outcome_of(job: Callable[[], object], cpu_seconds: float, memory_mb: int | None) -> object:
+    """Return the job's result or error. Exit the process if it uses too much processor time."""
+    limit, done = time.process_time() + cpu_seconds, threading.Event()
 
     def watch() -> None:
         while not done.wait(_CPU_CHECK_SECONDS):
@@ -171,23 +168,21 @@ def _cpu_limit(seconds: float) -> Iterator[None]:
 
     threading.Thread(target=watch, daemon=True).start()
     try:
-        yield
+        _limit_memory(memory_mb)
+        return job()
+    except Refusal as refusal:
+        return refusal
+    except Exception:
+        return WorkerFailed(traceback.format_exc())
     finally:
         done.set()
 
 
-@contextmanager
-def _memory_limit(megabytes: int | None) -> Iterator[None]:
-    """Limit the process's memory within the block, on Linux, unless the host has set a limit."""
-    if sys.platform != "linux" or megabytes is None:
-        yield
-        return
-    import resource
+def _limit_memory(megabytes: int | None) -> None:
+    """Limit this process's memory, on Linux, unless whoever runs it has set a limit."""
+    if sys.platform == "linux" and megabytes is not None:
+        import resource
 
-    soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
-    if hard == resource.RLIM_INFINITY:
-        resource.setrlimit(resource.RLIMIT_DATA, (megabytes * 2**20, hard))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_DATA, (soft, hard))
+        _, hard = resource.getrlimit(resource.RLIMIT_DATA)
+        if hard == resource.RLIM_INFINITY:
+            resource.setrlimit(resource.RLIMIT_DATA, (megabytes * 2**20, hard))

@@ -21,14 +21,8 @@ from websockets.exceptions import InvalidState
 from websockets.frames import Close, CloseCode, Frame, Opcode
 
 from chaguan.core.errors import Refusal
+from chaguan.server.http import limits
 from chaguan.server.http.errors import response_for
-from chaguan.server.http.limits import (
-    MAX_SOCKET_BYTES_A_MINUTE,
-    READ_SECONDS,
-    SEND_SECONDS,
-    Limits,
-    OpenCounter,
-)
 from chaguan.server.http.request_parser import RequestParser
 
 # One sweep of all the connections costs less than a timer for each request.
@@ -42,12 +36,12 @@ class Connections:
     """All the open connections. It caps their number, and regularly checks their time-outs."""
 
     def __init__(
-        self, limits: Limits, capacity: int, proxies: Sequence[IPv4Network | IPv6Network]
+        self, caps: limits.Limits, capacity: int, proxies: Sequence[IPv4Network | IPv6Network]
     ) -> None:
         self.open: dict[Connection, str | None] = {}
         """Each connection, with the address under which it is counted."""
-        self._limits, self._capacity, self._proxies = limits, capacity, proxies
-        self._by_address = OpenCounter("server.too-many-connections", limits.connections)
+        self._caps, self._capacity, self._proxies = caps, capacity, proxies
+        self._by_address = limits.OpenCounter("server.too-many-connections", caps.connections)
         self._next_sweep: asyncio.TimerHandle | None = None
 
     def add(self, connection: "Connection", host: str | None) -> None:
@@ -56,7 +50,7 @@ class Connections:
             raise Refusal("server.full", limit=self._capacity)
         # A proxy's connections are everybody's. Their requests are counted, by the real address.
         is_proxy = host and any(ip_address(host) in network for network in self._proxies)
-        address = None if is_proxy else self._limits.capped_address(host)
+        address = None if is_proxy else self._caps.capped_address(host)
         self._by_address.add(address)
         self.open[connection] = address
         if self._next_sweep is None:
@@ -103,7 +97,7 @@ class Connection(asyncio.Protocol):
         self._refused_at: float | None = None
         self._last_response_at = self._last_read_at = self._allowance_given_at = time.monotonic()
         self._unsent_bytes = 0
-        self._allowance = MAX_SOCKET_BYTES_A_MINUTE
+        self._allowance = limits.MAX_SOCKET_BYTES_A_MINUTE
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
@@ -166,7 +160,7 @@ class Connection(asyncio.Protocol):
             self._last_read_at = now
         self._unsent_bytes = unsent
 
-        if now - self._last_read_at > READ_SECONDS:
+        if now - self._last_read_at > limits.READ_SECONDS:
             # To close would be to wait until it had read the rest, which may be for ever.
             self.abort()
         elif self._refused_at is not None:
@@ -174,10 +168,10 @@ class Connection(asyncio.Protocol):
                 self.transport.close()
         elif self._requests.is_handshake:
             if now - self._allowance_given_at >= _MINUTE:
-                self._allowance, self._allowance_given_at = MAX_SOCKET_BYTES_A_MINUTE, now
-        elif now - self._last_response_at > SEND_SECONDS and not self._has_whole_request():
+                self._allowance, self._allowance_given_at = limits.MAX_SOCKET_BYTES_A_MINUTE, now
+        elif now - self._last_response_at > limits.SEND_SECONDS and not self._has_whole_request():
             if self._requests.has_begun:
-                self._refuse(Refusal("server.too-slow", seconds=SEND_SECONDS))
+                self._refuse(Refusal("server.too-slow", seconds=limits.SEND_SECONDS))
             else:
                 self.transport.close()
 

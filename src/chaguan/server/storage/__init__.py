@@ -7,9 +7,6 @@ from chaguan.core.errors import InvalidInput
 from chaguan.server.storage.database import Database, is_postgres, postgres_url, sqlite_path
 from chaguan.server.storage.sqlite import SQLite
 from chaguan.server.storage.store import SqlLogStore
-from chaguan.service.store import Entry, Receipt
-
-__all__ = ["Entry", "Receipt", "SqlLogStore", "open_storage"]
 
 
 @contextmanager

@@ -17,17 +17,8 @@ from sqlalchemy.exc import ArgumentError, DataError, DBAPIError, IntegrityError
 
 from chaguan.core.errors import InvalidInput
 from chaguan.core.text import printable
-from chaguan.server.storage import schema
-from chaguan.server.storage.database import (
-    BadRows,
-    ConnectionLost,
-    DiskFull,
-    Stale,
-    StorageError,
-    Unreachable,
-    first_line,
-    transaction,
-)
+from chaguan.server.storage import database, schema
+from chaguan.server.storage.database import Stale, first_line, transaction
 from chaguan.server.storage.schema import OWNER
 
 CONNECT_SECONDS = 5
@@ -146,7 +137,7 @@ class Postgres:
                 self._check_owner(connection)
         except DBAPIError as error:
             self._disconnect()
-            raise Unreachable(first_line(error)) from None
+            raise database.Unreachable(first_line(error)) from None
         except BaseException:
             self._disconnect()
             raise
@@ -229,11 +220,11 @@ def _opening_errors(shown: str) -> Iterator[None]:
         raise InvalidInput("database.unusable", path=shown, cause=first_line(error)) from None
 
 
-def _storage_error(error: DBAPIError) -> StorageError:
+def _storage_error(error: DBAPIError) -> database.StorageError:
     if error.connection_invalidated:
-        return ConnectionLost(first_line(error))
+        return database.ConnectionLost(first_line(error))
     if isinstance(error, IntegrityError | DataError):
-        return BadRows(first_line(error))
+        return database.BadRows(first_line(error))
     if isinstance(error.orig, psycopg.errors.DiskFull):
-        return DiskFull(first_line(error))
-    return StorageError(first_line(error))
+        return database.DiskFull(first_line(error))
+    return database.StorageError(first_line(error))

@@ -7,23 +7,11 @@ rows of one append, so that those, and no others, can be undone.
 from collections.abc import Set
 from pathlib import Path
 
+import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import (
-    BigInteger,
-    Column,
-    Connection,
-    DateTime,
-    ForeignKey,
-    Integer,
-    MetaData,
-    Table,
-    Text,
-    func,
-    inspect,
-)
 
 from chaguan.core.errors import InvalidInput
 
@@ -31,53 +19,57 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 # Other programs use Alembic too. Every release keeps these, to be known by.
 OUR_TABLES = frozenset({"alembic_version", "tables", "entries"})
 
-METADATA = MetaData()
+METADATA = sa.MetaData()
 
-TABLES = Table(
+TABLES = sa.Table(
     "tables",
     METADATA,
-    Column("id", Text, primary_key=True),
-    Column("opened_at", DateTime(timezone=True), nullable=False, server_default=func.now()),
-    Column("stamp", BigInteger),
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column(
+        "opened_at", sa.DateTime(timezone=True), nullable=False, server_default=sa.func.now()
+    ),
+    sa.Column("stamp", sa.BigInteger),
 )
 
-ENTRIES = Table(
+ENTRIES = sa.Table(
     "entries",
     METADATA,
-    Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
-    Column("number", Integer, primary_key=True),
-    Column("kind", Text, nullable=False),
+    sa.Column("table_id", sa.Text, sa.ForeignKey("tables.id"), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("kind", sa.Text, nullable=False),
     # JSON in ASCII. PostgreSQL's own types are stricter than SQLite about NUL and surrogates.
-    Column("data", Text, nullable=False),
-    Column("stamp", BigInteger),
+    sa.Column("data", sa.Text, nullable=False),
+    sa.Column("stamp", sa.BigInteger),
 )
 
-RECEIPTS = Table(
+RECEIPTS = sa.Table(
     "receipts",
     METADATA,
-    Column("key_hash", Text, primary_key=True),
-    Column("request_hash", Text, nullable=False),
-    Column("salt", Text, nullable=False),
-    Column("table_id", Text, ForeignKey("tables.id"), nullable=False),
-    Column("seat", Integer, nullable=False),
-    Column("stamp", BigInteger),
+    sa.Column("key_hash", sa.Text, primary_key=True),
+    sa.Column("request_hash", sa.Text, nullable=False),
+    sa.Column("salt", sa.Text, nullable=False),
+    sa.Column("table_id", sa.Text, sa.ForeignKey("tables.id"), nullable=False),
+    sa.Column("seat", sa.Integer, nullable=False),
+    sa.Column("stamp", sa.BigInteger),
 )
 
 # On PostgreSQL, one row: the server that started last.
-OWNER = Table("owner", METADATA, Column("name", Text, primary_key=True))
+OWNER = sa.Table("owner", METADATA, sa.Column("name", sa.Text, primary_key=True))
 
 
 def latest_revision() -> str:
     return _revisions()[0]
 
 
-def revision_of(connection: Connection, shown: str, ignoring: Set[str] = frozenset()) -> str | None:
+def revision_of(
+    connection: sa.Connection, shown: str, ignoring: Set[str] = frozenset()
+) -> str | None:
     """Return the database's revision, or None if it is empty.
 
     Raise InvalidInput, having only read it, if it is another program's or a newer release's.
     `shown` is how that refusal names it, and `ignoring` are tables that do not count.
     """
-    inspector = inspect(connection)
+    inspector = sa.inspect(connection)
     names = {*inspector.get_table_names(), *inspector.get_view_names()} - ignoring
     if not names:
         return None
@@ -89,7 +81,7 @@ def revision_of(connection: Connection, shown: str, ignoring: Set[str] = frozens
     return revisions[0]
 
 
-def upgrade(connection: Connection) -> None:
+def upgrade(connection: sa.Connection) -> None:
     """Migrate the database to the latest revision. Call it within a transaction."""
     config = _config()
     config.attributes["connection"] = connection

@@ -1,39 +1,35 @@
-"""A SQLite database: opening it, and closing it so that one whole file is left."""
+"""A SQLite database: opening it, watching its files, and leaving one whole file as it closes.
 
+A process can go on writing to a file that has been deleted or replaced, and SQLite reports
+success. What it wrote is then gone when the process ends. So the files are checked at each commit.
+"""
+
+import errno
 import logging
+import os
 import secrets
 import sqlite3
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from io import FileIO
 from pathlib import Path
 
-from filelock import Timeout
+from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, NullPool, create_engine
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
 from chaguan.core.errors import InvalidInput
 from chaguan.core.text import printable
-from chaguan.server.storage import schema
-from chaguan.server.storage.backup import (
-    OWNER_ONLY,
-    SYNC_SETTINGS,
-    checked_copy,
-    clear_abandoned_copies,
-    rename_without_replacing,
-)
-from chaguan.server.storage.database import (
-    BadRows,
-    DiskFull,
-    Stale,
-    StorageError,
-    first_line,
-    transaction,
-)
-from chaguan.server.storage.sqlite_files import SQLiteFiles
+from chaguan.server.storage import backup, database, schema
+from chaguan.server.storage.database import Stale, first_line, transaction
 
 # A quota or a limit on a file's size is reported as a failed write, and not as a full disk.
 _NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
+# Both are from SQLite's file format: where `user_version` is, and how a WAL can begin.
+_USER_VERSION_AT = 60
+_WAL_BEGINNINGS = (b"", b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83")
 
 _log = logging.getLogger(__name__)
 
@@ -47,8 +43,8 @@ class SQLite:
     def __init__(self, path: Path) -> None:
         shown = printable(str(path))
         with ExitStack() as held, _opening_errors(shown):
-            self._files = held.enter_context(closing(SQLiteFiles(path)))
-            clear_abandoned_copies(path.parent)
+            self._files = held.enter_context(closing(_Files(path)))
+            backup.clear_abandoned_copies(path.parent)
             self._driver = held.enter_context(closing(_open_file(path)))
             self._connection = held.enter_context(_connect(self._driver))
             revision = schema.revision_of(self._connection, shown)
@@ -65,10 +61,12 @@ class SQLite:
         try:
             yield self._connection
         except (IntegrityError, DataError) as error:
-            raise BadRows(first_line(error)) from None
+            raise database.BadRows(first_line(error)) from None
         except DBAPIError as error:
             is_full = getattr(error.orig, "sqlite_errorcode", None) in _NO_ROOM
-            raise (DiskFull if is_full else StorageError)(first_line(error)) from None
+            raise (database.DiskFull if is_full else database.StorageError)(
+                first_line(error)
+            ) from None
 
     def confirm(self) -> None:
         if displaced := self._files.displaced():
@@ -87,7 +85,7 @@ class SQLite:
 
     def _claim(self) -> None:
         """Set the database up, and write a random number in it by which to know it again."""
-        for setting in (*SYNC_SETTINGS, "foreign_keys = ON", "journal_mode = WAL"):
+        for setting in (*backup.SYNC_SETTINGS, "foreign_keys = ON", "journal_mode = WAL"):
             self._driver.execute(f"PRAGMA {setting}").close()
         # This write also makes a file that can only be read fail now, and not at the first move.
         user_version = 1 + secrets.randbits(30)
@@ -100,7 +98,7 @@ class SQLite:
         """Migrate the database, having first copied it beside itself unless it is empty."""
         path = self._files.database
         if revision is not None:
-            with checked_copy(self._driver, path.parent) as copy:
+            with backup.checked_copy(self._driver, path.parent) as copy:
                 copy.replace(f"{path}.{revision}.backup")
         with transaction(self._connection):
             schema.upgrade(self._connection)
@@ -116,6 +114,83 @@ class SQLite:
             # Closing alone would first try a rollback on the closed driver.
             self._connection.invalidate()
             self._connection.close()
+
+
+class _Files:
+    """Locks and watches a database's files.
+
+    Close it after the connection: on Unix, closing any handle drops all of a file's locks.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.database = path
+        self.wal, self.shm, self.lock = (Path(f"{path}{end}") for end in ("-wal", "-shm", ".lock"))
+        self._identities: dict[Path, os.stat_result] = {}
+        with ExitStack() as self._held:
+            self._take_lock_file()
+            # SQLite gives its -wal and -shm files the same mode.
+            with suppress(FileExistsError):
+                path.touch(backup.OWNER_ONLY, exist_ok=False)
+            self._database_file = self._held.enter_context(FileIO(path, "r+"))
+            self.lock_database()
+            self._held = self._held.pop_all()
+
+    def lock_database(self) -> None:
+        """Lock a byte that SQLite never locks, to keep a server out if the lock file is deleted.
+
+        SQLite drops this with its own locks until it is in WAL mode, so call it again then.
+        Windows lets nobody delete a lock file that is held.
+        """
+        if sys.platform == "win32":
+            return
+        import fcntl
+
+        try:
+            fcntl.lockf(self._database_file, fcntl.LOCK_EX | fcntl.LOCK_NB, 1)
+        except OSError as error:
+            if error.errno in (errno.EACCES, errno.EAGAIN):
+                raise Timeout(str(self.database)) from None
+            raise
+
+    def watch(self, user_version: int) -> None:
+        """Note which files these are. `user_version` is a number that no other file has."""
+        self.wal_file = self._held.enter_context(FileIO(self.wal, "r+"))
+        self._identities = {path: path.stat() for path in (self.wal, self.shm, self.lock)}
+        self._identities[self.database] = os.fstat(self._database_file.fileno())
+        # Another program's read can keep the new number in the WAL for a while.
+        self._user_versions = {user_version.to_bytes(4), self._stored_user_version()}
+
+    def is_in_place(self, path: Path) -> bool:
+        try:
+            return os.path.samestat(path.stat(), self._identities[path])
+        except OSError:
+            return False
+
+    def displaced(self) -> Path | None:
+        """Return a file that has been deleted, moved or replaced by another, if there is one."""
+        needed = (self.database, self.wal, self.lock)
+        return next((path for path in needed if not self.is_in_place(path)), None)
+
+    def overwritten(self) -> Path | None:
+        """Return a file whose contents have been replaced, as `cp` does it, if there is one."""
+        if self._stored_user_version() not in self._user_versions:
+            return self.database
+        return None if _four_bytes(self.wal_file, 0) in _WAL_BEGINNINGS else self.wal
+
+    def restore_lock_file(self) -> None:
+        if not self.is_in_place(self.lock):
+            self._take_lock_file()
+            self._identities[self.lock] = self.lock.stat()
+
+    def close(self) -> None:
+        self._held.close()
+
+    def _take_lock_file(self) -> None:
+        self.lock.parent.mkdir(parents=True, exist_ok=True)
+        self._held.enter_context(FileLock(self.lock, timeout=0, thread_local=False))
+
+    def _stored_user_version(self) -> bytes:
+        return _four_bytes(self._database_file, _USER_VERSION_AT)
 
 
 @contextmanager
@@ -149,7 +224,7 @@ def _connect(driver: sqlite3.Connection) -> Connection:
     return engine.connect()
 
 
-def _close_safely(driver: sqlite3.Connection, files: SQLiteFiles) -> None:
+def _close_safely(driver: sqlite3.Connection, files: _Files) -> None:
     """Close the connection, save what can be saved of lost files, and log what was done."""
     try:
         # On Windows, SQLite can delete the WAL only once our own handle is closed.
@@ -170,7 +245,7 @@ def _checkpoint(driver: sqlite3.Connection, mode: str = "TRUNCATE") -> bool:
     return bool(frames == copied >= 0)
 
 
-def _merge_wal(driver: sqlite3.Connection, files: SQLiteFiles) -> None:
+def _merge_wal(driver: sqlite3.Connection, files: _Files) -> None:
     """Move the WAL's contents into the database.
 
     SQLite does this itself as it closes, but not if another program has the database open.
@@ -184,7 +259,7 @@ def _merge_wal(driver: sqlite3.Connection, files: SQLiteFiles) -> None:
         _log.warning("Another program is reading the database, so keep %s with it", files.wal)
 
 
-def _rescue_database(driver: sqlite3.Connection, files: SQLiteFiles) -> None:
+def _rescue_database(driver: sqlite3.Connection, files: _Files) -> None:
     """Save a lost file, which the connection can still read, in its old place if that is free."""
     # A file that was only moved should be whole too.
     _checkpoint(driver)
@@ -198,12 +273,12 @@ def _rescue_database(driver: sqlite3.Connection, files: SQLiteFiles) -> None:
 
 def _save_copy(driver: sqlite3.Connection, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
-    with checked_copy(driver, target.parent) as copy:
-        rename_without_replacing(copy, target)
+    with backup.checked_copy(driver, target.parent) as copy:
+        backup.rename_without_replacing(copy, target)
     _log.warning("Everything that this server had stored is saved in %s", target)
 
 
-def _set_wal_aside(files: SQLiteFiles, overwritten: Path) -> None:
+def _set_wal_aside(files: _Files, overwritten: Path) -> None:
     """Move the WAL's contents to another file, since it no longer belongs with the database.
 
     A checkpoint would ruin the database. Python 3.11 cannot turn off the one on closing, but that
@@ -212,7 +287,7 @@ def _set_wal_aside(files: SQLiteFiles, overwritten: Path) -> None:
     try:
         files.wal_file.seek(0)
         kept = _dated(files.wal, "unused")
-        kept.touch(OWNER_ONLY)
+        kept.touch(backup.OWNER_ONLY)
         kept.write_bytes(files.wal_file.readall())
     finally:
         files.wal_file.truncate(0)
@@ -221,3 +296,11 @@ def _set_wal_aside(files: SQLiteFiles, overwritten: Path) -> None:
 
 def _dated(path: Path, ending: str) -> Path:
     return Path(f"{path}.{time.strftime('%Y-%m-%d-%H%M%S')}.{ending}")
+
+
+def _four_bytes(file: FileIO, offset: int) -> bytes:
+    """Read four bytes, in one system call where it can, since each call waits for the GIL."""
+    if sys.platform == "win32":
+        file.seek(offset)
+        return file.read(4)
+    return os.pread(file.fileno(), 4, offset)

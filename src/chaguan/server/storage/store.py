@@ -32,50 +32,6 @@ T = TypeVar("T")
 _log = logging.getLogger(__name__)
 
 
-class SqlLogStore:
-    """A `LogStore` on a SQL database. When the database fails, each call raises a Refusal."""
-
-    def __init__(self, database: Database) -> None:
-        self._thread = _StorageThread(Recovery(database))
-
-    async def append(
-        self, log_id: str, first: int, entries: Sequence[Entry], receipt: Receipt | None = None
-    ) -> None:
-        append = statements.encode_append(log_id, first, entries, receipt)
-        waiter = asyncio.get_running_loop().create_future()
-        self._thread.submit(_Write(append, waiter))
-        try:
-            await waiter
-        except asyncio.CancelledError:
-            self._thread.submit(_Withdrawal(append))
-            raise
-
-    async def entries(self, log_id: str) -> list[Entry]:
-        entries: list[Entry] = []
-        # A page at a time, so that other logs' commits go in between.
-        has_more = statements.is_identifier(log_id)
-        while has_more:
-            text = await self._read(partial(statements.select_page, log_id, len(entries)))
-            page = statements.decode_page(text, len(entries))
-            entries += page
-            has_more = len(page) >= statements.PAGE_ENTRIES
-        return entries
-
-    async def receipt(self, key_hash: str) -> Receipt | None:
-        if not statements.is_identifier(key_hash):
-            return None
-        return await self._read(partial(statements.select_receipt, key_hash))
-
-    def close(self) -> None:
-        """Finish the calls that have been made, and refuse any later one."""
-        self._thread.close()
-
-    async def _read(self, query: Callable[[Connection], T]) -> T:
-        waiter: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._thread.submit(_Read(query, waiter))
-        return await waiter
-
-
 class _Write(NamedTuple):
     append: Append
     waiter: asyncio.Future[None]
@@ -95,11 +51,14 @@ class _Withdrawal(NamedTuple):
 _Operation = _Write | _Read | _Withdrawal
 
 
-class _StorageThread:
-    """Takes operations from the event loop, runs them in batches, and answers their waiters."""
+class SqlLogStore:
+    """A `LogStore` on a SQL database. When the database fails, each call raises a Refusal.
 
-    def __init__(self, recovery: Recovery) -> None:
-        self._recovery = recovery
+    Its calls queue operations. `_run` and the methods after it belong to the storage thread.
+    """
+
+    def __init__(self, database: Database) -> None:
+        self._recovery = Recovery(database)
         self._outages = OutageLogger()
         # None asks the thread to end.
         self._queue: SimpleQueue[_Operation | None] = SimpleQueue()
@@ -108,16 +67,50 @@ class _StorageThread:
         self._thread = threading.Thread(target=self._run, name="storage", daemon=True)
         self._thread.start()
 
-    def submit(self, operation: _Operation) -> None:
+    async def append(
+        self, log_id: str, first: int, entries: Sequence[Entry], receipt: Receipt | None = None
+    ) -> None:
+        append = statements.encode_append(log_id, first, entries, receipt)
+        waiter = asyncio.get_running_loop().create_future()
+        self._submit(_Write(append, waiter))
+        try:
+            await waiter
+        except asyncio.CancelledError:
+            self._submit(_Withdrawal(append))
+            raise
+
+    async def entries(self, log_id: str) -> list[Entry]:
+        entries: list[Entry] = []
+        # A page at a time, so that other logs' commits go in between.
+        has_more = statements.is_identifier(log_id)
+        while has_more:
+            text = await self._query(partial(statements.select_page, log_id, len(entries)))
+            page = statements.decode_page(text, len(entries))
+            entries += page
+            has_more = len(page) >= statements.PAGE_ENTRIES
+        return entries
+
+    async def receipt(self, key_hash: str) -> Receipt | None:
+        if not statements.is_identifier(key_hash):
+            return None
+        return await self._query(partial(statements.select_receipt, key_hash))
+
+    def close(self) -> None:
+        """Finish the calls that have been made, and refuse any later one."""
+        self._is_closed = True
+        self._queue.put(None)
+        self._thread.join()
+
+    async def _query(self, query: Callable[[Connection], T]) -> T:
+        waiter: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._submit(_Read(query, waiter))
+        return await waiter
+
+    def _submit(self, operation: _Operation) -> None:
         if not self._is_closed:
             self._queue.put(operation)
         elif not isinstance(operation, _Withdrawal):
             operation.waiter.set_exception(Unreachable().refusal())
-
-    def close(self) -> None:
-        self._is_closed = True
-        self._queue.put(None)
-        self._thread.join()
 
     def _run(self) -> None:
         is_open = True
