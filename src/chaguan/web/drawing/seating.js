@@ -2,7 +2,7 @@
 
 import { around, BoxCutter, clamp, inset, isVertical, lineUp, middle } from "./geometry.js";
 
-/** @import { Box, Side, Size } from "./geometry.js" */
+/** @import { Box, Point, Side, Size } from "./geometry.js" */
 
 /**
  * @typedef {object} Place
@@ -60,7 +60,8 @@ function gapFor(size) {
  * @param {number} [table.stripLength] The most that a strip needs, if that is known.
  * @param {boolean} [table.ownStrip] Whether anything lies before the near seat, beside its hand.
  * @param {TagLayout} [table.tags]
- * @returns {{places: Place[], hand: Box, centre: Box}} `places` is by seat.
+ * @returns {{places: Place[], hand: Box, centre: Box, handOf: (seat: number) => Point}} `places`
+ *   is by seat, and `handOf` gives the middle of a seat's hand.
  */
 export function seatLayout(size, table) {
   const { near, sides, handHeight, stripDepth, ownStrip = true } = table;
@@ -115,7 +116,9 @@ export function seatLayout(size, table) {
     const side = sides[(seat - near + sides.length) % sides.length];
     return { side, tag: tags[side], strip: strips[side], turn: TURNS[side] };
   });
-  return { places, hand, centre: cutter.rest };
+  /** @param {number} seat */
+  const handOf = (seat) => middle(seat === near ? hand : places[seat].strip);
+  return { places, hand, centre: cutter.rest, handOf };
 }
 
 /** @param {Place} place @param {Size} shape @param {number[]} groups @param {number} capacity */

@@ -92,6 +92,7 @@ export class LiveTable {
     const isTakenBack = before && table.taken_back !== earlier?.taken_back;
     if (isTakenBack) {
       announce(say("page.taken-back"));
+      // A game gives this name to a dialog about a move, which may be the one taken back.
       closeDialogs(".past-move");
       widget.update([], 0);
     } else {

@@ -47,17 +47,10 @@ function unshownArt({ scholars, knights }) {
 
 /** @param {string} heading @param {Counts} counts */
 function suit(heading, counts) {
-  const counters = counts.map(([name, count]) =>
-    pieceCount(
-      bareDomino(name),
-      count,
-      say("helps.unshown-tile", { name: dominoName(name), count }),
-    ),
-  );
-  return html(
-    "div",
-    {},
-    html("h2", {}, heading),
-    html("div", { class: "piece-counts" }, ...counters),
-  );
+  const counters = counts.map(([name, count]) => {
+    const label = say("helps.unshown-tile", { name: dominoName(name), count });
+    return pieceCount(bareDomino(name), count, label);
+  });
+  const row = html("div", { class: "piece-counts" }, ...counters);
+  return html("div", {}, html("h2", {}, heading), row);
 }

@@ -15,8 +15,7 @@ export function bookPicture({ groups }) {
 
 /**
  * Draw a tile with its labels, which the lessons speak of.
- * @param {string} name
- * @param {import("./types.js").HeavenNineView} view
+ * @param {string} name @param {import("./types.js").HeavenNineView} view
  */
 export function lessonPiece(name, view) {
   setKnightRanks(view.knights);

@@ -71,7 +71,7 @@ export function draw(scene) {
   const widest = scaled(DOMINO, (size.width - 12) / (8 + 7 * FAMILY_GAP));
   const handHeight = Math.min(widest.height, size.height * (size.height < 600 ? 0.24 : 0.21));
   const stripDepth = clamp(Math.min(size.width, size.height) * 0.125, 36, 110);
-  const { places, hand, centre } = seatLayout(size, {
+  const { places, hand, centre, handOf } = seatLayout(size, {
     near,
     sides: ANTICLOCKWISE,
     handHeight: view.seat === null ? 0 : handHeight,
@@ -88,8 +88,6 @@ export function draw(scene) {
     });
     return [tag, ...drawStrip(scene, seat, place, middle(centre))];
   });
-  /** @param {number} seat */
-  const handOf = (seat) => middle(seat === near ? hand : places[seat].strip);
   const { trick, note } = divideCentre(centre, handHeight);
   items.push(
     ...drawTrick(scene, places, trick, handOf),
@@ -234,16 +232,15 @@ function pickedPlaces(scene) {
   return scene.choice ?? completePick(scene, []);
 }
 
-/** @param {Scene} scene @param {number} place */
+/** Pick a tile, put it back, or ask why not. @param {Scene} scene @param {number} place */
 function tapTile(scene, place) {
   const picked = pickedPlaces(scene);
   if (actionsWith(scene, [place]).length === 0) {
     scene.askWhy(`play ${likelyAttempt(scene, place).join(" ")}`);
   } else if (picked.includes(place)) {
     const fewer = picked.filter((other) => other !== place);
-    scene.choose(
-      completePick(scene, completePick(scene, fewer).length === picked.length ? [] : fewer),
-    );
+    const isUnchanged = completePick(scene, fewer).length === picked.length;
+    scene.choose(completePick(scene, isUnchanged ? [] : fewer));
   } else {
     // The oldest picks make way, until the rest go with the new one.
     const more = [...picked, place];
@@ -317,23 +314,20 @@ function confirmButton({ act }, { action, verb, tiles }, isPicked) {
   };
 }
 
-/** @param {Scene["view"]} view */
+/** @param {HeavenNineView} view */
 function openRanks(view) {
-  openBeside("help", say("heaven-nine.table.ranks"), [
-    html("div", { class: "help-picture" }, helpPicture(view)),
-  ]);
+  const chart = html("div", { class: "help-picture" }, helpPicture(view));
+  openBeside("help", say("heaven-nine.table.ranks"), [chart]);
 }
 
 /** Show tiles of one rank, captioned with their labels. @param {string[]} equals */
 function rankGroup(equals) {
   const [name] = equals;
-  return pieceGroup(
-    equals.map(namedDomino),
-    `${sayRank(name)}\n${say(`heaven-nine.corner.${name}`)}`,
-  );
+  const caption = `${sayRank(name)}\n${say(`heaven-nine.corner.${name}`)}`;
+  return pieceGroup(equals.map(namedDomino), caption);
 }
 
-/** @param {import("./types.js").HeavenNineView} view */
+/** @param {HeavenNineView} view */
 export function helpPicture({ knights }) {
   return html(
     "div",

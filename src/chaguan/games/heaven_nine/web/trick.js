@@ -17,7 +17,7 @@ import { DOMINO, domino, dominoBack, dominoName, SCHOLARS } from "./pieces.js";
 /** @typedef {{took: GameEvent, plays: Play[], number: number}} TakenTrick */
 
 /** A note is as high as one line, or else has room for its reason too. */
-export const NOTE = { width: 560, oneLine: 24, least: 60, most: 96 };
+const NOTE = { width: 560, oneLine: 24, least: 60, most: 96 };
 const LOW_CENTRE = 190;
 const WIDE_CENTRE = 280;
 
@@ -57,7 +57,7 @@ export function drawTrick({ view, names }, places, centre, handOf) {
   const best = plays.findLast((play) => play.face_up);
   const number = view.history.findLastIndex(({ code }) => code === "heaven-nine.led");
   const outlines = places.map(({ side }) => ({
-    key: `bed:${side}`,
+    key: `outline:${side}`,
     box: inset(spots[side], -3),
     art: () => html("div", { class: "outline" }),
   }));
@@ -100,9 +100,9 @@ function trickSpots(centre, count) {
     width: Math.min(centre.width, 3 * spot.width + 2 * width),
     height: Math.min(centre.height, (beside >= width ? 2.3 : 3.25) * spot.height),
   };
-  const cutter = around(middle(centre), area);
+  const box = around(middle(centre), area);
   /** @param {Side} side @param {number} depth */
-  const at = (side, depth) => around(middle(new BoxCutter(cutter).cut(side, depth)), spot);
+  const at = (side, depth) => around(middle(new BoxCutter(box).cut(side, depth)), spot);
   return {
     top: at("top", spot.height),
     bottom: at("bottom", spot.height),

@@ -46,15 +46,14 @@ export function drawDiscards(scene, places, box, handOf) {
   const { piles, size, centre } = arrange(box, CAPACITIES.find((n) => n >= longest) ?? longest);
   const latest = lastDiscarder(view);
   const { dial, spot, notes } = divideCentre(centre, size);
+  const [[middleBox]] = lineUp(spot, TILE, [1]);
 
   const discards = view.discards.flatMap((tiles, seat) =>
     tiles.map((name, place) => {
       const isLatest = seat === latest && place === tiles.length - 1;
       return {
         key: `discard:${seat}:${place}:${name}`,
-        box: isLatest
-          ? lineUp(spot, TILE, [1])[0][0]
-          : gridCell(piles[places[seat].side], size, place),
+        box: isLatest ? middleBox : gridCell(piles[places[seat].side], size, place),
         art: () => tile(name),
         label: say("mahjong.table.discarded", { seat, tile: name }, names),
         twin: name,
@@ -73,19 +72,19 @@ export function drawDiscards(scene, places, box, handOf) {
     wallCount(view, notes),
     ...(hasBegun ? [] : dice(view, spot, handOf(view.dealer))),
     ...discards,
-    ...(konger === null ? [] : [kongTile(scene, spot, handOf(konger))]),
+    ...(konger === null ? [] : [kongTile(scene, middleBox, handOf(konger))]),
   ];
 }
 
 /**
  * Show the tile that is added to a kong, while it can be robbed.
- * @param {Scene} scene @param {Box} spot @param {Point} from @returns {Item}
+ * @param {Scene} scene @param {Box} box @param {Point} from @returns {Item}
  */
-function kongTile({ view, names }, spot, from) {
+function kongTile({ view, names }, box, from) {
   const name = String(view.offered);
   return {
     key: `kong:${name}`,
-    box: lineUp(spot, TILE, [1])[0][0],
+    box,
     art: () => tile(name),
     label: say("mahjong.table.kong-tile", { seat: view.turn, tile: name }, names),
     from,
@@ -110,7 +109,13 @@ function arrange(box, capacity) {
   const widest = Math.floor(Math.min(box.width / 10, box.height / 8.5, 60));
   for (let width = Math.max(widest, SMALLEST_TILE); ; width -= 0.5) {
     const size = scaled(TILE, width);
-    const tries = [sidesFirst(box, size, capacity), endsFirst(box, size, capacity)];
+    const tries = [true, false].map((areSidesFirst) => {
+      const cutter = new BoxCutter(box);
+      const sides = areSidesFirst ? cutSides(cutter, size, capacity) : undefined;
+      const ends = cutEnds(cutter, size, capacity);
+      const piles = { ...ends, ...(sides ?? cutSides(cutter, size, capacity)) };
+      return { piles, size, centre: cutter.rest };
+    });
     const fitting = tries.find(
       ({ centre }) =>
         centre.width >= Math.max(LEAST_CENTRE.width, 3.4 * size.width) &&
@@ -136,20 +141,6 @@ function cutEnds(cutter, size, capacity) {
   /** @param {Side} side */
   const at = (side) => around(middle(cutter.cut(side, pile.height, size.width / 4)), pile);
   return { top: at("top"), bottom: at("bottom") };
-}
-
-/** @param {Box} box @param {Size} size @param {number} capacity @returns {Arrangement} */
-function sidesFirst(box, size, capacity) {
-  const cutter = new BoxCutter(box);
-  const piles = { ...cutSides(cutter, size, capacity), ...cutEnds(cutter, size, capacity) };
-  return { piles, size, centre: cutter.rest };
-}
-
-/** @param {Box} box @param {Size} size @param {number} capacity @returns {Arrangement} */
-function endsFirst(box, size, capacity) {
-  const cutter = new BoxCutter(box);
-  const piles = { ...cutEnds(cutter, size, capacity), ...cutSides(cutter, size, capacity) };
-  return { piles, size, centre: cutter.rest };
 }
 
 /** Place the dial, its tile's spot and its notes. @param {Box} centre @param {Size} size */

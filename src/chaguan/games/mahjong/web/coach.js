@@ -58,7 +58,7 @@ function keyOfTheDiscard({ phase, turn, discards, offered }) {
   return [`discard:${turn}:${discards[turn].length - 1}:${offered}`];
 }
 
-/** A claim has only its button. @param {string} action @param {MahjongView} view */
+/** Choose a discard's tile. A claim needs none. @param {string} action @param {MahjongView} view */
 export function choiceFor(action, view) {
   const { verb, tiles } = parseAction(action, view);
   return verb === "discard" ? { key: keysOf(action, view)[0], tile: tiles[0] } : undefined;

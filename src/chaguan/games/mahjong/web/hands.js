@@ -16,7 +16,7 @@ const TILES_A_ROW = 7;
 const BETWEEN_ROWS = 5;
 const RACK_EDGE = 4;
 
-/** @param {Size} size On a narrow screen, fourteen tiles in one row are too small to tap. */
+/** Return whether fourteen tiles in one row would be too small to tap. @param {Size} size */
 function hasTwoRows(size) {
   return isTall(size) && size.width < 520;
 }
@@ -81,7 +81,7 @@ export function drawStrip(scene, seat, place, { hand, wall, centre }) {
   return [...(isApart ? [rack(groupBoxes.flat())] : []), ...standing, ...exposed, ...shown];
 }
 
-/** Without a rack, groups would pass for the hand's row. @param {Box[]} tiles @returns {Item} */
+/** Draw the rack that sets groups apart from the hand. @param {Box[]} tiles @returns {Item} */
 function rack(tiles) {
   const box = inset(enclosing(tiles), -RACK_EDGE);
   return { key: "rack", box, art: () => html("div", { class: "rack" }) };

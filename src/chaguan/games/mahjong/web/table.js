@@ -45,7 +45,7 @@ export const SOUNDS = {
 /** @param {Scene} scene @returns {Frame} */
 export function draw(scene) {
   const { view, size, near } = scene;
-  const { places, hand, centre } = seatLayout(size, {
+  const { places, hand, centre, handOf } = seatLayout(size, {
     near,
     sides: ANTICLOCKWISE,
     handHeight: view.seat === null ? 0 : handHeight(size),
@@ -58,8 +58,6 @@ export function draw(scene) {
   });
   const depth = clamp(Math.min(square.width, square.height) * 0.056, 10, 40);
   const wall = new Wall(view, places, square, depth);
-  /** @param {number} seat */
-  const handOf = (seat) => middle(seat === near ? hand : places[seat].strip);
 
   const items = [
     ...ownHand(scene, hand, wall),

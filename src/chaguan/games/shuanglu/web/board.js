@@ -323,7 +323,7 @@ function bearing(from, to) {
 }
 
 /** @param {string} paint @param {Box} box @param {number} rounding */
-function paintBox(paint, { x, y, width, height }, rounding) {
+export function paintBox(paint, { x, y, width, height }, rounding) {
   return rect(paint, x, y, width, height, rounding);
 }
 

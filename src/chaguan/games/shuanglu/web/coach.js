@@ -87,7 +87,10 @@ export function choiceFor(action, view, { stages = [] }) {
   return way && { moves: way.map((step) => [step]) };
 }
 
-/** @param {string} action @param {ShuangluView} view @param {Item[]} items @returns {Item[]} */
+/**
+ * Draw an arrow for each step.
+ * @param {string} action @param {ShuangluView} view @param {Item[]} items @returns {Item[]}
+ */
 export function trace(action, view, items) {
   const boxes = new Map(items.map(({ key, box }) => [key, box]));
   const board = boxes.get("board");
@@ -156,10 +159,8 @@ export function helpItems({ shots }, items) {
   return shots.at.flatMap(([point, count]) => {
     const road = items.find(({ key }) => key === `point:${point}`)?.box;
     if (!road) return [];
-    const box = around(middle(road), {
-      ...ODDS_SIZE,
-      width: Math.min(ODDS_SIZE.width, road.width),
-    });
+    const width = Math.min(ODDS_SIZE.width, road.width);
+    const box = around(middle(road), { ...ODDS_SIZE, width });
     const figures = () => [html("b", {}, String(count)), html("small", {}, `/${throws}`)];
     const art = () => html("p", { class: "odds" }, html("span", {}, ...figures()));
     const label = say("helps.shots", { point, count, throws });

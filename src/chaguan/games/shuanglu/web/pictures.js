@@ -9,12 +9,11 @@ import {
   inGroups,
   path,
   piece,
-  rect,
   transformed,
   withLabel,
 } from "../../../web/drawing/svg.js";
 import { say } from "../../../web/words.js";
-import { Board, boardArt, horseBox, layOutDice } from "./board.js";
+import { Board, boardArt, horseBox, layOutDice, paintBox } from "./board.js";
 import { BAR, calledNumber, facing, gates, HORSE, horse, OFF, SIDES } from "./pieces.js";
 
 /** @import { Point } from "../../../web/drawing/geometry.js" */
@@ -31,7 +30,7 @@ import { BAR, calledNumber, facing, gates, HORSE, horse, OFF, SIDES } from "./pi
 
 const BOX = { x: 0, y: 0, width: 330, height: 310 };
 
-/** @type {import("./types.js").Layout} */
+/** @type {Layout} */
 const PLAIN = {
   start: [],
   dice: "cubes",
@@ -128,10 +127,7 @@ export function ruleSetPicture({ layout, throw: dice, shape = [] }) {
  * @param {Board} board @param {{horses: number[][], dice: number[], lit: number[]}} position
  */
 function setOut(board, { horses, dice, lit }) {
-  const lights = lit.map((point) => {
-    const { x, y, width, height } = board.road(point);
-    return rect("lit", x, y, width, height, 3);
-  });
+  const lights = lit.map((point) => paintBox("lit", board.road(point), 3));
   const standing = onTheBoard(horses).flatMap(({ seat, place, count }) =>
     Array.from({ length: count }, (_, index) =>
       embedded(horse(seat), horseBox(board, seat === 0, { place, index, count })),

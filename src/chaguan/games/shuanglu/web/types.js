@@ -1,6 +1,6 @@
 // The shapes of Shuanglu's view, and of what its player has picked.
 
-/** @import { View } from "../../../web/api/types.js" */
+/** @import { GameEvent, View } from "../../../web/api/types.js" */
 /** @import { Scene as GameScene } from "../../../web/game-client/types.js" */
 
 /** @typedef {{start: number, end: number, die: number, hits: boolean, stage: number}} Step */
@@ -11,7 +11,7 @@
  * @property {Step[]} steps
  * @property {string | null} action
  * @property {number[][]} [makes] The points of each pattern that ending here would earn.
- * @property {import("../../../web/api/types.js").GameEvent} [warning]
+ * @property {GameEvent} [warning]
  */
 
 /**

@@ -1,6 +1,6 @@
 // The Ta Gou Ta Doi table: the hands, and what the player can do.
 
-import { clamp, lineUp, middle } from "../../../web/drawing/geometry.js";
+import { clamp, lineUp } from "../../../web/drawing/geometry.js";
 import { alongStrip, drawnLast, handKeys, seatLayout } from "../../../web/drawing/seating.js";
 import { markAsWinning, pieceGroup } from "../../../web/drawing/svg.js";
 import { html } from "../../../web/ui/dom.js";
@@ -55,7 +55,7 @@ export const SOUNDS = {
 export function draw(scene) {
   const { view, size, near } = scene;
   const stripDepth = clamp(Math.min(size.width, size.height) * 0.08, 24, 70);
-  const { places, hand, centre } = seatLayout(size, {
+  const { places, hand, centre, handOf } = seatLayout(size, {
     near,
     sides: SIDES[view.hand_sizes.length],
     handHeight: view.seat === null ? 0 : Math.min(size.width / 6, size.height * 0.15),
@@ -63,8 +63,6 @@ export function draw(scene) {
     stripLength: 6 * stripDepth,
     ownStrip: view.seat === null,
   });
-  /** @param {number} seat */
-  const handOf = (seat) => middle(seat === near ? hand : places[seat].strip);
   const { items, ring, source } = drawRing(scene, centre, handOf);
   const opening = Opening.of(view, places, ring);
   /** @type {Arrival} */
