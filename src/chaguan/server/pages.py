@@ -1,4 +1,8 @@
-"""Builds the HTML pages: the client's own, with the loader written in, and the error page."""
+"""Builds the HTML pages: the client's own, and the error page.
+
+A page's file names only its module, its stylesheets and its body's class. They are put into
+`web/loader/template.html`, with the loader.
+"""
 
 import base64
 import hashlib
@@ -8,6 +12,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from html import escape
 from http import HTTPStatus
+from string import Template
 
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
@@ -20,7 +25,9 @@ _LOADER = "web/loader/loader.js"
 _LOADER_STYLE = "web/loader/message.css"
 _SETUP = "web/loader/setup.js"
 _LINK_TARGET = re.compile(r'(?<=href=")[^"]+')
-_LOADER_TAG = re.compile(r'<script data-module="([^"]+)"></script>')
+_PAGE_PARTS = re.compile(
+    r'<script data-module="(.+?)"></script>(.*)<body class="(.*?)">', re.DOTALL
+)
 _STATIC_IMPORT = re.compile(r'^(?:import|export|\})[^;"]*"(\.[^"]+\.js)";', re.MULTILINE)
 
 router = APIRouter(include_in_schema=False)
@@ -56,21 +63,26 @@ def error_page(refusal: Refusal, status: int) -> HTMLResponse:
 
 @cache
 def _filled_in(name: str) -> str:
-    """Return a page's HTML, with versioned addresses for the files that it names.
+    """Return a page's whole HTML.
 
     The loader and its messages are written into the page, so that they cannot fail to arrive.
     """
     (path,) = (path for path in contents() if posixpath.basename(path) == name)
-    text = _LINK_TARGET.sub(lambda link: address_of(_resolve(link[0], path)), _text(path))
-    before, relative, after = _LOADER_TAG.split(text)
+    _, relative, links, body_class, _ = _PAGE_PARTS.split(_with_addresses(path))
     module = _resolve(relative, path)
     start = f'<script data-setup="{address_of(_SETUP)}" data-module="{address_of(module)}">'
     preloads = "".join(
         f'<link rel="modulepreload" href="{address_of(each)}">'
         for each in _with_their_imports(_SETUP, module)
     )
-    after = after.replace("</head>", f"{preloads}</head>")
-    return f"{before}{_messages()}{_style()}{start}{_text(_LOADER)}</script>{after}"
+    loader = f"{_messages()}{_style()}{start}{_text(_LOADER)}</script>"
+    template = Template(_with_addresses("web/loader/template.html"))
+    return template.substitute(loader=loader, links=links + preloads, body_class=body_class)
+
+
+def _with_addresses(path: str) -> str:
+    """Return an HTML file, with each relative link turned into a versioned address."""
+    return _LINK_TARGET.sub(lambda link: address_of(_resolve(link[0], path)), _text(path))
 
 
 def _resolve(relative: str, source: str) -> str:
