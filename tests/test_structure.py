@@ -35,3 +35,8 @@ def test_no_entry_of_the_catalogue_is_in_two_files(language):
     tables = (tomllib.loads(file.read_text("utf-8")) for file in words.word_files(language))
     keys = Counter(key for table in tables for key, _ in words._flatten(table))
     assert [key for key, count in keys.items() if count > 1] == []
+
+
+def test_no_game_imports_the_registry():
+    own = [path for game in GAMES for path in folder_of(game).rglob("*.py")]
+    assert files_with(r"from chaguan(\.games)? import", own) == []
