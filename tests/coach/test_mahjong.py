@@ -277,6 +277,6 @@ def check_reason(facts, view, action):
 
 
 def test_reasons_wait_for_no_compiled_code():
-    modules = "chaguan.games.mahjong.coach.reasons, chaguan.coach.ta_gou_ta_doi.reasons"
+    modules = "chaguan.games.mahjong.coach.reasons, chaguan.games.ta_gou_ta_doi.coach.reasons"
     code = f"import sys, {modules}; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
