@@ -22,8 +22,6 @@ SAMPLE_DEALS = 4
 
 
 class Batch(NamedTuple):
-    """A batch's totals, and how long it took."""
-
     totals: RunTotals
     seconds: float
 
@@ -119,7 +117,6 @@ class _BatchPlayer:
 
 
 def _ask(turn: _Turn, player: Player) -> Action | str:
-    """Return the bot's answer, or raise BotFailed if it raises or exits."""
     view = turn.state.view(turn.seat)
     try:
         return player.choose(view) if isinstance(player, Bot) else player(view)

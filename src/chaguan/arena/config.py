@@ -73,12 +73,6 @@ class GivenBot:
 BotSpec = LevelBot | ImportedBot | GivenBot
 
 
-def _is_built_in(bot_spec: BotSpec) -> bool:
-    if isinstance(bot_spec, GivenBot):
-        return isinstance(bot_spec.player, Bot)
-    return isinstance(bot_spec, LevelBot)
-
-
 def _read_bot(given: object) -> BotSpec:
     """Parse one item of `run`'s `bots`, or raise InvalidInput."""
     if not isinstance(given, str):
@@ -139,7 +133,9 @@ class RunConfig:
 
     @property
     def has_users_bot(self) -> bool:
-        return not all(map(_is_built_in, self.bots))
+        given = [each.player for each in self.bots if isinstance(each, GivenBot)]
+        is_imported = any(isinstance(each, ImportedBot) for each in self.bots)
+        return is_imported or not all(isinstance(player, Bot) for player in given)
 
     def seatings(self) -> list[tuple[int, ...]]:
         """List the lineup in every rotation. Each time, every bot moves to the next seat."""

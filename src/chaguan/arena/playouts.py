@@ -19,8 +19,6 @@ _BLOCK = 500
 
 
 class Playouts(NamedTuple):
-    """What `random_playouts` returns."""
-
     returns: "NDArray[np.float32]"
     """By deal and seat."""
     lengths: "NDArray[np.int32]"

@@ -141,7 +141,6 @@ class Result:
         return self.deals * self.game.num_seats
 
     def to_json(self) -> dict[str, Any]:
-        """Return the result as plain dicts and lists."""
         return {
             "game": self.game.name,
             "options": dict(self.game.options),

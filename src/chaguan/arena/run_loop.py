@@ -13,7 +13,7 @@ from chaguan.arena.config import Player, RunConfig, make_config
 from chaguan.arena.errors import cause_of
 from chaguan.arena.process_pool import MAX_PROCESSES, core_count, process_pool
 from chaguan.arena.result import BotTotals, Result, RunTotals, make_result
-from chaguan.arena.runners import ExecutorRunner, InProcessRunner, Runner
+from chaguan.arena.runners import ExecutorRunner, Runner, play_in_process
 from chaguan.core.errors import InvalidInput
 from chaguan.core.game import Game
 from chaguan.core.text import quote, read_number
@@ -76,7 +76,7 @@ def run_deals(
     totals = totals or RunTotals(0, tuple(BotTotals() for _ in config.bots))
     if progress:
         progress(totals.deals)
-    with closing(runner.play(config, range(totals.deals + 1, deals + 1))) as batches:
+    with closing(runner(config, range(totals.deals + 1, deals + 1))) as batches:
         for batch in batches:
             totals += batch
             if checkpoint:
@@ -90,7 +90,7 @@ def run_deals(
 def local_runner(config: RunConfig, workers: int | None) -> Iterator[Runner]:
     """Open a pool of so many worker processes, or play in this process for None."""
     if workers is None:
-        yield InProcessRunner()
+        yield play_in_process
         return
     count = read_number(workers, "workers", 1, MAX_PROCESSES)
     for name, bot_spec in zip(config.names, config.bots, strict=True):
@@ -130,7 +130,7 @@ def _plays_differently(config: RunConfig, saved: RunTotals, runner: Runner) -> b
     sample_deals = range(1, min(saved.deals, SAMPLE_DEALS) + 1)
 
     def play_sample() -> int:
-        return sum(batch.sample for batch in runner.play(config, sample_deals))
+        return sum(batch.sample for batch in runner(config, sample_deals))
 
     now = play_sample()
     # A bot with its own randomness never plays the same twice, so a difference proves nothing.

@@ -11,7 +11,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
-from typing import Any, Protocol
+from typing import Any
 
 from chaguan.arena.batch import Batch, play_deals
 from chaguan.arena.config import RunConfig
@@ -34,24 +34,17 @@ _RECOUNT_SECONDS = 2
 _ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[0-9a-fA-F:]+\]):(?P<port>[0-9]{1,5})")
 _LAST_PORT = 65535
 
-
-class Runner(Protocol):
-    """Plays a run's deals somewhere."""
-
-    def play(self, config: RunConfig, deals: range) -> Generator[RunTotals]:
-        """Yield the totals of all the deals, batch by batch, in order."""
+Runner = Callable[[RunConfig, range], Generator[RunTotals]]
+"""Plays a run's deals somewhere, and yields their totals batch by batch, in order."""
 
 
-class InProcessRunner:
-    """Plays in the calling thread."""
-
-    def play(self, config: RunConfig, deals: range) -> Generator[RunTotals]:
-        size = 1
-        while deals:
-            batch = play_deals(config, deals[:size])
-            deals = deals[size:]
-            size = _next_size(batch)
-            yield batch.totals
+def play_in_process(config: RunConfig, deals: range) -> Generator[RunTotals]:
+    size = 1
+    while deals:
+        batch = play_deals(config, deals[:size])
+        deals = deals[size:]
+        size = _next_size(batch)
+        yield batch.totals
 
 
 @dataclass(frozen=True)
@@ -64,7 +57,7 @@ class ExecutorRunner:
     is_shared: bool
     """The executor outlives the run, so a run that stops must cancel its queued tasks."""
 
-    def play(self, config: RunConfig, deals: range) -> Generator[RunTotals]:
+    def __call__(self, config: RunConfig, deals: range) -> Generator[RunTotals]:
         sent: deque[Future[Batch | Refusal]] = deque()
         size = 1
         try:

@@ -23,6 +23,7 @@ from chaguan.core.text import printable, quote
 # The sources go to the workers with every batch.
 MAX_SOURCES_MB = 16
 _INSTALL_FOLDERS = ("site-packages", "dist-packages")
+_STANDARD_LIBRARY = Path(sysconfig.get_path("stdlib"))
 
 # A Dask worker or a notebook outlives a run, so the next run must not get its stale modules.
 _imported_for: dict[str, str] = {}
@@ -49,7 +50,8 @@ class Sources:
     @property
     def modules(self) -> set[str]:
         """The names of the files' modules, and of the packages that hold them."""
-        return {name for path in self.files for name in _with_parents(_module_at(path))}
+        stems = (path.removesuffix(".py").removesuffix("/__init__") for path in self.files)
+        return {name for stem in stems for name in _with_parents(stem.replace("/", "."))}
 
     def are_in_place(self) -> bool:
         """Tell whether this machine has the same files in the same folder."""
@@ -68,7 +70,8 @@ def find_sources(module: str) -> Sources:
     """Collect a module's files without running them. The current folder is searched first."""
     for root in (Path(entry).absolute() for entry in ("", *sys.path)):
         if file_of(module, root):
-            return Sources() if _holds_installed_code(root) else _gather(module, root)
+            is_installed = root.name in _INSTALL_FOLDERS or root == _STANDARD_LIBRARY
+            return Sources() if is_installed else _gather(module, root)
     return Sources()
 
 
@@ -82,10 +85,6 @@ def file_of(module: str, root: Path) -> Path | None:
             # The name is too long for a file, or the folder is closed to us.
             return None
     return None
-
-
-def _holds_installed_code(root: Path) -> bool:
-    return root.name in _INSTALL_FOLDERS or root == Path(sysconfig.get_path("stdlib"))
 
 
 def _gather(module: str, root: Path) -> Sources:
@@ -126,10 +125,6 @@ def _imports(source: bytes, package: str) -> Iterator[str]:
 def _with_parents(module: str) -> list[str]:
     parts = module.split(".")
     return [".".join(parts[: count + 1]) for count in range(len(parts))]
-
-
-def _module_at(path: str) -> str:
-    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
 def import_bot(name: str, sources: Sources, run_id: str) -> object:

@@ -126,9 +126,13 @@ def show_table(result: Result, *, timing: bool) -> None:
     columns = ("bot", "seats", "mean", "error", "interval", "wins", "win-rate")
     decimals = _decimals(result.bots)
     rows = [_row(score, result.plays, decimals) for score in result.bots]
-    _show_rows([say(f"arena.column.{column}") for column in columns], rows)
+    _show_rows(columns, rows)
     if timing:
-        _show_thinking(result)
+        rows = [
+            [each.name, str(each.decisions), f"{each.median_ms:.2f}", f"{each.p99_ms:.2f}"]
+            for each in result.thinking
+        ]
+        _show_rows(("bot", "decisions", "median", "p99"), rows)
 
 
 def _show_title(result: Result) -> None:
@@ -162,17 +166,9 @@ def _row(score: Score, plays: int, decimals: int) -> list[str]:
     ]
 
 
-def _show_thinking(result: Result) -> None:
-    columns = ("bot", "decisions", "median", "p99")
-    rows = [
-        [each.name, str(each.decisions), f"{each.median_ms:.2f}", f"{each.p99_ms:.2f}"]
-        for each in result.thinking
-    ]
-    _show_rows([say(f"arena.column.{column}") for column in columns], rows)
-
-
-def _show_rows(headings: list[str], rows: list[list[str]]) -> None:
+def _show_rows(columns: Sequence[str], rows: list[list[str]]) -> None:
     """Print aligned columns. Rich's table would cut figures short in a pipe or narrow terminal."""
+    headings = [say(f"arena.column.{column}") for column in columns]
     widths = [max(map(cell_len, column)) for column in zip(headings, *rows, strict=True)]
     console.print()
     console.print(_aligned(headings, widths), style="bold", soft_wrap=True)

@@ -36,10 +36,10 @@ class HeavenNineSpec(GameSpec[HeavenNineView]):
         return playouts.play
 
     def coach(self) -> Coach[HeavenNineView]:
-        from chaguan.games.heaven_nine.coach import compare, helps, reasons
+        from chaguan.games.heaven_nine.coach import reasons
 
-        by_name = {"unshown": helps.unshown}
-        return Coach(reasons.explain, reasons.DRAWBACKS, compare.differences, by_name)
+        by_name = {"unshown": reasons.unshown}
+        return Coach(reasons.explain, reasons.DRAWBACKS, reasons.differences, by_name)
 
     def evaluator(self) -> Evaluator[HeavenNineView]:
         from chaguan.games.heaven_nine.coach import evaluation

@@ -2,16 +2,9 @@
 
 from collections.abc import Sequence
 
+from chaguan.core import encoding
 from chaguan.core.action import Action, make_action
-from chaguan.core.encoding import (
-    Encoding,
-    Layout,
-    NamedArrays,
-    Part,
-    count_tiles,
-    own_seat,
-    seat_rows,
-)
+from chaguan.core.encoding import Encoding, Layout, NamedArrays, Part, count_tiles
 from chaguan.core.frozen import Tiles, without
 from chaguan.core.game import Game
 from chaguan.games.heaven_nine.rules.options import HAND_SIZE, SEATS
@@ -68,7 +61,7 @@ class HeavenNineEncoding(Encoding[HeavenNineView, Tiles]):
         return steps | {_SET_NUMBERS[play.tiles]: play for play in plays}
 
     def fill(self, parts: NamedArrays, view: HeavenNineView, progress: Tiles | None) -> None:
-        rows = seat_rows(view)
+        rows = encoding.seat_rows(view)
         count_tiles(parts["hand"], _INDEX, without(view.hand, progress or ()))
         count_tiles(parts["putting_down"], _INDEX, progress or ())
         if view.turn is not None:
@@ -79,7 +72,13 @@ class HeavenNineEncoding(Encoding[HeavenNineView, Tiles]):
         parts["hand_sizes"][rows] = view.hand_sizes
         if view.trick:
             _fill_trick(parts, view, rows)
-        _fill_piles(parts, view, rows)
+        for seat, row in enumerate(rows):
+            count_tiles(parts["shown"][row], _INDEX, view.stacks[seat] + view.beaten[seat])
+        count_tiles(parts["face_down"], _INDEX, view.face_down[encoding.own_seat(view)])
+        # The tiles that another seat put face down are not in the view.
+        for play in view.trick:
+            pile = parts["shown"][rows[play.seat]] if play.face_up else parts["face_down"]
+            count_tiles(pile, _INDEX, play.tiles)
         _fill_history(parts, view, rows)
         own = parts["hand"] + parts["putting_down"] + parts["face_down"]
         parts["unseen"][:] = list(COPIES.values()) - own - parts["shown"].sum(axis=0)
@@ -123,16 +122,6 @@ def _fill_history(parts: NamedArrays, view: HeavenNineView, rows: list[int]) -> 
                 parts["tricks_discarded"][trick, row] = len(tiles)
             case "heaven-nine.took":
                 trick += 1
-
-
-def _fill_piles(parts: NamedArrays, view: HeavenNineView, rows: list[int]) -> None:
-    for seat, row in enumerate(rows):
-        count_tiles(parts["shown"][row], _INDEX, view.stacks[seat] + view.beaten[seat])
-    count_tiles(parts["face_down"], _INDEX, view.face_down[own_seat(view)])
-    # The tiles that another seat put face down are not in the view.
-    for play in view.trick:
-        pile = parts["shown"][rows[play.seat]] if play.face_up else parts["face_down"]
-        count_tiles(pile, _INDEX, play.tiles)
 
 
 ENCODING = HeavenNineEncoding()

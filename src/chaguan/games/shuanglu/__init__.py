@@ -34,10 +34,10 @@ class ShuangluSpec(GameSpec[ShuangluView]):
         return playouts.play
 
     def coach(self) -> Coach[ShuangluView]:
-        from chaguan.games.shuanglu.coach import compare, helps, reasons
+        from chaguan.games.shuanglu.coach import helps, reasons
 
         by_name = {"shots": helps.shots}
-        return Coach(reasons.explain, reasons.DRAWBACKS, compare.differences, by_name)
+        return Coach(reasons.explain, reasons.DRAWBACKS, reasons.differences, by_name)
 
     def evaluator(self) -> Evaluator[ShuangluView]:
         from chaguan.games.shuanglu.coach import evaluation

@@ -24,8 +24,6 @@ _MANY_TOKENS = 15
 
 
 class _Move(NamedTuple):
-    """What one action number does."""
-
     start: int
     die: int
     bears_off: bool
@@ -73,7 +71,8 @@ class ShuangluEncoding(Encoding[ShuangluView, PartPlayed]):
     def steps(
         self, view: ShuangluView, progress: PartPlayed | None
     ) -> dict[int, Action | PartPlayed]:
-        turn, stage = progress or _unplayed(view)
+        turn = progress.turn if progress else view.open_turn()
+        stage = progress.stage if progress else turn.first
         steps: dict[int, Action | PartPlayed] = {}
         for step, following in turn.onward[stage].items():
             number = _NUMBERS[_Move(step.start, step.die, step.end == OFF)]
@@ -98,12 +97,16 @@ class ShuangluEncoding(Encoding[ShuangluView, PartPlayed]):
             parts["throw"][die - 1] += 1
         for die in progress.stage.dice if progress else variant.steps_for(view.dice):
             parts["dice_left"][die - 1] += 1
-        _fill_scores(parts, view)
-
-
-def _unplayed(view: ShuangluView) -> PartPlayed:
-    turn = view.open_turn()
-    return PartPlayed(turn, turn.first)
+        rows = seat_rows(view)
+        if view.turn is not None:
+            parts["turn"][rows[view.turn]] = 1
+        parts["gates_open"][0] = view.gates_open
+        parts["tokens"][rows] = view.scores
+        parts["made"][rows] = view.made
+        for gain in view.gained:
+            if gain.kind == LIFTED_HEAD:
+                parts["lifted_head"][rows[1 - gain.seat]] = 1
+        parts["one_horse"][rows[BLACK]] = view.one_horse
 
 
 def _can_go_on(turn: Turn, stage: Stage) -> bool:
@@ -120,19 +123,6 @@ def _write(variant: Variant, move: _Move) -> str:
         return f"{start}/{write_place(OFF)} with {move.die}"
     is_placed = variant.from_hand and move.start == BAR
     return f"{start}/{move.die if is_placed else move.start - move.die}"
-
-
-def _fill_scores(parts: NamedArrays, view: ShuangluView) -> None:
-    rows = seat_rows(view)
-    if view.turn is not None:
-        parts["turn"][rows[view.turn]] = 1
-    parts["gates_open"][0] = view.gates_open
-    parts["tokens"][rows] = view.scores
-    parts["made"][rows] = view.made
-    for gain in view.gained:
-        if gain.kind == LIFTED_HEAD:
-            parts["lifted_head"][rows[1 - gain.seat]] = 1
-    parts["one_horse"][rows[BLACK]] = view.one_horse
 
 
 ENCODING = ShuangluEncoding()

@@ -34,9 +34,9 @@ class TaGouTaDoiSpec(GameSpec[TaGouTaDoiView]):
         return playouts.play
 
     def coach(self) -> Coach[TaGouTaDoiView]:
-        from chaguan.games.ta_gou_ta_doi.coach import compare, reasons
+        from chaguan.games.ta_gou_ta_doi.coach import reasons
 
-        return Coach(reasons.explain, reasons.DRAWBACKS, compare.differences)
+        return Coach(reasons.explain, reasons.DRAWBACKS, reasons.differences)
 
     def evaluator(self) -> Evaluator[TaGouTaDoiView]:
         from chaguan.games.ta_gou_ta_doi.coach import evaluation

@@ -57,7 +57,6 @@ class TaGouTaDoiEncoding(OneStepEncoding[TaGouTaDoiView]):
 
 
 def _fill_history(parts: NamedArrays, view: TaGouTaDoiView, rows: list[int]) -> None:
-    """Count what each seat has discarded, taken and declined."""
     offered = None
     latest = {}
     for event in view.history:

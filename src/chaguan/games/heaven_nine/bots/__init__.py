@@ -1,1 +1,1 @@
-"""Heaven-Nine's bots. `master` uses `search.py`, which plays deals out by `policy.py`."""
+"""Heaven-Nine's bots. `master` uses `search.py`, which plays by `compiled_rules.py`."""

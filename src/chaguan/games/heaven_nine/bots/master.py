@@ -5,15 +5,8 @@ import numpy as np
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance
 from chaguan.core.kernels import Records
-from chaguan.games.heaven_nine.bots import search
-from chaguan.games.heaven_nine.bots.compiled_rules import (
-    FACE_DOWN,
-    SET_NUMBERS,
-    pack_play,
-    pack_rules,
-    pack_table,
-    pack_tiles,
-)
+from chaguan.games.heaven_nine.bots import compiled_rules, search
+from chaguan.games.heaven_nine.bots.compiled_rules import SET_NUMBERS, pack_tiles
 from chaguan.games.heaven_nine.rules.options import SEATS
 from chaguan.games.heaven_nine.rules.sampling import guess_hidden_rows, tricks_played
 from chaguan.games.heaven_nine.rules.tricks import best_play
@@ -27,8 +20,8 @@ _FINALISTS = 3
 
 def choose(view: HeavenNineView, chance: Chance, effort: int) -> Action:
     """Return the play with the best total score, dropping the worst third after each round."""
-    rules, tables = pack_rules(view.options), guess_tables(view, chance, effort)
-    plays = np.array([pack_play(action) for action in view.legal_actions], np.int64)
+    rules, tables = compiled_rules.pack_rules(view.options), guess_tables(view, chance, effort)
+    plays = np.array([compiled_rules.pack_play(action) for action in view.legal_actions], np.int64)
     choices, totals = np.arange(len(plays)), np.zeros(len(plays))
     # Consecutive guesses of the walk are alike, so each round takes guesses from all along it.
     rounds = max(effort // _FIRST_ROUND, 1)
@@ -52,16 +45,18 @@ def guess_tables(view: HeavenNineView, chance: Chance, count: int) -> Records:
         starts=starts,
         hand_starts=np.maximum(starts[1:] - view.hand_sizes, starts[:-1]),
     )
-    tables = np.repeat(pack_table(view), count)
+    tables = np.repeat(compiled_rules.pack_table(view), count)
     if any(sizes):
         rng = np.random.default_rng(chance.seed())
-        search.guess(pack_rules(view.options), hidden, _seen_plays(view, sizes), rng, tables)
+        search.guess(
+            compiled_rules.pack_rules(view.options), hidden, _seen_plays(view, sizes), rng, tables
+        )
     return tables
 
 
 def _seen_plays(view: HeavenNineView, row_sizes: list[int]) -> Records:
     """Pack the other seats' plays, by undoing the deal one play at a time."""
-    shown, shown_later = int(pack_table(view)["shown"][0]), [0] * SEATS
+    shown, shown_later = int(compiled_rules.pack_table(view)["shown"][0]), [0] * SEATS
     won = list(view.won)
     put_down = [size - held for size, held in zip(row_sizes, view.hand_sizes, strict=True)]
     seen_plays = []
@@ -69,7 +64,7 @@ def _seen_plays(view: HeavenNineView, row_sizes: list[int]) -> Records:
         if len(trick) == SEATS:
             won[best_play(trick).seat] -= trick[0].size
         for place, play in reversed(list(enumerate(trick))):
-            seat, played = play.seat, FACE_DOWN
+            seat, played = play.seat, compiled_rules.FACE_DOWN
             if play.face_up:
                 played = SET_NUMBERS[play.tiles]
                 shown -= pack_tiles(play.tiles)

@@ -1,1 +1,1 @@
-"""Heaven-Nine's coach. `evaluation.py` ranks the actions, and the other files explain them."""
+"""Heaven-Nine's coach. `evaluation.py` ranks the actions, and `reasons.py` explains them."""

@@ -1,4 +1,4 @@
-"""Explain a play: what it does to the trick, what can still beat it, and what it keeps."""
+"""Explain and compare plays by what a player could count, and list the unshown tiles."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,14 +6,20 @@ from functools import cached_property
 from itertools import islice
 
 from chaguan.core.action import Action
-from chaguan.core.coach import MOST_POINTS
+from chaguan.core.coach import MOST_POINTS, Difference, difference
 from chaguan.core.frozen import Tiles, without
 from chaguan.core.hidden_tiles import unseen
 from chaguan.core.words import Paragraph, paragraph
 from chaguan.games.heaven_nine.rules import tricks
 from chaguan.games.heaven_nine.rules.options import HAND_SIZE, SEATS, rule_set
 from chaguan.games.heaven_nine.rules.scoring import bonus_for
-from chaguan.games.heaven_nine.rules.tiles import COPIES, FAT_CHICKEN, SUPREME, THIN_CHICKEN
+from chaguan.games.heaven_nine.rules.tiles import (
+    COPIES,
+    FAT_CHICKEN,
+    SCHOLARS,
+    SUPREME,
+    THIN_CHICKEN,
+)
 from chaguan.games.heaven_nine.rules.tricks import ALL_SETS, Play, families_in
 from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
@@ -134,7 +140,11 @@ class _Reasons(PlayFacts):
             yield from self._what_it_earns()
         else:
             yield from self._what_is_put_down()
-        yield from self._what_is_left()
+        if self.risks_thin_chicken:
+            yield paragraph("heaven-nine.reason.thin-chicken-last")
+        for family in self.split_sets:
+            yield paragraph("heaven-nine.reason.splits", tiles=family)
+        yield from self._what_is_kept()
 
     def _chance_in_trick(self) -> Paragraph:
         if not self.has_rivals:
@@ -200,13 +210,6 @@ class _Reasons(PlayFacts):
             return paragraph("heaven-nine.reason.weakest")
         return paragraph("heaven-nine.reason.all-outranked")
 
-    def _what_is_left(self) -> Iterator[Paragraph]:
-        if self.risks_thin_chicken:
-            yield paragraph("heaven-nine.reason.thin-chicken-last")
-        for family in self.split_sets:
-            yield paragraph("heaven-nine.reason.splits", tiles=family)
-        yield from self._what_is_kept()
-
     def _what_is_kept(self) -> Iterator[Paragraph]:
         kept_sets = [family for family in families_in(self.kept) if len(family) > 1]
         if SUPREME in kept_sets:
@@ -232,3 +235,67 @@ class _Reasons(PlayFacts):
         if best in self.kept:
             return paragraph("heaven-nine.reason.keeps-best", tile=best)
         return paragraph("heaven-nine.reason.spends-best", tile=best)
+
+
+def differences(view: HeavenNineView, better: Action, worse: Action) -> Iterator[Difference]:
+    best, other = PlayFacts(view, better), PlayFacts(view, worse)
+    if best.bonus and not other.bonus:
+        yield Difference(paragraph("heaven-nine.worse.misses-bonus"))
+    if best.is_face_up:
+        yield from _the_trick(best, other)
+    if other.risks_thin_chicken and not best.risks_thin_chicken:
+        yield Difference(paragraph("heaven-nine.reason.thin-chicken-last"))
+    spent = tuple((Counter(other.tiles) - Counter(best.tiles)).elements())
+    if best.winners_kept > other.winners_kept:
+        key = "spends-winner" if other.is_face_up else "wastes-winner"
+        yield Difference(paragraph(f"heaven-nine.worse.{key}", tiles=best.highest_among(spent)))
+    yield from _sets(best, other)
+    yield from _stronger_tile(best, other, spent)
+
+
+def _the_trick(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
+    if not other.is_face_up:
+        key = "lets-go-sure" if best.is_sure else "lets-go"
+        yield Difference(paragraph(f"heaven-nine.worse.{key}"))
+        if best.is_sure and best.kept and not best.tiles_won:
+            yield Difference(paragraph("heaven-nine.worse.no-tile"))
+    elif best.is_sure and not other.is_sure:
+        yield Difference(paragraph("heaven-nine.worse.not-sure"))
+    elif best.is_sure and len(best.tiles) > len(other.tiles):
+        figures = {"better": len(best.tiles), "count": len(other.tiles)}
+        yield Difference(paragraph("heaven-nine.worse.fewer-tiles", **figures))
+    elif len(best.tiles) == len(other.tiles) == 1 and other.beaters > best.beaters:
+        figures = {"better": best.beaters, "worse": other.beaters}
+        yield difference("heaven-nine.worse.beaters", "heaven-nine.better.beaters", **figures)
+
+
+def _sets(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
+    for family in other.split_sets:
+        if family not in best.split_sets:
+            yield difference("heaven-nine.worse.splits", "heaven-nine.better.splits", tiles=family)
+    for family in best.whole_sets:
+        if family not in (*other.whole_sets, *other.split_sets):
+            yield difference(
+                "heaven-nine.worse.wastes-set", "heaven-nine.better.whole", tiles=family
+            )
+
+
+def _stronger_tile(best: PlayFacts, other: PlayFacts, spent: Tiles) -> Iterator[Difference]:
+    """Name the stronger tile that the worse play spends, if both do the same to the trick."""
+    is_alike = (best.is_face_up, len(best.tiles)) == (other.is_face_up, len(other.tiles))
+    if not is_alike or best.winners_kept > other.winners_kept:
+        return
+    instead = Counter(best.tiles) - Counter(other.tiles)
+    tile = min(spent, key=best.count_above)
+    if 0 < best.count_above(tile) < min(map(best.count_above, instead)):
+        values = {"tile": tile, "count": best.count_above(tile)}
+        yield difference("heaven-nine.worse.stronger", "heaven-nine.better.stronger", **values)
+
+
+def unshown(view: HeavenNineView, _so_far: str) -> dict[str, list[tuple[str, int]]]:
+    """List each tile, strongest first, with its copies in other hands or put down from them."""
+    left = unseen(COPIES, view.tiles_seen())
+    return {
+        "scholars": [(tile, left[tile]) for tile in SCHOLARS],
+        "knights": [(tile, left[tile]) for equals in view.knights for tile in equals],
+    }

@@ -14,36 +14,23 @@ from chaguan.core.game import Game
 from chaguan.core.options import read_options
 from chaguan.core.position import Position, checking_action
 from chaguan.core.text import check_whole_set, fold_tiles, quote, read_list, read_number
-from chaguan.games.heaven_nine.rules.options import (
-    CONDITIONS,
-    HAND_SIZE,
-    MAX_STREAK,
-    SEATS,
-    RuleSet,
-    rule_set,
-)
+from chaguan.games.heaven_nine.rules import options
+from chaguan.games.heaven_nine.rules import tiles as dominoes
+from chaguan.games.heaven_nine.rules.options import HAND_SIZE, SEATS, RuleSet, rule_set
 from chaguan.games.heaven_nine.rules.scoring import BONUSES, FULL_SET, Bonus, Dealer
 from chaguan.games.heaven_nine.rules.state import HeavenNineState, Piles
-from chaguan.games.heaven_nine.rules.tiles import (
-    BIG_HEAD_SIX,
-    COPIES,
-    LONG_LEG_SEVEN,
-    SUPREME,
-    in_order,
-    read_tiles,
-)
+from chaguan.games.heaven_nine.rules.tiles import COPIES, in_order, read_tiles
 from chaguan.games.heaven_nine.rules.tricks import families_in
 
 _LAST_SEAT = SEATS - 1
 
 
 def conditions(game: Game, seed: int, given: Mapping[str, Any]) -> FrozenDict:
-    """Check the dealer and the streak. A dealer that is not given is drawn by lot."""
     first_deal = {
         "dealer": Chance(seed, "lot").below(SEATS),
         "streak": rule_set(game.options).first_streak,
     }
-    return FrozenDict(first_deal | read_options(CONDITIONS, given))
+    return FrozenDict(first_deal | read_options(options.CONDITIONS, given))
 
 
 def luck(game: Game, seed: int) -> Luck:
@@ -79,7 +66,7 @@ def setup(
 def read_position(game: Game, position: Position) -> HeavenNineState:
     dealer = Dealer(
         position.number("dealer", _LAST_SEAT),
-        position.number("streak", MAX_STREAK, default=rule_set(game.options).first_streak),
+        position.number("streak", options.MAX_STREAK, default=rule_set(game.options).first_streak),
     )
     leader = position.number("leader", _LAST_SEAT, default=dealer.seat)
     plays = [text.strip() for text in position.text("trick").split("|") if text.strip()]
@@ -121,9 +108,12 @@ def _bonuses_possible(state: HeavenNineState) -> Counter[Bonus]:
 
 
 def _bonus_kind(rules: RuleSet, family: Tiles) -> str | None:
-    if rules.scholar_supreme and family in ((BIG_HEAD_SIX,) * 2, (LONG_LEG_SEVEN,) * 2):
+    if rules.scholar_supreme and family in (
+        (dominoes.BIG_HEAD_SIX,) * 2,
+        (dominoes.LONG_LEG_SEVEN,) * 2,
+    ):
         return "scholar-supreme"
-    if family == SUPREME:
+    if family == dominoes.SUPREME:
         return "supreme"
     return "full-set" if len(family) == FULL_SET else None
 

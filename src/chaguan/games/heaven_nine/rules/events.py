@@ -6,19 +6,11 @@ from dataclasses import replace
 from chaguan.core.events import HistoryEntry, event
 from chaguan.core.frozen import Tiles
 from chaguan.core.words import Paragraph, paragraph
+from chaguan.games.heaven_nine.rules import tricks
 from chaguan.games.heaven_nine.rules.options import RuleSet
 from chaguan.games.heaven_nine.rules.scoring import Outcome
 from chaguan.games.heaven_nine.rules.tiles import HEAVEN_AND_NINE, SUPREME
-from chaguan.games.heaven_nine.rules.tricks import (
-    ALL_SETS,
-    Trick,
-    beats,
-    best_play,
-    fat_chicken_beats_all,
-    is_scholar_supreme,
-    is_shut_out,
-    shape,
-)
+from chaguan.games.heaven_nine.rules.tricks import Trick, beats, best_play, shape
 
 
 def discarded(seat: int, tiles: Tiles) -> HistoryEntry:
@@ -51,7 +43,7 @@ def _why_it_stood(rules: RuleSet, trick: Trick) -> Paragraph:
     *beaten, tiles = (play.tiles for play in trick if play.face_up)
     if tiles == SUPREME:
         return paragraph("heaven-nine.why.supreme")
-    if is_scholar_supreme(rules, trick[0].tiles):
+    if tricks.is_scholar_supreme(rules, trick[0].tiles):
         return paragraph(
             "heaven-nine.why.sixes-caught" if beaten else "error.heaven-nine.sixes-stand"
         )
@@ -69,9 +61,9 @@ def _why_it_stood(rules: RuleSet, trick: Trick) -> Paragraph:
 
 def _why_caught(rules: RuleSet, trick: Trick) -> Paragraph:
     led = trick[0].tiles
-    if is_scholar_supreme(rules, led):
+    if tricks.is_scholar_supreme(rules, led):
         return paragraph("heaven-nine.why.sixes-caught")
-    if fat_chicken_beats_all(rules, trick, is_last=True):
+    if tricks.fat_chicken_beats_all(rules, trick, is_last=True):
         return paragraph("heaven-nine.why.catch-beats-all")
     return paragraph("heaven-nine.why.catch", led=led, tiles=best_play(trick).tiles)
 
@@ -82,11 +74,13 @@ def _why_face_down_lost(
     """Explain each face-down set that, once it is shown, looks as if it should have won."""
     best = best_play(trick)
     for place, play in enumerate(trick):
-        if play.face_up or play.tiles not in ALL_SETS:
+        if play.face_up or play.tiles not in tricks.ALL_SETS:
             continue
         values = {"seat": play.seat, "tiles": play.tiles}
         if _would_have_stood(rules, trick, place, is_last=is_last):
-            was_barred = is_shut_out(trick, is_last=is_last, tiles_won=outcome.won[play.seat])
+            was_barred = tricks.is_shut_out(
+                trick, is_last=is_last, tiles_won=outcome.won[play.seat]
+            )
             yield paragraph(f"heaven-nine.why.{'shut-out' if was_barred else 'declined'}", **values)
         elif play.tiles == SUPREME:
             yield paragraph("heaven-nine.why.supreme-not-led", seat=play.seat)

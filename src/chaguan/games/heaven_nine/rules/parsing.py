@@ -12,15 +12,10 @@ from chaguan.core.action import Action, make_action, split_verb
 from chaguan.core.errors import IllegalAction
 from chaguan.core.frozen import Tiles
 from chaguan.core.text import quote
+from chaguan.games.heaven_nine.rules import tiles as dominoes
 from chaguan.games.heaven_nine.rules import tricks
 from chaguan.games.heaven_nine.rules.options import RuleSet
-from chaguan.games.heaven_nine.rules.tiles import (
-    FAMILY_OF,
-    FAT_CHICKEN,
-    SUPREME,
-    in_order,
-    read_tiles,
-)
+from chaguan.games.heaven_nine.rules.tiles import FAMILY_OF, SUPREME, read_tiles
 from chaguan.games.heaven_nine.rules.tricks import Trick, best_play, shape
 
 _VERBS = {"play": ("lead", "出", "出牌", "打"), "discard": ("墊", "垫", "墊牌", "垫牌")}
@@ -41,10 +36,9 @@ class ActionParser:
     shut_out: bool
 
     def parse(self, text: str) -> Action:
-        """Return the legal action that the text means, or raise IllegalAction."""
         verb, rest = split_verb(text, _VERBS)
         rest = _NAME_WITH_PIPS.sub(_pips_alone, rest.replace(*_MAINLAND_NAME))
-        tiles = in_order(read_tiles(rest, among=self.hand))
+        tiles = dominoes.in_order(read_tiles(rest, among=self.hand))
         action = make_action(verb, *tiles)
         if action in self.legal_actions:
             return action
@@ -94,7 +88,7 @@ class ActionParser:
             return IllegalAction(
                 "heaven-nine.sixes-stand" if best == led else "heaven-nine.sixes-caught"
             )
-        if best == (FAT_CHICKEN,) and self._may_be_caught():
+        if best == (dominoes.FAT_CHICKEN,) and self._may_be_caught():
             return IllegalAction("heaven-nine.chicken-caught")
         return None
 

@@ -43,7 +43,6 @@ class _RuledOut(NamedTuple):
 
 
 def sample(game: Game, view: HeavenNineView, chance: Chance) -> HeavenNineState:
-    """Return a state that the view's seat cannot tell from the real one."""
     rows = guess_hidden_rows(view, chance)
     hands = tuple(
         in_order(row[len(row) - size :]) for row, size in zip(rows, view.hand_sizes, strict=True)

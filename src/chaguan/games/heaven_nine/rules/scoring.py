@@ -12,22 +12,10 @@ from chaguan.core.frozen import Tiles
 from chaguan.core.options import Option
 from chaguan.core.payments import Payment, scores_from
 from chaguan.core.text import read_list, read_number
-from chaguan.games.heaven_nine.rules.options import (
-    HAND_SIZE,
-    MAX_STREAK,
-    RULE_SETS,
-    RULES,
-    SEATS,
-    RuleSet,
-)
-from chaguan.games.heaven_nine.rules.tiles import (
-    BIG_HEAD_SIX,
-    COPIES,
-    FAT_CHICKEN,
-    LONG_LEG_SEVEN,
-    SUPREME,
-    THIN_CHICKEN,
-)
+from chaguan.games.heaven_nine.rules import options
+from chaguan.games.heaven_nine.rules import tiles as dominoes
+from chaguan.games.heaven_nine.rules.options import HAND_SIZE, MAX_STREAK, SEATS, RuleSet
+from chaguan.games.heaven_nine.rules.tiles import FAT_CHICKEN, SUPREME, THIN_CHICKEN
 from chaguan.games.heaven_nine.rules.tricks import Trick, best_play, is_scholar_supreme, outranks
 
 BONUSES = {"supreme": 2, "scholar-supreme": 2, "full-set": 4}
@@ -85,7 +73,7 @@ def outcome_after(
     if sum(won) < HAND_SIZE:
         return None
 
-    by_sixes = rules.scholar_supreme and led.tiles[0] == BIG_HEAD_SIX
+    by_sixes = rules.scholar_supreme and led.tiles[0] == dominoes.BIG_HEAD_SIX
     if best.tiles[0] == _catching_tiles(rules).get(led.tiles[0]):
         return Outcome(won, best.seat, ("caught",), led.seat, by_sixes)
     endings = [_ending_by(rules, best.tiles, shown)]
@@ -96,7 +84,7 @@ def outcome_after(
 
 def _catching_tiles(rules: RuleSet) -> dict[str, str]:
     """Map each smallest tile to the one that catches it in the last trick."""
-    sixes = {BIG_HEAD_SIX: LONG_LEG_SEVEN} if rules.scholar_supreme else {}
+    sixes = {dominoes.BIG_HEAD_SIX: dominoes.LONG_LEG_SEVEN} if rules.scholar_supreme else {}
     return {THIN_CHICKEN: FAT_CHICKEN} | sixes
 
 
@@ -113,7 +101,7 @@ def _ending_by(rules: RuleSet, tiles: Tiles, shown: Tiles) -> str | None:
 
 def _is_sure_eighth(rules: RuleSet, tile: str, shown: Tiles) -> bool:
     """Tell whether the tile left after seven straight is a smallest one, or cannot be beaten."""
-    unseen = Counter(COPIES) - Counter(shown)
+    unseen = Counter(dominoes.COPIES) - Counter(shown)
     can_be_beaten = any(outranks(rules, (other,), (tile,)) for other in unseen)
     return tile in _catching_tiles(rules) or not can_be_beaten
 
@@ -201,7 +189,7 @@ def settle(
     >>> settle(won=[5, 2, 1, 0], winner=0, dealer=1).scores
     (10, -2, -3, -5)
     """
-    chosen = RULE_SETS[str(RULES.read(rules))]
+    chosen = options.RULE_SETS[str(options.RULES.read(rules))]
     last_seat = SEATS - 1
     outcome = Outcome(
         won=tuple(read_number(n, "won", 0, HAND_SIZE) for n in read_list(won, "won", SEATS)),
@@ -229,7 +217,6 @@ def _read_endings(rules: RuleSet, endings: object) -> tuple[str, ...]:
 
 
 def check_outcome(rules: RuleSet, outcome: Outcome) -> None:
-    """Raise InvalidInput if the tiles won, the winner and the endings contradict each other."""
     won, winner, endings, caught_seat, _ = outcome
     may_end_at_seven = endings == ("seven-straight",) or (
         endings == ("eight-straight",) and rules.sure_eighth_counts

@@ -127,7 +127,6 @@ class HeavenNineState(State):
         return state._award_trick() if state.last_trick else state
 
     def _award_trick(self) -> Self:
-        """Give the lead to the trick's winner, and announce the trick and any end of the deal."""
         best = best_play(self.last_trick)
         rules, is_last = rule_set(self.game.options), not self.hands[best.seat]
         why = why_taken(rules, self.last_trick, self.outcome, is_last=is_last)

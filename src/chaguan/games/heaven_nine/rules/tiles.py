@@ -79,7 +79,6 @@ def read_tiles(text: object, among: Iterable[str] = ()) -> Tiles:
 
 
 def _candidates(one: str, other: str, name: str, stray: str) -> Tiles:
-    """Return the tiles that one match of `_TILE` could mean."""
     if name:
         return _NAMED[name.replace(" ", "-")]
     tile = max(one, other) + min(one, other)

@@ -7,18 +7,9 @@ from itertools import combinations, groupby
 
 from chaguan.core.action import Action, make_action
 from chaguan.core.frozen import Tiles
+from chaguan.games.heaven_nine.rules import tiles as dominoes
 from chaguan.games.heaven_nine.rules.options import RuleSet
-from chaguan.games.heaven_nine.rules.tiles import (
-    BIG_HEAD_SIX,
-    COPIES,
-    FAMILY_OF,
-    FAT_CHICKEN,
-    HEAVEN_AND_NINE,
-    LONG_LEG_SEVEN,
-    SCHOLARS,
-    SUPREME,
-    THIN_CHICKEN,
-)
+from chaguan.games.heaven_nine.rules.tiles import FAT_CHICKEN, SUPREME, THIN_CHICKEN
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +27,7 @@ Trick = tuple[Play, ...]
 
 def families_in(hand: Tiles) -> list[Tiles]:
     """Split a sorted hand into its families."""
-    return [tuple(tiles) for _, tiles in groupby(hand, key=FAMILY_OF.__getitem__)]
+    return [tuple(tiles) for _, tiles in groupby(hand, key=dominoes.FAMILY_OF.__getitem__)]
 
 
 def selections(tiles: Tiles, sizes: Iterable[int]) -> list[Tiles]:
@@ -46,14 +37,14 @@ def selections(tiles: Tiles, sizes: Iterable[int]) -> list[Tiles]:
 
 ALL_SETS: tuple[Tiles, ...] = tuple(
     tiles
-    for family in families_in(tuple(Counter(COPIES).elements()))
+    for family in families_in(tuple(Counter(dominoes.COPIES).elements()))
     for tiles in selections(family, range(1, 5))
 )
 
 
 def shape(tiles: Tiles) -> tuple[int, int]:
     """Count a set's Scholars and its Knights."""
-    scholars = sum(tile in SCHOLARS for tile in tiles)
+    scholars = sum(tile in dominoes.SCHOLARS for tile in tiles)
     return scholars, len(tiles) - scholars
 
 
@@ -70,7 +61,7 @@ def best_play(trick: Trick) -> Play:
 
 
 def is_scholar_supreme(rules: RuleSet, lead: Tiles) -> bool:
-    return rules.scholar_supreme and lead == (BIG_HEAD_SIX,) * 2
+    return rules.scholar_supreme and lead == (dominoes.BIG_HEAD_SIX,) * 2
 
 
 def fat_chicken_beats_all(rules: RuleSet, trick: Trick, *, is_last: bool) -> bool:
@@ -81,7 +72,7 @@ def beats(rules: RuleSet, challenger: Tiles, trick: Trick, *, is_last: bool) -> 
     """Tell whether a set beats the best of the trick so far."""
     best = best_play(trick).tiles
     if is_scholar_supreme(rules, trick[0].tiles):
-        return challenger == (LONG_LEG_SEVEN,) * 2
+        return challenger == (dominoes.LONG_LEG_SEVEN,) * 2
     if fat_chicken_beats_all(rules, trick, is_last=is_last):
         if best == (FAT_CHICKEN,):
             return False
@@ -91,7 +82,7 @@ def beats(rules: RuleSet, challenger: Tiles, trick: Trick, *, is_last: bool) -> 
 
 
 def may_lead_part(rules: RuleSet, tile: str) -> bool:
-    return not rules.whole_set_lead or tile in HEAVEN_AND_NINE
+    return not rules.whole_set_lead or tile in dominoes.HEAVEN_AND_NINE
 
 
 def is_shut_out(trick: Trick, *, is_last: bool, tiles_won: int) -> bool:

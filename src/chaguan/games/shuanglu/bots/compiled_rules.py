@@ -124,7 +124,6 @@ def may_step(rules: Rules, obstacles: Obstacles, stage: PackedStage, die: int) -
 
 @inner
 def may_bear_off(rules: Rules, stage: PackedStage, die: int) -> int:
-    """Return the places from which the die bears a horse off."""
     if stage.held & OUTSIDE or rules.bear_off == _NEVER:
         return 0
     home = stage.held & PALACE

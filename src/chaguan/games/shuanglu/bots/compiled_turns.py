@@ -203,6 +203,9 @@ class Plays(NamedTuple):
     tokens: SmallInts
     """The tokens that the mover gains by the play, less those that the other side gains."""
 
+    def select(self, numbers: Ints) -> "Plays":
+        return Plays(*(column[numbers] for column in self))
+
 
 @inner
 def head_is_at_stake(

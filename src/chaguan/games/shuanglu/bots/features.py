@@ -7,16 +7,8 @@ are rough: all are counted as if for two dice. A change here needs new weights.
 import numpy as np
 
 from chaguan.core.kernels import Bytes, Ints, SmallInts, inner, kernel, lowest_bit, zeros_above
-from chaguan.games.shuanglu.bots.compiled_rules import (
-    BAR,
-    HEAD,
-    LIFTED_HEAD,
-    MADE_PATTERN,
-    OFF,
-    OFF_BY_HANDICAP,
-    PALACE,
-    POINTS,
-)
+from chaguan.games.shuanglu.bots import compiled_rules
+from chaguan.games.shuanglu.bots.compiled_rules import BAR, HEAD, OFF, PALACE, POINTS
 
 ONE = 32
 FEATURES = 240
@@ -38,9 +30,9 @@ def _describe_horses(side: SmallInts, out: Bytes) -> None:
     out[_COUNTS] = ONE * (side[BAR] > 0)
     out[_COUNTS + 1] = ONE // 2 * max(side[BAR] - 1, 0)
     out[_COUNTS + 2] = ONE // 8 * side[OFF]
-    out[_COUNTS + 3] = ONE * (side[OFF] > side[OFF_BY_HANDICAP])
-    out[_COUNTS + 4] = ONE * side[MADE_PATTERN]
-    out[_COUNTS + 5] = ONE * side[LIFTED_HEAD]
+    out[_COUNTS + 3] = ONE * (side[OFF] > side[compiled_rules.OFF_BY_HANDICAP])
+    out[_COUNTS + 4] = ONE * side[compiled_rules.MADE_PATTERN]
+    out[_COUNTS + 5] = ONE * side[compiled_rules.LIFTED_HEAD]
 
 
 @inner

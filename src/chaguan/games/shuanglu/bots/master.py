@@ -8,7 +8,7 @@ from chaguan.core.kernels import Floats
 from chaguan.games.shuanglu.bots import regular
 from chaguan.games.shuanglu.bots.compiled_rules import BAR, pack_position, pack_throws
 from chaguan.games.shuanglu.bots.compiled_turns import Plays
-from chaguan.games.shuanglu.bots.net import NetEvaluator, select_plays, trained_for
+from chaguan.games.shuanglu.bots.net import NetEvaluator, trained_for
 from chaguan.games.shuanglu.rules.options import rule_set
 from chaguan.games.shuanglu.rules.tiles import Board
 from chaguan.games.shuanglu.rules.variants import has_alike
@@ -35,10 +35,10 @@ def choose(view: ShuangluView, chance: Chance, effort: int) -> Action:
         best = best[values[best] >= values.max() - margin]
         if len(best) == 1:
             break
-        plays = select_plays(plays, best)
+        plays = plays.select(best)
         values = evaluator.in_tokens(evaluator.of_plays(plays, throws_ahead))
 
-    return actions_for(view, select_plays(plays, np.array([values.argmax()])))[0]
+    return actions_for(view, plays.select(np.array([values.argmax()])))[0]
 
 
 def evaluate_plays(view: ShuangluView) -> tuple[NetEvaluator, Plays, Floats]:

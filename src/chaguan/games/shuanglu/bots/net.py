@@ -101,10 +101,6 @@ class PlaysByTurn(NamedTuple):
         return best[np.searchsorted(best, starts)]
 
 
-def select_plays(plays: Plays, numbers: Ints | slice) -> Plays:
-    return Plays(*(column[numbers] for column in plays))
-
-
 class NetEvaluator:
     """Values many plays at once with a variant's net, looking any number of throws ahead."""
 
@@ -150,5 +146,5 @@ class NetEvaluator:
         best = by_turn.best_by(self.in_tokens(immediate))
         replies = immediate[best]
         if throws_ahead > 1:
-            replies = self.of_plays(select_plays(by_turn.plays, best), throws_ahead - 1)
+            replies = self.of_plays(by_turn.plays.select(best), throws_ahead - 1)
         return (self._chances @ replies).astype(np.float32)

@@ -1,1 +1,1 @@
-"""Shuanglu's coach. `evaluation.py` ranks the actions, and the other files explain them."""
+"""Shuanglu's coach. `evaluation.py` ranks the actions, and `reasons.py` explains them."""

@@ -7,7 +7,6 @@ from chaguan.core.coach import Estimate, Evaluation, from_batches, percentages
 from chaguan.core.game import make_game
 from chaguan.core.kernels import Floats
 from chaguan.games.shuanglu.bots.master import actions_for, evaluate_plays
-from chaguan.games.shuanglu.bots.net import select_plays
 from chaguan.games.shuanglu.rules.options import rule_set
 from chaguan.games.shuanglu.rules.rulebook import RULEBOOK
 from chaguan.games.shuanglu.rules.variants import Variant
@@ -30,7 +29,7 @@ def evaluate(view: ShuangluView, chance: Chance, deep: bool) -> Evaluation:
     values = evaluator.in_tokens(outlooks)
     for throws_ahead, most in enumerate(_PLAYS_SEARCHED[variant.dice][: 1 + deep], 1):
         best = np.argsort(-values, kind="stable")[:most]
-        ahead = evaluator.of_plays(select_plays(plays, best), throws_ahead)
+        ahead = evaluator.of_plays(plays.select(best), throws_ahead)
         searched = evaluator.in_tokens(ahead)
         # The other plays shift with these, but none may overtake the best without being searched.
         values = np.minimum(values + (searched - values[best]).mean(), searched.max() - _NOISE)

@@ -22,8 +22,6 @@ from chaguan.games.shuanglu.rules.view import ShuangluView
 
 
 class Shots(NamedTuple):
-    """The result of the `shots` help."""
-
     throws: int
     """How many equally likely throws there are."""
     at: tuple[tuple[int, int], ...]

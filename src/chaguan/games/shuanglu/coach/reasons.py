@@ -1,4 +1,4 @@
-"""Explain a play: what it wins, hits and builds, and what it leaves open to a hit."""
+"""Explain and compare plays: what they win, hit and build, and what they leave open to a hit."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby, islice
 
 from chaguan.core.action import Action
-from chaguan.core.coach import MOST_POINTS
+from chaguan.core.coach import MOST_POINTS, Difference, difference
 from chaguan.core.words import Paragraph, paragraph
 from chaguan.games.shuanglu.coach.helps import hitting_throws
 from chaguan.games.shuanglu.rules.options import rule_set
@@ -19,6 +19,10 @@ A_WALL = 4
 """So many beams in a row are hard to pass."""
 _DEEPEST = (1, 2)
 """A horse on these points has passed nearly every point that it could help to hold."""
+# Shares of all throws. A smaller gap in the throws that hit is not worth a mention.
+_MORE_SHOTS, _FAR_MORE_SHOTS = 1 / 18, 1 / 6
+_A_DEEPER_HIT = 4
+"""A hit that costs the enemy so many more pips is worth a mention."""
 
 DRAWBACKS = {f"shuanglu.reason.{name}" for name in ("lifts", "breaks", "lone-horse", "lone-horses")}
 
@@ -141,3 +145,88 @@ def _risk(play: PlayFacts) -> Paragraph:
         count=play.shots,
         throws=len(play.variant.throws),
     )
+
+
+def differences(view: ShuangluView, better: Action, worse: Action) -> Iterator[Difference]:
+    best, other = PlayFacts(view, better), PlayFacts(view, worse)
+    if best.wins:
+        if not other.wins:
+            yield Difference(paragraph("shuanglu.worse.misses-win"))
+        return
+    yield from _compare_tokens(best, other)
+    yield from _compare_hits(best, other)
+    more_shots = (other.shots - best.shots) / len(best.variant.throws)
+    if more_shots >= _FAR_MORE_SHOTS:
+        yield _compare_shots(best, other)
+    yield from _compare_beams(best, other)
+    if _MORE_SHOTS <= more_shots < _FAR_MORE_SHOTS:
+        yield _compare_shots(best, other)
+    yield from (
+        _compare_in_contact(best, other) if best.is_in_contact else _compare_race(best, other)
+    )
+
+
+def _compare_tokens(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
+    if other.lifts_head and not best.lifts_head:
+        count = best.variant.lifting_tokens
+        yield difference("shuanglu.worse.lifts", "shuanglu.better.lifts", count=count)
+    for kind, count in (best.gains - other.gains).items():
+        yield Difference(paragraph("shuanglu.worse.misses-gain", kind=kind, count=count))
+
+
+def _compare_hits(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
+    if best.hits and not other.hits:
+        yield Difference(paragraph("shuanglu.worse.misses-hit"))
+    elif best.sets_back >= other.sets_back + _A_DEEPER_HIT:
+        figures = {"better": best.sets_back, "worse": other.sets_back}
+        yield difference("shuanglu.worse.sets-back", "shuanglu.better.sets-back", **figures)
+
+
+def _compare_shots(best: PlayFacts, other: PlayFacts) -> Difference:
+    figures = {"better": best.shots, "worse": other.shots, "throws": len(best.variant.throws)}
+    if not best.shots:
+        return Difference(paragraph("shuanglu.worse.not-safe", **figures))
+    return difference("shuanglu.worse.shots", "shuanglu.better.shots", **figures)
+
+
+def _compare_beams(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
+    if given_up := tuple(point for point in other.beams_lost if point in best.beams):
+        values = {"points": given_up, "count": len(given_up)}
+        yield difference("shuanglu.worse.breaks", "shuanglu.better.breaks", **values)
+    if best.wall >= A_WALL and best.wall > other.wall:
+        figures = {"better": best.wall, "worse": other.wall}
+        yield Difference(paragraph("shuanglu.worse.wall", **figures))
+    elif _in_palace(best.beams_made) and not _in_palace(other.beams_made):
+        yield Difference(paragraph("shuanglu.worse.misses-palace-beam"))
+    elif len(best.beams_made) > len(other.beams_made):
+        key = "misses-another-beam" if other.beams_made else "misses-beam"
+        yield Difference(paragraph(f"shuanglu.worse.{key}"))
+
+
+def _in_palace(points: tuple[int, ...]) -> bool:
+    return any(point in PALACE for point in points)
+
+
+def _compare_in_contact(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
+    """Compare where the horses stand, while the two sides have yet to pass each other."""
+    if other.buried > best.buried and other.borne_off == best.borne_off:
+        figures = {"count": other.buried - best.buried, "worse": other.buried}
+        yield difference("shuanglu.worse.buries", "shuanglu.better.buries", **figures)
+    if rearmost(other.own) > rearmost(best.own) and not other.on_the_bar:
+        yield Difference(paragraph("shuanglu.worse.last-horse", point=rearmost(other.own)))
+    yield from _compare_bearing_off(best, other)
+
+
+def _compare_race(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
+    if other.outside > best.outside:
+        figures = {"better": best.outside, "worse": other.outside}
+        yield difference("shuanglu.worse.outside", "shuanglu.better.outside", **figures)
+    yield from _compare_bearing_off(best, other)
+    if pips(other.own) > pips(best.own):
+        figures = {"better": pips(best.own), "worse": pips(other.own)}
+        yield difference("shuanglu.worse.pips", "shuanglu.better.pips", **figures)
+
+
+def _compare_bearing_off(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
+    if fewer := max(best.borne_off - other.borne_off, 0):
+        yield Difference(paragraph("shuanglu.worse.bears-off", count=fewer))

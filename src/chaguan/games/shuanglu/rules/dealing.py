@@ -50,7 +50,6 @@ def start(game: Game, luck: Luck, conditions: FrozenDict) -> ShuangluState:
 
 
 def _with_handicaps(side: Side, conditions: FrozenDict) -> Side:
-    """Return Black's horses after the handicaps' free moves."""
     board = Board(side, side)
     moves = []
     if "third_beam" in conditions:
@@ -75,7 +74,6 @@ def setup(
 def _before_the_throw(
     game: Game, horses: Sequence[str], turn: int, dice: Sequence[str], seed: int
 ) -> ShuangluState:
-    """Return a checked state with these horses, before the side on turn has thrown."""
     variant = rule_set(game.options)
     sides = tuple(
         read_side(text, variant.horses, variant.waiting_place)

@@ -104,7 +104,6 @@ QUICK_MATCH = {"games": 3}
 
 
 def check_options(options: Mapping[str, Any]) -> None:
-    """Raise InvalidInput for options that contradict each other."""
     if options.get("double_tokens", 0) < options.get("win_tokens", 0):
         raise InvalidInput("shuanglu.double-too-small", win=options["win_tokens"])
     if "head_start" in options and options["head_start"] >= options["tokens"]:

@@ -36,7 +36,6 @@ class ActionParser:
     turn: Turn
 
     def parse(self, text: str) -> Action:
-        """Return the legal action that the text means, or raise IllegalAction."""
         turn = self.turn
         legs = [] if text in ("pass", "過", "过") else _read_legs(text, turn.variant.waiting_place)
         if not legs and PASS.text not in turn.plays:

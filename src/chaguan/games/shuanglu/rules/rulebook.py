@@ -8,15 +8,8 @@ from chaguan.core.frozen import FrozenDict, to_plain
 from chaguan.core.game import Game, Rulebook
 from chaguan.core.words import Paragraph, paragraph
 from chaguan.games.shuanglu.rules import dealing, sampling, why_not
-from chaguan.games.shuanglu.rules.options import (
-    CONDITIONS,
-    MATCH_OPTIONS,
-    QUICK_MATCH,
-    RULE_OPTIONS,
-    SIDES,
-    check_options,
-    rule_set,
-)
+from chaguan.games.shuanglu.rules import options as declared
+from chaguan.games.shuanglu.rules.options import CONDITIONS, RULE_OPTIONS, SIDES, rule_set
 from chaguan.games.shuanglu.rules.variants import VARIANTS, Throw, Variant
 from chaguan.games.shuanglu.rules.view import layout_of
 
@@ -114,7 +107,6 @@ def exhibits() -> list[dict[str, Any]]:
 
 
 def _typical_throw(variant: Variant) -> Throw:
-    """Return a throw for the variant's picture."""
     if variant.calls:
         return variant.calls[0]
     return (4, 4, 2)[: variant.dice] if variant.alike_throws_again else (5, 4, 2)[: variant.dice]
@@ -141,10 +133,10 @@ RULEBOOK = Rulebook(
     name="shuanglu",
     revision=1,
     rule_options=RULE_OPTIONS,
-    match_options=MATCH_OPTIONS,
-    quick_match=QUICK_MATCH,
+    match_options=declared.MATCH_OPTIONS,
+    quick_match=declared.QUICK_MATCH,
     seats=len(SIDES),
-    check_options=check_options,
+    check_options=declared.check_options,
     how_to_play=_how_to_play,
     why_not=why_not.why_not,
     why_passed=why_not.why_passed,

@@ -228,7 +228,9 @@ class ShuangluState(State):
             gains = TurnScorer(self._open_turn, seat, made[seat], gained).gains(own)
             gained += tuple(gains)
             made = put(made, seat, made[seat] or bool(shapes_standing(variant, own)))
-            entries += tuple(map(self._announce_gain, gains))
+            for gainer, kind in gains:
+                count = scoring.tokens_by_kind(variant)[kind]
+                entries += (announce("shuanglu.gained", seat=gainer, kind=kind, count=count),)
 
         again = variant.alike_throws_again and has_alike(self.dice)
         turn = seat if again else 1 - seat
@@ -249,10 +251,6 @@ class ShuangluState(State):
             made=made,
             history=self.history + entries,
         )
-
-    def _announce_gain(self, gain: Gain) -> HistoryEntry:
-        count = scoring.tokens_by_kind(self._variant)[gain.kind]
-        return announce("shuanglu.gained", seat=gain.seat, kind=gain.kind, count=count)
 
     def _view(self, seat: int | None, *, hands_open: bool) -> ShuangluView:
         variant = self._variant

@@ -18,7 +18,6 @@ class Rules(NamedTuple):
     """A rule set as arrays, for the kernel."""
 
     values: Ints
-    """Each piece's value."""
     kin: Ints
     """For each piece, a bit that it shares with the pieces that it makes a set with."""
     takers: Ints

@@ -1,1 +1,1 @@
-"""Ta Gou Ta Doi's coach. `evaluation.py` ranks the actions, and the other files explain them."""
+"""Ta Gou Ta Doi's coach. `evaluation.py` ranks the actions, and `reasons.py` explains them."""

@@ -34,7 +34,7 @@ def evaluate(view: TaGouTaDoiView, chance: Chance, deep: bool) -> Evaluation:
         return _evaluation(view, simulation.after_picking(view.offered))
 
     discards = [action for action in view.legal_actions if action != WIN]
-    batches = simulation.after([pack_choice(view, discard) for discard in discards])
+    batches = simulation.play(pack_table(view), [pack_choice(view, each) for each in discards])
     alike = defaultdict[Hashable, list[int]](list)
     for place, discard in enumerate(discards):
         alike[_equivalence_key(view, discard.tiles[0])].append(place)
@@ -66,23 +66,20 @@ class _Simulation:
         self._view, self._batches = view, batches
         self._luck = np.random.default_rng(chance.seed())
 
-    def after(self, choices: Sequence[int]) -> Doubles:
-        return self._played_out(pack_table(self._view), choices)
-
     def after_picking(self, offered: str) -> Doubles:
         """Play out taking and drawing. The taken piece is known, so its best discard is used."""
         view, table = self._view, pack_table(self._view)
-        chances = self._played_out(table, [search.TAKE, search.DRAW])
+        chances = self.play(table, [search.TAKE, search.DRAW])
         hand = (*view.hand, offered)
         if not is_complete(rule_set(view.options), hand):
             table.hands[0] += table.offered
             taken = table._replace(offered=0, not_shown=table.not_shown + table.offered)
             hands = all_hands(view.options["rules"])
-            discards = self._played_out(taken, [hands.pack([piece]) for piece in hand])
+            discards = self.play(taken, [hands.pack([piece]) for piece in hand])
             chances[:, 0] = discards[:, _scores(view, discards).mean(axis=0).argmax()]
         return chances
 
-    def _played_out(self, table: search.PackedTable, choices: Sequence[int]) -> Doubles:
+    def play(self, table: search.PackedTable, choices: Sequence[int]) -> Doubles:
         distinct, places = np.unique(choices, return_inverse=True)
         chances = np.zeros((self._batches, len(distinct), 2))
         if self._view.takes_in_a_row >= MAX_TAKES_IN_A_ROW:

@@ -1,12 +1,12 @@
-"""Explain a Ta Gou Ta Doi action by the sets, the outs, and what the others have shown.
+"""Explain and compare actions by the sets, the outs, and what the others have shown.
 
 An out is an unseen piece that would make a set with one of the hand's single pieces.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from chaguan.core.action import WIN, Action
-from chaguan.core.coach import MOST_POINTS
+from chaguan.core.coach import MOST_POINTS, Difference, difference
 from chaguan.core.frozen import Tiles, without
 from chaguan.core.hidden_tiles import unseen
 from chaguan.core.words import Paragraph, paragraph
@@ -65,7 +65,8 @@ class HandFacts:
         if count > fewer:
             values = {"count": count, "piece": weakest, "fewer": fewer}
             swap = paragraph("ta-gou-ta-doi.reason.better-single", **values)
-        return [paragraph("ta-gou-ta-doi.reason.no-set"), swap, self._stalling()]
+        stalls = paragraph("ta-gou-ta-doi.reason.plays-on") if self._view.stock_size <= 1 else None
+        return [paragraph("ta-gou-ta-doi.reason.no-set"), swap, stalls]
 
     def draw(self, offered: str) -> list[Paragraph | None]:
         is_ready = len(self._singles) == 1
@@ -98,16 +99,10 @@ class HandFacts:
             standing = paragraph(key, piece=kept[0], count=outs)
         if not self.partner_held(piece):
             return [paragraph("ta-gou-ta-doi.reason.breaks-set"), standing]
-        return [
-            standing,
-            self._partners_left(piece),
-            self._evidence(piece) or self._rarer(piece, kept),
-        ]
-
-    def _partners_left(self, piece: str) -> Paragraph:
         count = self.outs([piece])
         key = "ta-gou-ta-doi.reason.partners" if count else "ta-gou-ta-doi.reason.no-partners"
-        return paragraph(key, count=count)
+        evidence = self._evidence(piece) or self._rarer(piece, kept)
+        return [standing, paragraph(key, count=count), evidence]
 
     def _evidence(self, piece: str) -> Paragraph | None:
         """Say what the other seats' play suggests for or against this discard."""
@@ -154,12 +149,6 @@ class HandFacts:
                 rejected = {offered} if event.code == "ta-gou-ta-doi.drew" else set()
         return rejected
 
-    def _stalling(self) -> Paragraph | None:
-        """Say that taking keeps the deal going, when the stock is nearly empty."""
-        if self._view.stock_size > 1:
-            return None
-        return paragraph("ta-gou-ta-doi.reason.plays-on")
-
     def partner_held(self, piece: str) -> str | None:
         """Return the hand's single piece of the same kin, if it has one."""
         kin = self._rules.kin
@@ -169,3 +158,32 @@ class HandFacts:
         """Count the unseen pieces that would make a set with one of these."""
         kins = {self._rules.kin[piece] for piece in singles}
         return sum(count for piece, count in self.unseen.items() if self._rules.kin[piece] in kins)
+
+
+def differences(view: TaGouTaDoiView, better: Action, worse: Action) -> Iterator[Difference]:
+    if better == WIN:
+        yield from map(Difference, explain(view, worse))
+    elif view.offered:
+        yield from _picking(HandFacts(view), view.offered, worse)
+    elif worse != WIN:
+        yield from _discarding(HandFacts(view), better.tiles[0], worse.tiles[0])
+
+
+def _picking(facts: HandFacts, offered: str, worse: Action) -> Iterator[Difference]:
+    makes_a_set = facts.partner_held(offered) is not None
+    if worse != TAKE and makes_a_set:
+        yield Difference(facts.passing_up(offered))
+    elif worse == TAKE and not makes_a_set:
+        key = "ta-gou-ta-doi.worse.no-set" if facts.useful else "ta-gou-ta-doi.reason.no-set"
+        yield Difference(paragraph(key, count=facts.useful, total=facts.unseen.total()))
+
+
+def _discarding(facts: HandFacts, better: str, worse: str) -> Iterator[Difference]:
+    kept, other = facts.singles_without(better), facts.singles_without(worse)
+    figures = {"better": facts.outs(kept), "worse": facts.outs(other)}
+    if len(other) > len(kept):
+        yield Difference(paragraph("ta-gou-ta-doi.worse.breaks-set"))
+    elif len(other) == len(kept) and figures["better"] > figures["worse"]:
+        yield difference("ta-gou-ta-doi.worse.outs", "ta-gou-ta-doi.better.outs", **figures)
+    if (risk := facts.risk(worse)) and not facts.risk(better):
+        yield Difference(risk)

@@ -12,12 +12,8 @@ from chaguan.core.game import Game
 from chaguan.core.options import Option, read_options, seat_option
 from chaguan.core.position import Position
 from chaguan.core.text import check_copies, check_whole_set, read_list
-from chaguan.games.ta_gou_ta_doi.rules.options import (
-    HAND_SIZE,
-    MAX_TAKES_IN_A_ROW,
-    is_complete,
-    rule_set,
-)
+from chaguan.games.ta_gou_ta_doi.rules import options
+from chaguan.games.ta_gou_ta_doi.rules.options import HAND_SIZE, MAX_TAKES_IN_A_ROW
 from chaguan.games.ta_gou_ta_doi.rules.state import TaGouTaDoiState
 from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES, in_order, read_pieces, value
 from chaguan.games.ta_gou_ta_doi.rules.view import Phase
@@ -26,7 +22,6 @@ _PHASE = Option("phase", "holding", choices=get_args(Phase))
 
 
 def conditions(game: Game, seed: int, given: Mapping[str, Any]) -> FrozenDict:
-    """Check the deal's one condition: the seat that turns up a stack."""
     return read_options([seat_option("turner", game.num_seats, default=0)], given)
 
 
@@ -113,7 +108,9 @@ def _check_position(state: TaGouTaDoiState) -> None:
             raise InvalidInput("wrong-hand-size", seat=seat, found=len(hand), expected=expected)
 
     hand = state.hands[state.turn]
-    if state.winner is not None and not is_complete(rule_set(state.game.options), hand):
+    if state.winner is not None and not options.is_complete(
+        options.rule_set(state.game.options), hand
+    ):
         raise InvalidInput("no-winning-hand", seat=state.turn)
     if state.latest is not None and (state.phase != "holding" or state.latest not in hand):
         raise InvalidInput("impossible-field", name="latest")

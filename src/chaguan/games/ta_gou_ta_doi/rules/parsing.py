@@ -35,7 +35,6 @@ class ActionParser:
     """The discard that the seat may take. There is none once it holds six pieces."""
 
     def parse(self, text: str) -> Action:
-        """Return the legal action that the text means, or raise IllegalAction."""
         verb, rest = split_verb(text, _VERBS)
         pieces = read_pieces(_COLOUR_AND_NAME.sub(_in_notation, rest))
         if verb == "take" and pieces == (self.offered,):

@@ -11,12 +11,8 @@ from chaguan.core.game import State
 from chaguan.core.payments import Payment, one_from_each
 from chaguan.core.position import by_seat
 from chaguan.core.words import Paragraph, paragraph
-from chaguan.games.ta_gou_ta_doi.rules.options import (
-    MAX_TAKES_IN_A_ROW,
-    is_complete,
-    rule_set,
-    split,
-)
+from chaguan.games.ta_gou_ta_doi.rules import options
+from chaguan.games.ta_gou_ta_doi.rules.options import MAX_TAKES_IN_A_ROW, rule_set
 from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES, in_order
 from chaguan.games.ta_gou_ta_doi.rules.view import Phase, TaGouTaDoiView
 
@@ -65,7 +61,9 @@ class TaGouTaDoiState(State):
             return TAKE, DRAW
         hand = self.hands[seat]
         discards = tuple(_DISCARDS[piece] for piece in dict.fromkeys(hand))
-        return (WIN, *discards) if is_complete(rule_set(self.game.options), hand) else discards
+        return (
+            (WIN, *discards) if options.is_complete(rule_set(self.game.options), hand) else discards
+        )
 
     def _after(self, seat: int, action: Action) -> Self:
         if action == TAKE:
@@ -101,7 +99,6 @@ class TaGouTaDoiState(State):
         )
 
     def _discard(self, piece: str) -> Self:
-        """Pass the turn on, or end the deal if the stock is empty or play has stalled."""
         seat = self.turn
         state = replace(
             self,
@@ -123,7 +120,7 @@ class TaGouTaDoiState(State):
 
     def _view(self, seat: int | None, *, hands_open: bool) -> TaGouTaDoiView:
         winning_hand = () if self.winner is None else self.hands[self.winner]
-        winning_sets, _ = split(rule_set(self.game.options), winning_hand)
+        winning_sets, _ = options.split(rule_set(self.game.options), winning_hand)
         return TaGouTaDoiView(
             **self._shared_fields(seat),
             turn=None if self.phase == "over" else self.turn,
