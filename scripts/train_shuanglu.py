@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from chaguan.core.kernels import Bytes, Floats
-from chaguan.games.shuanglu.bots import compiled_turns, features, net
+from chaguan.games.shuanglu.bots import compiled_rules, features, net
 from chaguan.games.shuanglu.bots.compiled_rules import starting_position
 from chaguan.games.shuanglu.bots.net import Net, NetEvaluator
 from chaguan.games.shuanglu.rules.variants import VARIANTS, Variant
@@ -85,7 +85,7 @@ class SelfPlay:
         values = evaluator.in_tokens(outlooks)
 
         movers_half = np.where(
-            plays.outcomes == compiled_turns.THROWS_AGAIN, 0, features.FEATURES // 2
+            plays.outcomes == compiled_rules.THROWS_AGAIN, 0, features.FEATURES // 2
         )
         nearness = after[np.arange(len(after)), movers_half + features.NEARNESS_TO_PATTERN]
         pull = np.repeat(self.pulls, np.diff(by_turn.bounds)) * nearness
@@ -93,7 +93,7 @@ class SelfPlay:
         chosen = by_turn.best_by(values + pull + noise)
 
         self.positions = plays.positions[chosen]
-        over = plays.outcomes[chosen] > compiled_turns.THROWS_AGAIN
+        over = plays.outcomes[chosen] > compiled_rules.THROWS_AGAIN
         self.positions[over] = self.start
         self.games += int(over.sum())
         return before, outlooks[by_turn.best_by(values)]

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import chaguan
-from chaguan.games.shuanglu.bots import compiled_rules, compiled_turns, features, net, playouts
+from chaguan.games.shuanglu.bots import compiled_rules, features, net, playouts
 from chaguan.games.shuanglu.bots.compiled_rules import (
     pack_position,
     pack_rules,
@@ -76,18 +76,18 @@ def as_the_kernel_has_it(state, action):
 def test_the_kernel_lists_the_plays_and_tokens_of_the_plain_rules(game):
     variant = rule_set(game.options)
     for_the_win = {
-        compiled_turns.WON: variant.win_tokens,
-        compiled_turns.WON_DOUBLE: variant.double_tokens,
+        compiled_rules.WON: variant.win_tokens,
+        compiled_rules.WON_DOUBLE: variant.double_tokens,
     }
     for state in random_states(game, 60):
         view = state.view(state.to_act[0])
         position, throw = pack_position(view)[None], pack_throws([view.dice])
-        plays, _ = compiled_turns.list_plays(pack_rules(variant), position, throw)
+        plays, _ = compiled_rules.list_plays(pack_rules(variant), position, throw)
         again = variant.alike_throws_again and len(set(view.dice)) < len(view.dice)
         found = Counter(
             (
                 tuple(map(tuple, after[:: 1 if again else -1, :28].tolist())),
-                "won" if outcome in for_the_win else outcome == compiled_turns.THROWS_AGAIN,
+                "won" if outcome in for_the_win else outcome == compiled_rules.THROWS_AGAIN,
                 tokens + for_the_win.get(outcome, 0),
             )
             for after, outcome, tokens in zip(*plays, strict=True)
@@ -108,14 +108,14 @@ def test_a_random_game_is_an_even_choice_among_those_plays_at_every_turn(game):
         position, seat, expected = starting_position(variant), int(rng.random() * 2), [0, 0]
         for _ in range(length):
             throw = rules.throws[[int(rng.random() * len(rules.throws))]]
-            plays, _ = compiled_turns.list_plays(rules, position[None], throw)
+            plays, _ = compiled_rules.list_plays(rules, position[None], throw)
             chosen = int(rng.random() * len(plays.outcomes))
             position, outcome, tokens = (column[chosen] for column in plays)
             expected[seat] += int(tokens)
-            seat ^= int(outcome == compiled_turns.TURN_PASSES)
-        assert outcome in (compiled_turns.WON, compiled_turns.WON_DOUBLE)
+            seat ^= int(outcome == compiled_rules.TURN_PASSES)
+        assert outcome in (compiled_rules.WON, compiled_rules.WON_DOUBLE)
         expected[seat] += (
-            variant.win_tokens if outcome == compiled_turns.WON else variant.double_tokens
+            variant.win_tokens if outcome == compiled_rules.WON else variant.double_tokens
         )
         assert score.tolist() == expected
 
@@ -127,10 +127,10 @@ def test_the_kernel_ends_a_game_in_which_nobody_can_ever_move():
     assert state.is_over
     position = np.zeros((1, 2, compiled_rules.ROW), np.int8)
     position[0, :, :26] = state.horses
-    plays, _ = compiled_turns.list_plays(
+    plays, _ = compiled_rules.list_plays(
         pack_rules(rule_set(game.options)), position, pack_throws([(2, 1)])
     )
-    assert plays.outcomes.tolist() == [compiled_turns.DEADLOCKED]
+    assert plays.outcomes.tolist() == [compiled_rules.DEADLOCKED]
 
 
 def described(game, count):

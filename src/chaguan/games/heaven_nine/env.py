@@ -71,7 +71,14 @@ class HeavenNineEncoding(Encoding[HeavenNineView, Tiles]):
         parts["won"][rows] = view.won
         parts["hand_sizes"][rows] = view.hand_sizes
         if view.trick:
-            _fill_trick(parts, view, rows)
+            lead, best = view.trick[0], best_play(view.trick)
+            parts["leader"][rows[lead.seat]] = 1
+            parts["trick_size"][lead.size - 1] = 1
+            count_tiles(parts["led"], _INDEX, lead.tiles)
+            count_tiles(parts["best"], _INDEX, best.tiles)
+            parts["best_seat"][rows[best.seat]] = 1
+            parts["last_trick"][0] = view.hand_sizes[lead.seat] == 0
+            parts["shut_out"][0] = view.shut_out
         for seat, row in enumerate(rows):
             count_tiles(parts["shown"][row], _INDEX, view.stacks[seat] + view.beaten[seat])
         count_tiles(parts["face_down"], _INDEX, view.face_down[encoding.own_seat(view)])
@@ -92,17 +99,6 @@ def _discard_steps(view: HeavenNineView, put_down: Tiles) -> dict[int, Action | 
         is_whole = len(tiles) == view.trick[0].size
         steps[_INDEX[tile]] = make_action("discard", *tiles) if is_whole else tiles
     return steps
-
-
-def _fill_trick(parts: NamedArrays, view: HeavenNineView, rows: list[int]) -> None:
-    lead, best = view.trick[0], best_play(view.trick)
-    parts["leader"][rows[lead.seat]] = 1
-    parts["trick_size"][lead.size - 1] = 1
-    count_tiles(parts["led"], _INDEX, lead.tiles)
-    count_tiles(parts["best"], _INDEX, best.tiles)
-    parts["best_seat"][rows[best.seat]] = 1
-    parts["last_trick"][0] = view.hand_sizes[lead.seat] == 0
-    parts["shut_out"][0] = view.shut_out
 
 
 def _fill_history(parts: NamedArrays, view: HeavenNineView, rows: list[int]) -> None:

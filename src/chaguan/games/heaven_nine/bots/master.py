@@ -47,10 +47,8 @@ def guess_tables(view: HeavenNineView, chance: Chance, count: int) -> Records:
     )
     tables = np.repeat(compiled_rules.pack_table(view), count)
     if any(sizes):
-        rng = np.random.default_rng(chance.seed())
-        search.guess(
-            compiled_rules.pack_rules(view.options), hidden, _seen_plays(view, sizes), rng, tables
-        )
+        rules, rng = compiled_rules.pack_rules(view.options), np.random.default_rng(chance.seed())
+        search.guess(rules, hidden, _seen_plays(view, sizes), rng, tables)
     return tables
 
 

@@ -10,16 +10,11 @@ from chaguan.core.coach import MOST_POINTS, Difference, difference
 from chaguan.core.frozen import Tiles, without
 from chaguan.core.hidden_tiles import unseen
 from chaguan.core.words import Paragraph, paragraph
+from chaguan.games.heaven_nine.rules import tiles as dominoes
 from chaguan.games.heaven_nine.rules import tricks
 from chaguan.games.heaven_nine.rules.options import HAND_SIZE, SEATS, rule_set
 from chaguan.games.heaven_nine.rules.scoring import bonus_for
-from chaguan.games.heaven_nine.rules.tiles import (
-    COPIES,
-    FAT_CHICKEN,
-    SCHOLARS,
-    SUPREME,
-    THIN_CHICKEN,
-)
+from chaguan.games.heaven_nine.rules.tiles import COPIES, SUPREME
 from chaguan.games.heaven_nine.rules.tricks import ALL_SETS, Play, families_in
 from chaguan.games.heaven_nine.rules.view import HeavenNineView
 
@@ -87,7 +82,7 @@ class PlayFacts:
 
     @property
     def risks_thin_chicken(self) -> bool:
-        return self.kept == (THIN_CHICKEN,) and self.out[FAT_CHICKEN] > 0
+        return self.kept == (dominoes.THIN_CHICKEN,) and self.out[dominoes.FAT_CHICKEN] > 0
 
     @property
     def winners_kept(self) -> int:
@@ -296,6 +291,6 @@ def unshown(view: HeavenNineView, _so_far: str) -> dict[str, list[tuple[str, int
     """List each tile, strongest first, with its copies in other hands or put down from them."""
     left = unseen(COPIES, view.tiles_seen())
     return {
-        "scholars": [(tile, left[tile]) for tile in SCHOLARS],
+        "scholars": [(tile, left[tile]) for tile in dominoes.SCHOLARS],
         "knights": [(tile, left[tile]) for equals in view.knights for tile in equals],
     }

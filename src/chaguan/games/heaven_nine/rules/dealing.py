@@ -108,10 +108,8 @@ def _bonuses_possible(state: HeavenNineState) -> Counter[Bonus]:
 
 
 def _bonus_kind(rules: RuleSet, family: Tiles) -> str | None:
-    if rules.scholar_supreme and family in (
-        (dominoes.BIG_HEAD_SIX,) * 2,
-        (dominoes.LONG_LEG_SEVEN,) * 2,
-    ):
+    sixes = dominoes.BIG_HEAD_SIX, dominoes.LONG_LEG_SEVEN
+    if rules.scholar_supreme and len(family) == 2 and family[0] in sixes:
         return "scholar-supreme"
     if family == dominoes.SUPREME:
         return "supreme"

@@ -72,15 +72,13 @@ def _why_face_down_lost(
     rules: RuleSet, trick: Trick, outcome: Outcome, *, is_last: bool
 ) -> Iterator[Paragraph]:
     """Explain each face-down set that, once it is shown, looks as if it should have won."""
-    best = best_play(trick)
+    best, won = best_play(trick), outcome.won
     for place, play in enumerate(trick):
         if play.face_up or play.tiles not in tricks.ALL_SETS:
             continue
         values = {"seat": play.seat, "tiles": play.tiles}
         if _would_have_stood(rules, trick, place, is_last=is_last):
-            was_barred = tricks.is_shut_out(
-                trick, is_last=is_last, tiles_won=outcome.won[play.seat]
-            )
+            was_barred = tricks.is_shut_out(trick, is_last=is_last, tiles_won=won[play.seat])
             yield paragraph(f"heaven-nine.why.{'shut-out' if was_barred else 'declined'}", **values)
         elif play.tiles == SUPREME:
             yield paragraph("heaven-nine.why.supreme-not-led", seat=play.seat)

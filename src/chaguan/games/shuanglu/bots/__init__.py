@@ -1,1 +1,1 @@
-"""Shuanglu's bots. `master` lists plays in `compiled_turns.py`, and values them in `net.py`."""
+"""Shuanglu's bots. `master` lists plays in `compiled_rules.py`, and values them in `net.py`."""

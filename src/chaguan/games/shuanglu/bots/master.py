@@ -6,8 +6,7 @@ from chaguan.core.action import Action
 from chaguan.core.chance import Chance
 from chaguan.core.kernels import Floats
 from chaguan.games.shuanglu.bots import regular
-from chaguan.games.shuanglu.bots.compiled_rules import BAR, pack_position, pack_throws
-from chaguan.games.shuanglu.bots.compiled_turns import Plays
+from chaguan.games.shuanglu.bots.compiled_rules import BAR, Plays, pack_position, pack_throws
 from chaguan.games.shuanglu.bots.net import NetEvaluator, trained_for
 from chaguan.games.shuanglu.rules.options import rule_set
 from chaguan.games.shuanglu.rules.tiles import Board

@@ -13,9 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from chaguan.core.kernels import Bytes, Floats, Ints, SmallInts, float_kernel, lowest_bit
-from chaguan.games.shuanglu.bots import compiled_turns, features
-from chaguan.games.shuanglu.bots.compiled_rules import pack_rules, pack_throws
-from chaguan.games.shuanglu.bots.compiled_turns import Plays
+from chaguan.games.shuanglu.bots import compiled_rules, features
+from chaguan.games.shuanglu.bots.compiled_rules import Plays, pack_rules, pack_throws
 from chaguan.games.shuanglu.rules.variants import Variant
 
 WEIGHTS = Path(__file__).with_name("weights")
@@ -114,7 +113,7 @@ class NetEvaluator:
         self._chances = np.array(list(ways.values()), np.float32) / len(variant.throws)
 
     def list_plays(self, positions: SmallInts, throws: Ints) -> PlaysByTurn:
-        return PlaysByTurn(*compiled_turns.list_plays(self.rules, positions, throws))
+        return PlaysByTurn(*compiled_rules.list_plays(self.rules, positions, throws))
 
     def describe(self, positions: SmallInts) -> Bytes:
         return features.describe(positions, self.rules.hits, self.rules.shapes)

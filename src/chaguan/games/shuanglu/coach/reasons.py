@@ -161,9 +161,8 @@ def differences(view: ShuangluView, better: Action, worse: Action) -> Iterator[D
     yield from _compare_beams(best, other)
     if _MORE_SHOTS <= more_shots < _FAR_MORE_SHOTS:
         yield _compare_shots(best, other)
-    yield from (
-        _compare_in_contact(best, other) if best.is_in_contact else _compare_race(best, other)
-    )
+    compare_places = _compare_in_contact if best.is_in_contact else _compare_race
+    yield from compare_places(best, other)
 
 
 def _compare_tokens(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:

@@ -107,10 +107,8 @@ def _check_position(state: TaGouTaDoiState) -> None:
         if len(hand) != expected:
             raise InvalidInput("wrong-hand-size", seat=seat, found=len(hand), expected=expected)
 
-    hand = state.hands[state.turn]
-    if state.winner is not None and not options.is_complete(
-        options.rule_set(state.game.options), hand
-    ):
+    rules, hand = options.rule_set(state.game.options), state.hands[state.turn]
+    if state.winner is not None and not options.is_complete(rules, hand):
         raise InvalidInput("no-winning-hand", seat=state.turn)
     if state.latest is not None and (state.phase != "holding" or state.latest not in hand):
         raise InvalidInput("impossible-field", name="latest")

@@ -59,11 +59,9 @@ class TaGouTaDoiState(State):
     def _actions(self, seat: int) -> tuple[Action, ...]:
         if self.phase == "picking":
             return TAKE, DRAW
-        hand = self.hands[seat]
+        rules, hand = rule_set(self.game.options), self.hands[seat]
         discards = tuple(_DISCARDS[piece] for piece in dict.fromkeys(hand))
-        return (
-            (WIN, *discards) if options.is_complete(rule_set(self.game.options), hand) else discards
-        )
+        return (WIN, *discards) if options.is_complete(rules, hand) else discards
 
     def _after(self, seat: int, action: Action) -> Self:
         if action == TAKE:
