@@ -45,9 +45,7 @@ def test_the_oldest_database_keeps_its_logs(database, monkeypatch):
     with monkeypatch.context() as older:
         older.setattr(command, "upgrade", lambda config, _: upgrade(config, "0001"))
         # A PostgreSQL server writes its name as it starts.
-        older.setattr(
-            "chaguan.server.storage.postgres.Postgres._write_owner", lambda *_: None
-        )
+        older.setattr("chaguan.server.storage.postgres.Postgres._write_owner", lambda *_: None)
         open_database(database.address).close()
     database.sql("INSERT INTO tables (id) VALUES ('t')")
     database.sql("""INSERT INTO entries VALUES ('t', 0, 'played', '{"action": "a"}')""")

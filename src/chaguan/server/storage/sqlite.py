@@ -63,10 +63,9 @@ class SQLite:
         except (IntegrityError, DataError) as error:
             raise database.BadRows(first_line(error)) from None
         except DBAPIError as error:
-            is_full = getattr(error.orig, "sqlite_errorcode", None) in _NO_ROOM
-            raise (database.DiskFull if is_full else database.StorageError)(
-                first_line(error)
-            ) from None
+            if getattr(error.orig, "sqlite_errorcode", None) in _NO_ROOM:
+                raise database.DiskFull(first_line(error)) from None
+            raise database.StorageError(first_line(error)) from None
 
     def confirm(self) -> None:
         if displaced := self._files.displaced():
