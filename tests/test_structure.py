@@ -16,7 +16,9 @@ CODE = [path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".js", ".c
 
 
 def files_with(pattern, paths):
-    found = (path for path in paths if re.search(pattern, path.read_text("utf-8"), re.IGNORECASE))
+    """An example in a docstring does not count."""
+    texts = {path: re.sub(r">>> .*", "", path.read_text(encoding="utf-8")) for path in paths}
+    found = (path for path, text in texts.items() if re.search(pattern, text, re.IGNORECASE))
     return sorted(path.relative_to(PACKAGE).as_posix() for path in found)
 
 
