@@ -10,7 +10,7 @@ from chaguan.club import sheet_changes
 from chaguan.club.sheet import new_sheet
 from chaguan.club.sheet_state import initial_state
 from chaguan.core.errors import Refusal
-from chaguan.service.club.logs import SHEET_LOGS
+from chaguan.service.club.logs import LoggedSheet, fold
 from chaguan.service.store import Entry
 from tests.club.keeper import PLAYERS, Keeper, start_sheet
 from tests.server.client import Client, pushed, refused
@@ -186,7 +186,7 @@ def test_a_sheet_has_its_limits(monkeypatch):
     "stored", json.loads(GOLDEN.read_text(encoding="utf-8")), ids=lambda each: each["game"]
 )
 def test_a_log_that_an_earlier_release_stored_still_opens(stored):
-    state = SHEET_LOGS.fold("id", [Entry(*entry) for entry in stored["log"]]).sheet_state
+    state = fold(LoggedSheet, [Entry(*entry) for entry in stored["log"]]).sheet_state
     assert list(state.summary.totals) == stored["totals"]
     assert state.is_over == stored["is_over"]
     for line in state.summary.lines:

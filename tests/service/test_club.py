@@ -52,10 +52,12 @@ async def test_a_sheet_is_kept_followed_and_loaded_again_from_its_log(service):
 @with_a_service
 async def test_a_tournament_is_run_to_its_end_and_loaded_again_from_its_one_log(service):
     opened = await service.tournaments.open(NEW_TOURNAMENT, Client())
-    organiser = await service.tournaments.find_as_organiser(opened["id"], opened["token"])
-    await organiser.edit(Attend(do="attend", seen=0, from_round=2, arrive=["Ida"]))
+    organiser = await service.tournaments.organiser(opened["id"], opened["token"])
+    arrival = Attend(do="attend", seen=0, from_round=2, arrive=["Ida"])
+    await service.tournaments.edit(organiser, arrival)
     entered = defaultdict(list)
-    for round_number, keys in enumerate((await organiser.table_keys())["keys"], 1):
+    all_keys = (await service.tournaments.table_keys(organiser))["keys"]
+    for round_number, keys in enumerate(all_keys, 1):
         for table, key in enumerate(keys, 1):
             sheet = await service.sheets.find(f"{opened['id']}-{round_number}-{table}")
             blank = json.loads(await sheet.show(key))
@@ -64,14 +66,14 @@ async def test_a_tournament_is_run_to_its_end_and_loaded_again_from_its_one_log(
             for name, total in zip(blank["players"], scores.totals, strict=True):
                 entered[name].append(total)
 
-    answer = (await organiser.show()).plain
+    answer = (await service.tournaments.show(opened["id"])).plain
     shown = json.loads(answer)
     assert (shown["is_over"], shown["changes"]) == (True, 5)
     means = {shown["names"][row["player"]]: row["score"] for row in shown["standings"]}
     assert means == {name: mean(entered[name]) for name in [*EIGHT, "Ida"]}
     assert list(service.store.logs) == [f"tournament-{opened['id']}"]
-    restarted = await FakeService(service.store).tournaments.find(opened["id"])
-    assert (await restarted.show()).plain == answer
+    restarted = FakeService(service.store)
+    assert (await restarted.tournaments.show(opened["id"])).plain == answer
 
 
 @with_a_service

@@ -24,12 +24,7 @@ from chaguan.server.routes.dependencies import (
 from chaguan.server.routes.sockets import push_updates
 from chaguan.service.club.imports import Upload
 from chaguan.service.club.sheets import AnyChange, LinePreview, NewSheet, Rules, SheetHandle
-from chaguan.service.club.tournaments import (
-    AnyEdit,
-    NewTournament,
-    OrganiserHandle,
-    TournamentHandle,
-)
+from chaguan.service.club.tournaments import AnyEdit, NewTournament, Organiser
 from chaguan.service.wire import Download
 
 router = APIRouter(include_in_schema=False)
@@ -39,12 +34,8 @@ async def _sheet(service: TheService, sheet_id: str) -> SheetHandle:
     return await service.sheets.find(sheet_id)
 
 
-async def _tournament(service: TheService, tournament_id: str) -> TournamentHandle:
-    return await service.tournaments.find(tournament_id)
-
-
-async def _organiser(service: TheService, tournament_id: str, token: Token) -> OrganiserHandle:
-    return await service.tournaments.find_as_organiser(tournament_id, token)
+async def _organiser(service: TheService, tournament_id: str, token: Token) -> Organiser:
+    return await service.tournaments.organiser(tournament_id, token)
 
 
 async def _upload(
@@ -54,8 +45,7 @@ async def _upload(
 
 
 TheSheet = Annotated[SheetHandle, Depends(_sheet)]
-TheTournament = Annotated[TournamentHandle, Depends(_tournament)]
-TheOrganiser = Annotated[OrganiserHandle, Depends(_organiser)]
+TheOrganiser = Annotated[Organiser, Depends(_organiser)]
 TheUpload = Annotated[Upload, Depends(_upload)]
 
 
@@ -130,23 +120,27 @@ async def open_tournament(
 
 
 @router.get("/club/tournaments/{tournament_id}")
-async def show_tournament(tournament: TheTournament, request: Request) -> Response:
-    return compressed_response(await tournament.show(), request)
+async def show_tournament(service: TheService, tournament_id: str, request: Request) -> Response:
+    return compressed_response(await service.tournaments.show(tournament_id), request)
 
 
 @router.get("/club/tournaments/{tournament_id}/standings.csv")
-async def export_standings(tournament: TheTournament, language: str = ENGLISH) -> Response:
-    return csv_response(await tournament.export_standings(language))
+async def export_standings(
+    service: TheService, tournament_id: str, language: str = ENGLISH
+) -> Response:
+    return csv_response(await service.tournaments.export_standings(tournament_id, language))
 
 
 @router.get("/club/tournaments/{tournament_id}/keys")
-async def table_keys(organiser: TheOrganiser) -> Response:
-    return json_response(await organiser.table_keys())
+async def table_keys(service: TheService, organiser: TheOrganiser) -> Response:
+    return json_response(await service.tournaments.table_keys(organiser))
 
 
 @router.post("/club/tournaments/{tournament_id}/edits")
-async def edit_tournament(organiser: TheOrganiser, body: AnyEdit, request: Request) -> Response:
-    return compressed_response(await organiser.edit(body), request)
+async def edit_tournament(
+    service: TheService, organiser: TheOrganiser, body: AnyEdit, request: Request
+) -> Response:
+    return compressed_response(await service.tournaments.edit(organiser, body), request)
 
 
 @router.websocket("/club/tournaments/{tournament_id}/live")

@@ -6,10 +6,10 @@ therefore find a sheet by its `place`: `ROUND-TABLE` in a tournament, and empty 
 
 import hmac
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Self, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
 from chaguan.club.files.preview import ImportedSheet
 from chaguan.club.sheet import new_sheet
@@ -17,6 +17,8 @@ from chaguan.club.sheet_state import Change, SheetState, as_stored, initial_stat
 from chaguan.club.tournament.state import Edit, Place, Tournament, new_tournament
 from chaguan.core.errors import Refusal
 from chaguan.core.frozen import FrozenDict, replace, to_plain
+from chaguan.service.context import Context
+from chaguan.service.idempotency import Grant, IdempotentRequest
 from chaguan.service.jobs import JobKind
 from chaguan.service.live_log import LiveLog, LiveLogs, LogKind
 from chaguan.service.store import Entry
@@ -108,41 +110,54 @@ class LoggedTournament:
         )
 
 
-Logged = TypeVar("Logged", LoggedSheet, LoggedTournament)
+class _Foldable(Protocol):
+    @classmethod
+    def opened(cls, entry: Entry) -> Self: ...
+
+    def after(self, entry: Entry, number: int) -> Self: ...
 
 
-def _fold(state_type: type[Logged], _id: str, entries: Sequence[Entry]) -> Logged:
+Logged = TypeVar("Logged", bound=_Foldable)
+
+
+def fold(state_type: type[Logged], entries: Sequence[Entry]) -> Logged:
+    """Return the state that a whole log adds up to."""
     state = state_type.opened(entries[0])
     for number, entry in enumerate(entries[1:], 1):
         state = state.after(entry, number)
     return state
 
 
-SHEET_LOGS = LogKind[LoggedSheet](
-    prefix="sheet-",
-    fold=partial(_fold, LoggedSheet),
-    fold_job=CLUB,
-    missing_code="sheet.no-sheet",
-    damaged_code="sheet.damaged",
-)
-TOURNAMENT_LOGS = LogKind[LoggedTournament](
-    prefix="tournament-",
-    fold=partial(_fold, LoggedTournament),
-    fold_job=CLUB,
-    missing_code="tournament.missing",
-    damaged_code="sheet.damaged",
-)
+class ClubLog(LiveLog[Logged]):
+    """A sheet's or a tournament's log in memory."""
+
+    async def append(self, entry: Entry) -> None:
+        """Commit one more entry. Hold the lock from the entry's check on."""
+        if self.length >= MAX_ENTRIES:
+            raise Refusal("sheet.too-many-changes", limit=MAX_ENTRIES)
+        state = await self.context.jobs.run(CLUB, partial(self.state.after, entry, self.length))
+        await self.commit(state, [entry])
 
 
-TournamentLogs = LiveLogs[LoggedTournament, LiveLog[LoggedTournament]]
+class ClubLogs(LiveLogs[Logged, ClubLog[Logged]]):
+    """All the sheets' logs, or all the tournaments'."""
 
+    def __init__(self, context: Context, state: type[Logged], prefix: str, missing: str) -> None:
+        """`missing` is the refusal for an unknown id."""
+        kind = LogKind(prefix, lambda _id, log: fold(state, log), CLUB, missing, "sheet.damaged")
+        super().__init__(context, kind, ClubLog, IDLE_SECONDS)
 
-async def commit_entry(live: LiveLog[Logged], entry: Entry) -> None:
-    """Commit one more entry. Hold the log's lock from the entry's check on."""
-    if live.length >= MAX_ENTRIES:
-        raise Refusal("sheet.too-many-changes", limit=MAX_ENTRIES)
-    state = await live.context.jobs.run(CLUB, partial(live.state.after, entry, live.length))
-    await live.commit(state, [entry])
+    async def open(
+        self, request: IdempotentRequest, first_entry: Callable[[str], Awaitable[Entry]]
+    ) -> dict[str, str]:
+        """Make a log whose first entry is made for a new token, and return its `id` and `token`."""
+
+        async def build(grant: Grant) -> tuple[Logged, list[Entry]]:
+            log = [await first_entry(grant.keys.token)]
+            return await self._context.jobs.run(CLUB, partial(self._kind.fold, grant.id, log)), log
+
+        grant = await self.create(request, build)
+        return {"id": grant.id, "token": grant.keys.token}
 
 
 def sheet_opened(start: ImportedSheet, token: str) -> Entry:

@@ -3,7 +3,7 @@
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
 from pydantic import Field, StrictInt
@@ -15,22 +15,11 @@ from chaguan.club.sheet_state import Change, SheetState
 from chaguan.club.totals import ScoredLine
 from chaguan.core.errors import Refusal
 from chaguan.games import open_match
-from chaguan.service.club import serializers
-from chaguan.service.club.logs import (
-    CLUB,
-    IDLE_SECONDS,
-    SHEET_LOGS,
-    LoggedSheet,
-    LoggedTournament,
-    TournamentLogs,
-    commit_entry,
-    sheet_changed,
-    sheet_opened,
-)
+from chaguan.service.club import logs, serializers
+from chaguan.service.club.logs import CLUB, ClubLog, ClubLogs, LoggedSheet, LoggedTournament
 from chaguan.service.context import Client, Context
-from chaguan.service.idempotency import Grant, IdempotentRequest
-from chaguan.service.live_log import LiveLog, LiveLogs
-from chaguan.service.store import Entry
+from chaguan.service.idempotency import IdempotentRequest
+from chaguan.service.jobs import Jobs
 from chaguan.service.tokens import matches
 from chaguan.service.wire import Body, Download, check_language
 
@@ -104,33 +93,32 @@ class FinalScores(Body):
 AnyChange = Annotated[SheetChange | FinalScores, Field(discriminator="do")]
 
 
-class SheetHandle:
+class SheetHandle(NamedTuple):
     """What can be done with one sheet, whether it has its own log or is in a tournament's."""
 
-    def __init__(self, sheet_id: str, live: LiveLog[Any], place: str) -> None:
-        self._id = sheet_id
-        self.live = live
-        self._place = place
-        self._jobs = live.context.jobs
+    id: str
+    live: ClubLog[LoggedSheet] | ClubLog[LoggedTournament]
+    place: str
+    jobs: Jobs
 
     async def show(self, token: str | None) -> bytes:
         """Return the sheet as JSON: for its keeper, or with no token for a follower."""
         state, may_write = self._state, self._may_write(token)
-        tournament = self._logged.tournament_at(self._place)
-        cached, key = _json_by_state.setdefault(state, {}), (self._id, tournament, may_write)
+        tournament = self.live.state.tournament_at(self.place)
+        cached, key = _json_by_state.setdefault(state, {}), (self.id, tournament, may_write)
 
         def serialize() -> bytes:
             # A job that was ahead of this one in the queue may have done it.
             if key not in cached:
-                cached[key] = serializers.sheet_json(self._id, state, tournament, may_write)
+                cached[key] = serializers.sheet_json(self.id, state, tournament, may_write)
             return cached[key]
 
-        return cached.get(key) or await self._jobs.run(CLUB, serialize)
+        return cached.get(key) or await self.jobs.run(CLUB, serialize)
 
     async def preview(self, body: LinePreview) -> ScoredLine:
         """Return what an entry would pay, without saving it."""
         job = partial(preview_line, self._state, body.entry, body.line, body.before)
-        return await self._jobs.run(CLUB, job)
+        return await self.jobs.run(CLUB, job)
 
     async def change(self, body: AnyChange, token: str | None) -> bytes:
         """Make a change, unless it has been made already, and return the sheet as JSON."""
@@ -138,46 +126,41 @@ class SheetHandle:
         async with self.live.lock:
             if token is None or not self._may_write(token):
                 raise Refusal("sheet.no-key")
-            if self._place and given["do"] in _SET_UP_CHANGES:
+            if self.place and given["do"] in _SET_UP_CHANGES:
                 self._check_tournament_set_up(given, token)
-            if change := await self._jobs.run(CLUB, partial(read_change, self._state, given)):
-                await commit_entry(self.live, sheet_changed(self._place, change))
+            if change := await self.jobs.run(CLUB, partial(read_change, self._state, given)):
+                await self.live.append(logs.sheet_changed(self.place, change))
         return await self.show(token)
 
     async def export(self, language: str) -> Download:
         """Return the sheet as a CSV file."""
         check_language(language)
-        tournament = self._logged.tournament_at(self._place)
+        tournament = self.live.state.tournament_at(self.place)
         job = partial(serializers.sheet_csv, self._state, tournament, language)
-        return await self._jobs.run(CLUB, job)
-
-    @property
-    def _logged(self) -> LoggedSheet | LoggedTournament:
-        logged: LoggedSheet | LoggedTournament = self.live.state
-        return logged
+        return await self.jobs.run(CLUB, job)
 
     @property
     def _state(self) -> SheetState:
-        return self._logged.sheet_at(self._place)
+        return self.live.state.sheet_at(self.place)
 
     def _may_write(self, token: str | None) -> bool:
         """Say whether the caller is a keeper. A follower has no token; a wrong one is refused."""
-        if token is not None and not self._logged.is_keeper(self._place, token):
+        if token is not None and not self.live.state.is_keeper(self.place, token):
             raise Refusal("sheet.bad-key")
         return token is not None
 
     def _check_tournament_set_up(self, given: Change, token: str) -> None:
         """Refuse any set-up of a tournament's sheet but the organiser's, of the first deal."""
         sets_more = any(given.get(name) is not None for name in _SET_BY_TOURNAMENT)
-        if sets_more or not matches(token, self._logged.token_hash):
+        if sets_more or not matches(token, self.live.state.token_hash):
             raise Refusal("sheet.set-by-tournament")
 
 
 class SheetService:
     """Opens and finds score sheets."""
 
-    def __init__(self, context: Context, tournaments: TournamentLogs) -> None:
-        self.logs = LiveLogs(context, SHEET_LOGS, LiveLog[LoggedSheet], IDLE_SECONDS)
+    def __init__(self, context: Context, tournaments: ClubLogs[LoggedTournament]) -> None:
+        self.logs = ClubLogs(context, LoggedSheet, "sheet-", missing="sheet.no-sheet")
         self._jobs = context.jobs
         self._tournaments = tournaments
 
@@ -197,22 +180,18 @@ class SheetService:
         self, start: ImportedSheet, request: IdempotentRequest, client: Client
     ) -> dict[str, str]:
         """Open a sheet with entries that have been checked. Return its `id` and `token`."""
-
-        async def build(grant: Grant) -> tuple[LoggedSheet, list[Entry]]:
-            entry = sheet_opened(start, grant.keys.token)
-            return await self._jobs.run(CLUB, partial(LoggedSheet.opened, entry)), [entry]
-
         check_line_limit(len(start.entries))
         client.count_new_log()
-        grant = await self.logs.create(request, build)
-        return {"id": grant.id, "token": grant.keys.token}
+        return await self.logs.open(
+            request, lambda token: self._jobs.run(CLUB, partial(logs.sheet_opened, start, token))
+        )
 
     async def find(self, sheet_id: str) -> SheetHandle:
         """Return a sheet by its id, which in a tournament is `TOURNAMENT-ROUND-TABLE`."""
         log_id, hyphen, place = sheet_id.partition("-")
         live = await (self._tournaments if hyphen else self.logs).find(log_id)
         live.state.sheet_at(place)  # It refuses a place that has no table.
-        return SheetHandle(sheet_id, live, place)
+        return SheetHandle(sheet_id, live, place, self._jobs)
 
     async def follow(self, sheet_id: str, token: str | None) -> AsyncGenerator[bytes, None]:
         """Yield a sheet as JSON: at once, and again whenever it changes."""

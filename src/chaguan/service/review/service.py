@@ -17,18 +17,10 @@ from chaguan.core.text import quote, read_player_name
 from chaguan.service.context import Client, Context
 from chaguan.service.idempotency import Grant, IdempotentRequest
 from chaguan.service.jobs import JobKind
+from chaguan.service.review import records, replay
 from chaguan.service.review.notes import Reviewer
-from chaguan.service.review.records import (
-    DEAL_SECONDS,
-    CheckedRecord,
-    Player,
-    record_job,
-    record_of_file,
-    record_of_match,
-)
-from chaguan.service.review.replay import replay_steps, retry_setup, retry_table
+from chaguan.service.review.records import DEAL_SECONDS, CheckedRecord, Player, record_job
 from chaguan.service.tables import entries, serializers
-from chaguan.service.tables.entries import Draft
 from chaguan.service.tables.messages import Opened
 from chaguan.service.tables.service import TableService
 from chaguan.service.wire import MAX_FILE_MB, Body, Download, ReadUpload, as_json, check_language
@@ -86,7 +78,7 @@ class ReviewService:
             digest = await self._jobs.run(PREPARE_RECORD, partial(hashlib.sha256, content))
             file_id = _FILE_PREFIX + digest.hexdigest()[:32]
             if self._records.get(file_id) is None:
-                check = partial(record_of_file, content, name, language)
+                check = partial(records.record_of_file, content, name, language)
                 self._records[file_id] = await self._check_file(check)
         return {"id": file_id}
 
@@ -107,7 +99,7 @@ class ReviewService:
         key = (table.id, table.deals_played)
         if (record := self._records.get(key)) is None:
             players = [Player(seat.kind, seat.name) for seat in table.seats]
-            job = partial(record_of_match, table.match, players, table.timing.pace)
+            job = partial(records.record_of_match, table.match, players, table.timing.pace)
             record = self._records[key] = await self._jobs.run(PREPARE_RECORD, job)
         return Source(source_id, record)
 
@@ -122,7 +114,7 @@ class ReviewService:
     ) -> bytes:
         """Return the steps of a deal's replay, as JSON."""
         deal_and_seat = source.record.read_deal_and_seat(deal, seat)
-        job = partial(replay_steps, source.record, *deal_and_seat, hands_open=hands_open)
+        job = partial(replay.replay_steps, source.record, *deal_and_seat, hands_open=hands_open)
         return await self._replay(job, client)
 
     async def notes(self, source: Source, deal: str, seat: str, client: Client) -> dict[str, Any]:
@@ -145,10 +137,10 @@ class ReviewService:
         name = read_player_name(body.name) if body.name else None
         client.count_new_log()
 
-        async def build(grant: Grant) -> Draft:
-            empty = entries.new_table(grant.id, retry_setup(record, seat), grant.keys.invite)
+        async def build(grant: Grant) -> entries.Draft:
+            empty = entries.new_table(grant.id, replay.retry_setup(record, seat), grant.keys.invite)
             opening = (*empty.entries, entries.seated(seat, name, grant.keys.token))
-            job = partial(retry_table, record, number, body.moves_made, grant.id, opening)
+            job = partial(replay.retry_table, record, number, body.moves_made, grant.id, opening)
             return await self._replay(job, client)
 
         # Stored receipts hold a hash of this text, so its form must not change.
