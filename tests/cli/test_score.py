@@ -3,6 +3,8 @@
 import json
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -202,3 +204,12 @@ def test_the_examples_in_the_manual_run_as_shown(run):
     assert examples
     for line, shown in examples:
         assert run(line).stdout.split() == shown.split()
+
+
+def test_other_commands_start_without_importing_a_game():
+    code = (
+        "import sys, typer.main, chaguan.cli; typer.main.get_command(chaguan.cli.app);"
+        "print([name for name in sys.modules if name.startswith('chaguan.games.')])"
+    )
+    finished = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
+    assert finished.stdout.strip() == b"[]"

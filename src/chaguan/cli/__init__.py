@@ -15,7 +15,7 @@ from chaguan.cli.options import options
 from chaguan.cli.play import play
 from chaguan.cli.replay import replay
 from chaguan.cli.review import review
-from chaguan.cli.score import score
+from chaguan.cli.score import CommandWithGameFlags, score
 from chaguan.cli.screen import complain
 from chaguan.cli.serve import serve
 from chaguan.core.errors import InvalidInput, Refusal
@@ -34,7 +34,7 @@ app.command(cls=Command)(play)
 app.command(cls=Command)(options)
 app.command(cls=Command)(replay)
 app.command(cls=Command)(review)
-app.command(cls=Command)(score)
+app.command(cls=CommandWithGameFlags)(score)
 app.command(cls=Command)(arena)
 app.command(cls=Command)(backup)
 

@@ -3,16 +3,20 @@
 import inspect
 import json
 from collections.abc import Mapping
+from functools import cache, cached_property
+from itertools import starmap
 from typing import Annotated, Any
 
 import typer
 from rich.text import Text
+from typer.main import get_command
 
 from chaguan.cli.choosing import read_game, read_options
+from chaguan.cli.help import Command
 from chaguan.cli.language import LanguageFlag
 from chaguan.cli.screen import console, show_payments, show_scores
 from chaguan.cli.wording import title_of
-from chaguan.core.calculator import Flag, ScoreReport, seat_names
+from chaguan.core.calculator import Flag, ScoreCommand, ScoreReport, seat_names
 from chaguan.core.errors import InvalidInput, Refusal
 from chaguan.core.frozen import to_plain
 from chaguan.core.game import split_options
@@ -21,8 +25,6 @@ from chaguan.core.text import fold_name
 from chaguan.core.words import ENGLISH, in_language
 from chaguan.games import GAMES, find_rulebook, load, spec_of
 
-_COMMANDS = {name: command for name in GAMES if (command := spec_of(name).score_command())}
-_OWNERS = {flag: name for name, command in _COMMANDS.items() for flag in command.flags}
 _STYLES = {
     "plain": "",
     "faint": "dim",
@@ -35,23 +37,23 @@ _STYLES = {
 
 
 def score(
+    context: typer.Context,
     game: Annotated[str, typer.Argument(metavar="GAME")],
     hand: Annotated[list[str] | None, typer.Argument(metavar="HAND")] = None,
-    *,
     rules: Annotated[str | None, typer.Option(metavar="NAME")] = None,
     option: Annotated[list[str] | None, typer.Option("--option", "-o", metavar="PAIR")] = None,
     as_json: Annotated[bool, typer.Option("--json")] = False,
     language: LanguageFlag = None,
-    **flags: object,
 ) -> None:
     """Score a hand or a deal that was played with real tiles."""
     try:
         game = read_game(game)
         name = find_rulebook(game).name
-        if name not in _COMMANDS:
-            raise InvalidInput("score.other-game", game=name, choices=list(_COMMANDS))
-        given = _given_flags(flags, name)
-        report = _COMMANDS[name].run(_rule_options(game, rules, option or []), hand or [], **given)
+        if name not in _commands():
+            raise InvalidInput("score.other-game", game=name, choices=list(_commands()))
+        given = _given_flags(context.obj, name)
+        options = _rule_options(game, rules, option or [])
+        report = _commands()[name].run(options, hand or [], **given)
     except Refusal as refusal:
         if as_json:
             with in_language(ENGLISH):
@@ -63,15 +65,15 @@ def score(
         _print_report(report)
 
 
-def _given_flags(values: Mapping[str, object], game: str) -> dict[str, object]:
+def _given_flags(values: Mapping[Flag, object], game: str) -> dict[str, object]:
     """Return the games' flags that were given. Refuse one that belongs to another game."""
     given = {}
-    for flag, owner in _OWNERS.items():
-        if values[flag.name] in (None, False):
+    for flag, owner in _flag_owners().items():
+        if values[flag] in (None, False, ()):
             continue
         if owner != game:
             raise InvalidInput("score.other-flag", flag=flag.spelling, game=owner)
-        given[flag.name] = values[flag.name]
+        given[flag.name] = values[flag]
     return given
 
 
@@ -99,23 +101,45 @@ def _print_report(report: ScoreReport) -> None:
         show_scores(scores_from(report.payments, report.game.num_seats), seat_names())
 
 
-def _parameter_for(flag: Flag, game: str) -> inspect.Parameter:
-    """Declare a game's flag as Typer reads one: as an annotated parameter."""
+@cache
+def _commands() -> dict[str, ScoreCommand]:
+    return {name: command for name in GAMES if (command := spec_of(name).score_command())}
+
+
+def _flag_owners() -> dict[Flag, str]:
+    return {flag: name for name, command in _commands().items() for flag in command.flags}
+
+
+def _option_for(flag: Flag, game: str) -> Any:
+    """Build a game's flag. Typer makes an option only from a function's annotated parameter."""
     value_type = bool if flag.metavar is None else list[str] if flag.is_repeatable else str
-    option = typer.Option(flag.spelling, metavar=flag.metavar, rich_help_panel=game)
-    return inspect.Parameter(
-        flag.name,
-        inspect.Parameter.KEYWORD_ONLY,
-        default=None,
-        annotation=Annotated[value_type, option],
-    )
+    default = typer.Option(None, flag.spelling, metavar=flag.metavar, rich_help_panel=game)
+
+    def declaration(**flags: object) -> None: ...
+
+    kind = inspect.Parameter.KEYWORD_ONLY
+    parameter = inspect.Parameter(flag.name, kind, default=default, annotation=value_type)
+    declaration.__signature__ = inspect.Signature([parameter])  # type: ignore[attr-defined]
+    app = typer.Typer(add_completion=False)
+    app.command()(declaration)
+    return get_command(app).params[0]
 
 
-def _signature_with_flags() -> inspect.Signature:
-    """Return the signature of `score`, with each game's flags in place of `**flags`."""
-    game, hand, *shared, _ = inspect.signature(score).parameters.values()
-    own = (_parameter_for(flag, owner) for flag, owner in _OWNERS.items())
-    return inspect.Signature([game, hand, *own, *shared])
+class CommandWithGameFlags(Command):
+    """Adds the games' flags to `score`, and hands it their values as `context.obj`.
 
+    They are added on first use, so that other commands do not wait for every game to be imported.
+    """
 
-score.__signature__ = _signature_with_flags()  # type: ignore[attr-defined]
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._shared = vars(self).pop("params")
+
+    @cached_property
+    def params(self) -> list[Any]:  # type: ignore[override]
+        game, hand, *options = self._shared
+        return [game, hand, *starmap(_option_for, _flag_owners().items()), *options]
+
+    def invoke(self, ctx: Any) -> Any:
+        ctx.obj = {flag: ctx.params.pop(flag.name) for flag in _flag_owners()}
+        return super().invoke(ctx)
