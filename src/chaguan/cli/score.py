@@ -1,10 +1,9 @@
 """`chaguan score`. Each game that it can score supplies a `ScoreCommand`, with its own flags."""
 
-import inspect
 import json
 from collections.abc import Mapping
 from functools import cache, cached_property
-from itertools import starmap
+from inspect import Parameter, Signature
 from typing import Annotated, Any
 
 import typer
@@ -110,19 +109,22 @@ def _flag_owners() -> dict[Flag, str]:
     return {flag: name for name, command in _commands().items() for flag in command.flags}
 
 
-def _option_for(flag: Flag, game: str) -> Any:
-    """Build a game's flag. Typer makes an option only from a function's annotated parameter."""
-    value_type = bool if flag.metavar is None else list[str] if flag.is_repeatable else str
-    default = typer.Option(None, flag.spelling, metavar=flag.metavar, rich_help_panel=game)
+def _game_options() -> list[Any]:
+    """Build the games' flags. Typer makes options only from a function's signature."""
+    parameters = []
+    for flag, game in _flag_owners().items():
+        kind = bool if flag.metavar is None else list[str] if flag.is_repeatable else str
+        option = typer.Option(None, flag.spelling, metavar=flag.metavar, rich_help_panel=game)
+        parameters.append(
+            Parameter(flag.name, Parameter.KEYWORD_ONLY, default=option, annotation=kind)
+        )
 
-    def declaration(**flags: object) -> None: ...
+    def declaration() -> None: ...
 
-    kind = inspect.Parameter.KEYWORD_ONLY
-    parameter = inspect.Parameter(flag.name, kind, default=default, annotation=value_type)
-    declaration.__signature__ = inspect.Signature([parameter])  # type: ignore[attr-defined]
+    declaration.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     app = typer.Typer(add_completion=False)
     app.command()(declaration)
-    return get_command(app).params[0]
+    return get_command(app).params
 
 
 class CommandWithGameFlags(Command):
@@ -138,7 +140,7 @@ class CommandWithGameFlags(Command):
     @cached_property
     def params(self) -> list[Any]:  # type: ignore[override]
         game, hand, *options = self._shared
-        return [game, hand, *starmap(_option_for, _flag_owners().items()), *options]
+        return [game, hand, *_game_options(), *options]
 
     def invoke(self, ctx: Any) -> Any:
         ctx.obj = {flag: ctx.params.pop(flag.name) for flag in _flag_owners()}

@@ -4,20 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from chaguan.core import text
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.match import all_options
 from chaguan.core.options import Option
 from chaguan.core.score_sheet import EntryKind, Field, SheetEntry, SheetRules, read_fields
-from chaguan.core.text import (
-    MAX_NOTE_LENGTH,
-    name_key,
-    quote,
-    read_line,
-    read_list,
-    read_player_name,
-)
 from chaguan.core.words import LANGUAGES, catalogue, say
 from chaguan.games import open_match, sheet_rules_of
 
@@ -104,15 +97,15 @@ def new_sheet(
 
 
 def read_title(title: object) -> str:
-    return read_line(title, "title", MAX_TITLE_LENGTH)
+    return text.read_line(title, "title", MAX_TITLE_LENGTH)
 
 
 def _read_players(players: object, seats: int) -> tuple[str, ...]:
-    names = tuple(map(read_player_name, read_list(players, "players", seats)))
-    keys = [name_key(name) for name in names]
+    names = tuple(map(text.read_player_name, text.read_list(players, "players", seats)))
+    keys = [text.name_key(name) for name in names]
     for name, key in zip(names, keys, strict=True):
         if keys.count(key) > 1:
-            raise InvalidInput("entry.same-name", name=quote(name))
+            raise InvalidInput("entry.same-name", name=text.quote(name))
     return names
 
 
@@ -122,7 +115,7 @@ def read_entry(sheet: Sheet, given: Mapping[str, Any]) -> SheetEntry:
     kinds = {kind.name: kind for kind in sheet.kinds}
     name = Option("kind", None, choices=tuple(kinds)).read(answers.pop("kind", "win"))
     kind = kinds[str(name)]
-    note = read_line(answers.pop("note", None) or "", "note", MAX_NOTE_LENGTH)
+    note = text.read_line(answers.pop("note", None) or "", "note", text.MAX_NOTE_LENGTH)
     scorer = sheet.rules.hand_scorer if kind.name == "win" and "counted" in answers else None
     extras: dict[str, object] = {"counted": scorer.read(answers.pop("counted"))} if scorer else {}
     if kind.name == "adjustment" and "final_totals" in answers:

@@ -30,17 +30,12 @@ def read_change(state: SheetState, given: Change) -> Change | None:
     if len(state.fingerprints) >= MAX_CHANGES:
         raise Refusal("sheet.too-many-changes", limit=MAX_CHANGES)
     details = _read_details(state, given)
-    _check_not_settled(state, given)
+    # A finished sheet changes only for a keeper who knew that it was over.
+    if state.is_over and given["do"] not in ("finish", "reopen"):
+        is_next_line = given["do"] == "add" and given.get("before") is None
+        if given["seen"] < state.version or (is_next_line and state.is_finished):
+            raise Refusal("sheet.finished")
     return {"do": given["do"], "mark": fingerprint, **details}
-
-
-def _check_not_settled(state: SheetState, given: Change) -> None:
-    """Refuse a change to a finished sheet, unless its keeper knew that it was over."""
-    if not state.is_over or given["do"] in ("finish", "reopen"):
-        return
-    is_next_line = given["do"] == "add" and given.get("before") is None
-    if given["seen"] < state.version or (is_next_line and state.is_finished):
-        raise Refusal("sheet.finished")
 
 
 def preview_line(
@@ -101,11 +96,12 @@ def _read_details(state: SheetState, given: Change) -> dict[str, Any]:
             before = given.get("before")
             entry = _checked_entry(state, given.get("entry"), before=before)
             return {"do": "add", "entry": entry, "before": before}
-        case "correct":
-            line = _unchanged_line(state, given)
-            return {"line": line.id, "entry": _checked_entry(state, given.get("entry"), line.id)}
-        case "strike" | "restore":
-            line = _unchanged_line(state, given)
+        case "correct" | "strike" | "restore":
+            line = _find_line(state, given.get("line"))
+            _check_unchanged(state, given, since=line.version)
+            if given["do"] == "correct":
+                entry = _checked_entry(state, given.get("entry"), line.id)
+                return {"line": line.id, "entry": entry}
             if given["do"] == "restore":
                 _checked_entry(state, line.entry, line.id)
             return {"line": line.id}
@@ -140,12 +136,6 @@ def _find_line(state: SheetState, line_id: int | None) -> SheetLine:
         if line.id == line_id:
             return line
     raise InvalidInput("sheet.no-line")
-
-
-def _unchanged_line(state: SheetState, given: Change) -> SheetLine:
-    line = _find_line(state, given.get("line"))
-    _check_unchanged(state, given, since=line.version)
-    return line
 
 
 def _checked_entry(
@@ -208,7 +198,10 @@ def _old_seats(before: Sequence[str], after: Sequence[str]) -> list[int]:
 
 def _set_up_again(state: SheetState, given: Change) -> Sheet:
     """Return the sheet with the given settings changed. Refuse if a line becomes impossible."""
-    stored = {**as_stored(state.sheet), "first": _chosen_first(state.sheet)}
+    # A first deal's condition that was left at its default follows the default of any new rules.
+    defaults = {field.name: field.default for field in state.sheet.rules.first_fields}
+    first = {name: value for name, value in state.sheet.first.items() if value != defaults[name]}
+    stored = {**as_stored(state.sheet), "first": first}
     changed = {name: given[name] for name in stored if given.get(name) is not None}
     sheet = new_sheet(**stored | changed)
     if state.lines and sheet.game.num_seats != state.sheet.game.num_seats:
@@ -221,12 +214,3 @@ def _set_up_again(state: SheetState, given: Change) -> Sheet:
         except InvalidInput:
             raise InvalidInput("sheet.line-would-fail", deal=number) from None
     return sheet
-
-
-def _chosen_first(sheet: Sheet) -> dict[str, Any]:
-    """Return the first deal's conditions that differ from their defaults.
-
-    The others are left out so that they follow the defaults of any new rules.
-    """
-    defaults = {field.name: field.default for field in sheet.rules.first_fields}
-    return {name: value for name, value in sheet.first.items() if value != defaults[name]}

@@ -93,15 +93,12 @@ class SheetState:
                 state = state._with_new_line(_as_entry(entry), None) if entry else state
                 return replace(state, is_finished=True, plays_on=False)
             case "clear":
-                return state._cleared()
+                lines = tuple(
+                    line if line.is_struck else replace(line, is_struck=True, version=version)
+                    for line in self.lines
+                )
+                return replace(state, lines=lines, is_finished=False, plays_on=False)
         raise ValueError(f"there is no change called {change['do']!r}")
-
-    def _cleared(self) -> Self:
-        lines = tuple(
-            line if line.is_struck else replace(line, is_struck=True, version=self.version)
-            for line in self.lines
-        )
-        return replace(self, lines=lines, is_finished=False, plays_on=False)
 
     def _reseated(self, old_seats: Sequence[int]) -> Self:
         """Rewrite every entry for the same players in their new seats."""
@@ -139,13 +136,10 @@ def initial_state(
 
 
 def _as_entry(stored: Mapping[str, Any]) -> SheetEntry:
-    return FrozenDict((name, _frozen(value)) for name, value in stored.items())
-
-
-def _frozen(value: object) -> object:
-    if isinstance(value, Mapping):
-        return _as_entry(value)
-    return tuple(value) if isinstance(value, list) else value
+    """Freeze an entry from JSON: its lists become tuples, and a `counted` hand is frozen too."""
+    nested = {name: _as_entry(each) for name, each in stored.items() if isinstance(each, Mapping)}
+    lists = {name: tuple(each) for name, each in stored.items() if isinstance(each, list)}
+    return FrozenDict({**stored, **nested, **lists})
 
 
 def as_stored(sheet: Sheet) -> dict[str, Any]:

@@ -111,8 +111,6 @@ def _balances(sheet: Sheet, totals: tuple[int, ...]) -> tuple[int, ...]:
 
 
 class Transfer(NamedTuple):
-    """One payment that settles up at the end."""
-
     payer: int
     payee: int
     amount: int

@@ -9,17 +9,9 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
-from chaguan.club.files import tags
+from chaguan.club.files import grid, tags
 from chaguan.club.files.csv_writer import escape_semicolons, unescape
-from chaguan.club.files.grid import (
-    Grid,
-    Row,
-    as_number,
-    column_sums,
-    columns_of,
-    make_grid,
-    read_score,
-)
+from chaguan.club.files.grid import Grid, Row, as_number, read_score
 from chaguan.club.files.plain_sheet import read_plain_sheet
 from chaguan.club.files.preview import ImportChoices, ImportedSheet, Outcome, Preview
 from chaguan.club.files.readers import SHEET_SEPARATORS, read_rows
@@ -52,7 +44,7 @@ def _read(content: bytes, choices: ImportChoices) -> tuple[Preview, ImportedShee
     if not preview.rows:
         return preview, None
     with preview.checking():
-        preview.rows = make_grid((row.number, _split_again(row)) for row in preview.rows)
+        preview.rows = grid.make_grid((row.number, _split_again(row)) for row in preview.rows)
         if tags.is_export(preview.rows):
             return preview, _read_exported_sheet(preview)
         if not preview.rows or tags.are_standings(preview.rows):
@@ -120,7 +112,7 @@ def _read_settings(rows: Grid) -> _TaggedCells:
 
     The values are in the fullest column that is empty beside the format's mark.
     """
-    columns = sorted(columns_of(rows), key=lambda column: column.count(""))
+    columns = sorted(grid.columns_of(rows), key=lambda column: column.count(""))
     for written in columns:
         for place, cell in enumerate(written):
             if cell.lower().startswith(tags.MARK):
@@ -223,7 +215,7 @@ def _reconcile(
         preview.rows[-1].doubt = say("files.doubt.no-total")
     outcomes = {
         "entries": Outcome(sheet.players, list(summary.totals)),
-        "scores": Outcome(sheet.players, column_sums([summary.totals, *differences.values()])),
+        "scores": Outcome(sheet.players, grid.column_sums([summary.totals, *differences.values()])),
     }
     keeps_scores = preview.offer(outcomes, InvalidInput("files.entries-or-scores")) == "scores"
     reconciled = []

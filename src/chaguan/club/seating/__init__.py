@@ -1,6 +1,6 @@
 """Decide who sits where in each round of a tournament. See docs/seating.md."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import islice
 from typing import Any
 
@@ -52,10 +52,8 @@ def reseat(
     present = [listed[place] for place in drawn]
     if rounds == 0:
         return []
-    past = _numbered(played, present)
-    schedule = choose_tables(
-        size, rounds, bye_queue(present, played), past, _numbered(planned, present)
-    )
+    past, queue = _numbered(played, present), bye_queue(present, played)
+    schedule = choose_tables(size, rounds, queue, past, _numbered(planned, present))
     return [_named(tables, listed, drawn) for tables in spread_seats(schedule, len(present), past)]
 
 
@@ -78,7 +76,11 @@ def _named(tables: Tables, listed: list[Player], drawn: list[int]) -> Round[Play
 
 def _read_players(players: object, table_size: int) -> list[Any]:
     """Return the players as a list. They must be distinct, and enough for one table."""
-    listed = list(islice(_iterate(players), MAX_PLAYERS + 1))
+    if as_integer(players) is not None:
+        players = range(read_number(players, "players", 0, MAX_PLAYERS))
+    if isinstance(players, str | bytes | bytearray) or not isinstance(players, Iterable):
+        raise InvalidInput("seating.not-a-list", value=quote(players))
+    listed = list(islice(players, MAX_PLAYERS + 1))
     if len(listed) > MAX_PLAYERS:
         raise InvalidInput("seating.too-many", limit=MAX_PLAYERS)
     if isinstance(players, set | frozenset):
@@ -87,14 +89,6 @@ def _read_players(players: object, table_size: int) -> list[Any]:
     if len(listed) < table_size:
         raise InvalidInput("seating.too-few", found=len(listed), size=table_size)
     return listed
-
-
-def _iterate(players: object) -> Iterator[object]:
-    if as_integer(players) is not None:
-        players = range(read_number(players, "players", 0, MAX_PLAYERS))
-    if isinstance(players, str | bytes | bytearray) or not isinstance(players, Iterable):
-        raise InvalidInput("seating.not-a-list", value=quote(players))
-    return iter(players)
 
 
 def _check_distinct(players: list[object]) -> None:

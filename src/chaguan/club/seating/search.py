@@ -1,28 +1,22 @@
-"""Choose who plays whom: improve several starting schedules by tabu search, and keep the best."""
+"""Choose who plays whom: fit starting schedules to the players, and improve them by swaps."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from chaguan.club.seating.cyclic import cyclic_schedule
 from chaguan.club.seating.designs import design
-from chaguan.club.seating.drafts import (
-    FORBIDDEN,
-    Draft,
-    IntArray,
-    Problem,
-    Repeats,
-    add_tables,
-    cost_of_next,
-    count_meetings,
-    fit,
-    lowest_cost,
-)
-from chaguan.club.seating.rounds import ByeQueue, Schedule
+from chaguan.club.seating.rounds import ByeQueue, Schedule, Tables
 from chaguan.core.chance import Chance
 
+IntArray = NDArray[np.int64]
+
+_FORBIDDEN = 2**40  # A cost so high that the choice is never made.
 # Effort is counted and never timed, so that every machine comes to the same rounds.
 _MOST_WORK = 60_000_000
 _WORK_FOR_SEATS_SQUARED = 4000
@@ -33,6 +27,145 @@ _SEATS_SAMPLED = 48
 _TABU_STEPS = (2, 3, 4)
 # The fixed work of one step, in addition to the counts that it looks up.
 _STEP_OVERHEAD = 15_000
+
+
+class Repeats(NamedTuple):
+    """How bad a schedule is: the most times that any pair meets, then the cost of all repeats."""
+
+    most: int
+    cost: int
+
+
+class Draft(NamedTuple):
+    """A candidate schedule: its repeats, and its players by round, table and seat."""
+
+    repeats: Repeats
+    tables: IntArray
+
+
+def _cost_of_next(met: IntArray) -> IntArray:
+    """Return the cost of one more meeting: 0 for a first, then 1, 4, 9, which spreads repeats."""
+    return met * met
+
+
+def _lowest_cost(met: IntArray, meetings: int) -> int:
+    """Return a lower bound: the cost if each new meeting went to a pair that has met least."""
+    pairs = _histogram(met)
+    times = 0
+    while meetings:
+        raised = min(meetings, pairs[times])
+        pairs.append(0)
+        pairs[times] -= raised
+        pairs[times + 1] += raised
+        meetings -= raised
+        times += 1
+    return _cost_of(pairs)
+
+
+def _histogram(met: IntArray) -> list[int]:
+    """Count the pairs that have met never, once, twice and so on."""
+    cells = np.bincount(met.ravel())
+    cells[0] -= len(met)
+    return [int(found) // 2 for found in cells]
+
+
+def _cost_of(pairs: list[int]) -> int:
+    costs = _cost_of_next(np.arange(len(pairs), dtype=np.int64))
+    return sum(found * int(costs[:times].sum()) for times, found in enumerate(pairs))
+
+
+def _count_meetings(count: int, rounds: Schedule) -> IntArray:
+    """Return a matrix of how often each pair met. Players from `count` up have left."""
+    met = np.zeros((count, count), dtype=np.int64)
+    for table in chain.from_iterable(rounds):
+        here = [player for player in table if player < count]
+        _add_tables(met, np.array([here], dtype=np.int64))
+    return met
+
+
+def _add_tables(met: IntArray, tables: IntArray) -> None:
+    """Add the meetings at one round's tables to `met`, whose diagonal stays zero."""
+    met[tables[:, :, None], tables[:, None, :]] += 1
+    met[tables, tables] = 0
+
+
+@dataclass(frozen=True)
+class Problem:
+    """The rounds to be seated, with the meetings and byes of the rounds before them."""
+
+    count: int
+    size: int
+    rounds: int
+    met: IntArray
+    queue: ByeQueue
+
+
+def _fit(problem: Problem, schedule: Schedule, chance: Chance) -> Draft:
+    """Make a draft from a schedule, handing out the byes and filling the free seats greedily.
+
+    The schedule may be short of rounds, leave players out, and have players who are not there.
+    """
+    met, queue = problem.met.copy(), problem.queue
+    rounds = []
+    for planned in (schedule + [[]] * problem.rounds)[: problem.rounds]:
+        tables = _fullest_tables(problem, planned)
+        seated = {player for table in tables for player in table}
+        unseated = chance.shuffled(one for one in range(problem.count) if one not in seated)
+        resting: frozenset[int] = frozenset()
+        for _ in range(problem.count % problem.size):
+            due = queue.first_in_line(one for one in range(problem.count) if one not in resting)
+            resting |= {_give_bye(set(due), tables, unseated, met, chance)}
+        _fill(tables, problem.size, unseated, met)
+        rounds.append(np.array(tables, dtype=np.int64))
+        _add_tables(met, rounds[-1])
+        queue = queue.after(resting)
+    stacked = np.stack(rounds)
+    most = int(met[stacked[..., None], stacked[..., None, :]].max())
+    return Draft(Repeats(most, _cost_of(_histogram(met))), stacked)
+
+
+def _fullest_tables(problem: Problem, planned: Tables) -> Tables:
+    """Return as many tables as are needed, without absent players. Some may have free seats."""
+    wanted = problem.count // problem.size
+    tables = [[one for one in table if one < problem.count][: problem.size] for table in planned]
+    tables.sort(key=len, reverse=True)
+    return tables[:wanted] + [[] for _ in range(wanted - len(tables))]
+
+
+def _give_bye(
+    due: set[int], tables: Tables, unseated: list[int], met: IntArray, chance: Chance
+) -> int:
+    """Pick a `due` player to sit out: an unseated one, or else the one cheapest to replace."""
+    for player in unseated:
+        if player in due:
+            unseated.remove(player)
+            return player
+    newcomer = unseated.pop()
+    costs = _cost_of_next(met[newcomer]).tolist()
+    seats = [
+        (sum(costs[other] for other in table) - costs[player], table, at)
+        for table in tables
+        for at, player in enumerate(table)
+        if player in due
+    ]
+    lowest = min(cost for cost, _, _ in seats)
+    _, table, at = chance.choice([seat for seat in seats if seat[0] == lowest])
+    resting, table[at] = table[at], newcomer
+    return resting
+
+
+def _fill(tables: Tables, size: int, unseated: list[int], met: IntArray) -> None:
+    """Give each free seat to whoever has met that table's players least."""
+    waiting = np.array(unseated, dtype=np.int64)
+    taken = np.zeros_like(waiting)
+    for table in tables:
+        if len(table) < size:
+            costs = taken + _cost_of_next(met[table][:, waiting]).sum(axis=0)
+            while len(table) < size:
+                chosen = costs.argmin()
+                table.append(unseated[chosen])
+                costs[chosen] = taken[chosen] = _FORBIDDEN
+                costs += _cost_of_next(met[table[-1]][waiting])
 
 
 class TabuSearch:
@@ -47,7 +180,7 @@ class TabuSearch:
         self._seats = self._tables.reshape(rounds, -1)
         self._met = met_before.copy()
         for tables in self._tables:
-            add_tables(self._met, tables)
+            _add_tables(self._met, tables)
         self._chance = chance
         self._step = 0
         self._tabu_until = np.zeros((rounds, len(met_before)), dtype=np.int64)
@@ -75,7 +208,7 @@ class TabuSearch:
         met = self._met[tables[..., None], tables[..., None, :]]
         self._most = int(met.max())
         # The 1 is taken off because a player's 0 meetings with themself come out as a cost of 1.
-        self._savings = (cost_of_next(met - 1).sum(axis=-1) - 1).reshape(self._seats.shape)
+        self._savings = (_cost_of_next(met - 1).sum(axis=-1) - 1).reshape(self._seats.shape)
 
     def _swap_best(self) -> None:
         """Make the cheapest swap. A tabu one is allowed only if it gives the lowest cost yet."""
@@ -84,7 +217,7 @@ class TabuSearch:
         rows = np.arange(len(rounds))
         movers, others = self._seats[rounds, seats], self._seats[rounds]
         left = self._tables[rounds, seats // size]
-        with_left = cost_of_next(self._met[left[:, :, None], others[:, None, :]])
+        with_left = _cost_of_next(self._met[left[:, :, None], others[:, None, :]])
         with_mover = with_left[rows, seats % size]
         going = with_mover.reshape(len(rows), -1, size).sum(axis=-1).repeat(size, axis=1)
         changes = going + with_left.sum(axis=1) - 2 * with_mover
@@ -92,10 +225,10 @@ class TabuSearch:
 
         is_held = self._tabu_until > self._step
         is_tabu = is_held[rounds[:, None], others] | is_held[rounds, movers][:, None]
-        changes[is_tabu & (changes >= self._lowest - self._cost)] = FORBIDDEN
-        changes.reshape(len(rows), -1, size)[rows, seats // size] = FORBIDDEN
+        changes[is_tabu & (changes >= self._lowest - self._cost)] = _FORBIDDEN
+        changes.reshape(len(rows), -1, size)[rows, seats // size] = _FORBIDDEN
         change = int(changes.min())
-        if change < FORBIDDEN:
+        if change < _FORBIDDEN:
             ties = np.flatnonzero(changes == change)
             row, other = divmod(int(ties[self._chance.below(len(ties))]), others.shape[1])
             self._swap(int(rounds[row]), int(seats[row]), other)
@@ -114,14 +247,11 @@ class TabuSearch:
             first, leaving = place - place % self._size, players[place]
             for mate in players[first : first + self._size]:
                 if mate != leaving:
-                    self._count(mate, leaving, -1)
-                    self._count(mate, arriving, 1)
+                    for player, change in ((leaving, -1), (arriving, 1)):
+                        self._met[mate, player] += change
+                        self._met[player, mate] += change
             self._seats[round_, place] = arriving
             self._tabu_until[round_, leaving] = self._step + self._chance.choice(_TABU_STEPS)
-
-    def _count(self, one: int, other: int, change: int) -> None:
-        self._met[one, other] += change
-        self._met[other, one] += change
 
 
 def choose_tables(
@@ -129,14 +259,16 @@ def choose_tables(
 ) -> Schedule:
     """Return the tables of the rounds to come. It takes no seed, so all seeds do equally well."""
     count = len(queue.byes)
-    problem = Problem(count, size, rounds, count_meetings(count, played), queue)
-    lower_bound = lowest_cost(problem.met, rounds * (count // size) * comb(size, 2))
-    schedules = _later_schedules(planned) if played else _fresh_schedules(problem)
+    problem = Problem(count, size, rounds, _count_meetings(count, played), queue)
+    lower_bound = _lowest_cost(problem.met, rounds * (count // size) * comb(size, 2))
+    # A design cannot allow for rounds played, so then start from the old schedule and from none.
+    restarts: list[Schedule] = [planned, []] if planned else [[]]
+    schedules = restarts if played else _fresh_schedules(problem)
     schedule: Schedule = _best_of(schedules, problem, lower_bound).tables.tolist()
     return schedule
 
 
-def _best_of(schedules: Iterator[Schedule], problem: Problem, lower_bound: int) -> Draft:
+def _best_of(schedules: Iterable[Schedule], problem: Problem, lower_bound: int) -> Draft:
     """Run a short search from each schedule, and then a long one from the most promising."""
     chance = Chance(0, "grouping")
     seats = problem.count * problem.rounds
@@ -156,18 +288,11 @@ def _best_of(schedules: Iterator[Schedule], problem: Problem, lower_bound: int) 
 def _best_fit(schedule: Schedule, problem: Problem, lower_bound: int, chance: Chance) -> Draft:
     """Try several choices of byes and return the best, since the search never changes them."""
     fittings = min(_MOST_FITTINGS, _SEATS_FITTED // (problem.count * problem.rounds))
-    best = fit(problem, schedule, chance)
+    best = _fit(problem, schedule, chance)
     for _ in range(fittings if problem.count % problem.size else 0):
         if best.repeats.cost > lower_bound:
-            best = min(best, fit(problem, schedule, chance), key=lambda draft: draft.repeats)
+            best = min(best, _fit(problem, schedule, chance), key=lambda draft: draft.repeats)
     return best
-
-
-def _later_schedules(planned: Schedule) -> Iterator[Schedule]:
-    """Yield the old schedule and an empty one. A design cannot allow for the rounds played."""
-    if planned:
-        yield planned
-    yield []
 
 
 def _fresh_schedules(problem: Problem) -> Iterator[Schedule]:

@@ -106,7 +106,6 @@ class SeatedRound:
 
     @cached_property
     def results(self) -> dict[int, Result]:
-        """The result of each player who has one."""
         return {
             player: result
             for table in self.tables

@@ -4,14 +4,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from chaguan.core.calculator import (
-    Flag,
-    ScoreCommand,
-    ScoreReport,
-    StyledText,
-    read_seat,
-    seat_names,
-)
+from chaguan.core import calculator
+from chaguan.core.calculator import Flag, ScoreCommand, ScoreReport, StyledText, read_seat
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game, make_game
@@ -70,7 +64,7 @@ def _run(
         "scores": scores_from(payments, SEATS),
         "payments": payments,
     }
-    heading = StyledText(say("command.score.dealing", dealing._asdict(), seat_names()))
+    heading = StyledText(say("command.score.dealing", dealing._asdict(), calculator.seat_names()))
     return ScoreReport(game, fields, [[heading]], payments)
 
 

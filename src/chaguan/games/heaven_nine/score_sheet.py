@@ -9,19 +9,9 @@ from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.payments import Payment
 from chaguan.core.score_sheet import SEAT, WINNER, EntryKind, Field, OnlyIf, SheetEntry, SheetRules
+from chaguan.games.heaven_nine.rules import scoring
 from chaguan.games.heaven_nine.rules.options import HAND_SIZE, SEATS, RuleSet, rule_set
-from chaguan.games.heaven_nine.rules.scoring import (
-    BONUSES,
-    ENDINGS_TOGETHER,
-    FULL_SET,
-    STRAIGHTS,
-    Bonus,
-    Dealer,
-    Outcome,
-    bonus_payments,
-    check_outcome,
-    final_payments,
-)
+from chaguan.games.heaven_nine.rules.scoring import BONUSES, FULL_SET, Bonus, Dealer, Outcome
 
 _LONGEST_FIRST_STREAK = 100
 _TILES_IN_SET = {"supreme": 2, "scholar-supreme": 2, "full-set": FULL_SET}
@@ -31,15 +21,11 @@ _ENDINGS_BY_A_SUPREMES_TILE = {"supreme", "thin-chicken", "caught"}
 def sheet_rules(game: Game) -> SheetRules:
     """Return the entries: a win with the tiles won, and a set that is paid during the deal."""
     rules = rule_set(game.options)
+    ending_words = "entry.ending-or-sixes" if rules.scholar_supreme else "entry.ending"
     win = (
         WINNER,
         Field("won", "counts", high=HAND_SIZE, total=HAND_SIZE),
-        Field(
-            "endings",
-            "choices",
-            choices=tuple(rules.endings),
-            words="entry.ending-or-sixes" if rules.scholar_supreme else "entry.ending",
-        ),
+        Field("endings", "choices", choices=tuple(rules.endings), words=ending_words),
         Field("caught_seat", "seat", other_than="winner", only_if=OnlyIf("endings", "caught")),
     )
     sets = tuple(name for name in BONUSES if rules.scholar_supreme or name != "scholar-supreme")
@@ -70,12 +56,12 @@ def check_win(game: Game, entry: SheetEntry) -> None:
     """Refuse an impossible win. This is stricter than `settle`, since here a typo is likely."""
     outcome = _outcome(entry)
     won, endings = outcome.won[outcome.winner], set(outcome.endings)
-    if len(endings) > 1 and endings not in ENDINGS_TOGETHER:
+    if len(endings) > 1 and endings not in scoring.ENDINGS_TOGETHER:
         raise InvalidInput("entry.endings-clash", endings=outcome.endings)
     if not won:
         raise InvalidInput("entry.winner-won-none")
-    check_outcome(rule_set(game.options), outcome)
-    if won == HAND_SIZE and endings.isdisjoint(STRAIGHTS):
+    scoring.check_outcome(rule_set(game.options), outcome)
+    if won == HAND_SIZE and endings.isdisjoint(scoring.STRAIGHTS):
         raise InvalidInput("entry.which-straight")
     for ending, tiles in _TILES_IN_SET.items():
         if ending in endings and won < tiles:
@@ -124,11 +110,11 @@ def _were_tricks_won(bonuses: Sequence[Bonus], outcome: Outcome) -> bool:
 
 
 def _pay_for_win(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Iterable[Payment]:
-    return final_payments(rule_set(game.options), _outcome(entry), _dealer(conditions))
+    return scoring.final_payments(rule_set(game.options), _outcome(entry), _dealer(conditions))
 
 
 def _pay_for_bonus(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Iterable[Payment]:
-    return bonus_payments(entry["seat"], entry["bonus"], _dealer(conditions))
+    return scoring.bonus_payments(entry["seat"], entry["bonus"], _dealer(conditions))
 
 
 def _show_conditions(conditions: FrozenDict) -> dict[str, Any]:

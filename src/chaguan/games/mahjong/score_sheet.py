@@ -5,22 +5,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
+from chaguan.core import score_sheet
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.payments import Payment
-from chaguan.core.score_sheet import (
-    DRAW,
-    SEAT,
-    WINNER,
-    EntryKind,
-    Field,
-    HandScorer,
-    OnlyIf,
-    SheetEntry,
-    SheetRules,
-    read_fields,
-)
+from chaguan.core.score_sheet import EntryKind, Field, OnlyIf, SheetEntry, SheetRules
 from chaguan.core.text import MAX_NOTE_LENGTH, read_line
 from chaguan.games.mahjong.calculator.hand import GROUPS, parse_hand
 from chaguan.games.mahjong.calculator.verdict import Verdict, verdict_on
@@ -45,9 +35,9 @@ def sheet_rules(game: Game) -> SheetRules:
     rules = rule_set(game.options)
     return SheetRules(
         kinds=(
-            EntryKind("win", (WINNER, *_win_fields(rules)), _pay_for_win, _check_win),
-            DRAW,
-            EntryKind("false-win", (SEAT,), _pay_for_false_win, ends_deal=False),
+            EntryKind("win", (score_sheet.WINNER, *_win_fields(rules)), _pay_for_win, _check_win),
+            score_sheet.DRAW,
+            EntryKind("false-win", (score_sheet.SEAT,), _pay_for_false_win, ends_deal=False),
         ),
         first_fields=(Field("dealer", "seat", default=0),),
         show_conditions=_show_conditions,
@@ -79,15 +69,8 @@ def _check_win(game: Game, entry: SheetEntry) -> None:
 
 
 def _pay_for_win(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Iterable[Payment]:
-    win = Win(
-        entry["winner"],
-        tile=None,
-        fed_by=entry.get("fed_by"),
-        groups=(),
-        faan=entry.get("faan"),
-        liable=entry.get("liable"),
-    )
-    return rule_set(game.options).payments(win)
+    facts: dict[str, Any] = {name: entry.get(name) for name in ("fed_by", "faan", "liable")}
+    return rule_set(game.options).payments(Win(entry["winner"], tile=None, groups=(), **facts))
 
 
 def _pay_for_false_win(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Iterable[Payment]:
@@ -100,7 +83,7 @@ def _show_conditions(conditions: FrozenDict) -> dict[str, Any]:
 
 
 @dataclass(frozen=True)
-class _FaanScorer(HandScorer):
+class _FaanScorer(score_sheet.HandScorer):
     """Counts a win's hand again whenever asked, since a correction may change its winds.
 
     The hand is stored as its `tiles`, the ways in which it won, and the `words` that it put in the
@@ -117,7 +100,7 @@ class _FaanScorer(HandScorer):
             hand = parse_hand(read_line(answers.pop("tiles", ""), "tiles", _MAX_TILES_LENGTH))
             words = read_line(answers.pop("words", ""), "words", MAX_NOTE_LENGTH)
             return FrozenDict(
-                tiles=hand.to_text(), words=words, **read_fields(_WAYS, answers, SEATS)
+                tiles=hand.to_text(), words=words, **score_sheet.read_fields(_WAYS, answers, SEATS)
             )
         except InvalidInput:
             raise InvalidInput("entry.bad-counted") from None

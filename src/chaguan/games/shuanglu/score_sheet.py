@@ -9,21 +9,15 @@ from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.payments import Payment
 from chaguan.core.score_sheet import SEAT, WINNER, EntryKind, Field, SheetEntry, SheetRules
+from chaguan.games.shuanglu.rules import scoring
 from chaguan.games.shuanglu.rules.options import rule_set
-from chaguan.games.shuanglu.rules.scoring import (
-    LIFTED_HEAD,
-    Gain,
-    tokens_by_kind,
-    tokens_for_gain,
-    tokens_for_win,
-    ways_to_win,
-)
+from chaguan.games.shuanglu.rules.scoring import Gain
 
 
 def sheet_rules(game: Game) -> SheetRules:
     """Return the variant's entries. Its tokens come from a common pile."""
     variant = rule_set(game.options)
-    ways, gains = ways_to_win(variant), tuple(tokens_by_kind(variant))
+    ways, gains = scoring.ways_to_win(variant), tuple(scoring.tokens_by_kind(variant))
     way = Field("way", "choice", choices=ways, words="entry.way")
     kinds = [EntryKind("win", (WINNER, way) if len(ways) > 1 else (WINNER,), _pay_for_win)]
     if gains:
@@ -37,7 +31,7 @@ def sheet_rules(game: Game) -> SheetRules:
 def _check_deal(game: Game, entries: Sequence[SheetEntry]) -> None:
     """Refuse a second gain of a token that a player can earn only once in a game."""
     pattern = rule_set(game.options).pattern
-    paid_once = [LIFTED_HEAD]
+    paid_once = [scoring.LIFTED_HEAD]
     if pattern and pattern.reward == "token-once":
         paid_once.append(pattern.name)
     gains = Counter(Gain(each["seat"], each["gain"]) for each in entries if "gain" in each)
@@ -48,12 +42,12 @@ def _check_deal(game: Game, entries: Sequence[SheetEntry]) -> None:
 
 def _pay_for_win(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Iterable[Payment]:
     variant = rule_set(game.options)
-    way = entry.get("way") or ways_to_win(variant)[0]
-    yield tokens_for_win(variant, entry["winner"], way)
+    way = entry.get("way") or scoring.ways_to_win(variant)[0]
+    yield scoring.tokens_for_win(variant, entry["winner"], way)
 
 
 def _pay_for_gain(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Iterable[Payment]:
-    yield tokens_for_gain(rule_set(game.options), Gain(entry["seat"], entry["gain"]))
+    yield scoring.tokens_for_gain(rule_set(game.options), Gain(entry["seat"], entry["gain"]))
 
 
 def _show_conditions(conditions: FrozenDict) -> dict[str, Any]:

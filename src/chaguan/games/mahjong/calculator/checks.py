@@ -21,18 +21,8 @@ _CLASHES = (
     ("robbed", "earthly"),
     ("robbed", "last_tile"),
 )
-# The entry under `faan.way` for each side of a clash.
-_WAY_KEYS = {
-    "self_drawn": "self-drawn",
-    "self_drawn=False": "discard",
-    "replacement": "replacement",
-    "robbed": "robbed",
-    "last_tile": "last-tile",
-    "heavenly": "heavenly",
-    "earthly": "earthly",
-    "exposed": "exposed",
-    "concealed_kongs": "concealed-kong",
-}
+# A side of a clash is worded by `faan.way.NAME`, with hyphens in its name, except for these.
+_WAY_KEYS = {"self_drawn=False": "discard", "concealed_kongs": "concealed-kong"}
 
 
 def check_tiles(hand: Hand) -> None:
@@ -121,8 +111,8 @@ def reword_for_player(error: InvalidInput) -> InvalidInput:
         case "too-many-copies":
             return InvalidInput("faan.fifth-copy", tile=values["tile"], found=values["found"])
         case "options-clash":
-            first, second = _WAY_KEYS[values["first"]], _WAY_KEYS[values["second"]]
-            return InvalidInput("faan.clash", first=first, second=second)
+            keys = {side: _WAY_KEYS.get(way, way.replace("_", "-")) for side, way in values.items()}
+            return InvalidInput("faan.clash", **keys)
         case "mahjong.too-few-kongs":
             return InvalidInput("faan.too-few-kongs", count=values["replacement"])
         case "mahjong.robbed-tile-held":
