@@ -127,7 +127,7 @@ export function justCalled(history, kind) {
 }
 
 /**
- * Return a call-out, which shows over the table for a moment. A tap puts it away.
+ * Return a call-out, which shows for a moment. A tap puts it away.
  * @param {string} key @param {string} text @param {Box} box @returns {Item}
  */
 export function callOut(key, text, box, { isLong = false } = {}) {

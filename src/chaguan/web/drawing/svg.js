@@ -22,7 +22,26 @@ const DIE_FACES = [
   "o o|o o|o o",
 ];
 
-document.body.prepend(gradients());
+// The light and shade that a piece can lay over its colour. pieces.css makes them paints.
+const GLOSS = "0 #ffffff4d, 0.3 #ffffff00, 0.6 #5a3c0a00, 1 #5a3c0a26";
+const TURNED = "0 #2a160430, 0.27 #ffffff5e, 0.45 #ffffff00, 0.62 #2a160400, 1 #2a160475";
+const DOMED = "0 #ffffff66, 0.55 #ffffff00, 0.7 #6b3d0c00, 1 #6b3d0c4d";
+const DRILLED = "0.55 #00000000, 1 #00000073";
+const gradients = [
+  svg("linearGradient", { id: "gloss", x2: 0.25, y2: 1 }, ...parseStops(GLOSS)),
+  svg("linearGradient", { id: "turned" }, ...parseStops(TURNED)),
+  svg("radialGradient", { id: "domed", cx: 0.4, cy: 0.3, r: 0.75 }, ...parseStops(DOMED)),
+  svg("radialGradient", { id: "drilled", cy: 0.62, r: 0.62 }, ...parseStops(DRILLED)),
+];
+document.body.prepend(
+  svg("svg", { class: "visually-hidden", "aria-hidden": "true" }, ...gradients),
+);
+
+/** @param {string} stops */
+function parseStops(stops) {
+  const pairs = stops.split(", ").map((stop) => stop.split(" "));
+  return pairs.map(([offset, colour]) => svg("stop", { offset, "stop-color": colour }));
+}
 
 /**
  * Return an <svg> of this size, with the CSS class `kind`.
@@ -38,10 +57,7 @@ export function circle(paint, cx, cy, r) {
   return svg("circle", { class: paint, cx, cy, r });
 }
 
-/**
- * Draw a round hollow, filled with paint.
- * @param {string} paint @param {number} x @param {number} y @param {number} radius
- */
+/** @param {string} paint @param {number} x @param {number} y @param {number} radius */
 export function pip(paint, x, y, radius) {
   return [circle(paint, x, y, radius), circle("drilled", x, y, radius)];
 }
@@ -99,12 +115,8 @@ export function markAsWinning(art) {
 
 /** Show pieces together, over a caption. @param {Element[]} pieces @param {string} [caption] */
 export function pieceGroup(pieces, caption) {
-  return html(
-    "figure",
-    { class: "group" },
-    html("div", { class: "pieces" }, ...pieces),
-    caption && html("figcaption", {}, caption),
-  );
+  const row = html("div", { class: "pieces" }, ...pieces);
+  return html("figure", { class: "group" }, row, caption && html("figcaption", {}, caption));
 }
 
 /** Draw a Chinese die: its one is large and red, and its four is red. @param {number} face */
@@ -141,47 +153,7 @@ export function inGroups(groups, art, name) {
   return html("span", { class: "in-groups", role: "img", "aria-label": label }, ...drawn);
 }
 
-/** Parse a gradient's stops, such as "0 #fff, 1 #000". @param {string} stops */
-function stopsOf(stops) {
-  return stops.split(", ").map((stop) => {
-    const [offset, colour] = stop.split(" ");
-    return svg("stop", { offset, "stop-color": colour });
-  });
-}
-
-/** Define the light and shade that a piece can lay over its colour, as paints in pieces.css. */
-function gradients() {
-  const downwards = { x2: 0.25, y2: 1 };
-  return svg(
-    "svg",
-    { class: "visually-hidden", "aria-hidden": "true" },
-    svg(
-      "linearGradient",
-      { id: "gloss", ...downwards },
-      ...stopsOf("0 #ffffff4d, 0.3 #ffffff00, 0.6 #5a3c0a00, 1 #5a3c0a26"),
-    ),
-    svg(
-      "linearGradient",
-      { id: "turned" },
-      ...stopsOf("0 #2a160430, 0.27 #ffffff5e, 0.45 #ffffff00, 0.62 #2a160400, 1 #2a160475"),
-    ),
-    svg(
-      "radialGradient",
-      { id: "domed", cx: 0.4, cy: 0.3, r: 0.75 },
-      ...stopsOf("0 #ffffff66, 0.55 #ffffff00, 0.7 #6b3d0c00, 1 #6b3d0c4d"),
-    ),
-    svg(
-      "radialGradient",
-      { id: "drilled", cy: 0.62, r: 0.62 },
-      ...stopsOf("0.55 #00000000, 1 #00000073"),
-    ),
-  );
-}
-
-/**
- * Show a small piece with a number, for a help's panel.
- * @param {Element} art @param {number} count @param {string} label @param {string} [note]
- */
+/** @param {Element} art @param {number} count @param {string} label @param {string} [note] */
 export function pieceCount(art, count, label, note) {
   art.classList.add("unlabelled");
   const classes = count ? "piece-count" : "piece-count none";

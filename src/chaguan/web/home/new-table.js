@@ -88,12 +88,8 @@ export async function openNewTableForm(game, menu, { withFriends }) {
 /** The part of the form that says who sits where, and what friends agree on. */
 class SeatFields {
   #rows = html("div");
-  seats = html(
-    "fieldset",
-    { class: "seat-fields" },
-    html("legend", {}, say("seats.title")),
-    this.#rows,
-  );
+  #legend = html("legend", {}, say("seats.title"));
+  seats = html("fieldset", { class: "seat-fields" }, this.#legend, this.#rows);
   #turn = secondsSelect(TURN_SECONDS, loadSetting("turn-seconds", 0));
   #claim = secondsSelect(CLAIM_SECONDS, loadSetting("claim-seconds", 0));
   #hints = html("input", {
@@ -117,15 +113,14 @@ class SeatFields {
     );
     const aboutSides = () => say(this.hasFriends ? "seats.host-side" : `${game.name}.seat.about`);
     if (this.hasSides) this.seats.append(field(say("home.side"), this.side, aboutSides));
+    /** @param {string} on */
+    const aboutClaims = (on) => say(on ? "timer.claim-on" : "timer.claim-off");
     this.amongFriends = html(
       "div",
       {},
       field(say("hints.allow"), this.#hints, () => say("hints.allow-about")),
       field(say("timer.turn"), this.#turn, (on) => say(on ? "timer.turn-on" : "timer.turn-off")),
-      game.has_claims &&
-        field(say("timer.claim"), this.#claim, (on) =>
-          say(on ? "timer.claim-on" : "timer.claim-off"),
-        ),
+      game.has_claims && field(say("timer.claim"), this.#claim, aboutClaims),
     );
   }
 

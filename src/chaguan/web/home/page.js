@@ -26,18 +26,12 @@ const CUP = "M0 0 H34 C33 13 28 19 23 20 V23 H11 V20 C6 19 1 13 0 0 Z";
  * @param {string} game @param {string} name
  */
 function learnLinks(game, name) {
-  const learn = { href: `/learn/${game}`, class: !hasBegun(game) && "untried" };
-  const book = { href: `/book/${game}`, "aria-label": say("learn.book-of", { game: name }) };
-  return html(
-    "div",
-    { class: "learn-links" },
-    html(
-      "a",
-      { ...learn, "aria-label": say("learn.learn-game", { game: name }) },
-      say("learn.learn"),
-    ),
-    html("a", book, say("learn.book")),
-  );
+  const learn = html("a", { href: `/learn/${game}` }, say("learn.learn"));
+  learn.setAttribute("aria-label", say("learn.learn-game", { game: name }));
+  learn.classList.toggle("untried", !hasBegun(game));
+  const book = html("a", { href: `/book/${game}` }, say("learn.book"));
+  book.setAttribute("aria-label", say("learn.book-of", { game: name }));
+  return html("div", { class: "learn-links" }, learn, book);
 }
 
 /** @param {Game} game @param {Menu} menu */
@@ -94,16 +88,10 @@ function listMatches() {
 if (language !== "en") document.title = say("home.name");
 
 const cards = html("ul", { class: "cards" });
+const seal = html("span", { class: "seal", "aria-hidden": "true" }, "茶館");
+const tagline = html("p", { class: "tagline" }, say("home.welcome"));
 document.body.append(
-  html(
-    "header",
-    {},
-    html("span", { class: "seal", "aria-hidden": "true" }, "茶館"),
-    html("h1", {}, say("home.name")),
-    html("p", { class: "tagline" }, say("home.welcome")),
-    teapot(),
-    languageSelect(),
-  ),
+  html("header", {}, seal, html("h1", {}, say("home.name")), tagline, teapot(), languageSelect()),
   html("main", {}, unfinished, cards, clubLinks({ withSheet: true }), pastMatches),
   html("footer", {}, say("home.promise")),
 );

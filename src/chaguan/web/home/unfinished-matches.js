@@ -5,17 +5,7 @@
 
 import { callApi, Refusal } from "../api/http.js";
 import { hasSeatFor } from "../play/open-table.js";
-import {
-  allSeats,
-  declineRematch,
-  loadSeat,
-  pastSeats,
-  saveFinalSummary,
-  saveSeat,
-  summaryOf,
-  unfinishedSeats,
-  unlistSeat,
-} from "../storage.js";
+import * as storage from "../storage.js";
 import { progress } from "../table/score.js";
 import { buttonFor, closeButton } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
@@ -53,7 +43,7 @@ export function listUnfinished() {
 }
 
 function cards() {
-  return [...rematchesOnOffer().map(offerCard), ...unfinishedSeats().map(matchCard)];
+  return [...rematchesOnOffer().map(offerCard), ...storage.unfinishedSeats().map(matchCard)];
 }
 
 /** @param {{before: Seat, table: Table}} offer @returns {Card} */
@@ -65,15 +55,15 @@ function offerCard({ before, table }) {
     standing: say(own < 0 ? "rematch.accept" : "rematch.go"),
     others: sayOtherPlayers({ seat: own, players: table.players }),
     isOffer: true,
-    remove: () => declineRematch(before.id, true),
-    restore: () => declineRematch(before.id, false),
+    remove: () => storage.declineRematch(before.id, true),
+    restore: () => storage.declineRematch(before.id, false),
   };
 }
 
 /** @param {Seat} stored @returns {Card} */
 function matchCard(stored) {
   const table = latestTables.get(stored.id);
-  const seat = table ? { ...stored, ...summaryOf(table) } : stored;
+  const seat = table ? { ...stored, ...storage.summaryOf(table) } : stored;
   const { id, game, opened, lastSeen, retried } = seat;
   const standing = lastSeen && [
     say(retried ? "past.retried" : `${game}.rules.${lastSeen.options.rules}`),
@@ -85,8 +75,8 @@ function matchCard(stored) {
     when: sayDate(opened),
     standing: standing ? joinWithDots(standing) : say("home.not-begun"),
     others: sayOtherPlayers(seat),
-    remove: () => unlistSeat(id),
-    restore: () => saveSeat(stored),
+    remove: () => storage.unlistSeat(id),
+    restore: () => storage.saveSeat(stored),
   };
 }
 
@@ -104,19 +94,11 @@ function listItem({ id, game, when, standing, others, isOffer, remove, restore }
     item.replaceChildren(button);
     button.focus();
   };
-  const item = html(
-    "li",
-    { class: isOffer && "offer" },
-    html(
-      "a",
-      { href: `/t/${id}` },
-      html("strong", {}, name),
-      html("small", {}, when),
-      html("span", {}, standing),
-      others && html("span", { class: "other-players" }, others),
-    ),
-    closeButton(say("home.forget", { game: name }), forget),
-  );
+  const parts = [html("strong", {}, name), html("small", {}, when), html("span", {}, standing)];
+  if (others) parts.push(html("span", { class: "other-players" }, others));
+  const close = closeButton(say("home.forget", { game: name }), forget);
+  const link = html("a", { href: `/t/${id}` }, ...parts);
+  const item = html("li", { class: isOffer && "offer" }, link, close);
   return item;
 }
 
@@ -125,16 +107,17 @@ const latestTables = new Map();
 
 /** Return the rematches that have a seat for this browser's player, who has not taken it. */
 function rematchesOnOffer() {
-  return allSeats().flatMap((before) => {
+  return storage.allSeats().flatMap((before) => {
     const table = latestTables.get(latestTables.get(before.id)?.rematch ?? "");
-    if (!table || table.status === "over" || loadSeat(table.id) || before.hasDeclined) return [];
+    if (!table || table.status === "over" || storage.loadSeat(table.id) || before.hasDeclined)
+      return [];
     return hasSeatFor(table, before) ? [{ before, table }] : [];
   });
 }
 
 /** Ask after friends' tables, and report changes to the lists. @param {() => void} onChange */
 export function watchTables(onChange) {
-  const shown = () => JSON.stringify([cards(), pastSeats()]);
+  const shown = () => JSON.stringify([cards(), storage.pastSeats()]);
   /** @param {number} age In milliseconds. */
   const ask = async (age) => {
     if (document.hidden) return;
@@ -150,7 +133,7 @@ export function watchTables(onChange) {
 
 /** Return the seats among friends, last used within `age` milliseconds. @param {number} age */
 function seatsWithFriends(age) {
-  const recent = allSeats().filter(({ opened }) => opened > Date.now() - age);
+  const recent = storage.allSeats().filter(({ opened }) => opened > Date.now() - age);
   // A seat that was stored with no players may be at a table of friends.
   const shared = recent.filter(({ players }) => !players || isAmongFriends(players));
   return shared.slice(0, MOST_TABLES);
@@ -161,8 +144,8 @@ async function refreshTable({ id }) {
   try {
     const known = latestTables.get(id);
     const table = known?.rematch ? known : await fetchTable(id);
-    if (table.status === "over") saveFinalSummary(table);
-    if (table.rematch && !loadSeat(table.rematch)) await fetchTable(table.rematch);
+    if (table.status === "over") storage.saveFinalSummary(table);
+    if (table.rematch && !storage.loadSeat(table.rematch)) await fetchTable(table.rematch);
   } catch (error) {
     // With no answer, the card says what this browser last saw.
     if (!(error instanceof Refusal)) throw error;

@@ -118,10 +118,7 @@ function controlFor(game, { name, choices, range, default: usual }) {
   });
 }
 
-/**
- * Return the field that shows the chosen rule set, with a button that opens the picker.
- * @param {Game} game @param {(rules: string) => void} onChange @returns {Promise<Field>}
- */
+/** @param {Game} game @param {(rules: string) => void} onChange @returns {Promise<Field>} */
 async function ruleSetField(game, onChange) {
   const { ruleSetPicture: picture } = await loadOnDemand(loadPictures(game.name));
   const chosen = html("div", { class: "rule-set-card" });
@@ -166,14 +163,10 @@ function openRuleSetPicker({ name, exhibits }, picture, chosen, onChoose) {
       choose,
     );
   };
-  const regions = [...new Set(exhibits.map(({ region }) => region))].map((region) =>
-    html(
-      "section",
-      {},
-      html("h3", {}, say(`${name}.region.${region}`)),
-      html("ul", {}, ...exhibits.filter((each) => each.region === region).map(card)),
-    ),
-  );
+  const regions = [...new Set(exhibits.map(({ region }) => region))].map((region) => {
+    const cards = html("ul", {}, ...exhibits.filter((each) => each.region === region).map(card));
+    return html("section", {}, html("h3", {}, say(`${name}.region.${region}`)), cards);
+  });
   const about = html("p", {}, say(`${name}.exhibition.about`));
   const title = say(`${name}.exhibition.title`);
   const dialog = openDialog("rule-set-picker", title, [about, ...regions]);
@@ -183,28 +176,21 @@ function openRuleSetPicker({ name, exhibits }, picture, chosen, onChoose) {
 function introduction(game, exhibit, picture) {
   const { rules, other_names: names } = exhibit;
   const name = say(`${game}.rules.${rules}`);
+  const alsoCalled =
+    names.length > 0 && html("small", {}, say("exhibition.other-names", { names }));
   const start = withLabel(picture(exhibit), say("exhibition.start", { name }));
   return [
     html("div", { class: "cover" }, start),
     html("h4", {}, name, html("span", {}, say(`${game}.meaning.${rules}`))),
-    html(
-      "p",
-      {},
-      say(`${game}.rules-about.${rules}`),
-      names.length > 0 && html("small", {}, say("exhibition.other-names", { names })),
-    ),
+    html("p", {}, say(`${game}.rules-about.${rules}`), alsoCalled),
   ];
 }
 
 /** List what is attested, inferred and our own. @param {string} game @param {string} rules */
 function sourceNotes(game, rules) {
-  const notes = EVIDENCE.map((kind) =>
-    html(
-      "div",
-      {},
-      html("dt", { class: kind }, say(`exhibition.${kind}`)),
-      html("dd", {}, say(`${game}.${kind}.${rules}`)),
-    ),
-  );
+  const notes = EVIDENCE.map((kind) => {
+    const term = html("dt", { class: kind }, say(`exhibition.${kind}`));
+    return html("div", {}, term, html("dd", {}, say(`${game}.${kind}.${rules}`)));
+  });
   return html("dl", {}, ...notes);
 }

@@ -1,15 +1,7 @@
 // The form by which a guest sits down, having come by an invitation or from the match before.
 
 import { callApi, isRefusal, randomKey } from "../api/http.js";
-import {
-  deleteSeat,
-  loadJoinRequest,
-  loadSeat,
-  loadSetting,
-  saveJoinRequest,
-  saveSeat,
-  saveSetting,
-} from "../storage.js";
+import * as storage from "../storage.js";
 import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { say } from "../words.js";
@@ -52,7 +44,7 @@ export class Guest {
     this.invite = invite;
     this.onEnter = onEnter;
     if (invite === null) this.#refusal = say("guest.cut-off");
-    this.#name.value = loadJoinRequest(id)?.name ?? loadSetting("name", "");
+    this.#name.value = storage.loadJoinRequest(id)?.name ?? storage.loadSetting("name", "");
     /** @param {Event} event */
     const submit = (event) => {
       event.preventDefault();
@@ -68,10 +60,10 @@ export class Guest {
     const isFirst = !this.#table;
     this.#table = table;
     const before = seatBefore(table);
-    if (isFirst && before && !loadJoinRequest(this.id))
+    if (isFirst && before && !storage.loadJoinRequest(this.id))
       this.#name.value = nameAt(before) ?? this.#name.value;
     // The page was left in the middle of sitting down, or the player's other device has sat down.
-    const hasSeat = loadJoinRequest(this.id) || (before && isSeatedAgain(table, before));
+    const hasSeat = storage.loadJoinRequest(this.id) || (before && isSeatedAgain(table, before));
     if (hasSeat && !this.#hasTried) this.#sitDown();
 
     // The seat that filled the table may be this guest's own.
@@ -103,10 +95,10 @@ export class Guest {
       if (token) this.#enter(token);
       else this.#sit.disabled = false;
     } catch (error) {
-      if (isRefusal(error, ...FINAL_REFUSALS)) saveJoinRequest(this.id, null);
+      if (isRefusal(error, ...FINAL_REFUSALS)) storage.saveJoinRequest(this.id, null);
       if (isRefusal(error, "server.bad-invite")) this.#refusal = say("guest.bad-invite");
       this.#problem.textContent = /** @type {Error} */ (error).message;
-      this.#name.readOnly = loadJoinRequest(this.id) !== null;
+      this.#name.readOnly = storage.loadJoinRequest(this.id) !== null;
       this.#sit.disabled = false;
       if (this.#table) this.show(this.#table);
     }
@@ -118,20 +110,21 @@ export class Guest {
    */
   async #tokenFor(table) {
     const before = seatBefore(table);
-    const isNew = !loadJoinRequest(this.id) && !(before && isSeatedAgain(table, before));
+    const isNew = !storage.loadJoinRequest(this.id) && !(before && isSeatedAgain(table, before));
     const name = this.#name.value;
-    if (isNew && !loadSeat(this.id) && !(await confirmSameName(table, name))) return undefined;
+    if (isNew && !storage.loadSeat(this.id) && !(await confirmSameName(table, name)))
+      return undefined;
     // Another tab may have sat down meanwhile.
-    const held = loadSeat(this.id);
+    const held = storage.loadSeat(this.id);
     if (held) return held.token;
-    if (isNew) saveSetting("name", name);
-    if (!before || loadJoinRequest(this.id)) return this.#join();
+    if (isNew) storage.saveSetting("name", name);
+    if (!before || storage.loadJoinRequest(this.id)) return this.#join();
     try {
       return (await takeSeatAfter(before, name)).token;
     } catch (error) {
       if (!isRefusal(error, "server.bad-token")) throw error;
       // That seat was freed before its match began, so only an invite can give one here.
-      deleteSeat(before.id);
+      storage.deleteSeat(before.id);
       return this.#join();
     }
   }
@@ -141,11 +134,11 @@ export class Guest {
     requireStorage();
     const { id } = this;
     const fresh = { key: randomKey(), invite: this.invite ?? "", name: this.#name.value };
-    const { key, ...body } = loadJoinRequest(id) ?? fresh;
-    saveJoinRequest(id, { key, ...body });
+    const { key, ...body } = storage.loadJoinRequest(id) ?? fresh;
+    storage.saveJoinRequest(id, { key, ...body });
     const { token } = await callApi(`/tables/${id}/join`, { body, key });
-    saveSeat({ id, token, game: this.#table?.game ?? "", opened: Date.now() });
-    saveJoinRequest(id, null);
+    storage.saveSeat({ id, token, game: this.#table?.game ?? "", opened: Date.now() });
+    storage.saveJoinRequest(id, null);
     return /** @type {string} */ (token);
   }
 

@@ -71,11 +71,7 @@ export class Hints {
     this.client = client;
     this.redraw = redraw;
     this.choose = choose;
-    this.card = new HintCard({
-      onPreview: this.#preview,
-      onPick: this.#pick,
-      onClose: this.#close,
-    });
+    this.card = new HintCard(this.#preview, this.#pick, this.#close);
     const onTap = () => (this.#isOpen ? this.#close() : this.#openOnRequest());
     this.button = buttonFor({ text: say("hints.hint"), symbol: "hint", kind: "tool", onTap });
     this.button.classList.add("ask-hint");
@@ -108,10 +104,7 @@ export class Hints {
     this.#ask();
   }
 
-  /**
-   * Update the card, and mark the hints on a frame.
-   * @param {Frame} frame @param {Table} table @param {View} view @returns {Frame}
-   */
+  /** @param {Frame} frame @param {Table} table @param {View} view @returns {Frame} */
   decorate(frame, table, view) {
     const coach = this.#coach;
     const advice = this.#isOpen ? this.#advice : undefined;
@@ -268,14 +261,15 @@ class HintCard {
   /** @type {Advice | undefined} */
   #advice;
 
-  /** @param {{onPreview: OnPlace, onPick: OnPlace, onClose: () => void}} handlers */
-  constructor(handlers) {
-    this.handlers = handlers;
-    this.close = closeButton(say("hints.close"), handlers.onClose);
+  /** @param {OnPlace} onPreview @param {OnPlace} onPick @param {() => void} onClose */
+  constructor(onPreview, onPick, onClose) {
+    this.onPreview = onPreview;
+    this.onPick = onPick;
+    this.close = closeButton(say("hints.close"), onClose);
     const parts = [this.#options, this.#detail, this.#note, this.close];
     const attributes = { class: "hint-card", "aria-label": say("hints.title"), hidden: true };
     this.element = html("section", attributes, ...parts);
-    this.element.addEventListener("keydown", ({ key }) => key === "Escape" && handlers.onClose());
+    this.element.addEventListener("keydown", ({ key }) => key === "Escape" && onClose());
   }
 
   get bestInWords() {
@@ -321,12 +315,13 @@ class HintCard {
 
   /** @param {Advice} advice @param {number} place @param {CardState} state */
   #option(advice, place, { describe, names, game }) {
-    const { onPreview, onPick } = this.handlers;
+    const { onPreview, onPick } = this;
     const { action, points } = advice.hints[place];
     const { text, pieces, short, isWide } = describe(action);
     const reason = say("hints.reason", { reason: sayCoachReason(points, names) });
     const rank = rankAt(place);
     const gap = sayGap(advice, place, game);
+    const heading = html("strong", {}, say("hints.action", { action: text }));
     const shown = pieces.length ? pieces : [short ?? text];
     return html(
       "button",
@@ -340,12 +335,7 @@ class HintCard {
       },
       html("span", { class: pieces.length ? `pieces ${isWide ? "wide" : ""}` : "short" }, ...shown),
       html("span", { class: "gap" }, html("b", { class: "rank" }, rank), gap),
-      html(
-        "span",
-        { class: "words" },
-        html("strong", {}, say("hints.action", { action: text })),
-        reason,
-      ),
+      html("span", { class: "words" }, heading, reason),
     );
   }
 }

@@ -10,17 +10,7 @@ import { downloadButton, pastDeals, progress, reviewLink, scoreAndLog } from "..
 import { playSound } from "../table/sounds.js";
 import { TableWidget } from "../table/widget.js";
 import { html } from "../ui/dom.js";
-import {
-  announce,
-  clearNotice,
-  clearReason,
-  closeDialogs,
-  findDialog,
-  hasSidePanel,
-  openDialog,
-  showError,
-  updateDialog,
-} from "../ui/overlays.js";
+import * as overlays from "../ui/overlays.js";
 import { playerNames } from "../ui/player-names.js";
 import { say } from "../words.js";
 import { Helps } from "./helps.js";
@@ -65,13 +55,10 @@ export class LiveTable {
       explain,
       tagDetails: (table, seat) => this.#presence.tagDetails(table, seat),
     });
-    hasSidePanel.addEventListener("change", () => this.#renderScore());
+    overlays.hasSidePanel.addEventListener("change", () => this.#renderScore());
   }
 
-  /**
-   * Show a push. `earlier` is the one before it.
-   * @param {Table} table @param {View} view @param {Table | undefined} earlier
-   */
+  /** @param {Table} table @param {View} view @param {Table | undefined} earlier */
   receive(table, view, earlier) {
     const { widget } = this;
     const { game, bar, stage } = widget;
@@ -83,7 +70,7 @@ export class LiveTable {
       stage.clear();
     }
     if (isNewPrompt) {
-      clearReason();
+      overlays.clearReason();
       bar.forgetInstruction();
     }
     this.#presence.receive(table, earlier);
@@ -91,9 +78,9 @@ export class LiveTable {
     const heard = before?.history.length ?? (isOpening ? 0 : view.history.length);
     const isTakenBack = before && table.taken_back !== earlier?.taken_back;
     if (isTakenBack) {
-      announce(say("page.taken-back"));
+      overlays.announce(say("page.taken-back"));
       // A game gives this name to a dialog about a move, which may be the one taken back.
-      closeDialogs(".past-move");
+      overlays.closeDialogs(".past-move");
       widget.update([], 0);
     } else {
       widget.update(view.history.slice(heard), before || isOpening ? TEMPOS[table.pace] : null);
@@ -160,12 +147,12 @@ export class LiveTable {
   /** @param {string} action */
   #act = async (action) => {
     if (this.client.openPrompt === undefined) return;
-    clearNotice();
+    overlays.clearNotice();
     this.widget.bar.rest();
     this.widget.stage.classList.add("sending");
     // Once the player has moved, these are about another position.
     this.why.close();
-    closeDialogs(".missed");
+    overlays.closeDialogs(".missed");
     try {
       await this.client.answer(action);
     } catch (error) {
@@ -185,9 +172,9 @@ export class LiveTable {
 
   /** Show the result, once a newcomer has closed the welcome: a deal can end that soon. */
   #endDeal = () => {
-    closeDialogs(".missed");
+    overlays.closeDialogs(".missed");
     this.#welcome();
-    const welcome = findDialog("welcome.popover");
+    const welcome = overlays.findDialog("welcome.popover");
     if (welcome) welcome.addEventListener("close", this.#showResult);
     else this.#showResult();
   };
@@ -203,16 +190,17 @@ export class LiveTable {
   #renderScore() {
     const { table } = this.client;
     if (!table?.view) return;
-    if (hasSidePanel.matches) this.sidePanel.replaceChildren(...scoreAndLog(table, table.view));
-    if (!findDialog("scores")) return;
+    if (overlays.hasSidePanel.matches)
+      this.sidePanel.replaceChildren(...scoreAndLog(table, table.view));
+    if (!overlays.findDialog("scores")) return;
     const { content, buttons } = scoreInFull(table, table.view);
-    updateDialog("scores", content, buttons);
+    overlays.updateDialog("scores", content, buttons);
   }
 }
 
 /** @param {unknown} reason */
 function explain(reason) {
-  showError(reason);
+  overlays.showError(reason);
   playSound("refusal");
 }
 
@@ -240,5 +228,5 @@ function scoreInFull(table, view) {
 /** @param {Table} table @param {View} view */
 export function openScore(table, view) {
   const { content, buttons } = scoreInFull(table, view);
-  openDialog("scores", say("page.score"), content, buttons);
+  overlays.openDialog("scores", say("page.score"), content, buttons);
 }

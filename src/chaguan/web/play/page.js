@@ -4,18 +4,7 @@
 import { LiveSocket } from "../api/socket.js";
 import { loadTable } from "../game-client/load.js";
 import { loadOrReload } from "../loader/lazy.js";
-import {
-  deleteSeat,
-  loadJoinRequest,
-  loadSeat,
-  preference,
-  saveLastPosition,
-  saveSummary,
-  setPreference,
-  summaryOf,
-  unlistSeat,
-  watchSeat,
-} from "../storage.js";
+import * as storage from "../storage.js";
 import { rememberHash } from "../table/fairness.js";
 import { openHowToPlay } from "../table/how-to-play.js";
 import { listenToKeys } from "../table/keyboard.js";
@@ -49,7 +38,7 @@ const header = new Header({
   score: () => client.table?.view && openScore(client.table, client.table.view),
   rules: () => client.table && widget.game && openHowToPlay(client.table, widget.game),
   sound: () => {
-    setPreference("sound", !preference("sound"));
+    storage.setPreference("sound", !storage.preference("sound"));
     applyPreferences();
   },
   settings: showSettings,
@@ -89,8 +78,9 @@ async function receive(table, isNewSocket) {
   client.receive(table, isNewSocket);
   rememberHash(table);
   const hasChanged =
-    JSON.stringify(summaryOf(table)) !== JSON.stringify(earlier && summaryOf(earlier));
-  if (hasChanged && table.seat !== null) saveSummary(table);
+    JSON.stringify(storage.summaryOf(table)) !==
+    JSON.stringify(earlier && storage.summaryOf(earlier));
+  if (hasChanged && table.seat !== null) storage.saveSummary(table);
   updateTabTitle(table);
 
   if (guest || !table.view) {
@@ -145,7 +135,7 @@ function onGone(why) {
     loseSeat();
     return;
   }
-  unlistSeat(link.id);
+  storage.unlistSeat(link.id);
   client.connected = false;
   const advice = why.code === "server.no-table" ? [say("door.whole-link")] : [];
   showFinalMessage(why.message, ...advice);
@@ -154,8 +144,8 @@ function onGone(why) {
 /** Give up a seat that was freed. Whoever came by an invitation may sit down again. */
 async function loseSeat() {
   // Another tab may have sat down anew.
-  if (loadSeat(link.id)?.token === client.token) deleteSeat(link.id);
-  const token = loadSeat(link.id)?.token ?? null;
+  if (storage.loadSeat(link.id)?.token === client.token) storage.deleteSeat(link.id);
+  const token = storage.loadSeat(link.id)?.token ?? null;
   const invited = !token && link.invite ? await createGuest() : undefined;
   connectAs(token);
   guest = invited;
@@ -171,7 +161,7 @@ async function createGuest() {
 
 /** Take up a seat that another tab has got, since a browser has one seat at a table. */
 function followOtherTabs() {
-  const token = loadSeat(link.id)?.token;
+  const token = storage.loadSeat(link.id)?.token;
   if (!token || token === client.token) return;
   dropSecrets(link.id);
   connectAs(token);
@@ -184,12 +174,12 @@ async function start() {
     const { transferSeat } = await loadOrReload(import("./seat-transfer.js"));
     await transferSeat(link);
   }
-  client.token = loadSeat(link.id)?.token ?? null;
-  const isInvited = !hasSeatLink && (link.invite !== undefined || loadJoinRequest(link.id));
+  client.token = storage.loadSeat(link.id)?.token ?? null;
+  const isInvited = !hasSeatLink && (link.invite !== undefined || storage.loadJoinRequest(link.id));
   // An unused invite stays in the address bar, so that a chat app can hand it on to a browser.
   if (isInvited && !client.token) guest = await createGuest();
   else dropSecrets(link.id);
-  watchSeat(link.id, followOtherTabs);
+  storage.watchSeat(link.id, followOtherTabs);
   socket.connect();
 }
 
@@ -208,7 +198,7 @@ function showSettings() {
 }
 
 function applyPreferences() {
-  document.body.classList.toggle("labelled", preference("labels"));
+  document.body.classList.toggle("labelled", storage.preference("labels"));
   showHeader();
   live.hints.applyPreference();
   live.redraw();
@@ -220,7 +210,10 @@ showScreen("table");
 applyPreferences();
 listenToKeys({ onEscape: () => widget.choose(undefined) });
 hasSidePanel.addEventListener("change", showHeader);
-document.addEventListener("visibilitychange", () => client.table && saveLastPosition(client.table));
+document.addEventListener(
+  "visibilitychange",
+  () => client.table && storage.saveLastPosition(client.table),
+);
 reloadForPastedLinks();
 prepareSound();
 start();

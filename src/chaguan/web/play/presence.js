@@ -19,10 +19,7 @@ const MANY_EVENTS = 8;
 
 const BACK_MS = 6000;
 
-/**
- * Return how many deals this browser had seen the end of.
- * @param {Table} table @param {Table | undefined} earlier
- */
+/** Count the deals seen to their end. @param {Table} table @param {Table | undefined} earlier */
 export function dealsSeen(table, earlier) {
   const standing = earlier?.view?.match ?? loadSeat(table.id)?.lastSeen?.match;
   return standing?.past_scores?.length;

@@ -60,17 +60,10 @@ export class WaitingScreen {
   #layOut(table, guest) {
     const rules = [html("h2", {}, howToPlayTitle(table.game)), ...rulesInWords(table)];
     const first = guest ? [guest.element] : instructions(table);
+    const seats = [this.#status, this.#hostAway, this.#seats, ...agreedTerms(table)];
     this.element.replaceChildren(
       html("section", { class: "panel" }, ...first, coverPicture(table.game)),
-      html(
-        "section",
-        { class: "panel" },
-        this.#status,
-        this.#hostAway,
-        this.#seats,
-        ...agreedTerms(table),
-        !guest && linkButtons(table),
-      ),
+      html("section", { class: "panel" }, ...seats, !guest && linkButtons(table)),
       html("section", { class: "panel rules" }, ...rules),
     );
   }

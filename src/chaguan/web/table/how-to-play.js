@@ -30,10 +30,7 @@ export function rulesInWords({ game, options, in_brief }) {
   return [aboutRuleSet(game, options.rules), ...in_brief.map(sayParagraph)];
 }
 
-/**
- * Show the essentials of a rule set, if this browser has not seen them.
- * @param {Table} table @param {View} view @param {GameTable} game
- */
+/** @param {Table} table @param {View} view @param {GameTable} game */
 export function welcomeOnce(table, view, game) {
   const { game: name, options, in_brief } = table;
   const seen = markRulesSeen(name, options.rules);
@@ -73,11 +70,8 @@ export function hasTimeToRead({ turn_seconds, claim_seconds, prompt, view }) {
 export function postponeWelcome({ game, options }) {
   if (!findDialog("welcome.popover")) return false;
   closeDialogs(".welcome");
-  const seen = markRulesSeen(game, options.rules);
-  saveSetting(
-    `met.${game}`,
-    seen.filter((rules) => rules !== options.rules),
-  );
+  const others = markRulesSeen(game, options.rules).filter((rules) => rules !== options.rules);
+  saveSetting(`met.${game}`, others);
   return true;
 }
 

@@ -22,28 +22,19 @@ export function sayOutcome(table, view) {
 
 /** @param {Table} table @param {View} view */
 export function sayDealWinner(table, { winner }) {
-  return say(
-    winner === null ? "page.no-winner" : "page.winner",
-    { seat: winner },
-    playerNames(table),
-  );
+  const key = winner === null ? "page.no-winner" : "page.winner";
+  return say(key, { seat: winner }, playerNames(table));
 }
 
-/**
- * Return how the deal ended, the final hands, and the payments.
- * @param {Table} table @param {View} view @param {GameTable} game
- */
+/** @param {Table} table @param {View} view @param {GameTable} game */
 export function dealSummary(table, view, game) {
   const names = playerNames(table);
   const ending = view.history
     .slice(-1)
     .flatMap((last) => [sayEvent(last, names), ...sayEventReasons(last, names)])
     .map((words) => html("p", {}, words));
-  const details = [
-    game.winDetails?.(view),
-    paymentList(view.payments, names),
-    fairnessCheck(table),
-  ];
+  const payments = paymentList(view.payments, names);
+  const details = [game.winDetails?.(view), payments, fairnessCheck(table)];
   return [
     html("div", { class: "ending" }, ...ending, game.decidingPlay?.(view, names)),
     finalHands(table, view, game),
@@ -54,17 +45,14 @@ export function dealSummary(table, view, game) {
 /** List the hands, winner first. @param {Table} table @param {View} view @param {GameTable} game */
 function finalHands(table, view, game) {
   const names = playerNames(table);
+  const totals = view.totals.map(formatNumber);
   const rows = names.map((name, seat) =>
     html(
       "li",
       { class: seat === view.winner && "winner", "data-seat": seat },
       nameElement(name, names),
       html("strong", { class: "change" }, formatSigned(view.scores[seat])),
-      html(
-        "span",
-        { class: "total" },
-        say("score.now", { total: formatNumber(view.totals[seat]) }),
-      ),
+      html("span", { class: "total" }, say("score.now", { total: totals[seat] })),
       html("div", { class: "groups" }, ...(game.finalHand?.(view, seat) ?? [])),
     ),
   );

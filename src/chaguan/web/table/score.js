@@ -14,10 +14,7 @@ export function sayWhatIsLeft({ match }) {
   return match.is_over ? say("match.over") : say(`match.${match.unit}-left`, { count: match.left });
 }
 
-/**
- * Return how far a match is, as parts of a line.
- * @param {Pick<Table, "game" | "options">} table @param {Pick<View, "match">} view
- */
+/** @param {Pick<Table, "game" | "options">} table @param {Pick<View, "match">} view */
 export function progress({ game, options }, view) {
   const deal = say(`${game}.deal`, view.match);
   if (view.match.unit === "deals") return [say("match.deal-of", { deal, deals: options.deals })];
@@ -27,28 +24,25 @@ export function progress({ game, options }, view) {
 /** @param {Table} table @param {View} view */
 function scoreTable(table, view) {
   const headings = ["player", "wins", "this-deal", "total"];
-  const rows = playerNames(table).map((name, seat) =>
+  const rows = playerNames(table).map((name, seat) => [
     html(
-      "tr",
-      {},
-      html(
-        "th",
-        { scope: "row" },
-        html("bdi", {}, name),
-        html("small", {}, sayBotLevel(table, seat)),
-      ),
-      html("td", {}, String(view.match.wins[seat])),
-      html("td", {}, formatSigned(view.scores[seat])),
-      html("td", { class: "total" }, formatNumber(view.totals[seat])),
+      "th",
+      { scope: "row" },
+      html("bdi", {}, name),
+      html("small", {}, sayBotLevel(table, seat)),
     ),
-  );
+    html("td", {}, String(view.match.wins[seat])),
+    html("td", {}, formatSigned(view.scores[seat])),
+    html("td", { class: "total" }, formatNumber(view.totals[seat])),
+  ]);
   const head = headings.map((heading) => html("th", { scope: "col" }, say(`score.${heading}`)));
-  return html(
-    "table",
-    { class: "score" },
-    html("thead", {}, html("tr", {}, ...head)),
-    html("tbody", {}, ...rows),
-  );
+  return tableOf("score", head, rows);
+}
+
+/** @param {string} classes @param {Element[]} head @param {Element[][]} rows */
+function tableOf(classes, head, rows) {
+  const [top, ...rest] = [head, ...rows].map((cells) => html("tr", {}, ...cells));
+  return html("table", { class: classes }, html("thead", {}, top), html("tbody", {}, ...rest));
 }
 
 /**
@@ -58,22 +52,13 @@ function scoreTable(table, view) {
 export function pastDeals(table, { match }, from = 0) {
   /** @param {number} deal */
   const link = (deal) => reviewLink(table, deal, "", say(`${table.game}.deal`, { deal }));
-  const rows = match.past_scores.map((scores, place) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, link(place + 1)),
-      ...scores.map((score) => html("td", {}, formatSigned(score))),
-    ),
-  );
+  const rows = match.past_scores.map((scores, place) => [
+    html("th", { scope: "row" }, link(place + 1)),
+    ...scores.map((score) => html("td", {}, formatSigned(score))),
+  ]);
   const names = playerNames(table);
   const head = names.map((name) => html("th", { scope: "col" }, nameElement(name, names)));
-  return html(
-    "table",
-    { class: "score past" },
-    html("thead", {}, html("tr", {}, html("td"), ...head)),
-    html("tbody", {}, ...rows.slice(from)),
-  );
+  return tableOf("score past", [html("td"), ...head], rows.slice(from));
 }
 
 /** List the deal's events in words, the latest first. @param {Table} table */
@@ -104,13 +89,9 @@ export function paymentList(payments, names) {
   const rows = payments.map((payment) => {
     const who = say(payment.payer === null ? "payment.gained" : "payment.paid", payment, names);
     const working = payment.working.map((step) => sayEvent(step, names));
-    return html(
-      "li",
-      {},
-      html("span", {}, who),
-      html("strong", {}, String(payment.amount)),
-      html("small", {}, working.join(say("list-separator"))),
-    );
+    const amount = html("strong", {}, String(payment.amount));
+    const steps = html("small", {}, working.join(say("list-separator")));
+    return html("li", {}, html("span", {}, who), amount, steps);
   });
   return html("ul", { class: "payments" }, ...rows);
 }

@@ -157,7 +157,7 @@ function standInNote({ kind, stand_in, warming }) {
  * @param {NameTagDetails} details @returns {Item}
  */
 function nameTag(table, view, seat, box, details) {
-  const { badge, isDealer, isAway } = details;
+  const { badge, isDealer: dealer, isAway: away } = details;
   const note = standInNote(table.players[seat]) ?? details.note ?? sayBotLevel(table, seat);
   const names = playerNames(table);
   const awaited = table.prompt && !view.is_over ? table.seat : view.turn;
@@ -172,12 +172,7 @@ function nameTag(table, view, seat, box, details) {
     key: `name-tag:${seat}`,
     box,
     look: [names, total, note, typeof badge === "string" && badge].join(),
-    marks: {
-      "on-turn": awaited === seat,
-      winner: view.winner === seat,
-      dealer: isDealer,
-      away: isAway,
-    },
+    marks: { "on-turn": awaited === seat, winner: view.winner === seat, dealer, away },
     art: () =>
       html(
         "div",

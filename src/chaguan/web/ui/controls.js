@@ -45,10 +45,7 @@ export function select(choices, chosen, wordFor) {
   return html("select", {}, ...options);
 }
 
-/**
- * Return a labelled control, with a note under it that follows its value.
- * @param {string} label @param {Control} control @param {(value: string) => string} about
- */
+/** @param {string} label @param {Control} control @param {(value: string) => string} about */
 export function field(label, control, about) {
   const note = html("small", {}, about(control.value));
   control.addEventListener("input", () => note.replaceChildren(about(control.value)));

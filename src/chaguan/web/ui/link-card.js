@@ -89,10 +89,7 @@ async function copy(text) {
   }
 }
 
-/**
- * Draw a link's QR code, whose squares the server works out.
- * @param {string} link @param {string} label
- */
+/** Draw a QR code from the server's squares. @param {string} link @param {string} label */
 export async function qrCode(link, label) {
   /** @type {{rows: string[]}} */
   const { rows } = await fetchJson("/qr-code", { body: { link } });

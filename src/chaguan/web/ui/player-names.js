@@ -85,10 +85,7 @@ function cutAgainst(letters, other) {
   return place - wordStart <= MOST_TO_WORD_START ? wordStart : place;
 }
 
-/**
- * Cut a name wherever it parts from one of `names`, which may include it.
- * @param {string} name @param {string[]} names
- */
+/** Cut a name where it parts from the others. @param {string} name @param {string[]} names */
 export function nameParts(name, names) {
   const letters = lettersOf(name);
   const others = names.filter((other) => other !== name);

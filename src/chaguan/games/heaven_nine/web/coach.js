@@ -31,10 +31,7 @@ export function keysOf(action) {
   return handKeys(action.split(" ").slice(1));
 }
 
-/**
- * Return the places in the hand of an action's tiles.
- * @param {string} action @param {HeavenNineView} view @returns {number[]}
- */
+/** @param {string} action @param {HeavenNineView} view @returns {number[]} */
 export function choiceFor(action, { hand }) {
   const keys = handKeys(hand);
   return keysOf(action).map((key) => keys.indexOf(key));

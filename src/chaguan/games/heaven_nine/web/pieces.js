@@ -43,10 +43,7 @@ const PIPS = [
   "14.5,13 14.5,28 14.5,43 33.5,13 33.5,28 33.5,43",
 ];
 
-/**
- * Draw one end's pips. Half of Heaven's are red.
- * @param {number} count @param {boolean} isHeaven
- */
+/** Draw one end. Half of Heaven's pips are red. @param {number} count @param {boolean} isHeaven */
 function half(count, isHeaven) {
   return PIPS[count - 1].split(" ").flatMap((spot, place) => {
     const [x, y] = spot.split(",").map(Number);

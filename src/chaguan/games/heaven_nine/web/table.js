@@ -203,10 +203,7 @@ function includesAll(tiles, wanted) {
   return wanted.every((tile) => count(tiles, tile) >= count(wanted, tile));
 }
 
-/**
- * Return the actions that use these places in the hand.
- * @param {Scene} scene @param {number[]} picked
- */
+/** Return the actions that use these places. @param {Scene} scene @param {number[]} picked */
 function actionsWith({ view, prompt }, picked) {
   const tiles = picked.map((place) => view.hand[place]);
   return (prompt?.parts ?? []).filter((part) => includesAll(part.tiles, tiles));

@@ -141,16 +141,9 @@ export function trickNote({ view, names }, box) {
     : [say("heaven-nine.taken.previous"), say("heaven-nine.taken.by", took.values, names)];
   const art = () =>
     html("span", { class: "trick-note" }, html("strong", {}, heading), html("span", {}, detail));
-  return [
-    {
-      key: "trick-note",
-      box,
-      look: [number, heading, detail].join(),
-      art,
-      marks: { fresh: isOnTheTable, explains: true, "one-line": box.height <= NOTE.oneLine },
-      onTap: () => openTrick(taken, names),
-    },
-  ];
+  const look = [number, heading, detail].join();
+  const marks = { fresh: isOnTheTable, explains: true, "one-line": box.height <= NOTE.oneLine };
+  return [{ key: "trick-note", box, look, art, marks, onTap: () => openTrick(taken, names) }];
 }
 
 /** Open a taken trick in a dialog. @param {TakenTrick} taken @param {string[]} names */
@@ -171,12 +164,8 @@ function trickInFull({ took, plays }, names) {
   const reasons = sayEventReasons(took, names);
   if (showsBothKinds(plays)) reasons.push(say("heaven-nine.taken.two-kinds"));
   const list = html("ol", { class: took.values.count > 2 && "two-rows" }, ...columns);
-  return html(
-    "section",
-    { class: "taken-trick" },
-    list,
-    ...reasons.map((reason) => html("p", {}, reason)),
-  );
+  const paragraphs = reasons.map((reason) => html("p", {}, reason));
+  return html("section", { class: "taken-trick" }, list, ...paragraphs);
 }
 
 /** Check for both suits: a K1 that lost to an S5 looks like a mistake. @param {Play[]} plays */
@@ -193,10 +182,6 @@ function playInFull({ seat, face_up, size, tiles }, isBest, names) {
   const pieces = tiles.length
     ? tiles.map((name) => withLabel(domino(name), dominoName(name)))
     : Array.from({ length: size }, hidden);
-  return html(
-    "li",
-    { class: fate },
-    nameElement(names[seat], names),
-    pieceGroup(pieces, say(`heaven-nine.pile.${fate}`)),
-  );
+  const group = pieceGroup(pieces, say(`heaven-nine.pile.${fate}`));
+  return html("li", { class: fate }, nameElement(names[seat], names), group);
 }

@@ -76,10 +76,7 @@ export function drawDiscards(scene, places, box, handOf) {
   ];
 }
 
-/**
- * Show the tile that is added to a kong, while it can be robbed.
- * @param {Scene} scene @param {Box} box @param {Point} from @returns {Item}
- */
+/** @param {Scene} scene @param {Box} box @param {Point} from @returns {Item} */
 function kongTile({ view, names }, box, from) {
   const name = String(view.offered);
   return {

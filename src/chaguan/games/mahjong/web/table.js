@@ -217,13 +217,10 @@ function claimButton({ view, act }, { action, verb, tiles }) {
 export function winDetails({ win, options }) {
   if (!win || win.faan === null) return undefined;
   /** @param {string} words @param {number} faan */
-  const chip = (words, faan, isSum = false) =>
-    html(
-      "li",
-      { class: isSum && "sum" },
-      html("span", {}, words),
-      html("strong", {}, say("mahjong.faan", { faan })),
-    );
+  const chip = (words, faan, isSum = false) => {
+    const value = html("strong", {}, say("mahjong.faan", { faan }));
+    return html("li", { class: isSum && "sum" }, html("span", {}, words), value);
+  };
   return html(
     "ul",
     { class: "patterns" },

@@ -193,12 +193,11 @@ export function layOutDice(board, isNear, faces) {
   const boxes = lineUp(spot, shape, apart, { upright: board.standing, gap }).flat();
   const lie = kind === "long" && board.standing ? 90 : 0;
   const draw = { cubes: die, long: longDie, called: calledNumber }[kind];
+  /** @param {Box} box */
+  const sizeIn = (box) => scaled(shape, Math.min(0.9 * box.width, LARGEST[kind]));
   return shown.map((face, place) => ({
     face,
-    box: around(
-      middle(boxes[place]),
-      scaled(shape, Math.min(0.9 * boxes[place].width, LARGEST[kind])),
-    ),
+    box: around(middle(boxes[place]), sizeIn(boxes[place])),
     turn: kind === "called" ? 0 : lie + (place % 2 ? 4 : -3),
     art: () => (face === undefined ? caller() : draw(face)),
   }));

@@ -122,10 +122,7 @@ export function ruleSetPicture({ layout, throw: dice, shape = [] }) {
   return piece("cover", COVER, ...setOut(board, { horses, dice, lit: shape }));
 }
 
-/**
- * Draw the board and all that stands on it, as White sees them.
- * @param {Board} board @param {{horses: number[][], dice: number[], lit: number[]}} position
- */
+/** @param {Board} board @param {{horses: number[][], dice: number[], lit: number[]}} position */
 function setOut(board, { horses, dice, lit }) {
   const lights = lit.map((point) => paintBox("lit", board.road(point), 3));
   const standing = onTheBoard(horses).flatMap(({ seat, place, count }) =>

@@ -13,10 +13,7 @@ export function bookPicture({ groups, stacks }) {
   return stacks ? ring(stacks, groups.flat()) : inGroups(groups, disc, discName);
 }
 
-/**
- * Draw so many stacks face down, round the pieces that were turned.
- * @param {number} stacks @param {string[]} turned
- */
+/** Draw the ring round the turned pieces. @param {number} stacks @param {string[]} turned */
 function ring(stacks, turned) {
   const places = Array.from({ length: stacks + 1 }, (_, stack) => {
     const spot = towards(CENTRE, 124, 0.25 + stack / (stacks + 1));
