@@ -32,7 +32,7 @@ _TIME_EACH_HINT = """() => {
 
 
 def wait_for_the_coach(server: LocalServer, game: str, **options: str) -> float:
-    """At a table of its own, so that no timed hint has been thought of before. In seconds."""
+    """Time hints in seconds, at a table of its own, so that none has been thought of before."""
     began = time.monotonic()
     while time.monotonic() - began < _COMPILING_SECONDS:
         opened = server.open_table(game, options=options)

@@ -38,7 +38,7 @@ _BYTES = """() => ["navigation", "resource"]
 
 
 def tap(page: Page, target: Locator) -> None:
-    """Playwright's own checks run in the page, so they are over before the pause and the tap."""
+    """Tap after a pause, by when Playwright's own checks, which run in the page, are over."""
     box = target.bounding_box()
     assert box is not None
     page.wait_for_timeout(A_PLAYERS_PAUSE_MS)
@@ -59,7 +59,7 @@ def take_turn(page: Page, luck: random.Random) -> None:
 
 
 def wait_for_turn(page: Page) -> None:
-    """If the deal ends first, in the next one."""
+    """Wait for a turn, in the next deal if this one ends first."""
     while True:
         page.wait_for_selector(".bar[data-prompt], dialog.result")
         page.wait_for_function(_ALL_AT_REST)
@@ -73,7 +73,7 @@ def slow_down(page: Page) -> None:
 
 
 def on_a_phone(browser: Browser, server: LocalServer, game: str, options: dict[str, str]) -> Page:
-    """Seated at a match that is long enough for all the turns."""
+    """Return a page that is seated at a match long enough for all the turns."""
     page = browser.new_page(
         viewport={"width": 360, "height": 640},
         device_scale_factor=2,

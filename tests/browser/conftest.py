@@ -28,7 +28,7 @@ def relative(visit, server):
 
 @pytest.fixture
 def impatient_server(seeded_server, tmp_path):
-    """It soon misses a player, and so is only for tests in which one leaves."""
+    """A server that soon counts a player as away, for tests in which one leaves."""
     flags = ("--allow-host", chromium.INSECURE_HOST, "--away-after", "2")
     with seeded_server(tmp_path, *flags) as running:
         yield running

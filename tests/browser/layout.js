@@ -48,7 +48,7 @@ window.layoutFaults = () => {
     }
   }
 
-  // The board and the woven lines are ground, on which pieces are meant to lie.
+  // The board and the outlines are a backdrop, on which pieces are meant to lie.
   const pieces = all(".item > :is(.piece:not(.board), .name-tag, .caption:not(.tray), .counter)");
   checkApartAndWithin(pieces, document.querySelector("table-stage").getBoundingClientRect());
   const parts = all("table-stage, .top .seal, .top h1, .top .button, .bar .button, .side");

@@ -45,7 +45,7 @@ class Tab:
         self._undoings.append(lambda: self._page.remove_listener(event, listener))
 
     def forget(self):
-        """False if the tab is of no more use."""
+        """Clear the tab for the next test, and return False if it is of no more use."""
         if self._is_spent or len(self._page.context.pages) > 1:
             return False
         while self._undoings:

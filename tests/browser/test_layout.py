@@ -107,7 +107,7 @@ def test_six_claims_leave_too_small_and_why_in_view(server, visit, device):
 
 
 @pytest.mark.parametrize("locale", ["en", "zh-HK", "zh-CN"])
-def test_every_games_plates_can_be_read_on_a_phone(server, visit, locale):
+def test_every_games_name_tags_can_be_read_on_a_phone(server, visit, locale):
     me = visit(server, "phone", locale=locale)
     for name in GAMES:
         midway = early_and_late(chaguan.load(name))[1]

@@ -239,7 +239,7 @@ def test_a_call_takes_a_tap(server, visit):
     check_that_it_takes_the_tap(me, ".call")
 
 
-def test_a_phrase_in_the_waiting_room_takes_a_tap(server, visit):
+def test_a_phrase_on_the_waiting_screen_takes_a_tap(server, visit):
     me = visit(server, "phone")
     me.join(opened := server.open_table("mahjong", seats=["human"] * 4))
     joined = Client(server, opened["id"]).post("/join", invite=opened["invite"]).json()

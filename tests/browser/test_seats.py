@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import chaguan
 from scripts.staging import as_pushed, stage
-from tests.browser.test_together import WHITE_FIRST, invitation_to, plate
+from tests.browser.test_together import WHITE_FIRST, invitation_to, name_tag
 from tests.server.client import Client, eventually
 from tests.server.test_together import finish_the_match
 
@@ -207,10 +207,10 @@ def test_the_first_one_back_chooses_to_go_on_without_the_others(soon_missed):
 
     wen.page.goto(address)
     expect(wen.page.locator(".instruction")).to_have_text("Waiting for Mei to come back…")
-    expect(plate(wen, 0)).to_contain_text("Away")
+    expect(name_tag(wen, 0)).to_contain_text("Away")
     assert wen.layout_faults() == []
     wen.press("Go on without them")
-    expect(plate(wen, 0)).to_contain_text("Bot sits in")
+    expect(name_tag(wen, 0)).to_contain_text("Bot sits in")
     assert wen.wait_for_turn()
 
 
@@ -228,10 +228,10 @@ def test_a_guest_sees_the_hosts_clock_and_changes_the_pace(relative):
 
 
 @pytest.mark.parametrize("game", ["heaven-nine", "shuanglu"])
-def test_a_plate_says_who_plays_for_master_while_that_is_so(server, visit, game):
+def test_a_name_tag_says_who_plays_for_master_while_that_is_so(server, visit, game):
     me, state = visit(server, "phone"), chaguan.load(game).deal(seed=1)
     staged, table = stage(me.page, state), as_pushed(state)
-    usual = plate(me, 1).locator(".note").inner_text()
+    usual = name_tag(me, 1).locator(".note").inner_text()
     for stand_in, is_warming, words in [
         ("regular", True, "Regular for now"),
         ("regular", False, "Regular bot"),
@@ -239,5 +239,5 @@ def test_a_plate_says_who_plays_for_master_while_that_is_so(server, visit, game)
     ]:
         table["players"][1] |= {"kind": "master", "stand_in": stand_in, "warming": is_warming}
         staged.push(table)
-        expect(plate(me, 1).locator(".note")).to_have_text(words)
+        expect(name_tag(me, 1).locator(".note")).to_have_text(words)
         assert me.layout_faults() == []

@@ -17,7 +17,7 @@ ELSEWHERE = "/static/web/icon.svg"
 WHITE_FIRST = {"first": "white"}
 
 
-def plate(visitor, seat):
+def name_tag(visitor, seat):
     return visitor.page.locator(f"[data-key='name-tag:{seat}']")
 
 
@@ -86,7 +86,7 @@ def test_four_browsers_play_a_deal_and_one_drops_out_and_comes_back(soon_missed)
         guest.accept(invitation, name)
         assert "invite" not in guest.page.url
     for player in family:
-        expect(plate(player, 2)).to_contain_text("婆婆")
+        expect(name_tag(player, 2)).to_contain_text("婆婆")
 
     meis_seat = mei.client()
 
@@ -99,11 +99,11 @@ def test_four_browsers_play_a_deal_and_one_drops_out_and_comes_back(soon_missed)
 
     address, made_by_kit = kit.page.url, discards_by(3)
     kit.go_home()
-    expect(plate(wen, 3)).to_contain_text("Bot sits in")
+    expect(name_tag(wen, 3)).to_contain_text("Bot sits in")
     play_until([mei, wen, popo], lambda: discards_by(3) > made_by_kit + 2)
 
     kit.page.goto(address)
-    expect(plate(wen, 3)).not_to_contain_text("Bot sits in")
+    expect(name_tag(wen, 3)).not_to_contain_text("Bot sits in")
     expect(kit.page.locator(".notice")).to_contain_text("Play went on while you were away")
     made_for_kit = discards_by(3)
     assert kit in play_until(family, lambda: discards_by(3) > made_for_kit)
@@ -123,7 +123,7 @@ def test_four_browsers_play_a_deal_and_one_drops_out_and_comes_back(soon_missed)
     for player in (mei, popo, kit):
         player.press("Join the rematch")
         player.page.wait_for_url(wen.page.url)
-    expect(plate(wen, 2)).to_contain_text("婆婆")
+    expect(name_tag(wen, 2)).to_contain_text("婆婆")
     assert [player.table()["seat"] for player in family] == [0, 1, 2, 3]
 
 
@@ -151,11 +151,11 @@ def test_the_host_invites_and_fills_the_rest_and_a_latecomer_watches(relative):
         expect(mei.page.locator(".seats .free")).to_have_count(free)
         mei.press("Seat a bot")
         mei.press("Give it the seat")
-    expect(plate(wen, 3)).to_contain_text("Pu'er")
+    expect(name_tag(wen, 3)).to_contain_text("Pu'er")
 
     expect(late.page.locator(".guest")).to_contain_text("Every seat is taken")
     late.press("Watch")
-    expect(plate(late, 1).locator(".name")).to_have_text(name)
+    expect(name_tag(late, 1).locator(".name")).to_have_text(name)
     expect(late.page.locator("img, button.item")).to_have_count(0)
     expect(late.page.locator(".watching")).to_be_visible()
     for size in DEVICES.values():
@@ -194,7 +194,7 @@ def test_a_guest_seats_bots_once_the_host_has_left(soon_missed):
     expect(wen.page.get_by_text("The host has left")).to_be_visible()
     wen.press("Seat a bot")
     wen.press("Give it the seat")
-    expect(plate(wen, 2)).to_contain_text("Jasmine")
+    expect(name_tag(wen, 2)).to_contain_text("Jasmine")
 
 
 @pytest.mark.thorough
@@ -327,7 +327,7 @@ def test_a_phrase_is_read_in_each_players_own_language(relative):
 
 @pytest.mark.parametrize("mishap", ["silence", *usually([], thoroughly=["new network", "sleep"])])
 @pytest.mark.thorough
-def test_a_line_that_looks_open_and_is_dead_is_replaced(relative, mishap):
+def test_a_socket_that_looks_open_and_is_dead_is_replaced(relative, mishap):
     mei, wen = relative("desktop"), relative("phone")
     wen.page.clock.install()
     wen.page.add_init_script("""
@@ -337,7 +337,7 @@ def test_a_line_that_looks_open_and_is_dead_is_replaced(relative, mishap):
         };""")
     wen.accept(mei.host("shuanglu", "Mei", 2, options=WHITE_FIRST), "Wen")
     mei.wait_for_turn()
-    expect(plate(wen, 0)).to_be_visible()
+    expect(name_tag(wen, 0)).to_be_visible()
     wen.page.evaluate("Object.assign(lines.at(-1), {onmessage: null, onclose: null})")
     mei.take_turn()
     expect(wen.page.locator(".bar[data-prompt]")).to_have_count(0)

@@ -50,7 +50,7 @@ def test_a_turn_of_a_variant(server, visit, rules):
 
 
 @pytest.mark.thorough
-def test_the_exhibition_shows_every_variant_by_region(server, visit):
+def test_the_rule_set_picker_shows_every_variant_by_region(server, visit):
     me = visit(server)
     me.go_home()
     me.press("Options for Shuanglu")

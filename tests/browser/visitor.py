@@ -66,7 +66,7 @@ class Visitor:
         return self.page.evaluate("layoutFaults()")
 
     def serious_faults(self):
-        """By axe-core, which finds what lies over what by where a tap would land."""
+        """Return axe-core's findings. It tells what lies over what by where a tap would land."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE_SCRIPT)
         return self.page.evaluate(AXE_CHECK)
@@ -90,14 +90,14 @@ class Visitor:
         (self.page.touchscreen.tap if self.has_touch else self.page.mouse.click)(*point)
 
     def tap_twice(self, target, apart_ms=150, between=lambda: None):
-        """A double tap, whose second half lands on whatever is there after `between`."""
+        """Tap twice. The second tap lands on whatever is there after `between`."""
         point = self.middle_of(target)
         self.tap_at(point)
         between()
         self.tap_at(point, after_ms=apart_ms)
 
     def count_taps(self, selector):
-        """The page's `taps` is from now on the number that have reached that element."""
+        """Count the taps that reach an element from now on, in the page's `taps`."""
         counting = "(part) => { window.taps = 0; part.addEventListener('click', () => taps++) }"
         self.page.locator(selector).first.evaluate(counting)
 
@@ -105,12 +105,12 @@ class Visitor:
         self.tap(self.page.get_by_role("button", name=name, exact=True).last, **how)
 
     def go_home(self):
-        """And let it load: a page that is left sooner reports its broken requests as errors."""
+        """Open the home page and wait: one that is left sooner reports its broken requests."""
         self.page.goto("/")
         self.page.wait_for_selector(".card")
 
     def sit_down(self, game, **options):
-        """From the home page, through the options form, to a table where bots do not pause."""
+        """Go from the home page, through the options form, to a table where bots do not pause."""
         self.go_home()
         self.press(f"Options for {game}")
         if variant := options.pop("variant", None):
@@ -161,17 +161,17 @@ class Visitor:
         return f"{self.address}/t/{opened['id']}#invite={opened['invite']}"
 
     def client(self):
-        """A program that holds this browser's seat."""
+        """Return a program that holds this browser's seat."""
         table_id = self.page.url.rpartition("/")[2]
         seat = self.page.evaluate("id => JSON.parse(localStorage[`chaguan.seat.${id}`])", table_id)
         return Client(self.server, table_id, seat["token"])
 
     def table(self):
-        """What the server has for this browser's seat."""
+        """Return what the server has for this browser's seat."""
         return self.client().table()
 
     def wait_for_turn(self):
-        """False if the deal ends first."""
+        """Wait for this player's turn, and return False if the deal ends first."""
         self.page.wait_for_selector(".bar[data-prompt], dialog.result")
         return self.page.locator("dialog.result").count() == 0
 
@@ -199,7 +199,7 @@ class Visitor:
         raise AssertionError("no button came to confirm the choice")
 
     def play_deal(self, after_each_turn=lambda: None, *, most_turns=None, tapping_one_in=1):
-        """The turns that are not tapped are a program's, while the page looks on."""
+        """Play to the deal's end. A program plays the turns that are not tapped."""
         turns = 0
         while self.wait_for_turn():
             if turns == most_turns:

@@ -6,14 +6,14 @@ function connected(t) {
   t.mock.timers.enable({ apis: ["setTimeout"] });
   const heard = [];
   const seat = { path: "/api/tables/one/live", token: "secret" };
-  const line = new LiveSocket(seat, {
+  const live = new LiveSocket(seat, {
     onPush: (shown, isFirst) => heard.push([shown.id, isFirst]),
     onDrop: (why) => heard.push(why?.code ?? "dropped"),
     onGone: (why) => heard.push(`gone: ${why.code}`),
   });
-  line.connect();
+  live.connect();
   latest().open();
-  return { line, seat, heard, tick: (milliseconds) => t.mock.timers.tick(milliseconds) };
+  return { seat, heard, tick: (milliseconds) => t.mock.timers.tick(milliseconds) };
 }
 
 const latest = () => WebSocket.all.at(-1);

@@ -1,9 +1,11 @@
 """The pages and their files, as HTTP gives them."""
 
 import re
+from pathlib import Path
 
 import pytest
 
+from chaguan.games import folder_of
 from chaguan.server import pages, web_files
 
 AS_A_BROWSER = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
@@ -53,3 +55,20 @@ def test_a_refusals_page_keeps_the_callers_text_as_text(server):
 
 def test_the_api_answers_even_a_browser_in_json(server):
     assert server.http.get("/api/tea", headers=AS_A_BROWSER).json()["code"] == "server.no-route"
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["games/mahjong/__init__.py", "games/mahjong/locales/en.toml", "games/mahjong/web/../env.py"],
+)
+def test_only_a_games_web_folder_is_served(server, path):
+    assert server.http.get("/static/games/mahjong/web/index.js").status_code == 200
+    assert server.http.get(f"/static/{path}").status_code == 404
+
+
+def test_a_change_in_a_games_words_gives_a_new_version(monkeypatch):
+    before = web_files.version()
+    changed = folder_of("shuanglu") / "locales" / "zh-Hans.toml"
+    read = Path.read_bytes
+    monkeypatch.setattr(Path, "read_bytes", lambda path: b"" if path == changed else read(path))
+    assert web_files.version.__wrapped__() != before
