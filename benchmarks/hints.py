@@ -32,7 +32,7 @@ _TIME_EACH_HINT = """() => {
 
 
 def wait_for_the_coach(server: LocalServer, game: str, **options: str) -> float:
-    """Time hints in seconds, at a table of its own, so that none has been thought of before."""
+    """Return the seconds until the coach is ready. Other tables are asked, not the timed one."""
     began = time.monotonic()
     while time.monotonic() - began < _COMPILING_SECONDS:
         opened = server.open_table(game, options=options)
