@@ -58,7 +58,8 @@ def bot(level: str = "regular", seed: int | None = None, effort: int | None = No
 def chance_for(seed: int, view: View) -> Chance:
     """Return the random numbers for one decision, from the bot's seed and the position.
 
-    The history counts only by its length, since writing it out would be slow.
+    The history counts only by its length, since writing it out would be slow. The position
+    counts by its `repr`, so renaming a class in a view changes the bots' choices.
     """
     shared = {field.name for field in fields(View)}
     table = [getattr(view, field.name) for field in fields(view) if field.name not in shared]
