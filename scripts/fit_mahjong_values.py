@@ -1,4 +1,4 @@
-"""Fit the figures in mahjong's `coach/returns.py`: `python -m scripts.fit_mahjong_values`.
+"""Fit the figures in mahjong's `coach/evaluation.py`: `python -m scripts.fit_mahjong_values`.
 
 Four `master` play, some of whom slip now and then, so that spoiled hands are seen too. Each
 choice's value is then fitted to what came of it, by least-squares temporal differences: the value
@@ -17,8 +17,7 @@ from chaguan.core.action import WIN, Action
 from chaguan.core.kernels import Doubles
 from chaguan.games.mahjong.bots.master import EFFORT, Search
 from chaguan.games.mahjong.bots.opponents import forecast_table
-from chaguan.games.mahjong.coach import returns
-from chaguan.games.mahjong.coach.evaluation import raw_chances
+from chaguan.games.mahjong.coach import evaluation
 from chaguan.games.mahjong.hands.tiles import SEATS
 from chaguan.games.mahjong.rule_sets import rule_set
 from chaguan.games.mahjong.rules.view import MahjongView
@@ -41,7 +40,7 @@ class Choice(NamedTuple):
 
     played: tuple[float, ...]
     best: tuple[float, ...]
-    """Both are `returns.value_terms`."""
+    """Both are `evaluation.value_terms`."""
     chance_terms: tuple[float, ...]
     worth: float
     loss: float
@@ -57,26 +56,28 @@ class SeatRecord(NamedTuple):
     """In stakes."""
 
 
-def choose(view: MahjongView, slips: float, luck: random.Random) -> tuple[Action, Choice]:
+def choose(view: MahjongView, slips: float, rng: random.Random) -> tuple[Action, Choice]:
     forecast = forecast_table(view)
-    worths, stake = Search(view, forecast, EFFORT).worths(), returns.stake(view.rules)
+    worths, stake = Search(view, forecast, EFFORT).worths(), evaluation.stake(view.rules)
     best, *others = sorted(worths, key=worths.__getitem__, reverse=True)
     # A slip is one of the next three, or any action at all.
-    played = luck.choice(others[: luck.choice([3, None])]) if luck.random() < slips else best
+    played = rng.choice(others[: rng.choice([3, None])]) if rng.random() < slips else best
     return played, Choice(
-        played=returns.value_terms(view, forecast, played, worths[played]),
-        best=returns.value_terms(view, forecast, best, worths[best]),
-        chance_terms=returns.chance_terms(view, raw_chances(view, forecast, EFFORT)[played]),
+        played=evaluation.value_terms(view, forecast, played, worths[played]),
+        best=evaluation.value_terms(view, forecast, best, worths[best]),
+        chance_terms=evaluation.chance_terms(
+            view, evaluation.raw_chances(view, forecast, EFFORT)[played]
+        ),
         worth=worths[played] / stake,
         loss=(worths[best] - worths[played]) / stake,
     )
 
 
 def play_deal(seed: int) -> Iterator[SeatRecord]:
-    luck = random.Random(seed)
-    game = chaguan.load("mahjong", **luck.choice(RULES))
+    rng = random.Random(seed)
+    game = chaguan.load("mahjong", **rng.choice(RULES))
     state, rules = game.deal(seed), rule_set(game.options)
-    slips = [luck.choice(SLIPS) for _ in range(SEATS)]
+    slips = [rng.choice(SLIPS) for _ in range(SEATS)]
     choices: list[list[Choice]] = [[] for _ in range(SEATS)]
     while not state.is_over:
         seat = state.to_act[0]
@@ -85,16 +86,16 @@ def play_deal(seed: int) -> Iterator[SeatRecord]:
         if action != WIN and len(actions) > 1:
             view = state.view(seat)
             assert isinstance(view, MahjongView)
-            action, choice = choose(view, slips[seat], luck)
+            action, choice = choose(view, slips[seat], rng)
             choices[seat].append(choice)
         state = state.play(seat, action)
     for made, result in zip(choices, state.returns, strict=True):
-        yield SeatRecord(rules.min_faan > 0, made, result / returns.stake(rules))
+        yield SeatRecord(rules.min_faan > 0, made, result / evaluation.stake(rules))
 
 
 def fit_values(records: list[SeatRecord]) -> Doubles:
     """Solve for all of `VALUE_WEIGHTS` but the last."""
-    size = len(returns.VALUE_WEIGHTS)
+    size = len(evaluation.VALUE_WEIGHTS)
     left, right = np.zeros((size, size)), np.zeros(size)
     for record in records:
         # What came of a choice is `later @ weights + result`.
@@ -107,7 +108,7 @@ def fit_values(records: list[SeatRecord]) -> Doubles:
             right += weighted * result
             later, result = choice.best + TRACE * (later - played), TRACE * result
     # The last weight is known, and too few deals reach the wall's end to fit it.
-    right -= left[:, -1] * returns.VALUE_WEIGHTS[-1]
+    right -= left[:, -1] * evaluation.VALUE_WEIGHTS[-1]
     return np.linalg.solve(left[:-1, :-1], right[:-1]).astype(np.float64)
 
 

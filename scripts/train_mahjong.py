@@ -103,18 +103,18 @@ def slopes(net: Net, batch: Examples) -> Net:
 
 def train(rules: str) -> str:
     """Train and save one rule set's net, and return a line of report."""
-    game, luck = chaguan.load("mahjong", rules=rules), np.random.default_rng(0)
+    game, rng = chaguan.load("mahjong", rules=rules), np.random.default_rng(0)
     moments = [each for seed in range(DEALS[rules]) for each in examples_from(game, seed)]
     data = Examples(*map(np.concatenate, zip(*moments, strict=True)))
     net = Net(
-        luck.normal(0, 0.15, (HIDDEN, data.features.shape[1])).astype(np.float32),
+        rng.normal(0, 0.15, (HIDDEN, data.features.shape[1])).astype(np.float32),
         np.zeros(HIDDEN, np.float32),
-        luck.normal(0, 0.02, (len(MATTERS), HIDDEN)).astype(np.float32),
+        rng.normal(0, 0.02, (len(MATTERS), HIDDEN)).astype(np.float32),
         np.array([0, 0, -4, -4, -3], np.float32),
     )
     adam = Adam(net)
     for rate in np.linspace(FIRST_RATE, 0, STEPS):
-        rows = luck.integers(len(data.features), size=BATCH)
+        rows = rng.integers(len(data.features), size=BATCH)
         adam.descend(slopes(net, Examples(*(each[rows] for each in data))), rate)
     WEIGHTS.mkdir(exist_ok=True)
     np.savez_compressed(WEIGHTS / f"{rules}.npz", *(layer.astype(np.float16) for layer in net))

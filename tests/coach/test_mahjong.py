@@ -14,8 +14,8 @@ from chaguan.coach import hint
 from chaguan.coach.evaluation import evaluate, smallest_mistake
 from chaguan.coach.reasons import Reason, reason_for
 from chaguan.core.words import LANGUAGES, in_language
+from chaguan.games.mahjong.coach.evaluation import stake
 from chaguan.games.mahjong.coach.reasons import explain
-from chaguan.games.mahjong.coach.returns import stake
 from chaguan.games.mahjong.hands.tiles import COPIES, read_tiles
 from tests.coach.mahjong_facts import Facts
 from tests.extent import usually

@@ -2,7 +2,6 @@
 
 from typing import get_args
 
-from chaguan.core.action import PASS, WIN
 from chaguan.core.encoding import (
     Layout,
     NamedArrays,
@@ -12,17 +11,7 @@ from chaguan.core.encoding import (
     own_seat,
     seat_rows,
 )
-from chaguan.games.mahjong.hands.tiles import (
-    CHOWS,
-    DISCARDS,
-    FLOWERS,
-    INDEX,
-    KINDS,
-    KONGS,
-    PUNGS,
-    SEATS,
-    WINDS,
-)
+from chaguan.games.mahjong.hands.tiles import ALL_ACTIONS, FLOWERS, INDEX, KINDS, SEATS, WINDS
 from chaguan.games.mahjong.rule_sets.hong_kong_faan import MOST_FAAN
 from chaguan.games.mahjong.rules.view import MahjongView, Phase
 
@@ -91,7 +80,7 @@ def _fill_table(parts: NamedArrays, view: MahjongView, rows: list[int]) -> None:
     if view.turn is not None:
         parts["turn"][rows[view.turn]] = 1
     parts["dealer"][rows[view.dealer]] = 1
-    parts["seat_wind"][(own_seat(view) - view.dealer) % SEATS] = 1
+    parts["seat_wind"][view.winds_of(own_seat(view))[0]] = 1
     if view.round_wind:
         parts["round_wind"][WINDS.index(view.round_wind)] = 1
     parts["wall"][0] = view.wall_size
@@ -123,6 +112,4 @@ def _fill_discards(parts: NamedArrays, view: MahjongView, rows: list[int]) -> No
         parts["last_discard"][row, kind] = 1
 
 
-ENCODING = MahjongEncoding(
-    *DISCARDS.values(), *CHOWS.values(), *PUNGS.values(), *KONGS.values(), WIN, PASS
-)
+ENCODING = MahjongEncoding(*ALL_ACTIONS)

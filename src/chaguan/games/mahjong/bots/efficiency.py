@@ -1,11 +1,10 @@
-"""Tile efficiency: how near a hand is to ready, and how many tiles would bring it nearer."""
+"""Quick measures of a hand and its tiles, which the bots and the coach share."""
 
 from collections import Counter
-from typing import NamedTuple
 
 from chaguan.core.action import Action
 from chaguan.core.frozen import Tiles, without
-from chaguan.games.mahjong.hands.shanten import kinds_wanted, shanten_of
+from chaguan.games.mahjong.hands.shanten import shanten_of
 from chaguan.games.mahjong.hands.tiles import HONOURS, INDEX, KINDS, RUNS_WITH, Group, count_kinds
 from chaguan.games.mahjong.rules.view import MahjongView
 
@@ -13,25 +12,8 @@ from chaguan.games.mahjong.rules.view import MahjongView
 _NEIGHBOURS = {tile: {tile}.union(*RUNS_WITH[tile]) for tile in KINDS}
 
 
-class Efficiency(NamedTuple):
-    """A hand's shanten, negated, and then its useful tiles, so that the larger is the better."""
-
-    closeness: int
-    useful_tiles: int
-
-
 def distance(hand: Tiles) -> int:
-    """Return the hand's shanten."""
     return shanten_of(count_kinds(hand))
-
-
-def efficiency(hand: Tiles, unseen: Counter[str]) -> Efficiency:
-    """Measure a hand that is one tile short. Its useful tiles are the unseen that lower shanten."""
-    counts = count_kinds(hand)
-    shanten = shanten_of(counts)
-    useful = sum(unseen[KINDS[kind]] for kind in kinds_wanted(counts, len(hand) // 3))
-    # With no useful tile left, the hand must change shape first, which is a step further.
-    return Efficiency(-shanten if useful else -shanten - 1, useful)
 
 
 def after_laying_down(view: MahjongView, action: Action) -> tuple[Tiles, tuple[Group, ...]]:

@@ -1,6 +1,5 @@
 """`master` plays for the best chance of finishing first, times the prize, less a discard's risk."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -48,28 +47,68 @@ def choose(view: MahjongView, chance: Chance, effort: int) -> Action:
     return max(worths, key=worths.__getitem__)
 
 
-class HandEvaluator:
-    """Values hands by their likeliest plans, in points above what the seat gets without winning."""
+class Search:
+    """Values a view's actions. The coach subclasses it to ask what would change its mind."""
 
-    def __init__(
-        self, view: MahjongView, unseen: Counter[str], rates: routes.Rates, draws_ahead: int
-    ) -> None:
-        self._view, self._unseen, self._draws_ahead = view, unseen, draws_ahead
+    def __init__(self, view: MahjongView, forecast: Forecast, plies: int) -> None:
+        self._view, self._forecast, self._plies = view, forecast, plies
+        self._unseen, self._rates = view.unseen(), forecast.rates
         self._strategy = strategy_for(view.rules)
         self._weights = np.array(self._strategy.plan_weights)
         # Where several plans are searched, a hand must be a tile nearer to be given detours.
-        self._farthest_detour = draws_ahead - (len(self._weights) > 1)
+        self._farthest_detour = plies - (len(self._weights) > 1)
         self._usuals: dict[tuple[object, ...], Doubles] = {}
-        self._rates = rates
-        counts = count_kinds(view.hand)
         plan = self._likeliest_plans(view.hand, view.own_groups)[0]
-        self.missing = plan.missing(counts, unseen)
+        self._missing = plan.missing(count_kinds(view.hand), self._unseen)
         """How many tiles the hand lacks for its likeliest plan."""
         # Every choice is followed to the same point, or the one that is followed further would
         # be judged by another measure.
-        self._horizon = self._horizon_for(self.missing)
+        self._horizon = self._horizon_for(self._missing)
 
-    def worths(self, whole: Tiles, hands: Sequence[Tiles], exposed: Sequence[Group]) -> Doubles:
+    def worths(self) -> dict[Action, float]:
+        """Value each legal action but a win, in points above what the seat gets without winning."""
+        view = self._view
+        if view.offered:
+            answers = (action for action in view.legal_actions if action != WIN)
+            return {answer: self._answer(answer) for answer in answers}
+        kongs = {
+            action: self._kong(action) for action in view.legal_actions if action.verb == "kong"
+        }
+        return kongs | self._discards(view.hand, view.own_groups)
+
+    def _answer(self, answer: Action) -> float:
+        view = self._view
+        if answer == PASS:
+            # A claim starts the round of the table afresh, and a pass keeps the part that is done.
+            done = ((view.turn or 0) - (view.seat or 0)) % SEATS / (SEATS - 1)
+            return self._sooner_by(done) * self._waiting(view.hand, view.own_groups)
+        if answer.verb == "kong":
+            return self._kong(answer)
+        return max(self._discards(*after_laying_down(view, answer)).values())
+
+    def _kong(self, kong: Action) -> float:
+        return self._sooner_by(1) * self._waiting(*after_laying_down(self._view, kong))
+
+    def _sooner_by(self, draws: float) -> float:
+        """Return what a hand's worth is multiplied by, when so much nearer to its next draw."""
+        return 1 + draws * _OF_A_TURN_IN_A_DRAW * self._rates.hazard
+
+    def _waiting(self, hand: Tiles, exposed: Sequence[Group]) -> float:
+        return float(self._hands(hand, [hand], exposed)[0])
+
+    def _discards(self, hand: Tiles, exposed: Sequence[Group]) -> dict[Action, float]:
+        tiles = list(dict.fromkeys(hand))
+        kept = self._hands(hand, [without(hand, [tile]) for tile in tiles], exposed)
+        forecast, worths = self._forecast, {}
+        will_be_ready = self._missing <= 1 + (self._view.offered is not None)
+        ends_it = forecast.danger - (0 if will_be_ready else _GOES_LATER) * forecast.danger_later
+        for tile, worth in zip(tiles, kept.tolist(), strict=True):
+            promise = _PER_TILE_THAT_COULD_JOIN * room_to_grow(tile, self._unseen)
+            cost = COST_WEIGHT * forecast.cost[INDEX[tile]]
+            worths[DISCARDS[tile]] = worth * (1 - promise - ends_it[INDEX[tile]]) - cost
+        return worths
+
+    def _hands(self, whole: Tiles, hands: Sequence[Tiles], exposed: Sequence[Group]) -> Doubles:
         """Value hands that are each one tile short, and all made from the `whole`."""
         counts = np.array([count_kinds(hand) for hand in hands], np.int8)
         by_plan = [self._by_plan(plan, counts) for plan in self._likeliest_plans(whole, exposed)]
@@ -82,7 +121,7 @@ class HandEvaluator:
 
     def _horizon_for(self, missing: int) -> int:
         # A ready hand costs little to look into, and its wait matters most.
-        return 0 if missing <= self._draws_ahead + 1 else missing - self._draws_ahead
+        return 0 if missing <= self._plies + 1 else missing - self._plies
 
     def _likeliest_plans(self, hand: Tiles, exposed: Sequence[Group]) -> list[Plan]:
         paying = self._strategy.plans(self._view, exposed, self._unseen)
@@ -143,56 +182,3 @@ class HandEvaluator:
             claimed_prize=claimed_prize,
             usual=self._usual(plan),
         )
-
-
-class Search:
-    """Values a view's actions. The coach subclasses it to ask what would change its mind."""
-
-    evaluator_class = HandEvaluator
-
-    def __init__(self, view: MahjongView, forecast: Forecast, plies: int) -> None:
-        self._view, self._unseen, self._forecast = view, view.unseen(), forecast
-        self._hands = self.evaluator_class(view, self._unseen, forecast.rates, plies)
-
-    def worths(self) -> dict[Action, float]:
-        """Value each legal action but a win, in points above what the seat gets without winning."""
-        view = self._view
-        if view.offered:
-            answers = (action for action in view.legal_actions if action != WIN)
-            return {answer: self._answer(answer) for answer in answers}
-        kongs = {
-            action: self._kong(action) for action in view.legal_actions if action.verb == "kong"
-        }
-        return kongs | self._discards(view.hand, view.own_groups)
-
-    def _answer(self, answer: Action) -> float:
-        view = self._view
-        if answer == PASS:
-            # A claim starts the round of the table afresh, and a pass keeps the part that is done.
-            done = ((view.turn or 0) - (view.seat or 0)) % SEATS / (SEATS - 1)
-            return self._sooner_by(done) * self._waiting(view.hand, view.own_groups)
-        if answer.verb == "kong":
-            return self._kong(answer)
-        return max(self._discards(*after_laying_down(view, answer)).values())
-
-    def _kong(self, kong: Action) -> float:
-        return self._sooner_by(1) * self._waiting(*after_laying_down(self._view, kong))
-
-    def _sooner_by(self, draws: float) -> float:
-        """Return what a hand's worth is multiplied by, when so much nearer to its next draw."""
-        return 1 + draws * _OF_A_TURN_IN_A_DRAW * self._forecast.rates.hazard
-
-    def _waiting(self, hand: Tiles, exposed: Sequence[Group]) -> float:
-        return float(self._hands.worths(hand, [hand], exposed)[0])
-
-    def _discards(self, hand: Tiles, exposed: Sequence[Group]) -> dict[Action, float]:
-        tiles = list(dict.fromkeys(hand))
-        kept = self._hands.worths(hand, [without(hand, [tile]) for tile in tiles], exposed)
-        forecast, worths = self._forecast, {}
-        will_be_ready = self._hands.missing <= 1 + (self._view.offered is not None)
-        ends_it = forecast.danger - (0 if will_be_ready else _GOES_LATER) * forecast.danger_later
-        for tile, worth in zip(tiles, kept.tolist(), strict=True):
-            promise = _PER_TILE_THAT_COULD_JOIN * room_to_grow(tile, self._unseen)
-            cost = COST_WEIGHT * forecast.cost[INDEX[tile]]
-            worths[DISCARDS[tile]] = worth * (1 - promise - ends_it[INDEX[tile]]) - cost
-        return worths

@@ -3,28 +3,16 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from chaguan.core.action import PASS, WIN, Action
 from chaguan.core.chance import Chance
 from chaguan.core.frozen import Tiles, without
-from chaguan.games.mahjong.bots.efficiency import (
-    Efficiency,
-    after_laying_down,
-    distance,
-    efficiency,
-    room_to_grow,
-)
+from chaguan.games.mahjong.bots.efficiency import after_laying_down, distance, room_to_grow
 from chaguan.games.mahjong.bots.plans import EASE_OF_A_WIN, UNSEEN_TILES, Plan, usual_draws
 from chaguan.games.mahjong.bots.strategies import strategy_for
-from chaguan.games.mahjong.hands.tiles import (
-    DISCARDS,
-    DRAGONS,
-    HONOURS,
-    KINDS,
-    RUNS_WITH,
-    Group,
-    count_kinds,
-)
+from chaguan.games.mahjong.hands import tiles
+from chaguan.games.mahjong.hands.shanten import kinds_wanted, shanten_of
 from chaguan.games.mahjong.rules.view import MahjongView
 
 # How many times more often a tile comes when it may also be claimed.
@@ -37,6 +25,13 @@ _RIVAL_PLANS = 5
 _RIVAL_WEIGHT = 0.4
 # How near a seat that collects one suit is to its win, by the groups that it has laid down.
 _NEARNESS = (0.0, 0.1, 0.4, 1.0, 1.0)
+
+
+class _Efficiency(NamedTuple):
+    """A hand's shanten, negated, and then its useful tiles, so that the larger is the better."""
+
+    closeness: int
+    useful_tiles: int
 
 
 def choose(view: MahjongView, chance: Chance) -> Action:
@@ -55,16 +50,25 @@ def _choose_for_speed(view: MahjongView, unseen: Counter[str]) -> Action:
     for kong in (action for action in view.legal_actions if action.verb == "kong"):
         kept, _ = after_laying_down(view, kong)
         # The replacement is a free draw, so a kong pays whenever it does not set the hand back.
-        if efficiency(kept, unseen).closeness >= best.closeness:
+        if _efficiency(kept, unseen).closeness >= best.closeness:
             return kong
-    return DISCARDS[tile]
+    return tiles.DISCARDS[tile]
 
 
-def _fastest_discard(hand: Tiles, unseen: Counter[str]) -> tuple[str, Efficiency]:
+def _efficiency(hand: Tiles, unseen: Counter[str]) -> _Efficiency:
+    """Measure a hand that is one tile short. Its useful tiles are the unseen that lower shanten."""
+    counts = tiles.count_kinds(hand)
+    shanten = shanten_of(counts)
+    useful = sum(unseen[tiles.KINDS[kind]] for kind in kinds_wanted(counts, len(hand) // 3))
+    # With no useful tile left, the hand must change shape first, which is a step further.
+    return _Efficiency(-shanten if useful else -shanten - 1, useful)
+
+
+def _fastest_discard(hand: Tiles, unseen: Counter[str]) -> tuple[str, _Efficiency]:
     distances = {tile: distance(without(hand, [tile])) for tile in dict.fromkeys(hand)}
     nearest = min(distances.values())
     measured = {
-        tile: efficiency(without(hand, [tile]), unseen)
+        tile: _efficiency(without(hand, [tile]), unseen)
         for tile, away in distances.items()
         if away == nearest
     }
@@ -74,14 +78,14 @@ def _fastest_discard(hand: Tiles, unseen: Counter[str]) -> tuple[str, Efficiency
 
 def _answer_for_speed(view: MahjongView, unseen: Counter[str]) -> Action:
     """Claim what brings the hand a step nearer. A kong need only do no harm."""
-    now = efficiency(view.hand, unseen)
-    worthwhile: dict[Action, Efficiency] = {}
+    now = _efficiency(view.hand, unseen)
+    worthwhile: dict[Action, _Efficiency] = {}
     for claim in view.legal_actions:
         if claim == PASS:
             continue
         kept, _ = after_laying_down(view, claim)
         is_kong = claim.verb == "kong"
-        after = efficiency(kept, unseen) if is_kong else _fastest_discard(kept, unseen)[1]
+        after = _efficiency(kept, unseen) if is_kong else _fastest_discard(kept, unseen)[1]
         if after.closeness > now.closeness or (is_kong and after >= now):
             worthwhile[claim] = after
     return max(worthwhile, key=worthwhile.__getitem__, default=PASS)
@@ -97,7 +101,7 @@ def _choose_for_faan(view: MahjongView, unseen: Counter[str]) -> Action:
         # The replacement is a free draw.
         if _draws_for_hand(view, kept, groups, unseen) - 1 < draws:
             return kong
-    return DISCARDS[tile]
+    return tiles.DISCARDS[tile]
 
 
 def _answer_for_faan(view: MahjongView, unseen: Counter[str]) -> Action:
@@ -112,13 +116,13 @@ def _answer_for_faan(view: MahjongView, unseen: Counter[str]) -> Action:
 
 
 def _best_discard_for_faan(
-    view: MahjongView, hand: Tiles, exposed: Sequence[Group], unseen: Counter[str]
+    view: MahjongView, hand: Tiles, exposed: Sequence[tiles.Group], unseen: Counter[str]
 ) -> tuple[str, float]:
     plans = _likeliest_plans(view, hand, exposed, unseen)
-    with_all = [_draws_for_plan(plan, count_kinds(hand), unseen) for plan in plans]
+    with_all = [_draws_for_plan(plan, tiles.count_kinds(hand), unseen) for plan in plans]
     draws = {}
     for tile in dict.fromkeys(hand):
-        kept = count_kinds(without(hand, [tile]))
+        kept = tiles.count_kinds(without(hand, [tile]))
         by_plan = [
             _draws_for_plan(plan, kept, unseen) if plan.has_a_use_for(tile) else unchanged
             for plan, unchanged in zip(plans, with_all, strict=True)
@@ -130,20 +134,20 @@ def _best_discard_for_faan(
 
 def _reason_to_keep(tile: str, unseen: Counter[str]) -> int:
     """Break a tie between tiles that no plan misses: the one with least to grow into goes."""
-    return room_to_grow(tile, unseen) + (tile in DRAGONS)
+    return room_to_grow(tile, unseen) + (tile in tiles.DRAGONS)
 
 
 def _draws_for_hand(
-    view: MahjongView, hand: Tiles, exposed: Sequence[Group], unseen: Counter[str]
+    view: MahjongView, hand: Tiles, exposed: Sequence[tiles.Group], unseen: Counter[str]
 ) -> float:
-    plans, counts = _likeliest_plans(view, hand, exposed, unseen), count_kinds(hand)
+    plans, counts = _likeliest_plans(view, hand, exposed, unseen), tiles.count_kinds(hand)
     return _combine_plans([_draws_for_plan(plan, counts, unseen) for plan in plans])
 
 
 def _likeliest_plans(
-    view: MahjongView, hand: Tiles, exposed: Sequence[Group], unseen: Counter[str]
+    view: MahjongView, hand: Tiles, exposed: Sequence[tiles.Group], unseen: Counter[str]
 ) -> list[Plan]:
-    counts = count_kinds(hand)
+    counts = tiles.count_kinds(hand)
 
     def rough_draws(plan: Plan) -> float:
         return _adjust_for_pay(plan, usual_draws(plan, plan.missing(counts, unseen)))
@@ -162,7 +166,7 @@ def _draws_for_plan(plan: Plan, counts: list[int], unseen: Counter[str]) -> floa
     missing = plan.missing(counts, unseen)
     outs = 0.0
     for kind in plan.wanted(counts, unseen):
-        tile = KINDS[kind]
+        tile = tiles.KINDS[kind]
         outs += unseen[tile] * _ease(plan, missing, counts[kind], tile)
     # Even a hand with no useful tile can change its shape.
     draws = UNSEEN_TILES / (outs + 2) + usual_draws(plan, missing - 1)
@@ -182,19 +186,19 @@ def _ease(plan: Plan, missing: int, held: int, tile: str) -> float:
         return 1.0
     if held == 2 and plan.build != "all-chows":
         return _EASE_OF_A_PUNG
-    return _EASE_OF_A_CHOW if RUNS_WITH[tile] and plan.build != "all-pungs" else 1.0
+    return _EASE_OF_A_CHOW if tiles.RUNS_WITH[tile] and plan.build != "all-pungs" else 1.0
 
 
 def _flush_danger(view: MahjongView, tile: str, unseen: Counter[str]) -> float:
     """Rate a discard from 0 if safe, to 1 for each collector of a suit who may well win on it."""
     total = 0.0
     for seat, groups in enumerate(view.exposed):
-        suits = {group.tiles[0][1] for group in groups} - {HONOURS}
+        suits = {group.tiles[0][1] for group in groups} - {tiles.HONOURS}
         if seat == view.seat or len(suits) != 1 or tile in view.discards[seat]:
             continue
         if tile[1] in suits:
             total += _NEARNESS[len(groups)]
-        elif tile[1] == HONOURS:
+        elif tile[1] == tiles.HONOURS:
             # An honour wins only for someone who holds one or two of it.
             total += _NEARNESS[len(groups)] * unseen[tile] / 4
     return total

@@ -4,12 +4,12 @@ The bots and the coach get these from `strategy_for`, and so never ask which rul
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, product
 from math import inf
 from statistics import fmean
-from typing import ClassVar
+from typing import Any
 
 from chaguan.games.mahjong.bots.plans import Build, Manner, Plan
 from chaguan.games.mahjong.hands.tiles import HONOURS, NUMBERED_SUITS, SEATS, Group
@@ -33,33 +33,21 @@ _FAAN_FOR_BUILD: dict[Build, int] = {
 _USUAL_FAAN_OVER_MINIMUM = range(1, 6)
 
 
-@dataclass(frozen=True)
 class Strategy:
     """Race for any complete hand. It suits a rule set in which every win pays the same."""
 
-    rules: RuleSet
-
-    plan_weights: ClassVar[tuple[float, ...]] = (1.0,)
-    """How much `master` counts each of a hand's likeliest plans, the best first."""
-    shares_lost: ClassVar[Mapping[int, float]] = {0: 1.0}
-    """By the minimum faan, how many of the `usual_share` a seat pays in a deal that it loses."""
-    most_worth: ClassVar[float] = SEATS
-    """A bound on any hand's worth: the best win, and the loss that it escapes."""
-
-    @property
-    def usual_share(self) -> float:
-        """One share of a usual win."""
-        return 1.0
-
-    @property
-    def cost_of_feeding(self) -> float:
-        """What feeding the smallest win costs, beyond any other way to lose the deal."""
-        return 0.0
-
-    @property
-    def net_name(self) -> str:
+    def __init__(self, rules: RuleSet) -> None:
+        self.plan_weights: tuple[float, ...] = (1.0,)
+        """How much `master` counts each of a hand's likeliest plans, the best first."""
+        self.net_name = "simple"
         """The file in `weights/` with which `master` forecasts the other seats."""
-        return "simple"
+        self.cost_of_feeding = 0.0
+        """What feeding the smallest win costs, beyond any other way to lose the deal."""
+        self.usual_share = 1.0
+        self.shares_lost = {0: 1.0}
+        """By the minimum faan, how many of a usual win's shares a seat pays when it loses."""
+        self.most_worth = float(SEATS)
+        """A bound on any hand's worth: the best win, and the loss that it escapes."""
 
     def plans(
         self, view: MahjongView, exposed: Sequence[Group], unseen: Counter[str]
@@ -72,33 +60,21 @@ class Strategy:
         return float(SEATS), float(SEATS)
 
 
-@dataclass(frozen=True)
 class HongKongStrategy(Strategy):
     """Aim for a hand that reaches the minimum faan, and weigh its speed against its pay."""
 
-    rules: HongKong
-
-    # Plans share many of their routes, so the second best and the rest count only in part.
-    plan_weights = (1.0, 0.4, 0.2, 0.1)
-    # Fitted as `coach/returns.py` says, but the last is a guess. A high minimum leaves most drawn.
-    shares_lost: ClassVar = {0: 1.75, 1: 2.2, 3: 1.3, 5: 0.7, 8: 0.4, 13: 0.02}
-    most_worth = inf
-
-    @property
-    def usual_share(self) -> float:
-        rules = self.rules
-        return fmean(rules.share(rules.min_faan + over) for over in _USUAL_FAAN_OVER_MINIMUM)
-
-    @property
-    def cost_of_feeding(self) -> float:
+    def __init__(self, rules: HongKong) -> None:
+        self.rules, least = rules, rules.min_faan
+        # Plans share many of their routes, so the second best and the rest count only in part.
+        self.plan_weights = (1.0, 0.4, 0.2, 0.1)
+        self.net_name = "hong-kong" if least else "simple"
         # Were another seat to feed that win, or it be self-drawn, this seat would pay some too.
-        more_shares = 3.4 if self.rules.payer == "discarder" else 0.8
-        return more_shares * self.rules.share(self.rules.min_faan or 1)
-
-    @property
-    def net_name(self) -> str:
-        # With no minimum, the others race as they do in `simple`.
-        return "hong-kong" if self.rules.min_faan else "simple"
+        more_shares = 3.4 if rules.payer == "discarder" else 0.8
+        self.cost_of_feeding = more_shares * rules.share(least or 1)
+        self.usual_share = fmean(rules.share(least + over) for over in _USUAL_FAAN_OVER_MINIMUM)
+        # Fitted, but the last is a guess. A high minimum leaves most deals drawn.
+        self.shares_lost = {0: 1.75, 1: 2.2, 3: 1.3, 5: 0.7, 8: 0.4, 13: 0.02}
+        self.most_worth = inf
 
     def plans(
         self, view: MahjongView, exposed: Sequence[Group], unseen: Counter[str]
@@ -162,12 +138,13 @@ def _manners(short: int, *, is_concealed: bool) -> list[Manner]:
     return [manner for manner in ways if sum(manner) == short]
 
 
-STRATEGIES: dict[type[RuleSet], type[Strategy]] = {
+STRATEGIES: dict[type[RuleSet], Callable[[Any], Strategy]] = {
     Simple: Strategy,
     Majiang: Strategy,
     HongKong: HongKongStrategy,
 }
 
 
+@lru_cache(maxsize=256)
 def strategy_for(rules: RuleSet) -> Strategy:
     return STRATEGIES[type(rules)](rules)

@@ -7,17 +7,9 @@ from chaguan.core.action import PASS, WIN, Action
 from chaguan.core.coach import Difference, difference
 from chaguan.core.words import paragraph
 from chaguan.games.mahjong.bots.efficiency import after_laying_down, distance
+from chaguan.games.mahjong.coach import reasons
 from chaguan.games.mahjong.coach.outlook import Choices, Outlook, choices_in
 from chaguan.games.mahjong.coach.progress import aims_of, longer_way, tile_aims, too_small
-from chaguan.games.mahjong.coach.reasons import (
-    broken_up,
-    explain,
-    mean_wait,
-    ruled_out,
-    scored_by,
-    sign_of_danger,
-    to_pung,
-)
 from chaguan.games.mahjong.rules.view import MahjongView
 
 _FEWER = 0.9
@@ -30,7 +22,7 @@ _FEWER_OUTS = ("mahjong.worse.outs", "mahjong.worse.outs-for", "mahjong.worse.ou
 def differences(view: MahjongView, better: Action, worse: Action) -> Iterator[Difference]:
     """Yield the facts in which `better` is ahead, the weightiest first."""
     if WIN in view.legal_actions:
-        yield from map(Difference, explain(view, worse) if better == WIN else ())
+        yield from map(Difference, reasons.explain(view, worse) if better == WIN else ())
         return
     choices = choices_in(view)
     if view.wall_size and better.verb == worse.verb == "discard":
@@ -38,10 +30,8 @@ def differences(view: MahjongView, better: Action, worse: Action) -> Iterator[Di
     elif view.wall_size:
         yield from _compare_claims(choices, better, worse)
     if worse.verb == "discard":
-        danger = sign_of_danger(view, worse.tiles[0], choices.unseen)
-        is_shared = better.verb == "discard" and sign_of_danger(
-            view, better.tiles[0], choices.unseen
-        )
+        danger = reasons.sign_of_danger(view, worse.tiles[0])
+        is_shared = better.verb == "discard" and reasons.sign_of_danger(view, better.tiles[0])
         if danger and not is_shared:
             yield Difference(danger)
 
@@ -54,11 +44,8 @@ def quicker_than(view: MahjongView, action: Action) -> list[Action]:
     outlook = choices.after(action)
     if longer_way(choices, outlook):
         return []
-    return [
-        other
-        for other in view.legal_actions
-        if choices.after(other).from_ready < outlook.from_ready
-    ]
+    away = outlook.from_ready
+    return [other for other in view.legal_actions if choices.after(other).from_ready < away]
 
 
 def _compare_discards(choices: Choices, better: str, worse: str) -> Iterator[Difference]:
@@ -70,7 +57,7 @@ def _compare_discards(choices: Choices, better: str, worse: str) -> Iterator[Dif
         return
     yield from _compare_hands(best, other)
     if other.from_ready > best.from_ready and best.outs:
-        if cause := too_small(other) or broken_up(choices.view.hand, worse):
+        if cause := too_small(other) or reasons.broken_up(choices.view.hand, worse):
             yield Difference(cause)
     elif other.from_ready == best.from_ready:
         yield from _compare_later_chances(choices, best, other)
@@ -81,10 +68,10 @@ def _compare_claims(choices: Choices, better: Action, worse: Action) -> Iterator
     best, other = choices.after(better), choices.after(worse)
     if worse.verb in ("chow", "pung", "kong"):
         kept_open = choices.open_to(best) if better.verb in ("pass", "discard") else [best]
-        if lost := ruled_out(kept_open, worse, other):
+        if lost := reasons.ruled_out(kept_open, worse, other):
             yield Difference(paragraph("mahjong.worse.rules-out", aim=lost))
-    if scored_by(choices.view, better) and worse.verb not in ("pung", "kong"):
-        faan = len(scored_by(choices.view, better))
+    if reasons.scored_by(choices.view, better) and worse.verb not in ("pung", "kong"):
+        faan = len(reasons.scored_by(choices.view, better))
         yield Difference(paragraph("mahjong.worse.misses-faan", faan=faan))
     is_same_aim = (tile_aims(best), best.plan.suits) == (tile_aims(other), other.plan.suits)
     if is_same_aim or best.is_ready:
@@ -138,11 +125,11 @@ def _compare_later_chances(choices: Choices, best: Outlook, other: Outlook) -> I
     """Compare two hands that are equally near, by what they could become."""
     if best.is_ready or other.is_ready:
         return
-    if to_pung(best) > to_pung(other) and best.outs <= other.outs:
-        figures = {"better": to_pung(best), "worse": to_pung(other)}
+    if reasons.to_pung(best) > reasons.to_pung(other) and best.outs <= other.outs:
+        figures = {"better": reasons.to_pung(best), "worse": reasons.to_pung(other)}
         yield Difference(paragraph("mahjong.worse.to-pung", **figures))
     if best.from_ready == 1 and best.outs <= other.outs and not aims_of(best):
-        waits = {"better": round(mean_wait(best)), "worse": round(mean_wait(other))}
+        waits = {"better": round(best.mean_wait), "worse": round(other.mean_wait)}
         if waits["better"] > waits["worse"]:
             yield Difference(paragraph("mahjong.worse.later-wait", **waits))
     for rival in choices.open_to(best)[1:]:

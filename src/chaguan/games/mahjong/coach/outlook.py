@@ -13,6 +13,7 @@ from chaguan.core.payments import scores_from
 from chaguan.games.mahjong.bots.efficiency import after_laying_down
 from chaguan.games.mahjong.bots.plans import Plan, plain_plan, usual_draws
 from chaguan.games.mahjong.bots.strategies import strategy_for
+from chaguan.games.mahjong.hands.shanten import kinds_wanted, shanten_of
 from chaguan.games.mahjong.hands.shapes import is_thirteen_orphans
 from chaguan.games.mahjong.hands.tiles import INDEX, KINDS, SEATS, Group, count_kinds, in_order
 from chaguan.games.mahjong.hands.wins import WinningHand
@@ -95,6 +96,20 @@ class Outlook:
         """A ready hand's faan on the best discard that could still come, up to the limit."""
         most = max((self.faan(tile, self_drawn=False) for tile in self.useful), default=0)
         return min(most, self.view.rules.limit)
+
+    @cached_property
+    def mean_wait(self) -> float:
+        """The widest wait of a hand one tile from ready, averaged over all its outs."""
+        total = 0
+        for useful in self.useful:
+            whole, widest = (*self.hand, useful), 0
+            for tile in set(whole):
+                counts = count_kinds(without(whole, [tile]))
+                if not shanten_of(counts):
+                    waits = [KINDS[kind] for kind in kinds_wanted(counts, len(whole) // 3)]
+                    widest = max(widest, self.count(waits) - (useful in waits))
+            total += self.unseen[useful] * widest
+        return total / (self.outs or 1)
 
     def count(self, kinds: Iterable[str]) -> int:
         return sum(self.unseen[tile] for tile in kinds)

@@ -1,8 +1,6 @@
 """The reasons for and against one action, counted from the seat's view."""
 
-from collections import Counter
 from dataclasses import replace
-from typing import NamedTuple
 
 from chaguan.core.action import PASS, WIN, Action
 from chaguan.core.coach import MOST_POINTS
@@ -26,8 +24,7 @@ from chaguan.games.mahjong.coach.progress import (
     scoring_pungs,
     too_small,
 )
-from chaguan.games.mahjong.hands.shanten import kinds_wanted, shanten_of
-from chaguan.games.mahjong.hands.tiles import DRAGONS, HONOURS, KINDS, RUNS_WITH, count_kinds
+from chaguan.games.mahjong.hands.tiles import DRAGONS, HONOURS, RUNS_WITH
 from chaguan.games.mahjong.rules.view import MahjongView
 
 DRAWBACKS = {
@@ -95,7 +92,7 @@ class _Discard:
 
     def points(self) -> list[Paragraph | None]:
         view, tile, kept, widest = self._view, self._tile, self._kept, self._widest
-        danger = sign_of_danger(view, tile, self._choices.unseen)
+        danger = sign_of_danger(view, tile)
         if not view.wall_size:
             sign = danger or self._all_out() or _already_thrown(view, tile)
             return [paragraph("mahjong.reason.last-discard"), sign]
@@ -109,7 +106,7 @@ class _Discard:
         has_no_excuse = kept.plan == widest.plan and not merit
         if kept.from_ready > widest.from_ready and (is_far_less or has_no_excuse):
             # A step back is taken for a flush in plain sight, and hardly for less.
-            for_a_flush = caution if sign_of_danger(view, self._other, kept.unseen) else None
+            for_a_flush = caution if sign_of_danger(view, self._other) else None
             return [self._set_back(), for_a_flush, *standing, warning]
         remark = merit or caution
         remarks = [remark, warning] if remark else [warning, self._spare()]
@@ -144,7 +141,7 @@ class _Discard:
         if kept.outs < widest.outs and to_pung(kept) > to_pung(widest):
             return paragraph("mahjong.reason.can-pung", count=to_pung(kept))
         if kept.from_ready == 1 and kept.outs < widest.outs and not aims_of(kept):
-            wait, other = round(mean_wait(kept)), round(mean_wait(widest))
+            wait, other = round(kept.mean_wait), round(widest.mean_wait)
             if wait > other:
                 return paragraph("mahjong.reason.wider-wait", count=wait, other=other)
         return None
@@ -198,20 +195,6 @@ def to_pung(outlook: Outlook) -> int:
         away = outlook.from_ready
         pairs = [tile for tile in pairs if distance(without(outlook.hand, [tile] * 2)) < away]
     return outlook.count(pairs)
-
-
-def mean_wait(outlook: Outlook) -> float:
-    """Return the widest wait of a hand one tile from ready, averaged over all its outs."""
-    total = 0
-    for useful in outlook.useful:
-        whole, widest = (*outlook.hand, useful), 0
-        for tile in set(whole):
-            counts = count_kinds(without(whole, [tile]))
-            if not shanten_of(counts):
-                waits = [KINDS[kind] for kind in kinds_wanted(counts, len(whole) // 3)]
-                widest = max(widest, outlook.count(waits) - (useful in waits))
-        total += outlook.unseen[useful] * widest
-    return total / (outlook.outs or 1)
 
 
 # Claims, kongs and passes
@@ -296,21 +279,14 @@ def ruled_out(in_view: list[Outlook], action: Action, after: Outlook) -> str | N
 # Safety
 
 
-class _Collector(NamedTuple):
-    """Another seat whose groups are all of one suit, or honours."""
-
-    groups: int
-    seat: int
-    suit: str
-
-
-def sign_of_danger(view: MahjongView, tile: str, unseen: Counter[str]) -> Paragraph | None:
+def sign_of_danger(view: MahjongView, tile: str) -> Paragraph | None:
     """Name the plainest sign that the tile could feed a big hand."""
+    unseen = choices_in(view).unseen
     for seat, groups in enumerate(view.exposed if "big-dragons" in view.rules.patterns else ()):
         lacking = set(DRAGONS) - {group.tiles[0] for group in groups}
         if seat != view.seat and lacking == {tile} and unseen[tile]:
             return paragraph("mahjong.reason.third-dragon", seat=seat)
-    for _, seat, suit in _collectors(view):
+    for seat, suit in _collectors(view):
         if tile[1] == suit and tile not in view.discards[seat]:
             count = sum(group.tiles[0][1] == suit for group in view.exposed[seat])
             return paragraph("mahjong.reason.feeds-flush", seat=seat, suit=suit, count=count)
@@ -321,7 +297,7 @@ def sign_of_danger(view: MahjongView, tile: str, unseen: Counter[str]) -> Paragr
 
 def _why_safer(view: MahjongView, tile: str, instead: str) -> Paragraph | None:
     """Say why the tile is safer to discard than `instead`."""
-    for _, seat, suit in _collectors(view):
+    for seat, suit in _collectors(view):
         thrown = view.discards[seat]
         if tile[1] == suit and tile not in thrown:
             return None
@@ -340,14 +316,14 @@ def _already_thrown(view: MahjongView, tile: str) -> Paragraph | None:
     return paragraph("mahjong.reason.already-thrown", count=count) if count else None
 
 
-def _collectors(view: MahjongView) -> list[_Collector]:
-    """List those with the most groups first. Nobody collects a suit unless a flush scores."""
+def _collectors(view: MahjongView) -> list[tuple[int, str]]:
+    """List the seats that seem to collect a suit for a flush, with it, the most groups first."""
     found = []
     for seat, groups in enumerate(view.exposed if "half-flush" in view.rules.patterns else ()):
         suits = {group.tiles[0][1] for group in groups} - {HONOURS}
         if seat != view.seat and len(suits) == 1 and len(groups) >= _GROUPS_OF_A_COLLECTOR:
-            found.append(_Collector(len(groups), seat, suits.pop()))
-    return sorted(found, reverse=True)
+            found.append((len(groups), seat, suits.pop()))
+    return [(seat, suit) for _, seat, suit in sorted(found, reverse=True)]
 
 
 def _times_thrown(view: MahjongView, tile: str) -> int:

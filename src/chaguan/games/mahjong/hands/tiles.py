@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
-from chaguan.core.action import Action, make_action
+from chaguan.core.action import PASS, WIN, Action, make_action
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import Tiles
 from chaguan.core.options import Option
@@ -143,7 +143,6 @@ def in_order(tiles: Iterable[str]) -> Tiles:
 
 
 def count_kinds(tiles: Iterable[str]) -> list[int]:
-    """Count the tiles of each of the 34 kinds."""
     counts = [0] * len(KINDS)
     for tile in tiles:
         counts[INDEX[tile]] += 1
@@ -172,3 +171,4 @@ DISCARDS = {tile: make_action("discard", tile) for tile in KINDS}
 PUNGS = {tile: Action(f"pung {tile}", "pung", (tile,) * 3) for tile in KINDS}
 KONGS = {tile: Action(f"kong {tile}", "kong", (tile,) * 4) for tile in KINDS}
 CHOWS = {run: Action(f"chow {write_tiles(run)}", "chow", run) for run in RUNS}
+ALL_ACTIONS = (*DISCARDS.values(), *CHOWS.values(), *PUNGS.values(), *KONGS.values(), WIN, PASS)

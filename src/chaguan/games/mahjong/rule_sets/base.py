@@ -80,7 +80,6 @@ class RuleSet:
 
     @property
     def copies(self) -> Mapping[str, int]:
-        """How many there are of each tile."""
         return COPIES | dict.fromkeys(FLOWERS, 1) if self.flowers else COPIES
 
     @cached_property

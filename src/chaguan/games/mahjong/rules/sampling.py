@@ -3,24 +3,18 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from chaguan.core.action import PASS, WIN, Action
+from chaguan.core.action import WIN, Action
 from chaguan.core.chance import Chance
 from chaguan.core.events import Event, HistoryEntry
 from chaguan.core.frozen import Tiles, put, without
 from chaguan.core.game import Game
 from chaguan.core.hidden_tiles import SECRET_DRAW, Change, guess_draws, unseen
-from chaguan.games.mahjong.hands.tiles import CHOWS, FLOWERS, KONGS, PUNGS, SEATS, in_order
-from chaguan.games.mahjong.rules.state import (
-    NO_ANSWERS,
-    NO_TILES,
-    MahjongState,
-    call_event,
-    draw_event,
-)
+from chaguan.games.mahjong.hands.tiles import ALL_ACTIONS, FLOWERS, SEATS, in_order
+from chaguan.games.mahjong.rules import state
 from chaguan.games.mahjong.rules.view import MahjongView
 
-_CLAIMS = {claim.tiles: claim for claims in (CHOWS, PUNGS, KONGS) for claim in claims.values()}
-_ANSWERS = {action.text: action for action in (PASS, WIN, *_CLAIMS.values())}
+_ANSWERS = {action.text: action for action in ALL_ACTIONS}
+_CLAIMS = {action.tiles: action for action in ALL_ACTIONS if len(action.tiles) > 1}
 # Each event that tells of a draw, and whether that draw was a replacement.
 _DRAWS = {
     "mahjong.drew": False,
@@ -30,8 +24,7 @@ _DRAWS = {
 }
 
 
-def sample(game: Game, view: MahjongView, chance: Chance) -> MahjongState:
-    """Return a state that the view's seat cannot tell from the real one."""
+def sample(game: Game, view: MahjongView, chance: Chance) -> state.MahjongState:
     out_of_sight = chance.shuffled(unseen(view.rules.copies, view.tiles_seen()).elements())
     pool = (tile for tile in out_of_sight if tile not in FLOWERS)
     hands = view.open_hands or tuple(
@@ -43,10 +36,10 @@ def sample(game: Game, view: MahjongView, chance: Chance) -> MahjongState:
     # No hand holds a flower, so those that are unseen are in the wall.
     if flowers := [tile for tile in out_of_sight if tile in FLOWERS]:
         rest = chance.shuffled(rest + flowers)
-    answers = NO_ANSWERS
+    answers = state.NO_ANSWERS
     if view.seat is not None and view.answer is not None:
         answers = put(answers, view.seat, _ANSWERS[view.answer])
-    return MahjongState(
+    return state.MahjongState(
         game=game,
         dealer=view.dealer,
         round_wind=view.round_wind,
@@ -63,7 +56,9 @@ def sample(game: Game, view: MahjongView, chance: Chance) -> MahjongState:
         kongs_this_turn=view.kongs_this_turn,
         is_replacement=view.is_replacement,
         flower_wins=view.flower_wins,
-        passed_wins=NO_TILES if view.seat is None else put(NO_TILES, view.seat, view.passed_wins),
+        passed_wins=state.NO_TILES
+        if view.seat is None
+        else put(state.NO_TILES, view.seat, view.passed_wins),
         answers=answers,
         win=view.win,
         history=history,
@@ -104,16 +99,16 @@ def _history(
     for event in view.history:
         seat = event.values.get("seat", 0)
         if event.code == "mahjong.called":
-            history.append(call_event(seat, _ANSWERS[event.values["action"]]))
+            history.append(state.call_event(seat, _ANSWERS[event.values["action"]]))
             continue
         if event.code.startswith("mahjong.barred."):
             history.append(HistoryEntry(None, seat, event))
             continue
         if event.code in _DRAWS:
             tile = event.values.get("tile") or next(draws[seat])
-            history.append(draw_event(seat, tile, replacement=_DRAWS[event.code]))
+            history.append(state.draw_event(seat, tile, replacement=_DRAWS[event.code]))
         elif on_offer and seat in others and (claim := _claim_behind(event)):
-            history += [call_event(seat, claim), HistoryEntry(event)]
+            history += [state.call_event(seat, claim), HistoryEntry(event)]
         else:
             history.append(HistoryEntry(event))
         on_offer = event.code in ("mahjong.discarded", "mahjong.kong-robbed")

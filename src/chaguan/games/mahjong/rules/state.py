@@ -124,6 +124,8 @@ class MahjongState(State):
 
     def _discard(self, tile: str) -> Self:
         seat = self.turn
+        # A turn that began with a claim had no win to offer, so dealt flowers keep theirs.
+        keeps_flower_win = self.flower_wins[seat] and self.phase == "claimed"
         return replace(
             self,
             phase="asking",
@@ -132,10 +134,7 @@ class MahjongState(State):
             latest=None,
             kongs_this_turn=0,
             is_replacement=False,
-            # A turn that began with a claim had no win to offer, so dealt flowers keep theirs.
-            flower_wins=put(
-                self.flower_wins, seat, self.flower_wins[seat] and self.phase == "claimed"
-            ),
+            flower_wins=put(self.flower_wins, seat, keeps_flower_win),
             passed_wins=put(self.passed_wins, seat, ()),
             history=(*self.history, announce("mahjong.discarded", seat=seat, tile=tile)),
         )
@@ -203,15 +202,8 @@ class MahjongState(State):
         )
 
     def _lay_down_claim(self, group: Group) -> Self:
-        seat = self.turn
-        entry = announce(
-            "mahjong.claimed",
-            seat=seat,
-            kind=group.kind,
-            tiles=group.tiles,
-            tile=self.latest,
-            fed_by=group.fed_by,
-        )
+        seat, claim = self.turn, {"kind": group.kind, "tiles": group.tiles, "tile": self.latest}
+        entry = announce("mahjong.claimed", seat=seat, **claim, fed_by=group.fed_by)
         state = self._lay_down(group.tiles, (*self.exposed[seat], group), entry)
         if group.kind != "kong":
             return state

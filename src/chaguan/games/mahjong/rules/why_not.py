@@ -6,7 +6,6 @@ from chaguan.core.action import PASS, WIN
 from chaguan.core.why_not import Question, answer_to, as_answer
 from chaguan.core.words import Paragraph, paragraph
 from chaguan.games.mahjong.hands.tiles import RUNS
-from chaguan.games.mahjong.hands.wins import Win
 from chaguan.games.mahjong.rules.parsing import tiles_short
 from chaguan.games.mahjong.rules.view import MahjongView
 
@@ -37,8 +36,11 @@ def why_passed(view: MahjongView) -> Iterator[Question]:
     """
     if view.offered is None:
         return
-    if view.win_in_sight:
-        answer = _why_win_was_barred(view, view.win_in_sight)
+    if view.phase == "asking" and view.win_in_sight and view.offered in view.passed_wins:
+        answer = answer_to(view, "win")
+    elif win := view.win_in_sight:
+        least = view.rules.min_faan
+        answer = paragraph("answer.mahjong.was-too-small", faan=win.faan, min_faan=least)
     elif view.phase == "robbing" or not view.wall_size:
         answer = answer_to(view, "pung")
     elif _makes_a_run(view, view.offered):
@@ -46,12 +48,6 @@ def why_passed(view: MahjongView) -> Iterator[Question]:
     else:
         answer = paragraph("answer.mahjong.no-use")
     yield Question(paragraph("question.mahjong.claim", seat=view.turn, tile=view.offered), answer)
-
-
-def _why_win_was_barred(view: MahjongView, win: Win) -> Paragraph:
-    if view.phase == "asking" and win.tile in view.passed_wins:
-        return answer_to(view, "win")
-    return paragraph("answer.mahjong.was-too-small", faan=win.faan, min_faan=view.rules.min_faan)
 
 
 def _why_no_win(view: MahjongView, *, has_a_choice: bool) -> Paragraph:
