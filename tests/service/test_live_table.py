@@ -12,7 +12,8 @@ from chaguan.service.context import Client
 from chaguan.service.tables import entries
 from chaguan.service.tables.auto_play import BOTS
 from chaguan.service.tables.messages import Answer, Join, NewTable, TakeBack, Vacancy
-from chaguan.service.tables.service import IDLE_ABSENCES
+from chaguan.service.tables.hints import HINTS
+from chaguan.service.tables.service import IDLE_ABSENCES, REBUILDS
 from tests.server.tables import seen
 from tests.service.fakes import AWAY_AFTER, FakeService, settle, with_a_service
 
@@ -285,3 +286,44 @@ async def test_an_idle_table_leaves_memory_and_comes_back_the_same(service, no_c
     assert loaded[0] is loaded[1]
     assert loaded[0].state == table
     assert seen(loaded[0])["paused"]
+
+
+@with_a_service
+async def test_a_hint_is_still_given_if_its_table_leaves_memory_meanwhile(service):
+    service.runner.hold(HINTS)
+    _, (me,) = await full_table(service, "shuanglu", ["human", "random"], {"first": "white"})
+    asking = asyncio.create_task(me.hints())
+    await service.clock.advance(2 * IDLE_ABSENCES * AWAY_AFTER)
+    assert not service.tables.logs.loaded
+    service.runner.release()
+    assert (await asking).prompt == 1
+
+
+@with_a_service
+async def test_a_hint_for_an_earlier_prompt_does_not_start_once_the_service_is_closed(service):
+    service.runner.hold(HINTS)
+    _, (me,) = await full_table(service, "shuanglu", ["human", "random"], {"first": "white"})
+    running = asyncio.create_task(service.context.jobs.run(HINTS, int))
+    asking = []
+    for _ in range(2):
+        asking.append(asyncio.create_task(me.hints()))
+        await settle()
+        await play(me)
+    await service.close()
+    service.runner.release()
+    await running
+    outcomes = await asyncio.gather(*asking, return_exceptions=True)
+    assert [type(each) for each in outcomes] == [asyncio.CancelledError] * 2
+
+
+@with_a_service
+async def test_a_table_does_not_go_on_loading_once_the_service_is_closed(service):
+    live, _ = await full_table(service, "shuanglu", TWO)
+    restarted = FakeService(service.store)
+    restarted.runner.hold(REBUILDS)
+    finding = asyncio.create_task(restarted.tables.find(live.state.id))
+    await settle()
+    await restarted.close()
+    restarted.runner.release()
+    await settle()
+    assert (finding.cancelled(), restarted.tables.logs.loaded) == (True, {})

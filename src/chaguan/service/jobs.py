@@ -4,8 +4,7 @@ A module declares each kind of work that it has as a `JobKind`, and runs it thro
 
     SEATING = JobKind("seating", max_pending=8, busy_code="tournament.busy")
 
-    with jobs.reserve(SEATING):
-        edit = await jobs.run(SEATING, partial(seat_plan, tournament, plan))
+    edit = await jobs.submit(SEATING, client.address, seat_plan, tournament, plan)
 
 Each kind has a queue of its own, so a heavy user of one kind does not hold up the others.
 """
@@ -13,12 +12,14 @@ Each kind has a queue of its own, so a heavy user of one kind does not hold up t
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from functools import partial
+from typing import ParamSpec, Protocol, TypeVar
 
 from chaguan.core.errors import Refusal
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -45,7 +46,7 @@ class JobKind:
     borrows_from: "JobKind | None" = None
     """Once its turn has come, the job also waits for a turn of this other kind."""
     max_pending: int | None = None
-    """How many places `Jobs.reserve` gives out in all."""
+    """How many places `Jobs.reserve` and `Jobs.submit` give out in all."""
     max_pending_per_caller: int | None = None
     busy_code: str = ""
     """The refusal for a job that finds no place."""
@@ -87,12 +88,13 @@ class Jobs:
     def __init__(self, runner: JobRunner) -> None:
         self.warmer = runner.warmer
         self._runner = runner
+        self._is_closed = False
         # By the kind's name: its turns, and the caller of each job that holds a place.
         self._turns: dict[str, asyncio.Semaphore] = {}
         self._callers: dict[str, list[Hashable]] = defaultdict(list)
 
     @contextmanager
-    def reserve(self, kind: JobKind, caller: Hashable | None = None) -> Iterator[None]:
+    def reserve(self, kind: JobKind, caller: Hashable = None) -> Iterator[None]:
         """Hold a place while a job is prepared, waits and runs, or refuse it if there is none.
 
         A caller of None counts only towards `max_pending`.
@@ -107,8 +109,18 @@ class Jobs:
         finally:
             callers.remove(caller)
 
-    async def run(self, kind: JobKind, job: Callable[[], T]) -> T:
-        """Wait for a turn, run the job, and return its result."""
+    def submit(
+        self, kind: JobKind, caller: Hashable, job: Callable[P, T], *args: P.args, **named: P.kwargs
+    ) -> asyncio.Task[T]:
+        """Reserve a place or refuse at once, and return a task that runs the job in that place."""
+        place = ExitStack()
+        place.enter_context(self.reserve(kind, caller))
+        task = asyncio.create_task(self.run(kind, job, *args, **named))
+        task.add_done_callback(lambda _: place.close())
+        return task
+
+    async def run(self, kind: JobKind, job: Callable[P, T], *args: P.args, **named: P.kwargs) -> T:
+        """Wait for a turn, call the job with the arguments, and return its result."""
         taken: list[asyncio.Semaphore] = []
 
         def end_turn(_running: object = None) -> None:
@@ -120,13 +132,19 @@ class Jobs:
                 turns = self._turns.setdefault(each.name, asyncio.Semaphore(each.concurrency))
                 await turns.acquire()
                 taken.append(turns)
-            running = self._runner.start(kind, job)
+            if self._is_closed:
+                raise asyncio.CancelledError
+            running = self._runner.start(kind, partial(job, *args, **named))
         except BaseException:
             end_turn()
             raise
         # A thread cannot be stopped, so its turn lasts until it ends, even if the caller has gone.
         running.add_done_callback(end_turn)
         return await asyncio.shield(running)
+
+    def close(self) -> None:
+        """Start no more jobs. Some outlive their requests, and must not reach a closed runner."""
+        self._is_closed = True
 
 
 def _check_room(kind: JobKind, pending: int, limit: int | None) -> None:

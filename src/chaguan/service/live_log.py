@@ -10,7 +10,6 @@ import logging
 from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, Generic, TypeVar
 
 from chaguan.core.errors import Refusal
@@ -44,6 +43,17 @@ class LiveLog(Generic[State]):
     def is_in_use(self) -> bool:
         return bool(self._subscribers) or self.lock.locked()
 
+    @contextmanager
+    def subscribed(self) -> Iterator[asyncio.Event]:
+        """Keep the log in memory for the block, and give an event that each change sets."""
+        changed = asyncio.Event()
+        self._subscribers.add(changed)
+        try:
+            yield changed
+        finally:
+            self._subscribers.remove(changed)
+            self.last_used = self.context.clock.now()
+
     async def commit(
         self, state: State, entries: Sequence[Entry], receipt: Receipt | None = None
     ) -> None:
@@ -75,9 +85,8 @@ class LiveLog(Generic[State]):
 
         There is no queue, so a slow reader only misses steps. Close the generator to unsubscribe.
         """
-        changed, sent = asyncio.Event(), None
-        self._subscribers.add(changed)
-        try:
+        sent = None
+        with self.subscribed() as changed:
             while True:
                 changed.clear()
                 message = await render()
@@ -86,9 +95,6 @@ class LiveLog(Generic[State]):
                     yield message
                     sent = message
                 await changed.wait()
-        finally:
-            self._subscribers.remove(changed)
-            self.last_used = self.context.clock.now()
 
     def close(self) -> asyncio.Task[None] | None:
         """Stop whatever a subclass has running, and return its task, which may be awaited."""
@@ -173,8 +179,10 @@ class LiveLogs(Generic[State, Live]):
         self._keep(public_id, state, len(entries)).on_create()
 
     async def close(self) -> None:
-        """Stop every log that is in memory, and wait until they have stopped."""
+        """Stop every log that is loading or in memory, and wait until they have stopped."""
         self._next_eviction.cancel()
+        for loading in self._loading.values():
+            loading.cancel()
         stopping = [live.close() for live in self.loaded.values()]
         await asyncio.gather(*filter(None, stopping), return_exceptions=True)
 
@@ -186,8 +194,7 @@ class LiveLogs(Generic[State, Live]):
                 entries = [] if "-" in public_id else await self._context.store.entries(log_id)
                 if not entries:
                     raise Refusal(kind.missing_code)
-                fold = partial(kind.fold, public_id, entries)
-                state = await self._context.jobs.run(kind.fold_job, fold)
+                state = await self._context.jobs.run(kind.fold_job, kind.fold, public_id, entries)
             return self._keep(public_id, state, len(entries))
         finally:
             del self._loading[public_id]

@@ -40,6 +40,7 @@ class Service:
         self.tools = ToolService(context)
 
     async def close(self) -> None:
+        self.context.jobs.close()
         await self.reviews.close()
         for logs in (self.tables.logs, self.sheets.logs, self.tournaments.logs):
             await logs.close()

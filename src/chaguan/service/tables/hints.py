@@ -2,9 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
 from typing import Any, NamedTuple
 
 from chaguan.coach.hints import helps, hint, quick_hint
@@ -59,12 +57,8 @@ class TableCoach:
         prompt_id, is_warm = table.seats[seat].prompt_id, self._jobs.warmer.is_ready(view.game)
         latest = self._latest.get(seat)
         if latest is None or (latest.prompt_id, latest.is_warm) != (prompt_id, is_warm):
-            job = partial(advise, view, prompt_id, is_warm=is_warm)
-            # The place is taken here and not in the task, so that a refusal is not remembered.
-            place = ExitStack()
-            place.enter_context(self._jobs.reserve(HINTS, (table.id, seat)))
-            task = asyncio.create_task(self._jobs.run(HINTS, job))
-            task.add_done_callback(lambda _: place.close())
+            caller = (table.id, seat)
+            task = self._jobs.submit(HINTS, caller, advise, view, prompt_id, is_warm=is_warm)
             latest = self._latest[seat] = _LatestHints(prompt_id, is_warm, task)
         return await asyncio.shield(latest.advice)
 
@@ -75,13 +69,8 @@ class TableCoach:
         view = _view_in_play(table, seat)
         if view is None or view.match is None:
             return {"deal": None, "events": None, "helps": {}}
-        with self._jobs.reserve(HELPS, (table.id, seat)):
-            counted = await self._jobs.run(HELPS, partial(helps, view, names, so_far))
+        counted = await self._jobs.submit(HELPS, (table.id, seat), helps, view, names, so_far)
         return {"deal": view.match.deal, "events": len(view.history), "helps": counted}
-
-    def close(self) -> None:
-        for latest in self._latest.values():
-            latest.advice.cancel()
 
 
 def advise(view: View, prompt_id: int, *, is_warm: bool) -> Advice:

@@ -120,7 +120,6 @@ class LiveTable(LiveLog[Table]):
         super().notify()
 
     def close(self) -> asyncio.Task[None]:
-        self.coach.close()
         self._auto_play.cancel()
         return self._auto_play
 

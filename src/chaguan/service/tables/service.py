@@ -60,8 +60,9 @@ class SeatHandle(NamedTuple):
     async def take_back(self, body: messages.TakeBack) -> bytes:
         """Undo the answer to a prompt, and every move since."""
         async with self._locked() as table:
-            replay = partial(Draft(table).then, entries.take_back(table, self.seat, body.prompt))
-            await self.live.commit(*await self.live.context.jobs.run(REBUILDS, replay))
+            added = entries.take_back(table, self.seat, body.prompt)
+            draft = await self.live.context.jobs.run(REBUILDS, Draft(table).then, added)
+            await self.live.commit(*draft)
         return self.live.json_for(self.seat)
 
     async def seat_bot(self, body: messages.BotSeat) -> bytes:
