@@ -48,25 +48,17 @@ class Guard:
 
         try:
             self._limiter.count_request(scope)
-            headers = Headers(scope=scope)
-            self._origins.check(headers)
+            self._origins.check(Headers(scope=scope))
             if scope["type"] == "http":
                 if scope["method"] != "POST" or scope["path"] not in UPLOAD_PATHS:
                     receive = await _buffer_body(Request(scope, receive))
             elif not scope["path"].startswith(("/api/", "/club/")):
-                # Starlette's static files would answer a WebSocket with a traceback.
+                # Only these have sockets. A page's address is not found, and is no bad handshake.
                 raise Refusal("server.no-route")
         except Refusal as refusal:
             await response_for(refusal)(scope, receive, send_with_headers)
         else:
-            await self._app(_without_range(scope, headers), receive, send_with_headers)
-
-
-def _without_range(scope: Scope, headers: Headers) -> Scope:
-    """Drop a `Range` header. The files are small, and a bad range would get a plain-text error."""
-    if "range" not in headers:
-        return scope
-    return {**scope, "headers": [header for header in headers.raw if header[0] != b"range"]}
+            await self._app(scope, receive, send_with_headers)
 
 
 async def read_body(request: Request, check_size: Callable[[int], None]) -> bytes:

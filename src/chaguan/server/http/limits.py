@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
-from typing import NamedTuple
 
 from cachetools import LRUCache
 from starlette.datastructures import Headers
@@ -61,31 +60,25 @@ class Limits:
 
     def capped_address(self, host: str | None, *, is_proxied: bool = False) -> str | None:
         """Return the name under which a host is counted, or None if it is exempt."""
-        address = _address_of((host or "")[:_LONGEST_ADDRESS])
-        is_exempt = self.exempt_loopback and address.is_loopback and not is_proxied
-        return None if is_exempt else address.name
-
-
-class _Address(NamedTuple):
-    name: str
-    is_loopback: bool
+        name, is_loopback = _address_of((host or "")[:_LONGEST_ADDRESS])
+        return None if self.exempt_loopback and is_loopback and not is_proxied else name
 
 
 @lru_cache(maxsize=4096)
-def _address_of(host: str) -> _Address:
-    """Return one name for all the addresses and spellings that one client could use."""
+def _address_of(host: str) -> tuple[str, bool]:
+    """Return one name for all the addresses that a client could use, and whether it is loopback."""
     try:
         address = ip_address(host)
     except ValueError:
         # A proxy can pass on any text as the address. It must not buy a fresh allowance.
-        return _Address("unknown", is_loopback=False)
+        return "unknown", False
     if not isinstance(address, IPv6Address):
-        return _Address(str(address), address.is_loopback)
+        return str(address), address.is_loopback
     if address.ipv4_mapped:
         return _address_of(str(address.ipv4_mapped))
     # One home is given a whole /64, and a device may take any address in it.
     network = ip_network((address.packed, 64), strict=False)
-    return _Address(str(network), address.is_loopback)
+    return str(network), address.is_loopback
 
 
 class _FixedWindow:

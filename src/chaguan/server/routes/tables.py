@@ -29,7 +29,7 @@ _OPEN_TO_SPECTATORS: dict[str, Any] = {"security": [{}]}
 router = APIRouter(responses={"4XX": {"model": Refused}})
 
 
-def _token(request: Request, bearer: Bearer) -> str | None:
+async def _token(request: Request, bearer: Bearer) -> str | None:
     """Return the token. A malformed Authorization header is a wrong token, and not a spectator."""
     if bearer is None:
         return "" if "authorization" in request.headers else None
@@ -44,9 +44,10 @@ async def _live(service: TheService, table_id: str) -> LiveTable:
 async def _player(request: Request, table_id: str, bearer: Bearer) -> SeatHandle:
     # Every action comes through here, and each further dependency would add to its cost.
     service: Service = request.state.service
-    return await service.tables.seat(table_id, _token(request, bearer))
+    return await service.tables.seat(table_id, await _token(request, bearer))
 
 
+TableToken = Annotated[str | None, Depends(_token)]
 Live = Annotated[LiveTable, Depends(_live)]
 Player = Annotated[SeatHandle, Depends(_player)]
 ShortText = Annotated[str, Query(max_length=100)]
@@ -118,11 +119,9 @@ async def say_a_phrase(body: messages.Phrase, player: Player) -> Response:
 @router.get(
     "/api/tables/{table_id}", response_model=messages.Table, openapi_extra=_OPEN_TO_SPECTATORS
 )
-async def show_table(
-    table_id: str, request: Request, bearer: Bearer, service: TheService
-) -> Response:
+async def show_table(table_id: str, token: TableToken, service: TheService) -> Response:
     """The table as the caller's seat sees it."""
-    return json_response(await service.tables.show(table_id, _token(request, bearer)))
+    return json_response(await service.tables.show(table_id, token))
 
 
 @router.post("/api/tables/{table_id}/actions", response_model=messages.Table)
@@ -154,11 +153,9 @@ async def why(player: Player) -> Response:
     response_model=messages.Record,
     openapi_extra=_OPEN_TO_SPECTATORS,
 )
-async def show_record(
-    table_id: str, request: Request, bearer: Bearer, service: TheService
-) -> Response:
+async def show_record(table_id: str, token: TableToken, service: TheService) -> Response:
     """The record of the deals that are over."""
-    return JSONResponse(await service.tables.record(table_id, _token(request, bearer)))
+    return JSONResponse(await service.tables.record(table_id, token))
 
 
 @router.get("/api/tables/{table_id}/hints")
