@@ -8,7 +8,7 @@ from functools import cache
 import gnubg_nn
 
 from chaguan import Action
-from chaguan.games.shuanglu.rules.tiles import OFF, Board
+from chaguan.games.shuanglu.rules.board import OFF, Board
 from chaguan.games.shuanglu.rules.view import ShuangluView
 
 _HORSES = 15

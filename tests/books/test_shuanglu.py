@@ -7,7 +7,7 @@ import pytest
 import chaguan
 from chaguan.core.words import LANGUAGES, written_entries
 from chaguan.games.shuanglu.book import read_picture
-from chaguan.games.shuanglu.rules.tiles import BAR, OFF, pips
+from chaguan.games.shuanglu.rules.board import BAR, OFF, pips
 from chaguan.games.shuanglu.rules.variants import SEVEN_BEAMS, VARIANTS
 from tests.books.parsed import book
 

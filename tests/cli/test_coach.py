@@ -3,7 +3,7 @@ import json
 import pytest
 
 from chaguan import coach, load
-from chaguan.cli.hinting import show_hints
+from chaguan.cli.play import show_hints
 from chaguan.coach.hints import quick_hint
 from chaguan.coach.reviews import MOST_MARKED, marked
 from chaguan.games import GAMES, open_match

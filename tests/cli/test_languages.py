@@ -11,7 +11,7 @@ from typer.main import get_command
 
 import chaguan
 from chaguan.cli import app, language, main
-from chaguan.cli.wording import action_in_words
+from chaguan.cli.screen import action_in_words
 from chaguan.core.text_board import as_text
 from chaguan.core.words import LANGUAGES, SIMPLIFIED, TRADITIONAL, catalogue, in_language
 from chaguan.games import GAMES

@@ -35,7 +35,7 @@ def start_tournament(server, game, players, rounds, **fields):
 
 
 def expected_standings(tables, missed=None):
-    """Return each player's rank, points, score and share of wins, by docs/tournaments.md.
+    """Return each player's rank, points, score and share of wins, by docs/club.md.
 
     `tables` has a dict of scores by player for each table, and `missed` counts rounds by player.
     """

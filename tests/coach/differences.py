@@ -12,8 +12,8 @@ from chaguan.games.heaven_nine.rules.options import rule_set as heaven_nine_rule
 from chaguan.games.heaven_nine.rules.tiles import COPIES, FAMILY_OF
 from chaguan.games.heaven_nine.rules.tricks import ALL_SETS, Play, beats
 from chaguan.games.shuanglu.coach.helps import hitting_throws
+from chaguan.games.shuanglu.rules.board import BAR, OFF, Board, pips
 from chaguan.games.shuanglu.rules.options import rule_set
-from chaguan.games.shuanglu.rules.tiles import BAR, OFF, Board, pips
 from tests.coach.mahjong_facts import Facts, from_ready
 from tests.coach.test_heaven_nine import is_beaten_by_anybody, unseen_above
 from tests.coach.test_ta_gou_ta_doi import checks_for

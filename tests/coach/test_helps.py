@@ -9,8 +9,8 @@ import chaguan
 from chaguan.coach.hints import helps
 from chaguan.core.frozen import put
 from chaguan.games.mahjong.hands.tiles import KINDS, in_order
+from chaguan.games.shuanglu.rules.board import write_place
 from chaguan.games.shuanglu.rules.options import rule_set
-from chaguan.games.shuanglu.rules.tiles import write_place
 from chaguan.games.shuanglu.rules.turns import after_steps, turn_for
 from tests.extent import usually
 from tests.games.test_shuanglu_variants import board

@@ -7,8 +7,8 @@ from chaguan import coach
 from chaguan.coach.reasons import Reason
 from chaguan.games.shuanglu.coach.helps import shots_at
 from chaguan.games.shuanglu.coach.reasons import explain
+from chaguan.games.shuanglu.rules.board import BAR, Board, from_the_other_end
 from chaguan.games.shuanglu.rules.options import rule_set
-from chaguan.games.shuanglu.rules.tiles import BAR, Board, from_the_other_end
 from chaguan.games.shuanglu.rules.turns import turn_for
 from tests.extent import usually
 from tests.games.test_shuanglu import START, board

@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 
 import chaguan
-from chaguan.games.shuanglu.rules.tiles import BAR, OFF
+from chaguan.games.shuanglu.rules.board import BAR, OFF
 from tests.playing import play_all, play_match, played_deal, refusal, texts
 
 GAME = chaguan.load("shuanglu")

@@ -9,7 +9,7 @@ from collections import Counter
 import pyspiel
 
 import chaguan
-from chaguan.games.shuanglu.rules.tiles import BAR
+from chaguan.games.shuanglu.rules.board import BAR
 from tests.extent import usually
 
 THROWS = usually(1200, thoroughly=5000)

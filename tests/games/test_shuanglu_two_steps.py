@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 import chaguan
+from chaguan.games.shuanglu.rules.board import BAR, OFF, Board
 from chaguan.games.shuanglu.rules.options import rule_set
-from chaguan.games.shuanglu.rules.tiles import BAR, OFF, Board
 from chaguan.games.shuanglu.rules.turns import is_deadlocked, steps_with, turn_for
 from chaguan.games.shuanglu.rules.two_steps import is_usual_turn, usual_plays
 from chaguan.games.shuanglu.rules.variants import VARIANTS

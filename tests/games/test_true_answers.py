@@ -17,7 +17,7 @@ from chaguan.games.heaven_nine.rules.tiles import FAMILY_OF
 from chaguan.games.mahjong import shanten
 from chaguan.games.mahjong.hands.shapes import is_complete, is_thirteen_orphans
 from chaguan.games.mahjong.hands.tiles import KINDS, ORPHANS, RUNS, in_order
-from chaguan.games.shuanglu.rules.tiles import BAR
+from chaguan.games.shuanglu.rules.board import BAR
 from chaguan.games.ta_gou_ta_doi.rules import options as nines
 from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES
 from tests.extent import usually

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import chaguan
-from chaguan.cli.choosing import read_options
+from chaguan.cli.arguments import read_options
 from chaguan.core.match import all_options
 from chaguan.core.words import ENGLISH, SIMPLIFIED, TRADITIONAL, say, written_entries
 from chaguan.games import GAMES, open_match

@@ -13,8 +13,8 @@ from chaguan.games.shuanglu.bots.compiled_rules import (
     pack_throws,
     starting_position,
 )
+from chaguan.games.shuanglu.rules.board import write_side
 from chaguan.games.shuanglu.rules.options import rule_set
-from chaguan.games.shuanglu.rules.tiles import write_side
 from tests.kernels.replaying import games_of
 from tests.playing import label
 

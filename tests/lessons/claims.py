@@ -6,7 +6,7 @@ from itertools import product
 from chaguan import IllegalAction
 from chaguan.core.frozen import to_plain
 from chaguan.games import mahjong
-from chaguan.games.shuanglu.rules.tiles import BAR, OFF, write_side
+from chaguan.games.shuanglu.rules.board import BAR, OFF, write_side
 from chaguan.games.ta_gou_ta_doi.rules.options import is_complete, rule_set, split
 from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES, value
 from chaguan.lessons.lesson import LEARNER

@@ -11,8 +11,8 @@ from chaguan.core.errors import Refusal
 from chaguan.service.context import Client
 from chaguan.service.tables import entries
 from chaguan.service.tables.auto_play import BOTS
-from chaguan.service.tables.messages import Answer, Join, NewTable, TakeBack, Vacancy
 from chaguan.service.tables.hints import HINTS
+from chaguan.service.tables.messages import Answer, Join, NewTable, TakeBack, Vacancy
 from chaguan.service.tables.service import IDLE_ABSENCES, REBUILDS
 from tests.server.tables import seen
 from tests.service.fakes import AWAY_AFTER, FakeService, settle, with_a_service

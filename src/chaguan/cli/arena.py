@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from chaguan.cli.choosing import read_game, read_level, read_options
+from chaguan.cli.arguments import read_game, read_level, read_options
 from chaguan.cli.language import LanguageFlag
 from chaguan.core.errors import InvalidInput
 from chaguan.core.game import Game, split_options

@@ -19,8 +19,7 @@ from chaguan.arena.result import Result, Score
 from chaguan.arena.run_loop import local_runner, read_deals, run_deals
 from chaguan.arena.runners import NO_WORKERS_SECONDS, Runner, cluster_runner
 from chaguan.cli.files import data_folder
-from chaguan.cli.screen import console
-from chaguan.cli.wording import title_of, value_in_words
+from chaguan.cli.screen import console, title_of, value_in_words
 from chaguan.core.errors import InvalidInput
 from chaguan.core.options import options_to_write
 from chaguan.core.words import say

@@ -7,7 +7,7 @@ import typer
 from rich.padding import Padding
 from rich.text import Text
 
-from chaguan.cli.choosing import read_game, read_options
+from chaguan.cli.arguments import read_game, read_options
 from chaguan.cli.language import LanguageFlag
 from chaguan.cli.screen import console
 from chaguan.core.match import all_options

@@ -1,32 +1,47 @@
-"""`chaguan play`."""
+"""`chaguan play`: a match against bots in the terminal, with hints."""
 
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from rich.text import Text
 
-from chaguan.bots import bot
+from chaguan.bots import Bot, bot
+from chaguan.bots.warming import SITS_IN, SLOW_TO_START, warm_up
 from chaguan.cli import screen
-from chaguan.cli.asking import Quit, ask, ask_for_action
-from chaguan.cli.choosing import read_game, read_level, read_options
+from chaguan.cli.arguments import read_game, read_level, read_options
 from chaguan.cli.files import check_can_create, data_folder, save_record
-from chaguan.cli.hinting import show_hints
 from chaguan.cli.language import LanguageFlag
-from chaguan.cli.opponents import Player, seated
-from chaguan.cli.players import names_to_record, names_to_show
-from chaguan.cli.wording import title_of, value_in_words
-from chaguan.core.action import PASS
+from chaguan.cli.prompts import Quit, ask, ask_for_action
+from chaguan.cli.screen import (
+    action_in_words,
+    console,
+    in_figures,
+    names_to_record,
+    names_to_show,
+    title_of,
+    value_in_words,
+)
+from chaguan.coach.evaluation import decimals_for
+from chaguan.coach.hints import hint, quick_hint
+from chaguan.core.action import PASS, Action
 from chaguan.core.errors import InvalidInput
 from chaguan.core.match import Match, all_options, finished_deals
+from chaguan.core.optional_numba import has_numba
 from chaguan.core.options import options_to_write
 from chaguan.core.text import read_number
+from chaguan.core.view import View
 from chaguan.core.words import catalogue, say
 from chaguan.games import find_rulebook, open_match
 from chaguan.server.warmer import BackgroundWarmer
+
+Player = Callable[[View], Action]
+
+_MOST_HINTS = 3
 
 
 def play(
@@ -52,7 +67,7 @@ def play(
     _welcome(match)
     try:
         with closing(BackgroundWarmer()) as warmer:
-            opponent = seated(chosen, game, warmer, must_repeat=seed is not None)
+            opponent = _opponent(chosen, game, warmer, must_repeat=seed is not None)
             person = _person(game, warmer, names)
             while True:
                 match = _play_deal(match, seat, person, opponent, names)
@@ -144,3 +159,50 @@ def _with_a_length(game: str, given: dict[str, Any]) -> dict[str, Any]:
         if declared.name in rulebook.quick_match and declared.instead_of not in {*options, *needed}:
             options.setdefault(declared.name, rulebook.quick_match[declared.name])
     return options
+
+
+def _opponent(chosen: Bot, game: str, warmer: BackgroundWarmer, *, must_repeat: bool) -> Player:
+    """Return the bot as a player. `regular` plays while `master` compiles, unless `must_repeat`."""
+    if chosen.level != SLOW_TO_START:
+        return chosen.choose
+    if must_repeat:
+        screen.console.print(say("terminal.warming"), style="dim")
+        warm_up(game)
+        return chosen.choose
+    warmer.start(game)
+    return _StandIn(chosen, warmer).choose
+
+
+class _StandIn:
+    """Plays as `regular` until `master`'s kernels are ready, and says so once."""
+
+    def __init__(self, chosen: Bot, warmer: BackgroundWarmer) -> None:
+        self._chosen, self._warmer = chosen, warmer
+        self._has_said_so = False
+
+    def choose(self, view: View) -> Action:
+        if self._warmer.is_ready(view.game) or len(view.legal_actions) == 1:
+            return self._chosen.choose(view)
+        if not self._has_said_so:
+            self._has_said_so = True
+            screen.console.print(say("terminal.sitting-in"), style="dim")
+        return bot(SITS_IN, self._chosen.seed).choose(view)
+
+
+def show_hints(view: View, warmer: BackgroundWarmer | None, names: Sequence[str]) -> None:
+    """Print the best few actions. With no warmer it waits for the kernels, to be repeatable."""
+    if not has_numba() or (warmer and not warmer.is_ready(view.game)):
+        action, reason = quick_hint(view)
+        console.print(
+            say("terminal.first-thought" if has_numba() else "command.hint.unranked"), style="dim"
+        )
+        _show_hint(action_in_words(view.game, action), reason.words(names))
+        return
+    console.print(say("terminal.hints"), style="dim")
+    for each in hint(view)[:_MOST_HINTS]:
+        value = in_figures(each.value, decimals_for(view))
+        _show_hint(f"{value}  {action_in_words(view.game, each.action)}", each.reason.words(names))
+
+
+def _show_hint(action: str, reason: str) -> None:
+    console.print(Text.assemble((say("terminal.label", {"label": action}), "bold green"), reason))

@@ -6,8 +6,7 @@ from itertools import count
 from rich.columns import Columns
 from rich.text import Text
 
-from chaguan.cli.screen import console
-from chaguan.cli.wording import action_in_words, is_word_for
+from chaguan.cli.screen import action_in_words, console, is_word_for
 from chaguan.core.action import Action
 from chaguan.core.errors import IllegalAction, Refusal
 from chaguan.core.text import fold

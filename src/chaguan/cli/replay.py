@@ -10,8 +10,7 @@ from chaguan import games
 from chaguan.cli import screen
 from chaguan.cli.files import load_record
 from chaguan.cli.language import LanguageFlag
-from chaguan.cli.players import names_to_show
-from chaguan.cli.wording import title_of, value_in_words
+from chaguan.cli.screen import names_to_show, title_of, value_in_words
 from chaguan.core.chance import seed_hash
 from chaguan.core.deal import Deal
 from chaguan.core.events import revealed_history

@@ -14,8 +14,7 @@ from chaguan import games
 from chaguan.cli import screen
 from chaguan.cli.files import load_record
 from chaguan.cli.language import LanguageFlag
-from chaguan.cli.players import first_person, names_to_show
-from chaguan.cli.wording import action_in_words, in_figures
+from chaguan.cli.screen import action_in_words, first_person, in_figures, names_to_show
 from chaguan.coach.evaluation import decimals_for
 from chaguan.coach.reviews import Note, decisions, judge, marked
 from chaguan.core.deal import Deal

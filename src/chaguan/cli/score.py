@@ -10,11 +10,10 @@ import typer
 from rich.text import Text
 from typer.main import get_command
 
-from chaguan.cli.choosing import read_game, read_options
+from chaguan.cli.arguments import read_game, read_options
 from chaguan.cli.help import Command
 from chaguan.cli.language import LanguageFlag
-from chaguan.cli.screen import console, show_payments, show_scores
-from chaguan.cli.wording import title_of
+from chaguan.cli.screen import console, show_payments, show_scores, title_of
 from chaguan.core.calculator import Flag, ScoreCommand, ScoreReport, seat_names
 from chaguan.core.errors import InvalidInput, Refusal
 from chaguan.core.frozen import to_plain

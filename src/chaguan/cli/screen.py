@@ -1,4 +1,4 @@
-"""Printing tables, events and scores. Everything is printed as text, never as markup."""
+"""Wording and printing for the terminal. Everything is printed as text, never as markup."""
 
 from collections.abc import Iterable, Sequence
 from copy import copy
@@ -6,13 +6,84 @@ from copy import copy
 from rich.console import Console
 from rich.text import Text
 
-from chaguan.cli.wording import translated
+from chaguan.bots.names import made_up
+from chaguan.core.action import Action
 from chaguan.core.errors import Refusal
 from chaguan.core.events import Event
+from chaguan.core.game import Game
+from chaguan.core.options import Value
 from chaguan.core.payments import Payment
+from chaguan.core.text import MAX_TEXT_LENGTH, fold
 from chaguan.core.text_board import Ink
 from chaguan.core.view import View
-from chaguan.core.words import catalogue, say
+from chaguan.core.words import ENGLISH, LANGUAGES, catalogue, in_language, in_notation, say
+
+
+def title_of(game: Game) -> str:
+    rules = say(f"{game.name}.rules.{game.options['rules']}")
+    return say("terminal.title", {"game": say(f"{game.name}.name"), "rules": rules})
+
+
+def action_in_words(game: str, action: Action) -> str:
+    """Write an action for the menu, in a form that can also be typed."""
+    if not action.tiles:
+        return in_notation(action.text)
+    verb = catalogue().get(f"{game}.verb.{action.verb}") or in_notation(action.verb)
+    # A pung or a kong is written with just one of its tiles.
+    written = action.text.split()[1:]
+    tiles = written if set(written) <= set(action.tiles) else action.tiles
+    return " ".join([verb, *(say(f"sketch.tile.{game}", {"tile": tile}) for tile in tiles)])
+
+
+def value_in_words(value: Value) -> str:
+    """Write an option's value as the browser's form shows it."""
+    if value is None:
+        return say("choice.no-limit")
+    if isinstance(value, bool | str):
+        return say(f"choice.{str(value).lower()}")
+    return str(value)
+
+
+def in_figures(returns: float, decimals: int) -> str:
+    return f"{returns:+z.{decimals}f}"
+
+
+def is_word_for(key: str, typed: str) -> bool:
+    """Tell whether the text is one of the entry's words, in any language."""
+    word = fold(typed[:MAX_TEXT_LENGTH])
+    return any(word in catalogue(language)[key].split() for language in LANGUAGES)
+
+
+def translated(english: str, keys: Iterable[str]) -> str:
+    """Translate text that was reported in English, if it is one of these entries."""
+    return next((say(key) for key in keys if catalogue(ENGLISH)[key] == english), english)
+
+
+def names_to_record(seat: int, num_seats: int) -> list[str]:
+    """Return the players' names for a record, which has them in English whoever plays."""
+    with in_language(ENGLISH):
+        names = [say(f"bot-name.{place}") for place in range(num_seats)]
+        names[seat] = say("terminal.you")
+    return names
+
+
+def names_to_show(recorded: Sequence[str]) -> list[str]:
+    return [_in_own_language(name, seat) for seat, name in enumerate(recorded)]
+
+
+def first_person(recorded: Sequence[str]) -> int:
+    """Return the first seat that does not have a bot's name, or else seat 0."""
+    for seat, name in enumerate(recorded):
+        origin = made_up(name, seat)
+        if origin is None or not origin.is_bot:
+            return seat
+    return 0
+
+
+def _in_own_language(name: str, seat: int) -> str:
+    origin = made_up(name, seat)
+    return name if origin is None else say(origin.key, origin.values)
+
 
 _STYLES: dict[Ink, str] = {
     "plain": "",

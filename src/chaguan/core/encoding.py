@@ -50,7 +50,7 @@ class Layout:
         return np.minimum(shares, 1, out=shares)
 
 
-def count_tiles(row: Floats, places: Mapping[str, int], tiles: Iterable[str | None]) -> None:
+def add_tiles(row: Floats, places: Mapping[str, int], tiles: Iterable[str | None]) -> None:
     """Count each tile at its place in the row. None is no tile."""
     for tile in tiles:
         if tile is not None:

@@ -1,7 +1,7 @@
 """The environment's action numbers and observations."""
 
 from chaguan.core.action import make_action
-from chaguan.core.encoding import Layout, NamedArrays, OneStepEncoding, Part, count_tiles
+from chaguan.core.encoding import Layout, NamedArrays, OneStepEncoding, Part, add_tiles
 
 from .rules import COPIES, HighTileView
 
@@ -12,9 +12,9 @@ class HighTileEncoding(OneStepEncoding[HighTileView]):
     layout = Layout(*(Part(name, (len(COPIES),)) for name in ("hand", "played", "to_beat")))
 
     def fill(self, parts: NamedArrays, view: HighTileView, progress: None) -> None:
-        count_tiles(parts["hand"], _PLACES, view.hand)
-        count_tiles(parts["played"], _PLACES, view.played)
-        count_tiles(parts["to_beat"], _PLACES, [view.to_beat])
+        add_tiles(parts["hand"], _PLACES, view.hand)
+        add_tiles(parts["played"], _PLACES, view.played)
+        add_tiles(parts["to_beat"], _PLACES, [view.to_beat])
 
 
 ENCODING = HighTileEncoding(*(make_action("play", tile) for tile in COPIES))

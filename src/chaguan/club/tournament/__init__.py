@@ -2,5 +2,5 @@
 
 `edits.py` checks what the organiser asks for, seats it, and returns the edit to store. `state.py`
 applies a stored edit as it is, so that a later release's search cannot move anybody. See
-docs/tournaments.md.
+docs/club.md.
 """

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from chaguan.core import encoding
 from chaguan.core.action import Action, make_action
-from chaguan.core.encoding import Encoding, Layout, NamedArrays, Part, count_tiles
+from chaguan.core.encoding import Encoding, Layout, NamedArrays, Part, add_tiles
 from chaguan.core.frozen import Tiles, without
 from chaguan.core.game import Game
 from chaguan.games.heaven_nine.rules.options import HAND_SIZE, SEATS
@@ -62,8 +62,8 @@ class HeavenNineEncoding(Encoding[HeavenNineView, Tiles]):
 
     def fill(self, parts: NamedArrays, view: HeavenNineView, progress: Tiles | None) -> None:
         rows = encoding.seat_rows(view)
-        count_tiles(parts["hand"], _INDEX, without(view.hand, progress or ()))
-        count_tiles(parts["putting_down"], _INDEX, progress or ())
+        add_tiles(parts["hand"], _INDEX, without(view.hand, progress or ()))
+        add_tiles(parts["putting_down"], _INDEX, progress or ())
         if view.turn is not None:
             parts["turn"][rows[view.turn]] = 1
         parts["dealer"][rows[view.dealer]] = 1
@@ -74,18 +74,18 @@ class HeavenNineEncoding(Encoding[HeavenNineView, Tiles]):
             lead, best = view.trick[0], best_play(view.trick)
             parts["leader"][rows[lead.seat]] = 1
             parts["trick_size"][lead.size - 1] = 1
-            count_tiles(parts["led"], _INDEX, lead.tiles)
-            count_tiles(parts["best"], _INDEX, best.tiles)
+            add_tiles(parts["led"], _INDEX, lead.tiles)
+            add_tiles(parts["best"], _INDEX, best.tiles)
             parts["best_seat"][rows[best.seat]] = 1
             parts["last_trick"][0] = view.hand_sizes[lead.seat] == 0
             parts["shut_out"][0] = view.shut_out
         for seat, row in enumerate(rows):
-            count_tiles(parts["shown"][row], _INDEX, view.stacks[seat] + view.beaten[seat])
-        count_tiles(parts["face_down"], _INDEX, view.face_down[encoding.own_seat(view)])
+            add_tiles(parts["shown"][row], _INDEX, view.stacks[seat] + view.beaten[seat])
+        add_tiles(parts["face_down"], _INDEX, view.face_down[encoding.own_seat(view)])
         # The tiles that another seat put face down are not in the view.
         for play in view.trick:
             pile = parts["shown"][rows[play.seat]] if play.face_up else parts["face_down"]
-            count_tiles(pile, _INDEX, play.tiles)
+            add_tiles(pile, _INDEX, play.tiles)
         _fill_history(parts, view, rows)
         own = parts["hand"] + parts["putting_down"] + parts["face_down"]
         parts["unseen"][:] = list(COPIES.values()) - own - parts["shown"].sum(axis=0)
@@ -109,9 +109,9 @@ def _fill_history(parts: NamedArrays, view: HeavenNineView, rows: list[int]) -> 
         match event.code:
             case "heaven-nine.led":
                 parts["tricks_leader"][trick, row] = 1
-                count_tiles(parts["tricks_shown"][trick, row], _INDEX, tiles)
+                add_tiles(parts["tricks_shown"][trick, row], _INDEX, tiles)
             case "heaven-nine.beat":
-                count_tiles(parts["tricks_shown"][trick, row], _INDEX, tiles)
+                add_tiles(parts["tricks_shown"][trick, row], _INDEX, tiles)
             case "heaven-nine.discarded":
                 parts["tricks_discarded"][trick, row] = event.values["count"]
             case "heaven-nine.discarded-tiles":

@@ -7,7 +7,7 @@ from chaguan.core.encoding import (
     NamedArrays,
     OneStepEncoding,
     Part,
-    count_tiles,
+    add_tiles,
     own_seat,
     seat_rows,
 )
@@ -61,21 +61,21 @@ class MahjongEncoding(OneStepEncoding[MahjongView]):
         _fill_discards(parts, view, rows)
         seen = parts["hand"] + parts["exposed"].sum(axis=0)
         for discards in view.discards:
-            count_tiles(seen, INDEX, discards)
+            add_tiles(seen, INDEX, discards)
         parts["unseen"][:] = _COPIES - seen
 
 
 def _fill_hand(parts: NamedArrays, view: MahjongView) -> None:
-    count_tiles(parts["hand"], INDEX, view.hand)
-    count_tiles(parts["drawn"], INDEX, [view.drawn])
-    count_tiles(parts["passed_wins"], INDEX, view.passed_wins)
+    add_tiles(parts["hand"], INDEX, view.hand)
+    add_tiles(parts["drawn"], INDEX, [view.drawn])
+    add_tiles(parts["passed_wins"], INDEX, view.passed_wins)
     if view.win_in_sight:
         parts["complete"][0] = 1
         parts["faan"][0] = view.win_in_sight.faan or 0
 
 
 def _fill_table(parts: NamedArrays, view: MahjongView, rows: list[int]) -> None:
-    count_tiles(parts["offered"], INDEX, [view.offered])
+    add_tiles(parts["offered"], INDEX, [view.offered])
     parts["phase"][_PHASES.index(view.phase)] = 1
     if view.turn is not None:
         parts["turn"][rows[view.turn]] = 1
@@ -91,10 +91,10 @@ def _fill_table(parts: NamedArrays, view: MahjongView, rows: list[int]) -> None:
 def _fill_groups(parts: NamedArrays, view: MahjongView, rows: list[int]) -> None:
     for seat, row in enumerate(rows):
         for place, group in enumerate(view.exposed[seat]):
-            count_tiles(parts["groups"][row, place], INDEX, group.tiles)
+            add_tiles(parts["groups"][row, place], INDEX, group.tiles)
             feeder = seat if group.fed_by is None else group.fed_by
             parts["fed_by"][row, place, rows[feeder]] = 1
-        count_tiles(parts["flowers"][row], _FLOWER_INDEX, view.flowers[seat])
+        add_tiles(parts["flowers"][row], _FLOWER_INDEX, view.flowers[seat])
         parts["flower_wins"][row] = view.flower_wins[seat]
     parts["exposed"][:] = parts["groups"].sum(axis=1)
 

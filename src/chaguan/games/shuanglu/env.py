@@ -8,9 +8,9 @@ import numpy as np
 from chaguan.core.action import PASS, Action
 from chaguan.core.encoding import Encoding, Layout, NamedArrays, Part, own_seat, seat_rows
 from chaguan.core.game import Game
+from chaguan.games.shuanglu.rules.board import BAR, OFF, PALACE, write_place
 from chaguan.games.shuanglu.rules.options import BLACK, rule_set
 from chaguan.games.shuanglu.rules.scoring import LIFTED_HEAD, still_to_go
-from chaguan.games.shuanglu.rules.tiles import BAR, OFF, PALACE, write_place
 from chaguan.games.shuanglu.rules.turns import Stage, Turn
 from chaguan.games.shuanglu.rules.variants import Variant
 from chaguan.games.shuanglu.rules.view import ShuangluView

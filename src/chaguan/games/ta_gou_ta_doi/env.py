@@ -1,7 +1,7 @@
 """Ta Gou Ta Doi's action numbers and observations."""
 
 from chaguan.core.action import WIN, make_action
-from chaguan.core.encoding import Layout, NamedArrays, OneStepEncoding, Part, count_tiles, seat_rows
+from chaguan.core.encoding import Layout, NamedArrays, OneStepEncoding, Part, add_tiles, seat_rows
 from chaguan.core.hidden_tiles import known_tiles
 from chaguan.games.ta_gou_ta_doi.rules.options import MAX_TAKES_IN_A_ROW
 from chaguan.games.ta_gou_ta_doi.rules.state import DRAW, TAKE
@@ -39,10 +39,10 @@ class TaGouTaDoiEncoding(OneStepEncoding[TaGouTaDoiView]):
 
     def fill(self, parts: NamedArrays, view: TaGouTaDoiView, progress: None) -> None:
         rows = seat_rows(view)
-        count_tiles(parts["hand"], _INDEX, view.hand)
-        count_tiles(parts["drawn"], _INDEX, [view.drawn])
-        count_tiles(parts["offered"], _INDEX, [view.offered])
-        count_tiles(parts["pile"], _INDEX, view.discards)
+        add_tiles(parts["hand"], _INDEX, view.hand)
+        add_tiles(parts["drawn"], _INDEX, [view.drawn])
+        add_tiles(parts["offered"], _INDEX, [view.offered])
+        add_tiles(parts["pile"], _INDEX, view.discards)
         parts["phase"][_PHASES.index(view.phase)] = 1
         parts["seats"][rows] = 1
         if view.turn is not None:
@@ -51,7 +51,7 @@ class TaGouTaDoiEncoding(OneStepEncoding[TaGouTaDoiView]):
         parts["takes_in_a_row"][0] = view.takes_in_a_row
         _fill_history(parts, view, rows)
         for seat, row in enumerate(rows):
-            count_tiles(parts["known"][row], _INDEX, known_tiles(view.changes(seat)))
+            add_tiles(parts["known"][row], _INDEX, known_tiles(view.changes(seat)))
         seen = parts["hand"] + parts["pile"] + parts["known"][1:].sum(axis=0)
         parts["unseen"][:] = list(COPIES.values()) - seen
 
@@ -66,11 +66,11 @@ def _fill_history(parts: NamedArrays, view: TaGouTaDoiView, rows: list[int]) -> 
         match event.code:
             case "ta-gou-ta-doi.discarded":
                 offered = latest[row] = event.values["piece"]
-                count_tiles(parts["discarded"][row], _INDEX, [offered])
+                add_tiles(parts["discarded"][row], _INDEX, [offered])
             case "ta-gou-ta-doi.took":
-                count_tiles(parts["taken"][row], _INDEX, [event.values["piece"]])
+                add_tiles(parts["taken"][row], _INDEX, [event.values["piece"]])
             case "ta-gou-ta-doi.drew" | "ta-gou-ta-doi.drew-piece":
-                count_tiles(parts["declined"][row], _INDEX, [offered])
+                add_tiles(parts["declined"][row], _INDEX, [offered])
     for row, piece in latest.items():
         parts["last_discard"][row, _INDEX[piece]] = 1
 

@@ -5,9 +5,9 @@ from typing import Any, cast
 from chaguan.core.chance import read_throw
 from chaguan.core.frozen import to_plain
 from chaguan.core.game import make_game
+from chaguan.games.shuanglu.rules.board import BAR
 from chaguan.games.shuanglu.rules.rulebook import RULEBOOK, exhibits
 from chaguan.games.shuanglu.rules.state import ShuangluState
-from chaguan.games.shuanglu.rules.tiles import BAR
 from chaguan.games.shuanglu.rules.variants import VARIANTS
 from chaguan.games.shuanglu.rules.view import layout_of
 

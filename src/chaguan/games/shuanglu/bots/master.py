@@ -8,8 +8,8 @@ from chaguan.core.kernels import Floats
 from chaguan.games.shuanglu.bots import regular
 from chaguan.games.shuanglu.bots.compiled_rules import BAR, Plays, pack_position, pack_throws
 from chaguan.games.shuanglu.bots.net import NetEvaluator, trained_for
+from chaguan.games.shuanglu.rules.board import Board
 from chaguan.games.shuanglu.rules.options import rule_set
-from chaguan.games.shuanglu.rules.tiles import Board
 from chaguan.games.shuanglu.rules.variants import has_alike
 from chaguan.games.shuanglu.rules.view import ShuangluView
 

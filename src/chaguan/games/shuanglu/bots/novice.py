@@ -2,7 +2,7 @@
 
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance
-from chaguan.games.shuanglu.rules.tiles import BAR, OFF, PALACE
+from chaguan.games.shuanglu.rules.board import BAR, OFF, PALACE
 from chaguan.games.shuanglu.rules.turns import Play, wins
 from chaguan.games.shuanglu.rules.view import ShuangluView
 

@@ -8,9 +8,9 @@ from math import inf, sqrt
 
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance
+from chaguan.games.shuanglu.rules.board import BAR, HEAD, OFF, PALACE, Board, Side, pips, rearmost
 from chaguan.games.shuanglu.rules.options import rule_set
 from chaguan.games.shuanglu.rules.scoring import TurnScorer
-from chaguan.games.shuanglu.rules.tiles import BAR, HEAD, OFF, PALACE, Board, Side, pips, rearmost
 from chaguan.games.shuanglu.rules.turns import Play, wins
 from chaguan.games.shuanglu.rules.variants import Pattern, Shape, Throw, Variant
 from chaguan.games.shuanglu.rules.view import ShuangluView

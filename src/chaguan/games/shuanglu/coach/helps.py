@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from chaguan.core.errors import InvalidInput
 from chaguan.core.text import quote
-from chaguan.games.shuanglu.rules.options import rule_set
-from chaguan.games.shuanglu.rules.tiles import (
+from chaguan.games.shuanglu.rules.board import (
     BAR,
     PALACE,
     Board,
@@ -16,6 +15,7 @@ from chaguan.games.shuanglu.rules.tiles import (
     rearmost,
     write_place,
 )
+from chaguan.games.shuanglu.rules.options import rule_set
 from chaguan.games.shuanglu.rules.turns import Step, after_steps, steps_with, turn_for, wins_at_once
 from chaguan.games.shuanglu.rules.variants import Throw, Variant
 from chaguan.games.shuanglu.rules.view import ShuangluView

@@ -9,8 +9,8 @@ from chaguan.core.action import Action
 from chaguan.core.coach import MOST_POINTS, Difference, difference
 from chaguan.core.words import Paragraph, paragraph
 from chaguan.games.shuanglu.coach.helps import hitting_throws
+from chaguan.games.shuanglu.rules.board import BAR, OFF, PALACE, Board, Side, pips, rearmost
 from chaguan.games.shuanglu.rules.options import rule_set
-from chaguan.games.shuanglu.rules.tiles import BAR, OFF, PALACE, Board, Side, pips, rearmost
 from chaguan.games.shuanglu.rules.turns import wins
 from chaguan.games.shuanglu.rules.variants import Throw, has_alike
 from chaguan.games.shuanglu.rules.view import ShuangluView

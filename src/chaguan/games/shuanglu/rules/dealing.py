@@ -13,10 +13,10 @@ from chaguan.core.game import Game
 from chaguan.core.options import Option, read_options
 from chaguan.core.position import Position
 from chaguan.core.text import fold, read_list, read_number
+from chaguan.games.shuanglu.rules.board import BAR, OFF, PALACE, Board, Side, read_side
 from chaguan.games.shuanglu.rules.options import BLACK, CONDITIONS, SIDES, check_options, rule_set
 from chaguan.games.shuanglu.rules.scoring import LIFTED_HEAD, Gain, tokens_by_kind
 from chaguan.games.shuanglu.rules.state import ShuangluState, throw_stream
-from chaguan.games.shuanglu.rules.tiles import BAR, OFF, PALACE, Board, Side, read_side
 from chaguan.games.shuanglu.rules.turns import Step, after_steps, wins, wins_at_once
 from chaguan.games.shuanglu.rules.variants import Variant
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from chaguan.core.action import PASS, Action
 from chaguan.core.errors import IllegalAction
 from chaguan.core.text import quote
-from chaguan.games.shuanglu.rules.tiles import BAR, OFF, read_place, write_place
+from chaguan.games.shuanglu.rules.board import BAR, OFF, read_place, write_place
 from chaguan.games.shuanglu.rules.turns import Stage, Turn, landings, obstacle, wins_at_once
 from chaguan.games.shuanglu.rules.variants import Variant
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from chaguan.core.events import event
 from chaguan.core.payments import Payment
-from chaguan.games.shuanglu.rules.tiles import BAR, HEAD, OFF, PALACE, Side, pips, rearmost
+from chaguan.games.shuanglu.rules.board import BAR, HEAD, OFF, PALACE, Side, pips, rearmost
 from chaguan.games.shuanglu.rules.turns import Turn
 from chaguan.games.shuanglu.rules.variants import Shape, Variant
 

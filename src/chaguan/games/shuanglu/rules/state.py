@@ -16,9 +16,7 @@ from chaguan.core.payments import Payment
 from chaguan.core.position import by_seat, flags_by_seat
 from chaguan.core.text import quote
 from chaguan.games.shuanglu.rules import scoring, turns
-from chaguan.games.shuanglu.rules.options import BLACK, SIDES, rule_set
-from chaguan.games.shuanglu.rules.scoring import Gain, TurnScorer, shapes_standing, still_to_go
-from chaguan.games.shuanglu.rules.tiles import (
+from chaguan.games.shuanglu.rules.board import (
     OFF,
     Board,
     Side,
@@ -26,6 +24,8 @@ from chaguan.games.shuanglu.rules.tiles import (
     write_place,
     write_side,
 )
+from chaguan.games.shuanglu.rules.options import BLACK, SIDES, rule_set
+from chaguan.games.shuanglu.rules.scoring import Gain, TurnScorer, shapes_standing, still_to_go
 from chaguan.games.shuanglu.rules.turns import Movement, Step, Turn, turn_for
 from chaguan.games.shuanglu.rules.two_steps import is_usual_turn, usual_plays
 from chaguan.games.shuanglu.rules.variants import Throw, Variant, has_alike

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from chaguan.core.action import PASS, Action
 from chaguan.core.frozen import Tiles
-from chaguan.games.shuanglu.rules.tiles import (
+from chaguan.games.shuanglu.rules.board import (
     BAR,
     HEAD,
     OFF,

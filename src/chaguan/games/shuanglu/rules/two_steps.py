@@ -12,7 +12,7 @@ from operator import attrgetter
 
 from chaguan.core.action import PASS, Action, Actions, LazyActions
 from chaguan.core.chance import SIX_FACES
-from chaguan.games.shuanglu.rules.tiles import BAR, HEAD, OFF, Board
+from chaguan.games.shuanglu.rules.board import BAR, HEAD, OFF, Board
 from chaguan.games.shuanglu.rules.turns import Movement, Step, write_step
 from chaguan.games.shuanglu.rules.variants import VARIANTS, Throw, Variant
 

@@ -10,7 +10,7 @@ from itertools import combinations, product
 from typing import Literal, NamedTuple
 
 from chaguan.core.chance import SIX_FACES
-from chaguan.games.shuanglu.rules.tiles import BAR, OFF, PALACE, Side, read_side
+from chaguan.games.shuanglu.rules.board import BAR, OFF, PALACE, Side, read_side
 
 Throw = tuple[int, ...]
 

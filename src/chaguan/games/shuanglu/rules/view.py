@@ -10,10 +10,10 @@ from chaguan.core.frozen import to_plain
 from chaguan.core.text_board import Ink, Line, Span, centred, seat_heading
 from chaguan.core.view import View
 from chaguan.core.words import say
+from chaguan.games.shuanglu.rules.board import BAR, OFF, PALACE, Board, Side
 from chaguan.games.shuanglu.rules.options import SIDES, rule_set
 from chaguan.games.shuanglu.rules.parsing import ActionParser
 from chaguan.games.shuanglu.rules.scoring import Gain, TurnScorer, shapes_standing, still_to_go
-from chaguan.games.shuanglu.rules.tiles import BAR, OFF, PALACE, Board, Side
 from chaguan.games.shuanglu.rules.turns import Stage, Turn, turn_for, wins
 from chaguan.games.shuanglu.rules.variants import Variant
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from chaguan.core.action import PASS
 from chaguan.core.why_not import Question
 from chaguan.core.words import paragraph
-from chaguan.games.shuanglu.rules.tiles import BAR, PALACE, rearmost
+from chaguan.games.shuanglu.rules.board import BAR, PALACE, rearmost
 from chaguan.games.shuanglu.rules.turns import landings, obstacle
 from chaguan.games.shuanglu.rules.view import ShuangluView
 
