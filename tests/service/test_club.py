@@ -33,7 +33,7 @@ async def refusal_of(call):
 
 @with_a_service
 async def test_a_sheet_is_kept_followed_and_loaded_again_from_its_log(service):
-    opened = await service.sheets.open(NEW_SHEET, Client(), "once")
+    opened = await service.sheets.open(NEW_SHEET, Client(idempotency_key="once"))
     sheet, token = await service.sheets.find(opened["id"]), opened["token"]
     async with aclosing(service.sheets.follow(opened["id"], None)) as updates:
         assert json.loads(await anext(updates))["totals"] == [0, 0, 0, 0]
@@ -45,7 +45,7 @@ async def test_a_sheet_is_kept_followed_and_loaded_again_from_its_log(service):
     assert json.loads(corrected)["totals"] == [-1, 3, -1, -1]
 
     restarted = FakeService(service.store)
-    assert await restarted.sheets.open(NEW_SHEET, Client(), "once") == opened
+    assert await restarted.sheets.open(NEW_SHEET, Client(idempotency_key="once")) == opened
     assert await (await restarted.sheets.find(opened["id"])).show(token) == corrected
 
 
@@ -137,3 +137,18 @@ async def test_a_file_is_read_only_if_the_queue_has_room_for_it_and_for_its_addr
     service.runner.release()
     for answer in (*await eager, *await others):
         assert json.loads(answer)["outcomes"]["list"]["players"] == ["Mei", "Wen"]
+
+
+@with_a_service
+async def test_a_tournament_stays_in_memory_while_an_edit_waits_for_its_seating(service):
+    opened = await service.tournaments.open(NEW_TOURNAMENT, Client())
+    organiser = await service.tournaments.organiser(opened["id"], opened["token"])
+    service.runner.hold(SEATING)
+    edit = Attend(do="attend", seen=0, from_round=2, arrive=["Ida"])
+    editing = asyncio.create_task(service.tournaments.edit(organiser, edit))
+    await service.clock.advance(2 * logs.IDLE_SECONDS)
+    # If this loaded a second copy, that would never hear of the edit.
+    await service.tournaments.show(opened["id"])
+    service.runner.release()
+    await editing
+    assert "Ida" in json.loads((await service.tournaments.show(opened["id"])).plain)["names"]

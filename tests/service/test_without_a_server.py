@@ -90,7 +90,7 @@ async def test_a_deal_in_play_goes_on_from_its_log(service):
 async def test_a_request_that_is_sent_again_opens_one_table(service):
     body = NewTable(**WHITE_FIRST)
     first, *again = await asyncio.gather(
-        *(service.tables.open(body, Client(), "key") for _ in range(3))
+        *(service.tables.open(body, Client(idempotency_key="key")) for _ in range(3))
     )
     assert again == [first, first]
     assert list(service.store.logs) == [first.id]

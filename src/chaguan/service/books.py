@@ -5,7 +5,7 @@ The page builds the tree without parsing any markup. docs/content.md describes t
 
 import re
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache
 from typing import Any
 from urllib.parse import unquote
 
@@ -47,7 +47,7 @@ class BookService:
         """Return one book as JSON."""
         check_known(game, GAMES)
         check_known(language, LANGUAGES)
-        return await self._jobs.run(BOOKS, partial(_text_json, game, language))
+        return await self._jobs.run(BOOKS, _text_json, game, language)
 
     async def passages(self) -> CompressedJson:
         """Return the passages of every book, by game and language, for the page to search."""

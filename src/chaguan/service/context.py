@@ -22,3 +22,5 @@ class Client(NamedTuple):
     address: str | None = None
     count_new_log: Callable[[], None] = lambda: None
     """Counts one more table, sheet or tournament, and raises a `Refusal` past the cap."""
+    idempotency_key: str | None = None
+    """A request to open a log that is sent again with the same key opens only one."""

@@ -3,9 +3,9 @@
 Nothing is stored of a learner. An answer is sent only to one who finds it or asks for it.
 """
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, Concatenate, ParamSpec
 
 from chaguan.core.action import PASS, Action
 from chaguan.core.errors import IllegalAction
@@ -22,73 +22,126 @@ from chaguan.service.wire import Question, as_json, check_known
 
 LESSONS = JobKind("lessons")
 
+P = ParamSpec("P")
+
+
+def _json_job(
+    method: Callable[Concatenate["LessonService", P], object],
+) -> Callable[Concatenate["LessonService", P], Awaitable[bytes]]:
+    """Make a method run as a job, and return its answer as JSON. Loading lessons is slow."""
+
+    async def run(self: "LessonService", /, *args: P.args, **named: P.kwargs) -> bytes:
+        return await self.jobs.run(LESSONS, lambda: as_json(method(self, *args, **named)))
+
+    return run
+
 
 class LessonService:
     """Serves lessons and puzzles. Any name that is not theirs is refused as an unknown address."""
 
     def __init__(self, context: Context) -> None:
-        self._jobs = context.jobs
+        self.jobs = context.jobs
 
-    async def course(self, game: str, language: str) -> bytes:
+    async def check_lesson(self, game: str, name: str) -> None:
+        await self.jobs.run(LESSONS, _find_lesson, game, name)
+
+    async def check_puzzle(self, game: str, puzzle_id: str) -> None:
+        await self.jobs.run(LESSONS, _find_puzzle, game, puzzle_id)
+
+    @_json_job
+    def course(self, game: str, language: str) -> dict[str, Any]:
         """Return the list of a game's lessons and puzzles."""
         check_known(game, GAMES)
         check_known(language, LANGUAGES)
-        return await self._json(lambda: _course(game, language))
+        return {
+            "game": game,
+            "lessons": _lesson_list(game, language),
+            "puzzles": [puzzle.id for puzzle in puzzles_of(game)],
+            "table": _practice_table(lessons_of(game)[0]),
+        }
 
-    async def find_lesson(self, game: str, name: str) -> Lesson:
-        check_known(game, GAMES)
-        lessons = await self._jobs.run(LESSONS, lambda: lessons_of(game))
-        by_name = {lesson.name: lesson for lesson in lessons}
-        check_known(name, by_name)
-        return by_name[name]
-
-    async def lesson(self, game: str, name: str, language: str) -> bytes:
+    @_json_job
+    def lesson(self, game: str, name: str, language: str) -> dict[str, Any]:
         """Return a lesson's text and the positions of its steps, without their answers."""
         check_known(language, LANGUAGES)
-        lesson = await self.find_lesson(game, name)
-        return await self._json(lambda: _lesson(lesson, language))
+        lesson = _find_lesson(game, name)
+        return {
+            "lessons": _lesson_list(game, language),
+            "title": lesson.title[language],
+            "idea": lesson.idea[language],
+            "figures": [
+                {"pieces": figure.pieces.split(), "caption": figure.caption[language]}
+                for figure in lesson.figures
+            ],
+            "steps": [_step(lesson, number, language) for number in range(len(lesson.steps))],
+            "table": _practice_table(lesson),
+        }
 
-    async def try_step(
+    @_json_job
+    def try_step(
         self, game: str, name: str, step: str, language: str, body: Question
-    ) -> bytes:
+    ) -> dict[str, Any]:
         """Play the learner's action, and return whether it was right and what came of it."""
         check_known(language, LANGUAGES)
-        lesson, number = await self._find_step(game, name, step)
-        return await self._json(lambda: _step_verdict(lesson, number, body.action, language))
+        is_right, answer, states = attempt(*_find_step(game, name, step), body.action)
+        return {
+            "right": is_right,
+            "word": answer.word[language],
+            "frames": [_snapshot(state, LEARNER) for state in states],
+            "reckoning": answer.reckoning,
+        }
 
-    async def step_answer(self, game: str, name: str, step: str) -> bytes:
-        lesson, number = await self._find_step(game, name, step)
-        return await self._json(lambda: {"action": solution(lesson, number)})
+    @_json_job
+    def step_answer(self, game: str, name: str, step: str) -> dict[str, Any]:
+        return {"action": solution(*_find_step(game, name, step))}
 
-    async def find_puzzle(self, game: str, puzzle_id: str) -> Puzzle:
-        check_known(game, GAMES)
-        puzzles = await self._jobs.run(LESSONS, lambda: puzzles_of(game))
-        by_id = {puzzle.id: puzzle for puzzle in puzzles}
-        check_known(puzzle_id, by_id)
-        return by_id[puzzle_id]
-
-    async def puzzle(self, game: str, puzzle_id: str) -> bytes:
+    @_json_job
+    def puzzle(self, game: str, puzzle_id: str) -> dict[str, Any]:
         """Return a puzzle's position, without its answer."""
-        puzzle = await self.find_puzzle(game, puzzle_id)
-        return await self._json(lambda: _puzzle(puzzle))
+        puzzle = _find_puzzle(game, puzzle_id)
+        table = _snapshot(puzzle.state, puzzle.seat, with_prompt=True)
+        how_to_play = list(puzzle.state.game.rulebook.how_to_play(table["options"]))
+        return {
+            "puzzles": [each.id for each in puzzles_of(game)],
+            "table": table | {"in_brief": how_to_play},
+        }
 
-    async def try_puzzle(self, game: str, puzzle_id: str, body: Question) -> bytes:
-        """Return whether an action is the best one, with the coach's reasons."""
-        puzzle = await self.find_puzzle(game, puzzle_id)
-        return await self._json(lambda: _puzzle_verdict(puzzle, body.action))
+    @_json_job
+    def try_puzzle(self, game: str, puzzle_id: str, body: Question) -> dict[str, Any]:
+        """Check a try. A wrong one is not played out, since that could show hidden tiles."""
+        puzzle = _find_puzzle(game, puzzle_id)
+        action = _parse_try(puzzle, body.action)
+        is_right = action == puzzle.best
+        return {
+            "right": is_right,
+            "points": puzzle.reason_for(action).points,
+            "margin": puzzle.margin if is_right else None,
+            "frames": [_snapshot(_solved_state(puzzle), puzzle.seat)] if is_right else [],
+        }
 
-    async def puzzle_answer(self, game: str, puzzle_id: str) -> bytes:
-        puzzle = await self.find_puzzle(game, puzzle_id)
-        return as_json({"action": puzzle.best})
+    @_json_job
+    def puzzle_answer(self, game: str, puzzle_id: str) -> dict[str, Any]:
+        return {"action": _find_puzzle(game, puzzle_id).best}
 
-    async def _find_step(self, game: str, name: str, step: str) -> tuple[Lesson, int]:
-        lesson = await self.find_lesson(game, name)
-        check_known(step, [str(number) for number in range(len(lesson.steps))])
-        return lesson, int(step)
 
-    async def _json(self, build: Callable[[], object]) -> bytes:
-        """Build an answer and serialize it, both as one job."""
-        return await self._jobs.run(LESSONS, lambda: as_json(build()))
+def _find_lesson(game: str, name: str) -> Lesson:
+    check_known(game, GAMES)
+    by_name = {lesson.name: lesson for lesson in lessons_of(game)}
+    check_known(name, by_name)
+    return by_name[name]
+
+
+def _find_step(game: str, name: str, step: str) -> tuple[Lesson, int]:
+    lesson = _find_lesson(game, name)
+    check_known(step, [str(number) for number in range(len(lesson.steps))])
+    return lesson, int(step)
+
+
+def _find_puzzle(game: str, puzzle_id: str) -> Puzzle:
+    check_known(game, GAMES)
+    by_id = {puzzle.id: puzzle for puzzle in puzzles_of(game)}
+    check_known(puzzle_id, by_id)
+    return by_id[puzzle_id]
 
 
 def _snapshot(state: State, seat: int, *, with_prompt: bool = False) -> dict[str, Any]:
@@ -107,29 +160,6 @@ def _snapshot(state: State, seat: int, *, with_prompt: bool = False) -> dict[str
         "players": [{"kind": kind, "name": None} for kind in kinds],
         "view": view.json_fields(),
         "prompt": {"id": 0, "actions": actions, **view.guide()} if actions else None,
-    }
-
-
-def _course(game: str, language: str) -> dict[str, Any]:
-    return {
-        "game": game,
-        "lessons": _lesson_list(game, language),
-        "puzzles": [puzzle.id for puzzle in puzzles_of(game)],
-        "table": _practice_table(lessons_of(game)[0]),
-    }
-
-
-def _lesson(lesson: Lesson, language: str) -> dict[str, Any]:
-    return {
-        "lessons": _lesson_list(lesson.game, language),
-        "title": lesson.title[language],
-        "idea": lesson.idea[language],
-        "figures": [
-            {"pieces": figure.pieces.split(), "caption": figure.caption[language]}
-            for figure in lesson.figures
-        ],
-        "steps": [_step(lesson, number, language) for number in range(len(lesson.steps))],
-        "table": _practice_table(lesson),
     }
 
 
@@ -154,16 +184,6 @@ def _step(lesson: Lesson, number: int, language: str) -> dict[str, Any]:
     }
 
 
-def _step_verdict(lesson: Lesson, number: int, action: str, language: str) -> dict[str, Any]:
-    is_right, answer, states = attempt(lesson, number, action)
-    return {
-        "right": is_right,
-        "word": answer.word[language],
-        "frames": [_snapshot(state, LEARNER) for state in states],
-        "reckoning": answer.reckoning,
-    }
-
-
 def _practice_table(lesson: Lesson) -> dict[str, Any]:
     """Return the request for a table against novices, by the rules that the lesson ends with."""
     game = opening_of(lesson, len(lesson.steps) - 1)[-1].game
@@ -171,27 +191,6 @@ def _practice_table(lesson: Lesson) -> dict[str, Any]:
         "game": game.name,
         "options": {**find_rulebook(game.name).quick_match, "rules": game.options["rules"]},
         "seats": [HUMAN, *["novice"] * (game.num_seats - 1)],
-    }
-
-
-def _puzzle(puzzle: Puzzle) -> dict[str, Any]:
-    table = _snapshot(puzzle.state, puzzle.seat, with_prompt=True)
-    how_to_play = list(puzzle.state.game.rulebook.how_to_play(table["options"]))
-    return {
-        "puzzles": [each.id for each in puzzles_of(puzzle.game)],
-        "table": table | {"in_brief": how_to_play},
-    }
-
-
-def _puzzle_verdict(puzzle: Puzzle, text: str) -> dict[str, Any]:
-    """Check a try. A wrong one is not played out, since what came of it could show hidden tiles."""
-    action = _parse_try(puzzle, text)
-    is_right = action == puzzle.best
-    return {
-        "right": is_right,
-        "points": puzzle.reason_for(action).points,
-        "margin": puzzle.margin if is_right else None,
-        "frames": [_snapshot(_solved_state(puzzle), puzzle.seat)] if is_right else [],
     }
 
 

@@ -41,6 +41,5 @@ class Service:
 
     async def close(self) -> None:
         self.context.jobs.close()
-        await self.reviews.close()
         for logs in (self.tables.logs, self.sheets.logs, self.tournaments.logs):
             await logs.close()

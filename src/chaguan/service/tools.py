@@ -1,6 +1,5 @@
 """Two tools that store nothing: the games' hand calculators, and QR codes for links."""
 
-from functools import partial
 from typing import Annotated, Any
 
 import segno
@@ -37,9 +36,9 @@ class ToolService:
 
     async def calculate(self, calculator: Calculator[Any], question: BaseModel) -> dict[str, Any]:
         """Answer a question, which has the calculator's `question_type`."""
-        return await self._jobs.run(CALCULATOR, partial(calculator.answer, question))
+        return await self._jobs.run(CALCULATOR, calculator.answer, question)
 
     async def qr_code(self, body: Link) -> dict[str, list[str]]:
         """Return the `rows` of a link's QR code, in which a 1 is a dark square."""
-        code = await self._jobs.run(QR_CODES, partial(segno.make_qr, body.link))
+        code = await self._jobs.run(QR_CODES, segno.make_qr, body.link)
         return {"rows": ["".join(map(str, row)) for row in code.matrix]}

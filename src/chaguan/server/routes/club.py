@@ -14,7 +14,7 @@ from chaguan.server.http.guard import read_body
 from chaguan.server.http.limits import PLAYERS_FILE_PATH, SHEET_FILE_PATH
 from chaguan.server.pages import page
 from chaguan.server.routes.dependencies import (
-    IdempotencyKey,
+    KeyedClient,
     TheClient,
     TheService,
     Token,
@@ -73,10 +73,8 @@ async def sheet_form(service: TheService, body: Rules) -> Response:
 
 
 @router.post("/club/sheets", status_code=HTTPStatus.CREATED)
-async def open_sheet(
-    service: TheService, client: TheClient, body: NewSheet, idempotency_key: IdempotencyKey = None
-) -> dict[str, str]:
-    return await service.sheets.open(body, client, idempotency_key)
+async def open_sheet(service: TheService, client: KeyedClient, body: NewSheet) -> dict[str, str]:
+    return await service.sheets.open(body, client)
 
 
 @router.get("/club/sheets/{sheet_id}")
@@ -111,12 +109,9 @@ async def tournament_page() -> HTMLResponse:
 
 @router.post("/club/tournaments", status_code=HTTPStatus.CREATED)
 async def open_tournament(
-    service: TheService,
-    client: TheClient,
-    body: NewTournament,
-    idempotency_key: IdempotencyKey = None,
+    service: TheService, client: KeyedClient, body: NewTournament
 ) -> dict[str, str]:
-    return await service.tournaments.open(body, client, idempotency_key)
+    return await service.tournaments.open(body, client)
 
 
 @router.get("/club/tournaments/{tournament_id}")
@@ -155,13 +150,8 @@ async def preview_players(service: TheService, client: TheClient, upload: TheUpl
 
 @router.post(SHEET_FILE_PATH)
 async def preview_or_import_sheet(
-    service: TheService,
-    client: TheClient,
-    upload: TheUpload,
-    confirm: bool = False,
-    idempotency_key: IdempotencyKey = None,
+    service: TheService, client: KeyedClient, upload: TheUpload, confirm: bool = False
 ) -> Response:
     if not confirm:
         return json_response(await service.imports.preview_sheet(upload, client))
-    opened = await service.imports.open_sheet(upload, client, idempotency_key)
-    return JSONResponse(opened, HTTPStatus.CREATED)
+    return JSONResponse(await service.imports.open_sheet(upload, client), HTTPStatus.CREATED)

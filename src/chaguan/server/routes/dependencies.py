@@ -32,12 +32,20 @@ async def _client(connection: HTTPConnection) -> Client:
     return Client(limiter.address_of(scope), partial(limiter.count_table, scope))
 
 
+async def _keyed_client(
+    connection: HTTPConnection, idempotency_key: IdempotencyKey = None
+) -> Client:
+    return (await _client(connection))._replace(idempotency_key=idempotency_key)
+
+
 async def _token(bearer: Bearer) -> str | None:
     return bearer.credentials if bearer else None
 
 
 TheService = Annotated[Service, Depends(_service)]
 TheClient = Annotated[Client, Depends(_client)]
+KeyedClient = Annotated[Client, Depends(_keyed_client)]
+"""The client with its Idempotency-Key, for a route that opens a table, sheet or tournament."""
 Token = Annotated[str | None, Depends(_token)]
 
 

@@ -19,7 +19,7 @@ async def course_page(game: str) -> HTMLResponse:
 
 @router.get("/learn/{game}/{name}")
 async def lesson_page(service: TheService, game: str, name: str) -> HTMLResponse:
-    await service.lessons.find_lesson(game, name)
+    await service.lessons.check_lesson(game, name)
     return page("study.html")
 
 
@@ -47,7 +47,7 @@ async def step_answer(service: TheService, game: str, name: str, step: str) -> R
 
 @router.get("/learn/{game}/puzzles/{puzzle_id}")
 async def puzzle_page(service: TheService, game: str, puzzle_id: str) -> HTMLResponse:
-    await service.lessons.find_puzzle(game, puzzle_id)
+    await service.lessons.check_puzzle(game, puzzle_id)
     return page("study.html")
 
 

@@ -11,7 +11,7 @@ from chaguan.core.words import ENGLISH
 from chaguan.server.http.guard import read_body
 from chaguan.server.http.limits import FILES_PATH
 from chaguan.server.pages import page
-from chaguan.server.routes.dependencies import IdempotencyKey, TheClient, TheService, json_response
+from chaguan.server.routes.dependencies import KeyedClient, TheClient, TheService, json_response
 from chaguan.service.review.service import Retry, Source
 from chaguan.service.tables.messages import Opened
 
@@ -76,11 +76,6 @@ async def show_notes(
 
 @router.post("/review/{source_id}/deals/{deal}/tables", status_code=HTTPStatus.CREATED)
 async def try_again(
-    service: TheService,
-    client: TheClient,
-    source: TheSource,
-    deal: str,
-    body: Retry,
-    idempotency_key: IdempotencyKey = None,
+    service: TheService, client: KeyedClient, source: TheSource, deal: str, body: Retry
 ) -> Opened:
-    return await service.reviews.try_again(source, deal, body, client, idempotency_key)
+    return await service.reviews.try_again(source, deal, body, client)

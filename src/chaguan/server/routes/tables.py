@@ -12,6 +12,7 @@ from fastapi.responses import JSONResponse
 from chaguan.server.routes.dependencies import (
     Bearer,
     IdempotencyKey,
+    KeyedClient,
     TheClient,
     TheService,
     json_response,
@@ -61,13 +62,10 @@ async def list_games(service: TheService) -> dict[str, Any]:
 
 @router.post("/api/tables", status_code=201)
 async def open_table(
-    body: messages.NewTable,
-    service: TheService,
-    client: TheClient,
-    idempotency_key: IdempotencyKey = None,
+    body: messages.NewTable, service: TheService, client: KeyedClient
 ) -> messages.Opened:
     """Open a table, and take its first human seat."""
-    return await service.tables.open(body, client, idempotency_key)
+    return await service.tables.open(body, client)
 
 
 @router.post("/api/tables/{table_id}/join")

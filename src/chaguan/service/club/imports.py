@@ -15,7 +15,6 @@ from chaguan.core.words import in_language
 from chaguan.service.club.logs import CLUB
 from chaguan.service.club.sheets import SheetService
 from chaguan.service.context import Client, Context
-from chaguan.service.idempotency import IdempotentRequest
 from chaguan.service.jobs import JobKind, ProcessLimits
 from chaguan.service.wire import MAX_FILE_MB, ReadUpload, check_language
 
@@ -58,22 +57,20 @@ class ImportService:
     async def preview_sheet(self, upload: Upload, client: Client) -> bytes:
         return await self._parse(partial(_preview_json, preview_sheet), upload, client)
 
-    async def open_sheet(
-        self, upload: Upload, client: Client, idempotency_key: str | None = None
-    ) -> dict[str, str]:
+    async def open_sheet(self, upload: Upload, client: Client) -> dict[str, str]:
         """Open the sheet that the same upload's preview showed. Return its `id` and `token`."""
         imported = await self._parse(import_sheet, upload, client)
-        text = await self._jobs.run(CLUB, partial(repr, imported))
-        request = IdempotentRequest(idempotency_key, text)
-        return await self._sheets.open_from(imported, request, client)
+        text = await self._jobs.run(CLUB, repr, imported)
+        return await self._sheets.open_from(imported, text, client)
 
     async def _parse(self, parser: _Parser[T], upload: Upload, client: Client) -> T:
         """Run a parser as a job. To bound memory, a file is read only once it has a place."""
         check_language(upload.language)
         with self._jobs.reserve(IMPORTS, client.address):
             content = await upload.read(_check_size)
-            job = partial(_run_parser, parser, content, upload.choices_size, upload.language)
-            return await self._jobs.run(IMPORTS, job)
+            return await self._jobs.run(
+                IMPORTS, _run_parser, parser, content, upload.choices_size, upload.language
+            )
 
 
 def _check_size(size: int) -> None:

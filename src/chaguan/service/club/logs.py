@@ -8,7 +8,6 @@ import hmac
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, Protocol, Self, TypeVar
 
 from chaguan.club.files.preview import ImportedSheet
@@ -135,7 +134,7 @@ class ClubLog(LiveLog[Logged]):
         """Commit one more entry. Hold the lock from the entry's check on."""
         if self.length >= MAX_ENTRIES:
             raise Refusal("sheet.too-many-changes", limit=MAX_ENTRIES)
-        state = await self.context.jobs.run(CLUB, partial(self.state.after, entry, self.length))
+        state = await self.context.jobs.run(CLUB, self.state.after, entry, self.length)
         await self.commit(state, [entry])
 
 
@@ -154,7 +153,7 @@ class ClubLogs(LiveLogs[Logged, ClubLog[Logged]]):
 
         async def build(grant: Grant) -> tuple[Logged, list[Entry]]:
             log = [await first_entry(grant.keys.token)]
-            return await self._context.jobs.run(CLUB, partial(self._kind.fold, grant.id, log)), log
+            return await self._context.jobs.run(CLUB, self._kind.fold, grant.id, log), log
 
         grant = await self.create(request, build)
         return {"id": grant.id, "token": grant.keys.token}

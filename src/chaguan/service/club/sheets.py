@@ -117,8 +117,9 @@ class SheetHandle(NamedTuple):
 
     async def preview(self, body: LinePreview) -> ScoredLine:
         """Return what an entry would pay, without saving it."""
-        job = partial(preview_line, self._state, body.entry, body.line, body.before)
-        return await self.jobs.run(CLUB, job)
+        return await self.jobs.run(
+            CLUB, preview_line, self._state, body.entry, body.line, body.before
+        )
 
     async def change(self, body: AnyChange, token: str | None) -> bytes:
         """Make a change, unless it has been made already, and return the sheet as JSON."""
@@ -128,7 +129,7 @@ class SheetHandle(NamedTuple):
                 raise Refusal("sheet.no-key")
             if self.place and given["do"] in _SET_UP_CHANGES:
                 self._check_tournament_set_up(given, token)
-            if change := await self.jobs.run(CLUB, partial(read_change, self._state, given)):
+            if change := await self.jobs.run(CLUB, read_change, self._state, given):
                 await self.live.append(logs.sheet_changed(self.place, change))
         return await self.show(token)
 
@@ -136,8 +137,7 @@ class SheetHandle(NamedTuple):
         """Return the sheet as a CSV file."""
         check_language(language)
         tournament = self.live.state.tournament_at(self.place)
-        job = partial(serializers.sheet_csv, self._state, tournament, language)
-        return await self.jobs.run(CLUB, job)
+        return await self.jobs.run(CLUB, serializers.sheet_csv, self._state, tournament, language)
 
     @property
     def _state(self) -> SheetState:
@@ -168,22 +168,18 @@ class SheetService:
         """Return the fields that a sheet has under these rules."""
         return serializers.sheet_form(open_match(body.game, body.options, seed=0).game)
 
-    async def open(
-        self, body: NewSheet, client: Client, idempotency_key: str | None = None
-    ) -> dict[str, str]:
+    async def open(self, body: NewSheet, client: Client) -> dict[str, str]:
         """Open an empty sheet. Return its `id` and its keeper's `token`."""
         sheet = new_sheet(body.game, body.options, body.players, body.first, body.title)
-        request = IdempotentRequest(idempotency_key, repr(body))
-        return await self.open_from(ImportedSheet(sheet, entries=[]), request, client)
+        return await self.open_from(ImportedSheet(sheet, entries=[]), repr(body), client)
 
-    async def open_from(
-        self, start: ImportedSheet, request: IdempotentRequest, client: Client
-    ) -> dict[str, str]:
-        """Open a sheet with entries that have been checked. Return its `id` and `token`."""
+    async def open_from(self, start: ImportedSheet, text: str, client: Client) -> dict[str, str]:
+        """Open a sheet with checked entries. `text` tells this request from any other."""
         check_line_limit(len(start.entries))
         client.count_new_log()
         return await self.logs.open(
-            request, lambda token: self._jobs.run(CLUB, partial(logs.sheet_opened, start, token))
+            IdempotentRequest(client.idempotency_key, text),
+            lambda token: self._jobs.run(CLUB, logs.sheet_opened, start, token),
         )
 
     async def find(self, sheet_id: str) -> SheetHandle:

@@ -2,13 +2,12 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
-from functools import partial
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field, StrictInt
 
-from chaguan.club.tournament.edits import TournamentPlan, first_plan, read_edit, seat_plan
-from chaguan.club.tournament.state import Edit, Tournament, new_tournament
+from chaguan.club.tournament.edits import first_plan, read_edit, seat_plan
+from chaguan.club.tournament.state import new_tournament
 from chaguan.core.errors import Refusal
 from chaguan.service.club import logs, serializers
 from chaguan.service.club.logs import CLUB, ClubLog, ClubLogs, LoggedTournament
@@ -73,20 +72,20 @@ class TournamentService:
         self.logs = ClubLogs(context, LoggedTournament, "tournament-", missing="tournament.missing")
         self._jobs = context.jobs
 
-    async def open(
-        self, body: NewTournament, client: Client, idempotency_key: str | None = None
-    ) -> dict[str, str]:
+    async def open(self, body: NewTournament, client: Client) -> dict[str, str]:
         """Open a tournament and seat all its rounds. Return its `id` and organiser's `token`."""
 
         async def first_entry(token: str) -> Entry:
             empty = new_tournament(body.game, body.options)
-            check = partial(first_plan, empty, body.title, body.players, body.rounds)
-            plan = await self._jobs.run(CLUB, check)
+            plan = await self._jobs.run(
+                CLUB, first_plan, empty, body.title, body.players, body.rounds
+            )
             client.count_new_log()
-            edit = await self._find_seating(empty, plan)
-            return await self._jobs.run(CLUB, partial(logs.tournament_opened, empty, edit, token))
+            edit = await self._jobs.submit(SEATING, None, seat_plan, empty, plan)
+            return await self._jobs.run(CLUB, logs.tournament_opened, empty, edit, token)
 
-        return await self.logs.open(IdempotentRequest(idempotency_key, repr(body)), first_entry)
+        request = IdempotentRequest(client.idempotency_key, repr(body))
+        return await self.logs.open(request, first_entry)
 
     async def show(self, tournament_id: str) -> CompressedJson:
         """Return the players, the rounds and the standings."""
@@ -96,7 +95,7 @@ class TournamentService:
     async def export_standings(self, tournament_id: str, language: str) -> Download:
         tournament = (await self.logs.find(tournament_id)).state.tournament
         check_language(language)
-        return await self._jobs.run(CLUB, partial(serializers.standings_csv, tournament, language))
+        return await self._jobs.run(CLUB, serializers.standings_csv, tournament, language)
 
     async def organiser(self, tournament_id: str, token: str | None) -> Organiser:
         """Find a tournament, and refuse any token but its organiser's."""
@@ -107,19 +106,21 @@ class TournamentService:
 
     async def table_keys(self, organiser: Organiser) -> dict[str, list[list[str]]]:
         """Return the `keys` to the tables' sheets, by round and table."""
-        job = partial(serializers.table_keys, organiser.live.state.tournament, organiser.token)
-        return {"keys": await self._jobs.run(CLUB, job)}
+        tournament, token = organiser.live.state.tournament, organiser.token
+        return {"keys": await self._jobs.run(CLUB, serializers.table_keys, tournament, token)}
 
     async def edit(self, organiser: Organiser, body: AnyEdit) -> CompressedJson:
         """Make an edit, unless it has been made already, and return the tournament."""
         live, token = organiser
         given, before = dict(body), live.state
-        if plan := await self._jobs.run(CLUB, partial(read_edit, before.tournament, given)):
-            edit = await self._find_seating(before.tournament, plan)
-            entry = await self._jobs.run(CLUB, partial(logs.tournament_edited, before, edit, token))
+        if plan := await self._jobs.run(CLUB, read_edit, before.tournament, given):
+            # The search may wait for long, and a log that had left memory would be loaded twice.
+            with live.subscribed():
+                edit = await self._jobs.submit(SEATING, None, seat_plan, before.tournament, plan)
+            entry = await self._jobs.run(CLUB, logs.tournament_edited, before, edit, token)
             # The tables go on writing during the search, so the edit is checked again after it.
             async with live.lock:
-                if await self._jobs.run(CLUB, partial(read_edit, live.state.tournament, given)):
+                if await self._jobs.run(CLUB, read_edit, live.state.tournament, given):
                     await live.append(entry)
         return await self._jobs.run(CLUB, lambda: serializers.tournament_json(live.state))
 
@@ -133,7 +134,3 @@ class TournamentService:
         async with aclosing(live.updates(count)) as updates:
             async for update in updates:
                 yield update
-
-    async def _find_seating(self, tournament: Tournament, plan: TournamentPlan) -> Edit:
-        with self._jobs.reserve(SEATING):
-            return await self._jobs.run(SEATING, partial(seat_plan, tournament, plan))

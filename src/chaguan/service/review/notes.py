@@ -31,8 +31,6 @@ MAKE_NOTES = record_job("notes", 300)
 _BATCH_CPU_SECONDS = 0.4
 _ANSWER_SECONDS = 2.0
 
-_Batch = asyncio.Task[Refusal | None]
-
 
 class _SerializedNote(NamedTuple):
     note: Note
@@ -47,7 +45,7 @@ class _Review:
     total: int | None = None
     """How many decisions there are. The first batch only counts them."""
     notes: list[_SerializedNote] = field(default_factory=list)
-    batch: _Batch | None = None
+    batch: asyncio.Task[Refusal | None] | None = None
 
     @property
     def is_done(self) -> bool:
@@ -70,7 +68,6 @@ class Reviewer:
         self._clock = context.clock
         self._jobs = context.jobs
         self._reviews = LRUCache[tuple[str, int, int], _Review](CACHED_NOTES, _review_size)
-        self._batches: set[_Batch] = set()
 
     async def advance(
         self, source_id: str, record: CheckedRecord, deal: int, seat: int, client: Client
@@ -84,8 +81,6 @@ class Reviewer:
             return review.progress()
         if review.batch is None:
             review.batch = asyncio.create_task(self._run_batch(review, record, deal, seat, client))
-            self._batches.add(review.batch)
-            review.batch.add_done_callback(self._batches.discard)
         batch, woken = review.batch, asyncio.Event()
         batch.add_done_callback(lambda _: woken.set())
         await wait_for(self._clock, woken, _ANSWER_SECONDS)
@@ -96,24 +91,17 @@ class Reviewer:
                 raise refusal
         return review.progress()
 
-    async def close(self) -> None:
-        """Cancel the batches. They outlive their requests, and must not reach a closed runner."""
-        for batch in self._batches:
-            batch.cancel()
-        await asyncio.gather(*self._batches, return_exceptions=True)
-
     async def _run_batch(
         self, review: _Review, record: CheckedRecord, deal: int, seat: int, client: Client
     ) -> Refusal | None:
         """Run one job. A refusal is returned and not raised, since nobody may be waiting for it."""
+        submit, caller = self._jobs.submit, client.address
         try:
-            with self._jobs.reserve(MAKE_NOTES, client.address):
-                if review.total is None:
-                    count = partial(_count, record, deal, seat)
-                    review.total = await self._jobs.run(COUNT_DECISIONS, count)
-                else:
-                    make = partial(_make_notes, record, deal, seat, len(review.notes), self._clock)
-                    review.notes += await self._jobs.run(MAKE_NOTES, make)
+            if review.total is None:
+                review.total = await submit(COUNT_DECISIONS, caller, _count, record, deal, seat)
+            else:
+                make = partial(_make_notes, record, deal, seat, len(review.notes), self._clock)
+                review.notes += await submit(MAKE_NOTES, caller, make)
         except Refusal as refusal:
             return refusal.with_traceback(None)
         return None

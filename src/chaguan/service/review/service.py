@@ -2,9 +2,9 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 from orjson import Fragment
@@ -38,8 +38,6 @@ _SMALLEST_RECORD_BYTES = 16 * 1024
 _ID_LETTERS_IN_FILE_NAME = 6
 # Slow files all count as one caller's, so that they cannot take every place in CHECK_FILE's queue.
 _ALL_SLOW_FILES = "slow files"
-
-T = TypeVar("T")
 
 
 class Retry(Body):
@@ -75,11 +73,10 @@ class ReviewService:
         name = quote(name)
         with self._jobs.reserve(CHECK_FILE, client.address):
             content = await read(lambda size: check_size(size, MAX_FILE_MB, name))
-            digest = await self._jobs.run(PREPARE_RECORD, partial(hashlib.sha256, content))
+            digest = await self._jobs.run(PREPARE_RECORD, hashlib.sha256, content)
             file_id = _FILE_PREFIX + digest.hexdigest()[:32]
             if self._records.get(file_id) is None:
-                check = partial(records.record_of_file, content, name, language)
-                self._records[file_id] = await self._check_file(check)
+                self._records[file_id] = await self._check_file(content, name, language)
         return {"id": file_id}
 
     async def download(self, table_id: str) -> Download:
@@ -115,7 +112,7 @@ class ReviewService:
         """Return the steps of a deal's replay, as JSON."""
         deal_and_seat = source.record.read_deal_and_seat(deal, seat)
         job = partial(replay.replay_steps, source.record, *deal_and_seat, hands_open=hands_open)
-        return await self._replay(job, client)
+        return await self._jobs.submit(REPLAY_DEAL, client.address, job)
 
     async def notes(self, source: Source, deal: str, seat: str, client: Client) -> dict[str, Any]:
         """Take a review a batch further, and return it. Ask again until it has `marked` moves."""
@@ -123,14 +120,7 @@ class ReviewService:
         deal_and_seat = source.record.read_deal_and_seat(deal, seat)
         return await self._reviewer.advance(source.id, source.record, *deal_and_seat, client)
 
-    async def try_again(
-        self,
-        source: Source,
-        deal: str,
-        body: Retry,
-        client: Client,
-        idempotency_key: str | None = None,
-    ) -> Opened:
+    async def try_again(self, source: Source, deal: str, body: Retry, client: Client) -> Opened:
         """Open a table at a position from the record, with the caller in one seat."""
         record = source.record
         number, seat = record.read_deal_and_seat(deal, body.seat)
@@ -141,31 +131,25 @@ class ReviewService:
             empty = entries.new_table(grant.id, replay.retry_setup(record, seat), grant.keys.invite)
             opening = (*empty.entries, entries.seated(seat, name, grant.keys.token))
             job = partial(replay.retry_table, record, number, body.moves_made, grant.id, opening)
-            return await self._replay(job, client)
+            return await self._jobs.submit(REPLAY_DEAL, client.address, job)
 
         # Stored receipts hold a hash of this text, so its form must not change.
         text = f"/review/{source.id}/deals/{deal}/tables {body!r}"
-        return await self._tables.create(IdempotentRequest(idempotency_key, text), build, seat)
+        request = IdempotentRequest(client.idempotency_key, text)
+        return await self._tables.create(request, build, seat)
 
-    async def close(self) -> None:
-        await self._reviewer.close()
-
-    async def _replay(self, job: Callable[[], T], client: Client) -> T:
-        with self._jobs.reserve(REPLAY_DEAL, client.address):
-            return await self._jobs.run(REPLAY_DEAL, job)
-
-    async def _check_file(self, check: Callable[[], CheckedRecord]) -> CheckedRecord:
+    async def _check_file(self, content: bytes, name: str, language: str) -> CheckedRecord:
         """Check a file in the quick queue, and start again in the slow one if it runs out of time.
 
         Its size does not say how long a file will take: a move with three dice costs far more.
         """
+        check = partial(records.record_of_file, content, name, language)
         try:
             return await self._jobs.run(CHECK_FILE, check)
         except Refusal as refusal:
             if refusal.code != "review.too-much-work":
                 raise
-        with self._jobs.reserve(CHECK_SLOW_FILE, _ALL_SLOW_FILES):
-            return await self._jobs.run(CHECK_SLOW_FILE, check)
+        return await self._jobs.submit(CHECK_SLOW_FILE, _ALL_SLOW_FILES, check)
 
 
 def _record_size(record: CheckedRecord) -> int:

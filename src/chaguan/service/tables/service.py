@@ -131,9 +131,7 @@ class TableService:
         make_live = partial(LiveTable, away_after=away_after, since=context.clock.now())
         self.logs = LiveLogs(context, _TABLE_LOG, make_live, IDLE_ABSENCES * away_after)
 
-    async def open(
-        self, body: messages.NewTable, client: Client, idempotency_key: str | None = None
-    ) -> messages.Opened:
+    async def open(self, body: messages.NewTable, client: Client) -> messages.Opened:
         """Open a table, and seat the caller in its first human seat."""
         setup, name = choices.read_setup(body), choices.read_name(body.name)
         client.count_new_log()
@@ -142,7 +140,7 @@ class TableService:
             empty = entries.new_table(host.id, setup, host.keys.invite)
             return empty.then(entries.seat_person(empty.table, host.seat, name, host.keys.token))
 
-        request = IdempotentRequest(idempotency_key, repr(body))
+        request = IdempotentRequest(client.idempotency_key, repr(body))
         return await self.create(request, build, setup.kinds.index(HUMAN))
 
     async def create(
