@@ -127,10 +127,7 @@ function markPlace(headings, links) {
   }
 }
 
-/**
- * Build elements from the tree that the server sends.
- * @param {Part[]} parts @param {Draw} draw @returns {(Node | string)[]}
- */
+/** @param {Part[]} parts @param {Draw} draw @returns {(Node | string)[]} */
 function buildText(parts, draw) {
   return parts.map((part) => {
     if (typeof part === "string") return part;

@@ -68,7 +68,7 @@ function selectOnTap(box) {
   });
 }
 
-/** @param {HTMLInputElement} box */
+/** Select all but the sign. @param {HTMLInputElement} box */
 function selectDigits(box) {
   box.setSelectionRange(/^[−-]/.test(box.value) ? 1 : 0, box.value.length);
 }

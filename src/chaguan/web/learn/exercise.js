@@ -258,10 +258,7 @@ class TaskCard {
   }
 }
 
-/**
- * Highlight what a task refers to.
- * @param {Frame} frame @param {string[]} names The player's own pieces, or the keys of items.
- */
+/** @param {Frame} frame @param {string[]} names The player's own pieces, or the keys of items. */
 function withSpotlight(frame, names) {
   const items = frame.items.map((item) => {
     const isMeant = names.includes(item.key) || (item.onTap && names.includes(item.twin ?? ""));

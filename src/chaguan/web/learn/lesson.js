@@ -95,10 +95,7 @@ async function ideaOf(game, { idea, figures, steps }) {
   };
 }
 
-/**
- * Return the button that ends a lesson.
- * @param {string} game @param {Lesson} lesson @param {number} place @returns {Button}
- */
+/** @param {string} game @param {Lesson} lesson @param {number} place @returns {Button} */
 function finishButton(game, lesson, place) {
   const next = lesson.lessons.at(place + 1);
   if (next && !next.further) {

@@ -75,10 +75,7 @@ export async function study(game, id, exercise, heading) {
   await exercise.begin();
 }
 
-/**
- * Return the button that leads to the next unsolved puzzle.
- * @param {string} game @param {string[]} later @returns {Button}
- */
+/** @param {string} game @param {string[]} later @returns {Button} */
 function nextButton(game, later) {
   const solved = solvedPuzzles(game);
   const next = later.find((id) => !solved.has(id)) ?? later.at(0);

@@ -7,10 +7,6 @@ const DEBOUNCE_MS = 350;
 
 let pending = 0;
 
-export function sourceId() {
-  return location.pathname.split("/")[2]?.toLowerCase();
-}
-
 /**
  * Read the place from the address. What is missing or out of range is taken from `usual`.
  * @param {PastMatch} match @param {Place} usual @returns {Place}

@@ -91,10 +91,7 @@ export async function listedFiles() {
   }
 }
 
-/**
- * Send a record to be checked, and return its id.
- * @param {{name: string, content: ArrayBuffer}} file @returns {Promise<string>}
- */
+/** @param {{name: string, content: ArrayBuffer}} file @returns {Promise<string>} */
 export async function upload({ name, content }) {
   const address = `/review/files?${new URLSearchParams({ name, language })}`;
   const { id } = await fetchJson(address, { file: content, patience: UPLOAD_TIMEOUT_MS });

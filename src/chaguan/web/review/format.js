@@ -5,11 +5,6 @@ import { formatSigned, say } from "../words.js";
 /** @import { DealReview } from "./reviews.js" */
 /** @import { Note } from "./types.js" */
 
-/** @param {number} value @param {number} decimals */
-export function withSign(value, decimals) {
-  return formatSigned(Number(value.toFixed(decimals)));
-}
-
 /** @param {Note} note */
 export function lossOf({ loss, decimals }) {
   return loss.toFixed(decimals);
@@ -40,10 +35,7 @@ export function findings({ progress: { total, notes }, failure, isRefused, isDon
   return say("review.progress", { done: notes.length, total });
 }
 
-/**
- * Sum up a finished review for the menu of deals.
- * @param {DealReview} review @returns {string | undefined}
- */
+/** @param {DealReview} review @returns {string | undefined} */
 export function briefFindings({ isDone, mistakes }) {
   if (!isDone) return undefined;
   if (mistakes.length === 0) return say("review.brief.none");

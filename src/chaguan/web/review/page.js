@@ -10,7 +10,7 @@ import { prepareSound } from "../table/sounds.js";
 import { html } from "../ui/dom.js";
 import { announcements, showError } from "../ui/overlays.js";
 import { say } from "../words.js";
-import { readPlace, sourceId, writePlaceNow } from "./address.js";
+import { readPlace, writePlaceNow } from "./address.js";
 import { FileOpener, updateFile } from "./files.js";
 import { Heading } from "./heading.js";
 import { Replay } from "./replay.js";
@@ -20,7 +20,7 @@ import { RecordSource, Timeline } from "./source.js";
 /** @import { DealReview } from "./reviews.js" */
 /** @import { PastMatch, Place } from "./types.js" */
 
-const id = sourceId();
+const id = location.pathname.split("/")[2]?.toLowerCase();
 const source = new RecordSource(id ?? "");
 const ownSeat = loadSeat(source.id);
 const heading = new Heading();
@@ -41,8 +41,10 @@ let showHeading = () => {};
 async function begin() {
   /** @type {PastMatch} */
   const stored = await source.ask("/deals");
-  if (source.isFile) await summariseFile(stored);
-  const firstPerson = stored.players.findIndex(({ kind }) => kind === "human");
+  const { game, options, players, results } = stored;
+  const summary = { game, options, players, deals: results.length };
+  if (source.isFile) await updateFile(source.id, { summary });
+  const firstPerson = players.findIndex(({ kind }) => kind === "human");
   const seat = ownSeat?.seat ?? Math.max(firstPerson, 0);
   match = withNames(stored, ownSeat ? seat : undefined);
   const deal = source.isFile ? 1 : match.results.length;
@@ -61,11 +63,6 @@ async function begin() {
   document.body.append(replay.comment, replay.bar, replay.side);
   document.body.classList.add("open");
   show(timeline, wanted);
-}
-
-/** Store what the list of past matches shows of a file. @param {PastMatch} stored */
-function summariseFile({ game, options, players, results }) {
-  return updateFile(source.id, { summary: { game, options, players, deals: results.length } });
 }
 
 /**

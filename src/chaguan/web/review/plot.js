@@ -2,8 +2,8 @@
 
 import { clamp } from "../drawing/geometry.js";
 import { html, svg } from "../ui/dom.js";
-import { say } from "../words.js";
-import { arePayments, findings, scoreFor, withSign } from "./format.js";
+import { formatSigned, say } from "../words.js";
+import { arePayments, findings, scoreFor } from "./format.js";
 
 /** @import { DealReview, PlacedNote } from "./reviews.js" */
 /** @import { Timeline } from "./source.js" */
@@ -142,7 +142,8 @@ export class Plot {
  * @param {number} step @param {PlacedNote} latest
  */
 function expectedAt(step, { step: chosenAt, value, loss, decimals }) {
-  return withSign(step > chosenAt ? value - loss : value, decimals);
+  const expected = step > chosenAt ? value - loss : value;
+  return formatSigned(Number(expected.toFixed(decimals)));
 }
 
 /**

@@ -4,14 +4,7 @@ import { clamp } from "../drawing/geometry.js";
 import { dealSummary, sayDealWinner } from "../table/result.js";
 import { TableWidget } from "../table/widget.js";
 import { html } from "../ui/dom.js";
-import {
-  announce,
-  clearNotice,
-  closeDialogs,
-  hasSidePanel,
-  openDialog,
-  showError,
-} from "../ui/overlays.js";
+import * as overlays from "../ui/overlays.js";
 import { say, sayGameAndRules } from "../words.js";
 import { writePlace } from "./address.js";
 import { eventsOf, finalScores, noteCard, withNote } from "./comment.js";
@@ -63,11 +56,11 @@ export class Replay {
       decorate: (frame) => withNote(frame, this.#view, this.#note, game),
     });
     this.moveList = new MoveList(game, page.links, (step) => {
-      closeDialogs(".moves");
+      overlays.closeDialogs(".moves");
       this.#goTo(step);
     });
     this.side.append(this.moveList.element);
-    hasSidePanel.addEventListener("change", () => closeDialogs(".moves"));
+    overlays.hasSidePanel.addEventListener("change", () => overlays.closeDialogs(".moves"));
   }
 
   get place() {
@@ -107,7 +100,7 @@ export class Replay {
     const { failure, isRefused } = this.#review;
     if (changed === this.#review || failure) this.#showReview();
     else if (matchReview.worst?.deal === this.place.deal) this.#showStep({ follows: false });
-    if (changed === this.#review && failure && !isRefused) showError(failure);
+    if (changed === this.#review && failure && !isRefused) overlays.showError(failure);
     this.#worst.show(matchReview);
   }
 
@@ -123,7 +116,7 @@ export class Replay {
   openMoves() {
     const { game, options } = this.#opened.timeline.match;
     const title = sayGameAndRules({ game, options });
-    const dialog = openDialog("moves", title, [this.moveList.element]);
+    const dialog = overlays.openDialog("moves", title, [this.moveList.element]);
     dialog.addEventListener("close", () => this.side.append(this.moveList.element));
     this.moveList.pointAt(this.#step);
   }
@@ -143,7 +136,7 @@ export class Replay {
     this.#step = step;
     place.movesMade = timeline.steps[step].moves_made;
     writePlace(place);
-    clearNotice();
+    overlays.clearNotice();
     this.#worst.stopWaiting();
     this.#showStep({ follows });
     this.moveList.pointAt(step);
@@ -155,7 +148,7 @@ export class Replay {
 
   /** Announce parts of the comment to a screen reader. @param {string} selector */
   #readOut(selector) {
-    for (const part of this.comment.querySelectorAll(selector)) announce(part.textContent);
+    for (const part of this.comment.querySelectorAll(selector)) overlays.announce(part.textContent);
   }
 
   /** @param {{follows: boolean}} how */
@@ -218,12 +211,13 @@ export class Replay {
       text: say("review.try-again"),
       kind: this.#note?.is_mistake ? "primary" : undefined,
       dimmed: outdated,
-      onTap: () => (outdated ? showError(say("error.review.outdated")) : this.page.tryAgain(here)),
+      onTap: () =>
+        outdated ? overlays.showError(say("error.review.outdated")) : this.page.tryAgain(here),
     };
   }
 
   #openResult() {
     const [table, view] = [this.#opened.timeline.tableAt(this.#step), this.#view];
-    openDialog("result", sayDealWinner(table, view), dealSummary(table, view, this.game));
+    overlays.openDialog("result", sayDealWinner(table, view), dealSummary(table, view, this.game));
   }
 }

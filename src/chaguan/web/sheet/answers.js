@@ -32,10 +32,7 @@ export function filledIn({ total, low, high }, counts) {
   return follows ? counts.map((count) => count ?? rest) : counts;
 }
 
-/**
- * Return the answers in the form that the server takes.
- * @param {Field[]} fields @param {Entry} answers @returns {Entry}
- */
+/** @param {Field[]} fields @param {Entry} answers @returns {Entry} */
 export function valuesOf(fields, answers) {
   /** @type {Entry} */
   const values = {};

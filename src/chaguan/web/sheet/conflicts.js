@@ -67,10 +67,7 @@ export function resolveFinished(sheet, draft, entry) {
   return askToChoose("conflict", say("sheet-page.settled.title"), content, choices);
 }
 
-/**
- * Ask before a line is struck or restored on a sheet that is over.
- * @param {Sheet} sheet @param {"strike" | "restore"} verb @param {number} line
- */
+/** @param {Sheet} sheet @param {"strike" | "restore"} verb @param {number} line */
 export function confirmResettling(sheet, verb, line) {
   const content = [html("p", {}, effectOnSettling(sheet, { line })), settledTotals(sheet)];
   return askToChoose("conflict", say("sheet-page.settled.title"), content, [

@@ -6,13 +6,7 @@ import { html } from "../ui/dom.js";
 import { openDialog } from "../ui/overlays.js";
 import { hasWords, say } from "../words.js";
 import { mistyped, unanswered, valuesOf } from "./answers.js";
-import {
-  effectOnSettling,
-  isAbovePaper,
-  isReseated,
-  resolveConflict,
-  resolveFinished,
-} from "./conflicts.js";
+import * as conflicts from "./conflicts.js";
 import { dealName, scoreRow } from "./format.js";
 import { chip, group, questions } from "./questions.js";
 import { isTemporary } from "./resender.js";
@@ -74,8 +68,8 @@ export class EntryForm {
     this.#dialog.addEventListener("close", () => this.drafts.onChange(false));
     this.live.watch(() => this.#onSheetChange(), this.#dialog);
     const { sheet } = this.live;
-    this.#caution.textContent = effectOnSettling(sheet, this.draft);
-    this.#caution.hidden = !sheet.is_over && !isAbovePaper(sheet, this.draft);
+    this.#caution.textContent = conflicts.effectOnSettling(sheet, this.draft);
+    this.#caution.hidden = !sheet.is_over && !conflicts.isAbovePaper(sheet, this.draft);
     this.#onSheetChange();
     if (this.draft.isSent) this.#save();
   }
@@ -95,7 +89,7 @@ export class EntryForm {
   #onSheetChange() {
     const { kinds, players } = this.live.sheet;
     const isIdle = !this.#isSaving && !this.draft.isSent;
-    if (isReseated(this.live.sheet, this.draft)) {
+    if (conflicts.isReseated(this.live.sheet, this.draft)) {
       if (isIdle && this.#dialog?.open) this.drafts.explainReseating(this.draft);
       return;
     }
@@ -148,9 +142,10 @@ export class EntryForm {
   async #preview() {
     const request = ++this.#previews;
     const problem = this.#firstProblem();
-    if (problem) this.#hint(problem.words);
-    else if (!this.live.isConnected) this.#hint(say("sheet-page.no-preview"));
-    if (problem || !this.live.isConnected) return;
+    if (problem || !this.live.isConnected) {
+      const words = problem?.words ?? say("sheet-page.no-preview");
+      return this.#showOutcome("", html("p", { class: "aside" }, words));
+    }
     this.#clearMessage();
     this.#outcome.ariaBusy = "true";
     try {
@@ -162,11 +157,6 @@ export class EntryForm {
     } catch (error) {
       if (request === this.#previews) this.#showOutcome(/** @type {Error} */ (error).message);
     }
-  }
-
-  /** @param {string} words */
-  #hint(words) {
-    this.#showOutcome("", html("p", { class: "aside" }, words));
   }
 
   /** Remove a message about earlier answers, since the next one may be slow to come. */
@@ -221,11 +211,12 @@ export class EntryForm {
       if (!isRefusal(error, "sheet.clash", "sheet.finished")) throw error;
       this.#setSent(false);
       await live.catchUp();
-      if (isReseated(live.sheet, draft)) {
+      if (conflicts.isReseated(live.sheet, draft)) {
         this.drafts.explainReseating(draft);
         return;
       }
-      const choose = error.code === "sheet.clash" ? resolveConflict : resolveFinished;
+      const choose =
+        error.code === "sheet.clash" ? conflicts.resolveConflict : conflicts.resolveFinished;
       await this.#applyChoice(await choose(live.sheet, draft, change.entry));
     }
   }
@@ -345,7 +336,7 @@ function entryFields(place, live, draft, onAnswer, counter) {
       onAnswer();
     });
     input.checked = kind.name === kindOf(live.sheet, entry).name;
-    return element;
+    return { element };
   });
   const tabs = group(say("sheet-page.kind"), "kinds", chips);
   tabs.querySelector("legend")?.classList.add("visually-hidden");

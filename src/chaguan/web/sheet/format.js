@@ -61,21 +61,12 @@ export function totalsInWords(players, totals) {
 
 /** @param {Field} field @param {any} value @param {string[]} names */
 function valueInWords({ name, type, words }, value, names) {
-  switch (type) {
-    case "seat":
-      return names[value];
-    case "counts":
-      return value.join("\u00a0");
-    case "choice":
-    case "choices":
-      return joinWithDots([value].flat().map((choice) => say(`${words}.${choice}`)));
-    case "switch":
-      return value ? say(`entry.field.${name}`) : "";
-    case "number":
-      return String(value);
-    default:
-      return "";
-  }
+  if (type === "seat") return names[value];
+  if (type === "counts") return value.join("\u00a0");
+  if (type === "number") return String(value);
+  if (type === "switch") return value ? say(`entry.field.${name}`) : "";
+  if (type === "scores") return "";
+  return joinWithDots([value].flat().map((choice) => say(`${words}.${choice}`)));
 }
 
 /** Describe the round and the streak. @param {Sheet} sheet @param {Conditions} conditions */

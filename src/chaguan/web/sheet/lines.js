@@ -6,16 +6,7 @@ import { html } from "../ui/dom.js";
 import { openDialog, showError } from "../ui/overlays.js";
 import { formatNumber, joinWithDots, say } from "../words.js";
 import { confirmResettling } from "./conflicts.js";
-import {
-  dealName,
-  describe,
-  describeInFull,
-  noteOf,
-  roleOf,
-  roundAndStreak,
-  scoreChange,
-  scoreRow,
-} from "./format.js";
+import * as format from "./format.js";
 
 /** @import { Drafts } from "./drafts.js" */
 /** @import { LiveSheet } from "./live-sheet.js" */
@@ -75,12 +66,16 @@ export class LinesTable {
   #rows(sheet, line) {
     const mark = line.is_struck ? "struck" : line.earlier.length > 0 && "corrected";
     const isMiscounted = !line.is_struck && line.is_miscounted;
-    const note = noteOf(sheet, line.entry);
+    const note = format.noteOf(sheet, line.entry);
     const button = html(
       "button",
       { type: "button" },
       !line.is_struck && dealNumber(sheet, line.deal, line.ends_deal),
-      html(line.is_struck ? "s" : "span", { class: "entry-text" }, describe(sheet, line.entry)),
+      html(
+        line.is_struck ? "s" : "span",
+        { class: "entry-text" },
+        format.describe(sheet, line.entry),
+      ),
       mark && html("em", {}, say(`sheet-page.mark.${mark}`)),
       isMiscounted && html("em", { class: "miscounted" }, say("sheet-page.mark.miscounted")),
       !line.is_struck && note && html("bdi", { class: "note" }, note),
@@ -88,7 +83,7 @@ export class LinesTable {
     const caption = html("td", { colspan: sheet.players.length }, button);
     const cells = (line.is_struck ? [] : line.scores).map((score, seat) => {
       const total = !line.is_struck && html("small", {}, formatNumber(line.totals[seat]));
-      return html("td", {}, scoreChange(score), " ", total);
+      return html("td", {}, format.scoreChange(score), " ", total);
     });
     return html(
       "tbody",
@@ -108,7 +103,7 @@ function footnote({ lines, may_write }) {
 /** @param {Sheet} sheet @param {number} deal @param {boolean} endsDeal */
 function dealNumber(sheet, deal, endsDeal) {
   const kind = endsDeal ? "deal-number" : "deal-number during";
-  const attributes = { class: kind, role: "img", "aria-label": dealName(sheet, deal) };
+  const attributes = { class: kind, role: "img", "aria-label": format.dealName(sheet, deal) };
   return html("span", attributes, String(deal));
 }
 
@@ -156,7 +151,9 @@ export function openLine(live, drafts, id) {
     const line = sheet.lines.find((each) => each.id === id);
     if (!line || sheet.version === shownVersion) return;
     shownVersion = sheet.version;
-    const title = line.is_struck ? say("sheet-page.struck-line") : dealName(sheet, line.deal);
+    const title = line.is_struck
+      ? say("sheet-page.struck-line")
+      : format.dealName(sheet, line.deal);
     heading.textContent = title;
     dialog.ariaLabel = title;
     body.replaceChildren(...details(sheet, line));
@@ -170,12 +167,12 @@ export function openLine(live, drafts, id) {
 /** @param {Sheet} sheet @param {SheetLine} line */
 function details(sheet, line) {
   const earlier = line.earlier.map((entry) =>
-    html("li", {}, html("s", {}, describeInFull(sheet, entry))),
+    html("li", {}, html("s", {}, format.describeInFull(sheet, entry))),
   );
   const past = [html("h3", {}, say("sheet-page.earlier")), html("ol", {}, ...earlier.reverse())];
   return [
     ...(line.is_struck
-      ? [html("p", {}, html("s", {}, describeInFull(sheet, line.entry)))]
+      ? [html("p", {}, html("s", {}, format.describeInFull(sheet, line.entry)))]
       : scoring(sheet, line)),
     ...(earlier.length ? past : []),
   ];
@@ -185,19 +182,23 @@ function details(sheet, line) {
 function scoring(sheet, { entry, conditions, scores, payments, is_miscounted }) {
   const { players } = sheet;
   const roles = players.map((name, seat) => {
-    const role = roleOf(conditions, seat);
+    const role = format.roleOf(conditions, seat);
     return role && say("sheet-page.had-role", { name, role });
   });
   return [
     html(
       "p",
       { class: "entry-text" },
-      joinWithDots([describe(sheet, entry), noteOf(sheet, entry)]),
+      joinWithDots([format.describe(sheet, entry), format.noteOf(sheet, entry)]),
     ),
-    html("p", { class: "aside" }, joinWithDots([...roles, ...roundAndStreak(sheet, conditions)])),
+    html(
+      "p",
+      { class: "aside" },
+      joinWithDots([...roles, ...format.roundAndStreak(sheet, conditions)]),
+    ),
     ...(is_miscounted ? [html("p", { class: "problem" }, say("sheet-page.miscounted"))] : []),
     ...(entry.final_totals ? [html("p", { class: "aside" }, say("sheet-page.paper-stands"))] : []),
-    scoreRow(scores, players),
+    format.scoreRow(scores, players),
     paymentList(payments, players),
   ];
 }

@@ -77,10 +77,7 @@ function draw() {
   linesTable.show(sheet);
   summaryArea.replaceChildren(...summary(sheet));
   bar.show();
-  if (!before) {
-    drawFirst(sheet);
-    return;
-  }
+  if (!before) return drawFirst(sheet);
   if (sheet.seated_at > before.seated_at && sheet.tournament && !drafts.draft && !topDialog()) {
     showNotice(say("sheet-page.reseated.title"), "info");
   }

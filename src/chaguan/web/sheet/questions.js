@@ -32,20 +32,15 @@ export function chip(type, name, text, onTap) {
   return { element: html("label", { class: "chip" }, input, html("bdi", {}, text)), input };
 }
 
-/** @param {string | Node} legend @param {string} layout @param {Element[]} cells */
+/** @param {string | Node} legend @param {string} layout @param {{element: Element}[]} cells */
 export function group(legend, layout, cells) {
-  const row = html("div", { class: `chips ${layout}` }, ...cells);
+  const row = html("div", { class: `chips ${layout}` }, ...cells.map(({ element }) => element));
   return html("fieldset", {}, html("legend", {}, legend), row);
 }
 
 /** @param {Field} field */
 function labelOf({ name }) {
   return say(`entry.field.${name}`);
-}
-
-/** @param {{element: Element}[]} parts */
-function elements(parts) {
-  return parts.map(({ element }) => element);
 }
 
 /** @param {number} low @param {number} high */
@@ -75,7 +70,7 @@ function seatControl(field, { names, answers, answer }) {
       input.checked = valueAt(index) === chosen;
     }
   };
-  return { element: group(labelOf(field), bySeat(names), elements(chips)), show };
+  return { element: group(labelOf(field), bySeat(names), chips), show };
 }
 
 /** Ask for a count from each player. @param {Field} field @param {Form} form */
@@ -88,7 +83,7 @@ function countsControl(field, { names, answers, answer }) {
       const onTap = () => answer(given().map((old, seat) => (seat === index ? count : old)));
       return chip("radio", `${field.name}-${index}`, String(count), onTap);
     });
-    return { chips, element: group(nameElement(name, names), "numbers", elements(chips)) };
+    return { chips, element: group(nameElement(name, names), "numbers", chips) };
   });
   const show = () => {
     const all = filledIn(field, given());
@@ -97,13 +92,13 @@ function countsControl(field, { names, answers, answer }) {
       for (const [step, { input }] of chips.entries()) input.checked = numbers[step] === all[index];
     }
   };
-  return { element: group(labelOf(field), "counts", elements(rows)), show };
+  return { element: group(labelOf(field), "counts", rows), show };
 }
 
 /** Ask for each player's score. @param {Field} field @param {Form} form */
 function scoresControl(field, { names, answers, answer }) {
   const { boxes, element: rows } = scoreBoxes(names, answers[field.name] ?? [], { placeholder: 0 });
-  const element = group(labelOf(field), "", [rows]);
+  const element = group(labelOf(field), "", [{ element: rows }]);
   element.addEventListener("input", () => {
     const typed = boxes.map(({ value }) => parseNumber(value));
     answer(typed.some((score) => score !== null) ? typed : undefined);
@@ -129,13 +124,10 @@ function choiceControl(field, { answers, answer }) {
   };
   const asked = labelOf(field);
   const legend = isMultiple ? say("sheet-page.if-any", { question: asked }) : asked;
-  return { element: group(legend, "words", elements(chips)), show };
+  return { element: group(legend, "words", chips), show };
 }
 
-/**
- * Ask for a number: buttons for the usual ones, and a box for any other.
- * @param {Field} field @param {Form} form
- */
+/** @param {Field} field @param {Form} form */
 function numberControl(field, { answers, answer }) {
   const { name, usual_low, usual_high } = field;
   const usual = usual_low === null || usual_high === null ? [] : range(usual_low, usual_high);
@@ -152,7 +144,7 @@ function numberControl(field, { answers, answer }) {
     const isOnAChip = usual.includes(given);
     if (box !== document.activeElement) box.value = isOnAChip ? "" : (given ?? "");
   };
-  return { element: group(labelOf(field), "some-numbers", [...elements(chips), box]), show };
+  return { element: group(labelOf(field), "some-numbers", [...chips, { element: box }]), show };
 }
 
 /** @param {Field} field @param {Form} form */

@@ -56,10 +56,7 @@ export function nameOf({ names }, player) {
   return nameElement(name, alike);
 }
 
-/**
- * Sort players by name; by default, all of them.
- * @param {Tournament} tournament @param {number[]} [players]
- */
+/** @param {Tournament} tournament @param {number[]} [players] */
 export function byName({ names }, players = [...names.keys()]) {
   return [...players].sort((one, other) => compare(names[one], names[other]));
 }
@@ -69,10 +66,7 @@ export function oneTo(count) {
   return Array.from({ length: count }, (_, index) => index + 1);
 }
 
-/**
- * Format a row's points, score and wins.
- * @param {import("./types.js").Row} row @returns {string[]}
- */
+/** @param {import("./types.js").Row} row @returns {string[]} */
 export function rowFigures({ rank, points, score, firsts }) {
   if (rank === null) return ["", "", ""];
   return [

@@ -47,7 +47,7 @@ export async function showForm({ main, retitle }) {
 
   const problem = handleSubmit(form, start, async () => {
     const players = list.confirmed();
-    if (!canSeat(players.length, seats)) throw new Error(whatIsNeeded(seats));
+    if (whyNot(players.length, seats)) throw new Error(whyNot(players.length, seats));
     const { game: name, options } = game.chosen();
     const body = { game: name, options, players, ...setup.read() };
     forecastLine.replaceChildren(say("tournament.new.working"));
@@ -63,20 +63,16 @@ export async function showForm({ main, retitle }) {
   main.append(form);
 }
 
-/** @param {number} players @param {number} seats */
-function canSeat(players, seats) {
-  return seats <= players && players <= MAX_PLAYERS;
-}
-
-/** @param {number} seats */
-function whatIsNeeded(seats) {
-  return say("tournament.new.too-few", { seats, limit: MAX_PLAYERS });
+/** Say why they cannot be seated, or "". @param {number} players @param {number} seats */
+function whyNot(players, seats) {
+  const canSeat = seats <= players && players <= MAX_PLAYERS;
+  return canSeat ? "" : say("tournament.new.too-few", { seats, limit: MAX_PLAYERS });
 }
 
 /** Say how many tables and byes there will be. @param {number} players @param {number} seats */
 function forecast(players, seats) {
   if (players === 0) return [];
-  if (!canSeat(players, seats)) return [whatIsNeeded(seats)];
+  if (whyNot(players, seats)) return [whyNot(players, seats)];
   const tables = say("tournament.new.tables", { count: Math.floor(players / seats), seats });
   const count = players % seats;
   return count ? [tables, " ", say("tournament.new.byes", { count })] : [tables];

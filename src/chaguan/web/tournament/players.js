@@ -121,10 +121,7 @@ export class PlayerFinder {
   }
 }
 
-/**
- * Draw where a player sits next, and their rank.
- * @param {Tournament} tournament @param {string} id @param {number} player
- */
+/** @param {Tournament} tournament @param {string} id @param {number} player */
 export function nextTableCard(tournament, id, player) {
   const { rounds, current, names, standings, is_over } = tournament;
   const card = html("div", { class: "next-table" });
@@ -150,10 +147,7 @@ export function nextTableCard(tournament, id, player) {
   return card;
 }
 
-/**
- * Draw a table of a player's results.
- * @param {Tournament} tournament @param {string} id @param {number} player
- */
+/** @param {Tournament} tournament @param {string} id @param {number} player */
 export function resultsTable(tournament, id, player) {
   /** @param {Round} round @param {number} number */
   const cells = (round, number) => {

@@ -7,25 +7,9 @@ import { icon } from "../ui/icons.js";
 import { originForPhones } from "../ui/link-card.js";
 import { showError } from "../ui/overlays.js";
 import { formatSigned, say, sayGameAndRules } from "../words.js";
-import {
-  nameOf,
-  oneTo,
-  roundOf,
-  seatName,
-  standingsTitle,
-  tablePoints,
-  titleOf,
-} from "./format.js";
+import * as format from "./format.js";
 import { organiserOf } from "./live-tournament.js";
-import {
-  byesLine,
-  howToSit,
-  nameLines,
-  seatOf,
-  tableCards,
-  tablePath,
-  whyUnseated,
-} from "./seating.js";
+import * as seats from "./seating.js";
 import { caveats, howRanked, standingsTable } from "./standings.js";
 import { qrCodeFor, RoundChoice, unreachableWarning } from "./widgets.js";
 
@@ -65,10 +49,10 @@ export async function showPrintView({ main, retitle }, live, link) {
     const wanted = `${name} ${choice.chosen} ${version}`;
     if (wanted === drawn) return;
     drawn = wanted;
-    retitle(titleOf(tournament), back);
+    retitle(format.titleOf(tournament), back);
     choice.element.hidden = name === "standings";
     caution.hidden = name !== "slips" || origin !== null;
-    const rounds = choice.chosen ? [choice.chosen] : oneTo(tournament.rounds.length);
+    const rounds = choice.chosen ? [choice.chosen] : format.oneTo(tournament.rounds.length);
     const seating = (/** @type {number} */ round) =>
       seatingPrint(tournament, round, name === "tables");
     if (name === "standings") paper.replaceChildren(standingsPrint(tournament));
@@ -90,21 +74,23 @@ export async function showPrintView({ main, retitle }, live, link) {
   live.watch(draw);
 }
 
-/**
- * Draw a round's seating, by table or by name.
- * @param {Tournament} tournament @param {number} round @param {boolean} isByTable
- */
+/** @param {Tournament} tournament @param {number} round @param {boolean} isByTable */
 function seatingPrint(tournament, round, isByTable) {
   const content = isByTable
-    ? [byesLine(tournament, round), tableCards(tournament, round)]
-    : [html("ol", { class: "name-lines" }, ...nameLines(tournament, round))];
-  return printout(tournament, roundOf(tournament, round), howToSit(tournament), ...content);
+    ? [seats.byesLine(tournament, round), seats.tableCards(tournament, round)]
+    : [html("ol", { class: "name-lines" }, ...seats.nameLines(tournament, round))];
+  return printout(
+    tournament,
+    format.roundOf(tournament, round),
+    seats.howToSit(tournament),
+    ...content,
+  );
 }
 
 /** Draw the standings, with a column for each round. @param {Tournament} tournament */
 function standingsPrint(tournament) {
   const { rounds, begun } = tournament;
-  const more = oneTo(begun).map((round) => ({
+  const more = format.oneTo(begun).map((round) => ({
     heading: say("tournament.print.round", { round }),
     cell: (/** @type {number} */ player) =>
       roundResult(rounds[round - 1], player, begun <= MAX_ROUNDS_WITH_SCORES),
@@ -112,7 +98,7 @@ function standingsPrint(tournament) {
   const table = standingsTable(tournament, { more });
   return printout(
     tournament,
-    standingsTitle(tournament),
+    format.standingsTitle(tournament),
     ...caveats(tournament).map((note) => html("p", {}, note)),
     html("div", { class: "scrolls-sideways", tabindex: 0 }, table),
     html("div", { class: "small-print" }, ...howRanked()),
@@ -121,17 +107,17 @@ function standingsPrint(tournament) {
 
 /** @param {Round} round @param {number} player @param {boolean} hasRoom */
 function roundResult(round, player, hasRoom) {
-  const place = seatOf(round, player);
-  if (!place) return html("small", {}, whyUnseated(round, player));
+  const place = seats.seatOf(round, player);
+  if (!place) return html("small", {}, seats.whyUnseated(round, player));
   const { points, scores } = place.table;
   if (points.length === 0) return "";
   const score = hasRoom && html("small", {}, formatSigned(scores[place.seat]));
-  return html("span", {}, tablePoints(points[place.seat]), score);
+  return html("span", {}, format.tablePoints(points[place.seat]), score);
 }
 
 /** @param {Tournament} tournament @param {string} heading @param {Child[]} content */
 function printout(tournament, heading, ...content) {
-  const title = html("bdi", {}, titleOf(tournament));
+  const title = html("bdi", {}, format.titleOf(tournament));
   const about = html("p", {}, title, " · ", sayGameAndRules(tournament));
   const header = html("header", {}, html("h2", {}, heading), about);
   return html("section", { class: "print" }, header, html("div", {}, ...content));
@@ -147,14 +133,14 @@ function printout(tournament, heading, ...content) {
 async function drawSlips(paper, organiser, rounds, isWanted, origin) {
   const { tournament, id } = organiser.live;
   const places = rounds.flatMap((round) =>
-    oneTo(tournament.rounds[round - 1].tables.length).map((table) => ({ round, table })),
+    format.oneTo(tournament.rounds[round - 1].tables.length).map((table) => ({ round, table })),
   );
   const slips = places.map(({ round, table }) => scoreSlip(tournament, round, table));
   paper.replaceChildren(...slips);
   if (!origin) return;
   const keys = await organiser.tableKeys();
   for (const [index, { round, table }] of places.entries()) {
-    const path = tablePath(id, round, table, keys[round - 1][table - 1]);
+    const path = seats.tablePath(id, round, table, keys[round - 1][table - 1]);
     const code = qrCodes.get(path) ?? (await qrCodeFor(origin, path, say("tournament.key.link")));
     qrCodes.set(path, code);
     if (!isWanted()) return;
@@ -163,22 +149,19 @@ async function drawSlips(paper, organiser, rounds, isWanted, origin) {
   }
 }
 
-/**
- * Draw a table's slip: its players, and room to score by hand.
- * @param {Tournament} tournament @param {number} round @param {number} table
- */
+/** @param {Tournament} tournament @param {number} round @param {number} table */
 function scoreSlip(tournament, round, table) {
   const { players } = tournament.rounds[round - 1].tables[table - 1];
   const titles = html(
     "div",
     {},
     html("h2", {}, say("tournament.place", { round, table })),
-    html("p", { dir: "auto" }, titleOf(tournament)),
+    html("p", { dir: "auto" }, format.titleOf(tournament)),
     html("p", {}, sayGameAndRules(tournament)),
   );
   const headings = players.map((player, seat) => {
-    const side = html("small", { class: "side" }, seatName(tournament, seat));
-    return html("th", { scope: "col" }, side, nameOf(tournament, player));
+    const side = html("small", { class: "side" }, format.seatName(tournament, seat));
+    return html("th", { scope: "col" }, side, format.nameOf(tournament, player));
   });
   /** @param {string} label */
   const line = (label) =>
@@ -187,7 +170,7 @@ function scoreSlip(tournament, round, table) {
     "table",
     {},
     html("thead", {}, html("tr", {}, html("td"), ...headings)),
-    html("tbody", {}, ...oneTo(SLIP_LINES).map(String).map(line)),
+    html("tbody", {}, ...format.oneTo(SLIP_LINES).map(String).map(line)),
     html("tfoot", {}, line(say("tournament.print.total"))),
   );
   return html("section", { class: "score-slip" }, html("header", {}, titles), grid);

@@ -7,15 +7,7 @@ import { html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { originForPhones } from "../ui/link-card.js";
 import { say, sayGameAndRules } from "../words.js";
-import {
-  nameOf,
-  oneTo,
-  placesInWords,
-  roundOf,
-  rowFigures,
-  standingsTitle,
-  titleOf,
-} from "./format.js";
+import * as format from "./format.js";
 import { byesLine, nameLines, tableCards } from "./seating.js";
 import { caveats, hasResults, howRanked, MEDALS, standingsTable } from "./standings.js";
 import { qrCodeFor, RoundChoice, redraw, unreachableWarning } from "./widgets.js";
@@ -43,8 +35,8 @@ export async function showProjector({ main, retitle }, live) {
   const standings = html("section", { class: "projector-panel projector-standings" });
   const draw = () => {
     const { tournament } = live;
-    retitle(titleOf(tournament));
-    const title = html("h1", { dir: "auto" }, titleOf(tournament));
+    retitle(format.titleOf(tournament));
+    const title = html("h1", { dir: "auto" }, format.titleOf(tournament));
     redraw(titles, title, html("p", {}, sayGameAndRules(tournament)));
     const isPrizegiving = tournament.is_over && hasResults(tournament) && !choice.chosen;
     if (isPrizegiving) redraw(seating, podium(tournament));
@@ -117,9 +109,9 @@ function isHeldUp({ rounds, current, gaps }) {
   return current === rounds.length && gaps.length > 0 && gaps.every(({ round }) => round < current);
 }
 
-/** @param {Tournament} tournament @returns {Child[]} */
+/** @param {Tournament} tournament */
 function overduePage({ gaps }) {
-  const lines = placesInWords(gaps).map((place) => html("li", {}, place));
+  const lines = format.placesInWords(gaps).map((place) => html("li", {}, place));
   return [
     heading(say("tournament.gaps.missing")),
     html("ul", { class: "overdue-tables" }, ...lines),
@@ -132,7 +124,7 @@ function overduePage({ gaps }) {
  */
 function seatingPage(tournament, round, pager) {
   const { tables } = tournament.rounds[round - 1];
-  const title = roundOf(tournament, round);
+  const title = format.roundOf(tournament, round);
   const linesACard = tables[0].players.length + 1;
   if (Math.ceil(tables.length / COLUMNS) * linesACard <= LINES) {
     return [heading(title), tableCards(tournament, round), byesLine(tournament, round)];
@@ -146,7 +138,7 @@ function seatingPage(tournament, round, pager) {
  * @param {Tournament} tournament @param {Pager} pager @returns {Child[]}
  */
 function standingsPage(tournament, pager) {
-  const title = standingsTitle(tournament);
+  const title = format.standingsTitle(tournament);
   if (!hasResults(tournament)) {
     const wait = html("p", { class: "waiting" }, say("tournament.no-results"));
     return [heading(title), wait, html("div", { class: "stack how-ranked" }, ...howRanked())];
@@ -223,9 +215,9 @@ function podium(tournament) {
     if (rows.length === 0) return false;
     const names = rows
       .slice(0, MAX_NAMES_ON_A_STEP)
-      .map(({ player }) => nameOf(tournament, player));
+      .map(({ player }) => format.nameOf(tournament, player));
     const count = rows.length - names.length;
-    const [points, score] = rowFigures(rows[0]);
+    const [points, score] = format.rowFigures(rows[0]);
     return html(
       "li",
       { "data-medal": rank },
@@ -240,5 +232,5 @@ function podium(tournament) {
       ),
     );
   };
-  return html("ol", { class: "podium" }, ...oneTo(MEDALS).map(step));
+  return html("ol", { class: "podium" }, ...format.oneTo(MEDALS).map(step));
 }

@@ -54,10 +54,7 @@ function foldedKey(path) {
   return details;
 }
 
-/**
- * Build the form for a table's final scores from paper.
- * @param {Sheet} first @param {string} token @param {() => void} onSaved
- */
+/** @param {Sheet} first @param {string} token @param {() => void} onSaved */
 function paperForm(first, token, onSaved) {
   let sheet = first;
   let scores = boxesFor(sheet);
@@ -129,10 +126,7 @@ function boxesFor(sheet) {
   return scoreBoxes(sheet.players, hasEntries(sheet) ? sheet.totals : []);
 }
 
-/**
- * Warn of a sheet whose round has not come up, and offer to clear it.
- * @param {Sheet} sheet @param {(change: object) => void} onAct
- */
+/** @param {Sheet} sheet @param {(change: object) => void} onAct */
 function earlyWarning(sheet, onAct) {
   const { tournament, is_finished } = sheet;
   if (!tournament || tournament.round <= tournament.current) return "";

@@ -99,10 +99,7 @@ export function figuresTable(kind, headings, rows) {
   return html("table", { class: `figures ${kind}` }, head, html("tbody", {}, ...rows));
 }
 
-/**
- * Draw a link's bare QR code, for the projector and for paper.
- * @param {string} origin @param {string} path @param {string} name What the link is.
- */
+/** @param {string} origin @param {string} path @param {string} name What the link is. */
 export async function qrCodeFor(origin, path, name) {
   const code = await qrCode(new URL(path, origin).href, say("link.scan", { name }));
   return html("div", { class: "qr-code" }, code);

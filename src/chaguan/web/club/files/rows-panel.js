@@ -184,10 +184,7 @@ function switchFor(words, onChanged) {
   return { input, label: html("label", { class: "file-switch" }, input, words) };
 }
 
-/**
- * Build one row: its tick, its cells and any warning. A cell whose column has a role is editable.
- * @param {Row} first @param {string[]} roles @param {Upload} upload
- */
+/** @param {Row} first @param {string[]} roles @param {Upload} upload */
 function rowView({ key, cells }, roles, upload) {
   /** @param {number} column @param {string} text */
   const edit = (column, text) => {

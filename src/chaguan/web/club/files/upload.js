@@ -62,10 +62,7 @@ export class Upload {
     this.choose(choices, isTyping);
   }
 
-  /**
-   * Add to the choices, and refresh the preview.
-   * @param {Choices} choices @param {boolean} [isTyping] Wait a moment for the next letter.
-   */
+  /** @param {Choices} choices @param {boolean} [isTyping] Wait a moment for the next letter. */
   choose(choices, isTyping) {
     this.choices = { ...this.choices, ...choices };
     this.#changes += 1;
@@ -73,10 +70,7 @@ export class Upload {
     this.pending ??= this.#catchUp();
   }
 
-  /**
-   * Post the choices and the content.
-   * @param {Record<string, string>} [query] @param {string} [key] An Idempotency-Key.
-   */
+  /** @param {Record<string, string>} [query] @param {string} [key] An Idempotency-Key. */
   async send(query, key) {
     const choices = new Blob([JSON.stringify(this.choices)]);
     this.#bytes ??= readPickedFile(this.#content ?? new Blob(), "files.too-large");

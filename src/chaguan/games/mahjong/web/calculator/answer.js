@@ -6,10 +6,7 @@ import { tile, tileName } from "../pieces.js";
 
 /** @import { Verdict, Wait } from "./hand.js" */
 
-/**
- * Draw a message.
- * @param {string} words @param {boolean} [isWrong] False for a hand that is only unfinished.
- */
+/** @param {string} words @param {boolean} [isWrong] False for a hand that is only unfinished. */
 export function remark(words, isWrong = false) {
   return html("p", { class: isWrong ? "faan-remark wrong" : "faan-remark" }, words);
 }

@@ -215,10 +215,7 @@ function replacementSwitch(replacement) {
   return { isOn, on: { replacement, self_drawn: true }, off: { replacement: 0 } };
 }
 
-/**
- * Build the controls for the winds and for a self-drawn win.
- * @param {(change: Partial<Hand>) => void} onChange
- */
+/** @param {(change: Partial<Hand>) => void} onChange */
 export function usualWays(onChange) {
   /** @param {"seat_wind" | "round_wind"} name */
   const wind = (name) => {
@@ -246,10 +243,7 @@ export function usualWays(onChange) {
   return { elements, show };
 }
 
-/**
- * Build the switches for the rarer ways to win.
- * @param {(change: Partial<Hand>) => void} onChange
- */
+/** @param {(change: Partial<Hand>) => void} onChange */
 export function rarerWays(onChange) {
   const switches = Object.entries(RARER).map(([name, { isOn, on, off }]) => {
     const click = () => onChange(button.ariaPressed === "true" ? off : on);

@@ -127,10 +127,7 @@ export function toRequest({ concealed, exposed, concealed_kongs, flowers, ...way
   return { tiles: typed ?? [...groups, ...flowers, ...concealed].join(" "), ways };
 }
 
-/**
- * Return what a score sheet takes from a winning hand.
- * @param {Reply} reply @param {Verdict} verdict @returns {Result}
- */
+/** @param {Reply} reply @param {Verdict} verdict @returns {Result} */
 export function resultOf({ hand, text }, verdict) {
   const counted = {
     ...toRequest(hand).ways,
