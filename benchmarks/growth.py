@@ -21,11 +21,11 @@ import psutil
 from benchmarks.players import HttpConnection, sitting_at
 from chaguan.games import open_match
 from chaguan.server.storage import open_storage
-from chaguan.service.store import Entry
+from chaguan.service.context import Entry
 from chaguan.service.tables import auto_play, entries
 from chaguan.service.tables.entries import Draft
 from chaguan.service.tables.service import IDLE_ABSENCES
-from chaguan.service.tables.timing import Timing
+from chaguan.service.tables.state import Timing
 from chaguan.service.tokens import random_id
 from scripts.local_server import LocalServer
 

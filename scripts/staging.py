@@ -12,10 +12,8 @@ from playwright.sync_api import Page
 
 import chaguan
 from chaguan.games import GAMES, find_rulebook
-from chaguan.service.tables.seat import HUMAN, Seat
 from chaguan.service.tables.serializers import LiveStatus, table_json
-from chaguan.service.tables.state import Table
-from chaguan.service.tables.timing import Timing
+from chaguan.service.tables.state import HUMAN, Seat, Table, Timing
 from scripts.local_server import LocalServer
 
 TABLE_ID = "staged"

@@ -26,7 +26,7 @@ from tests.games.test_shuanglu_variants import board
 from tests.playing import every_rule_set
 from tests.server.client import eventually
 from tests.server.inside import InsideServer
-from tests.server.tables import standing_at
+from tests.service.tables import standing_at
 
 ADVICE_CHECK = Path(__file__).with_name("advice.js").read_text(encoding="utf-8")
 EVERY_SWITCH = ("hints", "unseen", "waits", "unshown", "shots")

@@ -11,7 +11,7 @@ from chaguan.club.sheet import new_sheet
 from chaguan.club.sheet_state import initial_state
 from chaguan.core.errors import Refusal
 from chaguan.service.club.logs import LoggedSheet, fold
-from chaguan.service.store import Entry
+from chaguan.service.context import Entry
 from tests.club.keeper import PLAYERS, Keeper, start_sheet
 from tests.server.client import Client, pushed, refused
 

@@ -14,7 +14,7 @@ from chaguan.club.tournament.standings import standings
 from chaguan.club.tournament.state import Place, new_tournament
 from chaguan.core.errors import Refusal
 from chaguan.service.club.logs import LoggedTournament
-from chaguan.service.store import Entry
+from chaguan.service.context import Entry
 from tests.club.organiser import expected_standings
 
 GOLDEN = Path(__file__).parents[1] / "golden" / "tournament-log.json"

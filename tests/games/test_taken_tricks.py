@@ -4,7 +4,7 @@ import pytest
 
 import chaguan
 from chaguan.cli import screen
-from chaguan.service.tables.timing import pause
+from chaguan.service.tables.auto_play import pause
 from tests.games.test_heaven_nine import endgame, table
 from tests.games.test_heaven_nine_hong_kong import HONG_KONG, WONG
 from tests.playing import play_all

@@ -8,8 +8,8 @@ import chaguan
 from chaguan.core.replay import match_at_each_move
 from chaguan.server.http.limits import Limits
 from chaguan.server.settings import Settings
+from chaguan.service.context import Entry
 from chaguan.service.review import replay
-from chaguan.service.store import Entry
 from chaguan.service.tables import entries
 from chaguan.service.tables.entries import Draft
 from chaguan.service.tables.state import Table
@@ -18,7 +18,7 @@ from tests.playing import correct_the_rules, every_rule_set, golden_record, labe
 from tests.review.records import checked, opened, two_deals
 from tests.server.client import Client, refused
 from tests.server.inside import InsideServer
-from tests.server.tables import answered, shown
+from tests.service.tables import answered, shown
 
 RULE_SETS = usually([chaguan.load("shuanglu", rules="nanpi")], thoroughly=list(every_rule_set()))
 

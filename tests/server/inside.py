@@ -14,7 +14,7 @@ from chaguan.server.app import create_app
 from chaguan.server.http import connections
 from chaguan.server.settings import Settings
 from chaguan.server.storage import open_storage
-from chaguan.service.store import Entry
+from chaguan.service.context import Entry
 from chaguan.service.tokens import hashed, random_id
 from scripts.local_server import LocalServer
 from tests.server.client import Client, eventually

@@ -14,11 +14,11 @@ from chaguan.coach.hints import quick_hint
 from chaguan.games import GAMES
 from chaguan.server.warmer import BackgroundWarmer
 from chaguan.service.tables import hints, live_table
-from chaguan.service.tables.timing import Timing
+from chaguan.service.tables.state import Timing
 from tests.playing import played_deal
 from tests.server.client import Client, eventually, pushed, refused, sit, sit_together
 from tests.server.inside import InsideServer
-from tests.server.tables import played, standing_at
+from tests.service.tables import played, standing_at
 
 HELPS = {"mahjong": "unseen,waits", "heaven-nine": "unshown", "shuanglu": "shots"}
 

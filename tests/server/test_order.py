@@ -13,7 +13,7 @@ from chaguan.service.tables import auto_play, entries
 from tests.games import test_mahjong as mahjong
 from tests.server.client import eventually, pushed, refused, sit
 from tests.server.inside import InsideServer
-from tests.server.tables import played, standing_at
+from tests.service.tables import played, standing_at
 
 
 @pytest.fixture(scope="module")

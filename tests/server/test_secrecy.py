@@ -13,13 +13,14 @@ from chaguan.core.frozen import to_plain
 from chaguan.core.match import deal_on_the_table, redealt
 from chaguan.games import GAMES, open_match
 from chaguan.service.tables import serializers
-from chaguan.service.tables.timing import Timing, pause
+from chaguan.service.tables.auto_play import pause
+from chaguan.service.tables.state import Timing
 from chaguan.service.wire import body_of
 from tests.games import test_mahjong as mahjong
 from tests.playing import played_deal
 from tests.server.client import Client, eventually, pushed
 from tests.server.inside import InsideServer
-from tests.server.tables import played, shown, standing_at
+from tests.service.tables import played, shown, standing_at
 
 OWN_FIELDS = {"seat", "view", "prompt", "take_back"}
 SHORT = {"mahjong": {}, "heaven-nine": {}, "shuanglu": {"rules": "buda"}, "ta-gou-ta-doi": {}}

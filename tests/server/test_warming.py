@@ -10,10 +10,10 @@ import chaguan
 from chaguan.bots import warming
 from chaguan.server.warmer import BackgroundWarmer
 from chaguan.service.tables import auto_play
-from chaguan.service.tables.timing import Timing
+from chaguan.service.tables.state import Timing
 from tests.server.client import Client, eventually, pushed, refused, sit
 from tests.server.inside import InsideServer
-from tests.server.tables import dealt
+from tests.service.tables import dealt
 
 SEATS = ["human", "master", "master", "master"]
 

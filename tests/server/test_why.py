@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from chaguan.core.errors import IllegalAction
 from chaguan.service.tables import serializers
-from chaguan.service.tables.seat import HUMAN, Seat
+from chaguan.service.tables.state import HUMAN, Seat
 from tests.games import test_mahjong as mahjong
 from tests.server.client import Client, refused, sit
-from tests.server.tables import played, standing_at
+from tests.service.tables import played, standing_at
 
 
 def after_a_discard():

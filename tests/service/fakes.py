@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from functools import wraps
 from itertools import count
 
+from chaguan.service.context import Entry
 from chaguan.service.root import Service
-from chaguan.service.store import Entry
 
 AWAY_AFTER = 60
 UNIX_START = 1_700_000_000

@@ -4,13 +4,11 @@ import json
 
 import chaguan
 from chaguan.games import open_match
-from chaguan.service.store import Entry
+from chaguan.service.context import Entry
 from chaguan.service.tables import entries
 from chaguan.service.tables.entries import Draft, TableSetup
-from chaguan.service.tables.seat import HUMAN, Seat
 from chaguan.service.tables.serializers import LiveStatus, table_json
-from chaguan.service.tables.state import Table
-from chaguan.service.tables.timing import Timing
+from chaguan.service.tables.state import HUMAN, Seat, Table, Timing
 
 INSTANT = Timing("instant")
 

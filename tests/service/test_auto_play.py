@@ -8,12 +8,10 @@ from chaguan.core.action import WIN
 from chaguan.core.errors import Refusal
 from chaguan.service.tables import auto_play, entries, serializers
 from chaguan.service.tables.entries import Draft
-from chaguan.service.tables.seat import Seat
-from chaguan.service.tables.state import Table
-from chaguan.service.tables.timing import Timing
+from chaguan.service.tables.state import Seat, Table, Timing
 from tests.games import test_mahjong as mahjong
 from tests.playing import every_rule_set, label, states_of_a_deal
-from tests.server.tables import answered, dealt, played, shown, standing_at
+from tests.service.tables import answered, dealt, played, shown, standing_at
 
 NOBODY = frozenset()
 WINDOW = Timing("normal", claim_seconds=3)

@@ -14,8 +14,8 @@ from chaguan.service.tables.auto_play import BOTS
 from chaguan.service.tables.hints import HINTS
 from chaguan.service.tables.messages import Answer, Join, NewTable, TakeBack, Vacancy
 from chaguan.service.tables.service import IDLE_ABSENCES, REBUILDS
-from tests.server.tables import seen
 from tests.service.fakes import AWAY_AFTER, FakeService, settle, with_a_service
+from tests.service.tables import seen
 
 TWO = ["human", "human"]
 A_WHILE = 4 * AWAY_AFTER

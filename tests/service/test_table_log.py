@@ -5,11 +5,11 @@ import pytest
 import chaguan
 from chaguan.core.match import Match, finished_deals
 from chaguan.games import GAMES, open_match
-from chaguan.service.store import Entry
+from chaguan.service.context import Entry
 from chaguan.service.tables import entries, serializers
 from chaguan.service.tables.state import Table
 from tests.playing import correct_the_rules
-from tests.server.tables import answered, dealt, shown
+from tests.service.tables import answered, dealt, shown
 
 PEOPLE = ["human"] * 4
 

@@ -9,12 +9,12 @@ import chaguan
 from chaguan.core.errors import Refusal
 from chaguan.core.match import Match, deal_on_the_table
 from chaguan.games import GAMES, open_match
-from chaguan.service.store import Entry
+from chaguan.service.context import Entry
 from chaguan.service.tables import entries, serializers
 from chaguan.service.tables.entries import Draft
 from chaguan.service.tables.state import Table
 from tests.playing import correct_the_rules
-from tests.server.tables import dealt, shown
+from tests.service.tables import dealt, shown
 
 
 class SoloTable:

@@ -10,7 +10,7 @@ import pytest
 
 from chaguan.core.errors import Refusal
 from chaguan.server.storage import open_storage
-from chaguan.service.store import Entry, Receipt
+from chaguan.service.context import Entry, Receipt
 
 
 class SQLiteFile:

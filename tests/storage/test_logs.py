@@ -6,7 +6,7 @@ import pytest
 
 from chaguan.core.errors import Refusal
 from chaguan.server.storage.statements import PAGE_ENTRIES
-from chaguan.service.store import Entry
+from chaguan.service.context import Entry
 from tests.storage.databases import append, log_of, moves, receipt_for, receipt_of, why_refused
 
 ODD_TEXTS = ["", "a\0b", "\ud800", "茶" * 5000, "x" * 65, "t\n", "t ", "%s", "'; --", '"],[']

@@ -19,8 +19,8 @@ from chaguan.games.shuanglu.rules.options import SIDES
 from chaguan.games.shuanglu.rules.scoring import tokens_by_kind
 from chaguan.games.shuanglu.rules.variants import VARIANTS
 from chaguan.games.ta_gou_ta_doi.rules import tiles as pieces
+from chaguan.service.tables.auto_play import PACES
 from chaguan.service.tables.presence import PHRASES
-from chaguan.service.tables.timing import PACES
 
 
 def declared_keys():

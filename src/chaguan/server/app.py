@@ -8,15 +8,14 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 
 from chaguan.server import pages, web_files
-from chaguan.server.clock import SystemClock
-from chaguan.server.executors import Executors
+from chaguan.server.executors import Executors, SystemClock
 from chaguan.server.http.errors import answer_refusals
 from chaguan.server.http.guard import Guard
 from chaguan.server.http.limits import RateLimiter
 from chaguan.server.routes import club, lessons, reviews, tables, tools
 from chaguan.server.settings import Settings
+from chaguan.service.context import LogStore
 from chaguan.service.root import Service
-from chaguan.service.store import LogStore
 
 
 def create_app(store: LogStore, settings: Settings, shared_address: str | None) -> FastAPI:

@@ -1,7 +1,8 @@
-"""The server's `JobRunner`: one pool of threads, and one of worker processes."""
+"""The server's `JobRunner`, with a pool of threads and one of processes, and its `Clock`."""
 
 import asyncio
 import logging
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -20,6 +21,17 @@ _MAX_THREADS = 32
 T = TypeVar("T")
 
 _log = logging.getLogger(__name__)
+
+
+class SystemClock:
+    """The real time. Worker processes unpickle it, so this module imports no web framework."""
+
+    now = staticmethod(time.monotonic)
+    unix_time = staticmethod(time.time)
+    cpu_time = staticmethod(time.process_time)
+
+    def call_later(self, seconds: float, callback: Callable[[], object]) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(seconds, callback)
 
 
 class Executors:

@@ -17,7 +17,7 @@ from chaguan.lessons.lesson import LEARNER, Lesson, attempt, lessons_of, opening
 from chaguan.lessons.puzzles import Puzzle, puzzles_of
 from chaguan.service.context import Context
 from chaguan.service.jobs import JobKind
-from chaguan.service.tables.seat import HUMAN
+from chaguan.service.tables.state import HUMAN
 from chaguan.service.wire import Question, as_json, check_known
 
 LESSONS = JobKind("lessons")

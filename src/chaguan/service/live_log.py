@@ -14,11 +14,9 @@ from typing import Any, Generic, TypeVar
 
 from chaguan.core.errors import Refusal
 from chaguan.core.text import printable
-from chaguan.service.context import Context
-from chaguan.service.idempotency import Grant, IdempotentRequest
+from chaguan.service.context import Context, Entry, Receipt
 from chaguan.service.jobs import JobKind
-from chaguan.service.store import Entry, Receipt
-from chaguan.service.tokens import random_id
+from chaguan.service.tokens import Grant, IdempotentRequest, random_id
 
 State = TypeVar("State")
 

@@ -1,15 +1,13 @@
 """The service's root object."""
 
 from chaguan.service.books import BookService
-from chaguan.service.clock import Clock
 from chaguan.service.club.imports import ImportService
 from chaguan.service.club.sheets import SheetService
 from chaguan.service.club.tournaments import TournamentService
-from chaguan.service.context import Context
+from chaguan.service.context import Clock, Context, LogStore
 from chaguan.service.jobs import JobRunner, Jobs
 from chaguan.service.lessons import LessonService
 from chaguan.service.review.service import ReviewService
-from chaguan.service.store import LogStore
 from chaguan.service.tables.service import TableService
 from chaguan.service.tools import ToolService
 

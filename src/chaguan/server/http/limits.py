@@ -17,10 +17,10 @@ from chaguan.core.errors import Refusal
 from chaguan.server.http.origins import names_this_machine
 
 MAX_BODY_BYTES = 64 * 1024
-FILES_PATH = "/review/files"
+RECORD_FILE_PATH = "/review/files"
 PLAYERS_FILE_PATH = "/club/files/players"
 SHEET_FILE_PATH = "/club/files/sheet"
-UPLOAD_PATHS = (FILES_PATH, PLAYERS_FILE_PATH, SHEET_FILE_PATH)
+UPLOAD_PATHS = (RECORD_FILE_PATH, PLAYERS_FILE_PATH, SHEET_FILE_PATH)
 """The routes that take a file. Each reads the body itself, once it has room for it."""
 MAX_HEAD_BYTES = 32 * 1024
 """The request line and all the headers."""

@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse, Response
 
 from chaguan.core.words import ENGLISH
 from chaguan.server.http.guard import read_body
-from chaguan.server.http.limits import FILES_PATH
+from chaguan.server.http.limits import RECORD_FILE_PATH
 from chaguan.server.pages import page
 from chaguan.server.routes.dependencies import KeyedClient, TheClient, TheService, json_response
 from chaguan.service.review.service import Retry, Source
@@ -31,7 +31,7 @@ async def review_page() -> HTMLResponse:
     return page("review.html")
 
 
-@router.post(FILES_PATH)
+@router.post(RECORD_FILE_PATH)
 async def upload_record(
     service: TheService,
     client: TheClient,

@@ -15,7 +15,7 @@ from sqlalchemy import Connection, Table, Text, bindparam, cast, delete, exists,
 
 from chaguan.server.storage.database import transaction
 from chaguan.server.storage.schema import ENTRIES, RECEIPTS, TABLES
-from chaguan.service.store import Entry, Receipt
+from chaguan.service.context import Entry, Receipt
 
 PAGE_ENTRIES = 1000
 # Well within either database's limit on a statement's parameters.

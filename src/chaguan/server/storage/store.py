@@ -20,7 +20,7 @@ from chaguan.server.storage import statements
 from chaguan.server.storage.database import BadRows, Database, DiskFull, StorageError, Unreachable
 from chaguan.server.storage.recovery import Recovery
 from chaguan.server.storage.statements import Append
-from chaguan.service.store import Entry, Receipt
+from chaguan.service.context import Entry, Receipt
 
 # An idle server still checks its database: to have the lock back soon after an outage, and to
 # save a deleted file while it can still be read.
@@ -117,7 +117,7 @@ class SqlLogStore:
         while is_open or self._reads:
             batch = self._next_batch()
             is_open = is_open and None not in batch
-            if writes := self._sort(batch):
+            if writes := self._dispatch(batch):
                 self._write(writes)
             # One read to each commit, so that many tables loading do not hold up those in play.
             if self._reads:
@@ -137,7 +137,7 @@ class SqlLogStore:
                 batch.append(self._queue.get_nowait())
         return batch
 
-    def _sort(self, batch: Sequence[_Operation | None]) -> list[_Write]:
+    def _dispatch(self, batch: Sequence[_Operation | None]) -> list[_Write]:
         """Queue the reads, apply the withdrawals, and return the writes that are left."""
         writes: dict[int, _Write] = {}
         for operation in batch:

@@ -16,12 +16,10 @@ from chaguan.club.sheet_state import Change, SheetState, as_stored, initial_stat
 from chaguan.club.tournament.state import Edit, Place, Tournament, new_tournament
 from chaguan.core.errors import Refusal
 from chaguan.core.frozen import FrozenDict, replace, to_plain
-from chaguan.service.context import Context
-from chaguan.service.idempotency import Grant, IdempotentRequest
+from chaguan.service.context import Context, Entry
 from chaguan.service.jobs import JobKind
 from chaguan.service.live_log import LiveLog, LiveLogs, LogKind
-from chaguan.service.store import Entry
-from chaguan.service.tokens import hashed, matches
+from chaguan.service.tokens import Grant, IdempotentRequest, hashed, matches
 
 MAX_ENTRIES = 50_000
 IDLE_SECONDS = 300

@@ -18,9 +18,8 @@ from chaguan.games import open_match
 from chaguan.service.club import logs, serializers
 from chaguan.service.club.logs import CLUB, ClubLog, ClubLogs, LoggedSheet, LoggedTournament
 from chaguan.service.context import Client, Context
-from chaguan.service.idempotency import IdempotentRequest
 from chaguan.service.jobs import Jobs
-from chaguan.service.tokens import matches
+from chaguan.service.tokens import IdempotentRequest, matches
 from chaguan.service.wire import Body, Download, check_language
 
 _SET_UP_CHANGES = ("set-up", "swap-names", "swap-seats")

@@ -12,11 +12,9 @@ from chaguan.core.errors import Refusal
 from chaguan.service.club import logs, serializers
 from chaguan.service.club.logs import CLUB, ClubLog, ClubLogs, LoggedTournament
 from chaguan.service.club.sheets import Rules
-from chaguan.service.context import Client, Context
-from chaguan.service.idempotency import IdempotentRequest
+from chaguan.service.context import Client, Context, Entry
 from chaguan.service.jobs import JobKind
-from chaguan.service.store import Entry
-from chaguan.service.tokens import matches
+from chaguan.service.tokens import IdempotentRequest, matches
 from chaguan.service.wire import Body, CompressedJson, Download, as_json, check_language
 
 SEATING = JobKind("seating", max_pending=8, busy_code="tournament.busy")

@@ -18,8 +18,7 @@ from chaguan.core.action import Action
 from chaguan.core.coach import Evaluation
 from chaguan.core.errors import Refusal
 from chaguan.core.frozen import to_plain
-from chaguan.service.clock import Clock, wait_for
-from chaguan.service.context import Client, Context
+from chaguan.service.context import Client, Clock, Context, wait_for
 from chaguan.service.review.records import DEAL_SECONDS, CheckedRecord, record_job
 
 CACHED_NOTES = 4000

@@ -18,14 +18,12 @@ from chaguan.core.replay import match_at_each_move
 from chaguan.core.text import read_number
 from chaguan.core.view import View
 from chaguan.games import open_match
+from chaguan.service.context import Entry
 from chaguan.service.review.records import MAX_MOVES, CheckedRecord
-from chaguan.service.store import Entry
 from chaguan.service.tables.auto_play import STAND_IN_LEVEL
 from chaguan.service.tables.entries import Draft, TableSetup
 from chaguan.service.tables.log_format import DealtAgain, Played
-from chaguan.service.tables.seat import HUMAN
-from chaguan.service.tables.state import Table
-from chaguan.service.tables.timing import Timing
+from chaguan.service.tables.state import HUMAN, Table, Timing
 
 MAX_STORED_KB = 512
 """How much of a record a new table may store, which is about a hundred long deals."""

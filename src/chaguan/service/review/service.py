@@ -15,7 +15,6 @@ from chaguan.core.optional_numba import require_numba
 from chaguan.core.record import check_size
 from chaguan.core.text import quote, read_player_name
 from chaguan.service.context import Client, Context
-from chaguan.service.idempotency import Grant, IdempotentRequest
 from chaguan.service.jobs import JobKind
 from chaguan.service.review import records, replay
 from chaguan.service.review.notes import Reviewer
@@ -23,6 +22,7 @@ from chaguan.service.review.records import DEAL_SECONDS, CheckedRecord, Player, 
 from chaguan.service.tables import entries, serializers
 from chaguan.service.tables.messages import Opened
 from chaguan.service.tables.service import TableService
+from chaguan.service.tokens import Grant, IdempotentRequest
 from chaguan.service.wire import MAX_FILE_MB, Body, Download, ReadUpload, as_json, check_language
 
 CACHED_RECORD_BYTES = 32 * 2**20

@@ -4,24 +4,31 @@ It plays for bots, for seats that can only pass, and for people who are away or 
 Throughout, `away` is the seats of the people for whom a bot sits in.
 """
 
+import random
 from collections.abc import Callable, Set
 from typing import NamedTuple
 
 from chaguan.bots import bot
 from chaguan.bots.warming import SITS_IN, SLOW_TO_START
 from chaguan.core.action import PASS, WIN, Action
-from chaguan.core.match import is_between_deals
-from chaguan.service.clock import Clock
+from chaguan.core.events import Event
+from chaguan.core.match import Match, deal_on_the_table, is_between_deals
+from chaguan.service.context import Clock, Entry
 from chaguan.service.jobs import JobKind
-from chaguan.service.store import Entry
 from chaguan.service.tables.entries import Draft, deal_next
 from chaguan.service.tables.log_format import Played
-from chaguan.service.tables.seat import HUMAN
-from chaguan.service.tables.state import Table
-from chaguan.service.tables.timing import pause, time_limit
+from chaguan.service.tables.state import HUMAN, Table, Timing
 
 BOTS = JobKind("bots", concurrency=2)
 STAND_IN_LEVEL = "regular"
+PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
+"""For each pace, the factor by which the pauses below are multiplied."""
+
+_TURN_SECONDS = 0.85
+_THROW_SECONDS = 1.5
+_REASON_SECONDS = 2.2
+_DEALING_SECONDS = 3.4
+_CLAIM_SECONDS = (0.15, 0.45)
 # With no pauses, moves are stored and shown together, but none is kept back for longer than this.
 _RUN_SECONDS = 0.05
 
@@ -151,3 +158,32 @@ def _played(seat: int, action: Action, by: str | None = None) -> Entry:
     if by:
         played["by"] = by
     return Entry("played", played)
+
+
+def pause(pace: str, match: Match) -> float:
+    """Return how long what has just happened stays on show before the table moves for anybody."""
+    state = match.state
+    if state.is_asking_for_claims:
+        # A random moment, whether or not anybody has a claim to think about.
+        return PACES[pace] * random.uniform(*_CLAIM_SECONDS)
+    if not deal_on_the_table(match).moves:
+        return PACES[pace] * _DEALING_SECONDS
+    latest = state.history[-1].public if state.history else None
+    return PACES[pace] * _seconds_to_read(latest)
+
+
+def time_limit(timing: Timing, match: Match) -> float | None:
+    """Return how long people have to answer, if there is a limit."""
+    if match.state.is_asking_for_claims and timing.claim_seconds is not None:
+        return timing.claim_seconds
+    if timing.turn_seconds is None or deal_on_the_table(match).moves:
+        return timing.turn_seconds
+    return timing.turn_seconds + PACES[timing.pace] * _DEALING_SECONDS
+
+
+def _seconds_to_read(event: Event | None) -> float:
+    """Allow a moment for dice to land, and longer for a reason, such as why a trick was won."""
+    values = event.values if event else {}
+    if "why" in values:
+        return _REASON_SECONDS
+    return _THROW_SECONDS if "dice" in values else _TURN_SECONDS

@@ -12,11 +12,11 @@ from chaguan.core.options import Option
 from chaguan.core.text import read_list, read_number, read_player_name
 from chaguan.core.words import say
 from chaguan.games import GAMES, find_rulebook, open_match
+from chaguan.service.tables.auto_play import PACES
 from chaguan.service.tables.entries import TableSetup
 from chaguan.service.tables.messages import NewTable
 from chaguan.service.tables.presence import PHRASES
-from chaguan.service.tables.seat import HUMAN
-from chaguan.service.tables.timing import PACES, Timing
+from chaguan.service.tables.state import HUMAN, Timing
 
 _SEAT_KIND = Option("seats", None, choices=(HUMAN, *LEVELS))
 LEVEL = Option("level", None, choices=LEVELS)

@@ -13,11 +13,10 @@ from chaguan.core.errors import IllegalAction, Refusal
 from chaguan.core.match import Match, all_options, deal_on_the_table, finished_deals
 from chaguan.core.record import MAX_TAKE_BACKS, write_deal, write_take_back
 from chaguan.core.text import fold
-from chaguan.service.store import Entry
+from chaguan.service.context import Entry
 from chaguan.service.tables import log_format
 from chaguan.service.tables.presence import Absences
-from chaguan.service.tables.state import Table
-from chaguan.service.tables.timing import Timing
+from chaguan.service.tables.state import Table, Timing
 from chaguan.service.tokens import hashed
 
 NEXT = "next"

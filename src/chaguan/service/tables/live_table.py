@@ -9,10 +9,8 @@ from functools import partial
 
 from chaguan.bots.warming import SLOW_TO_START
 from chaguan.core.errors import Refusal
-from chaguan.service.clock import sleep, wait_for
-from chaguan.service.context import Context
+from chaguan.service.context import Context, Entry, Receipt, sleep, wait_for
 from chaguan.service.live_log import LiveLog
-from chaguan.service.store import Entry, Receipt
 from chaguan.service.tables import auto_play, entries
 from chaguan.service.tables.entries import Draft
 from chaguan.service.tables.hints import TableCoach

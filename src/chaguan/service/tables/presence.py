@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from chaguan.core.errors import Refusal
-from chaguan.service.clock import Clock
+from chaguan.service.context import Clock
 from chaguan.service.tables.messages import Said
 
 PHRASES = (

@@ -16,8 +16,7 @@ from chaguan.core.words import Paragraph, paragraph, say
 from chaguan.service.tables import entries, messages
 from chaguan.service.tables.auto_play import STAND_IN_LEVEL
 from chaguan.service.tables.presence import NOBODY_AWAY, Absences
-from chaguan.service.tables.seat import HUMAN, PASSES_KEPT, Seat
-from chaguan.service.tables.state import Table
+from chaguan.service.tables.state import HUMAN, PASSES_KEPT, Seat, Table
 from chaguan.service.wire import as_json
 
 
@@ -47,7 +46,7 @@ def table_json(table: Table, seat: int | None, live: LiveStatus) -> bytes:
     deal = deal_on_the_table(table.match)
     is_finished = table.match.is_over or is_between_deals(table.match)
     # For a deal that is tried again, a hash would promise that nobody knew the luck, or chose it.
-    is_sealed = view is not None and view.match is not None and view.match.deal != table.retried
+    shows_hash = view is not None and view.match is not None and view.match.deal != table.retried
     message: messages.Table = {
         "id": table.id,
         "status": table.status,
@@ -68,7 +67,7 @@ def table_json(table: Table, seat: int | None, live: LiveStatus) -> bytes:
         "prompt": None if view is None or seat is None else _prompt(table, seat, view, live),
         "take_back": entries.take_back_on_offer(table, seat),
         "taken_back": len(deal.take_backs),
-        "seed_hash": seed_hash(deal.luck.seed) if is_sealed else None,
+        "seed_hash": seed_hash(deal.luck.seed) if shows_hash else None,
         "seed": f"{deal.luck.seed:x}" if is_finished else None,
         "rematch": table.rematch,
         "rematch_of": table.rematch_of,
@@ -117,7 +116,7 @@ def questions_for(rulebook: Rulebook, view: View, passed: Sequence[View]) -> lis
     # A pass counts the same whether or not the table has answered it yet, or that would show.
     owed = [view] if view.legal_actions == (PASS,) else []
     passes = list(dict.fromkeys([*passed, *owed]))[-PASSES_KEPT:]
-    earlier = (doubt for each in reversed(passes) for doubt in rulebook.why_passed(each))
+    earlier = (asked for each in reversed(passes) for asked in rulebook.why_passed(each))
     return list(dict.fromkeys([*rulebook.why_not(view), *earlier]))
 
 

@@ -7,17 +7,14 @@ from typing import Any, NamedTuple
 
 from chaguan.core.errors import Refusal
 from chaguan.core.text import read_number
-from chaguan.service.context import Client, Context
-from chaguan.service.idempotency import Grant, IdempotentRequest
+from chaguan.service.context import Client, Context, Entry
 from chaguan.service.jobs import JobKind
 from chaguan.service.live_log import LiveLogs, LogKind
-from chaguan.service.store import Entry
 from chaguan.service.tables import auto_play, choices, entries, messages, serializers
 from chaguan.service.tables.entries import Draft
 from chaguan.service.tables.live_table import LiveTable
-from chaguan.service.tables.seat import HUMAN
-from chaguan.service.tables.state import Table
-from chaguan.service.tokens import Keys, matches, random_id
+from chaguan.service.tables.state import HUMAN, Table
+from chaguan.service.tokens import Grant, IdempotentRequest, Keys, matches, random_id
 from chaguan.service.wire import Question
 
 IDLE_ABSENCES = 5
