@@ -175,6 +175,55 @@ def test_the_edge_of_the_headers(server):
             assert wire.offer(endless + b"x" * 1000 * KB).refusal() == too_large
 
 
+@pytest.mark.parametrize(
+    "endless",
+    [b"0\r\n" + b"X: x\r\n" * 100 * KB, b"1;" + b"x" * 600 * KB, b"0" * 600 * KB],
+    ids=["short trailers", "an extension", "zeros before a size"],
+)
+def test_the_framing_of_chunks_is_limited_as_headers_are(server, endless):
+    request = head("POST /api/tables", "Transfer-Encoding: chunked") + endless
+    with Wire(server) as wire:
+        assert wire.offer(request).refusal() == (431, "server.headers-too-large")
+    eventually(lambda: server.requests_in_hand() == 0)
+    assert server.complaints == []
+
+
+def test_a_request_within_a_body_is_not_served(server):
+    inner = head("GET /api/games")
+    chunks = b"%x\r\n%s\r\n0\r\n\r\n" % (len(inner), inner)
+    for request in (
+        head("GET /api/tables/none", "Transfer-Encoding: chunked") + chunks,
+        head("GET /api/tables/none", "Transfer-Encoding: gzip, Chunked") + chunks,
+        head("GET /api/tables/none", f"Content-Length: {len(inner)}") + inner,
+    ):
+        with Wire(server) as wire:
+            assert wire.offer(request).refusal() == (404, "server.no-table")
+            assert wire.offer(head("GET /api/none")).refusal() == (404, "server.no-route")
+
+
+def test_a_socket_may_follow_an_answered_request_but_is_not_pipelined(server, quiet_table):
+    with Wire(server) as wire:
+        assert wire.offer(head("GET /")).answer().status == 200
+        assert wire.follow(quiet_table).say_hello().next_frame()[0] == TEXT
+    with Wire(server) as wire:
+        both = head("GET /api/tables/none") + head(f"GET {quiet_table.path}/live", *UPGRADE)
+        answers = wire.offer(both).rest()
+    assert (answers[:12], answers.count(b"HTTP/1.1")) == (b"HTTP/1.1 404", 1)
+    assert server.complaints == []
+
+
+def test_a_client_that_hangs_up_at_any_point_leaves_nothing_behind(server, quiet_table):
+    upload = head("POST /review/files", "Content-Length: 9") + b"{}"
+    socket = head(f"GET {quiet_table.path}/live", *UPGRADE) + frame(FINAL | TEXT, b"{}")
+    for request in (upload, socket):
+        for size in (1, *range(len(request) - 12, len(request) + 1)):
+            with Wire(server) as wire:
+                wire.offer(request[:size])
+    server.http.get("/api/games")
+    eventually(lambda: server.requests_in_hand() == 0)
+    assert server.complaints == []
+
+
 def test_a_request_has_only_so_long_to_arrive(server, monkeypatch):
     parts = [b"GET /api/ga", head("POST /api/tables", "Content-Length: 20") + b"{"]
     with ExitStack() as stack:

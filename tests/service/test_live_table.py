@@ -262,6 +262,20 @@ async def test_a_call_that_waited_while_its_seat_was_freed_is_refused(service):
     assert refusal.code == "server.bad-token"
 
 
+@with_a_service
+async def test_a_move_that_is_cancelled_during_its_commit_leaves_the_table_as_it_was(service):
+    live, (white, _) = await full_table(service, "shuanglu", TWO, {"first": "white"})
+    before = (live.state, live.length)
+    moving = asyncio.create_task(play(white))
+    await asyncio.sleep(0)
+    assert live.lock.locked()
+    moving.cancel()
+    await settle()
+    assert (live.state, live.length) == before
+    await play(white)
+    assert live.state.to_act == (1,)
+
+
 @pytest.fixture
 def no_collector():
     """A server seldom searches its oldest objects for cycles, so a table must go without that."""

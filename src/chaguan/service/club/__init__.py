@@ -1,1 +1,1 @@
-"""Play with real tiles: score sheets, tournaments, their files, and the games' calculators."""
+"""Play with real tiles: score sheets, tournaments, and the files that they are imported from."""
