@@ -29,7 +29,7 @@ def lose(me, pattern, times=None):
 
 
 @pytest.mark.parametrize(
-    "file", ["dom.js", "en.json", "base.css", "index.js", "pictures.js", "style.css"]
+    "file", ["dom.js", "en.json", "base.css", "index.js", "pictures.js"]
 )
 def test_a_file_that_is_lost_once_is_fetched_again(server, visit, file):
     me = visit(server, "phone", no_cache=True)
@@ -37,6 +37,14 @@ def test_a_file_that_is_lost_once_is_fetched_again(server, visit, file):
     me.page.goto("/")
     expect(me.page.locator(".card")).to_have_count(4)
     expect(me.page.locator(".card .button").first).to_have_css("min-height", "44px")
+    assert len(lost) == 1
+
+
+def test_a_games_stylesheet_that_is_lost_once_is_fetched_again(server, visit):
+    me = visit(server, "phone", no_cache=True)
+    lost = lose(me, "**/shuanglu/web/style.css", times=1)
+    me.page.goto("/book/shuanglu")
+    expect(me.page.locator(".piece .arrow").first).to_have_css("stroke-width", "1.8px")
     assert len(lost) == 1
 
 

@@ -1,7 +1,7 @@
 // The part of a form that chooses a game, its rule set and its options.
 
 import { fetchMenu } from "../api/http.js";
-import { loadPictures } from "../game-client/load.js";
+import { loadCover } from "../game-client/load.js";
 import { loadOrReload } from "../loader/lazy.js";
 import { optionFields, revealInvalidField } from "../options/fields.js";
 import { lastUsedRules, OptionValues, saveLastUsedRules, seatCount } from "../options/values.js";
@@ -86,13 +86,13 @@ function usualOptions(game, last) {
 async function gameChoice(games, first, choose) {
   /** @param {Game} game */
   const label = async (game) => {
-    const { cover } = await loadOrReload(loadPictures(game.name));
+    const cover = await loadOrReload(loadCover(game.name));
     const radio = { type: "radio", name: "game", value: game.name, checked: game === first };
     return html(
       "label",
       {},
       html("input", { ...radio, change: () => choose(game) }),
-      html("span", { class: "felt", "aria-hidden": "true" }, cover()),
+      html("span", { class: "felt", "aria-hidden": "true" }, cover),
       say(`${game.name}.name`),
     );
   };

@@ -28,6 +28,15 @@ export function loadTable(name) {
 }
 
 /**
+ * Draw a game's cover. Its stylesheet is left out, since some pages show every game's cover.
+ * @param {string} name
+ */
+export async function loadCover(name) {
+  const game = await loadGame(name);
+  return (await game.pictures()).cover();
+}
+
+/**
  * Load a game's pictures. Its cover stands in for any kind of picture that it does not draw.
  * @param {string} name @returns {Promise<Required<GamePictures>>}
  */

@@ -46,7 +46,8 @@
 /**
  * A game's pictures away from the table.
  * @typedef {object} GamePictures
- * @property {() => SVGElement} cover The picture on the home page, of the size `COVER`.
+ * @property {() => SVGElement} cover The picture on the home page, of the size `COVER`. It is
+ *   shown without the game's stylesheet, so its paints must be those of drawing/pieces.css.
  * @property {(picture: any) => Element} [bookPicture] Needed if the game's book has pictures.
  * @property {(name: string, view: any) => Element} [lessonPiece] Needed if a lesson has figures.
  * @property {(exhibit: any) => SVGElement} [ruleSetPicture] Needed if the game has `exhibits`.

@@ -3,7 +3,7 @@
 import { fetchMenu } from "../api/http.js";
 import { clubLinks } from "../club/links.js";
 import { circle, path, piece, rect, transformed } from "../drawing/svg.js";
-import { loadPictures } from "../game-client/load.js";
+import { loadCover } from "../game-client/load.js";
 import { hasBegun } from "../learn/progress.js";
 import { loadOrReload } from "../loader/lazy.js";
 import { quickTable } from "../options/values.js";
@@ -36,7 +36,7 @@ function learnLinks(game, name) {
 
 /** @param {Game} game @param {Menu} menu */
 async function gameCard(game, menu) {
-  const { cover } = await loadOrReload(loadPictures(game.name));
+  const cover = await loadOrReload(loadCover(game.name));
   const name = say(`${game.name}.name`);
   const chinese = html("span", { class: "chinese", lang: "zh" }, say(`${game.name}.chinese`));
   const play = buttonFor({
@@ -65,7 +65,7 @@ async function gameCard(game, menu) {
   return html(
     "li",
     { class: "card" },
-    html("div", { class: "cover" }, cover()),
+    html("div", { class: "cover" }, cover),
     html("span", { class: "rule-sets" }, say("home.rule-sets", { count: game.rule_sets.length })),
     html("h2", {}, name, language === "en" && chinese),
     html("p", {}, say(`${game.name}.tagline`)),

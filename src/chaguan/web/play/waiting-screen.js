@@ -1,7 +1,7 @@
 // A table before play: who has sat down, how to invite the others, and the rules to read meanwhile.
 
 import { fetchMenu } from "../api/http.js";
-import { loadPictures } from "../game-client/load.js";
+import { loadCover } from "../game-client/load.js";
 import { loadSeat, loadSetting } from "../storage.js";
 import { howToPlayTitle, rulesInWords } from "../table/how-to-play.js";
 import { playSound } from "../table/sounds.js";
@@ -180,8 +180,8 @@ function instructions(table) {
 /** @param {string} game */
 function coverPicture(game) {
   const frame = html("div", { class: "picture" });
-  loadPictures(game).then(
-    ({ cover }) => frame.append(cover()),
+  loadCover(game).then(
+    (cover) => frame.append(cover),
     () => frame.remove(),
   );
   return frame;
