@@ -63,7 +63,7 @@ def test_a_refusal_says_when_the_cap_lifts(monkeypatch):
 
 def test_many_addresses_take_no_more_memory_and_hide_no_busy_one(monkeypatch):
     monkeypatch.setattr(limits, "MAX_COUNTED_ADDRESSES", 100)
-    monkeypatch.setattr(limits, "_address_of", lambda host: limits._Address(host, False))
+    monkeypatch.setattr(limits, "_address_of", lambda host: (host, False))
     limiter = RateLimiter(Limits(requests_a_minute=1))
     limiter.count_request(scope_from("busy"))
     tracemalloc.start()
