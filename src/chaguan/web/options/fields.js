@@ -124,7 +124,7 @@ async function ruleSetField(game, onChange) {
   const chosen = html("div", { class: "rule-set-card" });
   let rules = "";
   const change = buttonFor({
-    text: say("exhibition.open", { count: game.exhibits.length }),
+    text: say("rule-set-picker.open", { count: game.exhibits.length }),
     onTap: () => openRuleSetPicker(game, picture, rules, onChange),
   });
   /** @param {Record<string, any>} values */
@@ -146,8 +146,8 @@ function openRuleSetPicker({ name, exhibits }, picture, chosen, onChoose) {
   const card = (exhibit) => {
     const { rules } = exhibit;
     const choose = buttonFor({
-      text: say(rules === chosen ? "exhibition.keep" : "exhibition.choose"),
-      label: say("exhibition.choose-named", { name: say(`${name}.rules.${rules}`) }),
+      text: say(rules === chosen ? "rule-set-picker.keep" : "rule-set-picker.choose"),
+      label: say("rule-set-picker.choose-named", { name: say(`${name}.rules.${rules}`) }),
       kind: "primary",
       onTap: () => {
         dialog.close();
@@ -167,8 +167,8 @@ function openRuleSetPicker({ name, exhibits }, picture, chosen, onChoose) {
     const cards = html("ul", {}, ...exhibits.filter((each) => each.region === region).map(card));
     return html("section", {}, html("h3", {}, say(`${name}.region.${region}`)), cards);
   });
-  const about = html("p", {}, say(`${name}.exhibition.about`));
-  const title = say(`${name}.exhibition.title`);
+  const about = html("p", {}, say(`${name}.rule-set-picker.about`));
+  const title = say(`${name}.rule-set-picker.title`);
   const dialog = openDialog("rule-set-picker", title, [about, ...regions]);
 }
 
@@ -177,8 +177,8 @@ function introduction(game, exhibit, picture) {
   const { rules, other_names: names } = exhibit;
   const name = say(`${game}.rules.${rules}`);
   const alsoCalled =
-    names.length > 0 && html("small", {}, say("exhibition.other-names", { names }));
-  const start = withLabel(picture(exhibit), say("exhibition.start", { name }));
+    names.length > 0 && html("small", {}, say("rule-set-picker.other-names", { names }));
+  const start = withLabel(picture(exhibit), say("rule-set-picker.start", { name }));
   return [
     html("div", { class: "cover" }, start),
     html("h4", {}, name, html("span", {}, say(`${game}.meaning.${rules}`))),
@@ -189,7 +189,7 @@ function introduction(game, exhibit, picture) {
 /** List what is attested, inferred and our own. @param {string} game @param {string} rules */
 function sourceNotes(game, rules) {
   const notes = EVIDENCE.map((kind) => {
-    const term = html("dt", { class: kind }, say(`exhibition.${kind}`));
+    const term = html("dt", { class: kind }, say(`rule-set-picker.${kind}`));
     return html("div", {}, term, html("dd", {}, say(`${game}.${kind}.${rules}`)));
   });
   return html("dl", {}, ...notes);

@@ -82,7 +82,7 @@ export class Guest {
     this.element.replaceChildren(
       html("h2", { "aria-live": "polite" }, refusal),
       html("p", {}, say(isFull ? "guest.seat-elsewhere" : "guest.ask-again")),
-      buttonFor({ text: say("room.watch"), kind: "primary", onTap: () => this.#enter(null) }),
+      buttonFor({ text: say("waiting.watch"), kind: "primary", onTap: () => this.#enter(null) }),
     );
   }
 

@@ -140,11 +140,11 @@ export async function confirmSameName({ status, players }, name) {
   const sameName = players.find((player) => name && player.name && isSameName(name, player.name));
   if (status !== "waiting" || !sameName) return true;
   const buttons = [
-    buttonFor({ text: say("namesake.other"), onTap: () => dialog.close("other") }),
-    buttonFor({ text: say("namesake.me"), kind: "primary", onTap: () => dialog.close() }),
+    buttonFor({ text: say("same-name.other"), onTap: () => dialog.close("other") }),
+    buttonFor({ text: say("same-name.me"), kind: "primary", onTap: () => dialog.close() }),
   ];
-  const about = html("p", {}, say("namesake.about"));
-  const dialog = openDialog("same-name", say("namesake.title", sameName), [about], buttons);
+  const about = html("p", {}, say("same-name.about"));
+  const dialog = openDialog("same-name", say("same-name.title", sameName), [about], buttons);
   await new Promise((closed) => dialog.addEventListener("close", closed));
   return dialog.returnValue === "other";
 }

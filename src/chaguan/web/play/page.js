@@ -137,7 +137,7 @@ function onGone(why) {
   }
   storage.unlistSeat(link.id);
   client.connected = false;
-  const advice = why.code === "server.no-table" ? [say("door.whole-link")] : [];
+  const advice = why.code === "server.no-table" ? [say("arrival.whole-link")] : [];
   showFinalMessage(why.message, ...advice);
 }
 
@@ -149,7 +149,7 @@ async function loseSeat() {
   const invited = !token && link.invite ? await createGuest() : undefined;
   connectAs(token);
   guest = invited;
-  if (!token) showNotice(say("room.vacated"), "info");
+  if (!token) showNotice(say("waiting.vacated"), "info");
 }
 
 async function createGuest() {

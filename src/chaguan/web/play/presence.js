@@ -98,7 +98,7 @@ export class Presence {
   tagDetails({ players, status }, seat) {
     if (status !== "playing") return {};
     const { away, awaited, ready } = players[seat];
-    if (away) return { note: say(awaited ? "room.away" : "presence.bot"), isAway: true };
+    if (away) return { note: say(awaited ? "waiting.away" : "presence.bot"), isAway: true };
     if (ready) return { note: say("presence.ready") };
     return this.#justBack.has(seat) ? { note: say("presence.back") } : {};
   }

@@ -20,7 +20,7 @@ export async function transferSeat(link) {
     } catch (error) {
       // The page has its own words for a table that is not there.
       if (isRefusal(error, "server.no-table", "server.table-damaged")) break;
-      await askQuestion([/** @type {Error} */ (error).message], [say("door.try-again")]);
+      await askQuestion([/** @type {Error} */ (error).message], [say("arrival.try-again")]);
     }
   }
   dropSecrets(link.id);
@@ -31,7 +31,10 @@ async function takeOver({ id, seat: token, invite }) {
   const held = loadSeat(id);
   const offered = token && (await tableFor(id, token));
   if (!token || !offered) {
-    await askQuestion([say("door.bad-seat")], [say(held ? "door.own-seat" : "room.watch")]);
+    await askQuestion(
+      [say("arrival.bad-seat")],
+      [say(held ? "arrival.own-seat" : "waiting.watch")],
+    );
     return;
   }
   const isHeld = held?.token === token;
@@ -59,7 +62,10 @@ async function tableFor(id, token) {
 async function wantsToChange(own, offered) {
   const names = playerNames({ ...own, seat: null });
   const seats = { own: own.seat, other: offered.seat };
-  const lines = [say("door.two-seats", seats, names), say("door.one-seat-only", seats, names)];
-  const choices = [say("door.stay", seats, names), say("door.change", seats, names)];
+  const lines = [
+    say("arrival.two-seats", seats, names),
+    say("arrival.one-seat-only", seats, names),
+  ];
+  const choices = [say("arrival.stay", seats, names), say("arrival.change", seats, names)];
   return (await askQuestion(lines, choices)) === 1;
 }

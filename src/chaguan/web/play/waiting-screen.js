@@ -22,7 +22,7 @@ import { linkButtons } from "./links.js";
 export class WaitingScreen {
   element = html("div", { class: "waiting-screen" });
   #status = html("h2");
-  #hostAway = html("p", {}, say("room.host-away"));
+  #hostAway = html("p", {}, say("waiting.host-away"));
   #seats = html("ol", { class: "seats" });
   /** @type {Guest | number | null | undefined} The guest or seat that the panels are for. */
   #visitor;
@@ -45,7 +45,7 @@ export class WaitingScreen {
     this.#table = table;
 
     const count = table.players.filter(({ free }) => free).length;
-    this.showStatus(count ? say("page.waiting", { count }) : say("room.at-the-table"));
+    this.showStatus(count ? say("page.waiting", { count }) : say("waiting.at-the-table"));
     this.#hostAway.hidden = !actsAsHost(table);
     const rows = table.players.map((_, seat) => this.#row(table, seat));
     syncChildren(this.#seats, rows);
@@ -72,7 +72,7 @@ export class WaitingScreen {
   #greetNewcomers(table) {
     for (const [seat, { free }] of table.players.entries()) {
       if (free || !this.#table?.players[seat].free) continue;
-      announce(say("room.sat-down", { seat }, playerNames(table)));
+      announce(say("waiting.sat-down", { seat }, playerNames(table)));
       playSound("call");
     }
   }
@@ -92,15 +92,15 @@ export class WaitingScreen {
     const notes = [
       hasWords(side) && say(side),
       seat === table.seat && name && say("page.you"),
-      seat === table.host && say("room.host"),
-      away && say("room.away"),
+      seat === table.host && say("waiting.host"),
+      away && say("waiting.away"),
       sayBotLevel(table, seat),
     ];
     return html(
       "li",
       { class: free && "free", "data-seat": seat },
       html("span", { class: "badge" }, !free && icon(kind === "human" ? "person" : "teacup")),
-      html("bdi", {}, free ? say("room.free") : playerNames(table)[seat]),
+      html("bdi", {}, free ? say("waiting.free") : playerNames(table)[seat]),
       html("small", {}, joinWithDots(notes)),
       this.#buttonAt(table, seat),
     );
@@ -112,10 +112,10 @@ export class WaitingScreen {
     const isHost = table.seat === table.host;
     if (free) {
       const onTap = () => this.#offerBot(seat).catch(showError);
-      return (isHost || actsAsHost(table)) && buttonFor({ text: say("room.bot"), onTap });
+      return (isHost || actsAsHost(table)) && buttonFor({ text: say("waiting.bot"), onTap });
     }
     if (kind !== "human" || seat === table.host || !(isHost || seat === table.seat)) return false;
-    const text = say(isHost ? "room.vacate" : "room.stand-up");
+    const text = say(isHost ? "waiting.vacate" : "waiting.stand-up");
     return buttonFor({ text, onTap: () => this.#askToFree(seat, text) });
   }
 
@@ -123,13 +123,13 @@ export class WaitingScreen {
   #askToFree(seat, text) {
     const table = this.#table;
     if (!table) return;
-    const key = seat === table.seat ? "room.stand-up-about" : "room.vacate-about";
+    const key = seat === table.seat ? "waiting.stand-up-about" : "waiting.vacate-about";
     const about = html("p", {}, say(key, { seat }, playerNames(table)));
     const free = () => {
       dialog.close();
       this.client.call("vacate", { seat }).catch(showError);
     };
-    const keep = buttonFor({ text: say("room.keep-seat"), onTap: () => dialog.close() });
+    const keep = buttonFor({ text: say("waiting.keep-seat"), onTap: () => dialog.close() });
     keep.autofocus = true;
     const confirm = buttonFor({ text, kind: "primary", onTap: free });
     const dialog = openDialog(`about-seat-${seat}`, text, [about], [keep, confirm]);
@@ -151,12 +151,12 @@ export class WaitingScreen {
       }
     };
     const content = [
-      html("p", {}, say("room.bot-about")),
-      field(say("room.level"), level, (value) => say(`level-about.${value}`)),
+      html("p", {}, say("waiting.bot-about")),
+      field(say("waiting.level"), level, (value) => say(`level-about.${value}`)),
       !levels.includes("master") && html("p", { class: "aside" }, say("page.no-master")),
     ];
-    const confirm = buttonFor({ text: say("room.bot-confirm"), kind: "primary", onTap });
-    const dialog = openDialog(`about-seat-${seat}`, say("room.bot"), content, [confirm]);
+    const confirm = buttonFor({ text: say("waiting.bot-confirm"), kind: "primary", onTap });
+    const dialog = openDialog(`about-seat-${seat}`, say("waiting.bot"), content, [confirm]);
   }
 }
 
@@ -169,12 +169,12 @@ function actsAsHost({ seat, host, players }) {
 function instructions(table) {
   /** @param {string} heading @param {string} about */
   const words = (heading, about) => [html("h2", {}, heading), html("p", {}, about)];
-  if (table.seat === null) return words(say("room.watching"), say("room.watching-about"));
+  if (table.seat === null) return words(say("waiting.watching"), say("waiting.watching-about"));
   const { invite, isRematch } = loadSeat(table.id) ?? {};
-  if (!invite) return words(say("room.seated"), say("room.seated-about"));
-  const card = linkCard(`/t/${table.id}#invite=${invite}`, say("room.invite-link"));
+  if (!invite) return words(say("waiting.seated"), say("waiting.seated-about"));
+  const card = linkCard(`/t/${table.id}#invite=${invite}`, say("waiting.invite-link"));
   if (isRematch) return [...words(say("rematch.offered"), say("rematch.offered-about")), card];
-  return [...words(say("room.invite"), say("room.invite-about")), card];
+  return [...words(say("waiting.invite"), say("waiting.invite-about")), card];
 }
 
 /** @param {string} game */
@@ -191,8 +191,8 @@ function coverPicture(game) {
 function agreedTerms(table) {
   const { turn_seconds: turn, claim_seconds: claim } = table;
   const lines = [
-    turn && say("room.turn-timer", { count: turn }),
-    claim && say("room.claim-window", { count: claim }),
+    turn && say("waiting.turn-timer", { count: turn }),
+    claim && say("waiting.claim-window", { count: claim }),
     hasAgreedHints(table) && say("hints.agreed"),
   ];
   return lines.flatMap((line) => (line ? [html("p", { class: "aside" }, line)] : []));

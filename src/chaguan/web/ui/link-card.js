@@ -38,7 +38,7 @@ export function linkCard(path, name) {
       card.replaceChildren(...(await parts(new URL(path, origin), name)));
     } catch (error) {
       const problem = html("p", { class: "problem" }, /** @type {Error} */ (error).message);
-      card.replaceChildren(problem, buttonFor({ text: say("door.try-again"), onTap: fill }));
+      card.replaceChildren(problem, buttonFor({ text: say("arrival.try-again"), onTap: fill }));
     }
   };
   fill();

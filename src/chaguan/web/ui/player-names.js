@@ -48,10 +48,10 @@ export function sayOtherPlayers({ seat = null, players = [] }) {
   const others = [...players.keys()].filter((other) => other !== seat);
   const people = others.filter((other) => players[other].kind === "human");
   if (others.length > 0 && people.length === 0)
-    return say("company.bots", { count: others.length });
+    return say("other-players.bots", { count: others.length });
   const everybody = playerNames({ seat, players });
   const names = people.filter((other) => !players[other].free).map((other) => everybody[other]);
-  return names.length > 0 ? say("company.people", { names }) : undefined;
+  return names.length > 0 ? say("other-players.people", { names }) : undefined;
 }
 
 /** Return whether friends allow hints. Against bots they are always on. @param {Table} table */

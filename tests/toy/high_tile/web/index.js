@@ -1,6 +1,6 @@
 // High Tile in the browser. A real game keeps each part in a module, and imports it when asked.
 
-import { COVER, centredText, embedded, inGroups, piece, rect } from "../../../web/drawing/svg.js";
+import { COVER, centredText, inGroups, piece, rect } from "../../../web/drawing/svg.js";
 import { say } from "../../../web/words.js";
 
 /** @import { View } from "../../../web/api/types.js" */
@@ -55,8 +55,14 @@ function draw({ view, prompt, near, size, choice, choose, act, nameTag }) {
 export default {
   table: async () => ({ draw }),
   pictures: async () => ({
+    // The home page loads no game's stylesheet, so a cover has only the shared paints.
     cover: () =>
-      piece("cover", COVER, embedded(tile("p"), { x: 112, y: 26, width: 96, height: 128 })),
+      piece(
+        "cover",
+        COVER,
+        rect("ivory", 112, 26, 96, 128, 12),
+        centredText("red", "p", 160, 90, 64),
+      ),
     bookPicture: ({ groups }) => inGroups(groups, tile, String),
   }),
   stylesheet: new URL("style.css", import.meta.url),
