@@ -206,10 +206,11 @@ def test_the_examples_in_the_manual_run_as_shown(run):
         assert run(line).stdout.split() == shown.split()
 
 
-def test_other_commands_start_without_importing_a_game():
+def test_other_commands_start_without_importing_a_game_or_the_server():
     code = (
         "import sys, typer.main, chaguan.cli; typer.main.get_command(chaguan.cli.app);"
-        "print([name for name in sys.modules if name.startswith('chaguan.games.')])"
+        "heavy = ('chaguan.games.', 'chaguan.service', 'asyncio', 'starlette', 'cachetools');"
+        "print([name for name in sys.modules if name.startswith(heavy)])"
     )
     finished = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
     assert finished.stdout.strip() == b"[]"

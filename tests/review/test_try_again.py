@@ -6,8 +6,7 @@ import pytest
 
 import chaguan
 from chaguan.core.replay import match_at_each_move
-from chaguan.server.http.limits import Limits
-from chaguan.server.settings import Settings
+from chaguan.server.settings import Limits, Settings
 from chaguan.service.context import Entry
 from chaguan.service.review import replay
 from chaguan.service.tables import entries

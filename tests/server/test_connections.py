@@ -10,8 +10,7 @@ from socket import IPPROTO_TCP, TCP_NODELAY
 import pytest
 
 from chaguan.server.http import connections, limits
-from chaguan.server.http.limits import Limits
-from chaguan.server.settings import Settings
+from chaguan.server.settings import Limits, Settings
 from tests.server.client import Client, eventually, pushed, sit
 from tests.server.inside import InsideServer
 from tests.server.wire import (

@@ -8,7 +8,8 @@ import pytest
 from chaguan.core.errors import Refusal
 from chaguan.server.http import limits
 from chaguan.server.http.errors import response_for
-from chaguan.server.http.limits import Limits, RateLimiter
+from chaguan.server.http.limits import RateLimiter
+from chaguan.server.settings import Limits
 
 
 def scope_from(host):

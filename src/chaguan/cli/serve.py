@@ -18,9 +18,8 @@ from chaguan.core.errors import InvalidInput
 from chaguan.core.optional_numba import has_numba
 from chaguan.core.words import ENGLISH, in_language, say
 from chaguan.server.addresses import EVERYWHERE, Addresses
-from chaguan.server.http.limits import Limits
 from chaguan.server.process import tune_python
-from chaguan.server.settings import Settings
+from chaguan.server.settings import Limits, Settings
 
 _THIS_MACHINE = "127.0.0.1"
 _Cap = Annotated[int, typer.Option(min=1, metavar="NUMBER")]

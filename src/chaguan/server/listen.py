@@ -21,7 +21,7 @@ from chaguan.server.app import create_app
 from chaguan.server.http import limits, windows_loop
 from chaguan.server.http.connections import Connection, Connections, report_to_connection
 from chaguan.server.process import orderly_stop, raise_file_limit, tune_python, use_systemd_cache
-from chaguan.server.settings import Settings
+from chaguan.server.settings import Limits, Settings
 from chaguan.server.storage import open_storage
 
 _SEND_BUFFER_BYTES = 64 * 1024
@@ -52,7 +52,7 @@ def serve(
         _run_in_a_thread(server, listener)
 
 
-def configure(app: ASGIApp, caps: limits.Limits) -> uvicorn.Config:
+def configure(app: ASGIApp, caps: Limits) -> uvicorn.Config:
     """Return uvicorn's settings, with a `Connection` round each of its protocol objects."""
     config = uvicorn.Config(
         report_to_connection(app),

@@ -33,14 +33,16 @@ _STATIC_IMPORT = re.compile(r'^(?:import|export|\})[^;"]*"(\.[^"]+\.js)";', re.M
 router = APIRouter(include_in_schema=False)
 
 
-@router.get("/")
-async def home_page() -> HTMLResponse:
-    return page("home.html")
+def add_page(address: str, name: str) -> None:
+    """Serve the page with this file name at the address."""
+
+    @router.get(address)
+    async def serve_page() -> HTMLResponse:
+        return page(name)
 
 
-@router.get("/t/{table_id}")
-async def table_page(table_id: str) -> HTMLResponse:
-    return page("table.html")
+add_page("/", "home.html")
+add_page("/t/{table_id}", "table.html")
 
 
 def page(name: str) -> HTMLResponse:

@@ -1,9 +1,29 @@
-"""The server's settings, which come from the flags of `chaguan serve`."""
+"""The server's settings, which come from the flags of `chaguan serve`.
+
+Every command imports this module for the flags' defaults, so it imports nothing heavy.
+"""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from chaguan.server.http.limits import Limits
+_CONNECTIONS_FOR_A_PAGE = 6
+_FEWEST_CONNECTIONS_BESIDE_SOCKETS = 400
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The caps for each address."""
+
+    requests_a_minute: int = 6000
+    tables_an_hour: int = 600
+    sockets: int = 200
+    exempt_loopback: bool = True
+
+    @property
+    def connections(self) -> int:
+        """The cap on connections of any kind. A browser keeps six beside its page's socket."""
+        for_pages = self.sockets * _CONNECTIONS_FOR_A_PAGE
+        return self.sockets + max(for_pages, _FEWEST_CONNECTIONS_BESIDE_SOCKETS)
 
 
 @dataclass(frozen=True)

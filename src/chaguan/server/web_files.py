@@ -37,7 +37,7 @@ _TYPES = {
     ".txt": "text/plain",
     ".woff2": "font/woff2",
 }
-_GZIP_HEADERS = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+GZIP_HEADERS = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
 
 router = APIRouter(include_in_schema=False)
 
@@ -76,11 +76,6 @@ def takes_gzip(scope: Scope) -> bool:
     return "gzip" in Headers(scope=scope).get("accept-encoding", "")
 
 
-def packed_json(gzipped: bytes) -> Response:
-    """Return a response for JSON that is gzipped already."""
-    return Response(gzipped, headers=_GZIP_HEADERS, media_type="application/json")
-
-
 @cache
 def _plain(path: str) -> bytes:
     if path in _WORDS:
@@ -102,5 +97,5 @@ async def web_file(address: str, request: Request) -> Response:
     headers = {} if path == address else {"Cache-Control": _IMMUTABLE}
     media_type = _TYPES[PurePosixPath(path).suffix]
     if takes_gzip(request.scope):
-        return Response(_gzipped(path), headers=headers | _GZIP_HEADERS, media_type=media_type)
+        return Response(_gzipped(path), headers=headers | GZIP_HEADERS, media_type=media_type)
     return Response(_plain(path), headers=headers, media_type=media_type)

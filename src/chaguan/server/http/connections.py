@@ -24,6 +24,7 @@ from chaguan.core.errors import Refusal
 from chaguan.server.http import limits
 from chaguan.server.http.errors import response_for
 from chaguan.server.http.request_parser import RequestParser
+from chaguan.server.settings import Limits
 
 # One sweep of all the connections costs less than a timer for each request.
 SWEEP_SECONDS = 1.0
@@ -36,7 +37,7 @@ class Connections:
     """All the open connections. It caps their number, and regularly checks their time-outs."""
 
     def __init__(
-        self, caps: limits.Limits, capacity: int, proxies: Sequence[IPv4Network | IPv6Network]
+        self, caps: Limits, capacity: int, proxies: Sequence[IPv4Network | IPv6Network]
     ) -> None:
         self.open: dict[Connection, str | None] = {}
         """Each connection, with the address under which it is counted."""
@@ -50,7 +51,7 @@ class Connections:
             raise Refusal("server.full", limit=self._capacity)
         # A proxy's connections are everybody's. Their requests are counted, by the real address.
         is_proxy = host and any(ip_address(host) in network for network in self._proxies)
-        address = None if is_proxy else self._caps.capped_address(host)
+        address = None if is_proxy else limits.capped_address(self._caps, host)
         self._by_address.add(address)
         self.open[connection] = address
         if self._next_sweep is None:

@@ -5,7 +5,6 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import lru_cache
 from ipaddress import IPv6Address, ip_address, ip_network
 
@@ -15,6 +14,7 @@ from starlette.types import Scope
 
 from chaguan.core.errors import Refusal
 from chaguan.server.http.origins import names_this_machine
+from chaguan.server.settings import Limits
 
 MAX_BODY_BYTES = 64 * 1024
 RECORD_FILE_PATH = "/review/files"
@@ -38,30 +38,13 @@ PING_SECONDS = 20
 """The time between pings, and to answer one. A phone that loses its signal closes nothing."""
 
 _PAGE_FILES_PATH = "/static/"
-_CONNECTIONS_FOR_A_PAGE = 6
-_FEWEST_CONNECTIONS_BESIDE_SOCKETS = 400
 _LONGEST_ADDRESS = 64
 
 
-@dataclass(frozen=True)
-class Limits:
-    """The caps for each address, which flags of `chaguan serve` can change."""
-
-    requests_a_minute: int = 6000
-    tables_an_hour: int = 600
-    sockets: int = 200
-    exempt_loopback: bool = True
-
-    @property
-    def connections(self) -> int:
-        """The cap on connections of any kind. A browser keeps six beside its page's socket."""
-        for_pages = self.sockets * _CONNECTIONS_FOR_A_PAGE
-        return self.sockets + max(for_pages, _FEWEST_CONNECTIONS_BESIDE_SOCKETS)
-
-    def capped_address(self, host: str | None, *, is_proxied: bool = False) -> str | None:
-        """Return the name under which a host is counted, or None if it is exempt."""
-        name, is_loopback = _address_of((host or "")[:_LONGEST_ADDRESS])
-        return None if self.exempt_loopback and is_loopback and not is_proxied else name
+def capped_address(limits: Limits, host: str | None, *, is_proxied: bool = False) -> str | None:
+    """Return the name under which a host is counted, or None if it is exempt."""
+    name, is_loopback = _address_of((host or "")[:_LONGEST_ADDRESS])
+    return None if limits.exempt_loopback and is_loopback and not is_proxied else name
 
 
 @lru_cache(maxsize=4096)
@@ -160,4 +143,4 @@ class RateLimiter:
         client = scope.get("client")
         # Loopback that asks for a public address is a proxy that does not say who is calling.
         is_proxied = not names_this_machine(Headers(scope=scope).get("host", "localhost"))
-        return self._limits.capped_address(client[0] if client else None, is_proxied=is_proxied)
+        return capped_address(self._limits, client[0] if client else None, is_proxied=is_proxied)

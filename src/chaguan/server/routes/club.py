@@ -7,12 +7,12 @@ from typing import Annotated
 from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Query, Request, WebSocket
-from fastapi.responses import HTMLResponse, JSONResponse, Response
+from fastapi.responses import JSONResponse, Response
 
 from chaguan.core.words import ENGLISH
 from chaguan.server.http.guard import read_body
 from chaguan.server.http.limits import PLAYERS_FILE_PATH, SHEET_FILE_PATH
-from chaguan.server.pages import page
+from chaguan.server.pages import add_page
 from chaguan.server.routes.dependencies import (
     KeyedClient,
     TheClient,
@@ -28,6 +28,9 @@ from chaguan.service.club.tournaments import AnyEdit, NewTournament, Organiser
 from chaguan.service.wire import Download
 
 router = APIRouter(include_in_schema=False)
+add_page("/club", "club.html")
+add_page("/sheet/{sheet_id}", "sheet.html")
+add_page("/tournament/{tournament_id}", "tournament.html")
 
 
 async def _sheet(service: TheService, sheet_id: str) -> SheetHandle:
@@ -55,16 +58,6 @@ def csv_response(file: Download) -> Response:
     names = f"filename=\"{ascii_name}\"; filename*=UTF-8''{quote(file.name)}"
     headers = {"Content-Disposition": f"attachment; {names}"}
     return Response(file.content, media_type="text/csv; charset=utf-8", headers=headers)
-
-
-@router.get("/club")
-async def club_page() -> HTMLResponse:
-    return page("club.html")
-
-
-@router.get("/sheet/{sheet_id}")
-async def sheet_page() -> HTMLResponse:
-    return page("sheet.html")
 
 
 @router.post("/club/sheets/form")
@@ -100,11 +93,6 @@ async def export_sheet(sheet: TheSheet, language: str = ENGLISH) -> Response:
 @router.websocket("/club/sheets/{sheet_id}/live")
 async def follow_sheet(service: TheService, socket: WebSocket, sheet_id: str) -> None:
     await push_updates(socket, lambda token: service.sheets.follow(sheet_id, token))
-
-
-@router.get("/tournament/{tournament_id}")
-async def tournament_page() -> HTMLResponse:
-    return page("tournament.html")
 
 
 @router.post("/club/tournaments", status_code=HTTPStatus.CREATED)

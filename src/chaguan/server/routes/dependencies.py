@@ -12,7 +12,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from starlette.requests import HTTPConnection
 
 from chaguan.server.http.limits import RateLimiter
-from chaguan.server.web_files import packed_json, takes_gzip
+from chaguan.server.web_files import GZIP_HEADERS, takes_gzip
 from chaguan.service.context import Client
 from chaguan.service.root import Service
 from chaguan.service.wire import CompressedJson, as_json
@@ -57,5 +57,6 @@ def json_response(content: object) -> Response:
 
 def compressed_response(content: CompressedJson, connection: HTTPConnection) -> Response:
     """Answer with the gzipped form if the client accepts it, and otherwise with the plain one."""
-    is_accepted = takes_gzip(connection.scope)
-    return packed_json(content.gzipped) if is_accepted else json_response(content.plain)
+    if takes_gzip(connection.scope):
+        return Response(content.gzipped, headers=GZIP_HEADERS, media_type="application/json")
+    return json_response(content.plain)

@@ -5,17 +5,19 @@ from http import HTTPStatus
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request
-from fastapi.responses import HTMLResponse, Response
+from fastapi.responses import Response
 
 from chaguan.core.words import ENGLISH
 from chaguan.server.http.guard import read_body
 from chaguan.server.http.limits import RECORD_FILE_PATH
-from chaguan.server.pages import page
+from chaguan.server.pages import add_page
 from chaguan.server.routes.dependencies import KeyedClient, TheClient, TheService, json_response
 from chaguan.service.review.service import Retry, Source
 from chaguan.service.tables.messages import Opened
 
 router = APIRouter(include_in_schema=False)
+add_page("/review", "review.html")
+add_page("/review/{source_id}", "review.html")
 
 
 async def _source(service: TheService, source_id: str) -> Source:
@@ -23,12 +25,6 @@ async def _source(service: TheService, source_id: str) -> Source:
 
 
 TheSource = Annotated[Source, Depends(_source)]
-
-
-@router.get("/review")
-@router.get("/review/{source_id}")
-async def review_page() -> HTMLResponse:
-    return page("review.html")
 
 
 @router.post(RECORD_FILE_PATH)

@@ -3,10 +3,9 @@
 from typing import Any
 
 from fastapi import APIRouter, Request
-from fastapi.responses import HTMLResponse
 
 from chaguan.core.calculator import Calculator
-from chaguan.server.pages import page
+from chaguan.server.pages import add_page
 from chaguan.server.routes.dependencies import TheService
 from chaguan.service.tools import Link, calculators
 
@@ -26,10 +25,7 @@ async def qr_code(service: TheService, body: Link) -> dict[str, list[str]]:
 
 def _add_calculator_routes(calculator: Calculator[Any]) -> None:
     """Add a calculator's page and its answers, under the address that it names."""
-
-    @router.get(f"/{calculator.address}")
-    async def calculator_page() -> HTMLResponse:
-        return page(calculator.page)
+    add_page(f"/{calculator.address}", calculator.page)
 
     @router.post(f"/{calculator.address}/verdict")
     async def calculate(
