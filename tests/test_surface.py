@@ -159,13 +159,17 @@ def surface():
 
 
 def test_the_surface_is_the_pinned_one():
-    assert surface() == SNAPSHOT.read_text(encoding="utf-8").splitlines()
+    found, pinned = set(surface()), set(SNAPSHOT.read_text(encoding="utf-8").splitlines())
+    assert sorted(pinned - found) == [], "programs may rely on these, so they must stay"
+    assert sorted(found - pinned) == [], "pin these with `python -m tests.test_surface`"
 
 
 def test_the_api_page_names_all_of_it():
     page = "".join(path.read_text(encoding="utf-8") for path in API_PAGES)
     names = [line.partition("(")[0].rpartition(".")[2] for line in library()]
     names += [line.split()[-1] for line in server_and_commands() if " --" in line]
+    routes = [line.split()[-1] for line in server_and_commands() if line.startswith("route ")]
+    names += [route.replace("{table_id}", "{id}") for route in routes]
     assert [name for name in names if name != "__init__" and name not in page] == []
 
 
