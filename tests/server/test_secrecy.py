@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from functools import reduce
 from itertools import pairwise
 from operator import or_
@@ -12,6 +13,7 @@ import chaguan
 from chaguan.core.frozen import to_plain
 from chaguan.core.match import deal_on_the_table, redealt
 from chaguan.games import GAMES, open_match
+from chaguan.server.routes import tables as table_routes
 from chaguan.service.tables import serializers
 from chaguan.service.tables.auto_play import pause
 from chaguan.service.tables.state import Timing
@@ -23,7 +25,7 @@ from tests.server.inside import InsideServer
 from tests.service.tables import played, shown, standing_at
 
 OWN_FIELDS = {"seat", "view", "prompt", "take_back"}
-SHORT = {"mahjong": {}, "heaven-nine": {}, "shuanglu": {"rules": "buda"}, "ta-gou-ta-doi": {}}
+SHORT = {"shuanglu": {"rules": "buda"}}
 MISTAKES = ("win", "pung", "kong", "take", "discard 1m", "discard r1", "play 66", "1/off", "tea")
 
 
@@ -71,7 +73,7 @@ def test_every_way_out_carries_the_librarys_view_and_no_seed(server, game):
     tries = []
     # A bot can win before the seat has had a turn.
     while not tries:
-        opened = server.open_table(game, options=SHORT[game])
+        opened = server.open_table(game, options=SHORT.get(game, {}))
         me, watcher = Client(server, opened["id"], opened["token"]), Client(server, opened["id"])
         answers = []
         while (prompt := me.prompt())["actions"] != ["next"]:
@@ -129,6 +131,38 @@ def test_another_wall_and_other_hands_change_nothing_that_is_sent(name):
             other = game.sample_state(state.view(seat), seed=number)
             assert other != state
             assert all_that_is_said(other, seat) == all_that_is_said(state, seat)
+
+
+def get_routes_of_a_table(server):
+    """Return what follows the id in each GET route of a table, documented or not."""
+    described = server.http.get("/openapi.json").json()["paths"]
+    paths = {path for path, ways in described.items() if "get" in ways}
+    routes = table_routes.router.routes
+    paths |= {route.path for route in routes if "GET" in getattr(route, "methods", ())}
+    start = "/api/tables/{table_id}"
+    return sorted(path.removeprefix(start) for path in paths if path.startswith(start))
+
+
+def test_no_get_route_shows_a_hidden_hand_or_who_has_passed(server):
+    suffixes = get_routes_of_a_table(server)
+    assert {"", "/hints", "/record", "/why"} <= set(suffixes)
+
+    def answers(hands, passed):
+        table = standing_at(mahjong.table(mahjong.DEALER, mahjong.IDLE[0], *hands))
+        table = played(replace(table, hints_agreed=True), 0, "discard 5s")
+        for seat in passed:
+            table = played(table, seat, "pass")
+        dealer, following, *_, watcher = server.seated_at(table)
+        for suffix in suffixes:
+            dealer.get(suffix).raise_for_status()
+        return {
+            (seat, suffix): client.get(suffix).text.replace(dealer.path[-32:], "")
+            for seat, client in ((0, dealer), (1, following), (None, watcher))
+            for suffix in suffixes
+        }
+
+    one_passed = answers((mahjong.PUNGS, mahjong.WINS), passed=[1])
+    assert answers((mahjong.WINS, mahjong.PUNGS), passed=[1, 2]) == one_passed
 
 
 def pushes_round_a_discard(server, third_hand, fourth_hand):

@@ -36,7 +36,7 @@ def test_the_menu_has_every_game_with_its_options(server):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_whole_match_and_its_record(server, game):
-    me = sit(server, game, options=SHORT_MATCHES[game], name="  Mei ")
+    me = sit(server, game, options=SHORT_MATCHES.get(game, {"deals": 2}), name="  Mei ")
     while between := me.play_deal():
         assert "only action" in refused(me.act(between, "win"), 422, "server.between-deals")
         me.act(between).raise_for_status()

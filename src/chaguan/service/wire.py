@@ -26,6 +26,7 @@ class Body(BaseModel):
 
 
 class Question(Body):
+    # An action to check or to try. It is not core's `Question`, but openapi.json has this name.
     action: str
 
 

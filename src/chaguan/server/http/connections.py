@@ -193,7 +193,7 @@ class Connection(asyncio.Protocol):
         if checked := self._requests.take_output():
             self._inner.data_received(checked)
         if (successor := self.transport.get_protocol()) is not self:
-            # uvicorn has given the transport to its WebSocket protocol. Stand before that one too.
+            # uvicorn has given the transport to its WebSocket protocol. Wrap that protocol too.
             self._inner = cast(asyncio.Protocol, successor)
             self.transport.set_protocol(self)
 

@@ -9,4 +9,7 @@ service a method, and call it from a route that takes what it needs from `depend
 
 The service raises a `Refusal` for what it cannot do, and `http/errors.py` gives that its status.
 A new module is listed in `app.py`.
+
+A table's state holds every secret, down to how many seats have passed on a discard. So an answer is
+made from it only in `service/tables/serializers.py`, from the seat's view or from `last_public`.
 """

@@ -128,6 +128,7 @@ class Sentence(TypedDict):
     values: Mapping[str, Any]
 
 
+# The answer to "Why can't I…?". The word `doubts` is in the API, so these keep it.
 class Doubt(TypedDict):
     question: Sentence
     answer: Sentence

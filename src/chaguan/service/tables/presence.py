@@ -67,7 +67,8 @@ class Presence:
         self._counted_at = -math.inf
         # No bot starts to sit in before this, unless a player asks.
         self._wait_ends = since + away_after
-        # While any of the choosers is present, no bot sits in unasked for the expected.
+        # The seats that decide for themselves when to go on, and those whom they are waiting for.
+        # While one of the first is present, a bot sits in for the second only at `go_on`.
         self._choosers: set[int] = set()
         self._expected: set[int] = set()
 
