@@ -46,12 +46,19 @@ class Master(Generic[ViewT]):
 class GameSpec(ABC, Generic[ViewT]):
     """A game's `__init__.py` subclasses this, and names its one instance `SPEC`.
 
-    Each method imports its part when it is called, so that playing a game loads only the rules.
+    Each method imports its part when it is called, so that a game is quick to load.
     Only `master`, `playouts` and `evaluator` may load Numba, which some machines lack.
     The game's pages, words, lessons and book are files in its folder.
     """
 
     rulebook: Rulebook
+    sheet_rules: Callable[[Game], SheetRules]
+    """Gives what can be entered on a score sheet under a game's options, and what it pays."""
+    read_picture: Callable[[str], dict[str, Any]]
+    """Turns a picture's notation, from a lesson or the book, into what the page draws.
+
+    It raises ValueError for pieces or moves that the rules do not have.
+    """
     aliases: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """Other names of the game, each with the rule options that it stands for."""
 
@@ -78,17 +85,6 @@ class GameSpec(ABC, Generic[ViewT]):
     @abstractmethod
     def encoding(self) -> Encoding[ViewT, Any]:
         """Return the action numbers and observations of the game's environment."""
-
-    @abstractmethod
-    def sheet_rules(self, game: Game) -> SheetRules:
-        """Return what can be entered on a score sheet under these options, and what it pays."""
-
-    @abstractmethod
-    def read_picture(self, notation: str) -> dict[str, Any]:
-        """Turn a picture's notation, from a lesson or the book, into what the page draws.
-
-        Raise ValueError for pieces or moves that the rules do not have.
-        """
 
     def calculator(self) -> Calculator[Any] | None:
         """Return the page that scores a hand from a real table, if the game has one."""

@@ -7,9 +7,11 @@ from chaguan.core.coach import Coach, Evaluator
 from chaguan.core.game import Game
 from chaguan.core.score_sheet import SheetRules
 from chaguan.core.spec import Bots, GameSpec, Master, Playouts
+from chaguan.games.heaven_nine.book import read_picture
 from chaguan.games.heaven_nine.rules.rulebook import RULEBOOK
 from chaguan.games.heaven_nine.rules.scoring import settle
 from chaguan.games.heaven_nine.rules.view import HeavenNineView
+from chaguan.games.heaven_nine.score_sheet import sheet_rules
 
 if TYPE_CHECKING:
     from chaguan.core.encoding import Encoding
@@ -18,8 +20,6 @@ __all__ = ["settle"]
 
 
 class HeavenNineSpec(GameSpec[HeavenNineView]):
-    """Heaven-Nine's parts, each imported when it is first asked for."""
-
     def bots(self) -> Bots[HeavenNineView]:
         from chaguan.games.heaven_nine.bots import novice, regular
 
@@ -51,20 +51,10 @@ class HeavenNineSpec(GameSpec[HeavenNineView]):
 
         return ENCODING
 
-    def sheet_rules(self, game: Game) -> SheetRules:
-        from chaguan.games.heaven_nine.score_sheet import sheet_rules
-
-        return sheet_rules(game)
-
-    def read_picture(self, notation: str) -> dict[str, Any]:
-        from chaguan.games.heaven_nine.book import read_picture
-
-        return read_picture(notation)
-
     def score_command(self) -> ScoreCommand:
         from chaguan.games.heaven_nine.score_command import SCORE_COMMAND
 
         return SCORE_COMMAND
 
 
-SPEC = HeavenNineSpec(RULEBOOK)
+SPEC = HeavenNineSpec(RULEBOOK, sheet_rules, read_picture)

@@ -10,11 +10,13 @@ from chaguan.core.coach import Coach, Evaluator
 from chaguan.core.game import Game
 from chaguan.core.score_sheet import SheetRules
 from chaguan.core.spec import Bots, GameSpec, Master, Playouts
+from chaguan.games.mahjong.book import read_picture
 from chaguan.games.mahjong.calculator import score
 from chaguan.games.mahjong.hands.shanten import shanten, shanten_many
 from chaguan.games.mahjong.hands.shapes import waits
 from chaguan.games.mahjong.rules.rulebook import RULEBOOK
 from chaguan.games.mahjong.rules.view import MahjongView
+from chaguan.games.mahjong.score_sheet import sheet_rules
 
 if TYPE_CHECKING:
     from chaguan.core.encoding import Encoding
@@ -23,8 +25,6 @@ __all__ = ["score", "shanten", "shanten_many", "waits"]
 
 
 class MahjongSpec(GameSpec[MahjongView]):
-    """Mahjong's parts, each loaded when it is first used."""
-
     def bots(self) -> Bots[MahjongView]:
         from chaguan.games.mahjong.bots import novice, regular
 
@@ -41,15 +41,10 @@ class MahjongSpec(GameSpec[MahjongView]):
         return playouts.play
 
     def coach(self) -> Coach[MahjongView]:
-        from chaguan.games.mahjong.coach import compare, helps, reasons
+        from chaguan.games.mahjong.coach import helps, reasons
+        from chaguan.games.mahjong.coach.compare import differences, quicker_than
 
-        return Coach(
-            reasons.explain,
-            reasons.DRAWBACKS,
-            compare.differences,
-            helps.HELPS,
-            compare.quicker_than,
-        )
+        return Coach(reasons.explain, reasons.DRAWBACKS, differences, helps.HELPS, quicker_than)
 
     def evaluator(self) -> Evaluator[MahjongView]:
         from chaguan.games.mahjong.coach import evaluation
@@ -60,16 +55,6 @@ class MahjongSpec(GameSpec[MahjongView]):
         from chaguan.games.mahjong.env import ENCODING
 
         return ENCODING
-
-    def sheet_rules(self, game: Game) -> SheetRules:
-        from chaguan.games.mahjong.score_sheet import sheet_rules
-
-        return sheet_rules(game)
-
-    def read_picture(self, notation: str) -> dict[str, Any]:
-        from chaguan.games.mahjong.book import read_picture
-
-        return read_picture(notation)
 
     def calculator(self) -> Calculator[Any]:
         from chaguan.games.mahjong.calculator.page import CALCULATOR
@@ -82,4 +67,4 @@ class MahjongSpec(GameSpec[MahjongView]):
         return SCORE_COMMAND
 
 
-SPEC = MahjongSpec(RULEBOOK, aliases={"majiang": {"rules": "majiang"}})
+SPEC = MahjongSpec(RULEBOOK, sheet_rules, read_picture, aliases={"majiang": {"rules": "majiang"}})

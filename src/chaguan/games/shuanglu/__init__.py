@@ -6,8 +6,10 @@ from chaguan.core.coach import Coach, Evaluator
 from chaguan.core.game import Game
 from chaguan.core.score_sheet import SheetRules
 from chaguan.core.spec import Bots, GameSpec, Master, Playouts
+from chaguan.games.shuanglu.book import read_picture
 from chaguan.games.shuanglu.rules.rulebook import RULEBOOK
 from chaguan.games.shuanglu.rules.view import ShuangluView
+from chaguan.games.shuanglu.score_sheet import sheet_rules
 
 if TYPE_CHECKING:
     from chaguan.core.encoding import Encoding
@@ -16,8 +18,6 @@ __all__: list[str] = []
 
 
 class ShuangluSpec(GameSpec[ShuangluView]):
-    """Shuanglu's parts, each imported when it is first asked for."""
-
     def bots(self) -> Bots[ShuangluView]:
         from chaguan.games.shuanglu.bots import novice, regular
 
@@ -49,15 +49,5 @@ class ShuangluSpec(GameSpec[ShuangluView]):
 
         return ENCODING
 
-    def sheet_rules(self, game: Game) -> SheetRules:
-        from chaguan.games.shuanglu.score_sheet import sheet_rules
 
-        return sheet_rules(game)
-
-    def read_picture(self, notation: str) -> dict[str, Any]:
-        from chaguan.games.shuanglu.book import read_picture
-
-        return read_picture(notation)
-
-
-SPEC = ShuangluSpec(RULEBOOK, aliases={"pushuang": {}})
+SPEC = ShuangluSpec(RULEBOOK, sheet_rules, read_picture, aliases={"pushuang": {}})

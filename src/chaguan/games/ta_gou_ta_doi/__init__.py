@@ -6,8 +6,10 @@ from chaguan.core.coach import Coach, Evaluator
 from chaguan.core.game import Game
 from chaguan.core.score_sheet import SheetRules
 from chaguan.core.spec import Bots, GameSpec, Master, Playouts
+from chaguan.games.ta_gou_ta_doi.book import read_picture
 from chaguan.games.ta_gou_ta_doi.rules.rulebook import RULEBOOK
 from chaguan.games.ta_gou_ta_doi.rules.view import TaGouTaDoiView
+from chaguan.games.ta_gou_ta_doi.score_sheet import sheet_rules
 
 if TYPE_CHECKING:
     from chaguan.core.encoding import Encoding
@@ -16,8 +18,6 @@ __all__: list[str] = []
 
 
 class TaGouTaDoiSpec(GameSpec[TaGouTaDoiView]):
-    """Ta Gou Ta Doi's parts, each imported when it is first asked for."""
-
     def bots(self) -> Bots[TaGouTaDoiView]:
         from chaguan.games.ta_gou_ta_doi.bots import novice, regular
 
@@ -48,15 +48,5 @@ class TaGouTaDoiSpec(GameSpec[TaGouTaDoiView]):
 
         return ENCODING
 
-    def sheet_rules(self, game: Game) -> SheetRules:
-        from chaguan.games.ta_gou_ta_doi.score_sheet import sheet_rules
 
-        return sheet_rules(game)
-
-    def read_picture(self, notation: str) -> dict[str, Any]:
-        from chaguan.games.ta_gou_ta_doi.book import read_picture
-
-        return read_picture(notation)
-
-
-SPEC = TaGouTaDoiSpec(RULEBOOK)
+SPEC = TaGouTaDoiSpec(RULEBOOK, sheet_rules, read_picture)
