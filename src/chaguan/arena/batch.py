@@ -86,7 +86,8 @@ class _BatchPlayer:
             if ended.winner is not None:
                 self._totals[seating[ended.winner]].wins += 1
         for bot_totals, gain in zip(self._totals, gains, strict=True):
-            bot_totals.add_deal(gain)
+            bot_totals.gains += gain
+            bot_totals.squared_gains += gain * gain
 
     def _play_out(
         self, state: State, deal: int, seating: Sequence[int], players: Sequence[Player]

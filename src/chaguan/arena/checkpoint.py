@@ -107,7 +107,7 @@ def identify(config: RunConfig) -> dict[str, Any]:
         "seed": f"{config.seed:x}",
         "bots": [config.names[place] for place in config.lineup],
         "code": [digest(_fingerprint(bot_spec)) for bot_spec in config.bots],
-        "chaguan": digest(list(_own_files(config.game.name))),
+        "chaguan": digest(_own_files(config.game.name)),
     }
 
 
@@ -115,15 +115,12 @@ def digest(value: object) -> str:
     return hashlib.sha256(repr(value).encode(errors="replace")).hexdigest()[:16]
 
 
-def _own_files(game: str) -> Iterator[bytes]:
+def _own_files(game: str) -> list[bytes]:
     """Hash the rules, bots and weights that play this game. A version number would miss edits."""
     package = Path(chaguan.__file__).parent
     files = [file for layer in ("core", "bots", "arena") for file in package.glob(f"{layer}/*.py")]
-    for part in ("rules", "rule_sets", "bots"):
-        files += (folder_of(game) / part).rglob("*")
-    for file in sorted(files):
-        if file.is_file() and "__pycache__" not in file.parts:
-            yield hashlib.sha256(file.read_bytes()).digest()
+    files += [*folder_of(game).rglob("*.py"), *folder_of(game).glob("bots/weights/*")]
+    return [hashlib.sha256(file.read_bytes()).digest() for file in sorted(files)]
 
 
 def _fingerprint(bot_spec: BotSpec) -> object:

@@ -36,10 +36,6 @@ class BotTotals:
     times: Counter[int] = field(default_factory=Counter)
     """The number of decisions in each bucket of thinking time. Buckets keep the size bounded."""
 
-    def add_deal(self, gain: int) -> None:
-        self.gains += gain
-        self.squared_gains += gain * gain
-
     def __add__(self, other: "BotTotals") -> "BotTotals":
         return BotTotals(
             self.gains + other.gains,
@@ -167,9 +163,8 @@ def _score(config: RunConfig, place: int, bot_totals: BotTotals, deals: int) -> 
     spread = deals * bot_totals.squared_gains - bot_totals.gains**2
     error = math.sqrt(spread / ((deals - 1) * (deals * scale) ** 2))
     margin = student_95(deals - 1) * error
-    return Score(
-        config.names[place], seats, mean, error, (mean - margin, mean + margin), bot_totals.wins
-    )
+    interval = (mean - margin, mean + margin)
+    return Score(config.names[place], seats, mean, error, interval, bot_totals.wins)
 
 
 def student_95(degrees: int) -> float:

@@ -53,10 +53,14 @@ def run(
     if not isinstance(checkpoint, str | os.PathLike | None):
         raise InvalidInput("not-text", value=quote(checkpoint))
     saved = None if checkpoint is None else Checkpoint(Path(checkpoint), identify(config))
-    if executor is not None:
-        return run_deals(config, deals, _executor_runner(executor, workers), saved, progress)
-    with local_runner(config, workers) as runner:
-        return run_deals(config, deals, runner, saved, progress)
+    if executor is None:
+        with local_runner(config, workers) as runner:
+            return run_deals(config, deals, runner, saved, progress)
+    if not isinstance(executor, Executor):
+        raise InvalidInput("arena.not-an-executor", value=quote(executor))
+    count = None if workers is None else read_number(workers, "workers", 1, _MAX_EXECUTOR_WORKERS)
+    runner = ExecutorRunner(executor, lambda: count or core_count(), is_shared=True)
+    return run_deals(config, deals, runner, saved, progress)
 
 
 def read_deals(deals: object) -> int:
@@ -100,15 +104,6 @@ def local_runner(config: RunConfig, workers: int | None) -> Iterator[Runner]:
             raise InvalidInput("arena.cannot-send", bot=name, cause=cause_of(error)) from None
     with process_pool(count) as pool:
         yield ExecutorRunner(pool, lambda: count, is_shared=False)
-
-
-def _executor_runner(executor: Executor, workers: int | None) -> Runner:
-    if not isinstance(executor, Executor):
-        raise InvalidInput("arena.not-an-executor", value=quote(executor))
-    if workers is None:
-        return ExecutorRunner(executor, core_count, is_shared=True)
-    count = read_number(workers, "workers", 1, _MAX_EXECUTOR_WORKERS)
-    return ExecutorRunner(executor, lambda: count, is_shared=True)
 
 
 def _resumed(

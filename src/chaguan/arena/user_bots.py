@@ -60,11 +60,6 @@ class Sources:
         except OSError:
             return False
 
-    def copy_to(self, folder: Path) -> None:
-        for path, content in self.files.items():
-            (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / path).write_bytes(content)
-
 
 def find_sources(module: str) -> Sources:
     """Collect a module's files without running them. The current folder is searched first."""
@@ -174,7 +169,9 @@ def _put_on_path(sources: Sources) -> Path | None:
 def _copy_of(sources: Sources) -> str:
     if sources.digest not in _copies:
         copy = TemporaryDirectory(prefix="chaguan-bot-")
-        sources.copy_to(Path(copy.name))
+        for path, content in sources.files.items():
+            Path(copy.name, path).parent.mkdir(parents=True, exist_ok=True)
+            Path(copy.name, path).write_bytes(content)
         _copies[sources.digest] = copy
     return _copies[sources.digest].name
 

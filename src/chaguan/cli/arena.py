@@ -5,11 +5,10 @@ from typing import Annotated
 
 import typer
 
-from chaguan.cli.arguments import read_game, read_level, read_options
+from chaguan.cli.arguments import read_game, read_level, read_rule_options
 from chaguan.cli.language import LanguageFlag
 from chaguan.core.errors import InvalidInput
-from chaguan.core.game import Game, split_options
-from chaguan.games import find_rulebook, load
+from chaguan.games import load
 
 
 def arena(
@@ -33,19 +32,12 @@ def arena(
 
     if workers is not None and cluster is not None:
         raise InvalidInput("terminal.workers-with-cluster")
-    loaded = _load(read_game(game), rules, option or [])
+    game = read_game(game)
+    loaded = load(game, **read_rule_options(game, rules, option, "terminal.arena-match-option"))
     config = make_config(loaded, [_read_bot(typed) for typed in bots], seed)
     result = run_in_terminal(config, deals, workers, cluster, checkpoint)
     show = show_json if as_json else show_table
     show(result, timing=timing)
-
-
-def _load(game: str, rules: str | None, texts: list[str]) -> Game:
-    given = read_options(game, rules, texts)
-    rule_options, match_options = split_options(find_rulebook(game), given)
-    if match_options:
-        raise InvalidInput("terminal.arena-match-option", name=next(iter(match_options)))
-    return load(game, **rule_options)
 
 
 def _read_bot(typed: str) -> str:

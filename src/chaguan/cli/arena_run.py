@@ -3,7 +3,7 @@
 import json
 import math
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -19,7 +19,7 @@ from chaguan.arena.result import Result, Score
 from chaguan.arena.run_loop import local_runner, read_deals, run_deals
 from chaguan.arena.runners import NO_WORKERS_SECONDS, Runner, cluster_runner
 from chaguan.cli.files import data_folder
-from chaguan.cli.screen import console, title_of, value_in_words
+from chaguan.cli.screen import console, settings_in_words, title_of
 from chaguan.core.errors import InvalidInput
 from chaguan.core.options import options_to_write
 from chaguan.core.words import say
@@ -46,13 +46,17 @@ def run_in_terminal(
         with _progress_bar(deals, notes) as progress:
             return run_deals(config, deals, runner, checkpoint, progress)
 
+    if cluster is None:
+        # Even one worker is a process of its own, so that a bot cannot take the command down.
+        opening = local_runner(config, core_count() if workers is None else workers)
+    else:
+        waiting = say("arena.waiting", {"seconds": NO_WORKERS_SECONDS})
+        opening = cluster_runner(cluster, lambda: notes.print(waiting, style="yellow"))
     try:
-        with _runner(config, workers, cluster, notes) as runner:
-            return (
-                play(runner)
-                if path
-                else _with_default_checkpoint(default_path, lambda: play(runner), notes)
-            )
+        with opening as runner:
+            if path:
+                return play(runner)
+            return _with_default_checkpoint(default_path, lambda: play(runner), notes)
     except KeyboardInterrupt:
         notes.print(say("arena.stopped"))
         raise typer.Exit(_INTERRUPTED) from None
@@ -75,16 +79,6 @@ def _with_default_checkpoint(path: Path, play: Callable[[], Result], notes: Cons
 def _remove(path: Path) -> None:
     with suppress(OSError):
         path.unlink()
-
-
-def _runner(
-    config: RunConfig, workers: int | None, cluster: str | None, notes: Console
-) -> AbstractContextManager[Runner]:
-    if cluster is None:
-        # Even one worker is a process of its own, so that a bot cannot take the command down.
-        return local_runner(config, core_count() if workers is None else workers)
-    waiting = say("arena.waiting", {"seconds": NO_WORKERS_SECONDS})
-    return cluster_runner(cluster, lambda: notes.print(waiting, style="yellow"))
 
 
 @contextmanager
@@ -121,7 +115,13 @@ def show_json(result: Result, *, timing: bool) -> None:
 
 
 def show_table(result: Result, *, timing: bool) -> None:
-    _show_title(result)
+    game = result.game
+    console.print(title_of(game), style="bold")
+    stated = options_to_write(game.rulebook.rule_options, game.options)
+    for setting in settings_in_words("terminal.setting", game, stated):
+        console.print(setting)
+    played = {"deals": result.deals, "seats": game.num_seats, "seed": result.seed}
+    console.print(say("arena.played", played))
     columns = ("bot", "seats", "mean", "error", "interval", "wins", "win-rate")
     decimals = _decimals(result.bots)
     rows = [_row(score, result.plays, decimals) for score in result.bots]
@@ -132,17 +132,6 @@ def show_table(result: Result, *, timing: bool) -> None:
             for each in result.thinking
         ]
         _show_rows(("bot", "decisions", "median", "p99"), rows)
-
-
-def _show_title(result: Result) -> None:
-    game = result.game
-    stated = options_to_write(game.rulebook.rule_options, game.options)
-    del stated["rules"]
-    console.print(title_of(game), style="bold")
-    for name, value in stated.items():
-        console.print(say("terminal.setting", {"name": name, "value": value_in_words(value)}))
-    played = {"deals": result.deals, "seats": game.num_seats, "seed": result.seed}
-    console.print(say("arena.played", played))
 
 
 def _decimals(scores: Sequence[Score]) -> int:

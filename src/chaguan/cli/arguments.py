@@ -5,8 +5,8 @@ from typing import Any
 
 from chaguan.bots import LEVELS
 from chaguan.core.errors import InvalidInput
-from chaguan.core.game import Rulebook
-from chaguan.core.options import Option, by_any_name
+from chaguan.core.game import split_options
+from chaguan.core.options import by_any_name
 from chaguan.core.text import fold, fold_name, name_meant, quote
 from chaguan.games import GAMES, find_rulebook
 
@@ -33,14 +33,20 @@ def read_options(game: str, rules: str | None, texts: Sequence[str] = ()) -> dic
         if name in options:
             raise InvalidInput("terminal.option-twice", name=quote(name))
         if name in declared and fold(value):
-            value = name_meant(value, _value_keys(rulebook, declared[name]))
+            table = f"{rulebook.name}.rules" if name == "rules" else "choice"
+            choices = [str(choice).lower() for choice in declared[name].choices]
+            choices += ["no-limit"] if declared[name].may_be_unlimited else []
+            value = name_meant(value, {choice: f"{table}.{choice}" for choice in choices})
         options[name] = value
     return options
 
 
-def _value_keys(rulebook: Rulebook, option: Option) -> dict[str, str]:
-    table = f"{rulebook.name}.rules" if option.name == "rules" else "choice"
-    names = [str(choice).lower() for choice in option.choices]
-    if option.may_be_unlimited:
-        names.append("no-limit")
-    return {name: f"{table}.{name}" for name in names}
+def read_rule_options(
+    game: str, rules: str | None, texts: Sequence[str] | None, refusal: str
+) -> dict[str, Any]:
+    """Read the options of a command that plays no match. A match option raises `refusal`."""
+    given = read_options(game, rules, texts or ())
+    options, match_options = split_options(find_rulebook(game), given)
+    if match_options:
+        raise InvalidInput(refusal, name=next(iter(match_options)))
+    return options

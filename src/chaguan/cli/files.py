@@ -22,15 +22,14 @@ def usual_database() -> str:
 
 
 def load_record(path: Path) -> Any:
+    shown = _shown(path)
     try:
         with path.open("rb") as file:
             content = file.read(MAX_RECORD_MB * 2**20 + 1)
     except OSError as error:
-        raise InvalidInput(
-            "terminal.cannot-read", path=_shown(path), cause=error.strerror
-        ) from None
-    check_size(len(content), MAX_RECORD_MB, _shown(path))
-    return read_record_file(content, _shown(path))
+        raise InvalidInput("terminal.cannot-read", path=shown, cause=error.strerror) from None
+    check_size(len(content), MAX_RECORD_MB, shown)
+    return read_record_file(content, shown)
 
 
 def check_can_create(path: Path) -> None:

@@ -17,15 +17,7 @@ from chaguan.cli.arguments import read_game, read_level, read_options
 from chaguan.cli.files import check_can_create, data_folder, save_record
 from chaguan.cli.language import LanguageFlag
 from chaguan.cli.prompts import Quit, ask, ask_for_action
-from chaguan.cli.screen import (
-    action_in_words,
-    console,
-    in_figures,
-    names_to_record,
-    names_to_show,
-    title_of,
-    value_in_words,
-)
+from chaguan.cli.screen import action_in_words, console, in_figures
 from chaguan.coach.evaluation import decimals_for
 from chaguan.coach.hints import hint, quick_hint
 from chaguan.core.action import PASS, Action
@@ -62,8 +54,8 @@ def play(
     path = save or _new_record_path(match.game.name)
     check_can_create(path)
 
-    recorded_names = names_to_record(seat, match.game.num_seats)
-    names = names_to_show(recorded_names)
+    recorded_names = screen.names_to_record(seat, match.game.num_seats)
+    names = screen.names_to_show(recorded_names, match.game.num_seats)
     _welcome(match)
     try:
         with closing(BackgroundWarmer()) as warmer:
@@ -77,24 +69,23 @@ def play(
                 ask(say("terminal.next-deal"))
                 match = match.next_deal()
     except Quit:
-        screen.console.print(say("terminal.left"))
+        console.print(say("terminal.left"))
     if path.exists():
-        screen.console.print(say("terminal.saved", {"path": path}), soft_wrap=True)
+        console.print(say("terminal.saved", {"path": path}), soft_wrap=True)
     elif not finished_deals(match):
-        screen.console.print(say("terminal.not-saved"))
+        console.print(say("terminal.not-saved"))
 
 
 def _welcome(match: Match) -> None:
-    game, options, show = match.game.name, all_options(match), screen.console.print
+    game, options, show = match.game.name, all_options(match), console.print
     rules = options["rules"]
-    show(title_of(match.game), style="bold")
-    unusual = options_to_write(
-        [each for each in match.game.rulebook.options if each.section], options
-    )
+    show(screen.title_of(match.game), style="bold")
+    folded_away = [each for each in match.game.rulebook.options if each.section]
+    unusual = options_to_write(folded_away, options)
     if not unusual:
         show(say(f"{game}.rules-about.{rules}"))
-    for name, value in unusual.items():
-        show(say("terminal.house-rule", {"name": name, "value": value_in_words(value)}))
+    for setting in screen.settings_in_words("terminal.house-rule", match.game, unusual):
+        show(setting)
     example = catalogue().get(f"{game}.example-{rules}") or say(f"{game}.example")
     show(say("terminal.welcome", {"example": example}))
     show(say(f"{game}.notation"), style="dim")
@@ -166,36 +157,30 @@ def _opponent(chosen: Bot, game: str, warmer: BackgroundWarmer, *, must_repeat: 
     if chosen.level != SLOW_TO_START:
         return chosen.choose
     if must_repeat:
-        screen.console.print(say("terminal.warming"), style="dim")
+        console.print(say("terminal.warming"), style="dim")
         warm_up(game)
         return chosen.choose
     warmer.start(game)
-    return _StandIn(chosen, warmer).choose
+    has_said_so = False
 
+    def choose(view: View) -> Action:
+        nonlocal has_said_so
+        if warmer.is_ready(view.game) or len(view.legal_actions) == 1:
+            return chosen.choose(view)
+        if not has_said_so:
+            has_said_so = True
+            console.print(say("terminal.sitting-in"), style="dim")
+        return bot(SITS_IN, chosen.seed).choose(view)
 
-class _StandIn:
-    """Plays as `regular` until `master`'s kernels are ready, and says so once."""
-
-    def __init__(self, chosen: Bot, warmer: BackgroundWarmer) -> None:
-        self._chosen, self._warmer = chosen, warmer
-        self._has_said_so = False
-
-    def choose(self, view: View) -> Action:
-        if self._warmer.is_ready(view.game) or len(view.legal_actions) == 1:
-            return self._chosen.choose(view)
-        if not self._has_said_so:
-            self._has_said_so = True
-            screen.console.print(say("terminal.sitting-in"), style="dim")
-        return bot(SITS_IN, self._chosen.seed).choose(view)
+    return choose
 
 
 def show_hints(view: View, warmer: BackgroundWarmer | None, names: Sequence[str]) -> None:
     """Print the best few actions. With no warmer it waits for the kernels, to be repeatable."""
     if not has_numba() or (warmer and not warmer.is_ready(view.game)):
         action, reason = quick_hint(view)
-        console.print(
-            say("terminal.first-thought" if has_numba() else "command.hint.unranked"), style="dim"
-        )
+        key = "terminal.first-thought" if has_numba() else "command.hint.unranked"
+        console.print(say(key), style="dim")
         _show_hint(action_in_words(view.game, action), reason.words(names))
         return
     console.print(say("terminal.hints"), style="dim")

@@ -46,7 +46,10 @@ def ask_for_action(view: View, show_hints: Callable[[], None]) -> Action:
 
 def _ask_once(view: View, show_hints: Callable[[], None]) -> Action:
     """Show the menu, and prompt until the player types a legal action."""
-    menu = _numbered(view.legal_actions)
+    # A domino's name is two digits, so the menu skips those numbers, and they are read as tiles.
+    tiles = {tile for action in view.legal_actions for tile in action.tiles}
+    numbers = (str(number) for number in count(1) if str(number) not in tiles)
+    menu = dict(zip(numbers, view.legal_actions[:_MOST_LISTED], strict=False))
     listed = [
         Text.assemble((f"{number:>2} ", "dim"), action_in_words(view.game, action))
         for number, action in menu.items()
@@ -64,7 +67,7 @@ def _ask_once(view: View, show_hints: Callable[[], None]) -> Action:
                 show_hints()
             elif typed in menu:
                 return menu[typed]
-            elif typed.isdecimal() and not _is_a_tile(view, typed):
+            elif typed.isdecimal() and typed[:2] not in tiles:
                 console.print(say("terminal.no-such-number", {"number": typed}), style="red")
             elif typed:
                 return _read(view, typed)
@@ -72,18 +75,6 @@ def _ask_once(view: View, show_hints: Callable[[], None]) -> Action:
                 return view.legal_actions[0]
         except Refusal as refusal:
             console.print(str(refusal), style="red")
-
-
-def _numbered(actions: tuple[Action, ...]) -> dict[str, Action]:
-    """Number the menu, skipping any number that is also the name of a tile in it."""
-    tiles = {tile for action in actions for tile in action.tiles}
-    numbers = (str(number) for number in count(1) if str(number) not in tiles)
-    return dict(zip(numbers, actions[:_MOST_LISTED], strict=False))
-
-
-def _is_a_tile(view: View, typed: str) -> bool:
-    """Tell whether these digits begin with the name of a tile that can be played."""
-    return any(typed[:2] in action.tiles for action in view.legal_actions)
 
 
 def _read(view: View, typed: str) -> Action:

@@ -10,14 +10,14 @@ from chaguan import games
 from chaguan.cli import screen
 from chaguan.cli.files import load_record
 from chaguan.cli.language import LanguageFlag
-from chaguan.cli.screen import names_to_show, title_of, value_in_words
+from chaguan.cli.screen import console
 from chaguan.core.chance import seed_hash
 from chaguan.core.deal import Deal
 from chaguan.core.events import revealed_history
 from chaguan.core.game import Game
-from chaguan.core.match import Match, all_options, finished_deals, follows_from_its_seed
+from chaguan.core.match import all_options, finished_deals, follows_from_its_seed
 from chaguan.core.text import printable
-from chaguan.core.words import say, seat_name
+from chaguan.core.words import say
 
 
 def replay(
@@ -26,58 +26,45 @@ def replay(
     """Check a record's every action and score, and print it."""
     match = games.replay(load_record(file))
     game, deals = match.game, finished_deals(match)
-    names = names_to_show(match.to_record()["players"] or ())
-    names = names or [seat_name(seat) for seat in range(game.num_seats)]
-    _show_title(match)
+    names = screen.names_to_show(match.to_record()["players"] or (), game.num_seats)
+    console.print(screen.title_of(game), style="bold")
+    settings = screen.settings_in_words("terminal.setting", game, all_options(match))
+    console.print(say("list-separator").join(settings))
 
     for number, deal in enumerate(deals, 1):
         screen.heading(say(f"{game.name}.deal", {"deal": number}))
         if deal.outdated:
-            screen.console.print(say("terminal.outdated"), style="yellow")
+            console.print(say("terminal.outdated"), style="yellow")
             for move in deal.moves:
                 label = say("terminal.label", {"label": names[move.seat]})
-                screen.console.print(f"· {label}{printable(move.action)}")
+                console.print(f"· {label}{printable(move.action)}")
         else:
-            _show_deal(game, deal, names)
-            _show_luck(deal, is_fair=follows_from_its_seed(match, number - 1))
+            _show_deal(game, deal, names, is_fair=follows_from_its_seed(match, number - 1))
         if deal.take_backs:
             seats = sorted({take_back.seat for take_back in deal.take_backs})
             values = {"seats": seats, "count": len(deal.take_backs)}
-            screen.console.print(say("match.taken-back", values, names), style="yellow")
+            console.print(say("match.taken-back", values, names), style="yellow")
         screen.show_scores(deal.scores, names)
 
-    screen.console.print()
+    console.print()
     screen.show_scores(match.totals, names, totals=True)
     screen.show_standing(match.view(None), names)
     if outdated := sum(deal.outdated for deal in deals):
-        screen.console.print(say("terminal.record-outdated", {"count": outdated}), style="yellow")
+        console.print(say("terminal.record-outdated", {"count": outdated}), style="yellow")
     else:
         key = "terminal.record-checks" if deals else "terminal.record-empty"
-        screen.console.print(say(key, {"count": len(deals)}), style="green")
+        console.print(say(key, {"count": len(deals)}), style="green")
 
 
-def _show_title(match: Match) -> None:
-    screen.console.print(title_of(match.game), style="bold")
-    settings = [
-        say("terminal.setting", {"name": name, "value": value_in_words(value)})
-        for name, value in all_options(match).items()
-        if name != "rules"
-    ]
-    screen.console.print(say("list-separator").join(settings))
-
-
-def _show_deal(game: Game, deal: Deal, names: Sequence[str]) -> None:
+def _show_deal(game: Game, deal: Deal, names: Sequence[str], *, is_fair: bool) -> None:
     state = game.rulebook.start(game, deal.luck, deal.conditions)
     for move in deal.moves:
         state = state.play(*move)
     screen.show_events(revealed_history(state.history), names)
     screen.show_table(state.view(None), names)
     screen.show_payments(state.payments, names)
-
-
-def _show_luck(deal: Deal, *, is_fair: bool) -> None:
     if is_fair:
         words = say("terminal.fair", {"hash": seed_hash(deal.luck.seed)})
-        screen.console.print(words, style="dim", soft_wrap=True)
+        console.print(words, style="dim", soft_wrap=True)
     else:
-        screen.console.print(say("terminal.not-fair"), style="yellow")
+        console.print(say("terminal.not-fair"), style="yellow")

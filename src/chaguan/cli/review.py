@@ -21,7 +21,7 @@ from chaguan.core.deal import Deal
 from chaguan.core.match import Match, finished_deals
 from chaguan.core.optional_numba import require_numba
 from chaguan.core.text import read_number
-from chaguan.core.words import ENGLISH, in_language, say, seat_name
+from chaguan.core.words import ENGLISH, in_language, say
 
 _BARS = "▁▂▃▄▅▆▇█"
 
@@ -48,7 +48,7 @@ def review(
             notes = [_as_json(note) for each in deals for note in _judged(match, each, seat)]
         typer.echo(json.dumps({"game": match.game.name, "seat": seat, "notes": notes}, indent=2))
         return
-    names = names_to_show(recorded) or [seat_name(place) for place in range(num_seats)]
+    names = names_to_show(recorded, num_seats)
     title = {"name": names[seat], "seat": seat}
     screen.console.print(say("terminal.review.title", title), style="bold")
     if not deals:
@@ -57,7 +57,12 @@ def review(
     for each in deals:
         mistakes += _show_deal(match, each, seat, names, every_decision=every_decision)
     if len(deals) > 1 and mistakes:
-        _show_the_worst(max(mistakes, key=lambda note: note.loss), names)
+        worst = max(mistakes, key=lambda note: note.loss)
+        its_deal = say(f"{match.game.name}.deal", {"deal": worst.deal})
+        screen.console.print()
+        screen.console.print(say("terminal.review.worst", {"deal": its_deal}), style="bold")
+        screen.console.print(_in_words(worst), style="red")
+        _show_reasons(worst, names)
 
 
 def _judged(match: Match, deal: int, seat: int) -> list[Note]:
@@ -105,7 +110,11 @@ def _show_deal(
         show(say("command.review.costliest", counts))
     for note in notes:
         if note in costliest:
-            _show_mistake(note, names)
+            show()
+            show(_in_words(note), style="bold red")
+            screen.show_table(note.view, names)
+            show()
+            _show_reasons(note, names)
         elif every_decision and note.is_mistake:
             show(_in_words(note), style="red")
             _show_reasons(note, names)
@@ -120,37 +129,14 @@ def _chart(notes: list[Note], deal: Deal, seat: int) -> str:
     Where scores do not sum to zero, returns differ from them, so it gives both sides' scores.
     """
     result, decimals = deal.returns[seat], decimals_for(notes[0].view)
-    course = {
-        "first": in_figures(notes[0].value, decimals),
-        "bars": _as_bars([*(note.value for note in notes), result]),
-    }
+    values = [*(note.value for note in notes), result]
+    low, span = min(values), max(values) - min(values) or 1
+    bars = "".join(_BARS[round((value - low) / span * (len(_BARS) - 1))] for value in values)
+    course = {"first": in_figures(notes[0].value, decimals), "bars": bars}
     if not sum(deal.scores):
         return say("terminal.review.course", course | {"result": in_figures(result, decimals)})
-    own = deal.scores[seat]
-    return say(
-        "terminal.review.course-in-scores", {**course, "own": own, "other": sum(deal.scores) - own}
-    )
-
-
-def _as_bars(values: Sequence[float]) -> str:
-    low, span = min(values), max(values) - min(values) or 1
-    return "".join(_BARS[round((value - low) / span * (len(_BARS) - 1))] for value in values)
-
-
-def _show_mistake(note: Note, names: Sequence[str]) -> None:
-    screen.console.print()
-    screen.console.print(_in_words(note), style="bold red")
-    screen.show_table(note.view, names)
-    screen.console.print()
-    _show_reasons(note, names)
-
-
-def _show_the_worst(note: Note, names: Sequence[str]) -> None:
-    deal = say(f"{note.view.game}.deal", {"deal": note.deal})
-    screen.console.print()
-    screen.console.print(say("terminal.review.worst", {"deal": deal}), style="bold")
-    screen.console.print(_in_words(note), style="red")
-    _show_reasons(note, names)
+    scores = {"own": deal.scores[seat], "other": sum(deal.scores) - deal.scores[seat]}
+    return say("terminal.review.course-in-scores", {**course, **scores})
 
 
 def _show_reasons(note: Note, names: Sequence[str]) -> None:

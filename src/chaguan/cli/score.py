@@ -10,14 +10,13 @@ import typer
 from rich.text import Text
 from typer.main import get_command
 
-from chaguan.cli.arguments import read_game, read_options
+from chaguan.cli.arguments import read_game, read_rule_options
 from chaguan.cli.help import Command
 from chaguan.cli.language import LanguageFlag
 from chaguan.cli.screen import console, show_payments, show_scores, title_of
 from chaguan.core.calculator import Flag, ScoreCommand, ScoreReport, seat_names
 from chaguan.core.errors import InvalidInput, Refusal
 from chaguan.core.frozen import to_plain
-from chaguan.core.game import split_options
 from chaguan.core.payments import scores_from
 from chaguan.core.text import fold_name
 from chaguan.core.words import ENGLISH, in_language
@@ -50,7 +49,10 @@ def score(
         if name not in _commands():
             raise InvalidInput("score.other-game", game=name, choices=list(_commands()))
         given = _given_flags(context.obj, name)
-        options = _rule_options(game, rules, option or [])
+        options = read_rule_options(game, rules, option, "score.match-option")
+        if fold_name(game) not in GAMES:
+            # An alias of a game may stand for one of its rule sets.
+            options["rules"] = load(game, **options).options["rules"]
         report = _commands()[name].run(options, hand or [], **given)
     except Refusal as refusal:
         if as_json:
@@ -73,16 +75,6 @@ def _given_flags(values: Mapping[Flag, object], game: str) -> dict[str, object]:
             raise InvalidInput("score.other-flag", flag=flag.spelling, game=owner)
         given[flag.name] = values[flag]
     return given
-
-
-def _rule_options(game: str, rules: str | None, texts: list[str]) -> dict[str, Any]:
-    options, match_options = split_options(find_rulebook(game), read_options(game, rules, texts))
-    if match_options:
-        raise InvalidInput("score.match-option", name=next(iter(match_options)))
-    if fold_name(game) not in GAMES:
-        # An alias of a game may stand for one of its rule sets.
-        options["rules"] = load(game, **options).options["rules"]
-    return options
 
 
 def _print_json(value: object) -> None:
@@ -114,9 +106,8 @@ def _game_options() -> list[Any]:
     for flag, game in _flag_owners().items():
         kind = bool if flag.metavar is None else list[str] if flag.is_repeatable else str
         option = typer.Option(None, flag.spelling, metavar=flag.metavar, rich_help_panel=game)
-        parameters.append(
-            Parameter(flag.name, Parameter.KEYWORD_ONLY, default=option, annotation=kind)
-        )
+        parameter = Parameter(flag.name, Parameter.KEYWORD_ONLY, default=option, annotation=kind)
+        parameters.append(parameter)
 
     def declaration() -> None: ...
 

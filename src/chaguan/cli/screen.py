@@ -1,17 +1,18 @@
 """Wording and printing for the terminal. Everything is printed as text, never as markup."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 
 from rich.console import Console
 from rich.text import Text
 
 from chaguan.bots.names import made_up
+from chaguan.core import words
 from chaguan.core.action import Action
 from chaguan.core.errors import Refusal
 from chaguan.core.events import Event
 from chaguan.core.game import Game
-from chaguan.core.options import Value
+from chaguan.core.options import Value, value_in_words
 from chaguan.core.payments import Payment
 from chaguan.core.text import MAX_TEXT_LENGTH, fold
 from chaguan.core.text_board import Ink
@@ -24,6 +25,13 @@ def title_of(game: Game) -> str:
     return say("terminal.title", {"game": say(f"{game.name}.name"), "rules": rules})
 
 
+def settings_in_words(key: str, game: Game, options: Mapping[str, Value]) -> Iterator[str]:
+    """Word each option but the rule set with the entry `key`."""
+    for name, value in options.items():
+        if name != "rules":
+            yield say(key, {"name": name, "value": value_in_words(game.name, name, value)})
+
+
 def action_in_words(game: str, action: Action) -> str:
     """Write an action for the menu, in a form that can also be typed."""
     if not action.tiles:
@@ -33,15 +41,6 @@ def action_in_words(game: str, action: Action) -> str:
     written = action.text.split()[1:]
     tiles = written if set(written) <= set(action.tiles) else action.tiles
     return " ".join([verb, *(say(f"sketch.tile.{game}", {"tile": tile}) for tile in tiles)])
-
-
-def value_in_words(value: Value) -> str:
-    """Write an option's value as the browser's form shows it."""
-    if value is None:
-        return say("choice.no-limit")
-    if isinstance(value, bool | str):
-        return say(f"choice.{str(value).lower()}")
-    return str(value)
 
 
 def in_figures(returns: float, decimals: int) -> str:
@@ -67,8 +66,13 @@ def names_to_record(seat: int, num_seats: int) -> list[str]:
     return names
 
 
-def names_to_show(recorded: Sequence[str]) -> list[str]:
-    return [_in_own_language(name, seat) for seat, name in enumerate(recorded)]
+def names_to_show(recorded: Sequence[str], num_seats: int) -> list[str]:
+    """Translate the names that Chaguan made up. A record with none gets the seats' own."""
+    names = []
+    for seat, name in enumerate(recorded):
+        origin = made_up(name, seat)
+        names.append(name if origin is None else say(origin.key, origin.values))
+    return names or [words.seat_name(seat) for seat in range(num_seats)]
 
 
 def first_person(recorded: Sequence[str]) -> int:
@@ -78,11 +82,6 @@ def first_person(recorded: Sequence[str]) -> int:
         if origin is None or not origin.is_bot:
             return seat
     return 0
-
-
-def _in_own_language(name: str, seat: int) -> str:
-    origin = made_up(name, seat)
-    return name if origin is None else say(origin.key, origin.values)
 
 
 _STYLES: dict[Ink, str] = {

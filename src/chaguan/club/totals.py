@@ -64,8 +64,11 @@ def summarise(sheet: Sheet, entries: Iterable[SheetEntry]) -> Summary:
     conditions = FrozenDict(rulebook.next_conditions(game, sheet.options, []) | sheet.first)
     deals: list[Deal] = []
     lines = []
-    for written in entries:
-        entry = _with_current_scores(written, totals)
+    for entry in entries:
+        if "final_totals" in entry:
+            # Its scores are worked out afresh, since the lines above it may have been corrected.
+            pairs = zip(entry["final_totals"], totals, strict=True)
+            entry = FrozenDict({**entry, "scores": tuple(final - total for final, total in pairs)})
         kind = sheet.kind_of(entry)
         payments = tuple(kind.pay(game, entry, conditions))
         scores = entry.get("scores") or scores_from(payments, game.num_seats)
@@ -93,14 +96,6 @@ def summarise(sheet: Sheet, entries: Iterable[SheetEntry]) -> Summary:
     )
 
 
-def _with_current_scores(entry: SheetEntry, totals: tuple[int, ...]) -> SheetEntry:
-    """Recompute the scores of a `final_totals` line, since lines above it may be corrected."""
-    if "final_totals" not in entry:
-        return entry
-    pairs = zip(entry["final_totals"], totals, strict=True)
-    return FrozenDict({**entry, "scores": tuple(final - total for final, total in pairs)})
-
-
 def _balances(sheet: Sheet, totals: tuple[int, ...]) -> tuple[int, ...]:
     """Return what each player is owed, which is negative for one who owes."""
     seats, in_all = len(totals), sum(totals)
@@ -121,17 +116,12 @@ def transfers(balances: Sequence[int]) -> list[Transfer]:
     left = list(balances)
     settling = []
     while any(left):
-        payer, payee = _next_pair(left)
+        # A debt that equals a credit goes first, since one transfer settles both.
+        pairs = permutations(range(len(left)), 2)
+        equal = ((payer, payee) for payer, payee in pairs if left[payee] == -left[payer] > 0)
+        payer, payee = next(equal, (left.index(min(left)), left.index(max(left))))
         amount = min(-left[payer], left[payee])
         left[payer] += amount
         left[payee] -= amount
         settling.append(Transfer(payer, payee, amount))
     return settling
-
-
-def _next_pair(left: list[int]) -> tuple[int, int]:
-    """Choose a payer and a payee, preferring a debt that equals a credit: that settles both."""
-    for payer, payee in permutations(range(len(left)), 2):
-        if left[payee] == -left[payer] > 0:
-            return payer, payee
-    return left.index(min(left)), left.index(max(left))

@@ -82,15 +82,11 @@ def _for_the_best(view: View, evaluation: Evaluation, best: int) -> list[Paragra
         gain = comparison.counted_gain()
     else:
         gain = None
-    if gain is None or _repeats(gain, merits):
+    # A merit may already speak of the very same tiles or figures.
+    if gain is None or (gain.values and any(merit.values == gain.values for merit in merits)):
         return [*merits, *drawbacks]
     gain = paragraph(gain.key, **gain.values, rival="quicker" if quicker else "next")
     return [*merits[: MOST_POINTS - 1], gain, *drawbacks]
-
-
-def _repeats(gain: Paragraph, merits: list[Paragraph]) -> bool:
-    """Tell whether a merit speaks of the very same tiles or figures as the gain."""
-    return bool(gain.values) and any(merit.values == gain.values for merit in merits)
 
 
 def _in_words(points: Iterable[Paragraph], names: Sequence[str]) -> str:

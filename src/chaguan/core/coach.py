@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple
 
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance
-from chaguan.core.view import View, ViewT
+from chaguan.core.view import ViewT
 from chaguan.core.words import Paragraph, paragraph
 
 MOST_POINTS = 3
@@ -86,10 +86,6 @@ def difference(loss: str, gain: str, /, **values: Any) -> Difference:
     return Difference(paragraph(loss, **values), paragraph(gain, **values))
 
 
-def _no_quicker_way(view: View, action: Action) -> Collection[Action]:
-    return ()
-
-
 @dataclass(frozen=True)
 class Coach(Generic[ViewT]):
     """What a game can say of its actions by counting, with the plain rules and no search."""
@@ -105,7 +101,7 @@ class Coach(Generic[ViewT]):
 
     Each also takes the part of a turn that has been chosen and not yet confirmed.
     """
-    quicker_than: Callable[[ViewT, Action], Collection[Action]] = _no_quicker_way
+    quicker_than: Callable[[ViewT, Action], Collection[Action]] = lambda *_: ()
     """Gives the actions that come nearer to a win than this one, in a game that counts that."""
 
 

@@ -35,9 +35,8 @@ class Layout:
             start = self.size
             self.size += prod(part.shape)
             self.slices[part.name] = slice(start, self.size)
-        self._scales = np.empty(self.size, np.float32)
-        for part in parts:
-            self._scales[self.slices[part.name]] = part.scale
+        sizes = [prod(part.shape) for part in parts]
+        self._scales = np.repeat([part.scale for part in parts], sizes).astype(np.float32)
 
     def blank(self) -> tuple[Floats, NamedArrays]:
         """Return a flat array of zeros, and named views that write into it."""

@@ -181,9 +181,8 @@ class State(ABC):
 
 def with_hands_open(state: State, seat: int) -> View:
     """Return the seat's view of a finished deal, with every hand and every draw showing."""
-    return replace(
-        state._view(seat, hands_open=True), history=revealed_history(state.history, seat)
-    )
+    view = state._view(seat, hands_open=True)
+    return replace(view, history=revealed_history(state.history, seat))
 
 
 def any_combination(options: Mapping[str, Any]) -> None:

@@ -67,13 +67,12 @@ class Match:
         if not state.is_over and _is_decided_by(self, state):
             state = state.broken_off()
         deal = replace(self._playing, moves=(*self._playing.moves, Move(int(seat), legal.text)))
-        match = _changed(self, state=state, _playing=deal)
+        match = replace(self, state=state, _playing=deal)
         if not state.is_over:
             return match
         luck = deal.luck._replace(throws=state.throws_made())
-        return with_result(
-            match, replace(deal, luck=luck, winner=state.winner, scores=state.scores)
-        )
+        finished = replace(deal, luck=luck, winner=state.winner, scores=state.scores)
+        return with_result(match, finished)
 
     def next_deal(self, seed: int | None = None) -> "Match":
         """Return the match with its next deal on the table, from `seed` if one is given."""
@@ -118,7 +117,7 @@ def all_options(match: Match) -> dict[str, Any]:
 
 
 def with_players(match: Match, players: object) -> Match:
-    return _changed(match, _players=read_players(players, match.game.num_seats))
+    return replace(match, _players=read_players(players, match.game.num_seats))
 
 
 def redealt(match: Match, seed: int | None) -> Match:
@@ -134,7 +133,7 @@ def redealt(match: Match, seed: int | None) -> Match:
 
 def with_deal(match: Match, deal: Deal) -> Match:
     """Return the match with this deal's luck and conditions on the table, and no move made."""
-    return _changed(
+    return replace(
         match,
         state=match.game.rulebook.start(match.game, deal.luck, deal.conditions),
         _playing=Deal(deal.revision, deal.luck, deal.conditions, take_backs=deal.take_backs),
@@ -149,7 +148,7 @@ def with_take_back(match: Match, take_back: TakeBack) -> Match:
         raise IllegalAction("deal-over")
     deal = replace(deal, take_backs=(*deal.take_backs, take_back))
     if len(deal.moves) <= take_back.after:
-        return _changed(match, _playing=deal)
+        return replace(match, _playing=deal)
     match = with_deal(match, deal)
     for move in deal.moves[: take_back.after]:
         match = match.play(*move)
@@ -159,8 +158,8 @@ def with_take_back(match: Match, take_back: TakeBack) -> Match:
 def with_result(match: Match, deal: Deal) -> Match:
     """Return the match with a finished deal's scores counted, without checking them."""
     banked = _added(match._banked, deal.scores)
-    match = _changed(match, _playing=None, _finished=(*match._finished, deal), _banked=banked)
-    return _changed(match, _standing=_standing(match, deal_number=len(match._finished)))
+    match = replace(match, _playing=None, _finished=(*match._finished, deal), _banked=banked)
+    return replace(match, _standing=_standing(match, deal_number=len(match._finished)))
 
 
 def _is_decided_by(match: Match, state: State) -> bool:
@@ -173,12 +172,6 @@ def _is_decided_by(match: Match, state: State) -> bool:
 
 def _progress(match: Match, totals: tuple[int, ...]) -> Progress:
     return match.game.rulebook.progress(FrozenDict(all_options(match)), match._finished, totals)
-
-
-def _changed(match: Match, **changes: object) -> Match:
-    changed = object.__new__(Match)
-    vars(changed).update(vars(match), **changes)
-    return changed
 
 
 def _standing(match: Match, deal_number: int) -> Standing:

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.text import fold_name, quote, read_number
+from chaguan.core.words import say
 
 Value = str | int | None
 
@@ -43,7 +44,8 @@ class Option:
 
     def read(self, value: object) -> Value:
         """Check a value, given in its own type or as typed text, and return it in its own type."""
-        if self.may_be_unlimited and _means_no_limit(value):
+        says_no_limit = isinstance(value, str) and fold_name(value) in _NO_LIMIT
+        if self.may_be_unlimited and (value is None or says_no_limit):
             return None
         if not self.choices:
             return read_number(value, self.name, self.low, self.high)
@@ -61,10 +63,6 @@ class Option:
             if name in earlier and earlier[name] in defaults:
                 return defaults[earlier[name]]
         return self.default
-
-
-def _means_no_limit(value: object) -> bool:
-    return value is None or (isinstance(value, str) and fold_name(value) in _NO_LIMIT)
 
 
 def switch(name: str, *, default: bool, **more: Any) -> Option:
@@ -166,3 +164,12 @@ def write_value(value: Value) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "none" if value is None else str(value)
+
+
+def value_in_words(game: str, name: str, value: Value) -> str:
+    """Write an option's value as the browser's form shows it, in the current language."""
+    if value is None:
+        return say("choice.no-limit")
+    if name == "rules":
+        return say(f"{game}.rules.{value}")
+    return say(f"choice.{str(value).lower()}") if isinstance(value, bool | str) else str(value)

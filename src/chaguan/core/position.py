@@ -85,3 +85,10 @@ def checking_action(text: str) -> Iterator[None]:
         yield
     except IllegalAction as illegal:
         raise InvalidInput("impossible-action", action=quote(text), reason=str(illegal)) from None
+
+
+def check_possible(**fields: object) -> None:
+    """Take whether play could reach each field of a position, and refuse the first it could not."""
+    for name, is_possible in fields.items():
+        if not is_possible:
+            raise InvalidInput("impossible-field", name=name)

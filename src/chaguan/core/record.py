@@ -54,11 +54,7 @@ def write_deal(deal: Deal) -> dict[str, Any]:
 
 
 def write_take_back(take_back: TakeBack) -> dict[str, Any]:
-    return {
-        "seat": take_back.seat,
-        "after": take_back.after,
-        "undone": _write_moves(take_back.undone),
-    }
+    return take_back._asdict() | {"undone": _write_moves(take_back.undone)}
 
 
 def read_deal(written: object, num_seats: int) -> Deal:
@@ -144,14 +140,13 @@ def _write_moves(moves: Sequence[Move]) -> list[str]:
 def _read_moves(actions: Sequence[object]) -> tuple[Move, ...]:
     if len(actions) > MAX_ACTIONS:
         raise InvalidInput("record.too-many", name="actions", limit=MAX_ACTIONS)
-    return tuple(_read_move(number, text) for number, text in enumerate(actions, 1))
-
-
-def _read_move(number: int, text: object) -> Move:
-    move = _MOVE.fullmatch(fold(text)) if isinstance(text, str) else None
-    if move is None:
-        raise InvalidInput("record.bad-move", number=number, text=quote(text))
-    return Move(int(move[1]), move[2])
+    moves = []
+    for number, text in enumerate(actions, 1):
+        move = _MOVE.fullmatch(fold(text)) if isinstance(text, str) else None
+        if move is None:
+            raise InvalidInput("record.bad-move", number=number, text=quote(text))
+        moves.append(Move(int(move[1]), move[2]))
+    return tuple(moves)
 
 
 def check_size(size: int, limit_mb: int, name: str) -> None:

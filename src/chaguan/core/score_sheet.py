@@ -168,10 +168,8 @@ def _read_amount(field: Field, value: object) -> int:
     try:
         return read_number(value, field.name, field.low, field.high)
     except InvalidInput:
-        bounds = {"low": field.low, "high": field.high}
-        raise InvalidInput(
-            "entry.bad-number", name=field.name, value=quote(value), **bounds
-        ) from None
+        values = {"name": field.name, "value": quote(value), "low": field.low, "high": field.high}
+        raise InvalidInput("entry.bad-number", **values) from None
 
 
 def _read_choice(field: Field, value: object) -> str:

@@ -30,11 +30,6 @@ class Span(NamedTuple):
 Line = list[Span]
 
 
-def spaced(spans: Iterable[Span]) -> Line:
-    """Put a space before each span."""
-    return [part for span in spans for part in (Span(" "), span)]
-
-
 def seat_heading(seat: int, turn: int | None, names: Sequence[str], note: str = "") -> Line:
     """Return a line with a player's name, marked when it is their turn."""
     marker = "> " if seat == turn else "  "
@@ -46,7 +41,7 @@ def seat_heading(seat: int, turn: int | None, names: Sequence[str], note: str = 
 
 def labelled(label: str, spans: Iterable[Span]) -> list[Line]:
     """Return an indented row of pieces after a label, or no row if there are no pieces."""
-    row = spaced(spans)
+    row = [part for span in spans for part in (Span(" "), span)]
     padded = label.ljust(_LABEL_COLUMNS - _wide_characters(label))
     return [[Span(f"    {padded}", "faint"), *row]] if row else []
 
@@ -65,9 +60,8 @@ def as_text(lines: Iterable[Line]) -> str:
 
 
 def as_html(lines: Iterable[Line]) -> str:
-    rows = ("".join(_span_html(span) for span in line) for line in lines)
+    rows = (
+        "".join(f'<span style="{_CSS[ink]}">{escape(text)}</span>' for text, ink in line)
+        for line in lines
+    )
     return f'<pre style="{_CLOTH}">' + "\n".join(rows) + "</pre>"
-
-
-def _span_html(span: Span) -> str:
-    return f'<span style="{_CSS[span.ink]}">{escape(span.text)}</span>'

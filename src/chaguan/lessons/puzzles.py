@@ -67,8 +67,6 @@ def puzzles_of(game: str) -> tuple[Puzzle, ...]:
     if not file.is_file():
         return ()
     rows = json.loads(file.read_text(encoding="utf-8"))
-    return tuple(Puzzle(game=game, **row | {"actions": _split(row["actions"])}) for row in rows)
-
-
-def _split(actions: str) -> tuple[str, ...]:
-    return tuple(actions.split(", ")) if actions else ()
+    for row in rows:
+        row["actions"] = tuple(row["actions"].split(", ")) if row["actions"] else ()
+    return tuple(Puzzle(game=game, **row) for row in rows)

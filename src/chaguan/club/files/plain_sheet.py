@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import chain, pairwise
 from typing import Any
 
@@ -25,10 +25,9 @@ Scores = dict[Row, list[int]]
 
 def read_plain_sheet(preview: Preview, choices: ImportChoices) -> ImportedSheet:
     """Find the players' columns and the deals' rows, and import each deal as an adjustment."""
-    fits_sideways = len(preview.rows) <= grid.MAX_COLUMNS
-    is_sideways = fits_sideways and _plausibility(grid.transposed(preview.rows)) > _plausibility(
-        preview.rows
-    )
+    rows = preview.rows
+    fits_sideways = len(rows) <= grid.MAX_COLUMNS
+    is_sideways = fits_sideways and _plausibility(grid.transposed(rows)) > _plausibility(rows)
     preview.transpose(is_likely=is_sideways)
     header, body = _header_and_body(preview.rows)
     preview.set_roles(_suggest_roles(header, body))
@@ -99,8 +98,11 @@ def _player_columns(header: Row, body: Grid) -> list[int]:
     for place, cells in enumerate(columns):
         if header.cells[place] and sum(map(_is_a_figure, cells)) * 2 >= sum(map(bool, cells)):
             places.append(place)
-    if len(places) > 2 and _counts_from_one(columns[places[0]]):
-        del places[0]
+    if len(places) > 2:
+        # A first column that counts from 1 has the deals' numbers.
+        numbers = [each for each in map(as_number, columns[places[0]]) if each is not None]
+        if numbers == list(range(1, len(numbers) + 1)):
+            del places[0]
     scores = _scores(body, places).values()
     for width in range(_MOST_SEATS, 1, -1):
         for start in range(len(places) - width + 1):
@@ -109,11 +111,6 @@ def _player_columns(header: Row, body: Grid) -> list[int]:
     if len(places) > 2 and all(sum(paid[:-1]) == paid[-1] for paid in scores):
         del places[-1]
     return [place for place in places if any(columns[place])]
-
-
-def _counts_from_one(cells: Sequence[str]) -> bool:
-    numbers = [number for number in map(as_number, cells) if number is not None]
-    return numbers == list(range(1, len(numbers) + 1))
 
 
 def _suggest_roles(header: Row, body: Grid) -> list[Role]:

@@ -87,10 +87,12 @@ def _from_text(
     text = content.decode(encoding, "replace").removeprefix("\ufeff")
     if text.lstrip()[:20].lower().startswith(_MARKUP):
         raise InvalidInput("files.unreadable")
-    lines = _lines_in(text)
+    lines = ["\n" if _RULE.fullmatch(line) else line for line in io.StringIO(text, newline=None)]
     labels = {separator: say(f"files.delimiter.{separator}") for separator in separators}
     separator = preview.menu("delimiter", labels, _likeliest_separator(lines, separators))
-    return _split(lines, separator)
+    if separator in ("lines", "parts"):
+        return _items(lines, in_parts=separator == "parts")
+    return _cells(lines, _DELIMITERS.get(separator, " "))
 
 
 def _label(content: bytes, encoding: str) -> str:
@@ -154,11 +156,6 @@ def _as_text(value: object) -> str:
     return str(getattr(value, "value", value))  # An error, such as #REF!, has its text there.
 
 
-def _lines_in(text: str) -> list[str]:
-    """Split text into lines, and blank those that are only decoration."""
-    return ["\n" if _RULE.fullmatch(line) else line for line in io.StringIO(text, newline=None)]
-
-
 def _likeliest_separator(lines: list[str], separators: tuple[str, ...]) -> str:
     """Choose the delimiter that makes the most regular table, or else how to split a list."""
     sample = [line.strip("\n ") for line in lines if line.strip()][:_SAMPLE_ROWS]
@@ -182,12 +179,6 @@ def _regularity(lines: list[str], separator: str) -> int:
     body = list(dropwhile(lambda width: width == 1, widths))
     cut = [width for width in body if width > 1]
     return max(Counter(cut).values()) if len(cut) > max(1, len(body) / 2) else 0
-
-
-def _split(lines: list[str], separator: str) -> Lines:
-    if separator in ("lines", "parts"):
-        return _items(lines, in_parts=separator == "parts")
-    return _cells(lines, _DELIMITERS.get(separator, " "))
 
 
 def _cells(lines: list[str], delimiter: str) -> Lines:

@@ -8,7 +8,7 @@ from chaguan.club.files.csv_writer import Cell
 from chaguan.club.sheet import Sheet, kind_label_key, note_of
 from chaguan.club.sheet_state import SheetState
 from chaguan.club.totals import ScoredLine
-from chaguan.core.options import write_value
+from chaguan.core.options import value_in_words, write_value
 from chaguan.core.score_sheet import Field, SheetEntry
 from chaguan.core.words import say
 
@@ -22,8 +22,10 @@ def sheet_rows(state: SheetState, title: str) -> list[list[Cell]]:
     header = _header(sheet)
     table = [header, *(_line(sheet, line) for line in summary.lines)]
     if any(summary.opening):
-        table.insert(1, _sums(tags.OPENING_ROW, say("files.csv.opening"), summary.opening))
-    table.append(_sums(tags.TOTAL_ROW, say("files.csv.total"), summary.totals))
+        opening: Cells = {tags.STORY: say("files.csv.opening"), tags.KIND: tags.OPENING_ROW}
+        table.insert(1, opening | _by_seat(tags.SCORE, summary.opening))
+    total: Cells = {tags.STORY: say("files.csv.total"), tags.KIND: tags.TOTAL_ROW}
+    table.append(total | _by_seat(tags.SCORE, summary.totals))
     rows: list[list[Cell]] = [*_settings(state, title), [], [*header]]
     rows += ([row.get(tag) for tag in header] for row in table)
     # Programs that guess the delimiter want rows of one length.
@@ -41,7 +43,7 @@ def _settings(state: SheetState, title: str) -> Iterator[list[Cell]]:
         if type(value) is int:
             yield [label, value, tag]
         else:
-            yield [label, tags.option_in_words(game, name, value), f"{tag}={write_value(value)}"]
+            yield [label, value_in_words(game, name, value), f"{tag}={write_value(value)}"]
     for field in sheet.rules.first_fields:
         [cell] = _cells(sheet, field, sheet.first[field.name])
         yield [say(f"entry.field.{field.name}"), cell, tags.FIRST + field.name]
@@ -80,10 +82,6 @@ def _line(sheet: Sheet, line: ScoredLine) -> Cells:
         cells = _cells(sheet, field, entry.get(field.name, field.blank))
         row |= zip(tags.tags_of(field, len(sheet.players)), cells, strict=True)
     return row
-
-
-def _sums(kind: str, label: str, sums: Sequence[int]) -> Cells:
-    return {tags.STORY: label, tags.KIND: kind, **_by_seat(tags.SCORE, sums)}
 
 
 def _by_seat(tag: str, cells: Sequence[Cell]) -> Cells:

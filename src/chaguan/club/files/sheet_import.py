@@ -19,7 +19,7 @@ from chaguan.club.sheet import Sheet, new_sheet, read_entry
 from chaguan.club.sheet_changes import check_line_limit
 from chaguan.club.totals import summarise
 from chaguan.core.errors import InvalidInput
-from chaguan.core.options import Option, by_any_name
+from chaguan.core.options import Option, by_any_name, value_in_words
 from chaguan.core.score_sheet import Field, SheetEntry
 from chaguan.core.text import clean_text, fold, name_key, quote, read_number
 from chaguan.core.words import LANGUAGES, in_language, say
@@ -149,7 +149,7 @@ def _check_words(game: str, option: Option, shown: str, code: str) -> None:
     others = [choice for choice in option.choices if choice != option.read(code)]
     for language, choice in product(LANGUAGES, others):
         with in_language(language):
-            words = tags.option_in_words(game, option.name, choice)
+            words = value_in_words(game, option.name, choice)
         if fold(words) == fold(shown):
             raise InvalidInput("files.tag-differs", text=quote(shown), tag=code)
 

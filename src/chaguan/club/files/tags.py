@@ -7,9 +7,8 @@ from collections.abc import Iterable
 
 from chaguan.club.files.grid import Grid, Row
 from chaguan.club.sheet import Sheet
-from chaguan.core.options import Value, write_value
 from chaguan.core.score_sheet import Field
-from chaguan.core.words import LANGUAGES, catalogue, say
+from chaguan.core.words import LANGUAGES, catalogue
 
 FORMAT = 2
 """Raise it when an older release would misread a new file. Every older file must still open."""
@@ -67,11 +66,3 @@ def own_columns(sheet: Sheet) -> Iterable[Field]:
 def leading_seat(sheet: Sheet) -> str | None:
     """Return the name of the condition that holds the dealer's seat, or its equivalent."""
     return next((field.name for field in sheet.rules.first_fields if field.type == "seat"), None)
-
-
-def option_in_words(game: str, name: str, value: Value) -> str:
-    if value is None:
-        return say("choice.no-limit")
-    if name == "rules":
-        return say(f"{game}.rules.{value}")
-    return write_value(value) if type(value) is int else say(f"choice.{str(value).lower()}")

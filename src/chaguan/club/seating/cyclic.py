@@ -79,10 +79,9 @@ class Layout:
                 alike = {frozenset(pair) for pair in zip(paths[one], paths[other], strict=True)}
                 is_forbidden = len(alike) < len(moves) or one // self.copies == other // self.copies
                 bit <<= not is_forbidden
+                orbit = _FORBIDDEN if is_forbidden else bit
                 for first, second in zip(paths[one], paths[other], strict=True):
-                    orbits[first][second] = orbits[second][first] = (
-                        _FORBIDDEN if is_forbidden else bit
-                    )
+                    orbits[first][second] = orbits[second][first] = orbit
         return orbits
 
     def rotations(self, found: Tables) -> Schedule:

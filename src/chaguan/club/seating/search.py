@@ -106,9 +106,13 @@ def _fit(problem: Problem, schedule: Schedule, chance: Chance) -> Draft:
     The schedule may be short of rounds, leave players out, and have players who are not there.
     """
     met, queue = problem.met.copy(), problem.queue
+    size, wanted = problem.size, problem.count // problem.size
     rounds = []
     for planned in (schedule + [[]] * problem.rounds)[: problem.rounds]:
-        tables = _fullest_tables(problem, planned)
+        # Keep the fullest tables, without their absent players, and add empty ones if need be.
+        tables = [[one for one in table if one < problem.count][:size] for table in planned]
+        tables.sort(key=len, reverse=True)
+        tables = tables[:wanted] + [[] for _ in range(wanted - len(tables))]
         seated = {player for table in tables for player in table}
         unseated = chance.shuffled(one for one in range(problem.count) if one not in seated)
         resting: frozenset[int] = frozenset()
@@ -122,14 +126,6 @@ def _fit(problem: Problem, schedule: Schedule, chance: Chance) -> Draft:
     stacked = np.stack(rounds)
     most = int(met[stacked[..., None], stacked[..., None, :]].max())
     return Draft(Repeats(most, _cost_of(_histogram(met))), stacked)
-
-
-def _fullest_tables(problem: Problem, planned: Tables) -> Tables:
-    """Return as many tables as are needed, without absent players. Some may have free seats."""
-    wanted = problem.count // problem.size
-    tables = [[one for one in table if one < problem.count][: problem.size] for table in planned]
-    tables.sort(key=len, reverse=True)
-    return tables[:wanted] + [[] for _ in range(wanted - len(tables))]
 
 
 def _give_bye(

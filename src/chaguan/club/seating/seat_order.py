@@ -92,9 +92,8 @@ def _even_out(runs: list[_Run]) -> None:
         if end is None:
             # Nobody would gain, so pass the imbalance to a player who may have another chain.
             budget -= len(links)
-            end = chance.choice(
-                [one for one in links if _gain(run, one, seat, other) == 0] or [run]
-            )
+            no_worse = [one for one in links if _gain(run, one, seat, other) == 0]
+            end = chance.choice(no_worse or [run])
         _swap_along(links, end, seat, other)
         waiting.extend({run: None, end: None})
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from chaguan.club.tournament.state import Result, Tournament
+from chaguan.club.tournament.state import Tournament
 
 
 class StandingsRow(NamedTuple):
@@ -39,7 +39,13 @@ def standings(tournament: Tournament) -> list[StandingsRow]:
         results = [seated.results[player] for seated in begun if player in seated.results]
         missed = sum(player not in seated.present for seated in begun)
         has_left = not any(player in seated.present for seated in to_play)
-        rows.append(_averaged(player, results, missed)._replace(has_left=has_left))
+        row = StandingsRow(player, played=len(results), missed=missed, has_left=has_left)
+        if played := len(results):
+            points, score, firsts = map(sum, zip(*results, strict=True))
+            row = row._replace(
+                points=points / (played + missed), score=score / played, firsts=firsts / played
+            )
+        rows.append(row)
     rows.sort(key=lambda row: (row.played > 0, row.averages), reverse=True)
 
     ranks: dict[tuple[float, ...], int] = {}
@@ -47,18 +53,3 @@ def standings(tournament: Tournament) -> list[StandingsRow]:
         row._replace(rank=ranks.setdefault(row.averages, position)) if row.played else row
         for position, row in enumerate(rows, 1)
     ]
-
-
-def _averaged(player: int, results: list[Result], missed: int) -> StandingsRow:
-    if not results:
-        return StandingsRow(player, missed=missed)
-    played = len(results)
-    points, score, firsts = map(sum, zip(*results, strict=True))
-    return StandingsRow(
-        player,
-        points=points / (played + missed),
-        score=score / played,
-        firsts=firsts / played,
-        played=played,
-        missed=missed,
-    )

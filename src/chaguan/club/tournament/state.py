@@ -199,9 +199,8 @@ class Tournament:
         seated = replace(seated, tables=put(seated.tables, place.table - 1, table))
         rounds = put(self.rounds, place.round - 1, seated)
         is_in_turn = self.last_played < place.round <= self.current
-        return replace(
-            self, rounds=rounds, last_played=place.round if is_in_turn else self.last_played
-        )
+        last_played = place.round if is_in_turn else self.last_played
+        return replace(self, rounds=rounds, last_played=last_played)
 
     def after(self, edit: Edit, version: int) -> Self:
         """Apply an edit. `version` exceeds every sheet's, so an entry for a moved table clashes."""
@@ -220,9 +219,8 @@ class Tournament:
             )
             rounds.append(SeatedRound(tuple(tables), tuple(seating["byes"])))
         last_played = min(self.last_played, edit["stand"])
-        return replace(
-            edited, rounds=tuple(map(edited._with_names, rounds)), last_played=last_played
-        )
+        named = tuple(map(edited._with_names, rounds))
+        return replace(edited, rounds=named, last_played=last_played)
 
     def _table_for(self, players: Sequence[int], place: Place) -> SeatedTable:
         """Return a table for these players: the old one with its sheet, if nobody has moved."""

@@ -4,8 +4,6 @@ from typing import TYPE_CHECKING, Any
 
 from chaguan.core.calculator import ScoreCommand
 from chaguan.core.coach import Coach, Evaluator
-from chaguan.core.game import Game
-from chaguan.core.score_sheet import SheetRules
 from chaguan.core.spec import Bots, GameSpec, Master, Playouts
 from chaguan.games.heaven_nine.book import read_picture
 from chaguan.games.heaven_nine.rules.rulebook import RULEBOOK

@@ -112,10 +112,8 @@ def _fill_history(parts: NamedArrays, view: HeavenNineView, rows: list[int]) -> 
                 add_tiles(parts["tricks_shown"][trick, row], _INDEX, tiles)
             case "heaven-nine.beat":
                 add_tiles(parts["tricks_shown"][trick, row], _INDEX, tiles)
-            case "heaven-nine.discarded":
-                parts["tricks_discarded"][trick, row] = event.values["count"]
-            case "heaven-nine.discarded-tiles":
-                parts["tricks_discarded"][trick, row] = len(tiles)
+            case "heaven-nine.discarded" | "heaven-nine.discarded-tiles":
+                parts["tricks_discarded"][trick, row] = event.values.get("count", len(tiles))
             case "heaven-nine.took":
                 trick += 1
 

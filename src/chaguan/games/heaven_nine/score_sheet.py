@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
@@ -39,7 +38,7 @@ def sheet_rules(game: Game) -> SheetRules:
             Field("dealer", "seat", default=0),
             Field("streak", "number", high=_LONGEST_FIRST_STREAK, default=rules.first_streak),
         ),
-        show_conditions=_show_conditions,
+        show_conditions=lambda conditions: {**conditions, "times": conditions["streak"] + 1},
         check_deal=check_deal,
     )
 
@@ -115,7 +114,3 @@ def _pay_for_win(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Itera
 
 def _pay_for_bonus(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Iterable[Payment]:
     return scoring.bonus_payments(entry["seat"], entry["bonus"], _dealer(conditions))
-
-
-def _show_conditions(conditions: FrozenDict) -> dict[str, Any]:
-    return {**conditions, "times": conditions["streak"] + 1}

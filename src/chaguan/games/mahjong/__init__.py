@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from chaguan.core.calculator import Calculator, ScoreCommand
 from chaguan.core.coach import Coach, Evaluator
-from chaguan.core.game import Game
-from chaguan.core.score_sheet import SheetRules
 from chaguan.core.spec import Bots, GameSpec, Master, Playouts
 from chaguan.games.mahjong.book import read_picture
 from chaguan.games.mahjong.calculator import score

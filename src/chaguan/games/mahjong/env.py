@@ -2,17 +2,9 @@
 
 from typing import get_args
 
-from chaguan.core.encoding import (
-    Layout,
-    NamedArrays,
-    OneStepEncoding,
-    Part,
-    add_tiles,
-    own_seat,
-    seat_rows,
-)
+from chaguan.core import encoding
+from chaguan.core.encoding import Layout, NamedArrays, OneStepEncoding, Part, add_tiles
 from chaguan.games.mahjong.hands.tiles import ALL_ACTIONS, FLOWERS, INDEX, KINDS, SEATS, WINDS
-from chaguan.games.mahjong.rule_sets.hong_kong_faan import MOST_FAAN
 from chaguan.games.mahjong.rules.view import MahjongView, Phase
 
 _KINDS = len(KINDS)
@@ -20,6 +12,7 @@ _COPIES = 4
 _GROUPS = 4
 _LONGEST_WALL = 91
 _MOST_DISCARDS = 100
+_MOST_FAAN = 13
 _PHASES = get_args(Phase)
 _FLOWER_INDEX = {flower: place for place, flower in enumerate(FLOWERS)}
 
@@ -34,7 +27,7 @@ class MahjongEncoding(OneStepEncoding[MahjongView]):
         Part("unseen", (_KINDS,), _COPIES),
         Part("passed_wins", (_KINDS,)),
         Part("complete", (1,)),
-        Part("faan", (1,), MOST_FAAN),
+        Part("faan", (1,), _MOST_FAAN),
         Part("phase", (len(_PHASES),)),
         Part("turn", (SEATS,)),
         Part("dealer", (SEATS,)),
@@ -54,38 +47,30 @@ class MahjongEncoding(OneStepEncoding[MahjongView]):
     )
 
     def fill(self, parts: NamedArrays, view: MahjongView, progress: None) -> None:
-        rows = seat_rows(view)
-        _fill_hand(parts, view)
-        _fill_table(parts, view, rows)
+        rows = encoding.seat_rows(view)
+        add_tiles(parts["hand"], INDEX, view.hand)
+        add_tiles(parts["drawn"], INDEX, [view.drawn])
+        add_tiles(parts["passed_wins"], INDEX, view.passed_wins)
+        if view.win_in_sight:
+            parts["complete"][0] = 1
+            parts["faan"][0] = view.win_in_sight.faan or 0
+        add_tiles(parts["offered"], INDEX, [view.offered])
+        parts["phase"][_PHASES.index(view.phase)] = 1
+        if view.turn is not None:
+            parts["turn"][rows[view.turn]] = 1
+        parts["dealer"][rows[view.dealer]] = 1
+        parts["seat_wind"][view.winds_of(encoding.own_seat(view))[0]] = 1
+        if view.round_wind:
+            parts["round_wind"][WINDS.index(view.round_wind)] = 1
+        parts["wall"][0] = view.wall_size
+        parts["kongs_this_turn"][0] = view.kongs_this_turn
+        parts["replacement"][0] = view.is_replacement
         _fill_groups(parts, view, rows)
         _fill_discards(parts, view, rows)
         seen = parts["hand"] + parts["exposed"].sum(axis=0)
         for discards in view.discards:
             add_tiles(seen, INDEX, discards)
         parts["unseen"][:] = _COPIES - seen
-
-
-def _fill_hand(parts: NamedArrays, view: MahjongView) -> None:
-    add_tiles(parts["hand"], INDEX, view.hand)
-    add_tiles(parts["drawn"], INDEX, [view.drawn])
-    add_tiles(parts["passed_wins"], INDEX, view.passed_wins)
-    if view.win_in_sight:
-        parts["complete"][0] = 1
-        parts["faan"][0] = view.win_in_sight.faan or 0
-
-
-def _fill_table(parts: NamedArrays, view: MahjongView, rows: list[int]) -> None:
-    add_tiles(parts["offered"], INDEX, [view.offered])
-    parts["phase"][_PHASES.index(view.phase)] = 1
-    if view.turn is not None:
-        parts["turn"][rows[view.turn]] = 1
-    parts["dealer"][rows[view.dealer]] = 1
-    parts["seat_wind"][view.winds_of(own_seat(view))[0]] = 1
-    if view.round_wind:
-        parts["round_wind"][WINDS.index(view.round_wind)] = 1
-    parts["wall"][0] = view.wall_size
-    parts["kongs_this_turn"][0] = view.kongs_this_turn
-    parts["replacement"][0] = view.is_replacement
 
 
 def _fill_groups(parts: NamedArrays, view: MahjongView, rows: list[int]) -> None:

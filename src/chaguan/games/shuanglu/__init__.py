@@ -3,8 +3,6 @@
 from typing import TYPE_CHECKING, Any
 
 from chaguan.core.coach import Coach, Evaluator
-from chaguan.core.game import Game
-from chaguan.core.score_sheet import SheetRules
 from chaguan.core.spec import Bots, GameSpec, Master, Playouts
 from chaguan.games.shuanglu.book import read_picture
 from chaguan.games.shuanglu.rules.rulebook import RULEBOOK

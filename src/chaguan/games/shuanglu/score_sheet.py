@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
@@ -23,8 +22,9 @@ def sheet_rules(game: Game) -> SheetRules:
     if gains:
         gain = Field("gain", "choice", choices=gains, words="entry.gain")
         kinds.append(EntryKind("gain", (SEAT, gain), _pay_for_gain, ends_deal=False))
+    # No conditions are shown: handicaps are options, and the first thrower is drawn at the table.
     return SheetRules(
-        kinds=tuple(kinds), show_conditions=_show_conditions, check_deal=_check_deal, has_pile=True
+        kinds=tuple(kinds), show_conditions=lambda _: {}, check_deal=_check_deal, has_pile=True
     )
 
 
@@ -48,8 +48,3 @@ def _pay_for_win(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Itera
 
 def _pay_for_gain(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Iterable[Payment]:
     yield scoring.tokens_for_gain(rule_set(game.options), Gain(entry["seat"], entry["gain"]))
-
-
-def _show_conditions(conditions: FrozenDict) -> dict[str, Any]:
-    """Show none: the handicaps are options, and the first thrower is drawn at the table."""
-    return {}

@@ -1,10 +1,8 @@
 """Ta Gou Ta Doi 搭九搭对, and the `GameSpec` that loads its parts. See docs/ta-gou-ta-doi.md."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from chaguan.core.coach import Coach, Evaluator
-from chaguan.core.game import Game
-from chaguan.core.score_sheet import SheetRules
 from chaguan.core.spec import Bots, GameSpec, Master, Playouts
 from chaguan.games.ta_gou_ta_doi.book import read_picture
 from chaguan.games.ta_gou_ta_doi.rules.rulebook import RULEBOOK

@@ -1,6 +1,6 @@
 """`regular` counts the unseen tiles, makes sure of one tile, and keeps a winner for the end."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import comb, prod
 
 from chaguan.core.action import Action
@@ -53,9 +53,10 @@ def choose(view: HeavenNineView, chance: Chance) -> Action:
     odds = TrickOdds(view)
     if not view.trick:
         return _lead(view, odds)
+    after = partial(_value_after, view, odds)
     face_up = [action for action in view.legal_actions if action.verb == "play"]
     if not face_up:
-        return max(view.legal_actions, key=lambda action: _value_after(view, odds, action))
+        return max(view.legal_actions, key=after)
 
     still_to_play = SEATS - 1 - len(view.trick)
     standing = [a for a in face_up if odds.stands(a.tiles, still_to_play) >= _LIKELY]
@@ -64,11 +65,8 @@ def choose(view: HeavenNineView, chance: Chance) -> Action:
     # Where the rules allow it, a tile that will be wanted later is not spent on a doubtful trick.
     put_down = [action for action in view.legal_actions if action.verb == "discard"]
     if put_down and len(view.hand) > view.trick[0].size:
-        return max(
-            [*choices, *put_down],
-            key=lambda action: _value_after(view, odds, action) + _gain(view, odds, action),
-        )
-    return max(choices, key=lambda action: _value_after(view, odds, action))
+        return max([*choices, *put_down], key=lambda each: after(each) + _gain(view, odds, each))
+    return max(choices, key=after)
 
 
 def _gain(view: HeavenNineView, odds: TrickOdds, action: Action) -> float:
@@ -83,9 +81,7 @@ def _lead(view: HeavenNineView, odds: TrickOdds) -> Action:
     leads = view.legal_actions
     likely = [lead for lead in leads if odds.stands(lead.tiles) >= _LIKELY]
     losers = [family for family in families_in(view.hand) if odds.stands(family) < _LIKELY]
-
-    def value_after(lead: Action) -> float:
-        return _value_after(view, odds, lead)
+    value_after = partial(_value_after, view, odds)
 
     # With nothing to lose, run the hand, and save the largest set for the ending.
     if not losers:

@@ -42,6 +42,7 @@ class PlayFacts:
         self.kept = without(view.hand, self.tiles)
         self.out = unseen(COPIES, view.tiles_seen())
         self.tiles_won = view.won[self.seat]
+        self._sets = _sets_in(view.hand)
 
     @cached_property
     def better_sets(self) -> list[Tiles]:
@@ -98,10 +99,6 @@ class PlayFacts:
         """The hand's sets that stay in it, whole."""
         return [family for family in self._sets if self._left_of(family) == len(family)]
 
-    @property
-    def _sets(self) -> list[Tiles]:
-        return [family for family in families_in(self.view.hand) if len(family) > 1]
-
     def _left_of(self, family: Tiles) -> int:
         return sum(tile in family for tile in self.kept)
 
@@ -120,6 +117,10 @@ class PlayFacts:
     def one_per_name(self, tiles: Tiles) -> Tiles:
         """Keep one tile of each name. Two Knights of equal strength share a name."""
         return tuple({(COPIES[tile], self.rules.strength[tile]): tile for tile in tiles}.values())
+
+
+def _sets_in(tiles: Tiles) -> list[Tiles]:
+    return [family for family in families_in(tiles) if len(family) > 1]
 
 
 def explain(view: HeavenNineView, action: Action) -> list[Paragraph]:
@@ -160,10 +161,9 @@ class _Reasons(PlayFacts):
 
     def _chance_of_tile(self, better: Tiles, threats: Tiles) -> Paragraph:
         tile, count = self.tiles[0], self.beaters
-        if not threats and len(self.one_per_name(better)) <= _MOST_NAMED:
-            return paragraph(
-                "heaven-nine.reason.safe-tile", tile=tile, tiles=self.one_per_name(better)
-            )
+        named = self.one_per_name(better)
+        if not threats and len(named) <= _MOST_NAMED:
+            return paragraph("heaven-nine.reason.safe-tile", tile=tile, tiles=named)
         if not threats:
             return paragraph("heaven-nine.reason.safe-low-tile", tile=tile)
         if len(self.one_per_name(threats)) == 1:
@@ -194,19 +194,15 @@ class _Reasons(PlayFacts):
         elif len(self.tiles) == 1:
             count = self.count_above(self.tiles[0])
             yield paragraph("heaven-nine.reason.outranked", tile=self.tiles[0], count=count)
+        elif sets := _sets_in(self.tiles):
+            yield paragraph("heaven-nine.reason.gives-up-set", tiles=sets[0])
+        elif min(map(self.count_above, self.tiles)) >= max(map(self.count_above, self.kept)):
+            yield paragraph("heaven-nine.reason.weakest")
         else:
-            yield self._describe_discards()
-
-    def _describe_discards(self) -> Paragraph:
-        """Describe several tiles that are put down together, none of them a sure winner."""
-        if sets := [family for family in families_in(self.tiles) if len(family) > 1]:
-            return paragraph("heaven-nine.reason.gives-up-set", tiles=sets[0])
-        if min(map(self.count_above, self.tiles)) >= max(map(self.count_above, self.kept)):
-            return paragraph("heaven-nine.reason.weakest")
-        return paragraph("heaven-nine.reason.all-outranked")
+            yield paragraph("heaven-nine.reason.all-outranked")
 
     def _what_is_kept(self) -> Iterator[Paragraph]:
-        kept_sets = [family for family in families_in(self.kept) if len(family) > 1]
+        kept_sets = _sets_in(self.kept)
         if SUPREME in kept_sets:
             yield paragraph("heaven-nine.reason.keeps-supreme")
         if highest := self.highest_among(self.kept):
@@ -223,13 +219,9 @@ class _Reasons(PlayFacts):
             count = self.count_above(self.kept[0])
             yield paragraph("heaven-nine.reason.leaves", tile=self.kept[0], count=count)
         elif self.kept:
-            yield self._describe_best_tile()
-
-    def _describe_best_tile(self) -> Paragraph:
-        best = min((*self.kept, *self.tiles), key=self.count_above)
-        if best in self.kept:
-            return paragraph("heaven-nine.reason.keeps-best", tile=best)
-        return paragraph("heaven-nine.reason.spends-best", tile=best)
+            best = min((*self.kept, *self.tiles), key=self.count_above)
+            key = "keeps-best" if best in self.kept else "spends-best"
+            yield paragraph(f"heaven-nine.reason.{key}", tile=best)
 
 
 def differences(view: HeavenNineView, better: Action, worse: Action) -> Iterator[Difference]:

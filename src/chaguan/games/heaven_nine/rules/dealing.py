@@ -12,7 +12,7 @@ from chaguan.core.events import announce
 from chaguan.core.frozen import FrozenDict, Tiles
 from chaguan.core.game import Game
 from chaguan.core.options import read_options
-from chaguan.core.position import Position, checking_action
+from chaguan.core.position import Position, check_possible, checking_action
 from chaguan.core.text import check_whole_set, fold_tiles, quote, read_list, read_number
 from chaguan.games.heaven_nine.rules import options
 from chaguan.games.heaven_nine.rules import tiles as dominoes
@@ -70,8 +70,7 @@ def read_position(game: Game, position: Position) -> HeavenNineState:
     )
     leader = position.number("leader", _LAST_SEAT, default=dealer.seat)
     plays = [text.strip() for text in position.text("trick").split("|") if text.strip()]
-    if len(plays) > SEATS:
-        raise InvalidInput("impossible-field", name="trick")
+    check_possible(trick=len(plays) <= SEATS)
 
     # The trick's tiles go back into the hands and are played again, which checks them.
     hands = [read_tiles(text) for text in position.by_seat("hands", SEATS)]
@@ -90,8 +89,7 @@ def read_position(game: Game, position: Position) -> HeavenNineState:
         with checking_action(text):
             state = state.play(state.to_act[0], text)
     bonuses = tuple(map(_read_bonus, position.text("bonuses").split()))
-    if Counter(bonuses) - _bonuses_possible(state):
-        raise InvalidInput("impossible-field", name="bonuses")
+    check_possible(bonuses=Counter(bonuses) <= _bonuses_possible(state))
     return replace(state, bonuses=bonuses, history=())
 
 
@@ -131,12 +129,9 @@ def _check_position(state: HeavenNineState) -> None:
     played = sum(state.won)
     for seat, hand in enumerate(state.hands):
         _check_size(seat, len(hand), max(HAND_SIZE - played, 1))
-        if sum(len(pile[seat]) for pile in state.earlier) != played:
-            raise InvalidInput("impossible-field", name="stacks")
-    if max(state.won) == HAND_SIZE - 1:
-        raise InvalidInput("impossible-field", name="stacks")
-    if not (state.won[state.leader] if played else state.leader == state.dealer.seat):
-        raise InvalidInput("impossible-field", name="leader")
+        check_possible(stacks=sum(len(pile[seat]) for pile in state.earlier) == played)
+    check_possible(stacks=max(state.won) != HAND_SIZE - 1)
+    check_possible(leader=state.won[state.leader] if played else state.leader == state.dealer.seat)
 
 
 def _check_size(seat: int, found: int, expected: int) -> None:

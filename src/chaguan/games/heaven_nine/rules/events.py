@@ -44,19 +44,16 @@ def _why_it_stood(rules: RuleSet, trick: Trick) -> Paragraph:
     if tiles == SUPREME:
         return paragraph("heaven-nine.why.supreme")
     if tricks.is_scholar_supreme(rules, trick[0].tiles):
-        return paragraph(
-            "heaven-nine.why.sixes-caught" if beaten else "error.heaven-nine.sixes-stand"
-        )
+        key = "heaven-nine.why.sixes-caught" if beaten else "error.heaven-nine.sixes-stand"
+        return paragraph(key)
     scholars, knights = shape(tiles)
     needed = f"{scholars}-{knights}"
     if beaten:
         # Sets of one shape rank by their first tiles.
         ranked = {"tile": tiles[0], "beaten": beaten[-1][0]}
         return paragraph("heaven-nine.why.outranks", **ranked, shape=needed)
-    can_be_beaten = tiles[0] not in HEAVEN_AND_NINE
-    return paragraph(
-        f"heaven-nine.why.{'unbeaten' if can_be_beaten else 'strongest'}", shape=needed
-    )
+    how = "strongest" if tiles[0] in HEAVEN_AND_NINE else "unbeaten"
+    return paragraph(f"heaven-nine.why.{how}", shape=needed)
 
 
 def _why_caught(rules: RuleSet, trick: Trick) -> Paragraph:
@@ -72,7 +69,7 @@ def _why_face_down_lost(
     rules: RuleSet, trick: Trick, outcome: Outcome, *, is_last: bool
 ) -> Iterator[Paragraph]:
     """Explain each face-down set that, once it is shown, looks as if it should have won."""
-    best, won = best_play(trick), outcome.won
+    best, won, strength = best_play(trick).tiles, outcome.won, rules.strength
     for place, play in enumerate(trick):
         if play.face_up or play.tiles not in tricks.ALL_SETS:
             continue
@@ -82,7 +79,7 @@ def _why_face_down_lost(
             yield paragraph(f"heaven-nine.why.{'shut-out' if was_barred else 'declined'}", **values)
         elif play.tiles == SUPREME:
             yield paragraph("heaven-nine.why.supreme-not-led", seat=play.seat)
-        elif _are_equal(rules, play.tiles, best.tiles):
+        elif shape(play.tiles) == shape(best) and strength[play.tiles[0]] == strength[best[0]]:
             yield paragraph("heaven-nine.why.equal", **values)
 
 
@@ -94,7 +91,3 @@ def _would_have_stood(rules: RuleSet, trick: Trick, place: int, *, is_last: bool
     return beats(rules, play.tiles, before, is_last=is_last) and not any(
         beats(rules, tiles, with_it_face_up, is_last=is_last) for tiles in later
     )
-
-
-def _are_equal(rules: RuleSet, one: Tiles, other: Tiles) -> bool:
-    return shape(one) == shape(other) and rules.strength[one[0]] == rules.strength[other[0]]

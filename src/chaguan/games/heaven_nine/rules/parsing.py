@@ -1,8 +1,4 @@
-"""Parse a typed action, or refuse it with the reason.
-
-Each refusal is an `IllegalAction` whose code has its words in `../locales/`. Which actions are
-legal is decided in `tricks.py`: this only explains.
-"""
+"""Parse a typed action, or explain why it is refused. `tricks.py` decides which are legal."""
 
 import re
 from collections import Counter
@@ -70,11 +66,8 @@ class ActionParser:
             scholars, knights = shape(best)
             needed = "catching" if self._may_be_caught() else f"{scholars}-{knights}"
             return IllegalAction("heaven-nine.wrong-shape", best=best, shape=needed)
-        code = (
-            "heaven-nine.weaker"
-            if tricks.outranks(self.rules, best, tiles)
-            else "heaven-nine.equal"
-        )
+        is_weaker = tricks.outranks(self.rules, best, tiles)
+        code = "heaven-nine.weaker" if is_weaker else "heaven-nine.equal"
         return IllegalAction(code, tiles=tiles, best=best)
 
     def why_unbeatable(self) -> IllegalAction | None:
@@ -85,9 +78,8 @@ class ActionParser:
         if best == SUPREME:
             return IllegalAction("heaven-nine.supreme-stands")
         if tricks.is_scholar_supreme(self.rules, led):
-            return IllegalAction(
-                "heaven-nine.sixes-stand" if best == led else "heaven-nine.sixes-caught"
-            )
+            code = "heaven-nine.sixes-stand" if best == led else "heaven-nine.sixes-caught"
+            return IllegalAction(code)
         if best == (dominoes.FAT_CHICKEN,) and self._may_be_caught():
             return IllegalAction("heaven-nine.chicken-caught")
         return None

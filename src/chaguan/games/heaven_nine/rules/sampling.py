@@ -181,11 +181,8 @@ def _not_held(rules: RuleSet, before: Trick, play: Play, is_last: bool, won: int
     if not before:
         led = play.tiles[0]
         return [] if tricks.may_lead_part(rules, led) else [(tile,) for tile in FAMILY_OF[led]]
-    if (
-        play.face_up
-        or not rules.must_beat
-        or tricks.is_shut_out(before, is_last=is_last, tiles_won=won)
-    ):
+    is_shut_out = tricks.is_shut_out(before, is_last=is_last, tiles_won=won)
+    if play.face_up or not rules.must_beat or is_shut_out:
         return []
     return [tiles for tiles in ALL_SETS if tricks.beats(rules, tiles, before, is_last=is_last)]
 

@@ -122,32 +122,28 @@ class Settlement:
 
 
 def bonus_payments(payee: int, kind: str, dealer: Dealer) -> Iterable[Payment]:
+    base = event("heaven-nine.bonus", kind=kind, amount=BONUSES[kind])
     for payer in range(SEATS):
         if payer != payee:
-            base = event("heaven-nine.bonus", kind=kind, amount=BONUSES[kind])
             factors = _dealer_factor(dealer, payer, payee)
-            yield Payment(payer, payee, BONUSES[kind] * _product(factors), (base, *factors))
+            amount = BONUSES[kind] * prod(factor.values["times"] for factor in factors)
+            yield Payment(payer, payee, amount, (base, *factors))
 
 
 def final_payments(rules: RuleSet, outcome: Outcome, dealer: Dealer) -> Iterable[Payment]:
     """Yield each loser's payment. A caught seat pays the other losers' debts too."""
     winner = outcome.winner
-    endings = [
-        event(
-            "heaven-nine.times-ending",
-            ending=ending,
-            name=outcome.name_of(ending),
-            times=rules.endings[ending],
-        )
-        for ending in outcome.endings
-    ]
+    endings = []
+    for ending in outcome.endings:
+        name, times = outcome.name_of(ending), rules.endings[ending]
+        endings.append(event("heaven-nine.times-ending", ending=ending, name=name, times=times))
     for loser, won in enumerate(outcome.won):
         if loser == winner:
             continue
         debt, base = _debt(loser, won)
         is_plain = debt < 0 and loser == dealer.seat and not rules.multiplies_dealers_credit
         factors = endings if is_plain else [*_dealer_factor(dealer, loser, winner), *endings]
-        amount = abs(debt) * _product(factors)
+        amount = abs(debt) * prod(factor.values["times"] for factor in factors)
         if debt < 0:
             yield Payment(winner, loser, amount, (base, *factors))
         elif debt > 0 and outcome.caught_seat not in (None, loser):
@@ -169,10 +165,6 @@ def _dealer_factor(dealer: Dealer, *parties: int) -> list[Event]:
     if dealer.seat in parties and dealer.streak:
         return [event("heaven-nine.times-dealer", times=dealer.streak + 1)]
     return []
-
-
-def _product(factors: Iterable[Event]) -> int:
-    return int(prod(factor.values["times"] for factor in factors))
 
 
 def settle(

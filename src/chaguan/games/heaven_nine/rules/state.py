@@ -1,7 +1,7 @@
 """A deal of Heaven-Nine: tricks, until the hands are empty or one player has seven tiles."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple, Self
@@ -35,9 +35,6 @@ class Piles(NamedTuple):
         return Piles(tuple(stacks), tuple(beaten), tuple(face_down))
 
 
-_NO_PILES = Piles()
-
-
 @dataclass(frozen=True, kw_only=True, repr=False)
 class HeavenNineState(State):
     """A whole position, with every hand and every face-down tile."""
@@ -47,7 +44,7 @@ class HeavenNineState(State):
     hands: tuple[Tiles, ...]
     on_table: Trick = ()
     """The trick being played. A finished one lies here until the next lead."""
-    earlier: Piles = _NO_PILES
+    earlier: Piles = field(default_factory=Piles)
     bonuses: tuple[Bonus, ...] = ()
 
     @property
@@ -89,9 +86,8 @@ class HeavenNineState(State):
         for bonus in self.bonuses:
             payments += scoring.bonus_payments(bonus.seat, bonus.kind, self.dealer)
         if self.outcome:
-            payments += scoring.final_payments(
-                rule_set(self.game.options), self.outcome, self.dealer
-            )
+            rules = rule_set(self.game.options)
+            payments += scoring.final_payments(rules, self.outcome, self.dealer)
         return tuple(payments)
 
     def count_tiles(self) -> Counter[str]:
@@ -140,12 +136,6 @@ class HeavenNineState(State):
             entries.append(announce(code, seat=best.seat, endings=endings, names=names))
         return replace(self, leader=best.seat, history=(*self.history, *entries))
 
-    def _is_shut_out(self, seat: int) -> bool:
-        is_last = not self.hands[self.leader]
-        return bool(self.trick) and tricks.is_shut_out(
-            self.trick, is_last=is_last, tiles_won=self.won[seat]
-        )
-
     def _view(self, seat: int | None, *, hands_open: bool) -> HeavenNineView:
         def as_seen(trick: Trick) -> Trick:
             return tuple(
@@ -155,7 +145,10 @@ class HeavenNineState(State):
                 for play in trick
             )
 
-        hand = () if seat is None else self.hands[seat]
+        hand, shut_out = () if seat is None else self.hands[seat], False
+        if seat is not None and self.trick:
+            is_last = not self.hands[self.leader]
+            shut_out = tricks.is_shut_out(self.trick, is_last=is_last, tiles_won=self.won[seat])
         return HeavenNineView(
             **self._shared_fields(seat),
             turn=next(iter(self.to_act), None),
@@ -165,7 +158,7 @@ class HeavenNineState(State):
             knights=rule_set(self.game.options).knights,
             hand=hand,
             families=tuple(tricks.families_in(hand)),
-            shut_out=seat is not None and self._is_shut_out(seat),
+            shut_out=shut_out,
             hand_sizes=tuple(map(len, self.hands)),
             open_hands=self.hands if hands_open else None,
             trick=as_seen(self.trick),
@@ -190,8 +183,6 @@ class HeavenNineState(State):
             "leader": self.on_table[0].seat if self.on_table else self.leader,
             "hands": by_seat(map(" ".join, self.hands), keep_empty=True),
             "trick": " | ".join(plays),
-            "stacks": by_seat(map(" ".join, self.earlier.stacks)),
-            "beaten": by_seat(map(" ".join, self.earlier.beaten)),
-            "face_down": by_seat(map(" ".join, self.earlier.face_down)),
+            **{name: by_seat(map(" ".join, pile)) for name, pile in self.earlier._asdict().items()},
             "bonuses": " ".join(f"{kind}@{seat}" for seat, kind in self.bonuses),
         }

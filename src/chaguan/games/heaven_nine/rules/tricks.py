@@ -93,7 +93,11 @@ def is_shut_out(trick: Trick, *, is_last: bool, tiles_won: int) -> bool:
 def actions(rules: RuleSet, hand: Tiles, trick: Trick, tiles_won: int) -> tuple[Action, ...]:
     """List a hand's legal actions: the face-up plays, and then the discards."""
     if not trick:
-        return tuple(make_action("play", *tiles) for tiles in _leads(rules, hand))
+        leads = []
+        for family in families_in(hand):
+            may_split = may_lead_part(rules, family[0])
+            leads += selections(family, range(1, 5)) if may_split else [family]
+        return tuple(make_action("play", *tiles) for tiles in leads)
     size = trick[0].size
     is_last = len(hand) == size
     beating = [
@@ -107,10 +111,3 @@ def actions(rules: RuleSet, hand: Tiles, trick: Trick, tiles_won: int) -> tuple[
     if beating and rules.must_beat:
         return tuple(beating)
     return (*beating, *(make_action("discard", *tiles) for tiles in selections(hand, [size])))
-
-
-def _leads(rules: RuleSet, hand: Tiles) -> list[Tiles]:
-    leads = []
-    for family in families_in(hand):
-        leads += selections(family, range(1, 5)) if may_lead_part(rules, family[0]) else [family]
-    return leads

@@ -11,13 +11,11 @@ from chaguan.core.words import say
 from chaguan.games.heaven_nine.rules.options import SEATS, rule_set
 from chaguan.games.heaven_nine.rules.parsing import ActionParser
 from chaguan.games.heaven_nine.rules.tiles import SCHOLARS
-from chaguan.games.heaven_nine.rules.tricks import Play, Trick
+from chaguan.games.heaven_nine.rules.tricks import Trick
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class HeavenNineView(View):
-    """One seat's knowledge, or a spectator's."""
-
     dealer: int
     streak: int
     multiplier: int
@@ -69,7 +67,10 @@ def _seat_lines(view: HeavenNineView, seat: int, names: Sequence[str]) -> list[L
     lines += labelled(say("sketch.face-down"), map(_tile_span, view.face_down[seat]))
     for play in view.trick:
         if play.seat == seat:
-            lines += labelled(say("sketch.trick"), _play_spans(play))
+            spans = [_tile_span(tile) for tile in play.tiles]
+            if not play.face_up:
+                spans.append(Span(say("sketch.put-down", {"count": play.size}), "faint"))
+            lines += labelled(say("sketch.trick"), spans)
     return lines
 
 
@@ -80,13 +81,6 @@ def _hand_spans(view: HeavenNineView, seat: int) -> list[Span]:
         return [_tile_span(tile) for tile in view.hand]
     size = view.hand_sizes[seat]
     return [Span(say("sketch.hidden", {"count": size}), "faint")] if size else []
-
-
-def _play_spans(play: Play) -> list[Span]:
-    spans = [_tile_span(tile) for tile in play.tiles]
-    if not play.face_up:
-        spans.append(Span(say("sketch.put-down", {"count": play.size}), "faint"))
-    return spans
 
 
 def _tile_span(tile: str) -> Span:

@@ -128,13 +128,10 @@ def _best_discard_for_faan(
             for plan, unchanged in zip(plans, with_all, strict=True)
         ]
         draws[tile] = (1 + _CAUTION * _flush_danger(view, tile, unseen)) * _combine_plans(by_plan)
-    tile = min(draws, key=lambda tile: (round(draws[tile], 6), _reason_to_keep(tile, unseen)))
+    # Of tiles that no plan misses, the one with least to grow into goes.
+    growth = {tile: room_to_grow(tile, unseen) + (tile in tiles.DRAGONS) for tile in draws}
+    tile = min(draws, key=lambda tile: (round(draws[tile], 6), growth[tile]))
     return tile, draws[tile]
-
-
-def _reason_to_keep(tile: str, unseen: Counter[str]) -> int:
-    """Break a tie between tiles that no plan misses: the one with least to grow into goes."""
-    return room_to_grow(tile, unseen) + (tile in tiles.DRAGONS)
 
 
 def _draws_for_hand(

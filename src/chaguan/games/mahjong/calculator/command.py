@@ -28,6 +28,7 @@ _FLAGS = (
     Flag("heavenly"),
     Flag("earthly"),
 )
+_JSON_FIELDS = ("verdict", "faan", "patterns", "groups", "win")
 _NO_FLOWERS = ("", "none", "no", "0", "-", "無", "无", "無花", "无花")
 
 
@@ -46,7 +47,9 @@ def _run(
     shown = [text for text in flowers if fold(text) not in _NO_FLOWERS]
     hand = replace(parse_hand(words, exposed, concealed_kongs, shown), **_read_ways(ways))
     if win is not None:
-        hand = hand.won_on(_read_winning_tile(win))
+        if len(tiles := read_tiles(win)) != 1:
+            raise InvalidInput("score.one-winning-tile", text=quote(win))
+        hand = hand.won_on(tiles[0])
     game = game_with(options)
     # As in `mahjong.score`, saying nothing of flowers does not claim the faan for having none.
     mentions_flowers = bool(flowers or hand.flowers) or "flowers" in options
@@ -57,14 +60,9 @@ def _run(
     lines = list(_lines(game, hand, verdict))
     if ignores_flowers:
         lines.append([StyledText(say("command.score.flowers-unsaid"), "faint")])
-    return ScoreReport(game, _json_fields(verdict), lines)
-
-
-def _read_winning_tile(text: str) -> str:
-    tiles = read_tiles(text)
-    if len(tiles) != 1:
-        raise InvalidInput("score.one-winning-tile", text=quote(text))
-    return tiles[0]
+    fields = {name: getattr(verdict, name) for name in _JSON_FIELDS}
+    pays = _pays(verdict) if verdict.payments else None
+    return ScoreReport(game, {**fields, "pays": pays, "waits": verdict.waits}, lines)
 
 
 def _read_ways(given: Mapping[str, Any]) -> dict[str, Any]:
@@ -76,18 +74,6 @@ def _read_ways(given: Mapping[str, Any]) -> dict[str, Any]:
     if ways["replacement"] or "heavenly" in given:
         ways["self_drawn"] = True
     return ways
-
-
-def _json_fields(verdict: Verdict) -> dict[str, object]:
-    return {
-        "verdict": verdict.verdict,
-        "faan": verdict.faan,
-        "patterns": verdict.patterns,
-        "groups": verdict.groups,
-        "win": verdict.win,
-        "pays": _pays(verdict) if verdict.payments else None,
-        "waits": verdict.waits,
-    }
 
 
 def _pays(verdict: Verdict) -> dict[str, object]:

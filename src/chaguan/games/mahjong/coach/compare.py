@@ -95,17 +95,15 @@ def _compare_hands(best: Outlook, other: Outlook) -> Iterator[Difference]:
     elif other.is_ready or not best.from_ready:
         if other.is_ready and best.outs > other.outs:
             figures = {"better": best.outs, "count": other.outs}
-            yield difference(
-                "mahjong.worse.thin-wait", "mahjong.better.thin-wait", aims=aims, **figures
-            )
+            keys = "mahjong.worse.thin-wait", "mahjong.better.thin-wait"
+            yield difference(*keys, aims=aims, **figures)
     elif other.from_ready > best.from_ready:
         figures = {"better": best.from_ready, "worse": other.from_ready}
         yield Difference(paragraph(_FURTHER[min(len(aims), 2)], aims=aims, **figures))
     elif other.outs <= _FEWER * best.outs and best.outs:
         figures = {"better": best.outs, "worse": other.outs}
-        yield difference(
-            _FEWER_OUTS[min(len(aims), 2)], "mahjong.better.outs", aims=aims, **figures
-        )
+        key = _FEWER_OUTS[min(len(aims), 2)]
+        yield difference(key, "mahjong.better.outs", aims=aims, **figures)
 
 
 def _compare_waits(best: Outlook, other: Outlook) -> Iterator[Difference]:

@@ -22,7 +22,7 @@ from chaguan.games.mahjong.bots.master import COST_WEIGHT, EFFORT, MOST_PLIES, S
 from chaguan.games.mahjong.bots.opponents import Forecast, forecast_table, turns_played
 from chaguan.games.mahjong.bots.plans import Plan
 from chaguan.games.mahjong.bots.strategies import strategy_for
-from chaguan.games.mahjong.coach.outlook import winnings, wins_after_claim
+from chaguan.games.mahjong.coach.reasons import winnings, wins_after_claim
 from chaguan.games.mahjong.hands.tiles import DISCARDS, HONOURS, INDEX, SEATS
 from chaguan.games.mahjong.rule_sets.base import RuleSet
 from chaguan.games.mahjong.rules.view import MahjongView

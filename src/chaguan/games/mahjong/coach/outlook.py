@@ -9,7 +9,6 @@ from math import prod
 
 from chaguan.core.action import PASS, Action
 from chaguan.core.frozen import Tiles, without
-from chaguan.core.payments import scores_from
 from chaguan.games.mahjong.bots.efficiency import after_laying_down
 from chaguan.games.mahjong.bots.plans import Plan, plain_plan, usual_draws
 from chaguan.games.mahjong.bots.strategies import strategy_for
@@ -18,9 +17,6 @@ from chaguan.games.mahjong.hands.shapes import is_thirteen_orphans
 from chaguan.games.mahjong.hands.tiles import INDEX, KINDS, SEATS, Group, count_kinds, in_order
 from chaguan.games.mahjong.hands.wins import WinningHand
 from chaguan.games.mahjong.rules.view import MahjongView
-
-THIN_WAIT = 3
-"""A wait on so many unseen tiles, or fewer, is thin."""
 
 # Plans are ranked much as `master` ranks them: by the prize and the loss that a win escapes, times
 # the chance that neither another seat nor the wall ends the deal first.
@@ -190,15 +186,14 @@ class Choices:
         if action.verb == "discard":
             return self.discards[action.tiles[0]]
         if action not in self._laid_down:
-            self._laid_down[action] = self._laying_down(action)
+            hand, exposed = after_laying_down(self.view, action)
+            plans = self._likeliest(hand, exposed)
+            if action.verb == "kong":
+                outlook = self._outlook(hand, exposed, plans)
+            else:
+                outlook = best_outlook(self._discards(hand, exposed, plans).values())
+            self._laid_down[action] = outlook
         return self._laid_down[action]
-
-    def _laying_down(self, action: Action) -> Outlook:
-        hand, exposed = after_laying_down(self.view, action)
-        plans = self._likeliest(hand, exposed)
-        if action.verb == "kong":
-            return self._outlook(hand, exposed, plans)
-        return best_outlook(self._discards(hand, exposed, plans).values())
 
     def open_to(self, outlook: Outlook) -> list[Outlook]:
         """Return a hand that has laid down nothing new, towards each plan worth keeping open."""
@@ -243,17 +238,3 @@ class Choices:
 def choices_in(view: MahjongView) -> Choices:
     """Return the view's choices from a cache, since each reason looks at several of them."""
     return Choices(view)
-
-
-def wins_after_claim(view: MahjongView, action: Action) -> bool:
-    """Return whether it is a chow or a pung that completes the hand, which may then still win."""
-    if action.verb not in ("chow", "pung") or not view.rules.win_after_claim:
-        return False
-    hand, _ = after_laying_down(view, action)
-    return view.rules.is_complete(hand)
-
-
-def winnings(view: MahjongView) -> int:
-    """Return what the win in sight pays."""
-    payments = view.rules.payments(view.win_in_sight) if view.win_in_sight else ()
-    return scores_from(payments, SEATS)[view.seat or 0]

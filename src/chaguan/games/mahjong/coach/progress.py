@@ -18,7 +18,7 @@ _TILES_FOR_A_STEP = 8
 """With less of the wall than this for each tile that it lacks, a hand has little hope."""
 
 
-def progress(choices: Choices, outlook: Outlook) -> list[Paragraph]:
+def describe(choices: Choices, outlook: Outlook) -> list[Paragraph]:
     """Say what the hand heads for, if anything, and how far it has to go."""
     if outlook.is_ready:
         is_paid_by_faan = "faan" in outlook.view.rules.payment_facts

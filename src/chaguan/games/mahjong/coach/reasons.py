@@ -5,26 +5,13 @@ from dataclasses import replace
 from chaguan.core.action import PASS, WIN, Action
 from chaguan.core.coach import MOST_POINTS
 from chaguan.core.frozen import Tiles, without
+from chaguan.core.payments import scores_from
 from chaguan.core.words import Paragraph, paragraph
-from chaguan.games.mahjong.bots.efficiency import connectedness, distance
-from chaguan.games.mahjong.coach.outlook import (
-    THIN_WAIT,
-    Choices,
-    Outlook,
-    best_outlook,
-    choices_in,
-    winnings,
-    wins_after_claim,
-)
-from chaguan.games.mahjong.coach.progress import (
-    FLUSHES,
-    aims_of,
-    little_hope,
-    progress,
-    scoring_pungs,
-    too_small,
-)
-from chaguan.games.mahjong.hands.tiles import DRAGONS, HONOURS, RUNS_WITH
+from chaguan.games.mahjong.bots.efficiency import after_laying_down, connectedness, distance
+from chaguan.games.mahjong.coach import progress
+from chaguan.games.mahjong.coach.outlook import Choices, Outlook, best_outlook, choices_in
+from chaguan.games.mahjong.coach.progress import FLUSHES, aims_of, little_hope, too_small
+from chaguan.games.mahjong.hands.tiles import DRAGONS, HONOURS, RUNS_WITH, SEATS
 from chaguan.games.mahjong.rules.view import MahjongView
 
 DRAWBACKS = {
@@ -40,6 +27,8 @@ DRAWBACKS = {
 """The reasons that count against an action."""
 
 _MOST_PATTERNS = 3
+_THIN_WAIT = 3
+"""A wait on so many unseen tiles, or fewer, is thin."""
 _FAR_LESS = 0.75
 """A discard is far worse if it leaves only this share of the promise that another would."""
 _FAR_NARROWER = 2.5
@@ -78,6 +67,20 @@ def _explain_win(view: MahjongView) -> list[Paragraph]:
     return points
 
 
+def wins_after_claim(view: MahjongView, action: Action) -> bool:
+    """Return whether it is a chow or a pung that completes the hand, which may then still win."""
+    if action.verb not in ("chow", "pung") or not view.rules.win_after_claim:
+        return False
+    hand, _ = after_laying_down(view, action)
+    return view.rules.is_complete(hand)
+
+
+def winnings(view: MahjongView) -> int:
+    """Return what the win in sight pays."""
+    payments = view.rules.payments(view.win_in_sight) if view.win_in_sight else ()
+    return scores_from(payments, SEATS)[view.seat or 0]
+
+
 # Discards
 
 
@@ -96,7 +99,7 @@ class _Discard:
         if not view.wall_size:
             sign = danger or self._all_out() or _already_thrown(view, tile)
             return [paragraph("mahjong.reason.last-discard"), sign]
-        standing, warning = progress(self._choices, kept), danger or little_hope(kept)
+        standing, warning = progress.describe(self._choices, kept), danger or little_hope(kept)
         if kept is widest:
             return [self._dead_end(), too_small(kept), *standing, warning, self._spare()]
 
@@ -120,7 +123,7 @@ class _Discard:
 
     def _set_back(self) -> Paragraph:
         widest = self._widest
-        if widest.is_ready and widest.outs > THIN_WAIT:
+        if widest.is_ready and widest.outs > _THIN_WAIT:
             return paragraph("mahjong.reason.not-ready")
         if widest.is_ready:
             return paragraph("mahjong.reason.leaves-thin-wait", count=widest.outs)
@@ -159,7 +162,7 @@ class _Discard:
             return paragraph("mahjong.reason.lone-tile")
         if all_out := self._all_out():
             return all_out
-        scoring = scoring_pungs(view)
+        scoring = progress.scoring_pungs(view)
         if scoring and tile not in scoring:
             return paragraph("mahjong.reason.idle-wind")
         return paragraph("mahjong.reason.lone-honour", count=kept.unseen[tile])
@@ -204,7 +207,7 @@ def _explain_pass(choices: Choices) -> list[Paragraph | None]:
     now = choices.passing
     claims = {each: choices.after(each) for each in choices.view.legal_actions if each != PASS}
     if not claims:
-        return [paragraph("mahjong.reason.no-claim"), *progress(choices, now)]
+        return [paragraph("mahjong.reason.no-claim"), *progress.describe(choices, now)]
     after = best_outlook(claims.values())
     claim = next(claim for claim in claims if claims[claim] is after)
     lost, verb = ruled_out(choices.open_to(now), claim, after), claim.verb
@@ -222,7 +225,7 @@ def _explain_pass(choices: Choices) -> list[Paragraph | None]:
         why = paragraph("mahjong.reason.passes-kong")
     else:
         why = paragraph("mahjong.reason.claim-no-nearer", verb=verb)
-    return [why, *progress(choices, now), little_hope(now)]
+    return [why, *progress.describe(choices, now), little_hope(now)]
 
 
 def _explain_group(choices: Choices, action: Action) -> list[Paragraph | None]:
@@ -248,18 +251,18 @@ def _explain_group(choices: Choices, action: Action) -> list[Paragraph | None]:
         why = paragraph("mahjong.reason.wider", count=now.outs)
     else:
         why = paragraph("mahjong.reason.no-nearer")
-    return [why, too_small(after), *progress(choices, after), little_hope(after)]
+    return [why, too_small(after), *progress.describe(choices, after), little_hope(after)]
 
 
 def scored_by(view: MahjongView, action: Action) -> Tiles:
     """Return the patterns that a pung makes sure of, unless the hand held all three already."""
     is_new_pung = action.verb == "pung" and view.hand.count(action.tiles[0]) == 2
-    return scoring_pungs(view).get(action.tiles[0], ()) if is_new_pung else ()
+    return progress.scoring_pungs(view).get(action.tiles[0], ()) if is_new_pung else ()
 
 
 def _is_thin(after: Outlook, now: Outlook) -> bool:
     if after.is_ready:
-        return after.outs <= THIN_WAIT
+        return after.outs <= _THIN_WAIT
     return after.outs * _FAR_NARROWER <= now.outs
 
 

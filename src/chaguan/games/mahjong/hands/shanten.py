@@ -190,9 +190,8 @@ def _uses(
     """List what can start at one number within four copies: runs, groups, pairs, copies used."""
     uses = []
     # Three runs alike are also three pungs, so two are enough.
-    for runs, pungs, pairs in product(
-        range(1 + 2 * runs_allowed), range(1 + pungs_allowed), range(2)
-    ):
+    run_counts, pung_counts = range(1 + 2 * runs_allowed), range(1 + pungs_allowed)
+    for runs, pungs, pairs in product(run_counts, pung_counts, range(2)):
         used = owed + runs + 3 * pungs + 2 * pairs
         if used <= 4:
             uses.append((runs, runs + pungs, pairs, used))

@@ -11,19 +11,9 @@ from chaguan.core.events import event
 from chaguan.core.frozen import FrozenDict, Tiles
 from chaguan.core.payments import Payment, one_from_each
 from chaguan.core.words import Paragraph, paragraph
+from chaguan.games.mahjong.hands import tiles
 from chaguan.games.mahjong.hands.shapes import GROUPS_AND_PAIR, Shape, splits
-from chaguan.games.mahjong.hands.tiles import (
-    CHOWS,
-    COPIES,
-    DISCARDS,
-    FLOWERS,
-    KINDS,
-    KONGS,
-    PUNGS,
-    RUNS_WITH,
-    SEATS,
-    Group,
-)
+from chaguan.games.mahjong.hands.tiles import COPIES, FLOWERS, KINDS, RUNS_WITH, SEATS, Group
 from chaguan.games.mahjong.hands.wins import Pattern, Score, Win, WinningHand
 
 T = TypeVar("T", int, str, bool)
@@ -121,8 +111,9 @@ class RuleSet:
         actions: list[Action] = []
         if self.kongs and may_kong:
             punged = [group.tiles[0] for group in exposed if group.kind == "pung"]
-            actions += [KONGS[tile] for tile in kinds if hand.count(tile) == 4 or tile in punged]
-        return (*actions, *(DISCARDS[tile] for tile in kinds))
+            konged = (tile for tile in kinds if hand.count(tile) == 4 or tile in punged)
+            actions += [tiles.KONGS[tile] for tile in konged]
+        return (*actions, *(tiles.DISCARDS[tile] for tile in kinds))
 
     def claim_actions(
         self, hand: Tiles, discard: str, *, is_next: bool, wall_is_empty: bool
@@ -132,12 +123,12 @@ class RuleSet:
             return (PASS,)
         actions = []
         if self.kongs and hand.count(discard) == 3:
-            actions.append(KONGS[discard])
+            actions.append(tiles.KONGS[discard])
         if hand.count(discard) >= 2:
-            actions.append(PUNGS[discard])
+            actions.append(tiles.PUNGS[discard])
         if is_next:
             runs = RUNS_WITH[discard]
-            actions += [CHOWS[run] for run in runs if set(run) - {discard} <= set(hand)]
+            actions += [tiles.CHOWS[run] for run in runs if set(run) - {discard} <= set(hand)]
         return (*actions, PASS)
 
     def best_claimant(self, answers: Mapping[int, Action]) -> int:

@@ -10,20 +10,16 @@ from chaguan.core.events import event
 from chaguan.core.frozen import FrozenDict, Tiles
 from chaguan.core.payments import Payment
 from chaguan.core.words import Paragraph, paragraph
-from chaguan.games.mahjong.hands.shapes import (
-    GROUPS_AND_PAIR,
-    THIRTEEN_ORPHANS,
-    is_thirteen_orphans,
-)
+from chaguan.games.mahjong.hands.shapes import GROUPS_AND_PAIR, THIRTEEN_ORPHANS
 from chaguan.games.mahjong.hands.tiles import DRAGONS, HONOURS, SEATS, WIND_TILES, WINDS, Group
 from chaguan.games.mahjong.hands.wins import Pattern, Score, Win, WinningHand
+from chaguan.games.mahjong.rule_sets import hong_kong_faan
 from chaguan.games.mahjong.rule_sets.base import RuleSet, house_rule
 from chaguan.games.mahjong.rule_sets.hong_kong_faan import (
     DRAGON_PUNGS,
     FAAN,
     FOR_FLOWERS,
     MOST_FAAN,
-    best_score,
 )
 
 SCALES: dict[str, tuple[int, ...]] = {
@@ -58,9 +54,8 @@ class HongKong(RuleSet):
 
     def check_house_rules(self) -> None:
         if self.min_faan > self.limit:
-            raise InvalidInput(
-                "mahjong.minimum-over-limit", min_faan=self.min_faan, limit=self.limit
-            )
+            values = {"min_faan": self.min_faan, "limit": self.limit}
+            raise InvalidInput("mahjong.minimum-over-limit", **values)
 
     def wall_break(self, dice: Sequence[int]) -> int:
         """Let the dice first choose a wall, counting anticlockwise from the dealer's as 1."""
@@ -68,7 +63,7 @@ class HongKong(RuleSet):
         return (super().wall_break(dice) - walls_on * self.full_wall // SEATS) % self.full_wall
 
     def may_rob_concealed_kong(self, concealed: Tiles) -> bool:
-        return is_thirteen_orphans(concealed)
+        return THIRTEEN_ORPHANS.matches(concealed)
 
     # Scoring
 
@@ -83,7 +78,7 @@ class HongKong(RuleSet):
         return pungs
 
     def score(self, hand: WinningHand) -> Score | None:
-        return best_score(hand)
+        return hong_kong_faan.best_score(hand)
 
     def make_win(
         self, hand: WinningHand, seat: int, fed_by: int | None, laid_down: Sequence[Group] = ()

@@ -3,16 +3,12 @@
 from collections.abc import Iterator
 
 from chaguan.core.frozen import Tiles
+from chaguan.games.mahjong.hands import tiles
 from chaguan.games.mahjong.hands.shapes import is_thirteen_orphans, splits
-from chaguan.games.mahjong.hands.tiles import (
-    DRAGONS,
-    FLOWERS,
-    HONOURS,
-    TERMINALS,
-    WIND_TILES,
-    in_order,
-)
+from chaguan.games.mahjong.hands.tiles import DRAGONS, FLOWERS, HONOURS, TERMINALS, WIND_TILES
 from chaguan.games.mahjong.hands.wins import Pattern, Score, WinningHand
+
+_Groups = tuple[Tiles, ...]
 
 MOST_FAAN = 13
 DRAGON_PUNGS = dict(zip(DRAGONS, ("white-dragon", "green-dragon", "red-dragon"), strict=True))
@@ -54,7 +50,7 @@ _NINE_GATES = "1112345678999"
 def best_score(hand: WinningHand) -> Score | None:
     """Score the hand split in the way that is worth most. Return None if it is not complete."""
     if is_thirteen_orphans(hand.concealed):
-        return _added_up({"thirteen-orphans"}, (in_order(hand.concealed),))
+        return _added_up({"thirteen-orphans"}, (tiles.in_order(hand.concealed),))
     scores = (_score(hand, groups) for groups in splits(hand.concealed))
     return max(scores, key=lambda score: score.faan, default=None)
 
@@ -64,16 +60,20 @@ def flower_patterns(flowers: Tiles | None, seat_wind: int) -> tuple[Pattern, ...
     return _added_up(set(_for_flowers(flowers, seat_wind)), ()).patterns
 
 
-def _score(hand: WinningHand, split: tuple[Tiles, ...]) -> Score:
+def _score(hand: WinningHand, split: _Groups) -> Score:
     groups = (*split, *hand.exposed, *hand.concealed_kongs)
-    found = {*_for_groups(hand, groups), *_for_honours(hand, groups), *_for_suits(hand, groups)}
+    # A kong counts as a pung.
+    pungs = {group[0] for group in groups if len(group) > 2 and group[0] == group[1]}
+    pair = next(group[0] for group in groups if len(group) == 2)
+    found = {*_for_groups(hand, groups, pungs, pair), *_for_honours(hand, pungs, pair)}
+    found.update(_for_suits(hand, groups))
     if whole := found & _WHOLE_HANDS:
         found = whole | {name for name in found if FAAN[name] == MOST_FAAN}
     found |= {*_for_the_win(hand), *_for_flowers(hand.flowers, hand.seat_wind)}
     return _added_up(found, split)
 
 
-def _added_up(found: set[str], groups: tuple[Tiles, ...]) -> Score:
+def _added_up(found: set[str], groups: _Groups) -> Score:
     """Total the patterns that no other includes. One worth the most faan stands alone."""
     included = {name for larger in found for name in _INCLUDES.get(larger, ())}
     patterns = [Pattern(name, faan) for name, faan in FAAN.items() if name in found - included]
@@ -82,44 +82,33 @@ def _added_up(found: set[str], groups: tuple[Tiles, ...]) -> Score:
     return Score(sum(faan for _, faan in patterns), tuple(patterns), groups)
 
 
-def _pungs(groups: tuple[Tiles, ...]) -> set[str]:
-    """Return the tiles that make pungs. A kong counts as one."""
-    return {group[0] for group in groups if len(group) > 2 and group[0] == group[1]}
-
-
-def _pair(groups: tuple[Tiles, ...]) -> str:
-    return next(group[0] for group in groups if len(group) == 2)
-
-
-def _for_groups(hand: WinningHand, groups: tuple[Tiles, ...]) -> Iterator[str]:
-    pungs = _pungs(groups)
+def _for_groups(hand: WinningHand, groups: _Groups, pungs: set[str], pair: str) -> Iterator[str]:
     if not hand.exposed and not hand.concealed_kongs:
         yield "concealed"
     if not pungs:
         yield "all-chows"
     if len(pungs) == 4:
         yield "all-pungs"
-        if not hand.exposed and (hand.self_drawn or hand.tile == _pair(groups)):
+        if not hand.exposed and (hand.self_drawn or hand.tile == pair):
             yield "four-concealed-pungs"
     if sum(len(group) == 4 for group in groups) == 4:
         yield "four-kongs"
 
 
-def _for_honours(hand: WinningHand, groups: tuple[Tiles, ...]) -> Iterator[str]:
-    pungs, pair = _pungs(groups), _pair(groups)
+def _for_honours(hand: WinningHand, pungs: set[str], pair: str) -> Iterator[str]:
     yield from (name for tile, name in DRAGON_PUNGS.items() if tile in pungs)
     if WIND_TILES[hand.seat_wind] in pungs:
         yield "seat-wind"
     if WIND_TILES[hand.round_wind] in pungs:
         yield "round-wind"
-    for family, tiles in (("dragons", DRAGONS), ("winds", WIND_TILES)):
-        if pungs.issuperset(tiles):
+    for family, kinds in (("dragons", DRAGONS), ("winds", WIND_TILES)):
+        if pungs.issuperset(kinds):
             yield f"big-{family}"
-        elif pungs.union([pair]).issuperset(tiles):
+        elif pungs.union([pair]).issuperset(kinds):
             yield f"small-{family}"
 
 
-def _for_suits(hand: WinningHand, groups: tuple[Tiles, ...]) -> Iterator[str]:
+def _for_suits(hand: WinningHand, groups: _Groups) -> Iterator[str]:
     kinds = {tile for group in groups for tile in group}
     numbered = {tile for tile in kinds if tile[1] != HONOURS}
     has_honours = numbered != kinds
@@ -153,8 +142,8 @@ def _for_flowers(flowers: Tiles | None, seat_wind: int) -> Iterator[str]:
         return
     if not flowers:
         yield "no-flowers"
-    for name, tiles in (("flower", FLOWERS[:4]), ("season", FLOWERS[4:])):
-        if tiles[seat_wind] in flowers:
+    for name, four in (("flower", FLOWERS[:4]), ("season", FLOWERS[4:])):
+        if four[seat_wind] in flowers:
             yield f"own-{name}"
-        if set(tiles) <= set(flowers):
+        if set(four) <= set(flowers):
             yield f"all-{name}s"

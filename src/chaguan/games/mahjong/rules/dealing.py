@@ -12,7 +12,7 @@ from chaguan.core.events import announce
 from chaguan.core.frozen import FrozenDict, Tiles
 from chaguan.core.game import Game
 from chaguan.core.options import Option, read_options
-from chaguan.core.position import Position, checking_action
+from chaguan.core.position import Position, check_possible, checking_action
 from chaguan.core.text import check_copies, check_whole_set, quote, read_list, read_number
 from chaguan.games.mahjong.hands.tiles import FLOWERS, RUNS, SEATS, Group, in_order, read_tiles
 from chaguan.games.mahjong.rule_sets import CONDITIONS, ROUND_WIND, rule_set
@@ -155,8 +155,7 @@ def _read_group(rules: RuleSet, seat: int, text: str) -> Group:
 
 def _with_win(state: MahjongState, fed_by: int | None, *, robbed: bool) -> MahjongState:
     seat = state.turn
-    if robbed and (fed_by is None or not state.rules.robbing):
-        raise InvalidInput("impossible-field", name="robbed")
+    check_possible(robbed=not robbed or (fed_by is not None and state.rules.robbing))
     win = state.win_with(seat, state.hands[seat], state.latest, fed_by, robbed=robbed)
     if win is None or fed_by == seat or state.why_barred(win):
         raise InvalidInput("no-winning-hand", seat=seat)
@@ -168,8 +167,8 @@ def _with_answers(state: MahjongState, texts: Sequence[str]) -> MahjongState:
     for seat, text in enumerate(texts):
         if not text:
             continue
-        if PASS not in state.legal_actions(seat) or sum(map(bool, texts)) == len(state.to_act):
-            raise InvalidInput("impossible-field", name="answers")
+        is_unsettled = sum(map(bool, texts)) != len(state.to_act)
+        check_possible(answers=PASS in state.legal_actions(seat) and is_unsettled)
         with checking_action(text):
             answers[seat] = state.read_action(seat, text)
     return replace(state, answers=tuple(answers))
@@ -193,17 +192,14 @@ def _check_history_fields(state: MahjongState) -> None:
     """Check the fields that stand in for the history, which a position does not have."""
     kongs = max(sum(group.kind == "kong" for group in groups) for groups in state.exposed)
     shown = zip(state.flower_wins, state.flowers, strict=True)
-    possible = {
-        "shown": set(sum(state.flowers, ())) <= set(FLOWERS),
-        "flower_wins": all(len(tiles) in state.rules.flower_wins for may, tiles in shown if may),
+    check_possible(
+        shown=set(sum(state.flowers, ())) <= set(FLOWERS),
+        flower_wins=all(len(tiles) in state.rules.flower_wins for may, tiles in shown if may),
         # A kong that was robbed is counted, though it is no longer there.
-        "kongs": state.kongs_this_turn <= kongs + (state.phase == "over"),
-        "replacement": state.kongs_this_turn or not state.is_replacement,
-        "passed": state.rules.passing_bars_win or not any(state.passed_wins),
-    }
-    for name, is_possible in possible.items():
-        if not is_possible:
-            raise InvalidInput("impossible-field", name=name)
+        kongs=state.kongs_this_turn <= kongs + (state.phase == "over"),
+        replacement=state.kongs_this_turn or not state.is_replacement,
+        passed=state.rules.passing_bars_win or not any(state.passed_wins),
+    )
 
 
 def _check_phase(state: MahjongState) -> None:
@@ -218,5 +214,4 @@ def _check_phase(state: MahjongState) -> None:
         "robbing": state.rules.robbing and state.latest in konged and bool(state.wall),
         "over": state.latest in (None, *hand, *claimed) if state.win else not state.wall,
     }
-    if not possible[state.phase]:
-        raise InvalidInput("impossible-field", name="phase")
+    check_possible(phase=possible[state.phase])

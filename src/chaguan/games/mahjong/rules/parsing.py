@@ -1,8 +1,4 @@
-"""Parse a typed action, or refuse it with the reason.
-
-Each refusal is an `IllegalAction` whose code has its words under `[error.mahjong]` in
-`../locales/`. Which actions are legal is decided in `state.py`: this only explains.
-"""
+"""Parse a typed action, or explain why it is refused. `state.py` decides which are legal."""
 
 from dataclasses import dataclass
 
@@ -60,7 +56,10 @@ class ActionParser:
         if meant:
             raise IllegalAction("ambiguous-action", choices=[action.text for action in meant])
         if verb == "win" and self.win_in_sight and "win" not in self.legal_actions:
-            raise self._why_barred(self.win_in_sight)
+            win = self.win_in_sight
+            if self.phase == "asking" and win.tile in self.passed_wins:
+                raise IllegalAction("mahjong.passed-win", tile=win.tile)
+            raise IllegalAction("mahjong.too-small", faan=win.faan, min_faan=self.rules.min_faan)
         if self.offered:
             raise self._why_no_claim(self.offered, verb, tiles)
         raise self._why_not_on_turn(verb, tiles)
@@ -75,16 +74,14 @@ class ActionParser:
             verb in ("pung", "kong") and tiles == action.tiles[: len(tiles)]
         )
 
-    def _why_barred(self, win: Win) -> IllegalAction:
-        if self.phase == "asking" and win.tile in self.passed_wins:
-            return IllegalAction("mahjong.passed-win", tile=win.tile)
-        return IllegalAction("mahjong.too-small", faan=win.faan, min_faan=self.rules.min_faan)
-
     def _why_not_on_turn(self, verb: str, tiles: Tiles) -> IllegalAction:
         if verb == "discard":
             return IllegalAction("mahjong.not-held", tile=tiles[0])
         if verb == "win" and "win" not in self.legal_actions:
-            return self._why_no_win_on_turn()
+            could_win = self.rules.is_complete(self.hand) or self.may_win_by_flowers
+            if self.phase == "claimed" and could_win:
+                return IllegalAction("mahjong.win-after-claim")
+            return tiles_short(self.rules, self.hand)
         if verb == "win":
             return IllegalAction("no-tiles-needed", verb=verb)
         if verb != "kong":
@@ -96,12 +93,6 @@ class ActionParser:
         if self.wall_is_empty:
             return IllegalAction("mahjong.kong-no-wall")
         return IllegalAction("mahjong.kong-needs-four")
-
-    def _why_no_win_on_turn(self) -> IllegalAction:
-        could_win = self.rules.is_complete(self.hand) or self.may_win_by_flowers
-        if self.phase == "claimed" and could_win:
-            return IllegalAction("mahjong.win-after-claim")
-        return tiles_short(self.rules, self.hand)
 
     def _why_no_claim(self, offered: str, verb: str, tiles: Tiles) -> IllegalAction:
         if verb == "discard":

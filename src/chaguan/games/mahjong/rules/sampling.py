@@ -36,9 +36,10 @@ def sample(game: Game, view: MahjongView, chance: Chance) -> state.MahjongState:
     # No hand holds a flower, so those that are unseen are in the wall.
     if flowers := [tile for tile in out_of_sight if tile in FLOWERS]:
         rest = chance.shuffled(rest + flowers)
-    answers = state.NO_ANSWERS
-    if view.seat is not None and view.answer is not None:
-        answers = put(answers, view.seat, _ANSWERS[view.answer])
+    answers, passed_wins = state.NO_ANSWERS, state.NO_TILES
+    if view.seat is not None:
+        answers = put(answers, view.seat, _ANSWERS[view.answer] if view.answer else None)
+        passed_wins = put(passed_wins, view.seat, view.passed_wins)
     return state.MahjongState(
         game=game,
         dealer=view.dealer,
@@ -56,9 +57,7 @@ def sample(game: Game, view: MahjongView, chance: Chance) -> state.MahjongState:
         kongs_this_turn=view.kongs_this_turn,
         is_replacement=view.is_replacement,
         flower_wins=view.flower_wins,
-        passed_wins=state.NO_TILES
-        if view.seat is None
-        else put(state.NO_TILES, view.seat, view.passed_wins),
+        passed_wins=passed_wins,
         answers=answers,
         win=view.win,
         history=history,

@@ -115,19 +115,13 @@ class MahjongView(View):
             lines += labelled(say("sketch.discards"), map(_tile_span, self.discards[seat]))
         if self.offered:
             lines.append([Span(say("sketch.offered") + " "), _tile_span(self.offered)])
-        if win := self.win or self.win_in_sight:
-            lines += _faan_lines(win)
+        win = self.win or self.win_in_sight
+        if win and win.faan is not None:
+            lines.append([Span(say("mahjong.faan", {"faan": win.faan}), "strong")])
+            for name, faan in win.patterns:
+                pattern = say(f"mahjong.pattern.{name}")
+                lines.append([Span(f"  {faan:>2}  ", "strong"), Span(pattern)])
         return lines
-
-
-def _faan_lines(win: Win) -> list[Line]:
-    if win.faan is None:
-        return []
-    lines = [[Span(say("mahjong.faan", {"faan": win.faan}), "strong")]]
-    return lines + [
-        [Span(f"  {faan:>2}  ", "strong"), Span(say(f"mahjong.pattern.{name}"))]
-        for name, faan in win.patterns
-    ]
 
 
 def _hand_spans(view: MahjongView, seat: int) -> list[Span]:

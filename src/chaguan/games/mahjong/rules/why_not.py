@@ -22,10 +22,11 @@ def why_not(view: MahjongView) -> Iterator[Question]:
 
     verbs = {action.verb for action in view.legal_actions}
     if has_a_choice and view.offered and "chow" not in verbs and _makes_a_run(view, view.offered):
-        yield Question(
-            paragraph("question.mahjong.chow", tile=view.offered), answer_to(view, "chow")
-        )
-    if "discard" in verbs and "kong" not in verbs and _holds_a_kong(view):
+        question = paragraph("question.mahjong.chow", tile=view.offered)
+        yield Question(question, answer_to(view, "chow"))
+    pungs = [group.tiles[0] for group in view.own_groups if group.kind == "pung"]
+    holds_a_kong = any(tile in pungs or view.hand.count(tile) == 4 for tile in view.hand)
+    if "discard" in verbs and "kong" not in verbs and holds_a_kong:
         yield Question(paragraph("question.mahjong.kong"), answer_to(view, "kong"))
 
 
@@ -73,8 +74,3 @@ def _with_distance_from_ready(answer: Paragraph) -> Paragraph:
 
 def _makes_a_run(view: MahjongView, offered: str) -> bool:
     return any(offered in run and set(run) <= {*view.hand, offered} for run in RUNS)
-
-
-def _holds_a_kong(view: MahjongView) -> bool:
-    pungs = [group.tiles[0] for group in view.own_groups if group.kind == "pung"]
-    return any(tile in pungs or view.hand.count(tile) == 4 for tile in view.hand)

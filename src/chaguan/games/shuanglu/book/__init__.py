@@ -26,7 +26,8 @@ def read_picture(notation: str) -> dict[str, Any]:
         case ["dice" | "call" as kind, faces]:
             return {kind: read_throw(faces, len(faces))}
         case ["start", "of", rules]:
-            return _start(rules)
+            layout, throw = _exhibit(rules)["layout"], _exhibit(rules)["throw"]
+            return {"layout": layout, "horses": [layout["start"]] * 2, "throw": throw}
         case ["pattern", "of", rules]:
             return _pattern(rules)
         case _:
@@ -36,12 +37,6 @@ def read_picture(notation: str) -> dict[str, Any]:
 
 def _exhibit(rules: str) -> dict[str, Any]:
     return {exhibit["rules"]: exhibit for exhibit in exhibits()}[rules]
-
-
-def _start(rules: str) -> dict[str, Any]:
-    exhibit = _exhibit(rules)
-    horses = [exhibit["layout"]["start"]] * 2
-    return {"layout": exhibit["layout"], "horses": horses, "throw": exhibit["throw"]}
 
 
 def _pattern(rules: str) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from chaguan.games.shuanglu.rules.board import BAR, HEAD, OFF, PALACE, Board, Si
 from chaguan.games.shuanglu.rules.options import rule_set
 from chaguan.games.shuanglu.rules.scoring import TurnScorer
 from chaguan.games.shuanglu.rules.turns import Play, wins
-from chaguan.games.shuanglu.rules.variants import Pattern, Shape, Throw, Variant
+from chaguan.games.shuanglu.rules.variants import Shape, Throw, Variant
 from chaguan.games.shuanglu.rules.view import ShuangluView
 
 # Every weight is in pips. They are rounded from the results of games against itself.
@@ -65,7 +65,8 @@ def _token_value(scorer: TurnScorer, own: Side) -> float:
         return 0.0
     if pattern.reward == "token-once" and scorer.has_made_pattern:
         return 0.0
-    tokens = len(scorer.shapes_paid(own)) + _pattern_progress(pattern, own)
+    progress = max(_shape_progress(shape, own) for shape in pattern.shapes)
+    tokens = len(scorer.shapes_paid(own)) + progress
     return _TOKEN * tokens * (2 if pattern.wins else 1)
 
 
@@ -197,12 +198,8 @@ def _dice_hit(attacker: Board, start: int, target: int, dice: Throw) -> bool:
     return start == target
 
 
-def _pattern_progress(pattern: Pattern, side: Side) -> float:
-    """Estimate the share of the pattern's next reward that the side can count on, from 0 to 1."""
-    return max(_shape_progress(shape, side) for shape in pattern.shapes)
-
-
 def _shape_progress(shape: Shape, side: Side) -> float:
+    """Estimate the share of the shape's reward that the side can count on, from 0 to 1."""
     strays = _strays(shape, side)
     if not strays:
         return 0.0

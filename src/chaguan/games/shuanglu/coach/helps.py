@@ -7,14 +7,8 @@ from typing import NamedTuple
 
 from chaguan.core.errors import InvalidInput
 from chaguan.core.text import quote
-from chaguan.games.shuanglu.rules.board import (
-    BAR,
-    PALACE,
-    Board,
-    from_the_other_end,
-    rearmost,
-    write_place,
-)
+from chaguan.games.shuanglu.rules import board as boards
+from chaguan.games.shuanglu.rules.board import BAR, PALACE, Board, rearmost, write_place
 from chaguan.games.shuanglu.rules.options import rule_set
 from chaguan.games.shuanglu.rules.turns import Step, after_steps, steps_with, turn_for, wins_at_once
 from chaguan.games.shuanglu.rules.variants import Throw, Variant
@@ -31,9 +25,8 @@ class Shots(NamedTuple):
 def shots(view: ShuangluView, so_far: str) -> Shots:
     """Count the shots after `so_far`, the first steps of the seat's turn, as in `24/18 bar/22`."""
     seat, variant = view.seat or 0, rule_set(view.options)
-    board = (
-        _board_after(view, so_far) if so_far else Board(view.horses[seat], view.horses[1 - seat])
-    )
+    began = Board(view.horses[seat], view.horses[1 - seat])
+    board = _board_after(view, so_far) if so_far else began
     return Shots(len(variant.throws), tuple(shots_at(variant, board).items()))
 
 
@@ -68,7 +61,7 @@ def hitting_throws(variant: Variant, board: Board) -> dict[int, frozenset[Throw]
     attacker, found = board.turned(), {}
     alike = {throw: tuple(sorted(throw, reverse=True)) for throw in variant.throws}
     for point in range(1, BAR):
-        target = from_the_other_end(point)
+        target = boards.from_the_other_end(point)
         if board.own[point] == 1 and rearmost(attacker.own) > target:
             hitting = {each for each in {*alike.values()} if _hits(variant, attacker, each, target)}
             found[point] = frozenset(throw for throw in alike if alike[throw] in hitting)

@@ -50,13 +50,14 @@ class PlayFacts:
         in_the_way = range(BAR - 1, BAR - rearmost(play.board.enemy), -1)
         self.beams = tuple(point for point in in_the_way if own[point] >= 2)
         self.beams_made = tuple(point for point in self.beams if began[point] < 2)
+        self.makes_palace_beam = any(point in PALACE for point in self.beams_made)
         self.beams_lost = tuple(point for point in in_the_way if own[point] < 2 <= began[point])
         self.wall = _longest_wall(own, in_the_way)
         self.wall_before = _longest_wall(began, in_the_way)
 
         self.borne_off = own[OFF] - began[OFF]
-        self.outside = _outside(own)
-        self.come_home = _outside(began) - self.outside
+        self.outside = sum(own[PALACE.stop :])
+        self.come_home = sum(began[PALACE.stop :]) - self.outside
         self.on_the_bar = own[BAR]
         self.buried = sum(own[point] for point in _DEEPEST)
 
@@ -79,10 +80,6 @@ def are_in_contact(board: Board) -> bool:
 def _longest_wall(side: Side, points: range) -> int:
     rows = groupby(points, key=lambda point: side[point] >= 2)
     return max((len(list(row)) for are_beams, row in rows if are_beams), default=0)
-
-
-def _outside(side: Side) -> int:
-    return sum(side[PALACE.stop :])
 
 
 def explain(view: ShuangluView, action: Action) -> list[Paragraph]:
@@ -129,22 +126,15 @@ def _summary(play: PlayFacts) -> Paragraph:
         return paragraph("shuanglu.reason.throws-again")
     if play.variant.from_hand:
         return paragraph("shuanglu.reason.only-luck")
+    if play.exposed:
+        key = "lone-horse" if len(play.exposed) == 1 else "lone-horses"
+        points, throws = tuple(sorted(play.exposed, reverse=True)), len(play.variant.throws)
+        return paragraph(f"shuanglu.reason.{key}", points=points, count=play.shots, throws=throws)
     if play.variant.hits and play.is_in_contact:
-        return _risk(play)
+        return paragraph("shuanglu.reason.safe")
     race = {"own": pips(play.own), "enemy": pips(play.board.enemy)}
     has_just_passed = are_in_contact(play.before) and not play.is_in_contact
     return paragraph(f"shuanglu.reason.{'passes' if has_just_passed else 'race'}", **race)
-
-
-def _risk(play: PlayFacts) -> Paragraph:
-    if not play.exposed:
-        return paragraph("shuanglu.reason.safe")
-    return paragraph(
-        "shuanglu.reason.lone-horse" if len(play.exposed) == 1 else "shuanglu.reason.lone-horses",
-        points=tuple(sorted(play.exposed, reverse=True)),
-        count=play.shots,
-        throws=len(play.variant.throws),
-    )
 
 
 def differences(view: ShuangluView, better: Action, worse: Action) -> Iterator[Difference]:
@@ -195,15 +185,11 @@ def _compare_beams(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
     if best.wall >= A_WALL and best.wall > other.wall:
         figures = {"better": best.wall, "worse": other.wall}
         yield Difference(paragraph("shuanglu.worse.wall", **figures))
-    elif _in_palace(best.beams_made) and not _in_palace(other.beams_made):
+    elif best.makes_palace_beam and not other.makes_palace_beam:
         yield Difference(paragraph("shuanglu.worse.misses-palace-beam"))
     elif len(best.beams_made) > len(other.beams_made):
         key = "misses-another-beam" if other.beams_made else "misses-beam"
         yield Difference(paragraph(f"shuanglu.worse.{key}"))
-
-
-def _in_palace(points: tuple[int, ...]) -> bool:
-    return any(point in PALACE for point in points)
 
 
 def _compare_in_contact(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:

@@ -1,4 +1,4 @@
-"""Make a game's first state: from a seed, from a chosen board, or from a position's text."""
+"""Make a state: from a seed, a chosen board, a position's text or a view."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -8,17 +8,19 @@ from typing import Any
 from chaguan.core.chance import Chance, read_seed
 from chaguan.core.deal import BY_LOT, Luck
 from chaguan.core.errors import InvalidInput
+from chaguan.core.events import HistoryEntry
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.options import Option, read_options
-from chaguan.core.position import Position
+from chaguan.core.position import Position, check_possible
 from chaguan.core.text import fold, read_list, read_number
 from chaguan.games.shuanglu.rules.board import BAR, OFF, PALACE, Board, Side, read_side
 from chaguan.games.shuanglu.rules.options import BLACK, CONDITIONS, SIDES, check_options, rule_set
 from chaguan.games.shuanglu.rules.scoring import LIFTED_HEAD, Gain, tokens_by_kind
-from chaguan.games.shuanglu.rules.state import ShuangluState, throw_stream
+from chaguan.games.shuanglu.rules.state import ShuangluState, ThrowStream, moved, throw_stream
 from chaguan.games.shuanglu.rules.turns import Step, after_steps, wins, wins_at_once
 from chaguan.games.shuanglu.rules.variants import Variant
+from chaguan.games.shuanglu.rules.view import ShuangluView
 
 
 def conditions(game: Game, seed: int, given: Mapping[str, Any]) -> FrozenDict:
@@ -127,16 +129,13 @@ def _check_gains_and_winner(variant: Variant, state: ShuangluState) -> None:
     paid_for_pattern = {seat for seat, kind in state.gained if pattern and kind == pattern.name}
     only_once = {LIFTED_HEAD, pattern.name if pattern and pattern.reward == "token-once" else ""}
     repeated = {gain.kind for gain, times in Counter(state.gained).items() if times > 1}
-    possible = {
-        "made": all(state.made[seat] for seat in paid_for_pattern)
+    check_possible(
+        made=all(state.made[seat] for seat in paid_for_pattern)
         and (pattern is not None or not any(state.made)),
-        "gained": repeated.isdisjoint(only_once),
-        "one_horse": not state.one_horse or (state.horses[BLACK][OFF] and not variant.fixed_start),
-        "winner": winner is None or wins(variant, state.horses[winner]),
-    }
-    for name, is_possible in possible.items():
-        if not is_possible:
-            raise InvalidInput("impossible-field", name=name)
+        gained=repeated.isdisjoint(only_once),
+        one_horse=not state.one_horse or (state.horses[BLACK][OFF] and not variant.fixed_start),
+        winner=winner is None or wins(variant, state.horses[winner]),
+    )
 
 
 def _check_board(variant: Variant, white: Side, black: Side) -> None:
@@ -152,3 +151,26 @@ def _check_board(variant: Variant, white: Side, black: Side) -> None:
             raise InvalidInput(
                 "shuanglu.over-limit", point=point, found=tallest, limit=variant.stack_limit
             )
+
+
+def sample(game: Game, view: ShuangluView, chance: Chance) -> ShuangluState:
+    """Make a whole state from a view. Nothing is hidden but the coming throws."""
+    variant, history = rule_set(game.options), []
+    for event in view.history:
+        if "steps" in event.values:
+            seat, action, steps = (event.values[name] for name in ("seat", "action", "steps"))
+            history.append(moved(variant, seat, action, steps))
+        else:
+            history.append(HistoryEntry(event))
+    return ShuangluState(
+        game=game,
+        horses=view.horses,
+        turn=view.leading_seat,
+        dice=view.dice,
+        stream=ThrowStream(chance.seed()),
+        won_by=view.winner,
+        gained=view.gained,
+        made=view.made,
+        one_horse=view.one_horse,
+        history=tuple(history),
+    )

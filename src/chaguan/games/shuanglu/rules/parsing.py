@@ -1,8 +1,4 @@
-"""Parse a typed play, in full or in its short forms, or refuse it with the reason.
-
-Each refusal is an `IllegalAction` whose code has its words in `../locales/`. Which plays are legal
-is decided in `turns.py`, whose `obstacle` gives the code for a forbidden step.
-"""
+"""Parse a typed play, or explain why it is refused. `turns.py` decides which are legal."""
 
 import re
 from collections.abc import Iterator
@@ -95,9 +91,8 @@ class ActionParser:
         if not board.own[leg.start]:
             return IllegalAction("shuanglu.no-horse", place=start)
         if board.own[BAR] and leg.start != BAR:
-            return IllegalAction(
-                "shuanglu.place-first" if variant.from_hand else "shuanglu.enter-first"
-            )
+            code = "shuanglu.place-first" if variant.from_hand else "shuanglu.enter-first"
+            return IllegalAction(code)
         if variant.from_hand and leg.end == OFF and leg.start != BAR:
             return IllegalAction("shuanglu.exact-die")
         if any(any(self._follow(stage, leg._replace(starred=False))) for stage in stages):

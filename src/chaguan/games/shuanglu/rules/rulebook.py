@@ -7,7 +7,7 @@ from chaguan.core.deal import Deal, Progress, deals_won
 from chaguan.core.frozen import FrozenDict, to_plain
 from chaguan.core.game import Game, Rulebook
 from chaguan.core.words import Paragraph, paragraph
-from chaguan.games.shuanglu.rules import dealing, sampling, why_not
+from chaguan.games.shuanglu.rules import dealing, why_not
 from chaguan.games.shuanglu.rules import options as declared
 from chaguan.games.shuanglu.rules.options import CONDITIONS, RULE_OPTIONS, SIDES, rule_set
 from chaguan.games.shuanglu.rules.variants import VARIANTS, Throw, Variant
@@ -146,7 +146,7 @@ RULEBOOK = Rulebook(
     start=dealing.start,
     setup=dealing.setup,
     read_position=dealing.read_position,
-    sample=sampling.sample,
+    sample=dealing.sample,
     opening_totals=_opening_totals,
     next_conditions=_next_conditions,
     progress=_progress,

@@ -15,15 +15,9 @@ from chaguan.core.game import State
 from chaguan.core.payments import Payment
 from chaguan.core.position import by_seat, flags_by_seat
 from chaguan.core.text import quote
+from chaguan.games.shuanglu.rules import board as boards
 from chaguan.games.shuanglu.rules import scoring, turns
-from chaguan.games.shuanglu.rules.board import (
-    OFF,
-    Board,
-    Side,
-    from_the_other_end,
-    write_place,
-    write_side,
-)
+from chaguan.games.shuanglu.rules.board import OFF, Board, Side, write_place, write_side
 from chaguan.games.shuanglu.rules.options import BLACK, SIDES, rule_set
 from chaguan.games.shuanglu.rules.scoring import Gain, TurnScorer, shapes_standing, still_to_go
 from chaguan.games.shuanglu.rules.turns import Movement, Step, Turn, turn_for
@@ -108,7 +102,7 @@ def _step_as_seen(variant: Variant, mover: int, start: int, end: int) -> tuple[_
     def seen_by(viewer: int) -> str:
         # Where the sides never meet, each has only its own six points.
         as_played = viewer == mover or variant.from_hand
-        places = path if as_played else map(from_the_other_end, path)
+        places = path if as_played else map(boards.from_the_other_end, path)
         return "/".join(write_place(place, variant.waiting_place) for place in places)
 
     return path, seen_by(0), seen_by(1)

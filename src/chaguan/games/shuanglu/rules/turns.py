@@ -11,16 +11,8 @@ from typing import NamedTuple
 
 from chaguan.core.action import PASS, Action
 from chaguan.core.frozen import Tiles
-from chaguan.games.shuanglu.rules.board import (
-    BAR,
-    HEAD,
-    OFF,
-    PALACE,
-    Board,
-    Side,
-    rearmost,
-    write_place,
-)
+from chaguan.games.shuanglu.rules import board as boards
+from chaguan.games.shuanglu.rules.board import BAR, HEAD, OFF, PALACE, Board, Side, rearmost
 from chaguan.games.shuanglu.rules.variants import Throw, Variant
 
 
@@ -43,8 +35,8 @@ class Movement(Action):
 
 
 def write_step(step: Step, waiting: str) -> str:
-    start = write_place(step.start, waiting)
-    return f"{start}/{write_place(step.end)}{'*' if step.hits else ''}"
+    start, end = boards.write_place(step.start, waiting), boards.write_place(step.end)
+    return f"{start}/{end}{'*' if step.hits else ''}"
 
 
 def landings(variant: Variant, start: int, die: int) -> tuple[int, ...]:

@@ -101,7 +101,8 @@ def usual_plays(variant: Variant, board: Board, throw: Throw) -> Actions:
             branches.append((first, die, seconds, lone & ~landed))
 
     if not branches:
-        return _with_a_die_unplayed(firsts)
+        # A die goes unplayed. Where either die bears a horse off, the two actions are equal.
+        return tuple(dict.fromkeys(Movement(each.text, (each.step,)) for each in firsts)) or (PASS,)
     return _Pairs(_without_repeats(branches) if may_repeat else branches)
 
 
@@ -145,12 +146,6 @@ class _Pairs(LazyActions):
 
 def _pair(first: _MaskedStep, second: _MaskedStep) -> Action:
     return Movement(f"{first.text} {second.text}", (first.step, second.step))
-
-
-def _with_a_die_unplayed(steps: list[_MaskedStep]) -> tuple[Action, ...]:
-    # Where either die bears a horse off, the two actions are equal.
-    plays = dict.fromkeys(Movement(each.text, (each.step,)) for each in steps)
-    return tuple(plays) or (PASS,)
 
 
 def _masks_of(variant: Variant, board: Board) -> tuple[Places, Places, Places]:

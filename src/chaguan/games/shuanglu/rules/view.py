@@ -99,7 +99,12 @@ class ShuangluView(View):
 def _stages_for_page(scorer: TurnScorer) -> list[dict[str, Any]]:
     """Describe each stage on the way to a legal play, and its steps. The first is the start."""
     turn = scorer.turn
-    numbers = {stage: number for number, stage in enumerate(_stages_leading_to_a_play(turn))}
+    leading_to_a_play = set(turn.ends)
+    for stage in reversed(turn.onward):
+        if not leading_to_a_play.isdisjoint(turn.onward[stage].values()):
+            leading_to_a_play.add(stage)
+    stages = (stage for stage in turn.onward if stage in leading_to_a_play)
+    numbers = {stage: number for number, stage in enumerate(stages)}
     return [
         {
             "dice": list(stage.dice),
@@ -113,14 +118,6 @@ def _stages_for_page(scorer: TurnScorer) -> list[dict[str, Any]]:
         }
         for stage in numbers
     ]
-
-
-def _stages_leading_to_a_play(turn: Turn) -> list[Stage]:
-    useful = set(turn.ends)
-    for stage in reversed(turn.onward):
-        if not useful.isdisjoint(turn.onward[stage].values()):
-            useful.add(stage)
-    return [stage for stage in turn.onward if stage in useful]
 
 
 def _describe_end(scorer: TurnScorer, stage: Stage) -> dict[str, Any]:
@@ -158,9 +155,8 @@ def _heading(view: ShuangluView, seat: int, names: Sequence[str]) -> Line:
 def _throw_text(view: ShuangluView) -> str:
     if not view.dice:
         return ""
-    throw = say(
-        "shuanglu.call" if view.layout.dice == "called" else "shuanglu.throw", {"dice": view.dice}
-    )
+    key = "shuanglu.call" if view.layout.dice == "called" else "shuanglu.throw"
+    throw = say(key, {"dice": view.dice})
     if view.layout.gate is None:
         return throw
     return f"{throw} · {say('shuanglu.gates.open' if view.gates_open else 'shuanglu.gates.shut')}"

@@ -10,7 +10,7 @@ from chaguan.core.events import announce
 from chaguan.core.frozen import FrozenDict, Tiles
 from chaguan.core.game import Game
 from chaguan.core.options import Option, read_options, seat_option
-from chaguan.core.position import Position
+from chaguan.core.position import Position, check_possible
 from chaguan.core.text import check_copies, check_whole_set, read_list
 from chaguan.games.ta_gou_ta_doi.rules import options
 from chaguan.games.ta_gou_ta_doi.rules.options import HAND_SIZE, MAX_TAKES_IN_A_ROW
@@ -110,8 +110,6 @@ def _check_position(state: TaGouTaDoiState) -> None:
     rules, hand = options.rule_set(state.game.options), state.hands[state.turn]
     if state.winner is not None and not options.is_complete(rules, hand):
         raise InvalidInput("no-winning-hand", seat=state.turn)
-    if state.latest is not None and (state.phase != "holding" or state.latest not in hand):
-        raise InvalidInput("impossible-field", name="latest")
+    check_possible(latest=not state.latest or (state.phase == "holding" and state.latest in hand))
     plays_on = bool(state.stock) and state.takes_in_a_row < MAX_TAKES_IN_A_ROW
-    if not holds_six and (not state.discards or plays_on != (state.phase == "picking")):
-        raise InvalidInput("impossible-field", name="phase")
+    check_possible(phase=holds_six or (state.discards and plays_on == (state.phase == "picking")))

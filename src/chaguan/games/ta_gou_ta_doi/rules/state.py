@@ -65,11 +65,9 @@ class TaGouTaDoiState(State):
 
     def _after(self, seat: int, action: Action) -> Self:
         if action == TAKE:
-            piece = self.discards[-1]
+            piece, takes = self.discards[-1], self.takes_in_a_row + 1
             state = self._gain(piece, announce("ta-gou-ta-doi.took", seat=seat, piece=piece))
-            return replace(
-                state, discards=self.discards[:-1], takes_in_a_row=self.takes_in_a_row + 1
-            )
+            return replace(state, discards=self.discards[:-1], takes_in_a_row=takes)
         if action == DRAW:
             state = self._gain(self.stock[0], drew(seat, self.stock[0]))
             return replace(state, stock=self.stock[1:], takes_in_a_row=0)

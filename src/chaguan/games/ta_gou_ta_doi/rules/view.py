@@ -11,7 +11,7 @@ from chaguan.core.text_board import Line, Span, labelled, seat_heading
 from chaguan.core.view import View
 from chaguan.core.words import say
 from chaguan.games.ta_gou_ta_doi.rules.options import rule_set
-from chaguan.games.ta_gou_ta_doi.rules.parsing import ActionParser
+from chaguan.games.ta_gou_ta_doi.rules.parsing import parse
 
 Phase = Literal["picking", "holding", "over"]
 """The player on turn is to take or draw; or holds six, to win or discard; or the deal is over."""
@@ -19,8 +19,6 @@ Phase = Literal["picking", "holding", "over"]
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class TaGouTaDoiView(View):
-    """One seat's knowledge, or a spectator's."""
-
     phase: Phase
     hand: Tiles
     drawn: str | None
@@ -75,8 +73,7 @@ class TaGouTaDoiView(View):
         return lines
 
     def _read_action(self, text: str) -> Action:
-        parser = ActionParser(rule_set(self.options), self.legal_actions, self.hand, self.offered)
-        return parser.parse(text)
+        return parse(text, rule_set(self.options), self.legal_actions, self.hand, self.offered)
 
 
 def _piece_span(piece: str) -> Span:
