@@ -83,6 +83,19 @@ def test_a_bot_whose_files_were_edited_is_refused(folder, path):
         run(**given)
 
 
+@pytest.mark.parametrize("part", ["rules/state.py", "hands/shapes.py", "bots/weights/net.npz"])
+def test_an_edit_to_any_part_of_the_game_is_refused(monkeypatch, tmp_path, path, part):
+    file = tmp_path / "game" / part
+    file.parent.mkdir(parents=True)
+    file.write_bytes(b"before")
+    monkeypatch.setattr("chaguan.arena.checkpoint.folder_of", lambda game: tmp_path / "game")
+    run(**RUN, checkpoint=path)
+    file.write_bytes(b"after")
+    with pytest.raises(InvalidInput) as refused:
+        run(**RUN, checkpoint=path)
+    assert (refused.value.code, refused.value.values["part"]) == ("arena.other-run", "chaguan")
+
+
 def test_a_bot_that_was_trained_further_is_refused(path):
     weights = {"place": 0}
 
