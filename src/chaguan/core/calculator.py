@@ -1,7 +1,6 @@
 """How a game offers to score one hand or deal from a real table: on a page, and in the terminal."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from chaguan.core.errors import InvalidInput
@@ -15,8 +14,7 @@ QuestionT = TypeVar("QuestionT")
 _SEAT_WORDS = ("0 e east 東 东 1z", "1 s south 南 2z", "2 w west 西 3z", "3 n north 北 4z")
 
 
-@dataclass(frozen=True)
-class Calculator(Generic[QuestionT]):
+class Calculator(NamedTuple, Generic[QuestionT]):
     """A page, served at `/ADDRESS`, that posts its questions as JSON to `/ADDRESS/verdict`."""
 
     address: str
@@ -47,8 +45,7 @@ class StyledText(NamedTuple):
     style: Literal["plain", "faint", "strong", "piece", "success", "failure", "warning"] = "plain"
 
 
-@dataclass(frozen=True)
-class ScoreReport:
+class ScoreReport(NamedTuple):
     """What `chaguan score` prints."""
 
     game: Game
@@ -60,8 +57,7 @@ class ScoreReport:
     """Payments between seats. They are listed after the lines, with the scores that they make."""
 
 
-@dataclass(frozen=True)
-class ScoreCommand:
+class ScoreCommand(NamedTuple):
     """A game's part of `chaguan score`. No two games may have a flag of the same name."""
 
     flags: tuple[Flag, ...]

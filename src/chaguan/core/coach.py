@@ -1,9 +1,7 @@
 """What a game gives to the coach: counted reasons (`Coach`), and a search (`Evaluator`)."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from math import sqrt
-from statistics import fmean, stdev
 from typing import Any, Generic, NamedTuple
 
 from chaguan.core.action import Action
@@ -65,6 +63,8 @@ def from_batches(batches: Sequence[Sequence[float]], *estimates: Estimate) -> Ev
     Each batch has the mean returns of every action. All actions meet the same guesses, so the gap
     between two of them is far surer than either value.
     """
+    from statistics import fmean, stdev  # Slow to import, and every game imports this file.
+
     columns = list(zip(*batches, strict=True))
     values = [fmean(column) for column in columns]
     best = columns[values.index(max(values))]
@@ -86,8 +86,7 @@ def difference(loss: str, gain: str, /, **values: Any) -> Difference:
     return Difference(paragraph(loss, **values), paragraph(gain, **values))
 
 
-@dataclass(frozen=True)
-class Coach(Generic[ViewT]):
+class Coach(NamedTuple, Generic[ViewT]):
     """What a game can say of its actions by counting, with the plain rules and no search."""
 
     explain: Callable[[ViewT, Action], list[Paragraph]]
@@ -96,7 +95,7 @@ class Coach(Generic[ViewT]):
     """The catalogue keys of those facts that count against an action."""
     differences: Callable[[ViewT, Action, Action], Iterable[Difference]]
     """Gives the facts in which a better action is ahead of a worse one, the weightiest first."""
-    helps: Mapping[str, Callable[[ViewT, str], object]] = field(default_factory=dict)
+    helps: Mapping[str, Callable[[ViewT, str], object]] = {}
     """By name, what a careful player could count.
 
     Each also takes the part of a turn that has been chosen and not yet confirmed.
@@ -105,8 +104,7 @@ class Coach(Generic[ViewT]):
     """Gives the actions that come nearer to a win than this one, in a game that counts that."""
 
 
-@dataclass(frozen=True)
-class Evaluator(Generic[ViewT]):
+class Evaluator(NamedTuple, Generic[ViewT]):
     """A game's search, which values actions with `master`'s kernels."""
 
     evaluate: Callable[[ViewT, Chance, bool], Evaluation]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from chaguan.core.action import Action
 from chaguan.core.chance import Chance
@@ -26,16 +26,14 @@ Playouts = Callable[[Game, "np.random.Generator", "NDArray[np.int64]", "NDArray[
 """Plays random deals, and fills in two arrays: the scores by deal and seat, and the lengths."""
 
 
-@dataclass(frozen=True)
-class Bots(Generic[ViewT]):
+class Bots(NamedTuple, Generic[ViewT]):
     """The levels that are plain Python. Each picks a legal action from a view that has several."""
 
     novice: Callable[[ViewT, Chance], Action]
     regular: Callable[[ViewT, Chance], Action]
 
 
-@dataclass(frozen=True)
-class Master(Generic[ViewT]):
+class Master(NamedTuple, Generic[ViewT]):
     """The strongest level. It also takes an effort, which bounds its search."""
 
     choose: Callable[[ViewT, Chance, int], Action]
@@ -52,8 +50,6 @@ class GameSpec(ABC, Generic[ViewT]):
     """
 
     rulebook: Rulebook
-    sheet_rules: Callable[[Game], SheetRules]
-    """Gives what can be entered on a score sheet under a game's options, and what it pays."""
     read_picture: Callable[[str], dict[str, Any]]
     """Turns a picture's notation, from a lesson or the book, into what the page draws.
 
@@ -85,6 +81,10 @@ class GameSpec(ABC, Generic[ViewT]):
     @abstractmethod
     def encoding(self) -> Encoding[ViewT, Any]:
         """Return the action numbers and observations of the game's environment."""
+
+    @abstractmethod
+    def sheet_rules(self, game: Game) -> SheetRules:
+        """Return what can be entered on a score sheet under these options, and what it pays."""
 
     def calculator(self) -> Calculator[Any] | None:
         """Return the page that scores a hand from a real table, if the game has one."""

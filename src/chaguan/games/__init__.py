@@ -4,16 +4,18 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from chaguan.core.errors import InvalidInput
 from chaguan.core.game import Game, Rulebook, make_game, split_options
 from chaguan.core.match import Match
 from chaguan.core.replay import replay_record
-from chaguan.core.score_sheet import SheetRules
 from chaguan.core.spec import GameSpec
 from chaguan.core.text import fold_name, quote
 from chaguan.core.words import add_game_words
+
+if TYPE_CHECKING:
+    from chaguan.core.score_sheet import SheetRules
 
 __all__: list[str] = []
 
@@ -75,7 +77,7 @@ def spec_of(name: str) -> GameSpec[Any]:
 
 
 @lru_cache(maxsize=256)
-def sheet_rules_of(game: Game) -> SheetRules:
+def sheet_rules_of(game: Game) -> "SheetRules":
     """Return the game's score sheet rules. They are cached, since every line asks for them."""
     return spec_of(game.name).sheet_rules(game)
 

@@ -34,14 +34,13 @@ class HighTileSpec(GameSpec[HighTileView]):
     def encoding(self) -> env.HighTileEncoding:
         return env.ENCODING
 
-
-def sheet_rules(game: Game) -> SheetRules:
-    win = EntryKind("win", (WINNER,), lambda _, entry, __: one_from_each(entry["winner"], 2))
-    return SheetRules(kinds=(win,))
+    def sheet_rules(self, game: Game) -> SheetRules:
+        win = EntryKind("win", (WINNER,), lambda _, entry, __: one_from_each(entry["winner"], 2))
+        return SheetRules(kinds=(win,))
 
 
 def read_picture(notation: str) -> dict[str, Any]:
     return {"groups": [rules.read_tiles(notation)]}
 
 
-SPEC = HighTileSpec(rules.RULEBOOK, sheet_rules, read_picture)
+SPEC = HighTileSpec(rules.RULEBOOK, read_picture)

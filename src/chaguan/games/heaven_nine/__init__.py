@@ -2,17 +2,18 @@
 
 from typing import TYPE_CHECKING, Any
 
-from chaguan.core.calculator import ScoreCommand
 from chaguan.core.coach import Coach, Evaluator
+from chaguan.core.game import Game
 from chaguan.core.spec import Bots, GameSpec, Master, Playouts
 from chaguan.games.heaven_nine.book import read_picture
 from chaguan.games.heaven_nine.rules.rulebook import RULEBOOK
 from chaguan.games.heaven_nine.rules.scoring import settle
 from chaguan.games.heaven_nine.rules.view import HeavenNineView
-from chaguan.games.heaven_nine.score_sheet import sheet_rules
 
 if TYPE_CHECKING:
+    from chaguan.core.calculator import ScoreCommand
     from chaguan.core.encoding import Encoding
+    from chaguan.core.score_sheet import SheetRules
 
 __all__ = ["settle"]
 
@@ -49,10 +50,15 @@ class HeavenNineSpec(GameSpec[HeavenNineView]):
 
         return ENCODING
 
-    def score_command(self) -> ScoreCommand:
+    def sheet_rules(self, game: Game) -> "SheetRules":
+        from chaguan.games.heaven_nine.score_sheet import sheet_rules
+
+        return sheet_rules(game)
+
+    def score_command(self) -> "ScoreCommand":
         from chaguan.games.heaven_nine.score_command import SCORE_COMMAND
 
         return SCORE_COMMAND
 
 
-SPEC = HeavenNineSpec(RULEBOOK, sheet_rules, read_picture)
+SPEC = HeavenNineSpec(RULEBOOK, read_picture)

@@ -5,8 +5,8 @@ Each of these imports only those before it: `hands/`, `rule_sets/`, `rules/`, `b
 
 from typing import TYPE_CHECKING, Any
 
-from chaguan.core.calculator import Calculator, ScoreCommand
 from chaguan.core.coach import Coach, Evaluator
+from chaguan.core.game import Game
 from chaguan.core.spec import Bots, GameSpec, Master, Playouts
 from chaguan.games.mahjong.book import read_picture
 from chaguan.games.mahjong.calculator import score
@@ -14,10 +14,11 @@ from chaguan.games.mahjong.hands.shanten import shanten, shanten_many
 from chaguan.games.mahjong.hands.shapes import waits
 from chaguan.games.mahjong.rules.rulebook import RULEBOOK
 from chaguan.games.mahjong.rules.view import MahjongView
-from chaguan.games.mahjong.score_sheet import sheet_rules
 
 if TYPE_CHECKING:
+    from chaguan.core.calculator import Calculator, ScoreCommand
     from chaguan.core.encoding import Encoding
+    from chaguan.core.score_sheet import SheetRules
 
 __all__ = ["score", "shanten", "shanten_many", "waits"]
 
@@ -54,15 +55,20 @@ class MahjongSpec(GameSpec[MahjongView]):
 
         return ENCODING
 
-    def calculator(self) -> Calculator[Any]:
+    def sheet_rules(self, game: Game) -> "SheetRules":
+        from chaguan.games.mahjong.score_sheet import sheet_rules
+
+        return sheet_rules(game)
+
+    def calculator(self) -> "Calculator[Any]":
         from chaguan.games.mahjong.calculator.page import CALCULATOR
 
         return CALCULATOR
 
-    def score_command(self) -> ScoreCommand:
+    def score_command(self) -> "ScoreCommand":
         from chaguan.games.mahjong.calculator.command import SCORE_COMMAND
 
         return SCORE_COMMAND
 
 
-SPEC = MahjongSpec(RULEBOOK, sheet_rules, read_picture, aliases={"majiang": {"rules": "majiang"}})
+SPEC = MahjongSpec(RULEBOOK, read_picture, aliases={"majiang": {"rules": "majiang"}})

@@ -3,14 +3,15 @@
 from typing import TYPE_CHECKING, Any
 
 from chaguan.core.coach import Coach, Evaluator
+from chaguan.core.game import Game
 from chaguan.core.spec import Bots, GameSpec, Master, Playouts
 from chaguan.games.shuanglu.book import read_picture
 from chaguan.games.shuanglu.rules.rulebook import RULEBOOK
 from chaguan.games.shuanglu.rules.view import ShuangluView
-from chaguan.games.shuanglu.score_sheet import sheet_rules
 
 if TYPE_CHECKING:
     from chaguan.core.encoding import Encoding
+    from chaguan.core.score_sheet import SheetRules
 
 __all__: list[str] = []
 
@@ -47,5 +48,10 @@ class ShuangluSpec(GameSpec[ShuangluView]):
 
         return ENCODING
 
+    def sheet_rules(self, game: Game) -> "SheetRules":
+        from chaguan.games.shuanglu.score_sheet import sheet_rules
 
-SPEC = ShuangluSpec(RULEBOOK, sheet_rules, read_picture, aliases={"pushuang": {}})
+        return sheet_rules(game)
+
+
+SPEC = ShuangluSpec(RULEBOOK, read_picture, aliases={"pushuang": {}})

@@ -3,14 +3,15 @@
 from typing import TYPE_CHECKING
 
 from chaguan.core.coach import Coach, Evaluator
+from chaguan.core.game import Game
 from chaguan.core.spec import Bots, GameSpec, Master, Playouts
 from chaguan.games.ta_gou_ta_doi.book import read_picture
 from chaguan.games.ta_gou_ta_doi.rules.rulebook import RULEBOOK
 from chaguan.games.ta_gou_ta_doi.rules.view import TaGouTaDoiView
-from chaguan.games.ta_gou_ta_doi.score_sheet import sheet_rules
 
 if TYPE_CHECKING:
     from chaguan.core.encoding import Encoding
+    from chaguan.core.score_sheet import SheetRules
 
 __all__: list[str] = []
 
@@ -46,5 +47,10 @@ class TaGouTaDoiSpec(GameSpec[TaGouTaDoiView]):
 
         return ENCODING
 
+    def sheet_rules(self, game: Game) -> "SheetRules":
+        from chaguan.games.ta_gou_ta_doi.score_sheet import sheet_rules
 
-SPEC = TaGouTaDoiSpec(RULEBOOK, sheet_rules, read_picture)
+        return sheet_rules(game)
+
+
+SPEC = TaGouTaDoiSpec(RULEBOOK, read_picture)

@@ -34,7 +34,8 @@ def waits(hand: str | Sequence[str]) -> Tiles:
 
 def is_complete(concealed: Iterable[str]) -> bool:
     """Return whether the tiles are groups and a pair. A rule set may have other shapes too."""
-    return next(splits(concealed), None) is not None
+    tiles = in_order(concealed)
+    return len(tiles) % 3 == 2 and next(_splits(tiles), None) is not None
 
 
 def splits(concealed: Iterable[str]) -> Iterator[tuple[Tiles, ...]]:

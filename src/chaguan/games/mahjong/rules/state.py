@@ -19,6 +19,8 @@ from chaguan.games.mahjong.rules.view import MahjongView, Phase
 
 NO_ANSWERS: tuple[Action | None, ...] = (None,) * SEATS
 NO_TILES: tuple[Tiles, ...] = ((),) * SEATS
+_OTHERS = [[(seat + step) % SEATS for step in range(1, SEATS)] for seat in range(SEATS)]
+"""By seat, the other seats in the order of play."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -51,7 +53,7 @@ class MahjongState(State):
     @property
     def to_act(self) -> tuple[int, ...]:
         if self.offered:
-            return tuple(seat for seat in self._others() if self.answers[seat] is None)
+            return tuple([seat for seat in _OTHERS[self.turn] if self.answers[seat] is None])
         return () if self.phase == "over" else (self.turn,)
 
     @property
@@ -88,10 +90,6 @@ class MahjongState(State):
 
     def throws_made(self) -> tuple[str, ...]:
         return (write_throw(self.dice),)
-
-    def _others(self) -> list[int]:
-        """Return the seats that are not on turn, in the order of play."""
-        return [(self.turn + step) % SEATS for step in range(1, SEATS)]
 
     # Moves
 
@@ -152,7 +150,7 @@ class MahjongState(State):
         return state if state.to_act else state._carry_out_best_claim()
 
     def _carry_out_best_claim(self) -> Self:
-        answers = {seat: self.answers[seat] or PASS for seat in self._others()}
+        answers = {seat: self.answers[seat] or PASS for seat in _OTHERS[self.turn]}
         seat = self.rules.best_claimant(answers)
         claim = answers[seat]
         state = replace(self, answers=NO_ANSWERS)
