@@ -90,7 +90,7 @@ def empty_ring():
 
 
 def crowded(game):
-    """Each is a state, and the seat that sees it."""
+    """Return a game's hardest positions to lay out, each as a state and the seat that sees it."""
     if game == "mahjong":
         seen_from_each_side = [(four_exposed_groups(), seat) for seat in range(4)]
         return [(full_discards(), 0), (seven_claims(), 1), *wide_buttons(), *seen_from_each_side]
@@ -102,7 +102,9 @@ def crowded(game):
             (board("luoying", "bar:9 13:6", "bar:5 1:10", "21"), 0),
             (board("xiazan", "1:1", "2:8 1:7", "33"), 0),
         ]
-    return [(empty_ring(), 0)]
+    if game == "ta-gou-ta-doi":
+        return [(empty_ring(), 0)]
+    raise LookupError(f"Add a crowded position for {game} to {__name__}.crowded")
 
 
 @cache

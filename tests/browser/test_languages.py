@@ -1,4 +1,5 @@
 import re
+from itertools import cycle
 
 import pytest
 from playwright.sync_api import expect
@@ -58,7 +59,7 @@ def test_players_at_one_table_differ_and_a_switch_is_kept(server, visit):
     expect(other.page.locator("h1")).to_contain_text("双陆")
 
 
-@pytest.mark.parametrize(("name", "locale"), [*zip(GAMES, ["zh-HK", "zh-CN"] * 2, strict=True)])
+@pytest.mark.parametrize(("name", "locale"), [*zip(GAMES, cycle(["zh-HK", "zh-CN"]))])
 def test_no_english_is_left_at_a_chinese_table(server, visit, name, locale):
     me = visit(server, locale=locale)
     staged = stage(me.page, chaguan.load(name).deal(1))

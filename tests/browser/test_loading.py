@@ -28,9 +28,7 @@ def lose(me, pattern, times=None):
     return lost
 
 
-@pytest.mark.parametrize(
-    "file", ["dom.js", "en.json", "base.css", "index.js", "pictures.js"]
-)
+@pytest.mark.parametrize("file", ["dom.js", "en.json", "base.css", "index.js", "pictures.js"])
 def test_a_file_that_is_lost_once_is_fetched_again(server, visit, file):
     me = visit(server, "phone", no_cache=True)
     lost = lose(me, f"**/{file}", times=1)

@@ -1,5 +1,7 @@
 """Play by keyboard and by screen reader, and what a table weighs."""
 
+from itertools import cycle
+
 import pytest
 from playwright.sync_api import expect
 
@@ -13,7 +15,7 @@ from tests.playing import states_of_a_deal
 TWO_DEALS = {"deals": 2}
 SHORT_MATCH = {"shuanglu": {"rules": "riben", "tokens": 1}}
 MOST_BYTES = 300_000
-TOOLS_BY_GAME = dict(zip(GAMES, [["Score"], ["Rules"], ["Settings"], []], strict=True))
+TOOLS_BY_GAME = dict(zip(GAMES, cycle([["Score"], ["Rules"], ["Settings"], []])))
 
 
 def tab_to(page, selector):
@@ -119,7 +121,7 @@ def test_pieces_have_spoken_names_and_moves_are_announced(server, visit, game):
     assert all(with_a_face.evaluate_all("items => items.map((item) => item.ariaLabel)"))
 
 
-@pytest.mark.parametrize(("game", "device"), [*zip(GAMES, ["phone", "desktop"] * 2, strict=True)])
+@pytest.mark.parametrize(("game", "device"), [*zip(GAMES, cycle(["phone", "desktop"]))])
 def test_axe_finds_nothing_serious_at_a_table(server, visit, game, device):
     me = visit(server, device)
     midway = early_and_late(chaguan.load(game))[1]

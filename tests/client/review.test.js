@@ -116,7 +116,7 @@ test("a card says who played, and that a deal was a second try", () => {
   const match = { unit: "deals", past_scores: [[1, -1]], wins: [1, 0], winners: [] };
   const players = [{ kind: "human" }, { kind: "human", name: "Mei" }];
   const seat = { game: "mahjong", seat: 0, players, retried: 1, lastSeen: { options: {}, match } };
-  assert.equal(cardOfSeat(seat).lines[1], "past.retried · company.people");
+  assert.equal(cardOfSeat(seat).lines[1], "past.retried · other-players.people");
 });
 
 test("a file that an earlier release kept is listed by its name", () => {
