@@ -17,7 +17,7 @@ const WAITS_BEFORE_TRIES_MS = [0, 300, 1000];
 const TIMEOUT_MS = 8000;
 const TOO_LARGE = 413;
 
-/** The server's limit. A film that was picked by mistake is not even read. */
+/** The server's limit. A video that was picked by mistake is not even read. */
 const MAX_FILE_MB = 5;
 
 /** An error that the server or the page has a code for. Its message is in the reader's words. */

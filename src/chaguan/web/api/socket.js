@@ -28,7 +28,7 @@ export class LiveSocket {
   /** @type {WebSocket | undefined} */
   #socket;
   #retryMs = FIRST_RETRY_MS;
-  /** Whatever comes next: a heartbeat, the end of the wait for an answer, or another try. */
+  /** The one pending timer: a heartbeat, the time-out for an answer, or a reconnection. */
   #timer = 0;
   #isAwaitingAnswer = false;
   #isWanted = false;
@@ -72,7 +72,7 @@ export class LiveSocket {
     };
   }
 
-  /** Ask the server for a sign of life. */
+  /** Ask the server for a heartbeat. */
   ping() {
     if (this.#isAwaitingAnswer || this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send("{}");

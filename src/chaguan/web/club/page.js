@@ -124,7 +124,7 @@ async function newSheetForm(onOpened) {
       problem.textContent = /** @type {Error} */ (error).message;
     }
   };
-  // Somebody who comes back here wants another sheet.
+  // After the back button, submitting must make a new sheet, so it needs a new key.
   addEventListener("pageshow", () => {
     keyFor = idempotencyKeys();
   });

@@ -34,7 +34,7 @@ function raise(element, timing) {
 }
 
 /**
- * Move an item from where it, or its twin, lay before.
+ * Move an item from where it, or an identical piece, lay before.
  * @param {HTMLElement} element @param {Item} item @param {Item} earlier @param {number} tempo
  */
 export function slide(element, { box, delay = 0 }, earlier, tempo) {
@@ -96,7 +96,7 @@ function tumble(element, { box, turn = 0 }, from, delay) {
   raise(element, timing);
 }
 
-/** Sweep a piece away. @param {HTMLElement} element @param {Item} item @param {Point} to */
+/** Move a piece off the stage. @param {HTMLElement} element @param {Item} item @param {Point} to */
 export function leave(element, { box }, to) {
   element.inert = true;
   delete element.dataset.key;

@@ -123,7 +123,7 @@ export function pieceGroup(pieces, caption) {
 export function die(face) {
   const paint = face === 1 || face === 4 ? "red" : "blue";
   const radius = { 1: 9, 4: 5.2, 6: 3.9 }[face] ?? 4.5;
-  // The pips of a Chinese die huddle near its middle.
+  // The pips of a Chinese die lie close to its middle.
   const apart = face === 4 || face === 2 ? 7 : 9;
   const pips = DIE_FACES[face - 1].split("|").flatMap((line, row) =>
     [...line].flatMap((mark, column) => {

@@ -63,7 +63,7 @@
  * @property {(action: string, view: any, items: Item[]) => Item[]} [trace] More items to show it.
  * @property {Record<string, HelpPanel>} [PANELS] By the name of the help, in the order shown.
  * @property {(counted: any, items: Item[]) => Item[]} [helpItems] Helps on the table itself.
- * @property {(choice: any) => string} [soFar] The part of a turn that a help should allow for.
+ * @property {(choice: any) => string} [partialTurn] The steps so far, which a help counts from.
  */
 
 /**

@@ -1,4 +1,4 @@
-// The form for a new table, and the line that describes the table that one tap opens.
+// The form for a new table, and the line that describes the table that Play opens.
 
 import { optionFields, revealInvalidField } from "../options/fields.js";
 import {
@@ -208,7 +208,7 @@ function secondsSelect(choices, chosen) {
   });
 }
 
-/** Describe the table that one tap opens. @param {Game} game @param {Menu} menu */
+/** Describe the table that Play opens. @param {Game} game @param {Menu} menu */
 export function sayQuickTable(game, menu) {
   const { options } = quickTable(game, menu);
   const { level, pace } = lastUsedLevelAndPace(menu);

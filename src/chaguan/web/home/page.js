@@ -1,4 +1,4 @@
-// The home page: the games, the ways into the club, and the matches that this browser has played.
+// The home page: the games, the links to the club, and the matches that this browser has played.
 
 import { fetchMenu } from "../api/http.js";
 import { clubLinks } from "../club/links.js";
@@ -47,7 +47,7 @@ async function gameCard(game, menu) {
   });
   const usual = html("p", { class: "quick-options", id: `usual-${game.name}` });
   play.setAttribute("aria-describedby", usual.id);
-  // Another tab, or a page that the back button has left, may have changed what one tap deals.
+  // The options that Play uses may have changed in another tab, or before the back button was used.
   const describe = () => usual.replaceChildren(sayQuickTable(game, menu));
   for (const type of ["pageshow", "storage"]) addEventListener(type, describe);
   describe();

@@ -57,7 +57,7 @@ function listItem(card) {
     await listPastMatches();
     focusOn(card);
   };
-  // Until the page is left, a match that was removed by a slip can be brought back.
+  // Until the page is left, a match that was removed by mistake can be brought back.
   const remove = async () => {
     await card.strikeOff(true);
     const button = buttonFor({ text: say("home.bring-back", named), onTap: bringBack });

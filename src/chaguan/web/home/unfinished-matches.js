@@ -1,6 +1,6 @@
 // The home page's list of unfinished matches, and of the rematches on offer.
 //
-// It asks after friends' tables as a spectator, so that a look at the home page does not count as
+// It polls friends' tables as a spectator, so that a look at the home page does not count as
 // coming back.
 
 import { callApi, Refusal } from "../api/http.js";
@@ -28,7 +28,7 @@ import { joinWithDots, say, sayDate } from "../words.js";
  */
 
 const HOUR_MS = 3_600_000;
-/** Tables are asked after for a week when the page is shown, and for three hours while it stays. */
+/** Tables up to a week old are fetched when the page is shown, and up to three hours old polled. */
 const RECENT_MS = 7 * 24 * HOUR_MS;
 const FRESH_MS = 3 * HOUR_MS;
 const EVERY_MS = 15_000;
@@ -87,7 +87,7 @@ function listItem({ id, game, when, standing, others, isOffer, remove, restore }
     restore();
     listUnfinished();
   };
-  // Until the lists are drawn again, a match that was removed by a slip can be brought back.
+  // Until the lists are drawn again, a match that was removed by mistake can be brought back.
   const forget = () => {
     remove();
     const button = buttonFor({ text: say("home.bring-back", { game: name }), onTap: bringBack });
@@ -115,7 +115,7 @@ function rematchesOnOffer() {
   });
 }
 
-/** Ask after friends' tables, and report changes to the lists. @param {() => void} onChange */
+/** Poll friends' tables, and report changes to the lists. @param {() => void} onChange */
 export function watchTables(onChange) {
   const shown = () => JSON.stringify([cards(), storage.pastSeats()]);
   /** @param {number} age In milliseconds. */

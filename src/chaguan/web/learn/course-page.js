@@ -1,4 +1,4 @@
-// A game's page for learning, /learn/GAME: its lessons, its puzzles and the way to its book.
+// A game's page for learning, /learn/GAME: its lessons, its puzzles and a link to its book.
 
 import { fetchJson } from "../api/http.js";
 import { loadPictures } from "../game-client/load.js";

@@ -152,7 +152,7 @@ export class Exercise {
       if (index < frames.length - 1) await this.#pause();
     }
     if (reckoning) {
-      await this.#pause(Math.max(BEFORE_PAYMENTS_MS, this.table.showingTime));
+      await this.#pause(Math.max(BEFORE_PAYMENTS_MS, this.table.eventDuration));
       this.paymentsCard.replaceChildren(...winAndPayments(frames[frames.length - 1], this.game));
     }
     this.#hasPayments = Boolean(reckoning);
@@ -182,7 +182,7 @@ export class Exercise {
   }
 
   /** Wait, unless Skip is tapped. @returns {Promise<void>} */
-  #pause(milliseconds = this.table.showingTime) {
+  #pause(milliseconds = this.table.eventDuration) {
     return new Promise((resolve) => {
       this.#wake = resolve;
       setTimeout(resolve, this.#isSkipping ? 0 : milliseconds);
@@ -203,7 +203,7 @@ export class Exercise {
     const spotlight = this.#problem?.spotlight;
     if (!spotlight || this.table.choice !== undefined) return frame;
     // The table's own first instruction could use a word not yet taught, or give the answer away.
-    return { ...withSpotlight(frame, spotlight), instruction: undefined };
+    return { ...withHighlights(frame, spotlight), instruction: undefined };
   };
 
   /** @returns {Button[]} */
@@ -259,7 +259,7 @@ class TaskCard {
 }
 
 /** @param {Frame} frame @param {string[]} names The player's own pieces, or the keys of items. */
-function withSpotlight(frame, names) {
+function withHighlights(frame, names) {
   const items = frame.items.map((item) => {
     const isMeant = names.includes(item.key) || (item.onTap && names.includes(item.twin ?? ""));
     return isMeant ? { ...item, marks: { ...item.marks, highlighted: true } } : item;

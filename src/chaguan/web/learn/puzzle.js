@@ -1,4 +1,4 @@
-// A puzzle: find the best move, and hear why it is.
+// A puzzle: find the best move, and read the coach's reason for it.
 
 import { fetchJson } from "../api/http.js";
 import { preference } from "../storage.js";

@@ -23,7 +23,7 @@ function clearMessages() {
 export async function setUpPage() {
   await loadWords();
   addEventListener("invalid", setMessage, { capture: true });
-  // A field with a message stays invalid until that is taken away, even once code has mended it.
+  // A field with a message stays invalid until that is taken away, even if code corrects its value.
   for (const type of ["input", "click", "keydown"])
     addEventListener(type, clearMessages, { capture: true });
 }

@@ -67,7 +67,7 @@ export async function optionFields(game, optionValues, onValues) {
     const section = sections.get(option.section) ?? html("details", {}, summary);
     sections.set(option.section, section);
     section.append(made.element);
-    // A house rule from last time must not be played unseen.
+    // Unfold a section with a remembered house rule, so that the player sees it.
     if (optionValues.isSet(option)) section.setAttribute("open", "");
   }
   refresh();

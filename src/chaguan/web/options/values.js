@@ -188,7 +188,7 @@ export function lastUsedLevelAndPace({ levels, paces }) {
 }
 
 /**
- * Return the request that one tap on a game's card sends.
+ * Return the request that the Play button on a game's card sends.
  * @param {Game} game @param {Menu} menu
  * @returns {import("../play/open-table.js").NewTable}
  */

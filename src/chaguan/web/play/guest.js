@@ -105,7 +105,7 @@ export class Guest {
   }
 
   /**
-   * Take a seat and return its token, unless the guest thinks again.
+   * Take a seat and return its token, unless the guest cancels.
    * @param {Table} table @returns {Promise<string | undefined>}
    */
   async #tokenFor(table) {

@@ -41,11 +41,11 @@ export class Helps {
   decorate(frame, table, view, game) {
     const names = helpsOffered(table, game).filter(preference);
     const { choice, connected } = this.client;
-    const soFar = this.#coach?.soFar?.(choice) ?? "";
+    const partialTurn = this.#coach?.partialTurn?.(choice) ?? "";
     const progress = [view.match.deal, view.history.length, table.prompt?.id, table.taken_back];
-    const position = JSON.stringify([names, soFar, ...progress]);
+    const position = JSON.stringify([names, partialTurn, ...progress]);
     if (names.length && connected && position !== this.#asked && !this.#isAsking) {
-      this.#ask(table, view, { names, soFar, position });
+      this.#ask(table, view, { names, partialTurn, position });
     }
 
     // A count that is one move old stays up until the next comes, rather than blink.
@@ -59,13 +59,13 @@ export class Helps {
 
   /**
    * @param {Table} table @param {View} view
-   * @param {{names: string[], soFar: string, position: string}} question
+   * @param {{names: string[], partialTurn: string, position: string}} question
    */
-  async #ask(table, view, { names, soFar, position }) {
+  async #ask(table, view, { names, partialTurn, position }) {
     this.#isAsking = true;
     this.#asked = position;
     const { token } = this.client;
-    const query = new URLSearchParams({ names: names.join(), so_far: soFar });
+    const query = new URLSearchParams({ names: names.join(), so_far: partialTurn });
     try {
       const answer = await fetchJson(`/t/${table.id}/helps?${query}`, { token });
       this.#coach ??= await loadOrReload(loadCoach(table.game));

@@ -44,7 +44,7 @@ import { say, sayCoachReason } from "../words.js";
 /** @typedef {(place: number) => void} OnPlace */
 /** @typedef {(choice: unknown) => void} OnChoice */
 
-/** While the coach is getting ready, it is asked again so often. */
+/** The interval between requests while the coach is getting ready. */
 const ASK_AGAIN_MS = 1500;
 
 const SMALLEST_GAP = 0.01;
@@ -53,7 +53,7 @@ const SMALLEST_GAP = 0.01;
 export class Hints {
   #isOpen = false;
   #isAsking = false;
-  /** @type {number | undefined} The prompt that all this is about. */
+  /** @type {number | undefined} The id of the prompt that the advice is for. */
   #prompt;
   /** @type {Advice | undefined} */
   #advice;
@@ -124,7 +124,7 @@ export class Hints {
     if (!coach || actions.length === 0) return frame;
 
     const current = actions[this.#current];
-    // Several turns at once would be a tangle of steps.
+    // With arrows, only one turn is marked, since those of several would overlap.
     const marked = coach.trace ? [current] : [current, ...actions].reverse();
     const ranks = new Map(
       marked.flatMap((action) =>
@@ -247,7 +247,7 @@ function rankAt(place) {
   return place < 0 ? undefined : "ABC"[place];
 }
 
-/** Return whether ranked hints will follow a first thought. @param {Advice} advice */
+/** Return whether ranked hints will follow this unranked one. @param {Advice} advice */
 function hasMoreComing(advice) {
   return advice.is_first_thought && advice.can_rank;
 }

@@ -139,8 +139,8 @@ export class LiveTable {
     if (!table?.prompt || table.view?.is_over) return;
     const { id, actions } = table.prompt;
     if (actions.length > 1 || !preference("autoplay")) return;
-    // An automatic move must not sweep away an event that is still being read.
-    const pause = Math.max(AUTOPLAY_MS, this.widget.showingTime);
+    // An automatic move must not replace an event that is still being read.
+    const pause = Math.max(AUTOPLAY_MS, this.widget.eventDuration);
     this.#after(pause, () => this.client.openPrompt === id && this.#act(actions[0]));
   };
 
@@ -181,7 +181,7 @@ export class LiveTable {
 
   #showResult = () => this.widget.game && this.result.open(this.widget.game);
 
-  /** Wait so long, scaled by the pace. @param {number} milliseconds @param {() => void} then */
+  /** Run after a delay scaled by the pace. @param {number} milliseconds @param {() => void} then */
   #after(milliseconds, then) {
     setTimeout(then, milliseconds * TEMPOS[this.client.table?.pace ?? "normal"]);
   }

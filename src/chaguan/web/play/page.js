@@ -1,4 +1,4 @@
-// The page of a live table. It works out who has come, follows the table's socket, and shows the
+// The page of a live table. It identifies the visitor, follows the table's socket, and shows the
 // waiting screen or play.
 
 import { LiveSocket } from "../api/socket.js";

@@ -1,5 +1,5 @@
-// What is offered while play stands still: going on without the absent, the next deal or a rematch,
-// in the action bar and in the result's dialog.
+// What is offered while play is paused: going on without absent players, the next deal or a
+// rematch, in the action bar and in the result's dialog.
 
 import { isRefusal } from "../api/http.js";
 import { loadSeat } from "../storage.js";

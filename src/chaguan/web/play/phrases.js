@@ -87,7 +87,7 @@ function placeBubbles() {
   for (const [seat, bubble] of bubbles) {
     const places = `[data-key='name-tag:${seat}'], [data-seat='${seat}']`;
     const speaker = [...holder.querySelectorAll(places)].find(isInView);
-    // One that has been seen does not follow the player into a dialog that has no place for it.
+    // A bubble that is already shown does not move into a dialog that lacks its speaker.
     if (!speaker && bubble.parentElement && bubble.parentElement !== holder) continue;
     holder.append(bubble);
     bubble.className = "bubble";
@@ -120,7 +120,7 @@ function putInRow(bubble, row) {
   moveTo(bubble, row.right - bubble.offsetWidth - MARGIN, y);
 }
 
-/** Sign a bubble whose speaker is out of sight. @param {HTMLElement} bubble @param {number} seat */
+/** Add the speaker's name, if out of sight. @param {HTMLElement} bubble @param {number} seat */
 function putInCorner(bubble, seat) {
   bubble.classList.add("signed");
   bubble.style.maxWidth = "";

@@ -12,9 +12,9 @@ import { say } from "../words.js";
 /** @import { Table } from "../api/types.js" */
 /** @import { NameTagDetails } from "../game-client/types.js" */
 
-/** The two clocks agree only as well as the network is quick. */
+/** Our estimate of the server's clock is off by the network's delay. */
 const LEEWAY_SECONDS = 1;
-/** After more new events than this, the two lines under the table are not the whole story. */
+/** After more new events than this, the two lines under the table leave too much out. */
 const MANY_EVENTS = 8;
 
 const BACK_MS = 6000;

@@ -119,7 +119,7 @@ export class WaitingScreen {
     return buttonFor({ text, onTap: () => this.#askToFree(seat, text) });
   }
 
-  /** Ask before freeing a seat, with the tapped words. @param {number} seat @param {string} text */
+  /** Ask to confirm `text`, which frees a seat. @param {number} seat @param {string} text */
   #askToFree(seat, text) {
     const table = this.#table;
     if (!table) return;

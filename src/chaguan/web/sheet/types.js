@@ -66,7 +66,7 @@
  * @property {string} title
  * @property {number} round
  * @property {number} table
- * @property {number} current The round that the room is in.
+ * @property {number} current The round being played.
  */
 
 /**

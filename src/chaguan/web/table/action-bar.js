@@ -16,7 +16,7 @@ import { playSound } from "./sounds.js";
 /** @typedef {{onWhy: () => void, hintButton: Element}} BarTools Only live play has them. */
 const BUSY_FROM = 3;
 const CROWDED_FROM = { buttons: 5, pieces: 12 };
-/** So many do not fit a phone in one row. */
+/** This many buttons do not fit a phone in one row. */
 const TWO_ROWS_FROM = 8;
 
 const TICK_MS = 250;
@@ -140,7 +140,7 @@ export class Countdown {
   #ticker = 0;
   #isOwn = true;
 
-  /** If it `warns`, it speaks up when time is short. @param {{warns: boolean}} how */
+  /** If it `warns`, it announces when time is short. @param {{warns: boolean}} how */
   constructor({ warns }) {
     this.warns = warns;
   }

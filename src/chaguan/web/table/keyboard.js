@@ -3,8 +3,8 @@
 const BUTTON = ".buttons .button:not([aria-disabled])";
 const CHOICES = `.item.playable, .item.target, ${BUTTON}, .hint-card .option`;
 
-/** There the arrows scroll, or move through what is being typed. */
-const OFF_THE_TABLE = "dialog[open], aside, .waiting-screen";
+/** Inside these, the arrow keys scroll, or move through what is being typed. */
+const OWN_ARROW_KEYS = "dialog[open], aside, .waiting-screen";
 
 /** Where the focus goes when it has nowhere to be, the likeliest first. */
 const LIKELIEST = [".item.target", `${BUTTON}.primary`, ".item.playable"];
@@ -28,7 +28,7 @@ export function listenToKeys({ onEscape }) {
   addEventListener("keydown", (press) => {
     isInUse = true;
     const isPlain = !(press.altKey || press.ctrlKey || press.metaKey);
-    const isReading = press.target instanceof Element && press.target.closest(OFF_THE_TABLE);
+    const isReading = press.target instanceof Element && press.target.closest(OWN_ARROW_KEYS);
     // A key that is held down must not both choose a piece and confirm it.
     if (press.repeat && press.key === "Enter") press.preventDefault();
     if (!isPlain || isReading) return;
@@ -54,7 +54,7 @@ function moveFocus(key) {
 
 /**
  * After the table has changed, move the focus on if there is nothing to do where it is.
- * Among claims it rests on none, so that a stray Enter neither claims nor passes.
+ * No claim's button takes the focus, so that a stray Enter neither claims nor passes.
  * @param {boolean} isNewQuestion Whether to move it even from something that can be done.
  */
 export function guideFocus(isNewQuestion) {

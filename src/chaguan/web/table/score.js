@@ -118,7 +118,7 @@ export function downloadButton({ id }) {
  * @param {string} id @param {Attributes} attributes @param {Child} content
  */
 export function downloadLink(id, attributes, content) {
-  // A browser does not say why a download has failed, so the page asks after the table itself.
+  // A browser does not say why a download has failed, so the page also fetches the table.
   const click = () => callApi(`/tables/${id}`).catch(showError);
   return html("a", { ...attributes, href: `/review/${id}/record`, download: true, click }, content);
 }

@@ -69,7 +69,7 @@ export function playSound(sound, delay = 0) {
     const start = audio.speaker.currentTime + delay / 1000;
     for (const note of SOUNDS[sound]) playNote(audio, note, start);
   };
-  // The picture goes first. A hidden page draws none, and may be listened to for a turn.
+  // Wait for the frame to be painted. A hidden page paints none, but must still signal a turn.
   if (document.hidden) playNow();
   else requestAnimationFrame(() => setTimeout(playNow));
 }

@@ -57,7 +57,7 @@ export class TableWidget {
   }
 
   /** The milliseconds for which the latest event should stay on show, at the normal pace. */
-  get showingTime() {
+  get eventDuration() {
     return this.table?.view?.history.at(-1)?.values.why ? READING_MS : MOVE_MS;
   }
 
@@ -133,7 +133,7 @@ export class TableWidget {
     playSound("pick");
   };
 
-  /** Sound the last two, and a deal's end. @param {GameEvent[]} events @param {View} view */
+  /** Play the last two sounds, and a deal's end. @param {GameEvent[]} events @param {View} view */
   #playSounds(events, { is_over, seat, winner }) {
     const sounds = events.flatMap(({ code }) => this.game?.SOUNDS?.[code.split(".")[1]] ?? []);
     const lastSounds = sounds.slice(-2);

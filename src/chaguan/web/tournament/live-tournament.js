@@ -46,7 +46,7 @@ export class LiveTournament {
       { path: `${path}/live`, token: null },
       {
         onPush: ({ changes }, isFirst) => {
-          // A database that was restored from a backup has gone back.
+          // The count goes down if the database was restored from a backup.
           if (isFirst && changes < this.#shown) this.#shown = -1;
           this.warning.replaceChildren();
           this.#announced = changes;

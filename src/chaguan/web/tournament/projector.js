@@ -40,7 +40,7 @@ export async function showProjector({ main, retitle }, live) {
     redraw(titles, title, html("p", {}, sayGameAndRules(tournament)));
     const isPrizegiving = tournament.is_over && hasResults(tournament) && !choice.chosen;
     if (isPrizegiving) redraw(seating, podium(tournament));
-    else if (isHeldUp(tournament) && !choice.chosen) redraw(seating, ...overduePage(tournament));
+    else if (isDelayed(tournament) && !choice.chosen) redraw(seating, ...overduePage(tournament));
     else redraw(seating, ...seatingPage(tournament, choice.round, pager));
     redraw(standings, ...standingsPage(tournament, pager));
     fitNames(main);
@@ -105,7 +105,7 @@ function fullWidth(name) {
 }
 
 /** Return whether only earlier rounds' tables are unfinished. @param {Tournament} tournament */
-function isHeldUp({ rounds, current, gaps }) {
+function isDelayed({ rounds, current, gaps }) {
   return current === rounds.length && gaps.length > 0 && gaps.every(({ round }) => round < current);
 }
 
@@ -207,7 +207,7 @@ class Pager {
   }
 }
 
-/** Draw the first three. Those who share a rank share a step. @param {Tournament} tournament */
+/** Draw the podium. Those who share a rank share a step. @param {Tournament} tournament */
 function podium(tournament) {
   /** @param {number} rank */
   const step = (rank) => {

@@ -41,7 +41,7 @@ function fetchSheet(id) {
   return fetchJson(`/club/sheets/${id}`);
 }
 
-/** Draw the key folded, since this screen may be on the projector. @param {string} path */
+/** Draw the key collapsed, since this screen may be on the projector. @param {string} path */
 function foldedKey(path) {
   const details = html(
     "details",
@@ -112,7 +112,7 @@ function paperForm(first, token, onSaved) {
     const totals = typed.map((each, seat) => (areGains ? sheet.opening[seat] + each : each));
     await send({ do: "final-scores", totals });
   });
-  // The waiver lies just above Save, and a slip of the finger would throw away what was typed.
+  // Disable the Waive button once a score is typed: it is next to Save, and would discard it.
   form.addEventListener("input", () => {
     const isTyped = scores.boxes.some(({ value }) => value !== "");
     form.querySelector(".waiver button")?.toggleAttribute("disabled", isTyped);

@@ -31,7 +31,7 @@
  * @property {Record<string, any>} options
  * @property {string[]} names
  * @property {number} begun How many rounds have begun, and so cannot be reseated.
- * @property {number} current The round that the room is in.
+ * @property {number} current The round being played.
  * @property {boolean} is_over No table of any round is unfinished.
  * @property {Place[]} gaps The unfinished tables that are being waited for.
  * @property {Place[]} ahead The tables that were written on before their round came up.

@@ -8,7 +8,7 @@ const TIME_TO_SEE_MS = 300;
 const CONTROL = "button, a, label, summary, dialog";
 /** These are meant to be tapped quickly, again and again. The stage guards its own pieces. */
 const REPEATABLE = ".stepper, button.item, [data-repeatable]";
-/** These take the focus, or open, before the click. */
+/** Controls that take the focus, or open, before their click event. */
 const FIELD = "input, select, textarea";
 
 /** @typedef {{x: number, y: number, time: number, control: Element}} Tap */
@@ -61,7 +61,7 @@ function isSecondHalf(tap, first) {
   if (tap.control.matches(REPEATABLE) && first.control.matches(REPEATABLE)) return false;
   if (Math.hypot(tap.x - first.x, tap.y - first.y) > DOUBLE_TAP_PX) return false;
   if (tap.control === first.control) return true;
-  // While the first is still in its place, a tap on its neighbour is meant.
+  // While the first control is still in its place, a tap on its neighbour is intended.
   const there = document.elementFromPoint(first.x, first.y);
   return !there || controlOf(there) !== first.control;
 }

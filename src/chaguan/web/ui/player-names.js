@@ -74,7 +74,7 @@ function lettersOf(name) {
 }
 
 /**
- * Return where a name parts from another, or 0.
+ * Return the index at which a name first differs from another, or 0.
  * @param {string[]} letters @param {string[]} other @returns {number}
  */
 function cutAgainst(letters, other) {
@@ -85,7 +85,7 @@ function cutAgainst(letters, other) {
   return place - wordStart <= MOST_TO_WORD_START ? wordStart : place;
 }
 
-/** Cut a name where it parts from the others. @param {string} name @param {string[]} names */
+/** Split a name where it differs from others. @param {string} name @param {string[]} names */
 export function nameParts(name, names) {
   const letters = lettersOf(name);
   const others = names.filter((other) => other !== name);

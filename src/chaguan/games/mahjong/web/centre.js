@@ -25,7 +25,7 @@ import { stackShapes, TILE, tile, wallStack } from "./pieces.js";
 
 /** @typedef {{piles: Record<Side, Box>, size: Size, centre: Box}} Arrangement */
 
-/** Piles keep room for so many, so that their tiles seldom change size. */
+/** A pile's capacity grows in these steps, so that their tiles seldom change size. */
 const CAPACITIES = [12, 16, 20, 24];
 const LEAST_CENTRE = { width: 92, height: 44 };
 const SMALLEST_TILE = 6;
@@ -198,7 +198,7 @@ export class Wall {
     /** Every stack's place, clockwise from the right end of seat 0's wall. */
     this.stacks = [0, 3, 2, 1].flatMap((seat) => this.#side(places[seat]));
     const dealt = view.hand_sizes.reduce((sum, size) => sum + size);
-    /** Counted in tiles. It holds only while the deal is opening. */
+    /** Where the wall was broken, in tiles. Valid only while the deal is opening. */
     this.breakAt = view.wall_start - dealt;
   }
 

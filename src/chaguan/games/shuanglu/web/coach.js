@@ -98,7 +98,7 @@ export function trace(action, view, items) {
   /** @param {number} place */
   const landing = (place) => {
     const box = boxes.get(`point:${place}`) ?? board;
-    return place === OFF || place === BAR ? middle(box) : inwardsOn(box, board);
+    return place === OFF || place === BAR ? middle(box) : clearSpot(box, board);
   };
   const weight = Math.max(3, Math.min(board.width, board.height) / 100);
   const arrows = withHorses(action, view).map(({ start, end, horse }) => {
@@ -118,7 +118,7 @@ export function trace(action, view, items) {
 }
 
 /** Find a spot clear of horses. @param {Box} road @param {Box} board @returns {Point} */
-function inwardsOn(road, board) {
+function clearSpot(road, board) {
   const [{ x, y }, centre] = [middle(road), middle(board)];
   if (road.width > road.height) return { x: x + 0.3 * road.width * Math.sign(centre.x - x), y };
   return { x, y: y + 0.3 * road.height * Math.sign(centre.y - y) };
@@ -145,7 +145,7 @@ function arrow(from, to, board, weight) {
 }
 
 /** @param {Choice | undefined} choice */
-export function soFar(choice) {
+export function partialTurn(choice) {
   return inNotation(choice?.moves.flat() ?? []);
 }
 

@@ -65,7 +65,7 @@ export function bookPicture(picture) {
 /** @param {Position} position */
 function position({ layout, horses, throw: dice = [], lit = [], steps = [] }) {
   const board = new Board(BOX, { standing: false, mirrored: false, layout });
-  const shapes = setOut(board, { horses, dice, lit });
+  const shapes = positionShapes(board, { horses, dice, lit });
   return piece("position", BOX, ...shapes, ...arrows(board, horses[0], steps));
 }
 
@@ -119,11 +119,11 @@ export function ruleSetPicture({ layout, throw: dice, shape = [] }) {
   const box = { x: 8, y: 6, width: COVER.width - 16, height: COVER.height - 14 };
   const board = new Board(box, { standing: false, mirrored: false, layout });
   const horses = [layout.start, layout.start];
-  return piece("cover", COVER, ...setOut(board, { horses, dice, lit: shape }));
+  return piece("cover", COVER, ...positionShapes(board, { horses, dice, lit: shape }));
 }
 
 /** @param {Board} board @param {{horses: number[][], dice: number[], lit: number[]}} position */
-function setOut(board, { horses, dice, lit }) {
+function positionShapes(board, { horses, dice, lit }) {
   const lights = lit.map((point) => paintBox("lit", board.road(point), 3));
   const standing = onTheBoard(horses).flatMap(({ seat, place, count }) =>
     Array.from({ length: count }, (_, index) =>

@@ -253,7 +253,7 @@ function drawHorses({ view, near }, progress, board, corners) {
       box: boxOf(seat, place, index),
       art: () => horse(seat),
       twin: `horse:${seat}`,
-      // A horse that is hit waits for the blow.
+      // A horse that is hit moves only when the hitting horse arrives.
       delay: isReplayed && place === BAR ? turn.lasts - TRAVEL_MS / 2 : 0,
       marks: { latest: Boolean(ride) && !chosen, selectable, chosen, lifted: chosen },
       layer: 3,

@@ -22,7 +22,7 @@ import { DISC, disc, discBack, discName, emptyPlace, towards } from "./pieces.js
 /** @typedef {{centre: Point, radius: number, width: number}} Ring */
 
 const STACKS = 16;
-/** The pile keeps room for so many, so that its pieces seldom change size. */
+/** The pile's capacity grows in these steps, so that its pieces seldom change size. */
 const CAPACITIES = [8, 14, 22];
 
 const PIECES = 32;

@@ -14,7 +14,7 @@ const ROWS_THAT_FIT = 8;
 /** Sent with a choice that changes the rows, since these choices then no longer apply. */
 const RESET_CHOICES = { roles: [], is_transposed: null, reading: null };
 
-/** A fold that holds the rows, under a menu for each column's role. */
+/** A collapsible panel that holds the rows, under a menu for each column's role. */
 export class RowsPanel {
   /** Whether anything in it was guessed, marked or left out. */
   needsReview = false;

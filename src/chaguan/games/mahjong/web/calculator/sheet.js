@@ -57,7 +57,7 @@ class FaanCounter {
     this.#faan = entry.faan;
   }
 
-  /** Count the hand again if the answers or the deal have changed. Stale faan go at once. */
+  /** Count the hand again if the answers or the deal have changed. Clear its faan meanwhile. */
   update() {
     const { entry } = this;
     if (entry.counted && entry.faan !== undefined && entry.faan !== this.#faan) this.#dropHand();
