@@ -69,8 +69,8 @@ class RunTotals:
         return RunTotals(self.deals + other.deals, by_bot, self.sample + other.sample)
 
     def to_json(self) -> dict[str, Any]:
-        tallies = [each.to_json() for each in self.by_bot]
-        return {"deals": self.deals, "tallies": tallies, "sample": self.sample}
+        by_bot = [each.to_json() for each in self.by_bot]
+        return {"deals": self.deals, "tallies": by_bot, "sample": self.sample}
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> Self:

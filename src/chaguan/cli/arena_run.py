@@ -159,12 +159,8 @@ def _show_rows(columns: Sequence[str], rows: list[list[str]]) -> None:
     headings = [say(f"arena.column.{column}") for column in columns]
     widths = [max(map(cell_len, column)) for column in zip(headings, *rows, strict=True)]
     console.print()
-    console.print(_aligned(headings, widths), style="bold", soft_wrap=True)
-    for row in rows:
-        console.print(_aligned(row, widths), soft_wrap=True)
-
-
-def _aligned(cells: list[str], widths: list[int]) -> str:
-    gaps = [" " * (width - cell_len(cell)) for cell, width in zip(cells, widths, strict=True)]
-    figures = [gap + cell for gap, cell in zip(gaps[1:], cells[1:], strict=True)]
-    return "  ".join([cells[0] + gaps[0], *figures])
+    for row in (headings, *rows):
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True)]
+        figures = [gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True)]
+        line = "  ".join([row[0] + gaps[0], *figures])
+        console.print(line, style="bold" if row is headings else None, soft_wrap=True)

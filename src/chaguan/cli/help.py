@@ -21,7 +21,7 @@ _EVERY_COMMAND_HAS = ("language", "help")
 
 class Command(TyperCommand):
     def get_help_option(self, ctx: Any) -> Any:
-        return _after_the_language(super().get_help_option(ctx))
+        return _not_eager(super().get_help_option(ctx))
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
         _show_help(str(self.name), self.get_params(ctx))
@@ -29,7 +29,7 @@ class Command(TyperCommand):
 
 class Group(TyperGroup):
     def get_help_option(self, ctx: Any) -> Any:
-        return _after_the_language(super().get_help_option(ctx))
+        return _not_eager(super().get_help_option(ctx))
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
         _show_help("chaguan", self.get_params(ctx))
@@ -37,8 +37,8 @@ class Group(TyperGroup):
         _show_section(say("command.commands"), rows)
 
 
-def _after_the_language(help_option: Any) -> Any:
-    """An eager `--help` would be answered before a `--language` that follows it."""
+def _not_eager(help_option: Any) -> Any:
+    """Make `--help` wait its turn, or it would be answered before a `--language` that follows."""
     help_option.is_eager = False
     return help_option
 

@@ -1,4 +1,4 @@
-"""`chaguan options`."""
+"""`chaguan options`: a game's rule sets and options, with their defaults."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any
@@ -52,17 +52,17 @@ def options(
 
 def _values(option: Option, defaults: Mapping[str, Any]) -> str:
     if option.choices:
-        values = say("list-separator").join(map(_to_type, option.choices))
+        values = say("list-separator").join(map(_as_typed, option.choices))
     else:
         key = "terminal.range-or-none" if option.may_be_unlimited else "terminal.range"
         values = say(key, {"low": option.low, "high": option.high})
     if option.name not in defaults:
         return values
-    default = _to_type(defaults[option.name])
+    default = _as_typed(defaults[option.name])
     return say("terminal.with-default", {"values": values, "default": default})
 
 
-def _to_type(value: Value) -> str:
+def _as_typed(value: Value) -> str:
     if isinstance(value, str):
         return say("terminal.choice", {"name": value})
     if isinstance(value, bool):

@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -60,9 +61,12 @@ def play(
     try:
         with closing(BackgroundWarmer()) as warmer:
             opponent = _opponent(chosen, game, warmer, must_repeat=seed is not None)
-            person = _person(game, warmer, names)
+            # For a person at the keyboard, the hints' kernels compile meanwhile.
+            for_hints = warmer if sys.stdin.isatty() else None
+            if for_hints:
+                for_hints.start(game)
             while True:
-                match = _play_deal(match, seat, person, opponent, names)
+                match = _play_deal(match, seat, opponent, for_hints, names)
                 _save(path, match, recorded_names)
                 if match.is_over:
                     break
@@ -91,29 +95,21 @@ def _welcome(match: Match) -> None:
     show(say(f"{game}.notation"), style="dim")
 
 
-def _person(game: str, warmer: BackgroundWarmer, names: Sequence[str]) -> Player:
-    """Return the player at the terminal. For a person, hints' kernels compile meanwhile."""
-    in_background = warmer if sys.stdin.isatty() else None
-    if in_background:
-        in_background.start(game)
-    return lambda view: ask_for_action(view, lambda: show_hints(view, in_background, names))
-
-
 def _play_deal(
-    match: Match, seat: int, person: Player, opponent: Player, names: Sequence[str]
+    match: Match, seat: int, opponent: Player, warmer: BackgroundWarmer | None, names: Sequence[str]
 ) -> Match:
     screen.heading(say(f"{match.game.name}.deal", {"deal": len(finished_deals(match)) + 1}))
-    told = 0
+    events_shown = 0
     while True:
         view = match.view(seat)
-        screen.show_events(view.history[told:], names)
-        told = len(view.history)
+        screen.show_events(view.history[events_shown:], names)
+        events_shown = len(view.history)
         if view.is_over:
             break
         actor = match.state.to_act[0]
         if actor == seat and view.legal_actions != (PASS,):
             screen.show_table(view, names)
-            match = match.play(seat, person(view))
+            match = match.play(seat, ask_for_action(view, partial(show_hints, view, warmer, names)))
         else:
             match = match.play(actor, opponent(match.view(actor)))
 

@@ -1,4 +1,4 @@
-"""`chaguan replay`."""
+"""`chaguan replay`: check a record by the rules, and print its deals."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`chaguan review`."""
+"""`chaguan review`: the coach's verdict on one seat's decisions in a record."""
 
 import json
 from collections.abc import Sequence

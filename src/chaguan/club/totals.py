@@ -38,7 +38,7 @@ class Summary:
     opening: tuple[int, ...]
     totals: tuple[int, ...]
     balances: tuple[int, ...]
-    """What each player is owed. They sum to zero."""
+    """What each player is owed, which is negative for one who owes. They sum to zero."""
     wins: tuple[int, ...]
     deal: int
     conditions: FrozenDict
@@ -81,12 +81,18 @@ def summarise(sheet: Sheet, entries: Iterable[SheetEntry]) -> Summary:
             deals.append(Deal(rulebook.revision, _NO_LUCK, conditions, winner=entry.get("winner")))
             conditions = FrozenDict(rulebook.next_conditions(game, sheet.options, deals))
 
+    seats, in_all = len(totals), sum(totals)
+    if sheet.rules.has_pile:
+        # Each token is owed by every other player, so two players settle the difference.
+        balances = tuple(seats * total - in_all for total in totals)
+    else:
+        balances = tuple(total - in_all // seats for total in totals)
     left, unit, ranking = rulebook.progress(sheet.options, deals, totals)
     return Summary(
         lines=tuple(lines),
         opening=opening,
         totals=totals,
-        balances=_balances(sheet, totals),
+        balances=balances,
         wins=deals_won(deals, game.num_seats),
         deal=len(deals) + 1,
         conditions=FrozenDict(sheet.rules.show_conditions(conditions)),
@@ -94,15 +100,6 @@ def summarise(sheet: Sheet, entries: Iterable[SheetEntry]) -> Summary:
         unit=unit,
         ranking=ranking,
     )
-
-
-def _balances(sheet: Sheet, totals: tuple[int, ...]) -> tuple[int, ...]:
-    """Return what each player is owed, which is negative for one who owes."""
-    seats, in_all = len(totals), sum(totals)
-    if sheet.rules.has_pile:
-        # Each token is owed by every other player, so two players settle the difference.
-        return tuple(seats * total - in_all for total in totals)
-    return tuple(total - in_all // seats for total in totals)
 
 
 class Transfer(NamedTuple):

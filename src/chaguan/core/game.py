@@ -18,14 +18,7 @@ from chaguan.core.deal import Deal, Luck, Progress, progress_by_deals
 from chaguan.core.errors import InvalidInput
 from chaguan.core.events import HistoryEntry, revealed_history, seen_by
 from chaguan.core.frozen import FrozenDict
-from chaguan.core.options import (
-    Option,
-    Value,
-    by_any_name,
-    options_to_write,
-    read_options,
-    write_value,
-)
+from chaguan.core.options import Option, by_any_name, options_to_write, read_options, write_value
 from chaguan.core.payments import Payment, minus_mean, scores_from
 from chaguan.core.position import Position, write_position
 from chaguan.core.text import as_integer, quote
@@ -307,7 +300,7 @@ class Game:
             self._check_option(name, value)
         return self.rulebook.sample(self, view, Chance(read_seed(seed), "sample"))
 
-    def _check_option(self, name: str, found: Value) -> None:
+    def _check_option(self, name: str, found: str | int | None) -> None:
         expected = self.options.get(name)
         if found != expected:
             found, expected = write_value(found), write_value(expected)

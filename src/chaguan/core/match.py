@@ -64,7 +64,9 @@ class Match:
             raise IllegalAction("match-over" if self.is_over else "deal-over")
         legal = self.state.read_action(seat, action)
         state = self.state.play(seat, legal)
-        if not state.is_over and _is_decided_by(self, state):
+        # What is gained in the middle of a deal may end the match.
+        has_gains = not state.is_over and state.payments
+        if has_gains and _progress(self, _added(self._banked, state.scores)).left <= 0:
             state = state.broken_off()
         deal = replace(self._playing, moves=(*self._playing.moves, Move(int(seat), legal.text)))
         match = replace(self, state=state, _playing=deal)
@@ -160,14 +162,6 @@ def with_result(match: Match, deal: Deal) -> Match:
     banked = _added(match._banked, deal.scores)
     match = replace(match, _playing=None, _finished=(*match._finished, deal), _banked=banked)
     return replace(match, _standing=_standing(match, deal_number=len(match._finished)))
-
-
-def _is_decided_by(match: Match, state: State) -> bool:
-    """Tell whether what was gained in the middle of a deal has ended the match."""
-    if not state.payments:
-        return False
-    totals = _added(match._banked, state.scores)
-    return _progress(match, totals).left <= 0
 
 
 def _progress(match: Match, totals: tuple[int, ...]) -> Progress:

@@ -70,6 +70,11 @@ def switch(name: str, *, default: bool, **more: Any) -> Option:
     return Option(name, default, choices=(False, True), spellings=_SWITCH_WORDS, **more)
 
 
+def read_switch(name: str, value: object) -> bool:
+    """Read on or off, given as a bool or in words. None is off."""
+    return value is not None and bool(switch(name, default=False).read(value))
+
+
 def seat_option(name: str, num_seats: int, default: int | None = None) -> Option:
     return Option(name, default, low=0, high=num_seats - 1)
 

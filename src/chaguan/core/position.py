@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from chaguan.core.errors import IllegalAction, InvalidInput
-from chaguan.core.options import switch
+from chaguan.core.options import read_switch
 from chaguan.core.text import fold, fold_name, quote, read_list, read_number
 
 
@@ -28,10 +28,6 @@ def by_seat(texts: Iterable[str], *, keep_empty: bool = False) -> str:
 
 def flags_by_seat(flags: Iterable[bool]) -> str:
     return by_seat("yes" if flag else "" for flag in flags)
-
-
-def _read_flag(name: str, text: str) -> bool:
-    return bool(switch(name, default=False).read(text or "no"))
 
 
 class Position:
@@ -60,10 +56,10 @@ class Position:
         return read_number(text, name, 0, high) if text else None
 
     def flag(self, name: str) -> bool:
-        return _read_flag(name, self.text(name))
+        return read_switch(name, self.text(name) or None)
 
     def flags_by_seat(self, name: str, num_seats: int) -> tuple[bool, ...]:
-        return tuple(_read_flag(name, text) for text in self.by_seat(name, num_seats))
+        return tuple(read_switch(name, text or None) for text in self.by_seat(name, num_seats))
 
     def by_seat(self, name: str, num_seats: int) -> list[str]:
         text = self.text(name)

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
-from chaguan.core.options import Option, switch
+from chaguan.core.options import Option, read_switch
 from chaguan.core.payments import Payment
 from chaguan.core.text import quote, read_list, read_number
 
@@ -155,7 +155,7 @@ def _read_value(field: Field, value: object, seats: int) -> Any:
         case "counts" | "scores":
             return tuple(_read_amount(field, each) for each in read_list(value, field.name, seats))
         case "switch":
-            return switch(field.name, default=False).read(value)
+            return read_switch(field.name, value)
         case "choice":
             return _read_choice(field, value)
         case "choices":

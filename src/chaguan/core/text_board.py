@@ -18,7 +18,7 @@ _CSS: dict[Ink, str] = {
     "blue": "background:#f8f1de;color:#1c4587;border-radius:3px",
     "ivory": "background:#f8f1de;color:#1d1a16;border-radius:3px",
 }
-_CLOTH = "background:#17493a;color:#f8f1de;padding:1em;border-radius:8px;line-height:1.6"
+_BOARD_CSS = "background:#17493a;color:#f8f1de;padding:1em;border-radius:8px;line-height:1.6"
 _LABEL_COLUMNS = 10
 
 
@@ -64,4 +64,4 @@ def as_html(lines: Iterable[Line]) -> str:
         "".join(f'<span style="{_CSS[ink]}">{escape(text)}</span>' for text, ink in line)
         for line in lines
     )
-    return f'<pre style="{_CLOTH}">' + "\n".join(rows) + "</pre>"
+    return f'<pre style="{_BOARD_CSS}">' + "\n".join(rows) + "</pre>"

@@ -39,7 +39,7 @@ def first_plan(
 ) -> TournamentPlan:
     """Check and return the plan of a new tournament, in which everybody plays every round."""
     names = _read_names(players)
-    present = (frozenset(range(len(names))),) * _read_rounds(rounds)
+    present = (frozenset(range(len(names))),) * read_number(rounds, "rounds", 1, MAX_ROUNDS)
     return _checked(tournament, TournamentPlan(read_title(title), names, present, fingerprint=""))
 
 
@@ -106,7 +106,7 @@ def _rename(plan: TournamentPlan, given: Mapping[str, Any]) -> TournamentPlan:
 
 def _set_up(plan: TournamentPlan, given: Mapping[str, Any]) -> TournamentPlan:
     """Change the title and the number of rounds. An added round has the last one's players."""
-    rounds = _read_rounds(given["rounds"])
+    rounds = read_number(given["rounds"], "rounds", 1, MAX_ROUNDS)
     present = (*plan.present, *[plan.present[-1]] * rounds)[:rounds]
     return replace(plan, title=read_title(given["title"]), present=present)
 
@@ -124,10 +124,6 @@ def _checked(tournament: Tournament, plan: TournamentPlan) -> TournamentPlan:
         if len(present) < size:
             raise InvalidInput("tournament.too-few", round=number, found=len(present), size=size)
     return plan
-
-
-def _read_rounds(rounds: object) -> int:
-    return read_number(rounds, "rounds", 1, MAX_ROUNDS)
 
 
 def _read_players(plan: TournamentPlan, players: Iterable[object]) -> frozenset[int]:

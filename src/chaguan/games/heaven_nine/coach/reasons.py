@@ -229,18 +229,18 @@ def differences(view: HeavenNineView, better: Action, worse: Action) -> Iterator
     if best.bonus and not other.bonus:
         yield Difference(paragraph("heaven-nine.worse.misses-bonus"))
     if best.is_face_up:
-        yield from _the_trick(best, other)
+        yield from _compare_on_trick(best, other)
     if other.risks_thin_chicken and not best.risks_thin_chicken:
         yield Difference(paragraph("heaven-nine.reason.thin-chicken-last"))
     spent = tuple((Counter(other.tiles) - Counter(best.tiles)).elements())
     if best.winners_kept > other.winners_kept:
         key = "spends-winner" if other.is_face_up else "wastes-winner"
         yield Difference(paragraph(f"heaven-nine.worse.{key}", tiles=best.highest_among(spent)))
-    yield from _sets(best, other)
-    yield from _stronger_tile(best, other, spent)
+    yield from _compare_sets(best, other)
+    yield from _compare_tiles_spent(best, other, spent)
 
 
-def _the_trick(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
+def _compare_on_trick(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
     if not other.is_face_up:
         key = "lets-go-sure" if best.is_sure else "lets-go"
         yield Difference(paragraph(f"heaven-nine.worse.{key}"))
@@ -256,18 +256,17 @@ def _the_trick(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
         yield difference("heaven-nine.worse.beaters", "heaven-nine.better.beaters", **figures)
 
 
-def _sets(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
+def _compare_sets(best: PlayFacts, other: PlayFacts) -> Iterator[Difference]:
     for family in other.split_sets:
         if family not in best.split_sets:
             yield difference("heaven-nine.worse.splits", "heaven-nine.better.splits", tiles=family)
     for family in best.whole_sets:
         if family not in (*other.whole_sets, *other.split_sets):
-            yield difference(
-                "heaven-nine.worse.wastes-set", "heaven-nine.better.whole", tiles=family
-            )
+            keys = "heaven-nine.worse.wastes-set", "heaven-nine.better.whole"
+            yield difference(*keys, tiles=family)
 
 
-def _stronger_tile(best: PlayFacts, other: PlayFacts, spent: Tiles) -> Iterator[Difference]:
+def _compare_tiles_spent(best: PlayFacts, other: PlayFacts, spent: Tiles) -> Iterator[Difference]:
     """Name the stronger tile that the worse play spends, if both do the same to the trick."""
     is_alike = (best.is_face_up, len(best.tiles)) == (other.is_face_up, len(other.tiles))
     if not is_alike or best.winners_kept > other.winners_kept:

@@ -183,14 +183,12 @@ def settle(
     """
     chosen = options.RULE_SETS[str(options.RULES.read(rules))]
     last_seat = SEATS - 1
-    outcome = Outcome(
-        won=tuple(read_number(n, "won", 0, HAND_SIZE) for n in read_list(won, "won", SEATS)),
-        winner=read_number(winner, "winner", 0, last_seat),
-        endings=_read_endings(chosen, endings),
-        caught_seat=(
-            None if caught_seat is None else read_number(caught_seat, "caught_seat", 0, last_seat)
-        ),
-    )
+    counts = tuple(read_number(n, "won", 0, HAND_SIZE) for n in read_list(won, "won", SEATS))
+    winner = read_number(winner, "winner", 0, last_seat)
+    named = _read_endings(chosen, endings)
+    if caught_seat is not None:
+        caught_seat = read_number(caught_seat, "caught_seat", 0, last_seat)
+    outcome = Outcome(counts, winner, named, caught_seat)
     check_outcome(chosen, outcome)
     streak = read_number(chosen.first_streak if streak is None else streak, "streak", 0, MAX_STREAK)
     dealer = read_number(dealer, "dealer", 0, last_seat)

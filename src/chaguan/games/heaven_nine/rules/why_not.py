@@ -24,9 +24,8 @@ def why_not(view: HeavenNineView) -> Iterator[Question]:
 
 
 def _on_leading(view: HeavenNineView) -> Iterator[Question]:
-    yield Question(
-        paragraph("question.heaven-nine.mix"), paragraph("answer.heaven-nine.one-family")
-    )
+    question = paragraph("question.heaven-nine.mix")
+    yield Question(question, paragraph("answer.heaven-nine.one-family"))
     for family in view.families:
         if refusal := refusal_of(view, f"play {family[0]}"):
             question = paragraph("question.heaven-nine.lead-alone", tile=family[0])

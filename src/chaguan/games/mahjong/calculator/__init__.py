@@ -10,7 +10,7 @@ from typing import Literal
 
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import Tiles
-from chaguan.core.options import switch
+from chaguan.core.options import read_switch
 from chaguan.core.text import fold, quote, read_number
 from chaguan.games.mahjong.calculator.checks import check_tiles, check_ways
 from chaguan.games.mahjong.calculator.hand import GROUPS, Hand
@@ -46,8 +46,8 @@ def score(
     3
     """
     replacement = read_number(replacement or 0, "replacement", 0, GROUPS)
-    heavenly = _read_flag("heavenly", heavenly)
-    earthly = _read_flag("earthly", earthly)
+    heavenly = read_switch("heavenly", heavenly)
+    earthly = read_switch("earthly", earthly)
     from_the_wall = heavenly or replacement > 0
     if seat_wind is None:
         seat_wind = "S" if earthly else "E"
@@ -60,10 +60,10 @@ def score(
         seat_wind=str(wind_option("seat_wind").read(seat_wind)),
         round_wind=str(wind_option("round_wind").read(round_wind)),
         flowers=_read_flowers(flowers) if has_flowers else (),
-        self_drawn=from_the_wall if self_drawn is None else _read_flag("self_drawn", self_drawn),
+        self_drawn=from_the_wall if self_drawn is None else read_switch("self_drawn", self_drawn),
         replacement=replacement,
-        robbed=_read_flag("robbed", robbed),
-        last_tile=_read_flag("last_tile", last_tile),
+        robbed=read_switch("robbed", robbed),
+        last_tile=read_switch("last_tile", last_tile),
         heavenly=heavenly,
         earthly=earthly,
     )
@@ -86,10 +86,6 @@ def _check_arguments_agree(hand: Hand, tile: str | None) -> None:
         raise InvalidInput("missing-field", name="win")
     if tile is not None and tile not in hand.concealed:
         raise InvalidInput("mahjong.win-not-in-hand", tile=tile)
-
-
-def _read_flag(name: str, value: object) -> bool:
-    return value is not None and bool(switch(name, default=False).read(value))
 
 
 def _read_winning_tile(win: object) -> str | None:

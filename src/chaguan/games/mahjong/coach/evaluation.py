@@ -66,10 +66,15 @@ def evaluate(view: MahjongView, chance: Chance, deep: bool) -> Evaluation:
     forecast = forecast_table(view)
     plies = MOST_PLIES if deep else EFFORT
     worths = Search(view, forecast, plies).worths()
-    valued = partial(_values, view, _equivalent_actions(view))
+    # The search can leave equivalent actions a hair apart, so they are valued together.
+    alike = defaultdict[Hashable, list[Action]](list)
+    for action in view.legal_actions:
+        if action != WIN:
+            alike[_equivalence_key(view, action)].append(action)
+    valued = partial(_values, view, list(alike.values()))
     values = valued(forecast, worths)
     if WIN in view.legal_actions:
-        return _beside_a_win(view, forecast, values)
+        return _evaluate_with_win(view, forecast, values)
 
     best = max(values, key=values.__getitem__)
     others = [valued(*each) for each in _varied_searches(view, forecast, plies, worths)]
@@ -107,15 +112,6 @@ def _costs_nothing(view: MahjongView, action: Action) -> bool:
     return is_of_honours and bool(view.own_groups)
 
 
-def _equivalent_actions(view: MahjongView) -> list[list[Action]]:
-    """Group the actions, but a win, into equals, which the search can leave a hair apart."""
-    alike = defaultdict[Hashable, list[Action]](list)
-    for action in view.legal_actions:
-        if action != WIN:
-            alike[_equivalence_key(view, action)].append(action)
-    return list(alike.values())
-
-
 def _equivalence_key(view: MahjongView, action: Action) -> Hashable:
     """Return the same key for discards that differ only by a swap of suits, honours, or 1 and 9."""
     if action.verb != "discard":
@@ -135,7 +131,7 @@ def _equivalence_key(view: MahjongView, action: Action) -> Hashable:
     return action if len(scores) > 1 else places(tile)
 
 
-def _beside_a_win(view: MahjongView, forecast: Forecast, values: ByAction) -> Evaluation:
+def _evaluate_with_win(view: MahjongView, forecast: Forecast, values: ByAction) -> Evaluation:
     """Value a view with a win on offer. Like `master`, it never gambles that on a bigger one."""
     pays, least = float(winnings(view)), smallest_mistake(view)
 

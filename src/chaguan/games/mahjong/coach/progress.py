@@ -23,10 +23,10 @@ def describe(choices: Choices, outlook: Outlook) -> list[Paragraph]:
     if outlook.is_ready:
         is_paid_by_faan = "faan" in outlook.view.rules.payment_facts
         return [_ready(outlook), _faan(outlook)] if is_paid_by_faan else [_ready(outlook)]
-    heading = _heading(outlook)
+    aim = _describe_aim(outlook)
     if not outlook.from_ready:
-        return heading
-    return [*heading, longer_way(choices, outlook) or _distance(choices, outlook)]
+        return aim
+    return [*aim, longer_way(choices, outlook) or _distance(choices, outlook)]
 
 
 def little_hope(outlook: Outlook) -> Paragraph | None:
@@ -126,7 +126,7 @@ def _faan(outlook: Outlook) -> Paragraph:
     return paragraph("mahjong.reason.faan", faan=low)
 
 
-def _heading(outlook: Outlook) -> list[Paragraph]:
+def _describe_aim(outlook: Outlook) -> list[Paragraph]:
     aims, least = aims_of(outlook), outlook.view.rules.min_faan
     if not aims:
         if outlook.plan.faan < least:

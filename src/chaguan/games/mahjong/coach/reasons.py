@@ -212,12 +212,13 @@ def _explain_pass(choices: Choices) -> list[Paragraph | None]:
     claim = next(claim for claim in claims if claims[claim] is after)
     lost, verb = ruled_out(choices.open_to(now), claim, after), claim.verb
     is_nearer = after.from_ready < now.from_ready
+    is_thin = after.outs <= _THIN_WAIT if after.is_ready else after.outs * _FAR_NARROWER <= now.outs
 
     if lost and is_nearer:
         why = paragraph("mahjong.reason.nearer-but-loses", verb=verb, aim=lost)
     elif lost:
         why = paragraph("mahjong.reason.claim-loses", verb=verb, aim=lost)
-    elif is_nearer and _is_thin(after, now):
+    elif is_nearer and is_thin:
         why = paragraph("mahjong.reason.nearer-but-thin", verb=verb, count=after.outs)
     elif is_nearer:
         why = paragraph("mahjong.reason.passes-step", verb=verb)
@@ -258,12 +259,6 @@ def scored_by(view: MahjongView, action: Action) -> Tiles:
     """Return the patterns that a pung makes sure of, unless the hand held all three already."""
     is_new_pung = action.verb == "pung" and view.hand.count(action.tiles[0]) == 2
     return progress.scoring_pungs(view).get(action.tiles[0], ()) if is_new_pung else ()
-
-
-def _is_thin(after: Outlook, now: Outlook) -> bool:
-    if after.is_ready:
-        return after.outs <= _THIN_WAIT
-    return after.outs * _FAR_NARROWER <= now.outs
 
 
 def ruled_out(in_view: list[Outlook], action: Action, after: Outlook) -> str | None:

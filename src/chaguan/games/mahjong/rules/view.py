@@ -125,11 +125,16 @@ class MahjongView(View):
 
 
 def _hand_spans(view: MahjongView, seat: int) -> list[Span]:
+    """Draw a hand, with the tile that was just drawn, or that won, set apart."""
     if view.open_hands:
-        return _with_one_apart(view.open_hands[seat], _winning_tile(view, seat))
-    if seat != view.seat:
+        hand, apart = view.open_hands[seat], _winning_tile(view, seat)
+    elif seat == view.seat:
+        hand, apart = view.hand, view.drawn
+    else:
         return [Span(say("sketch.hidden", {"count": view.hand_sizes[seat]}), "faint")]
-    return _with_one_apart(view.hand, view.drawn)
+    if apart is None:
+        return [_tile_span(tile) for tile in hand]
+    return [*map(_tile_span, without(hand, [apart])), Span("+", "faint"), _tile_span(apart)]
 
 
 def _winning_tile(view: MahjongView, seat: int) -> str | None:
@@ -140,12 +145,6 @@ def _winning_tile(view: MahjongView, seat: int) -> str | None:
     was_claimed = any(event.code == "mahjong.claimed" for event in view.history[-2:])
     is_concealed = any(win.tile in group for group in win.groups)
     return win.tile if is_concealed and not was_claimed else None
-
-
-def _with_one_apart(hand: Tiles, apart: str | None) -> list[Span]:
-    if apart is None:
-        return [_tile_span(tile) for tile in hand]
-    return [*map(_tile_span, without(hand, [apart])), Span("+", "faint"), _tile_span(apart)]
 
 
 def _group_span(tiles: Tiles) -> Span:

@@ -119,7 +119,10 @@ def _position_value(board: Board) -> float:
     beams = sum(value for point, value in _BEAMS.items() if own[point] >= 2)
     closed = _beams_on(own, PALACE) ** 2
     shutting_out = (_CLOSED_PALACE + _SHUT_OUT * min(enemy[BAR], 2)) * closed
-    blocking = shutting_out + _TRAP * _trap(board) ** 2
+    # A trap is the most beams that stand within one die of any of the enemy's rear horses.
+    rear = (point for point in range(8) if board.enemies_on(point))
+    trap = max((_beams_on(own, range(point + 1, point + 7)) for point in rear), default=0)
+    blocking = shutting_out + _TRAP * trap**2
     last_enemy = 25 - rearmost(enemy)
     spares = sum(own[point] not in (0, 2) for point in range(max(4, last_enemy + 1), 12))
     heaped = sum(count - 3 for count in own[1:BAR] if count > 3)
@@ -130,12 +133,6 @@ def _position_value(board: Board) -> float:
 
 def _beams_on(side: Side, points: range) -> int:
     return sum(side[point] >= 2 for point in points)
-
-
-def _trap(board: Board) -> int:
-    """Return the most beams that stand within one die of any of the enemy's rear horses."""
-    rear = (point for point in range(8) if board.enemies_on(point))
-    return max((_beams_on(board.own, range(point + 1, point + 7)) for point in rear), default=0)
 
 
 def _lone_horses(variant: Variant, board: Board) -> list[int]:

@@ -64,7 +64,7 @@ class _Simulation:
 
     def __init__(self, view: TaGouTaDoiView, chance: Chance, batches: int) -> None:
         self._view, self._batches = view, batches
-        self._luck = np.random.default_rng(chance.seed())
+        self._rng = np.random.default_rng(chance.seed())
 
     def after_picking(self, offered: str) -> Doubles:
         """Play out taking and drawing. The taken piece is known, so its best discard is used."""
@@ -88,8 +88,8 @@ class _Simulation:
         for batch in chances:
             # Guessing once with no choices makes this batch independent of the last. In a set-up
             # position with a short stock, it also picks the pieces that are left out.
-            search.wins_and_losses(table, distinct[:0], 1, self._luck)
-            batch += search.wins_and_losses(in_play, distinct, _GUESSES, self._luck).T / _GUESSES
+            search.wins_and_losses(table, distinct[:0], 1, self._rng)
+            batch += search.wins_and_losses(in_play, distinct, _GUESSES, self._rng).T / _GUESSES
         return chances[:, places]
 
 

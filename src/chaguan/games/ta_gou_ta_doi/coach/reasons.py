@@ -164,12 +164,12 @@ def differences(view: TaGouTaDoiView, better: Action, worse: Action) -> Iterator
     if better == WIN:
         yield from map(Difference, explain(view, worse))
     elif view.offered:
-        yield from _picking(HandFacts(view), view.offered, worse)
+        yield from _compare_take_and_draw(HandFacts(view), view.offered, worse)
     elif worse != WIN:
-        yield from _discarding(HandFacts(view), better.tiles[0], worse.tiles[0])
+        yield from _compare_discards(HandFacts(view), better.tiles[0], worse.tiles[0])
 
 
-def _picking(facts: HandFacts, offered: str, worse: Action) -> Iterator[Difference]:
+def _compare_take_and_draw(facts: HandFacts, offered: str, worse: Action) -> Iterator[Difference]:
     makes_a_set = facts.partner_held(offered) is not None
     if worse != TAKE and makes_a_set:
         yield Difference(facts.passing_up(offered))
@@ -178,7 +178,7 @@ def _picking(facts: HandFacts, offered: str, worse: Action) -> Iterator[Differen
         yield Difference(paragraph(key, count=facts.useful, total=facts.unseen.total()))
 
 
-def _discarding(facts: HandFacts, better: str, worse: str) -> Iterator[Difference]:
+def _compare_discards(facts: HandFacts, better: str, worse: str) -> Iterator[Difference]:
     kept, other = facts.singles_without(better), facts.singles_without(worse)
     figures = {"better": facts.outs(kept), "worse": facts.outs(other)}
     if len(other) > len(kept):

@@ -65,7 +65,7 @@ def start(game: Game, luck: Luck, conditions: FrozenDict) -> TaGouTaDoiState:
 
 def setup(game: Game, hands: Sequence[str], stock: str | Sequence[str] = "") -> TaGouTaDoiState:
     """Set up chosen hands. The seat with six pieces is on turn."""
-    held = _read_hands(read_list(hands, "hands", game.num_seats))
+    held = tuple(in_order(read_pieces(text)) for text in read_list(hands, "hands", game.num_seats))
     state = TaGouTaDoiState(
         game=game, turn=_seat_with_most_pieces(held), hands=held, stock=read_pieces(stock)
     )
@@ -74,7 +74,7 @@ def setup(game: Game, hands: Sequence[str], stock: str | Sequence[str] = "") -> 
 
 
 def read_position(game: Game, position: Position) -> TaGouTaDoiState:
-    hands = _read_hands(position.by_seat("hands", game.num_seats))
+    hands = tuple(in_order(read_pieces(text)) for text in position.by_seat("hands", game.num_seats))
     latest = read_pieces(position.text("latest"))
     state = TaGouTaDoiState(
         game=game,
@@ -88,10 +88,6 @@ def read_position(game: Game, position: Position) -> TaGouTaDoiState:
     )
     _check_position(state)
     return state
-
-
-def _read_hands(texts: Sequence[object]) -> tuple[Tiles, ...]:
-    return tuple(in_order(read_pieces(text)) for text in texts)
 
 
 def _seat_with_most_pieces(hands: Sequence[Tiles]) -> int:
