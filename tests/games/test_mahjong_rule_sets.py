@@ -1,16 +1,20 @@
 """The table follows whatever a rule set overrides, and the bots have a strategy for each."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import ClassVar
 
 import pytest
 
 import chaguan
 from chaguan.core.payments import Payment
-from chaguan.games.mahjong.bots.strategies import STRATEGIES
+from chaguan.games.mahjong.bots.plans import Manner
+from chaguan.games.mahjong.bots.strategies import STRATEGIES, HongKongStrategy
 from chaguan.games.mahjong.hands.shapes import GROUPS_AND_PAIR, Shape
-from chaguan.games.mahjong.hands.wins import Pattern, Score
+from chaguan.games.mahjong.hands.tiles import read_tiles
+from chaguan.games.mahjong.hands.wins import Pattern, Score, WinningHand
 from chaguan.games.mahjong.rule_sets import RULE_SETS, rule_set
+from chaguan.games.mahjong.rule_sets.hong_kong import HongKong
 from chaguan.games.mahjong.rule_sets.majiang import Majiang
 
 
@@ -65,3 +69,22 @@ def test_its_shapes_scoring_and_payments_settle_a_win(offered):
 
 def test_every_rule_set_has_a_strategy():
     assert set(STRATEGIES) == set(RULE_SETS.values())
+
+
+class NoFaanForDrawing(HongKong):
+    @property
+    def patterns(self):
+        return {name: faan for name, faan in super().patterns.items() if name != "self-drawn"}
+
+
+def test_the_scorer_and_the_bots_read_the_rule_sets_own_patterns():
+    hand = WinningHand(concealed=read_tiles("123m456p789s11122z"), tile="2z", self_drawn=True)
+    usual, changed = HongKong(min_faan=1), NoFaanForDrawing(min_faan=1)
+    assert changed.score(hand).faan == usual.score(hand).faan - 1
+    view = chaguan.load("mahjong", rules="hong-kong", flowers=False).deal(1).view(0)
+
+    def manners(rules):
+        plans = HongKongStrategy(replace(rules, flowers=False)).plans(view, (), view.unseen())
+        return {plan.manner for plan in plans}
+
+    assert manners(usual) - manners(changed) == {Manner(self_drawn=True)}

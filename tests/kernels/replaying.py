@@ -17,3 +17,6 @@ def play_out(state, luck, *, order=list, draws_when_forced=True):
         state = state.play(seat, actions[int(luck.random() * len(actions)) if draws else 0])
         length += 1
     return state, length
+
+
+DIFFER = "the compiled rules in bots/ differ from the plain rules"

@@ -15,7 +15,7 @@ from chaguan.games.heaven_nine.bots.compiled_rules import (
 )
 from chaguan.games.heaven_nine.rules.tiles import COPIES
 from tests.extent import usually
-from tests.kernels.replaying import games_of, play_out
+from tests.kernels.replaying import DIFFER, games_of, play_out
 from tests.playing import label, played_deal
 
 GAMES = games_of("heaven-nine")
@@ -48,7 +48,10 @@ def test_random_deals_end_as_they_do_under_the_plain_rules(game):
             pack_rules(game.options), tables, np.random.default_rng(seed), lengths
         )
         last, length = play_out(state, np.random.default_rng(seed), order=in_the_kernels_order)
-        assert (tuple(tables["scores"][0]), lengths[0]) == (last.scores, length), state.to_text()
+        assert (tuple(tables["scores"][0]), lengths[0]) == (last.scores, length), (
+            DIFFER,
+            state.to_text(),
+        )
         endings.update(last.outcome.endings)
     assert len(endings) >= 3
 

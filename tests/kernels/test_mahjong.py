@@ -30,7 +30,7 @@ from chaguan.games.mahjong.rule_sets import rule_set
 from chaguan.games.mahjong.rule_sets.hong_kong_faan import FAAN, best_score
 from chaguan.games.mahjong.rules import dealing
 from tests.extent import usually
-from tests.kernels.replaying import games_of, play_out
+from tests.kernels.replaying import DIFFER, games_of, play_out
 from tests.playing import label
 
 HONG_KONG = chaguan.load("mahjong", rules="hong-kong")
@@ -68,7 +68,11 @@ def test_random_deals_end_as_they_do_under_the_plain_rules(game):
         if scores.any() or seed % 30 == 0:
             state, choices = dealt_from(game, wall, seed % 4), np.random.default_rng(seed)
             last, length = play_out(state, choices, draws_when_forced=False)
-            assert (tuple(scores[0]), lengths[0]) == (last.scores, length), (seed, state.to_text())
+            assert (tuple(scores[0]), lengths[0]) == (last.scores, length), (
+                DIFFER,
+                seed,
+                state.to_text(),
+            )
             wins += last.winner is not None
         if wins == 40:
             break
@@ -128,9 +132,9 @@ def test_the_compiled_faan_are_those_of_the_plain_rules():
         hands["kongs"] = as_bits(group[0] for group in groups if len(group) == 4)
         hands["groups"], hands["claimed"] = len(groups), len(win.exposed)
         how = win.self_drawn, win.replacement, win.robbed, win.last_tile, win.heavenly
-        score = best_score(win)
+        score = best_score(win, FAAN)
         way = WayOfWinning(INDEX[win.tile], win.seat_wind, *how)
-        assert faan_of(rules, hands[0], way) == score.faan, win
+        assert faan_of(rules, hands[0], way) == score.faan, (DIFFER, win)
         patterns.update(name for name, _ in score.patterns)
     assert set(FAAN) - patterns == {"thirteen-orphans", "earthly"}
 

@@ -15,7 +15,7 @@ from chaguan.games.shuanglu.bots.compiled_rules import (
 )
 from chaguan.games.shuanglu.rules.board import write_side
 from chaguan.games.shuanglu.rules.options import rule_set
-from tests.kernels.replaying import games_of
+from tests.kernels.replaying import DIFFER, games_of
 from tests.playing import label
 
 GAMES = [*games_of("shuanglu"), chaguan.load("shuanglu", rules="qiliang", open_gai=True)]
@@ -93,7 +93,7 @@ def test_the_kernel_lists_the_plays_and_tokens_of_the_plain_rules(game):
             for after, outcome, tokens in zip(*plays, strict=True)
         )
         plain = Counter(as_the_kernel_has_it(state, action) for action in view.legal_actions)
-        assert found == plain, state.to_text()
+        assert found == plain, (DIFFER, state.to_text())
 
 
 @pytest.mark.parametrize("game", GAMES, ids=label)
@@ -117,7 +117,7 @@ def test_a_random_game_is_an_even_choice_among_those_plays_at_every_turn(game):
         expected[seat] += (
             variant.win_tokens if outcome == compiled_rules.WON else variant.double_tokens
         )
-        assert score.tolist() == expected
+        assert score.tolist() == expected, DIFFER
 
 
 def test_the_kernel_ends_a_game_in_which_nobody_can_ever_move():

@@ -10,7 +10,7 @@ from chaguan.games.ta_gou_ta_doi.bots.playouts import pack_rules
 from chaguan.games.ta_gou_ta_doi.rules.dealing import luck
 from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES
 from tests.extent import usually
-from tests.kernels.replaying import games_of, play_out
+from tests.kernels.replaying import DIFFER, games_of, play_out
 from tests.playing import label, played_deal
 
 GAMES = games_of("ta-gou-ta-doi")
@@ -25,7 +25,7 @@ def test_random_deals_end_as_they_do_under_the_plain_rules(game):
     choices = np.random.default_rng(1)
     for seed in seeds:
         last, length = play_out(game.deal(seed), choices)
-        assert (tuple(scores[seed]), lengths[seed]) == (last.scores, length)
+        assert (tuple(scores[seed]), lengths[seed]) == (last.scores, length), (DIFFER, seed)
     assert scores.any()
 
 

@@ -37,7 +37,10 @@ class Option:
     needs: str | None = None
     """An earlier option, without which this one means nothing."""
     section: Literal["house-rules", "handicaps"] | None = None
-    """The section in which a form folds it away. Records omit it while it is at its default."""
+    """An option that is added after a release must have one, or the golden records change.
+
+    Records omit an option with a section while it is at its default, and forms fold it away there.
+    """
     other_names: tuple[str, ...] = ()
     spellings: Mapping[str, str | int] = field(default_factory=dict)
     """Other words for the choices."""

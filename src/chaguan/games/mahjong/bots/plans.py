@@ -28,7 +28,7 @@ _ORPHAN_PLACES = sorted(INDEX[tile] for tile in ORPHANS)
 
 
 class Manner(NamedTuple):
-    """How a hand must win, for a faan each: without a claim, or by drawing the last tile."""
+    """How a hand must win, for its faan: without a claim, or by drawing the last tile."""
 
     concealed: bool = False
     self_drawn: bool = False
@@ -48,7 +48,7 @@ class Plan:
     prize: float
     """What it pays, as a multiple of the smallest win."""
     faan: int
-    """Its faan, without the one for a self-drawn win."""
+    """Its faan, without any for a self-drawn win."""
 
     def has_a_use_for(self, tile: str) -> bool:
         return tile in ORPHANS if self.build == "thirteen-orphans" else tile[1] in self.suits

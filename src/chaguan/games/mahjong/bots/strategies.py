@@ -15,21 +15,18 @@ from chaguan.games.mahjong.bots.plans import Build, Manner, Plan
 from chaguan.games.mahjong.hands.tiles import HONOURS, NUMBERED_SUITS, SEATS, Group
 from chaguan.games.mahjong.rule_sets.base import RuleSet
 from chaguan.games.mahjong.rule_sets.hong_kong import HongKong
-from chaguan.games.mahjong.rule_sets.hong_kong_faan import FAAN, flower_patterns
+from chaguan.games.mahjong.rule_sets.hong_kong_faan import flower_patterns
 from chaguan.games.mahjong.rule_sets.majiang import Majiang
 from chaguan.games.mahjong.rule_sets.simple import Simple
 from chaguan.games.mahjong.rules.view import MahjongView
 
-_FAAN_FOR_SUITS = {
-    NUMBERED_SUITS + HONOURS: 0,
-    **{suit + HONOURS: FAAN["half-flush"] for suit in NUMBERED_SUITS},
-    **dict.fromkeys(NUMBERED_SUITS, FAAN["full-flush"]),
+# Each choice of suits, with the pattern that it scores for. A build is its own pattern's name.
+_SUITS = {
+    NUMBERED_SUITS + HONOURS: "",
+    **{suit + HONOURS: "half-flush" for suit in NUMBERED_SUITS},
+    **dict.fromkeys(NUMBERED_SUITS, "full-flush"),
 }
-_FAAN_FOR_BUILD: dict[Build, int] = {
-    "any": 0,
-    "all-chows": FAAN["all-chows"],
-    "all-pungs": FAAN["all-pungs"],
-}
+_BUILDS: tuple[Build, ...] = ("any", "all-chows", "all-pungs")
 _USUAL_FAAN_OVER_MINIMUM = range(1, 6)
 
 
@@ -65,6 +62,7 @@ class HongKongStrategy(Strategy):
 
     def __init__(self, rules: HongKong) -> None:
         self.rules, least = rules, rules.min_faan
+        self._faan = Counter(rules.patterns)
         # Plans share many of their routes, so the second best and the rest count only in part.
         self.plan_weights = (1.0, 0.4, 0.2, 0.1)
         self.net_name = "hong-kong" if least else "simple"
@@ -79,11 +77,11 @@ class HongKongStrategy(Strategy):
     def plans(
         self, view: MahjongView, exposed: Sequence[Group], unseen: Counter[str]
     ) -> Iterator[Plan]:
-        rules, seat = self.rules, view.seat or 0
+        rules, worth, seat = self.rules, self._faan, view.seat or 0
         wind, round_wind = view.winds_of(seat)
         pungs = rules.scoring_pungs(wind, round_wind)
-        scoring = Counter({tile: sum(FAAN[name] for name in pungs[tile]) for tile in pungs})
-        flowers = flower_patterns(view.flowers[seat] if rules.flowers else None, wind)
+        scoring = Counter({tile: sum(worth[name] for name in pungs[tile]) for tile in pungs})
+        flowers = flower_patterns(view.flowers[seat] if rules.flowers else None, wind, worth)
         so_far = sum(faan for _, faan in flowers)
         so_far += sum(scoring[group.tiles[0]] for group in exposed)
         within_reach = [
@@ -99,18 +97,19 @@ class HongKongStrategy(Strategy):
 
         if not exposed:
             orphans: Build = "thirteen-orphans"
-            faan = FAAN[orphans]
+            faan = worth[orphans]
             yield Plan("", orphans, (), groups, Manner(concealed=True), prize(faan), faan)
-        for suits, build in product(_FAAN_FOR_SUITS, _FAAN_FOR_BUILD):
+        for suits, build in product(_SUITS, _BUILDS):
             if not all(_belongs_in(group, suits, build) for group in exposed):
                 continue
             most = min(groups, 2) if HONOURS in suits and build != "all-chows" else 0
             for size in range(most + 1):
                 for honours in combinations(within_reach, size):
-                    faan = so_far + _FAAN_FOR_SUITS[suits] + _FAAN_FOR_BUILD[build]
+                    faan = so_far + worth[_SUITS[suits]] + worth[build]
                     faan += sum(scoring[tile] for tile in honours)
-                    for manner in _manners(rules.min_faan - faan, is_concealed=not exposed):
-                        pays, sure_faan = prize(faan + sum(manner)), faan + manner.concealed
+                    for manner in self._manners(rules.min_faan - faan, is_concealed=not exposed):
+                        pays = prize(faan + self._faan_for(manner))
+                        sure_faan = faan + manner.concealed * worth["concealed"]
                         yield Plan(suits, build, honours, groups, manner, pays, sure_faan)
 
     def prizes(self, plan: Plan) -> tuple[float, float]:
@@ -120,22 +119,25 @@ class HongKongStrategy(Strategy):
         def prize(faan: int, shares: int) -> float:
             return shares * rules.share(faan) + loss_escaped if faan >= rules.min_faan else 0.0
 
-        return prize(plan.faan + 1, 6) or 1e-3, prize(plan.faan, 4)
+        return prize(plan.faan + self._faan["self-drawn"], 6) or 1e-3, prize(plan.faan, 4)
+
+    def _faan_for(self, manner: Manner) -> int:
+        concealed, self_drawn = manner
+        return concealed * self._faan["concealed"] + self_drawn * self._faan["self-drawn"]
+
+    def _manners(self, short: int, *, is_concealed: bool) -> list[Manner]:
+        """List the ways to make up so many faan."""
+        if short <= 0:
+            return [Manner()]
+        ways = [Manner(self_drawn=True)]
+        if is_concealed:
+            ways += [Manner(concealed=True), Manner(concealed=True, self_drawn=True)]
+        return [manner for manner in ways if self._faan_for(manner) == short]
 
 
 def _belongs_in(group: Group, suits: str, build: Build) -> bool:
     is_chow = group.kind == "chow"
     return group.tiles[0][1] in suits and build != ("all-pungs" if is_chow else "all-chows")
-
-
-def _manners(short: int, *, is_concealed: bool) -> list[Manner]:
-    """List the ways to make up so many faan."""
-    if short <= 0:
-        return [Manner()]
-    ways = [Manner(self_drawn=True)]
-    if is_concealed:
-        ways += [Manner(concealed=True), Manner(concealed=True, self_drawn=True)]
-    return [manner for manner in ways if sum(manner) == short]
 
 
 STRATEGIES: dict[type[RuleSet], Callable[[Any], Strategy]] = {

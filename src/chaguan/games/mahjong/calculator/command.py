@@ -90,8 +90,9 @@ def _pays(verdict: Verdict) -> dict[str, object]:
 
 def _lines(game: Game, hand: Hand, verdict: Verdict) -> Iterator[list[StyledText]]:
     rules = rule_set(game.options)
+    bounds = {"min_faan": rules.min_faan, "limit": rules.limit}
     if "round_wind" in rules.conditions:
-        yield [StyledText(say("command.score.conditions", {**vars(hand), **game.options}))]
+        yield [StyledText(say("command.score.conditions", vars(hand) | bounds))]
     yield []
     if verdict.waits:
         yield [StyledText(say("faan.waiting"), "strong")]
@@ -100,7 +101,7 @@ def _lines(game: Game, hand: Hand, verdict: Verdict) -> Iterator[list[StyledText
     else:
         yield from ([line] for line in _hand_lines(hand, verdict))
         yield []
-        yield from ([line] for line in _payment_lines(game, verdict))
+        yield from ([line] for line in _payment_lines(verdict, bounds))
 
 
 def _wait_in_words(wait: Wait, min_faan: int) -> StyledText:
@@ -124,9 +125,9 @@ def _hand_lines(hand: Hand, verdict: Verdict) -> Iterator[StyledText]:
         yield StyledText(f"{faan:4}  {say(f'mahjong.pattern.{name}')}")
 
 
-def _payment_lines(game: Game, verdict: Verdict) -> Iterator[StyledText]:
+def _payment_lines(verdict: Verdict, bounds: Mapping[str, int]) -> Iterator[StyledText]:
     """Yield what the hand is worth and who pays it, or how far it is under the minimum."""
-    values = {**vars(verdict), **game.options}
+    values = {**vars(verdict), **bounds}
     if verdict.short_by:
         yield StyledText(say("faan.too-small", values), "failure")
         return

@@ -142,7 +142,8 @@ def _describe_aim(outlook: Outlook) -> list[Paragraph]:
 
 def _faan_of(plan: Plan, rules: RuleSet) -> int:
     """Return the least faan that a win by this plan is paid for."""
-    return min(plan.faan + plan.manner.self_drawn, rules.limit)
+    for_drawing = rules.patterns.get("self-drawn", 0) if plan.manner.self_drawn else 0
+    return min(plan.faan + for_drawing, rules.limit)
 
 
 def _before_any_discard(choices: Choices, outlook: Outlook) -> Tiles:

@@ -108,7 +108,7 @@ class _Discard:
         is_far_less = kept.promise < _FAR_LESS * widest.promise
         has_no_excuse = kept.plan == widest.plan and not merit
         if kept.from_ready > widest.from_ready and (is_far_less or has_no_excuse):
-            # A step back is taken for a flush in plain sight, and hardly for less.
+            # Caution excuses a step back only if the widest discard could feed a visible big hand.
             for_a_flush = caution if sign_of_danger(view, self._other) else None
             return [self._set_back(), for_a_flush, *standing, warning]
         remark = merit or caution

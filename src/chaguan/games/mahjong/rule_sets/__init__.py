@@ -33,7 +33,7 @@ def _house_rule_options() -> Iterator[Option]:
             name,
             default=rule.default,
             section="house-rules",
-            refused_under=dict.fromkeys(lacking, rule.metadata["why_not"]),
+            refused_under=dict.fromkeys(lacking, rule.metadata["refusal_key"]),
             **rule.metadata["allowed"],
         )
 

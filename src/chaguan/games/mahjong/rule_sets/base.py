@@ -21,13 +21,13 @@ T = TypeVar("T", int, str, bool)
 CLAIM_RANKS = {"win": 1, "pung": 2, "kong": 2, "chow": 3, "pass": 4}
 
 
-def house_rule(default: T, why_not: str, **allowed: Any) -> T:
+def house_rule(default: T, refusal_key: str, **allowed: Any) -> T:
     """Declare a field of a rule set as an option that players can set.
 
     `allowed` is the `low` and `high`, or the `choices`, of an `Option`. A switch needs neither.
-    `why_not` is the catalogue's entry, under `why-not`, with which other rule sets refuse it.
+    `refusal_key` is the catalogue's entry, under `why-not`, with which other rule sets refuse it.
     """
-    return field(default=default, metadata={"why_not": why_not, "allowed": allowed})
+    return field(default=default, metadata={"refusal_key": refusal_key, "allowed": allowed})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,8 +51,6 @@ class RuleSet:
     """A chow or a pung that completed the hand may be followed by a win."""
     passing_bars_win = False
     """A seat that passes a win cannot win on that tile until after its own next discard."""
-    patterns: ClassVar[Mapping[str, int]] = {}
-    """The faan of each pattern that a hand can score for."""
     min_faan = 0
     limit = 0
     """The most faan that are paid."""
@@ -140,6 +138,11 @@ class RuleSet:
         return False
 
     # Scoring
+
+    @property
+    def patterns(self) -> Mapping[str, int]:
+        """The faan of each pattern that a hand can score for, the largest first."""
+        return {}
 
     @property
     def flower_wins(self) -> Mapping[int, Pattern]:

@@ -41,7 +41,6 @@ class HongKong(RuleSet):
     robbing = True
     win_after_claim = False
     passing_bars_win = True
-    patterns = FAAN
     conditions = ("dealer", "round_wind")
     match_length: ClassVar = {"rounds": 1}
 
@@ -68,6 +67,10 @@ class HongKong(RuleSet):
     # Scoring
 
     @property
+    def patterns(self) -> Mapping[str, int]:
+        return FAAN
+
+    @property
     def flower_wins(self) -> Mapping[int, Pattern]:
         return FLOWER_WINS if self.flowers else {}
 
@@ -78,7 +81,7 @@ class HongKong(RuleSet):
         return pungs
 
     def score(self, hand: WinningHand) -> Score | None:
-        return hong_kong_faan.best_score(hand)
+        return hong_kong_faan.best_score(hand, self.patterns)
 
     def make_win(
         self, hand: WinningHand, seat: int, fed_by: int | None, laid_down: Sequence[Group] = ()
@@ -153,9 +156,9 @@ class HongKong(RuleSet):
             yield paragraph("mahjong.help.flowers")
         yield paragraph("mahjong.help.winds")
         yield paragraph("mahjong.help.faan", min_faan=self.min_faan, limit=self.limit)
-        names = [name for name in FAAN if self.flowers or name not in FOR_FLOWERS]
-        for faan in sorted({FAAN[name] for name in names}):
-            worth_this = tuple(name for name in names if FAAN[name] == faan)
+        names = [name for name in self.patterns if self.flowers or name not in FOR_FLOWERS]
+        for faan in sorted({self.patterns[name] for name in names}):
+            worth_this = tuple(name for name in names if self.patterns[name] == faan)
             yield paragraph("mahjong.help.patterns", faan=faan, patterns=worth_this)
         paid = range(self.min_faan, self.limit + 1)
         shares = tuple(f"{faan} → {self.share(faan)}" for faan in paid)

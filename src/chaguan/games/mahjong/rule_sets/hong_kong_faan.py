@@ -1,6 +1,6 @@
 """Hong Kong's patterns and their faan. `bots/compiled_hands.py` repeats them for the playouts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from chaguan.core.frozen import Tiles
 from chaguan.games.mahjong.hands import tiles
@@ -47,36 +47,38 @@ _WHOLE_HANDS = {"all-honours", "all-terminals", "nine-gates"}
 _NINE_GATES = "1112345678999"
 
 
-def best_score(hand: WinningHand) -> Score | None:
-    """Score the hand split in the way that is worth most. Return None if it is not complete."""
+def best_score(hand: WinningHand, worth: Mapping[str, int]) -> Score | None:
+    """Score the hand's best split by each pattern's `worth`. Return None if it is not complete."""
     if is_thirteen_orphans(hand.concealed):
-        return _added_up({"thirteen-orphans"}, (tiles.in_order(hand.concealed),))
-    scores = (_score(hand, groups) for groups in splits(hand.concealed))
+        return _added_up({"thirteen-orphans"}, (tiles.in_order(hand.concealed),), worth)
+    scores = (_score(hand, groups, worth) for groups in splits(hand.concealed))
     return max(scores, key=lambda score: score.faan, default=None)
 
 
-def flower_patterns(flowers: Tiles | None, seat_wind: int) -> tuple[Pattern, ...]:
+def flower_patterns(
+    flowers: Tiles | None, seat_wind: int, worth: Mapping[str, int] = FAAN
+) -> tuple[Pattern, ...]:
     """Return what the flowers alone add to any hand."""
-    return _added_up(set(_for_flowers(flowers, seat_wind)), ()).patterns
+    return _added_up(set(_for_flowers(flowers, seat_wind)), (), worth).patterns
 
 
-def _score(hand: WinningHand, split: _Groups) -> Score:
+def _score(hand: WinningHand, split: _Groups, worth: Mapping[str, int]) -> Score:
     groups = (*split, *hand.exposed, *hand.concealed_kongs)
     # A kong counts as a pung.
     pungs = {group[0] for group in groups if len(group) > 2 and group[0] == group[1]}
     pair = next(group[0] for group in groups if len(group) == 2)
     found = {*_for_groups(hand, groups, pungs, pair), *_for_honours(hand, pungs, pair)}
     found.update(_for_suits(hand, groups))
-    if whole := found & _WHOLE_HANDS:
-        found = whole | {name for name in found if FAAN[name] == MOST_FAAN}
+    if whole := found & _WHOLE_HANDS & worth.keys():
+        found = whole | {name for name in found if worth.get(name) == MOST_FAAN}
     found |= {*_for_the_win(hand), *_for_flowers(hand.flowers, hand.seat_wind)}
-    return _added_up(found, split)
+    return _added_up(found, split, worth)
 
 
-def _added_up(found: set[str], groups: _Groups) -> Score:
+def _added_up(found: set[str], groups: _Groups, worth: Mapping[str, int]) -> Score:
     """Total the patterns that no other includes. One worth the most faan stands alone."""
-    included = {name for larger in found for name in _INCLUDES.get(larger, ())}
-    patterns = [Pattern(name, faan) for name, faan in FAAN.items() if name in found - included]
+    included = {name for larger in found & worth.keys() for name in _INCLUDES.get(larger, ())}
+    patterns = [Pattern(name, faan) for name, faan in worth.items() if name in found - included]
     if patterns and patterns[0].faan == MOST_FAAN:
         del patterns[1:]
     return Score(sum(faan for _, faan in patterns), tuple(patterns), groups)

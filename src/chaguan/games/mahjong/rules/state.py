@@ -328,7 +328,7 @@ class MahjongState(State):
         by_flowers = win.fed_by is None and self.flower_wins[win.seat]
         return self.rules.why_barred(win, passed=passed, by_flowers=by_flowers)
 
-    def _win_in_sight(self, seat: int) -> Win | None:
+    def _candidate_win(self, seat: int) -> Win | None:
         """Return what the seat's hand makes now, or with the tile on offer, even if barred."""
         hand, offered = self.hands[seat], self.offered
         if offered is not None:
@@ -348,7 +348,7 @@ class MahjongState(State):
         return self.win_with(seat, hand, self.latest, self.exposed[seat][-1].fed_by)
 
     def _legal_win(self, seat: int) -> Win | None:
-        win = self._win_in_sight(seat)
+        win = self._candidate_win(seat)
         return None if win is None or self.why_barred(win) else win
 
     def _report_barred_wins(self) -> Self:
@@ -356,7 +356,7 @@ class MahjongState(State):
         rules, entries = self.rules, []
         # Looking for wins is slow, so skip it where none can be barred.
         for seat in self.to_act if rules.min_faan or rules.passing_bars_win else ():
-            win = self._win_in_sight(seat)
+            win = self._candidate_win(seat)
             if win and (why := self.why_barred(win)):
                 values = {"tile": win.tile, "faan": win.faan, "min_faan": rules.min_faan}
                 barred = event(f"mahjong.barred.{why}", seat=seat, **values)
@@ -401,7 +401,7 @@ class MahjongState(State):
             is_replacement=self.is_replacement,
             flower_wins=self.flower_wins,
             passed_wins=() if seat is None else self.passed_wins[seat],
-            win_in_sight=None if seat is None else self._win_in_sight(seat),
+            win_in_sight=None if seat is None else self._candidate_win(seat),
             dice=self.dice,
             wall_start=self.wall_start,
             wall_size=len(self.wall),
