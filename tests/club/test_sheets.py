@@ -35,15 +35,15 @@ def test_a_sheet_fed_from_a_played_match_gives_its_totals(game):
     first = {name: deals[0].conditions.get(name) for name in ("dealer", "turner")}
     sheet = new_sheet(game.name, all_options(match), PLAYERS[: game.num_seats], first)
 
-    reckoning = entered(sheet, *seen)
-    assert reckoning.totals == match.totals
-    assert reckoning.left == 0
-    assert reckoning.leaders == match.view(None).match.winners
-    assert sum(reckoning.balances) == 0
+    summary = entered(sheet, *seen)
+    assert summary.totals == match.totals
+    assert summary.left == 0
+    assert summary.leaders == match.view(None).match.winners
+    assert sum(summary.balances) == 0
     assert entered(sheet, *seen[:-1]).left > 0
-    for _, lines in groupby(reckoning.lines, key=lambda line: line.deal):
+    for _, lines in groupby(summary.lines, key=lambda line: line.deal):
         sheet.rules.check_deal(sheet.game, [line.entry for line in lines])
-    for line in reckoning.lines:
+    for line in summary.lines:
         played = deals[line.deal - 1].conditions
         for name in ("dealer", "streak", "round_wind", "turner"):
             assert line.conditions.get(name) == played.get(name)
@@ -128,9 +128,9 @@ def test_the_round_wind_moves_on_but_not_for_a_false_win_or_a_draw():
 
 
 def test_shuanglu_is_settled_by_the_difference_in_tokens():
-    reckoning = entered(SHUANGLU, {"winner": 0, "way": "single"})
-    assert reckoning.totals == (1, 3)
-    assert transfers(reckoning.balances) == [(0, 1, 2)]
+    summary = entered(SHUANGLU, {"winner": 0, "way": "single"})
+    assert summary.totals == (1, 3)
+    assert transfers(summary.balances) == [(0, 1, 2)]
 
 
 @pytest.mark.parametrize("twin", ["east", "ＥＡＳＴ", " East "])
