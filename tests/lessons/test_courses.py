@@ -47,7 +47,7 @@ def test_every_legal_action_gets_a_word_that_is_true_of_it(lesson):
         }
         for action, (_, answer, states) in outcomes.items():
             assert untrue(answer.claims, states[-1]) == {}, (number, action)
-            assert states[-1].payments or not answer.reckoning
+            assert states[-1].payments or not answer.show_payments
         heard = [outcome.answer for outcome in outcomes.values()]
         assert [answer for answer in (*step.right, *step.wrong) if answer not in heard] == []
 

@@ -7,7 +7,7 @@ from chaguan.bots import LEVELS
 from chaguan.core.words import ENGLISH, in_language, say
 
 
-class MadeUpName(NamedTuple):
+class DefaultName(NamedTuple):
     """The catalogue's entry for such a name, so that it can be shown in another language."""
 
     key: str
@@ -16,14 +16,14 @@ class MadeUpName(NamedTuple):
     level: str | None = None
 
 
-def made_up(name: str | None, seat: int) -> MadeUpName | None:
+def default_name_entry(name: str | None, seat: int) -> DefaultName | None:
     """Return how a record's name for this seat was made up, or None if a person chose it."""
     candidates = [
-        MadeUpName("terminal.you", {}),
-        MadeUpName("player", {"number": seat + 1}),
-        MadeUpName(f"bot-name.{seat}", {}, is_bot=True),
+        DefaultName("terminal.you", {}),
+        DefaultName("player", {"number": seat + 1}),
+        DefaultName(f"bot-name.{seat}", {}, is_bot=True),
         *(
-            MadeUpName("bot-with-level", {"seat": seat, "level": level}, is_bot=True, level=level)
+            DefaultName("bot-with-level", {"seat": seat, "level": level}, is_bot=True, level=level)
             for level in LEVELS
         ),
     ]

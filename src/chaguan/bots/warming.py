@@ -7,8 +7,8 @@ from chaguan.bots import LEVELS, bot
 from chaguan.core.optional_numba import has_numba
 from chaguan.games import load
 
-SLOW_TO_START = "master"
-SITS_IN = "regular"
+KERNEL_LEVEL = "master"
+FALLBACK_LEVEL = "regular"
 """The level that plays for it meanwhile."""
 
 _FIRST_CHOICES = 4
@@ -16,12 +16,12 @@ _FIRST_CHOICES = 4
 
 def playable_levels() -> list[str]:
     """Return the levels that this machine can run."""
-    return [level for level in LEVELS if level != SLOW_TO_START or has_numba()]
+    return [level for level in LEVELS if level != KERNEL_LEVEL or has_numba()]
 
 
 def warm_up(game: str) -> None:
     """Make a few choices, which need every kernel that `master` has for the game."""
-    state, master, choices = load(game).deal(seed=1), bot(SLOW_TO_START, seed=1), 0
+    state, master, choices = load(game).deal(seed=1), bot(KERNEL_LEVEL, seed=1), 0
     while choices < _FIRST_CHOICES and not state.is_over:
         view = state.view(state.to_act[0])
         choices += len(view.legal_actions) > 1

@@ -12,7 +12,7 @@ import typer
 from rich.text import Text
 
 from chaguan.bots import Bot, bot
-from chaguan.bots.warming import SITS_IN, SLOW_TO_START, warm_up
+from chaguan.bots.warming import FALLBACK_LEVEL, KERNEL_LEVEL, warm_up
 from chaguan.cli import screen
 from chaguan.cli.arguments import read_game, read_level, read_options
 from chaguan.cli.files import check_can_create, data_folder, save_record
@@ -150,7 +150,7 @@ def _with_a_length(game: str, given: dict[str, Any]) -> dict[str, Any]:
 
 def _opponent(chosen: Bot, game: str, warmer: BackgroundWarmer, *, must_repeat: bool) -> Player:
     """Return the bot as a player. `regular` plays while `master` compiles, unless `must_repeat`."""
-    if chosen.level != SLOW_TO_START:
+    if chosen.level != KERNEL_LEVEL:
         return chosen.choose
     if must_repeat:
         console.print(say("terminal.warming"), style="dim")
@@ -166,7 +166,7 @@ def _opponent(chosen: Bot, game: str, warmer: BackgroundWarmer, *, must_repeat: 
         if not has_said_so:
             has_said_so = True
             console.print(say("terminal.sitting-in"), style="dim")
-        return bot(SITS_IN, chosen.seed).choose(view)
+        return bot(FALLBACK_LEVEL, chosen.seed).choose(view)
 
     return choose
 

@@ -6,7 +6,7 @@ from copy import copy
 from rich.console import Console
 from rich.text import Text
 
-from chaguan.bots.names import made_up
+from chaguan.bots.names import default_name_entry
 from chaguan.core import words
 from chaguan.core.action import Action
 from chaguan.core.errors import Refusal
@@ -70,7 +70,7 @@ def names_to_show(recorded: Sequence[str], num_seats: int) -> list[str]:
     """Translate the names that Chaguan made up. A record with none gets the seats' own."""
     names = []
     for seat, name in enumerate(recorded):
-        origin = made_up(name, seat)
+        origin = default_name_entry(name, seat)
         names.append(name if origin is None else say(origin.key, origin.values))
     return names or [words.seat_name(seat) for seat in range(num_seats)]
 
@@ -78,7 +78,7 @@ def names_to_show(recorded: Sequence[str], num_seats: int) -> list[str]:
 def first_person(recorded: Sequence[str]) -> int:
     """Return the first seat that does not have a bot's name, or else seat 0."""
     for seat, name in enumerate(recorded):
-        origin = made_up(name, seat)
+        origin = default_name_entry(name, seat)
         if origin is None or not origin.is_bot:
             return seat
     return 0

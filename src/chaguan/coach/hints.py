@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from chaguan.bots import bot
-from chaguan.bots.warming import SITS_IN
+from chaguan.bots.warming import FALLBACK_LEVEL
 from chaguan.coach.evaluation import evaluate
 from chaguan.coach.reasons import Reason, reason_for, reason_without_search
 from chaguan.core.action import Action
@@ -52,7 +52,7 @@ def hint(view: View) -> tuple[Hint, ...]:
 
 def quick_hint(view: View) -> tuple[Action, Reason]:
     """Return one sound action and its reason, for when kernels are compiling or cannot run."""
-    action = bot(SITS_IN, seed=0).choose(view)
+    action = bot(FALLBACK_LEVEL, seed=0).choose(view)
     return action, reason_without_search(view, action)
 
 

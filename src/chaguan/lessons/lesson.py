@@ -37,7 +37,7 @@ class Answer(_Part):
     """Shell-style patterns. An action gets the first answer that it matches, right ones first."""
     then: tuple[str, ...] = ()
     word: Words
-    reckoning: bool = False
+    show_payments: bool = False
     claims: dict[str, Any] = Field(min_length=1)
     """What `word` says of the position after `then`, as facts that the tests check."""
 

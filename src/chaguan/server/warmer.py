@@ -10,7 +10,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 
-from chaguan.bots.warming import SITS_IN, SLOW_TO_START, warm_up
+from chaguan.bots.warming import FALLBACK_LEVEL, KERNEL_LEVEL, warm_up
 from chaguan.core.optional_numba import has_numba
 from chaguan.server.worker_process import WorkerFailed, WorkerProcess
 
@@ -53,7 +53,7 @@ class BackgroundWarmer:
                 warm_up(game)
                 self._ready.add(game)
         except Exception:
-            _log.exception("%s cannot play %s, so %s sits in", SLOW_TO_START, game, SITS_IN)
+            _log.exception("%s cannot play %s, so %s sits in", KERNEL_LEVEL, game, FALLBACK_LEVEL)
 
 
 def _compile(game: str) -> None:

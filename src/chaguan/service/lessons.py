@@ -88,7 +88,7 @@ class LessonService:
             "right": is_right,
             "word": answer.word[language],
             "frames": [_snapshot(state, LEARNER) for state in states],
-            "reckoning": answer.reckoning,
+            "reckoning": answer.show_payments,
         }
 
     @_json_job

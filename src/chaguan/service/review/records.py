@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from chaguan import games
-from chaguan.bots.names import made_up
+from chaguan.bots.names import default_name_entry
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.match import Match, finished_deals, with_result
@@ -112,7 +112,7 @@ def record_of_file(content: bytes, name: str, language: str) -> CheckedRecord:
 
 def _player_named(name: str | None, seat: int) -> Player:
     """Return a file's player. A name that Chaguan made up is dropped, for the page to translate."""
-    origin = made_up(name, seat)
+    origin = default_name_entry(name, seat)
     if origin is None:
         return Player(HUMAN, name)
     return Player(origin.level or UNKNOWN_LEVEL) if origin.is_bot else Player(HUMAN)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Set
 from typing import NamedTuple
 
 from chaguan.bots import bot
-from chaguan.bots.warming import SITS_IN, SLOW_TO_START
+from chaguan.bots.warming import FALLBACK_LEVEL, KERNEL_LEVEL
 from chaguan.core.action import PASS, WIN, Action
 from chaguan.core.events import Event
 from chaguan.core.match import Match, deal_on_the_table, is_between_deals
@@ -135,8 +135,8 @@ def _move_for(table: Table, seat: int, away: Set[int], *, is_warm: bool) -> Entr
     kind = table.seats[seat].kind
     if table.must_pass(seat):
         return _played(seat, PASS)
-    if kind == SLOW_TO_START and not is_warm:
-        return _played(seat, _choice_of(SITS_IN, table, seat), by=SITS_IN)
+    if kind == KERNEL_LEVEL and not is_warm:
+        return _played(seat, _choice_of(FALLBACK_LEVEL, table, seat), by=FALLBACK_LEVEL)
     if kind != HUMAN:
         return _played(seat, _choice_of(kind, table, seat))
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from chaguan.bots import LEVELS
-from chaguan.bots.warming import SLOW_TO_START, playable_levels
+from chaguan.bots.warming import KERNEL_LEVEL, playable_levels
 from chaguan.core.errors import InvalidInput
 from chaguan.core.game import Rulebook
 from chaguan.core.match import Match
@@ -57,7 +57,7 @@ def _read_seats(seats: list[str] | None, num_seats: int) -> list[str]:
 def read_kind(option: Option, typed: object) -> str:
     """Check a seat's kind or a bot's level. `master` needs Numba."""
     kind = str(option.read(typed))
-    if kind == SLOW_TO_START:
+    if kind == KERNEL_LEVEL:
         require_numba()
     return kind
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 
-from chaguan.bots.warming import SLOW_TO_START
+from chaguan.bots.warming import KERNEL_LEVEL
 from chaguan.core.errors import Refusal
 from chaguan.service.context import Context, Entry, Receipt, sleep, wait_for
 from chaguan.service.live_log import LiveLog
@@ -144,7 +144,7 @@ class LiveTable(LiveLog[Table]):
 
     def _master_status(self) -> Master:
         """Say whether `master` can play. At a table that seats it, also start to warm it."""
-        if all(seat.kind != SLOW_TO_START for seat in self.state.seats):
+        if all(seat.kind != KERNEL_LEVEL for seat in self.state.seats):
             return Master.READY
         self._warm()
         warmer, game = self.context.jobs.warmer, self.state.match.game.name

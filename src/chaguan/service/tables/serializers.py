@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Any, NamedTuple, cast
 
-from chaguan.bots.warming import SITS_IN, SLOW_TO_START
+from chaguan.bots.warming import FALLBACK_LEVEL, KERNEL_LEVEL
 from chaguan.core.action import PASS
 from chaguan.core.chance import seed_hash
 from chaguan.core.game import Rulebook
@@ -135,7 +135,7 @@ def _player(table: Table, seat: int, live: LiveStatus) -> messages.Player:
         "away": seat in live.absences.away,
         "awaited": table.status == "playing" and seat in live.absences.awaited,
         "stand_in": _stand_in(table, seat, live),
-        "warming": player.kind == SLOW_TO_START and live.master is Master.WARMING,
+        "warming": player.kind == KERNEL_LEVEL and live.master is Master.WARMING,
         "seat_before": player.seat_before,
         "ready": seat in table.ready,
         "said": live.said.get(seat),
@@ -144,8 +144,8 @@ def _player(table: Table, seat: int, live: LiveStatus) -> messages.Player:
 
 def _stand_in(table: Table, seat: int, live: LiveStatus) -> str | None:
     """Return the level of the bot that plays in the place of the seat's own player, if one does."""
-    if table.seats[seat].kind == SLOW_TO_START and live.master is not Master.READY:
-        return SITS_IN
+    if table.seats[seat].kind == KERNEL_LEVEL and live.master is not Master.READY:
+        return FALLBACK_LEVEL
     is_stood_in = table.status == "playing" and seat in live.absences.stood_in
     return STAND_IN_LEVEL if is_stood_in else None
 
