@@ -21,10 +21,10 @@ EVERY_WAY = list(product(GAMES, LOCALES, ("phone", "sideways", "desktop")))
 STICKING_OUT = """() => {
   const outside = (each) => {
     const { left, right } = each.getBoundingClientRect();
-    const room = each.parentElement.closest(".plate, td, article, body").getBoundingClientRect();
+    const room = each.parentElement.closest(".picture-row, td, article, body").getBoundingClientRect();
     return left < room.left - 1 || right > room.right + 1;
   };
-  const parts = document.querySelectorAll("header > *, h1, table, figure, .plate svg[role], "
+  const parts = document.querySelectorAll("header > *, h1, table, figure, .picture-row svg[role], "
     + ".in-groups > span, footer a");
   return [...parts].filter(outside).map((each) => each.outerHTML.slice(0, 200));
 }"""

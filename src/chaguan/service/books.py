@@ -119,7 +119,7 @@ class _Renderer:
                 return [{"picture": self._read_picture(node.content)}]
             case "fence":
                 figures = [self._figure(line) for line in node.content.splitlines()]
-                return [_element("div", figures, {"class": "plate"})]
+                return [_element("div", figures, {"class": "picture-row"})]
             case _ if node.type == "inline" or node.hidden:
                 return self.children(node)
             case _:

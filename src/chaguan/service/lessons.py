@@ -88,7 +88,7 @@ class LessonService:
             "right": is_right,
             "word": answer.word[language],
             "frames": [_snapshot(state, LEARNER) for state in states],
-            "reckoning": answer.show_payments,
+            "show_payments": answer.show_payments,
         }
 
     @_json_job

@@ -20,7 +20,7 @@ import { say, withEmphasis } from "../words.js";
  * @property {string} word The explanation.
  * @property {string} [heading] Replaces the usual heading above the explanation.
  * @property {Table[]} frames
- * @property {boolean} [reckoning] Whether to show the payments afterwards.
+ * @property {boolean} [show_payments] Whether to show the payments afterwards.
  */
 /**
  * @typedef {object} Problem
@@ -142,7 +142,7 @@ export class Exercise {
    * Play the moves that follow an action, and then show its verdict.
    * @param {Problem} problem @param {Verdict} verdict
    */
-  async #playOut(problem, { right, word, heading, frames, reckoning }) {
+  async #playOut(problem, { right, word, heading, frames, show_payments: showPayments }) {
     if (right) problem.onRight(this.#wasShown);
     this.#answer = undefined;
     this.#isSkipping = false;
@@ -151,12 +151,12 @@ export class Exercise {
       this.table.show(frame, { follows: !this.#isSkipping });
       if (index < frames.length - 1) await this.#pause();
     }
-    if (reckoning) {
+    if (showPayments) {
       await this.#pause(Math.max(BEFORE_PAYMENTS_MS, this.table.eventDuration));
       this.paymentsCard.replaceChildren(...winAndPayments(frames[frames.length - 1], this.game));
     }
-    this.#hasPayments = Boolean(reckoning);
-    this.paymentsCard.hidden = !reckoning;
+    this.#hasPayments = Boolean(showPayments);
+    this.paymentsCard.hidden = !showPayments;
     this.#enter(right ? "right" : "wrong");
     this.taskCard.showVerdict(right, word, heading);
     // A tap that was meant for Skip must not land on the button that has taken its place.

@@ -51,7 +51,7 @@ class Rules(NamedTuple):
     owed: Ints
     """What a loser pays, by faan up to the limit: if self-drawn, as discarder, or as onlooker."""
     faan: Records
-    """One record, with a field for each pattern. Those that the rule set lacks are values 0."""
+    """One record, with a field for each pattern. Those that the rule set lacks are 0."""
     flower_faan: Ints
     """By seat wind and flowers."""
     flower_wins: Ints
@@ -177,6 +177,7 @@ def faan_of(rules: Rules, hand: Record, way: WayOfWinning) -> int:
     values = rules.faan[0]
     has_big_winds = (hand.pungs | _held_so_often(hand, 3)) & WINDS == WINDS
     if way.is_first_turn or has_big_winds or count_bits(hand.kongs) == 4:
+        # Each of these hands scores by itself, and as much as the big winds do.
         return int(values.big_winds)
     faan = _for_tiles(rules, hand, way) + rules.flower_faan[way.seat_wind, hand.flowers]
     faan += way.self_drawn * values.self_drawn + way.robbed * values.robbing
