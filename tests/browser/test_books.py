@@ -21,7 +21,8 @@ EVERY_WAY = list(product(GAMES, LOCALES, ("phone", "sideways", "desktop")))
 STICKING_OUT = """() => {
   const outside = (each) => {
     const { left, right } = each.getBoundingClientRect();
-    const room = each.parentElement.closest(".picture-row, td, article, body").getBoundingClientRect();
+    const around = each.parentElement.closest(".picture-row, td, article, body");
+    const room = around.getBoundingClientRect();
     return left < room.left - 1 || right > room.right + 1;
   };
   const parts = document.querySelectorAll("header > *, h1, table, figure, .picture-row svg[role], "
