@@ -16,7 +16,7 @@ from tests.without_numba import environment_without_numba
 LIBRARY = """
 import chaguan
 from chaguan import arena, coach
-from chaguan.games import PACKAGES, mahjong
+from chaguan.games import GAMES, mahjong
 
 def is_refused(call, *arguments, **keywords):
     try:
@@ -27,7 +27,7 @@ def is_refused(call, *arguments, **keywords):
 assert is_refused(chaguan.bot, "master")
 assert is_refused(mahjong.shanten_many, [])
 assert mahjong.shanten("123456789m1234p") == 0
-for game in map(chaguan.load, PACKAGES):
+for game in map(chaguan.load, GAMES):
     state = game.deal(seed=1)
     assert is_refused(coach.hint, state.view(state.to_act[0]))
     assert is_refused(arena.random_playouts, game, deals=1)
