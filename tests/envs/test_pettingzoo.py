@@ -6,7 +6,7 @@ import pytest
 from pettingzoo.test import api_test, render_test, seed_test
 
 from chaguan.envs import env
-from chaguan.games import GAMES as PACKAGES
+from chaguan.games import GAMES
 from tests.envs.stepping import env_for
 from tests.playing import every_game, label
 
@@ -15,11 +15,11 @@ pytestmark = [
     # It looks at the last observation of a deal too, where nothing is left to do.
     pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros"),
 ]
-GAMES = list(every_game())
+EVERY_GAME = list(every_game())
 CYCLES = 15
 
 
-@pytest.mark.parametrize("game", GAMES, ids=label)
+@pytest.mark.parametrize("game", EVERY_GAME, ids=label)
 def test_api(game):
     table = env_for(game)
     for seed, agent in enumerate(table.possible_agents):
@@ -27,12 +27,12 @@ def test_api(game):
     api_test(table, num_cycles=CYCLES)
 
 
-@pytest.mark.parametrize("game", GAMES, ids=label)
+@pytest.mark.parametrize("game", EVERY_GAME, ids=label)
 def test_seed(game):
     seed_test(partial(env_for, game), num_cycles=CYCLES)
 
 
-@pytest.mark.parametrize("name", PACKAGES)
+@pytest.mark.parametrize("name", GAMES)
 def test_api_to_the_end_of_a_deal(name):
     table = env(name)
     for seed, agent in enumerate(table.possible_agents):
@@ -40,6 +40,6 @@ def test_api_to_the_end_of_a_deal(name):
     api_test(table, num_cycles=1000)
 
 
-@pytest.mark.parametrize("name", PACKAGES)
+@pytest.mark.parametrize("name", GAMES)
 def test_render(name):
     render_test(partial(env, name))
