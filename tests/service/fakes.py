@@ -24,14 +24,21 @@ class MemoryStore:
     def __init__(self):
         self.logs = defaultdict(list)
         self._receipts = {}
+        # By list and key: the log that keeps the row, and the row.
+        self.lists = defaultdict(dict)
 
-    async def append(self, log_id, first, entries, receipt=None):
+    async def append(self, log_id, first, entries, receipt=None, rows=()):
         # As with a real commit, other tasks run meanwhile.
         await asyncio.sleep(0)
         assert first == len(self.logs[log_id])
         self.logs[log_id] += map(json.dumps, entries)
         if receipt:
             self._receipts[receipt.key_hash] = receipt
+        for row in rows:
+            _, stored = self.lists[row.list_id].pop(row.key, (None, None))
+            assert stored == row.before
+            if row.after is not None:
+                self.lists[row.list_id][row.key] = log_id, row.after
 
     async def entries(self, log_id):
         await asyncio.sleep(0)
@@ -39,6 +46,25 @@ class MemoryStore:
 
     async def receipt(self, key_hash):
         return self._receipts.get(key_hash)
+
+    async def rows(self, list_id):
+        pages = [f'{{"{key}":{row}}}' for key, (_, row) in sorted(self.lists[list_id].items())]
+        await asyncio.sleep(0)
+        return pages
+
+    async def replace(self, log_id, entries):
+        await asyncio.sleep(0)
+        for number, entry in entries.items():
+            self.logs[log_id][number] = json.dumps(entry)
+
+    async def delete(self, log_id):
+        await asyncio.sleep(0)
+        self.logs.pop(log_id, None)
+        self._receipts = {
+            key: each for key, each in self._receipts.items() if each.log_id != log_id
+        }
+        for list_id, rows in self.lists.items():
+            self.lists[list_id] = {key: row for key, row in rows.items() if row[0] != log_id}
 
 
 @dataclass(order=True)

@@ -7,7 +7,7 @@ import asyncio
 import importlib
 import json
 import time
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Protocol, TypeVar
 
@@ -15,7 +15,7 @@ from chaguan.core.errors import Refusal
 from chaguan.pocket.app import Pocket
 from chaguan.pocket.kernels import NothingToCompile, PlainKernels
 from chaguan.pocket.routes import Request
-from chaguan.service.context import Clock, Entry, Receipt
+from chaguan.service.context import Clock, Entry, Receipt, RowChange
 from chaguan.service.jobs import JobKind, ProcessLimits
 from chaguan.service.root import Service
 
@@ -36,6 +36,8 @@ class Worker(Protocol):
     def length(self, log_id: str) -> Awaitable[str]: ...
 
     def receipt(self, key_hash: str) -> Awaitable[str]: ...
+
+    def delete(self, log_id: str) -> Awaitable[str]: ...
 
     def unpack(self, pack: str) -> Awaitable[str]: ...
 
@@ -70,8 +72,14 @@ class BrowserStore:
         self._worker = worker
 
     async def append(
-        self, log_id: str, first: int, entries: Sequence[Entry], receipt: Receipt | None = None
+        self,
+        log_id: str,
+        first: int,
+        entries: Sequence[Entry],
+        receipt: Receipt | None = None,
+        rows: Sequence[RowChange] = (),
     ) -> None:
+        """Append, as `LogStore` says. Only a log in a room has rows, and the pocket has no room."""
         written = json.dumps([json.dumps(entry._asdict()) for entry in entries])
         with_receipt = json.dumps(receipt and receipt._asdict())
         try:
@@ -90,6 +98,15 @@ class BrowserStore:
     async def receipt(self, key_hash: str) -> Receipt | None:
         found = await _unwrap(self._worker.receipt(key_hash))
         return Receipt(**found) if found else None
+
+    async def rows(self, list_id: str) -> list[str]:
+        raise Refusal("pocket.needs-server")
+
+    async def replace(self, log_id: str, entries: Mapping[int, Entry]) -> None:
+        raise Refusal("pocket.needs-server")
+
+    async def delete(self, log_id: str) -> None:
+        await _unwrap(self._worker.delete(log_id))
 
 
 class BrowserClock:

@@ -4,6 +4,7 @@ import asyncio
 import math
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
+from weakref import WeakValueDictionary
 
 from chaguan.service.jobs import Jobs
 from chaguan.service.kernels import Kernels
@@ -26,13 +27,27 @@ class Receipt(NamedTuple):
     seat: int
 
 
+class RowChange(NamedTuple):
+    """A change to a row that a log keeps on a list. A row is JSON in ASCII, and None is no row."""
+
+    list_id: str
+    key: str
+    before: str | None
+    after: str | None
+
+
 class LogStore(Protocol):
-    """Keeps append-only logs, and receipts. If the storage fails, any call raises a `Refusal`."""
+    """Keeps logs, receipts and lists. If the storage fails, any call raises a `Refusal`."""
 
     async def append(
-        self, log_id: str, first: int, entries: Sequence[Entry], receipt: Receipt | None = None
+        self,
+        log_id: str,
+        first: int,
+        entries: Sequence[Entry],
+        receipt: Receipt | None = None,
+        rows: Sequence[RowChange] = (),
     ) -> None:
-        """Commit entries numbered from `first`, with the receipt: all of them, or none.
+        """Commit entries numbered from `first`, with the receipt and the rows: all, or none.
 
         Entry 0 creates the log. If the call is refused or cancelled, later calls find none of them.
         """
@@ -42,6 +57,15 @@ class LogStore(Protocol):
 
     async def receipt(self, key_hash: str) -> Receipt | None:
         """Return the receipt that was stored under this hash of an Idempotency-Key, if any."""
+
+    async def rows(self, list_id: str) -> list[str]:
+        """Return a list's rows, in pages. Each page is a JSON object, with the rows by key."""
+
+    async def replace(self, log_id: str, entries: Mapping[int, Entry]) -> None:
+        """Overwrite entries, by number, all or none. This is only for erasing a name."""
+
+    async def delete(self, log_id: str) -> None:
+        """Delete a log, if there is one, with its receipts and its rows."""
 
 
 class Cancellable(Protocol):
@@ -80,6 +104,12 @@ async def sleep(clock: Clock, seconds: float) -> None:
     await wait_for(clock, asyncio.Event(), seconds)
 
 
+class ListCopy(Protocol):
+    """A list in memory, which is told of each change once that has been stored."""
+
+    def apply(self, changes: Sequence[RowChange]) -> None: ...
+
+
 class Context(NamedTuple):
     """The service's ways to store, to tell the time and to run slow work."""
 
@@ -87,6 +117,8 @@ class Context(NamedTuple):
     clock: Clock
     jobs: Jobs
     kernels: Kernels
+    lists: WeakValueDictionary[str, ListCopy]
+    """The lists that are in memory, by id."""
 
 
 class Client(NamedTuple):
@@ -94,6 +126,6 @@ class Client(NamedTuple):
 
     address: str | None = None
     count_new_log: Callable[[], None] = lambda: None
-    """Counts one more table, sheet or tournament, and raises a `Refusal` past the cap."""
+    """Counts one more table, sheet, tournament or room, and raises a `Refusal` past the cap."""
     idempotency_key: str | None = None
     """A request to open a log that is sent again with the same key opens only one."""

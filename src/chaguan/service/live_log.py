@@ -1,4 +1,4 @@
-"""The live log, which a table, a score sheet and a tournament all are.
+"""The live log, which a table, a score sheet, a tournament and a room all are.
 
 A log's state is a pure function of its entries. A change is checked with the lock held, then
 committed to the store, and only then answered and pushed. Logs are loaded when they are asked for,
@@ -7,15 +7,17 @@ and leave memory when they are idle.
 
 import asyncio
 import logging
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
+from weakref import WeakValueDictionary
 
 from chaguan.core.errors import Refusal
 from chaguan.core.text import printable
-from chaguan.service.context import Context, Entry, Receipt
+from chaguan.service.context import Context, Entry, Receipt, RowChange
 from chaguan.service.jobs import JobKind
+from chaguan.service.lists import Lister, announce, row_changes
 from chaguan.service.tokens import Grant, IdempotentRequest, random_id
 
 State = TypeVar("State")
@@ -25,12 +27,43 @@ _CHECKS_PER_IDLE_TIME = 5
 _log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class LogKind(Generic[State]):
+    """How the logs of one kind are named, read and refused."""
+
+    prefix: str
+    """It comes before the id in the store, and ends in a hyphen. Only tables have none."""
+    fold: Callable[[str, Sequence[Entry]], State]
+    """Returns the state of a log, given its id and all its entries."""
+    fold_job: JobKind
+    missing_code: str
+    damaged_code: str
+    lister: Lister[State] | None = None
+
+    async def row_changes(
+        self, context: Context, public_id: str, before: State | None, after: State | None
+    ) -> list[RowChange]:
+        """Return how a log's rows change with its state, which is None if there is no log."""
+        lister = self.lister
+        if lister is None:
+            return []
+        old, new = (None if each is None else lister.version(each) for each in (before, after))
+        if old == new:
+            return []
+        return await context.jobs.run(self.fold_job, row_changes, lister, public_id, before, after)
+
+
 class LiveLog(Generic[State]):
     """One log in memory: its state, its lock and its subscribers."""
 
-    def __init__(self, context: Context, log_id: str, state: State, length: int) -> None:
+    def __init__(
+        self, context: Context, kind: LogKind[State], public_id: str, state: State, length: int
+    ) -> None:
         self.context = context
-        self.log_id = log_id
+        self.kind = kind
+        self.id = public_id
+        self.log_id = kind.prefix + public_id
+        self.is_deleted = False
         self.state = state
         self.length = length
         self.lock = asyncio.Lock()
@@ -59,13 +92,25 @@ class LiveLog(Generic[State]):
 
         Hold the lock from the check on. Nobody sees a change before it is safely stored.
         """
+        self.check_exists()
         if not entries:
             return
-        await self.context.store.append(self.log_id, self.length, entries, receipt)
-        before, self.state = self.state, state
+        rows = await self.kind.row_changes(self.context, self.id, self.state, state)
+        await self.context.store.append(self.log_id, self.length, entries, receipt, rows)
         self.length += len(entries)
+        self.take(state)
+        announce(self.context, rows)
+
+    def take(self, state: State) -> None:
+        """Take the state that the stored log now adds up to, and wake the subscribers."""
+        before, self.state = self.state, state
         self.on_commit(before)
         self.notify()
+
+    def check_exists(self) -> None:
+        """Refuse a caller who found the log before it was deleted."""
+        if self.is_deleted:
+            raise Refusal(self.kind.missing_code)
 
     def on_create(self) -> None:
         """Tell a subclass that the log is new, and was not loaded."""
@@ -87,6 +132,7 @@ class LiveLog(Generic[State]):
         with self.subscribed() as changed:
             while True:
                 changed.clear()
+                self.check_exists()
                 message = await render()
                 # A push with nothing new in it would tell a seat that somebody else had answered.
                 if message != sent:
@@ -102,19 +148,6 @@ class LiveLog(Generic[State]):
 Live = TypeVar("Live", bound=LiveLog[Any])
 
 
-@dataclass(frozen=True)
-class LogKind(Generic[State]):
-    """How the logs of one kind are named, read and refused."""
-
-    prefix: str
-    """It comes before the id in the store, and ends in a hyphen. Only tables have none."""
-    fold: Callable[[str, Sequence[Entry]], State]
-    """Returns the state of a log, given its id and all its entries."""
-    fold_job: JobKind
-    missing_code: str
-    damaged_code: str
-
-
 class LiveLogs(Generic[State, Live]):
     """All the logs of one kind. However many ask for one at once, it is loaded once.
 
@@ -125,7 +158,7 @@ class LiveLogs(Generic[State, Live]):
         self,
         context: Context,
         kind: LogKind[State],
-        make_live: Callable[[Context, str, State, int], Live],
+        make_live: Callable[[Context, LogKind[State], str, State, int], Live],
         idle_seconds: float,
     ) -> None:
         self.loaded: dict[str, Live] = {}
@@ -136,6 +169,7 @@ class LiveLogs(Generic[State, Live]):
         self._make_live = make_live
         self._idle_seconds = idle_seconds
         self._loading: dict[str, asyncio.Task[Live]] = {}
+        self._load_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._evict_idle()
 
     async def find(self, public_id: str) -> Live:
@@ -173,8 +207,48 @@ class LiveLogs(Generic[State, Live]):
         self, public_id: str, state: State, entries: Sequence[Entry], receipt: Receipt | None = None
     ) -> None:
         """Store a new log under an id of the caller's choosing, and keep it in memory."""
-        await self._context.store.append(self._kind.prefix + public_id, 0, entries, receipt)
+        context, kind = self._context, self._kind
+        rows = await kind.row_changes(context, public_id, None, state)
+        await context.store.append(kind.prefix + public_id, 0, entries, receipt, rows)
         self._keep(public_id, state, len(entries)).on_create()
+        announce(context, rows)
+
+    async def delete(self, live: Live) -> None:
+        """Delete a log for good, and refuse its followers. Hold its lock from the check on."""
+        live.check_exists()
+        rows = await self._kind.row_changes(self._context, live.id, live.state, None)
+        await self._context.store.delete(live.log_id)
+        live.is_deleted = True
+        self.drop(live)
+        live.notify()
+        announce(self._context, rows)
+
+    async def delete_by_id(self, public_id: str) -> None:
+        """Delete a log without loading it. A list that is in memory may keep its rows."""
+        async with self._load_lock(public_id):
+            if (live := self.loaded.get(public_id)) is None:
+                await self._context.store.delete(self._kind.prefix + public_id)
+                return
+            async with live.lock:
+                if not live.is_deleted:
+                    await self.delete(live)
+
+    async def rewrite(
+        self, public_id: str, edit: Callable[[Sequence[Entry]], Mapping[int, Entry]]
+    ) -> None:
+        """Overwrite the entries that `edit` returns, by number. Its rows must stay as they are."""
+        async with self._load_lock(public_id):
+            live, context, kind = self.loaded.get(public_id), self._context, self._kind
+            async with live.lock if live else asyncio.Lock():
+                with _refusing_damage(kind.prefix + public_id, kind.damaged_code):
+                    log = await context.store.entries(kind.prefix + public_id)
+                    edited = await context.jobs.run(kind.fold_job, edit, log)
+                if not edited:
+                    return
+                await context.store.replace(kind.prefix + public_id, edited)
+                if live:
+                    log = [edited.get(number, entry) for number, entry in enumerate(log)]
+                    live.take(await context.jobs.run(kind.fold_job, kind.fold, public_id, log))
 
     async def in_memory(self) -> list[Live]:
         """Return the logs in memory, once those that are being loaded have been."""
@@ -184,9 +258,8 @@ class LiveLogs(Generic[State, Live]):
 
     def drop(self, live: Live) -> None:
         """Take a log out of memory, as when another writer to the store has changed it."""
-        public_id = live.log_id.removeprefix(self._kind.prefix)
-        if self.loaded.get(public_id) is live:
-            self.loaded.pop(public_id).close()
+        if self.loaded.get(live.id) is live:
+            self.loaded.pop(live.id).close()
 
     async def close(self) -> None:
         """Stop every log that is loading or in memory, and wait until they have stopped."""
@@ -198,19 +271,25 @@ class LiveLogs(Generic[State, Live]):
 
     async def _load(self, public_id: str) -> Live:
         kind, log_id = self._kind, self._kind.prefix + public_id
+        # With a hyphen, a table's id could name a log of another kind.
+        is_possible = "-" not in public_id
         try:
-            with _refusing_damage(log_id, kind.damaged_code):
-                # With a hyphen, a table's id could name a log of another kind.
-                entries = [] if "-" in public_id else await self._context.store.entries(log_id)
-                if not entries:
-                    raise Refusal(kind.missing_code)
-                state = await self._context.jobs.run(kind.fold_job, kind.fold, public_id, entries)
-            return self._keep(public_id, state, len(entries))
+            async with self._load_lock(public_id):
+                with _refusing_damage(log_id, kind.damaged_code):
+                    log = await self._context.store.entries(log_id) if is_possible else []
+                    if not log:
+                        raise Refusal(kind.missing_code)
+                    state = await self._context.jobs.run(kind.fold_job, kind.fold, public_id, log)
+                return self._keep(public_id, state, len(log))
         finally:
             del self._loading[public_id]
 
+    def _load_lock(self, public_id: str) -> asyncio.Lock:
+        """Return the lock that keeps a log from being loaded while it is rewritten or deleted."""
+        return self._load_locks.setdefault(public_id, asyncio.Lock())
+
     def _keep(self, public_id: str, state: State, length: int) -> Live:
-        live = self._make_live(self._context, self._kind.prefix + public_id, state, length)
+        live = self._make_live(self._context, self._kind, public_id, state, length)
         self.loaded[public_id] = live
         return live
 

@@ -44,6 +44,12 @@ class Recovery:
         if self._latest is append:
             self._latest = None
 
+    def delete_log(self, log_id: str, connection: Connection) -> None:
+        """Delete a log, whose latest append is then not missed. Give this to `run`."""
+        if self._latest and self._latest.log_id == log_id:
+            self._latest = None
+        statements.delete_log(log_id, connection)
+
     def run(self, work: Callable[[Connection], T], stores: Sequence[Append] = ()) -> T:
         """Return the result of the work. `stores` are the appends that it inserts."""
         try:

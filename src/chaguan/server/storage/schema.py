@@ -1,7 +1,7 @@
 """The database's tables as they are today, and migrating an older database to them.
 
-`tables` has a row for each log: a table's, a score sheet's or a tournament's. A `stamp` marks the
-rows of one append, so that those, and no others, can be undone.
+`tables` has a row for each log: a table's, a score sheet's, a room's and so on. A `stamp` marks
+the rows of one append, so that those, and no others, can be undone.
 """
 
 from collections.abc import Set
@@ -48,9 +48,19 @@ RECEIPTS = sa.Table(
     sa.Column("key_hash", sa.Text, primary_key=True),
     sa.Column("request_hash", sa.Text, nullable=False),
     sa.Column("salt", sa.Text, nullable=False),
-    sa.Column("table_id", sa.Text, sa.ForeignKey("tables.id"), nullable=False),
+    sa.Column("table_id", sa.Text, sa.ForeignKey("tables.id"), nullable=False, index=True),
     sa.Column("seat", sa.Integer, nullable=False),
     sa.Column("stamp", sa.BigInteger),
+)
+
+# What a room shows of its logs without loading them. See `service/lists.py`.
+LIST_ROWS = sa.Table(
+    "list_rows",
+    METADATA,
+    sa.Column("list_id", sa.Text, primary_key=True),
+    sa.Column("row_key", sa.Text, primary_key=True),
+    sa.Column("table_id", sa.Text, sa.ForeignKey("tables.id"), nullable=False, index=True),
+    sa.Column("data", sa.Text, nullable=False),
 )
 
 # On PostgreSQL, one row: the server that started last.

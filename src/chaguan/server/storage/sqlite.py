@@ -84,7 +84,9 @@ class SQLite:
 
     def _claim(self) -> None:
         """Set the database up, and write a random number in it by which to know it again."""
-        for setting in (*backup.SYNC_SETTINGS, "foreign_keys = ON", "journal_mode = WAL"):
+        # Without `secure_delete`, what a user has deleted could be read from the free pages.
+        own = ("foreign_keys = ON", "secure_delete = ON", "journal_mode = WAL")
+        for setting in (*backup.SYNC_SETTINGS, *own):
             self._driver.execute(f"PRAGMA {setting}").close()
         # This write also makes a file that can only be read fail now, and not at the first move.
         user_version = 1 + secrets.randbits(30)

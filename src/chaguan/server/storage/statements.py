@@ -1,4 +1,4 @@
-"""Entries and receipts as rows of ASCII, and the SQL that writes and reads them.
+"""Entries, receipts and lists as rows of ASCII, and the SQL that writes and reads them.
 
 The driver releases the GIL for each statement and for each row that it fetches, and must then
 wait for a busy event loop to give it back. So a batch is one INSERT, and a page is one row.
@@ -7,17 +7,29 @@ wait for a busy event loop to give it back. So a batch is one INSERT, and a page
 import json
 import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain, count
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Table, Text, bindparam, cast, delete, exists, func, select
+from sqlalchemy import (
+    Connection,
+    Table,
+    Text,
+    bindparam,
+    cast,
+    delete,
+    exists,
+    func,
+    select,
+    update,
+)
 
 from chaguan.server.storage.database import transaction
-from chaguan.server.storage.schema import ENTRIES, RECEIPTS, TABLES
-from chaguan.service.context import Entry, Receipt
+from chaguan.server.storage.schema import ENTRIES, LIST_ROWS, RECEIPTS, TABLES
+from chaguan.service.context import Entry, Receipt, RowChange
 
 PAGE_ENTRIES = 1000
+PAGE_ROWS = 500
 # Well within either database's limit on a statement's parameters.
 _ROWS_IN_A_STATEMENT = 1000
 _MAX_ENTRIES = 2**31 - 1
@@ -36,6 +48,16 @@ _page = (
 )
 _triple = "[" + cast(_page.c.number, Text) + ',"' + _page.c.kind + '",' + _page.c.data + "]"
 _PAGE = select(func.aggregate_strings(_triple, ","))
+_rows = (
+    select(LIST_ROWS.c.row_key, LIST_ROWS.c.data)
+    .where(LIST_ROWS.c.list_id == bindparam("list_id"), LIST_ROWS.c.row_key > bindparam("after"))
+    .order_by(LIST_ROWS.c.row_key)
+    .limit(PAGE_ROWS)
+    .subquery()
+)
+_pair = '"' + _rows.c.row_key + '":' + _rows.c.data
+_ROWS = select(func.aggregate_strings(_pair, ","), func.max(_rows.c.row_key), func.count())
+_OR_REPLACE_ROW = "ON CONFLICT (list_id, row_key) DO UPDATE SET data = excluded.data"
 _receipt_columns = RECEIPTS.c["key_hash", "request_hash", "salt", "table_id", "seat"]
 _RECEIPT = select(*_receipt_columns).where(RECEIPTS.c.key_hash == bindparam("key_hash"))
 
@@ -50,6 +72,7 @@ class Append(NamedTuple):
     stamp: int
     entries: list[_Row]
     receipt: Receipt | None
+    rows: Sequence[RowChange]
 
 
 def is_identifier(text: str) -> bool:
@@ -58,10 +81,15 @@ def is_identifier(text: str) -> bool:
 
 
 def encode_append(
-    log_id: str, first: int, entries: Sequence[Entry], receipt: Receipt | None
+    log_id: str,
+    first: int,
+    entries: Sequence[Entry],
+    receipt: Receipt | None,
+    rows: Sequence[RowChange],
 ) -> Append:
     """Return the rows to insert, with a new stamp. Raise ValueError if they cannot be stored."""
     identifiers = [log_id, *(entry.kind for entry in entries)]
+    identifiers += [name for row in rows for name in (row.list_id, row.key)]
     if receipt:
         identifiers += [receipt.key_hash, receipt.request_hash, receipt.salt, receipt.log_id]
     if not all(map(is_identifier, identifiers)):
@@ -69,11 +97,11 @@ def encode_append(
     if not entries or not 0 <= first <= _MAX_ENTRIES - len(entries):
         raise ValueError(f"cannot append {len(entries)} entries at number {first}")
     stamp = next(_stamps)
-    rows: list[_Row] = [
+    encoded: list[_Row] = [
         (log_id, number, kind, _encode(data), stamp)
         for number, (kind, data) in enumerate(entries, first)
     ]
-    return Append(log_id, first, stamp, rows, receipt)
+    return Append(log_id, first, stamp, encoded, receipt, rows)
 
 
 def insert(connection: Connection, appends: Sequence[Append]) -> None:
@@ -81,17 +109,20 @@ def insert(connection: Connection, appends: Sequence[Append]) -> None:
     logs = [(append.log_id, append.stamp) for append in appends if append.first == 0]
     entries = [row for append in appends for row in append.entries]
     receipts = [(*append.receipt, append.stamp) for append in appends if append.receipt]
-    if not logs and not receipts and len(entries) <= _ROWS_IN_A_STATEMENT:
+    listing = [append for append in appends if append.rows]
+    if not (logs or receipts or listing) and len(entries) <= _ROWS_IN_A_STATEMENT:
         _insert_rows(connection, ENTRIES, ENTRIES.c.keys(), entries)
         return
     with transaction(connection):
         _insert_rows(connection, TABLES, ["id", "stamp"], logs)
         _insert_rows(connection, ENTRIES, ENTRIES.c.keys(), entries)
         _insert_rows(connection, RECEIPTS, RECEIPTS.c.keys(), receipts)
+        for append in listing:
+            _change_rows(connection, append.log_id, append.rows)
 
 
 def undo(connection: Connection, appends: Sequence[Append]) -> None:
-    """Delete whatever these appends stored, if anything."""
+    """Delete whatever these appends stored, if anything, and put back the rows they changed."""
     stamps = [append.stamp for append in appends]
     log_ids = [append.log_id for append in appends]
     keys = [append.receipt.key_hash for append in appends if append.receipt]
@@ -102,8 +133,26 @@ def undo(connection: Connection, appends: Sequence[Append]) -> None:
         (TABLES, TABLES.c.id.in_(log_ids) & ~has_entries),
     ]
     with transaction(connection):
+        for append in reversed(appends):
+            if append.rows and is_stored(connection, append):
+                back = [row._replace(before=row.after, after=row.before) for row in append.rows]
+                _change_rows(connection, append.log_id, back)
         for table, by_index in places:
             connection.execute(delete(table).where(by_index, table.c.stamp.in_(stamps)))
+
+
+def replace_entries(log_id: str, entries: Mapping[int, Entry], connection: Connection) -> None:
+    with transaction(connection):
+        for number, entry in entries.items():
+            place = (ENTRIES.c.table_id == log_id, ENTRIES.c.number == number)
+            connection.execute(update(ENTRIES).where(*place).values(data=_encode(entry.data)))
+
+
+def delete_log(log_id: str, connection: Connection) -> None:
+    with transaction(connection):
+        for table in (LIST_ROWS, RECEIPTS, ENTRIES):
+            connection.execute(delete(table).where(table.c.table_id == log_id))
+        connection.execute(delete(TABLES).where(TABLES.c.id == log_id))
 
 
 def is_stored(connection: Connection, append: Append) -> bool:
@@ -139,6 +188,12 @@ def decode_page(page: str | None, first: int) -> list[Entry]:
     return entries
 
 
+def select_rows(list_id: str, after: str, connection: Connection) -> tuple[str, str | None]:
+    """Return the page of a list that follows a key, as JSON, and its last key if more may come."""
+    pairs, last, count = connection.execute(_ROWS, {"list_id": list_id, "after": after}).one()
+    return f"{{{pairs or ''}}}", last if count >= PAGE_ROWS else None
+
+
 def select_receipt(key_hash: str, connection: Connection) -> Receipt | None:
     row = connection.execute(_RECEIPT, {"key_hash": key_hash}).first()
     return None if row is None else Receipt(*row)
@@ -148,8 +203,22 @@ def ping(connection: Connection) -> None:
     connection.exec_driver_sql("SELECT 1").close()
 
 
+def _change_rows(connection: Connection, log_id: str, changes: Sequence[RowChange]) -> None:
+    rows = [(row.list_id, row.key, log_id, row.after) for row in changes if row.after is not None]
+    _insert_rows(connection, LIST_ROWS, LIST_ROWS.c.keys(), rows, _OR_REPLACE_ROW)
+    gone = [row for row in changes if row.after is None]
+    for list_id in {row.list_id for row in gone}:
+        keys = [row.key for row in gone if row.list_id == list_id]
+        place = (LIST_ROWS.c.list_id == list_id, LIST_ROWS.c.row_key.in_(keys))
+        connection.execute(delete(LIST_ROWS).where(*place))
+
+
 def _insert_rows(
-    connection: Connection, table: Table, columns: Sequence[str], rows: Sequence[_Row]
+    connection: Connection,
+    table: Table,
+    columns: Sequence[str],
+    rows: Sequence[_Row],
+    on_conflict: str = "",
 ) -> None:
     """Insert with plain SQL, since SQLAlchemy would compile an INSERT of many rows each time."""
     mark = "?" if connection.dialect.paramstyle == "qmark" else "%s"
@@ -157,5 +226,5 @@ def _insert_rows(
     for start in range(0, len(rows), _ROWS_IN_A_STATEMENT):
         part = rows[start : start + _ROWS_IN_A_STATEMENT]
         values = ",".join([row_marks] * len(part))
-        statement = f"INSERT INTO {table.name} ({','.join(columns)}) VALUES {values}"
+        statement = f"INSERT INTO {table.name} ({','.join(columns)}) VALUES {values} {on_conflict}"
         connection.exec_driver_sql(statement, tuple(chain.from_iterable(part)))

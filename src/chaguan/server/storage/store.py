@@ -8,7 +8,7 @@ import logging
 import threading
 import time
 from collections import defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
@@ -20,7 +20,7 @@ from chaguan.server.storage import statements
 from chaguan.server.storage.database import BadRows, Database, DiskFull, StorageError, Unreachable
 from chaguan.server.storage.recovery import Recovery
 from chaguan.server.storage.statements import Append
-from chaguan.service.context import Entry, Receipt
+from chaguan.service.context import Entry, Receipt, RowChange
 
 # An idle server still checks its database: to have the lock back soon after an outage, and to
 # save a deleted file while it can still be read.
@@ -38,6 +38,8 @@ class _Write(NamedTuple):
 
 
 class _Read(NamedTuple):
+    """A query, or a change that does no harm if it is made twice."""
+
     query: Callable[[Connection], object]
     waiter: asyncio.Future[Any]
 
@@ -68,9 +70,14 @@ class SqlLogStore:
         self._thread.start()
 
     async def append(
-        self, log_id: str, first: int, entries: Sequence[Entry], receipt: Receipt | None = None
+        self,
+        log_id: str,
+        first: int,
+        entries: Sequence[Entry],
+        receipt: Receipt | None = None,
+        rows: Sequence[RowChange] = (),
     ) -> None:
-        append = statements.encode_append(log_id, first, entries, receipt)
+        append = statements.encode_append(log_id, first, entries, receipt, rows)
         waiter = asyncio.get_running_loop().create_future()
         self._submit(_Write(append, waiter))
         try:
@@ -94,6 +101,20 @@ class SqlLogStore:
         if not statements.is_identifier(key_hash):
             return None
         return await self._query(partial(statements.select_receipt, key_hash))
+
+    async def rows(self, list_id: str) -> list[str]:
+        pages = []
+        after: str | None = ""
+        while after is not None:
+            page, after = await self._query(partial(statements.select_rows, list_id, after))
+            pages.append(page)
+        return pages
+
+    async def replace(self, log_id: str, entries: Mapping[int, Entry]) -> None:
+        await self._query(partial(statements.replace_entries, log_id, entries))
+
+    async def delete(self, log_id: str) -> None:
+        await self._query(partial(self._recovery.delete_log, log_id))
 
     def close(self) -> None:
         """Finish the calls that have been made, and refuse any later one."""

@@ -10,7 +10,7 @@ from functools import partial
 from chaguan.bots.warming import KERNEL_LEVEL
 from chaguan.core.errors import Refusal
 from chaguan.service.context import Context, Entry, Receipt, sleep, wait_for
-from chaguan.service.live_log import LiveLog
+from chaguan.service.live_log import LiveLog, LogKind
 from chaguan.service.tables import auto_play, entries
 from chaguan.service.tables.entries import Draft
 from chaguan.service.tables.hints import TableCoach
@@ -32,13 +32,14 @@ class LiveTable(LiveLog[Table]):
     def __init__(
         self,
         context: Context,
-        log_id: str,
+        kind: LogKind[Table],
+        table_id: str,
         table: Table,
         length: int,
         away_after: float,
         since: float,
     ) -> None:
-        super().__init__(context, log_id, table, length)
+        super().__init__(context, kind, table_id, table, length)
         self._presence = Presence(away_after, since, table.absences, context.clock.now)
         self.absences = self._presence.absences(table.people)
         self.coach = TableCoach(context.jobs, context.kernels)

@@ -1,0 +1,61 @@
+"""Lists, overwriting and deleting, which must be the same on both databases."""
+
+import asyncio
+import json
+
+from chaguan.service.context import Entry, RowChange
+from tests.storage.databases import append, log_of, moves, receipt_for, receipt_of, why_refused
+
+
+def append_rows(storage, log_id, first, *rows):
+    asyncio.run(storage.append(log_id, first, moves("a"), rows=[RowChange(*row) for row in rows]))
+
+
+def rows_of(storage, list_id):
+    pages = asyncio.run(storage.rows(list_id))
+    return {key: row for page in pages for key, row in json.loads(page).items()}
+
+
+def test_rows_change_with_their_entries_or_not_at_all(storage):
+    append_rows(storage, "t", 0, ("open", "t", None, "[1]"), ("all", "t", None, "[2]"))
+    assert why_refused(append_rows, storage, "t", 0, ("open", "t", "[1]", "[9]")) == "other"
+    assert rows_of(storage, "open") == {"t": [1]}
+    append_rows(storage, "t", 1, ("open", "t", "[1]", None), ("all", "t", "[2]", "[3]"))
+    assert [rows_of(storage, name) for name in ("open", "all")] == [{}, {"t": [3]}]
+
+
+def test_a_long_list_comes_whole(storage):
+    rows = {f"{number:x}-{number % 7}": number for number in range(1200)}
+    append_rows(storage, "t", 0, *(("all", key, None, str(row)) for key, row in rows.items()))
+    assert rows_of(storage, "all") == rows
+
+
+def test_an_append_that_was_given_up_puts_its_rows_back(spy, storage):
+    append_rows(storage, "t", 0, ("all", "t", None, "1"))
+    changes = [RowChange("all", "t", "1", "2"), RowChange("all", "new", None, "3")]
+
+    async def story():
+        async with spy.holding(storage.append("t", 1, moves("b"), rows=changes)) as appending:
+            appending.cancel()
+
+    asyncio.run(story())
+    assert (log_of(storage, "t"), rows_of(storage, "all")) == (["a"], {"t": 1})
+
+
+def test_a_deleted_log_takes_its_receipt_and_its_rows_and_no_others(storage):
+    for log_id in "tu":
+        append(storage, log_id, 0, "a", receipt=receipt_for(log_id))
+        append_rows(storage, log_id, 1, ("all", log_id, None, "1"))
+    for _ in range(2):
+        asyncio.run(storage.delete("u"))
+    assert (log_of(storage, "u"), receipt_of(storage, "u")) == ([], None)
+    assert (log_of(storage, "t"), receipt_of(storage, "t")) == (["a", "a"], receipt_for("t"))
+    assert rows_of(storage, "all") == {"t": 1}
+
+
+def test_only_the_entries_that_are_named_are_overwritten(storage):
+    entries = [Entry("seated", {"name": name}) for name in ("Mum", "Fai", "Mei")]
+    asyncio.run(storage.append("t", 0, entries))
+    entries[1] = Entry("seated", {"name": "№2"})
+    asyncio.run(storage.replace("t", {1: entries[1]}))
+    assert asyncio.run(storage.entries("t")) == entries
