@@ -46,6 +46,15 @@ NEEDS_A_SERVER = (
     "GET /club/tournaments/{tournament_id}/keys",
     "POST /club/tournaments/{tournament_id}/edits",
     "FOLLOW /club/tournaments/{tournament_id}/live",
+    # Rooms.
+    "POST /club/rooms",
+    "GET /club/rooms/{room_id}",
+    "POST /club/rooms/{room_id}/invitation",
+    "POST /club/rooms/{room_id}/join",
+    "POST /club/rooms/{room_id}/links",
+    "POST /club/rooms/{room_id}/changes",
+    "POST /club/rooms/{room_id}/items/{item_id}/put-away",
+    "FOLLOW /club/rooms/{room_id}/live",
 )
 """The server's routes that the pocket refuses. Each other one is in `ROUTES` or `SOCKETS`."""
 

@@ -1,5 +1,7 @@
 """The service's root object."""
 
+from weakref import WeakValueDictionary
+
 from chaguan.service.books import BookService
 from chaguan.service.club.imports import ImportService
 from chaguan.service.club.sheets import SheetService
@@ -8,7 +10,10 @@ from chaguan.service.context import Clock, Context, LogStore
 from chaguan.service.jobs import JobRunner, Jobs
 from chaguan.service.kernels import Kernels
 from chaguan.service.lessons import LessonService
+from chaguan.service.membership.live_room import RoomLogs
 from chaguan.service.review.service import ReviewService
+from chaguan.service.rooms.erasure import ItemLogs
+from chaguan.service.rooms.service import RoomService
 from chaguan.service.tables.service import TableService
 from chaguan.service.tools import ToolService
 
@@ -35,7 +40,9 @@ class Service:
         away_after: float,
         kernels: Kernels | None = None,
     ) -> None:
-        self.context = context = Context(store, clock, Jobs(runner), kernels or Kernels())
+        context = Context(store, clock, Jobs(runner), kernels or Kernels(), WeakValueDictionary())
+        self.context = context
+        room_logs = RoomLogs(context)
         self.tables = TableService(context, away_after)
         self.tournaments = TournamentService(context)
         self.sheets = SheetService(context, self.tournaments.logs)
@@ -44,9 +51,16 @@ class Service:
         self.lessons = LessonService(context)
         self.books = BookService(context)
         self.tools = ToolService(context)
-        self.logs = (self.tables.logs, self.sheets.logs, self.tournaments.logs)
+        item_logs: ItemLogs = {
+            "table": self.tables.logs,
+            "sheet": self.sheets.logs,
+            "tournament": self.tournaments.logs,
+        }
+        self.rooms = RoomService(context, room_logs, item_logs)
+        self.logs = (*item_logs.values(), room_logs)
 
     async def close(self) -> None:
         self.context.jobs.close()
+        await self.rooms.eraser.close()
         for logs in self.logs:
             await logs.close()

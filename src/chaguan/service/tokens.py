@@ -25,6 +25,11 @@ def matches(secret: str, stored_hash: str | None) -> bool:
     return stored_hash is not None and hmac.compare_digest(hashed(secret), stored_hash)
 
 
+def derived(secret: str, purpose: str) -> str:
+    """Return a further secret, which tells nothing of the first and need not be stored."""
+    return hmac.digest(secret.encode(), purpose.encode(), "sha256")[:16].hex()
+
+
 class Keys(NamedTuple):
     """The secrets for one create or join.
 
@@ -44,8 +49,7 @@ class Keys(NamedTuple):
         return self._derive("invite")
 
     def _derive(self, purpose: str) -> str:
-        message = f"{purpose}:{self.idempotency_key}".encode()
-        return hmac.digest(self.salt.encode(), message, "sha256")[:16].hex()
+        return derived(self.salt, f"{purpose}:{self.idempotency_key}")
 
 
 class Grant(NamedTuple):

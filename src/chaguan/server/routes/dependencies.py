@@ -15,6 +15,7 @@ from chaguan.server.http.limits import RateLimiter
 from chaguan.server.web_files import GZIP_HEADERS, takes_gzip
 from chaguan.service.context import Client
 from chaguan.service.json_writer import as_json
+from chaguan.service.membership.live_room import RoomVisit
 from chaguan.service.root import Service
 from chaguan.service.wire import CompressedJson
 
@@ -48,6 +49,14 @@ TheClient = Annotated[Client, Depends(_client)]
 KeyedClient = Annotated[Client, Depends(_keyed_client)]
 """The client with its Idempotency-Key, for a route that opens a table, sheet or tournament."""
 Token = Annotated[str | None, Depends(_token)]
+
+
+async def _visit(service: TheService, room_id: str, token: Token) -> RoomVisit:
+    return await service.rooms.logs.visit(room_id, token)
+
+
+TheVisit = Annotated[RoomVisit, Depends(_visit)]
+"""The room of a route that is only for its members and watchers."""
 
 
 def json_response(content: object) -> Response:

@@ -4,7 +4,6 @@ A tournament's log holds its tables' sheets too, so that reseating cannot race a
 therefore find a sheet by its `place`: `ROUND-TABLE` in a tournament, and empty otherwise.
 """
 
-import hmac
 import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -19,7 +18,7 @@ from chaguan.core.frozen import FrozenDict, replace, to_plain
 from chaguan.service.context import Context, Entry
 from chaguan.service.jobs import JobKind
 from chaguan.service.live_log import LiveLog, LiveLogs, LogKind
-from chaguan.service.tokens import Grant, IdempotentRequest, hashed, matches
+from chaguan.service.tokens import Grant, IdempotentRequest, derived, hashed, matches
 
 MAX_ENTRIES = 50_000
 IDLE_SECONDS = 300
@@ -185,7 +184,7 @@ def tournament_edited(logged: LoggedTournament, edit: Edit, token: str) -> Entry
 
 def table_key(token: str, place: Place) -> str:
     """Derive a table's key from the organiser's token, so that neither has to be stored."""
-    return hmac.digest(token.encode(), f"table:{place}".encode(), "sha256")[:16].hex()
+    return derived(token, f"table:{place}")
 
 
 def _new_table_hashes(edit: Edit, token: str, known: Mapping[str, str]) -> dict[str, str]:

@@ -1,0 +1,118 @@
+"""Erasing a deleted room's logs, and the names that members have taken off.
+
+The room's own log says what is still to erase, so work that a crash cuts short is taken up again.
+In any entry, a member's name is the `name` of an object that also has the `member`'s number.
+"""
+
+import asyncio
+import json
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence, Set
+from functools import partial
+from typing import Any
+from weakref import WeakValueDictionary
+
+from chaguan.club.room.state import in_place_of_name
+from chaguan.club.season.results import SourceKind
+from chaguan.core.errors import Refusal
+from chaguan.service.context import Context, Entry, sleep
+from chaguan.service.live_log import LiveLogs
+from chaguan.service.membership.live_room import TO_ERASE, LiveRoom, RoomLogs
+
+RETRY_SECONDS = 60
+
+ItemLogs = Mapping[SourceKind, LiveLogs[Any, Any]]
+
+_log = logging.getLogger(__name__)
+
+
+class Eraser:
+    """Erases in the background, one log at a time."""
+
+    def __init__(self, context: Context, rooms: RoomLogs, item_logs: ItemLogs) -> None:
+        self._context = context
+        self._rooms = rooms
+        self._item_logs = item_logs
+        self._room_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def resume(self) -> None:
+        """Take up whatever was still to erase when the service last stopped."""
+        self._start(self._erase_all())
+
+    async def erase(self, room_id: str) -> None:
+        """Erase what a room asks for. It goes on if the caller gives up, or the store fails."""
+        await asyncio.shield(self._start(self._try_to_erase(room_id)))
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _start(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def _erase_all(self) -> None:
+        try:
+            pages = await self._context.store.rows(TO_ERASE)
+        except Refusal:
+            self._start(self._later(self._erase_all))
+            return
+        for page in pages:
+            for room_id in json.loads(page):
+                await self._try_to_erase(room_id)
+
+    async def _try_to_erase(self, room_id: str) -> None:
+        try:
+            async with self._room_locks.setdefault(room_id, asyncio.Lock()):
+                live = await self._rooms.find(room_id)
+                erase = self._delete if live.state.is_deleted else self._erase_names
+                with live.subscribed():
+                    await erase(live)
+        except Refusal as refusal:
+            if refusal.code != "room.missing":
+                _log.warning("Room %s is not erased yet: %s", room_id, refusal.code)
+                self._start(self._later(partial(self._try_to_erase, room_id)))
+
+    async def _later(self, work: Callable[[], Awaitable[None]]) -> None:
+        await sleep(self._context.clock, RETRY_SECONDS)
+        await work()
+
+    async def _delete(self, live: LiveRoom) -> None:
+        await live.wait_for_openings()
+        for item_id, item in (await live.items.rows()).items():
+            await self._item_logs[item.kind].delete_by_id(item_id)
+        async with live.lock:
+            await self._rooms.delete(live)
+
+    async def _erase_names(self, live: LiveRoom) -> None:
+        if not (members := live.state.names_to_erase):
+            return
+        await live.wait_for_openings()
+        edit = partial(without_names, members)
+        for item_id, item in (await live.items.rows()).items():
+            if not members.isdisjoint(item.named):
+                await self._item_logs[item.kind].rewrite(item_id, edit)
+        await self._rooms.rewrite(live.id, edit)
+        async with live.lock:
+            await live.change([{"do": "names-erased", "members": sorted(members)}], by=None)
+
+
+def without_names(members: Set[int], log: Sequence[Entry]) -> dict[int, Entry]:
+    """Return, by number, each entry that has the name of one of these members, without it."""
+    erased = (Entry(kind, _without_names(members, data)) for kind, data in log)
+    return {number: entry for number, entry in enumerate(erased) if entry != log[number]}
+
+
+def _without_names(members: Set[int], value: Any) -> Any:
+    if isinstance(value, list):
+        return [_without_names(members, each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    erased = {key: _without_names(members, each) for key, each in value.items()}
+    if "name" in value and value.get("member") in members:
+        erased["name"] = in_place_of_name(value["member"])
+    return erased
