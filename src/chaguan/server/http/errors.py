@@ -27,6 +27,7 @@ _STATUSES = {
     "sheet.no-key": HTTPStatus.UNAUTHORIZED,
     "tournament.bad-key": HTTPStatus.UNAUTHORIZED,
     "room.bad-invite": HTTPStatus.FORBIDDEN,
+    "room.keepers-delete": HTTPStatus.FORBIDDEN,
     "room.keepers-only": HTTPStatus.FORBIDDEN,
     "room.not-yours": HTTPStatus.FORBIDDEN,
     "room.watching-only": HTTPStatus.FORBIDDEN,

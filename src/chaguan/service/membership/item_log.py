@@ -4,6 +4,7 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from contextlib import ExitStack, aclosing
 from typing import Any, cast
 
+from chaguan.core.errors import Refusal
 from chaguan.core.frozen import replace
 from chaguan.service.context import Context, Entry, Receipt
 from chaguan.service.live_log import LiveLog, LogKind
@@ -38,6 +39,21 @@ class ItemLog(LiveLog[State]):
         """Return None outside a room. In one, return its member or watcher, and refuse others."""
         room = await self.room()
         return None if room is None else room.admit(token)
+
+    def may_delete(self, caller: Caller) -> bool:
+        """Say whether a caller may delete an item in a room: a keeper, or else its opener.
+
+        The opener may only while it has no score, so that a loser cannot delete a debt.
+        """
+        lister, placement = cast(ItemLister[State], self.kind.lister), self.state.placement
+        is_opener = placement is not None and caller.is_among(placement.opener)
+        return caller.is_keeper or (is_opener and not lister.summary(self.state).has_scores)
+
+    def check_may_delete(self, caller: Caller) -> None:
+        """Refuse whoever may not delete an item in a room. Hold the lock until it is deleted."""
+        caller.as_member()
+        if not self.may_delete(caller):
+            raise Refusal("room.keepers-delete")
 
     async def commit(
         self, state: State, entries: Sequence[Entry], receipt: Receipt | None = None

@@ -33,6 +33,12 @@ export class LogStore {
     this.announce(addition.log);
   }
 
+  /** Delete a log, if there is one, with its receipts. @param {string} log */
+  async delete(log) {
+    await this.#database.transact("readwrite", (each) => deleteLogs(each, new Set([log])));
+    this.announce(log);
+  }
+
   /** Tell every other Python that a log has changed, or that any may have. @param {string} [log] */
   announce(log) {
     this.#others.postMessage({ log });

@@ -44,6 +44,8 @@ function lentFunctions(python, store) {
     length: (log) => outcomeOf(store.length(log)),
     /** @param {string} keyHash */
     receipt: (keyHash) => outcomeOf(store.receipt(keyHash)),
+    /** @param {string} log */
+    delete: (log) => outcomeOf(store.delete(log)),
     /** @param {string} pack */
     unpack: (pack) => outcomeOf(python.unpack(pack)),
     interrupt: python.interrupt,
