@@ -6,8 +6,9 @@ import pytest
 
 import chaguan
 from chaguan.club.sheet import new_sheet, read_entry
-from chaguan.club.totals import summarise, transfers
+from chaguan.club.totals import summarise
 from chaguan.core.match import all_options, finished_deals
+from chaguan.core.transfers import transfers
 from tests.club.played_entries import entries_for
 from tests.extent import usually
 from tests.playing import every_game, finish_deal, label

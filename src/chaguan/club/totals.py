@@ -1,11 +1,10 @@
-"""Work out a sheet's payments and totals from its entries, and who owes whom at the end."""
+"""Work out a sheet's payments and totals from its entries."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import permutations
-from typing import NamedTuple
 
 from chaguan.club.sheet import Sheet
+from chaguan.core.balances import balances_of_totals
 from chaguan.core.deal import Deal, Luck, deals_won
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.payments import Payment, scores_from
@@ -81,18 +80,12 @@ def summarise(sheet: Sheet, entries: Iterable[SheetEntry]) -> Summary:
             deals.append(Deal(rulebook.revision, _NO_LUCK, conditions, winner=entry.get("winner")))
             conditions = FrozenDict(rulebook.next_conditions(game, sheet.options, deals))
 
-    seats, in_all = len(totals), sum(totals)
-    if sheet.rules.has_pile:
-        # Each token is owed by every other player, so two players settle the difference.
-        balances = tuple(seats * total - in_all for total in totals)
-    else:
-        balances = tuple(total - in_all // seats for total in totals)
     left, unit, ranking = rulebook.progress(sheet.options, deals, totals)
     return Summary(
         lines=tuple(lines),
         opening=opening,
         totals=totals,
-        balances=balances,
+        balances=balances_of_totals(totals, sheet.rules.has_pile),
         wins=deals_won(deals, game.num_seats),
         deal=len(deals) + 1,
         conditions=FrozenDict(sheet.rules.show_conditions(conditions)),
@@ -100,25 +93,3 @@ def summarise(sheet: Sheet, entries: Iterable[SheetEntry]) -> Summary:
         unit=unit,
         ranking=ranking,
     )
-
-
-class Transfer(NamedTuple):
-    payer: int
-    payee: int
-    amount: int
-
-
-def transfers(balances: Sequence[int]) -> list[Transfer]:
-    """Return the fewest transfers that settle up to five players. Nobody both pays and is paid."""
-    left = list(balances)
-    settling = []
-    while any(left):
-        # A debt that equals a credit goes first, since one transfer settles both.
-        pairs = permutations(range(len(left)), 2)
-        equal = ((payer, payee) for payer, payee in pairs if left[payee] == -left[payer] > 0)
-        payer, payee = next(equal, (left.index(min(left)), left.index(max(left))))
-        amount = min(-left[payer], left[payee])
-        left[payer] += amount
-        left[payee] -= amount
-        settling.append(Transfer(payer, payee, amount))
-    return settling

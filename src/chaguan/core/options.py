@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
+from chaguan.core.money import read_amount, write_amount
 from chaguan.core.text import fold_name, quote, read_number
 from chaguan.core.words import say
 
@@ -17,13 +18,15 @@ _NO_LIMIT = ("none", "no-limit")
 
 @dataclass(frozen=True)
 class Option:
-    """A setting that is one of `choices`, or else a whole number from `low` to `high`."""
+    """A setting that is one of `choices`, an amount, or a whole number from `low` to `high`."""
 
     name: str
     default: Value
     choices: tuple[str | int, ...] = ()
     low: int = 0
     high: int = 0
+    is_amount: bool = False
+    """The value is then an exact decimal up to `high`, as text. Zero means "not given"."""
     may_be_unlimited: bool = False
     """None is then a value, and means no limit. For other options it means "not given"."""
     default_under: Mapping[str, Mapping[Any, Value]] = field(default_factory=dict)
@@ -36,7 +39,7 @@ class Option:
     """Another option that this one replaces. Only one of the two can be given."""
     needs: str | None = None
     """An earlier option, without which this one means nothing."""
-    section: Literal["house-rules", "handicaps"] | None = None
+    section: Literal["house-rules", "handicaps", "stake"] | None = None
     """An option that is added after a release must have one, or the golden records change.
 
     Records omit an option with a section while it is at its default, and forms fold it away there.
@@ -47,6 +50,8 @@ class Option:
 
     def read(self, value: object) -> Value:
         """Check a value, given in its own type or as typed text, and return it in its own type."""
+        if self.is_amount:
+            return self._read_amount(value)
         says_no_limit = isinstance(value, str) and fold_name(value) in _NO_LIMIT
         if self.may_be_unlimited and (value is None or says_no_limit):
             return None
@@ -61,11 +66,21 @@ class Option:
             raise InvalidInput("bad-choice", name=self.name, value=quote(value), choices=choices)
         return known[typed]
 
+    def _read_amount(self, value: object) -> str | None:
+        if isinstance(value, str) and value.strip().lower() in ("", "none"):
+            return None
+        amount = read_amount(value, self.name, self.high, may_be_zero=True)
+        return write_amount(amount) if amount else None
+
     def default_given(self, earlier: Mapping[str, Any]) -> Value:
         for name, defaults in self.default_under.items():
             if name in earlier and earlier[name] in defaults:
                 return defaults[earlier[name]]
         return self.default
+
+
+STAKE = Option("stake", None, high=1_000_000, is_amount=True, section="stake")
+"""What a point is worth. It is the last match option of every game, and no rule looks at it."""
 
 
 def switch(name: str, *, default: bool, **more: Any) -> Option:
@@ -129,7 +144,11 @@ def _read_given(declared: Sequence[Option], given: Mapping[str, Any]) -> dict[st
         if option.name in chosen:
             raise InvalidInput("options-clash", first=option.name, second=option.other_names)
         chosen[option.name] = option.read(value)
-    return chosen
+    return {
+        name: value
+        for name, value in chosen.items()
+        if value is not None or known[name].may_be_unlimited
+    }
 
 
 def _replaced(declared: Sequence[Option], chosen: Mapping[str, Value]) -> set[str]:
@@ -158,7 +177,7 @@ def _why_not(
 
 
 def options_to_write(declared: Iterable[Option], values: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the values, less the house rules and handicaps that are at their defaults."""
+    """Return the values, less those with a section that are at their defaults."""
     return {
         option.name: values[option.name]
         for option in declared
@@ -180,4 +199,6 @@ def value_in_words(game: str, name: str, value: Value) -> str:
         return say("choice.no-limit")
     if name == "rules":
         return say(f"{game}.rules.{value}")
+    if name == STAKE.name:
+        return str(value)
     return say(f"choice.{str(value).lower()}") if isinstance(value, bool | str) else str(value)

@@ -16,7 +16,7 @@ from chaguan.core.events import HistoryEntry, announce
 from chaguan.core.frozen import FrozenDict, Tiles, put, without
 from chaguan.core.game import Game, Rulebook, State
 from chaguan.core.hidden_tiles import unseen
-from chaguan.core.options import Option, deals_option, read_options
+from chaguan.core.options import STAKE, Option, deals_option, read_options
 from chaguan.core.payments import Payment, one_from_each
 from chaguan.core.position import Position, by_seat
 from chaguan.core.text import check_whole_set, fold_tiles, quote
@@ -173,7 +173,7 @@ RULEBOOK = Rulebook(
     name="high-tile",
     revision=1,
     rule_options=(Option("rules", "plain", choices=("plain",)),),
-    match_options=(deals_option(3),),
+    match_options=(deals_option(3), STAKE),
     seats=SEATS,
     how_to_play=how_to_play,
     why_not=why_not,

@@ -9,12 +9,12 @@ from chaguan.club.files.csv_writer import Cell, as_csv
 from chaguan.club.files.sheet_export import sheet_rows
 from chaguan.club.sheet import MAX_TITLE_LENGTH, Sheet, is_from_paper, kind_label_key, kinds_for
 from chaguan.club.sheet_state import SheetState
-from chaguan.club.totals import transfers
 from chaguan.club.tournament.standings import standings
 from chaguan.club.tournament.state import Place, SeatedRound, SeatedTable, Tournament
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.score_sheet import SheetEntry
+from chaguan.core.transfers import transfers
 from chaguan.core.words import in_language, say
 from chaguan.games import sheet_rules_of
 from chaguan.service.club.logs import LoggedTournament, table_key

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from chaguan.core.frozen import FrozenDict, Tiles
-from chaguan.core.options import Option, deals_option, seat_option, switch
+from chaguan.core.options import STAKE, Option, deals_option, seat_option, switch
 from chaguan.games.heaven_nine.rules.tiles import SCHOLARS
 
 SEATS = 4
@@ -97,7 +97,7 @@ def _house_rule(name: str) -> Option:
 
 
 RULE_OPTIONS = (RULES, *map(_house_rule, ("whole_set_lead", "must_beat", "scholar_supreme")))
-MATCH_OPTIONS = (deals_option(8), Option("bank", 200, low=0, high=1_000_000_000))
+MATCH_OPTIONS = (deals_option(8), Option("bank", 200, low=0, high=1_000_000_000), STAKE)
 CONDITIONS = (seat_option("dealer", SEATS), Option("streak", None, low=0, high=MAX_STREAK))
 
 

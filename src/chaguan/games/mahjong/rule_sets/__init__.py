@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from functools import lru_cache
 
 from chaguan.core.frozen import FrozenDict
-from chaguan.core.options import Option, Value, deals_option, seat_option, switch
+from chaguan.core.options import STAKE, Option, Value, deals_option, seat_option, switch
 from chaguan.games.mahjong.hands.tiles import SEATS, wind_option
 from chaguan.games.mahjong.rule_sets.base import RuleSet
 from chaguan.games.mahjong.rule_sets.hong_kong import HongKong
@@ -54,6 +54,7 @@ MATCH_OPTIONS = (
         "rounds", None, low=1, high=16, instead_of="deals", default_under=_own_lengths("rounds")
     ),
     switch("draw_passes_deal", default=False),
+    STAKE,
 )
 _NO_WINDS = {
     name: "no-faan" for name, kind in RULE_SETS.items() if "round_wind" not in kind.conditions

@@ -8,7 +8,7 @@ from typing import Any
 from chaguan.core.deal import BY_LOT
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
-from chaguan.core.options import Option, switch
+from chaguan.core.options import STAKE, Option, switch
 from chaguan.games.shuanglu.rules.variants import VARIANTS, Variant
 
 SIDES = ("white", "black")
@@ -99,6 +99,7 @@ MATCH_OPTIONS = (
     Option("games", None, choices=(3, 5), instead_of="tokens"),
     Option("head_start", None, choices=(1, 3, 4), needs="tokens", section="handicaps"),
     *CONDITIONS,
+    STAKE,
 )
 QUICK_MATCH = {"games": 3}
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from chaguan.core.frozen import FrozenDict, Tiles
-from chaguan.core.options import Option, deals_option
+from chaguan.core.options import STAKE, Option, deals_option
 from chaguan.games.ta_gou_ta_doi.rules.tiles import COPIES, value
 
 HAND_SIZE = 5
@@ -34,7 +34,7 @@ RULE_OPTIONS = (
     Option("rules", "easy", choices=tuple(RULE_SETS)),
     Option("players", 3, choices=(2, 3, 4)),
 )
-MATCH_OPTIONS = (deals_option(8),)
+MATCH_OPTIONS = (deals_option(8), STAKE)
 
 
 def rule_set(options: FrozenDict) -> RuleSet:
