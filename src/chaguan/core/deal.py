@@ -34,6 +34,14 @@ class TakeBack(NamedTuple):
     """The seat's own move, and all that had followed it."""
 
 
+class HandOver(NamedTuple):
+    """A seat passed to a new device, which could then see its hand."""
+
+    seat: int
+    by: int | None
+    """The seat whose player passed it on. None is a room's keeper, who gave a new personal link."""
+
+
 @dataclass(frozen=True)
 class Deal:
     """Everything that is needed to play a deal again, and its result once it has one."""
@@ -49,6 +57,15 @@ class Deal:
     scores: tuple[int, ...] = ()
     outdated: bool = False
     """Whether it was played under rules that were later corrected, and no longer replays."""
+    stood_in: tuple[int, ...] = ()
+    """The people's seats for which a bot chose a move, because they were away or out of time."""
+    hand_overs: tuple[HandOver, ...] = ()
+    """Those made during the deal, or since the deal before."""
+
+    @property
+    def helped(self) -> frozenset[int]:
+        """The people's seats for which a bot chose a move, or that took one back."""
+        return frozenset({*self.stood_in, *(each.seat for each in self.take_backs)})
 
     @property
     def returns(self) -> tuple[float, ...]:

@@ -138,7 +138,7 @@ def with_deal(match: Match, deal: Deal) -> Match:
     return replace(
         match,
         state=match.game.rulebook.start(match.game, deal.luck, deal.conditions),
-        _playing=Deal(deal.revision, deal.luck, deal.conditions, take_backs=deal.take_backs),
+        _playing=replace(deal, moves=(), winner=None, scores=(), outdated=False),
         _standing=_standing(match, deal_number=len(match._finished) + 1),
     )
 
@@ -162,6 +162,11 @@ def with_result(match: Match, deal: Deal) -> Match:
     banked = _added(match._banked, deal.scores)
     match = replace(match, _playing=None, _finished=(*match._finished, deal), _banked=banked)
     return replace(match, _standing=_standing(match, deal_number=len(match._finished)))
+
+
+def with_last_deal(match: Match, deal: Deal) -> Match:
+    """Return the match with another account of its last finished deal, of the same result."""
+    return replace(match, _finished=(*match._finished[:-1], deal))
 
 
 def _progress(match: Match, totals: tuple[int, ...]) -> Progress:

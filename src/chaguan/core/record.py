@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from chaguan.core.chance import MAX_SEED_BITS
-from chaguan.core.deal import Deal, Luck, Move, TakeBack
+from chaguan.core.deal import Deal, HandOver, Luck, Move, TakeBack
 from chaguan.core.errors import InvalidInput
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.json_reader import read_json
@@ -17,6 +17,7 @@ FORMAT = 1
 MAX_DEALS = 5000
 MAX_ACTIONS = 20_000
 MAX_TAKE_BACKS = 1000
+MAX_HAND_OVERS = 50
 MAX_VERSION = 10**6
 _MAX_SCORE = 10**12
 
@@ -49,6 +50,10 @@ def write_deal(deal: Deal) -> dict[str, Any]:
     }
     if deal.take_backs:
         written["take_backs"] = [write_take_back(each) for each in deal.take_backs]
+    if deal.stood_in:
+        written["stood_in"] = list(deal.stood_in)
+    if deal.hand_overs:
+        written["hand_overs"] = [each._asdict() for each in deal.hand_overs]
     if deal.outdated:
         written["outdated"] = True
     return written
@@ -76,6 +81,8 @@ def read_deal(written: object, num_seats: int) -> Deal:
         take_backs=_read_take_backs(written, num_seats, len(moves)),
         winner=None if winner is None else read_number(winner, "winner", 0, num_seats - 1),
         scores=tuple(read_number(score, "scores", -_MAX_SCORE, _MAX_SCORE) for score in scores),
+        stood_in=_read_stood_in(written, num_seats),
+        hand_overs=_read_hand_overs(written, num_seats),
     )
 
 
@@ -114,12 +121,32 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(fold(word) for word in text.replace(",", " ").split(maxsplit=MAX_ACTIONS))
 
 
+def _optional_list(deal: object, name: str, limit: int) -> list[object]:
+    if not isinstance(deal, Mapping) or deal.get(name) is None:
+        return []
+    listed: list[object] = field(deal, name, list)
+    if len(listed) > limit:
+        raise InvalidInput("record.too-many", name=name, limit=limit)
+    return listed
+
+
+def _read_stood_in(deal: object, num_seats: int) -> tuple[int, ...]:
+    listed = _optional_list(deal, "stood_in", num_seats)
+    return tuple(sorted({read_number(seat, "stood_in", 0, num_seats - 1) for seat in listed}))
+
+
+def _read_hand_overs(deal: object, num_seats: int) -> tuple[HandOver, ...]:
+    hand_overs = []
+    for written in _optional_list(deal, "hand_overs", MAX_HAND_OVERS):
+        seat = read_number(field(written, "seat", object), "seat", 0, num_seats - 1)
+        by = field(written, "by", object)
+        giver = None if by is None else read_number(by, "by", 0, num_seats - 1)
+        hand_overs.append(HandOver(seat, giver))
+    return tuple(hand_overs)
+
+
 def _read_take_backs(deal: object, num_seats: int, num_moves: int) -> tuple[TakeBack, ...]:
-    if not isinstance(deal, Mapping) or deal.get("take_backs") is None:
-        return ()
-    listed = field(deal, "take_backs", list)
-    if len(listed) > MAX_TAKE_BACKS:
-        raise InvalidInput("record.too-many", name="take_backs", limit=MAX_TAKE_BACKS)
+    listed = _optional_list(deal, "take_backs", MAX_TAKE_BACKS)
 
     # The moves that one take-back left standing were still there at the next, or at the end.
     # So the last is read first, and each says how far the play had gone before it.
