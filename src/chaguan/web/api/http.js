@@ -3,6 +3,7 @@
 
 import { pocket } from "../host.js";
 import { hasWords, say } from "../words.js";
+import { withRoomToken } from "./room-tokens.js";
 
 /** @import { PageHost } from "../pocket/shell/page-host.js" */
 /** @import { Menu } from "./types.js" */
@@ -12,6 +13,7 @@ import { hasWords, say } from "../words.js";
  * @property {object} [body]
  * @property {ArrayBuffer} [file] Sent as it is, in place of a body.
  * @property {string | null} [token]
+ * @property {boolean} [isTokenFixed] A room's stored token is not tried in its place.
  * @property {string} [key]
  * @property {number} [patience] The time-out in milliseconds, for a call that is known to be slow.
  */
@@ -53,11 +55,15 @@ export function callApi(path, request) {
 
 /**
  * Fetch JSON, or throw a Refusal. A call is a POST if it has a body. Every call is safe to repeat,
- * so one that gets no answer is sent again.
+ * so one that gets no answer is sent again. So is one that needs the token of a room.
  * @param {string} address @param {Request} [request] @returns {Promise<any>}
  */
 export function fetchJson(address, request = {}) {
-  return pocket ? askPocket(pocket, address, request) : askServer(address, request);
+  if (pocket) return askPocket(pocket, address, request);
+  if (request.isTokenFixed) return askServer(address, request);
+  return withRoomToken(address, request.token, (token) =>
+    askServer(address, { ...request, token }),
+  );
 }
 
 /** @param {PageHost} host @param {string} address @param {Request} request */

@@ -1,7 +1,8 @@
-// The WebSocket that follows a table, sheet or tournament, and the server's clock that it brings.
+// The WebSocket that follows a table, sheet, tournament or room, and brings the server's clock.
 
 import { pocket } from "../host.js";
 import { Refusal } from "./http.js";
+import { hasOtherToken, tokenToSend } from "./room-tokens.js";
 
 /** @import { PocketSocket } from "../pocket/shell/socket.js" */
 
@@ -24,6 +25,10 @@ const FINAL_REFUSALS = [
   "sheet.bad-key",
   "sheet.damaged",
   "tournament.missing",
+  "room.missing",
+  "room.damaged",
+  "room.members-only",
+  "room.bad-link",
 ];
 
 /** A socket that connects again when it drops or falls silent, or when the device wakes. */
@@ -41,7 +46,7 @@ export class LiveSocket {
     this.seat = seat;
     this.listener = listener;
     // After a sleep or a change of network, a socket can look open and be dead.
-    const wake = () => this.#isWanted && this.connect();
+    const wake = () => this.reconnect();
     addEventListener("online", wake);
     addEventListener("pageshow", ({ persisted }) => persisted && wake());
     document.addEventListener("visibilitychange", () => document.hidden || wake());
@@ -51,7 +56,8 @@ export class LiveSocket {
   connect() {
     this.#close();
     this.#isWanted = true;
-    const { path, token } = this.seat;
+    const { path } = this.seat;
+    const token = tokenToSend(path, this.seat.token);
     const socket =
       pocket?.openSocket(path) ?? new WebSocket(`${location.origin.replace("http", "ws")}${path}`);
     this.#socket = socket;
@@ -66,7 +72,7 @@ export class LiveSocket {
       const message = JSON.parse(data);
       this.#isAwaitingAnswer = false;
       this.#after(HEARTBEAT_MS, () => this.ping());
-      if (message.code !== undefined) this.#onRefusal(new Refusal(message));
+      if (message.code !== undefined) this.#onRefusal(new Refusal(message), token);
       else if (message.now !== undefined) setClock(message.now);
       else {
         this.#retryMs = FIRST_RETRY_MS;
@@ -74,6 +80,17 @@ export class LiveSocket {
         isFirst = false;
       }
     };
+  }
+
+  /** Open a new socket, unless the last one was refused for good or stopped. */
+  reconnect() {
+    if (this.#isWanted) this.connect();
+  }
+
+  /** Close the socket, until `connect` is called again. */
+  stop() {
+    this.#close();
+    this.#isWanted = false;
   }
 
   /** Ask the server for a heartbeat. */
@@ -88,14 +105,17 @@ export class LiveSocket {
     this.#after(TIMEOUT_MS, () => this.#drop());
   }
 
-  /** @param {Refusal} why */
-  #onRefusal(why) {
+  /** @param {Refusal} why @param {string | null} sent The token that was refused. */
+  #onRefusal(why, sent) {
+    if (hasOtherToken(why, this.seat.path, this.seat.token, sent)) {
+      this.connect();
+      return;
+    }
     if (!FINAL_REFUSALS.includes(why.code)) {
       this.#drop(why);
       return;
     }
-    this.#close();
-    this.#isWanted = false;
+    this.stop();
     this.listener.onGone(why);
   }
 

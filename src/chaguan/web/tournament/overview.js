@@ -2,7 +2,7 @@
 
 import { panel } from "../club/layout.js";
 import { recordVisit } from "../club/visited.js";
-import { html } from "../ui/dom.js";
+import { html, redraw } from "../ui/dom.js";
 import { openDialog, updateDialog } from "../ui/overlays.js";
 import { say, sayGameAndRules } from "../words.js";
 import { nameOf, roundOf, standingsTitle, titleOf } from "./format.js";
@@ -12,7 +12,7 @@ import { byesLine, howToSit, tableCards, tablePath } from "./seating.js";
 import { caveats, hasResults, howRanked, standingsTable } from "./standings.js";
 import { openTableDialog } from "./table-dialog.js";
 import { followersTools, organisersTools } from "./tools.js";
-import { RoundChoice, redraw } from "./widgets.js";
+import { RoundChoice } from "./widgets.js";
 
 /** @import { ClubPage } from "../club/layout.js" */
 /** @import { Link, LiveTournament, Organiser } from "./live-tournament.js" */

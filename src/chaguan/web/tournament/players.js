@@ -3,11 +3,11 @@
 import { panel } from "../club/layout.js";
 import { loadSetting, saveSetting } from "../storage.js";
 import { buttonFor } from "../ui/controls.js";
-import { html } from "../ui/dom.js";
+import { html, redraw } from "../ui/dom.js";
 import { formatSigned, say } from "../words.js";
 import { byName, nameOf, seatName, tablePoints } from "./format.js";
 import { seatOf, tablePath, whyUnseated } from "./seating.js";
-import { figuresTable, MAX_NAME_LENGTH, redraw } from "./widgets.js";
+import { figuresTable, MAX_NAME_LENGTH } from "./widgets.js";
 
 /** @import { LiveTournament } from "./live-tournament.js" */
 /** @import { Round, Tournament } from "./types.js" */

@@ -3,7 +3,7 @@
 
 import { pathTo } from "../club/visited.js";
 import { buttonFor } from "../ui/controls.js";
-import { html } from "../ui/dom.js";
+import { html, redraw } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { originForPhones } from "../ui/link-card.js";
 import { ScreenWakeLock } from "../wake-lock.js";
@@ -11,7 +11,7 @@ import { say, sayGameAndRules } from "../words.js";
 import * as format from "./format.js";
 import { byesLine, nameLines, tableCards } from "./seating.js";
 import { caveats, hasResults, howRanked, MEDALS, standingsTable } from "./standings.js";
-import { qrCodeFor, RoundChoice, redraw, unreachableWarning } from "./widgets.js";
+import { qrCodeFor, RoundChoice, unreachableWarning } from "./widgets.js";
 
 /** @import { ClubPage } from "../club/layout.js" */
 /** @import { Child } from "../ui/dom.js" */

@@ -2,14 +2,13 @@
 
 import { panel } from "../club/layout.js";
 import { pathTo } from "../club/visited.js";
-import { html } from "../ui/dom.js";
+import { html, redraw } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { linkCard } from "../ui/link-card.js";
 import { openDialog } from "../ui/overlays.js";
 import { joinWithDots, language, say } from "../words.js";
 import { openAttendance, openRenaming, openSetUp } from "./edit-dialogs.js";
 import { openTableDialog } from "./table-dialog.js";
-import { redraw } from "./widgets.js";
 
 /** @import { LiveTournament, Organiser } from "./live-tournament.js" */
 /** @import { Place } from "./types.js" */

@@ -7,7 +7,6 @@ import { howToShare, qrCode } from "../ui/link-card.js";
 import { say } from "../words.js";
 import { oneTo } from "./format.js";
 
-/** @import { Child } from "../ui/dom.js" */
 /** @import { LiveTournament } from "./live-tournament.js" */
 
 /** The server checks these limits too. */
@@ -76,21 +75,6 @@ export class RoundChoice {
     });
     this.element.replaceChildren(html("option", { value: "" }, this.#unchosen), ...rounds);
   }
-}
-
-/**
- * Replace an element's content while it is in use. Unchanged content is left alone, so a listener
- * must not hold on to stale data. The focus stays on the control with the same `data-key`.
- * @param {HTMLElement} place @param {Child[]} content
- */
-export function redraw(place, ...content) {
-  const wanted = /** @type {HTMLElement} */ (place.cloneNode());
-  wanted.append(...content.filter((part) => typeof part === "string" || part instanceof Node));
-  if (wanted.isEqualNode(place)) return;
-  const focused = place.querySelector(":focus")?.getAttribute("data-key");
-  place.replaceChildren(...wanted.childNodes);
-  const again = focused && place.querySelector(`[data-key="${focused}"]`);
-  if (again instanceof HTMLElement) again.focus({ preventScroll: true });
 }
 
 /** @param {string} kind @param {Element[]} headings @param {Element[]} rows */

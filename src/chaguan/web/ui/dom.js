@@ -59,3 +59,18 @@ export function syncChildren(parent, wanted) {
   }
   for (const spare of earlier.slice(wanted.length)) spare.remove();
 }
+
+/**
+ * Replace an element's content while it is in use. Unchanged content is left alone, so a listener
+ * must not hold on to stale data. The focus stays on the control with the same `data-key`.
+ * @param {HTMLElement} place @param {Child[]} content
+ */
+export function redraw(place, ...content) {
+  const wanted = /** @type {HTMLElement} */ (place.cloneNode());
+  wanted.append(...content.filter((part) => typeof part === "string" || part instanceof Node));
+  if (wanted.isEqualNode(place)) return;
+  const focused = place.querySelector(":focus")?.getAttribute("data-key");
+  place.replaceChildren(...wanted.childNodes);
+  const again = focused && place.querySelector(`[data-key="${focused}"]`);
+  if (again instanceof HTMLElement) again.focus({ preventScroll: true });
+}
