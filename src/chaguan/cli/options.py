@@ -53,6 +53,8 @@ def options(
 def _values(option: Option, defaults: Mapping[str, Any]) -> str:
     if option.choices:
         values = say("list-separator").join(map(_as_typed, option.choices))
+    elif option.is_amount:
+        values = say("money.range", {"high": option.high})
     else:
         key = "terminal.range-or-none" if option.may_be_unlimited else "terminal.range"
         values = say(key, {"low": option.low, "high": option.high})

@@ -15,6 +15,7 @@ from chaguan.bots import Bot, bot
 from chaguan.bots.warming import FALLBACK_LEVEL, KERNEL_LEVEL, is_quick_without_numba, warm_up
 from chaguan.cli import screen
 from chaguan.cli.arguments import read_game, read_level, read_options
+from chaguan.cli.debts import show_debts
 from chaguan.cli.files import check_can_create, data_folder, save_record
 from chaguan.cli.language import LanguageFlag
 from chaguan.cli.prompts import Quit, ask, ask_for_action
@@ -70,6 +71,7 @@ def play(
                 match = _play_deal(match, seat, opponent, for_hints, names)
                 _save(path, match, recorded_names)
                 if match.is_over:
+                    show_debts(match, [seat], names)
                     break
                 ask(say("terminal.next-deal"))
                 match = match.next_deal()

@@ -8,6 +8,7 @@ import typer
 
 from chaguan import games
 from chaguan.cli import screen
+from chaguan.cli.debts import show_debts
 from chaguan.cli.files import load_record
 from chaguan.cli.language import LanguageFlag
 from chaguan.cli.screen import console
@@ -26,7 +27,8 @@ def replay(
     """Check a record's every action and score, and print it."""
     match = games.replay(load_record(file))
     game, deals = match.game, finished_deals(match)
-    names = screen.names_to_show(match.to_record()["players"] or (), game.num_seats)
+    recorded = match.to_record()["players"] or ()
+    names = screen.names_to_show(recorded, game.num_seats)
     console.print(screen.title_of(game), style="bold")
     settings = screen.settings_in_words("terminal.setting", game, all_options(match))
     console.print(say("list-separator").join(settings))
@@ -49,6 +51,7 @@ def replay(
     console.print()
     screen.show_scores(match.totals, names, totals=True)
     screen.show_standing(match.view(None), names)
+    show_debts(match, screen.people_in(recorded, game.num_seats), names)
     if outdated := sum(deal.outdated for deal in deals):
         console.print(say("terminal.record-outdated", {"count": outdated}), style="yellow")
     else:

@@ -75,13 +75,16 @@ def names_to_show(recorded: Sequence[str], num_seats: int) -> list[str]:
     return names or [words.seat_name(seat) for seat in range(num_seats)]
 
 
+def people_in(recorded: Sequence[str], num_seats: int) -> list[int]:
+    """Return the seats that do not have a bot's name in a record."""
+    origins = (default_name_entry(name, seat) for seat, name in enumerate(recorded))
+    bots = [seat for seat, origin in enumerate(origins) if origin and origin.is_bot]
+    return [seat for seat in range(num_seats) if seat not in bots]
+
+
 def first_person(recorded: Sequence[str]) -> int:
     """Return the first seat that does not have a bot's name, or else seat 0."""
-    for seat, name in enumerate(recorded):
-        origin = default_name_entry(name, seat)
-        if origin is None or not origin.is_bot:
-            return seat
-    return 0
+    return min(people_in(recorded, len(recorded)), default=0)
 
 
 _STYLES: dict[Ink, str] = {

@@ -1,13 +1,16 @@
 """Playing a record through the rules again, checking every action and score."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from chaguan.core.balances import balances_of_opening, balances_of_payments, sum_balances
 from chaguan.core.deal import BY_LOT, Deal
 from chaguan.core.errors import InvalidInput, Refusal
+from chaguan.core.game import Game
 from chaguan.core.match import Match, finished_deals, with_deal, with_players, with_result
+from chaguan.core.payments import Payment
 from chaguan.core.record import FORMAT, MAX_DEALS, MAX_VERSION, field, read_deal
 from chaguan.core.text import quote, read_number
 
@@ -61,6 +64,26 @@ def match_at_each_move(match: Match, number: int) -> list[Match]:
         for move in deals[number - 1].moves:
             matches.append(matches[-1].play(*move))
     return matches
+
+
+def payments_of(game: Game, deal: Deal) -> tuple[Payment, ...]:
+    """Return a finished deal's payments. For a deal from older rules, some may be missing."""
+    state = game.rulebook.start(game, deal.luck, deal.conditions)
+    with suppress(Refusal):
+        for move in deal.moves:
+            state = state.play(*move)
+    return state.payments
+
+
+def balances_of_match(match: Match, people: Collection[int]) -> tuple[int, ...]:
+    """Return each seat's balance from the payments between `people`. It plays every deal again."""
+    game = match.game
+    opening = balances_of_opening(game.rulebook.opening_totals(game, match.options), people)
+    by_deal = (
+        balances_of_payments(payments_of(game, deal), people, game.num_seats)
+        for deal in finished_deals(match)
+    )
+    return sum_balances([opening, *by_deal])
 
 
 def _add_deal(match: Match, deal: Deal) -> Match:

@@ -5,8 +5,9 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable
+from decimal import Decimal
 
-Cell = str | float | None
+Cell = str | float | Decimal | None
 
 _APOSTROPHE = "'"
 _FORMULA_STARTS = ("=", "+", "-", "@", "−", _APOSTROPHE)

@@ -1,6 +1,7 @@
 """Export a score sheet as rows: words for a person, and beside them the tags for importing it."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from typing import Any
 
 from chaguan.club.files import tags
@@ -8,7 +9,7 @@ from chaguan.club.files.csv_writer import Cell
 from chaguan.club.sheet import Sheet, kind_label_key, note_of
 from chaguan.club.sheet_state import SheetState
 from chaguan.club.totals import ScoredLine
-from chaguan.core.options import value_in_words, write_value
+from chaguan.core.options import STAKE, value_in_words, write_value
 from chaguan.core.score_sheet import Field, SheetEntry
 from chaguan.core.words import say
 
@@ -42,6 +43,9 @@ def _settings(state: SheetState, title: str) -> Iterator[list[Cell]]:
         label, tag = say(f"option.{name}"), tags.OPTION + name
         if type(value) is int:
             yield [label, value, tag]
+        elif name == STAKE.name:
+            # The tag has it too, since a spreadsheet may round the cell or misread its point.
+            yield [label, Decimal(value), f"{tag}={value}"]
         else:
             yield [label, value_in_words(game, name, value), f"{tag}={write_value(value)}"]
     for field in sheet.rules.first_fields:

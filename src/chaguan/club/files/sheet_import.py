@@ -19,7 +19,7 @@ from chaguan.club.sheet import Sheet, new_sheet, read_entry
 from chaguan.club.sheet_changes import check_line_limit
 from chaguan.club.totals import summarise
 from chaguan.core.errors import InvalidInput
-from chaguan.core.options import Option, by_any_name, value_in_words
+from chaguan.core.options import STAKE, Option, by_any_name, value_in_words
 from chaguan.core.score_sheet import Field, SheetEntry
 from chaguan.core.text import clean_text, fold, name_key, quote, read_number
 from chaguan.core.words import LANGUAGES, in_language, say
@@ -124,9 +124,12 @@ def _read_settings(rows: Grid) -> _TaggedCells:
 def _new_sheet(settings: _TaggedCells, header: _TaggedCells) -> Sheet:
     rulebook = find_rulebook(settings.codes.get(tags.GAME) or settings[tags.GAME])
     name, declared = rulebook.name, by_any_name(rulebook.options)
-    options = {}
+    options: dict[str, Any] = {}
     for key in (tag.removeprefix(tags.OPTION) for tag in settings if tag.startswith(tags.OPTION)):
         shown, code = settings[tags.OPTION + key], settings.codes[tags.OPTION + key]
+        if key == STAKE.name:
+            options[key] = _read_stake(shown, code)
+            continue
         number = as_number(shown)
         options[key] = (code or shown) if number is None else number
         if code and key in declared:
@@ -139,6 +142,20 @@ def _new_sheet(settings: _TaggedCells, header: _TaggedCells) -> Sheet:
         for field in sheet_rules_of(game).first_fields
     }
     return new_sheet(name, options, players, first, unescape(settings.get(tags.TITLE, "")))
+
+
+def _read_stake(shown: str, code: str) -> str:
+    """Return the tag's stake. Refuse it if the cell has another: that was edited, or rounded.
+
+    A cell that is no plain amount is accepted, since a spreadsheet may have given it a currency.
+    """
+    try:
+        in_cell = STAKE.read(shown)
+    except InvalidInput:
+        return code or shown
+    if code and in_cell != STAKE.read(code):
+        raise InvalidInput("files.tag-differs", text=quote(shown), tag=code)
+    return shown
 
 
 def _check_words(game: str, option: Option, shown: str, code: str) -> None:

@@ -14,10 +14,10 @@ from chaguan.club.tournament.state import Place, SeatedRound, SeatedTable, Tourn
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.score_sheet import SheetEntry
-from chaguan.core.transfers import transfers
 from chaguan.core.words import in_language, say
 from chaguan.games import sheet_rules_of
 from chaguan.service.club.logs import LoggedTournament, table_key
+from chaguan.service.debts import debts_json
 from chaguan.service.json_writer import Fragment, as_json
 from chaguan.service.wire import CompressedJson, Download
 
@@ -75,7 +75,7 @@ def sheet_json(
         "leaders": summary.leaders,
         "is_finished": state.is_finished,
         "is_over": state.is_over,
-        "transfers": transfers(summary.balances),
+        "transfers": debts_json(summary.balances, sheet.options),
     }
     return as_json(fields)
 

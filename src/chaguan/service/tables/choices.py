@@ -112,6 +112,7 @@ def _describe_option(option: Option, scope: str) -> dict[str, Any]:
         "default": option.default,
         "choices": list(option.choices) or None,
         "range": None if option.choices else [option.low, option.high],
+        "is_amount": option.is_amount,
         "may_be_unlimited": option.may_be_unlimited,
         "default_under": [
             {"option": other, "value": value, "default": default}

@@ -15,6 +15,7 @@ from chaguan.core.record import MAX_TAKE_BACKS, write_deal, write_take_back
 from chaguan.core.text import fold
 from chaguan.service.context import Entry
 from chaguan.service.tables import log_format
+from chaguan.service.tables.debts import balances_to_store
 from chaguan.service.tables.presence import Absences
 from chaguan.service.tables.state import Table, Timing
 from chaguan.service.tokens import hashed
@@ -34,7 +35,8 @@ class Draft(NamedTuple):
         """Return the draft with more entries, and with `finished` after any that end a deal."""
         table = self.table.after(entries)
         if table.deals_played > self.table.deals_played:
-            finished = Entry("finished", write_deal(finished_deals(table.match)[-1]))
+            deal = write_deal(finished_deals(table.match)[-1])
+            finished = Entry("finished", deal | balances_to_store(table.match, table.people))
             table, entries = table.after([finished]), [*entries, finished]
         return Draft(table, (*self.entries, *entries))
 

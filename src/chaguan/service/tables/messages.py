@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field, StrictBool, StrictInt
 from typing_extensions import TypedDict
 
 from chaguan.core.optional_numba import has_numba
+from chaguan.service.debts import Debt
 from chaguan.service.wire import Body
 
 
@@ -193,6 +194,9 @@ class Table(TypedDict):
     taken_back: int
     seed_hash: str | None
     seed: Annotated[str | None, Field(description="The deal's seed in hex, once the deal is over.")]
+    transfers: Annotated[
+        list[Debt] | None, Field(description="Who owes whom, once the match is over.")
+    ]
     rematch: str | None
     rematch_of: str | None
     retried: Annotated[

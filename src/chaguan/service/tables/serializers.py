@@ -10,12 +10,15 @@ from chaguan.core.action import PASS
 from chaguan.core.chance import seed_hash
 from chaguan.core.game import Rulebook
 from chaguan.core.match import all_options, deal_on_the_table, is_between_deals
+from chaguan.core.options import STAKE
 from chaguan.core.view import View
 from chaguan.core.why_not import Question
 from chaguan.core.words import Paragraph, paragraph, say
+from chaguan.service.debts import Debt, debts_json
 from chaguan.service.json_writer import as_json
 from chaguan.service.tables import entries, messages
 from chaguan.service.tables.auto_play import STAND_IN_LEVEL
+from chaguan.service.tables.debts import final_balances
 from chaguan.service.tables.presence import NOBODY_AWAY, Absences
 from chaguan.service.tables.state import HUMAN, PASSES_KEPT, Seat, Table
 
@@ -54,7 +57,7 @@ def table_json(table: Table, seat: int | None, live: LiveStatus) -> bytes:
         "due": live.due if _is_clock_public(table, live) else None,
         "game": game.name,
         "options": options,
-        "in_brief": [_sentence(each) for each in game.rulebook.how_to_play(options)],
+        "in_brief": _in_brief(game.rulebook, options),
         "pace": table.timing.pace,
         "turn_seconds": table.timing.turn_seconds,
         "claim_seconds": table.timing.claim_seconds,
@@ -69,6 +72,7 @@ def table_json(table: Table, seat: int | None, live: LiveStatus) -> bytes:
         "taken_back": len(deal.take_backs),
         "seed_hash": seed_hash(deal.luck.seed) if shows_hash else None,
         "seed": f"{deal.luck.seed:x}" if is_finished else None,
+        "transfers": _transfers(table),
         "rematch": table.rematch,
         "rematch_of": table.rematch_of,
         "retried": table.retried,
@@ -124,6 +128,20 @@ def record(table: Table) -> dict[str, Any]:
     """Return the record of the deals that are over."""
     names = [seat.name or _default_name(number, seat) for number, seat in enumerate(table.seats)]
     return table.match.to_record(players=names)
+
+
+def _in_brief(rulebook: Rulebook, options: Mapping[str, Any]) -> list[messages.Sentence]:
+    paragraphs = list(rulebook.how_to_play(options))
+    if stake := options.get(STAKE.name):
+        paragraphs.append(paragraph("money.in-brief", game=rulebook.name, stake=stake))
+    return [_sentence(each) for each in paragraphs]
+
+
+def _transfers(table: Table) -> list[Debt] | None:
+    if table.status != "over":
+        return None
+    balances = final_balances(table.match, table.people, table.balances)
+    return debts_json(balances, table.match.options)
 
 
 def _player(table: Table, seat: int, live: LiveStatus) -> messages.Player:

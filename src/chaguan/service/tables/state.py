@@ -22,6 +22,7 @@ from chaguan.core.record import read_take_back
 from chaguan.core.replay import resumed
 from chaguan.games import open_match
 from chaguan.service.context import Entry
+from chaguan.service.tables.debts import with_finished_deal
 from chaguan.service.tables.log_format import Opening, TableEntry, TakenBack
 from chaguan.service.tables.presence import NOBODY_AWAY, Absences
 from chaguan.service.tokens import matches
@@ -149,6 +150,8 @@ class Table:
     absences: Absences = NOBODY_AWAY
     """Who was away when that was last stored, for the server's next start."""
     pace_changes: int = 0
+    balances: tuple[int, ...] = ()
+    """Where several people sit with bots, what each has won from the others in finished deals."""
 
     @classmethod
     def from_log(cls, table_id: str, entries: Sequence[Entry]) -> Self:
@@ -174,6 +177,8 @@ class Table:
         current_deal = finished[-1] + 1 if finished else 0
         for entry in cast("Sequence[TableEntry]", entries[:current_deal]):
             table = table._with_bookkeeping(entry)
+        for index in finished:
+            table = table._with_play(cast("TableEntry", entries[index]))
         return table.after(entries[current_deal:])
 
     def after(self, entries: Sequence[Entry]) -> Self:
@@ -270,6 +275,9 @@ class Table:
                 match = with_deal(self.match, Deal(revision, luck, FrozenDict(again["conditions"])))
             case ("taken-back", taken_back):
                 match = with_take_back(self.match, read_take_back(taken_back, len(self.seats)))
+            case ("finished", deal):
+                balances = with_finished_deal(self.balances, deal, self.match.game, self.people)
+                return replace(self, balances=balances)
             case _:
                 return self
         return replace(self, match=match, last_public=match)

@@ -13,6 +13,14 @@
  */
 
 /**
+ * @typedef {object} Debt
+ * @property {number} payer
+ * @property {number} payee
+ * @property {number} amount In points.
+ * @property {string | null} money The points times the stake, if there is one.
+ */
+
+/**
  * @typedef {object} Standing
  * @property {number} deal
  * @property {number} left
@@ -81,6 +89,7 @@
  * @property {number | null} due When the clock that everybody may see runs out.
  * @property {string | null} seed_hash
  * @property {string | null} seed Once the deal is over.
+ * @property {Debt[] | null} [transfers] Who owes whom, once the match is over.
  * @property {string | null} rematch The id of the table that was offered.
  * @property {string | null} rematch_of The id of the table that this one follows.
  * @property {number | null} retried The deal that it was opened to try again.
@@ -118,6 +127,7 @@
  * @property {any} default
  * @property {any[] | null} choices
  * @property {number[] | null} range
+ * @property {boolean} is_amount Its value is an exact decimal, as text.
  * @property {boolean} may_be_unlimited
  * @property {{option: string, value: any, default: any}[]} default_under
  * @property {string[]} refused_under

@@ -8,6 +8,7 @@ import { buttonFor, field, sayInvalid, select } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { openDialog } from "../ui/overlays.js";
 import { say } from "../words.js";
+import { stakeField } from "./stake-field.js";
 import { applies, sayChoice } from "./values.js";
 
 /** @import { Exhibit, Game, Option } from "../api/types.js" */
@@ -54,10 +55,7 @@ export async function optionFields(game, optionValues, onValues) {
       optionValues.set(option, value);
       refresh();
     };
-    const hasPicker = option.name === "rules" && game.exhibits.length > 0;
-    const made = hasPicker
-      ? await ruleSetField(game, onChange)
-      : optionField(game, option, optionValues.inForce()[option.name], onChange);
+    const made = await fieldFor(game, option, optionValues.inForce()[option.name], onChange);
     fields.set(option, made);
     if (option.section === null) {
       usual.push(made.element);
@@ -76,6 +74,17 @@ export async function optionFields(game, optionValues, onValues) {
 
 /**
  * Return one option's field. `first` is its value at the start.
+ * @param {Game} game @param {Option} option @param {any} first
+ * @param {(value: unknown) => void} onChange @returns {Field | Promise<Field>}
+ */
+function fieldFor(game, option, first, onChange) {
+  if (option.name === "rules" && game.exhibits.length > 0) return ruleSetField(game, onChange);
+  if (option.is_amount) return stakeField(game.name, option, first, onChange);
+  return optionField(game, option, first, onChange);
+}
+
+/**
+ * Return the field for a choice or a whole number.
  * @param {Game} game @param {Option} option @param {unknown} first
  * @param {(value: unknown) => void} onChange
  */

@@ -1,6 +1,7 @@
 // The values of a game's options as a player fills in a form, and those that were last used.
 
 import { loadSetting, pastSeats, saveSetting, unfinishedSeats } from "../storage.js";
+import { readAmount } from "../ui/amounts.js";
 import { language, say } from "../words.js";
 
 /** @import { Game, Menu, Option } from "../api/types.js" */
@@ -109,9 +110,10 @@ export function sayChoice(value) {
 }
 
 /** @param {Option} option @param {any} value */
-function allows({ choices, range, may_be_unlimited }, value) {
+function allows({ choices, range, may_be_unlimited, is_amount }, value) {
   if (value === null) return may_be_unlimited;
   if (!range) return Boolean(choices?.includes(value));
+  if (is_amount) return typeof value === "string" && readAmount(value, range[1]).amount === value;
   return Number.isInteger(value) && value >= range[0] && value <= range[1];
 }
 
@@ -196,12 +198,13 @@ export function levelUnder(level, game, rules) {
 }
 
 /**
- * Return the request that the Play button on a game's card sends.
+ * Return the request that the Play button on a game's card sends. It has no stake, since bots do
+ * not play for one.
  * @param {Game} game @param {Menu} menu
  * @returns {import("../play/open-table.js").NewTable}
  */
 export function quickTable(game, menu) {
-  const options = lastUsedOptions(game).inForce();
+  const { stake: _, ...options } = lastUsedOptions(game).inForce();
   const { level, pace } = lastUsedLevelAndPace(menu);
   const seats = Array(seatCount(game, options)).fill(levelUnder(level, game, options.rules));
   seats[loadSetting(`side.${game.name}`, 0)] = "human";

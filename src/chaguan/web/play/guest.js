@@ -2,6 +2,7 @@
 
 import { callApi, isRefusal, randomKey } from "../api/http.js";
 import * as storage from "../storage.js";
+import { sayStake } from "../ui/amounts.js";
 import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { say } from "../words.js";
@@ -76,7 +77,14 @@ export class Guest {
       const game = say(`${table.game}.name`);
       const invited = say(table.rematch_of ? "rematch.invited" : "guest.invited", { game });
       const about = html("p", { class: "aside" }, say("guest.no-account"));
-      this.element.replaceChildren(html("h2", {}, invited), this.#form, this.#problem, about);
+      const stake = table.options.stake ? html("strong", {}, sayStake(table)) : "";
+      this.element.replaceChildren(
+        html("h2", {}, invited),
+        stake,
+        this.#form,
+        this.#problem,
+        about,
+      );
       return;
     }
     this.element.replaceChildren(

@@ -5,6 +5,7 @@ import { isRefusal } from "../api/http.js";
 import { goTo } from "../host.js";
 import { loadSeat } from "../storage.js";
 import { Countdown } from "../table/action-bar.js";
+import { tableDebts } from "../table/debts.js";
 import { dealSummary, podium, sayOutcome } from "../table/result.js";
 import { downloadButton, reviewLink, sayWhatIsLeft } from "../table/score.js";
 import { buttonFor } from "../ui/controls.js";
@@ -109,7 +110,8 @@ export class ResultDialog {
     const { table } = this.client;
     if (!table?.view?.is_over || this.#dialog?.open) return;
     const { view } = table;
-    const content = [view.match.is_over && podium(table, view), ...dealSummary(table, view, game)];
+    const ending = view.match.is_over ? [podium(table, view), tableDebts(table)] : [];
+    const content = [...ending, ...dealSummary(table, view, game)];
     const beside = view.match.is_over
       ? downloadButton(table)
       : html("p", { class: "match-status" }, sayMatchStatus(view));

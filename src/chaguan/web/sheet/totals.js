@@ -1,6 +1,8 @@
 // What a sheet's lines add up to: the scoreboard, the settlement and the chart.
 
 import { panel } from "../club/layout.js";
+import { debtList } from "../table/debts.js";
+import { sayStake } from "../ui/amounts.js";
 import { html, svg } from "../ui/dom.js";
 import { nameElement } from "../ui/player-names.js";
 import { formatNumber, joinWithDots, say } from "../words.js";
@@ -32,7 +34,7 @@ export function scoreboard(sheet) {
   const isLong = sheet.totals.some((total) => formatNumber(total).length > DIGITS_THAT_FIT);
   const cards = sheet.players.map((_, seat) => playerCard(sheet, seat));
   return [
-    html("p", { class: "sheet-status" }, matchStatus(sheet)),
+    html("p", { class: "sheet-status" }, joinWithDots([matchStatus(sheet), sayStake(sheet)])),
     html("ul", { class: `totals ${bySeat(sheet.players)} ${isLong ? "long" : ""}` }, ...cards),
   ];
 }
@@ -87,23 +89,14 @@ function pointsOf({ opening, lines }) {
 
 /** Draw who won, and who owes whom. @param {Sheet} sheet */
 function settlement(sheet) {
-  const { players, leaders, transfers } = sheet;
+  const { players, leaders, transfers, options } = sheet;
   if (sheet.tournament && !hasEntries(sheet)) {
     return panel(say("tournament.state.waived"), html("p", {}, say("sheet-page.waived")));
   }
   const outcome = leaders.length === 1 ? "match.won" : "match.shared";
   const isLevel = leaders.length === players.length;
   const verdict = say(isLevel ? "match.tied" : outcome, { seats: leaders }, players);
-  const rows = transfers.map((transfer) =>
-    html(
-      "li",
-      {},
-      html("span", {}, say("sheet-page.pays", transfer, players)),
-      html("strong", {}, String(transfer.amount)),
-    ),
-  );
-  const debts = rows.length ? html("ul", {}, ...rows) : html("p", {}, say("sheet-page.all-square"));
-  const card = panel(verdict, html("h3", {}, say("sheet-page.who-owes")), debts);
+  const card = panel(verdict, debtList(transfers, players, options.stake));
   card.classList.add("settlement");
   return card;
 }

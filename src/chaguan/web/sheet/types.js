@@ -90,7 +90,7 @@
  * @property {number[]} leaders
  * @property {boolean} is_finished
  * @property {boolean} is_over
- * @property {Omit<Payment, "working">[]} transfers
+ * @property {import("../api/types.js").Debt[]} transfers
  * @property {SheetCalculator} [calculator] Added in the browser, if the game has one.
  */
 

@@ -1,0 +1,56 @@
+// Who owes whom at the end of a match, on a table's page and on a sheet's.
+
+import { formatAmount } from "../ui/amounts.js";
+import { html } from "../ui/dom.js";
+import { playerNames } from "../ui/player-names.js";
+import { say } from "../words.js";
+
+/** @import { Debt, Table } from "../api/types.js" */
+
+/**
+ * List the transfers, in money if there is a stake and otherwise in points.
+ * @param {Debt[]} transfers @param {string[]} names @param {string | undefined} stake
+ * @param {string[]} [notes] What else to say, in small type.
+ */
+export function debtList(transfers, names, stake, notes = []) {
+  const rows = transfers.map((transfer) => {
+    const { amount, money } = transfer;
+    const working = stake && html("small", {}, `${amount} × ${stake}`);
+    return html(
+      "li",
+      {},
+      html("span", {}, sayWhoPays(transfer, names)),
+      working,
+      html("strong", {}, money ? formatAmount(money) : String(amount)),
+    );
+  });
+  const asides = stake ? [...notes, say("money.none-moved")] : notes;
+  return html(
+    "section",
+    { class: "debts" },
+    html("h3", {}, say("sheet-page.who-owes")),
+    rows.length ? html("ul", {}, ...rows) : html("p", {}, say("sheet-page.all-square")),
+    ...asides.map((aside) => html("p", { class: "aside" }, aside)),
+  );
+}
+
+/**
+ * Return that list for a table. A lone player is shown none, unless they set a stake.
+ * @param {Table} table
+ */
+export function tableDebts(table) {
+  const { transfers, players, options } = table;
+  const people = players.filter(({ kind }) => kind === "human").length;
+  if (!transfers || (people === 1 && !options.stake)) return false;
+  const notes = people < players.length ? [say("money.with-bots")] : [];
+  return debtList(transfers, playerNames(table), options.stake, notes);
+}
+
+/**
+ * Say who pays whom. A player with no name is "You", which takes another form of the verb.
+ * @param {Debt} transfer @param {string[]} names
+ */
+function sayWhoPays(transfer, names) {
+  const isOwn = names[transfer.payer] === say("page.you");
+  return say(isOwn ? "money.you-pay" : "sheet-page.pays", transfer, names);
+}
