@@ -35,6 +35,8 @@ NEEDS_A_SERVER = (
     "POST /api/tables/{table_id}/bots",
     "POST /api/tables/{table_id}/vacate",
     "POST /api/tables/{table_id}/phrases",
+    "POST /api/tables/{table_id}/hand-over",
+    "POST /api/tables/{table_id}/take-over",
     # Links for other devices.
     "GET /shared-address",
     "POST /qr-code",
@@ -51,6 +53,8 @@ NEEDS_A_SERVER = (
     "GET /club/rooms/{room_id}",
     "POST /club/rooms/{room_id}/invitation",
     "POST /club/rooms/{room_id}/join",
+    "POST /club/rooms/{room_id}/tables",
+    "POST /club/rooms/{room_id}/tables/{table_id}/sit",
     "POST /club/rooms/{room_id}/links",
     "POST /club/rooms/{room_id}/changes",
     "POST /club/rooms/{room_id}/items/{item_id}/put-away",
@@ -194,7 +198,14 @@ async def open_table(call: Call) -> object:
 
 @route("GET /api/tables/{table_id}")
 async def show_table(call: Call, table_id: str) -> object:
-    return await call.service.tables.show(table_id, call.request.token)
+    watches = call.request.query("watch", False, bool)
+    return await call.service.tables.show(table_id, call.request.token, watches=watches)
+
+
+@route("POST /api/tables/{table_id}/delete")
+async def delete_table(call: Call, table_id: str) -> object:
+    await call.service.tables.delete(table_id, call.request.token)
+    return {}
 
 
 @route("POST /api/tables/{table_id}/join")

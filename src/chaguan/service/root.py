@@ -43,7 +43,7 @@ class Service:
         context = Context(store, clock, Jobs(runner), kernels or Kernels(), WeakValueDictionary())
         self.context = context
         room_logs = RoomLogs(context)
-        self.tables = TableService(context, away_after)
+        self.tables = TableService(context, room_logs, away_after)
         self.tournaments = TournamentService(context)
         self.sheets = SheetService(context, self.tournaments.logs)
         self.imports = ImportService(context, self.sheets)

@@ -11,7 +11,13 @@ from chaguan.core.words import ENGLISH
 from chaguan.server.http.guard import read_body
 from chaguan.server.http.limits import RECORD_FILE_PATH
 from chaguan.server.pages import add_page
-from chaguan.server.routes.dependencies import KeyedClient, TheClient, TheService, json_response
+from chaguan.server.routes.dependencies import (
+    KeyedClient,
+    TheClient,
+    TheService,
+    Token,
+    json_response,
+)
 from chaguan.service.review.service import Retry, Source
 from chaguan.service.tables.messages import Opened
 
@@ -20,8 +26,8 @@ add_page("/review", "review.html")
 add_page("/review/{source_id}", "review.html")
 
 
-async def _source(service: TheService, source_id: str) -> Source:
-    return await service.reviews.find(source_id)
+async def _source(service: TheService, source_id: str, token: Token) -> Source:
+    return await service.reviews.find(source_id, token)
 
 
 TheSource = Annotated[Source, Depends(_source)]
@@ -39,8 +45,8 @@ async def upload_record(
 
 
 @router.get("/review/{table_id}/record")
-async def download_record(service: TheService, table_id: str) -> Response:
-    file = await service.reviews.download(table_id)
+async def download_record(service: TheService, table_id: str, token: Token) -> Response:
+    file = await service.reviews.download(table_id, token)
     headers = {"Content-Disposition": f'attachment; filename="{file.name}"'}
     return Response(file.content, media_type="application/json", headers=headers)
 

@@ -15,6 +15,7 @@ from chaguan.server.routes.dependencies import (
     KeyedClient,
     TheClient,
     TheService,
+    TheVisit,
     json_response,
 )
 from chaguan.server.routes.sockets import push_updates
@@ -68,12 +69,49 @@ async def open_table(
     return await service.tables.open(body, client)
 
 
-@router.post("/api/tables/{table_id}/join")
+@router.post("/club/rooms/{room_id}/tables", status_code=201, include_in_schema=False)
+async def open_table_in_room(
+    body: messages.NewRoomTable, service: TheService, visit: TheVisit, client: KeyedClient
+) -> messages.Sat:
+    return await service.tables.in_rooms.open(visit, body, client)
+
+
+@router.post("/club/rooms/{room_id}/tables/{table_id}/sit", include_in_schema=False)
+async def sit_in_room(service: TheService, visit: TheVisit, table_id: str) -> messages.Sat:
+    return await service.tables.in_rooms.sit(visit, table_id)
+
+
+@router.post("/api/tables/{table_id}/join", openapi_extra=_OPEN_TO_SPECTATORS)
 async def join_table(
-    body: messages.Join, live: Live, service: TheService, idempotency_key: IdempotencyKey = None
+    body: messages.Join,
+    live: Live,
+    service: TheService,
+    token: TableToken,
+    idempotency_key: IdempotencyKey = None,
 ) -> messages.Joined:
     """Take the first free human seat."""
-    return await service.tables.join(live, body, idempotency_key)
+    return await service.tables.join(live, body, idempotency_key, token)
+
+
+@router.post("/api/tables/{table_id}/hand-over")
+async def hand_over(body: messages.AbsentSeat, player: Player) -> messages.SeatOffer:
+    """As the host, or as any player if the seat is the host's, offer an absent player's seat."""
+    return await player.hand_over(body)
+
+
+@router.post("/api/tables/{table_id}/take-over")
+async def take_over(
+    body: messages.TakeOver, live: Live, service: TheService, idempotency_key: IdempotencyKey = None
+) -> messages.Joined:
+    """Take a seat that was offered. Its old token stops, and everybody is told."""
+    return await service.tables.take_over(live, body, idempotency_key)
+
+
+@router.post("/api/tables/{table_id}/delete")
+async def delete_table(table_id: str, token: TableToken, service: TheService) -> dict[str, str]:
+    """As the host, delete the table and its record for good."""
+    await service.tables.delete(table_id, token)
+    return {}
 
 
 @router.post("/api/tables/{table_id}/bots", response_model=messages.Table)
@@ -117,9 +155,11 @@ async def say_a_phrase(body: messages.Phrase, player: Player) -> Response:
 @router.get(
     "/api/tables/{table_id}", response_model=messages.Table, openapi_extra=_OPEN_TO_SPECTATORS
 )
-async def show_table(table_id: str, token: TableToken, service: TheService) -> Response:
-    """The table as the caller's seat sees it."""
-    return json_response(await service.tables.show(table_id, token))
+async def show_table(
+    table_id: str, token: TableToken, service: TheService, watch: bool = False
+) -> Response:
+    """The table as the caller's seat sees it, or with `watch` as a spectator does."""
+    return json_response(await service.tables.show(table_id, token, watches=watch))
 
 
 @router.post("/api/tables/{table_id}/actions", response_model=messages.Table)

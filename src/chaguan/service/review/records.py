@@ -82,6 +82,8 @@ def record_of_match(match: Match, players: Sequence[Player], pace: str) -> Check
             "scores": deal.scores,
             "returns": deal.returns,
             "taken_back": len(deal.take_backs),
+            "stood_in": deal.stood_in,
+            "hand_overs": [each._asdict() for each in deal.hand_overs],
             "outdated": deal.outdated,
         }
         for deal in deals

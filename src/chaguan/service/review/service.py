@@ -17,12 +17,14 @@ from chaguan.games import open_match
 from chaguan.service.context import Client, Context
 from chaguan.service.jobs import JobKind
 from chaguan.service.json_writer import Fragment, as_json
+from chaguan.service.membership.callers import Caller
 from chaguan.service.review import records, replay
 from chaguan.service.review.notes import Reviewer
 from chaguan.service.review.records import DEAL_SECONDS, CheckedRecord, Player, record_job
-from chaguan.service.tables import entries, serializers
+from chaguan.service.tables import entries, members, serializers
 from chaguan.service.tables.messages import Opened
 from chaguan.service.tables.service import TableService
+from chaguan.service.tables.state import Table
 from chaguan.service.tokens import Grant, IdempotentRequest
 from chaguan.service.wire import MAX_FILE_MB, Body, Download, ReadUpload, check_language
 
@@ -52,6 +54,8 @@ class Source(NamedTuple):
 
     id: str
     record: CheckedRecord
+    caller: Caller | None = None
+    """Who asked, if it is in a room."""
 
 
 class ReviewService:
@@ -81,32 +85,36 @@ class ReviewService:
                 self._records[file_id] = await self._check_file(content, name, language)
         return {"id": file_id}
 
-    async def download(self, table_id: str) -> Download:
+    async def download(self, table_id: str, token: str | None = None) -> Download:
         """Return a table's finished deals as a file to save."""
-        table = (await self._tables.find(table_id)).state
-        text = json.dumps(serializers.record(table), ensure_ascii=False, indent=2)
+        table, caller = await self._admit(table_id, token)
+        text = json.dumps(serializers.record(table, caller), ensure_ascii=False, indent=2)
         name = f"{table.match.game.name}-{table.id[:_ID_LETTERS_IN_FILE_NAME]}.json"
         return Download(name, f"{text}\n".encode())
 
-    async def find(self, source_id: str) -> Source:
+    async def find(self, source_id: str, token: str | None = None) -> Source:
         """Return the record of a table so far, or of an uploaded file that is still cached."""
         if source_id.startswith(_FILE_PREFIX):
             if (record := self._records.get(source_id)) is None:
                 raise Refusal("review.no-file")
             return Source(source_id, record)
-        table = (await self._tables.find(source_id)).state
+        table, caller = await self._admit(source_id, token)
         key = (table.id, table.deals_played)
         if (record := self._records.get(key)) is None:
-            players = [Player(seat.kind, seat.name) for seat in table.seats]
-            job = partial(records.record_of_match, table.match, players, table.timing.pace)
+            job = partial(records.record_of_match, table.match, (), table.timing.pace)
             record = self._records[key] = await self._jobs.run(PREPARE_RECORD, job)
-        return Source(source_id, record)
+        # The names are not cached, since a room's member may change theirs or take it off.
+        named = zip(table.seats, members.names(table, caller), strict=True)
+        players = tuple(Player(seat.kind, name) for seat, name in named)
+        return Source(source_id, record._replace(players=players), caller)
 
     def deals(self, source: Source) -> bytes:
-        """Return the game, the players and each deal's result, as JSON."""
+        """Return the game, the players, the room and each deal's result, as JSON."""
         record = source.record
         match = {"game": record.game, "options": record.options, "players": record.players}
-        return as_json(match | {"results": Fragment(record.results)})
+        caller = source.caller
+        room = caller and {"id": caller.room_id, "name": caller.room.name}
+        return as_json(match | {"room": room, "results": Fragment(record.results)})
 
     async def steps(
         self, source: Source, deal: str, seat: str, client: Client, *, hands_open: bool = False
@@ -125,10 +133,13 @@ class ReviewService:
         return await self._reviewer.advance(source.id, record, *deal_and_seat, client)
 
     async def try_again(self, source: Source, deal: str, body: Retry, client: Client) -> Opened:
-        """Open a table at a position from the record, with the caller in one seat."""
+        """Open a table at a position from the record, with the caller in one seat.
+
+        It is in no room and anybody may watch it, so no name from a room goes with it.
+        """
         record = source.record
         number, seat = record.read_deal_and_seat(deal, body.seat)
-        name = read_player_name(body.name) if body.name else None
+        name = read_player_name(body.name) if body.name and source.caller is None else None
         client.count_new_log()
 
         async def build(grant: Grant) -> entries.Draft:
@@ -142,6 +153,12 @@ class ReviewService:
         text = f"/review/{source.id}/deals/{deal}/tables {body!r}"
         request = IdempotentRequest(client.idempotency_key, text)
         return await self._tables.create(request, build, seat)
+
+    async def _admit(self, table_id: str, token: str | None) -> tuple[Table, Caller | None]:
+        """Return a table. Only one in a room asks for a token, and nobody counts as present."""
+        live = await self._tables.find(table_id)
+        caller = (await live.identify(token)).caller if live.state.placement else None
+        return live.state, caller
 
     async def _check_file(self, content: bytes, name: str, language: str) -> CheckedRecord:
         """Check a file in the quick queue, and start again in the slow one if it runs out of time.

@@ -62,7 +62,8 @@ class MoveTimer:
     def update(self, table: Table) -> None:
         """Restart, but only if everybody has seen something new."""
         before = self._started_for
-        if table.last_public is not before.last_public or bool(table.ready) != bool(before.ready):
+        is_news = table.last_public is not before.last_public or table.is_put_away
+        if is_news or bool(table.ready) != bool(before.ready):
             self.restart(table)
 
     def next_alarm(self, table: Table, away: Set[int]) -> Alarm | None:
@@ -73,14 +74,14 @@ class MoveTimer:
 
 def has_a_move(table: Table, away: Set[int]) -> bool:
     """Say whether the table can go on without waiting for anybody."""
-    if table.has_claim_window_open:
+    if table.has_claim_window_open or table.is_put_away:
         return False
     return can_deal(table, away) or bool(_not_waited_for(table, away))
 
 
 def can_deal(table: Table, away: Set[int]) -> bool:
     """Say whether somebody has asked for the next deal, and all who are here have."""
-    return bool(table.ready) and away >= set(table.not_ready)
+    return bool(table.ready) and away >= set(table.not_ready) and not table.is_put_away
 
 
 def needs_a_bot(table: Table, away: Set[int], *, is_late: bool) -> bool:
@@ -141,22 +142,26 @@ def _move_for(table: Table, seat: int, away: Set[int], *, is_warm: bool) -> Entr
         return _played(seat, _choice_of(kind, table, seat))
 
     by = "stand-in" if seat in away else "timer"
-    if WIN in table.match.state.legal_actions(seat):
-        return _played(seat, WIN, by=by)
+    legal = table.match.state.legal_actions(seat)
+    is_help = len(legal) > 1
+    if WIN in legal:
+        return _played(seat, WIN, by=by, is_help=is_help)
     # Somebody who lets a discard go by does not expect to find it claimed.
     if by == "timer" and table.match.state.is_asking_for_claims:
         return _played(seat, PASS, by=by)
-    return _played(seat, _choice_of(STAND_IN_LEVEL, table, seat), by=by)
+    return _played(seat, _choice_of(STAND_IN_LEVEL, table, seat), by=by, is_help=is_help)
 
 
 def _choice_of(level: str, table: Table, seat: int) -> Action:
     return bot(level, table.seats[seat].bot_seed).choose(table.match.view(seat))
 
 
-def _played(seat: int, action: Action, by: str | None = None) -> Entry:
+def _played(seat: int, action: Action, by: str | None = None, *, is_help: bool = False) -> Entry:
     played = Played(seat=seat, action=action.text)
     if by:
         played["by"] = by
+    if is_help:
+        played["helped"] = True
     return Entry("played", played)
 
 

@@ -4,20 +4,21 @@ Each function raises a `Refusal` if the change is not allowed. It returns no ent
 has been made already, so any request can be sent again.
 """
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
+from chaguan.club.room.state import Member
 from chaguan.core.chance import fresh_seed
 from chaguan.core.deal import TakeBack
 from chaguan.core.errors import IllegalAction, Refusal
-from chaguan.core.match import Match, all_options, deal_on_the_table, finished_deals
+from chaguan.core.match import Match, all_options, deal_on_the_table
 from chaguan.core.record import MAX_TAKE_BACKS, write_deal, write_take_back
 from chaguan.core.text import fold
 from chaguan.service.context import Entry
 from chaguan.service.tables import log_format
 from chaguan.service.tables.debts import balances_to_store
 from chaguan.service.tables.presence import Absences
-from chaguan.service.tables.state import Table, Timing
+from chaguan.service.tables.state import HUMAN, Table, Timing
 from chaguan.service.tokens import hashed
 
 NEXT = "next"
@@ -35,7 +36,7 @@ class Draft(NamedTuple):
         """Return the draft with more entries, and with `finished` after any that end a deal."""
         table = self.table.after(entries)
         if table.deals_played > self.table.deals_played:
-            deal = write_deal(finished_deals(table.match)[-1])
+            deal = write_deal(table.last_deal)
             finished = Entry("finished", deal | balances_to_store(table.match, table.people))
             table, entries = table.after([finished]), [*entries, finished]
         return Draft(table, (*self.entries, *entries))
@@ -48,6 +49,10 @@ class TableSetup(NamedTuple):
     kinds: Sequence[str]
     timing: Timing
     hints: bool = False
+
+    @property
+    def host_seat(self) -> int:
+        return self.kinds.index(HUMAN)
 
 
 def new_table(
@@ -77,6 +82,7 @@ def new_rematch(table: Table, table_id: str, invite: str) -> Draft:
 
 def free_seat(table: Table, wanted: int | None = None) -> int:
     """Return the seat that is wanted if it is free, or else the first that is."""
+    check_not_put_away(table)
     free = table.free_seats
     if not free:
         raise Refusal("server.table-full")
@@ -97,21 +103,50 @@ def seated(seat: int, name: str | None, token: str, before: int | None = None) -
     )
 
 
+def seat_member(
+    table: Table, seat: int, member: Member, at: float, before: int | None = None
+) -> list[Entry]:
+    """Give a free seat to a member of the table's room."""
+    sat = log_format.MemberSeated(
+        seat=seat, member=member.id, link=member.link, at=at, before=before
+    )
+    return _fill_seat(table, Entry("member-seated", sat))
+
+
 def seat_bot(table: Table, seat: int, level: str) -> list[Entry]:
     if table.seats[seat].kind == level:
         return []
+    check_not_put_away(table)
     if not table.seats[seat].is_free:
         raise Refusal("server.seat-taken")
     return _fill_seat(table, Entry("bot-seated", log_format.BotSeated(seat=seat, level=level)))
 
 
-def vacate(table: Table, caller: int, seat: int) -> list[Entry]:
-    """Free a guest's seat before play starts. Only that guest or the host may."""
-    if seat == table.host or caller not in (seat, table.host):
+def vacate(table: Table, caller: int, seat: int, away: Set[int] = frozenset()) -> list[Entry]:
+    """Free a guest's seat before play starts. Only that guest or the host may.
+
+    A room's table is everybody's. Its host may stand up too, and anybody may free an absent seat.
+    """
+    is_own_or_hosts = caller in (seat, table.host)
+    if table.placement is None:
+        is_allowed = is_own_or_hosts and seat != table.host
+    else:
+        is_allowed = is_own_or_hosts or seat in away or seat not in table.people
+    if not is_allowed:
         raise Refusal("server.cannot-vacate")
+    check_not_put_away(table)
     if table.status != "waiting":
         raise Refusal("server.play-has-begun")
-    return [Entry("vacated", {"seat": seat})] if seat in table.people else []
+    return [vacated(seat)] if seat in table.people else []
+
+
+def vacated(seat: int) -> Entry:
+    return Entry("vacated", {"seat": seat})
+
+
+def check_not_put_away(table: Table) -> None:
+    if table.is_put_away:
+        raise Refusal("room.table-put-away")
 
 
 def set_pace(table: Table, pace: str) -> list[Entry]:
@@ -136,6 +171,7 @@ def answer(table: Table, seat: int, prompt_id: int, text: str) -> list[Entry]:
     if typed in table.seats[seat].answer_to(prompt_id):
         return []
     if prompt_id != table.seats[seat].prompt_id or seat not in (*table.to_act, *table.not_ready):
+        check_not_put_away(table)
         raise Refusal("server.stale-prompt")
     action = read_action(table, seat, text)
     played = log_format.Played(seat=seat, action=action)
@@ -168,7 +204,7 @@ def deal_next(table: Table) -> list[Entry]:
 
 def take_back_on_offer(table: Table, seat: int | None) -> int | None:
     """Return the prompt whose answer the seat may take back now, if there is one."""
-    if seat is None or _why_no_take_back(table, seat):
+    if seat is None or _why_no_take_back(table, seat) or table.is_put_away:
         return None
     return table.seats[seat].choices[-1].prompt_id
 
@@ -177,6 +213,7 @@ def take_back(table: Table, seat: int, prompt_id: int) -> list[Entry]:
     """Undo the seat's latest choice, which answered that prompt, and every move since."""
     if prompt_id in table.seats[seat].taken_back:
         return []
+    check_not_put_away(table)
     if refusal := _why_no_take_back(table, seat):
         raise refusal
     choice = table.seats[seat].choices[-1]

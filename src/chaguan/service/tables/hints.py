@@ -132,7 +132,7 @@ def _advised(action: Action, reason: Reason, value: float | None, *, is_as_good:
 
 
 def _view_in_play(table: Table, seat: int) -> View | None:
-    if table.status == "waiting":
+    if table.free_seats:
         return None
     view = view_for(table, seat)
     return None if view.is_over else view

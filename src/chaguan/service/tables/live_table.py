@@ -3,19 +3,23 @@
 import asyncio
 import logging
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import AsyncGenerator, Iterable, Iterator, Sequence
+from contextlib import ExitStack, aclosing, contextmanager, suppress
 from functools import partial
 
 from chaguan.bots.warming import KERNEL_LEVEL
 from chaguan.core.errors import Refusal
 from chaguan.service.context import Context, Entry, Receipt, sleep, wait_for
-from chaguan.service.live_log import LiveLog, LogKind
-from chaguan.service.tables import auto_play, entries
+from chaguan.service.live_log import LogKind
+from chaguan.service.membership.callers import Caller
+from chaguan.service.membership.item_log import ItemLog
+from chaguan.service.membership.live_room import RoomLogs
+from chaguan.service.tables import auto_play, entries, members
 from chaguan.service.tables.entries import Draft
 from chaguan.service.tables.hints import TableCoach
+from chaguan.service.tables.members import Visitor
 from chaguan.service.tables.presence import Presence, TableTalk
-from chaguan.service.tables.serializers import LiveStatus, Master, table_json
+from chaguan.service.tables.serializers import LiveStatus, Master, RoomView, room_view, table_json
 from chaguan.service.tables.state import Table
 
 _RETRY_SECONDS = 2.0
@@ -26,7 +30,7 @@ _WARM_AFTER_SECONDS = 10.0
 _log = logging.getLogger(__name__)
 
 
-class LiveTable(LiveLog[Table]):
+class LiveTable(ItemLog[Table]):
     """A loaded table. `away_after` and `since` are for its `Presence`."""
 
     def __init__(
@@ -36,10 +40,11 @@ class LiveTable(LiveLog[Table]):
         table_id: str,
         table: Table,
         length: int,
+        rooms: RoomLogs,
         away_after: float,
         since: float,
     ) -> None:
-        super().__init__(context, kind, table_id, table, length)
+        super().__init__(context, kind, table_id, table, length, rooms)
         self._presence = Presence(away_after, since, table.absences, context.clock.now)
         self.absences = self._presence.absences(table.people)
         self.coach = TableCoach(context.jobs, context.kernels)
@@ -48,7 +53,7 @@ class LiveTable(LiveLog[Table]):
         self._version = 0
         self._timer = auto_play.MoveTimer(context.clock, table)
         self._talk = TableTalk(context.clock)
-        self._json_by_seat: dict[int | None, bytes] = {}
+        self._written: dict[tuple[int | None, RoomView | None], bytes] = {}
         self._wake = asyncio.Event()
         self._auto_play = asyncio.create_task(self._play_automatically())
 
@@ -61,40 +66,79 @@ class LiveTable(LiveLog[Table]):
     def _seats_master(self) -> bool:
         return any(seat.kind == KERNEL_LEVEL for seat in self.state.seats)
 
-    def json_for(self, seat: int | None) -> bytes:
-        """Return the table as a seat or a spectator sees it. It is written once for each change."""
-        if seat not in self._json_by_seat:
+    @property
+    def gone(self) -> frozenset[int]:
+        """The seats whose members had left the room when somebody was last let in."""
+        return self._presence.gone
+
+    def away_now(self) -> frozenset[int]:
+        self._refresh()
+        return self.absences.away
+
+    def json_for(self, seat: int | None, caller: Caller | None = None) -> bytes:
+        """Return the table as a `Visitor` sees it. It is written once for each change."""
+        room = caller and room_view(self.state, seat, caller, may_delete=self.may_delete(caller))
+        if (seat, room) not in self._written:
             is_empty = self.is_paused and len(self.absences.away) == len(self.state.people)
             due = None if self.is_paused else self._timer.due
             status = LiveStatus(self.absences, is_empty, self._talk.latest, due, self._master)
-            self._json_by_seat[seat] = table_json(self.state, seat, status)
-        return self._json_by_seat[seat]
+            self._written[seat, room] = table_json(self.state, seat, status, room)
+        return self._written[seat, room]
 
-    def visit(self, token: str | None, *, waits: bool = False) -> int | None:
-        """Return the caller's seat, and count it as present. Refuse a wrong token.
+    async def identify(self, token: str | None) -> Visitor:
+        """Return whoever holds a token, or refuse them. It changes nothing, and takes no lock."""
+        room = await self.room()
+        self.check_exists()
+        if room is None:
+            return Visitor(self.state.seat_of(token))
+        return members.admit(self.state, room, token)
+
+    async def admit_visitor(self, token: str | None) -> Visitor:
+        """Do as `identify`, once the table has caught up with its room. Do not hold the lock."""
+        if self.state.placement is not None:
+            await self.catch_up()
+        return await self.identify(token)
+
+    async def catch_up(self) -> None:
+        """Take note of the members who have a new link, or have left the room."""
+        if (room := await self.room()) is None:
+            return
+        if members.catch_up(self.state, room.state):
+            async with self.lock:
+                await self.append(members.catch_up(self.state, room.state))
+        if (gone := members.gone_seats(self.state, room.state)) != self.gone:
+            self._presence.gone = gone
+            self._refresh()
+
+    async def visit(self, token: str | None, *, waits: bool = False) -> Visitor:
+        """Let a caller in, and count their seat as present.
 
         With `waits`, a caller who finds the table empty chooses when to `go_on` without the others.
         """
-        seat = self.state.seat_of(token)
-        if seat is not None:
-            self._refresh()
-            if waits:
-                self._presence.leave_the_choice_to(seat, self.state.people)
-            self._presence.see(seat)
-            self._refresh()
-        return seat
+        visitor = await self.admit_visitor(token)
+        if visitor.seat is not None:
+            self._see(visitor.seat, waits=waits)
+        return visitor
 
-    @contextmanager
-    def connected(self, seat: int | None) -> Iterator[None]:
-        """Keep a seat present for the length of the block, and warm the coach if it stays."""
-        with ExitStack() as stack:
-            stack.callback(self._wake.set)
-            if seat is not None:
-                stack.enter_context(self._presence.socket(seat))
-                if self.state.allows_hints:
-                    soon = self.context.clock.call_later(_WARM_AFTER_SECONDS, self._warm)
-                    stack.callback(soon.cancel)
-            yield
+    async def follow(self, token: str | None, *, waits: bool) -> AsyncGenerator[bytes, None]:
+        """Yield the table as a token sees it, and keep its seat present, until the token stops."""
+        present_as: int | None = None
+
+        async def render() -> bytes:
+            nonlocal present_as
+            # The seat may have another player by now. A member may also have sat down, or stood up.
+            visitor = await self.admit_visitor(token)
+            if visitor.seat != present_as:
+                present_as = visitor.seat
+                connection.close()
+                if visitor.seat is not None:
+                    connection.enter_context(self._connected(visitor.seat, waits=waits))
+            return self.json_for(*visitor)
+
+        with ExitStack() as connection:
+            async with aclosing(self.updates_for(token, render)) as updates:
+                async for message in updates:
+                    yield message
 
     async def load_master(self) -> None:
         """Wait for `master`'s kernels, if it has a seat and the match is not over."""
@@ -124,12 +168,31 @@ class LiveTable(LiveLog[Table]):
         self._plan_again()
 
     def notify(self) -> None:
-        self._json_by_seat.clear()
+        self._written.clear()
         super().notify()
 
     def close(self) -> asyncio.Task[None]:
         self._auto_play.cancel()
         return self._auto_play
+
+    def _see(self, seat: int, *, waits: bool) -> None:
+        self._refresh()
+        if waits:
+            self._presence.leave_the_choice_to(seat, self.state.people)
+        self._presence.see(seat)
+        self._refresh()
+
+    @contextmanager
+    def _connected(self, seat: int, *, waits: bool) -> Iterator[None]:
+        """Keep a seat present for the length of the block, and warm the coach if it stays."""
+        self._see(seat, waits=waits)
+        with ExitStack() as stack:
+            stack.callback(self._wake.set)
+            stack.enter_context(self._presence.socket(seat))
+            if self.state.allows_hints:
+                soon = self.context.clock.call_later(_WARM_AFTER_SECONDS, self._warm)
+                stack.callback(soon.cancel)
+            yield
 
     def _welcome(self, newcomers: Iterable[int]) -> None:
         for seat in newcomers:

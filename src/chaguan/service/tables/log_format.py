@@ -31,6 +31,37 @@ class Seated(TypedDict):
     """At a rematch, the player's seat at the table before."""
 
 
+class MemberSeated(TypedDict):
+    """A room's member sits down. Their name is the room's to keep, so it is not here."""
+
+    seat: int
+    member: int
+    link: int
+    """The number of their personal link."""
+    at: float
+    before: int | None
+
+
+class SeatOffered(TypedDict):
+    """The player in seat `by` has made a link that hands over an absent player's seat."""
+
+    seat: int
+    by: int
+    salt: str
+    invite_hash: str
+
+
+class HandedOver(TypedDict):
+    """A hand-over as a record has it, and what opens the seat from now on."""
+
+    seat: int
+    by: int | None
+    deal: int
+    """The deal in play, or else the next."""
+    token_hash: str
+    link: int | None
+
+
 class Played(TypedDict):
     """One seat's answer to one prompt."""
 
@@ -40,6 +71,8 @@ class Played(TypedDict):
     """How the player spelt the action, if that was different, so that a repeat is known."""
     by: NotRequired[str]
     """Who chose, if not the seat's own player: `stand-in`, `timer`, `record` or a bot's level."""
+    helped: NotRequired[bool]
+    """Whether a bot chose for a person, among more actions than one."""
 
 
 class TakenBack(TypedDict):
@@ -77,6 +110,10 @@ class Absent(TypedDict):
 TableEntry = (
     tuple[Literal["opened"], Opening]
     | tuple[Literal["seated"], Seated]
+    | tuple[Literal["in-room"], Mapping[str, Any]]
+    | tuple[Literal["member-seated"], MemberSeated]
+    | tuple[Literal["seat-offered"], SeatOffered]
+    | tuple[Literal["handed-over"], HandedOver]
     | tuple[Literal["bot-seated"], BotSeated]
     | tuple[Literal["vacated"], dict[Literal["seat"], int]]
     | tuple[Literal["dealt"], dict[Literal["seed"], str]]

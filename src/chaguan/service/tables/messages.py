@@ -28,6 +28,13 @@ class NewTable(Body):
     hints: StrictBool = False
 
 
+class NewRoomTable(Body):
+    """Has one of these: the number of a room's set of rules, or a table's own."""
+
+    rules: StrictInt | None = None
+    table: NewTable | None = None
+
+
 class Join(Body):
     invite: str
     name: str | None = None
@@ -40,6 +47,14 @@ class BotSeat(Body):
 
 class Vacancy(Body):
     seat: StrictInt
+
+
+class AbsentSeat(Body):
+    seat: StrictInt
+
+
+class TakeOver(Body):
+    invite: str
 
 
 class Pace(Body):
@@ -76,6 +91,15 @@ class Opened(Joined):
 class Rematch(Joined):
     id: str
     invite: str | None
+
+
+class Sat(BaseModel):
+    id: str
+    seat: int
+
+
+class SeatOffer(BaseModel):
+    invite: str = Field(description="It gives the seat to the first device that uses it.")
 
 
 class ReasonPoint(BaseModel):
@@ -169,6 +193,32 @@ class Prompt(TypedDict):
     due: Annotated[float | None, Field(description="When the table will answer it, in Unix time.")]
 
 
+class HandOver(TypedDict):
+    """A seat passed to a new device."""
+
+    seat: int
+    by: Annotated[
+        int | None, Field(description="The seat that passed it on, or null for a room's keeper.")
+    ]
+    deal: int
+
+
+class TableRoom(TypedDict):
+    """The room that a table is in, and what the caller may do there."""
+
+    id: str
+    name: str
+    title: Annotated[str, Field(description="The name of the rules that it was opened with.")]
+    is_put_away: bool
+    is_member: bool
+    own_seat: Annotated[
+        int | None, Field(description="A member's seat, even while another device has it.")
+    ]
+    gone_seats: Annotated[tuple[int, ...], Field(description="Of those who have left the room.")]
+    may_put_away: bool
+    may_delete: bool
+
+
 class Table(TypedDict):
     """The table as the caller's seat, or a spectator, sees it."""
 
@@ -202,3 +252,5 @@ class Table(TypedDict):
     retried: Annotated[
         int | None, Field(description="The deal that the table was opened to try again.")
     ]
+    hand_overs: list[HandOver]
+    room: TableRoom | None

@@ -57,6 +57,8 @@ class Presence:
     def __init__(
         self, away_after: float, since: float, stored: Absences, now: Callable[[], float]
     ) -> None:
+        self.gone: frozenset[int] = frozenset()
+        """The seats to which nobody can come back, and for which nobody waits."""
         self._away_after = away_after
         self._since = since
         self._now = now
@@ -116,7 +118,7 @@ class Presence:
         else:
             expected = self._expected if self._choosers else set()
             left = {seat for seat in away - expected if self._has_run_out(seat)}
-            self._stood_in = (self._stood_in & away) | left
+            self._stood_in = (self._stood_in & away) | left | (self.gone & away)
         return Absences(away, self._stood_in)
 
     def next_change(self, people: Iterable[int]) -> float:
@@ -130,6 +132,8 @@ class Presence:
 
     def _away_from(self, seat: int) -> float:
         """Return the time from which the seat counts as away."""
+        if seat in self.gone:
+            return -math.inf
         if self._sockets[seat]:
             return math.inf
         return self._last_seen.get(seat, self._since) + self._away_after

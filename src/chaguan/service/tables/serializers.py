@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, cast
 from chaguan.bots.warming import FALLBACK_LEVEL, KERNEL_LEVEL
 from chaguan.core.action import PASS
 from chaguan.core.chance import seed_hash
+from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Rulebook
 from chaguan.core.match import all_options, deal_on_the_table, is_between_deals
 from chaguan.core.options import STAKE
@@ -16,7 +17,9 @@ from chaguan.core.why_not import Question
 from chaguan.core.words import Paragraph, paragraph, say
 from chaguan.service.debts import Debt, debts_json
 from chaguan.service.json_writer import as_json
-from chaguan.service.tables import entries, messages
+from chaguan.service.membership.callers import Caller
+from chaguan.service.membership.items import Placement
+from chaguan.service.tables import entries, members, messages
 from chaguan.service.tables.auto_play import STAND_IN_LEVEL
 from chaguan.service.tables.debts import final_balances
 from chaguan.service.tables.presence import NOBODY_AWAY, Absences
@@ -42,9 +45,37 @@ class LiveStatus(NamedTuple):
     master: Master = Master.READY
 
 
-def table_json(table: Table, seat: int | None, live: LiveStatus) -> bytes:
+class RoomView(NamedTuple):
+    """What one visitor is sent of a table's room: the seats' names, and a `TableRoom`."""
+
+    names: tuple[str | None, ...]
+    fields: FrozenDict
+    sees_debts: bool
+
+
+def room_view(table: Table, seat: int | None, caller: Caller, *, may_delete: bool) -> RoomView:
+    placement, own_seat = cast(Placement, table.placement), members.own_seat(table, caller)
+    has_a_say = caller.is_keeper or own_seat is not None or caller.is_among(placement.opener)
+    room: messages.TableRoom = {
+        "id": caller.room_id,
+        "name": caller.room.name,
+        "title": placement.title,
+        "is_put_away": placement.is_put_away,
+        "is_member": caller.member is not None,
+        "own_seat": own_seat,
+        "gone_seats": tuple(sorted(members.gone_seats(table, caller.room))),
+        "may_put_away": has_a_say and table.status != "over",
+        "may_delete": may_delete,
+    }
+    sees_debts = seat is not None or caller.member is not None
+    return RoomView(members.names(table, caller), FrozenDict(room), sees_debts)
+
+
+def table_json(
+    table: Table, seat: int | None, live: LiveStatus, room: RoomView | None = None
+) -> bytes:
     """Return all that this seat, or a spectator, is sent."""
-    view = None if table.status == "waiting" else view_for(table, seat)
+    view = None if table.free_seats else view_for(table, seat)
     game, options = table.match.game, all_options(table.match)
     deal = deal_on_the_table(table.match)
     is_finished = table.match.is_over or is_between_deals(table.match)
@@ -65,17 +96,19 @@ def table_json(table: Table, seat: int | None, live: LiveStatus) -> bytes:
         "seat": seat,
         # A table is stored together with its host's seat.
         "host": cast(int, table.host),
-        "players": [_player(table, number, live) for number in range(game.num_seats)],
+        "players": [_player(table, number, live, room) for number in range(game.num_seats)],
         "view": None if view is None else view.json_fields(),
         "prompt": None if view is None or seat is None else _prompt(table, seat, view, live),
         "take_back": entries.take_back_on_offer(table, seat),
         "taken_back": len(deal.take_backs),
         "seed_hash": seed_hash(deal.luck.seed) if shows_hash else None,
         "seed": f"{deal.luck.seed:x}" if is_finished else None,
-        "transfers": _transfers(table),
+        "transfers": _transfers(table, room),
         "rematch": table.rematch,
         "rematch_of": table.rematch_of,
         "retried": table.retried,
+        "hand_overs": [cast(messages.HandOver, each._asdict()) for each in table.hand_overs],
+        "room": None if room is None else cast(messages.TableRoom, room.fields),
     }
     return as_json(message)
 
@@ -103,7 +136,7 @@ def check(table: Table, seat: int, text: str) -> str:
 
 def why_not(table: Table, seat: int) -> list[messages.Doubt]:
     """Return the seat's "Why can't I…?" questions, each with its answer."""
-    if table.status == "waiting":
+    if table.free_seats:
         return []
     view = replace(view_for(table, seat), totals=None, match=None)
     passed = [state.view(seat) for state in table.seats[seat].passed]
@@ -124,9 +157,10 @@ def questions_for(rulebook: Rulebook, view: View, passed: Sequence[View]) -> lis
     return list(dict.fromkeys([*rulebook.why_not(view), *earlier]))
 
 
-def record(table: Table) -> dict[str, Any]:
+def record(table: Table, caller: Caller | None = None) -> dict[str, Any]:
     """Return the record of the deals that are over."""
-    names = [seat.name or _default_name(number, seat) for number, seat in enumerate(table.seats)]
+    given = enumerate(members.names(table, caller))
+    names = [name or _default_name(seat, table.seats[seat]) for seat, name in given]
     return table.match.to_record(players=names)
 
 
@@ -137,18 +171,19 @@ def _in_brief(rulebook: Rulebook, options: Mapping[str, Any]) -> list[messages.S
     return [_sentence(each) for each in paragraphs]
 
 
-def _transfers(table: Table) -> list[Debt] | None:
-    if table.status != "over":
+def _transfers(table: Table, room: RoomView | None) -> list[Debt] | None:
+    """Return who owes whom, once the match is over. A room's watchers are not told."""
+    if not table.match.is_over or (room is not None and not room.sees_debts):
         return None
     balances = final_balances(table.match, table.people, table.balances)
     return debts_json(balances, table.match.options)
 
 
-def _player(table: Table, seat: int, live: LiveStatus) -> messages.Player:
+def _player(table: Table, seat: int, live: LiveStatus, room: RoomView | None) -> messages.Player:
     player = table.seats[seat]
     return {
         "kind": player.kind,
-        "name": player.name,
+        "name": player.name if room is None else room.names[seat],
         "free": player.is_free,
         "away": seat in live.absences.away,
         "awaited": table.status == "playing" and seat in live.absences.awaited,

@@ -10,10 +10,22 @@ from chaguan.core.text import read_number
 from chaguan.service.context import Client, Context, Entry
 from chaguan.service.jobs import JobKind
 from chaguan.service.live_log import LiveLogs, LogKind
-from chaguan.service.tables import auto_play, choices, entries, messages, serializers
+from chaguan.service.membership.callers import Caller
+from chaguan.service.membership.live_room import RoomLogs, RoomVisit
+from chaguan.service.tables import (
+    auto_play,
+    choices,
+    entries,
+    hand_overs,
+    members,
+    messages,
+    serializers,
+)
 from chaguan.service.tables.entries import Draft
+from chaguan.service.tables.listing import TableLister
 from chaguan.service.tables.live_table import LiveTable
-from chaguan.service.tables.state import HUMAN, Table
+from chaguan.service.tables.room_tables import RoomTables
+from chaguan.service.tables.state import Table
 from chaguan.service.tokens import Grant, IdempotentRequest, Keys, matches, random_id
 from chaguan.service.wire import Question
 
@@ -32,7 +44,7 @@ def _load(table_id: str, log: Sequence[Entry]) -> Table:
     return table
 
 
-_TABLE_LOG = LogKind("", _load, REBUILDS, "server.no-table", "server.table-damaged")
+_TABLE_LOG = LogKind("", _load, REBUILDS, "server.no-table", "server.table-damaged", TableLister())
 
 
 class SeatHandle(NamedTuple):
@@ -44,6 +56,8 @@ class SeatHandle(NamedTuple):
     live: LiveTable
     seat: int
     token: str
+    caller: Caller | None
+    """Who the player is in the table's room, if it is in one."""
 
     async def act(self, body: messages.Answer) -> bytes:
         """Answer a prompt. If that was the last request for the next deal, also deal it."""
@@ -52,7 +66,7 @@ class SeatHandle(NamedTuple):
             if auto_play.can_deal(draft.table, self.live.absences.stood_in):
                 draft = draft.then(entries.deal_next(draft.table))
             await self.live.commit(*draft)
-        return self.live.json_for(self.seat)
+        return self._table_json()
 
     async def take_back(self, body: messages.TakeBack) -> bytes:
         """Undo the answer to a prompt, and every move since."""
@@ -60,7 +74,7 @@ class SeatHandle(NamedTuple):
             added = entries.take_back(table, self.seat, body.prompt)
             draft = await self.live.context.jobs.run(REBUILDS, Draft(table).then, added)
             await self.live.commit(*draft)
-        return self.live.json_for(self.seat)
+        return self._table_json()
 
     async def seat_bot(self, body: messages.BotSeat) -> bytes:
         """Give a free seat to a bot. The host may, or anybody while the host is away."""
@@ -70,29 +84,40 @@ class SeatHandle(NamedTuple):
             if self.seat != table.host and table.host not in self.live.absences.away:
                 raise Refusal("server.not-host")
             await self.live.append(entries.seat_bot(table, seat, level))
-        return self.live.json_for(self.seat)
+        return self._table_json()
 
     async def vacate(self, body: messages.Vacancy) -> bytes:
         """Free a guest's seat. A guest who leaves is answered as a spectator."""
         seat = self._read_seat(body.seat)
         async with self._locked() as table:
-            await self.live.append(entries.vacate(table, self.seat, seat))
-        return self.live.json_for(None if seat == self.seat else self.seat)
+            await self.live.append(entries.vacate(table, self.seat, seat, self.live.away_now()))
+        return self.live.json_for(None if seat == self.seat else self.seat, self.caller)
+
+    async def hand_over(self, body: messages.AbsentSeat) -> messages.SeatOffer:
+        """Make the link that hands an absent player's seat to a new device."""
+        seat = self._read_seat(body.seat)
+        async with self._locked() as table:
+            if seat in self.live.gone:
+                raise Refusal("room.player-has-gone")
+            away = self.live.away_now()
+            invite, offering = hand_overs.offer(table, self.seat, self.token, seat, away)
+            await self.live.append(offering)
+        return messages.SeatOffer(invite=invite)
 
     async def set_pace(self, body: messages.Pace) -> bytes:
         pace = str(choices.PACE.read(body.pace))
         async with self._locked() as table:
             await self.live.append(entries.set_pace(table, pace))
-        return self.live.json_for(self.seat)
+        return self._table_json()
 
     def go_on(self) -> bytes:
         """Stop waiting for the players who are away."""
         self.live.go_on()
-        return self.live.json_for(self.seat)
+        return self._table_json()
 
     def say(self, body: messages.Phrase) -> bytes:
         self.live.say(self.seat, str(choices.PHRASE.read(body.phrase)))
-        return self.live.json_for(self.seat)
+        return self._table_json()
 
     def check(self, body: Question) -> Question:
         """Return the legal action that the text means, without playing it, or refuse it."""
@@ -107,6 +132,9 @@ class SeatHandle(NamedTuple):
     async def helps(self, names: Sequence[str], so_far: str) -> dict[str, Any]:
         return await self.live.coach.helps(self.live.state, self.seat, names, so_far)
 
+    def _table_json(self) -> bytes:
+        return self.live.json_for(self.seat, self.caller)
+
     def _read_seat(self, seat: int) -> int:
         return read_number(seat, "seat", 0, len(self.live.state.seats) - 1)
 
@@ -114,7 +142,7 @@ class SeatHandle(NamedTuple):
     async def _locked(self) -> AsyncIterator[Table]:
         """Hold the table's lock. Refuse if the seat passed to somebody else during the wait."""
         async with self.live.lock:
-            if not matches(self.token, self.live.state.seats[self.seat].token_hash):
+            if (await self.live.identify(self.token)).seat != self.seat:
                 raise Refusal("server.bad-token")
             yield self.live.state
 
@@ -122,11 +150,14 @@ class SeatHandle(NamedTuple):
 class TableService:
     """Opens, finds and shows tables. A token of None is a spectator's."""
 
-    def __init__(self, context: Context, away_after: float) -> None:
+    def __init__(self, context: Context, rooms: RoomLogs, away_after: float) -> None:
         self._store = context.store
         self._kernels = context.kernels
-        make_live = partial(LiveTable, away_after=away_after, since=context.clock.now())
+        make_live = partial(
+            LiveTable, rooms=rooms, away_after=away_after, since=context.clock.now()
+        )
         self.logs = LiveLogs(context, _TABLE_LOG, make_live, IDLE_ABSENCES * away_after)
+        self.in_rooms = RoomTables(context, self.logs)
 
     def games(self) -> dict[str, Any]:
         return choices.menu(self._kernels)
@@ -141,7 +172,7 @@ class TableService:
             return empty.then(entries.seat_person(empty.table, host.seat, name, host.keys.token))
 
         request = IdempotentRequest(client.idempotency_key, repr(body))
-        return await self.create(request, build, setup.kinds.index(HUMAN))
+        return await self.create(request, build, setup.host_seat)
 
     async def create(
         self, request: IdempotentRequest, build: Callable[[Grant], Awaitable[Draft]], seat: int
@@ -155,9 +186,14 @@ class TableService:
         return await self.logs.find(table_id)
 
     async def join(
-        self, live: LiveTable, body: messages.Join, idempotency_key: str | None = None
+        self,
+        live: LiveTable,
+        body: messages.Join,
+        idempotency_key: str | None = None,
+        token: str | None = None,
     ) -> messages.Joined:
-        """Seat the caller in the first free human seat."""
+        """Seat the caller in the first free human seat. No invite opens a room's table."""
+        await live.admit(token)
         name, request = choices.read_name(body.name), IdempotentRequest(idempotency_key, repr(body))
         if not matches(body.invite, live.state.invite_hash):
             raise Refusal("server.bad-invite")
@@ -170,18 +206,39 @@ class TableService:
                 await live.append(seating, request.receipt(grant))
         return messages.Joined(seat=grant.seat, token=grant.keys.token)
 
+    async def take_over(
+        self, live: LiveTable, body: messages.TakeOver, idempotency_key: str | None = None
+    ) -> messages.Joined:
+        """Take the seat that a link hands over. Whatever opened it before stops."""
+        request = IdempotentRequest(idempotency_key, repr(body))
+        await live.catch_up()
+        async with self.logs.grant_lock, live.lock:
+            grant = await request.earlier_grant(self._store)
+            if grant is None:
+                keys, away = request.fresh_keys(), live.away_now()
+                entry = hand_overs.take_over(live.state, body.invite, keys.token, away, live.gone)
+                grant = Grant(live.id, entry.data["seat"], keys)
+                await live.append([entry], request.receipt(grant))
+        await live.visit(grant.keys.token)
+        return messages.Joined(seat=grant.seat, token=grant.keys.token)
+
     async def seat(self, table_id: str, token: str | None) -> SeatHandle:
         """Return the handle through which a player acts. Refuse a missing or wrong token."""
         live = await self.find(table_id)
-        seat = live.visit(token)
+        seat, caller = await live.visit(token)
         if token is None or seat is None:
-            raise Refusal("server.no-token")
-        return SeatHandle(live, seat, token)
+            raise members.why_no_seat(live.state, caller) if caller else Refusal("server.no-token")
+        return SeatHandle(live, seat, token, caller)
 
-    async def show(self, table_id: str, token: str | None) -> bytes:
-        """Return the table as the caller sees it."""
+    async def show(self, table_id: str, token: str | None, *, watches: bool = False) -> bytes:
+        """Return the table as the caller sees it.
+
+        With `watches` a player sees it as a spectator, and does not count as present.
+        """
         live = await self.find(table_id)
-        return live.json_for(live.visit(token))
+        if watches:
+            return live.json_for(None, (await live.admit_visitor(token)).caller)
+        return live.json_for(*await live.visit(token))
 
     async def follow(
         self, table_id: str, token: str | None, *, waits: bool = False
@@ -191,23 +248,33 @@ class TableService:
         With `waits`, a player who finds the table empty chooses when to go on without the others.
         """
         live = await self.find(table_id)
+        await live.identify(token)
         # If `master` cannot be loaded, the page is told why, and does not wait for its move.
         await live.load_master()
-
-        async def render() -> bytes:
-            # The seat may have been vacated, and have another player's hand by now.
-            return live.json_for(live.state.seat_of(token))
-
-        with live.connected(live.visit(token, waits=waits)):
-            async with aclosing(live.updates(render)) as updates:
-                async for message in updates:
-                    yield message
+        async with aclosing(live.follow(token, waits=waits)) as updates:
+            async for message in updates:
+                yield message
 
     async def record(self, table_id: str, token: str | None) -> dict[str, Any]:
         """Return the record of the deals that are over."""
         live = await self.find(table_id)
-        live.visit(token)
-        return serializers.record(live.state)
+        visitor = await live.visit(token)
+        return serializers.record(live.state, visitor.caller)
+
+    async def delete(self, table_id: str, token: str | None) -> None:
+        """Delete a table for good: as its host, or in a room as `ItemLog.may_delete` says."""
+        # If it has gone, that is done: the request may be a repeat.
+        if (live := await self._find_if_there(table_id)) is None:
+            return
+        async with live.lock:
+            if live.is_deleted:
+                return
+            seat, caller = await live.identify(token)
+            if caller is not None:
+                live.check_may_delete(caller)
+            elif seat != live.state.host:
+                raise Refusal("server.no-token" if seat is None else "server.host-deletes")
+            await self.logs.delete(live)
 
     async def rematch(
         self, player: SeatHandle, body: messages.NewName | None, client: Client
@@ -216,27 +283,59 @@ class TableService:
 
         The new keys come from the old token, so that asking again gives the same seat.
         """
-        old, before, token = player
+        old, before, token, _ = player
         name = choices.read_name(body.name if body else None) or old.state.seats[before].name
         if old.state.status != "over":
             raise Refusal("server.match-not-over")
-        if old.state.rematch is None:
-            client.count_new_log()
-        async with old.lock:
-            table_id = old.state.rematch or random_id()
-            keys = Keys(table_id, token)
-            if old.state.rematch is None:
-                # Should the second write fail, the first leaves only a table that nobody knows of.
-                empty = entries.new_rematch(old.state, table_id, keys.invite)
-                seating = entries.seat_person(empty.table, before, name, keys.token, before)
-                await self.logs.add(table_id, *empty.then(seating))
-                await old.append([Entry("rematch", {"table": table_id})])
+        if room := await old.room():
+            return await self._rematch_in_room(player, RoomVisit(room, token), client)
 
-        new = await self.find(table_id)
+        async def open_table(table_id: str) -> None:
+            keys = Keys(table_id, token)
+            empty = entries.new_rematch(old.state, table_id, keys.invite)
+            seating = entries.seat_person(empty.table, before, name, keys.token, before)
+            await self.logs.add(table_id, *empty.then(seating))
+
+        new = await self._next_table(old, open_table, client)
+        keys = Keys(new.id, token)
         async with new.lock:
             seat = new.state.seat_holding(keys.token)
             if seat is None:
                 seat = entries.free_seat(new.state, wanted=before)
                 await new.append(entries.seat_person(new.state, seat, name, keys.token, before))
         invite = keys.invite if seat == new.state.host else None
-        return messages.Rematch(id=table_id, seat=seat, token=keys.token, invite=invite)
+        return messages.Rematch(id=new.id, seat=seat, token=keys.token, invite=invite)
+
+    async def _rematch_in_room(
+        self, player: SeatHandle, visit: RoomVisit, client: Client
+    ) -> messages.Rematch:
+        if visit.live.member_holding(player.token) is None:
+            raise Refusal("room.one-seat-only")
+        open_table = partial(self.in_rooms.open_rematch, visit, player.live.state, player.seat)
+        new = await self._next_table(player.live, open_table, client)
+        sat = await self.in_rooms.sit(visit, new.id, before=player.seat)
+        return messages.Rematch(id=sat.id, seat=sat.seat, token=player.token, invite=None)
+
+    async def _next_table(
+        self, old: LiveTable, open_table: Callable[[str], Awaitable[None]], client: Client
+    ) -> LiveTable:
+        """Return a table's rematch. Open it under a new id if there is none, or none any more."""
+        async with old.lock:
+            old.check_exists()
+            offered = old.state.rematch and await self._find_if_there(old.state.rematch)
+            if offered and not offered.state.is_put_away:
+                return offered
+            client.count_new_log()
+            table_id = random_id()
+            # Should the second write fail, the first leaves only a table that nobody was offered.
+            await open_table(table_id)
+            await old.append([Entry("rematch", {"table": table_id})])
+        return await self.find(table_id)
+
+    async def _find_if_there(self, table_id: str) -> LiveTable | None:
+        try:
+            return await self.find(table_id)
+        except Refusal as refusal:
+            if refusal.code != "server.no-table":
+                raise
+            return None

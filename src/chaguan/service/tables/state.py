@@ -1,11 +1,11 @@
 """A table's state: the frozen value that its log adds up to. Nothing here waits or stores."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Self, cast
+from typing import Any, Literal, NamedTuple, Self, cast
 
 from chaguan.core.action import PASS
-from chaguan.core.deal import Deal, Luck, Move
+from chaguan.core.deal import Deal, HandOver, Luck, Move
 from chaguan.core.errors import Refusal
 from chaguan.core.frozen import FrozenDict, put, replace
 from chaguan.core.game import State
@@ -16,18 +16,22 @@ from chaguan.core.match import (
     is_between_deals,
     redealt,
     with_deal,
+    with_last_deal,
     with_take_back,
 )
 from chaguan.core.record import read_take_back
 from chaguan.core.replay import resumed
 from chaguan.games import open_match
 from chaguan.service.context import Entry
+from chaguan.service.membership.items import Placement, placement_after
 from chaguan.service.tables.debts import with_finished_deal
-from chaguan.service.tables.log_format import Opening, TableEntry, TakenBack
+from chaguan.service.tables.log_format import HandedOver, Opening, TableEntry, TakenBack
 from chaguan.service.tables.presence import NOBODY_AWAY, Absences
 from chaguan.service.tokens import matches
 
 HUMAN = "human"
+NO_OWN_TOKEN = ""
+"""The `token_hash` of a seat that its member's personal link opens. No token has this hash."""
 PASSES_KEPT = 3
 _PAGE_SIZE = 100
 
@@ -66,6 +70,32 @@ class Answers(NamedTuple):
         return Answers(self.full_pages, page)
 
 
+class Sitter(NamedTuple):
+    """The member of a room whose seat it is."""
+
+    member: int
+    link: int | None
+    """The number of the personal link that the table knows them to have."""
+    since: float
+
+
+class Offer(NamedTuple):
+    """A link that hands over a seat. It lapses when it is used, or the seat's player is back."""
+
+    seat: int
+    by: int
+    salt: str
+    invite_hash: str
+
+
+class TableHandOver(NamedTuple):
+    """A `HandOver`, with the number of the deal whose record has it."""
+
+    seat: int
+    by: int | None
+    deal: int
+
+
 class Seat(NamedTuple):
     """A seat's part of a table's state."""
 
@@ -83,6 +113,9 @@ class Seat(NamedTuple):
     """The prompts whose answers this seat has taken back."""
     passed: tuple[State, ...] = ()
     """The latest states in which the table had to pass for this seat, since its own last move."""
+    sitter: Sitter | None = None
+    stopped_hashes: tuple[str, ...] = ()
+    """Of the tokens that held it before it was handed over, so that they can be told why."""
 
     @property
     def is_free(self) -> bool:
@@ -136,7 +169,7 @@ class Table:
     hints_agreed: bool = False
     """Whether the host chose hints for a table of friends."""
     host: int | None = None
-    """The seat that was taken first."""
+    """The seat that was taken first. In a room the host may stand up, and another follows."""
     ready: frozenset[int] = frozenset()
     """The seats that have asked for the next deal."""
     held: Move | None = None
@@ -152,6 +185,11 @@ class Table:
     pace_changes: int = 0
     balances: tuple[int, ...] = ()
     """Where several people sit with bots, what each has won from the others in finished deals."""
+    placement: Placement | None = None
+    offers: tuple[Offer, ...] = ()
+    hand_overs: tuple[TableHandOver, ...] = ()
+    stood_in: frozenset[int] = frozenset()
+    """The people for whom a bot has chosen a move in the current deal."""
 
     @classmethod
     def from_log(cls, table_id: str, entries: Sequence[Entry]) -> Self:
@@ -178,7 +216,7 @@ class Table:
         for entry in cast("Sequence[TableEntry]", entries[:current_deal]):
             table = table._with_bookkeeping(entry)
         for index in finished:
-            table = table._with_play(cast("TableEntry", entries[index]))
+            table = table._with_totals(entries[index].data)
         return table.after(entries[current_deal:])
 
     def after(self, entries: Sequence[Entry]) -> Self:
@@ -211,7 +249,14 @@ class Table:
         return self.hints_agreed or not self.is_for_friends
 
     @property
+    def is_put_away(self) -> bool:
+        """Whether its room has ended it unfinished."""
+        return self.placement is not None and self.placement.is_put_away
+
+    @property
     def status(self) -> Literal["waiting", "playing", "over"]:
+        if self.is_put_away:
+            return "over"
         if self.free_seats:
             return "waiting"
         return "over" if self.match.is_over else "playing"
@@ -225,7 +270,7 @@ class Table:
     @property
     def not_ready(self) -> list[int]:
         """Between deals, the people who have yet to ask for the next."""
-        if not is_between_deals(self.match):
+        if not is_between_deals(self.match) or self.is_put_away:
             return []
         return [seat for seat in self.people if seat not in self.ready]
 
@@ -245,6 +290,14 @@ class Table:
     def deals_played(self) -> int:
         return len(finished_deals(self.match))
 
+    @property
+    def last_deal(self) -> Deal:
+        """The deal that has just ended, with its stand-ins and hand-overs."""
+        number = self.deals_played
+        hand_overs = (HandOver(seat, by) for seat, by, deal in self.hand_overs if deal == number)
+        deal = finished_deals(self.match)[-1]
+        return replace(deal, stood_in=tuple(sorted(self.stood_in)), hand_overs=tuple(hand_overs))
+
     def must_pass(self, seat: int) -> bool:
         return self.match.state.legal_actions(seat) == (PASS,)
 
@@ -258,8 +311,15 @@ class Table:
         if token is None:
             return None
         if (seat := self.seat_holding(token)) is None:
+            self.check_not_handed_over(token)
             raise Refusal("server.bad-token")
         return seat
+
+    def check_not_handed_over(self, token: str) -> None:
+        """Refuse a token whose seat has passed to another device."""
+        for number, seat in enumerate(self.seats):
+            if any(matches(token, stopped) for stopped in seat.stopped_hashes):
+                raise Refusal("server.seat-handed-over", seat=number)
 
     def _with_play(self, entry: TableEntry) -> Self:
         """Apply the part of an entry that needs the game's rules."""
@@ -275,12 +335,17 @@ class Table:
                 match = with_deal(self.match, Deal(revision, luck, FrozenDict(again["conditions"])))
             case ("taken-back", taken_back):
                 match = with_take_back(self.match, read_take_back(taken_back, len(self.seats)))
-            case ("finished", deal):
-                balances = with_finished_deal(self.balances, deal, self.match.game, self.people)
-                return replace(self, balances=balances)
+            case ("finished", finished):
+                match = with_last_deal(self.match, self.last_deal)
+                return replace(self._with_totals(finished), match=match)
             case _:
                 return self
         return replace(self, match=match, last_public=match)
+
+    def _with_totals(self, finished: Mapping[str, Any]) -> Self:
+        """Add what a `finished` entry has besides its deal."""
+        balances = with_finished_deal(self.balances, finished, self.match.game, self.people)
+        return replace(self, balances=balances)
 
     def _with_move(self, seat: int, action: str) -> Self:
         before, seats = self.match, self.seats
@@ -304,8 +369,15 @@ class Table:
         """Apply the part of an entry that needs no rules."""
         table = replace(self, seats=_seats_after(self.seats, entry))
         match entry:
-            case ("seated", seated) if self.host is None:
-                return replace(table, host=seated["seat"])
+            case ("played", played):
+                is_helped = "helped" in played
+                return (
+                    replace(table, stood_in=self.stood_in | {played["seat"]})
+                    if is_helped
+                    else table
+                )
+            case ("finished", _):
+                return replace(table, stood_in=frozenset())
             case ("held", held):
                 return replace(table, held=Move(held["seat"], held["action"]))
             case ("released", _):
@@ -316,15 +388,33 @@ class Table:
                 return replace(table, ready=frozenset())
             case ("dealt-again", again):
                 return replace(table, retried=again["deal"])
+        return table._with_arrangement(entry)
+
+    def _with_arrangement(self, entry: TableEntry) -> Self:
+        """Apply an entry that is about the table and its people, and not about the play."""
+        match entry:
             case ("rematch", rematch):
-                return replace(table, rematch=rematch["table"])
+                return replace(self, rematch=rematch["table"])
             case ("absences", absent):
                 absences = Absences(frozenset(absent["away"]), frozenset(absent["stood_in"]))
-                return replace(table, absences=absences)
+                offers = tuple(offer for offer in self.offers if offer.seat in absences.away)
+                return replace(self, absences=absences, offers=offers)
             case ("paced", paced):
                 timing = self.timing._replace(pace=paced["pace"])
-                return replace(table, timing=timing, pace_changes=self.pace_changes + 1)
-        return table
+                return replace(self, timing=timing, pace_changes=self.pace_changes + 1)
+            case ("in-room", placed):
+                return replace(self, placement=placement_after(self.placement, placed))
+            case ("seated" | "member-seated" | "vacated", _) if self.host not in self.people:
+                return replace(self, host=next(iter(self.people), self.host))
+            case ("seat-offered", offered):
+                new = Offer(**offered)
+                others = (old for old in self.offers if (old.seat, old.by) != (new.seat, new.by))
+                return replace(self, offers=(*others, new))
+            case ("handed-over", handed):
+                made = TableHandOver(handed["seat"], handed["by"], handed["deal"])
+                offers = tuple(old for old in self.offers if made.seat not in (old.seat, old.by))
+                return replace(self, offers=offers, hand_overs=(*self.hand_overs, made))
+        return self
 
 
 def _seats_after(seats: tuple[Seat, ...], entry: TableEntry) -> tuple[Seat, ...]:
@@ -337,9 +427,17 @@ def _seats_after(seats: tuple[Seat, ...], entry: TableEntry) -> tuple[Seat, ...]
             seat = seats[number]._replace(
                 name=seated["name"], token_hash=seated["token_hash"], seat_before=before
             )
+        case ("member-seated", sat):
+            number, sitter = sat["seat"], Sitter(sat["member"], sat["link"], sat["at"])
+            seat = seats[number]._replace(
+                sitter=sitter, token_hash=NO_OWN_TOKEN, seat_before=sat["before"]
+            )
+        case ("handed-over", handed):
+            number = handed["seat"]
+            seat = _seat_handed_over(seats[number], handed)
         case ("vacated", vacated):
             number = vacated["seat"]
-            seat = seats[number]._replace(name=None, token_hash=None, seat_before=None)
+            seat = seats[number]._replace(name=None, token_hash=None, seat_before=None, sitter=None)
         case ("bot-seated", bot):
             number = bot["seat"]
             seat = seats[number]._replace(kind=bot["level"])
@@ -350,6 +448,15 @@ def _seats_after(seats: tuple[Seat, ...], entry: TableEntry) -> tuple[Seat, ...]
         case _:
             return seats
     return put(seats, number, seat)
+
+
+def _seat_handed_over(seat: Seat, data: HandedOver) -> Seat:
+    stopped = (seat.token_hash,) if seat.token_hash else ()
+    return seat._replace(
+        token_hash=data["token_hash"],
+        sitter=seat.sitter and seat.sitter._replace(link=data["link"]),
+        stopped_hashes=(*seat.stopped_hashes, *stopped),
+    )
 
 
 def _seats_after_take_back(seats: tuple[Seat, ...], data: TakenBack) -> tuple[Seat, ...]:

@@ -1,0 +1,39 @@
+"""What a room's lists have of one of its tables."""
+
+from collections.abc import Mapping
+
+from chaguan.club.season.results import MatchResult
+from chaguan.service.membership.items import ItemLister, Summary
+from chaguan.service.tables.state import Table
+
+
+class TableLister(ItemLister[Table]):
+    kind = "table"
+
+    def progress(self, state: Table) -> object:
+        return state.deals_played, _members(state), len(state.free_seats)
+
+    def is_over(self, state: Table) -> bool:
+        return state.match.is_over
+
+    def summary(self, state: Table) -> Summary:
+        game = state.match.game
+        return Summary(
+            game=game.name,
+            rules=game.options["rules"],
+            title=state.placement.title if state.placement else "",
+            members=tuple(member for member in _members(state) if member is not None),
+            free_seats=len(state.free_seats),
+            has_scores=state.deals_played > 0,
+        )
+
+    def named(self, state: Table) -> frozenset[int]:
+        """Return nobody: a table stores its members' numbers, and asks the room for their names."""
+        return frozenset()
+
+    def results(self, item_id: str, state: Table, at: float) -> Mapping[str, MatchResult]:
+        return {}
+
+
+def _members(table: Table) -> tuple[int | None, ...]:
+    return tuple(seat.sitter.member if seat.sitter else None for seat in table.seats)
