@@ -9,8 +9,9 @@ import chaguan
 from chaguan.bots import LEVELS
 from chaguan.cli import app
 from chaguan.club.sheet import kind_label_key, kinds_for
+from chaguan.core.figures import label_key
 from chaguan.core.match import all_options
-from chaguan.games import GAMES, find_rulebook, load, open_match, sheet_rules_of
+from chaguan.games import GAMES, find_rulebook, load, open_match, sheet_rules_of, spec_of
 from chaguan.games.heaven_nine.rules import options as heaven_nine_options
 from chaguan.games.heaven_nine.rules import tiles as dominoes
 from chaguan.games.heaven_nine.rules.scoring import BONUSES
@@ -59,6 +60,7 @@ def _game(game):
     yield from _each([f"{game}.rules", f"{game}.rules-about"], rules.choices)
     yield from _each([game], ["chinese", "table.gestures"])
     yield from _each(["option", "option-about"], [rules.name])
+    yield from (label_key(game, figure.name) for figure in spec_of(game).figures().figures)
     for option in others:
         words = [str(choice).lower() for choice in option.choices if type(choice) is not int]
         yield from _each(["option", "option-about"], [option.name])

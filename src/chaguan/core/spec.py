@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from chaguan.core.calculator import Calculator, ScoreCommand
     from chaguan.core.coach import Coach, Evaluator
     from chaguan.core.encoding import Encoding
+    from chaguan.core.figures import FigureRules
     from chaguan.core.score_sheet import SheetRules
 
 
@@ -95,6 +96,10 @@ class GameSpec(ABC, Generic[ViewT]):
     @abstractmethod
     def sheet_rules(self, game: Game) -> SheetRules:
         """Return what can be entered on a score sheet under these options, and what it pays."""
+
+    @abstractmethod
+    def figures(self) -> FigureRules:
+        """Return the figures that a room keeps for each player, and how they are counted."""
 
     def quick_without_numba(self, options: FrozenDict) -> set[KernelUse]:
         """Return the uses that answer within 3 s in a browser, under these rule options.

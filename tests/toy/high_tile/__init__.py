@@ -7,6 +7,7 @@ A real game imports each in its method.
 from typing import TYPE_CHECKING, Any
 
 from chaguan.core.coach import Coach, Evaluator
+from chaguan.core.figures import WINS, Count, FigureRules
 from chaguan.core.game import Game
 from chaguan.core.payments import one_from_each
 from chaguan.core.score_sheet import WINNER, EntryKind, SheetRules
@@ -43,6 +44,13 @@ class HighTileSpec(GameSpec[HighTileView]):
     def sheet_rules(self, game: Game) -> SheetRules:
         win = EntryKind("win", (WINNER,), lambda _, entry, __: one_from_each(entry["winner"], 2))
         return SheetRules(kinds=(win,))
+
+    def figures(self) -> FigureRules:
+        return FigureRules(
+            figures=(WINS,),
+            in_deal=lambda state: [Count(state.winner, WINS)],
+            in_entry=lambda game, entry, conditions: [Count(entry["winner"], WINS)],
+        )
 
 
 def read_picture(notation: str) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 Results are stored as JSON arrays, so a new field goes last and has a default.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 SourceKind = Literal["table", "sheet", "tournament", "record"]
@@ -15,7 +15,10 @@ class PlayerResult(NamedTuple):
     member: int
     """As it was at the time. The member may since have been merged into another."""
     place: int
-    """Among the people, from 1. Those who are level share the better place."""
+    """Among the people, from 1. Those who are level share the better place.
+
+    One who was helped may drop, and nobody rises for it, so a match may have no first place.
+    """
     score: int
     """The points that count in the standings: `balance`, less gains that were not their own."""
     balance: int
@@ -43,6 +46,8 @@ class MatchResult(NamedTuple):
     """How many seats were bots'."""
     players: tuple[PlayerResult, ...]
     """The people. A match that had only one is kept for review, and counts in no figure."""
+    unknown: Sequence[str] = ()
+    """The figures that it could not tell, such as those that a sheet does not ask for."""
 
 
 def read_result(row: list[Any]) -> MatchResult:

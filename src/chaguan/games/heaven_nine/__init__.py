@@ -14,6 +14,7 @@ from chaguan.games.heaven_nine.rules.view import HeavenNineView
 if TYPE_CHECKING:
     from chaguan.core.calculator import ScoreCommand
     from chaguan.core.encoding import Encoding
+    from chaguan.core.figures import FigureRules
     from chaguan.core.score_sheet import SheetRules
 
 __all__ = ["settle"]
@@ -58,6 +59,11 @@ class HeavenNineSpec(GameSpec[HeavenNineView]):
         from chaguan.games.heaven_nine.score_sheet import sheet_rules
 
         return sheet_rules(game)
+
+    def figures(self) -> "FigureRules":
+        from chaguan.games.heaven_nine.figures import FIGURES
+
+        return FIGURES
 
     def score_command(self) -> "ScoreCommand":
         from chaguan.games.heaven_nine.score_command import SCORE_COMMAND

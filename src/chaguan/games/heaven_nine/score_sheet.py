@@ -43,7 +43,7 @@ def sheet_rules(game: Game) -> SheetRules:
     )
 
 
-def _outcome(entry: SheetEntry) -> Outcome:
+def outcome_in(entry: SheetEntry) -> Outcome:
     return Outcome(entry["won"], entry["winner"], entry["endings"], entry["caught_seat"])
 
 
@@ -53,7 +53,7 @@ def _dealer(conditions: FrozenDict) -> Dealer:
 
 def check_win(game: Game, entry: SheetEntry) -> None:
     """Refuse an impossible win. This is stricter than `settle`, since here a typo is likely."""
-    outcome = _outcome(entry)
+    outcome = outcome_in(entry)
     won, endings = outcome.won[outcome.winner], set(outcome.endings)
     if len(endings) > 1 and endings not in scoring.ENDINGS_TOGETHER:
         raise InvalidInput("entry.endings-clash", endings=outcome.endings)
@@ -73,7 +73,7 @@ def check_deal(game: Game, entries: Sequence[SheetEntry]) -> None:
     """Refuse sets and endings that one deal's tiles and tricks could not have made together."""
     rules = rule_set(game.options)
     bonuses = [Bonus(each["seat"], each["bonus"]) for each in entries if each["kind"] == "bonus"]
-    outcome = next((_outcome(each) for each in entries if each["kind"] == "win"), None)
+    outcome = next((outcome_in(each) for each in entries if each["kind"] == "win"), None)
     _check_sets_exist(rules, bonuses, outcome.endings if outcome else ())
     if outcome and not _were_tricks_won(bonuses, outcome):
         raise InvalidInput("entry.too-few-for-sets")
@@ -109,7 +109,7 @@ def _were_tricks_won(bonuses: Sequence[Bonus], outcome: Outcome) -> bool:
 
 
 def _pay_for_win(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Iterable[Payment]:
-    return scoring.final_payments(rule_set(game.options), _outcome(entry), _dealer(conditions))
+    return scoring.final_payments(rule_set(game.options), outcome_in(entry), _dealer(conditions))
 
 
 def _pay_for_bonus(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Iterable[Payment]:

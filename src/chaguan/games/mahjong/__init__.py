@@ -19,6 +19,7 @@ from chaguan.games.mahjong.rules.view import MahjongView
 if TYPE_CHECKING:
     from chaguan.core.calculator import Calculator, ScoreCommand
     from chaguan.core.encoding import Encoding
+    from chaguan.core.figures import FigureRules
     from chaguan.core.score_sheet import SheetRules
 
 __all__ = ["score", "shanten", "shanten_many", "waits"]
@@ -63,6 +64,11 @@ class MahjongSpec(GameSpec[MahjongView]):
         from chaguan.games.mahjong.score_sheet import sheet_rules
 
         return sheet_rules(game)
+
+    def figures(self) -> "FigureRules":
+        from chaguan.games.mahjong.figures import FIGURES
+
+        return FIGURES
 
     def calculator(self) -> "Calculator[Any]":
         from chaguan.games.mahjong.calculator.page import CALCULATOR

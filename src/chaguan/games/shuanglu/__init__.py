@@ -13,6 +13,7 @@ from chaguan.games.shuanglu.rules.view import ShuangluView
 
 if TYPE_CHECKING:
     from chaguan.core.encoding import Encoding
+    from chaguan.core.figures import FigureRules
     from chaguan.core.score_sheet import SheetRules
 
 __all__: list[str] = []
@@ -62,6 +63,11 @@ class ShuangluSpec(GameSpec[ShuangluView]):
         from chaguan.games.shuanglu.score_sheet import sheet_rules
 
         return sheet_rules(game)
+
+    def figures(self) -> "FigureRules":
+        from chaguan.games.shuanglu.figures import FIGURES
+
+        return FIGURES
 
 
 SPEC = ShuangluSpec(RULEBOOK, read_picture, aliases={"pushuang": {}})

@@ -11,6 +11,7 @@ from chaguan.core.score_sheet import SEAT, WINNER, EntryKind, Field, SheetEntry,
 from chaguan.games.shuanglu.rules import scoring
 from chaguan.games.shuanglu.rules.options import rule_set
 from chaguan.games.shuanglu.rules.scoring import Gain
+from chaguan.games.shuanglu.rules.variants import Variant
 
 
 def sheet_rules(game: Game) -> SheetRules:
@@ -40,10 +41,14 @@ def _check_deal(game: Game, entries: Sequence[SheetEntry]) -> None:
             raise InvalidInput("entry.gained-twice", gain=gain.kind)
 
 
+def way_in(variant: Variant, entry: SheetEntry) -> str:
+    """Return how an entry's game was won. A variant with only one way does not ask."""
+    return entry.get("way") or scoring.ways_to_win(variant)[0]
+
+
 def _pay_for_win(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Iterable[Payment]:
     variant = rule_set(game.options)
-    way = entry.get("way") or scoring.ways_to_win(variant)[0]
-    yield scoring.tokens_for_win(variant, entry["winner"], way)
+    yield scoring.tokens_for_win(variant, entry["winner"], way_in(variant, entry))
 
 
 def _pay_for_gain(game: Game, entry: SheetEntry, conditions: FrozenDict) -> Iterable[Payment]:

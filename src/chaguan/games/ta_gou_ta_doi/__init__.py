@@ -12,6 +12,7 @@ from chaguan.games.ta_gou_ta_doi.rules.view import TaGouTaDoiView
 
 if TYPE_CHECKING:
     from chaguan.core.encoding import Encoding
+    from chaguan.core.figures import FigureRules
     from chaguan.core.score_sheet import SheetRules
 
 __all__: list[str] = []
@@ -57,6 +58,11 @@ class TaGouTaDoiSpec(GameSpec[TaGouTaDoiView]):
         from chaguan.games.ta_gou_ta_doi.score_sheet import sheet_rules
 
         return sheet_rules(game)
+
+    def figures(self) -> "FigureRules":
+        from chaguan.games.ta_gou_ta_doi.figures import FIGURES
+
+        return FIGURES
 
 
 SPEC = TaGouTaDoiSpec(RULEBOOK, read_picture)

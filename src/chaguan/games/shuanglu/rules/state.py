@@ -141,14 +141,17 @@ class ShuangluState(State):
         during_play = tuple(scoring.tokens_for_gain(self._variant, gain) for gain in self.gained)
         if self.won_by is None:
             return during_play
-        loser = 1 - self.won_by
-        way = scoring.way_of_winning(
+        way = self.way_of_winning(self.won_by)
+        return (*during_play, scoring.tokens_for_win(self._variant, self.won_by, way))
+
+    def way_of_winning(self, winner: int) -> str:
+        loser = 1 - winner
+        return scoring.way_of_winning(
             self._variant,
-            self.horses[self.won_by],
+            self.horses[winner],
             loser_bore_off=self.horses[loser][OFF] > (self.one_horse and loser == BLACK),
             loser_made_pattern=self.made[loser],
         )
-        return (*during_play, scoring.tokens_for_win(self._variant, self.won_by, way))
 
     @property
     def _variant(self) -> Variant:

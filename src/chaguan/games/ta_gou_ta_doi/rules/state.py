@@ -53,6 +53,11 @@ class TaGouTaDoiState(State):
     def payments(self) -> tuple[Payment, ...]:
         return one_from_each(self.winner, self.game.num_seats)
 
+    @property
+    def latest_taken_from(self) -> int | None:
+        """The seat whose discard the player on turn has just taken, if they took one."""
+        return (self.turn - 1) % self.game.num_seats if self.takes_in_a_row else None
+
     def count_tiles(self) -> Counter[str]:
         return Counter(sum(self.hands, self.stock + self.discards))
 
@@ -80,9 +85,9 @@ class TaGouTaDoiState(State):
         """Say where the winner's sixth piece came from."""
         if self.latest is None:
             return paragraph("ta-gou-ta-doi.completed.as-dealt")
-        if not self.takes_in_a_row:
+        discarder = self.latest_taken_from
+        if discarder is None:
             return paragraph("ta-gou-ta-doi.completed.drawn", piece=self.latest)
-        discarder = (self.turn - 1) % self.game.num_seats
         return paragraph("ta-gou-ta-doi.completed.taken", piece=self.latest, seat=discarder)
 
     def _gain(self, piece: str, entry: HistoryEntry) -> Self:
