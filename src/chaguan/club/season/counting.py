@@ -100,15 +100,16 @@ def sheet_result(
 ) -> MatchResult:
     """Return the result of a sheet as it stands. `members` has the member who is each player.
 
-    Adjustments and final scores from paper count in the score, and are not deals.
+    Adjustments and final scores from paper count in the score, and are not deals. A deal that was
+    broken off is one, as it is at a table.
     """
     sheet, summary = state.sheet, state.summary
     game, known = sheet.game, _known_figures(sheet.game, is_sheet=True)
     in_entry = spec_of(game.name).figures().in_entry
+    played = [line for line in summary.lines if line.entry["kind"] != "adjustment"]
     counts = (
         count
-        for line in summary.lines
-        if line.entry["kind"] != "adjustment"
+        for line in played
         for count in in_entry(game, line.entry, line.conditions)
         if count.figure in known
     )
@@ -120,7 +121,7 @@ def sheet_result(
             place=1 + sum(rank > ranks[player] for rank in ranks),
             score=summary.balances[player],
             balance=summary.balances[player],
-            deals=summary.deal - 1,
+            deals=len({line.deal for line in played}),
             helped=0,
             figures=figures[player],
         )
