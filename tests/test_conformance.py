@@ -273,6 +273,8 @@ def test_the_game_has_its_words(game):
         words = [choice for choice in option.choices if type(choice) is not int]
         prefix = f"{game.name}.rules" if option.name == "rules" else "choice"
         assert all(say(f"{prefix}.{str(word).lower()}") for word in words)
+    assert say(f"stake-unit.{game.name}")
+    assert chaguan.Match(game, stake=2).options["stake"] == "2"
     in_brief = game.rulebook.how_to_play({**game.options, **chaguan.Match(game).options})
     assert len([str(paragraph) for paragraph in in_brief]) > 1
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  lastUsedOptions,
   lastUsedRules,
   OptionValues,
   quickTable,
@@ -110,4 +111,14 @@ test("the rules of a friend's table count, but not those of a second try", () =>
   playedAt("friend's", { rules: "plain", streak: 4 });
   assert.deepEqual(lastUsedRules(GAME), { rules: "plain", streak: 4 });
   assert.deepEqual(lastUsedRules(GAME, "rich"), { rules: "rich", limit: 8 });
+});
+
+test("a form remembers the stake, and one tap against bots has none", () => {
+  const stake = declared("stake", null, { scope: "match", is_amount: true });
+  const game = { ...GAME, options: [...GAME.options, stake] };
+  saveLastUsedOptions(game, { rules: "plain", stake: "0.5" });
+  assert.equal(lastUsedOptions(game).inForce().stake, "0.5");
+  assert.equal("stake" in quickTable(game, MENU).options, false);
+  saveLastUsedOptions(game, { rules: "plain", stake: "abc" });
+  assert.equal("stake" in lastUsedOptions(game).inForce(), false);
 });

@@ -1,7 +1,6 @@
 """Amounts of money, which are exact decimals. Chaguan only counts them, and moves none."""
 
 import re
-import unicodedata
 from contextlib import AbstractContextManager
 from decimal import Context, Decimal, Inexact, InvalidOperation, localcontext
 from numbers import Real
@@ -14,6 +13,8 @@ PLACES = 4
 
 _MAX_LENGTH = 40
 _AMOUNT = re.compile(r"[0-9]+\.?[0-9]*|\.[0-9]+")
+# Unicode's own normalising would also turn 2² into 22.
+_ORDINARY_WIDTH = str.maketrans("０１２３４５６７８９．，", "0123456789.,")
 # A Chinese keyboard types a full stop for the point, and many others a comma.
 _POINTS = str.maketrans("。,", "..")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
@@ -34,7 +35,7 @@ def worth(points: int, stake: str) -> Decimal:
 def read_amount(value: object, name: str, high: int, may_be_zero: bool = False) -> Decimal:
     """Read an amount above 0 and up to `high`, as it was typed or given as a number."""
     text = _as_text(value)
-    typed = unicodedata.normalize("NFKC", text[:_MAX_LENGTH]).strip()
+    typed = text[:_MAX_LENGTH].translate(_ORDINARY_WIDTH).strip()
     if _THOUSANDS_OR_DECIMALS.fullmatch(typed):
         raise InvalidInput("amount-unclear", name=name, value=quote(text))
     digits = typed.translate(_POINTS)

@@ -91,7 +91,8 @@ def _most_groups(people: Sequence[tuple[int, Amount]]) -> list[list[tuple[int, A
     # A set's subsets are smaller numbers, so they have all been split by the time it is reached.
     splits: dict[int, list[int]] = {0: []}
     unsplittable: list[int] = []
-    for whole in (bits for bits, total in enumerate(sums) if bits and not total):
+    balanced = [bits for bits, total in enumerate(sums) if bits and not total]
+    for whole in balanced:
         ways = [[part, *splits[whole - part]] for part in unsplittable if part & whole == part]
         splits[whole] = max(ways, key=len, default=[whole])
         if not ways:

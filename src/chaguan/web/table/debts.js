@@ -41,7 +41,7 @@ export function debtList(transfers, names, stake, notes = []) {
 export function tableDebts(table) {
   const { transfers, players, options } = table;
   const people = players.filter(({ kind }) => kind === "human").length;
-  if (!transfers || (people === 1 && !options.stake)) return false;
+  if (!transfers || (people === 1 && !options.stake)) return null;
   const notes = people < players.length ? [say("money.with-bots")] : [];
   return debtList(transfers, playerNames(table), options.stake, notes);
 }

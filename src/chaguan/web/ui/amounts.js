@@ -51,7 +51,7 @@ export function readAmount(typed, high) {
     const values = { places: PLACES, high: formatAmount(String(high)) };
     return { amount: null, fault: say(key, values) };
   };
-  const plain = typed.normalize("NFKC").trim();
+  const plain = typed.replace(/[０-９．，－]/g, (wide) => wide.normalize("NFKC")).trim();
   if (plain === "") return { amount: null, fault: "" };
   if (THOUSANDS_OR_DECIMALS.test(plain)) return refused("money.invalid.comma");
   if (/^[-−]/.test(plain)) return refused("money.invalid.negative");
