@@ -9,13 +9,22 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from chaguan.club.sheet import Sheet, in_new_seats, new_sheet, read_entry, read_final_totals
-from chaguan.club.sheet_state import Change, SheetLine, SheetState, as_stored
+from chaguan.club.sheet import (
+    SEATING,
+    Seating,
+    Sheet,
+    read_entry,
+    read_final_totals,
+    split_into_deals,
+)
+from chaguan.club.sheet_reseating import players_named, reseat_following, reseated
+from chaguan.club.sheet_set_up import read_set_up
+from chaguan.club.sheet_state import Change, SheetLine, SheetState
 from chaguan.club.totals import ScoredLine, summarise
 from chaguan.core.errors import InvalidInput, Refusal
 from chaguan.core.frozen import to_plain
 from chaguan.core.score_sheet import SheetEntry
-from chaguan.core.text import name_key
+from chaguan.core.text import quote
 
 MAX_LINES = 1000
 MAX_CHANGES = 3000
@@ -35,15 +44,18 @@ def read_change(state: SheetState, given: Change) -> Change | None:
         is_next_line = given["do"] == "add" and given.get("before") is None
         if given["seen"] < state.version or (is_next_line and state.is_finished):
             raise Refusal("sheet.finished")
-    return {"do": given["do"], "mark": fingerprint, **details}
+    change = {"do": given["do"], "mark": fingerprint, **details}
+    if change["do"] in ("add", "correct", "strike", "restore"):
+        change |= _reseating(state, change)
+    return change
 
 
 def preview_line(
     state: SheetState, given: Mapping[str, Any], in_place_of: int | None, before: int | None
 ) -> ScoredLine:
     """Return the line that an entry would make, to show its payments before it is saved."""
-    earlier, later = _entries_around(state, in_place_of, before)
-    entry = _read_between(state.sheet, earlier, given, later)
+    entry = _read_at(state, given, in_place_of, before)
+    earlier, _ = _entries_around(state, in_place_of, before)
     return summarise(state.sheet, [*earlier, entry]).lines[-1]
 
 
@@ -53,32 +65,45 @@ def _entries_around(
     """Return the entries before and after the position that a new entry would take."""
     following = before if in_place_of is None else in_place_of
     index = state.index_of(None if following is None else _find_line(state, following).id)
-
-    def unstruck(lines: Sequence[SheetLine]) -> list[SheetEntry]:
-        return [line.entry for line in lines if not line.is_struck and line.id != in_place_of]
-
-    return unstruck(state.lines[:index]), unstruck(state.lines[index:])
+    later = state.lines[index + (in_place_of is not None) :]
+    return _unstruck(state.lines[:index]), _unstruck(later)
 
 
-def _read_between(
-    sheet: Sheet, earlier: list[SheetEntry], given: Mapping[str, Any], later: list[SheetEntry]
+def _unstruck(lines: Iterable[SheetLine]) -> list[SheetEntry]:
+    return [line.entry for line in lines if not line.is_struck]
+
+
+def _read_at(
+    state: SheetState, given: Mapping[str, Any], in_place_of: int | None, before: int | None
 ) -> SheetEntry:
-    """Read an entry, checking only its own deal, so a fault elsewhere never stops a correction."""
+    """Read an entry, checking only its own deal, so a fault elsewhere never stops a correction.
+
+    One that does not say who sat where has the seating of its position, or of the line it corrects.
+    """
+    sheet = state.sheet
+    earlier, later = _entries_around(state, in_place_of, before)
+    replaced = None if in_place_of is None else _find_line(state, in_place_of).entry
+    if given.get("seating") is None:
+        seating = sheet.seating_of(replaced) if replaced else _seating_after(sheet, earlier)
+        given = {**given, "seating": seating}
     entry = read_entry(sheet, given)
-    deals = _split_into_deals(sheet, [*earlier, entry, *later])
-    sheet.rules.check_deal(sheet.game, deals[len(_split_into_deals(sheet, earlier)) - 1])
+    if replaced and (replaced["kind"] == SEATING.name) != (entry["kind"] == SEATING.name):
+        raise InvalidInput("sheet.seating-stays")
+    deals = split_into_deals(sheet, [*earlier, entry, *later])
+    deal = deals[len(split_into_deals(sheet, earlier)) - 1]
+    sheet.rules.check_deal(sheet.game, [_in_seats_of(sheet, each, entry) for each in deal])
     return entry
 
 
-def _split_into_deals(sheet: Sheet, entries: Iterable[SheetEntry]) -> list[list[SheetEntry]]:
-    """Group the entries by deal. The last group is the deal in play, and may be empty."""
-    ends_deal = {kind.name: kind.ends_deal for kind in sheet.kinds}
-    deals: list[list[SheetEntry]] = [[]]
-    for entry in entries:
-        deals[-1].append(entry)
-        if ends_deal[entry["kind"]]:
-            deals.append([])
-    return deals
+def _in_seats_of(sheet: Sheet, entry: SheetEntry, other: SheetEntry) -> SheetEntry:
+    """Return the entry in another's seating, so that the game can compare the two seat by seat."""
+    return reseated(sheet, entry, sheet.seating_of(other))
+
+
+def _seating_after(sheet: Sheet, entries: Sequence[SheetEntry]) -> Seating:
+    """Return who plays the line after these. A sheet with no change of seats needs no scoring."""
+    has_changed = any("seating" in entry for entry in entries)
+    return summarise(sheet, entries).seating if has_changed else sheet.first_seating
 
 
 def fingerprint_of(given: Change) -> str:
@@ -109,7 +134,7 @@ def _read_details(state: SheetState, given: Change) -> dict[str, Any]:
             # The agreed end has been reached, so merely reopening the sheet would leave it over.
             return {"do": "play-on"}
         case "set-up" | "swap-names" | "swap-seats":
-            return _read_set_up(state, given)
+            return read_set_up(state, given)
         case "final-scores":
             _check_unchanged(state, given, since=state.version)
             check_line_limit(len(state.lines) + 1)
@@ -147,8 +172,7 @@ def _checked_entry(
     """Check an entry at its position on the sheet, and return it as it is stored."""
     if given is None:
         raise InvalidInput("missing-field", name="entry")
-    earlier, later = _entries_around(state, in_place_of, before)
-    return to_plain(_read_between(state.sheet, earlier, given, later))
+    return to_plain(_read_at(state, given, in_place_of, before))
 
 
 def _final_entry(state: SheetState, given: object) -> object:
@@ -160,57 +184,35 @@ def _final_entry(state: SheetState, given: object) -> object:
     return _checked_entry(state, {"kind": "adjustment", "scores": scores, "final_totals": totals})
 
 
-def _read_set_up(state: SheetState, given: Change) -> dict[str, Any]:
-    """Check a change of setup. If a name moves to another seat, the keeper must say why.
+def _reseating(state: SheetState, change: Change) -> dict[str, Any]:
+    """Return how the lines after a change of seats are to follow it, if it is written or altered.
 
-    With `swap-names` the scores stay with the seats, and with `swap-seats` they go with the names.
+    Refuse if one of them names a player who would then have been sitting out.
     """
-    sheet = _set_up_again(state, given)
-    change = {"do": "set-up", "sheet": as_stored(sheet)}
-    unmoved = list(range(len(sheet.players)))
-    if len(sheet.players) != len(state.sheet.players):
-        return change
-    old_seats = _old_seats(state.sheet.players, sheet.players)
-    if old_seats == unmoved:
-        return change
-    if given["do"] == "set-up" and state.entries:
-        raise Refusal("sheet.names-moved", old_seats=old_seats)
-    if given["do"] != "swap-seats":
-        return {**change, "old_seats": unmoved}
-    # Unless another is chosen, the same player still dealt first. Payments may depend on it.
-    fields = [
-        field
-        for field in sheet.rules.first_fields
-        if sheet.first[field.name] == state.sheet.first[field.name]
-    ]
-    first = in_new_seats(fields, sheet.first, old_seats)
-    return {**change, "sheet": {**as_stored(sheet), "first": first}, "old_seats": old_seats}
+    is_new = change["do"] == "add"
+    index = state.index_of(change["before"] if is_new else change["line"])
+    entry = change.get("entry") or state.lines[index].entry
+    following = state.until_seats_change(index + (not is_new))
+    if entry["kind"] != SEATING.name or not following:
+        return {}
+    sheet = state.sheet
+    entries = {line.id: line.entry for line in following if not line.is_struck}
+    if is_new:
+        old = sheet.seating_of(next(iter(entries.values()), following[0].entry))
+    else:
+        old = _seating_after(sheet, _unstruck(state.lines[: index + 1]))
+    earlier = _unstruck(state.lines[:index])
+    new = _seating_after(sheet, earlier) if change["do"] == "strike" else tuple(entry["seating"])
+    for line_id, moved in reseat_following(sheet, entries, old, new).items():
+        if absent := players_named(sheet, entries[line_id]).difference(sheet.seating_of(moved)):
+            deal = len(split_into_deals(sheet, _unstruck(state.lines[: state.index_of(line_id)])))
+            name = quote(sheet.players[min(absent)])
+            raise InvalidInput("sheet.would-sit-out", deal=deal, name=name)
+    if old == new:
+        return {}
+    return {"reseats": {"line": following[0].id, "old": list(old), "new": list(new)}}
 
 
-def _old_seats(before: Sequence[str], after: Sequence[str]) -> list[int]:
-    """Return each player's former seat. A new name gets a spare one, its own if possible."""
-    seats = {name_key(name): seat for seat, name in enumerate(before)}
-    found = [seats.get(name_key(name)) for name in after]
-    found = [seat if old is None and seat not in found else old for seat, old in enumerate(found)]
-    spare = (seat for seat in range(len(before)) if seat not in found)
-    return [next(spare) if old is None else old for old in found]
-
-
-def _set_up_again(state: SheetState, given: Change) -> Sheet:
-    """Return the sheet with the given settings changed. Refuse if a line becomes impossible."""
-    # A first deal's condition that was left at its default follows the default of any new rules.
-    defaults = {field.name: field.default for field in state.sheet.rules.first_fields}
-    first = {name: value for name, value in state.sheet.first.items() if value != defaults[name]}
-    stored = {**as_stored(state.sheet), "first": first}
-    changed = {name: given[name] for name in stored if given.get(name) is not None}
-    sheet = new_sheet(**stored | changed)
-    if state.lines and sheet.game.num_seats != state.sheet.game.num_seats:
-        raise InvalidInput("sheet.seats-are-fixed")
-    for number, deal in enumerate(_split_into_deals(state.sheet, state.entries), 1):
-        try:
-            entries = [read_entry(sheet, entry) for entry in deal]
-            if sheet.game != state.sheet.game:
-                sheet.rules.check_deal(sheet.game, entries)
-        except InvalidInput:
-            raise InvalidInput("sheet.line-would-fail", deal=number) from None
-    return sheet
+def moves_players(change: Change) -> bool:
+    """Return whether a checked change has anybody in another seat than their first."""
+    return "seating" in (change.get("entry") or {})

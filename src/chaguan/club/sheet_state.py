@@ -7,9 +7,11 @@ loads, whatever a later release would refuse.
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, Self
 
-from chaguan.club.sheet import Sheet, in_new_seats, new_sheet
+from chaguan.club.sheet import SEATING, Seating, Sheet, new_sheet
+from chaguan.club.sheet_reseating import players_named, renumbered, reseat_following, reseated
 from chaguan.club.totals import Summary, summarise
 from chaguan.core.frozen import FrozenDict, put, replace, to_plain
 from chaguan.core.score_sheet import SheetEntry
@@ -30,6 +32,10 @@ class SheetLine:
     is_struck: bool = False
     earlier: tuple[SheetEntry, ...] = ()
 
+    @property
+    def changes_seats(self) -> bool:
+        return not self.is_struck and self.entry["kind"] == SEATING.name
+
 
 @dataclass(frozen=True, eq=False)
 class SheetState:
@@ -41,9 +47,10 @@ class SheetState:
     """Increases with each change, though not always by one."""
     set_up_at: int
     added_at: int
-    """The versions at which its setup last changed, and at which it last gained a line."""
+    """The versions at which its setup last changed, and at which it last gained a line or
+    had its seats changed."""
     seated_at: int
-    """The version at which its players took their present seats."""
+    """The version at which its list of players was last put in another order."""
     is_finished: bool = False
     """Whether the keeper has ended it, whatever was left to play."""
     plays_on: bool = False
@@ -54,6 +61,11 @@ class SheetState:
     @property
     def entries(self) -> tuple[SheetEntry, ...]:
         return tuple(line.entry for line in self.lines if not line.is_struck)
+
+    @property
+    def has_scores(self) -> bool:
+        """Whether it has an entry other than a change of seats."""
+        return any(entry["kind"] != SEATING.name for entry in self.entries)
 
     @cached_property
     def summary(self) -> Summary:
@@ -71,6 +83,8 @@ class SheetState:
     def after(self, change: Change, version: int) -> Self:
         """Return the state after a change that `read_change` has accepted."""
         state = replace(self, version=version, fingerprints=(*self.fingerprints, change["mark"]))
+        if moved := change.get("reseats"):
+            state = state._reseated(moved["line"], tuple(moved["old"]), tuple(moved["new"]))
         match change["do"]:
             case "add":
                 return state._with_new_line(_as_entry(change["entry"]), change["before"])
@@ -86,8 +100,7 @@ class SheetState:
                 is_finished, plays_on = change["do"] == "finish", change["do"] == "play-on"
                 return replace(state, is_finished=is_finished, plays_on=plays_on)
             case "set-up":
-                state = state._reseated(change["old_seats"]) if "old_seats" in change else state
-                return replace(state, sheet=new_sheet(**change["sheet"]), set_up_at=version)
+                return state.set_up(new_sheet(**change["sheet"]), change.get("old_seats"))
             case "final-scores":
                 entry = change["entry"]
                 state = state._with_new_line(_as_entry(entry), None) if entry else state
@@ -100,18 +113,60 @@ class SheetState:
                 return replace(state, lines=lines, is_finished=False, plays_on=False)
         raise ValueError(f"there is no change called {change['do']!r}")
 
-    def _reseated(self, old_seats: Sequence[int]) -> Self:
-        """Rewrite every entry for the same players in their new seats."""
+    def set_up(self, sheet: Sheet, old_players: Sequence[int | None] | None) -> Self:
+        """Return the state under another setup. `old_players` has each one's former index.
+
+        It is None if the players are in the same order, with any newcomers at the end.
+        """
+        state = replace(self, sheet=sheet, set_up_at=self.version)
+        if old_players is not None:
+            state = replace(state, seated_at=self.version)
+        elif len(sheet.players) > len(self.sheet.players):
+            old_players = range(len(sheet.players))
+        else:
+            return state
+        moves_seats = self.moves_seats(old_players)
 
         def moved(entry: SheetEntry) -> SheetEntry:
-            fields = {kind.name: kind.fields for kind in self.sheet.kinds}.get(entry["kind"], ())
-            return FrozenDict(in_new_seats(fields, entry, old_seats))
+            in_old_seats = renumbered(self.sheet, entry, old_players)
+            if moves_seats and "seating" not in entry:
+                return reseated(self.sheet, in_old_seats, sheet.first_seating)
+            return in_old_seats
 
         lines = tuple(
             replace(line, entry=moved(line.entry), earlier=tuple(map(moved, line.earlier)))
             for line in self.lines
         )
-        return replace(self, lines=lines, seated_at=self.version)
+        return replace(state, lines=lines)
+
+    def moves_seats(self, old_players: Sequence[int | None]) -> bool:
+        """Return whether this order of the players is also where they have sat all along."""
+        seating = self.sheet.first_seating
+        has_one_seating = all("seating" not in entry for entry in self.entries)
+        return has_one_seating and set(old_players[: len(seating)]) == set(seating)
+
+    def until_seats_change(self, index: int) -> list[SheetLine]:
+        """Return the lines from this position up to the next change of seats."""
+        return list(takewhile(lambda line: not line.changes_seats, self.lines[index:]))
+
+    def _reseated(self, first_line: int, old: Seating, new: Seating) -> Self:
+        """Give the lines from `first_line` on the seating `new`, where they had `old`."""
+        following = self.until_seats_change(self.index_of(first_line))
+        entries = {line.id: line.entry for line in following if not line.is_struck}
+        changed = reseat_following(self.sheet, entries, old, new)
+        # A struck line follows too, for when it is restored, unless it names somebody who has gone.
+        for line in following:
+            is_same = line.is_struck and self.sheet.seating_of(line.entry) == old
+            is_deal = line.entry["kind"] != SEATING.name
+            if is_same and is_deal and players_named(self.sheet, line.entry) <= set(new):
+                changed[line.id] = reseated(self.sheet, line.entry, new)
+        lines = tuple(
+            replace(line, entry=changed[line.id], version=self.version)
+            if line.id in changed
+            else line
+            for line in self.lines
+        )
+        return replace(self, lines=lines, added_at=self.version)
 
     def _with_new_line(self, entry: SheetEntry, before: int | None) -> Self:
         index = self.index_of(before)
@@ -122,7 +177,9 @@ class SheetState:
     def _with_line(self, line_id: int, **changes: Any) -> Self:
         index = self.index_of(line_id)
         line = replace(self.lines[index], version=self.version, **changes)
-        return replace(self, lines=put(self.lines, index, line))
+        # An entry that was begun before a change of seats was altered may have the wrong players.
+        added_at = self.version if line.entry["kind"] == SEATING.name else self.added_at
+        return replace(self, lines=put(self.lines, index, line), added_at=added_at)
 
 
 def initial_state(

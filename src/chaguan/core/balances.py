@@ -12,7 +12,7 @@ from chaguan.core.payments import Payment, scores_from
 def balances_of_totals(totals: Sequence[int], has_pile: bool) -> tuple[int, ...]:
     """Return the balances when every seat counts. With no pile, all must have begun level."""
     if has_pile:
-        return _from_the_pile(totals, range(len(totals)))
+        return balances_from_pile(totals, range(len(totals)))
     mean = sum(totals) // len(totals)
     return tuple(total - mean for total in totals)
 
@@ -24,12 +24,12 @@ def balances_of_payments(
     received = [payment for payment in payments if payment.payee in people]
     paid = scores_from((each for each in received if each.payer in people), num_seats)
     piled = scores_from((each for each in received if each.payer is None), num_seats)
-    return sum_balances([paid, _from_the_pile(piled, people)])
+    return sum_balances([paid, balances_from_pile(piled, people)])
 
 
 def balances_of_opening(opening: Sequence[int], people: Collection[int]) -> tuple[int, ...]:
     """Return each seat's balance before the first deal. Only a head start makes it other than 0."""
-    return _from_the_pile(opening, people)
+    return balances_from_pile(opening, people)
 
 
 def sum_balances(parts: Iterable[Sequence[int]]) -> tuple[int, ...]:
@@ -37,7 +37,8 @@ def sum_balances(parts: Iterable[Sequence[int]]) -> tuple[int, ...]:
     return tuple(map(sum, zip(*parts, strict=True)))
 
 
-def _from_the_pile(gains: Sequence[int], people: Collection[int]) -> tuple[int, ...]:
+def balances_from_pile(gains: Sequence[int], people: Collection[int]) -> tuple[int, ...]:
+    """Return the balances when these people owe each other for their gains from the pile."""
     in_all = sum(gains[seat] for seat in people)
     return tuple(
         len(people) * gain - in_all if seat in people else 0 for seat, gain in enumerate(gains)

@@ -33,7 +33,7 @@ class Field:
 
     name: str
     type: Literal["seat", "counts", "scores", "choice", "choices", "number", "switch"]
-    """`counts` and `scores` are a number for each seat."""
+    """`counts` is a number for each seat, and `scores` for each of the sheet's players."""
     low: int = 0
     high: int = 0
     usual_low: int | None = None
@@ -117,6 +117,8 @@ class SheetRules:
     """Refuses entries that cannot all belong to one deal. The deal may not have ended yet."""
     has_pile: bool = False
     """Whether gains come from a common pile, and not from the other players."""
+    has_rounds: bool = False
+    """Whether the deal passes round the table, so that a round ends when every seat has dealt."""
     hand_scorer: HandScorer | None = None
 
     @property

@@ -41,6 +41,7 @@ def sheet_rules(game: Game) -> SheetRules:
         ),
         first_fields=(Field("dealer", "seat", default=0),),
         show_conditions=_show_conditions,
+        has_rounds=True,
         hand_scorer=_FaanScorer(game) if "faan" in rules.payment_facts else None,
     )
 

@@ -7,7 +7,14 @@ from typing import Any
 
 from chaguan.club.files.csv_writer import Cell, as_csv
 from chaguan.club.files.sheet_export import sheet_rows
-from chaguan.club.sheet import MAX_TITLE_LENGTH, Sheet, is_from_paper, kind_label_key, kinds_for
+from chaguan.club.sheet import (
+    MAX_PLAYERS,
+    MAX_TITLE_LENGTH,
+    Sheet,
+    is_from_paper,
+    kind_label_key,
+    kinds_for,
+)
 from chaguan.club.sheet_state import SheetState
 from chaguan.club.tournament.standings import standings
 from chaguan.club.tournament.state import Place, SeatedRound, SeatedTable, Tournament
@@ -41,6 +48,7 @@ def sheet_form(game: Game) -> dict[str, Any]:
     ]
     return {
         "seats": game.num_seats,
+        "max_players": MAX_PLAYERS,
         "first_fields": rules.first_fields,
         "kinds": kinds,
         "has_calculator": rules.has_calculator,
@@ -70,6 +78,10 @@ def sheet_json(
         "wins": summary.wins,
         "deal": summary.deal,
         "conditions": summary.conditions,
+        "seating": summary.seating,
+        "waiting": summary.waiting,
+        "rotation": summary.rotation,
+        "rotations": sheet.rotations,
         "left": summary.left,
         "unit": summary.unit,
         "leaders": summary.leaders,

@@ -125,7 +125,7 @@ def _next_conditions(game: Game, options: FrozenDict, deals: Sequence[Deal]) -> 
 def _progress(options: FrozenDict, deals: Sequence[Deal], totals: tuple[int, ...]) -> Progress:
     if "tokens" in options:
         return Progress(options["tokens"] - max(totals), "tokens", totals)
-    wins = deals_won(deals, len(SIDES))
+    wins = deals_won(deals, len(totals))
     return Progress(options["games"] // 2 + 1 - max(wins), "wins", wins)
 
 
