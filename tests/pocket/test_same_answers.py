@@ -196,6 +196,9 @@ def about_a_sheet(host):
     host.get("/club/sheets/nothing")
     for language in (*LANGUAGES, "fr"):
         host.get(f"{path}/sheet.csv", language=language)
+    for key in (None, "another", token, token):
+        host.post(f"{path}/delete", {}, key)
+    host.get(path, token)
     for tiles in ("[555z] [666z] [777z] 123m99p", "123456789m222z3z", "11111m", "tea"):
         host.post("/faan/verdict", {"options": {}, "tiles": tiles})
 

@@ -9,7 +9,7 @@ from statistics import mean
 import pytest
 
 from chaguan.core.errors import Refusal
-from chaguan.service.club import logs
+from chaguan.service.club import live_logs
 from chaguan.service.club.imports import IMPORTS, Upload
 from chaguan.service.club.sheets import FinalScores, NewSheet, SheetChange
 from chaguan.service.club.tournaments import SEATING, Attend, NewTournament
@@ -81,14 +81,14 @@ async def test_a_sheet_stays_in_memory_only_while_it_is_used_or_followed(service
     idle, followed = [(await service.sheets.open(NEW_SHEET, Client()))["id"] for _ in range(2)]
     async with aclosing(service.sheets.follow(followed, None)) as updates:
         await anext(updates)
-        await service.clock.advance(2 * logs.IDLE_SECONDS)
+        await service.clock.advance(2 * live_logs.IDLE_SECONDS)
         assert list(service.sheets.logs.loaded) == [followed]
     assert json.loads(await (await service.sheets.find(idle)).show(None))["title"] == "Friday"
 
 
 @with_a_service
 async def test_a_full_log_and_a_damaged_one_are_refused(service, monkeypatch):
-    monkeypatch.setattr(logs, "MAX_ENTRIES", 2)
+    monkeypatch.setattr(live_logs, "MAX_ENTRIES", 2)
     opened = await service.sheets.open(NEW_SHEET, Client())
     sheet, token = await service.sheets.find(opened["id"]), opened["token"]
     await sheet.change(win(0, seen=0), token)
@@ -146,7 +146,7 @@ async def test_a_tournament_stays_in_memory_while_an_edit_waits_for_its_seating(
     service.runner.hold(SEATING)
     edit = Attend(do="attend", seen=0, from_round=2, arrive=["Ida"])
     editing = asyncio.create_task(service.tournaments.edit(organiser, edit))
-    await service.clock.advance(2 * logs.IDLE_SECONDS)
+    await service.clock.advance(2 * live_logs.IDLE_SECONDS)
     # If this loaded a second copy, that would never hear of the edit.
     await service.tournaments.show(opened["id"])
     service.runner.release()

@@ -40,6 +40,7 @@ NEEDS_A_SERVER = (
     # Links for other devices.
     "GET /shared-address",
     "POST /qr-code",
+    "POST /club/sheets/{sheet_id}/key",
     # Tournaments.
     "POST /club/files/players",
     "POST /club/tournaments",
@@ -47,6 +48,8 @@ NEEDS_A_SERVER = (
     "GET /club/tournaments/{tournament_id}/standings.csv",
     "GET /club/tournaments/{tournament_id}/keys",
     "POST /club/tournaments/{tournament_id}/edits",
+    "POST /club/tournaments/{tournament_id}/key",
+    "POST /club/tournaments/{tournament_id}/delete",
     "FOLLOW /club/tournaments/{tournament_id}/live",
     # Rooms.
     "POST /club/rooms",
@@ -55,6 +58,8 @@ NEEDS_A_SERVER = (
     "POST /club/rooms/{room_id}/join",
     "POST /club/rooms/{room_id}/tables",
     "POST /club/rooms/{room_id}/tables/{table_id}/sit",
+    "POST /club/rooms/{room_id}/sheets",
+    "POST /club/rooms/{room_id}/tournaments",
     "POST /club/rooms/{room_id}/links",
     "POST /club/rooms/{room_id}/changes",
     "POST /club/rooms/{room_id}/items/{item_id}/put-away",
@@ -378,6 +383,12 @@ async def change_sheet(call: Call, sheet_id: str) -> object:
     sheet = await call.service.sheets.find(sheet_id)
     change: AnyChange = call.request.body(AnyChange)  # type: ignore[arg-type]
     return await sheet.change(change, call.request.token)
+
+
+@route("POST /club/sheets/{sheet_id}/delete")
+async def delete_sheet(call: Call, sheet_id: str) -> object:
+    await call.service.sheets.delete(sheet_id, call.request.token)
+    return {}
 
 
 @route("GET /club/sheets/{sheet_id}/sheet.csv")

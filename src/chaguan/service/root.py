@@ -44,8 +44,8 @@ class Service:
         self.context = context
         room_logs = RoomLogs(context)
         self.tables = TableService(context, room_logs, away_after)
-        self.tournaments = TournamentService(context)
-        self.sheets = SheetService(context, self.tournaments.logs)
+        self.tournaments = TournamentService(context, room_logs)
+        self.sheets = SheetService(context, room_logs, self.tournaments.logs)
         self.imports = ImportService(context, self.sheets)
         self.reviews = ReviewService(context, self.tables)
         self.lessons = LessonService(context)

@@ -17,14 +17,22 @@ from chaguan.server.routes.dependencies import (
     KeyedClient,
     TheClient,
     TheService,
+    TheVisit,
     Token,
     compressed_response,
     json_response,
 )
 from chaguan.server.routes.sockets import push_updates
 from chaguan.service.club.imports import Upload
-from chaguan.service.club.sheets import AnyChange, LinePreview, NewSheet, Rules, SheetHandle
-from chaguan.service.club.tournaments import AnyEdit, NewTournament, Organiser
+from chaguan.service.club.sheets import (
+    AnyChange,
+    LinePreview,
+    NewRoomSheet,
+    NewSheet,
+    Rules,
+    SheetHandle,
+)
+from chaguan.service.club.tournaments import AnyEdit, NewRoomTournament, NewTournament, Organiser
 from chaguan.service.wire import Download
 
 router = APIRouter(include_in_schema=False)
@@ -70,14 +78,21 @@ async def open_sheet(service: TheService, client: KeyedClient, body: NewSheet) -
     return await service.sheets.open(body, client)
 
 
+@router.post("/club/rooms/{room_id}/sheets", status_code=HTTPStatus.CREATED)
+async def open_sheet_in_room(
+    service: TheService, client: KeyedClient, visit: TheVisit, body: NewRoomSheet
+) -> dict[str, str]:
+    return await service.sheets.open_in_room(visit, body, client)
+
+
 @router.get("/club/sheets/{sheet_id}")
 async def show_sheet(sheet: TheSheet, token: Token) -> Response:
     return json_response(await sheet.show(token))
 
 
 @router.post("/club/sheets/{sheet_id}/preview")
-async def preview_line(sheet: TheSheet, body: LinePreview) -> Response:
-    return json_response(await sheet.preview(body))
+async def preview_line(sheet: TheSheet, token: Token, body: LinePreview) -> Response:
+    return json_response(await sheet.preview(body, token))
 
 
 @router.post("/club/sheets/{sheet_id}/changes")
@@ -86,8 +101,19 @@ async def change_sheet(sheet: TheSheet, token: Token, body: AnyChange) -> Respon
 
 
 @router.get("/club/sheets/{sheet_id}/sheet.csv")
-async def export_sheet(sheet: TheSheet, language: str = ENGLISH) -> Response:
-    return csv_response(await sheet.export(language))
+async def export_sheet(sheet: TheSheet, token: Token, language: str = ENGLISH) -> Response:
+    return csv_response(await sheet.export(language, token))
+
+
+@router.post("/club/sheets/{sheet_id}/key")
+async def renew_sheet_key(sheet: TheSheet, token: Token, client: KeyedClient) -> Response:
+    return json_response(await sheet.renew_key(token, client))
+
+
+@router.post("/club/sheets/{sheet_id}/delete")
+async def delete_sheet(service: TheService, sheet_id: str, token: Token) -> Response:
+    await service.sheets.delete(sheet_id, token)
+    return json_response({})
 
 
 @router.websocket("/club/sheets/{sheet_id}/live")
@@ -102,16 +128,38 @@ async def open_tournament(
     return await service.tournaments.open(body, client)
 
 
+@router.post("/club/rooms/{room_id}/tournaments", status_code=HTTPStatus.CREATED)
+async def open_tournament_in_room(
+    service: TheService, client: KeyedClient, visit: TheVisit, body: NewRoomTournament
+) -> dict[str, str]:
+    return await service.tournaments.open_in_room(visit, body, client)
+
+
 @router.get("/club/tournaments/{tournament_id}")
-async def show_tournament(service: TheService, tournament_id: str, request: Request) -> Response:
-    return compressed_response(await service.tournaments.show(tournament_id), request)
+async def show_tournament(
+    service: TheService, tournament_id: str, token: Token, request: Request
+) -> Response:
+    return compressed_response(await service.tournaments.show(tournament_id, token), request)
 
 
 @router.get("/club/tournaments/{tournament_id}/standings.csv")
 async def export_standings(
-    service: TheService, tournament_id: str, language: str = ENGLISH
+    service: TheService, tournament_id: str, token: Token, language: str = ENGLISH
 ) -> Response:
-    return csv_response(await service.tournaments.export_standings(tournament_id, language))
+    return csv_response(await service.tournaments.export_standings(tournament_id, language, token))
+
+
+@router.post("/club/tournaments/{tournament_id}/key")
+async def renew_organisers_key(
+    service: TheService, tournament_id: str, token: Token, client: KeyedClient
+) -> Response:
+    return json_response(await service.tournaments.renew_key(tournament_id, token, client))
+
+
+@router.post("/club/tournaments/{tournament_id}/delete")
+async def delete_tournament(service: TheService, tournament_id: str, token: Token) -> Response:
+    await service.tournaments.delete(tournament_id, token)
+    return json_response({})
 
 
 @router.get("/club/tournaments/{tournament_id}/keys")
@@ -128,7 +176,7 @@ async def edit_tournament(
 
 @router.websocket("/club/tournaments/{tournament_id}/live")
 async def follow_tournament(service: TheService, socket: WebSocket, tournament_id: str) -> None:
-    await push_updates(socket, lambda _token: service.tournaments.follow(tournament_id))
+    await push_updates(socket, partial(service.tournaments.follow, tournament_id))
 
 
 @router.post(PLAYERS_FILE_PATH)

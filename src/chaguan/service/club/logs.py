@@ -5,23 +5,23 @@ therefore find a sheet by its `place`: `ROUND-TABLE` in a tournament, and empty 
 """
 
 import re
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from chaguan.club.files.preview import ImportedSheet
 from chaguan.club.sheet import new_sheet
 from chaguan.club.sheet_state import Change, SheetState, as_stored, initial_state
-from chaguan.club.tournament.state import Edit, Place, Tournament, new_tournament
+from chaguan.club.tournament.state import Edit, Place, SeatedTable, Tournament, new_tournament
 from chaguan.core.errors import Refusal
 from chaguan.core.frozen import FrozenDict, replace, to_plain
-from chaguan.service.context import Context, Entry
+from chaguan.service.club.keys import KEY_RENEWED, KeyHashes
+from chaguan.service.club.players import StoredPlayer, members_of, names_of
+from chaguan.service.context import Entry
 from chaguan.service.jobs import JobKind
-from chaguan.service.live_log import LiveLog, LiveLogs, LogKind
-from chaguan.service.tokens import Grant, IdempotentRequest, derived, hashed, matches
-
-MAX_ENTRIES = 50_000
-IDLE_SECONDS = 300
+from chaguan.service.membership.items import IN_ROOM, Placement, placement_after
+from chaguan.service.tokens import hashed
 
 CLUB = JobKind("club")
 """Checking, adding up and serializing, which for a long sheet are too slow for the event loop."""
@@ -30,90 +30,140 @@ _SHEET_CHANGED = "sheet-changed"
 _PLACE = re.compile(r"([1-9][0-9]{0,2})-([1-9][0-9]{0,2})")
 
 
-@dataclass(frozen=True)
-class LoggedSheet:
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Logged(ABC):
+    """What both states have: keys outside a room, and members in one."""
+
+    keys: KeyHashes
+    placement: Placement | None = None
+    members: tuple[int, ...] = ()
+    """In a room, the member that each player is."""
+    named: frozenset[int] = frozenset()
+    """Every member who has ever been one of its players."""
+
+    @classmethod
+    @abstractmethod
+    def opened(cls, entry: Entry) -> Self: ...
+
+    @abstractmethod
+    def after(self, entry: Entry, number: int) -> Self: ...
+
+    @abstractmethod
+    def members_at(self, place: str) -> tuple[int, ...]: ...
+
+    def _with_players(self, players: Sequence[StoredPlayer]) -> Self:
+        members = members_of(players)
+        return replace(self, members=members, named=self.named.union(members))
+
+    def _placed(self, entry: Entry) -> Self:
+        return replace(self, placement=placement_after(self.placement, entry.data))
+
+
+@dataclass(frozen=True, eq=False)
+class LoggedSheet(_Logged):
     """The state of a sheet that has a log of its own. Its methods match `LoggedTournament`'s."""
 
     sheet_state: SheetState
-    token_hash: str
 
     @classmethod
     def opened(cls, entry: Entry) -> Self:
-        state = initial_state(new_sheet(**entry.data["sheet"]), entry.data["entries"])
-        return cls(replace(state, **entry.data.get("ending", {})), entry.data["token_hash"])
+        setup = entry.data["sheet"]
+        state = initial_state(new_sheet(**_with_plain_names(setup)), entry.data["entries"])
+        ended = replace(state, **entry.data.get("ending", {}))
+        return cls(ended, keys=KeyHashes(entry.data["token_hash"]))._with_players(setup["players"])
 
     def after(self, entry: Entry, number: int) -> Self:
         """Apply an entry. Its `number` in the log becomes the sheet's version."""
-        return replace(self, sheet_state=self.sheet_state.after(entry.data["change"], number))
+        if entry.kind == IN_ROOM:
+            return self._placed(entry)
+        if entry.kind == KEY_RENEWED:
+            return replace(self, keys=self.keys.after_renewal(entry.data))
+        logged, change = self, entry.data["change"]
+        if setup := change.get("sheet"):
+            logged = self._with_players(setup["players"])
+            change = {**change, "sheet": _with_plain_names(setup)}
+        return replace(logged, sheet_state=self.sheet_state.after(change, number))
 
     def sheet_at(self, place: str) -> SheetState:
         return self.sheet_state
 
-    def is_keeper(self, place: str, token: str) -> bool:
-        return matches(token, self.token_hash)
+    def members_at(self, place: str) -> tuple[int, ...]:
+        return self.members
 
     def tournament_at(self, place: str) -> None:
         return None
 
 
 @dataclass(frozen=True, eq=False)
-class LoggedTournament:
-    """The state of a tournament, with the hashes of the organiser's and the tables' tokens."""
+class LoggedTournament(_Logged):
+    """The state of a tournament, with its tables' sheets."""
 
     tournament: Tournament
-    token_hash: str
-    table_hashes: Mapping[str, str]
-    """By place. A place keeps its key when it is reseated, so a printed slip goes on working."""
     changes: int = 0
-    """How many entries follow the first, of any kind."""
+    """The number of the last entry that changed the tournament, a sheet or a key."""
+    has_scores: bool = False
+    """Whether any sheet has ever had a line."""
 
     @classmethod
     def opened(cls, entry: Entry) -> Self:
         tournament = new_tournament(entry.data["game"], entry.data["options"])
-        return cls(tournament, entry.data["token_hash"], {})._edited(entry.data, 0)
+        return cls(tournament, keys=KeyHashes(entry.data["token_hash"]))._edited(entry.data, 0)
 
     def after(self, entry: Entry, number: int) -> Self:
         """Apply an entry. Its `number` in the log becomes the version of what it changes."""
-        if entry.kind != _SHEET_CHANGED:
-            return self._edited(entry.data, number)
-        place = entry.data["place"]
-        state = self.sheet_at(place).after(entry.data["change"], number)
-        tournament = self.tournament.with_sheet(_parse_place(place), state)
-        return replace(self, tournament=tournament, changes=number)
+        if entry.kind == IN_ROOM:
+            return self._placed(entry)
+        if entry.kind == KEY_RENEWED:
+            return replace(self, keys=self.keys.after_renewal(entry.data), changes=number)
+        if entry.kind == _SHEET_CHANGED:
+            return self._with_sheet_change(entry.data["place"], entry.data["change"], number)
+        return self._edited(entry.data, number)
 
     def sheet_at(self, place: str) -> SheetState:
         """Return a table's sheet, or refuse a place that has no table."""
-        table = self.tournament.table_at(_parse_place(place))
-        if table is None:
-            raise Refusal("sheet.no-sheet")
-        return table.sheet_state
+        return self._table_at(place).sheet_state
 
-    def is_keeper(self, place: str, token: str) -> bool:
-        """Say whether a token is that table's own key, or the organiser's."""
-        return matches(token, self.table_hashes.get(place)) or matches(token, self.token_hash)
+    def members_at(self, place: str) -> tuple[int, ...]:
+        """In a room, return the members at a table by seat. With no place, return them all."""
+        return self.members_seated(self._table_at(place)) if place else self.members
+
+    def members_seated(self, table: SeatedTable) -> tuple[int, ...]:
+        return tuple(self.members[player] for player in table.players)
 
     def tournament_at(self, place: str) -> FrozenDict:
         """Return what a sheet shows of its tournament: `title`, `current`, `round` and `table`."""
         where = _parse_place(place)._asdict()
         return FrozenDict(title=self.tournament.title, current=self.tournament.current, **where)
 
-    def _edited(self, data: Mapping[str, Any], number: int) -> Self:
+    def _table_at(self, place: str) -> SeatedTable:
+        table = self.tournament.table_at(_parse_place(place))
+        if table is None:
+            raise Refusal("sheet.no-sheet")
+        return table
+
+    def _with_sheet_change(self, place: str, change: Change, number: int) -> Self:
+        state = self.sheet_at(place)
+        if (setup := change.get("sheet")) and "players" not in setup:
+            change = {**change, "sheet": {**setup, "players": state.sheet.players}}
+        state = state.after(change, number)
         return replace(
             self,
-            tournament=self.tournament.after(data["edit"], number),
-            table_hashes={**self.table_hashes, **data["table_hashes"]},
+            tournament=self.tournament.with_sheet(_parse_place(place), state),
+            changes=number,
+            has_scores=self.has_scores or bool(state.lines),
+        )
+
+    def _edited(self, data: Mapping[str, Any], number: int) -> Self:
+        players = data["edit"]["names"]
+        return replace(
+            self._with_players(players),
+            tournament=self.tournament.after({**data["edit"], "names": names_of(players)}, number),
+            keys=self.keys.with_tables(data["table_hashes"]),
             changes=number,
         )
 
 
-class _Foldable(Protocol):
-    @classmethod
-    def opened(cls, entry: Entry) -> Self: ...
-
-    def after(self, entry: Entry, number: int) -> Self: ...
-
-
-Logged = TypeVar("Logged", bound=_Foldable)
+Logged = TypeVar("Logged", bound=_Logged)
 
 
 def fold(state_type: type[Logged], entries: Sequence[Entry]) -> Logged:
@@ -124,43 +174,12 @@ def fold(state_type: type[Logged], entries: Sequence[Entry]) -> Logged:
     return state
 
 
-class ClubLog(LiveLog[Logged]):
-    """A sheet's or a tournament's log in memory."""
-
-    async def append(self, entry: Entry) -> None:
-        """Commit one more entry. Hold the lock from the entry's check on."""
-        if self.length >= MAX_ENTRIES:
-            raise Refusal("sheet.too-many-changes", limit=MAX_ENTRIES)
-        state = await self.context.jobs.run(CLUB, self.state.after, entry, self.length)
-        await self.commit(state, [entry])
-
-
-class ClubLogs(LiveLogs[Logged, ClubLog[Logged]]):
-    """All the sheets' logs, or all the tournaments'."""
-
-    def __init__(self, context: Context, state: type[Logged], prefix: str, missing: str) -> None:
-        """`missing` is the refusal for an unknown id."""
-        kind = LogKind(prefix, lambda _id, log: fold(state, log), CLUB, missing, "sheet.damaged")
-        super().__init__(context, kind, ClubLog, IDLE_SECONDS)
-
-    async def open(
-        self, request: IdempotentRequest, first_entry: Callable[[str], Awaitable[Entry]]
-    ) -> dict[str, str]:
-        """Make a log whose first entry is made for a new token, and return its `id` and `token`."""
-
-        async def build(grant: Grant) -> tuple[Logged, list[Entry]]:
-            log = [await first_entry(grant.keys.token)]
-            return await self._context.jobs.run(CLUB, self._kind.fold, grant.id, log), log
-
-        grant = await self.create(request, build)
-        return {"id": grant.id, "token": grant.keys.token}
-
-
-def sheet_opened(start: ImportedSheet, token: str) -> Entry:
-    """Return the first entry of a sheet's log."""
-    stored = {"sheet": as_stored(start.sheet), "entries": to_plain(start.entries)}
+def sheet_opened(start: ImportedSheet, players: list[StoredPlayer], key: str | None) -> Entry:
+    """Return the first entry of a sheet's log. In a room it has no `key`."""
+    setup = {**as_stored(start.sheet), "players": players}
     ending = {"is_finished": start.is_finished, "plays_on": start.plays_on}
-    return Entry("sheet-opened", {**stored, "ending": ending, "token_hash": hashed(token)})
+    stored = {"sheet": setup, "entries": to_plain(start.entries), "ending": ending}
+    return Entry("sheet-opened", {**stored, "token_hash": key and hashed(key)})
 
 
 def sheet_changed(place: str, change: Change) -> Entry:
@@ -168,35 +187,22 @@ def sheet_changed(place: str, change: Change) -> Entry:
     return Entry(_SHEET_CHANGED, {"place": place, "change": change})
 
 
-def tournament_opened(tournament: Tournament, edit: Edit, token: str) -> Entry:
+def tournament_opened(tournament: Tournament, edit: Edit, key: str | None) -> Entry:
     """Return the first entry of a tournament's log. `edit` has its players and seating."""
     template = tournament.template
     rules = {"game": template.game.name, "options": to_plain(template.options)}
-    hashes = {"token_hash": hashed(token), "table_hashes": _new_table_hashes(edit, token, {})}
-    return Entry("tournament-opened", {**rules, **hashes, "edit": edit})
+    first_edit = tournament_edited(KeyHashes(None), edit, key).data
+    return Entry("tournament-opened", {**rules, "token_hash": key and hashed(key), **first_edit})
 
 
-def tournament_edited(logged: LoggedTournament, edit: Edit, token: str) -> Entry:
-    """Return the entry for an organiser's checked edit."""
-    hashes = _new_table_hashes(edit, token, logged.table_hashes)
+def tournament_edited(keys: KeyHashes, edit: Edit, key: str | None) -> Entry:
+    """Return the entry for a checked edit. `key` is the organiser's, and in a room None."""
+    hashes = {} if key is None else keys.new_table_hashes(key, edit)
     return Entry("tournament-edited", {"edit": edit, "table_hashes": hashes})
 
 
-def table_key(token: str, place: Place) -> str:
-    """Derive a table's key from the organiser's token, so that neither has to be stored."""
-    return derived(token, f"table:{place}")
-
-
-def _new_table_hashes(edit: Edit, token: str, known: Mapping[str, str]) -> dict[str, str]:
-    """Return the hash of a key for each place that the edit seats for the first time."""
-    places = (
-        Place(number, table)
-        for number, seating in enumerate(edit["rounds"], edit["stand"] + 1)
-        for table in range(1, len(seating["tables"]) + 1)
-    )
-    return {
-        str(place): hashed(table_key(token, place)) for place in places if str(place) not in known
-    }
+def _with_plain_names(setup: Mapping[str, Any]) -> dict[str, Any]:
+    return {**setup, "players": names_of(setup["players"])}
 
 
 def _parse_place(place: str) -> Place:

@@ -17,13 +17,14 @@ from chaguan.club.sheet import (
 )
 from chaguan.club.sheet_state import SheetState
 from chaguan.club.tournament.standings import standings
-from chaguan.club.tournament.state import Place, SeatedRound, SeatedTable, Tournament
+from chaguan.club.tournament.state import SeatedRound, SeatedTable, Tournament
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game
 from chaguan.core.score_sheet import SheetEntry
 from chaguan.core.words import in_language, say
 from chaguan.games import sheet_rules_of
-from chaguan.service.club.logs import LoggedTournament, table_key
+from chaguan.service.club.live_logs import Access
+from chaguan.service.club.logs import LoggedTournament
 from chaguan.service.debts import debts_json
 from chaguan.service.json_writer import Fragment, as_json
 from chaguan.service.wire import CompressedJson, Download
@@ -56,7 +57,7 @@ def sheet_form(game: Game) -> dict[str, Any]:
 
 
 def sheet_json(
-    sheet_id: str, state: SheetState, tournament: FrozenDict | None, may_write: bool
+    sheet_id: str, state: SheetState, tournament: FrozenDict | None, access: Access
 ) -> bytes:
     """Return all that a sheet's page shows. `tournament` is from the log's `tournament_at`."""
     sheet, summary = state.sheet, state.summary
@@ -64,7 +65,7 @@ def sheet_json(
         "id": sheet_id,
         "version": state.version,
         "seated_at": state.seated_at,
-        "may_write": may_write,
+        **access._asdict(),
         "tournament": tournament and {"id": sheet_id.partition("-")[0], **tournament},
         "title": sheet.title,
         "game": sheet.game.name,
@@ -118,11 +119,13 @@ def _entry(sheet: Sheet, entry: SheetEntry) -> Mapping[str, Any]:
 
 
 @lru_cache(maxsize=16)
-def tournament_json(logged: LoggedTournament) -> CompressedJson:
-    """Return all that a tournament's pages show. All get the same, so it is made once a change."""
+def tournament_json(logged: LoggedTournament, access: Access) -> CompressedJson:
+    """Return all that a tournament's pages show. Most get the same, so each form is made once."""
     tournament = logged.tournament
     fields = {
         "changes": logged.changes,
+        "key_changes": sum(logged.keys.renewals.values()),
+        **access._asdict(),
         "version": tournament.version,
         "title": tournament.title,
         "game": tournament.template.game.name,
@@ -158,14 +161,6 @@ def _status(table: SeatedTable) -> str:
     if table.is_over:
         return "waived" if table.is_waived else "over"
     return "playing" if table.is_begun else "waiting"
-
-
-def table_keys(tournament: Tournament, token: str) -> list[list[str]]:
-    """Return every table's key, by round and table. `token` is the organiser's."""
-    return [
-        [table_key(token, Place(number, table)) for table in range(1, len(seated.tables) + 1)]
-        for number, seated in enumerate(tournament.rounds, 1)
-    ]
 
 
 def sheet_csv(state: SheetState, tournament: FrozenDict | None, language: str) -> Download:

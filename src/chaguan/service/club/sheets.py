@@ -10,16 +10,21 @@ from pydantic import Field, StrictInt
 
 from chaguan.club.files.preview import ImportedSheet
 from chaguan.club.sheet import new_sheet
-from chaguan.club.sheet_changes import check_line_limit, preview_line, read_change
+from chaguan.club.sheet_changes import check_line_limit, fingerprint_of, preview_line, read_change
 from chaguan.club.sheet_state import Change, SheetState
 from chaguan.club.totals import ScoredLine
 from chaguan.core.errors import Refusal
 from chaguan.games import open_match
 from chaguan.service.club import logs, serializers
-from chaguan.service.club.logs import CLUB, ClubLog, ClubLogs, LoggedSheet, LoggedTournament
-from chaguan.service.context import Client, Context
+from chaguan.service.club.listers import SheetLister
+from chaguan.service.club.live_logs import Access, ClubLog, ClubLogs, FirstEntry, refusal_in_room
+from chaguan.service.club.logs import CLUB, LoggedSheet, LoggedTournament
+from chaguan.service.club.players import hiding_names, stored_players
+from chaguan.service.context import Client, Context, Entry
 from chaguan.service.jobs import Jobs
-from chaguan.service.tokens import IdempotentRequest, matches
+from chaguan.service.membership.items import placing
+from chaguan.service.membership.live_room import RoomLogs, RoomVisit
+from chaguan.service.tokens import IdempotentRequest
 from chaguan.service.wire import Body, Download, check_language
 
 _SET_UP_CHANGES = ("set-up", "swap-names", "swap-seats")
@@ -41,6 +46,12 @@ class NewSheet(Rules):
     players: list[str]
     first: dict[str, Any] = Field(default_factory=dict)
     title: str = ""
+
+
+class NewRoomSheet(NewSheet):
+    """`rules` is the number of the room's set of rules that it is listed under, if any."""
+
+    rules: StrictInt | None = None
 
 
 class LinePreview(Body):
@@ -101,65 +112,114 @@ class SheetHandle(NamedTuple):
     jobs: Jobs
 
     async def show(self, token: str | None) -> bytes:
-        """Return the sheet as JSON: for its keeper, or with no token for a follower."""
-        state, may_write = self._state, self._may_write(token)
-        tournament = self.live.state.tournament_at(self.place)
-        cached, key = _json_by_state.setdefault(state, {}), (self.id, tournament, may_write)
+        """Return the sheet as JSON, with what the caller may do. A follower needs no key."""
+        access = self._access(token, await self.live.visit(token))
+        state, tournament = self._state, self.live.state.tournament_at(self.place)
+        cached, key = _json_by_state.setdefault(state, {}), (self.id, tournament, access)
 
         def serialize() -> bytes:
             # A job that was ahead of this one in the queue may have done it.
             if key not in cached:
-                cached[key] = serializers.sheet_json(self.id, state, tournament, may_write)
+                cached[key] = serializers.sheet_json(self.id, state, tournament, access)
             return cached[key]
 
         return cached.get(key) or await self.jobs.run(CLUB, serialize)
 
-    async def preview(self, body: LinePreview) -> ScoredLine:
+    async def preview(self, body: LinePreview, token: str | None = None) -> ScoredLine:
         """Return what an entry would pay, without saving it."""
+        await self.live.admit(token)
         return await self.jobs.run(
             CLUB, preview_line, self._state, body.entry, body.line, body.before
         )
 
     async def change(self, body: AnyChange, token: str | None) -> bytes:
         """Make a change, unless it has been made already, and return the sheet as JSON."""
-        given = dict(body)
+        given: Change = dict(body)
         async with self.live.lock:
-            if token is None or not self._may_write(token):
-                raise Refusal("sheet.no-key")
-            if self.place and given["do"] in _SET_UP_CHANGES:
-                self._check_tournament_set_up(given, token)
+            visit = await self.live.visit(token)
+            if given.get("players") is not None:
+                given = hiding_names(given, visit)
+            self._check_allowed(given, token, visit)
             if change := await self.jobs.run(CLUB, read_change, self._state, given):
-                await self.live.append(logs.sheet_changed(self.place, change))
+                await self._store(change, visit)
         return await self.show(token)
 
-    async def export(self, language: str) -> Download:
+    async def export(self, language: str, token: str | None = None) -> Download:
         """Return the sheet as a CSV file."""
+        await self.live.admit(token)
         check_language(language)
         tournament = self.live.state.tournament_at(self.place)
         return await self.jobs.run(CLUB, serializers.sheet_csv, self._state, tournament, language)
+
+    async def renew_key(self, token: str | None, client: Client) -> dict[str, str]:
+        """Withdraw the sheet's key, and return a new `token`. A table's is the organiser's to."""
+
+        def check_key() -> str:
+            key = self.check_key(token)
+            if not self.live.state.keys.opens("", key):
+                raise Refusal("sheet.organiser-renews")
+            return key
+
+        return await self.live.renew_key(self.place, token, client, check_key)
+
+    def check_key(self, token: str | None) -> str:
+        """Outside a room, return a token that may write on the sheet, and refuse any other."""
+        keys = self.live.state.keys
+        if token is None:
+            raise Refusal("sheet.no-key")
+        if not keys.opens(self.place, token):
+            raise Refusal("sheet.key-withdrawn" if keys.was_withdrawn(token) else "sheet.bad-key")
+        return token
 
     @property
     def _state(self) -> SheetState:
         return self.live.state.sheet_at(self.place)
 
-    def _may_write(self, token: str | None) -> bool:
-        """Say whether the caller is a keeper. A follower has no token; a wrong one is refused."""
-        if token is not None and not self.live.state.is_keeper(self.place, token):
-            raise Refusal("sheet.bad-key")
-        return token is not None
+    def _access(self, token: str | None, visit: RoomVisit | None) -> Access:
+        if visit:
+            return self.live.access_in_room(visit.caller, self.place)
+        if token is None:
+            return Access()
+        is_own_key = self.live.state.keys.opens("", self.check_key(token))
+        return Access(True, may_organise=is_own_key, may_delete=not self.place)
 
-    def _check_tournament_set_up(self, given: Change, token: str) -> None:
-        """Refuse any set-up of a tournament's sheet but the organiser's, of the first deal."""
-        sets_more = any(given.get(name) is not None for name in _SET_BY_TOURNAMENT)
-        if sets_more or not matches(token, self.live.state.token_hash):
-            raise Refusal("sheet.set-by-tournament")
+    def _check_allowed(self, given: Change, token: str | None, visit: RoomVisit | None) -> None:
+        """Refuse whoever may not write. Only the organiser sets up a table's first deal."""
+        access = self._access(token, visit)
+        if visit is None:
+            self.check_key(token)
+        # A repeat changes nothing, and the change itself may have taken its maker off the sheet.
+        elif not access.may_write and fingerprint_of(given) not in self._state.fingerprints:
+            raise refusal_in_room(visit.caller, access, "room.not-yours")
+        if self.place and given["do"] in _SET_UP_CHANGES:
+            sets_more = any(given.get(name) is not None for name in _SET_BY_TOURNAMENT)
+            if sets_more or not access.may_organise:
+                raise Refusal("sheet.set-by-tournament")
+
+    async def _store(self, change: Change, visit: RoomVisit | None) -> None:
+        """Append a checked change. In a room, any names in it become members."""
+        live, setup = self.live, change.get("sheet")
+        if visit is None or setup is None:
+            await live.append(logs.sheet_changed(self.place, change))
+        elif self.place:
+            # A table's players are the tournament's, whose edits have their names.
+            nameless = {field: value for field, value in setup.items() if field != "players"}
+            await live.append(logs.sheet_changed(self.place, {**change, "sheet": nameless}))
+        else:
+            live.check_length()
+            written = dict(zip(self._state.sheet.players, live.state.members, strict=True))
+            async with stored_players(visit, setup["players"], written) as players:
+                with_members = {**change, "sheet": {**setup, "players": players}}
+                await live.append(logs.sheet_changed(self.place, with_members))
 
 
 class SheetService:
-    """Opens and finds score sheets."""
+    """Opens, finds and deletes score sheets."""
 
-    def __init__(self, context: Context, tournaments: ClubLogs[LoggedTournament]) -> None:
-        self.logs = ClubLogs(context, LoggedSheet, "sheet-", missing="sheet.no-sheet")
+    def __init__(
+        self, context: Context, rooms: RoomLogs, tournaments: ClubLogs[LoggedTournament]
+    ) -> None:
+        self.logs = ClubLogs(context, rooms, LoggedSheet, SheetLister(), missing="sheet.no-sheet")
         self._jobs = context.jobs
         self._tournaments = tournaments
 
@@ -169,28 +229,80 @@ class SheetService:
 
     async def open(self, body: NewSheet, client: Client) -> dict[str, str]:
         """Open an empty sheet. Return its `id` and its keeper's `token`."""
-        sheet = new_sheet(body.game, body.options, body.players, body.first, body.title)
-        return await self.open_from(ImportedSheet(sheet, entries=[]), repr(body), client)
+        return await self.open_from(_empty_sheet(body), repr(body), client)
 
     async def open_from(self, start: ImportedSheet, text: str, client: Client) -> dict[str, str]:
         """Open a sheet with checked entries. `text` tells this request from any other."""
-        check_line_limit(len(start.entries))
-        client.count_new_log()
-        return await self.logs.open(
-            IdempotentRequest(client.idempotency_key, text),
-            lambda token: self._jobs.run(CLUB, logs.sheet_opened, start, token),
-        )
+        request = IdempotentRequest(client.idempotency_key, text)
+        return await self.logs.open(request, self._first_entry(start, client))
+
+    async def open_in_room(
+        self, visit: RoomVisit, body: NewRoomSheet, client: Client
+    ) -> dict[str, str]:
+        """Open an empty sheet in a room, and return its `id`."""
+        visit.caller.as_member()
+        request = IdempotentRequest(client.idempotency_key, repr(body))
+        first_entry = self._first_entry(_empty_sheet(body), client, visit)
+        return await self.logs.open_in_room(visit, body.rules, request, first_entry)
+
+    async def bring_in(
+        self, visit: RoomVisit, sheet_id: str, start: ImportedSheet, at: float, client: Client
+    ) -> bool:
+        """Store an imported sheet in a room, where it counts as it stands at the Unix time `at`.
+
+        Return False, and store nothing, if there is a sheet with that id. It must have no hyphen.
+        """
+        visit.caller.as_member()
+        async with self.logs.grant_lock:
+            if await self.logs.exists(sheet_id):
+                return False
+            if visit.caller.room.is_closed_at(at) and not visit.caller.is_keeper:
+                raise Refusal("room.season-closed")
+            async with visit.live.opening(visit.token) as placed:
+                opened = await self._first_entry(start, client, visit)(None)
+                counted = placing(**placed.data, counted_at=at, is_put_away=True)
+                await self.logs.add_entries(sheet_id, [opened, counted])
+        return True
 
     async def find(self, sheet_id: str) -> SheetHandle:
         """Return a sheet by its id, which in a tournament is `TOURNAMENT-ROUND-TABLE`."""
         log_id, hyphen, place = sheet_id.partition("-")
         live = await (self._tournaments if hyphen else self.logs).find(log_id)
-        live.state.sheet_at(place)  # It refuses a place that has no table.
+        # A stranger to a room is not told which tables there are.
+        if live.state.placement is None or (hyphen and not place):
+            live.state.sheet_at(place)  # It refuses a place that has no table.
         return SheetHandle(sheet_id, live, place, self._jobs)
 
     async def follow(self, sheet_id: str, token: str | None) -> AsyncGenerator[bytes, None]:
         """Yield a sheet as JSON: at once, and again whenever it changes."""
         sheet = await self.find(sheet_id)
-        async with aclosing(sheet.live.updates(partial(sheet.show, token))) as updates:
+        async with aclosing(sheet.live.updates_for(token, partial(sheet.show, token))) as updates:
             async for update in updates:
                 yield update
+
+    async def delete(self, sheet_id: str, token: str | None) -> None:
+        """Delete a sheet for good. A table's sheet goes only with its tournament."""
+        if "-" in sheet_id:
+            await (await self.find(sheet_id)).live.admit(token)
+            raise Refusal("sheet.part-of-tournament")
+
+        def check_key(live: ClubLog[LoggedSheet]) -> None:
+            SheetHandle(sheet_id, live, "", self._jobs).check_key(token)
+
+        await self.logs.delete_for(sheet_id, token, check_key)
+
+    def _first_entry(
+        self, start: ImportedSheet, client: Client, visit: RoomVisit | None = None
+    ) -> FirstEntry:
+        async def first_entry(key: str | None) -> Entry:
+            check_line_limit(len(start.entries))
+            client.count_new_log()
+            async with stored_players(visit, start.sheet.players) as players:
+                return await self._jobs.run(CLUB, logs.sheet_opened, start, players, key)
+
+        return first_entry
+
+
+def _empty_sheet(body: NewSheet) -> ImportedSheet:
+    sheet = new_sheet(body.game, body.options, body.players, body.first, body.title)
+    return ImportedSheet(sheet, entries=[])

@@ -1,0 +1,70 @@
+"""The players of a sheet or tournament in a room, each of whom is a member.
+
+A log stores each as `{"member": N, "name": ...}`, by which a name is found to erase it. Outside a
+room, a player is stored as a plain name.
+"""
+
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from typing import Any
+
+from chaguan.club.room.state import Room
+from chaguan.core.errors import InvalidInput
+from chaguan.core.text import name_key, quote
+from chaguan.service.membership.live_room import RoomVisit
+
+StoredPlayer = str | Mapping[str, Any]
+
+
+def names_of(players: Sequence[StoredPlayer]) -> list[str]:
+    return [player if isinstance(player, str) else player["name"] for player in players]
+
+
+def members_of(players: Sequence[StoredPlayer]) -> tuple[int, ...]:
+    """Return each player's number in the room. Outside a room there are none."""
+    return tuple(player["member"] for player in players if not isinstance(player, str))
+
+
+def hiding_names(request: Mapping[str, Any], visit: RoomVisit | None) -> Mapping[str, Any]:
+    """Mix the caller's token into a request that has names, in a room.
+
+    The request's fingerprint is stored for good, and could otherwise confirm a guess at a name
+    that has been erased.
+    """
+    return request if visit is None else {**request, "token": visit.token}
+
+
+@asynccontextmanager
+async def stored_players(
+    visit: RoomVisit | None, names: Sequence[str], written: Mapping[str, int] = {}
+) -> AsyncIterator[list[StoredPlayer]]:
+    """Give checked names as they are stored. Store them in the block, and refuse nothing there.
+
+    `written` has the member of each name that the log has now. Such a name keeps its member,
+    whatever they are called by now. Any other is the room's member of that name, or a new guest.
+    """
+    if visit is None:
+        yield list(names)
+        return
+    kept = {name_key(name): member for name, member in written.items()}
+    staying = {name: kept[name_key(name)] for name in names if name_key(name) in kept}
+    coming = [name for name in names if name not in staying]
+    _check_nobody_twice(visit.caller.room, coming, staying)
+    found = dict(zip(coming, await visit.live.members_named(coming, visit.caller), strict=True))
+    # With the lock held, nobody can take their name off before the log says that it has it.
+    async with visit.live.lock:
+        room = visit.live.state
+        yield [
+            {"member": staying[name], "name": name}
+            if name in staying
+            else {"member": found[name], "name": room.member(found[name]).name}
+            for name in names
+        ]
+
+
+def _check_nobody_twice(room: Room, coming: Sequence[str], staying: Mapping[str, int]) -> None:
+    """Refuse a member who is there already, under a name that they had before."""
+    there = {room.person(member).id: name for name, member in staying.items()}
+    for name in coming:
+        if (member := room.named(name)) and member.id in there:
+            raise InvalidInput("room.plays-twice", name=quote(name), other=quote(there[member.id]))
