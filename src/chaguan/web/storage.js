@@ -2,12 +2,12 @@
 
 import { pocket } from "./host.js";
 
-/** @import { Seated, Standing, Table } from "./api/types.js" */
+/** @import { Seated, Standing, Table, TableRoom } from "./api/types.js" */
 
 /**
  * @typedef {object} Seat
  * @property {string} id
- * @property {string} token
+ * @property {string} token It is empty for a room's member, whose own token opens the seat.
  * @property {string} [otherToken] The second seat's, where two people share this device.
  * @property {string} game
  * @property {number} opened When the player last sat there.
@@ -19,6 +19,10 @@ import { pocket } from "./host.js";
  * @property {boolean} [isStruckOff] It was removed from the list of past matches.
  * @property {boolean} [hasDeclined] Its rematch was removed from the home page.
  * @property {boolean} [over]
+ * @property {boolean} [isMissing] When it was last asked for, it had gone or was closed to us.
+ * @property {number} [host]
+ * @property {Pick<TableRoom, "id" | "name" | "may_delete">} [room]
+ * @property {number} [handOversSeen]
  * @property {{options: Record<string, any>, match: Standing, totals?: number[]}} [lastSeen]
  * @property {{deal: string | null, events: number}} [left] Where play stood at leaving.
  */
@@ -94,14 +98,22 @@ export function unlistSeat(tableId) {
   if (seat && !seat.over) saveSeat({ ...seat, over: true });
 }
 
+/** Take a seat off both lists, until its table is next seen. @param {string} tableId */
+export function markMissing(tableId) {
+  updateSeat(tableId, { over: true, isMissing: true });
+}
+
 /** Store what the home page says of a match. @param {Table} table */
 export function saveSummary(table) {
   updateSeat(table.id, { ...summaryOf(table), seat: table.seat, opened: Date.now() });
 }
 
 /** Return the part of a seat that anybody may see. @param {Table} table @returns {Partial<Seat>} */
-export function summaryOf({ status, options, players, view, retried }) {
+export function summaryOf({ status, options, players, view, retried, host, room }) {
   return {
+    isMissing: undefined,
+    host,
+    room: room ? { id: room.id, name: room.name, may_delete: room.may_delete } : undefined,
     retried: retried ?? undefined,
     players: players.map(({ kind, name, free }) => ({ kind, name, free })),
     lastSeen: view ? { options, match: view.match, totals: view.totals } : undefined,
@@ -135,7 +147,7 @@ export function hidePastMatch(tableId, isHidden) {
 }
 
 /** @param {string} tableId @param {Partial<Seat>} summary */
-function updateSeat(tableId, summary) {
+export function updateSeat(tableId, summary) {
   const seat = loadSeat(tableId);
   try {
     if (seat) saveSeat({ ...seat, ...summary });
@@ -150,8 +162,8 @@ export function unfinishedSeats() {
 
 /** Return the seats with a finished deal. Deals that a second try inherits do not count. */
 export function pastSeats() {
-  return allSeats().filter(({ lastSeen, retried = 1, isStruckOff }) => {
-    return !isStruckOff && (lastSeen?.match.past_scores?.length ?? 0) >= retried;
+  return allSeats().filter(({ lastSeen, retried = 1, isStruckOff, isMissing }) => {
+    return !isStruckOff && !isMissing && (lastSeen?.match.past_scores?.length ?? 0) >= retried;
   });
 }
 

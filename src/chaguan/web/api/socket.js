@@ -20,6 +20,7 @@ const TIMEOUT_MS = 8000;
 const FINAL_REFUSALS = [
   "server.no-table",
   "server.bad-token",
+  "server.seat-handed-over",
   "server.table-damaged",
   "sheet.no-sheet",
   "sheet.bad-key",

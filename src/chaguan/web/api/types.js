@@ -72,6 +72,25 @@
  */
 
 /**
+ * A seat passed to a new device. `by` is null for a room's keeper, who gave a new personal link.
+ * @typedef {{seat: number, by: number | null, deal: number}} HandOver
+ */
+
+/**
+ * The room that a table is in, and what the visitor may do there.
+ * @typedef {object} TableRoom
+ * @property {string} id
+ * @property {string} name
+ * @property {string} title The name of the rules that the table was opened with.
+ * @property {boolean} is_put_away
+ * @property {boolean} is_member
+ * @property {number | null} own_seat A member's seat, even while another device has it.
+ * @property {number[]} gone_seats Of those who have left the room.
+ * @property {boolean} may_put_away
+ * @property {boolean} may_delete
+ */
+
+/**
  * @typedef {object} Table
  * @property {string} id
  * @property {"waiting" | "playing" | "over"} status
@@ -97,6 +116,8 @@
  * @property {Prompt | null} prompt
  * @property {number | null} take_back The prompt whose answer can be taken back.
  * @property {number} taken_back
+ * @property {HandOver[]} hand_overs
+ * @property {TableRoom | null} room
  * @property {boolean} [isShared] The page sets it, if two people play at this one device.
  */
 

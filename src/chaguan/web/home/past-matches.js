@@ -76,7 +76,7 @@ function listItem(card) {
       ...card.lines.map((line) => html("span", {}, line)),
     ),
     card.canBeSaved &&
-      downloadLink(card.id, iconAttributes(say("past.download", named)), icon("download")),
+      downloadLink(card, iconAttributes(say("past.download", named)), icon("download")),
     html("button", { ...iconAttributes(say("past.remove", named)), click: remove }, icon("close")),
   );
   return item;

@@ -15,25 +15,30 @@ import { scoreFor, scoreline } from "./format.js";
  * @property {string} title
  * @property {string[]} lines
  * @property {boolean} canBeSaved
+ * @property {Seat["room"]} [room]
  * @property {(isStruckOff: boolean) => void | Promise<void>} strikeOff
  */
 
 /** @param {Seat} seat @returns {Card} */
 export function cardOfSeat(seat) {
-  const { id, game, opened, retried, lastSeen } = seat;
+  const { id, game, opened, retried, lastSeen, room } = seat;
   const standing = lastSeen && [
     say(`${game}.rules.${lastSeen.options.rules}`),
     say("past.played", { count: lastSeen.match.past_scores.length }),
     ...outcome(seat),
   ];
   const retry = retried !== undefined && say("past.retried");
-  const lines = [joinWithDots(standing ?? []), joinWithDots([retry, sayOtherPlayers(seat)])];
+  const lines = [
+    joinWithDots(standing ?? []),
+    joinWithDots([retry, room?.name, sayOtherPlayers(seat)]),
+  ];
   return {
     id,
     opened,
     title: say(`${game}.name`),
     lines: lines.filter(Boolean),
     canBeSaved: true,
+    room,
     strikeOff: (isStruckOff) => hidePastMatch(id, isStruckOff),
   };
 }

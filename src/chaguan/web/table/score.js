@@ -1,6 +1,9 @@
 // The score, the payments behind it, the log of the deal, and the links to a match's record.
 
 import { callApi } from "../api/http.js";
+import { loadOnDemand } from "../loader/lazy.js";
+import { pathFromRoom } from "../room/links.js";
+import { loadSeat } from "../storage.js";
 import { html } from "../ui/dom.js";
 import { showError } from "../ui/overlays.js";
 import { isAmongFriends, nameElement, playerNames, sayBotLevel } from "../ui/player-names.js";
@@ -8,6 +11,8 @@ import { formatNumber, formatSigned, say, sayEvent, sayEventReasons } from "../w
 
 /** @import { Table, View } from "../api/types.js" */
 /** @import { Attributes, Child } from "../ui/dom.js" */
+
+/** @typedef {{id: string, room?: object | null}} Recorded A table whose record can be saved. */
 
 /** @param {Pick<View, "match">} view */
 export function sayWhatIsLeft({ match }) {
@@ -101,24 +106,35 @@ export function paymentList(payments, names) {
  * that the table stays open. Otherwise the table only pauses.
  * @param {Table} table @param {number} deal @param {string} classes @param {Child[]} words
  */
-export function reviewLink({ id, seat, status, players, turn_seconds }, deal, classes, ...words) {
+export function reviewLink(table, deal, classes, ...words) {
+  const { id, seat, status, players, turn_seconds, room } = table;
   const mustStay = isAmongFriends(players) || (status === "playing" && turn_seconds !== null);
-  const href = `/review/${id}?deal=${deal}${seat === null ? "" : `&seat=${seat}`}`;
+  const path = `/review/${id}?deal=${deal}${seat === null ? "" : `&seat=${seat}`}`;
+  const href = room ? pathFromRoom(room.id, path) : path;
   return html("a", { class: classes, href, target: mustStay && "_blank" }, ...words);
 }
 
-/** @param {Pick<Table, "id">} table */
-export function downloadButton({ id }) {
-  return downloadLink(id, { class: "button" }, say("page.save-record"));
+/** @param {Recorded} table */
+export function downloadButton(table) {
+  return downloadLink(table, { class: "button" }, say("page.save-record"));
 }
 
 /**
  * Return a link to a table's record. It has a real address, since a chat app's browser saves no
- * `blob:`.
- * @param {string} id @param {Attributes} attributes @param {Child} content
+ * `blob:`. But a room's record needs a token, which only a script can send.
+ * @param {Recorded} table @param {Attributes} attributes @param {Child} content
  */
-export function downloadLink(id, attributes, content) {
+export function downloadLink({ id, room }, attributes, content) {
+  const href = `/review/${id}/record`;
+  /** @param {Event} event */
+  const saveWithToken = async (event) => {
+    event.preventDefault();
+    const { saveFile } = await loadOnDemand(import("../api/save-file.js"));
+    await saveFile(href, loadSeat(id)?.token);
+  };
   // A browser does not say why a download has failed, so the page also fetches the table.
-  const click = () => callApi(`/tables/${id}`).catch(showError);
-  return html("a", { ...attributes, href: `/review/${id}/record`, download: true, click }, content);
+  /** @param {Event} event */
+  const click = (event) =>
+    (room ? saveWithToken(event) : callApi(`/tables/${id}`)).catch(showError);
+  return html("a", { ...attributes, href, download: true, click }, content);
 }
