@@ -26,15 +26,14 @@ class SheetLister(ItemLister[LoggedSheet]):
         return state.sheet_state.is_over
 
     def summary(self, state: LoggedSheet) -> Summary:
-        # A struck line counts too, or its loser could strike it and then delete the sheet.
-        return _summary(state, state.sheet_state.sheet, has_scores=bool(state.sheet_state.lines))
+        return _summary(state, state.sheet_state.sheet)
 
     def named(self, state: LoggedSheet) -> frozenset[int]:
         return state.named
 
     def results(self, item_id: str, state: LoggedSheet, at: float) -> Mapping[str, MatchResult]:
         sheet_state = state.sheet_state
-        if not sheet_state.entries:
+        if not sheet_state.has_scores:
             return {}
         title = _title(state, sheet_state.sheet)
         return {item_id: sheet_result(self.kind, sheet_state, state.members, title, at)}
@@ -52,7 +51,7 @@ class TournamentLister(ItemLister[LoggedTournament]):
         return state.tournament.is_over
 
     def summary(self, state: LoggedTournament) -> Summary:
-        return _summary(state, state.tournament.template, has_scores=state.has_scores)
+        return _summary(state, state.tournament.template)
 
     def named(self, state: LoggedTournament) -> frozenset[int]:
         return state.named
@@ -87,6 +86,6 @@ def _title(state: LoggedSheet | LoggedTournament, sheet: Sheet) -> str:
     return sheet.title or (state.placement.title if state.placement else "")
 
 
-def _summary(state: LoggedSheet | LoggedTournament, sheet: Sheet, *, has_scores: bool) -> Summary:
+def _summary(state: LoggedSheet | LoggedTournament, sheet: Sheet) -> Summary:
     game, title = sheet.game, _title(state, sheet)
-    return Summary(game.name, game.options["rules"], title, state.members, 0, has_scores)
+    return Summary(game.name, game.options["rules"], title, state.members, 0, state.has_scores)

@@ -40,6 +40,8 @@ class _Logged(ABC):
     """In a room, the member that each player is."""
     named: frozenset[int] = frozenset()
     """Every member who has ever been one of its players."""
+    has_scores: bool = False
+    """Whether it has ever had a score. Otherwise a loser could strike one out, and then delete."""
 
     @classmethod
     @abstractmethod
@@ -70,7 +72,8 @@ class LoggedSheet(_Logged):
         setup = entry.data["sheet"]
         state = initial_state(new_sheet(**_with_plain_names(setup)), entry.data["entries"])
         ended = replace(state, **entry.data.get("ending", {}))
-        return cls(ended, keys=KeyHashes(entry.data["token_hash"]))._with_players(setup["players"])
+        logged = cls(ended, keys=KeyHashes(entry.data["token_hash"]), has_scores=ended.has_scores)
+        return logged._with_players(setup["players"])
 
     def after(self, entry: Entry, number: int) -> Self:
         """Apply an entry. Its `number` in the log becomes the sheet's version."""
@@ -82,7 +85,8 @@ class LoggedSheet(_Logged):
         if setup := change.get("sheet"):
             logged = self._with_players(setup["players"])
             change = {**change, "sheet": _with_plain_names(setup)}
-        return replace(logged, sheet_state=self.sheet_state.after(change, number))
+        state = self.sheet_state.after(change, number)
+        return replace(logged, sheet_state=state, has_scores=self.has_scores or state.has_scores)
 
     def sheet_at(self, place: str) -> SheetState:
         return self.sheet_state
@@ -101,8 +105,6 @@ class LoggedTournament(_Logged):
     tournament: Tournament
     changes: int = 0
     """The number of the last entry that changed the tournament, a sheet or a key."""
-    has_scores: bool = False
-    """Whether any sheet has ever had a line."""
 
     @classmethod
     def opened(cls, entry: Entry) -> Self:
@@ -150,7 +152,7 @@ class LoggedTournament(_Logged):
             self,
             tournament=self.tournament.with_sheet(_parse_place(place), state),
             changes=number,
-            has_scores=self.has_scores or bool(state.lines),
+            has_scores=self.has_scores or state.has_scores,
         )
 
     def _edited(self, data: Mapping[str, Any], number: int) -> Self:

@@ -10,7 +10,13 @@ from pydantic import Field, StrictInt
 
 from chaguan.club.files.preview import ImportedSheet
 from chaguan.club.sheet import new_sheet
-from chaguan.club.sheet_changes import check_line_limit, fingerprint_of, preview_line, read_change
+from chaguan.club.sheet_changes import (
+    check_line_limit,
+    fingerprint_of,
+    moves_players,
+    preview_line,
+    read_change,
+)
 from chaguan.club.sheet_state import Change, SheetState
 from chaguan.club.totals import ScoredLine
 from chaguan.core.errors import Refusal
@@ -141,6 +147,8 @@ class SheetHandle(NamedTuple):
                 given = hiding_names(given, visit)
             self._check_allowed(given, token, visit)
             if change := await self.jobs.run(CLUB, read_change, self._state, given):
+                if self.place and moves_players(change):
+                    raise Refusal("sheet.set-by-tournament")
                 await self._store(change, visit)
         return await self.show(token)
 
