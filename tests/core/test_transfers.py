@@ -15,7 +15,7 @@ from chaguan.core.transfers import MOST_SOLVED_EXACTLY, transfers
 
 
 def settled(balances):
-    """Return the transfers, after checking that they settle everybody and nobody passes money on."""
+    """Return the transfers, after checking that they settle all and nobody passes money on."""
     left, settling = list(map(Fraction, balances)), transfers(balances)
     for payer, payee, amount in settling:
         assert balances[payer] < 0 < balances[payee]

@@ -7,6 +7,7 @@ settle the difference between their totals.
 from collections.abc import Collection, Iterable, Sequence
 
 from chaguan.core.payments import Payment, scores_from
+from chaguan.core.transfers import transfers
 
 
 def balances_of_totals(totals: Sequence[int], has_pile: bool) -> tuple[int, ...]:
@@ -30,6 +31,13 @@ def balances_of_payments(
 def balances_of_opening(opening: Sequence[int], people: Collection[int]) -> tuple[int, ...]:
     """Return each seat's balance before the first deal. Only a head start makes it other than 0."""
     return balances_from_pile(opening, people)
+
+
+def payments_for_scores(scores: Sequence[int]) -> tuple[Payment, ...]:
+    """Return the simplest payments that give a deal's scores, for when its own are not known."""
+    if sum(scores):
+        return tuple(Payment(None, seat, score, ()) for seat, score in enumerate(scores))
+    return tuple(Payment(*transfer, working=()) for transfer in transfers(scores))
 
 
 def sum_balances(parts: Iterable[Sequence[int]]) -> tuple[int, ...]:

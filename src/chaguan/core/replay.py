@@ -5,7 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from chaguan.core.balances import balances_of_opening, balances_of_payments, sum_balances
+from chaguan.core.balances import (
+    balances_of_opening,
+    balances_of_payments,
+    payments_for_scores,
+    sum_balances,
+)
 from chaguan.core.deal import BY_LOT, Deal
 from chaguan.core.errors import InvalidInput, Refusal
 from chaguan.core.game import Game
@@ -67,12 +72,14 @@ def match_at_each_move(match: Match, number: int) -> list[Match]:
 
 
 def payments_of(game: Game, deal: Deal) -> tuple[Payment, ...]:
-    """Return a finished deal's payments. For a deal from older rules, some may be missing."""
-    state = game.rulebook.start(game, deal.luck, deal.conditions)
+    """Return a finished deal's payments. If it no longer replays, they come from its scores."""
     with suppress(Refusal):
+        state = game.rulebook.start(game, deal.luck, deal.conditions)
         for move in deal.moves:
             state = state.play(*move)
-    return state.payments
+        if state.scores == deal.scores:
+            return state.payments
+    return payments_for_scores(deal.scores)
 
 
 def balances_of_match(match: Match, people: Collection[int]) -> tuple[int, ...]:

@@ -10,15 +10,14 @@ from typing import Any, NamedTuple, TypedDict
 from chaguan.club.season.places import Gains, places_of
 from chaguan.club.season.results import MatchResult, PlayerResult, SourceKind
 from chaguan.club.sheet_state import SheetState
-from chaguan.core.balances import balances_of_opening, balances_of_payments
+from chaguan.core.balances import balances_of_opening, balances_of_payments, payments_for_scores
 from chaguan.core.deal import Deal
 from chaguan.core.figures import WINS, Count, Figure
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game, State
 from chaguan.core.match import Match, all_options, finished_deals
 from chaguan.core.payments import Payment
-from chaguan.core.transfers import transfers
-from chaguan.games import sheet_rules_of, spec_of
+from chaguan.games import spec_of
 
 
 class Tally(TypedDict):
@@ -44,11 +43,7 @@ def tally_of(state: State) -> Tally:
 
 def tally_of_scores(game: Game, deal: Deal) -> Tally:
     """Return the tally of a deal that no longer replays, from its scores and its winner."""
-    payments: list[list[Any]]
-    if sheet_rules_of(game).has_pile:
-        payments = [[None, seat, score] for seat, score in enumerate(deal.scores)]
-    else:
-        payments = [list(transfer) for transfer in transfers(deal.scores)]
+    payments = [[each.payer, each.payee, each.amount] for each in payments_for_scores(deal.scores)]
     counts = [] if deal.winner is None else [Count(deal.winner, WINS)]
     return Tally(payments=payments, figures=_by_seat(counts, game.num_seats))
 

@@ -24,7 +24,7 @@ export function debtList(transfers, names, stake, notes = []) {
       html("strong", {}, money ? formatAmount(money) : String(amount)),
     );
   });
-  const asides = stake ? [...notes, say("money.none-moved")] : notes;
+  const asides = stake && rows.length ? [...notes, say("money.none-moved")] : notes;
   return html(
     "section",
     { class: "debts" },
