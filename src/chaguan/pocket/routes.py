@@ -64,6 +64,14 @@ NEEDS_A_SERVER = (
     "POST /club/rooms/{room_id}/changes",
     "POST /club/rooms/{room_id}/items/{item_id}/put-away",
     "FOLLOW /club/rooms/{room_id}/live",
+    "GET /club/rooms/{room_id}/glance",
+    "GET /club/rooms/{room_id}/seasons/{season}/standings",
+    "GET /club/rooms/{room_id}/seasons/{season}/debts",
+    "GET /club/rooms/{room_id}/unpaid",
+    "GET /club/rooms/{room_id}/matches",
+    "GET /club/rooms/{room_id}/ratings",
+    "GET /club/rooms/{room_id}/members/{member}",
+    "GET /club/rooms/{room_id}/exports/{name}.csv",
 )
 """The server's routes that the pocket refuses. Each other one is in `ROUTES` or `SOCKETS`."""
 

@@ -13,6 +13,7 @@ from chaguan.service.lessons import LessonService
 from chaguan.service.membership.live_room import RoomLogs
 from chaguan.service.review.service import ReviewService
 from chaguan.service.rooms.erasure import ItemLogs
+from chaguan.service.rooms.seasons import SeasonService
 from chaguan.service.rooms.service import RoomService
 from chaguan.service.tables.service import TableService
 from chaguan.service.tools import ToolService
@@ -57,6 +58,7 @@ class Service:
             "tournament": self.tournaments.logs,
         }
         self.rooms = RoomService(context, room_logs, item_logs)
+        self.seasons = SeasonService(context)
         self.logs = (*item_logs.values(), room_logs)
 
     async def close(self) -> None:

@@ -6,8 +6,20 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import cache
+from typing import NamedTuple
 
-Cell = str | float | Decimal | None
+
+class Timestamp(NamedTuple):
+    """A date and time of our own writing, which a spreadsheet is meant to read as one."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+Cell = str | float | Decimal | Timestamp | None
 
 _APOSTROPHE = "'"
 _FORMULA_STARTS = ("=", "+", "-", "@", "−", _APOSTROPHE)
@@ -24,8 +36,10 @@ def as_csv(rows: Iterable[Iterable[Cell]]) -> bytes:
     """Return the rows as UTF-8 CSV. It has a BOM, without which Excel guesses the encoding."""
     file = io.StringIO()
     writer = csv.writer(file)
+    # A long file has the same few names again and again.
+    escaped = cache(escape)
     for row in rows:
-        writer.writerow([escape(cell) if isinstance(cell, str) else cell for cell in row])
+        writer.writerow([escaped(cell) if isinstance(cell, str) else cell for cell in row])
     return file.getvalue().encode("utf-8-sig")
 
 

@@ -97,6 +97,7 @@ _STATUSES = {
     "server.storage-failed": HTTPStatus.FAILED_DEPENDENCY,
     "files.busy": HTTPStatus.TOO_MANY_REQUESTS,
     "review.busy": HTTPStatus.TOO_MANY_REQUESTS,
+    "season.busy": HTTPStatus.TOO_MANY_REQUESTS,
     "tournament.busy": HTTPStatus.TOO_MANY_REQUESTS,
     "server.coach-busy": HTTPStatus.TOO_MANY_REQUESTS,
     "server.full": HTTPStatus.TOO_MANY_REQUESTS,

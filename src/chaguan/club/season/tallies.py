@@ -1,0 +1,67 @@
+"""One member's figures, added up over many matches."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from chaguan.club.season.figure_totals import FigureTotal, figure_totals
+from chaguan.club.season.history import came_first
+from chaguan.club.season.results import MatchResult, PlayerResult
+
+_OwnResult = tuple[MatchResult, PlayerResult]
+
+
+class Group(NamedTuple):
+    """The matches that are added up together. Those with bots are kept apart from the rest."""
+
+    game: str
+    rules: str
+    has_bots: bool
+
+
+class ShownFigure(NamedTuple):
+    """One of a game's own figures. An average of nothing has no `value`."""
+
+    name: str
+    value: float | None
+    share: float | None = None
+    """From 0 to 1, for a figure that is out of something, such as the deals played."""
+
+
+class MemberTally(NamedTuple):
+    """A member's results in one group of matches."""
+
+    matches: int
+    firsts: int
+    deals: int
+    total: int
+    figures: list[ShownFigure]
+    """Those that none of the matches can tell are left out."""
+
+
+def tallies(results: Iterable[MatchResult], member: int) -> dict[Group, MemberTally]:
+    """Add up a member's own results. Matches among people come first, and then the most played."""
+    groups: dict[Group, list[_OwnResult]] = defaultdict(list)
+    for result in results:
+        own = next(player for player in result.players if player.member == member)
+        groups[Group(result.game, result.rules, result.bots > 0)].append((result, own))
+    in_order = sorted(groups, key=lambda group: (group.has_bots, -len(groups[group])))
+    return {group: _tally(group.game, groups[group]) for group in in_order}
+
+
+def _tally(game: str, matches: Sequence[_OwnResult]) -> MemberTally:
+    return MemberTally(
+        matches=len(matches),
+        firsts=sum(came_first(own, result) for result, own in matches),
+        deals=sum(own.deals for _, own in matches),
+        total=sum(own.score for _, own in matches),
+        figures=[_as_shown(total) for total in figure_totals(game, matches)],
+    )
+
+
+def _as_shown(counted: FigureTotal) -> ShownFigure:
+    figure, total, out_of = counted
+    if figure.shown_as == "average":
+        return ShownFigure(figure.name, round(total / out_of, 2) if out_of else None)
+    has_share = figure.shown_as == "share" and out_of
+    return ShownFigure(figure.name, total, round(total / out_of, 3) if has_share else None)

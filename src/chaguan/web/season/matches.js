@@ -1,0 +1,156 @@
+// The panel of past matches, a page at a time. Each leads to its review or its sheet.
+
+import { fetchJson, isRefusal } from "../api/http.js";
+import { panel } from "../club/layout.js";
+import { pathFromRoom } from "../room/links.js";
+import { memberName } from "../room/names.js";
+import { sayStake } from "../ui/amounts.js";
+import { html, redraw } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { joinWithDots, say, sayDate } from "../words.js";
+import { openForm } from "./form-dialog.js";
+import { formatPoints, sayPlayed } from "./format.js";
+import { LiveAnswer, withQuery } from "./live-answer.js";
+import { aside, keyedButton } from "./widgets.js";
+
+/** @import { LiveRoom } from "../room/live-room.js" */
+/** @import { Match, MatchPage } from "./types.js" */
+
+const KINDS = {
+  table: { page: "/review", route: "/api/tables", gone: "server.no-table" },
+  record: { page: "/review", route: "/club/records", gone: "review.no-file" },
+  sheet: { page: "/sheet", route: "/club/sheets", gone: "sheet.no-sheet" },
+  tournament: { page: "/sheet", route: "/club/tournaments", gone: "tournament.missing" },
+};
+
+export class MatchesPanel {
+  #live;
+  #page = 1;
+  #list = html("div", { class: "stack" });
+
+  /** @param {LiveRoom} live @param {() => {season?: number, member?: number}} whose */
+  constructor(live, whose) {
+    this.#live = live;
+    const route = () => withQuery("/matches", { ...whose(), page: this.#page });
+    /** @type {LiveAnswer<MatchPage>} */
+    this.source = new LiveAnswer(live, route, (matches) => this.#draw(matches));
+    this.element = panel(say("season.matches.title"), this.source.problem, this.#list);
+    this.element.hidden = true;
+  }
+
+  /** @param {number} page */
+  turnTo(page) {
+    this.#page = page;
+    return this.source.refresh();
+  }
+
+  /** @param {MatchPage} shown */
+  #draw({ matches, page, pages }) {
+    this.element.hidden = matches.length === 0;
+    const items = matches.map((match) => this.#match(match));
+    redraw(
+      this.#list,
+      html("ul", { class: "matches" }, ...items),
+      pages > 1 && this.#pager(page, pages),
+    );
+  }
+
+  /** @param {number} page @param {number} pages */
+  #pager(page, pages) {
+    /** @param {"first" | "back" | "forward" | "last"} way @param {number} to */
+    const button = (way, to) => {
+      const isDimmed = to === page || to < 1 || to > pages;
+      const turn = async () => {
+        if (isDimmed) return;
+        await this.turnTo(to);
+        this.element.scrollIntoView();
+      };
+      const label = say(`season.matches.${way}`);
+      return keyedButton(way, icon(way), turn, {
+        "aria-label": label,
+        "aria-disabled": isDimmed && "true",
+      });
+    };
+    return html(
+      "div",
+      { class: "pager" },
+      button("first", 1),
+      button("back", page - 1),
+      html("span", {}, say("season.matches.page", { page, pages })),
+      button("forward", page + 1),
+      button("last", pages),
+    );
+  }
+
+  /** @param {Match} match */
+  #match(match) {
+    const { kind, game, title, at, stake, bots, players } = match;
+    const live = this.#live;
+    const details = joinWithDots([
+      sayDate(1000 * at),
+      title && sayPlayed(match),
+      say(`season.kind.${kind}`),
+      sayStake({ game, options: { stake } }),
+      bots > 0 && say("season.matches.bots", { count: bots }),
+    ]);
+    const scores = players.map(({ member, score, helped }) => {
+      const mark = helped > 0 ? "*" : "";
+      const points = players.length > 1 && html("b", {}, formatPoints(score) + mark);
+      return html("li", {}, memberName(live, member), points);
+    });
+    const isHelped = players.length > 1 && players.some(({ helped }) => helped > 0);
+    return html(
+      "li",
+      { "data-match": match.id },
+      html("h3", { dir: "auto" }, title || sayPlayed(match)),
+      aside(details),
+      html("ol", { class: "scores" }, ...scores),
+      players.length === 1 && aside(say("season.matches.alone")),
+      isHelped && aside(`* ${say("season.matches.helped")}`),
+      html("div", { class: "button-row" }, ...this.#actions(match)),
+    );
+  }
+
+  /** @param {Match} match */
+  #actions(match) {
+    const { id, item, kind } = match;
+    /** @param {string} path @param {string} text */
+    const link = (path, text) =>
+      html("a", { class: "button", href: pathFromRoom(this.#live.id, path) }, text);
+    const { page } = KINDS[kind];
+    const deleting = () => this.#askToDelete(match);
+    return [
+      link(
+        `${page}/${id}`,
+        say(page === "/review" ? "season.matches.review" : "season.matches.sheet"),
+      ),
+      kind === "tournament" && link(`/tournament/${item}`, say("season.kind.tournament")),
+      this.#live.isKeeper &&
+        keyedButton(id, say("season.delete.button"), deleting, { class: "button delete" }),
+    ];
+  }
+
+  /** @param {Match} match */
+  #askToDelete(match) {
+    const { item, kind, title, at, players } = match;
+    const { route, gone } = KINDS[kind];
+    const isTournament = kind === "tournament";
+    const names = players.map(({ member }) => this.#live.person(member).name);
+    const which = [title || sayPlayed(match), sayDate(1000 * at)];
+    if (!isTournament) which.push(names.join(say("list-separator")));
+    const content = [
+      html("p", { class: "caution" }, joinWithDots(which)),
+      html("p", {}, say(isTournament ? "season.delete.all-tables" : "season.delete.about")),
+    ];
+    const question = say(isTournament ? "season.delete.tournament" : "season.delete.match");
+    openForm(question, content, say("season.delete.confirm"), async () => {
+      try {
+        await fetchJson(`${route}/${item}/delete`, { body: {}, token: this.#live.token });
+      } catch (error) {
+        if (!isRefusal(error, gone)) throw error;
+      }
+      await this.source.refresh();
+      return say("season.delete.done");
+    });
+  }
+}

@@ -1,0 +1,55 @@
+// The form for a payment that is not just one of those suggested: a part, or one between others.
+
+import { idempotencyKeys } from "../club/forms.js";
+import { amountBox, formatAmount, readAmount } from "../ui/amounts.js";
+import { html } from "../ui/dom.js";
+import { say } from "../words.js";
+import { labelled, openForm } from "./form-dialog.js";
+import { aside, byName } from "./widgets.js";
+
+/** @import { LiveRoom } from "../room/live-room.js" */
+/** @import { Debt, Money } from "./types.js" */
+
+/** The server checks this limit too. */
+const MAX_PAYMENT = 10 ** 18;
+
+/**
+ * @param {LiveRoom} live @param {Money} money @param {Debt | undefined} debt What it is a part of.
+ * @param {() => Promise<void>} onMarked
+ */
+export function askForPayment(live, { season, version, accounts }, debt, onMarked) {
+  const ids = [...live.present.map(({ id }) => id), ...accounts.map(({ member }) => member)];
+  const people = byName(live, [...new Set(ids)]);
+  /** @param {number | undefined} chosen */
+  const menu = (chosen) => {
+    const options = people.map(({ id, name }) =>
+      html("option", { value: id, selected: id === chosen }, name),
+    );
+    const nobody = chosen === undefined && html("option", { value: "" }, say("season.pay.choose"));
+    return html("select", { class: "choice" }, nobody, ...options);
+  };
+  const [from, to, box] = [menu(debt?.payer ?? live.me?.id), menu(debt?.payee), amountBox()];
+  const content = [
+    labelled(say("season.pay.from"), from),
+    labelled(say("season.pay.to"), to),
+    labelled(say("season.column.amount"), box),
+    debt && aside(say("season.pay.whole", { amount: formatAmount(debt.amount) })),
+  ];
+  const keyFor = idempotencyKeys();
+  openForm(say("season.pay.title"), content, say("season.money.mark"), async () => {
+    const [payer, payee] = [Number(from.value), Number(to.value)];
+    const { amount, fault } = readAmount(box.value, MAX_PAYMENT);
+    if (!payee) throw new Error(say("season.pay.no-payee"));
+    if (amount === null) throw new Error(fault || say("season.pay.no-amount"));
+    const change = { do: "pay", season, seen: version, payer, payee, amount };
+    await live.change(change, keyFor(change));
+    await onMarked();
+    return sayPaid(live, change);
+  });
+}
+
+/** @param {LiveRoom} live @param {Debt} payment */
+export function sayPaid(live, { payer, payee, amount }) {
+  const names = { payer: live.person(payer).name, payee: live.person(payee).name };
+  return say("season.money.marked", { ...names, amount: formatAmount(amount) });
+}

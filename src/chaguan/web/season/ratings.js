@@ -1,0 +1,81 @@
+// The panels of ratings: everybody's in one game, and one member's in each game.
+
+import { panel } from "../club/layout.js";
+import { memberLink } from "../room/names.js";
+import { html, redraw } from "../ui/dom.js";
+import { formatNumber, joinWithDots, say } from "../words.js";
+import { sayMatches } from "./format.js";
+import { LiveAnswer } from "./live-answer.js";
+import { aside, namedRow, namesTable, ShortList } from "./widgets.js";
+
+/** @import { LiveRoom } from "../room/live-room.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Rating, Ratings } from "./types.js" */
+
+const ROWS_AT_FIRST = 5;
+
+/** @param {LiveRoom} live @param {() => string | undefined} chosenGame */
+export function gameRatings(live, chosenGame) {
+  const list = new ShortList(ROWS_AT_FIRST, () => ratings.redraw());
+  const ratings = ratingsPanel(live, ({ games }) => {
+    const game = chosenGame();
+    const all = game && games[game];
+    if (!all) return [];
+    const isOwn = (/** @type {Rating} */ { member }) => member === live.me?.id;
+    const rows = list.shown(all, isOwn).map((row) => {
+      const count = html("small", {}, sayMatches(row.matches));
+      const who = html("div", {}, memberLink(live, row.member), count);
+      return namedRow(who, [ratingFigure(row)], isOwn(row));
+    });
+    const headings = [say("season.column.name"), say("season.column.rating")];
+    return [
+      aside(say("season.ratings.in-game", { game: say(`${game}.name`) })),
+      namesTable("ratings", headings, rows),
+      list.button(all),
+    ];
+  });
+  return ratings;
+}
+
+/** @param {LiveRoom} live @param {number} id */
+export function memberRatings(live, id) {
+  return ratingsPanel(live, ({ games }) =>
+    Object.entries(games).flatMap(([game, all]) => {
+      const own = all.find(({ member }) => member === live.person(id).id);
+      if (!own) return [];
+      const { rating, uncertainty, matches } = own;
+      const rank = 1 + all.filter((other) => other.rating > rating).length;
+      const [low, high] = [rating - uncertainty, rating + uncertainty].map(formatNumber);
+      const standing = [sayMatches(matches), say("season.ratings.rank", { rank, of: all.length })];
+      return html(
+        "div",
+        { class: "rating" },
+        html("h3", {}, say(`${game}.name`)),
+        ratingFigure(own),
+        html("p", {}, say("season.ratings.between", { low, high })),
+        aside(joinWithDots(standing)),
+      );
+    }),
+  ).element;
+}
+
+/** It is hidden while it has no content. @param {LiveRoom} live @param {(ratings: Ratings) => Child[]} contentOf */
+function ratingsPanel(live, contentOf) {
+  const place = html("div", { class: "stack" });
+  /** @param {Ratings} ratings */
+  const draw = (ratings) => {
+    const content = contentOf(ratings);
+    element.hidden = content.length === 0;
+    redraw(place, ...content, aside(say("season.ratings.about", { start: ratings.start })));
+  };
+  const source = new LiveAnswer(live, () => "/ratings", draw);
+  const element = panel(say("season.ratings.title"), source.problem, place);
+  element.hidden = true;
+  return { element, redraw: () => source.redraw() };
+}
+
+/** @param {Rating} rating */
+function ratingFigure({ rating, uncertainty }) {
+  const figure = html("strong", {}, formatNumber(rating));
+  return html("span", { class: "rating-figure" }, figure, ` ± ${uncertainty}`);
+}

@@ -1,0 +1,30 @@
+// Says what is still unpaid in a season, with a link to it.
+
+import { roomPath } from "../room/links.js";
+import { formatAmount } from "../ui/amounts.js";
+import { html } from "../ui/dom.js";
+import { say } from "../words.js";
+import { seasonName } from "./format.js";
+
+/** @import { LiveRoom } from "../room/live-room.js" */
+/** @import { UnpaidSeason } from "./types.js" */
+
+/** Say what the reader owes or is owed. @param {string} balance It is not zero. */
+export function sayOwnBalance(balance) {
+  const amount = formatAmount(balance.replace("-", ""));
+  return say(balance.startsWith("-") ? "season.money.you-owe" : "season.money.owed-you", {
+    amount,
+  });
+}
+
+/** @param {LiveRoom} live @param {UnpaidSeason} unpaid */
+export function unpaidLink(live, { season, own }) {
+  const name = seasonName(live.room.seasons[season - 1]);
+  const what = own === null ? say("season.money.others-owe") : sayOwnBalance(own);
+  const href = roomPath(live.id, `/season?season=${season}`);
+  return html(
+    "a",
+    { class: "caution unpaid", href },
+    say("season.money.in-season", { name, what }),
+  );
+}
