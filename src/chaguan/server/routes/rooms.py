@@ -6,6 +6,7 @@ from http import HTTPStatus
 from fastapi import APIRouter, WebSocket
 from fastapi.responses import Response
 
+from chaguan.server.pages import add_page
 from chaguan.server.routes.dependencies import (
     KeyedClient,
     TheService,
@@ -17,6 +18,10 @@ from chaguan.server.routes.sockets import push_updates
 from chaguan.service.rooms import messages
 
 router = APIRouter(include_in_schema=False)
+
+add_page("/room/{room_id}", "room.html")
+add_page("/room/{room_id}/members", "room.html")
+add_page("/room/{room_id}/settings", "room.html")
 
 
 @router.post("/club/rooms", status_code=HTTPStatus.CREATED)

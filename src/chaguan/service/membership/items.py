@@ -54,6 +54,8 @@ class Summary(NamedTuple):
     free_seats: int
     """At a table, how many more people may sit down."""
     has_scores: bool
+    stake: str | None = None
+    """What a point is worth, so that nobody sits down without knowing."""
 
 
 class OpenItem(NamedTuple):

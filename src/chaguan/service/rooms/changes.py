@@ -1,6 +1,7 @@
 """Who may make each change to a room. `club/room/` checks the change itself."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from chaguan.club.room import member_changes, season_changes
@@ -11,6 +12,7 @@ from chaguan.core.frozen import to_plain
 from chaguan.core.match import all_options
 from chaguan.service.kernels import Kernels
 from chaguan.service.membership.callers import Caller
+from chaguan.service.membership.items import OpenItem
 from chaguan.service.rooms import messages
 from chaguan.service.tables.choices import read_setup
 from chaguan.service.tables.messages import NewTable
@@ -36,11 +38,13 @@ def read_change(
     return _read_setting(room, body, kernels)
 
 
-def check_never_met(room: Room, merge: Change, results: Iterable[MatchResult]) -> None:
-    """Refuse to merge two who played in one match, since they cannot be one person."""
+def check_never_met(
+    room: Room, merge: Change, results: Iterable[MatchResult], open_items: Iterable[OpenItem]
+) -> None:
+    """Refuse to merge two who played or play in one match, since they cannot be one person."""
     first, second = room.same_person(merge["member"]), room.same_person(merge["into"])
-    for result in results:
-        players = [player.member for player in result.players]
+    counted = (tuple(player.member for player in result.players) for result in results)
+    for players in chain(counted, (item.summary.members for item in open_items)):
         if not (first.isdisjoint(players) or second.isdisjoint(players)):
             name, other = room.member(merge["member"]).name, room.member(merge["into"]).name
             raise Refusal("room.played-together", name=name, other=other)

@@ -19,6 +19,7 @@ def room_json(caller: Caller) -> dict[str, Any]:
         "members": [_member_json(member) for member in room.members],
         "presets": [preset._asdict() for preset in room.presets],
         "seasons": [_season_json(room, season) for season in room.seasons],
+        "is_joinable": bool(room.links["join"].hashes),
         "is_watchable": bool(room.links["watch"].hashes),
     }
 
@@ -40,6 +41,7 @@ def _member_json(member: Member) -> dict[str, Any]:
         "name": member.name,
         "role": member.role,
         "has_link": member.token_hash is not None,
+        "link_given": member.link,
         "has_gone": member.has_gone,
         "is_nameless": member.is_nameless,
         "merged_into": member.merged_into,

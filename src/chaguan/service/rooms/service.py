@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from functools import partial
 from typing import Any
 
 from chaguan.club.room import member_changes, season_changes
@@ -131,8 +132,9 @@ class RoomService:
         made = changes.read_change(caller, body, hashed(grant.keys.token), self._context.kernels)
         if made and isinstance(body, messages.Merge):
             results = (await live.results.rows()).values()
-            check = changes.check_never_met
-            await self._context.jobs.run(live.kind.fold_job, check, caller.room, made[0], results)
+            open_items = (await live.open.rows()).values()
+            check = partial(changes.check_never_met, caller.room, made[0], results, open_items)
+            await self._context.jobs.run(live.kind.fold_job, check)
         await live.change(made, caller.as_member().id, request.receipt(grant, ROOMS))
 
 

@@ -15,7 +15,12 @@ import { hasStorage, loadSetting, saveSetting } from "../storage.js";
  * @property {string} [memberName]
  * @property {number} [opened] When one of the room's pages was last open.
  * @property {boolean} [isLinkSaved] The member has said that they keep this token elsewhere.
+ * @property {boolean} [keepsAlone] The only keeper has declined to make a second.
+ * @property {boolean} [isMissing] The server had no such room. It may yet be restored.
+ * @property {Renewal} [renewal]
  */
+
+/** @typedef {{member: number, key: string}} Renewal A request for a new token, with no answer yet. */
 
 /** @typedef {"join" | "me" | "watch"} LinkKind */
 /** @typedef {{kind: LinkKind, secret: string}} RoomLink `secret` is "" if it was cut short. */
@@ -27,21 +32,30 @@ const SECRET = /#(join|me|watch)\b(?:=([0-9a-f]{32}))?/;
 const unstored = new Map();
 
 /** It is read before the page's own module can tidy the address. */
-const linkAtArrival = linkInAddress();
+const carried = carriedLink();
 
 /** @returns {Record<string, Membership>} */
 function stored() {
   return loadSetting(SETTING_NAME, {});
 }
 
-/** Return the room's link that the address holds, though a chat app may have mangled it. */
 export function linkInAddress() {
-  const { href } = currentAddress();
+  return readRoomLink(currentAddress().href);
+}
+
+/** Return the secret in a link to a room, though a chat app may have mangled it. @param {string} href */
+export function readRoomLink(href) {
   const match = href
     .toLowerCase()
     .replace(/%(23|3d)/g, decodeURIComponent)
     .match(SECRET);
   return match && /** @type {RoomLink} */ ({ kind: match[1], secret: match[2] ?? "" });
+}
+
+/** Return the link in the address, if it has to stand in for storage. */
+function carriedLink() {
+  const link = linkInAddress();
+  return link?.secret && link.kind !== "join" && !hasStorage() ? link : null;
 }
 
 /** List this browser's rooms, the last opened first. */
@@ -57,17 +71,14 @@ export function membershipOf(roomId) {
 
 /** @param {string} roomId @returns {string | null} */
 export function tokenFor(roomId) {
-  const token = membershipOf(roomId)?.token;
-  if (token) return token;
-  const isCarried = linkAtArrival !== null && linkAtArrival.kind !== "join" && !hasStorage();
-  return (isCarried && linkAtArrival.secret) || null;
+  return unstored.get(roomId)?.token ?? carried?.secret ?? stored()[roomId]?.token ?? null;
 }
 
 /** @param {Membership} membership */
 export function saveMembership(membership) {
-  const { id, token } = membership;
+  const { id } = membership;
   saveSetting(SETTING_NAME, { ...stored(), [id]: membership });
-  if (stored()[id]?.token === token) unstored.delete(id);
+  if (hasStorage()) unstored.delete(id);
   else unstored.set(id, membership);
 }
 
@@ -89,6 +100,6 @@ export function carriedSecret(roomId) {
   const token = tokenFor(roomId);
   if (!token || stored()[roomId]?.token === token) return "";
   const role = membershipOf(roomId)?.role;
-  const isWatcher = role ? role === "watcher" : linkAtArrival?.kind === "watch";
+  const isWatcher = role ? role === "watcher" : carried?.kind === "watch";
   return `#${isWatcher ? "watch" : "me"}=${token}`;
 }

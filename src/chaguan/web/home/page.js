@@ -1,4 +1,4 @@
-// The home page: the games, the links to the club, and the matches that this browser has played.
+// The home page: the games, the links to the club, and this browser's rooms and matches.
 
 import { fetchMenu } from "../api/http.js";
 import { clubLinks } from "../club/links.js";
@@ -16,6 +16,7 @@ import { largeTextButton } from "../ui/text-size.js";
 import { language, say } from "../words.js";
 import { openNewTableForm, sayQuickTable } from "./new-table.js";
 import { listPastMatches, pastMatches } from "./past-matches.js";
+import { listRooms, newRoomButton, yourRooms } from "./rooms.js";
 import { listUnfinished, unfinished, watchTables } from "./unfinished-matches.js";
 
 /** @import { Game, Menu } from "../api/types.js" */
@@ -101,6 +102,7 @@ async function showCards() {
 }
 
 function listMatches() {
+  listRooms();
   listUnfinished();
   listPastMatches();
 }
@@ -111,9 +113,10 @@ const cards = html("ul", { class: "cards" });
 const seal = html("span", { class: "seal", "aria-hidden": "true" }, "茶館");
 const title = html("h1", {}, say("home.name"));
 const tagline = html("p", { class: "tagline" }, say("home.welcome"));
+const tools = html("div", { class: "header-tools" }, newRoomButton(), largeTextButton());
 document.body.append(
-  html("header", {}, seal, title, tagline, teapot(), largeTextButton(), languageSelect()),
-  html("main", {}, unfinished, cards, clubLinks({ withSheet: true }), pastMatches),
+  html("header", {}, seal, title, tagline, teapot(), tools, languageSelect()),
+  html("main", {}, yourRooms, unfinished, cards, clubLinks({ withSheet: true }), pastMatches),
   html("footer", {}, say("home.promise")),
 );
 

@@ -84,6 +84,20 @@ export class SeatFields {
     return this.#others.includes("bot");
   }
 
+  /**
+   * Start from the choices of an earlier request. Call it before `show`.
+   * @param {import("../room/types.js").TableRules} request
+   */
+  adopt({ seats, turn_seconds, claim_seconds, hints }) {
+    const own = seats.indexOf("human");
+    const others = seats.filter((_, seat) => seat !== own);
+    this.#sitters = others.map((kind) => (kind === "human" ? "friend" : "bot"));
+    if (this.hasSides) this.side.value = String(own);
+    this.#hints.checked = hints;
+    chooseSeconds(this.#turn, turn_seconds);
+    chooseSeconds(this.#claim, claim_seconds);
+  }
+
   /** Show a row for each seat that the options give. @param {Record<string, any>} options */
   show(options) {
     const count = seatCount(this.game, options);
@@ -165,6 +179,12 @@ export class SeatFields {
     this.side.dispatchEvent(new Event("input"));
     this.onChange();
   }
+}
+
+/** @param {HTMLSelectElement} control @param {number | null} seconds */
+function chooseSeconds(control, seconds) {
+  control.value = String(seconds ?? "");
+  control.dispatchEvent(new Event("input"));
 }
 
 /** Return a choice of clocks, where 0 is none. @param {number[]} choices @param {number} chosen */

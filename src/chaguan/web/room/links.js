@@ -2,8 +2,30 @@
 
 import { carriedSecret } from "../api/memberships.js";
 import { refusingRoom } from "../api/room-tokens.js";
+import { currentAddress, replaceAddress } from "../host.js";
 import { html } from "../ui/dom.js";
 import { say } from "../words.js";
+
+/** @import { LinkKind } from "../api/memberships.js" */
+
+/** Return the id in this page's address, without anything that a chat app has stuck to it. */
+export function roomIdInAddress() {
+  const place = currentAddress().pathname.split("/")[2];
+  return place.toLowerCase().match(/^[0-9a-f]{32}/)?.[0] ?? place;
+}
+
+/** Take a stored secret out of the address, so that it is safe to pass on. @param {string} roomId */
+export function tidyAddress(roomId) {
+  const { pathname, search } = currentAddress();
+  const page = pathname.split("/").slice(3);
+  const [query] = search.split("%23");
+  replaceAddress(pathFromRoom(roomId, ["/room", roomId, ...page].join("/") + query));
+}
+
+/** Return a link that lets somebody in. @param {string} roomId @param {LinkKind} kind @param {string} secret */
+export function sharedPath(roomId, kind, secret) {
+  return `/room/${roomId}#${kind}=${secret}`;
+}
 
 /** Return a page's address. @param {string} roomId @param {string} [page] Such as `/season`. */
 export function roomPath(roomId, page = "") {

@@ -1,11 +1,12 @@
 // A room as the server last showed it, and the calls that change it.
 
 import { fetchJson, randomKey } from "../api/http.js";
-import { tokenFor, updateMembership } from "../api/memberships.js";
+import { membershipOf, tokenFor, updateMembership } from "../api/memberships.js";
 import { LiveSocket } from "../api/socket.js";
 import { say } from "../words.js";
 
-/** @import { Refusal, Request } from "../api/http.js" */
+/** @import { Renewal } from "../api/memberships.js" */
+/** @import { Request } from "../api/http.js" */
 /** @import { Member, Room, Status } from "./types.js" */
 
 const FETCH_AGAIN_MS = 3000;
@@ -19,10 +20,11 @@ export class LiveRoom {
   /** @type {Status | undefined} The last push, if the room has yet to catch up with it. */
   #ahead;
 
-  /** @param {Room} room @param {(why: Refusal) => void} onGone */
+  /** @param {Room} room @param {() => void} onGone The token has stopped, or the room has gone. */
   constructor(room, onGone) {
     this.room = room;
     this.id = room.id;
+    this.token = tokenFor(room.id);
     this.address = `/club/rooms/${room.id}`;
     this.path = `${this.address}/live`;
     this.#socket = new LiveSocket(this, {
@@ -33,10 +35,6 @@ export class LiveRoom {
     this.#socket.connect();
   }
 
-  get token() {
-    return tokenFor(this.id);
-  }
-
   /** The member whose token this is. It is undefined for a watcher. */
   get me() {
     return this.room.me === null ? undefined : this.person(this.room.me);
@@ -44,6 +42,10 @@ export class LiveRoom {
 
   get isKeeper() {
     return this.me?.role === "keeper";
+  }
+
+  get isOnlyKeeper() {
+    return this.isKeeper && this.present.filter(({ role }) => role === "keeper").length === 1;
   }
 
   /** Everybody who has neither gone nor been merged, with the guests. */
@@ -66,6 +68,15 @@ export class LiveRoom {
     dialog?.addEventListener("close", () => this.#events.removeEventListener("change", listener));
   }
 
+  /** Call the listeners. A page does so itself when it changes the stored membership. */
+  notify() {
+    this.#events.dispatchEvent(new Event("change"));
+  }
+
+  stop() {
+    this.#socket.stop();
+  }
+
   /** Call one of the room's routes, such as `/links`. @param {string} route @param {Request} [request] */
   call(route, request = {}) {
     return fetchJson(this.address + route, { ...request, token: this.token });
@@ -79,6 +90,32 @@ export class LiveRoom {
     const answer = await this.call("/changes", { body, key });
     await this.refresh();
     return answer;
+  }
+
+  /**
+   * Leave or delete the room. The socket is stopped first, so that its refusal is not shown.
+   * @param {{do: string} & Record<string, unknown>} body @param {string} key
+   */
+  async changeAndStop(body, key) {
+    this.#socket.stop();
+    try {
+      await this.call("/changes", { body, key });
+    } catch (error) {
+      this.#socket.connect();
+      throw error;
+    }
+  }
+
+  /** Get a new personal link, and go on with its token. @param {number} member */
+  async renewOwnLink(member) {
+    const renewal = membershipOf(this.id)?.renewal ?? { member, key: randomKey() };
+    updateMembership(this.id, { renewal });
+    this.#socket.stop();
+    try {
+      this.token = await sendRenewal(this.id, this.token, renewal);
+    } finally {
+      this.#socket.connect();
+    }
   }
 
   /** Fetch the room. It never throws: a failure is shown as a lost connection, and tried again. */
@@ -113,13 +150,26 @@ export class LiveRoom {
   /** @param {string} connectionProblem */
   #report(connectionProblem) {
     this.connectionProblem = connectionProblem;
-    this.#events.dispatchEvent(new Event("change"));
+    this.notify();
   }
+}
+
+/**
+ * Ask for a new personal link, and store its token. The request is kept until it is answered, since
+ * only a repeat of it can fetch a token that was lost on the way.
+ * @param {string} roomId @param {string | null} old @param {Renewal} renewal
+ * @returns {Promise<string>}
+ */
+export async function sendRenewal(roomId, old, { member, key }) {
+  const request = { body: { do: "new-link", member }, key, token: old, isTokenFixed: true };
+  const { token } = await fetchJson(`/club/rooms/${roomId}/changes`, request);
+  updateMembership(roomId, { token, renewal: undefined, isLinkSaved: false });
+  return token;
 }
 
 /** Return what is stored of a room beside its token. @param {Room} room */
 export function summaryOf({ id, name, me, members }) {
   const member = me === null ? undefined : members[me - 1];
   const role = /** @type {"keeper" | "member" | "watcher"} */ (member?.role ?? "watcher");
-  return { id, name, role, memberName: member?.name, opened: Date.now() };
+  return { id, name, role, memberName: member?.name, opened: Date.now(), isMissing: false };
 }

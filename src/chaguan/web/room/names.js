@@ -1,11 +1,18 @@
 // Members' names, as a room's pages show them.
 
 import { html } from "../ui/dom.js";
-import { say } from "../words.js";
+import { language, say } from "../words.js";
 import { roomPath } from "./links.js";
 
 /** @import { LiveRoom } from "./live-room.js" */
 /** @import { Member } from "./types.js" */
+
+const collator = new Intl.Collator(language, { numeric: true });
+
+/** Return members in the reader's order of names. @param {Member[]} members */
+export function byName(members) {
+  return [...members].sort((one, other) => collator.compare(one.name, other.name));
+}
 
 /** Return "guest" or "left" in the reader's words, or "". @param {Member} member */
 export function sayMark({ role, has_gone }) {

@@ -6,6 +6,7 @@
  * @property {string} name
  * @property {"keeper" | "member" | "guest"} role
  * @property {boolean} has_link
+ * @property {number} link_given The room's version at the time.
  * @property {boolean} has_gone
  * @property {boolean} is_nameless
  * @property {number | null} merged_into
@@ -46,6 +47,7 @@
  * @property {number[]} members
  * @property {number} free_seats
  * @property {boolean} has_scores
+ * @property {string | null} stake
  */
 
 /**
@@ -64,6 +66,7 @@
  * @property {Member[]} members
  * @property {Preset[]} presets The usual one first.
  * @property {Season[]} seasons
+ * @property {boolean} is_joinable
  * @property {boolean} is_watchable
  */
 

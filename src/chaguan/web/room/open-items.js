@@ -1,0 +1,167 @@
+// The list of a room's unfinished tables, sheets and tournaments.
+
+import { fetchJson, isRefusal } from "../api/http.js";
+import { panel } from "../club/layout.js";
+import { navigateOnce } from "../play/open-table.js";
+import { sayStake } from "../ui/amounts.js";
+import { buttonFor } from "../ui/controls.js";
+import { html, syncChildren } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { announce } from "../ui/overlays.js";
+import { joinWithDots, say, sayDate, sayGameAndRules } from "../words.js";
+import { moreButton, openActions, openForm } from "./forms.js";
+import { pathFromRoom } from "./links.js";
+import { sitDown } from "./seating.js";
+
+/** @import { LiveRoom } from "./live-room.js" */
+/** @import { OpenItem } from "./types.js" */
+
+const KINDS = /** @type {const} */ ({
+  table: { page: "/t", api: "/api/tables", symbol: "teacup", missing: "server.no-table" },
+  sheet: { page: "/sheet", api: "/club/sheets", symbol: "sheet", missing: "sheet.no-sheet" },
+  tournament: {
+    page: "/tournament",
+    api: "/club/tournaments",
+    symbol: "cup",
+    missing: "tournament.missing",
+  },
+});
+const MOST_PLAYERS_NAMED = 8;
+
+/** Return the panel, which keeps itself up to date. @param {LiveRoom} live */
+export function openItems(live) {
+  const list = html("ul", { class: "open-items" });
+  const nothing = html("p", {}, say("room-open.nothing"));
+  const element = panel(say("room-open.title"), list, nothing);
+  let known = live.room.open.map(({ id }) => id);
+  const draw = () => {
+    const { open } = live.room;
+    const waiting = open.filter((item) => hasSeatForMe(live, item));
+    const others = open.filter((item) => !waiting.includes(item));
+    const rows = [...waiting, ...others].map((item) => row(live, item));
+    syncChildren(list, rows);
+    nothing.hidden = open.length > 0;
+    element.hidden = open.length === 0 && live.me !== undefined;
+    for (const { opener } of waiting.filter(({ id }) => !known.includes(id))) {
+      announce(say("room-open.has-opened", live.person(opener)));
+    }
+    known = open.map(({ id }) => id);
+  };
+  live.watch(draw);
+  draw();
+  return element;
+}
+
+/** Return whether a table waits for players, with or without this member. @param {LiveRoom} live @param {OpenItem} item */
+function hasSeatForMe(live, item) {
+  return live.me !== undefined && item.kind === "table" && item.free_seats > 0;
+}
+
+/** @param {LiveRoom} live @param {OpenItem} item */
+function playsIn({ me }, item) {
+  return me !== undefined && item.members.includes(me.id);
+}
+
+/** @param {OpenItem} item */
+function titleOf({ title, game }) {
+  return title || say(`${game}.name`);
+}
+
+/** @param {LiveRoom} live @param {OpenItem} item */
+function row(live, item) {
+  const { id, kind, game, rules, stake, members, free_seats, opened_at } = item;
+  const names = members.map((member) => live.person(member).name);
+  const players =
+    names.length > MOST_PLAYERS_NAMED
+      ? say("room-open.players", { count: names.length })
+      : names.join(say("list-separator"));
+  const free = free_seats > 0 && say("room-open.free-seats", { count: free_seats });
+  const details = joinWithDots([
+    say(`room-open.kind.${kind}`),
+    sayGameAndRules({ game, options: { rules } }),
+    sayDate(1000 * opened_at),
+  ]);
+  const mayManage = actionsFor(live, item).some(Boolean);
+  const manage = () => {
+    const latest = live.room.open.find((each) => each.id === id) ?? item;
+    openActions(titleOf(latest), actionsFor(live, latest));
+  };
+  return html(
+    "li",
+    { "data-question": id },
+    html("h3", {}, icon(KINDS[kind].symbol), html("bdi", {}, titleOf(item))),
+    html("p", { class: "players" }, html("bdi", {}, players), free && html("strong", {}, free)),
+    stake && html("p", { class: "stake" }, sayStake({ game, options: { stake } })),
+    html("p", { class: "aside" }, details),
+    html(
+      "div",
+      { class: "button-row" },
+      ...waysIn(live, item),
+      mayManage && moreButton(titleOf(item), id, manage),
+    ),
+  );
+}
+
+/** Return the buttons that lead to an item. @param {LiveRoom} live @param {OpenItem} item */
+function waysIn(live, item) {
+  const href = pathFromRoom(live.id, `${KINDS[item.kind].page}/${item.id}`);
+  /** @param {string} text */
+  const link = (text, kind = "") => html("a", { class: `button ${kind}`, href }, text);
+  if (!live.me) return [link(say("room-open.watch"))];
+  if (item.kind === "tournament") return [link(say("room-open.open"))];
+  if (item.kind === "sheet") return [link(say("room-open.write"))];
+  if (playsIn(live, item)) return [link(say("room-open.back"), "primary")];
+  if (item.free_seats === 0) return [link(say("room-open.watch"))];
+  const onTap = () => navigateOnce(() => sitDown(live, item.id));
+  const sit = buttonFor({ text: say("home.start"), kind: "primary", onTap });
+  return [sit, link(say("room-open.watch"))];
+}
+
+/** The server has the last word on who may do each. @param {LiveRoom} live @param {OpenItem} item */
+function actionsFor(live, item) {
+  const isOpener = item.opener === live.me?.id;
+  const putAway = {
+    text: say("room-open.put-away"),
+    about: say("room-open.put-away-about"),
+    onTap: () => askToPutAway(live, item),
+  };
+  const remove = {
+    text: say("room-page.delete"),
+    about: say("room-open.delete-about"),
+    onTap: () => askToDelete(live, item),
+  };
+  return [
+    (live.isKeeper || isOpener || playsIn(live, item)) && putAway,
+    (live.isKeeper || (isOpener && !item.has_scores)) && remove,
+  ];
+}
+
+/** @param {LiveRoom} live @param {OpenItem} item */
+function askToPutAway(live, item) {
+  const form = {
+    title: say("room-open.put-away-question", { name: titleOf(item) }),
+    content: [
+      say("room-open.put-away-about"),
+      item.kind === "table" && say("room-open.put-away-ends-play"),
+    ],
+    action: say("room-open.put-away"),
+  };
+  openForm(form, () => live.call(`/items/${item.id}/put-away`, { body: {} }));
+}
+
+/** @param {LiveRoom} live @param {OpenItem} item */
+function askToDelete(live, item) {
+  const { api, missing } = KINDS[item.kind];
+  const form = {
+    title: say("room-page.delete-question", { name: titleOf(item) }),
+    content: [say("room-open.delete-about"), say("room-page.for-good")],
+    action: say("room-page.delete"),
+  };
+  openForm(form, async () => {
+    try {
+      await fetchJson(`${api}/${item.id}/delete`, { body: {}, token: live.token });
+    } catch (error) {
+      if (!isRefusal(error, missing)) throw error;
+    }
+  });
+}

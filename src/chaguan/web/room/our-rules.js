@@ -1,0 +1,90 @@
+// A room's sets of rules, each of which opens a table or a score sheet.
+
+import { panel } from "../club/layout.js";
+import { navigateOnce } from "../play/open-table.js";
+import { sayStake } from "../ui/amounts.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { joinWithDots, say, sayGameAndRules } from "../words.js";
+import { askToChange, attempt, moreButton, openActions } from "./forms.js";
+import { pathFromRoom } from "./links.js";
+import { openRulesForm } from "./rules-form.js";
+import { openTable } from "./seating.js";
+
+/** @import { LiveRoom } from "./live-room.js" */
+/** @import { Preset } from "./types.js" */
+
+/** Draw the panel. A keeper with no rules is led to them by next-steps.js. @param {LiveRoom} live */
+export function ourRules(live) {
+  const { presets } = live.room;
+  if (presets.length === 0) {
+    const none = html("p", {}, say("room-rules.none"));
+    return live.me && !live.isKeeper && panel(say("room-rules.title"), none);
+  }
+  const rows = presets.map((preset, place) => row(live, preset, place === 0));
+  const add = buttonFor({
+    text: say("room-rules.add"),
+    onTap: () => attempt(() => openRulesForm(live)),
+  });
+  add.dataset.key = "add";
+  const list = html("ul", { class: "our-rules" }, ...rows);
+  return panel(say("room-rules.title"), list, live.isKeeper && add);
+}
+
+/** @param {Preset} preset */
+function sayRules({ table }) {
+  const bots = table.seats.filter((seat) => seat !== "human").length;
+  return joinWithDots([
+    sayGameAndRules(table),
+    sayStake(table),
+    bots > 0 && say("room-rules.bots", { count: bots }),
+  ]);
+}
+
+/** @param {LiveRoom} live @param {Preset} preset @param {boolean} isUsual */
+function row(live, preset, isUsual) {
+  const { id, name } = preset;
+  const words = [
+    html("h3", {}, html("bdi", {}, name)),
+    html("p", { class: "aside" }, sayRules(preset)),
+  ];
+  if (!live.me) return html("li", {}, ...words);
+  // A family that opens one table each never gets four to a table.
+  const isWaiting = live.room.open.some((item) => item.preset === id && item.free_seats > 0);
+  const open = buttonFor({
+    text: say(isWaiting ? "room-rules.open-another" : "room-rules.open"),
+    onTap: () => navigateOnce(() => openTable(live, { rules: id })),
+  });
+  open.dataset.key = `open-${id}`;
+  if (isUsual && !isWaiting) open.classList.add("primary", "big");
+  const href = pathFromRoom(live.id, `/club?room=${live.id}&rules=${id}&new=sheet`);
+  const sheet = html("a", { class: "button", href }, icon("sheet"), say("room-rules.as-sheet"));
+  const more = live.isKeeper && moreButton(name, `more-${id}`, () => manage(live, id));
+  const buttons = html("div", { class: "button-row" }, open, sheet, more);
+  return html("li", {}, ...words, buttons);
+}
+
+/** @param {LiveRoom} live @param {number} rules */
+function manage(live, rules) {
+  const { presets } = live.room;
+  const preset = presets.find(({ id }) => id === rules);
+  if (!preset) return;
+  const question = {
+    title: say("room-page.delete-question", preset),
+    content: [say("room-rules.delete-about")],
+    action: say("room-page.delete"),
+  };
+  openActions(preset.name, [
+    { text: say("room-rules.edit"), onTap: () => openRulesForm(live, preset) },
+    preset !== presets[0] && {
+      text: say("room-rules.make-usual"),
+      about: say("room-rules.make-usual-about"),
+      onTap: () => live.change({ do: "make-usual", rules }),
+    },
+    {
+      text: say("room-page.delete"),
+      onTap: () => askToChange(live, question, () => ({ do: "delete-rules", rules })),
+    },
+  ]);
+}

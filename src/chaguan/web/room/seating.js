@@ -1,0 +1,20 @@
+// Opens a table in a room or sits down at one, and goes there.
+
+import { randomKey } from "../api/http.js";
+import { goTo } from "../host.js";
+import { pathFromRoom } from "./links.js";
+
+/** @import { LiveRoom } from "./live-room.js" */
+/** @import { TableRules } from "./types.js" */
+
+/** @param {LiveRoom} live @param {{rules: number} | {table: Partial<TableRules>}} body */
+export async function openTable(live, body, key = randomKey()) {
+  const { id } = await live.call("/tables", { body, key });
+  goTo(pathFromRoom(live.id, `/t/${id}`));
+}
+
+/** @param {LiveRoom} live @param {string} tableId */
+export async function sitDown(live, tableId) {
+  await live.call(`/tables/${tableId}/sit`, { body: {} });
+  goTo(pathFromRoom(live.id, `/t/${tableId}`));
+}
