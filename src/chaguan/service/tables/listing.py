@@ -25,6 +25,7 @@ class TableLister(ItemLister[Table]):
             members=tuple(member for member in _members(state) if member is not None),
             free_seats=len(state.free_seats),
             has_scores=state.deals_played > 0,
+            stake=state.match.options.get("stake"),
         )
 
     def named(self, state: Table) -> frozenset[int]:
