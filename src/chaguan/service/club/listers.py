@@ -88,4 +88,5 @@ def _title(state: LoggedSheet | LoggedTournament, sheet: Sheet) -> str:
 
 def _summary(state: LoggedSheet | LoggedTournament, sheet: Sheet) -> Summary:
     game, title = sheet.game, _title(state, sheet)
-    return Summary(game.name, game.options["rules"], title, state.members, 0, state.has_scores)
+    rules, stake = game.options["rules"], sheet.options.get("stake")
+    return Summary(game.name, rules, title, state.members, 0, state.has_scores, stake)

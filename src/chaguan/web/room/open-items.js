@@ -36,7 +36,7 @@ export function openItems(live) {
   let known = live.room.open.map(({ id }) => id);
   const draw = () => {
     const { open } = live.room;
-    const waiting = open.filter((item) => hasSeatForMe(live, item));
+    const waiting = open.filter(({ free_seats }) => free_seats > 0);
     const others = open.filter((item) => !waiting.includes(item));
     const rows = [...waiting, ...others].map((item) => row(live, item));
     syncChildren(list, rows);
@@ -50,11 +50,6 @@ export function openItems(live) {
   live.watch(draw);
   draw();
   return element;
-}
-
-/** Return whether a table waits for players, with or without this member. @param {LiveRoom} live @param {OpenItem} item */
-function hasSeatForMe(live, item) {
-  return live.me !== undefined && item.kind === "table" && item.free_seats > 0;
 }
 
 /** @param {LiveRoom} live @param {OpenItem} item */

@@ -49,15 +49,18 @@ function row(live, preset, isUsual) {
     html("h3", {}, html("bdi", {}, name)),
     html("p", { class: "aside" }, sayRules(preset)),
   ];
-  if (!live.me) return html("li", {}, ...words);
-  // A family that opens one table each never gets four to a table.
-  const isWaiting = live.room.open.some((item) => item.preset === id && item.free_seats > 0);
+  const { me } = live;
+  if (!me) return html("li", {}, ...words);
+  const tables = live.room.open.filter((item) => item.kind === "table" && item.preset === id);
+  // The server seats a member at a table that is waiting, before it opens another.
+  const isWaiting = tables.some(({ free_seats }) => free_seats > 0);
+  const hasSeat = tables.some(({ members }) => members.includes(me.id));
   const open = buttonFor({
-    text: say(isWaiting ? "room-rules.open-another" : "room-rules.open"),
+    text: say(isWaiting ? "room-rules.join-waiting" : "room-rules.open"),
     onTap: () => navigateOnce(() => openTable(live, { rules: id })),
   });
   open.dataset.key = `open-${id}`;
-  if (isUsual && !isWaiting) open.classList.add("primary", "big");
+  if (isUsual && !isWaiting && !hasSeat) open.classList.add("primary", "big");
   const href = pathFromRoom(live.id, `/club?room=${live.id}&rules=${id}&new=sheet`);
   const sheet = html("a", { class: "button", href }, icon("sheet"), say("room-rules.as-sheet"));
   const more = live.isKeeper && moreButton(name, `more-${id}`, () => manage(live, id));
