@@ -1,6 +1,7 @@
 // The layout that every page of the club shares: the masthead, panels and the error page.
 
 import { currentAddress } from "../host.js";
+import { roomLink, roomPath } from "../room/links.js";
 import { languageSelect } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { say } from "../words.js";
@@ -21,10 +22,13 @@ export function createPage(title, ...tools) {
     href: isFrontPage ? "/" : "/club",
     "aria-label": say(isFrontPage ? "page.home" : "club.back"),
   };
+  const seal = html("a", { class: "seal", ...back }, "茶");
+  /** @type {{id: string, name: string} | null} */
+  let ownRoom = null;
   const header = html(
     "header",
     { class: "masthead" },
-    html("a", { class: "seal", ...back }, "茶"),
+    seal,
     html("div", { class: "titles" }, heading, subtitle),
     ...tools,
     languageSelect(),
@@ -32,12 +36,21 @@ export function createPage(title, ...tools) {
   /** Set the page's and the tab's title. @param {string} text @param {Child[]} subtitleParts */
   const retitle = (text, ...subtitleParts) => {
     heading.textContent = text;
-    subtitle.replaceChildren(...subtitleParts.map((part) => part || ""));
+    const parts = subtitleParts.map((part) => part || "");
+    if (ownRoom) parts.unshift(roomLink(ownRoom), parts.some(Boolean) ? " · " : "");
+    subtitle.replaceChildren(...parts);
     document.title = say("page.title", { game: text });
+  };
+  /** Have the seal and later titles lead to a room. @param {typeof ownRoom} room */
+  const leadBackTo = (room) => {
+    ownRoom = room;
+    if (!room) return;
+    seal.href = roomPath(room.id);
+    seal.setAttribute("aria-label", say("club.back-to-room"));
   };
   retitle(title);
   document.body.append(header, main);
-  return { header, main, retitle };
+  return { header, main, retitle, leadBackTo };
 }
 
 /** Draw an ivory card. @param {string | undefined} title @param {Child[]} content */

@@ -1,9 +1,11 @@
 // The club's front page, /club: a new score sheet, the sheets and tournaments opened before, and
-// links to everything else for play with real tiles.
+// links to everything else for play with real tiles. With `?room=ID` it is one of a room's forms.
 
 import { fetchJson, sayFailure } from "../api/http.js";
-import { goTo } from "../host.js";
+import { currentAddress, goTo } from "../host.js";
+import { loadOrReload } from "../loader/lazy.js";
 import { saveLastUsedRules } from "../options/values.js";
+import { wayToRoom } from "../room/links.js";
 import { setupFields } from "../sheet/setup-fields.js";
 import { loadSetting, saveSetting } from "../storage.js";
 import { buttonFor } from "../ui/controls.js";
@@ -12,9 +14,9 @@ import { icon } from "../ui/icons.js";
 import { joinWithDots, say, sayDate, sayGameAndRules } from "../words.js";
 import { openSheetButton } from "./files/open-sheet.js";
 import { idempotencyKeys } from "./forms.js";
-import { createPage, panel } from "./layout.js";
+import { createPage, panel, showPageError } from "./layout.js";
 import { clubLinks } from "./links.js";
-import { displayName, listVisited, pathTo, recordVisit } from "./visited.js";
+import { displayName, listVisited, mayWriteOn, pathTo, recordVisit } from "./visited.js";
 
 /** @import { Kind, Visited } from "./visited.js" */
 
@@ -27,28 +29,38 @@ function goToSheet({ id, token }) {
   goTo(pathTo("sheet", id, token));
 }
 
-const { main, retitle } = createPage(say("club.name"));
-retitle(say("club.name"), say("club.with-real-tiles"));
-const start = panel(say("club.new-sheet"));
-start.classList.add("new-sheet");
-const lists = html("div", { class: "visited-lists stack" }, ...visitedLists());
-const about = html("p", { class: "aside" }, say("club.file-about"));
-const file = panel(undefined, openSheetButton(goToSheet), about);
-const others = html("div", { class: "others stack" }, clubLinks(), file);
-main.append(lists, start);
+const page = createPage(say("club.name"));
+const query = currentAddress().searchParams;
+if (query.has("room")) {
+  loadOrReload(import("./room-forms.js"))
+    .then(({ showRoomForm }) => showRoomForm(page, query))
+    .catch((error) => showPageError(page.main, sayFailure(error), wayToRoom(error)));
+} else showFrontPage();
 
-// The back button can bring this page back just as it was left.
-addEventListener("pageshow", ({ persisted }) => {
-  if (persisted) lists.replaceChildren(...visitedLists());
-});
+function showFrontPage() {
+  const { main, retitle } = page;
+  retitle(say("club.name"), say("club.with-real-tiles"));
+  const start = panel(say("club.new-sheet"));
+  start.classList.add("new-sheet");
+  const lists = html("div", { class: "visited-lists stack" }, ...visitedLists());
+  const about = html("p", { class: "aside" }, say("club.file-about"));
+  const file = panel(undefined, openSheetButton(goToSheet), about);
+  const others = html("div", { class: "others stack" }, clubLinks(), file);
+  main.append(lists, start);
 
-// What lies below the form waits for it, or it would be pushed from under a finger.
-newSheetForm(goToSheet)
-  .catch((error) => html("p", { class: "problem", role: "alert" }, sayFailure(error)))
-  .then((form) => {
-    start.append(form);
-    main.append(others);
+  // The back button can bring this page back just as it was left.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted) lists.replaceChildren(...visitedLists());
   });
+
+  // What lies below the form waits for it, or it would be pushed from under a finger.
+  newSheetForm(goToSheet)
+    .catch((error) => html("p", { class: "problem", role: "alert" }, sayFailure(error)))
+    .then((form) => {
+      start.append(form);
+      main.append(others);
+    });
+}
 
 function visitedLists() {
   return [
@@ -69,9 +81,10 @@ function visitedList(kind, title) {
 
 /** @param {Visited} visited */
 function visitedRow(visited) {
-  const { kind, id, game = "", options, token, is_over, opened } = visited;
+  const { kind, id, game = "", options, is_over, opened } = visited;
   const name = displayName(visited);
-  const state = [is_over && say("sheet-page.finished"), !token && say("sheet-page.following")];
+  const following = !mayWriteOn(visited) && say("sheet-page.following");
+  const state = [is_over && say("sheet-page.finished"), following];
   const details = joinWithDots([sayDate(opened), sayGameAndRules({ game, options }), ...state]);
   const href = pathTo(kind, id);
   const link = html("a", { href }, html("bdi", {}, name), html("small", {}, details));

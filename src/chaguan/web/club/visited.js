@@ -1,16 +1,21 @@
 // The sheets and tournaments that this browser has opened, and the keys that let it write on them.
 
+import { carriedSecret } from "../api/memberships.js";
 import { currentAddress, replaceAddress } from "../host.js";
 import { loadSetting, saveSetting } from "../storage.js";
 import { joinWithDots, say } from "../words.js";
 
 /** @typedef {"sheet" | "tournament"} Kind Its page is at `/KIND/ID`. */
+/** @typedef {{old: string, request: string}} Renewal A key, and the request that withdraws it. */
 /**
  * @typedef {object} Visited What is stored about one of them.
  * @property {Kind} kind
  * @property {string} id
  * @property {number} opened When its page was last open.
  * @property {string | null} [token]
+ * @property {Renewal} [renewal] The last that this browser asked for.
+ * @property {string} [roomId]
+ * @property {boolean} [isWritable] Of one in a room, which has no key.
  * @property {string} [game] Until this is known, it is not listed.
  * @property {Record<string, any>} [options]
  * @property {string} [title]
@@ -38,15 +43,34 @@ export function pathTo(kind, id, token) {
   return `/${kind}/${id}${token ? `#key=${token}` : ""}`;
 }
 
+/**
+ * Return the address for this browser's own way to a page. Never share it: in a room, with storage
+ * switched off, it carries the member's token.
+ * @param {Kind} kind @param {string} id @param {{id: string} | null} room @param {string} [query]
+ */
+export function linkTo(kind, id, room, query = "") {
+  return pathTo(kind, id) + query + (room ? carriedSecret(room.id) : "");
+}
+
 /** Split a tournament sheet's id into its parts, or return null. @param {string} sheetId */
 export function parseSheetId(sheetId) {
   const [id, round, table] = sheetId.split("-");
   return table ? { id, round, table } : null;
 }
 
+/** @param {Kind} kind @param {string} id @returns {Visited | undefined} */
+export function storedVisit(kind, id) {
+  return allVisited()[pathTo(kind, id)];
+}
+
 /** Return the stored key. @param {Kind} kind @param {string} id @returns {string | null} */
 export function storedKey(kind, id) {
-  return allVisited()[pathTo(kind, id)]?.token ?? null;
+  return storedVisit(kind, id)?.token ?? null;
+}
+
+/** Return whether this browser could write on it when it was last open. @param {Visited} visited */
+export function mayWriteOn({ token, isWritable }) {
+  return Boolean(token || isWritable);
 }
 
 /**
@@ -59,6 +83,29 @@ export function recordVisit(kind, id, summary) {
   const listed = { isUnlisted: false, isOffHomePage: false };
   all[path] = { ...all[path], ...listed, ...summary, kind, id, opened: Date.now() };
   saveSetting(SETTING_NAME, all);
+}
+
+/**
+ * Forget a sheet, or a tournament with its tables' sheets.
+ * @param {Kind} kind @param {string} id
+ * @param {{keepsKey?: boolean}} [choices] For one that is only missing, which a backup may restore.
+ */
+export function forgetVisit(kind, id, { keepsKey } = {}) {
+  const all = allVisited();
+  const own = pathTo(kind, id);
+  for (const [path, visited] of Object.entries(all)) {
+    if (path !== own && parseSheetId(visited.id)?.id !== id) continue;
+    const { token, opened } = visited;
+    if (keepsKey && token) all[path] = { kind: visited.kind, id: visited.id, token, opened };
+    else delete all[path];
+  }
+  saveSetting(SETTING_NAME, all);
+}
+
+/** Forget a room's sheets and tournaments. @param {string} roomId */
+export function forgetVisitsIn(roomId) {
+  const others = Object.entries(allVisited()).filter(([, visited]) => visited.roomId !== roomId);
+  saveSetting(SETTING_NAME, Object.fromEntries(others));
 }
 
 /** Take a sheet off the home page, or put it back. @param {string} id @param {boolean} isOff */

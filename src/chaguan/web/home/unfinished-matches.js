@@ -4,7 +4,7 @@
 // coming back.
 
 import { callApi, Refusal } from "../api/http.js";
-import { displayName, listVisited, pathTo, setOffHomePage } from "../club/visited.js";
+import { displayName, listVisited, mayWriteOn, pathTo, setOffHomePage } from "../club/visited.js";
 import { pocket } from "../host.js";
 import { hasSeatFor } from "../play/open-table.js";
 import * as storage from "../storage.js";
@@ -53,7 +53,7 @@ function cards() {
 /** Return the sheets that this browser has kept lately. Few people ever finish an old one. */
 function sheetsInUse() {
   const recent = listVisited("sheet").filter(({ opened }) => opened > Date.now() - RECENT_MS);
-  return recent.filter(({ token, is_over, isOffHomePage }) => token && !is_over && !isOffHomePage);
+  return recent.filter((sheet) => mayWriteOn(sheet) && !sheet.is_over && !sheet.isOffHomePage);
 }
 
 /** @param {Visited} sheet @returns {Card} */

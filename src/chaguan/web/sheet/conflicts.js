@@ -2,7 +2,7 @@
 // has other players, or belongs to another round.
 
 import { alternative, askToChoose } from "../club/forms.js";
-import { pathTo } from "../club/visited.js";
+import { linkTo } from "../club/visited.js";
 import { goTo } from "../host.js";
 import { html } from "../ui/dom.js";
 import { joinWithDots, say, sayGameAndRules } from "../words.js";
@@ -154,7 +154,7 @@ export function isTooEarly(sheet) {
 }
 
 /** Ask whether to write before the round. @param {Sheet} sheet @returns {Promise<boolean>} */
-export async function confirmRound({ tournament }) {
+export async function confirmRound({ tournament, room }) {
   if (!tournament) return true;
   const content = [html("p", {}, say("sheet-page.other-round.about", tournament))];
   const title = say("sheet-page.other-round.title");
@@ -162,6 +162,6 @@ export async function confirmRound({ tournament }) {
     [say("sheet-page.other-round.find"), "find"],
     [say("sheet-page.other-round.write", tournament), "write"],
   ]);
-  if (choice === "find") goTo(pathTo("tournament", tournament.id));
+  if (choice === "find") goTo(linkTo("tournament", tournament.id, room));
   return choice === "write";
 }

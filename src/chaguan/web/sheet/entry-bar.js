@@ -1,6 +1,7 @@
 // The bar of buttons from which a keeper begins an entry, usually by tapping the winner's name.
 
-import { pathTo } from "../club/visited.js";
+import { linkTo } from "../club/visited.js";
+import { roomPath } from "../room/links.js";
 import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -12,6 +13,7 @@ import { openMenu } from "./menu.js";
 
 /** @import { Drafts } from "./drafts.js" */
 /** @import { LiveSheet } from "./live-sheet.js" */
+/** @import { Sheet } from "./types.js" */
 
 export class EntryBar {
   element = html("section", { class: "entry-bar", "aria-label": say("sheet-page.write") });
@@ -79,9 +81,7 @@ export class EntryBar {
     const onTap = () => {
       this.live.change({ do: "reopen", seen: this.live.sheet.version }).catch(showError);
     };
-    const { tournament } = this.live.sheet;
-    const href = tournament ? pathTo("tournament", tournament.id) : "/club";
-    const words = say(tournament ? "sheet-page.the-tournament" : "sheet-page.another");
+    const [href, words] = wayOnward(this.live.sheet);
     const onward = html("a", { class: "button primary", href }, words);
     const playOn = buttonFor({ text: say("sheet-page.play-on"), onTap });
     return [html("div", { class: "other-kinds" }, playOn, onward, this.#menuButton())];
@@ -92,4 +92,14 @@ export class EntryBar {
     const attributes = { class: "button to-menu", "aria-label": say("sheet-page.more") };
     return html("button", { ...attributes, click: () => openMenu(this.live) }, icon("more"));
   }
+}
+
+/** Return the address and words of the link from a finished sheet. @param {Sheet} sheet */
+function wayOnward({ tournament, room }) {
+  if (tournament) {
+    return [linkTo("tournament", tournament.id, room), say("sheet-page.the-tournament")];
+  }
+  return room
+    ? [roomPath(room.id), say("club.back-to-room")]
+    : ["/club", say("sheet-page.another")];
 }

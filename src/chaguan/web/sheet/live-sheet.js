@@ -2,13 +2,16 @@
 
 import { fetchJson } from "../api/http.js";
 import { LiveSocket } from "../api/socket.js";
-import { readLink, recordVisit, storedKey } from "../club/visited.js";
+import { isWithdrawal, renewKey, replacementOf } from "../club/keys.js";
+import { readLink, recordVisit, storedKey, storedVisit } from "../club/visited.js";
 import { loadGame } from "../game-client/load.js";
 import { loadOrReload } from "../loader/lazy.js";
 import { say } from "../words.js";
 
 /** @import { Refusal } from "../api/http.js" */
 /** @import { Draft, Scored, Sheet, SheetCalculator } from "./types.js" */
+
+const RETRY_MS = 3000;
 
 /** Return whether a sheet has a line that is not struck. @param {Sheet} sheet */
 export function hasEntries({ lines }) {
@@ -22,6 +25,8 @@ export class LiveSheet {
   /** @type {Promise<SheetCalculator | undefined> | undefined} */
   #calculator;
   #events = new EventTarget();
+  /** @type {Set<string | null>} */
+  #refusedKeys = new Set([null]);
   isConnected = true;
   /** Why it is not connected. */
   connectionProblem = "";
@@ -34,10 +39,8 @@ export class LiveSheet {
     this.id = id;
     this.address = `/club/sheets/${id}`;
     this.path = `${this.address}/live`;
-    this.organisersKey = storedKey("tournament", id.split("-")[0]);
-    const keys = new Set([token, storedKey("sheet", id), this.organisersKey]);
-    /** The first key is in use. The others are tried if it is refused. */
-    this.keys = [...keys].filter((key) => key !== null);
+    /** @type {string | null} The key in use. If it is refused, any stored one is tried. */
+    this.token = token ?? this.organisersKey;
     if (isCut) this.keyProblem = say("sheet-page.cut-key");
     this.socket = new LiveSocket(this, {
       onPush: (sheet, isFirst) => {
@@ -49,13 +52,15 @@ export class LiveSheet {
         this.connectionProblem = why?.message ?? say("page.reconnecting");
         this.#events.dispatchEvent(new Event("change"));
       },
-      onGone: (why) => (why.code === "sheet.bad-key" ? this.#tryNextKey(why) : onGone(why)),
+      onGone: (why) => {
+        if (why.code === "sheet.bad-key" || isWithdrawal(why)) this.#tryNextKey(why);
+        else onGone(why);
+      },
     });
   }
 
-  /** @returns {string | null} */
-  get token() {
-    return this.keys[0] ?? null;
+  get organisersKey() {
+    return storedKey("tournament", this.id.split("-")[0]);
   }
 
   get hasSheet() {
@@ -94,6 +99,19 @@ export class LiveSheet {
     return fetchJson(`${this.address}/preview`, { body: { entry, line, before } });
   }
 
+  /** Withdraw the key in use, and go on with a new one. */
+  async renewKey() {
+    const old = this.token;
+    if (!old) return;
+    // The socket's refusal of the old key would otherwise be taken for one of the new key.
+    this.socket.stop();
+    try {
+      this.token = await renewKey("sheet", this.id, old);
+    } finally {
+      this.socket.connect();
+    }
+  }
+
   /**
    * Adopt a sheet from the server, unless a newer one is known.
    * @param {Sheet} sheet
@@ -109,17 +127,34 @@ export class LiveSheet {
     this.#sheet = { ...sheet, calculator };
     const { game, options, players, has_calculator, is_over } = sheet;
     const title = sheet.title || sheet.tournament?.title;
-    const key = sheet.may_write && { token: this.token };
+    const { room, may_write } = sheet;
+    const key = room ? { roomId: room.id, isWritable: may_write } : may_write && this.#keyToStore();
     const summary = { game, options, players, has_calculator, is_over, title };
     recordVisit("sheet", this.id, { ...summary, ...key });
     this.#events.dispatchEvent(new Event("change"));
   }
 
-  /** Reconnect with the next key, or read-only if none is left. @param {Refusal} why */
-  #tryNextKey(why) {
-    const refused = this.keys.shift();
-    if (refused === storedKey("sheet", this.id)) recordVisit("sheet", this.id, { token: null });
-    this.keyProblem = why.message;
-    this.socket.connect();
+  /** Return the key in use, unless it has just been replaced and the socket is yet to hear. */
+  #keyToStore() {
+    const isReplaced = storedVisit("sheet", this.id)?.renewal?.old === this.token;
+    return isReplaced ? {} : { token: this.token };
+  }
+
+  /** Reconnect with another key, or read-only if none is left. @param {Refusal} why */
+  async #tryNextKey(why) {
+    const { id, token: refused } = this;
+    try {
+      const replacement = refused && (await replacementOf("sheet", id, refused));
+      this.#refusedKeys.add(refused);
+      if (refused === storedKey("sheet", id)) recordVisit("sheet", id, { token: null });
+      const keys = [replacement, storedKey("sheet", id), this.organisersKey];
+      this.token = keys.find((key) => !this.#refusedKeys.has(key)) ?? null;
+      this.keyProblem = why.message;
+      this.socket.connect();
+    } catch (error) {
+      // The new key is still to be had, so the old one is kept until it has come.
+      this.socket.listener.onDrop(/** @type {Refusal} */ (error));
+      setTimeout(() => this.socket.connect(), RETRY_MS);
+    }
   }
 }

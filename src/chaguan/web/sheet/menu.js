@@ -1,26 +1,28 @@
 // The dialogs behind the sheet's More and Share buttons.
 
 import { sayFailure } from "../api/http.js";
-import { askToChoose } from "../club/forms.js";
+import { downloadButton } from "../club/download-button.js";
+import { askToChoose, askToConfirm } from "../club/forms.js";
+import { askToDelete, askToPutAway } from "../club/removing.js";
 import { pathTo } from "../club/visited.js";
 import { pocket } from "../host.js";
 import { loadOnDemand } from "../loader/lazy.js";
 import { buttonFor, field, languageSelect } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
 import { linkCard } from "../ui/link-card.js";
-import { openDialog, showError } from "../ui/overlays.js";
+import { openDialog, showError, showNotice } from "../ui/overlays.js";
 import { awakeSwitch } from "../ui/switches.js";
-import { language, say } from "../words.js";
+import { say } from "../words.js";
 import { hasEntries } from "./live-sheet.js";
 
 /** @import { IconName } from "../ui/icons.js" */
 /** @import { LiveSheet } from "./live-sheet.js" */
 /** @import { Sheet } from "./types.js" */
 
-/** Open the rarer actions: edit, finish, download and print. @param {LiveSheet} live */
+/** Open the rarer actions: edit, finish, download, print and delete. @param {LiveSheet} live */
 export function openMenu(live) {
-  const { may_write, tournament, is_over, version, first_fields } = live.sheet;
+  const { may_write, tournament, is_over, version, first_fields, room } = live.sheet;
+  const { may_organise, may_delete, may_put_away } = live.sheet;
   /** @param {IconName} symbol @param {string} text @param {() => Promise<unknown>} action */
   const item = (symbol, text, action) => {
     const onTap = () => {
@@ -32,19 +34,23 @@ export function openMenu(live) {
   const loadEditor = () => loadOnDemand(import("./edit-setup.js"));
   const editSetup = async () => (await loadEditor()).openSetupForm(live);
   const chooseFirst = async () => (await loadEditor()).openFirstDeal(live);
-  const mayChooseFirst = tournament && live.organisersKey && first_fields.length > 0;
+  const isOrganiser = room ? may_organise : live.organisersKey;
+  const mayChooseFirst = tournament && isOrganiser && first_fields.length > 0;
   const finish = async () => {
     if (await confirmFinish(live.sheet)) await live.change({ do: "finish", seen: version });
   };
-  const file = { class: "button", href: `${live.address}/sheet.csv?language=${language}` };
+  const putAway = async () => room && askToPutAway(live.id, room);
+  const remove = () => askToDelete({ kind: "sheet", id: live.id, room }, live.token);
   const dialog = openDialog("menu", say("sheet-page.more"), [
     may_write && !tournament && item("brush", say("sheet-page.mend"), editSetup),
     mayChooseFirst && item("brush", say(`entry.field.${first_fields[0].name}`), chooseFirst),
     may_write && !is_over && item("flag", say("sheet-page.finish"), finish),
-    html("a", { ...file, download: true }, icon("download"), say("sheet-page.download")),
+    may_put_away && !is_over && item("tick", say("club.put-away.title"), putAway),
+    downloadButton(say("sheet-page.download"), `${live.address}/sheet.csv`, room !== null),
     item("print", say("sheet-page.print"), async () => print()),
     field(say("settings.language"), languageSelect(), () => ""),
     !is_over && awakeSwitch(),
+    may_delete && item("close", say("club.delete.sheet"), remove),
   ]);
 }
 
@@ -69,24 +75,40 @@ export function openSharing(live) {
       .catch(showError);
     return;
   }
-  const about = html("p", {}, say("sheet-page.share.follow-about"));
+  const { room, may_write } = live.sheet;
+  const about = html("p", {}, say(room ? "club.share-in-room" : "sheet-page.share.follow-about"));
   const onTap = () => openKeepersLink(live);
   const keepers = buttonFor({ text: say("sheet-page.share.keep"), symbol: "phone", onTap });
-  const card = linkCard(pathTo("sheet", live.id), title);
-  openDialog("link", title, [about, card], live.sheet.may_write ? [keepers] : []);
+  const name = room ? say("link.share") : title;
+  const card = linkCard(pathTo("sheet", live.id), name);
+  openDialog("link", name, [about, card], may_write && !room ? [keepers] : []);
 }
 
 /** @param {LiveSheet} live */
-function openKeepersLink({ id, token, organisersKey }) {
+function openKeepersLink(live) {
+  const { id, token, organisersKey } = live;
   const title = say("sheet-page.share.keep");
   // That key would open the whole tournament, and not just this table's sheet.
   if (token === organisersKey) {
     openDialog("link", title, [html("p", {}, say("sheet-page.share.by-organiser"))]);
     return;
   }
-  openDialog("link", title, [
+  const content = [
     html("p", {}, say("sheet-page.share.keep-about")),
     html("p", { class: "problem" }, say("sheet-page.share.warning")),
     linkCard(pathTo("sheet", id, token), title),
-  ]);
+  ];
+  const onTap = () => askToRenew(live).catch(showError);
+  const renew = buttonFor({ text: say("club.renew.button"), symbol: "again", onTap });
+  // A table's key is for its tournament's organiser to withdraw.
+  openDialog("link", title, content, live.sheet.tournament ? [] : [renew]);
+}
+
+/** @param {LiveSheet} live */
+async function askToRenew(live) {
+  const lines = [say("club.renew.sheet-about")];
+  if (!(await askToConfirm(say("club.renew.button"), lines, say("club.renew.yes")))) return;
+  await live.renewKey();
+  openKeepersLink(live);
+  showNotice(say("club.renew.done"), "info");
 }

@@ -1,7 +1,8 @@
 // A score sheet's page, /sheet/ID, for its keeper and for those who follow it.
 
 import { createPage, showPageError } from "../club/layout.js";
-import { parseSheetId, pathTo } from "../club/visited.js";
+import { isMissing, showGone } from "../club/removing.js";
+import { linkTo, parseSheetId } from "../club/visited.js";
 import { preference } from "../storage.js";
 import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
@@ -16,6 +17,7 @@ import { LinesTable, openLine } from "./lines.js";
 import { LiveSheet } from "./live-sheet.js";
 import { openMenu, openSharing } from "./menu.js";
 import { scoreboard, summary } from "./totals.js";
+import { unsentEntry } from "./unsent-entry.js";
 
 /** @import { Sheet } from "./types.js" */
 
@@ -26,11 +28,15 @@ const live = new LiveSheet((why) => {
   closeDialogs();
   tools.hidden = true;
   const place = parseSheetId(live.id);
-  if (!place || why.code !== "sheet.no-sheet") showPageError(main, why.message);
-  else {
-    const link = { href: pathTo("tournament", place.id), text: say("sheet-page.other-round.find") };
+  const room = drawn?.room ?? null;
+  if (!place || why.code !== "sheet.no-sheet") {
+    showGone(main, { kind: "sheet", id: live.id, room }, why, live.hasSheet);
+  } else {
+    const href = linkTo("tournament", place.id, room);
+    const link = { href, text: say("sheet-page.other-round.find") };
     showPageError(main, say("sheet-page.reseated.gone", place), link);
   }
+  main.append(unsentEntry(drafts, drawn, { isSheetGone: isMissing(why) }));
 });
 const drafts = new Drafts(live, (wasSaved) => {
   bar.show();
@@ -45,9 +51,10 @@ const linesTable = new LinesTable((id) => {
 const share = toolButton(say("link.share"), "share", () => openSharing(live));
 const more = toolButton(say("sheet-page.more"), "more", () => openMenu(live));
 const tools = html("div", { class: "tools", hidden: true }, share, more);
-const { main, retitle } = createPage(say("sheet-page.name"), tools);
+const { main, retitle, leadBackTo } = createPage(say("sheet-page.name"), tools);
 const problem = html("p", { class: "problem unprinted", role: "status" });
 const otherRound = html("p", { class: "caution other-round unprinted", role: "status" });
+const unsent = html("div", { role: "status" });
 const totals = html("div");
 const board = html(
   "section",
@@ -55,6 +62,7 @@ const board = html(
   totals,
   otherRound,
   problem,
+  unsent,
 );
 const summaryArea = html("div", { class: "summary stack" });
 const announcement = html("p", { class: "visually-hidden", role: "status" });
@@ -73,8 +81,7 @@ function toolButton(text, symbol, onTap) {
 
 /** Redraw the page from the sheet, and point out the lines that have changed. */
 function draw() {
-  const keyProblem = live.hasSheet && !live.sheet.may_write ? live.keyProblem : "";
-  problem.textContent = live.isConnected ? keyProblem : live.connectionProblem;
+  problem.textContent = live.isConnected ? whyReadOnly() : live.connectionProblem;
   if (!live.hasSheet || JSON.stringify(live.sheet) === JSON.stringify(drawn)) return;
   const { sheet } = live;
   const before = drawn;
@@ -87,7 +94,9 @@ function draw() {
   linesTable.show(sheet);
   summaryArea.replaceChildren(...summary(sheet));
   bar.show();
+  unsent.replaceChildren(sheet.may_write ? "" : unsentEntry(drafts, sheet));
   if (!before) return drawFirst(sheet);
+  if (before.may_write && !sheet.may_write) closeDialogs();
   if (sheet.seated_at > before.seated_at && sheet.tournament && !drafts.draft && !topDialog()) {
     showNotice(say("sheet-page.reseated.title"), "info");
   }
@@ -98,6 +107,12 @@ function draw() {
   // Somebody who is reading further up is not scrolled away.
   const hasGrown = sheet.lines.length > before.lines.length;
   if ((hasGrown && wasAtTheEnd) || (sheet.is_over && !before.is_over)) bringIntoView(sheet);
+}
+
+/** Say why the sheet cannot be written on, if its reader may have expected to. */
+function whyReadOnly() {
+  if (!live.hasSheet || live.sheet.may_write) return "";
+  return live.sheet.is_season_closed ? say("error.room.season-closed") : live.keyProblem;
 }
 
 /** @param {Sheet} sheet */
@@ -113,13 +128,18 @@ function drawFirst(sheet) {
 /** @param {Sheet} sheet */
 function showTitles(sheet) {
   const { title, tournament, may_write } = sheet;
+  leadBackTo(sheet.room);
   const following = !may_write && say("sheet-page.following");
   if (!tournament) {
     retitle(title || say("sheet-page.name"), joinWithDots([sayGameAndRules(sheet), following]));
     return;
   }
   const name = tournament.title || say("sheet-page.the-tournament");
-  const back = html("a", { href: pathTo("tournament", tournament.id), dir: "auto" }, name);
+  const back = html(
+    "a",
+    { href: linkTo("tournament", tournament.id, sheet.room), dir: "auto" },
+    name,
+  );
   retitle(say("sheet-page.round-and-table", tournament), back, " · ", sayGameAndRules(sheet));
 }
 

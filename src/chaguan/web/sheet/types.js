@@ -75,6 +75,11 @@
  * @property {number} version
  * @property {number} seated_at The version at which its players took their present seats.
  * @property {boolean} may_write
+ * @property {boolean} may_organise At a tournament's table, whether they say who deals first.
+ * @property {boolean} may_delete
+ * @property {boolean} may_put_away
+ * @property {boolean} is_season_closed
+ * @property {{id: string, name: string} | null} room
  * @property {InTournament | null} tournament
  * @property {Field[]} first_fields
  * @property {Kind[]} kinds

@@ -3,6 +3,7 @@
 import { isRefusal } from "../api/http.js";
 import { acceptDrops, playersField } from "../club/files/file-field.js";
 import { handleSubmit } from "../club/forms.js";
+import { fetchRoom, memberChecklist } from "../club/member-chips.js";
 import { field, select } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { openDialog, showError, showNotice } from "../ui/overlays.js";
@@ -12,12 +13,16 @@ import { isPresent } from "./seating.js";
 import { MAX_NAME_LENGTH, titleAndRounds, wide } from "./widgets.js";
 
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Organiser } from "./live-tournament.js" */
+/** @import { Organiser } from "./organiser.js" */
 /** @import { Tournament } from "./types.js" */
 
 /** Open the form for arrivals, dropouts and returns. @param {Organiser} organiser */
-export function openAttendance(organiser) {
+export async function openAttendance(organiser) {
+  const { room } = organiser.live.tournament;
+  // If the room cannot be fetched, names can still be typed.
+  const fetched = room && (await fetchRoom(room.id).catch(() => null));
   const { tournament } = organiser.live;
+  const members = fetched && memberChecklist(fetched, tournament.names);
   const toCome = tournament.rounds.slice(tournament.begun);
   if (toCome.length === 0) {
     showError(say("tournament.edit.all-begun"));
@@ -36,12 +41,13 @@ export function openAttendance(organiser) {
   const from = firstRound(tournament);
 
   const read = () => {
-    const arrive = arrivals.confirmed();
+    const typed = arrivals.confirmed();
+    const arrive = members?.before(typed) ?? typed;
     const who = { arrive, leave: ticked(leaving), come_back: ticked(returning) };
     if (Object.values(who).flat().length === 0) throw new Error(say("tournament.edit.nothing"));
     return { do: "attend", from_round: ticked(from)[0], ...who };
   };
-  const fields = [arrivals.element, leaving, away.length > 0 && returning, from];
+  const fields = [members?.element, arrivals.element, leaving, away.length > 0 && returning, from];
   openEdit(organiser, say("tournament.edit.attend"), fields, read, () =>
     showNotice(say("tournament.edit.reseated", { round: ticked(from)[0] }), "info"),
   );
@@ -106,9 +112,10 @@ export function openRenaming(organiser) {
   player.addEventListener("change", () => {
     name.value = names[Number(player.value)];
   });
+  const about = say(tournament.room ? "club.members.rename-about" : "tournament.edit.rename-about");
   const fields = [
     field(say("tournament.edit.player"), player, () => ""),
-    field(say("tournament.edit.new-name"), name, () => say("tournament.edit.rename-about")),
+    field(say("tournament.edit.new-name"), name, () => about),
   ];
   const read = () => ({ do: "rename", player: Number(player.value), name: name.value });
   openEdit(organiser, say("tournament.edit.rename"), fields.map(wide), read);

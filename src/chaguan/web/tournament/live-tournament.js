@@ -1,15 +1,16 @@
-// A tournament as the server last showed it, and the organiser's calls that change it.
+// A tournament as the server last showed it.
 
-import { fetchJson, isRefusal } from "../api/http.js";
+import { fetchJson } from "../api/http.js";
 import { LiveSocket } from "../api/socket.js";
-import { recordVisit, storedKey } from "../club/visited.js";
+import { isWithdrawal } from "../club/keys.js";
 import { html } from "../ui/dom.js";
-import { showError } from "../ui/overlays.js";
 import { say } from "../words.js";
 
+/** @import { Refusal } from "../api/http.js" */
 /** @import { Tournament } from "./types.js" */
 
-/** @typedef {{token: string | null, isCut: boolean}} Link The key in the page's address. */
+/** @typedef {(why: Refusal, shown: Tournament) => void} OnGone */
+/** @typedef {{changes: number, stamp?: number, player?: number | null}} Push */
 
 /** The more phones there are in the room, the less often each one asks. */
 const PAUSE_MS_A_PLAYER = 25;
@@ -29,34 +30,65 @@ export class LiveTournament {
   #shown;
   #announced = 0;
   #isFetching = false;
+  /** @type {number | undefined} In a room, it changes with the names and with who may do what. */
+  #stamp;
+  /** @type {number | null} In a room, the player that this browser's member is. */
+  ownPlayer = null;
+  /** @type {(why: Refusal) => void} */
+  onWithdrawn = () => {};
 
-  /** @param {string} id */
-  static async start(id) {
+  /** @param {string} id @param {OnGone} onGone */
+  static async start(id, onGone) {
     const path = `/club/tournaments/${id}`;
-    return new LiveTournament(id, path, await fetchJson(path));
+    return new LiveTournament(id, path, await fetchJson(path), onGone);
   }
 
-  /** @param {string} id @param {string} path @param {Tournament} tournament */
-  constructor(id, path, tournament) {
+  /** @param {string} id @param {string} path @param {Tournament} tournament @param {OnGone} onGone */
+  constructor(id, path, tournament, onGone) {
     this.id = id;
     this.path = path;
     this.tournament = tournament;
     this.#shown = tournament.changes;
-    const socket = new LiveSocket(
+    this.socket = new LiveSocket(
       { path: `${path}/live`, token: null },
       {
-        onPush: ({ changes }, isFirst) => {
-          // The count goes down if the database was restored from a backup.
-          if (isFirst && changes < this.#shown) this.#shown = -1;
-          this.warning.replaceChildren();
-          this.#announced = changes;
-          this.#catchUp();
-        },
+        onPush: (push, isFirst) => this.#onPush(push, isFirst),
         onDrop: (why) => this.warning.replaceChildren(why?.message ?? say("page.reconnecting")),
-        onGone: (why) => this.warning.replaceChildren(why.message),
+        onGone: (why) => {
+          if (isWithdrawal(why)) return this.onWithdrawn(why);
+          this.#listeners = [];
+          this.#announced = -1;
+          this.warning.replaceChildren();
+          onGone(why, this.tournament);
+        },
       },
     );
-    socket.connect();
+    this.socket.connect();
+  }
+
+  /** @param {Push} push @param {boolean} isFirst */
+  #onPush({ changes, stamp, player = null }, isFirst) {
+    // The count goes down if the database was restored from a backup.
+    if (isFirst && changes < this.#shown) this.#shown = -1;
+    if (this.#stamp !== undefined && stamp !== this.#stamp) this.#shown = -1;
+    this.#stamp = stamp;
+    this.warning.replaceChildren();
+    this.#announced = changes;
+    if (player !== this.ownPlayer) {
+      this.ownPlayer = player;
+      this.redraw();
+    }
+    this.#catchUp();
+  }
+
+  /** Follow with an organiser's key, so as to hear if it is withdrawn. @param {string | null} token */
+  followWith(token) {
+    this.socket.seat.token = token;
+    this.socket.connect();
+  }
+
+  redraw() {
+    for (const listener of this.#listeners) listener();
   }
 
   /** Call the listener now, and after each change. @param {() => void} listener */
@@ -70,7 +102,7 @@ export class LiveTournament {
     if (tournament.changes <= this.#shown) return;
     this.#shown = tournament.changes;
     this.tournament = tournament;
-    for (const listener of this.#listeners) listener();
+    this.redraw();
   }
 
   async refresh() {
@@ -91,50 +123,4 @@ export class LiveTournament {
     }
     this.#isFetching = false;
   }
-}
-
-/** The calls that need the organiser's key. */
-export class Organiser {
-  /** @param {LiveTournament} live @param {string} token */
-  constructor(live, token) {
-    this.live = live;
-    this.token = token;
-  }
-
-  /** Fetch the tables' keys, by round and table. @returns {Promise<string[][]>} */
-  async tableKeys() {
-    const { keys } = await fetchJson(`${this.live.path}/keys`, { token: this.token });
-    return keys;
-  }
-
-  /** @param {object} body */
-  async edit(body) {
-    const request = { body, token: this.token, patience: SEATING_MS };
-    this.live.update(await fetchJson(`${this.live.path}/edits`, request));
-  }
-}
-
-/**
- * Try the link's key and then the stored one, so that a wrong link does not lose the right key.
- * Return null if neither is the organiser's.
- * @param {LiveTournament} live @param {Link} link
- */
-export async function organiserOf(live, link) {
-  const { id } = live;
-  for (const token of new Set([link.token, storedKey("tournament", id)])) {
-    if (!token) continue;
-    const organiser = new Organiser(live, token);
-    try {
-      await organiser.tableKeys();
-      recordVisit("tournament", id, { token });
-      live.hasPriority = true;
-      return organiser;
-    } catch (error) {
-      if (!isRefusal(error, "tournament.bad-key")) throw error;
-      if (token === storedKey("tournament", id)) recordVisit("tournament", id, { token: null });
-      showError(error);
-    }
-  }
-  if (link.isCut) showError(say("tournament.cut-key"));
-  return null;
 }

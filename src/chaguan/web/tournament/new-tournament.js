@@ -5,6 +5,7 @@ import { acceptDrops, playersField, playersIn } from "../club/files/file-field.j
 import { handleSubmit, idempotencyKeys } from "../club/forms.js";
 import { gameFields } from "../club/game-fields.js";
 import { panel } from "../club/layout.js";
+import { memberChecklist, sayGuests } from "../club/member-chips.js";
 import { pathTo } from "../club/visited.js";
 import { goTo } from "../host.js";
 import { html } from "../ui/dom.js";
@@ -13,26 +14,38 @@ import { SEATING_MS } from "./live-tournament.js";
 import { MAX_ROUNDS, titleAndRounds } from "./widgets.js";
 
 /** @import { ClubPage } from "../club/layout.js" */
+/** @import { InRoom } from "../club/room-forms.js" */
 
 const USUAL_ROUNDS = 4;
 /** The server checks this limit too. */
 const MAX_PLAYERS = 400;
 
-/** @param {ClubPage} page */
-export async function showForm({ main, retitle }) {
+/** @param {ClubPage} page @param {InRoom} [inRoom] */
+export async function showForm({ main, retitle }, inRoom) {
   retitle(say("tournament.new.title"));
-  let count = 0;
+  /** @type {string[]} */
+  let listed = [];
   let seats = 0;
+  const members = inRoom && memberChecklist(inRoom.room);
+  /** @param {string[]} names */
+  const withMembers = (names) => members?.before(names) ?? names;
   const forecastLine = html("p", { class: "forecast", role: "status" });
-  const showForecast = () => forecastLine.replaceChildren(...forecast(count, seats));
+  const guests = html("p", { class: "caution guest-note" });
+  const showForecast = () => {
+    forecastLine.replaceChildren(...forecast(withMembers(listed).length, seats));
+    guests.textContent = inRoom ? sayGuests(inRoom.room, listed) : "";
+  };
+  members?.element.addEventListener("input", showForecast);
   const list = playersField({
+    ...(inRoom && { label: say("club.members.others"), lines: 2 }),
     onShown: (preview) => {
-      count = playersIn(preview).length;
+      listed = playersIn(preview);
       problem.replaceChildren();
       showForecast();
     },
   });
   const game = await gameFields({
+    ...inRoom?.rules,
     onChange: (choice) => {
       seats = choice.seats;
       showForecast();
@@ -43,23 +56,28 @@ export async function showForm({ main, retitle }) {
   const start = html("button", { class: "button primary" }, say("tournament.new.start"));
   const form = html("form", { class: "new-tournament stack" });
   const keyFor = idempotencyKeys();
+  /** @type {InRoom["open"]} */
+  const openAlone = async (body, patience) => {
+    const request = { body, key: keyFor(body), patience };
+    const { id, token } = await fetchJson("/club/tournaments", request);
+    goTo(pathTo("tournament", id, token));
+  };
   list.delaySubmit(form);
   acceptDrops(document.documentElement, (file) => list.setFile(file));
 
   const problem = handleSubmit(form, start, async () => {
-    const players = list.confirmed();
+    const players = withMembers(list.confirmed());
     if (whyNot(players.length, seats)) throw new Error(whyNot(players.length, seats));
     const { game: name, options } = game.chosen();
     const body = { game: name, options, players, ...setup.read() };
     forecastLine.replaceChildren(say("tournament.new.working"));
-    const request = { body, key: keyFor(body), patience: SEATING_MS };
-    const { id, token } = await fetchJson("/club/tournaments", request).finally(showForecast);
-    goTo(pathTo("tournament", id, token));
+    await (inRoom?.open ?? openAlone)(body, SEATING_MS).finally(showForecast);
   });
   const length = html("p", { class: "aside" }, say("tournament.new.what-about"));
+  const who = [members?.element, list.element, inRoom && guests];
   form.append(
     panel(say("tournament.new.what"), length, game.element),
-    panel(say("tournament.new.who"), ...setup.fields, list.element, forecastLine, problem, start),
+    panel(say("tournament.new.who"), ...setup.fields, ...who, forecastLine, problem, start),
   );
   main.append(form);
 }

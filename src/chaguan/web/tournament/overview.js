@@ -6,36 +6,50 @@ import { html, redraw } from "../ui/dom.js";
 import { openDialog, updateDialog } from "../ui/overlays.js";
 import { say, sayGameAndRules } from "../words.js";
 import { nameOf, roundOf, standingsTitle, titleOf } from "./format.js";
-import { organiserOf } from "./live-tournament.js";
+import { Organiser } from "./organiser.js";
 import { nextTableCard, PlayerFinder, resultsTable } from "./players.js";
 import { byesLine, howToSit, tableCards, tablePath } from "./seating.js";
 import { caveats, hasResults, howRanked, standingsTable } from "./standings.js";
 import { openTableDialog } from "./table-dialog.js";
-import { followersTools, organisersTools } from "./tools.js";
+import { endingTools, followersTools, organisersTools } from "./tools.js";
 import { RoundChoice } from "./widgets.js";
 
 /** @import { ClubPage } from "../club/layout.js" */
-/** @import { Link, LiveTournament, Organiser } from "./live-tournament.js" */
+/** @import { LiveTournament } from "./live-tournament.js" */
+/** @import { Link } from "./organiser.js" */
 
 /** @param {ClubPage} page @param {LiveTournament} live @param {Link} link */
 export async function showOverview({ main, retitle }, live, link) {
-  const organiser = await organiserOf(live, link);
+  const organiser = await Organiser.start(live, link);
   live.watch(() => {
     const { tournament, id } = live;
-    const { game, options, is_over } = tournament;
+    const { game, options, is_over, room, may_organise } = tournament;
     retitle(titleOf(tournament), sayGameAndRules(tournament));
     // Only the summary is written, so a key that another tab has kept is safe.
-    recordVisit("tournament", id, { game, options, is_over, title: titleOf(tournament) });
+    const summary = { game, options, is_over, title: titleOf(tournament) };
+    const inRoom = room && { roomId: room.id, isWritable: may_organise };
+    recordVisit("tournament", id, { ...summary, ...inRoom });
   });
   main.classList.add("overview");
+  const [own, followers] = [organisersTools(organiser), followersTools(live)];
+  const ending = endingTools(organiser);
   main.append(
-    organiser ? organisersTools(organiser) : "",
     new PlayerFinder(live).element,
     tabs(live),
     seatingPanel(live, organiser),
     standingsPanel(live),
-    organiser ? "" : followersTools(live),
+    ending,
   );
+  const keyProblem = html("p", { class: "caution key-problem unprinted", role: "status" });
+  live.watch(() => {
+    const { isActive } = organiser;
+    (isActive ? followers : own).remove();
+    if (isActive && !own.isConnected) main.prepend(own);
+    if (!isActive && !followers.isConnected) ending.before(followers);
+    keyProblem.textContent = organiser.keyProblem;
+    if (!organiser.keyProblem) keyProblem.remove();
+    else if (!keyProblem.isConnected) main.before(keyProblem);
+  });
 }
 
 /**
@@ -62,7 +76,7 @@ function tabs(live) {
   return html("fieldset", { class: "overview-tabs unprinted" }, legend, ...chips);
 }
 
-/** @param {LiveTournament} live @param {Organiser | null} organiser */
+/** @param {LiveTournament} live @param {Organiser} organiser */
 function seatingPanel(live, organiser) {
   const heading = html("h2");
   const cards = html("div", { class: "stack" });
@@ -72,8 +86,8 @@ function seatingPanel(live, organiser) {
     /** @param {string} title @param {number} table */
     const opener = (title, table) => {
       const attributes = { "data-key": `${round}-${table}` };
-      const href = tablePath(id, round, table);
-      if (!organiser) return html("a", { ...attributes, href }, title);
+      const href = tablePath(tournament, id, round, table);
+      if (!organiser.isActive) return html("a", { ...attributes, href }, title);
       const click = () => openTableDialog(organiser, round, table);
       return html("button", { ...attributes, type: "button", click }, title);
     };

@@ -64,12 +64,15 @@ export class PlayerFinder {
   #settingName;
   /** @type {number | null} */
   #player;
+  /** Until then, a room's member is shown their own tables. */
+  #hasChosen;
 
   /** @param {LiveTournament} live */
   constructor(live) {
     this.#live = live;
     this.#settingName = `player-in-${live.id}`;
     this.#player = loadSetting(this.#settingName, null);
+    this.#hasChosen = this.#player !== null;
     this.element.classList.add("finder", "unprinted");
     live.watch(() => this.#draw());
   }
@@ -77,6 +80,7 @@ export class PlayerFinder {
   /** @param {number | null} player */
   #choose(player) {
     this.#player = player;
+    this.#hasChosen = true;
     saveSetting(this.#settingName, player);
     this.#text.value = "";
     this.#everybody.open = false;
@@ -86,7 +90,7 @@ export class PlayerFinder {
 
   #draw() {
     const { tournament, id } = this.#live;
-    const player = this.#player;
+    const player = this.#hasChosen ? this.#player : this.#live.ownPlayer;
     const isKnown = player !== null && player in tournament.names;
     this.#highlight.selectorText = `[data-player="${player}"]`;
     this.#text.hidden = isKnown;
@@ -132,7 +136,7 @@ export function nextTableCard(tournament, id, player) {
     }
     if (!place || ["over", "waived"].includes(place.table.state)) continue;
     const others = place.table.players.filter((each) => each !== player).map((each) => names[each]);
-    const link = { href: tablePath(id, round, place.number), "data-key": "next" };
+    const link = { href: tablePath(tournament, id, round, place.number), "data-key": "next" };
     card.append(
       html("a", link, say("tournament.find.next", { round, table: place.number })),
       html("p", {}, say("tournament.find.seat", { seat: seatName(tournament, place.seat) })),
@@ -155,7 +159,7 @@ export function resultsTable(tournament, id, player) {
     if (!place) return [whyUnseated(round, player), "", "", ""];
     const { points, scores } = place.table;
     const link = {
-      href: tablePath(id, number, place.number),
+      href: tablePath(tournament, id, number, place.number),
       "aria-label": say("tournament.place", { round: number, table: place.number }),
       "data-key": number,
     };

@@ -1,6 +1,6 @@
 // The print view: score slips, seating and standings, shown as they will be on paper.
 
-import { pathTo } from "../club/visited.js";
+import { linkTo, pathTo } from "../club/visited.js";
 import { select } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -8,14 +8,15 @@ import { originForPhones } from "../ui/link-card.js";
 import { showError } from "../ui/overlays.js";
 import { formatSigned, say, sayGameAndRules } from "../words.js";
 import * as format from "./format.js";
-import { organiserOf } from "./live-tournament.js";
+import { Organiser } from "./organiser.js";
 import * as seats from "./seating.js";
 import { caveats, howRanked, standingsTable } from "./standings.js";
 import { qrCodeFor, RoundChoice, unreachableWarning } from "./widgets.js";
 
 /** @import { ClubPage } from "../club/layout.js" */
 /** @import { Child } from "../ui/dom.js" */
-/** @import { Link, LiveTournament, Organiser } from "./live-tournament.js" */
+/** @import { LiveTournament } from "./live-tournament.js" */
+/** @import { Link } from "./organiser.js" */
 /** @import { Round, Tournament } from "./types.js" */
 
 const KINDS = ["slips", "tables", "names", "standings"];
@@ -29,9 +30,9 @@ const qrCodes = new Map();
 
 /** @param {ClubPage} page @param {LiveTournament} live @param {Link} link */
 export async function showPrintView({ main, retitle }, live, link) {
-  const organiser = await organiserOf(live, link);
+  const organiser = await Organiser.start(live, link);
   const origin = await originForPhones();
-  const kinds = KINDS.filter((name) => organiser || name !== "slips");
+  const kinds = KINDS.filter((name) => organiser.isActive || name !== "slips");
   const first = live.tournament.is_over ? "standings" : kinds[0];
   const kind = select(kinds, first, (name) => say(`tournament.print.${name}`));
   kind.className = "choice";
@@ -46,7 +47,8 @@ export async function showPrintView({ main, retitle }, live, link) {
     const { tournament } = live;
     const name = kind.value;
     const version = name === "standings" ? tournament.changes : tournament.version;
-    const wanted = `${name} ${choice.chosen} ${version}`;
+    const keys = `${tournament.key_changes} ${organiser.token}`;
+    const wanted = JSON.stringify([name, choice.chosen, version, keys, tournament.names]);
     if (wanted === drawn) return;
     drawn = wanted;
     retitle(format.titleOf(tournament), back);
@@ -56,13 +58,13 @@ export async function showPrintView({ main, retitle }, live, link) {
     const seating = (/** @type {number} */ round) =>
       seatingPrint(tournament, round, name === "tables");
     if (name === "standings") paper.replaceChildren(standingsPrint(tournament));
-    else if (name === "slips" && organiser) {
+    else if (name === "slips") {
       printButton.disabled = true;
       await drawSlips(paper, organiser, rounds, () => wanted === drawn, origin).catch(showError);
     } else paper.replaceChildren(...rounds.map(seating));
     if (wanted === drawn) printButton.disabled = false;
   };
-  const home = { href: pathTo("tournament", live.id) };
+  const home = { href: linkTo("tournament", live.id, live.tournament.room) };
   const back = html("a", home, say("tournament.projector.back"));
   const choice = new RoundChoice(live, draw, say("tournament.print.all-rounds"));
   choice.element.value = String(live.tournament.current);
@@ -137,14 +139,18 @@ async function drawSlips(paper, organiser, rounds, isWanted, origin) {
   );
   const slips = places.map(({ round, table }) => scoreSlip(tournament, round, table));
   paper.replaceChildren(...slips);
-  if (!origin) return;
+  if (!origin || !organiser.isActive) return;
   const keys = await organiser.tableKeys();
   for (const [index, { round, table }] of places.entries()) {
-    const path = seats.tablePath(id, round, table, keys[round - 1][table - 1]);
+    const path = pathTo("sheet", `${id}-${round}-${table}`, keys?.[round - 1][table - 1]);
     const code = qrCodes.get(path) ?? (await qrCodeFor(origin, path, say("tournament.key.link")));
     qrCodes.set(path, code);
     if (!isWanted()) return;
-    const words = html("p", { class: "scan" }, say("tournament.print.scan"));
+    const words = html(
+      "p",
+      { class: "scan" },
+      say(keys ? "tournament.print.scan" : "club.scan-in-room"),
+    );
     slips[index].querySelector("header")?.append(words, code);
   }
 }

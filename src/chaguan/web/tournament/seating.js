@@ -1,6 +1,6 @@
 // Who sits where in a round: table by table, and name by name.
 
-import { pathTo } from "../club/visited.js";
+import { linkTo } from "../club/visited.js";
 import { html } from "../ui/dom.js";
 import { formatSigned, say } from "../words.js";
 import { byName, nameOf, seatName } from "./format.js";
@@ -12,12 +12,12 @@ import { byName, nameOf, seatName } from "./format.js";
 const seats = new WeakMap();
 
 /**
- * Return the address of a table's sheet.
- * @param {string} id The tournament's.
- * @param {number} round @param {number} table @param {string} [key]
+ * Return this browser's way to a table's sheet.
+ * @param {Tournament} tournament @param {string} id The tournament's.
+ * @param {number} round @param {number} table
  */
-export function tablePath(id, round, table, key) {
-  return pathTo("sheet", `${id}-${round}-${table}`, key);
+export function tablePath({ room }, id, round, table) {
+  return linkTo("sheet", `${id}-${round}-${table}`, room);
 }
 
 /** @param {Round} round @param {number} player @returns {Seat | undefined} */

@@ -1,20 +1,20 @@
-// The organiser's dialog for one table: hand over its key, copy in its scores from paper, waive it,
-// or clear what was written on it by mistake.
+// The organiser's dialog for one table: hand over or withdraw its key, copy in its scores from
+// paper, waive it, or clear what was written on it by mistake.
 
 import { fetchJson, isRefusal } from "../api/http.js";
-import { handleSubmit } from "../club/forms.js";
+import { askToConfirm, handleSubmit } from "../club/forms.js";
 import { requireNumber, scoreBoxes } from "../club/number-box.js";
-import { pathTo } from "../club/visited.js";
+import { linkTo, pathTo } from "../club/visited.js";
 import { totalsInWords } from "../sheet/format.js";
 import { hasEntries } from "../sheet/live-sheet.js";
 import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { linkCard } from "../ui/link-card.js";
-import { openDialog, showError } from "../ui/overlays.js";
+import { openDialog, showError, showNotice } from "../ui/overlays.js";
 import { say } from "../words.js";
 
 /** @import { Sheet } from "../sheet/types.js" */
-/** @import { Organiser } from "./live-tournament.js" */
+/** @import { Organiser } from "./organiser.js" */
 
 /** The range of a total. The server checks it too. */
 const TOTALS = { low: -1_000_000_000, high: 1_000_000_000 };
@@ -25,12 +25,20 @@ export async function openTableDialog(organiser, round, table) {
   try {
     const [keys, sheet] = await Promise.all([organiser.tableKeys(), fetchSheet(id)]);
     // The table's own key, so that nothing passed on from its sheet can be the organiser's.
-    const key = keys[round - 1][table - 1];
-    const href = pathTo("sheet", id, key);
-    const { parts, save } = paperForm(sheet, key, () => dialog.close());
+    const key = keys?.[round - 1][table - 1];
+    const href = key ? pathTo("sheet", id, key) : linkTo("sheet", id, sheet.room);
+    const { parts, save } = paperForm(sheet, organiser, () => dialog.close());
     const open = html("a", { class: "button", href }, say("tournament.key.open"));
     const title = say("tournament.place", { round, table });
-    const dialog = openDialog("table-dialog", title, [foldedKey(href), ...parts], [open, save]);
+    const renew = async () => {
+      const lines = [say("club.renew.table-about", { round, table })];
+      if (!(await askToConfirm(say("club.renew.button"), lines, say("club.renew.yes")))) return;
+      await organiser.renewTableKey(id);
+      await openTableDialog(organiser, round, table);
+      showNotice(say("club.renew.table-done"), "info");
+    };
+    const link = key ? foldedKey(href, renew) : foldedLink(pathTo("sheet", id));
+    const dialog = openDialog("table-dialog", title, [link, ...parts], [open, save]);
   } catch (error) {
     showError(error);
   }
@@ -41,21 +49,36 @@ function fetchSheet(id) {
   return fetchJson(`/club/sheets/${id}`);
 }
 
-/** Draw the key collapsed, since this screen may be on the projector. @param {string} path */
-function foldedKey(path) {
-  const details = html(
-    "details",
-    {},
-    html("summary", {}, say("tournament.key.show")),
-    html("p", { class: "aside" }, say("tournament.key.about")),
-  );
-  const fill = () => details.append(linkCard(path, say("tournament.key.link")));
+/**
+ * Draw the key collapsed, since this screen may be on the projector.
+ * @param {string} path @param {() => Promise<void>} renew
+ */
+function foldedKey(path, renew) {
+  const onTap = () => renew().catch(showError);
+  const button = buttonFor({ text: say("club.renew.button"), symbol: "again", onTap });
+  return folded(say("tournament.key.show"), say("tournament.key.about"), () => [
+    linkCard(path, say("tournament.key.link")),
+    button,
+  ]);
+}
+
+/** Draw the plain link to a table in a room. @param {string} path */
+function foldedLink(path) {
+  const title = say("club.table-link");
+  return folded(title, say("club.table-link-about"), () => [linkCard(path, title)]);
+}
+
+/** @param {string} title @param {string} about @param {() => Element[]} content Drawn when opened. */
+function folded(title, about, content) {
+  const summary = html("summary", {}, title);
+  const details = html("details", {}, summary, html("p", { class: "aside" }, about));
+  const fill = () => details.append(html("div", { class: "stack" }, ...content()));
   details.addEventListener("toggle", fill, { once: true });
   return details;
 }
 
-/** @param {Sheet} first @param {string} token @param {() => void} onSaved */
-function paperForm(first, token, onSaved) {
+/** @param {Sheet} first @param {Organiser} organiser @param {() => void} onSaved */
+function paperForm(first, organiser, onSaved) {
   let sheet = first;
   let scores = boxesFor(sheet);
   const form = html("form", { id: "paper", class: "stack" });
@@ -82,7 +105,7 @@ function paperForm(first, token, onSaved) {
   const send = async (change) => {
     const body = { ...change, seen: sheet.version };
     try {
-      await fetchJson(`/club/sheets/${sheet.id}/changes`, { body, token });
+      await fetchJson(`/club/sheets/${sheet.id}/changes`, { body, token: organiser.token });
     } catch (error) {
       if (isRefusal(error, "sheet.clash")) await catchUp();
       throw error;

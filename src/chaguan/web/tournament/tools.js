@@ -1,16 +1,20 @@
 // The buttons of a tournament's overview: those that everybody has, and the organiser's.
 
+import { downloadButton } from "../club/download-button.js";
+import { askToConfirm } from "../club/forms.js";
 import { panel } from "../club/layout.js";
-import { pathTo } from "../club/visited.js";
+import { askToDelete, askToPutAway } from "../club/removing.js";
+import { linkTo, pathTo } from "../club/visited.js";
 import { html, redraw } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { linkCard } from "../ui/link-card.js";
-import { openDialog } from "../ui/overlays.js";
-import { joinWithDots, language, say } from "../words.js";
+import { openDialog, showError, showNotice } from "../ui/overlays.js";
+import { joinWithDots, say } from "../words.js";
 import { openAttendance, openRenaming, openSetUp } from "./edit-dialogs.js";
 import { openTableDialog } from "./table-dialog.js";
 
-/** @import { LiveTournament, Organiser } from "./live-tournament.js" */
+/** @import { LiveTournament } from "./live-tournament.js" */
+/** @import { Organiser } from "./organiser.js" */
 /** @import { Place } from "./types.js" */
 
 /** @param {LiveTournament} live */
@@ -20,21 +24,22 @@ export function followersTools(live) {
 
 /** @param {Organiser} organiser */
 export function organisersTools(organiser) {
-  const own = pathTo("tournament", organiser.live.id, organiser.token);
-  const linkName = say("tournament.tools.organisers-link");
-  const showLink = () => openLink(own, linkName, say("tournament.tools.organisers-about"));
+  const { live } = organiser;
+  const { room } = live.tournament;
+  const showLink = () => openOrganisersLink(organiser);
   const tools = [
     button(say("tournament.edit.attend"), icon("people"), () => openAttendance(organiser)),
     button(say("tournament.edit.rename"), icon("brush"), () => openRenaming(organiser)),
     button(say("tournament.edit.set-up"), icon("settings"), () => openSetUp(organiser)),
-    button(linkName, icon("person"), showLink),
-    ...publicTools(organiser.live),
+    !room && button(say("tournament.tools.organisers-link"), icon("person"), showLink),
+    ...publicTools(live),
   ];
+  const about = say(room ? "club.organiser-in-room" : "tournament.tools.organiser-about");
   const element = panel(
     undefined,
     html("h2", { class: "visually-hidden" }, say("tournament.tools.organiser")),
     html("div", { class: "tool-grid" }, ...tools),
-    html("p", { class: "aside" }, say("tournament.tools.organiser-about")),
+    html("p", { class: "aside" }, about),
     problemTables(organiser),
   );
   element.classList.add("organiser", "unprinted");
@@ -42,18 +47,55 @@ export function organisersTools(organiser) {
 }
 
 /** Draw the buttons that everybody has. @param {LiveTournament} live */
-function publicTools({ id, path }) {
-  const own = pathTo("tournament", id);
-  const share = () =>
-    openLink(own, say("tournament.followers-link"), say("tournament.followers-about"));
-  const projector = { href: `${own}?projector`, target: "_blank" };
-  const file = { href: `${path}/standings.csv?language=${language}`, download: "" };
+function publicTools({ id, path, tournament: { room } }) {
+  const about = say(room ? "club.share-in-room" : "tournament.followers-about");
+  const share = () => openLink(pathTo("tournament", id), say("tournament.followers-link"), about);
+  const projector = { href: linkTo("tournament", id, room, "?projector"), target: "_blank" };
+  const print = { href: linkTo("tournament", id, room, "?print") };
   return [
     link(say("tournament.tools.projector"), icon("eye"), projector),
-    link(say("tournament.tools.print"), icon("print"), { href: `${own}?print` }),
+    link(say("tournament.tools.print"), icon("print"), print),
     button(say("tournament.tools.share"), icon("share"), share),
-    link(say("tournament.tools.save"), icon("download"), file),
+    downloadButton(say("tournament.tools.save"), `${path}/standings.csv`, room !== null),
   ];
+}
+
+/** Draw the buttons that end it, each for whoever may. @param {Organiser} organiser */
+export function endingTools(organiser) {
+  const { live } = organiser;
+  const { id, tournament } = live;
+  const { room } = tournament;
+  const putAway = button(say("club.put-away.title"), icon("tick"), () => {
+    if (room) askToPutAway(id, room).catch(showError);
+  });
+  const remove = button(say("club.delete.tournament"), icon("close"), () => {
+    askToDelete({ kind: "tournament", id, room }, organiser.token).catch(showError);
+  });
+  const element = html("div", { class: "button-row ending-tools unprinted" }, putAway, remove);
+  live.watch(() => {
+    const { may_put_away, may_delete, is_over } = live.tournament;
+    putAway.hidden = !may_put_away || is_over;
+    remove.hidden = !may_delete && organiser.token === null;
+    element.hidden = putAway.hidden && remove.hidden;
+  });
+  return element;
+}
+
+/** @param {Organiser} organiser */
+function openOrganisersLink(organiser) {
+  const renew = async () => {
+    const lines = [say("club.renew.organiser-about"), say("club.renew.slips-about")];
+    if (!(await askToConfirm(say("club.renew.button"), lines, say("club.renew.yes")))) return;
+    await organiser.renewKey();
+    openOrganisersLink(organiser);
+    showNotice(say("club.renew.done"), "info");
+  };
+  openLink(
+    pathTo("tournament", organiser.live.id, organiser.token),
+    say("tournament.tools.organisers-link"),
+    say("tournament.tools.organisers-about"),
+    [button(say("club.renew.button"), icon("again"), () => renew().catch(showError))],
+  );
 }
 
 /** @param {string} words @param {Element} symbol @param {() => void} click */
@@ -66,9 +108,9 @@ function link(words, symbol, attributes) {
   return html("a", { class: "button", ...attributes }, symbol, words);
 }
 
-/** @param {string} path @param {string} name @param {string} about */
-function openLink(path, name, about) {
-  openDialog("share-link", name, [html("p", {}, about), linkCard(path, name)]);
+/** @param {string} path @param {string} name @param {string} about @param {Element[]} [buttons] */
+function openLink(path, name, about, buttons) {
+  openDialog("share-link", name, [html("p", {}, about), linkCard(path, name)], buttons);
 }
 
 /**

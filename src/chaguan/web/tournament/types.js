@@ -37,6 +37,11 @@
  * @property {Place[]} ahead The tables that were written on before their round came up.
  * @property {Round[]} rounds
  * @property {Row[]} standings
+ * @property {number} key_changes How often any of its keys has been issued again.
+ * @property {{id: string, name: string} | null} room
+ * @property {boolean} may_organise This and the next two are only ever true in a room.
+ * @property {boolean} may_delete
+ * @property {boolean} may_put_away
  */
 
 export {};

@@ -3,7 +3,7 @@
 import { fetchMenu, sayFailure } from "../../../../web/api/http.js";
 import { LiveSocket } from "../../../../web/api/socket.js";
 import { createPage, showPageError } from "../../../../web/club/layout.js";
-import { displayName, listVisited, pathTo } from "../../../../web/club/visited.js";
+import { displayName, listVisited, mayWriteOn, pathTo } from "../../../../web/club/visited.js";
 import { currentAddress, goTo, pageState, replaceAddress } from "../../../../web/host.js";
 import { optionFields } from "../../../../web/options/fields.js";
 import { lastUsedRules, OptionValues, saveLastUsedRules } from "../../../../web/options/values.js";
@@ -23,7 +23,9 @@ import { EMPTY } from "./hand.js";
 const OWN_RULES = "faan-rules";
 
 const { main, retitle } = createPage(say("faan.title"));
-const sheets = listVisited("sheet").filter((at) => at.token && at.has_calculator && !at.is_over);
+const sheets = listVisited("sheet").filter(
+  (at) => mayWriteOn(at) && at.has_calculator && !at.is_over,
+);
 const houseRules = html("div", { class: "game-options" });
 const choice = select([...sheets.keys(), sheets.length], 0, (place) =>
   sheets[place] ? displayName(sheets[place]) : say("faan.no-sheet"),

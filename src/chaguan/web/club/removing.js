@@ -1,0 +1,58 @@
+// Deleting a sheet or a tournament and putting one away, after a question, and what its page says
+// once it has gone.
+
+import { fetchJson, isRefusal } from "../api/http.js";
+import { tokenFor } from "../api/memberships.js";
+import { goTo } from "../host.js";
+import { roomPath, wayToRoom } from "../room/links.js";
+import { say } from "../words.js";
+import { askToConfirm } from "./forms.js";
+import { showPageError } from "./layout.js";
+import { forgetVisit } from "./visited.js";
+
+/** @import { Refusal } from "../api/http.js" */
+/** @import { Kind } from "./visited.js" */
+
+/** @typedef {{id: string, name: string}} RoomName */
+/** @typedef {{kind: Kind, id: string, room: RoomName | null}} Item */
+
+const MISSING = ["sheet.no-sheet", "tournament.missing", "room.missing"];
+
+/** @param {Item} item @param {string | null} token */
+export async function askToDelete({ kind, id, room }, token) {
+  const lines = [say(`club.delete.${kind}-about`), room && say("club.delete.in-room")];
+  if (!(await askToConfirm(say(`club.delete.${kind}`), lines, say("club.delete.yes")))) return;
+  await fetchJson(`/club/${kind}s/${id}/delete`, { body: {}, token });
+  forgetVisit(kind, id);
+  goTo(room ? roomPath(room.id) : "/club");
+}
+
+/** @param {string} id @param {RoomName} room */
+export async function askToPutAway(id, room) {
+  const title = say("club.put-away.title");
+  if (!(await askToConfirm(title, [say("club.put-away.about")], title))) return;
+  const request = { body: {}, token: tokenFor(room.id) };
+  await fetchJson(`/club/rooms/${room.id}/items/${id}/put-away`, request);
+  goTo(roomPath(room.id));
+}
+
+/** Return whether an error says that there is no such thing, or no longer. @param {unknown} error */
+export function isMissing(error) {
+  return isRefusal(error, ...MISSING);
+}
+
+/**
+ * Replace a page with why it cannot be shown, and take what is out of reach off the lists.
+ * @param {HTMLElement} main @param {Item} item @param {Refusal} why
+ * @param {boolean} wasShown Whether the page has had it, which proves that the link is whole.
+ */
+export function showGone(main, { kind, id, room }, why, wasShown) {
+  if (isMissing(why) || wayToRoom(why)) forgetVisit(kind, id, { keepsKey: true });
+  const isDeleted = wasShown && isMissing(why) && why.code !== "room.missing";
+  if (!isDeleted) showPageError(main, why.message, wayToRoom(why));
+  else {
+    const link = room ? { href: roomPath(room.id), text: say("club.back-to-room") } : undefined;
+    const deleted = why.code === "sheet.no-sheet" ? "sheet" : "tournament";
+    showPageError(main, say(`club.delete.${deleted}-gone`), link);
+  }
+}

@@ -1,0 +1,59 @@
+// A sheet's setup fields in a room, where a player is picked by tapping a member.
+
+import { isAmong, memberChips, sayGuests } from "../club/member-chips.js";
+import { html } from "../ui/dom.js";
+import { isSameName } from "../ui/player-names.js";
+import { say } from "../words.js";
+import { setupFields } from "./setup-fields.js";
+
+/** @import { Room } from "../room/types.js" */
+/** @import { Sheet } from "./types.js" */
+
+/**
+ * Build the fields. `read()` returns what they hold, and throws if a player has no name.
+ * @param {Room} room @param {Partial<Sheet>} start @param {{isGameFixed?: boolean}} [config]
+ */
+export async function roomSetupFields(room, start, { isGameFixed } = {}) {
+  const chips = memberChips(room);
+  const about = say(isGameFixed ? "club.members.rename-about" : "club.members.tap");
+  const guests = html("p", { class: "caution guest-note", role: "status" });
+  const abovePlayers = html(
+    "div",
+    { class: "stack member-picker" },
+    html("p", { class: "aside" }, about),
+    chips.element,
+  );
+  const fields = await setupFields(start, { isGameFixed, abovePlayers });
+  const names = () => fields.typedNames().map((name) => name.trim());
+
+  const showPicked = () => {
+    for (const box of chips.boxes) box.checked = isAmong(box.value, names());
+    // A name that is on the sheet already keeps its member, who may since have been renamed.
+    const added = names().filter((name) => !isAmong(name, start.players ?? []));
+    guests.textContent = sayGuests(room, added);
+  };
+  for (const box of chips.boxes) {
+    // This comes before the same event reaches `showPicked`.
+    box.addEventListener("input", () => fields.setNames(toggled(names(), box.value)));
+  }
+  fields.element.addEventListener("input", showPicked);
+  fields.element.querySelector(".names")?.after(guests);
+  showPicked();
+
+  const read = () => {
+    // Its placeholder, such as "Player 3", would become a guest of the room.
+    if (names().includes("")) throw new Error(say("club.members.empty-seat"));
+    return fields.read();
+  };
+  return { element: fields.element, read };
+}
+
+/**
+ * Take a name out, or put it in the first empty place. An emptied place stays, so nobody moves.
+ * @param {string[]} names @param {string} name
+ */
+function toggled(names, name) {
+  if (isAmong(name, names)) return names.map((each) => (isSameName(each, name) ? "" : each));
+  const place = names.includes("") ? names.indexOf("") : names.length;
+  return [...names.slice(0, place), name, ...names.slice(place + 1)];
+}
