@@ -2,7 +2,7 @@
 
 import { linkInAddress, tokenFor } from "../api/memberships.js";
 import { createPage, showPageError } from "../club/layout.js";
-import { html } from "../ui/dom.js";
+import { html, syncChildren } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { announcements, closeDialogs, showNotice } from "../ui/overlays.js";
 import { say } from "../words.js";
@@ -53,12 +53,14 @@ export async function openRoomPage(tab) {
   tidyAddress(live.id);
   main.replaceChildren();
 
-  const tabs = tabBar(live.id, tab);
+  const tabs = html("nav", { class: "room-tabs", "aria-label": say("room-page.name") });
   const problem = html("p", { class: "problem connection", role: "status" });
   header.after(tabs, problem, announcements);
   const draw = () => {
     const { me } = live;
     retitle(live.room.name, me ? say("room-page.you-are", me) : say("room-page.watching"));
+    // With no storage, these links carry the token, which may have been renewed.
+    syncChildren(tabs, tabLinks(live.id, tab));
     problem.textContent = live.connectionProblem;
   };
   live.watch(draw);
@@ -80,10 +82,9 @@ export async function openRoomPage(tab) {
 }
 
 /** @param {string} roomId @param {keyof typeof TABS} current */
-function tabBar(roomId, current) {
-  const links = Object.entries(TABS).map(([name, { page, symbol }]) => {
+function tabLinks(roomId, current) {
+  return Object.entries(TABS).map(([name, { page, symbol }]) => {
     const attributes = { href: roomPath(roomId, page), "aria-current": name === current && "page" };
     return html("a", attributes, icon(symbol), say(`room-page.tab.${name}`));
   });
-  return html("nav", { class: "room-tabs", "aria-label": say("room-page.name") }, ...links);
 }

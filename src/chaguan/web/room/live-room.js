@@ -17,8 +17,8 @@ export class LiveRoom {
   connectionProblem = "";
   #events = new EventTarget();
   #socket;
-  /** @type {Status | undefined} The last push, if the room has yet to catch up with it. */
-  #ahead;
+  /** @type {Status | undefined} */
+  #pushed;
 
   /** @param {Room} room @param {() => void} onGone The token has stopped, or the room has gone. */
   constructor(room, onGone) {
@@ -122,28 +122,26 @@ export class LiveRoom {
   async refresh() {
     try {
       const room = await this.call("");
-      if (room.version >= this.room.version || room.version === this.#ahead?.version) {
-        this.room = room;
-      }
+      // An answer and a push can overtake each other. A restored database has an older version.
+      if (room.version === this.#pushed?.version) this.room = { ...room, ...this.#pushed };
+      else if (room.version > this.room.version) this.room = room;
     } catch (error) {
       this.#report(/** @type {Error} */ (error).message);
       setTimeout(() => this.#socket.reconnect(), FETCH_AGAIN_MS);
       return;
     }
-    if (this.#ahead?.version === this.room.version) this.room = { ...this.room, ...this.#ahead };
-    if (this.#ahead && this.#ahead.version <= this.room.version) this.#ahead = undefined;
     updateMembership(this.id, summaryOf(this.room));
     this.#report("");
   }
 
   /** A push may name members whom the page does not know yet. @param {Status} status */
   #receive(status) {
+    this.#pushed = status;
     if (status.version === this.room.version) {
       this.room = { ...this.room, ...status };
       this.#report("");
       return;
     }
-    this.#ahead = status;
     this.refresh();
   }
 

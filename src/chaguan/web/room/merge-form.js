@@ -15,7 +15,6 @@ export function askToMerge(live, member) {
   const choice = select(["", ...others.map(({ id }) => id)], "", (id) =>
     id === "" ? say("merge.choose") : live.person(id).name,
   );
-  choice.required = true;
   const outcome = html("ul", { class: "bulleted", "aria-live": "polite" });
   choice.addEventListener("input", () => {
     const lines = choice.value ? sayOutcome(live, member, live.person(Number(choice.value))) : [];
@@ -27,7 +26,10 @@ export function askToMerge(live, member) {
     content: [html("div", { class: "wide-fields" }, chooser), outcome],
     action: say("merge.action"),
   };
-  askToChange(live, form, () => ({ do: "merge", member: member.id, into: Number(choice.value) }));
+  askToChange(live, form, () => {
+    if (!choice.value) throw new Error(say("merge.choose"));
+    return { do: "merge", member: member.id, into: Number(choice.value) };
+  });
 }
 
 /** Say what `merge` in club/room/member_changes.py will do. @param {LiveRoom} live @param {Member} member @param {Member} into */

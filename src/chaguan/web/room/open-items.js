@@ -27,29 +27,42 @@ const KINDS = /** @type {const} */ ({
   },
 });
 const MOST_PLAYERS_NAMED = 8;
+/** The rest are folded away, so that a club's old sheets do not bury its rules. */
+const ROWS_SHOWN = 4;
 
 /** Return the panel, which keeps itself up to date. @param {LiveRoom} live */
 export function openItems(live) {
-  const list = html("ul", { class: "open-items" });
+  const [first, rest] = [html("ul", { class: "open-items" }), html("ul", { class: "open-items" })];
+  const summary = html("summary");
+  const fold = html("details", {}, summary, rest);
   const nothing = html("p", {}, say("room-open.nothing"));
-  const element = panel(say("room-open.title"), list, nothing);
-  let known = live.room.open.map(({ id }) => id);
+  const element = panel(say("room-open.title"), first, fold, nothing);
+  let known = live.room.open;
   const draw = () => {
     const { open } = live.room;
-    const waiting = open.filter(({ free_seats }) => free_seats > 0);
-    const others = open.filter((item) => !waiting.includes(item));
-    const rows = [...waiting, ...others].map((item) => row(live, item));
-    syncChildren(list, rows);
+    const sorted = [...open].sort((one, other) => urgency(live, other) - urgency(live, one));
+    const rows = sorted.map((item) => row(live, item));
+    const folded = rows.splice(ROWS_SHOWN);
+    syncChildren(first, rows);
+    syncChildren(rest, folded);
+    summary.textContent = say("club.older", { count: folded.length });
+    fold.hidden = folded.length === 0;
     nothing.hidden = open.length > 0;
     element.hidden = open.length === 0 && live.me !== undefined;
-    for (const { opener } of waiting.filter(({ id }) => !known.includes(id))) {
+    const added = open.filter((item) => !known.some(({ id }) => id === item.id));
+    for (const { opener } of added.filter(({ free_seats }) => free_seats > 0)) {
       announce(say("room-open.has-opened", live.person(opener)));
     }
-    known = open.map(({ id }) => id);
+    known = open;
   };
   live.watch(draw);
   draw();
   return element;
+}
+
+/** A table that waits for players comes first, and then the reader's own. @param {LiveRoom} live @param {OpenItem} item */
+function urgency(live, item) {
+  return 2 * Number(item.free_seats > 0) + Number(playsIn(live, item));
 }
 
 /** @param {LiveRoom} live @param {OpenItem} item */

@@ -79,7 +79,6 @@ function askToRenameRoom(live) {
 /** @param {RoomPage} page */
 function askToDeleteRoom({ live, end }) {
   const consent = switchField(say("room-settings.delete-consent"), "");
-  consent.input.required = true;
   const form = {
     title: say("room-page.delete-question", live.room),
     content: [
@@ -91,6 +90,7 @@ function askToDeleteRoom({ live, end }) {
   };
   const body = { do: "delete" };
   openForm(form, async (keyFor) => {
+    if (!consent.input.checked) throw new Error(say("room-settings.no-consent"));
     await live.changeAndStop(body, keyFor(body));
     forgetRoom(live.id);
     end(say("room-settings.deleted"));
