@@ -37,6 +37,7 @@ const live = new LiveSheet((why) => {
     showPageError(main, say("sheet-page.reseated.gone", place), link);
   }
   main.append(unsentEntry(drafts, drawn, { isSheetGone: isMissing(why) }));
+  if (isMissing(why) && live.hasSheet) drafts.store(undefined);
 });
 const drafts = new Drafts(live, (wasSaved) => {
   bar.show();
