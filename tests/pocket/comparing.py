@@ -1,6 +1,7 @@
 """Puts the same requests to a server and to the pocket, and compares what they answer."""
 
 import json
+import re
 from urllib.parse import unquote
 
 from tests.server.client import Client, pushed
@@ -41,7 +42,8 @@ class Transcript:
         for number, secret in enumerate(self._secrets):
             # A record's file is named after the beginning of an id.
             text = text.replace(secret, f"_{number}_").replace(f"-{secret[:6]}.", f"-_{number}_.")
-        self.lines.append(json.loads(text))
+        # An exported sheet's origin follows from its id.
+        self.lines.append(json.loads(re.sub(r"#origin=\w+", "#origin", text)))
 
     def keep_secret(self, answer):
         """Take note of the ids and tokens in an answer, and return it."""

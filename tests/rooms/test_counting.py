@@ -174,6 +174,25 @@ def test_adjustments_and_final_scores_count_but_are_not_deals():
     assert totals_of("mahjong", 0, result) == {}
 
 
+def test_each_player_has_the_deals_and_figures_of_the_seats_that_they_sat_in():
+    sheet = new_sheet("mahjong", HONG_KONG, [*NAMES, "Kit", "Gran"])
+    win = {"winner": 0, "fed_by": 1, "faan": 3}
+    seating = {"kind": "seating", "seating": [4, 0, 2, 3], "waiting": [1, 5]}
+    entries = [win, seating, {**win, "seating": [4, 0, 2, 3]}]
+    state = initial_state(sheet, [read_entry(sheet, entry) for entry in entries])
+    result = sheet_result("sheet", state, range(6), "", 0)
+    assert (column(result, "member"), column(result, "deals")) == ([0, 1, 2, 3, 4], [2, 1, 2, 2, 1])
+    assert [figures.get("wins") for figures in column(result, "figures")] == [
+        1,
+        None,
+        None,
+        None,
+        1,
+    ]
+    assert [figures.get("dealt-in") for figures in column(result, "figures")[:2]] == [1, 1]
+    assert column(result, "place") == [2, 5, 2, 2, 1]
+
+
 def test_what_a_bot_pays_or_is_paid_does_not_count():
     deals = [([[2, 0, 64]], {0: {"wins": 1}}, []), ([[0, 1, 8], [3, 1, 8]], {1: {"wins": 1}}, [])]
     result = at_a_table("mahjong", HONG_KONG, deals, members=[7, 9, None, None])

@@ -62,6 +62,8 @@ class ImportedSheet:
     entries: list[SheetEntry]
     is_finished: bool = False
     plays_on: bool = False
+    origin: str | None = field(default=None, repr=False)
+    """What identifies the sheet that was exported. Stored receipts hold a `repr` without it."""
 
 
 @dataclass(eq=False)

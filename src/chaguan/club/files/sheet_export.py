@@ -17,8 +17,11 @@ Cells = dict[str, Cell]
 """A row's cells, keyed by their columns' tags."""
 
 
-def sheet_rows(state: SheetState, title: str) -> list[list[Cell]]:
-    """Return the sheet's rows in the current language: its settings, and then its table."""
+def sheet_rows(state: SheetState, title: str, origin: str | None = None) -> list[list[Cell]]:
+    """Return the sheet's rows in the current language: its settings, and then its table.
+
+    By `origin`, a room recognises every export of one sheet.
+    """
     sheet, summary = state.sheet, state.summary
     header = _header(sheet)
     table = [header, *(_line(sheet, line) for line in summary.lines)]
@@ -27,7 +30,10 @@ def sheet_rows(state: SheetState, title: str) -> list[list[Cell]]:
         table.insert(1, opening | _by_seat(tags.SCORE, summary.opening))
     total: Cells = {tags.STORY: say("files.csv.total"), tags.KIND: tags.TOTAL_ROW}
     table.append(total | _by_seat(tags.SCORE, summary.totals))
-    rows: list[list[Cell]] = [*_settings(state, title), [], [*header]]
+    rows: list[list[Cell]] = [*_settings(state, title)]
+    if origin:
+        rows.append([say("files.csv.origin"), None, f"{tags.ORIGIN}={origin}"])
+    rows += [[], [*header]]
     rows += ([row.get(tag) for tag in header] for row in table)
     # Programs that guess the delimiter want rows of one length.
     return [[*row, *[None] * (len(header) - len(row))] for row in rows]

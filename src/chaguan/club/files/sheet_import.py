@@ -5,6 +5,7 @@ file's scores. Any other spreadsheet goes to `plain_sheet.py`.
 """
 
 import csv
+import re
 from collections.abc import Sequence
 from itertools import product
 from typing import Any
@@ -25,21 +26,24 @@ from chaguan.core.text import clean_text, fold, name_key, quote, read_number
 from chaguan.core.words import LANGUAGES, in_language, say
 from chaguan.games import find_rulebook, open_match, sheet_rules_of
 
+_ORIGIN = re.compile(r"[0-9a-f]{32}(-[0-9]{1,3}-[0-9]{1,3})?")
+
 
 def preview_sheet(content: bytes, choices: ImportChoices) -> Preview:
     """Return what the page shows of the file. Any problem is in the preview, and not raised."""
-    return _read(content, choices)[0]
+    return read_sheet(content, choices)[0]
 
 
 def import_sheet(content: bytes, choices: ImportChoices) -> ImportedSheet:
     """Return the sheet that the preview showed. Raise InvalidInput if it had a problem."""
-    preview, imported = _read(content, choices)
+    preview, imported = read_sheet(content, choices)
     if imported is None or preview.problem:
         raise InvalidInput("files.not-opened", reason=preview.problem)
     return imported
 
 
-def _read(content: bytes, choices: ImportChoices) -> tuple[Preview, ImportedSheet | None]:
+def read_sheet(content: bytes, choices: ImportChoices) -> tuple[Preview, ImportedSheet | None]:
+    """Return the preview, and the sheet, which is whole only if the preview has no problem."""
     preview = read_rows(content, choices, SHEET_SEPARATORS)
     if not preview.rows:
         return preview, None
@@ -104,7 +108,9 @@ def _read_exported_sheet(preview: Preview) -> ImportedSheet:
     about = {"game": say(f"{sheet.game.name}.name"), "count": len(entries)}
     preview.remarks += filter(None, [sheet.title, say("files.exported", about)])
     imported = [] if preview.problem else _reconcile(preview, sheet, table, entries)
-    return ImportedSheet(sheet, imported, tags.FINISHED in settings, tags.PLAYS_ON in settings)
+    ending = tags.FINISHED in settings, tags.PLAYS_ON in settings
+    origin = _ORIGIN.fullmatch(settings.codes.get(tags.ORIGIN, ""))
+    return ImportedSheet(sheet, imported, *ending, origin[0] if origin else None)
 
 
 def _read_settings(rows: Grid) -> _TaggedCells:

@@ -16,6 +16,7 @@ FORMAT = 2
 MARK = "#chaguan-sheet"
 TITLE = "#title"
 GAME = "#game"
+ORIGIN = "#origin"
 FINISHED = "#finished"
 PLAYS_ON = "#plays-on"
 OPTION = "#option."

@@ -96,31 +96,38 @@ def sheet_result(
     """Return the result of a sheet as it stands. `members` has the member who is each player.
 
     Adjustments and final scores from paper count in the score, and are not deals. A deal that was
-    broken off is one, as it is at a table.
+    broken off is one, as it is at a table. A player who only ever sat out is left out.
     """
     sheet, summary = state.sheet, state.summary
     game, known = sheet.game, _known_figures(sheet.game, is_sheet=True)
     in_entry = spec_of(game.name).figures().in_entry
-    played = [line for line in summary.lines if line.entry["kind"] != "adjustment"]
+    games_kinds = {each.name for each in sheet.rules.kinds}
+    played = [line for line in summary.lines if line.entry["kind"] in games_kinds]
     counts = (
-        count
+        count._replace(seat=line.seating[count.seat])
         for line in played
         for count in in_entry(game, line.entry, line.conditions)
         if count.figure in known
     )
+    everybody = range(len(members))
     figures = _by_seat(counts, len(members))
-    ranks = list(zip(summary.ranking, summary.balances, strict=True))
+    deals = [{line.deal for line in played if player in line.seating} for player in everybody]
+    ranks = {
+        player: (summary.ranking[player], summary.balances[player])
+        for player in everybody
+        if deals[player] or not played or any(line.scores[player] for line in summary.lines)
+    }
     players = tuple(
         PlayerResult(
-            member=member,
-            place=1 + sum(rank > ranks[player] for rank in ranks),
+            member=members[player],
+            place=1 + sum(other > rank for other in ranks.values()),
             score=summary.balances[player],
             balance=summary.balances[player],
-            deals=len({line.deal for line in played}),
+            deals=len(deals[player]),
             helped=0,
             figures=figures[player],
         )
-        for player, member in enumerate(members)
+        for player, rank in ranks.items()
     )
     rules, stake = game.options["rules"], sheet.options.get("stake")
     unknown = _unknown_names(game, is_sheet=True)

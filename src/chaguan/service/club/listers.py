@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from weakref import WeakKeyDictionary
 
 from chaguan.club.season.counting import sheet_result
+from chaguan.club.season.fingerprints import Fingerprint, fingerprint_of_sheet
 from chaguan.club.season.results import MatchResult
 from chaguan.club.sheet import Sheet
 from chaguan.club.sheet_state import SheetState
@@ -27,6 +28,11 @@ class SheetLister(ItemLister[LoggedSheet]):
 
     def summary(self, state: LoggedSheet) -> Summary:
         return _summary(state, state.sheet_state.sheet)
+
+    def fingerprint(self, item_id: str, state: LoggedSheet) -> Fingerprint:
+        origin = state.origin_at(item_id, "")
+        fingerprint = fingerprint_of_sheet(state.sheet_state.summary, origin)
+        return fingerprint._replace(members=state.members)
 
     def named(self, state: LoggedSheet) -> frozenset[int]:
         return state.named
@@ -52,6 +58,9 @@ class TournamentLister(ItemLister[LoggedTournament]):
 
     def summary(self, state: LoggedTournament) -> Summary:
         return _summary(state, state.tournament.template)
+
+    def fingerprint(self, item_id: str, state: LoggedTournament) -> Fingerprint:
+        return Fingerprint(self.kind, state.origin_at(item_id, ""))
 
     def named(self, state: LoggedTournament) -> frozenset[int]:
         return state.named

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 
 from chaguan.club.files.preview import ImportedSheet
+from chaguan.club.season.fingerprints import digest
 from chaguan.club.sheet import new_sheet
 from chaguan.club.sheet_state import Change, SheetState, as_stored, initial_state
 from chaguan.club.tournament.state import Edit, Place, SeatedTable, Tournament, new_tournament
@@ -40,6 +41,8 @@ class _Logged(ABC):
     """In a room, the member that each player is."""
     named: frozenset[int] = frozenset()
     """Every member who has ever been one of its players."""
+    origin: str | None = None
+    """If it was opened from an exported sheet, that one's origin."""
     has_scores: bool = False
     """Whether it has ever had a score. Otherwise a loser could strike one out, and then delete."""
 
@@ -52,6 +55,10 @@ class _Logged(ABC):
 
     @abstractmethod
     def members_at(self, place: str) -> tuple[int, ...]: ...
+
+    def origin_at(self, log_id: str, place: str) -> str:
+        """Return what identifies a sheet in its exports. Its id would let a reader open it."""
+        return self.origin or digest(log_id) + (f"-{place}" if place else "")
 
     def _with_players(self, players: Sequence[StoredPlayer]) -> Self:
         members = members_of(players)
@@ -72,7 +79,8 @@ class LoggedSheet(_Logged):
         setup = entry.data["sheet"]
         state = initial_state(new_sheet(**_with_plain_names(setup)), entry.data["entries"])
         ended = replace(state, **entry.data.get("ending", {}))
-        logged = cls(ended, keys=KeyHashes(entry.data["token_hash"]), has_scores=ended.has_scores)
+        keys, origin = KeyHashes(entry.data["token_hash"]), entry.data.get("origin")
+        logged = cls(ended, keys=keys, origin=origin, has_scores=ended.has_scores)
         return logged._with_players(setup["players"])
 
     def after(self, entry: Entry, number: int) -> Self:
@@ -181,6 +189,7 @@ def sheet_opened(start: ImportedSheet, players: list[StoredPlayer], key: str | N
     setup = {**as_stored(start.sheet), "players": players}
     ending = {"is_finished": start.is_finished, "plays_on": start.plays_on}
     stored = {"sheet": setup, "entries": to_plain(start.entries), "ending": ending}
+    stored["origin"] = start.origin
     return Entry("sheet-opened", {**stored, "token_hash": key and hashed(key)})
 
 

@@ -163,7 +163,9 @@ def _status(table: SeatedTable) -> str:
     return "playing" if table.is_begun else "waiting"
 
 
-def sheet_csv(state: SheetState, tournament: FrozenDict | None, language: str) -> Download:
+def sheet_csv(
+    state: SheetState, tournament: FrozenDict | None, origin: str, language: str
+) -> Download:
     """Return a sheet as a file. In a tournament, its title ends in its round and table."""
     title = state.sheet.title
     with in_language(language):
@@ -171,7 +173,7 @@ def sheet_csv(state: SheetState, tournament: FrozenDict | None, language: str) -
             place = say("tournament.place", tournament)
             ending = f" · {place}"
             title = title[: MAX_TITLE_LENGTH - len(ending)].rstrip() + ending if title else place
-        return csv_file(title or say("files.csv.sheet"), sheet_rows(state, title))
+        return csv_file(title or say("files.csv.sheet"), sheet_rows(state, title, origin))
 
 
 def standings_csv(tournament: Tournament, language: str) -> Download:

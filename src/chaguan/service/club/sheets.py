@@ -157,7 +157,9 @@ class SheetHandle(NamedTuple):
         await self.live.admit(token)
         check_language(language)
         tournament = self.live.state.tournament_at(self.place)
-        return await self.jobs.run(CLUB, serializers.sheet_csv, self._state, tournament, language)
+        origin = self.live.state.origin_at(self.live.id, self.place)
+        export = serializers.sheet_csv
+        return await self.jobs.run(CLUB, export, self._state, tournament, origin, language)
 
     async def renew_key(self, token: str | None, client: Client) -> dict[str, str]:
         """Withdraw the sheet's key, and return a new `token`. A table's is the organiser's to."""

@@ -1,12 +1,13 @@
 """An item is a table, a sheet, a tournament or an imported record in a room.
 
-Its log says which room, by `in-room` entries, and keeps rows on three of the room's lists.
+Its log says which room, by `in-room` entries, and keeps rows on four of the room's lists.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from chaguan.club.season.fingerprints import Fingerprint
 from chaguan.club.season.results import MatchResult, SourceKind
 from chaguan.service.context import Entry
 from chaguan.service.lists import Rows
@@ -16,6 +17,8 @@ IN_ROOM = "in-room"
 
 OPEN, RESULTS, ITEMS = "open-", "results-", "items-"
 """Before a room's id, these name its lists: of `OpenItem`, of `MatchResult` and of `ItemIndex`."""
+FINGERPRINTS = "fingerprints-"
+"""The same for its list of `Fingerprint`, which is read only when a file is brought in."""
 
 
 class Placement(NamedTuple):
@@ -121,6 +124,10 @@ class ItemLister(ABC, Generic[State]):
     def results(self, item_id: str, state: State, at: float) -> Mapping[str, MatchResult]:
         """Return each match that has any score, by the id at which it can be seen."""
 
+    @abstractmethod
+    def fingerprint(self, item_id: str, state: State) -> Fingerprint | None:
+        """Return what recognises a file of the item, or None while it can have none."""
+
     def version(self, state: State) -> object:
         return None if state.placement is None else (state.placement, self.progress(state))
 
@@ -135,4 +142,7 @@ class ItemLister(ABC, Generic[State]):
         if placement.counted_at is not None:
             results = self.results(public_id, state, placement.counted_at)
             rows |= {(RESULTS + room, key): result for key, result in results.items()}
+        if fingerprint := self.fingerprint(public_id, state):
+            at = placement.counted_at or placement.opened_at
+            rows[FINGERPRINTS + room, public_id] = fingerprint._replace(at=at)
         return rows

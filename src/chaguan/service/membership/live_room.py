@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from chaguan.club.room.member_changes import new_guests
 from chaguan.club.room.state import Change, Preset, Room
+from chaguan.club.season.fingerprints import read_fingerprint
 from chaguan.club.season.results import read_result
 from chaguan.core.errors import Refusal
 from chaguan.service.context import Context, Entry, Receipt
@@ -73,6 +74,7 @@ class LiveRoom(LiveLog[Room]):
         self.open = LiveList(context, items.OPEN + room_id, items.read_open_item, self.notify)
         self.results = LiveList(context, items.RESULTS + room_id, read_result, self.notify)
         self.items = LiveList(context, items.ITEMS + room_id, items.read_item_index)
+        self.fingerprints = LiveList(context, items.FINGERPRINTS + room_id, read_fingerprint)
         self._load_id = random_id()[:8]
         self._sockets: Counter[int] = Counter()
         self._wakers: Counter[Callable[[], None]] = Counter()

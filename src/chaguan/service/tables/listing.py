@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from chaguan.club.season.fingerprints import Fingerprint, fingerprint_of_match
 from chaguan.club.season.results import MatchResult
 from chaguan.service.membership.items import ItemLister, Summary
 from chaguan.service.tables.state import Table
@@ -27,6 +28,9 @@ class TableLister(ItemLister[Table]):
             has_scores=state.deals_played > 0,
             stake=state.match.options.get("stake"),
         )
+
+    def fingerprint(self, item_id: str, state: Table) -> Fingerprint | None:
+        return fingerprint_of_match(self.kind, state.match) if state.deals_played else None
 
     def named(self, state: Table) -> frozenset[int]:
         """Return nobody: a table stores its members' numbers, and asks the room for their names."""
