@@ -23,13 +23,18 @@ class HttpConnection:
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def post(self, path: str, body: object, token: str | None = None) -> Any:
+        return await self._ask("POST", path, orjson.dumps(body), token)
+
+    async def get(self, path: str, token: str | None = None) -> Any:
+        return await self._ask("GET", path, b"", token)
+
+    async def _ask(self, method: str, path: str, content: bytes, token: str | None) -> Any:
         if self._streams is None or self._streams[0].at_eof():
             self.close()
             self._streams = await asyncio.open_connection(HOST, self.port)
         reader, writer = self._streams
-        content = orjson.dumps(body)
         lines = [
-            f"POST {path} HTTP/1.1",
+            f"{method} {path} HTTP/1.1",
             f"Host: {HOST}",
             "Accept-Encoding: gzip",
             "Content-Type: application/json",

@@ -63,5 +63,4 @@ def _as_shown(counted: FigureTotal) -> ShownFigure:
     figure, total, out_of = counted
     if figure.shown_as == "average":
         return ShownFigure(figure.name, round(total / out_of, 2) if out_of else None)
-    has_share = figure.shown_as == "share" and out_of
-    return ShownFigure(figure.name, total, round(total / out_of, 3) if has_share else None)
+    return ShownFigure(figure.name, total, round(total / out_of, 3) if out_of else None)

@@ -80,7 +80,7 @@ def _standings(export: Export) -> _Rows:
         league = export.query.league(season.league)
         way = say(f"season.by.{league.by}", {"count": league.best})
         for played, results in by_rules(export.history.counted(season.number)).items():
-            table = [_season_name(season), *_game_and_rules(*played), way]
+            table: list[Cell] = [_season_name(season), *_game_and_rules(*played), way]
             for row in league_table(results, league):
                 scores = row.total, row.rounded_average, row.best, league.best
                 who = export.person(row.member)
