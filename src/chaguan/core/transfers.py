@@ -91,9 +91,10 @@ def _most_groups(people: Sequence[tuple[int, Amount]]) -> list[list[tuple[int, A
     # A set's subsets are smaller numbers, so they have all been split by the time it is reached.
     splits: dict[int, list[int]] = {0: []}
     unsplittable: list[int] = []
-    balanced = [bits for bits, total in enumerate(sums) if bits and not total]
+    balanced: list[int] = [bits for bits, total in enumerate(sums) if bits and not total]
     for whole in balanced:
-        ways = [[part, *splits[whole - part]] for part in unsplittable if part & whole == part]
+        parts = [part for part in unsplittable if part & whole == part]
+        ways = [[part, *splits[whole - part]] for part in parts]
         splits[whole] = max(ways, key=len, default=[whole])
         if not ways:
             unsplittable.append(whole)

@@ -31,6 +31,8 @@ class Access(NamedTuple):
     may_delete: bool = False
     may_put_away: bool = False
     is_season_closed: bool = False
+    may_see_debts: bool = True
+    """False only for a room's watchers."""
     room: FrozenDict | None = None
     """Its `id` and `name`."""
 
@@ -70,6 +72,7 @@ class ClubLog(ItemLog[Logged]):
             may_put_away=(caller.is_keeper or is_concerned)
             and not (place or placement.is_put_away),
             is_season_closed=is_closed,
+            may_see_debts=caller.member is not None,
             room=FrozenDict(id=caller.room_id, name=caller.room.name),
         )
 

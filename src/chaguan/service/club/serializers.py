@@ -88,7 +88,7 @@ def sheet_json(
         "leaders": summary.leaders,
         "is_finished": state.is_finished,
         "is_over": state.is_over,
-        "transfers": debts_json(summary.balances, sheet.options),
+        "transfers": debts_json(summary.balances, sheet.options) if access.may_see_debts else None,
     }
     return as_json(fields)
 

@@ -95,7 +95,7 @@
  * @property {number[]} leaders
  * @property {boolean} is_finished
  * @property {boolean} is_over
- * @property {import("../api/types.js").Debt[]} transfers
+ * @property {import("../api/types.js").Debt[] | null} transfers Null for a room's watchers.
  * @property {SheetCalculator} [calculator] Added in the browser, if the game has one.
  */
 

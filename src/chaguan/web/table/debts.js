@@ -8,11 +8,14 @@ import { say } from "../words.js";
 /** @import { Debt, Table } from "../api/types.js" */
 
 /**
- * List the transfers, in money if there is a stake and otherwise in points.
- * @param {Debt[]} transfers @param {string[]} names @param {string | undefined} stake
+ * List the transfers, in money if there is a stake and otherwise in points. A room's watchers are
+ * sent none, and are shown nothing.
+ * @param {Debt[] | null | undefined} transfers
+ * @param {string[]} names @param {string | undefined} stake
  * @param {string[]} [notes] What else to say, in small type.
  */
 export function debtList(transfers, names, stake, notes = []) {
+  if (!transfers) return null;
   const rows = transfers.map((transfer) => {
     const { amount, money } = transfer;
     const working = stake && html("small", {}, `${amount} × ${stake}`);
@@ -41,7 +44,7 @@ export function debtList(transfers, names, stake, notes = []) {
 export function tableDebts(table) {
   const { transfers, players, options } = table;
   const people = players.filter(({ kind }) => kind === "human").length;
-  if (!transfers || (people === 1 && !options.stake)) return null;
+  if (people === 1 && !options.stake) return null;
   const notes = people < players.length ? [say("money.with-bots")] : [];
   return debtList(transfers, playerNames(table), options.stake, notes);
 }
