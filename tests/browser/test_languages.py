@@ -8,6 +8,7 @@ import chaguan
 from chaguan.games import GAMES
 from scripts.staging import stage
 from tests.browser.hosts import on_hosts
+from tests.browser.staged_room import StagedRoom
 from tests.extent import usually
 from tests.playing import every_rule_set, states_of_a_deal
 
@@ -89,3 +90,19 @@ def test_no_english_is_left_on_the_chinese_home_page(host, visit):
         )
         assert english_words(me.page) == (HOW_TO_GET_A_SERVER if me.in_pocket else set())
         me.page.keyboard.press("Escape")
+
+
+def test_no_english_is_left_in_a_chinese_room(server, visit):
+    me = visit(server, locale="zh-HK")
+    room = StagedRoom(server, ["媽媽", "婆婆"], title="陳家")
+    room.open_table("婆婆")
+    pages = {
+        room.link("join"): "details",
+        room.link("媽媽"): ".open-items li",
+        f"{room.path}/members": ".member-list li",
+        f"{room.path}/settings": ".action-list",
+    }
+    for address, content in pages.items():
+        me.page.goto(address)
+        me.page.wait_for_selector(content)
+        assert english_words(me.page) == set()

@@ -12,6 +12,7 @@ from scripts.screenshot import MOMENTS, position
 from scripts.staging import stage, wait_for_frames
 from tests.browser.hosts import on_hosts
 from tests.browser.positions import crowded, early_and_late
+from tests.browser.staged_room import StagedRoom
 from tests.browser.test_layout import OTHER_SEATINGS, check_that_all_fit
 from tests.browser.test_review import REVIEWED, coached
 from tests.club.keeper import start_sheet
@@ -200,7 +201,24 @@ def tour_of_the_club(me):
         yield "standings"
 
 
+def tour_of_a_room(me):
+    room = StagedRoom(me.server, PLAYERS)
+    room.open_table(PLAYERS[1])
+    yield arrive(me, "/room/new", "form")
+    yield arrive(me, room.path, ".numbered")
+    yield arrive(me, room.link("join"), "details")
+    yield arrive(me, room.link(PLAYERS[0]), ".open-items li")
+    for button in (".next-steps .button", ".open-items .more", "[data-key=add]"):
+        yield from look_into(me, me.page.locator(button).first)
+    yield arrive(me, f"{room.path}/members", ".member-list li")
+    yield from look_into(me, me.page.locator(".member-list .more").last)
+    yield arrive(me, f"{room.path}/settings", ".action-list")
+    yield from look_into(me, me.page.locator(".action-list button").last)
+    yield arrive(me, "/", ".card")
+
+
 TOURS = [
+    ("phone", "en", tour_of_a_room, ()),
     ("phone", "en", tour_of_home, ()),
     ("phone", "en", tour_of_the_club, ()),
     ("phone", "zh-HK", tour_of_a_table, ("mahjong",)),

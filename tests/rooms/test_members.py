@@ -10,6 +10,7 @@ from chaguan.core.errors import Refusal
 from chaguan.service.membership.live_room import ARRIVAL_SECONDS, LINGER_SECONDS
 from chaguan.service.rooms import messages
 from tests.rooms.family import Family, refusal_of
+from tests.rooms.tables import save_rules, tap
 from tests.service.fakes import FakeService, with_a_service
 
 
@@ -102,6 +103,17 @@ async def test_a_merge_keeps_the_newer_link_and_can_be_undone(service):
     assert await refusal_of(family.show("Dad")) == "room.bad-link"
     await family.change("unmerge", member=3)
     assert await names_in(family) == ["Mum", "Dad", "Dad's new phone"]
+
+
+@with_a_service
+async def test_an_open_table_shows_its_stake_and_its_players_cannot_be_merged(service):
+    family = await Family.open(service)
+    rules = await save_rules(family, options={"stake": "0.5"})
+    for name in ("Dad", "Mei"):
+        await tap(family, name, rules)
+    assert [item["stake"] for item in (await family.show())["open"]] == ["0.5"]
+    assert await refusal_of(family.change("merge", member=3, into=2)) == "room.played-together"
+    await family.change("merge", member=4, into=2)
 
 
 @with_a_service

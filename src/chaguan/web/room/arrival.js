@@ -12,6 +12,7 @@ import {
   updateMembership,
 } from "../api/memberships.js";
 import { say } from "../words.js";
+import { forgetRoom } from "./forget.js";
 import { askToJoin } from "./join-form.js";
 import { sendRenewal, summaryOf } from "./live-room.js";
 import { askToChangePerson, showFailure, showLockedOut } from "./locked-out.js";
@@ -73,7 +74,9 @@ async function choose(page, roomId) {
 async function between(page, own, offered) {
   if (own === null || own.room.me === null) return offered;
   if (offered.room.me === null) return own;
-  return (await askToChangePerson(page, own, offered)) ? offered : own;
+  if (!(await askToChangePerson(page, own, offered))) return own;
+  forgetRoom(own.room.id);
+  return offered;
 }
 
 /**

@@ -1,6 +1,7 @@
 // A room's first page: who is here, what is open, and the ways to start something.
 
 import { panel } from "../club/layout.js";
+import { seasonAtAGlance } from "../season/glance.js";
 import { buttonFor } from "../ui/controls.js";
 import { html, redraw } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -32,7 +33,7 @@ export function showTab({ live, main }) {
   const [here, steps, rules] = parts;
   main.append(
     html("div", { class: "column" }, here, steps, openItems(live), rules),
-    html("div", { class: "column" }, live.me && otherWays(live)),
+    html("div", { class: "column" }, live.me && otherWays(live), seasonAtAGlance(live)),
   );
 }
 

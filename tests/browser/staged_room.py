@@ -1,0 +1,37 @@
+"""A room that is set up over HTTP, for a browser to come into."""
+
+RULES = {"game": "heaven-nine", "options": {"stake": "0.5"}, "seats": ["human"] * 4}
+
+
+class StagedRoom:
+    """The first name is the keeper's. The room has one set of rules, which bears its own name."""
+
+    def __init__(self, server, names, title="The Chans"):
+        self._http, self.keeper = server.http, names[0]
+        opened = self._http.post("/club/rooms", json={"title": title, "name": names[0]}).json()
+        self.id, self.path = opened["id"], f"/room/{opened['id']}"
+        self.tokens = {self.keeper: opened["token"]}
+        self.invite = self.post("links", link="join")["secret"]
+        for name in names[1:]:
+            self.tokens[name] = self.post("join", invite=self.invite, name=name)["token"]
+        self.post("changes", do="save-rules", title=title, table=RULES)
+
+    def post(self, route, asker=None, **body):
+        address = f"/club/rooms/{self.id}/{route}"
+        answer = self._http.post(address, json=body, headers=self._headers(asker))
+        return answer.raise_for_status().json()
+
+    def show(self, asker=None):
+        return self._http.get(f"/club/rooms/{self.id}", headers=self._headers(asker)).json()
+
+    def link(self, which):
+        """Return the invitation for `join`, the link for `watch`, or a member's own by name."""
+        if which in self.tokens:
+            return f"{self.path}#me={self.tokens[which]}"
+        return f"{self.path}#{which}={self.post('links', link=which)['secret']}"
+
+    def open_table(self, name):
+        return self.post("tables", name, rules=self.show()["presets"][0]["id"])["id"]
+
+    def _headers(self, asker):
+        return {"Authorization": f"Bearer {self.tokens[asker or self.keeper]}"}
