@@ -68,6 +68,9 @@ def test_it_is_said_in_chinese_too(pocket, visit):
     me.tap(".club-links button")
     expect(me.page.locator("dialog.needs-server")).to_contain_text("比賽需要伺服器")
     assert english_words(me.page) == HOW_TO_GET_A_SERVER
+    me.page.keyboard.press("Escape")
+    me.press("開房間")
+    expect(me.page.locator("dialog.needs-server")).to_contain_text("房間需要伺服器")
 
 
 @pytest.mark.parametrize(("kind", "key"), [("t", "no-table"), ("sheet", "no-sheet")])
