@@ -144,7 +144,8 @@ export class LiveSheet {
   async #tryNextKey(why) {
     const { id, token: refused } = this;
     try {
-      const replacement = refused && (await replacementOf("sheet", id, refused));
+      const replacement =
+        refused && isWithdrawal(why) ? await replacementOf("sheet", id, refused) : null;
       this.#refusedKeys.add(refused);
       if (refused === storedKey("sheet", id)) recordVisit("sheet", id, { token: null });
       const keys = [replacement, storedKey("sheet", id), this.organisersKey];

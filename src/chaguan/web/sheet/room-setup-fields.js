@@ -41,9 +41,11 @@ export async function roomSetupFields(room, start, { isGameFixed } = {}) {
   showPicked();
 
   const read = () => {
-    // Its placeholder, such as "Player 3", would become a guest of the room.
-    if (names().includes("")) throw new Error(say("club.members.empty-seat"));
-    return fields.read();
+    const setup = fields.read();
+    // An empty box's placeholder, such as "Player 3", would become a guest of the room.
+    const areNamed = setup.players.every((name) => names().includes(name));
+    if (!areNamed) throw new Error(say("club.members.empty-seat"));
+    return setup;
   };
   return { element: fields.element, read };
 }

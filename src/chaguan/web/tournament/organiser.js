@@ -94,7 +94,7 @@ export class Organiser {
       } catch (error) {
         const isWrong = isRefusal(error, "tournament.bad-key");
         if (!isWrong && !isWithdrawal(error)) throw error;
-        keys.add(await replacementOf("tournament", id, key));
+        if (!isWrong) keys.add(await replacementOf("tournament", id, key));
         if (key === storedKey("tournament", id)) recordVisit("tournament", id, { token: null });
         if (isWrong) showError(error);
         else this.keyProblem = /** @type {Error} */ (error).message;
