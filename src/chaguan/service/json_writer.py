@@ -1,4 +1,4 @@
-"""Writes the service's answers as JSON.
+"""Writes the service's answers as JSON, and reads back what it stored in bulk.
 
 orjson does it several times as quickly as the standard library, but has no wheel for Pyodide.
 """
@@ -41,10 +41,12 @@ def _plain(value: object) -> object:
 
 
 if sys.platform == "emscripten":
-    Fragment, as_json = PlainFragment, plain_json
+    Fragment, as_json, from_json = PlainFragment, plain_json, json.loads
 else:
     import orjson
     from orjson import Fragment as Fragment
+
+    from_json = orjson.loads
 
     def as_json(value: object) -> bytes:
         """Write a value as JSON. Frozen values come out as `to_plain` has them, uncopied."""

@@ -13,6 +13,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from chaguan.core.errors import Refusal
 from chaguan.service.context import Context, RowChange
 from chaguan.service.jobs import JobKind
+from chaguan.service.json_writer import from_json
 
 State_contra = TypeVar("State_contra", contravariant=True)
 Row = TypeVar("Row")
@@ -101,7 +102,7 @@ class LiveList(Generic[Row]):
 
     def _read_pages(self, pages: Sequence[str]) -> dict[str, Row]:
         try:
-            return {key: self._read(row) for page in pages for key, row in json.loads(page).items()}
+            return {key: self._read(row) for page in pages for key, row in from_json(page).items()}
         except (ValueError, LookupError, TypeError) as error:
             _log.error("List %s cannot be read: %s", self._list_id, type(error).__name__)
             raise Refusal("room.damaged") from None
