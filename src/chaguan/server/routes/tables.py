@@ -102,7 +102,7 @@ async def hand_over(body: messages.AbsentSeat, player: Player) -> messages.SeatO
 @router.post("/api/tables/{table_id}/take-over")
 async def take_over(
     body: messages.TakeOver, live: Live, service: TheService, idempotency_key: IdempotencyKey = None
-) -> messages.Joined:
+) -> messages.TakenOver:
     """Take a seat that was offered. Its old token stops, and everybody is told."""
     return await service.tables.take_over(live, body, idempotency_key)
 

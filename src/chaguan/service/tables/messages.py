@@ -93,6 +93,10 @@ class Rematch(Joined):
     invite: str | None
 
 
+class TakenOver(Joined):
+    game: str
+
+
 class Sat(BaseModel):
     id: str
     seat: int

@@ -208,7 +208,7 @@ class TableService:
 
     async def take_over(
         self, live: LiveTable, body: messages.TakeOver, idempotency_key: str | None = None
-    ) -> messages.Joined:
+    ) -> messages.TakenOver:
         """Take the seat that a link hands over. Whatever opened it before stops."""
         request = IdempotentRequest(idempotency_key, repr(body))
         await live.catch_up()
@@ -220,7 +220,8 @@ class TableService:
                 grant = Grant(live.id, entry.data["seat"], keys)
                 await live.append([entry], request.receipt(grant))
         await live.visit(grant.keys.token)
-        return messages.Joined(seat=grant.seat, token=grant.keys.token)
+        game = live.state.match.game.name
+        return messages.TakenOver(seat=grant.seat, token=grant.keys.token, game=game)
 
     async def seat(self, table_id: str, token: str | None) -> SeatHandle:
         """Return the handle through which a player acts. Refuse a missing or wrong token."""

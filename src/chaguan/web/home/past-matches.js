@@ -2,12 +2,13 @@
 
 import { FileOpener, listedFiles } from "../review/files.js";
 import { cardOfFile, cardOfSeat } from "../review/match-cards.js";
-import { pastSeats } from "../storage.js";
+import { loadSeat, pastSeats } from "../storage.js";
 import { downloadLink } from "../table/score.js";
 import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { say, sayDate } from "../words.js";
+import { deletions, showRemoved } from "./removed-card.js";
 
 /** @import { Card } from "../review/match-cards.js" */
 
@@ -20,6 +21,8 @@ const header = html("header", {}, html("h2", {}, say("past.title")), opener.butt
 export const pastMatches = html("section", { class: "past-matches" }, header, opener.news, listing);
 
 let shown = SHOWN_AT_FIRST;
+
+deletions.addEventListener("deleted", listPastMatches);
 
 /** Draw the list, and return all its cards, the newest first. @returns {Promise<Card[]>} */
 export async function listPastMatches() {
@@ -60,9 +63,8 @@ function listItem(card) {
   // Until the page is left, a match that was removed by mistake can be brought back.
   const remove = async () => {
     await card.strikeOff(true);
-    const button = buttonFor({ text: say("home.bring-back", named), onTap: bringBack });
-    item.replaceChildren(button);
-    button.focus();
+    const match = { game: card.title, seat: loadSeat(card.id) };
+    showRemoved(item, match, bringBack);
   };
   const item = html(
     "li",

@@ -3,16 +3,17 @@
 // It polls friends' tables as a spectator, so that a look at the home page does not count as
 // coming back.
 
-import { callApi, Refusal } from "../api/http.js";
+import { callApi, isRefusal, Refusal } from "../api/http.js";
 import { displayName, listVisited, mayWriteOn, pathTo, setOffHomePage } from "../club/visited.js";
 import { pocket } from "../host.js";
 import { hasSeatFor } from "../play/open-table.js";
 import * as storage from "../storage.js";
 import { progress } from "../table/score.js";
-import { buttonFor, closeButton } from "../ui/controls.js";
+import { closeButton } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { isAmongFriends, sayOtherPlayers } from "../ui/player-names.js";
 import { joinWithDots, say, sayDate } from "../words.js";
+import { deletions, showRemoved } from "./removed-card.js";
 
 /** @import { Table } from "../api/types.js" */
 /** @import { Visited } from "../club/visited.js" */
@@ -26,6 +27,7 @@ import { joinWithDots, say, sayDate } from "../words.js";
  * @property {string} standing
  * @property {string} [others]
  * @property {"offer" | "real-table"} [kind]
+ * @property {Seat} [seat]
  * @property {() => void} remove
  * @property {() => void} restore
  */
@@ -36,8 +38,11 @@ const RECENT_MS = 7 * 24 * HOUR_MS;
 const FRESH_MS = 3 * HOUR_MS;
 const EVERY_MS = 15_000;
 const MOST_TABLES = 6;
+const CLOSED_TO_US = ["server.no-table", "room.missing", "room.members-only", "room.bad-link"];
 
 export const unfinished = html("section", { class: "unfinished" });
+
+deletions.addEventListener("deleted", listUnfinished);
 
 export function listUnfinished() {
   const matches = cards().map(listItem);
@@ -73,7 +78,8 @@ function sheetCard(sheet) {
 
 /** @param {{before: Seat, table: Table}} offer @returns {Card} */
 function offerCard({ before, table }) {
-  const own = table.players.findIndex(({ seat_before }) => seat_before === before.seat);
+  const again = table.players.findIndex(({ seat_before }) => seat_before === before.seat);
+  const own = table.room?.own_seat ?? again;
   return {
     href: `/t/${table.id}`,
     game: table.game,
@@ -99,14 +105,15 @@ function matchCard(stored) {
     game,
     when: sayDate(opened),
     standing: standing ? joinWithDots(standing) : say("home.not-begun"),
-    others: sayOtherPlayers(seat),
+    others: joinWithDots([seat.room?.name, sayOtherPlayers(seat)]),
+    seat,
     remove: () => storage.unlistSeat(id),
     restore: () => storage.saveSeat(stored),
   };
 }
 
 /** @param {Card} card */
-function listItem({ href, game, when, standing, others, kind, remove, restore }) {
+function listItem({ href, game, when, standing, others, kind, seat, remove, restore }) {
   const name = say(`${game}.name`);
   const bringBack = () => {
     restore();
@@ -115,9 +122,7 @@ function listItem({ href, game, when, standing, others, kind, remove, restore })
   // Until the lists are drawn again, a match that was removed by mistake can be brought back.
   const forget = () => {
     remove();
-    const button = buttonFor({ text: say("home.bring-back", { game: name }), onTap: bringBack });
-    item.replaceChildren(button);
-    button.focus();
+    showRemoved(item, { game: name, seat }, bringBack);
   };
   const parts = [html("strong", {}, name), html("small", {}, when), html("span", {}, standing)];
   if (others) parts.push(html("span", { class: "other-players" }, others));
@@ -161,16 +166,21 @@ export function watchTables(onChange) {
 function seatsWithFriends(age) {
   const recent = storage.allSeats().filter(({ opened }) => opened > Date.now() - age);
   // A seat that was stored with no players may be at a table of friends.
-  const among = recent.filter(({ players }) => !players || isAmongFriends(players));
-  return among.filter(({ otherToken }) => !otherToken).slice(0, MOST_TABLES);
+  const among = recent.filter(({ players, room }) => !players || room || isAmongFriends(players));
+  return among
+    .filter(({ otherToken, isMissing }) => !otherToken && !isMissing)
+    .slice(0, MOST_TABLES);
 }
 
 /** @param {Seat} seat */
-async function refreshTable({ id }) {
+async function refreshTable({ id, token, room }) {
   try {
     const known = latestTables.get(id);
-    const table = known?.rematch ? known : await fetchTable(id);
+    const isSettled = known?.rematch && latestTables.has(known.rematch);
+    const table = isSettled ? known : await fetchTable(id, room && token);
     if (table.status === "over") storage.saveFinalSummary(table);
+    // A member's seat at a waiting table may have been freed.
+    if (table.room?.is_member && table.room.own_seat === null) storage.deleteSeat(id);
     if (table.rematch && !storage.loadSeat(table.rematch)) await fetchTable(table.rematch);
   } catch (error) {
     // With no answer, the card says what this browser last saw.
@@ -178,9 +188,20 @@ async function refreshTable({ id }) {
   }
 }
 
-/** @param {string} id @returns {Promise<Table>} */
-async function fetchTable(id) {
-  const table = await callApi(`/tables/${id}`);
-  latestTables.set(id, table);
-  return table;
+/**
+ * Look at a table. One that was deleted, or is in a room that we have left, goes off the lists.
+ * @param {string} id @param {string} [token] @returns {Promise<Table>}
+ */
+async function fetchTable(id, token) {
+  try {
+    const table = await callApi(`/tables/${id}?watch=true`, { token });
+    latestTables.set(id, table);
+    return table;
+  } catch (error) {
+    if (isRefusal(error, ...CLOSED_TO_US)) {
+      latestTables.delete(id);
+      storage.markMissing(id);
+    }
+    throw error;
+  }
 }

@@ -130,8 +130,8 @@ export class Guest {
     try {
       return (await takeSeatAfter(before, name)).token;
     } catch (error) {
-      if (!isRefusal(error, "server.bad-token")) throw error;
-      // That seat was freed before its match began, so only an invite can give one here.
+      if (!isRefusal(error, "server.bad-token", "server.seat-handed-over")) throw error;
+      // That seat was freed or handed over, so only an invite can give one here.
       storage.deleteSeat(before.id);
       return this.#join();
     }

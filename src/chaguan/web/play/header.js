@@ -1,15 +1,17 @@
 // The header of a live table's page, with its tools, the field for its pace and the tab's title.
 
+import { roomPath } from "../room/links.js";
 import { preference, saveSetting } from "../storage.js";
 import { progress } from "../table/score.js";
 import { buttonFor, field, homeLink, select, subtitle } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { hasSidePanel, showError, showNotice } from "../ui/overlays.js";
 import { hasAgreedHints, isAmongFriends } from "../ui/player-names.js";
 import { say } from "../words.js";
 import { canTalk } from "./phrases.js";
 
-/** @import { Table } from "../api/types.js" */
+/** @import { Table, TableRoom } from "../api/types.js" */
 /** @import { Button } from "../ui/controls.js" */
 /** @import { TableClient } from "./table-client.js" */
 
@@ -21,12 +23,13 @@ const PACES = ["slow", "normal", "fast", "instant"];
 export class Header {
   #title = html("h1", {}, say("home.name"));
   #nav = html("nav");
+  #wayOut = homeLink();
   #shown = "";
 
   /** @param {Record<Tool, () => void>} tools */
   constructor(tools) {
     this.tools = tools;
-    this.element = html("header", { class: "top" }, homeLink(), this.#title, this.#nav);
+    this.element = html("header", { class: "top" }, this.#wayOut, this.#title, this.#nav);
   }
 
   /**
@@ -34,20 +37,29 @@ export class Header {
    * @param {Table} table @param {boolean} hasSteps
    */
   show(table, hasSteps) {
-    const { game, options, view } = table;
+    const { game, options, view, room } = table;
     const name = say(`${game}.name`);
     const parts = [say(`${game}.rules.${options.rules}`), ...(view ? progress(table, view) : [])];
     if (hasAgreedHints(table)) parts.push(say("hints.on"));
+    if (room) parts.push(room.name);
     const buttons = this.#buttons(table, hasSteps);
     const wanted = JSON.stringify([parts, buttons]);
     if (wanted === this.#shown) return;
     this.#shown = wanted;
 
+    if (room) this.#leadTo(room);
     this.#title.replaceChildren(name, subtitle(parts));
     const focused = [...this.#nav.children].indexOf(document.activeElement ?? this.#nav);
     const elements = buttons.map((button) => buttonFor({ ...button, kind: "tool" }));
     this.#nav.replaceChildren(...elements);
     elements[focused]?.focus();
+  }
+
+  /** Turn the link home into one back to the room. @param {TableRoom} room */
+  #leadTo({ id, name }) {
+    const label = say("room-table.back-to", { name });
+    Object.assign(this.#wayOut, { href: roomPath(id), ariaLabel: label, title: label });
+    this.#wayOut.replaceChildren(icon("back"));
   }
 
   /** @param {Table} table @param {boolean} hasSteps @returns {Button[]} */

@@ -10,10 +10,11 @@ import { openDialog, showError } from "../ui/overlays.js";
 import { say } from "../words.js";
 
 /** @import { Table } from "../api/types.js" */
+/** @import { Child } from "../ui/dom.js" */
 
 /**
  * A secret is undefined if the link has none, and null if it has been cut short.
- * @typedef {{id: string, invite?: string | null, seat?: string | null}} Link
+ * @typedef {{id: string, invite?: string | null, seat?: string | null, take?: string | null}} Link
  */
 
 const WHOLE_ID = /^[0-9a-f]{32}/;
@@ -25,7 +26,8 @@ export function parseLink() {
   const address = href.toLowerCase().replace(escapedSigns, decodeURIComponent);
   const place = pathname.split("/")[2];
   const id = place.toLowerCase().match(WHOLE_ID)?.[0] ?? place;
-  return { id, invite: secretIn(address, "invite"), seat: secretIn(address, "seat") };
+  const [invite, seat, take] = ["invite", "seat", "take"].map((name) => secretIn(address, name));
+  return { id, invite, seat, take };
 }
 
 /** @param {string} address @param {string} name */
@@ -47,12 +49,15 @@ export function reloadForPastedLinks() {
   addEventListener("hashchange", () => location.hash && location.reload());
 }
 
-/** @param {Table} table */
-export function linkButtons(table) {
-  const canMove = table.seat !== null && !table.isShared;
+/** @param {Table} table @param {Child} [further] A button to put after them. */
+export function linkButtons(table, further) {
+  const { room } = table;
+  // A room's member has a personal link for another device.
+  const canMove = table.seat !== null && !table.isShared && !room?.is_member;
+  const title = say(room ? "room-table.link" : "link.watch");
   const watch = () => {
-    const about = html("p", {}, say("link.watch-about"));
-    openLink(say("link.watch"), about, `/t/${table.id}`);
+    const about = html("p", {}, say(room ? "room-table.link-about" : "link.watch-about"));
+    openLink(title, about, `/t/${table.id}`);
   };
   const move = () => {
     const warning = html("p", { class: "problem" }, say("link.move-warning"));
@@ -62,8 +67,9 @@ export function linkButtons(table) {
   return html(
     "div",
     { class: "table-links" },
-    buttonFor({ text: say("link.watch"), symbol: "eye", onTap: watch }),
+    buttonFor({ text: title, symbol: "eye", onTap: watch }),
     canMove && buttonFor({ text: say("link.move"), symbol: "phone", onTap: move }),
+    further,
   );
 }
 
@@ -74,7 +80,7 @@ function seatPath({ id, status }) {
 }
 
 /** @param {string} title @param {Element} about @param {string} path */
-async function openLink(title, about, path) {
+export async function openLink(title, about, path) {
   try {
     if (pocket) {
       const { openNeedsServer } = await loadOnDemand(import("../pocket/needs-server.js"));

@@ -13,6 +13,7 @@ import { html } from "../ui/dom.js";
 import * as overlays from "../ui/overlays.js";
 import { playerNames } from "../ui/player-names.js";
 import { say } from "../words.js";
+import { handOverLines } from "./hand-overs.js";
 import { Helps } from "./helps.js";
 import { Hints } from "./hints.js";
 import { PauseActions, ResultDialog } from "./pauses.js";
@@ -199,7 +200,7 @@ export class LiveTable {
     const { table } = this.client;
     if (!table?.view) return;
     if (overlays.hasSidePanel.matches)
-      this.sidePanel.replaceChildren(...scoreAndLog(table, table.view));
+      this.sidePanel.replaceChildren(...handOverLines(table), ...scoreAndLog(table, table.view));
     if (!overlays.findDialog("scores")) return;
     const { content, buttons } = scoreInFull(table, table.view);
     overlays.updateDialog("scores", content, buttons);
@@ -228,7 +229,15 @@ function scoreInFull(table, view) {
   const [score, payments, ...log] = scoreAndLog(table, view);
   const hasPast = view.match.past_scores.length > 0;
   const past = hasPast ? [html("h2", {}, say("score.past")), pastDeals(table, view)] : [];
-  const content = [standing, score, payments, ...past, fairnessCheck(table), ...log];
+  const content = [
+    standing,
+    ...handOverLines(table),
+    score,
+    payments,
+    ...past,
+    fairnessCheck(table),
+    ...log,
+  ];
   const review = reviewLink(table, view.match.past_scores.length, "button", say("review.open"));
   return { content, buttons: hasPast ? [review, save] : [save] };
 }

@@ -1,7 +1,9 @@
 // Opens a table, a rematch or a second try at a deal, stores the seat, and goes there.
 
-import { callApi, Refusal, randomKey } from "../api/http.js";
+import { callApi, isRefusal, Refusal, randomKey } from "../api/http.js";
+import { tokenFor } from "../api/memberships.js";
 import { goTo } from "../host.js";
+import { pathFromRoom } from "../room/links.js";
 import { hasStorage, loadJoinRequest, loadSeat, saveSeat } from "../storage.js";
 import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
@@ -77,13 +79,13 @@ export async function openRetry(open, game, retried) {
 
 /**
  * Wait for a rematch to begin. Its seats fill at another table, of which this page is told nothing.
- * @param {string} id @returns {Promise<Table>}
+ * @param {string} id @returns {Promise<Table | null>} Null if it is deleted or put away instead.
  */
 export async function waitUntilBegun(id) {
   for (;;) {
     try {
-      const table = document.hidden ? undefined : await callApi(`/tables/${id}`);
-      if (table && table.status !== "waiting") return table;
+      const table = document.hidden ? undefined : await lookAt(id);
+      if (table !== undefined && table?.status !== "waiting") return table;
     } catch (error) {
       // The table's own socket tells the player of a server that does not answer.
       if (!(error instanceof Refusal)) throw error;
@@ -92,17 +94,37 @@ export async function waitUntilBegun(id) {
   }
 }
 
+/**
+ * Fetch a rematch as a spectator, or null if it has been deleted or put away.
+ * @param {string} id @returns {Promise<Table | null>}
+ */
+async function lookAt(id) {
+  try {
+    const table = await callApi(`/tables/${id}?watch=true`);
+    return table.room?.is_put_away ? null : table;
+  } catch (error) {
+    if (isRefusal(error, "server.no-table")) return null;
+    throw error;
+  }
+}
+
 /** Offer a rematch of a finished match, or accept the one on offer. @param {Table} table */
-export async function goToRematch({ id, seat, players, rematch }) {
+export async function goToRematch({ id, seat, players, rematch, room }) {
   const before = loadSeat(id);
+  if (room) {
+    const token = tokenFor(room.id) ?? before?.token;
+    const next = await callApi(`/tables/${id}/rematch`, { token, body: {} });
+    goTo(pathFromRoom(room.id, `/t/${next.id}`));
+    return;
+  }
   if (!before || seat === null) return;
-  if (!rematch) {
+  const next = rematch && (await lookAt(rematch));
+  if (!rematch || !next) {
     goTo(`/t/${(await takeSeatAfter(before)).id}`);
     return;
   }
   // The server cannot tell that a seat which the link gave this browser is the same player's.
   if (!loadSeat(rematch) && !loadJoinRequest(rematch)) {
-    const next = await callApi(`/tables/${rematch}`);
     if (!isSeatedAgain(next, before) && !(await confirmSameName(next, players[seat].name))) return;
     await takeSeatAfter(before);
   }
@@ -134,7 +156,8 @@ export function isSeatedAgain({ players }, before) {
 
 /** Return whether a player has or can get a seat. @param {Table} table @param {Seat} before */
 export function hasSeatFor(table, before) {
-  return table.status === "waiting" || isSeatedAgain(table, before);
+  const isSeated = table.room ? table.room.own_seat !== null : isSeatedAgain(table, before);
+  return table.status === "waiting" || isSeated;
 }
 
 /** Return our seat at the match before a rematch. @param {Table} table @returns {Seat | null} */

@@ -2,7 +2,9 @@
 // waiting screen or play.
 
 import { loadGame, loadTable } from "../game-client/load.js";
+import { replaceAddress } from "../host.js";
 import { loadOnDemand, loadOrReload, loadStylesheet } from "../loader/lazy.js";
+import { pathFromRoom } from "../room/links.js";
 import * as storage from "../storage.js";
 import { rememberHash } from "../table/fairness.js";
 import { openHowToPlay } from "../table/how-to-play.js";
@@ -19,18 +21,21 @@ import {
 import { hasAgreedHints } from "../ui/player-names.js";
 import { ScreenWakeLock } from "../wake-lock.js";
 import { say } from "../words.js";
+import { explainLostSeat, showPutAway, showRefusal } from "./endings.js";
+import { showNewHandOvers } from "./hand-overs.js";
 import { Header, PaceField, updateTabTitle } from "./header.js";
 import { dropSecrets, parseLink, reloadForPastedLinks } from "./links.js";
 import { LiveTable, openScore } from "./live-table.js";
 import { hasSeatFor, seatBefore } from "./open-table.js";
 import { openPhrases, showNewPhrases } from "./phrases.js";
 import { dealsSeen, showMissedDeals, showMissedMoves, showMovesSinceLeaving } from "./presence.js";
-import { messageScreen, showFinalMessage, showScreen } from "./screens.js";
+import { listSeat } from "./room-seat.js";
+import { messageScreen, showScreen } from "./screens.js";
 import { SharedClient } from "./shared-device.js";
 import { TableClient } from "./table-client.js";
 
 /** @import { Refusal } from "../api/http.js" */
-/** @import { Table } from "../api/types.js" */
+/** @import { Table, TableRoom } from "../api/types.js" */
 /** @import { GameClient } from "../game-client/types.js" */
 /** @import { Guest } from "./guest.js" */
 /** @import { WaitingScreen } from "./waiting-screen.js" */
@@ -94,9 +99,10 @@ async function receive(push, isNewSocket) {
   const earlier = client.table?.seat === push.seat || push.isShared ? client.table : undefined;
   const table = live.comforts?.answers.intercept(push, earlier, isNewSocket) ?? push;
   const seen = dealsSeen(table, earlier);
-  const { answered } = client;
+  const { answered, table: last } = client;
   client.receive(table, isNewSocket);
   rememberHash(table);
+  if (table.room) followRoom(table, table.room, last);
   const hasChanged =
     JSON.stringify(storage.summaryOf(table)) !==
     JSON.stringify(earlier && storage.summaryOf(earlier));
@@ -106,6 +112,12 @@ async function receive(push, isNewSocket) {
   if (table.seat === null || !earlier?.view) wakeLock.noteActivity();
   else wakeLock.update();
 
+  if (table.room?.is_put_away) {
+    closeDialogs();
+    showPutAway(table, table.room);
+    showHeader();
+    return;
+  }
   if (guest || !table.view) {
     showScreen("waiting");
     waitingScreen?.show(table, guest);
@@ -123,15 +135,31 @@ async function receive(push, isNewSocket) {
       else showMovesSinceLeaving(table);
     }
   }
+  // A link that hands over a seat has done its work once it is used.
+  if (earlier && table.hand_overs.length > earlier.hand_overs.length) closeDialogs(".link");
+  if (table.view) showNewHandOvers(table, earlier?.view ? earlier : undefined);
   showNewPhrases(table, earlier);
   pace.receive(table, earlier);
-  if (table.rematch && !earlier?.rematch && table.seat !== null)
+  if (table.rematch && table.rematch !== earlier?.rematch && table.seat !== null)
     live.pause.watchOffer(table.rematch);
+}
+
+/**
+ * Keep the stored seat in step with a room's table, at which one socket serves a member whether
+ * they sit or watch.
+ * @param {Table} table @param {TableRoom} room @param {Table | undefined} last
+ */
+function followRoom(table, room, last) {
+  if (!last) replaceAddress(pathFromRoom(room.id, `/t/${table.id}`));
+  if (table.seat !== null) listSeat(table);
+  else if (room.own_seat === null && storage.loadSeat(table.id)) storage.deleteSeat(table.id);
+  if (table.seat === null && typeof last?.seat === "number" && room.own_seat === null)
+    showNotice(say("waiting.vacated"), "info");
 }
 
 /** Return whether this is a rematch for this browser's player. @param {Table} table */
 function isExpectedAt(table) {
-  const before = seatBefore(table);
+  const before = table.room ? null : seatBefore(table);
   return !client.token && !hasChosenToWatch && before !== null && hasSeatFor(table, before);
 }
 
@@ -158,19 +186,23 @@ function onGone(why) {
     loseSeat();
     return;
   }
-  storage.unlistSeat(link.id);
+  client.connected = false;
+  closeDialogs();
+  if (why.code === "server.seat-handed-over") {
+    explainLostSeat(link.id, why).then(loseSeat);
+    return;
+  }
   isGone = true;
   wakeLock.update();
-  client.connected = false;
-  const advice = why.code === "server.no-table" ? [say("arrival.whole-link")] : [];
-  showFinalMessage(why.message, ...advice);
+  // A push that is still being shown must not replace the message.
+  receiving = receiving.then(() => showRefusal(link.id, why, client.table)).catch(reportError);
 }
 
-/** Give up a seat that was freed. Whoever came by an invitation may sit down again. */
+/** Give up a seat that was lost. Whoever came by an invitation may sit down again. */
 async function loseSeat() {
   // Another tab may have sat down anew.
   if (storage.loadSeat(link.id)?.token === client.token) storage.deleteSeat(link.id);
-  const token = storage.loadSeat(link.id)?.token ?? null;
+  const token = storage.loadSeat(link.id)?.token || null;
   const invited = !token && link.invite ? await createGuest() : undefined;
   connectAs(token);
   guest = invited;
@@ -194,12 +226,12 @@ function followOtherTabs() {
 
 /** Work out whose page this is, from its link and the stored seats, and then connect. */
 async function start() {
-  const hasSeatLink = link.seat !== undefined;
+  const hasSeatLink = link.seat !== undefined || link.take !== undefined;
   if (hasSeatLink) {
     const { transferSeat } = await loadOrReload(import("./seat-transfer.js"));
     await transferSeat(link);
   }
-  client.token = storage.loadSeat(link.id)?.token ?? null;
+  client.token = storage.loadSeat(link.id)?.token || null;
   const isInvited = !hasSeatLink && (link.invite !== undefined || storage.loadJoinRequest(link.id));
   // An unused invite stays in the address bar, so that a chat app can hand it on to a browser.
   if (isInvited && !client.token) guest = await createGuest();

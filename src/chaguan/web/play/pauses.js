@@ -3,6 +3,7 @@
 
 import { isRefusal } from "../api/http.js";
 import { goTo } from "../host.js";
+import { pathFromRoom } from "../room/links.js";
 import { loadSeat } from "../storage.js";
 import { Countdown } from "../table/action-bar.js";
 import { tableDebts } from "../table/debts.js";
@@ -16,6 +17,7 @@ import { playerNames } from "../ui/player-names.js";
 import { say } from "../words.js";
 import { goToRematch, hasSeatFor, seatBefore, waitUntilBegun } from "./open-table.js";
 import { canTalk, openPhrases } from "./phrases.js";
+import { backToRoom, sitDown } from "./room-seat.js";
 
 /** @import { Table, View } from "../api/types.js" */
 /** @import { GameTable } from "../game-client/types.js" */
@@ -38,6 +40,7 @@ export class PauseActions {
   /** Withdraw the offer of a rematch once it has no free seat. @param {string} rematch */
   async watchOffer(rematch) {
     const begun = await waitUntilBegun(rematch);
+    if (!begun) return;
     const before = seatBefore(begun);
     this.#isTooLate = before !== null && !hasSeatFor(begun, before) && !loadSeat(rematch);
     this.redraw();
@@ -53,9 +56,16 @@ export class PauseActions {
       const onTap = () => this.client.call("go-on", {}).catch(showError);
       return [{ text: say("presence.go-on"), onTap }];
     }
+    const { id, room } = table;
+    if (room && isOnAnotherDevice(table)) {
+      return [
+        { text: say("hand-over.take-back"), onTap: () => sitDown(id, room).catch(showError) },
+      ];
+    }
     if (table.status !== "over") return [];
     if (table.seat === null || this.#isTooLate) {
-      const watch = () => goTo(`/t/${table.rematch}`);
+      const path = `/t/${table.rematch}`;
+      const watch = () => goTo(room ? pathFromRoom(room.id, path) : path);
       return table.rematch ? only(say("rematch.watch"), watch) : [];
     }
     const rematch = () => this.#rematch(table);
@@ -65,6 +75,7 @@ export class PauseActions {
 
   /** Say what the others are doing, if there is anything to tell. @param {Table} table */
   sayStatus(table) {
+    if (isOnAnotherDevice(table)) return say("hand-over.elsewhere");
     if (table.paused && table.status === "playing") return say("presence.paused");
     const seats = awaitedSeats(table);
     // A player's own turn can be taken meanwhile, and needs its instruction.
@@ -112,8 +123,9 @@ export class ResultDialog {
     const { view } = table;
     const ending = view.match.is_over ? [podium(table, view), tableDebts(table)] : [];
     const content = [...ending, ...dealSummary(table, view, game)];
+    const wayOut = table.room ? backToRoom(table.room) : downloadButton(table);
     const beside = view.match.is_over
-      ? downloadButton(table)
+      ? wayOut
       : html("p", { class: "match-status" }, sayMatchStatus(view));
     this.refresh();
     const footer = [this.#status, beside, this.#countdown.element, this.#button];
@@ -151,6 +163,11 @@ export class ResultDialog {
 function sayMatchStatus(view) {
   const isARace = ["wins", "tokens"].includes(view.match.unit);
   return say(isARace ? "page.leader-has" : "match.goes-on", { left: sayWhatIsLeft(view) });
+}
+
+/** Return whether a member only watches, since their seat was handed over. @param {Table} table */
+function isOnAnotherDevice({ seat, room, status }) {
+  return status === "playing" && seat === null && room !== null && room.own_seat !== null;
 }
 
 /** Return the seats that are away, and that the table waits for. @param {Table} table */

@@ -19,9 +19,15 @@ function showMessage(lines, buttons) {
   showScreen("message");
 }
 
-/** Say why the table cannot be shown, with a link home. @param {string[]} lines */
-export function showFinalMessage(...lines) {
-  showMessage(lines, [html("a", { class: "button primary", href: "/" }, say("page.home"))]);
+/**
+ * Say why the table cannot be shown, with links that lead on. The last is the one home.
+ * @param {string[]} lines @param {{href: string, text: string}[]} [ways]
+ */
+export function showFinalMessage(lines, ways = []) {
+  const links = [...ways, { href: "/", text: say("page.home") }].map(({ href, text }, place) =>
+    html("a", { class: place ? "button" : "button primary", href }, text),
+  );
+  showMessage(lines, links);
 }
 
 /**

@@ -1,6 +1,7 @@
-// Takes over a seat from another device, by a link that carries its token.
+// Takes over a seat from another device, by a link that carries its token, or by one with which
+// another player hands it over.
 
-import { callApi, isRefusal } from "../api/http.js";
+import { callApi, isRefusal, randomKey } from "../api/http.js";
 import { loadSeat, saveSeat } from "../storage.js";
 import { playerNames } from "../ui/player-names.js";
 import { say } from "../words.js";
@@ -11,11 +12,25 @@ import { askQuestion } from "./screens.js";
 /** @import { Table } from "../api/types.js" */
 /** @import { Link } from "./links.js" */
 
+const NO_SEAT = [
+  "server.bad-token",
+  "server.seat-handed-over",
+  "room.members-only",
+  "room.bad-link",
+];
+const LAPSED_OFFER = [
+  "server.bad-hand-over",
+  "server.seat-not-away",
+  "server.not-in-play",
+  "server.hand-over-limit",
+];
+
 /** Store the link's seat, or keep the one held if the player chooses. @param {Link} link */
 export async function transferSeat(link) {
+  const key = randomKey();
   for (;;) {
     try {
-      await takeOver(link);
+      await (link.take === undefined ? moveSeat(link) : takeOver(link, key));
       break;
     } catch (error) {
       // The page has its own words for a table that is not there.
@@ -26,8 +41,32 @@ export async function transferSeat(link) {
   dropSecrets(link.id);
 }
 
+/**
+ * Use a link that hands over a seat. It works once, so it waits for a tap, in the right browser.
+ * @param {Link} link @param {string} key The same for each try.
+ */
+async function takeOver({ id, take: invite }, key) {
+  const own = await tableFor(id, loadSeat(id)?.token ?? "");
+  if (own && own.seat !== null) {
+    const names = playerNames({ ...own, seat: null });
+    await askQuestion([say("hand-over.seated-here", own, names)], [say("arrival.own-seat")]);
+    return;
+  }
+  const lines = [say("hand-over.offered"), say("hand-over.offered-about")];
+  await askQuestion(lines, [say("hand-over.take")]);
+  requireStorage();
+  try {
+    const body = { invite: invite ?? "" };
+    const { token, game } = await callApi(`/tables/${id}/take-over`, { body, key });
+    saveSeat({ id, token, game, opened: Date.now() });
+  } catch (error) {
+    if (!isRefusal(error, ...LAPSED_OFFER)) throw error;
+    await askQuestion([error.message], [say("waiting.watch")]);
+  }
+}
+
 /** @param {Link} link */
-async function takeOver({ id, seat: token, invite }) {
+async function moveSeat({ id, seat: token, invite }) {
   const held = loadSeat(id);
   const offered = token && (await tableFor(id, token));
   if (!token || !offered) {
@@ -53,7 +92,7 @@ async function tableFor(id, token) {
   try {
     return await callApi(`/tables/${id}`, { token });
   } catch (error) {
-    if (isRefusal(error, "server.bad-token")) return null;
+    if (isRefusal(error, ...NO_SEAT)) return null;
     throw error;
   }
 }

@@ -12,6 +12,7 @@ import { say } from "../words.js";
 import { buzz, canBuzz, hasTouchScreen } from "./buzz.js";
 import { helpsOffered } from "./helps.js";
 import { linkButtons } from "./links.js";
+import { handOverButton, tableButtons } from "./table-menu.js";
 
 /** @import { Table } from "../api/types.js" */
 /** @import { Child } from "../ui/dom.js" */
@@ -60,7 +61,11 @@ function tableGroups(table, page, closing) {
       isSeated && !table.isShared && hasTouchScreen() && buzzSwitch(),
       awakeSwitch(),
     ]),
-    group("company", [hasCompany && toggle("phrases"), linkButtons(table)]),
+    group("company", [
+      hasCompany && toggle("phrases"),
+      linkButtons(table, handOverButton(live.client)),
+    ]),
+    group("table", [tableButtons(table)]),
   ];
 }
 

@@ -77,7 +77,7 @@ export class TableClient {
 
   /** Throw the reason why an action cannot be played, if there is one. @param {string} action */
   async check(action) {
-    if (this.token) await this.call("check", { action });
+    if (typeof this.table?.seat === "number") await this.call("check", { action });
   }
 
   /** Take back the last move. With none, the server is still asked, since it has the reason. */

@@ -5,6 +5,7 @@ import { loadCover } from "../game-client/load.js";
 import { loadSeat, loadSetting } from "../storage.js";
 import { howToPlayTitle, rulesInWords } from "../table/how-to-play.js";
 import { playSound } from "../table/sounds.js";
+import { sayStake } from "../ui/amounts.js";
 import { buttonFor, field, select } from "../ui/controls.js";
 import { html, syncChildren } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -13,8 +14,9 @@ import { announce, closeDialogs, openDialog, showError } from "../ui/overlays.js
 import { hasAgreedHints, playerNames, sayBotLevel } from "../ui/player-names.js";
 import { hasWords, joinWithDots, say } from "../words.js";
 import { linkButtons } from "./links.js";
+import { backToRoom, sitDown } from "./room-seat.js";
 
-/** @import { Table } from "../api/types.js" */
+/** @import { Table, TableRoom } from "../api/types.js" */
 /** @import { Guest } from "./guest.js" */
 /** @import { TableClient } from "./table-client.js" */
 
@@ -63,7 +65,12 @@ export class WaitingScreen {
     const seats = [this.#status, this.#hostAway, this.#seats, ...agreedTerms(table)];
     this.element.replaceChildren(
       html("section", { class: "panel" }, ...first, coverPicture(table.game)),
-      html("section", { class: "panel" }, ...seats, !guest && linkButtons(table)),
+      html(
+        "section",
+        { class: "panel" },
+        ...seats,
+        table.room ? backToRoom(table.room) : !guest && linkButtons(table),
+      ),
       html("section", { class: "panel rules" }, ...rules),
     );
   }
@@ -92,7 +99,7 @@ export class WaitingScreen {
     const notes = [
       hasWords(side) && say(side),
       seat === table.seat && name && say("page.you"),
-      seat === table.host && say("waiting.host"),
+      seat === table.host && !free && say("waiting.host"),
       away && say("waiting.away"),
       sayBotLevel(table, seat),
     ];
@@ -108,14 +115,18 @@ export class WaitingScreen {
 
   /** @param {Table} table @param {number} seat */
   #buttonAt(table, seat) {
-    const { kind, free } = table.players[seat];
+    const { kind, free, away } = table.players[seat];
     const isHost = table.seat === table.host;
     if (free) {
       const onTap = () => this.#offerBot(seat).catch(showError);
       return (isHost || actsAsHost(table)) && buttonFor({ text: say("waiting.bot"), onTap });
     }
-    if (kind !== "human" || seat === table.host || !(isHost || seat === table.seat)) return false;
-    const text = say(isHost ? "waiting.vacate" : "waiting.stand-up");
+    const isOwn = seat === table.seat;
+    const mayFree = table.room
+      ? isHost || isOwn || (away && table.seat !== null)
+      : (isHost || isOwn) && seat !== table.host;
+    if (kind !== "human" || !mayFree) return false;
+    const text = say(isOwn ? "waiting.stand-up" : "waiting.vacate");
     return buttonFor({ text, onTap: () => this.#askToFree(seat, text) });
   }
 
@@ -165,10 +176,30 @@ function actsAsHost({ seat, host, players }) {
   return seat !== null && seat !== host && host !== null && players[host].away;
 }
 
+/** @param {string} heading @param {string} about */
+function words(heading, about) {
+  return [html("h2", { dir: "auto" }, heading), html("p", {}, about)];
+}
+
+/** A room's table has no invitation: its plain link is for every member. @param {Table} table @param {TableRoom} room */
+function instructionsInRoom(table, room) {
+  const title = room.title || say(`${table.game}.name`);
+  if (!room.is_member) return words(title, say("room-table.watching-about"));
+  if (table.seat !== null) {
+    const card = linkCard(`/t/${table.id}`, say("room-table.link"));
+    return [...words(title, say("room-table.seated-about", room)), card];
+  }
+  const onTap = () => sitDown(table.id, room).catch(showError);
+  return [
+    ...words(title, say("room-table.free-seat", room)),
+    table.options.stake && html("strong", {}, sayStake(table)),
+    buttonFor({ text: say("home.start"), kind: "primary", onTap }),
+  ];
+}
+
 /** @param {Table} table */
 function instructions(table) {
-  /** @param {string} heading @param {string} about */
-  const words = (heading, about) => [html("h2", {}, heading), html("p", {}, about)];
+  if (table.room) return instructionsInRoom(table, table.room);
   if (table.seat === null) return words(say("waiting.watching"), say("waiting.watching-about"));
   const { invite, isRematch } = loadSeat(table.id) ?? {};
   if (!invite) return words(say("waiting.seated"), say("waiting.seated-about"));

@@ -1,5 +1,6 @@
 // The list of a deal's mistakes and of all its moves. Each entry leads to its step.
 
+import { sayHandOver } from "../play/hand-overs.js";
 import { html } from "../ui/dom.js";
 import { say, sayEvent } from "../words.js";
 import { findings, lossOf } from "./format.js";
@@ -43,7 +44,7 @@ export class MoveList {
 
   /** @param {Timeline} timeline @param {DealReview} review @param {PlacedNote[]} notes */
   listFindings(timeline, review, notes) {
-    const { outdated, taken_back } = timeline.result;
+    const { outdated, taken_back, stood_in, hand_overs } = timeline.result;
     const mistakes = review.isDone ? costliestFirst(notes.filter((note) => note.is_mistake)) : [];
     const entries = mistakes.map((note) => html("li", {}, this.#entry(timeline, note)));
     const remarks = [
@@ -51,6 +52,8 @@ export class MoveList {
       review.progress.total === 0 && say("review.about-nothing"),
       outdated && say("review.outdated"),
       taken_back > 0 && say("page.take-backs", { count: taken_back }),
+      stood_in.length > 0 && say("hand-over.stood-in", { seats: stood_in }, timeline.names),
+      ...hand_overs.map((handOver) => sayHandOver(handOver, timeline.names)),
     ];
     const title = findings(review);
     this.#findings.replaceChildren(

@@ -1,11 +1,13 @@
 // The replay's page: it fetches a record's deal, and its review, for the place that is asked for.
 
-import { sayFailure } from "../api/http.js";
+import { isRefusal, sayFailure } from "../api/http.js";
 import { loadCoach, loadTable } from "../game-client/load.js";
 import { currentAddress } from "../host.js";
 import { loadOrReload } from "../loader/lazy.js";
 import { navigateOnce, openRetry } from "../play/open-table.js";
-import { loadSeat, preference } from "../storage.js";
+import { backToRoom } from "../play/room-seat.js";
+import { pathFromRoom, wayToRoom } from "../room/links.js";
+import { loadSeat, markMissing, preference } from "../storage.js";
 import { downloadButton } from "../table/score.js";
 import { prepareSound } from "../table/sounds.js";
 import { html } from "../ui/dom.js";
@@ -46,7 +48,7 @@ async function begin() {
   const summary = { game, options, players, deals: results.length };
   if (source.isFile) await updateFile(source.id, { summary });
   const firstPerson = players.findIndex(({ kind }) => kind === "human");
-  const seat = ownSeat?.seat ?? Math.max(firstPerson, 0);
+  const seat = ownSeat?.seat ?? stored.room?.own_seat ?? Math.max(firstPerson, 0);
   match = withNames(stored, ownSeat ? seat : undefined);
   const deal = source.isFile ? 1 : match.results.length;
   wanted = readPlace(match, { deal, seat, handsOpen: false, movesMade: 0 });
@@ -139,10 +141,22 @@ function tryAgain(name, place) {
 }
 
 function exitLinks() {
+  const { room } = match;
   if (source.isFile) return [];
-  const save = downloadButton(source);
-  const back = html("a", { class: "button", href: `/t/${source.id}` }, say("review.to-table"));
+  const save = downloadButton({ id: source.id, room });
+  if (room && (!ownSeat || ownSeat.over)) return [save, backToRoom(room)];
+  const path = `/t/${source.id}`;
+  const href = room ? pathFromRoom(room.id, path) : path;
+  const back = html("a", { class: "button", href }, say("review.to-table"));
   return ownSeat ? [save, back] : [save];
+}
+
+/** Say why the record did not open. @param {unknown} error */
+function showFailure(error) {
+  const way = wayToRoom(error);
+  if (way || isRefusal(error, "server.no-table", "room.missing")) markMissing(source.id);
+  offerFilePicker(sayFailure(error));
+  if (way) placeholder.lastChild?.before(html("a", { class: "button", href: way.href }, way.text));
 }
 
 /** @param {string} words */
@@ -158,5 +172,5 @@ document.body.append(heading.element, main);
 document.body.classList.toggle("labelled", preference("labels"));
 prepareSound();
 
-if (id) begin().catch((error) => offerFilePicker(sayFailure(error)));
+if (id) begin().catch(showFailure);
 else offerFilePicker(say("review.choose-a-file"));

@@ -1,6 +1,7 @@
 // Fetches a record's data from the server, and rebuilds the view at each step of a deal.
 
 import { fetchJson, isRefusal } from "../api/http.js";
+import { loadSeat } from "../storage.js";
 import { playerNames } from "../ui/player-names.js";
 import { storedFile, upload } from "./files.js";
 
@@ -28,7 +29,10 @@ export class RecordSource {
    * @param {string} path @param {Request} [request] @returns {Promise<any>}
    */
   async ask(path, request) {
-    const call = () => fetchJson(`/review/${this.id}${path}`, { ...request, patience: TIMEOUT_MS });
+    // In a room, a device that was handed a seat has only that seat's token.
+    const { token } = loadSeat(this.id) ?? {};
+    const call = () =>
+      fetchJson(`/review/${this.id}${path}`, { ...request, token, patience: TIMEOUT_MS });
     for (const wait of BUSY_WAITS_MS) {
       try {
         return await call();

@@ -1,11 +1,13 @@
 // The shapes that the server sends for a replay and its review.
 
-/** @import { GameEvent, Paragraph } from "../api/types.js" */
+/** @import { GameEvent, HandOver, Paragraph } from "../api/types.js" */
 /**
  * @typedef {object} Result
  * @property {number[]} scores
  * @property {number[]} returns
  * @property {number} taken_back
+ * @property {number[]} stood_in The people for whom a bot chose a move.
+ * @property {Omit<HandOver, "deal">[]} hand_overs
  * @property {boolean} outdated
  */
 
@@ -14,6 +16,7 @@
  * @property {string} game
  * @property {Record<string, any>} options
  * @property {{kind: string, name: string | null}[]} players
+ * @property {{id: string, name: string, own_seat: number | null} | null} room
  * @property {Result[]} results
  */
 

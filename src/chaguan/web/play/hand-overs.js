@@ -1,0 +1,50 @@
+// Tells a table's people of the seats that were handed to a new device, which shows a hand.
+
+import { loadSeat, updateSeat } from "../storage.js";
+import { gotItButton } from "../table/how-to-play.js";
+import { html } from "../ui/dom.js";
+import { openDialog } from "../ui/overlays.js";
+import { playerNames } from "../ui/player-names.js";
+import { say } from "../words.js";
+
+/** @import { HandOver, Table } from "../api/types.js" */
+
+/** Say who handed which seat. @param {Omit<HandOver, "deal">} handOver @param {string[]} names */
+export function sayHandOver({ seat, by }, names) {
+  if (by === null) return say("hand-over.by-keeper", { seat }, names);
+  return say(by === seat ? "hand-over.taken-back" : "hand-over.by-player", { seat, by }, names);
+}
+
+/** Return a paragraph for each hand-over, with its deal. @param {Table} table @param {number} [from] */
+export function handOverLines(table, from = 0) {
+  const names = playerNames({ ...table, seat: null });
+  return table.hand_overs.slice(from).map((handOver) => {
+    const when = say(`${table.game}.deal`, handOver);
+    const what = sayHandOver(handOver, names);
+    return html("p", { class: "hand-over" }, say("hand-over.in-deal", { when, what }));
+  });
+}
+
+/**
+ * Show the hand-overs that this player has not acknowledged, even those made while they were away.
+ * @param {Table} table @param {Table | undefined} earlier
+ */
+export function showNewHandOvers(table, earlier) {
+  const { id, seat, hand_overs } = table;
+  const count = hand_overs.length;
+  if (count === (earlier?.hand_overs.length ?? 0)) return;
+  const stored = seat === null ? null : loadSeat(id);
+  const seen = stored ? (stored.handOversSeen ?? 0) : (earlier?.hand_overs.length ?? count);
+  const acknowledge = () => updateSeat(id, { handOversSeen: count });
+  // The device that has just been given a seat knows.
+  const isOwnArrival = count === seen + 1 && hand_overs[seen].seat === seat;
+  if (count <= seen || isOwnArrival) {
+    acknowledge();
+    return;
+  }
+  const content = [...handOverLines(table, seen), html("p", {}, say("hand-over.shows-a-hand"))];
+  const gotIt = gotItButton(() => dialog.close());
+  gotIt.autofocus = true;
+  const dialog = openDialog("handed-over", say("hand-over.title"), content, [gotIt]);
+  dialog.addEventListener("close", acknowledge);
+}

@@ -1,0 +1,86 @@
+// The part of the settings that is about the table itself: handing over an absent player's seat,
+// the way back to its room, putting it away and deleting it.
+
+import { fetchJson } from "../api/http.js";
+import { goTo, pocket } from "../host.js";
+import { roomPath } from "../room/links.js";
+import { buttonFor } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { closeDialogs, openDialog, showError } from "../ui/overlays.js";
+import { isAmongFriends, playerNames } from "../ui/player-names.js";
+import { say } from "../words.js";
+import { askFirst, deleteTable } from "./delete-table.js";
+import { openLink } from "./links.js";
+import { backToRoom } from "./room-seat.js";
+
+/** @import { Table, TableRoom } from "../api/types.js" */
+/** @import { TableClient } from "./table-client.js" */
+
+/** Return the button that hands over a seat, at a table where one could be. @param {TableClient} client */
+export function handOverButton(client) {
+  const { table } = client;
+  if (pocket || table?.status !== "playing" || table.seat === null || table.isShared) return false;
+  const onTap = () => client.table && chooseSeat(client, client.table);
+  const button = buttonFor({ text: say("hand-over.open"), symbol: "people", onTap });
+  return isAmongFriends(table.players) && button;
+}
+
+/** Return the row of buttons about the table as a whole, if there are any. @param {Table} table */
+export function tableButtons(table) {
+  const { room, seat, host, isShared } = table;
+  const mayDelete = room ? room.may_delete : isShared || seat === host;
+  const onPutAway = () => room && putAway(table, room).catch(showError);
+  const onDelete = () => deleteAndLeave(table).catch(showError);
+  const buttons = [
+    room && backToRoom(room),
+    room?.may_put_away && buttonFor({ text: say("table-menu.put-away"), onTap: onPutAway }),
+    mayDelete && buttonFor({ text: say("table-menu.delete"), onTap: onDelete }),
+  ];
+  return buttons.some(Boolean) && html("div", { class: "table-links" }, ...buttons);
+}
+
+/** Offer the seats that this player may hand over, or say why there are none. @param {TableClient} client @param {Table} table */
+function chooseSeat(client, table) {
+  const { players, host, room } = table;
+  const names = playerNames({ ...table, seat: null });
+  const absent = [...players.keys()].filter(
+    (seat) => players[seat].away && !room?.gone_seats.includes(seat),
+  );
+  const allowed = absent.filter((seat) => host === table.seat || host === seat);
+  const buttons = allowed.map((seat) => {
+    const onTap = () => showLink(client, seat, names).catch(showError);
+    return buttonFor({ text: say("hand-over.seat-of", { seat }, names), kind: "primary", onTap });
+  });
+  const whyNone = absent.length ? "hand-over.ask-the-host" : "hand-over.nobody-away";
+  openDialog("hand-over", say("hand-over.open"), [
+    html("p", {}, say("hand-over.about")),
+    buttons.length
+      ? html("div", { class: "table-links" }, ...buttons)
+      : html("p", { class: "problem" }, say(whyNone, { host }, names)),
+  ]);
+}
+
+/** @param {TableClient} client @param {number} seat @param {string[]} names */
+async function showLink(client, seat, names) {
+  const { invite } = await client.call("hand-over", { seat });
+  closeDialogs();
+  const about = html("p", {}, say("hand-over.link-about", { seat }, names));
+  await openLink(
+    say("hand-over.seat-of", { seat }, names),
+    about,
+    `/t/${client.id}#take=${invite}`,
+  );
+}
+
+/** @param {Table} table @param {TableRoom} room */
+async function putAway({ id }, room) {
+  const action = say("table-menu.put-away");
+  if (!(await askFirst(action, [say("table-menu.put-away-about")], action))) return;
+  await fetchJson(`/club/rooms/${room.id}/items/${id}/put-away`, { body: {} });
+  goTo(roomPath(room.id));
+}
+
+/** @param {Table} table */
+async function deleteAndLeave(table) {
+  if (await deleteTable(table)) goTo(table.room ? roomPath(table.room.id) : "/");
+}
