@@ -13,8 +13,9 @@ from playwright.sync_api import Page
 
 import chaguan
 from chaguan.games import GAMES, find_rulebook
+from chaguan.service.tables.seats import HUMAN, Seat
 from chaguan.service.tables.serializers import LiveStatus, table_json
-from chaguan.service.tables.state import HUMAN, Seat, Table, Timing
+from chaguan.service.tables.state import Table, Timing
 from scripts.local_server import LocalServer
 from scripts.pocket_page import storage_prefix
 

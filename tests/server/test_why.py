@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from chaguan.core.errors import IllegalAction
 from chaguan.service.tables import serializers
-from chaguan.service.tables.state import HUMAN, Seat
+from chaguan.service.tables.seats import HUMAN, Seat
 from tests.games import test_mahjong as mahjong
 from tests.server.client import Client, refused, sit
 from tests.service.tables import played, standing_at

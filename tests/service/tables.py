@@ -7,8 +7,9 @@ from chaguan.games import open_match
 from chaguan.service.context import Entry
 from chaguan.service.tables import entries
 from chaguan.service.tables.entries import Draft, TableSetup
+from chaguan.service.tables.seats import HUMAN, Seat
 from chaguan.service.tables.serializers import LiveStatus, table_json
-from chaguan.service.tables.state import HUMAN, Seat, Table, Timing
+from chaguan.service.tables.state import Table, Timing
 
 INSTANT = Timing("instant")
 

@@ -6,9 +6,11 @@ import pytest
 
 from chaguan.core.action import WIN
 from chaguan.core.errors import Refusal
+from chaguan.core.match import finished_deals
 from chaguan.service.tables import auto_play, entries, serializers
 from chaguan.service.tables.entries import Draft
-from chaguan.service.tables.state import Seat, Table, Timing
+from chaguan.service.tables.seats import Seat
+from chaguan.service.tables.state import Table, Timing
 from tests.games import test_mahjong as mahjong
 from tests.playing import every_rule_set, label, states_of_a_deal
 from tests.service.tables import answered, dealt, played, shown, standing_at
@@ -47,6 +49,7 @@ def test_nothing_automatic_skips_a_win_on_a_discard(timing, away, is_late, by):
     draft = auto_play.next_moves(after_a_discard(timing), away, is_late=is_late)
     assert (3, "win", by) in moves_made(draft)
     assert draft.table.match.state.winner == 3
+    assert finished_deals(draft.table.match)[-1].stood_in == (3,)
 
 
 def wins_at_once(state, seat, action):
@@ -85,12 +88,14 @@ def until_claims(count, timing):
     raise AssertionError("no such discard came")
 
 
-def test_a_timer_lets_a_claim_go_by():
+def test_a_timer_lets_a_claim_go_by_which_is_no_help_as_a_stand_ins_choice_is():
     draft, (seat,) = until_claims(1, Timing(turn_seconds=5))
     assert "win" not in shown(draft.table, seat)["prompt"]["actions"]
-    assert (seat, "pass", "timer") in moves_made(
-        auto_play.next_moves(draft.table, NOBODY, is_late=True)
-    )
+    table = replace(draft.table, stood_in=frozenset())
+    timed_out = auto_play.next_moves(table, NOBODY, is_late=True)
+    assert (seat, "pass", "timer") in moves_made(timed_out)
+    assert not timed_out.table.stood_in
+    assert auto_play.next_moves(table, {0, 1, 2, 3}, is_late=False).table.stood_in == {seat}
 
 
 def test_a_claim_window_stays_open_when_nobody_can_claim():

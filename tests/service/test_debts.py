@@ -12,7 +12,8 @@ from chaguan.club.season.counting import table_result, tally_of
 from chaguan.core.replay import balances_of_match
 from chaguan.service.context import Entry
 from chaguan.service.tables import debts, entries
-from chaguan.service.tables.state import HUMAN, Table
+from chaguan.service.tables.seats import HUMAN
+from chaguan.service.tables.state import Table
 from tests.playing import correct_the_rules
 from tests.service.tables import answered, dealt, shown
 

@@ -18,7 +18,7 @@ from chaguan.lessons.puzzles import Puzzle, puzzles_of
 from chaguan.service.context import Context
 from chaguan.service.jobs import JobKind
 from chaguan.service.json_writer import as_json
-from chaguan.service.tables.state import HUMAN
+from chaguan.service.tables.seats import HUMAN
 from chaguan.service.wire import Question, check_known
 
 LESSONS = JobKind("lessons")

@@ -13,7 +13,8 @@ from chaguan.core.record import read_deal, read_record_file
 from chaguan.core.text import read_number
 from chaguan.core.words import in_language
 from chaguan.service.jobs import JobKind, ProcessLimits
-from chaguan.service.tables.state import HUMAN, Timing
+from chaguan.service.tables.seats import HUMAN
+from chaguan.service.tables.state import Timing
 
 MAX_MOVES = 2000
 """The most that a deal may have and still be shown. A long deal has 400."""

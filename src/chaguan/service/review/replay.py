@@ -25,7 +25,8 @@ from chaguan.service.review.records import MAX_MOVES, CheckedRecord
 from chaguan.service.tables.auto_play import STAND_IN_LEVEL
 from chaguan.service.tables.entries import Draft, TableSetup
 from chaguan.service.tables.log_format import DealtAgain, Played
-from chaguan.service.tables.state import HUMAN, Table, Timing
+from chaguan.service.tables.seats import HUMAN
+from chaguan.service.tables.state import Table, Timing
 
 MAX_STORED_KB = 512
 """How much of a record a new table may store, which is about a hundred long deals."""

@@ -17,7 +17,8 @@ from chaguan.service.context import Clock, Entry
 from chaguan.service.jobs import JobKind
 from chaguan.service.tables.entries import Draft, deal_next
 from chaguan.service.tables.log_format import Played
-from chaguan.service.tables.state import HUMAN, Table, Timing
+from chaguan.service.tables.seats import HUMAN
+from chaguan.service.tables.state import Table, Timing
 
 BOTS = JobKind("bots", concurrency=2)
 STAND_IN_LEVEL = "regular"

@@ -17,7 +17,8 @@ from chaguan.service.tables.auto_play import PACES
 from chaguan.service.tables.entries import TableSetup
 from chaguan.service.tables.messages import NewTable
 from chaguan.service.tables.presence import PHRASES
-from chaguan.service.tables.state import HUMAN, Timing
+from chaguan.service.tables.seats import HUMAN
+from chaguan.service.tables.state import Timing
 
 _SEAT_KIND = Option("seats", None, choices=(HUMAN, *LEVELS))
 LEVEL = Option("level", None, choices=LEVELS)

@@ -8,6 +8,7 @@ from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from chaguan.club.room.state import Member
+from chaguan.club.season.counting import tally_of
 from chaguan.core.chance import fresh_seed
 from chaguan.core.deal import TakeBack
 from chaguan.core.errors import IllegalAction, Refusal
@@ -18,7 +19,8 @@ from chaguan.service.context import Entry
 from chaguan.service.tables import log_format
 from chaguan.service.tables.debts import balances_to_store
 from chaguan.service.tables.presence import Absences
-from chaguan.service.tables.state import HUMAN, Table, Timing
+from chaguan.service.tables.seats import HUMAN
+from chaguan.service.tables.state import Table, Timing
 from chaguan.service.tokens import hashed
 
 NEXT = "next"
@@ -36,8 +38,10 @@ class Draft(NamedTuple):
         """Return the draft with more entries, and with `finished` after any that end a deal."""
         table = self.table.after(entries)
         if table.deals_played > self.table.deals_played:
-            deal = write_deal(table.last_deal)
-            finished = Entry("finished", deal | balances_to_store(table.match, table.people))
+            deal = write_deal(table.last_deal) | balances_to_store(table.match, table.people)
+            if table.placement is not None:
+                deal["tally"] = tally_of(table.match.state)
+            finished = Entry("finished", deal)
             table, entries = table.after([finished]), [*entries, finished]
         return Draft(table, (*self.entries, *entries))
 

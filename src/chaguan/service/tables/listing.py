@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from chaguan.club.season.counting import table_result
 from chaguan.club.season.fingerprints import Fingerprint, fingerprint_of_match
 from chaguan.club.season.results import MatchResult
 from chaguan.service.membership.items import ItemLister, Summary
@@ -37,7 +38,11 @@ class TableLister(ItemLister[Table]):
         return frozenset()
 
     def results(self, item_id: str, state: Table, at: float) -> Mapping[str, MatchResult]:
-        return {}
+        if not state.tallies:
+            return {}
+        title = self.summary(state).title
+        result = table_result(self.kind, state.match, state.tallies, _members(state), title, at)
+        return {item_id: result}
 
 
 def _members(table: Table) -> tuple[int | None, ...]:

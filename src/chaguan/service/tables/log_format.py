@@ -126,7 +126,7 @@ TableEntry = (
     | tuple[Literal["ready"], Played]
     | tuple[Literal["taken-back"], TakenBack]
     # The deal as a record has it, so that it outlasts a correction to the rules.
-    # It may also have `balances`, which debts.py explains.
+    # It may also have `balances`, which debts.py explains, and in a room it has a `tally`.
     | tuple[Literal["finished"], Mapping[str, Any]]
     | tuple[Literal["paced"], dict[Literal["pace"], str]]
     | tuple[Literal["absences"], Absent]

@@ -13,7 +13,8 @@ from chaguan.service.context import Entry
 from chaguan.service.membership.callers import Caller
 from chaguan.service.membership.live_room import LiveRoom
 from chaguan.service.tables import entries, hand_overs
-from chaguan.service.tables.state import NO_OWN_TOKEN, Table
+from chaguan.service.tables.seats import NO_OWN_TOKEN
+from chaguan.service.tables.state import Table
 
 STALE_SEAT_HOURS = 6
 """Somebody who sat down at a waiting table so long ago, and is away, is no longer counted on."""

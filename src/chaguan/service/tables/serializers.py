@@ -23,7 +23,8 @@ from chaguan.service.tables import entries, members, messages
 from chaguan.service.tables.auto_play import STAND_IN_LEVEL
 from chaguan.service.tables.debts import final_balances
 from chaguan.service.tables.presence import NOBODY_AWAY, Absences
-from chaguan.service.tables.state import HUMAN, PASSES_KEPT, Seat, Table
+from chaguan.service.tables.seats import HUMAN, PASSES_KEPT, Seat
+from chaguan.service.tables.state import Table
 
 
 class Master(Enum):

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Self, cast
 
+from chaguan.club.season.counting import Tally
 from chaguan.core.action import PASS
 from chaguan.core.deal import Deal, HandOver, Luck, Move
 from chaguan.core.errors import Refusal
 from chaguan.core.frozen import FrozenDict, put, replace
-from chaguan.core.game import State
 from chaguan.core.match import (
     Match,
     deal_on_the_table,
@@ -25,58 +25,10 @@ from chaguan.games import open_match
 from chaguan.service.context import Entry
 from chaguan.service.membership.items import Placement, placement_after
 from chaguan.service.tables.debts import with_finished_deal
-from chaguan.service.tables.log_format import HandedOver, Opening, TableEntry, TakenBack
+from chaguan.service.tables.log_format import Opening, TableEntry
 from chaguan.service.tables.presence import NOBODY_AWAY, Absences
+from chaguan.service.tables.seats import HUMAN, Seat, seats_after
 from chaguan.service.tokens import matches
-
-HUMAN = "human"
-NO_OWN_TOKEN = ""
-"""The `token_hash` of a seat that its member's personal link opens. No token has this hash."""
-PASSES_KEPT = 3
-_PAGE_SIZE = 100
-
-Spellings = tuple[str, ...]
-
-
-class Choice(NamedTuple):
-    """A move that was not the only legal one, and so can be taken back."""
-
-    prompt_id: int
-    after: int
-    """How many of the deal's moves came before it."""
-
-
-class Answers(NamedTuple):
-    """For each spent prompt, the spellings of the answer that it was given.
-
-    They are kept in pages, so that adding one costs as little late in a match as at its start.
-    """
-
-    full_pages: tuple[tuple[Spellings, ...], ...] = ()
-    last_page: tuple[Spellings, ...] = ()
-
-    @property
-    def total(self) -> int:
-        return len(self.full_pages) * _PAGE_SIZE + len(self.last_page)
-
-    def at(self, index: int) -> Spellings:
-        page, line = divmod(index, _PAGE_SIZE)
-        return (*self.full_pages, self.last_page)[page][line]
-
-    def with_one_more(self, spellings: Spellings) -> "Answers":
-        page = (*self.last_page, spellings)
-        if len(page) == _PAGE_SIZE:
-            return Answers((*self.full_pages, page))
-        return Answers(self.full_pages, page)
-
-
-class Sitter(NamedTuple):
-    """The member of a room whose seat it is."""
-
-    member: int
-    link: int | None
-    """The number of the personal link that the table knows them to have."""
-    since: float
 
 
 class Offer(NamedTuple):
@@ -94,57 +46,6 @@ class TableHandOver(NamedTuple):
     seat: int
     by: int | None
     deal: int
-
-
-class Seat(NamedTuple):
-    """A seat's part of a table's state."""
-
-    kind: str
-    """`human`, or a bot's level."""
-    bot_seed: int
-    name: str | None = None
-    token_hash: str | None = None
-    seat_before: int | None = None
-    """At a rematch, the seat whose token its player came with from the table before."""
-    answers: Answers = Answers()
-    choices: tuple[Choice, ...] = ()
-    """The seat's choices in the current deal that have not been taken back."""
-    taken_back: frozenset[int] = frozenset()
-    """The prompts whose answers this seat has taken back."""
-    passed: tuple[State, ...] = ()
-    """The latest states in which the table had to pass for this seat, since its own last move."""
-    sitter: Sitter | None = None
-    stopped_hashes: tuple[str, ...] = ()
-    """Of the tokens that held it before it was handed over, so that they can be told why."""
-
-    @property
-    def is_free(self) -> bool:
-        return self.kind == HUMAN and self.token_hash is None
-
-    @property
-    def prompt_id(self) -> int:
-        """The open prompt's id. It counts only this seat's decisions, so it reveals no other's."""
-        return self.answers.total + 1
-
-    def answer_to(self, prompt_id: int) -> Spellings:
-        """Return the spellings of the answer that a prompt was given, if it was given one."""
-        return self.answers.at(prompt_id - 1) if 1 <= prompt_id < self.prompt_id else ()
-
-    def with_prompt_spent(self, *spellings: str) -> Self:
-        """Return the seat with its open prompt answered, or withdrawn if there are no spellings."""
-        return self._replace(answers=self.answers.with_one_more(spellings))
-
-    def with_choice(self, after: int) -> Self:
-        """Return the seat as it is about to answer its open prompt with a choice."""
-        return self._replace(choices=(*self.choices, Choice(self.prompt_id, after)))
-
-    def with_forced_pass(self, state: State) -> Self:
-        return self._replace(passed=(*self.passed, state)[-PASSES_KEPT:])
-
-    def rewound(self, after: int) -> Self:
-        """Return the seat as it is when only so many of the deal's moves still stand."""
-        choices = tuple(each for each in self.choices if each.after < after)
-        return self._replace(choices=choices, passed=())
 
 
 class Timing(NamedTuple):
@@ -186,6 +87,8 @@ class Table:
     balances: tuple[int, ...] = ()
     """Where several people sit with bots, what each has won from the others in finished deals."""
     placement: Placement | None = None
+    tallies: tuple[Tally, ...] = ()
+    """In a room, what its result needs of each finished deal, which is then never played again."""
     offers: tuple[Offer, ...] = ()
     hand_overs: tuple[TableHandOver, ...] = ()
     stood_in: frozenset[int] = frozenset()
@@ -345,7 +248,8 @@ class Table:
     def _with_totals(self, finished: Mapping[str, Any]) -> Self:
         """Add what a `finished` entry has besides its deal."""
         balances = with_finished_deal(self.balances, finished, self.match.game, self.people)
-        return replace(self, balances=balances)
+        tallies = (*self.tallies, finished["tally"]) if "tally" in finished else ()
+        return replace(self, balances=balances, tallies=tallies)
 
     def _with_move(self, seat: int, action: str) -> Self:
         before, seats = self.match, self.seats
@@ -367,7 +271,7 @@ class Table:
 
     def _with_bookkeeping(self, entry: TableEntry) -> Self:
         """Apply the part of an entry that needs no rules."""
-        table = replace(self, seats=_seats_after(self.seats, entry))
+        table = replace(self, seats=seats_after(self.seats, entry))
         match entry:
             case ("played", played):
                 is_helped = "helped" in played
@@ -404,8 +308,11 @@ class Table:
                 return replace(self, timing=timing, pace_changes=self.pace_changes + 1)
             case ("in-room", placed):
                 return replace(self, placement=placement_after(self.placement, placed))
-            case ("seated" | "member-seated" | "vacated", _) if self.host not in self.people:
-                return replace(self, host=next(iter(self.people), self.host))
+            case ("seated" | "member-seated" | "vacated", moved):
+                host = self.host if self.host in self.people else next(iter(self.people), self.host)
+                # Before play no hand has been shown, and the seat may now be somebody else's.
+                kept = tuple(each for each in self.hand_overs if each.seat != moved["seat"])
+                return replace(self, host=host, hand_overs=kept)
             case ("seat-offered", offered):
                 new = Offer(**offered)
                 others = (old for old in self.offers if (old.seat, old.by) != (new.seat, new.by))
@@ -415,57 +322,6 @@ class Table:
                 offers = tuple(old for old in self.offers if made.seat not in (old.seat, old.by))
                 return replace(self, offers=offers, hand_overs=(*self.hand_overs, made))
         return self
-
-
-def _seats_after(seats: tuple[Seat, ...], entry: TableEntry) -> tuple[Seat, ...]:
-    match entry:
-        case ("played" | "held" | "ready", played):
-            number, action = played["seat"], played["action"]
-            seat = seats[number].with_prompt_spent(action, played.get("typed", action))
-        case ("seated", seated):
-            number, before = seated["seat"], seated.get("before")
-            seat = seats[number]._replace(
-                name=seated["name"], token_hash=seated["token_hash"], seat_before=before
-            )
-        case ("member-seated", sat):
-            number, sitter = sat["seat"], Sitter(sat["member"], sat["link"], sat["at"])
-            seat = seats[number]._replace(
-                sitter=sitter, token_hash=NO_OWN_TOKEN, seat_before=sat["before"]
-            )
-        case ("handed-over", handed):
-            number = handed["seat"]
-            seat = _seat_handed_over(seats[number], handed)
-        case ("vacated", vacated):
-            number = vacated["seat"]
-            seat = seats[number]._replace(name=None, token_hash=None, seat_before=None, sitter=None)
-        case ("bot-seated", bot):
-            number = bot["seat"]
-            seat = seats[number]._replace(kind=bot["level"])
-        case ("finished", _):
-            return tuple(seat.rewound(0) for seat in seats)
-        case ("taken-back", taken_back):
-            return _seats_after_take_back(seats, taken_back)
-        case _:
-            return seats
-    return put(seats, number, seat)
-
-
-def _seat_handed_over(seat: Seat, data: HandedOver) -> Seat:
-    stopped = (seat.token_hash,) if seat.token_hash else ()
-    return seat._replace(
-        token_hash=data["token_hash"],
-        sitter=seat.sitter and seat.sitter._replace(link=data["link"]),
-        stopped_hashes=(*seat.stopped_hashes, *stopped),
-    )
-
-
-def _seats_after_take_back(seats: tuple[Seat, ...], data: TakenBack) -> tuple[Seat, ...]:
-    """Rewind the seats. Spent prompts stay spent, so that no id is ever used twice."""
-    seats = tuple(seat.rewound(data["after"]) for seat in seats)
-    for number in data["withdrawn"]:
-        seats = put(seats, number, seats[number].with_prompt_spent())
-    taker = seats[data["seat"]]
-    return put(seats, data["seat"], taker._replace(taken_back=taker.taken_back | {data["prompt"]}))
 
 
 def _undone_among(entries: Sequence[Entry]) -> set[int]:

@@ -33,7 +33,7 @@ export function showNewHandOvers(table, earlier) {
   const { id, seat, hand_overs } = table;
   const count = hand_overs.length;
   if (count === (earlier?.hand_overs.length ?? 0)) return;
-  const stored = seat === null ? null : loadSeat(id);
+  const stored = loadSeat(id);
   const seen = stored ? (stored.handOversSeen ?? 0) : (earlier?.hand_overs.length ?? count);
   const acknowledge = () => updateSeat(id, { handOversSeen: count });
   // The device that has just been given a seat knows.
