@@ -177,7 +177,7 @@ def test_a_keeper_looks_after_the_rules_and_the_members_and_deletes_the_room(ser
     follow(mum, "Members")
     choose(mum, "Merge with another name", row="Dad's new phone")
     mum.page.get_by_label("is the same person as").select_option(label="Dad")
-    expect(mum.page.locator("dialog")).to_contain_text("The link that Dad has now stops.")
+    expect(mum.page.locator("dialog")).to_contain_text("Dad's present link stops.")
     answer(mum, "Merge")
     expect(dad.page.get_by_role("alert")).to_contain_text("link to the room has stopped")
     choose(mum, "Issue a new personal link", row="Dad")

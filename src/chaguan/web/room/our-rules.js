@@ -64,7 +64,8 @@ function row(live, preset, isUsual) {
   const href = pathFromRoom(live.id, `/club?room=${live.id}&rules=${id}&new=sheet`);
   const sheet = html("a", { class: "button", href }, icon("sheet"), say("room-rules.as-sheet"));
   const more = live.isKeeper && moreButton(name, `more-${id}`, () => manage(live, id));
-  const buttons = html("div", { class: "button-row" }, open, sheet, more);
+  const lesser = html("div", { class: "lesser" }, sheet, more);
+  const buttons = html("div", { class: "button-row" }, open, lesser);
   return html("li", {}, ...words, buttons);
 }
 

@@ -59,9 +59,9 @@ export function showPersonalLink(roomId, token, name, note) {
 
 /** @param {string} path @param {string} name */
 function warningAndCard(path, name) {
-  const warning = withEmphasis(say("personal-link.warning"));
+  const warning = html("strong", {}, say("personal-link.warning"));
   return [
-    html("p", { class: "problem" }, say("personal-link.whoever", { name }), " ", ...warning),
+    html("p", { class: "problem" }, say("personal-link.whoever", { name }), html("br"), warning),
     linkCard(path, say("personal-link.of", { name })),
   ];
 }
