@@ -106,7 +106,9 @@ async def time_crowd(server: LocalServer, room: LargeRoom) -> float:
         address = keeper.address + VIEWS["standings and chart"]
         await keeper.add_result()
     began = time.perf_counter()
-    await asyncio.gather(*map(HttpConnection.get, connections, [address] * len(connections), room.tokens))
+    await asyncio.gather(
+        *map(HttpConnection.get, connections, [address] * len(connections), room.tokens)
+    )
     took = 1000 * (time.perf_counter() - began)
     for http in connections:
         http.close()

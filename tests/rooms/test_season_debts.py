@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import pytest
 
-from chaguan.club.season.debts import Debt, accounts, debts
+from chaguan.club.season.debts import Debt, SeasonMoney
 from tests.rooms.results import history_of, result, room_of
 
 
@@ -16,7 +16,7 @@ def pay(payer, payee, amount, **others):
 
 
 def owed(members, results, *changes):
-    return debts(history_of(room_of(members, *changes), *results), 1)
+    return SeasonMoney(history_of(room_of(members, *changes), *results), 1).debts()
 
 
 def a_clubs_results(luck):
@@ -79,12 +79,12 @@ def test_any_payment_spares_the_others_transfers_and_the_rest_still_settle(seed)
     for _ in range(10):
         before, parties = owed(16, results, *payments), luck.sample(range(1, 17), 2)
         payments.append(pay(*parties, luck.randint(1, 50)))
-        history = history_of(room_of(16, *payments), *results)
-        after = {(payer, payee): amount for payer, payee, amount in debts(history, 1)}
+        money = SeasonMoney(history_of(room_of(16, *payments), *results), 1)
+        after = {(payer, payee): amount for payer, payee, amount in money.debts()}
         for payer, payee, amount in before:
             assert payer in parties or payee in parties or after[payer, payee] >= amount
         assert {payer for payer, _ in after}.isdisjoint(payee for _, payee in after)
-        balances = Counter({member: each.balance for member, each in accounts(history, 1).items()})
+        balances = Counter({member: each.balance for member, each in money.accounts().items()})
         for (payer, payee), amount in after.items():
             balances.update({payer: amount, payee: -amount})
         assert not any(balances.values())

@@ -114,14 +114,14 @@ def test_a_figure_is_shown_as_its_game_declares():
 
 
 def test_a_short_season_has_a_step_for_each_match():
-    chart = running_totals(EVENINGS)
+    chart = running_totals(EVENINGS, [1, 2, 3, 4])
     assert chart.played == [1, 2, 3]
     assert (chart.totals[1], chart.totals[4]) == ([10, 1, 1], [0, 0, 3])
 
 
 def test_a_large_seasons_chart_is_small_and_ends_at_the_totals():
     results = list(random_results(random.Random(1), 1001, 200))
-    chart = running_totals(results)
+    chart = running_totals(results, range(1, 201))
     assert (len(chart.played), chart.played[-1]) == (30, 1001)
     totals = {row.member: row.total for row in league_table(results, League())}
     assert {member: line[-1] for member, line in chart.totals.items()} == totals

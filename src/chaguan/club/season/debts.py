@@ -1,12 +1,13 @@
 """Who owes whom over a season: what was won at every game and stake, less what has been paid."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
-from chaguan.club.room.state import MadePayment
+from chaguan.club.room.state import MadePayment, Room
 from chaguan.club.season.history import History
+from chaguan.club.season.results import MatchResult
 from chaguan.core.money import exactly, worth
 from chaguan.core.transfers import transfers
 
@@ -31,63 +32,69 @@ class Debt(NamedTuple):
     amount: Decimal
 
 
-def accounts(history: History, season: int) -> dict[int, Account]:
-    """Return, by member, the account of each who played for a stake or is in a payment."""
-    with exactly():
-        won = _winnings(history, season)
+class SeasonMoney:
+    """The money of one season."""
+
+    def __init__(self, history: History, season: int) -> None:
+        staked = [result for result in history.counted(season) if result.stake]
+        self._won = _winnings(staked)
+        self._last_staked_at = staked[-1].at if staked else 0.0
+        self._payments = list(_payments(history.room, season))
+
+    def accounts(self) -> dict[int, Account]:
+        """Return, by member, the account of each who played for a stake or is in a payment."""
         paid: dict[int, Decimal] = defaultdict(Decimal)
         received: dict[int, Decimal] = defaultdict(Decimal)
-        for payment in _payments(history, season):
-            paid[payment.payer] += payment.amount
-            received[payment.payee] += payment.amount
 
         def account(member: int) -> Account:
-            balance = won[member] + paid[member] - received[member]
-            return Account(won[member], paid[member], received[member], balance)
+            won = self._won.get(member, Decimal())
+            return Account(
+                won, paid[member], received[member], won + paid[member] - received[member]
+            )
 
-        return {member: account(member) for member in sorted({*won, *paid, *received})}
+        with exactly():
+            for payment in self._payments:
+                paid[payment.payer] += payment.amount
+                received[payment.payee] += payment.amount
+            return {member: account(member) for member in sorted({*self._won, *paid, *received})}
+
+    def debts(self) -> list[Debt]:
+        """Return transfers that would settle the season. Nobody both pays and is paid.
+
+        They are planned as of the last match that had a stake. People act on what they were shown,
+        so a later payment changes only the transfers of its own payer and payee.
+        """
+        balances, later = defaultdict(Decimal, self._won), []
+        with exactly():
+            for payment in self._payments:
+                if payment.at < self._last_staked_at:
+                    balances[payment.payer] += payment.amount
+                    balances[payment.payee] -= payment.amount
+                else:
+                    later.append(payment)
+            plan = _plan(balances)
+            for payment in later:
+                _take_payment(plan, payment.payer, payment.payee, payment.amount)
+        return [Debt(*pair, amount) for pair, amount in sorted(plan.items()) if amount]
 
 
-def debts(history: History, season: int) -> list[Debt]:
-    """Return transfers that would settle a season. Nobody both pays and is paid.
-
-    They are planned as of the last match that had a stake. People act on what they were shown,
-    so a later payment changes only the transfers of its own payer and payee.
-    """
-    staked = (result.at for result in reversed(history.counted(season)) if result.stake)
-    planned_at = next(staked, 0.0)
-    with exactly():
-        balances, later = _winnings(history, season), []
-        for payment in _payments(history, season):
-            if payment.at < planned_at:
-                balances[payment.payer] += payment.amount
-                balances[payment.payee] -= payment.amount
-            else:
-                later.append(payment)
-        plan = _plan(balances)
-        for payment in later:
-            _take_payment(plan, payment.payer, payment.payee, payment.amount)
-    return [Debt(*pair, amount) for pair, amount in sorted(plan.items()) if amount]
-
-
-def _winnings(history: History, season: int) -> defaultdict[int, Decimal]:
+def _winnings(staked: Iterable[MatchResult]) -> Mapping[int, Decimal]:
     # Adding whole points first leaves one multiplication for each member and stake.
     points: dict[str, dict[int, int]] = defaultdict(lambda: defaultdict(int))
-    for result in history.counted(season):
-        if result.stake:
-            at_this_stake = points[result.stake]
-            for player in result.players:
-                at_this_stake[player.member] += player.balance
-    won: defaultdict[int, Decimal] = defaultdict(Decimal)
-    for stake, by_member in points.items():
-        for member, balance in by_member.items():
-            won[member] += worth(balance, stake)
+    for result in staked:
+        at_this_stake = points[result.stake or "0"]
+        for player in result.players:
+            at_this_stake[player.member] += player.balance
+    won: dict[int, Decimal] = defaultdict(Decimal)
+    with exactly():
+        for stake, by_member in points.items():
+            for member, balance in by_member.items():
+                won[member] += worth(balance, stake)
     return won
 
 
-def _payments(history: History, season: int) -> Iterator[MadePayment]:
+def _payments(room: Room, season: int) -> Iterator[MadePayment]:
     """Yield the payments as they stand after merges, but none between two who became one."""
-    room = history.room
     for payment in room.season(season).payments:
         payer, payee = room.person(payment.payer).id, room.person(payment.payee).id
         if payer != payee:

@@ -1,7 +1,7 @@
 """A season's league table and its running totals, for the matches of one game and rule set."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
@@ -51,7 +51,7 @@ class RunningTotals(NamedTuple):
 def league_table(results: Sequence[MatchResult], league: League) -> list[Standing]:
     """Return the standings, best first. Those who have no rank come last."""
     scores: dict[int, list[int]] = defaultdict(list)
-    firsts: Counter[int] = Counter()
+    firsts: dict[int, int] = defaultdict(int)
     for result in results:
         for player in result.players:
             scores[player.member].append(player.score)
@@ -76,9 +76,9 @@ def league_table(results: Sequence[MatchResult], league: League) -> list[Standin
     return table
 
 
-def running_totals(results: Sequence[MatchResult]) -> RunningTotals:
-    """Return the totals after each match, or in a long season after every so many."""
-    so_far = dict.fromkeys((player.member for result in results for player in result.players), 0)
+def running_totals(results: Sequence[MatchResult], members: Iterable[int]) -> RunningTotals:
+    """Return all these players' totals after each match, or in a long season after every few."""
+    so_far = dict.fromkeys(members, 0)
     affordable = max(POINTS_IN_A_CHART // max(len(so_far), 1), FEWEST_STEPS)
     steps = min(len(results), affordable, MOST_STEPS)
     played = [step * len(results) // steps for step in range(1, steps + 1)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from chaguan.club.files.csv_writer import Cell, Timestamp
 from chaguan.club.room.state import Season
-from chaguan.club.season import debts
+from chaguan.club.season.debts import SeasonMoney
 from chaguan.club.season.head_to_head import head_to_head
 from chaguan.club.season.history import History, by_rules
 from chaguan.club.season.ratings import Ratings, ranked
@@ -148,7 +148,7 @@ def _members(export: Export) -> _Rows:
 def _debts(export: Export) -> _Rows:
     yield _headings("season", "payer", "payee", "amount")
     for season in export.seasons:
-        for payer, payee, amount in debts.debts(export.history, season.number):
+        for payer, payee, amount in SeasonMoney(export.history, season.number).debts():
             yield [_season_name(season), export.name(payer), export.name(payee), _amount(amount)]
 
 
@@ -163,7 +163,7 @@ def _payments(export: Export) -> _Rows:
 def _accounts(export: Export) -> _Rows:
     yield _headings("season", "name", "member", "won", "paid", "received", "balance")
     for season in export.seasons:
-        for member, account in debts.accounts(export.history, season.number).items():
+        for member, account in SeasonMoney(export.history, season.number).accounts().items():
             yield [_season_name(season), *export.person(member), *map(_amount, account)]
 
 

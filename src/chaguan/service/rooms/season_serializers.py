@@ -8,7 +8,8 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from chaguan.club.room.state import MadePayment, Room
-from chaguan.club.season import debts, ratings
+from chaguan.club.season import ratings
+from chaguan.club.season.debts import Account, SeasonMoney
 from chaguan.club.season.head_to_head import head_to_head
 from chaguan.club.season.history import History, Match, by_rules
 from chaguan.club.season.standings import Standing, league_table, running_totals
@@ -56,7 +57,8 @@ def standings_json(history: History, season: int, query: StandingsQuery) -> Comp
 
     shown = max(groups, key=nearness, default=None)
     results = [] if shown is None else groups[shown]
-    table, chart = league_table(results, league), running_totals(results)
+    table = league_table(results, league)
+    chart = running_totals(results, (row.member for row in table))
     played = [_played_json(group, len(matches)) for group, matches in groups.items()]
     return _compressed(
         history,
@@ -75,16 +77,15 @@ def glance(history: History) -> Glance:
     group, results = next(iter(groups.items()), (None, []))
     shown = group and _played_json(group, len(results))
 
-    heading = {"season": season.number, "shown": shown, "league": season.league}
-    heading["version"] = history.room.version
-    return Glance(heading, league_table(results, season.league))
+    version, league = history.room.version, season.league
+    heading = {"version": version, "season": season.number, "shown": shown, "league": league}
+    return Glance(heading, league_table(results, league))
 
 
 def debts_json(history: History, season: int) -> CompressedJson:
     """Return who owes whom, and the payments, newest first."""
-    room = history.room
-    owed = debts.debts(history, season)
-    accounts = debts.accounts(history, season)
+    room, money = history.room, SeasonMoney(history, season)
+    owed, accounts = money.debts(), money.accounts()
     return _compressed(
         history,
         season=season,
@@ -97,7 +98,7 @@ def debts_json(history: History, season: int) -> CompressedJson:
 def unpaid(history: History) -> Unpaid:
     balances = {}
     for season in history.room.seasons:
-        accounts = debts.accounts(history, season.number).items()
+        accounts = SeasonMoney(history, season.number).accounts().items()
         owed = {member: write_amount(each.balance) for member, each in accounts if each.balance}
         if owed:
             balances[season.number] = owed
@@ -151,7 +152,7 @@ def _standing_json(row: Standing) -> dict[str, Any]:
     return row._asdict() | {"average": row.rounded_average}
 
 
-def _account_json(member: int, account: debts.Account) -> dict[str, Any]:
+def _account_json(member: int, account: Account) -> dict[str, Any]:
     amounts = {name: write_amount(amount) for name, amount in account._asdict().items()}
     return {"member": member, **amounts}
 

@@ -12,8 +12,8 @@ export class Choices {
   #live;
   /** @type {number | undefined} With none, the page follows whichever season is current. */
   #number;
-  /** @type {League | undefined} The reader's way to rank, in place of the season's own. */
-  otherLeague;
+  /** @type {League | undefined} */
+  #league;
 
   /** @param {LiveRoom} live */
   constructor(live) {
@@ -21,7 +21,7 @@ export class Choices {
     this.#live = live;
     this.#number = seasonInQuery(live, query);
     this.played = { game: query.get("game"), rules: query.get("rules") };
-    this.otherLeague = leagueInQuery(query, this.season.league);
+    this.#league = leagueInQuery(query, this.season.league);
   }
 
   get season() {
@@ -30,7 +30,12 @@ export class Choices {
   }
 
   get league() {
-    return this.otherLeague ?? this.season.league;
+    return this.#league ?? this.season.league;
+  }
+
+  /** The reader's way to rank, if that is not the season's own. */
+  get otherLeague() {
+    return isSameLeague(this.league, this.season.league) ? undefined : this.league;
   }
 
   /** @param {number} number */
@@ -47,7 +52,7 @@ export class Choices {
 
   /** @param {League | undefined} league */
   chooseLeague(league) {
-    this.otherLeague = league && !isSameLeague(league, this.season.league) ? league : undefined;
+    this.#league = league && isSameLeague(league, this.season.league) ? undefined : league;
     this.#keep();
   }
 

@@ -5,10 +5,9 @@ import { buttonFor, select } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { openDialog, showError } from "../ui/overlays.js";
 import { language, say } from "../words.js";
-import { labelled } from "./form-dialog.js";
 import { seasonName } from "./format.js";
 import { withQuery } from "./live-answer.js";
-import { aside } from "./widgets.js";
+import { aside, labelled } from "./widgets.js";
 
 /** @import { LiveRoom } from "../room/live-room.js" */
 /** @import { Season } from "../room/types.js" */
@@ -28,7 +27,6 @@ function openDownloads(live, { season, otherLeague }) {
   const period = select([season.number, ""], season.number, (number) =>
     number ? seasonName(season) : say("season.all-time"),
   );
-  period.className = "choice";
   /** @param {string} name */
   const save = (name) => {
     const address = withQuery(`${live.address}/exports/${name}.csv`, {

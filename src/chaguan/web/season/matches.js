@@ -2,13 +2,13 @@
 
 import { fetchJson, isRefusal } from "../api/http.js";
 import { panel } from "../club/layout.js";
+import { openForm } from "../room/forms.js";
 import { pathFromRoom } from "../room/links.js";
 import { memberName } from "../room/names.js";
 import { sayStake } from "../ui/amounts.js";
 import { html, redraw } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { joinWithDots, say, sayDate } from "../words.js";
-import { openForm } from "./form-dialog.js";
 import { formatPoints, sayPlayed } from "./format.js";
 import { LiveAnswer, withQuery } from "./live-answer.js";
 import { aside, keyedButton } from "./widgets.js";
@@ -143,14 +143,13 @@ export class MatchesPanel {
       html("p", {}, say(isTournament ? "season.delete.all-tables" : "season.delete.about")),
     ];
     const question = say(isTournament ? "season.delete.tournament" : "season.delete.match");
-    openForm(question, content, say("season.delete.confirm"), async () => {
+    openForm({ title: question, content, action: say("season.delete.confirm") }, async () => {
       try {
         await fetchJson(`${route}/${item}/delete`, { body: {}, token: this.#live.token });
       } catch (error) {
         if (!isRefusal(error, gone)) throw error;
       }
       await this.source.refresh();
-      return say("season.delete.done");
     });
   }
 }

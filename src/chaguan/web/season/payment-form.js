@@ -1,11 +1,11 @@
 // The form for a payment that is not just one of those suggested: a part, or one between others.
 
-import { idempotencyKeys } from "../club/forms.js";
+import { openForm } from "../room/forms.js";
 import { amountBox, formatAmount, readAmount } from "../ui/amounts.js";
 import { html } from "../ui/dom.js";
+import { showNotice } from "../ui/overlays.js";
 import { say } from "../words.js";
-import { labelled, openForm } from "./form-dialog.js";
-import { aside, byName } from "./widgets.js";
+import { aside, byName, labelled } from "./widgets.js";
 
 /** @import { LiveRoom } from "../room/live-room.js" */
 /** @import { Debt, Money } from "./types.js" */
@@ -26,7 +26,7 @@ export function askForPayment(live, { season, version, accounts }, debt, onMarke
       html("option", { value: id, selected: id === chosen }, name),
     );
     const nobody = chosen === undefined && html("option", { value: "" }, say("season.pay.choose"));
-    return html("select", { class: "choice" }, nobody, ...options);
+    return html("select", {}, nobody, ...options);
   };
   const [from, to, box] = [menu(debt?.payer ?? live.me?.id), menu(debt?.payee), amountBox()];
   const content = [
@@ -35,8 +35,8 @@ export function askForPayment(live, { season, version, accounts }, debt, onMarke
     labelled(say("season.column.amount"), box),
     debt && aside(say("season.pay.whole", { amount: formatAmount(debt.amount) })),
   ];
-  const keyFor = idempotencyKeys();
-  openForm(say("season.pay.title"), content, say("season.money.mark"), async () => {
+  const form = { title: say("season.pay.title"), content, action: say("season.money.mark") };
+  const dialog = openForm(form, async (keyFor) => {
     const [payer, payee] = [Number(from.value), Number(to.value)];
     const { amount, fault } = readAmount(box.value, MAX_PAYMENT);
     if (!payee) throw new Error(say("season.pay.no-payee"));
@@ -44,7 +44,8 @@ export function askForPayment(live, { season, version, accounts }, debt, onMarke
     const change = { do: "pay", season, seen: version, payer, payee, amount };
     await live.change(change, keyFor(change));
     await onMarked();
-    return sayPaid(live, change);
+    dialog.close();
+    showNotice(sayPaid(live, change), "info");
   });
 }
 

@@ -1,55 +1,62 @@
 // A keeper's dialogs for a season: its name and its league, and closing it.
 
+import { openForm, titleField } from "../room/forms.js";
 import { html } from "../ui/dom.js";
+import { showNotice } from "../ui/overlays.js";
 import { say } from "../words.js";
-import { labelled, openForm } from "./form-dialog.js";
 import { seasonName } from "./format.js";
 import { LeagueFields } from "./league-fields.js";
 
 /** @import { LiveRoom } from "../room/live-room.js" */
 /** @import { Choices } from "./choices.js" */
 
-/** The server checks this limit too. */
-const MAX_NAME_LENGTH = 80;
-
-/** It starts from the league that the keeper is looking at. @param {LiveRoom} live @param {Choices} choices */
-export function editSeason(live, choices) {
+/**
+ * The form starts from the league that the keeper is looking at.
+ * @param {LiveRoom} live @param {Choices} choices @param {() => void} onSaved
+ */
+export function editSeason(live, choices, onSaved) {
   const { number, name } = choices.season;
-  const box = nameBox(name, number);
+  const { input, element } = seasonField(say("season.edit.name"), name, number);
   const fields = new LeagueFields(choices.league);
-  const content = [labelled(say("season.edit.name"), box), fields.element];
-  openForm(say("season.edit.title"), content, say("season.edit.save"), async () => {
-    const change = { do: "set-season", season: number, title: box.value, ...fields.read() };
+  const content = [element, fields.element];
+  const form = { title: say("season.edit.title"), content, action: say("season.edit.save") };
+  openForm(form, async () => {
+    await live.change({ do: "set-season", season: number, title: input.value, ...fields.read() });
     choices.chooseLeague(undefined);
-    await live.change(change);
+    onSaved();
   });
 }
 
 /** @param {LiveRoom} live @param {Choices} choices */
 export function closeSeason(live, { season }) {
   const { number } = season;
-  const [closing, next] = [nameBox(season.name, number), nameBox("", number + 1)];
+  const closing = seasonField(say("season.close.this-name"), season.name, number);
+  const next = seasonField(say("season.close.next-name"), "", number + 1);
   const count = live.room.open.filter((item) => item.has_scores).length;
   const content = [
-    html("p", {}, say("season.close.about")),
+    say("season.close.about"),
     count > 0 && html("p", { class: "caution" }, say("season.close.unfinished", { count })),
-    labelled(say("season.close.this-name"), closing),
-    labelled(say("season.close.next-name"), next),
+    closing.element,
+    next.element,
   ];
   const title = say("season.close.title", { name: seasonName(season) });
-  openForm(title, content, say("season.close.confirm"), async () => {
-    if (closing.value !== season.name) {
-      const { league } = live.room.seasons[number - 1];
-      await live.change({ do: "set-season", season: number, title: closing.value, ...league });
+  const dialog = openForm({ title, content, action: say("season.close.confirm") }, async () => {
+    if (closing.input.value !== season.name) {
+      const naming = { title: closing.input.value, ...live.room.seasons[number - 1].league };
+      await live.change({ do: "set-season", season: number, ...naming });
     }
-    await live.change({ do: "close-season", season: number, title: next.value });
-    const name = seasonName(live.room.seasons[number] ?? { name: next.value, number: number + 1 });
-    return say("season.close.done", { name });
+    await live.change({ do: "close-season", season: number, title: next.input.value });
+    // Another keeper may have closed it first, and named the next.
+    const begun = live.room.seasons[number] ?? { name: next.input.value, number: number + 1 };
+    dialog.close();
+    showNotice(say("season.close.done", { name: seasonName(begun) }), "info");
   });
 }
 
-/** @param {string} value @param {number} number */
-function nameBox(value, number) {
-  const placeholder = seasonName({ name: "", number });
-  return html("input", { value, placeholder, maxlength: MAX_NAME_LENGTH, dir: "auto" });
+/** A season with no name goes by its number. @param {string} label @param {string} name @param {number} number */
+function seasonField(label, name, number) {
+  const field = titleField(label, name);
+  field.input.required = false;
+  field.input.placeholder = seasonName({ name: "", number });
+  return field;
 }

@@ -46,7 +46,7 @@ function showSeason(live, main) {
     const title = html("h2", { dir: "auto" }, seasonName(season));
     const words = html("div", {}, title, html("p", {}, sayDates(season)));
     redraw(heading, words, seasonMenu(live, season.number, turnTo));
-    redraw(keepersTools, ...(live.isKeeper ? keepersButtons(live, choices) : []));
+    redraw(keepersTools, ...(live.isKeeper ? keepersButtons(live, choices, standings) : []));
     if (season.number === drawnNumber) return;
     drawnNumber = season.number;
     standings.source.refresh();
@@ -66,11 +66,12 @@ function showSeason(live, main) {
   main.append(heading, unpaid?.element ?? "", columns(first, second));
 }
 
-/** @param {LiveRoom} live @param {Choices} choices */
-function keepersButtons(live, choices) {
+/** @param {LiveRoom} live @param {Choices} choices @param {StandingsPanels} standings */
+function keepersButtons(live, choices, standings) {
+  const edit = () => editSeason(live, choices, () => standings.source.refresh());
   const isCurrent = choices.season.ended_at === null;
   return [
-    keyedButton("edit", say("season.edit.title"), () => editSeason(live, choices)),
+    keyedButton("edit", say("season.edit.title"), edit),
     isCurrent && keyedButton("close", say("season.close.button"), () => closeSeason(live, choices)),
   ];
 }

@@ -1,5 +1,6 @@
 // Small parts that the season's page and a member's page share.
 
+import { field } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { language, say } from "../words.js";
 import { seasonName } from "./format.js";
@@ -56,6 +57,12 @@ export class ShortList {
 export function keyedButton(key, content, click, more = {}) {
   const attributes = { class: "button", type: "button", "data-key": key, click, ...more };
   return html("button", attributes, content);
+}
+
+/** Put a label above a control. @param {string} label @param {HTMLInputElement | HTMLSelectElement} control */
+export function labelled(label, control) {
+  const labelledField = field(label, control, () => "");
+  return html("div", { class: "wide-fields" }, labelledField);
 }
 
 /** @param {string} text */
