@@ -86,19 +86,22 @@ def _most_groups(people: Sequence[tuple[int, Amount]]) -> list[list[tuple[int, A
     sums: list[Amount | int] = [0]
     for _, balance in people:
         sums += [total + balance for total in sums]
+    balanced = [bits for bits, total in enumerate(sums) if not total]
+    return [
+        [person for bit, person in enumerate(people) if group >> bit & 1]
+        for group in _best_split(balanced)
+    ]
 
+
+def _best_split(balanced: Sequence[int]) -> list[int]:
+    """Split everybody into the most of these sets, which run in order from nobody to everybody."""
     # The best split of a set is one group that cannot be split, and the best split of the rest.
     # A set's subsets are smaller numbers, so they have all been split by the time it is reached.
     splits: dict[int, list[int]] = {0: []}
     unsplittable: list[int] = []
-    balanced: list[int] = [bits for bits, total in enumerate(sums) if bits and not total]
-    for whole in balanced:
-        parts = [part for part in unsplittable if part & whole == part]
-        ways = [[part, *splits[whole - part]] for part in parts]
+    for whole in balanced[1:]:
+        ways = [[part, *splits[whole - part]] for part in unsplittable if part & whole == part]
         splits[whole] = max(ways, key=len, default=[whole])
         if not ways:
             unsplittable.append(whole)
-    return [
-        [person for bit, person in enumerate(people) if group >> bit & 1]
-        for group in splits[len(sums) - 1]
-    ]
+    return splits[balanced[-1]]

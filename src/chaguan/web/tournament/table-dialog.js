@@ -128,7 +128,7 @@ function paperForm(first, organiser, onSaved) {
   const problem = handleSubmit(form, save, async () => {
     const typed = scores.boxes.map((box, seat) => requireNumber(box, sheet.players[seat], TOTALS));
     // Some tables write down what each player ends with, and others what each has won or lost.
-    const areGains = isStaked(sheet) && Math.abs(sum(typed)) < sum(sheet.opening) / 2;
+    const areGains = hasBank(sheet) && Math.abs(sum(typed)) < sum(sheet.opening) / 2;
     if (areGains && sum(typed) !== 0) {
       throw new Error(say("error.entry.totals-unbalanced", { found: sum(typed), wanted: 0 }));
     }
@@ -169,7 +169,7 @@ function cautions(sheet) {
     : "tournament.paper.still-playing";
   const parts = [
     sheet.unit === "wins" && html("p", { class: "caution" }, say("tournament.paper.by-games")),
-    isStaked(sheet) && html("p", {}, say("tournament.paper.began", { total: sheet.opening[0] })),
+    hasBank(sheet) && html("p", {}, say("tournament.paper.began", { total: sheet.opening[0] })),
     hasEntries(sheet) && html("p", { class: "caution" }, say(overriding)),
   ];
   return parts.filter((part) => part !== false);
@@ -185,8 +185,8 @@ function waiver(sheet, onAct) {
   return html("div", { class: "waiver stack" }, buttonFor(button), about);
 }
 
-/** Return whether all begin with one stake, unlike a head start. @param {Sheet} sheet */
-function isStaked({ opening }) {
+/** Return whether all begin with one bank, unlike a head start. @param {Sheet} sheet */
+function hasBank({ opening }) {
   return opening.every((total) => total > 0 && total === opening[0]);
 }
 
