@@ -58,19 +58,26 @@ class ClubLog(ItemLog[Logged]):
         room.admit(token)
         return RoomVisit(room, token)
 
+    def player_of(self, caller: Caller, place: str = "") -> int | None:
+        """Return which of a sheet's or a whole tournament's players a caller is, if any."""
+        members = self.state.members_at(place)
+        # Every change asks this for each follower, so it avoids a Python loop over the players.
+        numbers = caller.room.same_person(caller.member.id) if caller.member else frozenset()
+        return min(map(members.index, numbers.intersection(members)), default=None)
+
     def access_in_room(self, caller: Caller, place: str = "") -> Access:
         """Say what a caller may do with the sheet at a place, or with a whole tournament."""
         placement = self.state.placement
         assert placement is not None
         is_closed = caller.room.is_closed_at(placement.counted_at)
         is_opener = caller.is_among(placement.opener)
-        is_concerned = is_opener or caller.is_among(*self.state.members_at(place))
+        is_concerned = is_opener or self.player_of(caller, place) is not None
+        is_listed = not (place or placement.is_put_away)
         return Access(
             may_write=caller.is_keeper or (is_concerned and not is_closed),
             may_organise=caller.is_keeper or (is_opener and not is_closed),
             may_delete=not place and self.may_delete(caller),
-            may_put_away=(caller.is_keeper or is_concerned)
-            and not (place or placement.is_put_away),
+            may_put_away=is_listed and (caller.is_keeper or is_concerned),
             is_season_closed=is_closed,
             may_see_debts=caller.member is not None,
             room=FrozenDict(id=caller.room_id, name=caller.room.name),

@@ -1,6 +1,5 @@
 """Tournaments: opening one, editing it and following it. Its tables' sheets are in `sheets.py`."""
 
-import zlib
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from functools import partial
@@ -227,8 +226,5 @@ def _news_in_room(live: ClubLog[LoggedTournament], caller: Caller) -> dict[str, 
 
     That is what the caller may do, and the names, one of which may be erased.
     """
-    logged = live.state
-    same = caller.room.same_person(caller.member.id) if caller.member else frozenset()
-    own = (player for player, member in enumerate(logged.members) if member in same)
-    shown = repr((live.access_in_room(caller), logged.tournament.names))
-    return {"player": next(own, None), "stamp": zlib.crc32(shown.encode())}
+    stamp = hash((live.access_in_room(caller), live.state.tournament.names)) % 2**32
+    return {"player": live.player_of(caller), "stamp": stamp}
