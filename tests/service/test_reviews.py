@@ -9,7 +9,8 @@ from chaguan.core.errors import Refusal
 from chaguan.service.context import Client
 from chaguan.service.review import service as review_service
 from chaguan.service.review.notes import COUNT_DECISIONS
-from chaguan.service.review.service import CHECK_FILE, CHECK_SLOW_FILE, REPLAY_DEAL
+from chaguan.service.review.records import CHECK_FILE, CHECK_SLOW_FILE
+from chaguan.service.review.service import REPLAY_DEAL
 from tests.review.records import two_deals
 from tests.service.fakes import FakeService, settle, with_a_service
 

@@ -13,7 +13,7 @@ from chaguan.core.balances import (
 )
 from chaguan.core.deal import BY_LOT, Deal
 from chaguan.core.errors import InvalidInput, Refusal
-from chaguan.core.game import Game
+from chaguan.core.game import Game, State
 from chaguan.core.match import Match, finished_deals, with_deal, with_players, with_result
 from chaguan.core.payments import Payment
 from chaguan.core.record import FORMAT, MAX_DEALS, MAX_VERSION, field, read_deal
@@ -71,15 +71,21 @@ def match_at_each_move(match: Match, number: int) -> list[Match]:
     return matches
 
 
-def payments_of(game: Game, deal: Deal) -> tuple[Payment, ...]:
-    """Return a finished deal's payments. If it no longer replays, they come from its scores."""
+def last_state_of(game: Game, deal: Deal) -> State | None:
+    """Play a finished deal again. Return None if today's rules do not come to its scores."""
     with suppress(Refusal):
         state = game.rulebook.start(game, deal.luck, deal.conditions)
         for move in deal.moves:
             state = state.play(*move)
         if state.scores == deal.scores:
-            return state.payments
-    return payments_for_scores(deal.scores)
+            return state
+    return None
+
+
+def payments_of(game: Game, deal: Deal) -> tuple[Payment, ...]:
+    """Return a finished deal's payments. If it no longer replays, they come from its scores."""
+    state = last_state_of(game, deal)
+    return payments_for_scores(deal.scores) if state is None else state.payments
 
 
 def balances_of_match(match: Match, people: Collection[int]) -> tuple[int, ...]:

@@ -61,6 +61,8 @@ NEEDS_A_SERVER = (
     "POST /club/rooms/{room_id}/sheets",
     "POST /club/rooms/{room_id}/tournaments",
     "POST /club/rooms/{room_id}/links",
+    "POST /club/rooms/{room_id}/files",
+    "POST /club/records/{record_id}/delete",
     "POST /club/rooms/{room_id}/changes",
     "POST /club/rooms/{room_id}/items/{item_id}/put-away",
     "FOLLOW /club/rooms/{room_id}/live",

@@ -12,7 +12,7 @@ from chaguan.server.executors import Executors, SystemClock
 from chaguan.server.http.errors import answer_refusals
 from chaguan.server.http.guard import Guard
 from chaguan.server.http.limits import RateLimiter
-from chaguan.server.routes import club, lessons, reviews, rooms, seasons, tables, tools
+from chaguan.server.routes import club, lessons, reviews, room_files, rooms, seasons, tables, tools
 from chaguan.server.settings import Settings
 from chaguan.service.context import LogStore
 from chaguan.service.root import Service
@@ -41,7 +41,18 @@ def create_app(store: LogStore, settings: Settings, shared_address: str | None) 
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    for module in (tables, pages, web_files, lessons, reviews, club, rooms, seasons, tools):
+    for module in (
+        tables,
+        pages,
+        web_files,
+        lessons,
+        reviews,
+        club,
+        rooms,
+        room_files,
+        seasons,
+        tools,
+    ):
         app.include_router(module.router)
     app.state.has_site = settings.site is not None
     if settings.site is not None:

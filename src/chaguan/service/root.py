@@ -11,8 +11,10 @@ from chaguan.service.jobs import JobRunner, Jobs
 from chaguan.service.kernels import Kernels
 from chaguan.service.lessons import LessonService
 from chaguan.service.membership.live_room import RoomLogs
+from chaguan.service.review.room_records import RecordLogs
 from chaguan.service.review.service import ReviewService
 from chaguan.service.rooms.erasure import ItemLogs
+from chaguan.service.rooms.imports import RoomImportService
 from chaguan.service.rooms.seasons import SeasonService
 from chaguan.service.rooms.service import RoomService
 from chaguan.service.tables.service import TableService
@@ -48,7 +50,9 @@ class Service:
         self.tournaments = TournamentService(context, room_logs)
         self.sheets = SheetService(context, room_logs, self.tournaments.logs)
         self.imports = ImportService(context, self.sheets)
-        self.reviews = ReviewService(context, self.tables)
+        room_records = RecordLogs(context, room_logs)
+        self.room_imports = RoomImportService(context, self.sheets, room_records)
+        self.reviews = ReviewService(context, self.tables, room_records)
         self.lessons = LessonService(context)
         self.books = BookService(context)
         self.tools = ToolService(context)
@@ -56,6 +60,7 @@ class Service:
             "table": self.tables.logs,
             "sheet": self.sheets.logs,
             "tournament": self.tournaments.logs,
+            "record": room_records,
         }
         self.rooms = RoomService(context, room_logs, item_logs)
         self.seasons = SeasonService(context)

@@ -17,6 +17,7 @@ from chaguan.core.frozen import FrozenDict
 from chaguan.core.game import Game, State
 from chaguan.core.match import Match, all_options, finished_deals
 from chaguan.core.payments import Payment
+from chaguan.core.replay import last_state_of
 from chaguan.games import spec_of
 
 
@@ -46,6 +47,12 @@ def tally_of_scores(game: Game, deal: Deal) -> Tally:
     payments = [[each.payer, each.payee, each.amount] for each in payments_for_scores(deal.scores)]
     counts = [] if deal.winner is None else [Count(deal.winner, WINS)]
     return Tally(payments=payments, figures=_by_seat(counts, game.num_seats))
+
+
+def tally_by_replay(game: Game, deal: Deal) -> Tally:
+    """Return the tally of a record's deal. It is slow, since the deal is played again."""
+    state = last_state_of(game, deal)
+    return tally_of_scores(game, deal) if state is None else tally_of(state)
 
 
 def table_result(

@@ -35,6 +35,10 @@ class Fingerprint(NamedTuple):
     """What each player has gained in all of the sheet's lines."""
     members: Sequence[int] = ()
     at: float | None = None
+    """When it was counted, or else opened."""
+
+    def as_duplicate(self, item_id: str, *, is_certain: bool) -> "Duplicate":
+        return Duplicate(item_id, self.kind, self.length, int(self.at or 0), is_certain)
 
 
 class Duplicate(NamedTuple):
@@ -43,7 +47,7 @@ class Duplicate(NamedTuple):
     id: str
     kind: SourceKind
     length: int
-    at: float | None
+    at: int
     is_certain: bool
 
 
@@ -84,15 +88,21 @@ def duplicates_of(
     for item_id, kept in in_room.items():
         if kept.kind == "tournament":
             if kept.origin == tournament:
-                found.append(Duplicate(item_id + hyphen + place, kept.kind, 0, kept.at, True))
+                found.append(kept.as_duplicate(item_id + hyphen + place, is_certain=True))
         elif brought.origin is not None and kept.origin == brought.origin:
-            found.append(Duplicate(item_id, kept.kind, kept.length, kept.at, True))
+            found.append(kept.as_duplicate(item_id, is_certain=True))
         elif brought.lines and len(kept.gains) == len(brought.gains):
             kept = kept._replace(members=[room.person(member).id for member in kept.members])
             if _look_alike(brought, kept):
-                is_certain = _is_same_evening(brought, kept)
-                found.append(Duplicate(item_id, kept.kind, kept.length, kept.at, is_certain))
-    return sorted(found, key=lambda each: (each.is_certain, each.at or 0), reverse=True)
+                found.append(kept.as_duplicate(item_id, is_certain=_is_same_evening(brought, kept)))
+    return sorted(found, key=lambda each: (each.is_certain, each.at), reverse=True)
+
+
+def is_same_day(first: Fingerprint, second: Fingerprint) -> bool:
+    """Say whether two times could be of one day. A day that has passed is given as its noon."""
+    if first.at is None or second.at is None:
+        return False
+    return abs(first.at - second.at) < _SAME_DAY_SECONDS
 
 
 def _look_alike(brought: Fingerprint, kept: Fingerprint) -> bool:
@@ -111,14 +121,13 @@ def _look_alike(brought: Fingerprint, kept: Fingerprint) -> bool:
 
 def _is_same_evening(brought: Fingerprint, kept: Fingerprint) -> bool:
     """Say whether a sheet with no origin has the same people, day and scores as another."""
-    if brought.origin is not None or brought.at is None or kept.at is None:
+    if brought.origin is not None or not is_same_day(brought, kept):
         return False
     if sorted(brought.members) != sorted(kept.members):
         return False
     kept = _in_order_of(brought, kept)
-    is_same_day = abs(brought.at - (kept.at or 0)) < _SAME_DAY_SECONDS
     is_whole = (brought.length, list(brought.gains)) == (kept.length, list(kept.gains))
-    return is_same_day and is_whole and _begin_alike(brought.lines, kept.lines)
+    return is_whole and _begin_alike(brought.lines, kept.lines)
 
 
 def _in_order_of(brought: Fingerprint, kept: Fingerprint) -> Fingerprint:

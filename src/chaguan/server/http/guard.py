@@ -10,7 +10,7 @@ from starlette.websockets import WebSocketDisconnected
 
 from chaguan.core.errors import Refusal
 from chaguan.server.http.errors import response_for
-from chaguan.server.http.limits import UPLOAD_PATHS, RateLimiter
+from chaguan.server.http.limits import RateLimiter, takes_a_file
 from chaguan.server.http.origins import OriginCheck
 from chaguan.service.wire import check_body_size
 
@@ -51,7 +51,7 @@ class Guard:
             self._limiter.count_request(scope)
             self._origins.check(Headers(scope=scope))
             if scope["type"] == "http":
-                if scope["method"] != "POST" or scope["path"] not in UPLOAD_PATHS:
+                if scope["method"] != "POST" or not takes_a_file(scope["path"]):
                     receive = await _buffer_body(Request(scope, receive))
             elif not scope["path"].startswith(("/api/", "/club/")):
                 # Only these have sockets. A page's address is not found, and is no bad handshake.

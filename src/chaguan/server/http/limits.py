@@ -10,6 +10,7 @@ from ipaddress import IPv6Address, ip_address, ip_network
 
 from cachetools import LRUCache
 from starlette.datastructures import Headers
+from starlette.routing import compile_path
 from starlette.types import Scope
 
 from chaguan.core.errors import Refusal
@@ -19,7 +20,8 @@ from chaguan.server.settings import Limits
 RECORD_FILE_PATH = "/review/files"
 PLAYERS_FILE_PATH = "/club/files/players"
 SHEET_FILE_PATH = "/club/files/sheet"
-UPLOAD_PATHS = (RECORD_FILE_PATH, PLAYERS_FILE_PATH, SHEET_FILE_PATH)
+ROOM_FILE_PATH = "/club/rooms/{room_id}/files"
+UPLOAD_PATHS = (RECORD_FILE_PATH, PLAYERS_FILE_PATH, SHEET_FILE_PATH, ROOM_FILE_PATH)
 """The routes that take a file. Each reads the body itself, once it has room for it."""
 MAX_HEAD_BYTES = 32 * 1024
 """The request line and all the headers."""
@@ -37,7 +39,12 @@ PING_SECONDS = 20
 """The time between pings, and to answer one. A phone that loses its signal closes nothing."""
 
 _PAGE_FILES_PATHS = ("/static/", "/pocket/static/")
+_UPLOAD_PATTERNS = [compile_path(path)[0] for path in UPLOAD_PATHS]
 _LONGEST_ADDRESS = 64
+
+
+def takes_a_file(path: str) -> bool:
+    return any(pattern.match(path) for pattern in _UPLOAD_PATTERNS)
 
 
 def capped_address(limits: Limits, host: str | None, *, is_proxied: bool = False) -> str | None:

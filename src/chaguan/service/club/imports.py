@@ -67,18 +67,19 @@ class ImportService:
         """Run a parser as a job. To bound memory, a file is read only once it has a place."""
         check_language(upload.language)
         with self._jobs.reserve(IMPORTS, client.address):
-            content = await upload.read(_check_size)
+            content = await upload.read(check_file_size)
             return await self._jobs.run(
-                IMPORTS, _run_parser, parser, content, upload.choices_size, upload.language
+                IMPORTS, run_parser, parser, content, upload.choices_size, upload.language
             )
 
 
-def _check_size(size: int) -> None:
+def check_file_size(size: int) -> None:
     if size > MAX_FILE_MB * 2**20:
         raise Refusal("files.too-large", limit=MAX_FILE_MB)
 
 
-def _run_parser(parser: _Parser[T], content: bytes, choices_size: int, language: str) -> T:
+def run_parser(parser: _Parser[T], content: bytes, choices_size: int, language: str) -> T:
+    """Give a parser an upload's file and its choices. Run it in a worker process."""
     try:
         choices = _CHOICES.validate_json(content[:choices_size] or b"{}")
     except ValidationError:

@@ -1,18 +1,18 @@
 """A checked record, in a form that is cheap to cache and to send to a worker process."""
 
 import json
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
 from chaguan import games
 from chaguan.bots.names import default_name_entry
-from chaguan.core.errors import InvalidInput
+from chaguan.core.errors import InvalidInput, Refusal
 from chaguan.core.frozen import FrozenDict
 from chaguan.core.match import Match, finished_deals, with_result
-from chaguan.core.record import read_deal, read_record_file
+from chaguan.core.record import read_deal, read_record_file, write_record
 from chaguan.core.text import read_number
-from chaguan.core.words import in_language
-from chaguan.service.jobs import JobKind, ProcessLimits
+from chaguan.core.words import in_language, say
+from chaguan.service.jobs import JobKind, Jobs, ProcessLimits
 from chaguan.service.tables.seats import HUMAN
 from chaguan.service.tables.state import Timing
 
@@ -22,6 +22,11 @@ DEAL_SECONDS = 5
 """The processor time allowed to play a deal through. A game with three dice can take a second."""
 UNKNOWN_LEVEL = "bot"
 """The kind of a bot whose level the record does not give."""
+
+# Slow files all count as one caller's, so that they cannot take every place in CHECK_FILE's queue.
+_ALL_SLOW_FILES = "slow files"
+
+T = TypeVar("T")
 
 
 def record_job(name: str, cpu_seconds: int) -> JobKind:
@@ -34,6 +39,23 @@ def record_job(name: str, cpu_seconds: int) -> JobKind:
         busy_code="review.busy",
         busy_names_limit=True,
     )
+
+
+CHECK_FILE = record_job("record-files", 3)
+CHECK_SLOW_FILE = record_job("slow-record-files", 120)
+
+
+async def run_file_check(jobs: Jobs, check: Callable[[], T]) -> T:
+    """Check a file in the quick queue, and start again in the slow one if it runs out of time.
+
+    Its size does not say how long a file will take: a move with three dice costs far more.
+    """
+    try:
+        return await jobs.run(CHECK_FILE, check)
+    except Refusal as refusal:
+        if refusal.code != "review.too-much-work":
+            raise
+    return await jobs.submit(CHECK_SLOW_FILE, _ALL_SLOW_FILES, check)
 
 
 class Player(NamedTuple):
@@ -102,15 +124,34 @@ def record_of_match(match: Match, players: Sequence[Player], pace: str) -> Check
 
 def record_of_file(content: bytes, name: str, language: str) -> CheckedRecord:
     """Check every move in a file, and return its record. Reasons are worded in `language`."""
+    return replay_file(content, name, language)[1]
+
+
+def replay_file(content: bytes, name: str, language: str) -> tuple[Match, CheckedRecord]:
+    """Do the same, and also return the match."""
     with in_language(language):
         match = games.replay(read_record_file(content, name))
     names = match.to_record()["players"] or [None] * match.game.num_seats
     players = [_player_named(name, seat) for seat, name in enumerate(names)]
     try:
-        return record_of_match(match, players, Timing().pace)
+        return match, record_of_match(match, players, Timing().pace)
     except UnicodeEncodeError:
         # The file has half of a surrogate pair where no rule reads, such as in a move taken back.
         raise InvalidInput("terminal.not-text", path=name) from None
+
+
+def file_of(record: CheckedRecord) -> dict[str, object]:
+    """Return a record as a file has it. Every person must have a name."""
+    names = [player.name or _bot_name(player, seat) for seat, player in enumerate(record.players)]
+    return write_record(record.game, record.options, names, ()) | {
+        "deals": json.loads(record.deals)
+    }
+
+
+def _bot_name(bot: Player, seat: int) -> str:
+    if bot.kind == UNKNOWN_LEVEL:
+        return say(f"bot-name.{seat}")
+    return say("bot-with-level", {"seat": seat, "level": bot.kind})
 
 
 def _player_named(name: str | None, seat: int) -> Player:

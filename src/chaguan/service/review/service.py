@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -18,9 +18,15 @@ from chaguan.service.context import Client, Context
 from chaguan.service.jobs import JobKind
 from chaguan.service.json_writer import Fragment, as_json
 from chaguan.service.membership.callers import Caller
-from chaguan.service.review import records, replay
+from chaguan.service.review import records, replay, room_records
 from chaguan.service.review.notes import Reviewer
-from chaguan.service.review.records import DEAL_SECONDS, CheckedRecord, Player, record_job
+from chaguan.service.review.records import (
+    CHECK_FILE,
+    DEAL_SECONDS,
+    CheckedRecord,
+    Player,
+    record_job,
+)
 from chaguan.service.tables import entries, members, serializers
 from chaguan.service.tables.messages import Opened
 from chaguan.service.tables.service import TableService
@@ -33,14 +39,10 @@ CACHED_RECORD_BYTES = 32 * 2**20
 # Each sort of work has its own queue, so that slow work does not keep quick work waiting.
 PREPARE_RECORD = JobKind("records")
 REPLAY_DEAL = record_job("replays", DEAL_SECONDS)
-CHECK_FILE = record_job("record-files", 3)
-CHECK_SLOW_FILE = record_job("slow-record-files", 120)
 
 _FILE_PREFIX = "file-"
 _SMALLEST_RECORD_BYTES = 16 * 1024
 _ID_LETTERS_IN_FILE_NAME = 6
-# Slow files all count as one caller's, so that they cannot take every place in CHECK_FILE's queue.
-_ALL_SLOW_FILES = "slow files"
 
 
 class Retry(Body):
@@ -56,15 +58,20 @@ class Source(NamedTuple):
     record: CheckedRecord
     caller: Caller | None = None
     """Who asked, if it is in a room."""
+    may_delete: bool = False
+    """Whether it was brought into the room as a file, and they may delete it."""
 
 
 class ReviewService:
     """Works on records. It only caches, so whatever it drops can be made or sent again."""
 
-    def __init__(self, context: Context, tables: TableService) -> None:
+    def __init__(
+        self, context: Context, tables: TableService, in_rooms: room_records.RecordLogs
+    ) -> None:
         self._jobs = context.jobs
         self._kernels = context.kernels
         self._tables = tables
+        self._room_records = in_rooms
         self._records = LRUCache[Hashable, CheckedRecord](CACHED_RECORD_BYTES, _record_size)
         self._reviewer = Reviewer(context)
 
@@ -82,22 +89,26 @@ class ReviewService:
             digest = await self._jobs.run(PREPARE_RECORD, hashlib.sha256, content)
             file_id = _FILE_PREFIX + digest.hexdigest()[:32]
             if self._records.get(file_id) is None:
-                self._records[file_id] = await self._check_file(content, name, language)
+                check = partial(records.record_of_file, content, name, language)
+                self._records[file_id] = await records.run_file_check(self._jobs, check)
         return {"id": file_id}
 
     async def download(self, table_id: str, token: str | None = None) -> Download:
-        """Return a table's finished deals as a file to save."""
-        table, caller = await self._admit(table_id, token)
-        text = json.dumps(serializers.record(table, caller), ensure_ascii=False, indent=2)
-        name = f"{table.match.game.name}-{table.id[:_ID_LETTERS_IN_FILE_NAME]}.json"
-        return Download(name, f"{text}\n".encode())
+        """Return a table's finished deals, or a room's record, as a file to save."""
+        if source := await self._find_brought_in(table_id, token):
+            written = await self._jobs.run(PREPARE_RECORD, records.file_of, source.record)
+        else:
+            written = serializers.record(*await self._admit(table_id, token))
+        return await self._jobs.run(PREPARE_RECORD, _as_download, table_id, written)
 
     async def find(self, source_id: str, token: str | None = None) -> Source:
-        """Return the record of a table so far, or of an uploaded file that is still cached."""
+        """Return the record of a table so far, of a room's file, or of a cached upload."""
         if source_id.startswith(_FILE_PREFIX):
             if (record := self._records.get(source_id)) is None:
                 raise Refusal("review.no-file")
             return Source(source_id, record)
+        if source := await self._find_brought_in(source_id, token):
+            return source
         table, caller = await self._admit(source_id, token)
         key = (table.id, table.deals_played)
         if (record := self._records.get(key)) is None:
@@ -114,7 +125,10 @@ class ReviewService:
         match = {"game": record.game, "options": record.options, "players": record.players}
         caller = source.caller
         room = caller and {"id": caller.room_id, "name": caller.room.name}
-        return as_json(match | {"room": room, "results": Fragment(record.results)})
+        return as_json(
+            match
+            | {"room": room, "may_delete": source.may_delete, "results": Fragment(record.results)}
+        )
 
     async def steps(
         self, source: Source, deal: str, seat: str, client: Client, *, hands_open: bool = False
@@ -160,18 +174,23 @@ class ReviewService:
         caller = (await live.identify(token)).caller if live.state.placement else None
         return live.state, caller
 
-    async def _check_file(self, content: bytes, name: str, language: str) -> CheckedRecord:
-        """Check a file in the quick queue, and start again in the slow one if it runs out of time.
-
-        Its size does not say how long a file will take: a move with three dice costs far more.
-        """
-        check = partial(records.record_of_file, content, name, language)
+    async def _find_brought_in(self, source_id: str, token: str | None) -> Source | None:
+        """Return the record that was brought into a room under this id, or None for a table."""
         try:
-            return await self._jobs.run(CHECK_FILE, check)
+            await self._tables.find(source_id)
         except Refusal as refusal:
-            if refusal.code != "review.too-much-work":
+            if refusal.code != room_records.MISSING:
                 raise
-        return await self._jobs.submit(CHECK_SLOW_FILE, _ALL_SLOW_FILES, check)
+            live, caller = await self._room_records.admit(source_id, token)
+            record = live.state.with_names(caller)
+            return Source(source_id, record, caller, may_delete=live.may_delete(caller))
+        return None
+
+
+def _as_download(source_id: str, written: Mapping[str, Any]) -> Download:
+    text = json.dumps(written, ensure_ascii=False, indent=2)
+    name = f"{written['game']}-{source_id[:_ID_LETTERS_IN_FILE_NAME]}.json"
+    return Download(name, f"{text}\n".encode())
 
 
 def _record_size(record: CheckedRecord) -> int:
