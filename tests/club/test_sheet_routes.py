@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from chaguan.club import sheet_changes
-from chaguan.club.sheet import new_sheet
+from chaguan.club.sheet import MAX_LINES, new_sheet
 from chaguan.club.sheet_state import initial_state
 from chaguan.core.errors import Refusal
 from chaguan.service.club.logs import LoggedSheet, fold
@@ -172,7 +172,7 @@ def test_a_sheet_outlasts_a_kill_and_still_knows_a_repeat(own_server):
 
 
 def test_a_sheet_has_its_limits(monkeypatch):
-    draws = [{"kind": "draw"}] * sheet_changes.MAX_LINES
+    draws = [{"kind": "draw"}] * MAX_LINES
     state = initial_state(new_sheet("mahjong", {}, PLAYERS), draws)
     with pytest.raises(Refusal, match="at most 1000 lines"):
         sheet_changes.read_change(state, {"do": "add", "seen": 0, "entry": {"kind": "draw"}})

@@ -15,6 +15,7 @@ from chaguan.core.words import LANGUAGES, catalogue, say
 from chaguan.games import open_match, sheet_rules_of
 
 MAX_PLAYERS = 12
+MAX_LINES = 1000
 MAX_TITLE_LENGTH = 80
 MAX_ADJUSTMENT = 1_000_000_000
 
@@ -125,6 +126,11 @@ def new_sheet(
         first=FrozenDict(read_fields(sheet_rules_of(match.game).first_fields, first, seats)),
         title=read_title(title),
     )
+
+
+def check_line_limit(lines: int) -> None:
+    if lines > MAX_LINES:
+        raise InvalidInput("sheet.too-many-lines", limit=MAX_LINES)
 
 
 def read_title(title: object) -> str:

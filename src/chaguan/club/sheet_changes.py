@@ -13,6 +13,7 @@ from chaguan.club.sheet import (
     SEATING,
     Seating,
     Sheet,
+    check_line_limit,
     read_entry,
     read_final_totals,
     split_into_deals,
@@ -26,7 +27,6 @@ from chaguan.core.frozen import to_plain
 from chaguan.core.score_sheet import SheetEntry
 from chaguan.core.text import quote
 
-MAX_LINES = 1000
 MAX_CHANGES = 3000
 
 
@@ -143,11 +143,6 @@ def _read_details(state: SheetState, given: Change) -> dict[str, Any]:
             _check_unchanged(state, given, since=state.version)
             return {"do": "finish"} if given["do"] == "waive" else {}
     return {}
-
-
-def check_line_limit(lines: int) -> None:
-    if lines > MAX_LINES:
-        raise InvalidInput("sheet.too-many-lines", limit=MAX_LINES)
 
 
 def _check_unchanged(state: SheetState, given: Change, since: int) -> None:

@@ -3,10 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
-from chaguan.club.sheet import Sheet, new_sheet, read_entry, split_into_deals
+from chaguan.club.sheet import (
+    SEATING,
+    Sheet,
+    check_line_limit,
+    new_sheet,
+    read_entry,
+    split_into_deals,
+)
 from chaguan.club.sheet_reseating import former_places, in_new_seats, players_in
 from chaguan.club.sheet_state import Change, SheetState, as_stored
 from chaguan.core.errors import InvalidInput, Refusal
+from chaguan.core.frozen import to_plain
+from chaguan.core.score_sheet import SheetEntry
 from chaguan.core.text import name_key, quote
 
 
@@ -23,8 +32,11 @@ def read_set_up(state: SheetState, given: Change) -> dict[str, Any]:
     sheet = _with_settings(state, given)
     old_players = _old_players(state, sheet, given["do"])
     _check_nobody_is_lost(state, old_players)
-    _check_lines(state, state.set_up(sheet, old_players))
+    after = state.set_up(sheet, old_players)
+    _check_lines(state, after)
     change = {"do": "set-up", "sheet": as_stored(sheet)}
+    if entry := _queueing_newcomers(state, after, old_players):
+        change["entry"] = to_plain(entry)
     if old_players is None:
         return change
     if given["do"] == "swap-seats" and state.moves_seats(old_players):
@@ -74,6 +86,26 @@ def _check_nobody_is_lost(state: SheetState, old_players: Sequence[int | None] |
     for entry in entries:
         if lost := players_in(state.sheet, entry).difference(old_players):
             raise InvalidInput("sheet.player-has-lines", name=quote(state.sheet.players[min(lost)]))
+
+
+def _queueing_newcomers(
+    before: SheetState, after: SheetState, old_players: Sequence[int | None] | None
+) -> SheetEntry | None:
+    """Return a change of seats that adds new players to the queue, if a line has set that queue."""
+    if old_players is None:
+        newcomers = list(range(len(before.sheet.players), len(after.sheet.players)))
+    else:
+        newcomers = [player for player, old in enumerate(old_players) if old is None]
+    if not newcomers or not any(line.changes_seats for line in after.lines):
+        return None
+    check_line_limit(len(after.lines) + 1)
+    now = after.summary
+    turns = {
+        "seating": now.seating,
+        "waiting": [*now.waiting, *newcomers],
+        "rotation": now.rotation,
+    }
+    return read_entry(after.sheet, {"kind": SEATING.name, **turns})
 
 
 def _check_lines(before: SheetState, after: SheetState) -> None:

@@ -100,7 +100,9 @@ class SheetState:
                 is_finished, plays_on = change["do"] == "finish", change["do"] == "play-on"
                 return replace(state, is_finished=is_finished, plays_on=plays_on)
             case "set-up":
-                return state.set_up(new_sheet(**change["sheet"]), change.get("old_seats"))
+                state = state.set_up(new_sheet(**change["sheet"]), change.get("old_seats"))
+                entry = change.get("entry")
+                return state._with_new_line(_as_entry(entry), None) if entry else state
             case "final-scores":
                 entry = change["entry"]
                 state = state._with_new_line(_as_entry(entry), None) if entry else state

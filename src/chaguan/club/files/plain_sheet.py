@@ -10,8 +10,7 @@ from chaguan.club.files import grid
 from chaguan.club.files.csv_writer import unescape
 from chaguan.club.files.grid import Grid, Row, as_number, column_sums, has_letters
 from chaguan.club.files.preview import ImportChoices, ImportedSheet, Outcome, Preview, Role
-from chaguan.club.sheet import MAX_TITLE_LENGTH, Sheet, new_sheet, read_entry
-from chaguan.club.sheet_changes import check_line_limit
+from chaguan.club.sheet import MAX_TITLE_LENGTH, Sheet, check_line_limit, new_sheet, read_entry
 from chaguan.core.errors import InvalidInput
 from chaguan.core.text import clean_text
 from chaguan.core.words import say

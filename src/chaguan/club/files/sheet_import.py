@@ -16,8 +16,7 @@ from chaguan.club.files.grid import Grid, Row, as_number, read_score
 from chaguan.club.files.plain_sheet import read_plain_sheet
 from chaguan.club.files.preview import ImportChoices, ImportedSheet, Outcome, Preview
 from chaguan.club.files.readers import SHEET_SEPARATORS, read_rows
-from chaguan.club.sheet import Sheet, new_sheet, read_entry
-from chaguan.club.sheet_changes import check_line_limit
+from chaguan.club.sheet import Sheet, check_line_limit, new_sheet, read_entry
 from chaguan.club.totals import summarise
 from chaguan.core.errors import InvalidInput
 from chaguan.core.options import STAKE, Option, by_any_name, value_in_words

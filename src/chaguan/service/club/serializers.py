@@ -8,7 +8,6 @@ from typing import Any
 from chaguan.club.files.csv_writer import Cell, as_csv
 from chaguan.club.files.sheet_export import sheet_rows
 from chaguan.club.sheet import (
-    MAX_PLAYERS,
     MAX_TITLE_LENGTH,
     Sheet,
     is_from_paper,
@@ -49,7 +48,6 @@ def sheet_form(game: Game) -> dict[str, Any]:
     ]
     return {
         "seats": game.num_seats,
-        "max_players": MAX_PLAYERS,
         "first_fields": rules.first_fields,
         "kinds": kinds,
         "has_calculator": rules.has_calculator,

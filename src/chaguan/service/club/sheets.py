@@ -9,9 +9,8 @@ from weakref import WeakKeyDictionary
 from pydantic import Field, StrictInt
 
 from chaguan.club.files.preview import ImportedSheet
-from chaguan.club.sheet import new_sheet
+from chaguan.club.sheet import check_line_limit, new_sheet
 from chaguan.club.sheet_changes import (
-    check_line_limit,
     fingerprint_of,
     moves_players,
     preview_line,

@@ -6,13 +6,15 @@ import { linkTo } from "../club/visited.js";
 import { goTo } from "../host.js";
 import { html } from "../ui/dom.js";
 import { joinWithDots, say, sayGameAndRules } from "../words.js";
-import { dealName, describeInFull, totalsInWords } from "./format.js";
+import { describeInFull, lineName, totalsInWords } from "./format.js";
 import { hasEntries } from "./live-sheet.js";
+import { SEATING, seatingOf, turnsAt } from "./seating.js";
 
 /** @import { Draft, Entry, Sheet, SheetLine } from "./types.js" */
 /**
- * @typedef {(Partial<Draft> & {playsOn?: boolean}) | "drop" | null} Choice The changes
- * with which to send the draft again, or "drop". Null leaves it undecided.
+ * @typedef {(Partial<Draft> & {playsOn?: boolean, seating?: number[]}) | "drop" | null} Choice The changes
+ * with which to send the draft again, or "drop". Null leaves it undecided. With a `seating`,
+ * the keeper is to look at the entry again in those seats.
  */
 /** @typedef {Pick<Draft, "line" | "before">} Place With neither, the end of the sheet. */
 
@@ -36,7 +38,20 @@ export function resolveConflict(sheet, draft, entry) {
   const linesSeen = sheet.lines.length;
   /** @type {[string, Choice][]} */
   const choices = [[say("sheet-page.clash.drop"), "drop"]];
-  if (theirs.length === 1) {
+  const changesSeats = entry.kind === SEATING;
+  const { seating } = turnsAt(sheet, draft);
+  const hasOtherSeats =
+    theirs.some((line) => line.entry.kind === SEATING) &&
+    `${seating}` !== `${seatingOf(sheet, entry)}`;
+  if (hasOtherSeats && !changesSeats) {
+    const added = theirs.find((line) => line.id > draft.linesSeen && line.entry.kind === SEATING);
+    if (added && !draft.before) {
+      choices.push([say("sheet-seats.clash.before"), { ...known, before: added.id }]);
+    }
+    choices.push([say("sheet-seats.clash.after"), { ...known, linesSeen, seating }]);
+    return askToChoose("conflict", say("sheet-page.clash.title"), content, choices);
+  }
+  if (theirs.length === 1 && (theirs[0].entry.kind === SEATING) === changesSeats) {
     const inItsPlace = { ...known, line: theirs[0].id, before: undefined };
     choices.push([say("sheet-page.clash.replace"), inItsPlace]);
   }
@@ -126,8 +141,7 @@ function settledTotals({ players, totals }) {
 
 /** @param {Sheet} sheet @param {SheetLine} line */
 function describeLine(sheet, line) {
-  const place = line.is_struck ? say("sheet-page.struck-line") : dealName(sheet, line.deal);
-  return joinWithDots([place, describeInFull(sheet, line.entry)]);
+  return joinWithDots([lineName(sheet, line), describeInFull(sheet, line.entry)]);
 }
 
 /** Describe the sheet's title, rules and players. @param {Sheet} sheet */

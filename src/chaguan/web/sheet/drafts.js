@@ -6,6 +6,7 @@ import { say } from "../words.js";
 import { confirmRound, explainReseating, isReseated, isTooEarly } from "./conflicts.js";
 import { changeFor, EntryForm } from "./entry-form.js";
 import { Resender } from "./resender.js";
+import { SEATING, turnsAt } from "./seating.js";
 
 /** @import { LiveSheet } from "./live-sheet.js" */
 /** @import { Draft } from "./types.js" */
@@ -70,7 +71,10 @@ export class Drafts {
     }
     const { sheet } = this.live;
     const seen = { seen: sheet.version, linesSeen: sheet.lines.length, players: sheet.players };
-    const draft = { ...structuredClone(start), ...seen };
+    // The entry holds its players, so no later change of seats can give its scores to others.
+    const turns = turnsAt(sheet, start);
+    const seats = start.entry.kind === SEATING ? turns : { seating: turns.seating };
+    const draft = structuredClone({ ...start, ...seen, entry: { ...seats, ...start.entry } });
     if (isTooEarly(sheet) && !(await confirmRound(sheet))) return;
     if (storesAtOnce) this.store(draft);
     this.#open(draft);

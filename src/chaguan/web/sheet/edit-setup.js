@@ -24,7 +24,7 @@ export async function openSetupForm(live) {
       await live.change({ do: "set-up", seen, ...edited });
     } catch (error) {
       if (!isRefusal(error, "sheet.names-moved")) throw error;
-      const verb = await askWhatMoved(live.sheet, edited, error.values.old_seats);
+      const verb = await askWhatMoved(live.sheet, edited, error.values);
       if (!verb) return false;
       await live.change({ do: verb, seen, ...edited });
     }
@@ -83,29 +83,36 @@ function openForm(live, version, title, fields, save) {
 /**
  * Ask whether players changed seats or names were swapped, showing the totals that each gives.
  * @param {Sheet} sheet @param {Omit<Setup, "game">} edited
- * @param {number[]} oldSeats Each player's former seat.
+ * @param {Record<string, any>} moved `old_seats` has each player's former place on the list, and
+ *   `moves_seats` says whether that list is where they have sat all along.
  */
-function askWhatMoved({ totals, opening, first, first_fields }, edited, oldSeats) {
+function askWhatMoved({ totals, opening, first, first_fields }, edited, moved) {
+  /** @type {(number | null)[]} */
+  const oldSeats = moved.old_seats;
   const { players } = edited;
   // A head start belongs to its seat.
-  const movedTotals = oldSeats.map((old, seat) => totals[old] - opening[old] + opening[seat]);
+  const openingOf = (/** @type {number} */ seat) => opening[seat] ?? opening[0];
+  const gains = oldSeats.map((old) => (old === null ? 0 : totals[old] - opening[old]));
+  const movedTotals = gains.map((gain, seat) => gain + openingOf(seat));
+  const keptTotals = players.map((_, seat) => totals[seat] ?? openingOf(seat));
   const starters = first_fields
-    .filter((field) => field.type === "seat")
+    .filter((field) => field.type === "seat" && moved.moves_seats)
     .map(({ name, default: usual }) => {
       const chosen = edited.first[name] ?? usual;
       const seat = chosen === first[name] ? oldSeats.indexOf(chosen) : chosen;
       return say("sheet-page.moved.starter", { field: name, name: players[seat] });
     });
-  const [names, seats] = [say("sheet-page.moved.names"), say("sheet-page.moved.seats")];
+  const names = say("sheet-page.moved.names");
+  const seats = say(moved.moves_seats ? "sheet-page.moved.seats" : "sheet-seats.order");
   const content = [
     alternative(seats, [
-      say("sheet-page.moved.seats-about"),
+      say(moved.moves_seats ? "sheet-page.moved.seats-about" : "sheet-seats.order-about"),
       joinWithDots(totalsInWords(players, movedTotals)),
       ...starters,
     ]),
     alternative(names, [
       say("sheet-page.moved.names-about"),
-      joinWithDots(totalsInWords(players, totals)),
+      joinWithDots(totalsInWords(players, keptTotals)),
     ]),
   ];
   return askToChoose("names-moved", say("sheet-page.moved.title"), content, [

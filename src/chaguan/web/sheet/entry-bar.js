@@ -10,6 +10,7 @@ import { nameElement } from "../ui/player-names.js";
 import { say } from "../words.js";
 import { bySeat, dealName } from "./format.js";
 import { openMenu } from "./menu.js";
+import { hasSparePlayers, namesOf, SEATING } from "./seating.js";
 
 /** @import { Drafts } from "./drafts.js" */
 /** @import { LiveSheet } from "./live-sheet.js" */
@@ -35,7 +36,7 @@ export class EntryBar {
     const asking = say("sheet-page.who-won", { deal: dealName(sheet, sheet.deal) });
     const waiting = say(this.drafts.draft?.isSent ? "sheet-page.resending" : "sheet-page.unsaved");
     this.#question.textContent = isUnsaved ? waiting : asking;
-    const from = JSON.stringify([isUnsaved, isOver, sheet.players, sheet.kinds]);
+    const from = JSON.stringify([isUnsaved, isOver, sheet.players, sheet.seating, sheet.kinds]);
     if (from === this.#built) return;
     this.#built = from;
     const hadFocus = this.element.contains(document.activeElement);
@@ -46,8 +47,9 @@ export class EntryBar {
   }
 
   #winnerButtons() {
-    const { players, kinds } = this.live.sheet;
-    const [commonest, ...others] = kinds;
+    const { sheet } = this.live;
+    const players = namesOf(sheet, sheet.seating);
+    const [commonest, ...others] = sheet.kinds;
     const names = players.map((name, winner) => {
       const onTap = () => this.drafts.begin({ entry: { kind: commonest.name, winner } });
       const label = say("sheet-page.told.winner", { value: name });
@@ -59,8 +61,14 @@ export class EntryBar {
       const onTap = () => this.drafts.begin({ entry: { kind: name } });
       return buttonFor({ text: say(words), onTap });
     });
+    const changeSeats = buttonFor({
+      text: say("sheet-seats.change"),
+      onTap: () => this.drafts.begin({ entry: { kind: SEATING } }),
+    });
     return [
-      this.#question,
+      hasSparePlayers(sheet)
+        ? html("div", { class: "asking" }, this.#question, changeSeats)
+        : this.#question,
       html("div", { class: `chips ${bySeat(players)}` }, ...names),
       html("div", { class: "other-kinds" }, ...rest, this.#menuButton()),
     ];
@@ -90,7 +98,11 @@ export class EntryBar {
   /** Draw a second button for the menu, since the masthead's is far away on a long sheet. */
   #menuButton() {
     const attributes = { class: "button to-menu", "aria-label": say("sheet-page.more") };
-    return html("button", { ...attributes, click: () => openMenu(this.live) }, icon("more"));
+    return html(
+      "button",
+      { ...attributes, click: () => openMenu(this.live, this.drafts) },
+      icon("more"),
+    );
   }
 }
 

@@ -10,10 +10,12 @@ import * as conflicts from "./conflicts.js";
 import { dealName, scoreRow } from "./format.js";
 import { chip, group, questions } from "./questions.js";
 import { isTemporary } from "./resender.js";
+import { changeOfSeatsFields, whoPlayedFold } from "./seat-fields.js";
+import { hasSparePlayers, namesOf, reseatAnswers, SEATING, seatingOf } from "./seating.js";
 
 /** @import { Choice } from "./conflicts.js" */
 /** @import { LiveSheet } from "./live-sheet.js" */
-/** @import { Conditions, Draft, Entry, Field, Sheet } from "./types.js" */
+/** @import { Conditions, Draft, Entry, Field, Sheet, Turns } from "./types.js" */
 /**
  * @typedef {object} DraftOwner What the form needs of `Drafts`.
  * @property {Draft | undefined} draft
@@ -79,7 +81,8 @@ export class EntryForm {
   }
 
   #title() {
-    const { line, before } = this.draft;
+    const { line, before, entry } = this.draft;
+    if (entry.kind === SEATING) return say("sheet-seats.change");
     const deal = dealName(this.live.sheet, dealAt(this.live.sheet, this.draft).deal);
     if (line) return say("sheet-page.correcting", { deal });
     return before ? say("sheet-page.forgotten", { deal }) : deal;
@@ -95,12 +98,22 @@ export class EntryForm {
     }
     const declared = JSON.stringify([kinds, players]);
     if (declared !== this.#declared) {
-      const { live, draft, counter } = this;
-      const onAnswer = () => this.#onAnswer();
-      this.#showAnswers = entryFields(this.#fields, live, draft, onAnswer, counter?.element);
+      this.#drawFields();
       this.#declared = declared;
     }
     if (isIdle) this.#refresh();
+  }
+
+  #drawFields() {
+    const { live, draft, counter } = this;
+    const onAnswer = () => this.#onAnswer();
+    if (draft.entry.kind !== SEATING) {
+      this.#showAnswers = entryFields(this.#fields, live, draft, onAnswer, counter?.element);
+      return;
+    }
+    const { conditions } = dealAt(live.sheet, draft);
+    const turns = /** @type {Turns} */ (draft.entry);
+    this.#fields.replaceChildren(...changeOfSeatsFields(live.sheet, conditions, turns, onAnswer));
   }
 
   /** Show a recount's result. It is not the keeper's answer, and so stores no new draft. */
@@ -141,6 +154,7 @@ export class EntryForm {
   /** Show what the answers would pay, or what is still missing. */
   async #preview() {
     const request = ++this.#previews;
+    if (this.draft.entry.kind === SEATING) return this.#showOutcome("");
     const problem = this.#firstProblem();
     if (problem || !this.live.isConnected) {
       const words = problem?.words ?? say("sheet-page.no-preview");
@@ -151,9 +165,9 @@ export class EntryForm {
     try {
       const line = await this.live.preview(changeFor(this.live.sheet, this.draft));
       if (request !== this.#previews) return;
-      const { players } = this.live.sheet;
-      this.#showOutcome("", scoreRow(line.scores, players));
-      this.#payments.append(paymentList(line.payments, players));
+      const { sheet } = this.live;
+      this.#showOutcome("", scoreRow(sheet, line));
+      this.#payments.append(paymentList(line.payments, namesOf(sheet, line.seating)));
     } catch (error) {
       if (request === this.#previews) this.#showOutcome(/** @type {Error} */ (error).message);
     }
@@ -226,9 +240,14 @@ export class EntryForm {
     const { live, draft } = this;
     if (choice === null) return this.#preview();
     if (choice === "drop") return this.drafts.discard(draft);
-    const { playsOn, ...changes } = choice;
+    const { playsOn, seating, ...changes } = choice;
     if (playsOn) await live.change({ do: "reopen", seen: live.sheet.version });
     Object.assign(draft, changes);
+    reseat(live.sheet, draft.entry, seating ?? seatingOf(live.sheet, draft.entry));
+    if (seating) {
+      this.#drawFields();
+      return this.#onAnswer();
+    }
     // In its new place a counted hand may be worth something else. The keeper should see that.
     const calculated = () => live.sheet.calculator && draft.entry[live.sheet.calculator.FIELD];
     const before = calculated();
@@ -264,6 +283,7 @@ function messageFor(field, mistypedValue) {
  * @param {Sheet} sheet @param {Entry} entry
  */
 function kindOf({ kinds, calculator }, entry) {
+  if (entry.kind === SEATING) return { name: SEATING, fields: [] };
   const kind = kinds.find(({ name }) => name === entry.kind) ?? kinds[0];
   const required = calculator?.requiredField(entry)?.name;
   const fields = kind.fields.map((field) =>
@@ -272,13 +292,24 @@ function kindOf({ kinds, calculator }, entry) {
   return { ...kind, fields };
 }
 
+/**
+ * Give an entry another seating. That includes its answers for other kinds, which the form keeps.
+ * @param {Sheet} sheet @param {Entry} entry @param {number[]} seating
+ */
+function reseat(sheet, entry, seating) {
+  const fields = sheet.kinds.flatMap((kind) => kind.fields);
+  const byName = new Map(fields.map((field) => [field.name, field]));
+  reseatAnswers([...byName.values()], entry, seatingOf(sheet, entry), seating);
+}
+
 /** Return the request that saves a draft. @param {Sheet} sheet @param {Draft} draft */
 export function changeFor(sheet, { entry, seen, line, before, isForFinished }) {
   const { name, fields } = kindOf(sheet, entry);
-  const values = valuesOf(fields, entry);
+  const { seating, waiting, rotation } = entry;
+  const values = name === SEATING ? { waiting, rotation } : valuesOf(fields, entry);
   const counted = sheet.calculator && sheet.calculator.FIELD in values ? entry.counted : undefined;
   const adding = isForFinished ? "add-to-finished" : "add";
-  const written = { kind: name, ...values, counted, note: entry.note ?? "" };
+  const written = { kind: name, ...values, counted, seating, note: entry.note ?? "" };
   return { do: line ? "correct" : adding, seen, line, before, entry: written };
 }
 
@@ -304,13 +335,22 @@ function entryFields(place, live, draft, onAnswer, counter) {
   const { entry } = draft;
   const { kinds, players, has_calculator, calculator } = live.sheet;
   const asked = html("div", { class: "stack" });
+  const seating = () => seatingOf(live.sheet, entry);
+  const { conditions } = dealAt(live.sheet, draft);
+  const whoPlayed = whoPlayedFold(live.sheet, conditions, seating, (chosen) => {
+    reseat(live.sheet, entry, chosen);
+    drawQuestions();
+    onAnswer();
+  });
   let showAnswers = () => {};
   const requiredNow = () => calculator?.requiredField(entry)?.name;
   let required = requiredNow();
   const drawQuestions = () => {
     required = requiredNow();
     const { name: kind, fields } = kindOf(live.sheet, entry);
-    const { usual, fold, show } = questions(fields, players, entry, onAnswer, ["note"]);
+    const isForEverybody = fields.some(({ type }) => type === "scores");
+    const names = isForEverybody ? players : namesOf(live.sheet, seating());
+    const { usual, fold, show } = questions(fields, names, entry, onAnswer, ["note"]);
     const note = html("input", { dir: "auto", autocomplete: "off" });
     note.addEventListener("input", () => {
       entry.note = note.value;
@@ -324,6 +364,7 @@ function entryFields(place, live, draft, onAnswer, counter) {
       fold.open ||= Boolean(entry.note);
     };
     showAnswers();
+    whoPlayed.show();
     const canCount = has_calculator && fields.some(({ name }) => name === calculator?.FIELD);
     const key = `entry.kind-about.${kind}`;
     const about = hasWords(key) ? html("p", { class: "aside" }, say(key)) : "";
@@ -341,7 +382,7 @@ function entryFields(place, live, draft, onAnswer, counter) {
   const tabs = group(say("sheet-page.kind"), "kinds", chips);
   tabs.querySelector("legend")?.classList.add("visually-hidden");
   drawQuestions();
-  place.replaceChildren(tabs, asked);
+  place.replaceChildren(tabs, asked, hasSparePlayers(live.sheet) ? whoPlayed.element : "");
   return () => {
     if (required === requiredNow()) showAnswers();
     else {

@@ -4,23 +4,34 @@ import { html } from "../ui/dom.js";
 import { nameElement } from "../ui/player-names.js";
 import { formatNumber, formatSigned, hasWords, joinWithDots, say } from "../words.js";
 import { isAsked } from "./answers.js";
+import { namesOf, SEATING, seatingOf } from "./seating.js";
 
-/** @import { Conditions, Entry, Field, Sheet } from "./types.js" */
+/** @import { Conditions, Entry, Field, Scored, Sheet, SheetLine } from "./types.js" */
 
 /** On a phone, a longer name needs smaller type. */
 const LETTERS_THAT_FIT = 8;
+/** A phone has room for this many players side by side. */
+const MOST_COLUMNS = 5;
 
 /** @param {Sheet} sheet @param {number} deal */
 export function dealName({ game }, deal) {
   return say(`${game}.deal`, { deal });
 }
 
+/** @param {Sheet} sheet @param {SheetLine} line */
+export function lineName(sheet, line) {
+  if (line.is_struck) return say("sheet-page.struck-line");
+  return line.entry.kind === SEATING ? say("sheet-seats.line") : dealName(sheet, line.deal);
+}
+
 /**
  * Describe an entry, which may be from before the rules were changed.
  * @param {Sheet} sheet @param {Entry} entry
  */
-export function describe({ kinds, players }, entry) {
-  const fields = kinds.find(({ name }) => name === entry.kind)?.fields ?? [];
+export function describe(sheet, entry) {
+  if (entry.kind === SEATING) return describeSeats(sheet, entry);
+  const players = namesOf(sheet, seatingOf(sheet, entry));
+  const fields = sheet.kinds.find(({ name }) => name === entry.kind)?.fields ?? [];
   const parts = fields.filter((field) => isAsked(field, entry)).map(part);
   return joinWithDots([entry.winner === undefined && say(`entry.kind.${entry.kind}`), ...parts]);
 
@@ -34,6 +45,15 @@ export function describe({ kinds, players }, entry) {
     const phrase = `sheet-page.told.${name}`;
     return hasWords(phrase) ? say(phrase, { value }) : value;
   }
+}
+
+/** @param {Sheet} sheet @param {Entry} entry */
+function describeSeats(sheet, { seating, waiting, rotation }) {
+  return joinWithDots([
+    say("sheet-seats.seated", { names: namesOf(sheet, seating) }),
+    waiting.length > 0 && say("sheet-seats.waiting", { names: namesOf(sheet, waiting) }),
+    waiting.length > 0 && rotation !== "by-hand" && say(`sheet-seats.rotation.${rotation}`),
+  ]);
 }
 
 /** Describe an entry with its scores and note. @param {Sheet} sheet @param {Entry} entry */
@@ -90,16 +110,32 @@ export function bySeat(names) {
   return isTight ? "by-seat long-names" : "by-seat";
 }
 
+/** Return whether each player has a column of their own. @param {Sheet} sheet */
+export function hasColumns({ players }) {
+  return players.length <= MOST_COLUMNS;
+}
+
 /** Draw a gain or a loss. @param {number} score */
 export function scoreChange(score) {
   const sign = score > 0 ? "gain" : score < 0 ? "loss" : "zero";
   return html("strong", { class: sign }, formatSigned(score));
 }
 
-/** Draw each player's gain or loss. @param {number[]} scores @param {string[]} names */
-export function scoreRow(scores, names) {
-  const cells = scores.map((score, seat) =>
-    html("li", {}, nameElement(names[seat], names), scoreChange(score)),
+/**
+ * Draw the gain or loss of each who took part in a line, in the order of their seats.
+ * @param {Sheet} sheet @param {Scored} line @param {{withTotals?: boolean}} [config]
+ */
+export function scoreRow({ players }, line, { withTotals } = {}) {
+  const others = [...players.keys()].filter((player) => line.scores[player] !== 0);
+  const cells = [...new Set([...line.seating, ...others])].map((player) =>
+    html(
+      "li",
+      {},
+      nameElement(players[player], players),
+      scoreChange(line.scores[player]),
+      withTotals && html("small", {}, formatNumber(line.totals[player])),
+    ),
   );
-  return html("ul", { class: "score-row" }, ...cells);
+  const layout = cells.length > MOST_COLUMNS ? "score-row wrapped" : "score-row";
+  return html("ul", { class: layout }, ...cells);
 }

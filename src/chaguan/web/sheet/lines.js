@@ -3,10 +3,12 @@
 import { paymentList } from "../table/score.js";
 import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { openDialog, showError } from "../ui/overlays.js";
 import { formatNumber, joinWithDots, say } from "../words.js";
 import { confirmResettling } from "./conflicts.js";
 import * as format from "./format.js";
+import { namesOf, SEATING } from "./seating.js";
 
 /** @import { Drafts } from "./drafts.js" */
 /** @import { LiveSheet } from "./live-sheet.js" */
@@ -30,7 +32,9 @@ export class LinesTable {
   show(sheet) {
     const focused = document.activeElement?.closest("[data-line]")?.getAttribute("data-line");
     const heads = sheet.players.map((name) => html("th", { scope: "col" }, html("bdi", {}, name)));
-    this.#table.createTHead().replaceChildren(html("tr", {}, ...heads));
+    this.#table
+      .createTHead()
+      .replaceChildren(format.hasColumns(sheet) ? html("tr", {}, ...heads) : "");
     this.#table.hidden = sheet.lines.length === 0;
     this.element.hidden = this.#table.hidden && sheet.is_over;
     this.#updateRows(sheet);
@@ -67,10 +71,12 @@ export class LinesTable {
     const mark = line.is_struck ? "struck" : line.earlier.length > 0 && "corrected";
     const isMiscounted = !line.is_struck && line.is_miscounted;
     const note = format.noteOf(sheet, line.entry);
+    const changesSeats = line.entry.kind === SEATING;
     const button = html(
       "button",
       { type: "button" },
-      !line.is_struck && dealNumber(sheet, line.deal, line.ends_deal),
+      !line.is_struck &&
+        (changesSeats ? icon("people") : dealNumber(sheet, line.deal, line.ends_deal)),
       html(
         line.is_struck ? "s" : "span",
         { class: "entry-text" },
@@ -80,18 +86,40 @@ export class LinesTable {
       isMiscounted && html("em", { class: "miscounted" }, say("sheet-page.mark.miscounted")),
       !line.is_struck && note && html("bdi", { class: "note" }, note),
     );
-    const caption = html("td", { colspan: sheet.players.length }, button);
-    const cells = (line.is_struck ? [] : line.scores).map((score, seat) => {
-      const total = !line.is_struck && html("small", {}, formatNumber(line.totals[seat]));
-      return html("td", {}, format.scoreChange(score), " ", total);
-    });
+    const caption = html(
+      "td",
+      { colspan: format.hasColumns(sheet) && sheet.players.length },
+      button,
+    );
+    const cells = line.is_struck || changesSeats ? [] : amounts(sheet, line);
     return html(
       "tbody",
-      { "data-line": line.id, click: () => this.onOpen(line.id) },
+      {
+        class: changesSeats && "change-of-seats",
+        "data-line": line.id,
+        click: () => this.onOpen(line.id),
+      },
       html("tr", {}, caption),
       cells.length > 0 && html("tr", { class: "amounts" }, ...cells),
     );
   }
+}
+
+/**
+ * Draw a line's scores and running totals. Too many players for columns are named in each line.
+ * @param {Sheet} sheet @param {Scored} line
+ */
+function amounts(sheet, line) {
+  if (!format.hasColumns(sheet)) {
+    return [html("td", {}, format.scoreRow(sheet, line, { withTotals: true }))];
+  }
+  return line.scores.map((score, player) => {
+    if (score === 0 && !line.seating.includes(player)) {
+      return html("td", {}, html("small", {}, say("sheet-seats.sat-out")));
+    }
+    const total = html("small", {}, formatNumber(line.totals[player]));
+    return html("td", {}, format.scoreChange(score), " ", total);
+  });
 }
 
 /** @param {Sheet} sheet */
@@ -146,17 +174,21 @@ export function openLine(live, drafts, id) {
       buttonFor({ ...correct, kind: "primary" }),
     ];
   };
+  /** @param {Sheet} sheet @param {SheetLine} line */
+  const forgottenSeats = ({ may_write, tournament }, { is_struck, entry }) => {
+    if (!may_write || tournament || is_struck || entry.kind === SEATING) return "";
+    const onTap = () => write({ entry: { kind: SEATING }, before: id });
+    return buttonFor({ text: say("sheet-seats.change-before"), symbol: "people", onTap });
+  };
   const show = () => {
     const { sheet } = live;
     const line = sheet.lines.find((each) => each.id === id);
     if (!line || sheet.version === shownVersion) return;
     shownVersion = sheet.version;
-    const title = line.is_struck
-      ? say("sheet-page.struck-line")
-      : format.dealName(sheet, line.deal);
+    const title = format.lineName(sheet, line);
     heading.textContent = title;
     dialog.ariaLabel = title;
-    body.replaceChildren(...details(sheet, line));
+    body.replaceChildren(...details(sheet, line), forgottenSeats(sheet, line));
     actions.replaceChildren(...buttons(line, sheet.version));
   };
   show();
@@ -179,8 +211,9 @@ function details(sheet, line) {
 }
 
 /** @param {Sheet} sheet @param {Scored} line */
-function scoring(sheet, { entry, conditions, scores, payments, is_miscounted }) {
-  const { players } = sheet;
+function scoring(sheet, line) {
+  const { entry, conditions, payments, is_miscounted } = line;
+  const players = namesOf(sheet, line.seating);
   const roles = players.map((name, seat) => {
     const role = format.roleOf(conditions, seat);
     return role && say("sheet-page.had-role", { name, role });
@@ -198,7 +231,8 @@ function scoring(sheet, { entry, conditions, scores, payments, is_miscounted }) 
     ),
     ...(is_miscounted ? [html("p", { class: "problem" }, say("sheet-page.miscounted"))] : []),
     ...(entry.final_totals ? [html("p", { class: "aside" }, say("sheet-page.paper-stands"))] : []),
-    format.scoreRow(scores, players),
-    paymentList(payments, players),
+    ...(entry.kind === SEATING
+      ? []
+      : [format.scoreRow(sheet, line), paymentList(payments, players)]),
   ];
 }

@@ -14,13 +14,18 @@ import { openDialog, showError, showNotice } from "../ui/overlays.js";
 import { awakeSwitch } from "../ui/switches.js";
 import { say } from "../words.js";
 import { hasEntries } from "./live-sheet.js";
+import { SEATING } from "./seating.js";
 
 /** @import { IconName } from "../ui/icons.js" */
+/** @import { Drafts } from "./drafts.js" */
 /** @import { LiveSheet } from "./live-sheet.js" */
 /** @import { Sheet } from "./types.js" */
 
-/** Open the rarer actions: edit, finish, download, print and delete. @param {LiveSheet} live */
-export function openMenu(live) {
+/**
+ * Open the rarer actions: change seats, edit, finish, download, print and delete.
+ * @param {LiveSheet} live @param {Drafts} drafts
+ */
+export function openMenu(live, drafts) {
   const { may_write, tournament, is_over, version, first_fields, room } = live.sheet;
   const { may_organise, may_delete, may_put_away } = live.sheet;
   /** @param {IconName} symbol @param {string} text @param {() => Promise<unknown>} action */
@@ -36,12 +41,15 @@ export function openMenu(live) {
   const chooseFirst = async () => (await loadEditor()).openFirstDeal(live);
   const isOrganiser = room ? may_organise : live.organisersKey;
   const mayChooseFirst = tournament && isOrganiser && first_fields.length > 0;
+  const changeSeats = () => drafts.begin({ entry: { kind: SEATING } });
+  const mayChangeSeats = may_write && !tournament && !is_over;
   const finish = async () => {
     if (await confirmFinish(live.sheet)) await live.change({ do: "finish", seen: version });
   };
   const putAway = async () => room && askToPutAway(live.id, room);
   const remove = () => askToDelete({ kind: "sheet", id: live.id, room }, live.token);
   const dialog = openDialog("menu", say("sheet-page.more"), [
+    mayChangeSeats && item("people", say("sheet-seats.change"), changeSeats),
     may_write && !tournament && item("brush", say("sheet-page.mend"), editSetup),
     mayChooseFirst && item("brush", say(`entry.field.${first_fields[0].name}`), chooseFirst),
     may_write && !is_over && item("flag", say("sheet-page.finish"), finish),

@@ -50,7 +50,7 @@ const linesTable = new LinesTable((id) => {
 });
 
 const share = toolButton(say("link.share"), "share", () => openSharing(live));
-const more = toolButton(say("sheet-page.more"), "more", () => openMenu(live));
+const more = toolButton(say("sheet-page.more"), "more", () => openMenu(live, drafts));
 const tools = html("div", { class: "tools", hidden: true }, share, more);
 const { main, retitle, leadBackTo } = createPage(say("sheet-page.name"), tools);
 const problem = html("p", { class: "problem unprinted", role: "status" });

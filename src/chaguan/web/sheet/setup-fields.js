@@ -3,8 +3,9 @@
 import { fetchJson } from "../api/http.js";
 import { gameFields } from "../club/game-fields.js";
 import { html } from "../ui/dom.js";
-import { hasWords, say } from "../words.js";
+import { say } from "../words.js";
 import { valuesOf } from "./answers.js";
+import { PlayerBoxes } from "./player-boxes.js";
 import { questions } from "./questions.js";
 
 /** @import { Choice } from "../club/game-fields.js" */
@@ -14,41 +15,30 @@ import { questions } from "./questions.js";
 const USUAL_LENGTH = { rounds: 4 };
 
 /**
- * Build the fields. `read()` returns what they hold.
+ * Build the fields. `read()` returns what they hold, and `setNames` fills in the players' boxes.
  * @param {Partial<Sheet>} start
- * @param {{isGameFixed?: boolean, last?: Record<string, any>}} [config] As `gameFields` takes them.
+ * @param {{isGameFixed?: boolean, last?: Record<string, any>, abovePlayers?: Element}} [config]
+ *   The first two are as `gameFields` takes them.
  */
-export async function setupFields(start, { isGameFixed, last } = {}) {
+export async function setupFields(start, { isGameFixed, last, abovePlayers } = {}) {
   const answers = chosenFirst(start);
   const title = html("input", { value: start.title, dir: "auto", autocomplete: "off" });
-  const nameBoxes = html("div", { class: "names" });
+  const players = new PlayerBoxes(start.players ?? []);
   const first = html("div", { class: "stack" });
-  /** @type {HTMLInputElement[]} A box whose seat is not in use keeps what was typed. */
-  const boxes = [];
   /** @type {Field[]} */
   let firstFields = [];
-  let seats = 0;
-  let seatedFor = "";
   let asked = "";
 
-  const names = () => boxes.slice(0, seats).map((box) => box.value.trim() || box.placeholder);
   const askWhoStarts = () => {
+    const seated = players.names().slice(0, players.seats);
     for (const { name, type } of firstFields) {
-      if (type === "seat" && answers[name] >= seats) delete answers[name];
+      if (type === "seat" && answers[name] >= seated.length) delete answers[name];
     }
-    first.replaceChildren(...questions(firstFields, names(), answers, () => {}).usual);
+    first.replaceChildren(...questions(firstFields, seated, answers, () => {}).usual);
   };
   /** @param {Choice} choice */
-  const onChange = async ({ game, options, seats: count }) => {
-    if (count !== seats || game !== seatedFor) {
-      seats = count;
-      seatedFor = game;
-      while (boxes.length < seats) boxes.push(nameBox(boxes.length, start.players?.[boxes.length]));
-      nameBoxes.replaceChildren(
-        ...boxes.slice(0, seats).map((box, seat) => labelledBox(game, seat, box)),
-      );
-      askWhoStarts();
-    }
+  const onChange = async ({ game, options, seats }) => {
+    if (players.seatFor(game, seats)) askWhoStarts();
     const request = JSON.stringify([game, options.rules]);
     if (request === asked) return;
     asked = request;
@@ -60,7 +50,7 @@ export async function setupFields(start, { isGameFixed, last } = {}) {
     else asked = "";
     askWhoStarts();
   };
-  nameBoxes.addEventListener("input", askWhoStarts);
+  players.element.addEventListener("input", askWhoStarts);
   const game = await gameFields({
     game: start.game,
     options: start.options,
@@ -73,7 +63,13 @@ export async function setupFields(start, { isGameFixed, last } = {}) {
   const people = html(
     "div",
     { class: "stack" },
-    html("fieldset", {}, html("legend", {}, say("sheet-page.players")), nameBoxes),
+    html(
+      "fieldset",
+      {},
+      html("legend", {}, say("sheet-page.players")),
+      abovePlayers,
+      players.element,
+    ),
     first,
     html("label", { class: "text-field" }, say("sheet-page.title"), title),
   );
@@ -85,9 +81,11 @@ export async function setupFields(start, { isGameFixed, last } = {}) {
     const { game: name, options } = game.chosen();
     // Until the fields have come, what was answered before stands.
     const given = firstFields.length || !isGameFixed ? valuesOf(firstFields, answers) : answers;
-    return { game: name, options, players: names(), first: given, title: title.value };
+    return { game: name, options, players: players.names(), first: given, title: title.value };
   };
-  return { element, read, typedNames: () => boxes.map(({ value }) => value) };
+  /** @param {string[]} names */
+  const setNames = (names) => players.fill(names);
+  return { element, read, setNames, typedNames: () => players.typed() };
 }
 
 /**
@@ -97,20 +95,4 @@ export async function setupFields(start, { isGameFixed, last } = {}) {
 export function chosenFirst({ first = {}, first_fields = [] }) {
   const chosen = first_fields.filter((field) => first[field.name] !== field.default);
   return Object.fromEntries(chosen.map(({ name }) => [name, first[name]]));
-}
-
-/**
- * Label a name's box with its seat, if the game names its seats: an option may refer to them.
- * @param {string} game @param {number} seat @param {HTMLInputElement} box
- */
-function labelledBox(game, seat, box) {
-  const key = `${game}.seat.${seat}`;
-  return html("label", { class: "text-field" }, hasWords(key) && html("span", {}, say(key)), box);
-}
-
-/** @param {number} seat @param {string | undefined} name */
-function nameBox(seat, name) {
-  const placeholder = say("player", { number: seat + 1 });
-  const attributes = { value: name, placeholder: placeholder, "aria-label": placeholder };
-  return html("input", { ...attributes, dir: "auto", autocomplete: "off" });
 }

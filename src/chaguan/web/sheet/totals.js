@@ -6,8 +6,9 @@ import { sayStake } from "../ui/amounts.js";
 import { html, svg } from "../ui/dom.js";
 import { nameElement } from "../ui/player-names.js";
 import { formatNumber, joinWithDots, say } from "../words.js";
-import { bySeat, dealName, roleOf, roundAndStreak } from "./format.js";
+import { bySeat, dealName, hasColumns, roleOf, roundAndStreak } from "./format.js";
 import { hasEntries } from "./live-sheet.js";
+import { namesOf, SEATING, sittingOut } from "./seating.js";
 
 /** @import { Sheet } from "./types.js" */
 
@@ -17,6 +18,8 @@ import { hasEntries } from "./live-sheet.js";
 const WINDS = { E: "東", S: "南", W: "西", N: "北" };
 /** A total with more characters than this needs smaller type. */
 const DIGITS_THAT_FIT = 5;
+/** More totals than this in a row leave room for one character fewer. */
+const ROOMY_COLUMNS = 4;
 const SIZE = { width: 340, height: 190 };
 const EDGE = { top: 10, right: 10, bottom: 22 };
 const DIGIT_WIDTH = 6.5;
@@ -27,16 +30,40 @@ const MARKS = [
   "M-3.5 -3.5 h7 v7 h-7 Z",
   "M0 -5 L4.6 3.5 H-4.6 Z",
   "M0 -5 L5 0 L0 5 L-5 0 Z",
+  "M0 5 L4.6 -3.5 H-4.6 Z",
+  "M-1.5 -5 h3 v3.5 h3.5 v3 h-3.5 v3.5 h-3 v-3.5 h-3.5 v-3 h3.5 Z",
 ];
 
-/** @param {Sheet} sheet */
+/**
+ * Draw everybody's total. With too many players for columns, those in the seats come first.
+ * @param {Sheet} sheet
+ */
 export function scoreboard(sheet) {
-  const isLong = sheet.totals.some((total) => formatNumber(total).length > DIGITS_THAT_FIT);
-  const cards = sheet.players.map((_, seat) => playerCard(sheet, seat));
+  const shown = hasColumns(sheet) ? [...sheet.players.keys()] : sheet.seating;
+  const isNarrow = shown.length > ROOMY_COLUMNS;
+  const digits = DIGITS_THAT_FIT - Number(isNarrow);
+  const isLong = shown.some((player) => formatNumber(sheet.totals[player]).length > digits);
+  const layout = ["totals", bySeat(namesOf(sheet, shown)), isLong && "long", isNarrow && "narrow"];
+  const cards = shown.map((player) => playerCard(sheet, player));
   return [
-    html("p", { class: "sheet-status" }, joinWithDots([matchStatus(sheet), sayStake(sheet)])),
-    html("ul", { class: `totals ${bySeat(sheet.players)} ${isLong ? "long" : ""}` }, ...cards),
+    html("p", { class: "sheet-status" }, matchStatus(sheet)),
+    html("ul", { class: layout.filter(Boolean).join(" ") }, ...cards),
+    hasColumns(sheet) ? "" : totalsOfOthers(sheet),
   ];
+}
+
+/** List the totals of those who sit out, in the order of their turns. @param {Sheet} sheet */
+function totalsOfOthers(sheet) {
+  const { players, totals, waiting, seating } = sheet;
+  const items = [...new Set([...waiting, ...sittingOut(sheet, seating)])].map((player) =>
+    html(
+      "li",
+      { class: player === waiting[0] && !sheet.is_over && "next-in" },
+      nameElement(players[player], players),
+      html("strong", {}, formatNumber(totals[player])),
+    ),
+  );
+  return html("ul", { class: "sitting-out", "aria-label": say("sheet-seats.queue") }, ...items);
 }
 
 /** Say which deal it is, and how much is left to play. @param {Sheet} sheet */
@@ -49,21 +76,26 @@ function matchStatus(sheet) {
   return joinWithDots([dealName(sheet, sheet.deal), ...table, toPlay]);
 }
 
-/** Draw a player's total, role and wind. @param {Sheet} sheet @param {number} seat */
-function playerCard({ game, players, totals, wins, unit, conditions, is_finished }, seat) {
+/** Draw a player's total, role and wind. @param {Sheet} sheet @param {number} player */
+function playerCard(sheet, player) {
+  const { game, players, totals, wins, unit, conditions, is_finished } = sheet;
+  const seat = sheet.seating.indexOf(player);
+  const sitsOut = seat < 0 && !is_finished && say("sheet-seats.sits-out");
   const role = !is_finished && roleOf(conditions, seat);
   const wind = !is_finished && conditions.seat_winds?.[seat];
   const windName = wind && say(`${game}.round-wind.${wind}`);
-  const won = unit === "wins" && say("score.won", { count: wins[seat] });
+  const won = unit === "wins" && say("score.won", { count: wins[player] });
   const sign = wind && html("span", { class: "wind", role: "img", "aria-label": windName });
   if (sign) sign.append(WINDS[wind]);
   // In Chinese, the wind's sign is its name.
-  const caption = role || won || (wind && windName !== WINDS[wind] && windName);
+  const hasRoom = !hasColumns(sheet) || players.length <= ROOMY_COLUMNS;
+  const caption =
+    role || won || sitsOut || (wind && hasRoom && windName !== WINDS[wind] && windName);
   return html(
     "li",
-    { class: role ? "deals" : undefined },
-    nameElement(players[seat], players),
-    html("strong", {}, formatNumber(totals[seat])),
+    { class: (role && "deals") || (sitsOut && "sits-out") },
+    nameElement(players[player], players),
+    html("strong", {}, formatNumber(totals[player])),
     html("small", {}, sign, caption),
   );
 }
@@ -82,7 +114,7 @@ export function summary(sheet) {
 function pointsOf({ opening, lines }) {
   const byDeal = new Map([[0, opening]]);
   for (const line of lines) {
-    if (!line.is_struck) byDeal.set(line.deal, line.totals);
+    if (!line.is_struck && line.entry.kind !== SEATING) byDeal.set(line.deal, line.totals);
   }
   return [...byDeal].map(([deal, totals]) => ({ deal, totals }));
 }
@@ -127,10 +159,10 @@ function chart(points, names) {
     const spot = { x: xOf(place), y: SIZE.height - 4, "text-anchor": "middle" };
     return svg("text", spot, String(points[place].deal));
   });
-  const lines = names.map((_, seat) => {
-    const spots = points.map(({ totals }, index) => `${xOf(index)} ${yOf(totals[seat])}`);
+  const lines = names.map((_, player) => {
+    const spots = points.map(({ totals }, index) => `${xOf(index)} ${yOf(totals[player])}`);
     const marks = marked.map((place) => spots[place]);
-    return series(seat, spots, marks);
+    return series(player, spots, marks);
   });
   const viewBox = `0 0 ${SIZE.width} ${SIZE.height}`;
   const picture = { viewBox, role: "img", "aria-label": say("sheet-page.chart-about") };
@@ -142,18 +174,23 @@ function chart(points, names) {
   );
 }
 
-/** Draw a player's line. @param {number} seat @param {string[]} spots @param {string[]} marked */
-function series(seat, spots, marked) {
+/** Draw a player's line. @param {number} player @param {string[]} spots @param {string[]} marked */
+function series(player, spots, marked) {
   const marks = marked.map((spot) =>
-    svg("path", { class: "mark", d: MARKS[seat], transform: `translate(${spot})` }),
+    svg("path", {
+      class: "mark",
+      d: MARKS[player % MARKS.length],
+      transform: `translate(${spot})`,
+    }),
   );
   const line = svg("path", { class: "series-line", d: `M${spots.join(" L")}` });
-  return svg("g", { class: "series", "data-seat": seat }, line, ...marks);
+  const kind = player < MARKS.length ? "series" : "series hollow";
+  return svg("g", { class: kind, "data-player": player }, line, ...marks);
 }
 
-/** @param {string} name @param {number} seat @param {string[]} names */
-function legend(name, seat, names) {
-  const sample = series(seat, ["0 6", "44 6"], ["22 6"]);
+/** @param {string} name @param {number} player @param {string[]} names */
+function legend(name, player, names) {
+  const sample = series(player, ["0 6", "44 6"], ["22 6"]);
   const picture = svg("svg", { viewBox: "0 0 44 12", "aria-hidden": "true" }, sample);
   return html("span", {}, picture, nameElement(name, names));
 }

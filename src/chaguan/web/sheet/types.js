@@ -37,13 +37,23 @@
 /** @typedef {import("../api/types.js").Payment} Payment */
 
 /**
- * @typedef {object} Scored An entry with what it pays.
+ * @typedef {object} Turns Who is at the table, and who waits. Each is an index into `players`.
+ * @property {number[]} seating The player in each seat.
+ * @property {number[]} waiting The next to come in is first.
+ * @property {string} rotation Who gets up, and when.
+ */
+
+/** @typedef {Turns & Scoring} Scored An entry with who played it, and what it pays. */
+
+/**
+ * @typedef {object} Scoring Its conditions and payments name seats. Its figures are by player.
  * @property {Entry} entry
  * @property {number} deal
  * @property {Conditions} conditions
  * @property {boolean} ends_deal
  * @property {boolean} [is_miscounted] Its counted hand is no longer worth what was paid for it.
  * @property {Payment[]} payments
+ * @property {number[]} seating_before Who would have played a line just before it.
  * @property {number[]} scores
  * @property {number[]} totals
  */
@@ -73,7 +83,7 @@
  * @typedef {object} SheetBody
  * @property {string} id
  * @property {number} version
- * @property {number} seated_at The version at which its players took their present seats.
+ * @property {number} seated_at The version at which its players were last put in another order.
  * @property {boolean} may_write
  * @property {boolean} may_organise At a tournament's table, whether they say who deals first.
  * @property {boolean} may_delete
@@ -81,6 +91,8 @@
  * @property {boolean} is_season_closed
  * @property {{id: string, name: string} | null} room
  * @property {InTournament | null} tournament
+ * @property {number} seats
+ * @property {string[]} rotations
  * @property {Field[]} first_fields
  * @property {Kind[]} kinds
  * @property {boolean} has_calculator
@@ -99,14 +111,14 @@
  * @property {SheetCalculator} [calculator] Added in the browser, if the game has one.
  */
 
-/** @typedef {Setup & SheetBody} Sheet */
+/** @typedef {Setup & SheetBody & Turns} Sheet */
 
 /**
  * @typedef {object} Draft An entry that the server has not yet taken.
  * @property {Entry} entry As far as it has been answered.
  * @property {number} seen The sheet's version when it was begun.
  * @property {number} linesSeen How many lines the sheet had then.
- * @property {string[]} [players] Who sat where then.
+ * @property {string[]} [players] The sheet's players then.
  * @property {boolean} [isForFinished] The keeper has chosen to add it to a finished sheet.
  * @property {number} [line] The id of the line that it corrects.
  * @property {number} [before] The id of the line that it goes before.

@@ -1,0 +1,86 @@
+// Pure functions on who sits where. A seating lists the player in each seat, by their index on the
+// sheet. An entry's fields name seats, and its `seating` says who was in them.
+
+/** @import { Draft, Entry, Field, Sheet, Turns } from "./types.js" */
+
+/** The kind of entry that changes seats. */
+export const SEATING = "seating";
+
+/** @param {Pick<Sheet, "seats">} sheet @param {Entry} entry @returns {number[]} */
+export function seatingOf({ seats }, entry) {
+  return entry.seating ?? [...Array(seats).keys()];
+}
+
+/** @param {Pick<Sheet, "players">} sheet @param {number[]} chosen */
+export function namesOf({ players }, chosen) {
+  return chosen.map((player) => players[player]);
+}
+
+/** Return who is not in a seat. @param {Pick<Sheet, "players">} sheet @param {number[]} seating */
+export function sittingOut({ players }, seating) {
+  return [...players.keys()].filter((player) => !seating.includes(player));
+}
+
+/** @param {Pick<Sheet, "players" | "seats">} sheet */
+export function hasSparePlayers({ players, seats }) {
+  return players.length > seats;
+}
+
+/**
+ * Return who sits where, and who waits, at the place where a draft goes.
+ * @param {Sheet} sheet @param {Pick<Draft, "line" | "before">} place @returns {Turns}
+ */
+export function turnsAt(sheet, { line, before }) {
+  const found = sheet.lines.find(({ id }) => id === (line ?? before));
+  const { seating, waiting, rotation } = found?.is_struck === false ? found : sheet;
+  const turns = { seating, waiting, rotation };
+  const isBeforeChange = !line && found?.is_struck === false && found.entry.kind === SEATING;
+  return isBeforeChange ? seatedAs(turns, found.seating_before) : turns;
+}
+
+/**
+ * Seat a player, who changes places with whoever was there.
+ * @param {number[]} seating @param {number} seat @param {number} player
+ */
+export function withPlayerAt(seating, seat, player) {
+  return seating.map((each, place) => {
+    if (place === seat) return player;
+    return each === player ? seating[seat] : each;
+  });
+}
+
+/**
+ * Return the turns with another seating. Whoever gets up joins the end of the queue.
+ * @param {Turns} turns @param {number[]} seating @returns {Turns}
+ */
+export function seatedAs(turns, seating) {
+  const waiting = [...turns.waiting, ...turns.seating].filter((each) => !seating.includes(each));
+  return { seating, waiting, rotation: turns.rotation };
+}
+
+/**
+ * Put a player at a place in the queue, or take them out of it.
+ * @param {number[]} waiting @param {number} player @param {number | null} place
+ */
+export function queuedAt(waiting, player, place) {
+  const others = waiting.filter((each) => each !== player);
+  return place === null ? others : [...others.slice(0, place), player, ...others.slice(place)];
+}
+
+/**
+ * Give an entry another seating, in place. Each answer stays with its player, and one about a
+ * player who is no longer seated is asked again.
+ * @param {Field[]} fields @param {Entry} entry @param {number[]} before @param {number[]} seating
+ */
+export function reseatAnswers(fields, entry, before, seating) {
+  for (const { name, type } of fields) {
+    const answer = entry[name];
+    if (answer === undefined || answer === null) continue;
+    if (type === "counts") {
+      entry[name] = seating.map((player) => answer[before.indexOf(player)] ?? null);
+    } else if (type === "seat") {
+      entry[name] = seating.includes(before[answer]) ? seating.indexOf(before[answer]) : undefined;
+    }
+  }
+  entry.seating = seating;
+}
