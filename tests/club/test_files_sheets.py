@@ -205,7 +205,7 @@ def test_a_file_that_was_cut_short_is_marked():
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("#chaguan-sheet=2", "#chaguan-sheet=3", "Upgrade"),
+        ("#chaguan-sheet=2", "#chaguan-sheet=4", "Upgrade"),
         ("#chaguan-sheet=2", "", "#chaguan-sheet is missing"),
         ("Hong Kong", "Simple", "Make them agree"),
         ("#option.limit", "#option.ceiling", "ceiling"),

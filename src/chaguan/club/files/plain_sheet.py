@@ -10,13 +10,23 @@ from chaguan.club.files import grid
 from chaguan.club.files.csv_writer import unescape
 from chaguan.club.files.grid import Grid, Row, as_number, column_sums, has_letters
 from chaguan.club.files.preview import ImportChoices, ImportedSheet, Outcome, Preview, Role
-from chaguan.club.sheet import MAX_TITLE_LENGTH, Sheet, check_line_limit, new_sheet, read_entry
+from chaguan.club.sheet import (
+    MAX_PLAYERS,
+    MAX_TITLE_LENGTH,
+    Seating,
+    Sheet,
+    check_line_limit,
+    new_sheet,
+    read_entry,
+)
 from chaguan.core.errors import InvalidInput
 from chaguan.core.text import clean_text
 from chaguan.core.words import say
 from chaguan.games import GAMES, open_match
 
 _MOST_SEATS = 4
+_ROWS_TO_COMPARE = 200
+"""Enough to tell which columns are the players', and few enough to try every run of columns."""
 _FRACTION = re.compile(r"[-+−]?\d*[.,]\d+([eE][-+]?\d+)?")
 
 Scores = dict[Row, list[int]]
@@ -53,11 +63,34 @@ def read_plain_sheet(preview: Preview, choices: ImportChoices) -> ImportedSheet:
     sheet = _sheet_for(preview, choices, header)
     entries = []
     payments = {} if preview.problem else _choose_payments(preview, sheet, deals, has_total)
+    _check_game_fits(sheet, payments)
+    seating = sheet.first_seating
     for row, paid in payments.items():
         with preview.checking(row):
             note = " ".join(map(unescape, row.at(preview.columns("note"))))
-            entries.append(read_entry(sheet, {"kind": "adjustment", "scores": paid, "note": note}))
+            seating = _who_played(row.at(columns), paid, before=seating)
+            given = {"kind": "adjustment", "scores": paid, "seating": seating, "note": note}
+            entries.append(read_entry(sheet, given))
     return ImportedSheet(sheet, entries)
+
+
+def _who_played(cells: list[str], paid: list[int], before: Seating) -> Seating:
+    """Seat those who won or lost, then those with a 0, and then those who were seated before."""
+
+    def claim(player: int) -> tuple[bool, ...]:
+        return bool(paid[player]), any(map(str.isdigit, cells[player])), player in before
+
+    playing = sorted(range(len(paid)), key=claim, reverse=True)[: len(before)]
+    arriving = (player for player in playing if player not in before)
+    return tuple(player if player in playing else next(arriving) for player in before)
+
+
+def _check_game_fits(sheet: Sheet, payments: Scores) -> None:
+    """Refuse a game with too few seats for players who could all sit at one table, and did."""
+    seats = sheet.game.num_seats
+    most_at_once = max((sum(map(bool, paid)) for paid in payments.values()), default=0)
+    if seats < most_at_once and len(sheet.players) <= _MOST_SEATS:
+        raise InvalidInput("files.other-seats", players=sheet.players, seats=seats)
 
 
 def _scores(rows: Grid, columns: list[int]) -> Scores:
@@ -103,13 +136,36 @@ def _player_columns(header: Row, body: Grid) -> list[int]:
         if numbers == list(range(1, len(numbers) + 1)):
             del places[0]
     scores = _scores(body, places).values()
-    for width in range(_MOST_SEATS, 1, -1):
-        for start in range(len(places) - width + 1):
-            if _is_balanced(paid[start : start + width] for paid in scores):
-                return places[start : start + width]
+    runs = _runs(len(places), range(_MOST_SEATS, 1, -1))
+    found = next((run for run in runs if _is_balanced(paid[run] for paid in scores)), None)
+    if found := _with_those_sitting_out(body, places, found):
+        return places[found]
     if len(places) > 2 and all(sum(paid[:-1]) == paid[-1] for paid in scores):
         del places[-1]
     return [place for place in places if any(columns[place])]
+
+
+def _runs(columns: int, widths: range) -> list[slice]:
+    """Return every run of neighbouring columns that has one of these widths."""
+    return [slice(start, start + width) for width in widths for start in range(columns - width + 1)]
+
+
+def _with_those_sitting_out(body: Grid, places: list[int], found: slice | None) -> slice | None:
+    """Return a run of more columns than a table has seats, if it fits the rows better than `found`.
+
+    It does if more rows balance, or as many while more rows are filled in for just one table.
+    """
+    scores = _scores(body[:_ROWS_TO_COMPARE], places)
+
+    def fit(run: slice) -> tuple[int, int]:
+        paying = (row for row, paid in scores.items() if any(paid[run]))
+        one_table = sum(sum(map(bool, row.at(places[run]))) <= _MOST_SEATS for row in paying)
+        return sum(sum(paid[run]) == 0 for paid in scores.values()), one_table
+
+    # One more than the limit, so that too many players are refused and not silently cut short.
+    wider = _runs(len(places), range(_MOST_SEATS + 1, MAX_PLAYERS + 2))
+    balanced = [run for run in wider if _is_balanced(paid[run] for paid in scores.values())]
+    return max([found, *balanced] if found else balanced, key=fit, default=None)
 
 
 def _suggest_roles(header: Row, body: Grid) -> list[Role]:
@@ -177,7 +233,7 @@ def _sheet_for(preview: Preview, choices: ImportChoices, header: Row) -> Sheet:
     fitting = (game for game in GAMES if _seats(game, {}) == len(players))
     preview.game = choices.game or next(fitting, next(iter(GAMES)))
     seats = _seats(preview.game, choices.options)
-    if seats != len(players):
+    if seats > len(players):
         raise InvalidInput("files.other-seats", players=players, seats=seats)
     # A row above the header is the title.
     title = "" if header is preview.rows[0] else clean_text(" ".join(preview.rows[0].filled))

@@ -6,7 +6,7 @@ file's scores. Any other spreadsheet goes to `plain_sheet.py`.
 
 import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Any
 
@@ -16,7 +16,15 @@ from chaguan.club.files.grid import Grid, Row, as_number, read_score
 from chaguan.club.files.plain_sheet import read_plain_sheet
 from chaguan.club.files.preview import ImportChoices, ImportedSheet, Outcome, Preview
 from chaguan.club.files.readers import SHEET_SEPARATORS, read_rows
-from chaguan.club.sheet import Sheet, check_line_limit, new_sheet, read_entry
+from chaguan.club.sheet import (
+    MAX_PLAYERS,
+    SEATING,
+    Seating,
+    Sheet,
+    check_line_limit,
+    new_sheet,
+    read_entry,
+)
 from chaguan.club.totals import summarise
 from chaguan.core.errors import InvalidInput
 from chaguan.core.options import STAKE, Option, by_any_name, value_in_words
@@ -98,12 +106,14 @@ def _read_exported_sheet(preview: Preview) -> ImportedSheet:
     sheet = _new_sheet(settings, _TaggedCells(rows[place].cells, header.cells))
     table = {row: _TaggedCells(rows[place].cells, row.cells) for row in body}
     entries: dict[Row, SheetEntry] = {}
+    seating = sheet.first_seating
     for row, cells in table.items():
         row.is_ticked = _kind_of(sheet, cells) not in ("", tags.OPENING_ROW, tags.TOTAL_ROW) or None
         if preview.counts(row):
             check_line_limit(len(entries) + 1)
             with preview.checking(row):
-                entries[row] = _read_line(sheet, cells)
+                seating = _read_seating(sheet, cells, above=seating)
+                entries[row] = _read_line(sheet, cells, seating)
     about = {"game": say(f"{sheet.game.name}.name"), "count": len(entries)}
     preview.remarks += filter(None, [sheet.title, say("files.exported", about)])
     imported = [] if preview.problem else _reconcile(preview, sheet, table, entries)
@@ -140,10 +150,14 @@ def _new_sheet(settings: _TaggedCells, header: _TaggedCells) -> Sheet:
         if code and key in declared:
             _check_words(name, declared[key], shown, code)
     game = open_match(name, options, seed=0).game
-    score_tags = tags.by_seat(tags.SCORE, game.num_seats)
+    count = sum(tag in header for tag in tags.numbered(tags.SCORE, MAX_PLAYERS + 1))
+    score_tags = tags.numbered(tags.SCORE, max(count, game.num_seats))
     players = [clean_text(unescape(header[tag])) for tag in score_tags]
+    seating = tuple(range(game.num_seats))
     first = {
-        field.name: _field_value(field, [settings.get(tags.FIRST + field.name, "")], players)
+        field.name: _field_value(
+            field, [settings.get(tags.FIRST + field.name, "")], players, seating
+        )
         for field in sheet_rules_of(game).first_fields
     }
     return new_sheet(name, options, players, first, unescape(settings.get(tags.TITLE, "")))
@@ -176,18 +190,21 @@ def _check_words(game: str, option: Option, shown: str, code: str) -> None:
             raise InvalidInput("files.tag-differs", text=quote(shown), tag=code)
 
 
-def _field_value(field: Field, cells: Sequence[str], players: Sequence[str]) -> Any:
-    """Return a field's value as `read_fields` takes it. `counts` has a cell for each seat."""
+def _field_value(
+    field: Field, cells: Sequence[str], players: Sequence[str], seating: Seating
+) -> Any:
+    """Return a field's value as `read_fields` takes it. `counts` has a cell for each player."""
     if not any(cells):
         return None
     match field.type:
         case "seat":
-            keys, key = list(map(name_key, players)), name_key(clean_text(unescape(cells[0])))
-            if key not in keys:
-                raise InvalidInput("files.not-a-player", name=quote(cells[0]), players=players)
-            return keys.index(key)
+            player = _find_player(cells[0], players)
+            _check_seated([player], players, seating)
+            return seating.index(player)
         case "counts":
-            return [read_score(cell) or 0 for cell in cells]
+            counts = [read_score(cell) or 0 for cell in cells]
+            _check_seated((each for each, count in enumerate(counts) if count), players, seating)
+            return [counts[player] for player in seating]
         case "number":
             return read_score(cells[0])
         case "choices":
@@ -195,10 +212,36 @@ def _field_value(field: Field, cells: Sequence[str], players: Sequence[str]) -> 
     return cells[0]
 
 
+def _find_player(cell: str, players: Sequence[str]) -> int:
+    keys, key = list(map(name_key, players)), name_key(clean_text(unescape(cell)))
+    if key not in keys:
+        raise InvalidInput("files.not-a-player", name=quote(cell), players=players)
+    return keys.index(key)
+
+
+def _check_seated(named: Iterable[int], players: Sequence[str], seating: Seating) -> None:
+    for player in named:
+        if player not in seating:
+            raise InvalidInput("files.not-seated", name=quote(players[player]))
+
+
+def _read_seating(sheet: Sheet, row: _TaggedCells, above: Seating) -> Seating:
+    """Return who sat where. An adjustment that was added by hand has the seats of the row above."""
+    wanted = tags.numbered(tags.SEAT, sheet.game.num_seats)
+    if len(sheet.players) == len(wanted) and row.keys().isdisjoint(wanted):
+        return above
+    cells = [row[tag] for tag in wanted]
+    if not any(cells) and _kind_of(sheet, row) == "adjustment":
+        return above
+    if not all(cells):
+        raise InvalidInput("files.no-seats", first=wanted[0], last=wanted[-1])
+    return tuple(_find_player(cell, sheet.players) for cell in cells)
+
+
 def _cells(sheet: Sheet, row: _TaggedCells, field: Field | None = None) -> list[str]:
     """Return the row's cells for a field, or its scores if no field is given."""
-    seats = len(sheet.players)
-    wanted = tags.tags_of(field, seats) if field else tags.by_seat(tags.SCORE, seats)
+    players = len(sheet.players)
+    wanted = tags.tags_of(field, players) if field else tags.numbered(tags.SCORE, players)
     return [row.get(tag, "") for tag in wanted]
 
 
@@ -211,13 +254,17 @@ def _kind_of(sheet: Sheet, row: _TaggedCells) -> str:
     return "adjustment" if any(_cells(sheet, row)) else ""
 
 
-def _read_line(sheet: Sheet, row: _TaggedCells) -> SheetEntry:
-    given: dict[str, Any] = {"kind": _kind_of(sheet, row)}
+def _read_line(sheet: Sheet, row: _TaggedCells, seating: Seating) -> SheetEntry:
+    given: dict[str, Any] = {"kind": _kind_of(sheet, row), "seating": seating}
     for field in tags.own_columns(sheet):
-        given[field.name] = _field_value(field, _cells(sheet, row, field), sheet.players)
+        given[field.name] = _field_value(field, _cells(sheet, row, field), sheet.players, seating)
     scores = [read_score(cell) or 0 for cell in _cells(sheet, row)]
     if given["kind"] == "adjustment":
         given["scores"] = scores
+    if given["kind"] == SEATING.name:
+        queue = (row.get(tag) for tag in tags.numbered(tags.WAITING, MAX_PLAYERS))
+        given["waiting"] = [_find_player(cell, sheet.players) for cell in queue if cell]
+        given["rotation"] = fold(row.get(tags.ROTATION, ""))
     return read_entry(sheet, {**given, "note": unescape(row.get(tags.NOTE, ""))})
 
 
@@ -247,7 +294,7 @@ def _reconcile(
             note = say("files.csv.as-in-row", {"row": row.number})
             with preview.checking(row):
                 given = {"kind": "adjustment", "scores": differences[row], "note": note}
-                reconciled.append(read_entry(sheet, given))
+                reconciled.append(read_entry(sheet, {**given, "seating": entry.get("seating")}))
     return reconciled
 
 

@@ -10,8 +10,10 @@ from chaguan.club.sheet import Sheet
 from chaguan.core.score_sheet import Field
 from chaguan.core.words import LANGUAGES, catalogue
 
-FORMAT = 2
+FORMAT = 3
 """Raise it when an older release would misread a new file. Every older file must still open."""
+FORMAT_WITHOUT_SEATS = 2
+"""A sheet that needs no columns for its seats is written as this, which older releases read."""
 
 MARK = "#chaguan-sheet"
 TITLE = "#title"
@@ -27,6 +29,9 @@ NOTE = "#note"
 KIND = "#kind"
 SCORE = "#score"
 TOTAL = "#total"
+SEAT = "#in-seat"
+WAITING = "#waiting"
+ROTATION = "#rotation"
 
 OPENING_ROW = "opening"
 TOTAL_ROW = "total"
@@ -48,22 +53,18 @@ def are_standings(rows: Grid) -> bool:
     return any(headings.intersection(row.cells) for row in rows)
 
 
-def by_seat(tag: str, seats: int) -> list[str]:
-    return [f"{tag}.{seat}" for seat in range(1, seats + 1)]
+def numbered(tag: str, count: int) -> list[str]:
+    return [f"{tag}.{number}" for number in range(1, count + 1)]
 
 
-def tags_of(field: Field, seats: int) -> list[str]:
+def tags_of(field: Field, players: int) -> list[str]:
+    """Return a field's tags. Scores and counts have a column for each player, seated or not."""
     if field.type == "scores":
-        return by_seat(SCORE, seats)
-    return by_seat(f"#{field.name}", seats) if field.type == "counts" else [f"#{field.name}"]
+        return numbered(SCORE, players)
+    return numbered(f"#{field.name}", players) if field.type == "counts" else [f"#{field.name}"]
 
 
 def own_columns(sheet: Sheet) -> Iterable[Field]:
     """Return the fields that need columns of their own: all but the scores."""
     fields = {field.name: field for kind in sheet.kinds for field in kind.fields}
     return [field for field in fields.values() if field.type != "scores"]
-
-
-def leading_seat(sheet: Sheet) -> str | None:
-    """Return the name of the condition that holds the dealer's seat, or its equivalent."""
-    return next((field.name for field in sheet.rules.first_fields if field.type == "seat"), None)

@@ -5,13 +5,13 @@ import { html } from "../ui/dom.js";
 import { hasWords, say } from "../words.js";
 
 /** The server's limit, at which the button that adds a box goes. */
-export const MAX_PLAYERS = 12;
+const MAX_PLAYERS = 12;
 
 /** Its element has an `input` event whenever a name changes, or a box comes or goes. */
 export class PlayerBoxes {
   #grid = html("div", { class: "names" });
   #add = buttonFor({ text: say("sheet-seats.add"), symbol: "person", onTap: () => this.#addBox() });
-  #about = html("p", { class: "aside" }, say("sheet-seats.add-about"));
+  #about = html("p", { class: "aside" });
   element = html("div", { class: "stack player-boxes" }, this.#grid, this.#about, this.#add);
   seats = 0;
   #game = "";
@@ -20,15 +20,19 @@ export class PlayerBoxes {
   /** How many of the boxes are in use. */
   #count = 0;
 
-  /** @param {string[]} names */
-  constructor(names) {
+  /** These stay, since a box that was added in place of one would be taken for a new name. */
+  #played;
+
+  /** @param {string[]} names @param {Set<number>} played Those who are in a line of the sheet. */
+  constructor(names, played) {
     this.#boxes = names.map(nameBox);
+    this.#played = new Set(this.#boxes.filter((_, player) => played.has(player)));
     this.#count = names.length;
   }
 
-  /** Return the names. An empty box stands for its placeholder, unless it has no seat. */
+  /** Return the names. An empty box stands for its placeholder, unless it can be removed. */
   names() {
-    const given = this.#inUse().filter((box, place) => place < this.seats || box.value.trim());
+    const given = this.#inUse().filter((box, place) => this.#stays(box, place) || box.value.trim());
     return given.map((box) => box.value.trim() || box.placeholder);
   }
 
@@ -64,6 +68,11 @@ export class PlayerBoxes {
     return this.#boxes.slice(0, this.#count);
   }
 
+  /** @param {HTMLInputElement} box @param {number} place */
+  #stays(box, place) {
+    return place < this.seats || this.#played.has(box);
+  }
+
   #addBox() {
     this.#count++;
     this.#draw();
@@ -88,6 +97,7 @@ export class PlayerBoxes {
     while (this.#boxes.length < this.#count) this.#boxes.push(nameBox(""));
     this.#grid.replaceChildren(...this.#inUse().map((box, place) => this.#labelled(box, place)));
     this.#about.hidden = this.#count === this.seats;
+    this.#about.textContent = say(this.#played.size ? "sheet-seats.stays" : "sheet-seats.add-about");
     this.#add.hidden = this.#count >= MAX_PLAYERS;
   }
 
@@ -101,7 +111,7 @@ export class PlayerBoxes {
     const key = `${this.#game}.seat.${place}`;
     const seat = hasWords(key) && html("span", {}, say(key));
     const label = html("label", { class: "text-field" }, seat, box);
-    if (place < this.seats) return label;
+    if (this.#stays(box, place)) return label;
     const words = say("sheet-seats.remove", { name: box.placeholder });
     const remove = closeButton(words, () => this.#removeBox(place));
     return html("div", { class: "spare-player" }, label, remove);

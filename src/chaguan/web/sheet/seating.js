@@ -26,6 +26,17 @@ export function hasSparePlayers({ players, seats }) {
   return players.length > seats;
 }
 
+/** Return who has had a seat or a score in any line. @param {Partial<Sheet>} sheet */
+export function playersInLines({ lines = [], seats = 0 }) {
+  const entries = lines.flatMap(({ entry, earlier }) => [entry, ...earlier]);
+  const players = entries.flatMap((entry) => {
+    const { scores = [] } = entry;
+    const scored = [...scores.keys()].filter((player) => scores[player] !== 0);
+    return [...seatingOf({ seats }, entry), ...scored];
+  });
+  return new Set(players);
+}
+
 /**
  * Return who sits where, and who waits, at the place where a draft goes.
  * @param {Sheet} sheet @param {Pick<Draft, "line" | "before">} place @returns {Turns}

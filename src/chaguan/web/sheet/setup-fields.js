@@ -7,6 +7,7 @@ import { say } from "../words.js";
 import { valuesOf } from "./answers.js";
 import { PlayerBoxes } from "./player-boxes.js";
 import { questions } from "./questions.js";
+import { playersInLines } from "./seating.js";
 
 /** @import { Choice } from "../club/game-fields.js" */
 /** @import { Field, Setup, Sheet } from "./types.js" */
@@ -23,7 +24,7 @@ const USUAL_LENGTH = { rounds: 4 };
 export async function setupFields(start, { isGameFixed, last, abovePlayers } = {}) {
   const answers = chosenFirst(start);
   const title = html("input", { value: start.title, dir: "auto", autocomplete: "off" });
-  const players = new PlayerBoxes(start.players ?? []);
+  const players = new PlayerBoxes(start.players ?? [], playersInLines(start));
   const first = html("div", { class: "stack" });
   /** @type {Field[]} */
   let firstFields = [];

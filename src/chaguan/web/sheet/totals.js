@@ -46,7 +46,7 @@ export function scoreboard(sheet) {
   const layout = ["totals", bySeat(namesOf(sheet, shown)), isLong && "long", isNarrow && "narrow"];
   const cards = shown.map((player) => playerCard(sheet, player));
   return [
-    html("p", { class: "sheet-status" }, matchStatus(sheet)),
+    html("p", { class: "sheet-status" }, joinWithDots([matchStatus(sheet), sayStake(sheet)])),
     html("ul", { class: layout.filter(Boolean).join(" ") }, ...cards),
     hasColumns(sheet) ? "" : totalsOfOthers(sheet),
   ];
