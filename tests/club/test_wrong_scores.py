@@ -170,6 +170,14 @@ def test_a_first_streak_that_was_not_touched_follows_the_rules(server, first, st
     assert keeper.change("set-up", options=HONG_KONG)["first"]["streak"] == streak
 
 
+def test_nobody_changes_seats_at_a_tournaments_table(server):
+    organiser = start_tournament(server, "mahjong", EIGHT, 1)
+    table = Keeper(server, organiser.keeper(1, 1).id, organiser.token)
+    for entry in ({"kind": "seating"}, {"winner": 0, "seating": [1, 0, 2, 3]}):
+        refused(table.send("add", entry=entry), 403, "sheet.set-by-tournament")
+    assert table.change("add", entry={"winner": 0, "seating": [0, 1, 2, 3]})["totals"][0] == 3
+
+
 def test_only_the_organiser_changes_a_tables_first_dealer(server):
     organiser = start_tournament(server, "heaven-nine", EIGHT, 2)
     table, dealer = organiser.keeper(1, 1), {"dealer": 2}

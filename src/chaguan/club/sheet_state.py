@@ -101,8 +101,8 @@ class SheetState:
                 return replace(state, is_finished=is_finished, plays_on=plays_on)
             case "set-up":
                 state = state.set_up(new_sheet(**change["sheet"]), change.get("old_seats"))
-                entry = change.get("entry")
-                return state._with_new_line(_as_entry(entry), None) if entry else state
+                queueing = change.get("entry")
+                return state._with_new_line(_as_entry(queueing), None) if queueing else state
             case "final-scores":
                 entry = change["entry"]
                 state = state._with_new_line(_as_entry(entry), None) if entry else state

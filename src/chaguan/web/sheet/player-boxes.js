@@ -97,7 +97,9 @@ export class PlayerBoxes {
     while (this.#boxes.length < this.#count) this.#boxes.push(nameBox(""));
     this.#grid.replaceChildren(...this.#inUse().map((box, place) => this.#labelled(box, place)));
     this.#about.hidden = this.#count === this.seats;
-    this.#about.textContent = say(this.#played.size ? "sheet-seats.stays" : "sheet-seats.add-about");
+    this.#about.textContent = say(
+      this.#played.size ? "sheet-seats.stays" : "sheet-seats.add-about",
+    );
     this.#add.hidden = this.#count >= MAX_PLAYERS;
   }
 
