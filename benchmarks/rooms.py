@@ -83,7 +83,7 @@ class Keeper:
 
 
 async def time_view(server: LocalServer, room: LargeRoom, route: str) -> list[float]:
-    """On a server that has just started, return the time cold, and the slowest in each other case."""
+    """On a server that has just started, return the time cold, and then each case's slowest."""
     with closing(Keeper(server, room)) as keeper:
 
         async def slowest(change: Callable[[], Awaitable[None]] | None) -> float:
