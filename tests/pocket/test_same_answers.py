@@ -116,6 +116,10 @@ def about_a_match(host):
     host.get(f"/review/{table_id}/record")
     about_a_replay(host, table_id)
     host.post(f"{path}/rematch", {"name": "Mei"}, token)
+    host.get(path, token, watch=True)
+    for holder in (None, token, token):
+        host.post(f"{path}/delete", {}, holder)
+    host.get(path, token)
 
 
 def about_a_replay(host, source):

@@ -1,6 +1,6 @@
 """`chaguan replay`: check a record by the rules, and print its deals."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -46,6 +46,8 @@ def replay(
             seats = sorted({take_back.seat for take_back in deal.take_backs})
             values = {"seats": seats, "count": len(deal.take_backs)}
             console.print(say("match.taken-back", values, names), style="yellow")
+        for remark in _remarks_on_seats(deal, names):
+            console.print(remark, style="yellow")
         screen.show_scores(deal.scores, names)
 
     console.print()
@@ -57,6 +59,15 @@ def replay(
     else:
         key = "terminal.record-checks" if deals else "terminal.record-empty"
         console.print(say(key, {"count": len(deals)}), style="green")
+
+
+def _remarks_on_seats(deal: Deal, names: Sequence[str]) -> Iterator[str]:
+    """Say for whom a bot chose moves, and which seats were handed to a new device."""
+    if deal.stood_in:
+        yield say("hand-over.stood-in", {"seats": deal.stood_in}, names)
+    for seat, by in deal.hand_overs:
+        keys = {None: "hand-over.by-keeper", seat: "hand-over.taken-back"}
+        yield say(keys.get(by, "hand-over.by-player"), {"seat": seat, "by": by}, names)
 
 
 def _show_deal(game: Game, deal: Deal, names: Sequence[str], *, is_fair: bool) -> None:

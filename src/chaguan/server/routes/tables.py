@@ -53,6 +53,8 @@ TableToken = Annotated[str | None, Depends(_token)]
 Live = Annotated[LiveTable, Depends(_live)]
 Player = Annotated[SeatHandle, Depends(_player)]
 ShortText = Annotated[str, Query(max_length=100)]
+PageFlag = Annotated[bool, Query(include_in_schema=False)]
+"""A switch for our own pages, which is no part of the API."""
 
 
 @router.get("/api/games")
@@ -156,9 +158,9 @@ async def say_a_phrase(body: messages.Phrase, player: Player) -> Response:
     "/api/tables/{table_id}", response_model=messages.Table, openapi_extra=_OPEN_TO_SPECTATORS
 )
 async def show_table(
-    table_id: str, token: TableToken, service: TheService, watch: bool = False
+    table_id: str, token: TableToken, service: TheService, watch: PageFlag = False
 ) -> Response:
-    """The table as the caller's seat sees it, or with `watch` as a spectator does."""
+    """The table as the caller's seat sees it."""
     return json_response(await service.tables.show(table_id, token, watches=watch))
 
 

@@ -16,7 +16,12 @@ from chaguan.service.tables.live_table import LiveTable
 from chaguan.service.tables.state import Table
 from chaguan.service.tokens import Grant, IdempotentRequest, random_id
 
-_NO_SEAT_THERE = ("server.table-full", "server.no-table", "server.table-damaged")
+_NO_SEAT_THERE = (
+    "server.table-full",
+    "server.no-table",
+    "server.table-damaged",
+    "room.table-put-away",
+)
 _UNKEYED = IdempotentRequest(None, "")
 
 

@@ -95,15 +95,11 @@ export class Presence {
   }
 
   /** @param {Table} table @param {number} seat @returns {NameTagDetails} */
-  tagDetails({ players, status, hand_overs, view }, seat) {
+  tagDetails({ players, status }, seat) {
     if (status !== "playing") return {};
     const { away, awaited, ready } = players[seat];
     if (away) return { note: say(awaited ? "waiting.away" : "presence.bot"), isAway: true };
     if (ready) return { note: say("presence.ready") };
-    const isHanded = hand_overs.some(
-      (each) => each.seat === seat && each.deal === view?.match.deal,
-    );
-    if (isHanded) return { note: say("hand-over.new-device") };
     return this.#justBack.has(seat) ? { note: say("presence.back") } : {};
   }
 }
