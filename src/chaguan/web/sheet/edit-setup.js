@@ -2,6 +2,7 @@
 
 import { isRefusal } from "../api/http.js";
 import { alternative, askToChoose } from "../club/forms.js";
+import { fetchRoom } from "../club/member-chips.js";
 import { html } from "../ui/dom.js";
 import { openDialog } from "../ui/overlays.js";
 import { joinWithDots, say } from "../words.js";
@@ -9,6 +10,7 @@ import { valuesOf } from "./answers.js";
 import { describeSetup } from "./conflicts.js";
 import { totalsInWords } from "./format.js";
 import { questions } from "./questions.js";
+import { confirmHandingOn, roomSetupFields } from "./room-setup-fields.js";
 import { chosenFirst, setupFields } from "./setup-fields.js";
 
 /** @import { LiveSheet } from "./live-sheet.js" */
@@ -17,9 +19,13 @@ import { chosenFirst, setupFields } from "./setup-fields.js";
 /** Open the form for the names, title and rules. @param {LiveSheet} live */
 export async function openSetupForm(live) {
   const { sheet } = live;
-  const { element, read } = await setupFields(sheet, { isGameFixed: true });
+  const config = { isGameFixed: true };
+  const { element, read } = sheet.room
+    ? await roomSetupFields(await fetchRoom(sheet.room.id), sheet, config)
+    : await setupFields(sheet, config);
   openForm(live, sheet.version, say("sheet-page.mend"), element, async (seen) => {
     const { game: _, ...edited } = read();
+    if (sheet.room && !(await confirmHandingOn(live.sheet, edited.players))) return false;
     try {
       await live.change({ do: "set-up", seen, ...edited });
     } catch (error) {

@@ -1,9 +1,11 @@
 // A sheet's setup fields in a room, where a player is picked by tapping a member.
 
+import { askToConfirm } from "../club/forms.js";
 import { isAmong, memberChips, sayGuests } from "../club/member-chips.js";
 import { html } from "../ui/dom.js";
 import { isSameName } from "../ui/player-names.js";
 import { say } from "../words.js";
+import { playersInLines } from "./seating.js";
 import { setupFields } from "./setup-fields.js";
 
 /** @import { Room } from "../room/types.js" */
@@ -48,6 +50,19 @@ export async function roomSetupFields(room, start, { isGameFixed } = {}) {
     return setup;
   };
   return { element: fields.element, read };
+}
+
+/**
+ * Ask before a player's scores go to somebody else, who may only have come to take their seat.
+ * @param {Sheet} sheet @param {string[]} names The players as they would be.
+ */
+export async function confirmHandingOn(sheet, names) {
+  const scorers = [...playersInLines(sheet)].map((player) => sheet.players[player]);
+  const going = scorers.filter((name) => !isAmong(name, names));
+  const coming = names.filter((name) => !isAmong(name, sheet.players));
+  if (going.length === 0 || coming.length === 0) return true;
+  const lines = [say("club.hand-on.about", { going, coming }), say("club.hand-on.instead")];
+  return askToConfirm(say("club.hand-on.title"), lines, say("club.hand-on.yes"));
 }
 
 /**
