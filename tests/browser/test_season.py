@@ -84,7 +84,7 @@ def test_a_family_follows_its_season_settles_up_and_starts_the_next(server, visi
     expect(grans.locator(".season-heading h2")).to_have_text("Season 2")
     member.tap(grans.get_by_role("link", name="Winter: You owe 4."))
     mark = grans.get_by_role("button", name="Mark as paid")
-    mark.scroll_into_view_if_needed()
+    expect(mark).to_be_in_viewport()
     member.tap_twice(mark)
     expect(grans.locator(".own-balance")).to_have_text("You owe nothing, and are owed nothing.")
     expect(grans.locator(".made > li")).to_have_count(1)

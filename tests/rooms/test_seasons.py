@@ -16,8 +16,9 @@ from chaguan.service.membership.live_room import IDLE_SECONDS
 from chaguan.service.rooms.season_cache import SEASONS
 from chaguan.service.rooms.season_exports import FILES, MONEY_FILES
 from chaguan.service.rooms.season_queries import ExportQuery, MatchesQuery, StandingsQuery
+from tests.rooms import tables
 from tests.rooms.family import Family, refusal_of
-from tests.rooms.test_sheets_and_tournaments import open_sheet, write
+from tests.rooms.test_sheets_and_tournaments import open_sheet, open_tournament, write
 from tests.service.fakes import settle, with_a_service
 
 FOUR = ["Mum", "Dad", "Mei", "Gran"]
@@ -76,7 +77,8 @@ async def test_a_correction_and_a_deletion_flow_through_every_view(service):
     await write(family, sheet, "Mum", "correct", line=1, entry={"winner": 2})
     assert await leaders() == {3}
     (figures,) = (await view(family, "member", 3, None))["figures"]
-    assert figures["season"]["figures"][0] == {"name": "wins", "value": 1, "share": 1}
+    wins = figures["season"]["figures"][0]
+    assert wins == {"name": "wins", "value": 1, "share": 1, "share_of": "deals"}
     await service.sheets.delete(sheet.id, family.tokens["Mum"])
     assert (await totals(family), await debts(family)) == ({}, [])
     assert (await view(family, "ratings"))["games"] == {}
@@ -119,6 +121,27 @@ async def test_a_merge_makes_one_of_two_and_one_who_left_stays_in_the_figures(se
     assert (await view(family, "matches", MatchesQuery(member=5)))["count"] == 2
     for name in FILES:
         assert "Mei" not in str(await exported(family, name))
+
+
+@with_a_service
+async def test_tables_and_tournaments_count_and_a_match_with_bots_alone_is_only_listed(service):
+    family = await Family.open(service)
+    for names in (["Mum", "Dad"], ["Mum"]):
+        table_id = await tables.table_of(family, *names)
+        await tables.play(service, table_id, [family.tokens[name] for name in names])
+        await service.clock.advance(1)
+    tournament_id = await open_tournament(family)
+    for table in (1, 2):
+        sheet = await service.sheets.find(f"{tournament_id}-1-{table}")
+        await write(family, sheet, "Mum", "add", entry={"winner": 0})
+        await write(family, sheet, "Mum", "finish")
+    listed = (await view(family, "matches", MatchesQuery(season=1)))["matches"]
+    assert [match["item"] for match in listed[:3]] == [tournament_id, tournament_id, table_id]
+    standings = await view(family, "standings", 1, StandingsQuery(game="heaven-nine"))
+    assert [each["matches"] for each in standings["played"]] == [2, 1]
+    assert {row["member"]: row["matches"] for row in standings["rows"]} == {1: 1, 2: 1}
+    (figures,) = (await view(family, "member", 1, None))["figures"]
+    assert (figures["has_bots"], figures["all_time"]["deals"]) == (True, 2)
 
 
 @with_a_service

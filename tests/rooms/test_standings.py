@@ -106,11 +106,11 @@ def test_a_figure_is_shown_as_its_game_declares():
 
     results = [won(wins=2, faan=8, **{"biggest-hand": 5}), won(wins=1, faan=3), won()]
     (tally,) = tallies(results, 1).values()
-    shown = {name: (value, share) for name, value, share in tally.figures}
+    shown = {name: (value, share) for name, value, share, _ in tally.figures}
     assert (shown["wins"], shown["faan"]) == ((3, 0.25), (3.67, None))
     assert shown["biggest-hand"] == (5, None)
     (nothing,) = tallies([won()], 1).values()
-    assert ("faan", None, None) in nothing.figures
+    assert ("faan", None, None, None) in nothing.figures
 
 
 def test_a_short_season_has_a_step_for_each_match():

@@ -25,7 +25,9 @@ class ShownFigure(NamedTuple):
     name: str
     value: float | None
     share: float | None = None
-    """From 0 to 1, for a figure that is out of something, such as the deals played."""
+    """From 0 to 1."""
+    share_of: str | None = None
+    """`deals`, or the name of another figure."""
 
 
 class MemberTally(NamedTuple):
@@ -63,4 +65,5 @@ def _as_shown(counted: FigureTotal) -> ShownFigure:
     figure, total, out_of = counted
     if figure.shown_as == "average":
         return ShownFigure(figure.name, round(total / out_of, 2) if out_of else None)
-    return ShownFigure(figure.name, total, round(total / out_of, 3) if out_of else None)
+    share = round(total / out_of, 3) if out_of else None
+    return ShownFigure(figure.name, total, share, figure.out_of)

@@ -6,7 +6,7 @@ import { formatPoints, sayPlayed, seasonName } from "./format.js";
 import { namedRow, namesTable } from "./widgets.js";
 
 /** @import { Season } from "../room/types.js" */
-/** @import { Figures, Tally } from "./types.js" */
+/** @import { Figure, Figures, Tally } from "./types.js" */
 
 const NOTHING = "–";
 const COUNTS = /** @type {const} */ (["matches", "firsts", "deals"]);
@@ -27,7 +27,7 @@ export function figuresTables(groups, season) {
 
 /** @param {Figures} group */
 function rowsOf({ game, season, all_time }) {
-  /** @param {string} label @param {(tally: Tally) => Node | string} cellOf */
+  /** @param {Node | string} label @param {(tally: Tally) => Node | string} cellOf */
   const row = (label, cellOf) =>
     namedRow(label, [season ? cellOf(season) : NOTHING, cellOf(all_time)]);
   return [
@@ -35,10 +35,20 @@ function rowsOf({ game, season, all_time }) {
       row(say(`season.column.${name}`), (tally) => NUMBER.format(tally[name])),
     ),
     row(say("season.column.total"), ({ total }) => formatPoints(total)),
-    ...all_time.figures.map(({ name }) =>
-      row(say(`${game}.figure.${name}`), (tally) => figureCell(tally, name)),
+    ...all_time.figures.map((figure) =>
+      row(figureLabel(game, figure), (tally) => figureCell(tally, figure.name)),
     ),
   ];
+}
+
+/** @param {string} game @param {Figure} figure */
+function figureLabel(game, { name, share_of }) {
+  const label = say(`${game}.figure.${name}`);
+  if (share_of === null) return label;
+  const whole =
+    share_of === "deals" ? say("season.column.deals") : say(`${game}.figure.${share_of}`);
+  const note = say("season.member.share-of", { whole: whole.toLowerCase() });
+  return html("div", {}, label, html("small", {}, note));
 }
 
 /** @param {Tally} tally @param {string} name */

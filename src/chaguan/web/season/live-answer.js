@@ -34,7 +34,7 @@ export class LiveAnswer {
     this.#route = route;
     this.#draw = draw;
     live.watch(() => this.#catchUp());
-    this.refresh();
+    this.firstTry = this.refresh();
   }
 
   /** Fetch it now, as when the route has changed. It never throws. */

@@ -84,12 +84,13 @@ export class MatchesPanel {
 
   /** @param {Match} match */
   #match(match) {
-    const { kind, game, title, at, stake, bots, players } = match;
+    const { id, kind, game, title, at, stake, bots, players } = match;
+    const [, round, table] = id.split("-");
     const live = this.#live;
     const details = joinWithDots([
       sayDate(1000 * at),
       title && sayPlayed(match),
-      say(`season.kind.${kind}`),
+      round ? say("tournament.place", { round, table }) : say(`season.kind.${kind}`),
       sayStake({ game, options: { stake } }),
       bots > 0 && say("season.matches.bots", { count: bots }),
     ]);

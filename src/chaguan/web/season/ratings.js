@@ -18,8 +18,9 @@ const ROWS_AT_FIRST = 5;
 export function gameRatings(live, chosenGame) {
   const list = new ShortList(ROWS_AT_FIRST, () => ratings.redraw());
   const ratings = ratingsPanel(live, ({ games }) => {
-    const game = chosenGame();
-    const all = game && games[game];
+    // Ratings carry on into a season in which nothing has been played yet.
+    const game = chosenGame() ?? Object.keys(games)[0];
+    const all = games[game];
     if (!all) return [];
     const isOwn = (/** @type {Rating} */ { member }) => member === live.me?.id;
     const rows = list.shown(all, isOwn).map((row) => {

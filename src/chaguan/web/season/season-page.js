@@ -1,6 +1,7 @@
 // The entry point of a season's page: standings, money, matches and ratings, one under another.
 
 import { panel } from "../club/layout.js";
+import { currentAddress } from "../host.js";
 import { openRoomPage } from "../room/frame.js";
 import { html, redraw } from "../ui/dom.js";
 import { say } from "../words.js";
@@ -62,8 +63,13 @@ function showSeason(live, main) {
   const tools = panel(undefined, download, keepersTools);
   tools.classList.add("unprinted");
   const first = [standings.tablePanel, standings.chartPanel, money?.element];
-  const second = [ratings.element, matches.element, tools];
+  const second = [ratings.element, tools, matches.element];
   main.append(heading, unpaid?.element ?? "", columns(first, second));
+  if (money && currentAddress().searchParams.has("debts")) {
+    const above = [standings.source.firstTry, unpaid?.firstTry];
+    const drawn = [...above, money.source.firstTry, matches.source.firstTry];
+    Promise.all(drawn).then(() => money.element.scrollIntoView());
+  }
 }
 
 /** @param {LiveRoom} live @param {Choices} choices @param {StandingsPanels} standings */
@@ -88,5 +94,5 @@ function unpaidElsewhere(live, choices) {
   };
   const source = new LiveAnswer(live, () => "/unpaid", draw);
   const list = new ShortList(UNPAID_AT_FIRST, () => source.redraw());
-  return { element, redraw: () => source.redraw() };
+  return { element, firstTry: source.firstTry, redraw: () => source.redraw() };
 }

@@ -62,13 +62,15 @@
 /** @typedef {{member: number, rating: number, uncertainty: number, matches: number}} Rating */
 /** @typedef {{start: number, games: Record<string, Rating[]>}} Ratings */
 
+/** @typedef {{name: string, value: number | null, share: number | null, share_of: string | null}} Figure */
+
 /**
  * @typedef {object} Tally
  * @property {number} matches
  * @property {number} firsts
  * @property {number} deals
  * @property {number} total
- * @property {{name: string, value: number | null, share: number | null}[]} figures
+ * @property {Figure[]} figures
  */
 
 /**

@@ -21,7 +21,7 @@ export function sayOwnBalance(balance) {
 export function unpaidLink(live, { season, own }) {
   const name = seasonName(live.room.seasons[season - 1]);
   const what = own === null ? say("season.money.others-owe") : sayOwnBalance(own);
-  const href = roomPath(live.id, `/season?season=${season}`);
+  const href = roomPath(live.id, `/season?season=${season}&debts`);
   return html(
     "a",
     { class: "caution unpaid", href },
