@@ -41,10 +41,22 @@ export function describe(sheet, entry) {
     const given = entry[name];
     if (given === null && field.is_optional && !field.is_rare) return say(`entry.nobody.${name}`);
     if (given === null || given === undefined) return "";
-    const value = valueInWords(field, given, players);
+    const ordered = field.type === "counts" ? inOrderShown(sheet, entry, given) : given;
+    const value = valueInWords(field, ordered, players);
     const phrase = `sheet-page.told.${name}`;
     return hasWords(phrase) ? say(phrase, { value }) : value;
   }
+}
+
+/**
+ * Put a count for each seat in the order of the scores beneath it: by column, if there are columns.
+ * @param {Sheet} sheet @param {Entry} entry @param {number[]} counts
+ */
+function inOrderShown(sheet, entry, counts) {
+  if (!hasColumns(sheet)) return counts;
+  const seating = seatingOf(sheet, entry);
+  const byColumn = [...seating].sort((one, other) => one - other);
+  return byColumn.map((player) => counts[seating.indexOf(player)]);
 }
 
 /** @param {Sheet} sheet @param {Entry} entry */
