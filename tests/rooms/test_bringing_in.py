@@ -302,11 +302,7 @@ async def test_what_cannot_be_brought_in_is_refused_with_its_reason(service):
         (PLAIN, [1, 2, 3, 99], "room.no-member"),
         (PLAIN, [1, 2, 3, 4.5], "server.bad-field"),
         (b"", EVERYBODY, "files.not-opened"),
-        (
-            bytes(6 * 2**20),
-            [],
-            "files.too-large",
-        ),
+        (bytes(6 * 2**20), [], "files.too-large"),
     ]:
         assert await refusal_of(bring(family, file, players)) == code
     assert await results(family) == {}
@@ -320,3 +316,12 @@ async def test_a_watcher_is_refused_before_the_file_is_read(service):
     unread = Upload(lambda _: pytest.fail("The file was read."), 0, "en")
     for ask in (service.room_imports.preview, service.room_imports.bring_in):
         assert await refusal_of(ask(visit, unread, "", Client())) == "room.watching-only"
+
+
+def test_the_route_takes_a_large_file_from_a_member_and_none_from_a_stranger(server):
+    opened = server.http.post("/club/rooms", json={"title": "The Chans", "name": "Mum"}).json()
+    path, large = f"/club/rooms/{opened['id']}/files", PLAIN + b"\n" * 100_000
+    member = {"Authorization": f"Bearer {opened['token']}"}
+    answer = server.http.post(path, content=large, headers=member).json()
+    assert [player["total"] for player in answer["match"]["players"]] == [20, 8, -20, -8]
+    assert server.http.post(path, content=large).json()["code"] == "room.members-only"

@@ -61,8 +61,7 @@ class RecordLister(ItemLister[RoomRecord]):
     def summary(self, state: RoomRecord) -> Summary:
         result = state.result
         people = tuple(player.member for player in result.players)
-        # One person's match counts nowhere, so they may delete it again.
-        return Summary(result.game, result.rules, "", people, 0, has_scores=len(people) > 1)
+        return Summary(result.game, result.rules, "", people, 0, has_scores=True)
 
     def named(self, state: RoomRecord) -> frozenset[int]:
         return frozenset()

@@ -58,8 +58,6 @@ class Source(NamedTuple):
     record: CheckedRecord
     caller: Caller | None = None
     """Who asked, if it is in a room."""
-    may_delete: bool = False
-    """Whether it was brought into the room as a file, and they may delete it."""
 
 
 class ReviewService:
@@ -125,10 +123,7 @@ class ReviewService:
         match = {"game": record.game, "options": record.options, "players": record.players}
         caller = source.caller
         room = caller and {"id": caller.room_id, "name": caller.room.name}
-        return as_json(
-            match
-            | {"room": room, "may_delete": source.may_delete, "results": Fragment(record.results)}
-        )
+        return as_json(match | {"room": room, "results": Fragment(record.results)})
 
     async def steps(
         self, source: Source, deal: str, seat: str, client: Client, *, hands_open: bool = False
@@ -182,8 +177,7 @@ class ReviewService:
             if refusal.code != room_records.MISSING:
                 raise
             live, caller = await self._room_records.admit(source_id, token)
-            record = live.state.with_names(caller)
-            return Source(source_id, record, caller, may_delete=live.may_delete(caller))
+            return Source(source_id, live.state.with_names(caller), caller)
         return None
 
 

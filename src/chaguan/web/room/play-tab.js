@@ -1,6 +1,7 @@
 // A room's first page: who is here, what is open, and the ways to start something.
 
 import { panel } from "../club/layout.js";
+import { loadOnDemand } from "../loader/lazy.js";
 import { seasonAtAGlance } from "../season/glance.js";
 import { buttonFor } from "../ui/controls.js";
 import { html, redraw } from "../ui/dom.js";
@@ -67,6 +68,16 @@ function otherWays(live) {
     symbol: "teacup",
     onTap: () => attempt(() => openOneOffForm(live)),
   });
-  const ways = [oneOff, link("sheet", "sheet"), link("tournament", "cup")];
+  const ways = [oneOff, link("sheet", "sheet"), link("tournament", "cup"), bringInButton(live)];
   return panel(say("room-play.other-ways"), html("div", { class: "other-ways stack" }, ...ways));
+}
+
+/** @param {LiveRoom} live */
+function bringInButton(live) {
+  const open = async () => {
+    const { BringInDialog, loadStyles } = await loadOnDemand(import("./bring-in/dialog.js"));
+    await loadOnDemand(loadStyles());
+    return new BringInDialog(live);
+  };
+  return buttonFor({ text: say("bring-in.title"), symbol: "file", onTap: () => attempt(open) });
 }

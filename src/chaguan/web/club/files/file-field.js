@@ -11,6 +11,7 @@ import { Upload } from "./upload.js";
 /**
  * @typedef {object} FieldConfig
  * @property {string} path The route that makes the preview.
+ * @property {() => string | null} [token] For a route that needs one.
  * @property {string} label
  * @property {string} about
  * @property {string[]} roles The roles that a column may have.
@@ -46,7 +47,7 @@ export class FileField {
   constructor(config) {
     const { path, label, about, roles, lines = 6 } = config;
     this.#config = config;
-    this.upload = new Upload(path, (shown) => this.#show(shown));
+    this.upload = new Upload(path, (shown) => this.#show(shown), config.token);
     this.#rows = new RowsPanel(this.upload, roles);
     this.#text = html("textarea", {
       rows: lines,

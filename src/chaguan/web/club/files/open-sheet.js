@@ -1,12 +1,12 @@
 // Opens a score sheet from a file or from pasted scores, after a preview.
 
-import { randomKey, sayFailure } from "../../api/http.js";
+import { randomKey } from "../../api/http.js";
 import { html } from "../../ui/dom.js";
-import { openDialog, showError } from "../../ui/overlays.js";
+import { openDialog } from "../../ui/overlays.js";
 import { say } from "../../words.js";
 import { handleSubmit } from "../forms.js";
-import { gameFields } from "../game-fields.js";
 import { acceptDrops, FileField, filePicker } from "./file-field.js";
+import { GameChooser } from "./game-chooser.js";
 import { SHEET_ROLES } from "./rows-panel.js";
 
 /** @import { Preview } from "./upload.js" */
@@ -25,34 +25,16 @@ export function openSheetButton(onOpened) {
 
 /** Open the preview's dialog, and return its field. @param {OnOpened} onOpened */
 function openPreview(onOpened) {
-  const game = html("details", { hidden: true }, html("summary"));
+  const game = new GameChooser((choices) => field.upload.choose(choices));
   const open = html("button", { class: "button primary", hidden: true }, say("files.open"));
   /** An Idempotency-Key, so that a preview confirmed twice opens one sheet. */
   let key = "";
-  let hasGameFields = false;
 
   /** @param {Preview | null} preview */
   const onShown = (preview) => {
     key = randomKey();
     open.hidden = !preview || Boolean(preview.problem);
-    game.hidden = !preview?.game;
-    if (!preview?.game) return;
-    game.children[0].textContent = say("files.game", { game: say(`${preview.game}.name`) });
-    if (!hasGameFields) addGameFields(preview.game);
-  };
-  /** @param {string} name */
-  const addGameFields = async (name) => {
-    hasGameFields = true;
-    try {
-      const fields = await gameFields({
-        game: name,
-        onChange: ({ game, options }) => field.upload.choose({ game, options }),
-      });
-      game.append(fields.element);
-    } catch (error) {
-      hasGameFields = false;
-      showError(sayFailure(error));
-    }
+    game.show(preview);
   };
   const field = new FileField({
     path: "/club/files/sheet",
@@ -62,7 +44,7 @@ function openPreview(onOpened) {
     onShown,
   });
 
-  const form = html("form", { class: "stack" }, field.element, game);
+  const form = html("form", { class: "stack" }, field.element, game.element);
   field.delaySubmit(form);
   const problem = handleSubmit(form, open, async () => {
     field.confirmed();

@@ -41,14 +41,21 @@ export class Upload {
   #pause = 0;
   #path;
   #onShown;
+  #token;
 
   /**
    * @param {string} path
    * @param {(shown: Preview | Error | null) => void} onShown Gets null if there is no content.
+   * @param {() => string | null} [token]
    */
-  constructor(path, onShown) {
+  constructor(path, onShown, token) {
     this.#path = path;
     this.#onShown = onShown;
+    this.#token = token;
+  }
+
+  get content() {
+    return this.#content;
   }
 
   /**
@@ -70,13 +77,18 @@ export class Upload {
     this.pending ??= this.#catchUp();
   }
 
-  /** @param {Record<string, string>} [query] @param {string} [key] An Idempotency-Key. */
-  async send(query, key) {
-    const choices = new Blob([JSON.stringify(this.choices)]);
+  /**
+   * @param {Record<string, string>} [query] @param {string} [key] An Idempotency-Key.
+   * @param {Choices} [more] Sent with the choices, this once.
+   */
+  async send(query, key, more) {
+    const choices = new Blob([JSON.stringify({ ...this.choices, ...more })]);
     this.#bytes ??= readPickedFile(this.#content ?? new Blob(), "files.too-large");
     const file = await new Blob([choices, await this.#bytes]).arrayBuffer();
     const search = new URLSearchParams({ ...query, language, choices_size: `${choices.size}` });
-    return fetchJson(`${this.#path}?${search}`, { file, key, patience: TIMEOUT_MS });
+    if (this.#content instanceof File) search.set("name", this.#content.name);
+    const token = this.#token?.();
+    return fetchJson(`${this.#path}?${search}`, { file, key, token, patience: TIMEOUT_MS });
   }
 
   /** Fetch previews, one at a time, until one is for the latest choices. Show only that one. */
