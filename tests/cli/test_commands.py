@@ -32,7 +32,12 @@ def test_play_a_match_and_replay_its_record(tmp_path, game):
     assert "No action has the number 99" in played.stdout
     (totals,) = [line for line in played.stdout.splitlines() if line.startswith("Totals")]
     (record,) = tmp_path.rglob("*.json")
+    written = json.loads(record.read_text(encoding="utf-8"))
+    written["deals"][0] |= {"stood_in": [0], "hand_overs": [{"seat": 0, "by": 1}]}
+    record.write_text(json.dumps(written), encoding="utf-8")
     replayed = chaguan_here(tmp_path, "replay", record)
+    assert "A bot chose some of this deal's moves" in replayed.stdout
+    assert "seat to a new device" in replayed.stdout
     assert totals in replayed.stdout
     assert replayed.stdout.endswith("its one deal follows the rules.\n")
 

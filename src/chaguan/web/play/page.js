@@ -2,9 +2,7 @@
 // waiting screen or play.
 
 import { loadGame, loadTable } from "../game-client/load.js";
-import { replaceAddress } from "../host.js";
 import { loadOnDemand, loadOrReload, loadStylesheet } from "../loader/lazy.js";
-import { pathFromRoom } from "../room/links.js";
 import * as storage from "../storage.js";
 import { rememberHash } from "../table/fairness.js";
 import { openHowToPlay } from "../table/how-to-play.js";
@@ -29,13 +27,13 @@ import { LiveTable, openScore } from "./live-table.js";
 import { hasSeatFor, seatBefore } from "./open-table.js";
 import { openPhrases, showNewPhrases } from "./phrases.js";
 import { dealsSeen, showMissedDeals, showMissedMoves, showMovesSinceLeaving } from "./presence.js";
-import { listSeat } from "./room-seat.js";
+import { followRoomSeat } from "./room-seat.js";
 import { messageScreen, showScreen } from "./screens.js";
 import { SharedClient } from "./shared-device.js";
 import { TableClient } from "./table-client.js";
 
 /** @import { Refusal } from "../api/http.js" */
-/** @import { Table, TableRoom } from "../api/types.js" */
+/** @import { Table } from "../api/types.js" */
 /** @import { GameClient } from "../game-client/types.js" */
 /** @import { Guest } from "./guest.js" */
 /** @import { WaitingScreen } from "./waiting-screen.js" */
@@ -102,7 +100,7 @@ async function receive(push, isNewSocket) {
   const { answered, table: last } = client;
   client.receive(table, isNewSocket);
   rememberHash(table);
-  if (table.room) followRoom(table, table.room, last);
+  if (table.room) followRoomSeat(table, table.room, last);
   const hasChanged =
     JSON.stringify(storage.summaryOf(table)) !==
     JSON.stringify(earlier && storage.summaryOf(earlier));
@@ -142,19 +140,6 @@ async function receive(push, isNewSocket) {
   pace.receive(table, earlier);
   if (table.rematch && table.rematch !== earlier?.rematch && table.seat !== null)
     live.pause.watchOffer(table.rematch);
-}
-
-/**
- * Keep the stored seat in step with a room's table, at which one socket serves a member whether
- * they sit or watch.
- * @param {Table} table @param {TableRoom} room @param {Table | undefined} last
- */
-function followRoom(table, room, last) {
-  if (!last) replaceAddress(pathFromRoom(room.id, `/t/${table.id}`));
-  if (table.seat !== null) listSeat(table);
-  else if (room.own_seat === null && storage.loadSeat(table.id)) storage.deleteSeat(table.id);
-  if (table.seat === null && typeof last?.seat === "number" && room.own_seat === null)
-    showNotice(say("waiting.vacated"), "info");
 }
 
 /** Return whether this is a rematch for this browser's player. @param {Table} table */
