@@ -51,7 +51,8 @@ def open_menu(visitor):
 
 def test_a_sundays_sheet_is_opened_with_taps_and_kept_by_its_players(visit, server, room):
     dad, mei = (room.admit(visit(server, "phone"), name) for name in ("Dad", "Mei"))
-    dad.page.goto(f"/club?room={room.id}&new=sheet")
+    dad.page.goto(f"/room/{room.id}")
+    dad.tap("a[href*='rules=']")
     pick(dad, "婆婆", "Mum", "Dad", "Mum", "Mei")
     dad.press("Start the sheet")
     expect(dad.page.locator("form > .problem")).to_have_text(say("club.members.empty-seat"))
@@ -65,6 +66,7 @@ def test_a_sundays_sheet_is_opened_with_taps_and_kept_by_its_players(visit, serv
     mei.press("Mei won")
     save(mei)
     expect_totals(dad, "−1 3 −1 −1")
+    expect(dad.page.locator(".scoreboard")).to_contain_text("0.5")
     stranger = visit(server, "phone")
     stranger.page.goto(dad.page.url)
     expect(stranger.page.get_by_role("alert")).to_have_text(say("error.room.members-only"))

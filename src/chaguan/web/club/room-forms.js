@@ -27,8 +27,7 @@ import { linkTo } from "./visited.js";
 export async function showRoomForm(page, query) {
   const room = await fetchRoom(encodeURIComponent(query.get("room") ?? ""));
   if (room.me === null) throw new Refusal({ code: "room.watching-only" });
-  const wanted = query.get("rules");
-  const preset = room.presets.find(({ id }) => wanted === null || String(id) === wanted);
+  const preset = room.presets.find(({ id }) => String(id) === query.get("rules"));
   const kind = query.get("new") === "tournament" ? "tournament" : "sheet";
   const rules = { game: preset?.table.game, options: preset?.table.options };
   const inRoom = { room, rules, open: opener(kind, room, preset) };

@@ -36,8 +36,10 @@ const live = new LiveSheet((why) => {
     const link = { href, text: say("sheet-page.other-round.find") };
     showPageError(main, say("sheet-page.reseated.gone", place), link);
   }
-  main.append(unsentEntry(drafts, drawn, { isSheetGone: isMissing(why) }));
-  if (isMissing(why) && live.hasSheet) drafts.store(undefined);
+  // A table that was reseated away may come back, and a link that never worked may be mistyped.
+  const isSheetGone = live.hasSheet && isMissing(why) && !(place && why.code === "sheet.no-sheet");
+  main.querySelector(".page-message")?.append(unsentEntry(drafts, drawn, { isSheetGone }));
+  if (isSheetGone) drafts.store(undefined);
 });
 const drafts = new Drafts(live, (wasSaved) => {
   bar.show();

@@ -41,6 +41,7 @@ export async function roomSetupFields(room, start, { isGameFixed } = {}) {
   fields.element.addEventListener("input", showPicked);
   fields.element.querySelector(".names")?.after(guests);
   showPicked();
+  if (start.game && !isGameFixed) foldRules(fields.element);
 
   const read = () => {
     const setup = fields.read();
@@ -50,6 +51,14 @@ export async function roomSetupFields(room, start, { isGameFixed } = {}) {
     return setup;
   };
   return { element: fields.element, read };
+}
+
+/** Fold the room's own rules below the players, who are all that changes. @param {Element} form */
+function foldRules(form) {
+  const summary = html("summary", {}, say("club.members.rules"));
+  const fold = html("details", {}, summary, ...form.querySelectorAll(".game-fields"));
+  fold.addEventListener("invalid", () => fold.setAttribute("open", ""), { capture: true });
+  form.append(fold);
 }
 
 /**

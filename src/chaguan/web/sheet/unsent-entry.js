@@ -10,7 +10,7 @@ import { describeInFull } from "./format.js";
 /** @import { Sheet } from "./types.js" */
 
 /**
- * Draw the unsaved entry, if there is one, with a button that drops it.
+ * Draw the unsaved entry, if there is one, with a button that drops it unless its sheet is gone.
  * @param {Drafts} drafts @param {Sheet | undefined} sheet Undefined if it could not be fetched.
  * @param {{isSheetGone?: boolean}} [state]
  */
@@ -26,10 +26,10 @@ export function unsentEntry(drafts, sheet, { isSheetGone } = {}) {
   const element = html(
     "section",
     { class: "caution stack unsent-entry unprinted" },
-    html("h2", {}, say(draft.isSent ? "club.unsent.maybe" : "club.unsent.title")),
+    html("strong", {}, say(draft.isSent ? "club.unsent.maybe" : "club.unsent.title")),
     words && html("p", { dir: "auto" }, words),
     !isSheetGone && html("p", { class: "aside" }, say("club.unsent.about")),
-    buttonFor({ text: say("sheet-page.drop"), onTap }),
+    !isSheetGone && buttonFor({ text: say("sheet-page.drop"), onTap }),
   );
   return element;
 }

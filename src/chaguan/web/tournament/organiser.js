@@ -4,7 +4,8 @@
 import { fetchJson, isRefusal, randomKey } from "../api/http.js";
 import { isWithdrawal, renewKey, replacementOf } from "../club/keys.js";
 import { recordVisit, storedKey } from "../club/visited.js";
-import { closeDialogs, showError } from "../ui/overlays.js";
+import { html } from "../ui/dom.js";
+import { closeDialogs, showError, topDialog } from "../ui/overlays.js";
 import { say } from "../words.js";
 import { SEATING_MS } from "./live-tournament.js";
 
@@ -18,8 +19,7 @@ const RETRY_MS = 3000;
 export class Organiser {
   /** @type {string | null} A key that the server has accepted. In a room there is none. */
   token = null;
-  /** Why the key that this browser had no longer works, or "". */
-  keyProblem = "";
+  #keyProblem = html("p", { class: "caution key-problem unprinted", role: "alert" });
 
   /** @param {LiveTournament} live @param {Link} link */
   static async start(live, link) {
@@ -88,7 +88,7 @@ export class Organiser {
         await this.#fetchKeys(key);
         recordVisit("tournament", id, { token: key });
         this.token = key;
-        this.keyProblem = "";
+        this.#keyProblem.remove();
         this.live.followWith(key);
         return;
       } catch (error) {
@@ -97,10 +97,11 @@ export class Organiser {
         if (!isWrong) keys.add(await replacementOf("tournament", id, key));
         if (key === storedKey("tournament", id)) recordVisit("tournament", id, { token: null });
         if (isWrong) showError(error);
-        else this.keyProblem = /** @type {Error} */ (error).message;
+        else this.#keyProblem.textContent = /** @type {Error} */ (error).message;
       }
     }
     this.token = null;
+    if (this.#keyProblem.textContent) this.live.warning.after(this.#keyProblem);
   }
 
   async #onWithdrawn() {
@@ -115,7 +116,7 @@ export class Organiser {
     if (!this.token) {
       // A form stays open, so that what was typed in it can still be read.
       closeDialogs(".share-link");
-      showError(this.keyProblem);
+      if (topDialog()) showError(this.#keyProblem.textContent);
       this.live.followWith(null);
     }
     this.live.redraw();

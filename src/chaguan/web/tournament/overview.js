@@ -40,15 +40,11 @@ export async function showOverview({ main, retitle }, live, link) {
     standingsPanel(live),
     ending,
   );
-  const keyProblem = html("p", { class: "caution key-problem unprinted", role: "status" });
   live.watch(() => {
     const { isActive } = organiser;
     (isActive ? followers : own).remove();
     if (isActive && !own.isConnected) main.prepend(own);
     if (!isActive && !followers.isConnected) ending.before(followers);
-    keyProblem.textContent = organiser.keyProblem;
-    if (!organiser.keyProblem) keyProblem.remove();
-    else if (!keyProblem.isConnected) main.before(keyProblem);
   });
 }
 
