@@ -1,8 +1,9 @@
 """A room of 200 members and 10,000 matches: `python -m benchmarks.rooms`.
 
-Each view is timed as the first request after a restart, warm, just after a new result, and just
-after a correction of the oldest match. Then a table's moves are timed at rest, and again while
-the room is loaded, shown, changed and exported.
+Each view is timed cold after a restart, warm, just after a new result, and just after a correction
+of the oldest match. A page fetches its room before any other view, and so does this, which loads
+no result. Then a table's moves are timed at rest, and again while the room is loaded, shown,
+changed and exported.
 
 Ratings that must all be worked out again have a limit of their own. openskill takes most of that
 time, and the pages draw everything else without waiting for them.
@@ -94,6 +95,8 @@ async def time_view(server: LocalServer, room: LargeRoom, route: str) -> list[fl
                 times.append(await keeper.time(route))
             return max(times)
 
+        if route:
+            await keeper.time("")
         cold = await keeper.time(route)
         changes = (None, keeper.add_result, keeper.correct_oldest)
         return [cold, *[await slowest(change) for change in changes]]

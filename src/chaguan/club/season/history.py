@@ -4,15 +4,12 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from operator import attrgetter
 
 from chaguan.club.room.state import Room
 from chaguan.club.season.results import MatchResult, PlayerResult
 
 Match = tuple[str, MatchResult]
 """The id at which a match can be seen, and its result."""
-
-_place_of = attrgetter("place")
 
 
 class History:
@@ -70,7 +67,7 @@ def came_first(player: PlayerResult, result: MatchResult) -> bool:
     """Say whether a player finished first by their own play, and ahead of somebody."""
     if player.place != 1 or was_mostly_helped(player):
         return False
-    return max(map(_place_of, result.players)) > 1
+    return any(other.place > 1 for other in result.players)
 
 
 def _in_order_of_play(match_id: str) -> str:

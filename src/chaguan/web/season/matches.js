@@ -1,6 +1,6 @@
 // The panel of past matches, a page at a time. Each leads to its review or its sheet.
 
-import { fetchJson, isRefusal } from "../api/http.js";
+import { fetchJson } from "../api/http.js";
 import { panel } from "../club/layout.js";
 import { openForm } from "../room/forms.js";
 import { pathFromRoom } from "../room/links.js";
@@ -17,10 +17,10 @@ import { aside, keyedButton } from "./widgets.js";
 /** @import { Match, MatchPage } from "./types.js" */
 
 const KINDS = {
-  table: { page: "/review", route: "/api/tables", gone: "server.no-table" },
-  record: { page: "/review", route: "/club/records", gone: "review.no-file" },
-  sheet: { page: "/sheet", route: "/club/sheets", gone: "sheet.no-sheet" },
-  tournament: { page: "/sheet", route: "/club/tournaments", gone: "tournament.missing" },
+  table: { page: "/review", route: "/api/tables" },
+  record: { page: "/review", route: "/club/records" },
+  sheet: { page: "/sheet", route: "/club/sheets" },
+  tournament: { page: "/sheet", route: "/club/tournaments" },
 };
 
 export class MatchesPanel {
@@ -134,7 +134,7 @@ export class MatchesPanel {
   /** @param {Match} match */
   #askToDelete(match) {
     const { item, kind, title, at, players } = match;
-    const { route, gone } = KINDS[kind];
+    const { route } = KINDS[kind];
     const isTournament = kind === "tournament";
     const names = players.map(({ member }) => this.#live.person(member).name);
     const which = [title || sayPlayed(match), sayDate(1000 * at)];
@@ -145,11 +145,7 @@ export class MatchesPanel {
     ];
     const question = say(isTournament ? "season.delete.tournament" : "season.delete.match");
     openForm({ title: question, content, action: say("season.delete.confirm") }, async () => {
-      try {
-        await fetchJson(`${route}/${item}/delete`, { body: {}, token: this.#live.token });
-      } catch (error) {
-        if (!isRefusal(error, gone)) throw error;
-      }
+      await fetchJson(`${route}/${item}/delete`, { body: {}, token: this.#live.token });
       await this.source.refresh();
     });
   }
