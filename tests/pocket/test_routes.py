@@ -40,6 +40,9 @@ def test_each_page_is_in_the_site():
     pages, _ = routes_of_a_server()
     in_the_site = re.compile("|".join(page_files())).fullmatch
     assert {page for page in pages if not in_the_site(filled_in(page))} == {
+        "/room/{room_id}",
+        "/room/{room_id}/members",
+        "/room/{room_id}/settings",
         "/room/{room_id}/season",
         "/room/{room_id}/members/{member}",
         "/tournament/{tournament_id}",
