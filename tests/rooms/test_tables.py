@@ -139,6 +139,8 @@ async def test_only_members_and_watchers_see_a_table_its_record_and_its_review(s
     assert (await shown(service, table_id, family.tokens["Gran"]))["transfers"] is not None
     assert await refusal_of(tables.seat(table_id, watcher)) == "room.watching-only"
 
+    dads = json.loads(reviews.deals(await reviews.find(table_id, family.tokens["Dad"])))
+    assert dads["room"] == {"id": family.id, "name": "The Chans", "own_seat": 1}
     source = await reviews.find(table_id, watcher)
     again = await reviews.try_again(source, "1", Retry(seat=0, moves_made=0, name="Mum"), Client())
     copy = await shown(service, again.id, None)

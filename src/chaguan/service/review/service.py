@@ -58,6 +58,8 @@ class Source(NamedTuple):
     record: CheckedRecord
     caller: Caller | None = None
     """Who asked, if it is in a room."""
+    own_seat: int | None = None
+    """That member's seat at the table, if they had one."""
 
 
 class ReviewService:
@@ -115,14 +117,19 @@ class ReviewService:
         # The names are not cached, since a room's member may change theirs or take it off.
         named = zip(table.seats, members.names(table, caller), strict=True)
         players = tuple(Player(seat.kind, name) for seat, name in named)
-        return Source(source_id, record._replace(players=players), caller)
+        own_seat = None if caller is None else members.own_seat(table, caller)
+        return Source(source_id, record._replace(players=players), caller, own_seat)
 
     def deals(self, source: Source) -> bytes:
         """Return the game, the players, the room and each deal's result, as JSON."""
         record = source.record
         match = {"game": record.game, "options": record.options, "players": record.players}
         caller = source.caller
-        room = caller and {"id": caller.room_id, "name": caller.room.name}
+        room = caller and {
+            "id": caller.room_id,
+            "name": caller.room.name,
+            "own_seat": source.own_seat,
+        }
         return as_json(match | {"room": room, "results": Fragment(record.results)})
 
     async def steps(

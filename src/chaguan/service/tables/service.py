@@ -135,6 +135,11 @@ class SeatHandle(NamedTuple):
     def _table_json(self) -> bytes:
         return self.live.json_for(self.seat, self.caller)
 
+    async def _check_seat(self) -> None:
+        """Refuse a token that no longer opens the seat, with the reason."""
+        if (await self.live.identify(self.token)).seat != self.seat:
+            raise Refusal("server.bad-token")
+
     def _read_seat(self, seat: int) -> int:
         return read_number(seat, "seat", 0, len(self.live.state.seats) - 1)
 
@@ -142,8 +147,9 @@ class SeatHandle(NamedTuple):
     async def _locked(self) -> AsyncIterator[Table]:
         """Hold the table's lock. Refuse if the seat passed to somebody else during the wait."""
         async with self.live.lock:
-            if (await self.live.identify(self.token)).seat != self.seat:
-                raise Refusal("server.bad-token")
+            is_own_token = matches(self.token, self.live.state.seats[self.seat].token_hash)
+            if self.caller is not None or not is_own_token:
+                await self._check_seat()
             yield self.live.state
 
 

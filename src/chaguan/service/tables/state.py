@@ -158,7 +158,8 @@ class Table:
 
     @property
     def status(self) -> Literal["waiting", "playing", "over"]:
-        if self.is_put_away:
+        # Each push asks this many times, and a table outside a room saves a call by the first test.
+        if self.placement and self.is_put_away:
             return "over"
         if self.free_seats:
             return "waiting"

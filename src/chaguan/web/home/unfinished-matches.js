@@ -200,7 +200,8 @@ async function fetchTable(id, token) {
   } catch (error) {
     if (isRefusal(error, ...CLOSED_TO_US)) {
       latestTables.delete(id);
-      storage.markMissing(id);
+      // A seat with no players was only guessed to be among friends, and stays until it is tried.
+      if (storage.loadSeat(id)?.players) storage.markMissing(id);
     }
     throw error;
   }
