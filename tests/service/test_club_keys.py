@@ -2,15 +2,17 @@
 
 import asyncio
 import json
+from pathlib import Path
 
 from chaguan.service.club import keys
 from chaguan.service.club.tournaments import Attend
-from chaguan.service.context import Client
-from chaguan.service.tokens import derived
+from chaguan.service.context import Client, Entry
+from chaguan.service.tokens import derived, hashed
 from tests.rooms.family import refusal_of
 from tests.service.fakes import FakeService, settle, with_a_service
 from tests.service.test_club import NEW_SHEET, NEW_TOURNAMENT, win
 
+GOLDEN = Path(__file__).parents[1] / "golden" / "tournament-log.json"
 ONCE = Client(idempotency_key="once")
 
 
@@ -118,3 +120,17 @@ async def test_whoever_has_the_key_deletes_and_followers_are_told(service):
     assert await endings == ["sheet.no-sheet", "tournament.missing", "tournament.missing"]
     assert await service.store.entries(f"sheet-{sheet['id']}") == []
     assert await service.store.entries(f"tournament-{cup}") == []
+
+
+@with_a_service
+async def test_a_tournament_that_an_earlier_release_stored_takes_new_keys(service):
+    first, *rest = (Entry(*entry) for entry in json.loads(GOLDEN.read_bytes())["log"])
+    with_known_key = Entry(first.kind, {**first.data, "token_hash": hashed("old")})
+    await service.store.append("tournament-ab", 0, [with_known_key, *rest])
+    before = json.loads((await service.tournaments.show("ab")).plain)
+    new = (await service.tournaments.renew_key("ab", "old", Client()))["token"]
+
+    restarted = FakeService(service.store)
+    after = json.loads((await restarted.tournaments.show("ab")).plain)
+    assert (after["rounds"], after["standings"]) == (before["rounds"], before["standings"])
+    assert await may_write(restarted, "ab-1-1", (await table_keys(restarted, "ab", new))[0][0])
