@@ -7,13 +7,16 @@ import json
 import pytest
 
 import chaguan
+from chaguan.club.season.fingerprints import fingerprint_of_match
 from chaguan.core.errors import Refusal
+from chaguan.core.replay import resumed
+from chaguan.games import open_match
 from chaguan.service.club.imports import Upload
 from chaguan.service.club.sheets import NewRoomSheet, NewSheet, SheetChange
 from chaguan.service.club.tournaments import NewRoomTournament
 from chaguan.service.context import Client
 from tests.club.spreadsheets import as_xlsx, rows_in
-from tests.playing import golden_record
+from tests.playing import every_rule_set, finish_deal, golden_record, label
 from tests.rooms.family import Family, refusal_of
 from tests.rooms.tables import play, table_of
 from tests.service.fakes import FakeService, with_a_service
@@ -205,6 +208,21 @@ async def test_what_was_played_in_the_room_is_there_already(service):
         assert (await duplicates(bring(family, file)))[0] == (kept, True)
 
 
+@pytest.mark.parametrize("game", list(every_rule_set()), ids=label)
+def test_a_table_that_is_loaded_again_has_the_fingerprint_of_its_record(game):
+    record = golden_record(game)
+    loaded = resumed(open_match(game.name, record["options"]), record["deals"])
+    first_deal = chaguan.replay(record | {"deals": record["deals"][:1]})
+    origins = {fingerprint_of_match("table", match).origin for match in (loaded, first_deal)}
+    assert len(origins) == 1
+
+
+def test_two_matches_from_one_seed_differ_by_their_moves():
+    match = chaguan.Match(chaguan.load("heaven-nine"), seed=7)
+    played = [finish_deal(match, level) for level in ("novice", "random")]
+    assert len({fingerprint_of_match("record", each).origin for each in played}) == 2
+
+
 @with_a_service
 async def test_a_record_counts_is_reviewed_by_the_room_alone_and_holds_no_name(service):
     family = await Family.open(service)
@@ -292,6 +310,7 @@ async def test_what_cannot_be_brought_in_is_refused_with_its_reason(service):
         (gzip.compress(backup), EVERYBODY, "bring-in.backup"),
         (backup, EVERYBODY, "bring-in.backup"),
         (b'{"tea": 1}', EVERYBODY, "record.foreign-file"),
+        (b"Sent by Mum\n" + json.dumps(RECORD).encode(), EVERYBODY, "terminal.not-json"),
         (forged, EVERYBODY, "record.bad-deal"),
         (RECORD | {"deals": []}, EVERYBODY, "review.no-deals"),
         (with_bot, EVERYBODY, "bring-in.other-players"),

@@ -33,6 +33,7 @@ _START_BYTES = 1024
 _BACKUP_START = re.compile(rb'\s*\{\s*"format"\s*:\s*"chaguan-backup"')
 # JSON's first letter, after any byte order mark. In UTF-16 every other byte is zero.
 _JSON_START = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*\{[\s\0]*[\"}]")
+_RECORD_DEALS = re.compile(rb'"deals"\s*:\s*\[')
 
 
 class FilePlayer(NamedTuple):
@@ -72,13 +73,13 @@ class MatchFile(NamedTuple):
 
 
 def is_record(content: bytes) -> bool:
-    """Say, from its first bytes, whether a file is JSON. Refuse one that is the pocket's backup."""
+    """Say whether a file begins as a record does. Refuse the pocket's backup."""
     start = unpacked = content[:_START_BYTES]
     with suppress(zlib.error):
         unpacked = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(start, _START_BYTES)
     if _BACKUP_START.match(unpacked):
         raise InvalidInput("bring-in.backup")
-    return _JSON_START.match(start) is not None
+    return bool(_JSON_START.match(start) or _RECORD_DEALS.search(start))
 
 
 def read_sheet_file(content: bytes, choices: ImportChoices) -> MatchFile:

@@ -82,6 +82,7 @@ export class BringInDialog {
     this.#dated = content;
     this.#duplicates.show(match, match?.duplicates ?? []);
     this.#showQuestions();
+    if (this.#duplicates.isCertain) this.#duplicates.element.scrollIntoView({ block: "nearest" });
   }
 
   /** A hidden field that was left empty would stop the form, so it is disabled too. */
@@ -102,6 +103,7 @@ export class BringInDialog {
       if (!isRefusal(error, "bring-in.already-here", "bring-in.may-be-here")) throw error;
       // The people and the day may be chosen wrongly, so their fields stay.
       this.#duplicates.show(this.#match, error.values.duplicates);
+      this.#duplicates.element.scrollIntoView({ block: "nearest" });
       return;
     }
     this.#dialog.close();

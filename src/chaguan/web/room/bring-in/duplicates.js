@@ -7,6 +7,7 @@ import { pathFromRoom } from "../links.js";
 /** @import { Duplicate, FileMatch } from "./types.js" */
 
 const MOST_LISTED = 5;
+const ORIGIN_TAG = "#origin";
 
 export class Duplicates {
   element = html("div", { class: "problem", role: "alert" });
@@ -45,7 +46,6 @@ export class Duplicates {
     }
     const parts = this.isCertain ? this.#alreadyHere(match, found[0]) : this.#question(found);
     this.element.replaceChildren(...parts);
-    this.element.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {FileMatch} match @param {Duplicate} kept */
@@ -91,5 +91,6 @@ function advice(match, kept) {
   const first = isLonger ? say("bring-in.longer-sheet", lengths) : say("bring-in.same-sheet");
   // A preview knows no day, so it can be certain only by the file's origin.
   const isByOrigin = match.duplicates.some((each) => each.is_certain);
-  return [first, say(isByOrigin ? "bring-in.written-over" : "bring-in.other-day")];
+  if (isByOrigin) return [first, say("bring-in.written-over", { tag: ORIGIN_TAG })];
+  return [first, say("bring-in.other-day")];
 }
