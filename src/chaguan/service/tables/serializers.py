@@ -187,7 +187,7 @@ def _player(table: Table, seat: int, live: LiveStatus, room: RoomView | None) ->
         "name": player.name if room is None else room.names[seat],
         "free": player.is_free,
         "away": seat in live.absences.away,
-        "awaited": table.status == "playing" and seat in live.absences.awaited,
+        "awaited": seat in live.absences.awaited and table.status == "playing",
         "stand_in": _stand_in(table, seat, live),
         "warming": player.kind == KERNEL_LEVEL and live.master is Master.WARMING,
         "seat_before": player.seat_before,
@@ -200,7 +200,7 @@ def _stand_in(table: Table, seat: int, live: LiveStatus) -> str | None:
     """Return the level of the bot that plays in the place of the seat's own player, if one does."""
     if table.seats[seat].kind == KERNEL_LEVEL and live.master is not Master.READY:
         return FALLBACK_LEVEL
-    is_stood_in = table.status == "playing" and seat in live.absences.stood_in
+    is_stood_in = seat in live.absences.stood_in and table.status == "playing"
     return STAND_IN_LEVEL if is_stood_in else None
 
 

@@ -158,8 +158,7 @@ class Table:
 
     @property
     def status(self) -> Literal["waiting", "playing", "over"]:
-        # Each push asks this many times, and a table outside a room saves a call by the first test.
-        if self.placement and self.is_put_away:
+        if self.is_put_away:
             return "over"
         if self.free_seats:
             return "waiting"
