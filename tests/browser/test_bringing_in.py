@@ -6,8 +6,8 @@ import json
 from playwright.sync_api import expect
 
 import chaguan
-from tests.browser.staged_room import StagedRoom
 from tests.playing import golden_record
+from tests.rooms.staged_room import StagedRoom
 
 SHEET = b"Deal,Mum,Dad,<b>Mei</b>,Kit\n1,24,-8,-8,-8\n2,-4,0,4,0\n"
 

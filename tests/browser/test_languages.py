@@ -8,9 +8,9 @@ import chaguan
 from chaguan.games import GAMES
 from scripts.staging import stage
 from tests.browser.hosts import on_hosts
-from tests.browser.staged_room import StagedRoom
 from tests.extent import usually
 from tests.playing import every_rule_set, states_of_a_deal
+from tests.rooms.staged_room import StagedRoom
 
 IN_CHINESE = [*zip(GAMES, cycle(["zh-HK", "zh-CN"]))]
 HOW_TO_GET_A_SERVER = {"Python", "README", "Wi", "Fi"}

@@ -12,7 +12,6 @@ from scripts.screenshot import MOMENTS, position
 from scripts.staging import stage, wait_for_frames
 from tests.browser.hosts import on_hosts
 from tests.browser.positions import crowded, early_and_late
-from tests.browser.staged_room import StagedRoom
 from tests.browser.test_layout import OTHER_SEATINGS, check_that_all_fit
 from tests.browser.test_review import REVIEWED, coached
 from tests.club.keeper import start_sheet
@@ -20,6 +19,7 @@ from tests.club.organiser import start_tournament
 from tests.games.test_shuanglu_variants import board
 from tests.playing import every_rule_set, states_of_a_deal
 from tests.review.records import opened, two_deals
+from tests.rooms.staged_room import StagedRoom
 
 TEXT_CHECK = Path(__file__).with_name("text.js").read_text(encoding="utf-8")
 SMALLEST_TYPE_PX = 14

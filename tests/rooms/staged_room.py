@@ -1,4 +1,4 @@
-"""A room that is set up over HTTP, for a browser to come into."""
+"""A room that is set up over HTTP."""
 
 RULES = {"game": "heaven-nine", "options": {"stake": "0.5"}, "seats": ["human"] * 4}
 
