@@ -24,7 +24,7 @@ from pathlib import Path
 from benchmarks import large_room
 from benchmarks.large_room import LargeRoom
 from benchmarks.players import HttpConnection, open_table, sitting_at
-from chaguan.service.rooms.season_exports import FILES
+from chaguan.service.seasons.exports import FILES
 from scripts.local_server import LocalServer
 
 REQUIRED_MS = 200

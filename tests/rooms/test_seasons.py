@@ -13,9 +13,9 @@ from chaguan.core.words import LANGUAGES
 from chaguan.server.local_time import time_writer
 from chaguan.service.context import Client
 from chaguan.service.membership.live_room import IDLE_SECONDS
-from chaguan.service.rooms.season_cache import SEASONS
-from chaguan.service.rooms.season_exports import FILES, MONEY_FILES
-from chaguan.service.rooms.season_queries import ExportQuery, MatchesQuery, StandingsQuery
+from chaguan.service.seasons.cache import SEASONS
+from chaguan.service.seasons.exports import FILES, MONEY_FILES
+from chaguan.service.seasons.queries import ExportQuery, MatchesQuery, StandingsQuery
 from tests.rooms import tables
 from tests.rooms.family import Family, refusal_of
 from tests.rooms.test_sheets_and_tournaments import open_sheet, open_tournament, write

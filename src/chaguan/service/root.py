@@ -15,8 +15,8 @@ from chaguan.service.review.room_records import RecordLogs
 from chaguan.service.review.service import ReviewService
 from chaguan.service.rooms.erasure import ItemLogs
 from chaguan.service.rooms.imports import RoomImportService
-from chaguan.service.rooms.seasons import SeasonService
 from chaguan.service.rooms.service import RoomService
+from chaguan.service.seasons.service import SeasonService
 from chaguan.service.tables.service import TableService
 from chaguan.service.tools import ToolService
 

@@ -15,7 +15,7 @@ from chaguan.server.routes.dependencies import (
     compressed_response,
     json_response,
 )
-from chaguan.service.rooms.season_queries import ExportQuery, MatchesQuery, StandingsQuery
+from chaguan.service.seasons.queries import ExportQuery, MatchesQuery, StandingsQuery
 
 router = APIRouter(include_in_schema=False)
 add_page("/room/{room_id}/season", "season.html")

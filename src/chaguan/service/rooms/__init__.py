@@ -1,1 +1,1 @@
-"""Rooms: a lasting link for a family or a club, with its members, rules and seasons."""
+"""Rooms: a lasting link for a family or a club, with its members and rules."""

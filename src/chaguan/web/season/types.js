@@ -1,4 +1,4 @@
-// The shapes of a room's results, as service/rooms/season_serializers.py sends them.
+// The shapes of a room's results, as service/seasons/serializers.py sends them.
 // A person is a member's number, and an amount is an exact decimal as text.
 
 /** @typedef {import("../room/types.js").Season["league"]} League */

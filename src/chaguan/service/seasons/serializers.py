@@ -15,8 +15,8 @@ from chaguan.club.season.history import History, Match, by_rules
 from chaguan.club.season.standings import Standing, league_table, running_totals
 from chaguan.club.season.tallies import tallies
 from chaguan.core.money import write_amount
-from chaguan.service.rooms.season_cache import Rater
-from chaguan.service.rooms.season_queries import MatchesQuery, StandingsQuery
+from chaguan.service.seasons.cache import Rater
+from chaguan.service.seasons.queries import MatchesQuery, StandingsQuery
 from chaguan.service.wire import CompressedJson
 
 MATCHES_ON_A_PAGE = 10

@@ -5,10 +5,9 @@ from typing import Any
 from chaguan.service.context import Client, Context
 from chaguan.service.jobs import JobKind
 from chaguan.service.membership.live_room import RoomVisit
-from chaguan.service.rooms import season_exports
-from chaguan.service.rooms import season_serializers as serializers
-from chaguan.service.rooms.season_cache import RATINGS, Snapshots
-from chaguan.service.rooms.season_queries import ExportQuery, MatchesQuery, StandingsQuery
+from chaguan.service.seasons import exports, serializers
+from chaguan.service.seasons.cache import RATINGS, Snapshots
+from chaguan.service.seasons.queries import ExportQuery, MatchesQuery, StandingsQuery
 from chaguan.service.wire import CompressedJson, Download, check_known, check_language
 
 EXPORTS = JobKind(
@@ -69,13 +68,13 @@ class SeasonService:
         visit: RoomVisit,
         name: str,
         query: ExportQuery,
-        write_time: season_exports.WriteTime,
+        write_time: exports.WriteTime,
         client: Client,
     ) -> Download:
         """Return one of the CSV files. It holds names, so it is never kept for another request."""
-        check_known(name, season_exports.FILES)
+        check_known(name, exports.FILES)
         check_language(query.language)
-        if name in season_exports.MONEY_FILES:
+        if name in exports.MONEY_FILES:
             visit.caller.as_member()
         with self._jobs.reserve(EXPORTS, client.address):
             snapshot = await self._snapshots.of(visit)
@@ -83,7 +82,7 @@ class SeasonService:
 
             def write() -> Download:
                 history, ratings = snapshot.history(), snapshot.rater.ratings
-                export = season_exports.Export(history, query, write_time, shows_money, ratings)
-                return season_exports.csv_of(name, export)
+                export = exports.Export(history, query, write_time, shows_money, ratings)
+                return exports.csv_of(name, export)
 
             return await self._jobs.run(RATINGS if name == "ratings" else EXPORTS, write)

@@ -17,7 +17,7 @@ from chaguan.core.figures import label_key
 from chaguan.core.money import worth, write_amount
 from chaguan.core.words import in_language, say
 from chaguan.service.club.serializers import csv_file
-from chaguan.service.rooms.season_queries import ExportQuery
+from chaguan.service.seasons.queries import ExportQuery
 from chaguan.service.wire import Download
 
 WriteTime = Callable[[float], str]

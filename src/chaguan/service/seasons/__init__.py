@@ -1,0 +1,1 @@
+"""A room's results as its pages and files get them: standings, debts, ratings and figures."""
