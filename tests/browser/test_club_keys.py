@@ -67,7 +67,7 @@ def test_a_deleted_sheet_leaves_the_list_and_its_follower_is_told(visit, host):
     save(owner)
     follower.page.goto(f"/sheet/{sheet.id}")
     expect_totals(follower, "−1 −1 3 −1")
-    for answer in ("Leave it as it is", "Delete for good"):
+    for answer in ("Cancel", "Delete for good"):
         owner.tap(".masthead .tools button >> nth=1")
         owner.press("Delete this sheet")
         owner.press(answer)

@@ -42,3 +42,15 @@ export function replaceAddress(address, state = null) {
 export function pageState() {
   return pocket ? pocket.state : history.state;
 }
+
+/**
+ * Add a query to a path, without the values that are missing.
+ * @param {string} path @param {Record<string, string | number | null | undefined>} values
+ */
+export function withQuery(path, values) {
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(values)) {
+    if (value !== undefined && value !== null) query.set(name, String(value));
+  }
+  return String(query) ? `${path}?${query}` : path;
+}

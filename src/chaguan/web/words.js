@@ -111,12 +111,18 @@ export function formatNumber(total) {
   return String(total).replace("-", "−");
 }
 
+/** Orders two names as the reader's language does, with "2" before "10". */
+export const compareNames = new Intl.Collator(language, { numeric: true }).compare;
+
+/** Write the day of a time in milliseconds. @param {number} moment */
+export function sayDay(moment) {
+  return new Date(moment).toLocaleDateString(language, { dateStyle: "medium" });
+}
+
 /** Write a time in milliseconds. One of another year has no time of day. @param {number} moment */
 export function sayDate(moment) {
   const date = new Date(moment);
-  if (date.getFullYear() !== new Date().getFullYear()) {
-    return date.toLocaleDateString(language, { dateStyle: "medium" });
-  }
+  if (date.getFullYear() !== new Date().getFullYear()) return sayDay(moment);
   const time = /** @type {const} */ ({ hour: "numeric", minute: "numeric" });
   return date.toLocaleString(language, { month: "short", day: "numeric", ...time });
 }

@@ -7,7 +7,8 @@ import { tokenFor } from "./memberships.js";
 
 /** @typedef {string | null | undefined} Token */
 
-const ASKING_FOR_A_ROOMS_TOKEN = ["room.members-only", "room.bad-link"];
+/** The refusals of a token that does not admit to a room. Each names the room. */
+export const NOT_ADMITTED = ["room.members-only", "room.bad-link"];
 const ITEM_ID = /[0-9a-f]{32}/;
 
 /** @type {Map<string, string>} The room that has refused, by `keyOf` the address and token. */
@@ -23,7 +24,7 @@ function keyOf(address, token) {
  * @param {any} error @returns {string | undefined}
  */
 export function refusingRoom(error) {
-  return ASKING_FOR_A_ROOMS_TOKEN.includes(error?.code) ? error.values.room : undefined;
+  return NOT_ADMITTED.includes(error?.code) ? error.values.room : undefined;
 }
 
 /** Return what to send to an address for a page's own token. @param {string} address @param {Token} own */

@@ -1,7 +1,7 @@
 // Downloads a file that needs a token, which a plain link cannot carry.
 
 import { pocket } from "../host.js";
-import { saveFile as handOver } from "../pocket/save-file.js";
+import { saveFile as saveToDevice } from "../pocket/save-file.js";
 import { Refusal } from "./http.js";
 import { withRoomToken } from "./room-tokens.js";
 
@@ -16,7 +16,7 @@ export async function saveFile(address, token) {
   const { name, content } = pocket
     ? await fromPocket(pocket, address, token)
     : await withRoomToken(address, token, (chosen) => fromServer(address, chosen));
-  await handOver(name, content);
+  await saveToDevice(name, content);
 }
 
 /** @param {PageHost} host @param {string} address @param {string | null} [token] */

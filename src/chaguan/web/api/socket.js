@@ -2,7 +2,7 @@
 
 import { pocket } from "../host.js";
 import { Refusal } from "./http.js";
-import { hasOtherToken, tokenToSend } from "./room-tokens.js";
+import { hasOtherToken, NOT_ADMITTED, tokenToSend } from "./room-tokens.js";
 
 /** @import { PocketSocket } from "../pocket/shell/socket.js" */
 
@@ -30,8 +30,7 @@ const FINAL_REFUSALS = [
   "tournament.missing",
   "room.missing",
   "room.damaged",
-  "room.members-only",
-  "room.bad-link",
+  ...NOT_ADMITTED,
 ];
 
 /** A socket that connects again when it drops or falls silent, or when the device wakes. */

@@ -4,7 +4,6 @@ import { isRefusal, randomKey } from "../api/http.js";
 import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { openDialog } from "../ui/overlays.js";
-import { say } from "../words.js";
 
 /** @import { Child } from "../ui/dom.js" */
 
@@ -67,20 +66,6 @@ export function askToChoose(name, title, content, choices) {
     const dialog = openDialog(name, title, content, [row]);
     dialog.addEventListener("close", () => resolve(null));
   });
-}
-
-/**
- * Ask before something that cannot be undone, and return whether to go ahead.
- * @param {string} title @param {(string | null | false)[]} lines What it will do.
- * @param {string} action The words on the button that does it.
- */
-export async function askToConfirm(title, lines, action) {
-  const paragraphs = lines.map((line) => line && html("p", {}, line));
-  const choice = await askToChoose("question", title, paragraphs, [
-    [say("sheet-page.settled.leave"), false],
-    [action, true],
-  ]);
-  return choice === true;
 }
 
 /** Draw one of the alternatives in such a dialog. @param {string} title @param {string[]} lines */

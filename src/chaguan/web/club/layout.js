@@ -46,7 +46,7 @@ export function createPage(title, ...tools) {
     ownRoom = room;
     if (!room) return;
     seal.href = roomPath(room.id);
-    seal.setAttribute("aria-label", say("club.back-to-room"));
+    seal.setAttribute("aria-label", say("room-page.back"));
   };
   retitle(title);
   document.body.append(header, main);

@@ -1,27 +1,16 @@
 // A room's members as chips, so that a sheet's or a tournament's players are tapped and not typed.
 
-import { fetchJson } from "../api/http.js";
-import { tokenFor } from "../api/memberships.js";
+import { byName, presentMembers } from "../room/names.js";
 import { loadSetting, saveSetting } from "../storage.js";
 import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { isSameName } from "../ui/player-names.js";
-import { language, say } from "../words.js";
+import { say } from "../words.js";
 
 /** @import { Member, Room } from "../room/types.js" */
 
 /** The members after so many are folded away. */
 const CHIPS_SHOWN = 16;
-
-/** @param {string} roomId @returns {Promise<Room>} */
-export function fetchRoom(roomId) {
-  return fetchJson(`/club/rooms/${roomId}`, { token: tokenFor(roomId) });
-}
-
-/** Return who is in a room now, guests included. @param {Room} room */
-function presentMembers({ members }) {
-  return members.filter(({ has_gone, merged_into }) => !has_gone && merged_into === null);
-}
 
 /** Remember who plays, to offer them first next time. @param {Room} room @param {string[]} names */
 export function rememberPlayers(room, names) {
@@ -40,9 +29,7 @@ function likeliestFirst(room) {
     if (id === room.me || room.here.includes(id)) return 1;
     return role === "guest" ? 3 : 2;
   };
-  return presentMembers(room).sort(
-    (one, other) => rank(one) - rank(other) || one.name.localeCompare(other.name, language),
-  );
+  return byName(presentMembers(room)).sort((one, other) => rank(one) - rank(other));
 }
 
 /** @param {string} name @param {string[]} names */
@@ -80,7 +67,7 @@ export function memberChips(room, taken = []) {
 }
 
 /**
- * Draw the members to tick for a tournament. `before(typed)` returns their names and those typed.
+ * Draw the members to tick for a tournament. `withTyped(typed)` returns their names and those typed.
  * @param {Room} room @param {string[]} [taken] The names of those who play in it already.
  */
 export function memberChecklist(room, taken) {
@@ -95,9 +82,9 @@ export function memberChecklist(room, taken) {
   if (!taken) element.append(buttonFor({ text: say("club.members.all-or-none"), onTap: tickAll }));
   element.hidden = boxes.length === 0;
   /** @param {string[]} typed */
-  const before = (typed) => {
+  const withTyped = (typed) => {
     const ticked = boxes.filter(({ checked }) => checked).map(({ value }) => value);
     return [...ticked.filter((name) => !isAmong(name, typed)), ...typed];
   };
-  return { element, before };
+  return { element, withTyped };
 }

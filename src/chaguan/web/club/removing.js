@@ -1,12 +1,13 @@
 // Deleting a sheet or a tournament and putting one away, after a question, and what its page says
 // once it has gone.
 
-import { fetchJson, isRefusal } from "../api/http.js";
-import { tokenFor } from "../api/memberships.js";
+import { isRefusal } from "../api/http.js";
+import { deleteItem } from "../api/items.js";
+import { putAway } from "../api/rooms.js";
 import { goTo } from "../host.js";
-import { roomPath, wayToRoom } from "../room/links.js";
+import { roomPath, wayBackTo, wayToRoom } from "../room/links.js";
+import { askToConfirm } from "../ui/confirm.js";
 import { say } from "../words.js";
-import { askToConfirm } from "./forms.js";
 import { showPageError } from "./layout.js";
 import { forgetVisit } from "./visited.js";
 
@@ -21,8 +22,8 @@ const MISSING = ["sheet.no-sheet", "tournament.missing", "room.missing"];
 /** @param {Item} item @param {string | null} token */
 export async function askToDelete({ kind, id, room }, token) {
   const lines = [say(`club.delete.${kind}-about`), room && say("club.delete.in-room")];
-  if (!(await askToConfirm(say(`club.delete.${kind}`), lines, say("club.delete.yes")))) return;
-  await fetchJson(`/club/${kind}s/${id}/delete`, { body: {}, token });
+  if (!(await askToConfirm(say(`club.delete.${kind}`), lines, say("page.delete-for-good")))) return;
+  await deleteItem(kind, id, token);
   forgetVisit(kind, id);
   goTo(room ? roomPath(room.id) : "/club");
 }
@@ -31,8 +32,7 @@ export async function askToDelete({ kind, id, room }, token) {
 export async function askToPutAway(id, room) {
   const title = say("club.put-away.title");
   if (!(await askToConfirm(title, [say("club.put-away.about")], title))) return;
-  const request = { body: {}, token: tokenFor(room.id) };
-  await fetchJson(`/club/rooms/${room.id}/items/${id}/put-away`, request);
+  await putAway(room.id, id);
   goTo(roomPath(room.id));
 }
 
@@ -49,10 +49,10 @@ export function isMissing(error) {
 export function showGone(main, { kind, id, room }, why, wasShown) {
   if (isMissing(why) || wayToRoom(why)) forgetVisit(kind, id, { keepsKey: true });
   const isDeleted = wasShown && isMissing(why) && why.code !== "room.missing";
-  if (!isDeleted) showPageError(main, why.message, wayToRoom(why));
-  else {
-    const link = room ? { href: roomPath(room.id), text: say("club.back-to-room") } : undefined;
-    const deleted = why.code === "sheet.no-sheet" ? "sheet" : "tournament";
-    showPageError(main, say(`club.delete.${deleted}-gone`), link);
+  if (!isDeleted) {
+    showPageError(main, why.message, wayToRoom(why));
+    return;
   }
+  const deleted = why.code === "sheet.no-sheet" ? "sheet" : "tournament";
+  showPageError(main, say(`club.delete.${deleted}-gone`), room ? wayBackTo(room) : undefined);
 }

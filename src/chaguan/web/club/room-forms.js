@@ -1,6 +1,7 @@
 // The club's forms for a room, at /club?room=ID[&rules=N][&new=sheet|tournament].
 
-import { fetchJson, Refusal } from "../api/http.js";
+import { Refusal } from "../api/http.js";
+import { callRoom, fetchRoom } from "../api/rooms.js";
 import { goTo } from "../host.js";
 import { loadOrReload } from "../loader/lazy.js";
 import { roomSetupFields } from "../sheet/room-setup-fields.js";
@@ -8,8 +9,8 @@ import { html } from "../ui/dom.js";
 import { say } from "../words.js";
 import { handleSubmit, idempotencyKeys } from "./forms.js";
 import { panel } from "./layout.js";
-import { fetchRoom, rememberPlayers } from "./member-chips.js";
-import { linkTo } from "./visited.js";
+import { rememberPlayers } from "./member-chips.js";
+import { ownPathTo } from "./visited.js";
 
 /** @import { Preset, Room } from "../room/types.js" */
 /** @import { ClubPage } from "./layout.js" */
@@ -32,8 +33,12 @@ export async function showRoomForm(page, query) {
   const rules = { game: preset?.table.game, options: preset?.table.options };
   const inRoom = { room, rules, open: opener(kind, room, preset) };
   document.body.classList.remove("front-page");
-  if (kind === "sheet") await showSheetForm(page, inRoom);
-  else await (await loadOrReload(import("../tournament/new-tournament.js"))).showForm(page, inRoom);
+  if (kind === "sheet") {
+    await showSheetForm(page, inRoom);
+  } else {
+    const { showForm } = await loadOrReload(import("../tournament/new-tournament.js"));
+    await showForm(page, inRoom);
+  }
   page.leadBackTo(room);
   page.retitle(say(kind === "sheet" ? "club.new-sheet" : "tournament.new.title"), preset?.name);
 }
@@ -50,9 +55,9 @@ function opener(kind, room, preset) {
     const isPreset = fields.game === game && fields.options.rules === options?.rules;
     const body = { ...fields, rules: isPreset ? preset?.id : undefined };
     const request = { body, key: keyFor(body), patience };
-    const { id } = await fetchJson(`/club/rooms/${room.id}/${kind}s`, request);
+    const { id } = await callRoom(room.id, `/${kind}s`, request);
     rememberPlayers(room, fields.players);
-    goTo(linkTo(kind, id, room));
+    goTo(ownPathTo(kind, id, room));
   };
 }
 

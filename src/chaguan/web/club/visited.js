@@ -1,7 +1,7 @@
 // The sheets and tournaments that this browser has opened, and the keys that let it write on them.
 
-import { carriedSecret } from "../api/memberships.js";
 import { currentAddress, replaceAddress } from "../host.js";
+import { pathFromRoom } from "../room/links.js";
 import { loadSetting, saveSetting } from "../storage.js";
 import { joinWithDots, say } from "../words.js";
 
@@ -44,12 +44,11 @@ export function pathTo(kind, id, token) {
 }
 
 /**
- * Return the address for this browser's own way to a page. Never share it: in a room, with storage
- * switched off, it carries the member's token.
+ * Return a page's address for this browser alone. Unlike `pathTo`'s, it must never be shared.
  * @param {Kind} kind @param {string} id @param {{id: string} | null} room @param {string} [query]
  */
-export function linkTo(kind, id, room, query = "") {
-  return pathTo(kind, id) + query + (room ? carriedSecret(room.id) : "");
+export function ownPathTo(kind, id, room, query = "") {
+  return pathFromRoom(room?.id, pathTo(kind, id) + query);
 }
 
 /** Split a tournament sheet's id into its parts, or return null. @param {string} sheetId */

@@ -25,7 +25,7 @@ export function showRemoved(item, { game, seat }, bringBack) {
     if (await deleteTable(seat)) deletions.dispatchEvent(new Event("deleted"));
   };
   item.append(
-    buttonFor({ text: say("table-menu.for-good"), onTap: () => remove().catch(showError) }),
+    buttonFor({ text: say("page.delete-for-good"), onTap: () => remove().catch(showError) }),
   );
 }
 

@@ -3,7 +3,8 @@
 // It polls friends' tables as a spectator, so that a look at the home page does not count as
 // coming back.
 
-import { callApi, isRefusal, Refusal } from "../api/http.js";
+import { callApi, Refusal } from "../api/http.js";
+import { isOutOfReach } from "../api/items.js";
 import { displayName, listVisited, mayWriteOn, pathTo, setOffHomePage } from "../club/visited.js";
 import { pocket } from "../host.js";
 import { hasSeatFor } from "../play/open-table.js";
@@ -38,7 +39,6 @@ const RECENT_MS = 7 * 24 * HOUR_MS;
 const FRESH_MS = 3 * HOUR_MS;
 const EVERY_MS = 15_000;
 const MOST_TABLES = 6;
-const CLOSED_TO_US = ["server.no-table", "room.missing", "room.members-only", "room.bad-link"];
 
 export const unfinished = html("section", { class: "unfinished" });
 
@@ -198,7 +198,7 @@ async function fetchTable(id, token) {
     latestTables.set(id, table);
     return table;
   } catch (error) {
-    if (isRefusal(error, ...CLOSED_TO_US)) {
+    if (isOutOfReach(error)) {
       latestTables.delete(id);
       // A seat with no players was only guessed to be among friends, and stays until it is tried.
       if (storage.loadSeat(id)?.players) storage.markMissing(id);

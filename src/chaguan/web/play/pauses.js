@@ -2,8 +2,9 @@
 // rematch, in the action bar and in the result's dialog.
 
 import { isRefusal } from "../api/http.js";
+import { sitDown } from "../api/rooms.js";
 import { goTo } from "../host.js";
-import { pathFromRoom } from "../room/links.js";
+import { backToRoom, pathFromRoom } from "../room/links.js";
 import { loadSeat } from "../storage.js";
 import { Countdown } from "../table/action-bar.js";
 import { tableDebts } from "../table/debts.js";
@@ -17,7 +18,6 @@ import { playerNames } from "../ui/player-names.js";
 import { say } from "../words.js";
 import { goToRematch, hasSeatFor, seatBefore, waitUntilBegun } from "./open-table.js";
 import { canTalk, openPhrases } from "./phrases.js";
-import { backToRoom, sitDown } from "./room-seat.js";
 
 /** @import { Table, View } from "../api/types.js" */
 /** @import { GameTable } from "../game-client/types.js" */
@@ -59,13 +59,12 @@ export class PauseActions {
     const { id, room } = table;
     if (room && isOnAnotherDevice(table)) {
       return [
-        { text: say("hand-over.take-back"), onTap: () => sitDown(id, room).catch(showError) },
+        { text: say("hand-over.take-back"), onTap: () => sitDown(room.id, id).catch(showError) },
       ];
     }
     if (table.status !== "over") return [];
     if (table.seat === null || this.#isTooLate) {
-      const path = `/t/${table.rematch}`;
-      const watch = () => goTo(room ? pathFromRoom(room.id, path) : path);
+      const watch = () => goTo(pathFromRoom(room?.id, `/t/${table.rematch}`));
       return table.rematch ? only(say("rematch.watch"), watch) : [];
     }
     const rematch = () => this.#rematch(table);

@@ -2,6 +2,7 @@
 // another player hands it over.
 
 import { callApi, isRefusal, randomKey } from "../api/http.js";
+import { NOT_ADMITTED } from "../api/room-tokens.js";
 import { loadSeat, saveSeat } from "../storage.js";
 import { playerNames } from "../ui/player-names.js";
 import { say } from "../words.js";
@@ -12,12 +13,7 @@ import { askQuestion } from "./screens.js";
 /** @import { Table } from "../api/types.js" */
 /** @import { Link } from "./links.js" */
 
-const NO_SEAT = [
-  "server.bad-token",
-  "server.seat-handed-over",
-  "room.members-only",
-  "room.bad-link",
-];
+const NO_SEAT = ["server.bad-token", "server.seat-handed-over", ...NOT_ADMITTED];
 const LAPSED_OFFER = [
   "server.bad-hand-over",
   "server.seat-not-away",

@@ -1,17 +1,17 @@
 // The part of the settings that is about the table itself: handing over an absent player's seat,
 // the way back to its room, putting it away and deleting it.
 
-import { fetchJson } from "../api/http.js";
+import { putAway } from "../api/rooms.js";
 import { goTo, pocket } from "../host.js";
-import { roomPath } from "../room/links.js";
+import { backToRoom, roomPath } from "../room/links.js";
+import { askToConfirm } from "../ui/confirm.js";
 import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { closeDialogs, openDialog, showError } from "../ui/overlays.js";
 import { isAmongFriends, playerNames } from "../ui/player-names.js";
 import { say } from "../words.js";
-import { askFirst, deleteTable } from "./delete-table.js";
+import { deleteTable } from "./delete-table.js";
 import { openLink } from "./links.js";
-import { backToRoom } from "./room-seat.js";
 
 /** @import { Table, TableRoom } from "../api/types.js" */
 /** @import { TableClient } from "./table-client.js" */
@@ -29,7 +29,7 @@ export function handOverButton(client) {
 export function tableButtons(table) {
   const { room, seat, host, isShared } = table;
   const mayDelete = room ? room.may_delete : isShared || seat === host;
-  const onPutAway = () => room && putAway(table, room).catch(showError);
+  const onPutAway = () => room && putAwayAndLeave(table, room).catch(showError);
   const onDelete = () => deleteAndLeave(table).catch(showError);
   const buttons = [
     room && backToRoom(room),
@@ -73,10 +73,10 @@ async function showLink(client, seat, names) {
 }
 
 /** @param {Table} table @param {TableRoom} room */
-async function putAway({ id }, room) {
+async function putAwayAndLeave({ id }, room) {
   const action = say("table-menu.put-away");
-  if (!(await askFirst(action, [say("table-menu.put-away-about")], action))) return;
-  await fetchJson(`/club/rooms/${room.id}/items/${id}/put-away`, { body: {} });
+  if (!(await askToConfirm(action, [say("table-menu.put-away-about")], action))) return;
+  await putAway(room.id, id);
   goTo(roomPath(room.id));
 }
 

@@ -1,7 +1,9 @@
 // A table before play: who has sat down, how to invite the others, and the rules to read meanwhile.
 
 import { fetchMenu } from "../api/http.js";
+import { sitDown } from "../api/rooms.js";
 import { loadCover } from "../game-client/load.js";
+import { backToRoom } from "../room/links.js";
 import { loadSeat, loadSetting } from "../storage.js";
 import { howToPlayTitle, rulesInWords } from "../table/how-to-play.js";
 import { playSound } from "../table/sounds.js";
@@ -14,7 +16,6 @@ import { announce, closeDialogs, openDialog, showError } from "../ui/overlays.js
 import { hasAgreedHints, playerNames, sayBotLevel } from "../ui/player-names.js";
 import { hasWords, joinWithDots, say } from "../words.js";
 import { linkButtons } from "./links.js";
-import { backToRoom, sitDown } from "./room-seat.js";
 
 /** @import { Table, TableRoom } from "../api/types.js" */
 /** @import { Guest } from "./guest.js" */
@@ -189,7 +190,7 @@ function instructionsInRoom(table, room) {
     const card = linkCard(`/t/${table.id}`, say("room-table.link"));
     return [...words(title, say("room-table.seated-about", room)), card];
   }
-  const onTap = () => sitDown(table.id, room).catch(showError);
+  const onTap = () => sitDown(room.id, table.id).catch(showError);
   return [
     ...words(title, say("room-table.free-seat", room)),
     table.options.stake && html("strong", {}, sayStake(table)),

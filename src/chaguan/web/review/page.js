@@ -1,12 +1,12 @@
 // The replay's page: it fetches a record's deal, and its review, for the place that is asked for.
 
-import { isRefusal, sayFailure } from "../api/http.js";
+import { sayFailure } from "../api/http.js";
+import { isOutOfReach } from "../api/items.js";
 import { loadCoach, loadTable } from "../game-client/load.js";
 import { currentAddress } from "../host.js";
 import { loadOrReload } from "../loader/lazy.js";
 import { navigateOnce, openRetry } from "../play/open-table.js";
-import { backToRoom } from "../play/room-seat.js";
-import { pathFromRoom, wayToRoom } from "../room/links.js";
+import { backToRoom, pathFromRoom, wayToRoom } from "../room/links.js";
 import { loadSeat, markMissing, preference } from "../storage.js";
 import { downloadButton } from "../table/score.js";
 import { prepareSound } from "../table/sounds.js";
@@ -145,8 +145,7 @@ function exitLinks() {
   if (source.isFile) return [];
   const save = downloadButton({ id: source.id, room });
   if (room && (!ownSeat || ownSeat.over)) return [save, backToRoom(room)];
-  const path = `/t/${source.id}`;
-  const href = room ? pathFromRoom(room.id, path) : path;
+  const href = pathFromRoom(room?.id, `/t/${source.id}`);
   const back = html("a", { class: "button", href }, say("review.to-table"));
   return ownSeat ? [save, back] : [save];
 }
@@ -154,7 +153,7 @@ function exitLinks() {
 /** Say why the record did not open. @param {unknown} error */
 function showFailure(error) {
   const way = wayToRoom(error);
-  if (way || isRefusal(error, "server.no-table", "room.missing")) markMissing(source.id);
+  if (isOutOfReach(error)) markMissing(source.id);
   offerFilePicker(sayFailure(error));
   if (way) placeholder.lastChild?.before(html("a", { class: "button", href: way.href }, way.text));
 }

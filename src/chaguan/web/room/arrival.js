@@ -11,13 +11,15 @@ import {
   tokenFor,
   updateMembership,
 } from "../api/memberships.js";
+import { NOT_ADMITTED } from "../api/room-tokens.js";
 import { say } from "../words.js";
 import { forgetRoom } from "./forget.js";
 import { askToJoin } from "./join-form.js";
-import { sendRenewal, summaryOf } from "./live-room.js";
+import { membershipSummary, sendRenewal } from "./live-room.js";
 import { askToChangePerson, showFailure, showLockedOut } from "./locked-out.js";
 
 /** @import { ClubPage } from "../club/layout.js" */
+/** @import { Invitation } from "./join-form.js" */
 /** @import { Room } from "./types.js" */
 
 /** @typedef {{token: string, room: Room}} Access A token that works, and the room as it shows it. */
@@ -30,10 +32,14 @@ import { askToChangePerson, showFailure, showLockedOut } from "./locked-out.js";
  */
 export async function arrive(page, roomId) {
   try {
-    const arrival = await choose(page, roomId);
+    const arrival = await findAccess(page, roomId);
     const { token, room } = arrival;
     const before = membershipOf(roomId);
-    saveMembership({ ...(before?.token === token ? before : {}), ...summaryOf(room), token });
+    saveMembership({
+      ...(before?.token === token ? before : {}),
+      ...membershipSummary(room),
+      token,
+    });
     return arrival;
   } catch (error) {
     if (isRefusal(error, "room.missing")) updateMembership(roomId, { isMissing: true });
@@ -42,7 +48,7 @@ export async function arrive(page, roomId) {
 }
 
 /** @param {ClubPage} page @param {string} roomId @returns {Promise<Arrival>} */
-async function choose(page, roomId) {
+async function findAccess(page, roomId) {
   const link = linkInAddress();
   const own = await storedAccess(roomId);
   if (own && (!link || link.secret === own.token)) return own;
@@ -63,7 +69,7 @@ async function choose(page, roomId) {
     return join(page, { roomId, title, invite: link.secret }, own);
   }
   const offered = await accessBy(roomId, link.secret);
-  return offered ? between(page, own, offered) : withoutLink(say("error.room.bad-link"));
+  return offered ? chooseAccess(page, own, offered) : withoutLink(say("error.room.bad-link"));
 }
 
 /**
@@ -71,7 +77,7 @@ async function choose(page, roomId) {
  * @param {ClubPage} page @param {Access | null} own @param {Access} offered
  * @returns {Promise<Arrival>}
  */
-async function between(page, own, offered) {
+async function chooseAccess(page, own, offered) {
   if (own === null || own.room.me === null) return offered;
   if (offered.room.me === null) return own;
   if (!(await askToChangePerson(page, own, offered))) return own;
@@ -80,7 +86,7 @@ async function between(page, own, offered) {
 }
 
 /**
- * @param {ClubPage} page @param {import("./join-form.js").Invitation} invitation
+ * @param {ClubPage} page @param {Invitation} invitation
  * @param {Access | null} watching @returns {Promise<Arrival>}
  */
 async function join(page, invitation, watching) {
@@ -111,7 +117,7 @@ async function accessBy(roomId, token) {
   try {
     return { token, room: await fetchJson(`/club/rooms/${roomId}`, { token, isTokenFixed: true }) };
   } catch (error) {
-    if (isRefusal(error, "room.bad-link", "room.members-only")) return null;
+    if (isRefusal(error, ...NOT_ADMITTED)) return null;
     throw error;
   }
 }

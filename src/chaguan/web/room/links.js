@@ -1,11 +1,13 @@
 // The addresses of a room's pages, and the links that lead to a room from its tables and sheets.
 
+import { hasRecord } from "../api/items.js";
 import { carriedSecret } from "../api/memberships.js";
 import { refusingRoom } from "../api/room-tokens.js";
 import { currentAddress, replaceAddress } from "../host.js";
 import { html } from "../ui/dom.js";
 import { say } from "../words.js";
 
+/** @import { ItemKind } from "../api/items.js" */
 /** @import { LinkKind } from "../api/memberships.js" */
 
 /** Return the id in this page's address, without anything that a chat app has stuck to it. */
@@ -33,11 +35,31 @@ export function roomPath(roomId, page = "") {
 }
 
 /**
- * Return the address of anything in a room, such as `/t/ID`, so that it opens with no storage too.
- * @param {string} roomId @param {string} path
+ * Return the address of anything that may be in a room, such as `/t/ID`. Never share it: with
+ * storage switched off, it carries the member's token.
+ * @param {string | undefined} roomId @param {string} path
  */
 export function pathFromRoom(roomId, path) {
-  return path + carriedSecret(roomId);
+  return roomId ? path + carriedSecret(roomId) : path;
+}
+
+/**
+ * Return the address of a past match's review or sheet.
+ * @param {string} roomId @param {{kind: ItemKind, id: string}} match
+ */
+export function matchPath(roomId, { kind, id }) {
+  return pathFromRoom(roomId, `/${hasRecord(kind) ? "review" : "sheet"}/${id}`);
+}
+
+/** Return the address and the words of the link back to a room. @param {{id: string}} room */
+export function wayBackTo({ id }) {
+  return { href: roomPath(id), text: say("room-page.back") };
+}
+
+/** Draw that link as a button. @param {{id: string}} room */
+export function backToRoom(room) {
+  const { href, text } = wayBackTo(room);
+  return html("a", { class: "button", href }, text);
 }
 
 /** Return a link that bears a room's name. @param {{id: string, name: string}} room */

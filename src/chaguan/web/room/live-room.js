@@ -4,6 +4,7 @@ import { fetchJson, randomKey } from "../api/http.js";
 import { membershipOf, tokenFor, updateMembership } from "../api/memberships.js";
 import { LiveSocket } from "../api/socket.js";
 import { say } from "../words.js";
+import { presentMembers } from "./names.js";
 
 /** @import { Renewal } from "../api/memberships.js" */
 /** @import { Request } from "../api/http.js" */
@@ -48,9 +49,8 @@ export class LiveRoom {
     return this.isKeeper && this.present.filter(({ role }) => role === "keeper").length === 1;
   }
 
-  /** Everybody who has neither gone nor been merged, with the guests. */
   get present() {
-    return this.room.members.filter((member) => !member.has_gone && member.merged_into === null);
+    return presentMembers(this.room);
   }
 
   /** Return whom a number stands for, after any merges. @param {number} id @returns {Member} */
@@ -130,7 +130,7 @@ export class LiveRoom {
       setTimeout(() => this.#socket.reconnect(), FETCH_AGAIN_MS);
       return;
     }
-    updateMembership(this.id, summaryOf(this.room));
+    updateMembership(this.id, membershipSummary(this.room));
     this.#report("");
   }
 
@@ -166,7 +166,7 @@ export async function sendRenewal(roomId, old, { member, key }) {
 }
 
 /** Return what is stored of a room beside its token. @param {Room} room */
-export function summaryOf({ id, name, me, members }) {
+export function membershipSummary({ id, name, me, members }) {
   const member = me === null ? undefined : members[me - 1];
   const role = /** @type {"keeper" | "member" | "watcher"} */ (member?.role ?? "watcher");
   return { id, name, role, memberName: member?.name, opened: Date.now(), isMissing: false };

@@ -17,7 +17,7 @@ import { showPersonalLink } from "./personal-link.js";
 
 /** Show one narrow column in place of the page. @param {ClubPage} page @param {Child[]} content */
 export function showAlone({ main }, ...content) {
-  main.replaceChildren(html("div", { class: "room-door stack" }, ...content));
+  main.replaceChildren(html("div", { class: "room-arrival stack" }, ...content));
 }
 
 /** Say why a room could not be fetched. @param {ClubPage} page @param {unknown} error @returns {Promise<never>} */
@@ -64,7 +64,7 @@ export function stepsForMembers(roomId) {
 function pasteForm(roomId) {
   const box = html("input", { required: true, autocomplete: "off", autocapitalize: "off" });
   const button = html("button", { class: "button" }, say("room-arrival.open-link"));
-  const pasted = field(say("room-arrival.paste"), box, () => "");
+  const pasted = field(say("room-arrival.paste"), box);
   const form = html("form", { class: "stack wide-fields" }, pasted, button);
   const open = async () => {
     const link = readRoomLink(box.value);

@@ -6,7 +6,7 @@ import { askToChange, nameField, openForm, switchField } from "./forms.js";
 import { askToMerge, askToUnmerge } from "./merge-form.js";
 import { openPersonalLink, showPersonalLink } from "./personal-link.js";
 
-/** @import { Action } from "./forms.js" */
+/** @import { Action } from "./actions.js" */
 /** @import { RoomPage } from "./frame.js" */
 /** @import { LiveRoom } from "./live-room.js" */
 /** @import { Member } from "./types.js" */

@@ -4,7 +4,7 @@ import { panel } from "../club/layout.js";
 import { buttonFor } from "../ui/controls.js";
 import { html, redraw, syncChildren } from "../ui/dom.js";
 import { joinWithDots, say } from "../words.js";
-import { attempt, moreButton, openActions } from "./forms.js";
+import { attempt, moreButton, openActions } from "./actions.js";
 import { roomPath } from "./links.js";
 import { actionsOn, askToAddMember } from "./member-actions.js";
 import { byName } from "./names.js";
@@ -80,9 +80,9 @@ function keepersTools(live) {
   });
   const add = buttonFor({ text: say("room-members.add"), onTap: () => askToAddMember(live) });
   const hasOthers = live.present.filter(({ has_link }) => has_link).length > 1;
-  const nudge = html("p", { class: "caution" }, say("room-members.only-keeper"));
+  const advice = html("p", { class: "caution" }, say("room-members.only-keeper"));
   const buttons = html("div", { class: "button-row" }, invite, add);
-  return panel(undefined, buttons, live.isOnlyKeeper && hasOthers && nudge);
+  return panel(undefined, buttons, live.isOnlyKeeper && hasOthers && advice);
 }
 
 /** @param {RoomPage} page @param {Member} member */

@@ -1,9 +1,9 @@
 // The questions that make one member of two, and that undo it.
 
-import { field, select } from "../ui/controls.js";
+import { select } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { say } from "../words.js";
-import { askToChange } from "./forms.js";
+import { askToChange, wideField } from "./forms.js";
 import { byName } from "./names.js";
 
 /** @import { LiveRoom } from "./live-room.js" */
@@ -20,10 +20,9 @@ export function askToMerge(live, member) {
     const lines = choice.value ? sayOutcome(live, member, live.person(Number(choice.value))) : [];
     outcome.replaceChildren(...lines.map((line) => html("li", {}, line)));
   });
-  const chooser = field(say("merge.same-as", member), choice, () => "");
   const form = {
     title: say("merge.title"),
-    content: [html("div", { class: "wide-fields" }, chooser), outcome],
+    content: [wideField(say("merge.same-as", member), choice), outcome],
     action: say("merge.action"),
   };
   askToChange(live, form, () => {

@@ -1,21 +1,29 @@
-// Members' names, as a room's pages show them.
+// A room's members, as its pages list and name them.
 
 import { html } from "../ui/dom.js";
-import { language, say } from "../words.js";
+import { compareNames, say } from "../words.js";
 import { roomPath } from "./links.js";
 
 /** @import { LiveRoom } from "./live-room.js" */
-/** @import { Member } from "./types.js" */
+/** @import { Member, Room } from "./types.js" */
 
-const collator = new Intl.Collator(language, { numeric: true });
+/** Return everybody who has neither gone nor been merged, with the guests. @param {Room} room */
+export function presentMembers({ members }) {
+  return members.filter(({ has_gone, merged_into }) => !has_gone && merged_into === null);
+}
 
 /** Return members in the reader's order of names. @param {Member[]} members */
 export function byName(members) {
-  return [...members].sort((one, other) => collator.compare(one.name, other.name));
+  return [...members].sort((one, other) => compareNames(one.name, other.name));
+}
+
+/** Return whom these numbers stand for, in that order too. @param {LiveRoom} live @param {number[]} ids */
+export function peopleByName(live, ids) {
+  return byName(ids.map((id) => live.person(id)));
 }
 
 /** Return "guest" or "left" in the reader's words, or "". @param {Member} member */
-export function sayMark({ role, has_gone }) {
+function sayMark({ role, has_gone }) {
   if (has_gone) return say("room-page.mark.left");
   return role === "guest" ? say("room-page.mark.guest") : "";
 }

@@ -5,7 +5,7 @@ import { hasStorage } from "../storage.js";
 import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { say } from "../words.js";
-import { attempt } from "./forms.js";
+import { attempt } from "./actions.js";
 import { roomPath } from "./links.js";
 import { openPersonalLink } from "./personal-link.js";
 import { openRulesForm } from "./rules-form.js";
@@ -37,8 +37,8 @@ export function nextSteps(live) {
 
 /** @param {"invite" | "rules" | "link"} name @param {() => unknown} action */
 function step(name, action, about = say(`room-steps.about.${name}`)) {
-  const button = buttonFor({ text: say(`room-steps.do.${name}`), onTap: () => attempt(action) });
-  button.dataset.key = name;
+  const text = say(`room-steps.do.${name}`);
+  const button = buttonFor({ text, key: name, onTap: () => attempt(action) });
   return html("li", {}, html("p", {}, about), button);
 }
 

@@ -1,6 +1,7 @@
 // The list of a room's unfinished tables, sheets and tournaments.
 
-import { fetchJson, isRefusal } from "../api/http.js";
+import { deleteItem } from "../api/items.js";
+import { putAway } from "../api/rooms.js";
 import { panel } from "../club/layout.js";
 import { navigateOnce } from "../play/open-table.js";
 import { sayStake } from "../ui/amounts.js";
@@ -9,22 +10,18 @@ import { html, syncChildren } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { announce } from "../ui/overlays.js";
 import { joinWithDots, say, sayDate, sayGameAndRules } from "../words.js";
-import { moreButton, openActions, openForm } from "./forms.js";
+import { moreButton, openActions } from "./actions.js";
+import { openForm } from "./forms.js";
+import { sitDownAndGo } from "./go-to-table.js";
 import { pathFromRoom } from "./links.js";
-import { sitDown } from "./seating.js";
 
 /** @import { LiveRoom } from "./live-room.js" */
 /** @import { OpenItem } from "./types.js" */
 
 const KINDS = /** @type {const} */ ({
-  table: { page: "/t", api: "/api/tables", symbol: "teacup", missing: "server.no-table" },
-  sheet: { page: "/sheet", api: "/club/sheets", symbol: "sheet", missing: "sheet.no-sheet" },
-  tournament: {
-    page: "/tournament",
-    api: "/club/tournaments",
-    symbol: "cup",
-    missing: "tournament.missing",
-  },
+  table: { page: "/t", symbol: "teacup" },
+  sheet: { page: "/sheet", symbol: "sheet" },
+  tournament: { page: "/tournament", symbol: "cup" },
 });
 const MOST_PLAYERS_NAMED = 8;
 /** The rest are folded away, so that a club's old sheets do not bury its rules. */
@@ -85,7 +82,7 @@ function row(live, item) {
       : names.join(say("list-separator"));
   const free = free_seats > 0 && say("room-open.free-seats", { count: free_seats });
   const details = joinWithDots([
-    say(`room-open.kind.${kind}`),
+    say(`season.kind.${kind}`),
     sayGameAndRules({ game, options: { rules } }),
     sayDate(1000 * opened_at),
   ]);
@@ -115,32 +112,32 @@ function waysIn(live, item) {
   const href = pathFromRoom(live.id, `${KINDS[item.kind].page}/${item.id}`);
   /** @param {string} text */
   const link = (text, kind = "") => html("a", { class: `button ${kind}`, href }, text);
-  if (!live.me) return [link(say("room-open.watch"))];
+  if (!live.me) return [link(say("waiting.watch"))];
   if (item.kind === "tournament") return [link(say("room-open.open"))];
   if (item.kind === "sheet") return [link(say("room-open.write"))];
   if (playsIn(live, item)) return [link(say("room-open.back"), "primary")];
-  if (item.free_seats === 0) return [link(say("room-open.watch"))];
-  const onTap = () => navigateOnce(() => sitDown(live, item.id));
+  if (item.free_seats === 0) return [link(say("waiting.watch"))];
+  const onTap = () => navigateOnce(() => sitDownAndGo(live, item.id));
   const sit = buttonFor({ text: say("home.start"), kind: "primary", onTap });
-  return [sit, link(say("room-open.watch"))];
+  return [sit, link(say("waiting.watch"))];
 }
 
 /** The server has the last word on who may do each. @param {LiveRoom} live @param {OpenItem} item */
 function actionsFor(live, item) {
   const isOpener = item.opener === live.me?.id;
-  const putAway = {
-    text: say("room-open.put-away"),
+  const putAwayAction = {
+    text: say("club.put-away.title"),
     about: say("room-open.put-away-about"),
     onTap: () => askToPutAway(live, item),
   };
-  const remove = {
+  const deleteAction = {
     text: say("room-page.delete"),
     about: say("room-open.delete-about"),
     onTap: () => askToDelete(live, item),
   };
   return [
-    (live.isKeeper || isOpener || playsIn(live, item)) && putAway,
-    (live.isKeeper || (isOpener && !item.has_scores)) && remove,
+    (live.isKeeper || isOpener || playsIn(live, item)) && putAwayAction,
+    (live.isKeeper || (isOpener && !item.has_scores)) && deleteAction,
   ];
 }
 
@@ -152,24 +149,17 @@ function askToPutAway(live, item) {
       say("room-open.put-away-about"),
       item.kind === "table" && say("room-open.put-away-ends-play"),
     ],
-    action: say("room-open.put-away"),
+    action: say("club.put-away.title"),
   };
-  openForm(form, () => live.call(`/items/${item.id}/put-away`, { body: {} }));
+  openForm(form, () => putAway(live.id, item.id));
 }
 
 /** @param {LiveRoom} live @param {OpenItem} item */
 function askToDelete(live, item) {
-  const { api, missing } = KINDS[item.kind];
   const form = {
     title: say("room-page.delete-question", { name: titleOf(item) }),
     content: [say("room-open.delete-about"), say("room-page.for-good")],
     action: say("room-page.delete"),
   };
-  openForm(form, async () => {
-    try {
-      await fetchJson(`${api}/${item.id}/delete`, { body: {}, token: live.token });
-    } catch (error) {
-      if (!isRefusal(error, missing)) throw error;
-    }
-  });
+  openForm(form, () => deleteItem(item.kind, item.id, live.token));
 }

@@ -7,10 +7,11 @@ import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { joinWithDots, say, sayGameAndRules } from "../words.js";
-import { askToChange, attempt, moreButton, openActions } from "./forms.js";
+import { attempt, moreButton, openActions } from "./actions.js";
+import { askToChange } from "./forms.js";
+import { openTableAndGo } from "./go-to-table.js";
 import { pathFromRoom } from "./links.js";
 import { openRulesForm } from "./rules-form.js";
-import { openTable } from "./seating.js";
 
 /** @import { LiveRoom } from "./live-room.js" */
 /** @import { Preset } from "./types.js" */
@@ -25,9 +26,9 @@ export function ourRules(live) {
   const rows = presets.map((preset, place) => row(live, preset, place === 0));
   const add = buttonFor({
     text: say("room-rules.add"),
+    key: "add",
     onTap: () => attempt(() => openRulesForm(live)),
   });
-  add.dataset.key = "add";
   const list = html("ul", { class: "our-rules" }, ...rows);
   return panel(say("room-rules.title"), list, live.isKeeper && add);
 }
@@ -57,15 +58,15 @@ function row(live, preset, isUsual) {
   const hasSeat = tables.some(({ members }) => members.includes(me.id));
   const open = buttonFor({
     text: say(isWaiting ? "room-rules.join-waiting" : "room-rules.open"),
-    onTap: () => navigateOnce(() => openTable(live, { rules: id })),
+    key: `open-${id}`,
+    onTap: () => navigateOnce(() => openTableAndGo(live, { rules: id })),
   });
-  open.dataset.key = `open-${id}`;
   if (isUsual && !isWaiting && !hasSeat) open.classList.add("primary", "big");
   const href = pathFromRoom(live.id, `/club?room=${live.id}&rules=${id}&new=sheet`);
-  const sheet = html("a", { class: "button", href }, icon("sheet"), say("room-rules.as-sheet"));
+  const sheet = html("a", { class: "button", href }, icon("sheet"), say("sheet-page.name"));
   const more = live.isKeeper && moreButton(name, `more-${id}`, () => manage(live, id));
-  const lesser = html("div", { class: "lesser" }, sheet, more);
-  const buttons = html("div", { class: "button-row" }, open, lesser);
+  const secondary = html("div", { class: "secondary" }, sheet, more);
+  const buttons = html("div", { class: "button-row" }, open, secondary);
   return html("li", {}, ...words, buttons);
 }
 

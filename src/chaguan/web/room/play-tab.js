@@ -7,7 +7,7 @@ import { buttonFor } from "../ui/controls.js";
 import { html, redraw } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { say } from "../words.js";
-import { attempt } from "./forms.js";
+import { attempt } from "./actions.js";
 import { pathFromRoom } from "./links.js";
 import { nextSteps } from "./next-steps.js";
 import { openItems } from "./open-items.js";
@@ -47,9 +47,9 @@ function hereNow(live) {
   const invite = buttonFor({
     text: say("room-play.invite"),
     symbol: "share",
+    key: "invite",
     onTap: () => attempt(() => openSharedLink(live, "join")),
   });
-  invite.dataset.key = "invite";
   const nobody = html("p", {}, say(live.me ? "room-play.only-you" : "room-play.nobody-here"));
   const list = names.length > 0 ? html("ul", {}, ...names) : nobody;
   const who = html("div", {}, html("h2", {}, say("room-play.here")), list);

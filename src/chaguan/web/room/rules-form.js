@@ -8,7 +8,7 @@ import { field, select } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { say } from "../words.js";
 import { askToChange, openForm, titleField } from "./forms.js";
-import { openTable } from "./seating.js";
+import { openTableAndGo } from "./go-to-table.js";
 
 /** @import { Game } from "../api/types.js" */
 /** @import { Choice } from "../club/game-fields.js" */
@@ -40,7 +40,7 @@ export async function openOneOffForm(live) {
   const form = { title: say("room-play.new.table"), content: [element], action: say("home.start") };
   openForm(form, (keyFor) => {
     const body = { table: read() };
-    return openTable(live, body, keyFor(body));
+    return openTableAndGo(live, body, keyFor(body));
   });
 }
 

@@ -5,8 +5,9 @@ import { panel } from "../club/layout.js";
 import { html, redraw } from "../ui/dom.js";
 import { largeTextField } from "../ui/text-size.js";
 import { say } from "../words.js";
+import { actionList } from "./actions.js";
 import { forgetRoom } from "./forget.js";
-import { actionList, askToChange, openForm, switchField, titleField } from "./forms.js";
+import { askToChange, openForm, switchField, titleField } from "./forms.js";
 import { ownActions } from "./member-actions.js";
 import { openSharedLink, openWatchingLink } from "./shared-links.js";
 

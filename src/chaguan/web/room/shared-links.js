@@ -33,7 +33,7 @@ export function openWatchingLink(live) {
   const form = {
     title: say("shared-link.watch.question"),
     content: [say("shared-link.watch.about")],
-    action: say("shared-link.watch.make"),
+    action: say("member-question.make-link"),
   };
   return openForm(form, () => openSharedLink(live, "watch"));
 }

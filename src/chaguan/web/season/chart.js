@@ -2,12 +2,11 @@
 //
 // Everything is placed by percentages, so the chart fills any width and its words keep their size.
 
-import { memberName } from "../room/names.js";
+import { memberName, peopleByName } from "../room/names.js";
 import { html, redraw, svg } from "../ui/dom.js";
-import { language, say } from "../words.js";
+import { language, say, sayDay } from "../words.js";
 import { axisTicks, chooseLines, MOST_LINES } from "./chart-scale.js";
-import { formatPoints, sayDay, sayMatches } from "./format.js";
-import { byName } from "./widgets.js";
+import { formatPoints, sayMatches } from "./format.js";
 
 /** @import { LiveRoom } from "../room/live-room.js" */
 /** @import { Standings } from "./types.js" */
@@ -57,7 +56,9 @@ export class Chart {
       );
     });
     const count = steps.played[steps.played.length - 1];
-    const ends = [steps.times[0], steps.times[steps.times.length - 1]].map(sayDay);
+    const ends = [steps.times[0], steps.times[steps.times.length - 1]].map((at) =>
+      sayDay(1000 * at),
+    );
     const labels = ends[0] === ends[1] ? [ends[0], sayMatches(count)] : ends;
     redraw(
       this.element,
@@ -72,7 +73,7 @@ export class Chart {
   /** @param {number[]} members */
   #picker(members) {
     const label = say("season.chart.add");
-    const options = byName(this.#live, members).map(({ id, name }) =>
+    const options = peopleByName(this.#live, members).map(({ id, name }) =>
       html("option", { value: id, selected: id === this.#picked }, name),
     );
     const attributes = { class: "choice", "aria-label": label, "data-key": "pick" };

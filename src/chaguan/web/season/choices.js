@@ -1,9 +1,8 @@
 // What the reader has chosen to see on the season's page. It is kept in the page's address.
 
-import { currentAddress, replaceAddress } from "../host.js";
+import { currentAddress, replaceAddress, withQuery } from "../host.js";
 import { isSameLeague, leagueInQuery } from "./league-fields.js";
-import { withQuery } from "./live-answer.js";
-import { seasonInQuery } from "./widgets.js";
+import { seasonInQuery } from "./season-menu.js";
 
 /** @import { LiveRoom } from "../room/live-room.js" */
 /** @import { League } from "./types.js" */

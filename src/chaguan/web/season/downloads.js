@@ -1,13 +1,14 @@
 // The dialog that saves a room's results as CSV files.
 
 import { saveFile } from "../api/save-file.js";
+import { withQuery } from "../host.js";
+import { wideField } from "../room/forms.js";
 import { buttonFor, select } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { openDialog, showError } from "../ui/overlays.js";
 import { language, say } from "../words.js";
 import { seasonName } from "./format.js";
-import { withQuery } from "./live-answer.js";
-import { aside, labelled } from "./widgets.js";
+import { aside } from "./widgets.js";
 
 /** @import { LiveRoom } from "../room/live-room.js" */
 /** @import { Season } from "../room/types.js" */
@@ -17,9 +18,9 @@ const FILES = ["standings", "matches", "figures", "head-to-head", "ratings", "me
 const MONEY_FILES = ["debts", "payments", "accounts"];
 
 /** @param {LiveRoom} live @param {() => {season: Season, otherLeague?: League}} shown */
-export function downloadButton(live, shown) {
+export function exportsButton(live, shown) {
   const onTap = () => openDownloads(live, shown());
-  return buttonFor({ text: say("season.download.title"), symbol: "download", onTap });
+  return buttonFor({ text: say("sheet-page.download"), symbol: "download", onTap });
 }
 
 /** @param {LiveRoom} live @param {{season: Season, otherLeague?: League}} shown */
@@ -48,8 +49,8 @@ function openDownloads(live, { season, otherLeague }) {
     const button = buttonFor({ text: say(`season.file.${name}`), onTap });
     return button;
   });
-  openDialog("downloads", say("season.download.title"), [
-    labelled(say("season.name"), period),
+  openDialog("downloads", say("sheet-page.download"), [
+    wideField(say("season.name"), period),
     html("div", { class: "files" }, ...buttons),
     aside(say("season.download.about")),
   ]);

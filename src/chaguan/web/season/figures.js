@@ -3,7 +3,7 @@
 import { html } from "../ui/dom.js";
 import { joinWithDots, language, say } from "../words.js";
 import { formatPoints, sayPlayed, seasonName } from "./format.js";
-import { namedRow, namesTable } from "./widgets.js";
+import { namedRow, namesTable } from "./names-table.js";
 
 /** @import { Season } from "../room/types.js" */
 /** @import { Figure, Figures, Tally } from "./types.js" */

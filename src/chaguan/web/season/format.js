@@ -1,6 +1,6 @@
 // Words for seasons and leagues, and the numbers in their tables.
 
-import { language, say, sayGameAndRules } from "../words.js";
+import { language, say, sayDay, sayGameAndRules } from "../words.js";
 
 /** @import { Season } from "../room/types.js" */
 /** @import { League } from "./types.js" */
@@ -21,11 +21,6 @@ export function formatAverage(average) {
   return AVERAGE.format(average).replace("-", "−");
 }
 
-/** @param {number} unixTime */
-export function sayDay(unixTime) {
-  return new Date(1000 * unixTime).toLocaleDateString(language, { dateStyle: "medium" });
-}
-
 /** @param {Pick<Season, "name" | "number">} season */
 export function seasonName({ name, number }) {
   return name || say("season.numbered", { number });
@@ -33,9 +28,9 @@ export function seasonName({ name, number }) {
 
 /** @param {Season} season */
 export function sayDates({ started_at, ended_at }) {
-  const from = sayDay(started_at);
+  const from = sayDay(1000 * started_at);
   if (ended_at === null) return say("season.since", { from });
-  return say("season.from-to", { from, to: sayDay(ended_at) });
+  return say("season.from-to", { from, to: sayDay(1000 * ended_at) });
 }
 
 /** @param {{game: string, rules: string}} played */

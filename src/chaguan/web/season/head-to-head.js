@@ -4,7 +4,9 @@ import { panel } from "../club/layout.js";
 import { memberLink } from "../room/names.js";
 import { html, redraw } from "../ui/dom.js";
 import { say } from "../words.js";
-import { aside, namedRow, namesTable, ShortList } from "./widgets.js";
+import { namedRow, namesTable } from "./names-table.js";
+import { ShortList } from "./short-list.js";
+import { aside } from "./widgets.js";
 
 /** @import { LiveRoom } from "../room/live-room.js" */
 /** @import { Meetings, MemberRecord } from "./types.js" */

@@ -4,7 +4,7 @@ import { memberLink } from "../room/names.js";
 import { html } from "../ui/dom.js";
 import { joinWithDots, say } from "../words.js";
 import { formatAverage, formatPoints, leagueName, sayMatches } from "./format.js";
-import { namedRow, namesTable } from "./widgets.js";
+import { namedRow, namesTable } from "./names-table.js";
 
 /** @import { LiveRoom } from "../room/live-room.js" */
 /** @import { League, Standing } from "./types.js" */

@@ -92,15 +92,3 @@ export class LiveAnswer {
     }, milliseconds);
   }
 }
-
-/**
- * Add a query to a path, without the values that are missing.
- * @param {string} path @param {Record<string, string | number | null | undefined>} values
- */
-export function withQuery(path, values) {
-  const query = new URLSearchParams();
-  for (const [name, value] of Object.entries(values)) {
-    if (value !== undefined && value !== null) query.set(name, String(value));
-  }
-  return String(query) ? `${path}?${query}` : path;
-}

@@ -1,27 +1,21 @@
 // The panel of past matches, a page at a time. Each leads to its review or its sheet.
 
-import { fetchJson } from "../api/http.js";
+import { deleteItem, hasRecord } from "../api/items.js";
 import { panel } from "../club/layout.js";
+import { withQuery } from "../host.js";
 import { openForm } from "../room/forms.js";
-import { pathFromRoom } from "../room/links.js";
+import { matchPath, pathFromRoom } from "../room/links.js";
 import { memberName } from "../room/names.js";
 import { sayStake } from "../ui/amounts.js";
 import { html, redraw } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { joinWithDots, say, sayDate } from "../words.js";
 import { formatPoints, sayPlayed } from "./format.js";
-import { LiveAnswer, withQuery } from "./live-answer.js";
+import { LiveAnswer } from "./live-answer.js";
 import { aside, keyedButton } from "./widgets.js";
 
 /** @import { LiveRoom } from "../room/live-room.js" */
 /** @import { Match, MatchPage } from "./types.js" */
-
-const KINDS = {
-  table: { page: "/review", route: "/api/tables" },
-  record: { page: "/review", route: "/club/records" },
-  sheet: { page: "/sheet", route: "/club/sheets" },
-  tournament: { page: "/sheet", route: "/club/tournaments" },
-};
 
 export class MatchesPanel {
   #live;
@@ -115,26 +109,23 @@ export class MatchesPanel {
   /** @param {Match} match */
   #actions(match) {
     const { id, item, kind } = match;
-    /** @param {string} path @param {string} text */
-    const link = (path, text) =>
-      html("a", { class: "button", href: pathFromRoom(this.#live.id, path) }, text);
-    const { page } = KINDS[kind];
+    const roomId = this.#live.id;
+    /** @param {string} href @param {string} text */
+    const link = (href, text) => html("a", { class: "button", href }, text);
+    const words = say(hasRecord(kind) ? "review.open" : "season.matches.sheet");
+    const tournament = pathFromRoom(roomId, `/tournament/${item}`);
     const deleting = () => this.#askToDelete(match);
     return [
-      link(
-        `${page}/${id}`,
-        say(page === "/review" ? "season.matches.review" : "season.matches.sheet"),
-      ),
-      kind === "tournament" && link(`/tournament/${item}`, say("season.kind.tournament")),
+      link(matchPath(roomId, match), words),
+      kind === "tournament" && link(tournament, say("season.kind.tournament")),
       this.#live.isKeeper &&
-        keyedButton(id, say("season.delete.button"), deleting, { class: "button delete" }),
+        keyedButton(id, say("room-page.delete"), deleting, { class: "button delete" }),
     ];
   }
 
   /** @param {Match} match */
   #askToDelete(match) {
     const { item, kind, title, at, players } = match;
-    const { route } = KINDS[kind];
     const isTournament = kind === "tournament";
     const names = players.map(({ member }) => this.#live.person(member).name);
     const which = [title || sayPlayed(match), sayDate(1000 * at)];
@@ -144,8 +135,8 @@ export class MatchesPanel {
       html("p", {}, say(isTournament ? "season.delete.all-tables" : "season.delete.about")),
     ];
     const question = say(isTournament ? "season.delete.tournament" : "season.delete.match");
-    openForm({ title: question, content, action: say("season.delete.confirm") }, async () => {
-      await fetchJson(`${route}/${item}/delete`, { body: {}, token: this.#live.token });
+    openForm({ title: question, content, action: say("page.delete-for-good") }, async () => {
+      await deleteItem(kind, item, this.#live.token);
       await this.source.refresh();
     });
   }

@@ -1,19 +1,20 @@
 // The entry point of a member's page: ratings, figures, head-to-head and past matches.
 
 import { panel, showPageError } from "../club/layout.js";
-import { currentAddress, replaceAddress } from "../host.js";
+import { currentAddress, replaceAddress, withQuery } from "../host.js";
 import { openRoomPage } from "../room/frame.js";
 import { roomPath } from "../room/links.js";
 import { memberName } from "../room/names.js";
 import { html, redraw } from "../ui/dom.js";
 import { say } from "../words.js";
-import { downloadButton } from "./downloads.js";
+import { exportsButton } from "./downloads.js";
 import { figuresTables } from "./figures.js";
 import { HeadToHead } from "./head-to-head.js";
-import { LiveAnswer, withQuery } from "./live-answer.js";
+import { LiveAnswer } from "./live-answer.js";
 import { MatchesPanel } from "./matches.js";
 import { memberRatings } from "./ratings.js";
-import { aside, columns, seasonInQuery, seasonMenu } from "./widgets.js";
+import { seasonInQuery, seasonMenu } from "./season-menu.js";
+import { aside, columns } from "./widgets.js";
 
 /** @import { LiveRoom } from "../room/live-room.js" */
 /** @import { MemberRecord } from "./types.js" */
@@ -58,7 +59,7 @@ function showMember(live, main, member) {
   const matches = new MatchesPanel(live, () => ({ member }));
   const tools = panel(
     undefined,
-    downloadButton(live, () => ({ season: season() })),
+    exportsButton(live, () => ({ season: season() })),
   );
   tools.classList.add("unprinted");
   const first = [memberRatings(live, member), figuresPanel];

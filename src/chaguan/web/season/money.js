@@ -1,15 +1,17 @@
 // The panel of who owes whom in a season, and of the payments that have been marked as made.
 
 import { panel } from "../club/layout.js";
-import { memberName } from "../room/names.js";
+import { memberName, peopleByName } from "../room/names.js";
 import { formatAmount, formatSignedAmount } from "../ui/amounts.js";
 import { html, redraw } from "../ui/dom.js";
 import { showError, showNotice } from "../ui/overlays.js";
 import { say, sayDate } from "../words.js";
 import { LiveAnswer } from "./live-answer.js";
+import { namedRow, namesTable } from "./names-table.js";
 import { askForPayment, sayPaid } from "./payment-form.js";
+import { ShortList } from "./short-list.js";
 import { sayOwnBalance } from "./unpaid.js";
-import { aside, byName, keyedButton, namedRow, namesTable, ShortList } from "./widgets.js";
+import { aside, keyedButton } from "./widgets.js";
 
 /** @import { LiveRoom } from "../room/live-room.js" */
 /** @import { Choices } from "./choices.js" */
@@ -75,7 +77,7 @@ export class MoneyPanel {
     const accounts = new Map(
       this.#shown.accounts.map((each) => [live.person(each.member).id, each]),
     );
-    const rows = byName(live, [...accounts.keys()]).map(({ id }) => {
+    const rows = peopleByName(live, [...accounts.keys()]).map(({ id }) => {
       const { won = "0", balance = "0" } = accounts.get(id) ?? {};
       const figures = [won, balance].map(formatSignedAmount);
       return namedRow(memberName(live, id), figures, id === live.me?.id);

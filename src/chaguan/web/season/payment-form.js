@@ -1,11 +1,12 @@
 // The form for a payment that is not just one of those suggested: a part, or one between others.
 
-import { openForm } from "../room/forms.js";
+import { openForm, wideField } from "../room/forms.js";
+import { peopleByName } from "../room/names.js";
 import { amountBox, formatAmount, readAmount } from "../ui/amounts.js";
 import { html } from "../ui/dom.js";
 import { showNotice } from "../ui/overlays.js";
 import { say } from "../words.js";
-import { aside, byName, labelled } from "./widgets.js";
+import { aside } from "./widgets.js";
 
 /** @import { LiveRoom } from "../room/live-room.js" */
 /** @import { Debt, Money } from "./types.js" */
@@ -19,20 +20,20 @@ const MAX_PAYMENT = 10 ** 18;
  */
 export function askForPayment(live, { season, version, accounts }, debt, onMarked) {
   const ids = [...live.present.map(({ id }) => id), ...accounts.map(({ member }) => member)];
-  const people = byName(live, [...new Set(ids)]);
+  const people = peopleByName(live, [...new Set(ids)]);
   /** @param {number | undefined} chosen */
   const menu = (chosen) => {
     const options = people.map(({ id, name }) =>
       html("option", { value: id, selected: id === chosen }, name),
     );
-    const nobody = chosen === undefined && html("option", { value: "" }, say("season.pay.choose"));
+    const nobody = chosen === undefined && html("option", { value: "" }, say("room-page.choose"));
     return html("select", {}, nobody, ...options);
   };
   const [from, to, box] = [menu(debt?.payer ?? live.me?.id), menu(debt?.payee), amountBox()];
   const content = [
-    labelled(say("season.pay.from"), from),
-    labelled(say("season.pay.to"), to),
-    labelled(say("season.column.amount"), box),
+    wideField(say("season.pay.from"), from),
+    wideField(say("season.pay.to"), to),
+    wideField(say("season.column.amount"), box),
     debt && aside(say("season.pay.whole", { amount: formatAmount(debt.amount) })),
   ];
   const form = { title: say("season.pay.title"), content, action: say("season.money.mark") };

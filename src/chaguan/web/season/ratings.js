@@ -6,7 +6,9 @@ import { html, redraw } from "../ui/dom.js";
 import { formatNumber, joinWithDots, say } from "../words.js";
 import { sayMatches } from "./format.js";
 import { LiveAnswer } from "./live-answer.js";
-import { aside, namedRow, namesTable, ShortList } from "./widgets.js";
+import { namedRow, namesTable } from "./names-table.js";
+import { ShortList } from "./short-list.js";
+import { aside } from "./widgets.js";
 
 /** @import { LiveRoom } from "../room/live-room.js" */
 /** @import { Child } from "../ui/dom.js" */

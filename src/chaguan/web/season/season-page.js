@@ -6,16 +6,18 @@ import { openRoomPage } from "../room/frame.js";
 import { html, redraw } from "../ui/dom.js";
 import { say } from "../words.js";
 import { Choices } from "./choices.js";
-import { downloadButton } from "./downloads.js";
+import { exportsButton } from "./downloads.js";
 import { sayDates, seasonName } from "./format.js";
 import { LiveAnswer } from "./live-answer.js";
 import { MatchesPanel } from "./matches.js";
 import { MoneyPanel } from "./money.js";
 import { gameRatings } from "./ratings.js";
 import { closeSeason, editSeason } from "./season-dialogs.js";
+import { seasonMenu } from "./season-menu.js";
+import { ShortList } from "./short-list.js";
 import { StandingsPanels } from "./standings.js";
 import { unpaidLink } from "./unpaid.js";
-import { columns, keyedButton, ShortList, seasonMenu } from "./widgets.js";
+import { columns, keyedButton } from "./widgets.js";
 
 /** @import { LiveRoom } from "../room/live-room.js" */
 /** @import { UnpaidSeason } from "./types.js" */
@@ -59,7 +61,7 @@ function showSeason(live, main) {
   live.watch(draw);
   draw();
 
-  const download = downloadButton(live, () => choices);
+  const download = exportsButton(live, () => choices);
   const tools = panel(undefined, download, keepersTools);
   tools.classList.add("unprinted");
   const first = [standings.tablePanel, standings.chartPanel, money?.element];

@@ -1,14 +1,16 @@
 // The panels of a season's standings: the choice of game, the league table and the chart.
 
 import { panel } from "../club/layout.js";
+import { withQuery } from "../host.js";
 import { html, redraw } from "../ui/dom.js";
 import { say } from "../words.js";
 import { Chart } from "./chart.js";
 import { leagueName, sayMatches, sayPlayed } from "./format.js";
 import { LeagueFields } from "./league-fields.js";
 import { leagueTable } from "./league-table.js";
-import { LiveAnswer, withQuery } from "./live-answer.js";
-import { aside, keyedButton, ShortList } from "./widgets.js";
+import { LiveAnswer } from "./live-answer.js";
+import { ShortList } from "./short-list.js";
+import { aside, keyedButton } from "./widgets.js";
 
 /** @import { LiveRoom } from "../room/live-room.js" */
 /** @import { Choices } from "./choices.js" */

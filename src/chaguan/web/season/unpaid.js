@@ -12,9 +12,8 @@ import { seasonName } from "./format.js";
 /** Say what the reader owes or is owed. @param {string} balance It is not zero. */
 export function sayOwnBalance(balance) {
   const amount = formatAmount(balance.replace("-", ""));
-  return say(balance.startsWith("-") ? "season.money.you-owe" : "season.money.owed-you", {
-    amount,
-  });
+  const key = balance.startsWith("-") ? "season.money.you-owe" : "season.money.owed-you";
+  return say(key, { amount });
 }
 
 /** @param {LiveRoom} live @param {UnpaidSeason} unpaid */

@@ -2,7 +2,7 @@
 // has other players, or belongs to another round.
 
 import { alternative, askToChoose } from "../club/forms.js";
-import { linkTo } from "../club/visited.js";
+import { ownPathTo } from "../club/visited.js";
 import { goTo } from "../host.js";
 import { html } from "../ui/dom.js";
 import { joinWithDots, say, sayGameAndRules } from "../words.js";
@@ -12,9 +12,9 @@ import { SEATING, seatingOf, turnsAt } from "./seating.js";
 
 /** @import { Draft, Entry, Sheet, SheetLine } from "./types.js" */
 /**
- * @typedef {(Partial<Draft> & {playsOn?: boolean, seating?: number[]}) | "drop" | null} Choice The changes
- * with which to send the draft again, or "drop". Null leaves it undecided. With a `seating`,
- * the keeper is to look at the entry again in those seats.
+ * @typedef {(Partial<Draft> & {playsOn?: boolean, seating?: number[]}) | "drop" | null} Choice
+ * The changes with which to send the draft again, or "drop". Null leaves it undecided. With a
+ * `seating`, the keeper is to look at the entry again in those seats.
  */
 /** @typedef {Pick<Draft, "line" | "before">} Place With neither, the end of the sheet. */
 
@@ -176,6 +176,6 @@ export async function confirmRound({ tournament, room }) {
     [say("sheet-page.other-round.find"), "find"],
     [say("sheet-page.other-round.write", tournament), "write"],
   ]);
-  if (choice === "find") goTo(linkTo("tournament", tournament.id, room));
+  if (choice === "find") goTo(ownPathTo("tournament", tournament.id, room));
   return choice === "write";
 }

@@ -1,8 +1,8 @@
 // The dialogs that edit a sheet's setup. Its lines stay, and the server scores them again.
 
 import { isRefusal } from "../api/http.js";
+import { fetchRoom } from "../api/rooms.js";
 import { alternative, askToChoose } from "../club/forms.js";
-import { fetchRoom } from "../club/member-chips.js";
 import { html } from "../ui/dom.js";
 import { openDialog } from "../ui/overlays.js";
 import { joinWithDots, say } from "../words.js";

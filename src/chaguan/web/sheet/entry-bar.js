@@ -1,7 +1,7 @@
 // The bar of buttons from which a keeper begins an entry, usually by tapping the winner's name.
 
-import { linkTo } from "../club/visited.js";
-import { roomPath } from "../room/links.js";
+import { ownPathTo } from "../club/visited.js";
+import { wayBackTo } from "../room/links.js";
 import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -89,8 +89,8 @@ export class EntryBar {
     const onTap = () => {
       this.live.change({ do: "reopen", seen: this.live.sheet.version }).catch(showError);
     };
-    const [href, words] = wayOnward(this.live.sheet);
-    const onward = html("a", { class: "button primary", href }, words);
+    const { href, text } = wayOnward(this.live.sheet);
+    const onward = html("a", { class: "button primary", href }, text);
     const playOn = buttonFor({ text: say("sheet-page.play-on"), onTap });
     return [html("div", { class: "other-kinds" }, playOn, onward, this.#menuButton())];
   }
@@ -109,9 +109,8 @@ export class EntryBar {
 /** Return the address and words of the link from a finished sheet. @param {Sheet} sheet */
 function wayOnward({ tournament, room }) {
   if (tournament) {
-    return [linkTo("tournament", tournament.id, room), say("sheet-page.the-tournament")];
+    const href = ownPathTo("tournament", tournament.id, room);
+    return { href, text: say("sheet-page.the-tournament") };
   }
-  return room
-    ? [roomPath(room.id), say("club.back-to-room")]
-    : ["/club", say("sheet-page.another")];
+  return room ? wayBackTo(room) : { href: "/club", text: say("sheet-page.another") };
 }

@@ -128,9 +128,10 @@ export class LiveSheet {
     const { game, options, players, has_calculator, is_over } = sheet;
     const title = sheet.title || sheet.tournament?.title;
     const { room, may_write } = sheet;
-    const key = room ? { roomId: room.id, isWritable: may_write } : may_write && this.#keyToStore();
+    const inRoom = room && { roomId: room.id, isWritable: may_write };
+    const key = !room && may_write && this.#keyToStore();
     const summary = { game, options, players, has_calculator, is_over, title };
-    recordVisit("sheet", this.id, { ...summary, ...key });
+    recordVisit("sheet", this.id, { ...summary, ...inRoom, ...key });
     this.#events.dispatchEvent(new Event("change"));
   }
 

@@ -2,15 +2,16 @@
 
 import { sayFailure } from "../api/http.js";
 import { downloadButton } from "../club/download-button.js";
-import { askToChoose, askToConfirm } from "../club/forms.js";
+import { askToChoose } from "../club/forms.js";
 import { askToDelete, askToPutAway } from "../club/removing.js";
 import { pathTo } from "../club/visited.js";
+import { withdrawButton } from "../club/withdraw-button.js";
 import { pocket } from "../host.js";
 import { loadOnDemand } from "../loader/lazy.js";
 import { buttonFor, field, languageSelect } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { linkCard } from "../ui/link-card.js";
-import { openDialog, showError, showNotice } from "../ui/overlays.js";
+import { openDialog, showError } from "../ui/overlays.js";
 import { awakeSwitch } from "../ui/switches.js";
 import { say } from "../words.js";
 import { hasEntries } from "./live-sheet.js";
@@ -106,17 +107,10 @@ function openKeepersLink(live) {
     html("p", { class: "problem" }, say("sheet-page.share.warning")),
     linkCard(pathTo("sheet", id, token), title),
   ];
-  const onTap = () => askToRenew(live).catch(showError);
-  const renew = buttonFor({ text: say("club.renew.button"), symbol: "again", onTap });
+  const withdraw = withdrawButton([say("club.renew.sheet-about")], async () => {
+    await live.renewKey();
+    openKeepersLink(live);
+  });
   // A table's key is for its tournament's organiser to withdraw.
-  openDialog("link", title, content, live.sheet.tournament ? [] : [renew]);
-}
-
-/** @param {LiveSheet} live */
-async function askToRenew(live) {
-  const lines = [say("club.renew.sheet-about")];
-  if (!(await askToConfirm(say("club.renew.button"), lines, say("club.renew.yes")))) return;
-  await live.renewKey();
-  openKeepersLink(live);
-  showNotice(say("club.renew.done"), "info");
+  openDialog("link", title, content, live.sheet.tournament ? [] : [withdraw]);
 }

@@ -2,7 +2,7 @@
 
 import { createPage, showPageError } from "../club/layout.js";
 import { isMissing, showGone } from "../club/removing.js";
-import { linkTo, parseSheetId } from "../club/visited.js";
+import { ownPathTo, parseSheetId } from "../club/visited.js";
 import { preference } from "../storage.js";
 import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
@@ -32,7 +32,7 @@ const live = new LiveSheet((why) => {
   if (!place || why.code !== "sheet.no-sheet") {
     showGone(main, { kind: "sheet", id: live.id, room }, why, live.hasSheet);
   } else {
-    const href = linkTo("tournament", place.id, room);
+    const href = ownPathTo("tournament", place.id, room);
     const link = { href, text: say("sheet-page.other-round.find") };
     showPageError(main, say("sheet-page.reseated.gone", place), link);
   }
@@ -140,7 +140,7 @@ function showTitles(sheet) {
   const name = tournament.title || say("sheet-page.the-tournament");
   const back = html(
     "a",
-    { href: linkTo("tournament", tournament.id, sheet.room), dir: "auto" },
+    { href: ownPathTo("tournament", tournament.id, sheet.room), dir: "auto" },
     name,
   );
   retitle(say("sheet-page.round-and-table", tournament), back, " · ", sayGameAndRules(sheet));

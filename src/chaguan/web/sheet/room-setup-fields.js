@@ -1,7 +1,7 @@
 // A sheet's setup fields in a room, where a player is picked by tapping a member.
 
-import { askToConfirm } from "../club/forms.js";
 import { isAmong, memberChips, sayGuests } from "../club/member-chips.js";
+import { askToConfirm } from "../ui/confirm.js";
 import { html } from "../ui/dom.js";
 import { isSameName } from "../ui/player-names.js";
 import { say } from "../words.js";

@@ -139,7 +139,7 @@ function queueMenus(sheet, turns, answer) {
       const place = menu.value === "null" ? null : Number(menu.value);
       answer({ waiting: queuedAt(turns.waiting, player, place) });
     });
-    return { menu, element: field(name, menu, () => "") };
+    return { menu, element: field(name, menu) };
   });
   const show = () => {
     for (const [player, { menu, element }] of rows.entries()) {

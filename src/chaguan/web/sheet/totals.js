@@ -87,10 +87,10 @@ function playerCard(sheet, player) {
   const won = unit === "wins" && say("score.won", { count: wins[player] });
   const sign = wind && html("span", { class: "wind", role: "img", "aria-label": windName });
   if (sign) sign.append(WINDS[wind]);
+  const hasSpace = !hasColumns(sheet) || players.length <= ROOMY_COLUMNS;
   // In Chinese, the wind's sign is its name.
-  const hasRoom = !hasColumns(sheet) || players.length <= ROOMY_COLUMNS;
-  const caption =
-    role || won || sitsOut || (wind && hasRoom && windName !== WINDS[wind] && windName);
+  const windCaption = wind && hasSpace && windName !== WINDS[wind] && windName;
+  const caption = role || won || sitsOut || windCaption;
   return html(
     "li",
     { class: (role && "deals") || (sitsOut && "sits-out") },

@@ -110,7 +110,7 @@ export function reviewLink(table, deal, classes, ...words) {
   const { id, seat, status, players, turn_seconds, room } = table;
   const mustStay = isAmongFriends(players) || (status === "playing" && turn_seconds !== null);
   const path = `/review/${id}?deal=${deal}${seat === null ? "" : `&seat=${seat}`}`;
-  const href = room ? pathFromRoom(room.id, path) : path;
+  const href = pathFromRoom(room?.id, path);
   return html("a", { class: classes, href, target: mustStay && "_blank" }, ...words);
 }
 

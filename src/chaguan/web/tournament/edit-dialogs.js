@@ -1,9 +1,10 @@
 // The organiser's dialogs for editing a tournament: who attends, names, title and rounds.
 
 import { isRefusal } from "../api/http.js";
+import { fetchRoom } from "../api/rooms.js";
 import { acceptDrops, playersField } from "../club/files/file-field.js";
 import { handleSubmit } from "../club/forms.js";
-import { fetchRoom, memberChecklist } from "../club/member-chips.js";
+import { memberChecklist } from "../club/member-chips.js";
 import { field, select } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { openDialog, showError, showNotice } from "../ui/overlays.js";
@@ -42,7 +43,7 @@ export async function openAttendance(organiser) {
 
   const read = () => {
     const typed = arrivals.confirmed();
-    const arrive = members?.before(typed) ?? typed;
+    const arrive = members?.withTyped(typed) ?? typed;
     const who = { arrive, leave: ticked(leaving), come_back: ticked(returning) };
     if (Object.values(who).flat().length === 0) throw new Error(say("tournament.edit.nothing"));
     return { do: "attend", from_round: ticked(from)[0], ...who };

@@ -1,12 +1,11 @@
 // Formats a tournament's names and figures, in the same way for all its views.
 
 import { nameElement } from "../ui/player-names.js";
-import { formatNumber, hasWords, language, say } from "../words.js";
+import { compareNames, formatNumber, hasWords, language, say } from "../words.js";
 
 /** @import { Place, Tournament } from "./types.js" */
 
 const MAX_PLACES_NAMED = 3;
-const { compare } = new Intl.Collator(language, { numeric: true });
 const TWO_DECIMALS = new Intl.NumberFormat(language, {
   minimumFractionDigits: 2,
   maximumFractionDigits: 2,
@@ -58,7 +57,7 @@ export function nameOf({ names }, player) {
 
 /** @param {Tournament} tournament @param {number[]} [players] */
 export function byName({ names }, players = [...names.keys()]) {
-  return [...players].sort((one, other) => compare(names[one], names[other]));
+  return [...players].sort((one, other) => compareNames(names[one], names[other]));
 }
 
 /** @param {number} count */

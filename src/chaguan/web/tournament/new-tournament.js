@@ -28,7 +28,7 @@ export async function showForm({ main, retitle }, inRoom) {
   let seats = 0;
   const members = inRoom && memberChecklist(inRoom.room);
   /** @param {string[]} names */
-  const withMembers = (names) => members?.before(names) ?? names;
+  const withMembers = (names) => members?.withTyped(names) ?? names;
   const forecastLine = html("p", { class: "forecast", role: "status" });
   const guests = html("p", { class: "caution guest-note" });
   const showForecast = () => {

@@ -1,6 +1,6 @@
 // The print view: score slips, seating and standings, shown as they will be on paper.
 
-import { linkTo, pathTo } from "../club/visited.js";
+import { ownPathTo, pathTo } from "../club/visited.js";
 import { select } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -64,7 +64,7 @@ export async function showPrintView({ main, retitle }, live, link) {
     } else paper.replaceChildren(...rounds.map(seating));
     if (wanted === drawn) printButton.disabled = false;
   };
-  const home = { href: linkTo("tournament", live.id, live.tournament.room) };
+  const home = { href: ownPathTo("tournament", live.id, live.tournament.room) };
   const back = html("a", home, say("tournament.projector.back"));
   const choice = new RoundChoice(live, draw, say("tournament.print.all-rounds"));
   choice.element.value = String(live.tournament.current);

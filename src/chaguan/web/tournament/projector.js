@@ -1,7 +1,7 @@
 // The projector's view: the seating and the standings in large type. It needs no key, and turns its
 // own pages.
 
-import { linkTo, pathTo } from "../club/visited.js";
+import { ownPathTo, pathTo } from "../club/visited.js";
 import { buttonFor } from "../ui/controls.js";
 import { html, redraw } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -50,7 +50,7 @@ export async function showProjector({ main, retitle }, live) {
   const pager = new Pager(draw);
   const invitation = html("div", { class: "invitation" });
   const own = pathTo("tournament", live.id);
-  const back = linkTo("tournament", live.id, live.tournament.room);
+  const back = ownPathTo("tournament", live.id, live.tournament.room);
   const controls = html(
     "div",
     { class: "projector-controls" },

@@ -1,6 +1,6 @@
 // Who sits where in a round: table by table, and name by name.
 
-import { linkTo } from "../club/visited.js";
+import { ownPathTo } from "../club/visited.js";
 import { html } from "../ui/dom.js";
 import { formatSigned, say } from "../words.js";
 import { byName, nameOf, seatName } from "./format.js";
@@ -17,7 +17,7 @@ const seats = new WeakMap();
  * @param {number} round @param {number} table
  */
 export function tablePath({ room }, id, round, table) {
-  return linkTo("sheet", `${id}-${round}-${table}`, room);
+  return ownPathTo("sheet", `${id}-${round}-${table}`, room);
 }
 
 /** @param {Round} round @param {number} player @returns {Seat | undefined} */

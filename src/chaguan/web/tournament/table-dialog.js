@@ -2,15 +2,16 @@
 // paper, waive it, or clear what was written on it by mistake.
 
 import { fetchJson, isRefusal } from "../api/http.js";
-import { askToConfirm, handleSubmit } from "../club/forms.js";
+import { handleSubmit } from "../club/forms.js";
 import { requireNumber, scoreBoxes } from "../club/number-box.js";
-import { linkTo, pathTo } from "../club/visited.js";
+import { ownPathTo, pathTo } from "../club/visited.js";
+import { withdrawButton } from "../club/withdraw-button.js";
 import { totalsInWords } from "../sheet/format.js";
 import { hasEntries } from "../sheet/live-sheet.js";
 import { buttonFor } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { linkCard } from "../ui/link-card.js";
-import { openDialog, showError, showNotice } from "../ui/overlays.js";
+import { openDialog, showError } from "../ui/overlays.js";
 import { say } from "../words.js";
 
 /** @import { Sheet } from "../sheet/types.js" */
@@ -26,18 +27,13 @@ export async function openTableDialog(organiser, round, table) {
     const [keys, sheet] = await Promise.all([organiser.tableKeys(), fetchSheet(id)]);
     // The table's own key, so that nothing passed on from its sheet can be the organiser's.
     const key = keys?.[round - 1][table - 1];
-    const href = key ? pathTo("sheet", id, key) : linkTo("sheet", id, sheet.room);
+    const href = key ? pathTo("sheet", id, key) : ownPathTo("sheet", id, sheet.room);
     const { parts, save } = paperForm(sheet, organiser, () => dialog.close());
     const open = html("a", { class: "button", href }, say("tournament.key.open"));
     const title = say("tournament.place", { round, table });
-    const renew = async () => {
-      const lines = [say("club.renew.table-about", { round, table })];
-      if (!(await askToConfirm(say("club.renew.button"), lines, say("club.renew.yes")))) return;
-      await organiser.renewTableKey(id);
-      await openTableDialog(organiser, round, table);
-      showNotice(say("club.renew.table-done"), "info");
-    };
-    const link = key ? foldedKey(href, renew) : foldedLink(pathTo("sheet", id));
+    const link = key
+      ? foldedKey(href, keyButton(organiser, round, table))
+      : foldedLink(pathTo("sheet", id));
     const dialog = openDialog("table-dialog", title, [link, ...parts], [open, save]);
   } catch (error) {
     showError(error);
@@ -49,16 +45,24 @@ function fetchSheet(id) {
   return fetchJson(`/club/sheets/${id}`);
 }
 
+/** @param {Organiser} organiser @param {number} round @param {number} table */
+function keyButton(organiser, round, table) {
+  const withdraw = async () => {
+    await organiser.renewTableKey(`${organiser.live.id}-${round}-${table}`);
+    await openTableDialog(organiser, round, table);
+  };
+  const lines = [say("club.renew.table-about", { round, table })];
+  return withdrawButton(lines, withdraw, say("club.renew.table-done"));
+}
+
 /**
  * Draw the key collapsed, since this screen may be on the projector.
- * @param {string} path @param {() => Promise<void>} renew
+ * @param {string} path @param {Element} withdraw
  */
-function foldedKey(path, renew) {
-  const onTap = () => renew().catch(showError);
-  const button = buttonFor({ text: say("club.renew.button"), symbol: "again", onTap });
+function foldedKey(path, withdraw) {
   return folded(say("tournament.key.show"), say("tournament.key.about"), () => [
     linkCard(path, say("tournament.key.link")),
-    button,
+    withdraw,
   ]);
 }
 

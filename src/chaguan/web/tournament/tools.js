@@ -1,14 +1,14 @@
 // The buttons of a tournament's overview: those that everybody has, and the organiser's.
 
 import { downloadButton } from "../club/download-button.js";
-import { askToConfirm } from "../club/forms.js";
 import { panel } from "../club/layout.js";
 import { askToDelete, askToPutAway } from "../club/removing.js";
-import { linkTo, pathTo } from "../club/visited.js";
+import { ownPathTo, pathTo } from "../club/visited.js";
+import { withdrawButton } from "../club/withdraw-button.js";
 import { html, redraw } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { linkCard } from "../ui/link-card.js";
-import { openDialog, showError, showNotice } from "../ui/overlays.js";
+import { openDialog, showError } from "../ui/overlays.js";
 import { joinWithDots, say } from "../words.js";
 import { openAttendance, openRenaming, openSetUp } from "./edit-dialogs.js";
 import { openTableDialog } from "./table-dialog.js";
@@ -50,8 +50,8 @@ export function organisersTools(organiser) {
 function publicTools({ id, path, tournament: { room } }) {
   const about = say(room ? "club.share-in-room" : "tournament.followers-about");
   const share = () => openLink(pathTo("tournament", id), say("tournament.followers-link"), about);
-  const projector = { href: linkTo("tournament", id, room, "?projector"), target: "_blank" };
-  const print = { href: linkTo("tournament", id, room, "?print") };
+  const projector = { href: ownPathTo("tournament", id, room, "?projector"), target: "_blank" };
+  const print = { href: ownPathTo("tournament", id, room, "?print") };
   return [
     link(say("tournament.tools.projector"), icon("eye"), projector),
     link(say("tournament.tools.print"), icon("print"), print),
@@ -83,18 +83,16 @@ export function endingTools(organiser) {
 
 /** @param {Organiser} organiser */
 function openOrganisersLink(organiser) {
-  const renew = async () => {
-    const lines = [say("club.renew.organiser-about"), say("club.renew.slips-about")];
-    if (!(await askToConfirm(say("club.renew.button"), lines, say("club.renew.yes")))) return;
+  const lines = [say("club.renew.organiser-about"), say("club.renew.slips-about")];
+  const withdraw = withdrawButton(lines, async () => {
     await organiser.renewKey();
     openOrganisersLink(organiser);
-    showNotice(say("club.renew.done"), "info");
-  };
+  });
   openLink(
     pathTo("tournament", organiser.live.id, organiser.token),
     say("tournament.tools.organisers-link"),
     say("tournament.tools.organisers-about"),
-    [button(say("club.renew.button"), icon("again"), () => renew().catch(showError))],
+    [withdraw],
   );
 }
 

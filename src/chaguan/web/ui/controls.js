@@ -12,6 +12,7 @@ import { icon } from "./icons.js";
  * @property {import("./icons.js").IconName} [symbol]
  * @property {Element[]} [pieces]
  * @property {string} [label]
+ * @property {string} [key] It keeps the focus on this button through `redraw`.
  * @property {string} [action] The action that it plays.
  * @property {string} [rank] That action's place among the hints.
  * @property {boolean} [dimmed] It cannot be used now, and its `onTap` says why.
@@ -20,7 +21,7 @@ import { icon } from "./icons.js";
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 
 /** @param {Button} button */
-export function buttonFor({ text, onTap, kind, pieces, symbol, label, dimmed, rank }) {
+export function buttonFor({ text, onTap, kind, pieces, symbol, label, key, dimmed, rank }) {
   return html(
     "button",
     {
@@ -28,6 +29,7 @@ export function buttonFor({ text, onTap, kind, pieces, symbol, label, dimmed, ra
       type: "button",
       "aria-label": label,
       "aria-disabled": dimmed && "true",
+      "data-key": key,
       "data-rank": rank,
       click: onTap,
     },
@@ -45,8 +47,8 @@ export function select(choices, chosen, wordFor) {
   return html("select", {}, ...options);
 }
 
-/** @param {string} label @param {Control} control @param {(value: string) => string} about */
-export function field(label, control, about) {
+/** @param {string} label @param {Control} control @param {(value: string) => string} [about] */
+export function field(label, control, about = () => "") {
   const note = html("small", {}, about(control.value));
   control.addEventListener("input", () => note.replaceChildren(about(control.value)));
   return html("label", { class: "field" }, html("span", {}, label), control, note);

@@ -13,7 +13,7 @@ export class DayField {
   // With `max`, the browser would refuse a later day in words that are meant for numbers.
   #day = html("input", { type: "date", required: true, input: () => this.showSeasons() });
   #season = html("select", { change: () => this.#showNote() });
-  #seasonField = labelled(say("bring-in.season"), this.#season);
+  #seasonField = labelled(say("season.name"), this.#season);
   #note = html("p", { class: "aside", role: "status" });
   element = html(
     "div",

@@ -10,7 +10,7 @@ import { seasonName } from "../../season/format.js";
 import { sayStake } from "../../ui/amounts.js";
 import { html } from "../../ui/dom.js";
 import { openDialog, showNotice } from "../../ui/overlays.js";
-import { joinWithDots, say } from "../../words.js";
+import { joinWithDots, say, sayGameAndRules } from "../../words.js";
 import { DayField } from "./day-field.js";
 import { Duplicates } from "./duplicates.js";
 import { PlayerFields } from "./player-fields.js";
@@ -117,8 +117,7 @@ export class BringInDialog {
 /** @param {FileMatch} match */
 function sayMatch({ kind, game, options, length }) {
   return joinWithDots([
-    say(`${game}.name`),
-    say(`${game}.rules.${options.rules}`),
+    sayGameAndRules({ game, options }),
     kind === "record" && say("bring-in.deals", { count: length }),
     sayStake({ game, options }),
   ]);

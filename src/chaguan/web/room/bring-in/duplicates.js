@@ -1,8 +1,8 @@
 // Says where a room has a file's match already, or asks whether one that looks like it is another.
 
 import { html } from "../../ui/dom.js";
-import { language, say } from "../../words.js";
-import { pathFromRoom } from "../links.js";
+import { joinWithDots, say, sayDay } from "../../words.js";
+import { matchPath } from "../links.js";
 
 /** @import { Duplicate, FileMatch } from "./types.js" */
 
@@ -70,11 +70,9 @@ export class Duplicates {
 
   /** The links open beside the dialog, which keeps its file. @param {Duplicate[]} matches */
   #list(matches) {
-    const items = matches.map(({ id, kind, at }) => {
-      const page = kind === "table" || kind === "record" ? "review" : "sheet";
-      const href = pathFromRoom(this.#roomId, `/${page}/${id}`);
-      const day = new Date(1000 * at).toLocaleDateString(language, { dateStyle: "medium" });
-      const words = `${say(`season.kind.${kind}`)} · ${day}`;
+    const items = matches.map((match) => {
+      const href = matchPath(this.#roomId, match);
+      const words = joinWithDots([say(`season.kind.${match.kind}`), sayDay(1000 * match.at)]);
       return html("li", {}, html("a", { href, target: "_blank" }, words));
     });
     return html("ul", {}, ...items);

@@ -1,8 +1,9 @@
 // Asks which member of the room each of a file's players is.
 
 import { html } from "../../ui/dom.js";
-import { formatNumber, language, say } from "../../words.js";
+import { formatNumber, say } from "../../words.js";
 import { nameField } from "../forms.js";
+import { byName } from "../names.js";
 
 /** @import { LiveRoom } from "../live-room.js" */
 /** @import { FilePlayer } from "./types.js" */
@@ -83,11 +84,11 @@ export class PlayerFields {
 
   /** @param {string} label */
   #menu(label) {
-    const members = this.#live.present.sort((a, b) => a.name.localeCompare(b.name, language));
+    const members = byName(this.#live.present);
     return html(
       "select",
       { required: true, "aria-label": say("bring-in.who-is", { name: label }) },
-      html("option", { value: "" }, say("bring-in.choose")),
+      html("option", { value: "" }, say("room-page.choose")),
       html("option", { value: NEW_GUEST }, say("bring-in.new-guest")),
       ...members.map(({ id, name }) => html("option", { value: id }, name)),
     );

@@ -1,6 +1,7 @@
 // Opens a table in a room or sits down at one, and goes there.
 
 import { randomKey } from "../api/http.js";
+import { sitDown } from "../api/rooms.js";
 import { goTo } from "../host.js";
 import { pathFromRoom } from "./links.js";
 
@@ -8,13 +9,13 @@ import { pathFromRoom } from "./links.js";
 /** @import { TableRules } from "./types.js" */
 
 /** @param {LiveRoom} live @param {{rules: number} | {table: Partial<TableRules>}} body */
-export async function openTable(live, body, key = randomKey()) {
+export async function openTableAndGo(live, body, key = randomKey()) {
   const { id } = await live.call("/tables", { body, key });
   goTo(pathFromRoom(live.id, `/t/${id}`));
 }
 
 /** @param {LiveRoom} live @param {string} tableId */
-export async function sitDown(live, tableId) {
-  await live.call(`/tables/${tableId}/sit`, { body: {} });
+export async function sitDownAndGo(live, tableId) {
+  await sitDown(live.id, tableId);
   goTo(pathFromRoom(live.id, `/t/${tableId}`));
 }
