@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypedDict
 from chaguan.club.season.places import Gains, places_of
 from chaguan.club.season.results import MatchResult, PlayerResult, SourceKind
 from chaguan.club.sheet_state import SheetState
+from chaguan.club.totals import Summary
 from chaguan.core.balances import balances_of_opening, balances_of_payments, payments_for_scores
 from chaguan.core.deal import Deal
 from chaguan.core.figures import WINS, Count, Figure
@@ -103,7 +104,8 @@ def sheet_result(
     """Return the result of a sheet as it stands. `members` has the member who is each player.
 
     Adjustments and final scores from paper count in the score, and are not deals. A deal that was
-    broken off is one, as it is at a table. A player who only ever sat out is left out.
+    broken off is one, as it is at a table. A player who only ever sat out is left out, unless they
+    owe or are owed, as by a head start.
     """
     sheet, summary = state.sheet, state.summary
     game, known = sheet.game, _known_figures(sheet.game, is_sheet=True)
@@ -122,7 +124,7 @@ def sheet_result(
     ranks = {
         player: (summary.ranking[player], summary.balances[player])
         for player in everybody
-        if deals[player] or not played or any(line.scores[player] for line in summary.lines)
+        if deals[player] or not played or _has_any_score(summary, player)
     }
     players = tuple(
         PlayerResult(
@@ -154,6 +156,10 @@ class _CountedDeal(NamedTuple):
     def gains(self, is_by_wins: bool) -> Gains:
         wins = [figures.get(WINS.name, 0) if is_by_wins else 0 for figures in self.figures]
         return Gains(list(zip(wins, self.balances, strict=True)), self.helped)
+
+
+def _has_any_score(summary: Summary, player: int) -> bool:
+    return bool(summary.balances[player]) or any(line.scores[player] for line in summary.lines)
 
 
 def _balances(tally: Tally, people: Mapping[int, int]) -> tuple[int, ...]:
