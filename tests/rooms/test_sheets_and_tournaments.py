@@ -264,3 +264,31 @@ async def test_an_imported_sheet_is_brought_in_once_and_counts_at_its_own_date(s
     await family.change("close-season", season=1, title="Spring")
     late = service.sheets.bring_in(visit, "cd", start, 5.0, Client())
     assert await refusal_of(late) == "room.season-closed"
+
+
+@with_a_service
+async def test_a_form_that_was_open_does_not_bring_back_a_name_that_was_taken_off(service):
+    family = await big_family(service)
+    sheet, cup = await open_sheet(family), await open_tournament(family)
+    await family.change("remove", member=family.numbers["Gran"], takes_name_off=True)
+    stale = [
+        write(family, sheet, "Dad", "set-up", players=FOUR, title="Sunday"),
+        edit(family, cup, "Dad", Rename(do="rename", seen=0, player=2, name="Gran")),
+    ]
+    assert {await refusal_of(call) for call in stale} == {"room.name-was-taken-off"}
+    assert "Gran" not in json.dumps(service.store.logs)
+    await write(family, sheet, "Dad", "set-up", players=["Dad", "Mei", "Kit", "Uncle"])
+
+
+@with_a_service
+async def test_one_who_owes_for_a_head_start_and_never_played_is_in_the_result(service):
+    family = await big_family(service)
+    options = {"tokens": 7, "head_start": 3, "stake": "1"}
+    body = NewRoomSheet(game="shuanglu", options=options, players=FOUR[:3])
+    opened = await service.sheets.open_in_room(await family.visit(), body, Client())
+    sheet = await service.sheets.find(opened["id"])
+    await write(family, sheet, "Dad", "add", entry={"kind": "seating", "seating": [2, 1]})
+    await write(family, sheet, "Dad", "add", entry={"winner": 0, "way": "single"})
+    await write(family, sheet, "Dad", "finish")
+    counted = (await balances(family))[sheet.id]
+    assert (counted["Dad"], sum(counted.values())) == (-3, 0)

@@ -4,12 +4,12 @@ A log stores each as `{"member": N, "name": ...}`, by which a name is found to e
 room, a player is stored as a plain name.
 """
 
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence, Set
 from contextlib import asynccontextmanager
 from typing import Any
 
 from chaguan.club.room.state import Room
-from chaguan.core.errors import InvalidInput
+from chaguan.core.errors import InvalidInput, Refusal
 from chaguan.core.text import name_key, quote
 from chaguan.service.membership.live_room import RoomVisit
 
@@ -50,6 +50,7 @@ async def stored_players(
     staying = {name: kept[name_key(name)] for name in names if name_key(name) in kept}
     coming = [name for name in names if name not in staying]
     _check_nobody_twice(visit.caller.room, coming, staying)
+    _check_no_name_returns(visit.caller.room, coming, set(kept.values()) - set(staying.values()))
     found = dict(zip(coming, await visit.live.members_named(coming, visit.caller), strict=True))
     # With the lock held, nobody can take their name off before the log says that it has it.
     async with visit.live.lock:
@@ -68,3 +69,13 @@ def _check_nobody_twice(room: Room, coming: Sequence[str], staying: Mapping[str,
     for name in coming:
         if (member := room.named(name)) and member.id in there:
             raise InvalidInput("room.plays-twice", name=quote(name), other=quote(there[member.id]))
+
+
+def _check_no_name_returns(room: Room, coming: Sequence[str], going: Set[int]) -> None:
+    """Refuse a new guest in the place of somebody whose name was taken off.
+
+    A form that was opened before then still has the name, and would give it their scores.
+    """
+    is_nameless_going = any(room.member(member).is_nameless for member in going)
+    if is_nameless_going and any(room.named(name) is None for name in coming):
+        raise Refusal("room.name-was-taken-off")
