@@ -214,7 +214,7 @@ async def test_a_full_room_refuses_one_more_but_lets_people_go(service, monkeypa
     family = await Family.open(service)
     monkeypatch.setattr(member_changes, "MAX_MEMBERS", 4)
     assert await refusal_of(family.join("Fifth")) == "room.too-many-members"
-    monkeypatch.setattr("chaguan.service.membership.live_room.MAX_CHANGES", 1)
+    monkeypatch.setattr("chaguan.club.room.limits.MAX_CHANGES", 1)
     assert await refusal_of(family.change("rename-room", title="x")) == "room.too-many-changes"
     await family.change("remove", asker="Dad", member=2, takes_name_off=True)
     assert await names_in(family) == ["Mum", "Mei", "Gran"]

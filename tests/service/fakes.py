@@ -5,6 +5,7 @@ import heapq
 import inspect
 import json
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import wraps
 from itertools import count
@@ -43,6 +44,13 @@ class MemoryStore:
     async def entries(self, log_id):
         await asyncio.sleep(0)
         return [Entry(*json.loads(text)) for text in self.logs.get(log_id, ())]
+
+    async def readable_entries(self, log_id):
+        readable = []
+        for text in self.logs.get(log_id, ()):
+            with suppress(ValueError):
+                readable.append(Entry(*json.loads(text)))
+        return readable
 
     async def receipt(self, key_hash):
         return self._receipts.get(key_hash)

@@ -2,7 +2,13 @@
 
 import asyncio
 import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
+import pytest
+
+from chaguan.server.storage import open_storage
 from chaguan.service.context import Entry, RowChange
 from tests.storage.databases import append, log_of, moves, receipt_for, receipt_of, why_refused
 
@@ -59,3 +65,33 @@ def test_only_the_entries_that_are_named_are_overwritten(storage):
     entries[1] = Entry("seated", {"name": "№2"})
     asyncio.run(storage.replace("t", {1: entries[1]}))
     assert asyncio.run(storage.entries("t")) == entries
+
+
+def test_the_entries_of_a_damaged_log_that_are_whole_can_be_read(storage, database):
+    append(storage, "t", 0, "a", "b", "c", "d")
+    database.sql("UPDATE entries SET data = '{' WHERE number = 1")
+    database.sql("UPDATE entries SET data = '[]' WHERE number = 2")
+    assert asyncio.run(storage.readable_entries("t")) == moves("a", "d")
+
+
+@pytest.mark.parametrize("way", ["replace", "delete"])
+def test_what_is_erased_is_in_none_of_sqlites_files_once_no_reader_needs_it(
+    sqlite, monkeypatch, way
+):
+    def is_on_disk():
+        # The storage thread has finished what it was doing by the time that it answers.
+        receipt_of(storage, "any")
+        files = Path(sqlite.address).parent.iterdir()
+        return any(b"Uncle Fai" in file.read_bytes() for file in files if file.suffix != ".lock")
+
+    monkeypatch.setattr("chaguan.server.storage.store.CLEARING_SECONDS", 0)
+    nameless = {0: Entry("seated", {"name": "№2"})}
+    with open_storage(sqlite.address) as storage:
+        asyncio.run(storage.append("t", 0, [Entry("seated", {"name": "Uncle Fai"})]))
+        with closing(sqlite3.connect(sqlite.address)) as reader:
+            reader.execute("BEGIN")
+            reader.execute("SELECT * FROM entries").fetchall()
+            asyncio.run(storage.delete("t") if way == "delete" else storage.replace("t", nameless))
+            assert is_on_disk()
+        append(storage, "u", 0, "a")
+        assert not is_on_disk()

@@ -92,6 +92,10 @@ class BrowserStore:
         written = await _unwrap(self._worker.entries(log_id))
         return [Entry(**json.loads(entry)) for entry in written]
 
+    async def readable_entries(self, log_id: str) -> list[Entry]:
+        """Return them all, since the browser keeps an entry whole or not at all."""
+        return await self.entries(log_id)
+
     async def length(self, log_id: str) -> int:
         return int(await _unwrap(self._worker.length(log_id)))
 

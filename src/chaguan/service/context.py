@@ -55,6 +55,9 @@ class LogStore(Protocol):
     async def entries(self, log_id: str) -> list[Entry]:
         """Return a whole log, or nothing for an unknown id. Raise ValueError if it is damaged."""
 
+    async def readable_entries(self, log_id: str) -> list[Entry]:
+        """Return those of a log's entries that are not damaged, in order."""
+
     async def receipt(self, key_hash: str) -> Receipt | None:
         """Return the receipt that was stored under this hash of an Idempotency-Key, if any."""
 

@@ -92,6 +92,12 @@ class LiveList(Generic[Row]):
                 self._rows = self._with(loaded, self._missed)
             return self._rows
 
+    async def reload(self) -> None:
+        """Read the list again when it is next asked for, after a change that was not announced."""
+        async with self._loading:
+            self._rows = None
+        self.apply([])
+
     def apply(self, changes: Sequence[RowChange]) -> None:
         if self._rows is not None:
             self._rows = self._with(self._rows, changes)

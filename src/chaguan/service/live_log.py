@@ -165,7 +165,7 @@ class LiveLogs(Generic[State, Live]):
         self.grant_lock = asyncio.Lock()
         """Held from looking for a request's receipt to storing it, so that a repeat counts once."""
         self._context = context
-        self._kind = kind
+        self.kind = kind
         self._make_live = make_live
         self._idle_seconds = idle_seconds
         self._loading: dict[str, asyncio.Task[Live]] = {}
@@ -192,7 +192,7 @@ class LiveLogs(Generic[State, Live]):
 
         `build` returns the first state and entries. It may be slow, for nobody else waits for it.
         """
-        store, prefix = self._context.store, self._kind.prefix
+        store, prefix = self._context.store, self.kind.prefix
         if earlier := await request.earlier_grant(store, prefix):
             return earlier
         grant = Grant(random_id(), seat, request.fresh_keys())
@@ -207,7 +207,7 @@ class LiveLogs(Generic[State, Live]):
         self, public_id: str, state: State, entries: Sequence[Entry], receipt: Receipt | None = None
     ) -> None:
         """Store a new log under an id of the caller's choosing, and keep it in memory."""
-        context, kind = self._context, self._kind
+        context, kind = self._context, self.kind
         rows = await kind.row_changes(context, public_id, None, state)
         await context.store.append(kind.prefix + public_id, 0, entries, receipt, rows)
         self._keep(public_id, state, len(entries)).on_create()
@@ -216,18 +216,22 @@ class LiveLogs(Generic[State, Live]):
     async def delete(self, live: Live) -> None:
         """Delete a log for good, and refuse its followers. Hold its lock from the check on."""
         live.check_exists()
-        rows = await self._kind.row_changes(self._context, live.id, live.state, None)
+        rows = await self.kind.row_changes(self._context, live.id, live.state, None)
         await self._context.store.delete(live.log_id)
         live.is_deleted = True
         self.drop(live)
         live.notify()
         announce(self._context, rows)
 
+    async def readable_entries(self, public_id: str) -> list[Entry]:
+        """Return what is left of a log that is damaged."""
+        return await self._context.store.readable_entries(self.kind.prefix + public_id)
+
     async def delete_by_id(self, public_id: str) -> None:
         """Delete a log without loading it. A list that is in memory may keep its rows."""
         async with self._load_lock(public_id):
             if (live := self.loaded.get(public_id)) is None:
-                await self._context.store.delete(self._kind.prefix + public_id)
+                await self._context.store.delete(self.kind.prefix + public_id)
                 return
             async with live.lock:
                 if not live.is_deleted:
@@ -238,7 +242,7 @@ class LiveLogs(Generic[State, Live]):
     ) -> None:
         """Overwrite the entries that `edit` returns, by number. Its rows must stay as they are."""
         async with self._load_lock(public_id):
-            live, context, kind = self.loaded.get(public_id), self._context, self._kind
+            live, context, kind = self.loaded.get(public_id), self._context, self.kind
             async with live.lock if live else asyncio.Lock():
                 with _refusing_damage(kind.prefix + public_id, kind.damaged_code):
                     log = await context.store.entries(kind.prefix + public_id)
@@ -270,7 +274,7 @@ class LiveLogs(Generic[State, Live]):
         await asyncio.gather(*filter(None, stopping), return_exceptions=True)
 
     async def _load(self, public_id: str) -> Live:
-        kind, log_id = self._kind, self._kind.prefix + public_id
+        kind, log_id = self.kind, self.kind.prefix + public_id
         # With a hyphen, a table's id could name a log of another kind.
         is_possible = "-" not in public_id
         try:
@@ -289,7 +293,7 @@ class LiveLogs(Generic[State, Live]):
         return self._load_locks.setdefault(public_id, asyncio.Lock())
 
     def _keep(self, public_id: str, state: State, length: int) -> Live:
-        live = self._make_live(self._context, self._kind, public_id, state, length)
+        live = self._make_live(self._context, self.kind, public_id, state, length)
         self.loaded[public_id] = live
         return live
 

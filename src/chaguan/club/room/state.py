@@ -22,6 +22,8 @@ Role = Literal["keeper", "member", "guest"]
 """A guest is a name that was written on a sheet, and is nobody's yet."""
 SharedLink = Literal["join", "watch"]
 
+_SECONDS_IN_A_DAY = 24 * 3600
+
 
 class Member(NamedTuple):
     """One person, past or present."""
@@ -92,6 +94,17 @@ class LinkKeys(NamedTuple):
         return LinkKeys(withdrawals=self.withdrawals + 1)
 
 
+class DayCount(NamedTuple):
+    """How many times something has happened on one day, which is counted in UTC from 1970."""
+
+    day: int = 0
+    times: int = 0
+
+    def with_one_at(self, time: float) -> "DayCount":
+        day = int(time // _SECONDS_IN_A_DAY)
+        return DayCount(day, self.times + 1 if day == self.day else 1)
+
+
 @dataclass(frozen=True, eq=False)
 class Room:
     """A room as it stands. It is immutable: `after` returns the next."""
@@ -110,6 +123,8 @@ class Room:
     """The members whose names may still be in the room's logs."""
     is_deleted: bool = False
     """Whether a keeper has deleted it, though its logs are not all gone yet."""
+    members_changes: DayCount = field(default_factory=DayCount)
+    """The changes that were not a keeper's, on the last day that had any."""
 
     @classmethod
     def opened(cls, opening: Change) -> Self:
@@ -128,9 +143,9 @@ class Room:
     def merged(self) -> Mapping[int, int]:
         """For each member who was merged into another, the one that their results now go to."""
         into = {each.id: each.merged_into for each in self.members if each.merged_into}
-        for member_id in into:
-            while into[member_id] in into:
-                into[member_id] = into[into[member_id]]
+        # Each pass halves every chain of merges.
+        while not into.keys().isdisjoint(into.values()):
+            into = {member_id: into.get(to, to) for member_id, to in into.items()}
         return into
 
     def same_person(self, member_id: int) -> frozenset[int]:
@@ -170,9 +185,15 @@ class Room:
         """Say whether a match that was counted then belongs to a season that has been closed."""
         return time is not None and self.season_at(time) < len(self.seasons)
 
+    def is_keeper(self, member_id: int) -> bool:
+        """Say whether a number is a keeper's. It may be that of somebody who is just joining."""
+        return member_id <= len(self.members) and self.member(member_id).role == "keeper"
+
     def after(self, change: Change) -> Self:
         """Return the room after a change that has been checked."""
         room = replace(self, version=self.version + 1)
+        if (by := change.get("by")) and not self.is_keeper(by):
+            room = replace(room, members_changes=self.members_changes.with_one_at(change["at"]))
         match change["do"]:
             case "rename-room":
                 return replace(room, name=change["title"])

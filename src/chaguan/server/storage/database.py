@@ -26,6 +26,9 @@ class Database(Protocol):
     def confirm(self) -> None:
         """Raise `Stale` unless the next server to start would find what has been committed."""
 
+    def clear_journal(self) -> bool:
+        """Drop the journal's copies of what was deleted. Return False if it must be tried again."""
+
     def abandon(self) -> None:
         """Stop using a database that has gone stale, and save what can be saved."""
 

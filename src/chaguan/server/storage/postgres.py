@@ -78,6 +78,10 @@ class Postgres:
     def confirm(self) -> None:
         """Do nothing: a connection that works is to the same database, and still has the lock."""
 
+    def clear_journal(self) -> bool:
+        """Do nothing: PostgreSQL clears old rows and its WAL in its own time."""
+        return True
+
     def abandon(self) -> None:
         self.close()
 

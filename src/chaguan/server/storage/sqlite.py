@@ -72,6 +72,16 @@ class SQLite:
             raise Stale(f"{displaced} was deleted, moved or replaced. Restart this server")
         self._check_contents()
 
+    def clear_journal(self) -> bool:
+        """Empty the WAL, but do not wait for another program that is reading it."""
+        (patience,) = self._driver.execute("PRAGMA busy_timeout").fetchone()
+        self._driver.execute("PRAGMA busy_timeout = 0").close()
+        try:
+            is_busy, _, _ = self._driver.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        finally:
+            self._driver.execute(f"PRAGMA busy_timeout = {patience}").close()
+        return not is_busy
+
     def abandon(self) -> None:
         """Disconnect, but keep the lock, so that no second server starts beside this one."""
         with suppress(OSError):
@@ -91,7 +101,7 @@ class SQLite:
         # This write also makes a file that can only be read fail now, and not at the first move.
         user_version = 1 + secrets.randbits(30)
         self._driver.execute(f"PRAGMA user_version = {user_version}")
-        _checkpoint(self._driver, "PASSIVE")
+        self.clear_journal()
         self._files.lock_database()
         self._files.watch(user_version)
 
@@ -240,9 +250,9 @@ def _close_safely(driver: sqlite3.Connection, files: _Files) -> None:
         _log.error("%s could not be left whole: %s", files.database, first_line(error))
 
 
-def _checkpoint(driver: sqlite3.Connection, mode: str = "TRUNCATE") -> bool:
+def _checkpoint(driver: sqlite3.Connection) -> bool:
     """Copy the WAL into the database, and return whether all of it went."""
-    _, frames, copied = driver.execute(f"PRAGMA wal_checkpoint({mode})").fetchone()
+    _, frames, copied = driver.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     return bool(frames == copied >= 0)
 
 

@@ -8,6 +8,7 @@ import json
 import re
 import secrets
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -185,6 +186,17 @@ def decode_page(page: str | None, first: int) -> list[Entry]:
         if not isinstance(data, dict):
             raise ValueError(f"entry {number} is not a JSON object")
         entries.append(Entry(kind, data))
+    return entries
+
+
+def select_readable(log_id: str, connection: Connection) -> list[Entry]:
+    """Return each of a log's entries that is still a JSON object."""
+    in_log = select(ENTRIES.c.kind, ENTRIES.c.data).where(ENTRIES.c.table_id == log_id)
+    entries = []
+    for kind, text in connection.execute(in_log.order_by(ENTRIES.c.number)).all():
+        with suppress(ValueError, TypeError, RecursionError):
+            if isinstance(data := json.loads(text), dict):
+                entries.append(Entry(kind, data))
     return entries
 
 

@@ -25,6 +25,8 @@ from chaguan.service.context import Entry, Receipt, RowChange
 # An idle server still checks its database: to have the lock back soon after an outage, and to
 # save a deleted file while it can still be read.
 PING_SECONDS = 1.0
+# Clearing the journal costs a sync, and deleting a room erases thousands of logs one by one.
+CLEARING_SECONDS = 1.0
 _QUIET_SECONDS = 60.0
 
 T = TypeVar("T")
@@ -60,7 +62,11 @@ class SqlLogStore:
     """
 
     def __init__(self, database: Database) -> None:
+        self._database = database
         self._recovery = Recovery(database)
+        # Whether the journal may have something that was erased, and when it may next be cleared.
+        self._has_erased = False
+        self._next_clearing = 0.0
         self._outages = OutageLogger()
         # None asks the thread to end.
         self._queue: SimpleQueue[_Operation | None] = SimpleQueue()
@@ -97,6 +103,9 @@ class SqlLogStore:
             has_more = len(page) >= statements.PAGE_ENTRIES
         return entries
 
+    async def readable_entries(self, log_id: str) -> list[Entry]:
+        return await self._query(partial(statements.select_readable, log_id))
+
     async def receipt(self, key_hash: str) -> Receipt | None:
         if not statements.is_identifier(key_hash):
             return None
@@ -111,16 +120,23 @@ class SqlLogStore:
         return pages
 
     async def replace(self, log_id: str, entries: Mapping[int, Entry]) -> None:
-        await self._query(partial(statements.replace_entries, log_id, entries))
+        await self._erase(partial(statements.replace_entries, log_id, entries))
 
     async def delete(self, log_id: str) -> None:
-        await self._query(partial(self._recovery.delete_log, log_id))
+        await self._erase(partial(self._recovery.delete_log, log_id))
 
     def close(self) -> None:
         """Finish the calls that have been made, and refuse any later one."""
         self._is_closed = True
         self._queue.put(None)
         self._thread.join()
+
+    async def _erase(self, change: Callable[[Connection], None]) -> None:
+        def erase(connection: Connection) -> None:
+            self._has_erased = True
+            change(connection)
+
+        await self._query(erase)
 
     async def _query(self, query: Callable[[Connection], T]) -> T:
         waiter: asyncio.Future[T] = asyncio.get_running_loop().create_future()
@@ -145,6 +161,8 @@ class SqlLogStore:
                 self._read(self._reads.popleft())
             elif not writes and (self._recovery.has_rows_to_undo or not batch):
                 self._ping()
+            if self._has_erased and time.monotonic() >= self._next_clearing:
+                self._clear_journal()
         if self._recovery.has_rows_to_undo:
             self._ping()
 
@@ -196,6 +214,13 @@ class SqlLogStore:
     def _ping(self) -> None:
         try:
             self._recovery.run(statements.ping)
+        except Exception as error:
+            self._fail([], error)
+
+    def _clear_journal(self) -> None:
+        self._next_clearing = time.monotonic() + CLEARING_SECONDS
+        try:
+            self._has_erased = not self._recovery.run(lambda _: self._database.clear_journal())
         except Exception as error:
             self._fail([], error)
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from chaguan.core.errors import Refusal
 from chaguan.core.frozen import FrozenDict
-from chaguan.service.club.logs import CLUB, Logged, fold
+from chaguan.service.club.logs import CLUB, Logged, LoggedTournament, fold
 from chaguan.service.context import Client, Context, Entry, Receipt
 from chaguan.service.live_log import LiveLogs, LogKind
 from chaguan.service.membership.callers import Caller
+from chaguan.service.membership.deleting import deleting
 from chaguan.service.membership.item_log import ItemLog
 from chaguan.service.membership.items import ItemLister
 from chaguan.service.membership.live_room import RoomLogs, RoomVisit
@@ -73,11 +74,12 @@ class ClubLog(ItemLog[Logged]):
         is_opener = caller.is_among(placement.opener)
         is_concerned = is_opener or self.player_of(caller, place) is not None
         is_listed = not (place or placement.is_put_away)
+        has_a_say = is_opener if isinstance(self.state, LoggedTournament) else is_concerned
         return Access(
             may_write=caller.is_keeper or (is_concerned and not is_closed),
             may_organise=caller.is_keeper or (is_opener and not is_closed),
             may_delete=not place and self.may_delete(caller),
-            may_put_away=is_listed and (caller.is_keeper or is_concerned),
+            may_put_away=is_listed and (caller.is_keeper or has_a_say),
             is_season_closed=is_closed,
             may_see_debts=caller.member is not None,
             room=FrozenDict(id=caller.room_id, name=caller.room.name),
@@ -127,6 +129,7 @@ class ClubLogs(LiveLogs[Logged, ClubLog[Logged]]):
             lister,
         )
         super().__init__(context, kind, partial(ClubLog, rooms=rooms), IDLE_SECONDS)
+        self._rooms = rooms
 
     async def open(self, request: IdempotentRequest, first_entry: FirstEntry) -> dict[str, str]:
         """Make a log in no room, and return its `id` and its key as `token`."""
@@ -147,7 +150,7 @@ class ClubLogs(LiveLogs[Logged, ClubLog[Logged]]):
         """Make a log in a room, as one of its sets of `rules` or none, and return its `id`."""
         opener = visit.caller.as_member()
         request = request._replace(text=f"{visit.live.id} {opener.id} {request.text}")
-        if earlier := await request.earlier_grant(self._context.store, self._kind.prefix):
+        if earlier := await request.earlier_grant(self._context.store, self.kind.prefix):
             return {"id": earlier.id}
         preset = None if rules is None else visit.caller.room.preset(rules)
         async with visit.live.opening(visit.token, preset) as placed:
@@ -158,7 +161,7 @@ class ClubLogs(LiveLogs[Logged, ClubLog[Logged]]):
             return {"id": (await self.create(request, build)).id}
 
     async def exists(self, public_id: str) -> bool:
-        return bool(await self._context.store.entries(self._kind.prefix + public_id))
+        return bool(await self._context.store.entries(self.kind.prefix + public_id))
 
     async def add_entries(self, public_id: str, log: list[Entry]) -> None:
         """Store a new log under an id that no other has."""
@@ -167,11 +170,8 @@ class ClubLogs(LiveLogs[Logged, ClubLog[Logged]]):
     async def delete_for(
         self, public_id: str, token: str | None, check_key: Callable[[ClubLog[Logged]], object]
     ) -> None:
-        """Delete a log for whoever may. If it has gone, that is done: the request may be a repeat.
-
-        `check_key` refuses the caller outside a room.
-        """
-        try:
+        """Delete a log for whoever may. `check_key` refuses the caller outside a room."""
+        async with deleting(self, self._rooms, public_id, token):
             live = await self.find(public_id)
             async with live.lock:
                 if caller := await live.admit(token):
@@ -179,12 +179,9 @@ class ClubLogs(LiveLogs[Logged, ClubLog[Logged]]):
                 else:
                     check_key(live)
                 await self.delete(live)
-        except Refusal as refusal:
-            if refusal.code != self._kind.missing_code:
-                raise
 
     async def _folded(self, public_id: str, log: list[Entry]) -> tuple[Logged, list[Entry]]:
-        return await self._context.jobs.run(CLUB, self._kind.fold, public_id, log), log
+        return await self._context.jobs.run(CLUB, self.kind.fold, public_id, log), log
 
 
 def refusal_in_room(caller: Caller, access: Access, code: str) -> Refusal:

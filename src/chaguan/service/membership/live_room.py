@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from typing import NamedTuple
 
+from chaguan.club.room.limits import check_limits
 from chaguan.club.room.member_changes import new_guests
 from chaguan.club.room.state import Change, Preset, Room
 from chaguan.club.season.fingerprints import read_fingerprint
@@ -22,8 +23,9 @@ from chaguan.service.tokens import hashed, random_id
 ROOMS = "room-"
 """The prefix of a room's log."""
 
-MAX_CHANGES = 20_000
 MAX_OPEN_ITEMS = 100
+MAX_OWN_OPEN_ITEMS = 25
+"""Of those that one member has opened. A keeper may open more."""
 MAX_ITEMS = 50_000
 IDLE_SECONDS = 900
 LINGER_SECONDS = 10
@@ -37,8 +39,6 @@ TO_ERASE = "rooms-to-erase"
 ROOM_LOADS = JobKind("room-loads", concurrency=2)
 
 _CHANGED = "room-changed"
-# These are bounded by the number of members, and a full room must still let people go.
-_ALWAYS_ALLOWED = ("remove", "names-erased", "delete")
 
 
 def room_opened(title: str, at: float) -> Entry:
@@ -78,8 +78,11 @@ class LiveRoom(LiveLog[Room]):
         self._load_id = random_id()[:8]
         self._sockets: Counter[int] = Counter()
         self._wakers: Counter[Callable[[], None]] = Counter()
-        self._openings: set[asyncio.Event] = set()
+        # For each item that is being opened: the event of its end, and who opens it.
+        self._openings: dict[asyncio.Event, int] = {}
         self._is_push_planned = False
+        self.written_status: bytes | None = None
+        """What the room's followers are pushed. It is the same for all, and kept until a change."""
 
     @property
     def results_version(self) -> str:
@@ -104,13 +107,11 @@ class LiveRoom(LiveLog[Room]):
         self, changes: Sequence[Change], by: int | None, receipt: Receipt | None = None
     ) -> None:
         """Commit changes that have been checked, with the lock held since."""
-        is_limited = any(change["do"] not in _ALWAYS_ALLOWED for change in changes)
-        if is_limited and self.length + len(changes) > MAX_CHANGES:
-            raise Refusal("room.too-many-changes", limit=MAX_CHANGES)
         at, room = self.context.clock.unix_time(), self.state
         entries = [room_changed(change, at, by) for change in changes]
         for entry in entries:
             room = room.after(entry.data)
+        check_limits(room, changes, is_by_keeper=by is not None and self.state.is_keeper(by))
         await self.commit(room, entries, receipt)
 
     async def members_named(self, names: Sequence[str], by: Caller) -> list[int]:
@@ -132,18 +133,25 @@ class LiveRoom(LiveLog[Room]):
         with self.subscribed():
             open_items, all_items = await self.open.rows(), await self.items.rows()
             opener = self.admit(token).as_member()
-            if len(open_items) + len(self._openings) >= MAX_OPEN_ITEMS:
+            openers = [*(item.opener for item in open_items.values()), *self._openings.values()]
+            if len(openers) >= MAX_OPEN_ITEMS:
                 raise Refusal("room.too-many-open", limit=MAX_OPEN_ITEMS)
+            if opener.role != "keeper" and openers.count(opener.id) >= MAX_OWN_OPEN_ITEMS:
+                raise Refusal("room.too-many-own-open", limit=MAX_OWN_OPEN_ITEMS)
             if len(all_items) + len(self._openings) >= MAX_ITEMS:
                 raise Refusal("room.too-many-items", limit=MAX_ITEMS)
             rules = {"preset": preset.id, "title": preset.name} if preset else {}
             opened_at = self.context.clock.unix_time()
-            self._openings.add(done)
+            self._openings[done] = opener.id
             try:
                 yield items.placing(room=self.id, opener=opener.id, opened_at=opened_at, **rules)
             finally:
-                self._openings.remove(done)
+                del self._openings[done]
                 done.set()
+
+    async def reload_lists(self) -> None:
+        for each in (self.open, self.results, self.items, self.fingerprints):
+            await each.reload()
 
     async def wait_for_openings(self) -> None:
         """Wait until the items that are being opened are on the lists, or have been refused."""
@@ -172,7 +180,12 @@ class LiveRoom(LiveLog[Room]):
             for wake in self._wakers:
                 wake()
 
+    def notify(self) -> None:
+        self.written_status = None
+        super().notify()
+
     def _count(self, member_id: int, step: int) -> None:
+        self.written_status = None
         self._sockets[member_id] += step
         if not self._sockets[member_id]:
             del self._sockets[member_id]

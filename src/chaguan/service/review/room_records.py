@@ -10,12 +10,12 @@ from functools import partial
 
 from chaguan.club.season.fingerprints import Fingerprint, read_fingerprint
 from chaguan.club.season.results import MatchResult, read_result
-from chaguan.core.errors import Refusal
 from chaguan.core.frozen import FrozenDict
 from chaguan.service.context import Context, Entry
 from chaguan.service.jobs import JobKind
 from chaguan.service.live_log import LiveLogs, LogKind
 from chaguan.service.membership.callers import Caller
+from chaguan.service.membership.deleting import deleting
 from chaguan.service.membership.item_log import ItemLog
 from chaguan.service.membership.items import ItemLister, Placement, Summary, placement_after
 from chaguan.service.membership.live_room import RoomLogs
@@ -79,6 +79,7 @@ class RecordLogs(LiveLogs[RoomRecord, ItemLog[RoomRecord]]):
     def __init__(self, context: Context, rooms: RoomLogs) -> None:
         kind = LogKind("record-", _fold, RECORD_LOGS, MISSING, "review.damaged", RecordLister())
         super().__init__(context, kind, partial(ItemLog, rooms=rooms), IDLE_SECONDS)
+        self._rooms = rooms
 
     async def store(self, record_id: str, state: RoomRecord, placed: Entry) -> None:
         """Store a record under an id that no other has. `placed` puts it in its room."""
@@ -92,17 +93,14 @@ class RecordLogs(LiveLogs[RoomRecord, ItemLog[RoomRecord]]):
         return live, caller
 
     async def delete_for(self, record_id: str, token: str | None) -> None:
-        """Delete a record for whoever may. If it has gone, that is done: this may be a repeat."""
-        try:
+        """Delete a record for whoever may."""
+        async with deleting(self, self._rooms, record_id, token):
             live = await self.find(record_id)
             async with live.lock:
                 live.check_exists()
                 _, caller = await self.admit(record_id, token)
                 live.check_may_delete(caller)
                 await self.delete(live)
-        except Refusal as refusal:
-            if refusal.code != MISSING:
-                raise
 
 
 def _first_entry(state: RoomRecord) -> Entry:

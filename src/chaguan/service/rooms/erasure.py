@@ -93,12 +93,28 @@ class Eraser:
             return
         await live.wait_for_openings()
         edit = partial(without_names, members)
-        for item_id, item in (await live.items.rows()).items():
-            if not members.isdisjoint(item.named):
-                await self._item_logs[item.kind].rewrite(item_id, edit)
+        were_rewritten = [
+            await _rewrite_unless_damaged(self._item_logs[item.kind], item_id, edit)
+            for item_id, item in (await live.items.rows()).items()
+            if not members.isdisjoint(item.named)
+        ]
         await self._rooms.rewrite(live.id, edit)
-        async with live.lock:
-            await live.change([{"do": "names-erased", "members": sorted(members)}], by=None)
+        # A damaged log may be mended, so it is tried again at the next start.
+        if all(were_rewritten):
+            async with live.lock:
+                await live.change([{"do": "names-erased", "members": sorted(members)}], by=None)
+
+
+async def _rewrite_unless_damaged(
+    logs: LiveLogs[Any, Any], item_id: str, edit: Callable[[Sequence[Entry]], Mapping[int, Entry]]
+) -> bool:
+    try:
+        await logs.rewrite(item_id, edit)
+    except Refusal as refusal:
+        if refusal.code != logs.kind.damaged_code:
+            raise
+        return False
+    return True
 
 
 def without_names(members: Set[int], log: Sequence[Entry]) -> dict[int, Entry]:

@@ -11,6 +11,7 @@ from chaguan.service.context import Client, Context, Entry
 from chaguan.service.jobs import JobKind
 from chaguan.service.live_log import LiveLogs, LogKind
 from chaguan.service.membership.callers import Caller
+from chaguan.service.membership.deleting import deleting
 from chaguan.service.membership.live_room import RoomLogs, RoomVisit
 from chaguan.service.tables import (
     auto_play,
@@ -159,6 +160,7 @@ class TableService:
     def __init__(self, context: Context, rooms: RoomLogs, away_after: float) -> None:
         self._store = context.store
         self._kernels = context.kernels
+        self._rooms = rooms
         make_live = partial(
             LiveTable, rooms=rooms, away_after=away_after, since=context.clock.now()
         )
@@ -270,18 +272,15 @@ class TableService:
 
     async def delete(self, table_id: str, token: str | None) -> None:
         """Delete a table for good: as its host, or in a room as `ItemLog.may_delete` says."""
-        # If it has gone, that is done: the request may be a repeat.
-        if (live := await self._find_if_there(table_id)) is None:
-            return
-        async with live.lock:
-            if live.is_deleted:
-                return
-            seat, caller = await live.identify(token)
-            if caller is not None:
-                live.check_may_delete(caller)
-            elif seat != live.state.host:
-                raise Refusal("server.no-token" if seat is None else "server.host-deletes")
-            await self.logs.delete(live)
+        async with deleting(self.logs, self._rooms, table_id, token):
+            live = await self.find(table_id)
+            async with live.lock:
+                seat, caller = await live.identify(token)
+                if caller is not None:
+                    live.check_may_delete(caller)
+                elif seat != live.state.host:
+                    raise Refusal("server.no-token" if seat is None else "server.host-deletes")
+                await self.logs.delete(live)
 
     async def rematch(
         self, player: SeatHandle, body: messages.NewName | None, client: Client
