@@ -64,6 +64,7 @@ _STATUSES = {
     "server.hand-over-limit": HTTPStatus.CONFLICT,
     "server.not-in-play": HTTPStatus.CONFLICT,
     "server.seat-not-away": HTTPStatus.CONFLICT,
+    "room.deal-in-play": HTTPStatus.CONFLICT,
     "room.player-has-gone": HTTPStatus.CONFLICT,
     "room.table-put-away": HTTPStatus.CONFLICT,
     "server.pace-limit": HTTPStatus.CONFLICT,

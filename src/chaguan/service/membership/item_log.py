@@ -54,6 +54,11 @@ class ItemLog(LiveLog[State]):
         caller.as_member()
         if not self.may_delete(caller):
             raise Refusal("room.keepers-delete")
+        if not caller.is_keeper:
+            self.check_may_end(caller)
+
+    def check_may_end(self, caller: Caller) -> None:
+        """Refuse a member who would cut play short by putting the item away, or deleting it."""
 
     async def commit(
         self, state: State, entries: Sequence[Entry], receipt: Receipt | None = None

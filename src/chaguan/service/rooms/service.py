@@ -11,7 +11,9 @@ from chaguan.core.errors import Refusal
 from chaguan.service.context import Client, Context, Entry
 from chaguan.service.json_writer import as_json
 from chaguan.service.membership import live_room
+from chaguan.service.membership.callers import Caller
 from chaguan.service.membership.item_log import ItemLog
+from chaguan.service.membership.items import OpenItem
 from chaguan.service.membership.live_room import ROOMS, LiveRoom, RoomLogs, RoomVisit
 from chaguan.service.rooms import changes, messages, serializers
 from chaguan.service.rooms.erasure import Eraser, ItemLogs
@@ -76,8 +78,10 @@ class RoomService:
         live = visit.live
 
         async def render() -> bytes:
-            open_items = await live.open.rows()
-            return as_json(serializers.status_json(live, visit.caller.room, open_items))
+            open_items, room = await live.open.rows(), visit.caller.room
+            if live.written_status is None:
+                live.written_status = as_json(serializers.status_json(live, room, open_items))
+            return live.written_status
 
         with live.visited(live.member_holding(token)):
             async with aclosing(live.updates(render)) as updates:
@@ -120,9 +124,9 @@ class RoomService:
             return
         live: ItemLog[Any] = await self._item_logs[item.kind].find(item_id)
         async with live.lock:
-            caller = visit.caller
-            if not caller.is_keeper and not caller.is_among(item.opener, *item.summary.members):
-                raise Refusal("room.not-yours")
+            if not (caller := visit.caller).is_keeper:
+                _check_may_put_away(caller, item)
+                live.check_may_end(caller)
             await live.put_away()
 
     async def _make_change(
@@ -136,6 +140,16 @@ class RoomService:
             check = partial(changes.check_never_met, caller.room, made[0], results, open_items)
             await self._context.jobs.run(live.kind.fold_job, check)
         await live.change(made, caller.as_member().id, request.receipt(grant, ROOMS))
+
+
+def _check_may_put_away(caller: Caller, item: OpenItem) -> None:
+    """Let the opener put an item away, or a player, though not one of a whole tournament."""
+    if caller.is_among(item.opener):
+        return
+    if item.kind == "tournament":
+        raise Refusal("room.organisers-only")
+    if not caller.is_among(*item.summary.members):
+        raise Refusal("room.not-yours")
 
 
 def _check_invite(live: LiveRoom, invite: str) -> None:

@@ -9,6 +9,7 @@ from functools import partial
 
 from chaguan.bots.warming import KERNEL_LEVEL
 from chaguan.core.errors import Refusal
+from chaguan.core.match import is_between_deals
 from chaguan.service.context import Context, Entry, Receipt, sleep, wait_for
 from chaguan.service.live_log import LogKind
 from chaguan.service.membership.callers import Caller
@@ -84,6 +85,13 @@ class LiveTable(ItemLog[Table]):
             status = LiveStatus(self.absences, is_empty, self._talk.latest, due, self._master)
             self._written[seat, room] = table_json(self.state, seat, status, room)
         return self._written[seat, room]
+
+    def check_may_end(self, caller: Caller) -> None:
+        """Refuse during a deal that others are playing, or its loser could have it not count."""
+        table = self.state
+        others = set(table.people) - self.away_now() - {members.own_seat(table, caller)}
+        if others and table.status == "playing" and not is_between_deals(table.match):
+            raise Refusal("room.deal-in-play")
 
     async def identify(self, token: str | None) -> Visitor:
         """Return whoever holds a token, or refuse them. It changes nothing, and takes no lock."""

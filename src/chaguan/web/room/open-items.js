@@ -125,6 +125,7 @@ function waysIn(live, item) {
 /** The server has the last word on who may do each. @param {LiveRoom} live @param {OpenItem} item */
 function actionsFor(live, item) {
   const isOpener = item.opener === live.me?.id;
+  const isPlayer = item.kind !== "tournament" && playsIn(live, item);
   const putAwayAction = {
     text: say("club.put-away.title"),
     about: say("room-open.put-away-about"),
@@ -136,7 +137,7 @@ function actionsFor(live, item) {
     onTap: () => askToDelete(live, item),
   };
   return [
-    (live.isKeeper || isOpener || playsIn(live, item)) && putAwayAction,
+    (live.isKeeper || isOpener || isPlayer) && putAwayAction,
     (live.isKeeper || (isOpener && !item.has_scores)) && deleteAction,
   ];
 }
