@@ -9,6 +9,7 @@ from chaguan.club.room import member_changes
 from chaguan.core.errors import Refusal
 from chaguan.service.membership.live_room import ARRIVAL_SECONDS, LINGER_SECONDS
 from chaguan.service.rooms import messages
+from chaguan.service.rooms.erasure import WAIT_SECONDS
 from tests.rooms.family import Family, refusal_of
 from tests.rooms.tables import save_rules, tap
 from tests.service.fakes import FakeService, with_a_service
@@ -149,6 +150,23 @@ async def test_erasing_that_a_failure_cut_short_goes_on_after_a_restart(service,
     await restarted.clock.advance(1)
     await restarted.close()
     assert "Fai" not in json.dumps(service.store.logs)
+
+
+@with_a_service
+async def test_a_slow_deletion_is_answered_early_and_so_is_its_repeat(service):
+    family, may_delete, delete = await Family.open(service), asyncio.Event(), service.store.delete
+
+    async def delete_slowly(log_id):
+        await may_delete.wait()
+        await delete(log_id)
+
+    service.store.delete = delete_slowly
+    await asyncio.gather(family.change("delete", key="once"), service.clock.advance(WAIT_SECONDS))
+    assert await refusal_of(family.show()) == "room.missing"
+    may_delete.set()
+    await service.clock.advance(1)
+    assert not service.store.logs
+    assert await family.change("delete", key="once") == {}
 
 
 @with_a_service

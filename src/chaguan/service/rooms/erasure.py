@@ -15,11 +15,13 @@ from weakref import WeakValueDictionary
 from chaguan.club.room.state import in_place_of_name
 from chaguan.club.season.results import SourceKind
 from chaguan.core.errors import Refusal
-from chaguan.service.context import Context, Entry, sleep
+from chaguan.service.context import Context, Entry, sleep, wait_for
 from chaguan.service.live_log import LiveLogs
 from chaguan.service.membership.live_room import TO_ERASE, LiveRoom, RoomLogs
 
 RETRY_SECONDS = 60
+WAIT_SECONDS = 3
+"""How long a request waits for its erasing. A large room takes longer than a page would wait."""
 
 ItemLogs = Mapping[SourceKind, LiveLogs[Any, Any]]
 
@@ -41,8 +43,10 @@ class Eraser:
         self._start(self._erase_all())
 
     async def erase(self, room_id: str) -> None:
-        """Erase what a room asks for. It goes on if the caller gives up, or the store fails."""
-        await asyncio.shield(self._start(self._try_to_erase(room_id)))
+        """Erase what a room asks for. It goes on after this returns, and if the store fails."""
+        done = asyncio.Event()
+        self._start(self._try_to_erase(room_id)).add_done_callback(lambda _: done.set())
+        await wait_for(self._context.clock, done, WAIT_SECONDS)
 
     async def close(self) -> None:
         for task in self._tasks:

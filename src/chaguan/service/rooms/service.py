@@ -101,21 +101,14 @@ class RoomService:
     async def change(
         self, room_id: str, token: str | None, body: messages.RoomChange, client: Client
     ) -> dict[str, Any]:
-        """Make a change. A new personal link is answered with its `token`.
-
-        A repeat is looked for before the token is checked, since the change may have stopped it.
-        """
-        live = await self.logs.find(room_id)
-        text = f"{room_id} {hashed(token or '')} {body!r}"
-        request = IdempotentRequest(client.idempotency_key, text)
-        async with live.lock:
-            grant = await request.earlier_grant(self._context.store, ROOMS)
-            if grant is None:
-                grant = Grant(room_id, 0, request.fresh_keys())
-                await self._make_change(RoomVisit(live, token), body, request, grant)
-        if isinstance(body, messages.Remove | messages.DeleteRoom):
-            await self.eraser.erase(room_id)
-        return {"token": grant.keys.token} if isinstance(body, messages.NewLink) else {}
+        """Make a change. A new personal link is answered with its `token`."""
+        try:
+            return await self._change_once(room_id, token, body, client)
+        except Refusal as refusal:
+            # A room's receipts go with it, so this is how a repeat of its deletion ends.
+            if refusal.code == "room.missing" and isinstance(body, messages.DeleteRoom):
+                return {}
+            raise
 
     async def put_away(self, visit: RoomVisit, item_id: str) -> None:
         """Take an unfinished item off the open list, and count what was played of it."""
@@ -128,6 +121,22 @@ class RoomService:
                 _check_may_put_away(caller, item)
                 live.check_may_end(caller)
             await live.put_away()
+
+    async def _change_once(
+        self, room_id: str, token: str | None, body: messages.RoomChange, client: Client
+    ) -> dict[str, Any]:
+        """Look for a repeat before the token is checked, since the change may have stopped it."""
+        live = await self.logs.find(room_id)
+        text = f"{room_id} {hashed(token or '')} {body!r}"
+        request = IdempotentRequest(client.idempotency_key, text)
+        async with live.lock:
+            grant = await request.earlier_grant(self._context.store, ROOMS)
+            if grant is None:
+                grant = Grant(room_id, 0, request.fresh_keys())
+                await self._make_change(RoomVisit(live, token), body, request, grant)
+        if isinstance(body, messages.Remove | messages.DeleteRoom):
+            await self.eraser.erase(room_id)
+        return {"token": grant.keys.token} if isinstance(body, messages.NewLink) else {}
 
     async def _make_change(
         self, visit: RoomVisit, body: messages.RoomChange, request: IdempotentRequest, grant: Grant
