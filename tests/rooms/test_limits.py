@@ -1,4 +1,4 @@
-"""What one member cannot do to a room: use up its limits, or cut others' play short."""
+"""What one member cannot do to a room: use up its limits, cut play short, or hide a loss."""
 
 import json
 
@@ -9,8 +9,8 @@ from chaguan.service.membership import live_room
 from tests.rooms.family import Family, refusal_of
 from tests.rooms.results import room_of
 from tests.rooms.tables import shown, table_of
-from tests.rooms.test_sheets_and_tournaments import open_sheet, open_tournament
-from tests.service.fakes import AWAY_AFTER, FakeService, with_a_service
+from tests.rooms.test_sheets_and_tournaments import WIN, open_sheet, open_tournament, write
+from tests.service.fakes import AWAY_AFTER, UNIX_START, FakeService, with_a_service
 
 DAY = 24 * 3600
 
@@ -46,7 +46,7 @@ async def test_members_share_a_daily_limit_that_outlasts_a_restart(service, monk
     assert {await refusal_of(call) for call in refused} == {"room.too-many-changes-today"}
     await family.change("add-member", name="Uncle")
     await family.change("remove", asker="Mei", member=3)
-    await restarted.clock.advance(DAY)
+    restarted.clock.unix_time = lambda: UNIX_START + DAY
     await family.join("Kit")
     await restarted.close()
 
@@ -95,4 +95,26 @@ async def test_a_tournament_is_put_away_by_its_organiser_and_not_by_a_player(ser
     by_player = service.rooms.put_away(await family.visit("Mei"), cup)
     assert await refusal_of(by_player) == "room.organisers-only"
     await service.rooms.put_away(await family.visit("Dad"), cup)
+    assert (await family.show())["open"] == []
+
+
+@with_a_service
+async def test_only_a_keeper_makes_a_sheet_vanish_by_striking_out_its_scores(service):
+    family = await Family.open(service)
+    cleared, finished, put_away = sheets = [await open_sheet(family) for _ in range(3)]
+    for sheet in sheets:
+        await write(family, sheet, "Dad", "add", **WIN)
+    await write(family, cleared, "Dad", "clear")
+    await write(family, finished, "Dad", "finish")
+    dad = await family.visit("Dad")
+    await service.rooms.put_away(dad, put_away.id)
+    refused = [
+        service.rooms.put_away(dad, cleared.id),
+        write(family, cleared, "Dad", "finish"),
+        write(family, finished, "Dad", "strike", line=1),
+        write(family, put_away, "Dad", "clear"),
+    ]
+    assert {await refusal_of(call) for call in refused} == {"room.all-struck-out"}
+    await write(family, finished, "Mum", "strike", line=1)
+    await service.rooms.put_away(await family.visit(), cleared.id)
     assert (await family.show())["open"] == []

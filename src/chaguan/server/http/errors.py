@@ -29,6 +29,7 @@ _STATUSES = {
     "sheet.no-key": HTTPStatus.UNAUTHORIZED,
     "tournament.bad-key": HTTPStatus.UNAUTHORIZED,
     "tournament.key-withdrawn": HTTPStatus.UNAUTHORIZED,
+    "room.all-struck-out": HTTPStatus.FORBIDDEN,
     "room.bad-invite": HTTPStatus.FORBIDDEN,
     "room.keepers-delete": HTTPStatus.FORBIDDEN,
     "room.keepers-only": HTTPStatus.FORBIDDEN,

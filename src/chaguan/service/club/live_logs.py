@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from chaguan.core.errors import Refusal
 from chaguan.core.frozen import FrozenDict
-from chaguan.service.club.logs import CLUB, Logged, LoggedTournament, fold
+from chaguan.service.club.logs import CLUB, Logged, LoggedSheet, LoggedTournament, fold
 from chaguan.service.context import Client, Context, Entry, Receipt
 from chaguan.service.live_log import LiveLogs, LogKind
 from chaguan.service.membership.callers import Caller
@@ -50,6 +50,10 @@ class ClubLog(ItemLog[Logged]):
         self.check_length()
         state = await self.context.jobs.run(CLUB, self.state.after, entry, self.length)
         await self.commit(state, [entry], receipt)
+
+    def check_may_end(self, caller: Caller) -> None:
+        if isinstance(self.state, LoggedSheet) and self.state.is_struck_out:
+            raise Refusal("room.all-struck-out")
 
     async def visit(self, token: str | None) -> RoomVisit | None:
         """Return None outside a room. In one, refuse all but its members and watchers."""

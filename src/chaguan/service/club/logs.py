@@ -96,6 +96,11 @@ class LoggedSheet(_Logged):
         state = self.sheet_state.after(change, number)
         return replace(logged, sheet_state=state, has_scores=self.has_scores or state.has_scores)
 
+    @property
+    def is_struck_out(self) -> bool:
+        """Whether it has had scores and has none now, so that it is not among a room's matches."""
+        return self.has_scores and not self.sheet_state.has_scores
+
     def sheet_at(self, place: str) -> SheetState:
         return self.sheet_state
 

@@ -33,6 +33,7 @@ from chaguan.service.tokens import IdempotentRequest
 from chaguan.service.wire import Body, Download, check_language
 
 _SET_UP_CHANGES = ("set-up", "swap-names", "swap-seats")
+_HIDING_CHANGES = ("strike", "clear", "finish")
 _SET_BY_TOURNAMENT = ("title", "players", "options")
 
 # Any change to a tournament wakes the followers of all its sheets. Each sheet's JSON is kept for
@@ -148,6 +149,9 @@ class SheetHandle(NamedTuple):
             if change := await self.jobs.run(CLUB, read_change, self._state, given):
                 if self.place and moves_players(change):
                     raise Refusal("sheet.set-by-tournament")
+                logged = self.live.state
+                if visit and not visit.caller.is_keeper and isinstance(logged, LoggedSheet):
+                    await self.jobs.run(CLUB, _check_stays_in_sight, logged, change)
                 await self._store(change, visit)
         return await self.show(token)
 
@@ -310,6 +314,15 @@ class SheetService:
                 return await self._jobs.run(CLUB, logs.sheet_opened, start, players, key)
 
         return first_entry
+
+
+def _check_stays_in_sight(logged: LoggedSheet, change: Change) -> None:
+    """Refuse a change after which a room lists a sheet nowhere, as if its loser had deleted it."""
+    if change["do"] in _HIDING_CHANGES:
+        after = logged.after(logs.sheet_changed("", change), logged.sheet_state.version + 1)
+        is_put_away = after.placement is not None and after.placement.is_put_away
+        if after.is_struck_out and (is_put_away or after.sheet_state.is_over):
+            raise Refusal("room.all-struck-out")
 
 
 def _empty_sheet(body: NewSheet) -> ImportedSheet:
