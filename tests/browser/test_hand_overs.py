@@ -5,29 +5,11 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.rooms.staged_room import StagedRoom
 from tests.server.client import Client, eventually
 
 ELSEWHERE = "/static/web/icon.svg"
 ONE_DEAL = {"game": "heaven-nine", "options": {"deals": 1, "stake": "0.5"}, "pace": "instant"}
-
-
-def post(server, path, token=None, **body):
-    headers = {"Authorization": f"Bearer {token}"} if token else {}
-    return server.http.post(path, json=body, headers=headers).raise_for_status().json()
-
-
-def room_with(server, *visitors):
-    """Return a room's address and its tokens. The first of these (visitor, name) is its keeper."""
-    opened = post(server, "/club/rooms", title="The Chans", name=visitors[0][1])
-    path, tokens = f"/club/rooms/{opened['id']}", [opened["token"]]
-    invite = post(server, f"{path}/links", tokens[0], link="join")["secret"]
-    tokens += [
-        post(server, f"{path}/join", invite=invite, name=name)["token"] for _, name in visitors[1:]
-    ]
-    for (visitor, _), token in zip(visitors, tokens, strict=True):
-        membership = {"id": opened["id"], "name": "The Chans", "token": token, "role": "member"}
-        visitor.store({"setting.rooms": {opened["id"]: membership}})
-    return path, tokens
 
 
 def hand_over(host, name):
@@ -89,9 +71,11 @@ def test_a_match_that_was_removed_from_the_home_page_can_be_deleted(visit, host)
 
 def test_members_sit_down_with_a_tap_play_review_and_play_again(soon_missed, impatient_server):
     server, (mum, gran, other) = impatient_server, (soon_missed("phone") for _ in range(3))
-    room, tokens = room_with(server, (mum, "Mum"), (gran, "婆婆"))
+    room = StagedRoom(server, ["Mum", "婆婆"])
+    room.admit(mum, "Mum")
+    room.admit(gran, "婆婆")
     table = {**ONE_DEAL, "seats": ["human", "human", "novice", "novice"]}
-    table_id = post(server, f"{room}/tables", tokens[0], table=table)["id"]
+    table_id = room.post("tables", table=table)["id"]
     mum.page.goto(f"/t/{table_id}")
     link = mum.link("Link to this table")
     assert link == f"{mum.address}/t/{table_id}"
@@ -115,7 +99,7 @@ def test_members_sit_down_with_a_tap_play_review_and_play_again(soon_missed, imp
     expect(other.page.get_by_role("alert")).to_contain_text("handed to another device")
     mum.press("Got it")
 
-    seats = [Client(server, table_id, token) for token in tokens]
+    seats = [Client(server, table_id, token) for token in room.tokens.values()]
 
     def play_on():
         for seat in seats:

@@ -5,39 +5,14 @@ from playwright.sync_api import expect
 
 from chaguan.core.words import say
 from tests.browser.test_sheets import check_layout_and_accessibility, expect_totals, save
+from tests.rooms.staged_room import StagedRoom
 
 MEMBERS = ["Mum", "Dad", "Mei", "婆婆"]
 
 
-class Room:
-    """A room on a server, with one set of rules. `tokens` has each member's, and the watcher's."""
-
-    def __init__(self, server):
-        self.server = server
-        opened = server.http.post("/club/rooms", json={"title": "The Chans", "name": "Mum"}).json()
-        self.id, self.tokens = opened["id"], {"Mum": opened["token"]}
-        invite = self.post("links", link="join")["secret"]
-        for name in MEMBERS[1:]:
-            self.tokens[name] = self.post("join", invite=invite, name=name)["token"]
-        self.tokens["watcher"] = self.post("links", link="watch")["secret"]
-        table = {"game": "mahjong", "options": {"stake": "0.5"}}
-        self.post("changes", do="save-rules", title="Sunday mahjong", table=table)
-
-    def post(self, route, **body):
-        headers = {"Authorization": f"Bearer {self.tokens['Mum']}"}
-        answer = self.server.http.post(f"/club/rooms/{self.id}/{route}", json=body, headers=headers)
-        return answer.raise_for_status().json()
-
-    def admit(self, visitor, name):
-        role = {"Mum": "keeper", "watcher": "watcher"}.get(name, "member")
-        membership = {"id": self.id, "name": "The Chans", "token": self.tokens[name], "role": role}
-        visitor.store({"setting.rooms": {self.id: membership}})
-        return visitor
-
-
 @pytest.fixture
 def room(server):
-    return Room(server)
+    return StagedRoom(server, MEMBERS, rules={"game": "mahjong", "options": {"stake": "0.5"}})
 
 
 def pick(visitor, *names):
@@ -95,7 +70,9 @@ def test_a_tournament_shows_a_member_their_table_and_a_watcher_the_projector(vis
     mum.press(say("tournament.new.start"))
     expect(mum.page.locator(".organiser")).to_be_visible()
 
-    watcher = room.admit(visit(server), "watcher")
+    watcher = visit(server)
+    watcher.page.goto(room.link("watch"))
+    watcher.page.wait_for_selector(".room-tabs")
     watcher.page.goto(f"{mum.page.url}?projector")
     mei.page.goto(mum.page.url)
     expect(mei.page.locator(".finder h2")).to_have_text("Mei")

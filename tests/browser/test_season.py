@@ -2,43 +2,16 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_tournament import check_layout_and_accessibility
+from tests.browser.test_sheets import check_layout_and_accessibility
+from tests.rooms.staged_room import StagedRoom
 
 NAMES = ["Mum", "Dad", "<b>Mei</b>", "婆婆"]
 
 
-class HttpRoom:
-    """A room that is filled through its routes. Its first name is the keeper's."""
-
-    def __init__(self, server, names):
-        self.http, self.tokens = server.http, {}
-        opened = self.http.post("/club/rooms", json={"title": "The Chans", "name": names[0]}).json()
-        self.id, self.token = opened["id"], opened["token"]
-        self.path, self.tokens[names[0]] = f"/club/rooms/{self.id}", self.token
-        invite = self.call(f"{self.path}/links", link="join")["secret"]
-        for name in names[1:]:
-            self.tokens[name] = self.call(f"{self.path}/join", invite=invite, name=name)["token"]
-
-    def call(self, path, **body):
-        headers = {"Authorization": f"Bearer {self.token}"}
-        answer = self.http.request(
-            "POST" if body else "GET", path, json=body or None, headers=headers
-        )
-        return answer.raise_for_status().json()
-
-    def play(self, players, totals, game="mahjong", **options):
-        sheet = self.call(f"{self.path}/sheets", game=game, players=players, options=options)
-        self.type_scores(sheet["id"], totals)
-        return sheet["id"]
-
-    def type_scores(self, sheet_id, totals):
-        path = f"/club/sheets/{sheet_id}"
-        seen = self.call(path)["version"]
-        self.call(f"{path}/changes", do="final-scores", seen=seen, totals=totals)
-
-    def open_as(self, visitor, name, page="/season"):
-        visitor.page.goto(f"/room/{self.id}{page}#me={self.tokens[name]}")
-        return visitor.page
+def open_season(visitor, link, query=""):
+    """Open a room's season by a link to the room, and return the page."""
+    visitor.page.goto(link.replace("#", f"/season{query}#"))
+    return visitor.page
 
 
 def expect_league(page, *rows):
@@ -48,12 +21,12 @@ def expect_league(page, *rows):
 
 
 def test_a_family_follows_its_season_settles_up_and_starts_the_next(server, visit):
-    room, (mum, dad, mei, gran) = HttpRoom(server, NAMES), NAMES
+    room, (mum, dad, mei, gran) = StagedRoom(server, NAMES), NAMES
     first = room.play(NAMES, [10, -4, -6, 0], stake="0.5")
     room.play(NAMES, [-8, 6, 0, 2], stake="0.5")
     room.play([mum, gran], [3, 1], game="shuanglu")
     keeper, member = visit(server, "phone"), visit(server, "phone")
-    hers, grans = room.open_as(keeper, mum), room.open_as(member, gran)
+    mums, grans = open_season(keeper, room.link(mum)), open_season(member, room.link(gran))
     expect_league(grans, ("1=", mum, "+2"), ("1=", dad, "+2"), ("1=", gran, "+2"), ("4", mei, "−6"))
     expect(grans.locator(".chart polyline")).to_have_count(4)
 
@@ -66,7 +39,7 @@ def test_a_family_follows_its_season_settles_up_and_starts_the_next(server, visi
     expect_league(grans, *by_best)
     grans.reload()
     expect_league(grans, *by_best)
-    expect_league(hers, *by_total)
+    expect_league(mums, *by_total)
 
     expect(grans.locator(".own-balance")).to_have_text("You owe 4.")
     member.press("Part…")
@@ -79,7 +52,7 @@ def test_a_family_follows_its_season_settles_up_and_starts_the_next(server, visi
     expect(grans.get_by_role("button", name="Delete")).to_have_count(0)
 
     keeper.press("Close this season…")
-    hers.get_by_label("This season's name").fill("Winter")
+    mums.get_by_label("This season's name").fill("Winter")
     keeper.press("Close the season")
     expect(grans.locator(".season-heading h2")).to_have_text("Season 2")
     member.tap(grans.get_by_role("link", name="Winter: You owe 4."))
@@ -89,8 +62,8 @@ def test_a_family_follows_its_season_settles_up_and_starts_the_next(server, visi
     expect(grans.locator(".own-balance")).to_have_text("You owe nothing, and are owed nothing.")
     expect(grans.locator(".made > li")).to_have_count(1)
 
-    hers.get_by_role("combobox", name="Season").select_option(label="Winter")
-    keeper.tap(hers.locator(f"[data-match='{first}']").get_by_role("button", name="Delete"))
+    mums.get_by_role("combobox", name="Season").select_option(label="Winter")
+    keeper.tap(mums.locator(f"[data-match='{first}']").get_by_role("button", name="Delete"))
     keeper.press("Delete for good")
     expect_league(grans, ("1", dad, "+6"), ("2", gran, "+2"), ("3", mei, "0"), ("4", mum, "−8"))
     check_layout_and_accessibility(keeper)
@@ -108,15 +81,13 @@ def test_a_family_follows_its_season_settles_up_and_starts_the_next(server, visi
 
 
 def test_a_watcher_reads_a_crowds_season_in_large_chinese_and_sees_no_money(server, visit):
-    room = HttpRoom(server, ["阿媽"])
+    room = StagedRoom(server, ["阿媽"])
     for table in range(12):
         players = [f"{'很長的名字' * 3}{(3 * table + seat) % 30}" for seat in range(4)]
         room.play(players, [1000 * table, -1000 * table, 5, -5], stake="1")
-    secret = room.call(f"{room.path}/links", link="watch")["secret"]
     watcher = visit(server, "phone", locale="zh-HK")
     watcher.store({"setting.large": True})
-    page = watcher.page
-    page.goto(f"/room/{room.id}/season?season=9&by=best&best=x#watch={secret}")
+    page = open_season(watcher, room.link("watch"), "?season=9&by=best&best=x")
     expect(page.locator(".league tbody tr")).to_have_count(10)
     expect(page.locator(".chart polyline")).to_have_count(3)
     page.locator("[data-key=pick]").select_option(label=f"{'很長的名字' * 3}1")
