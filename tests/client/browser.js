@@ -53,13 +53,24 @@ class Socket {
   }
 }
 
+/** It shows nothing, and only lets a module build its elements. */
+class Element extends EventTarget {
+  setAttribute() {}
+  replaceChildren() {}
+}
+
 function openPage() {
   const page = new EventTarget();
   Socket.all = [];
   Object.assign(globalThis, {
     addEventListener: page.addEventListener.bind(page),
     dispatchEvent: page.dispatchEvent.bind(page),
-    document: Object.assign(new EventTarget(), { hidden: false, documentElement: {} }),
+    document: Object.assign(new EventTarget(), {
+      hidden: false,
+      documentElement: {},
+      createElement: () => new Element(),
+    }),
+    matchMedia: () => ({ matches: false }),
     location: new URL("http://teahouse.test/"),
     WebSocket: Socket,
     fetch: () => Promise.reject(new TypeError("the test has given no answer")),

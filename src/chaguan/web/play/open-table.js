@@ -1,6 +1,7 @@
 // Opens a table, a rematch or a second try at a deal, stores the seat, and goes there.
 
-import { callApi, isRefusal, Refusal, randomKey } from "../api/http.js";
+import { callApi, Refusal, randomKey } from "../api/http.js";
+import { isOutOfReach } from "../api/items.js";
 import { tokenFor } from "../api/memberships.js";
 import { goTo } from "../host.js";
 import { pathFromRoom } from "../room/links.js";
@@ -79,12 +80,12 @@ export async function openRetry(open, game, retried) {
 
 /**
  * Wait for a rematch to begin. Its seats fill at another table, of which this page is told nothing.
- * @param {string} id @returns {Promise<Table | null>} Null if it is deleted or put away instead.
+ * @param {string} id @returns {Promise<Table | null>} Null if it never will, for this device.
  */
 export async function waitUntilBegun(id) {
   for (;;) {
     try {
-      const table = document.hidden ? undefined : await lookAt(id);
+      const table = document.hidden ? undefined : await fetchRematch(id);
       if (table !== undefined && table?.status !== "waiting") return table;
     } catch (error) {
       // The table's own socket tells the player of a server that does not answer.
@@ -95,15 +96,15 @@ export async function waitUntilBegun(id) {
 }
 
 /**
- * Fetch a rematch as a spectator, or null if it has been deleted or put away.
+ * Fetch a rematch as a spectator, or null if it has been put away or is out of reach.
  * @param {string} id @returns {Promise<Table | null>}
  */
-async function lookAt(id) {
+async function fetchRematch(id) {
   try {
     const table = await callApi(`/tables/${id}?watch=true`);
     return table.room?.is_put_away ? null : table;
   } catch (error) {
-    if (isRefusal(error, "server.no-table")) return null;
+    if (isOutOfReach(error)) return null;
     throw error;
   }
 }
@@ -118,7 +119,7 @@ export async function goToRematch({ id, seat, players, rematch, room }) {
     return;
   }
   if (!before || seat === null) return;
-  const next = rematch && (await lookAt(rematch));
+  const next = rematch && (await fetchRematch(rematch));
   if (!rematch || !next) {
     goTo(`/t/${(await takeSeatAfter(before)).id}`);
     return;
