@@ -106,7 +106,10 @@ export class LiveTournament {
   }
 
   async refresh() {
+    const stamp = this.#stamp;
     this.update(await fetchJson(this.path));
+    // The answer may be from before a name or a role changed, which its `changes` cannot tell.
+    if (stamp !== undefined && stamp !== this.#stamp) this.#shown = -1;
   }
 
   /** Fetch until up to date. A hidden page waits: its socket reconnects when it is seen again. */
