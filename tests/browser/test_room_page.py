@@ -136,6 +136,12 @@ def test_with_no_storage_a_member_joins_and_plays_for_the_visit(server, relative
     me.page.wait_for_url("**/t/*")
     expect(me.page.locator(".waiting-screen")).to_contain_text("Free seat")
 
+    follow(me, "Back to the room")
+    follow(me, "Settings")
+    choose(me, "Forget the room on this device")
+    answer(me, "Forget it")
+    expect(me.page).to_have_url(f"{me.address}{room.path}/settings")
+
 
 def test_a_lost_answer_loses_nobody_their_place(server, relative):
     room, me = StagedRoom(server, ["Mum"]), relative("phone")

@@ -32,7 +32,7 @@ const SECRET = /#(join|me|watch)\b(?:=([0-9a-f]{32}))?/;
 const unstored = new Map();
 
 /** It is read before the page's own module can tidy the address. */
-const carried = carriedLink();
+let carried = carriedLink();
 
 /** @returns {Record<string, Membership>} */
 function stored() {
@@ -93,6 +93,7 @@ export function forgetMembership(roomId) {
   const others = Object.entries(stored()).filter(([id]) => id !== roomId);
   saveSetting(SETTING_NAME, Object.fromEntries(others));
   unstored.delete(roomId);
+  carried = null;
 }
 
 /** Return the `#` part that an address needs if a room's token is not stored. @param {string} roomId */

@@ -1,5 +1,6 @@
 // A room's members as chips, so that a sheet's or a tournament's players are tapped and not typed.
 
+import { lastPlayersSetting } from "../room/forget.js";
 import { byName, presentMembers } from "../room/names.js";
 import { loadSetting, saveSetting } from "../storage.js";
 import { buttonFor } from "../ui/controls.js";
@@ -16,13 +17,13 @@ const CHIPS_SHOWN = 16;
 export function rememberPlayers(room, names) {
   const playing = presentMembers(room).filter(({ name }) => isAmong(name, names));
   const numbers = playing.map(({ id }) => id);
-  saveSetting(`players-in-${room.id}`, numbers);
+  saveSetting(lastPlayersSetting(room.id), numbers);
 }
 
 /** List the last players and those who are here now first, and guests last. @param {Room} room */
 function likeliestFirst(room) {
   /** @type {number[]} */
-  const last = loadSetting(`players-in-${room.id}`, []);
+  const last = loadSetting(lastPlayersSetting(room.id), []);
   /** @param {Member} member */
   const rank = ({ id, role }) => {
     if (last.includes(id)) return 0;

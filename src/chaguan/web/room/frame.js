@@ -72,6 +72,7 @@ export async function openRoomPage(tab) {
   const end = (words) => {
     live.stop();
     closeDialogs();
+    tidyAddress(live.id);
     const instead = html("main");
     main.replaceWith(instead);
     for (const part of [tabs, problem]) part.remove();

@@ -8,6 +8,7 @@ import { loadSetting, saveSetting } from "../storage.js";
 import { html } from "../ui/dom.js";
 import { largeTextButton } from "../ui/text-size.js";
 import { say } from "../words.js";
+import { joinRequestSetting } from "./forget.js";
 import { nameField } from "./forms.js";
 import { roomPath } from "./links.js";
 import { showAlone, stepsForMembers } from "./locked-out.js";
@@ -64,7 +65,7 @@ let sentFromThisPage = null;
 
 /** @param {string} roomId @returns {JoinRequest | null} */
 function lastRequest(roomId) {
-  return loadSetting(`joining-room.${roomId}`, sentFromThisPage);
+  return loadSetting(joinRequestSetting(roomId), sentFromThisPage);
 }
 
 /**
@@ -76,8 +77,8 @@ async function sendRequest({ roomId, invite }, name) {
   const last = lastRequest(roomId);
   const key = last?.invite === invite && last.name === name ? last.key : randomKey();
   sentFromThisPage = { key, invite, name };
-  saveSetting(`joining-room.${roomId}`, sentFromThisPage);
+  saveSetting(joinRequestSetting(roomId), sentFromThisPage);
   const { token } = await fetchJson(`/club/rooms/${roomId}/join`, { body: { invite, name }, key });
-  saveSetting(`joining-room.${roomId}`, null);
+  saveSetting(joinRequestSetting(roomId), null);
   return token;
 }
