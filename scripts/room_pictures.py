@@ -11,6 +11,10 @@ from scripts.studio import studio
 FAMILY = ("Mei", "Wen", "婆婆", "Kit")
 RULES = {"game": "mahjong", "options": {"rules": "hong-kong", "deals": 4, "stake": "0.5"}}
 SUNDAYS = 6
+PICTURES = (
+    ("room-phone", "", "See the whole season"),
+    ("season-phone", "/season", "Who owes whom"),
+)
 
 
 def post(server: LocalServer, path: str, token: str = "", **body: Any) -> Any:
@@ -39,13 +43,13 @@ def stage_a_room(server: LocalServer) -> tuple[str, str]:
 def main() -> None:
     with studio() as (browser, server):
         room_id, token = stage_a_room(server)
-        page = new_page(browser, server, "phone")
-        page.goto(f"/room/{room_id}#me={token}")
-        page.get_by_text("See the whole season").wait_for()
-        save(page, "room-phone")
-        page.goto(f"/room/{room_id}/season")
-        page.get_by_text("Running totals").wait_for()
-        save(page, "season-phone")
+        for name, path, last_drawn in PICTURES:
+            page = new_page(browser, server, "phone")
+            page.goto(f"/room/{room_id}#me={token}")
+            page.get_by_text("See the whole season").wait_for()
+            page.goto(f"/room/{room_id}{path}")
+            page.get_by_text(last_drawn).first.wait_for()
+            save(page, name)
 
 
 if __name__ == "__main__":
