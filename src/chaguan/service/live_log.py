@@ -11,13 +11,13 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Mappi
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
-from weakref import WeakValueDictionary
 
 from chaguan.core.errors import Refusal
 from chaguan.core.text import printable
 from chaguan.service.context import Context, Entry, Receipt, RowChange
 from chaguan.service.jobs import JobKind
 from chaguan.service.lists import Lister, announce, row_changes
+from chaguan.service.locks import Locks
 from chaguan.service.tokens import Grant, IdempotentRequest, random_id
 
 State = TypeVar("State")
@@ -169,7 +169,8 @@ class LiveLogs(Generic[State, Live]):
         self._make_live = make_live
         self._idle_seconds = idle_seconds
         self._loading: dict[str, asyncio.Task[Live]] = {}
-        self._load_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._load_locks = Locks()
+        """They keep a log from being loaded while it is rewritten or deleted."""
         self._evict_idle()
 
     async def find(self, public_id: str) -> Live:
@@ -181,6 +182,15 @@ class LiveLogs(Generic[State, Live]):
             live = await asyncio.shield(self._loading[public_id])
         live.last_used = self._context.clock.now()
         return live
+
+    async def find_if_there(self, public_id: str) -> Live | None:
+        """Do as `find` does, but return None for a log that is missing."""
+        try:
+            return await self.find(public_id)
+        except Refusal as refusal:
+            if refusal.code != self.kind.missing_code:
+                raise
+            return None
 
     async def create(
         self,
@@ -229,7 +239,7 @@ class LiveLogs(Generic[State, Live]):
 
     async def delete_by_id(self, public_id: str) -> None:
         """Delete a log without loading it. A list that is in memory may keep its rows."""
-        async with self._load_lock(public_id):
+        async with self._load_locks[public_id]:
             if (live := self.loaded.get(public_id)) is None:
                 await self._context.store.delete(self.kind.prefix + public_id)
                 return
@@ -241,7 +251,7 @@ class LiveLogs(Generic[State, Live]):
         self, public_id: str, edit: Callable[[Sequence[Entry]], Mapping[int, Entry]]
     ) -> None:
         """Overwrite the entries that `edit` returns, by number. Its rows must stay as they are."""
-        async with self._load_lock(public_id):
+        async with self._load_locks[public_id]:
             live, context, kind = self.loaded.get(public_id), self._context, self.kind
             async with live.lock if live else asyncio.Lock():
                 with _refusing_damage(kind.prefix + public_id, kind.damaged_code):
@@ -278,7 +288,7 @@ class LiveLogs(Generic[State, Live]):
         # With a hyphen, a table's id could name a log of another kind.
         is_possible = "-" not in public_id
         try:
-            async with self._load_lock(public_id):
+            async with self._load_locks[public_id]:
                 with _refusing_damage(log_id, kind.damaged_code):
                     log = await self._context.store.entries(log_id) if is_possible else []
                     if not log:
@@ -287,10 +297,6 @@ class LiveLogs(Generic[State, Live]):
                 return self._keep(public_id, state, len(log))
         finally:
             del self._loading[public_id]
-
-    def _load_lock(self, public_id: str) -> asyncio.Lock:
-        """Return the lock that keeps a log from being loaded while it is rewritten or deleted."""
-        return self._load_locks.setdefault(public_id, asyncio.Lock())
 
     def _keep(self, public_id: str, state: State, length: int) -> Live:
         live = self._make_live(self._context, self.kind, public_id, state, length)

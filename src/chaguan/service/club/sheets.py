@@ -165,7 +165,7 @@ class SheetHandle(NamedTuple):
         return await self.jobs.run(CLUB, export, self._state, tournament, origin, language)
 
     async def renew_key(self, token: str | None, client: Client) -> dict[str, str]:
-        """Withdraw the sheet's key, and return a new `token`. A table's is the organiser's to."""
+        """Withdraw the sheet's key, and return a new `token`. A table's needs the organiser."""
 
         def check_key() -> str:
             key = self.check_key(token)

@@ -23,7 +23,7 @@ from chaguan.service.review.records import CheckedRecord, Player
 from chaguan.service.tables.state import Timing
 
 IDLE_SECONDS = 60
-MISSING = "server.no-table"
+_MISSING = "server.no-table"
 """A review's address does not say whether it is a table's or a record's."""
 
 RECORD_LOGS = JobKind("record-logs")
@@ -77,7 +77,7 @@ class RecordLogs(LiveLogs[RoomRecord, ItemLog[RoomRecord]]):
     """All the records in rooms."""
 
     def __init__(self, context: Context, rooms: RoomLogs) -> None:
-        kind = LogKind("record-", _fold, RECORD_LOGS, MISSING, "review.damaged", RecordLister())
+        kind = LogKind("record-", _fold, RECORD_LOGS, _MISSING, "review.damaged", RecordLister())
         super().__init__(context, kind, partial(ItemLog, rooms=rooms), IDLE_SECONDS)
         self._rooms = rooms
 
@@ -105,7 +105,8 @@ class RecordLogs(LiveLogs[RoomRecord, ItemLog[RoomRecord]]):
 
 def _first_entry(state: RoomRecord) -> Entry:
     """The deals and their results stay as JSON text, which is how a review wants them."""
-    record = state.record
+    record, result = state.record, state.result
+    players = [list(player) for player in result.players]
     data = {
         "game": record.game,
         "options": dict(record.options),
@@ -113,7 +114,7 @@ def _first_entry(state: RoomRecord) -> Entry:
         "members": list(state.members),
         "deals": record.deals.decode(),
         "deal_results": record.results.decode(),
-        "result": [*state.result[:7], list(map(list, state.result.players)), *state.result[8:]],
+        "result": list({**result._asdict(), "players": players}.values()),
         "fingerprint": list(state.fingerprint),
     }
     return Entry("record-brought-in", data)

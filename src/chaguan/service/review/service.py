@@ -178,14 +178,10 @@ class ReviewService:
 
     async def _find_brought_in(self, source_id: str, token: str | None) -> Source | None:
         """Return the record that was brought into a room under this id, or None for a table."""
-        try:
-            await self._tables.find(source_id)
-        except Refusal as refusal:
-            if refusal.code != room_records.MISSING:
-                raise
-            live, caller = await self._room_records.admit(source_id, token)
-            return Source(source_id, live.state.with_names(caller), caller)
-        return None
+        if await self._tables.logs.find_if_there(source_id):
+            return None
+        live, caller = await self._room_records.admit(source_id, token)
+        return Source(source_id, live.state.with_names(caller), caller)
 
 
 def _as_download(source_id: str, written: Mapping[str, Any]) -> Download:

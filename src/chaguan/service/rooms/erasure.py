@@ -10,13 +10,13 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence, Set
 from functools import partial
 from typing import Any
-from weakref import WeakValueDictionary
 
 from chaguan.club.room.state import in_place_of_name
 from chaguan.club.season.results import SourceKind
 from chaguan.core.errors import Refusal
 from chaguan.service.context import Context, Entry, sleep, wait_for
 from chaguan.service.live_log import LiveLogs
+from chaguan.service.locks import Locks
 from chaguan.service.membership.live_room import TO_ERASE, LiveRoom, RoomLogs
 
 RETRY_SECONDS = 60
@@ -35,7 +35,7 @@ class Eraser:
         self._context = context
         self._rooms = rooms
         self._item_logs = item_logs
-        self._room_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._room_locks = Locks()
         self._tasks: set[asyncio.Task[None]] = set()
 
     def resume(self) -> None:
@@ -71,7 +71,7 @@ class Eraser:
 
     async def _try_to_erase(self, room_id: str) -> None:
         try:
-            async with self._room_locks.setdefault(room_id, asyncio.Lock()):
+            async with self._room_locks[room_id]:
                 live = await self._rooms.find(room_id)
                 erase = self._delete if live.state.is_deleted else self._erase_names
                 with live.subscribed():

@@ -1,10 +1,8 @@
 """Bringing a score sheet or a match's record into a room as a file, where it counts once only."""
 
-import asyncio
 from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Annotated, Any
-from weakref import WeakValueDictionary
 
 from pydantic import BaseModel, Field, StrictInt, ValidationError
 
@@ -25,6 +23,7 @@ from chaguan.service.club.sheets import SheetService
 from chaguan.service.context import Client, Context
 from chaguan.service.jobs import JobKind
 from chaguan.service.json_writer import Fragment, as_json
+from chaguan.service.locks import Locks
 from chaguan.service.membership.items import placement_after, placing
 from chaguan.service.membership.live_room import RoomVisit
 from chaguan.service.review.records import CHECK_FILE, run_file_check
@@ -59,7 +58,7 @@ class RoomImportService:
         self.records = records
         self._context = context
         self._sheets = sheets
-        self._room_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._room_locks = Locks()
 
     async def preview(self, visit: RoomVisit, upload: Upload, name: str, client: Client) -> bytes:
         """Return a sheet's preview as JSON, with the `match` that the file has, if it is sound."""
@@ -78,7 +77,7 @@ class RoomImportService:
         body = await self._context.jobs.run(COMPARING, _read_bringing, choices)
         item_id = _id_of(visit, match, body.despite)
         # Two people may bring one match at once, so the room is asked and added to in one step.
-        async with self._room_locks.setdefault(visit.live.id, asyncio.Lock()):
+        async with self._room_locks[visit.live.id]:
             at, room = self._read_time(body.at), visit.caller.room
             names = _read_names(room, match, body.players)
             brought = match.fingerprint._replace(members=_members_named(room, names), at=at)

@@ -98,12 +98,8 @@ def _matches(export: Export) -> _Rows:
         for match_id, result in export.history.matches(season.number):
             kind, counts = say(f"season.kind.{result.kind}"), _yes_or_no(len(result.players) > 1)
             match: list[Cell] = [_season_name(season), export.time(result.at), match_id, kind]
-            match += [
-                result.title,
-                *_game_and_rules(result.game, result.rules),
-                counts,
-                result.bots,
-            ]
+            played = _game_and_rules(result.game, result.rules)
+            match += [result.title, *played, counts, result.bots]
             for player in result.players:
                 own = player.place, player.score, player.deals, player.helped
                 money = _money(player.balance, result.stake) if export.shows_money else []

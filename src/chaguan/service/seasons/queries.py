@@ -1,4 +1,4 @@
-"""The queries of the requests for a room's results. Whatever is left out is not narrowed by."""
+"""The queries of the requests for a room's results. A filter that is left out lets all pass."""
 
 from typing import Annotated, Literal
 

@@ -1,14 +1,13 @@
 """Opening a table in a room, and sitting down at one. A member needs no name and no invite."""
 
-import asyncio
 from typing import cast
-from weakref import WeakValueDictionary
 
 from chaguan.club.room.state import Preset
 from chaguan.core.errors import Refusal
 from chaguan.core.match import all_options
 from chaguan.service.context import Client, Context, Entry
 from chaguan.service.live_log import LiveLogs
+from chaguan.service.locks import Locks
 from chaguan.service.membership.live_room import RoomVisit
 from chaguan.service.tables import choices, entries, members, messages
 from chaguan.service.tables.entries import Draft, TableSetup
@@ -31,7 +30,7 @@ class RoomTables:
     def __init__(self, context: Context, logs: LiveLogs[Table, LiveTable]) -> None:
         self._context = context
         self._logs = logs
-        self._room_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._room_locks = Locks()
 
     async def open(
         self, visit: RoomVisit, body: messages.NewRoomTable, client: Client
@@ -40,7 +39,7 @@ class RoomTables:
         member, room_id = visit.caller.as_member(), visit.live.id
         request = IdempotentRequest(client.idempotency_key, f"{room_id} {member.id} {body!r}")
         # One at a time, so that two who tap at the same moment meet at one table.
-        async with self._room_locks.setdefault(room_id, asyncio.Lock()):
+        async with self._room_locks[room_id]:
             if earlier := await request.earlier_grant(self._context.store):
                 return messages.Sat(id=earlier.id, seat=earlier.seat)
             preset, setup = self._read_rules(visit, body)

@@ -23,7 +23,7 @@ from chaguan.service.tables import (
     serializers,
 )
 from chaguan.service.tables.entries import Draft
-from chaguan.service.tables.listing import TableLister
+from chaguan.service.tables.lister import TableLister
 from chaguan.service.tables.live_table import LiveTable
 from chaguan.service.tables.room_tables import RoomTables
 from chaguan.service.tables.state import Table
@@ -328,7 +328,7 @@ class TableService:
         """Return a table's rematch. Open it under a new id if there is none, or none any more."""
         async with old.lock:
             old.check_exists()
-            offered = old.state.rematch and await self._find_if_there(old.state.rematch)
+            offered = old.state.rematch and await self.logs.find_if_there(old.state.rematch)
             if offered and not offered.state.is_put_away:
                 return offered
             client.count_new_log()
@@ -337,11 +337,3 @@ class TableService:
             await open_table(table_id)
             await old.append([Entry("rematch", {"table": table_id})])
         return await self.find(table_id)
-
-    async def _find_if_there(self, table_id: str) -> LiveTable | None:
-        try:
-            return await self.find(table_id)
-        except Refusal as refusal:
-            if refusal.code != "server.no-table":
-                raise
-            return None
