@@ -182,6 +182,50 @@ async def test_a_name_on_a_sheet_keeps_its_member_who_has_since_been_renamed(ser
 
 
 @with_a_service
+async def test_sheets_and_tournaments_show_the_names_that_members_have_now(service):
+    family = await big_family(service)
+    sheet, cup = await open_sheet(family), await open_tournament(family)
+    token, tournaments = family.tokens["Mum"], service.tournaments
+    await write(family, sheet, "Dad", "add", **WIN)
+    async with aclosing(tournaments.follow(cup, token)) as updates:
+        before = await anext(updates)
+        await family.change("rename", member=family.numbers["Dad"], name="Papa")
+        assert await anext(updates) != before
+
+    assert (await shown(family, sheet))["players"] == ["Papa", *FOUR[1:]]
+    assert json.loads((await tournaments.show(cup, token)).plain)["names"] == ["Papa", *EIGHT[1:]]
+    tables = [await service.sheets.find(f"{cup}-1-{table}") for table in (1, 2)]
+    assert "Papa" in [name for each in tables for name in (await shown(family, each))["players"]]
+    for file in (
+        await sheet.export("en", token),
+        await tournaments.export_standings(cup, "en", token),
+    ):
+        assert "Papa" in repr(file)
+        assert "Dad" not in repr(file)
+
+    await family.change("add-member", name="Dad")
+    arrival = Attend(do="attend", seen=0, from_round=1, arrive=["Dad"])
+    assert (await edit(family, cup, "Mum", arrival))["names"] == ["Papa", *EIGHT[1:], "Dad"]
+    await write(family, sheet, "Mum", "set-up", players=["Dad", *FOUR[1:]])
+    await write(family, sheet, "Mum", "finish")
+    assert (await balances(family))[sheet.id]["Dad"] == 3
+
+
+@with_a_service
+async def test_a_merged_name_comes_back_to_a_sheet_when_the_merge_is_undone(service):
+    family = await big_family(service)
+    sheet = await open_sheet(family)
+    uncle = (await family.visit()).caller.room.named("Uncle").id
+    await family.change("merge", member=uncle, into=family.numbers["Kit"])
+    merged = (await shown(family, sheet))["players"]
+    assert merged == [*FOUR[:3], "Kit"]
+    await write(family, sheet, "Mum", "set-up", players=merged, title="Sunday")
+    assert "Kit" not in repr(await service.store.entries(sheet.live.log_id))
+    await family.change("unmerge", member=uncle)
+    assert (await shown(family, sheet))["players"] == FOUR
+
+
+@with_a_service
 async def test_a_name_that_is_taken_off_is_nowhere_in_the_store_or_in_an_answer(service):
     family = await big_family(service)
     sheet, cup = await open_sheet(family), await open_tournament(family)

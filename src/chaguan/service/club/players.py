@@ -1,7 +1,7 @@
 """The players of a sheet or tournament in a room, each of whom is a member.
 
 A log stores each as `{"member": N, "name": ...}`, by which a name is found to erase it. Outside a
-room, a player is stored as a plain name.
+room, a player is stored as a plain name. In one, pages and files show what each is called now.
 """
 
 from collections.abc import AsyncIterator, Mapping, Sequence, Set
@@ -25,6 +25,16 @@ def members_of(players: Sequence[StoredPlayer]) -> tuple[int, ...]:
     return tuple(player["member"] for player in players if not isinstance(player, str))
 
 
+def present_names(room: Room, written: Sequence[str], members: Sequence[int]) -> tuple[str, ...]:
+    """Return what the players are called now, after any renaming or merging."""
+    return _distinct_or([room.person(member).name for member in members], written)
+
+
+def _distinct_or(names: Sequence[str], others: Sequence[str]) -> tuple[str, ...]:
+    """Return `others` if two names are alike, as when a member takes that of one who has left."""
+    return tuple(names if len(set(map(name_key, names))) == len(names) else others)
+
+
 def hiding_names(request: Mapping[str, Any], visit: RoomVisit | None) -> Mapping[str, Any]:
     """Mix the caller's token into a request that has names, in a room.
 
@@ -40,27 +50,40 @@ async def stored_players(
 ) -> AsyncIterator[list[StoredPlayer]]:
     """Give checked names as they are stored. Store them in the block, and refuse nothing there.
 
-    `written` has the member of each name that the log has now. Such a name keeps its member,
-    whatever they are called by now. Any other is the room's member of that name, or a new guest.
+    `written` has the member of each name that the log has now. Their present names keep
+    those members. Any other name is the room's member of that name, or a new guest.
     """
     if visit is None:
         yield list(names)
         return
-    kept = {name_key(name): member for name, member in written.items()}
-    staying = {name: kept[name_key(name)] for name in names if name_key(name) in kept}
+    staying = _staying(visit.caller.room, names, written)
     coming = [name for name in names if name not in staying]
     _check_nobody_twice(visit.caller.room, coming, staying)
-    _check_no_name_returns(visit.caller.room, coming, set(kept.values()) - set(staying.values()))
+    _check_no_name_returns(visit.caller.room, coming, set(written.values()) - set(staying.values()))
     found = dict(zip(coming, await visit.live.members_named(coming, visit.caller), strict=True))
     # With the lock held, nobody can take their name off before the log says that it has it.
     async with visit.live.lock:
         room = visit.live.state
-        yield [
-            {"member": staying[name], "name": name}
-            if name in staying
-            else {"member": found[name], "name": room.member(found[name]).name}
-            for name in names
-        ]
+        members = [staying[name] if name in staying else found[name] for name in names]
+        # A merged member is stored under their own name, since the merge may be undone.
+        own = _distinct_or([room.member(member).name for member in members], names)
+        yield [{"member": each, "name": name} for each, name in zip(members, own, strict=True)]
+
+
+def _staying(room: Room, names: Sequence[str], written: Mapping[str, int]) -> dict[str, int]:
+    """Return the member of each name that stands for somebody who is in the log already.
+
+    A form that was opened before a renaming has the old name, which does if nobody has taken it.
+    """
+    members, given = list(written.values()), {name_key(name): name for name in names}
+    shown = present_names(room, list(written), members)
+    taken = set(map(name_key, shown))
+    staying: dict[str, int] = {}
+    for member, present, old in zip(members, shown, written, strict=True):
+        is_old_given = name_key(old) in given and name_key(old) not in taken and not room.named(old)
+        if name := given.get(name_key(old if is_old_given else present)):
+            staying[name] = member
+    return staying
 
 
 def _check_nobody_twice(room: Room, coming: Sequence[str], staying: Mapping[str, int]) -> None:

@@ -117,7 +117,9 @@ def _entry(sheet: Sheet, entry: SheetEntry) -> Mapping[str, Any]:
 
 
 @lru_cache(maxsize=16)
-def tournament_json(logged: LoggedTournament, access: Access) -> CompressedJson:
+def tournament_json(
+    logged: LoggedTournament, names: tuple[str, ...], access: Access
+) -> CompressedJson:
     """Return all that a tournament's pages show. Most get the same, so each form is made once."""
     tournament = logged.tournament
     fields = {
@@ -128,7 +130,7 @@ def tournament_json(logged: LoggedTournament, access: Access) -> CompressedJson:
         "title": tournament.title,
         "game": tournament.template.game.name,
         "options": tournament.template.options,
-        "names": tournament.names,
+        "names": names,
         "begun": tournament.begun,
         "current": tournament.current,
         "is_over": tournament.is_over,

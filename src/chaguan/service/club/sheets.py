@@ -19,12 +19,13 @@ from chaguan.club.sheet_changes import (
 from chaguan.club.sheet_state import Change, SheetState
 from chaguan.club.totals import ScoredLine
 from chaguan.core.errors import Refusal
+from chaguan.core.frozen import replace
 from chaguan.games import open_match
 from chaguan.service.club import logs, serializers
 from chaguan.service.club.listers import SheetLister
 from chaguan.service.club.live_logs import Access, ClubLog, ClubLogs, FirstEntry, refusal_in_room
 from chaguan.service.club.logs import CLUB, LoggedSheet, LoggedTournament
-from chaguan.service.club.players import hiding_names, stored_players
+from chaguan.service.club.players import hiding_names, present_names, stored_players
 from chaguan.service.context import Client, Context, Entry
 from chaguan.service.jobs import Jobs
 from chaguan.service.membership.items import placing
@@ -119,9 +120,11 @@ class SheetHandle(NamedTuple):
 
     async def show(self, token: str | None) -> bytes:
         """Return the sheet as JSON, with what the caller may do. A follower needs no key."""
-        access = self._access(token, await self.live.visit(token))
-        state, tournament = self._state, self.live.state.tournament_at(self.place)
-        cached, key = _json_by_state.setdefault(state, {}), (self.id, tournament, access)
+        visit = await self.live.visit(token)
+        access, state = self._access(token, visit), self._named_state(visit)
+        tournament = self.live.state.tournament_at(self.place)
+        cached = _json_by_state.setdefault(self._state, {})
+        key = (self.id, tournament, access, state.sheet.players)
 
         def serialize() -> bytes:
             # A job that was ahead of this one in the queue may have done it.
@@ -133,10 +136,8 @@ class SheetHandle(NamedTuple):
 
     async def preview(self, body: LinePreview, token: str | None = None) -> ScoredLine:
         """Return what an entry would pay, without saving it."""
-        await self.live.admit(token)
-        return await self.jobs.run(
-            CLUB, preview_line, self._state, body.entry, body.line, body.before
-        )
+        state = self._named_state(await self.live.visit(token))
+        return await self.jobs.run(CLUB, preview_line, state, body.entry, body.line, body.before)
 
     async def change(self, body: AnyChange, token: str | None) -> bytes:
         """Make a change, unless it has been made already, and return the sheet as JSON."""
@@ -146,7 +147,7 @@ class SheetHandle(NamedTuple):
             if given.get("players") is not None:
                 given = hiding_names(given, visit)
             self._check_allowed(given, token, visit)
-            if change := await self.jobs.run(CLUB, read_change, self._state, given):
+            if change := await self.jobs.run(CLUB, read_change, self._named_state(visit), given):
                 if self.place and moves_players(change):
                     raise Refusal("sheet.set-by-tournament")
                 logged = self.live.state
@@ -157,12 +158,12 @@ class SheetHandle(NamedTuple):
 
     async def export(self, language: str, token: str | None = None) -> Download:
         """Return the sheet as a CSV file."""
-        await self.live.admit(token)
+        state = self._named_state(await self.live.visit(token))
         check_language(language)
         tournament = self.live.state.tournament_at(self.place)
         origin = self.live.state.origin_at(self.live.id, self.place)
         export = serializers.sheet_csv
-        return await self.jobs.run(CLUB, export, self._state, tournament, origin, language)
+        return await self.jobs.run(CLUB, export, state, tournament, origin, language)
 
     async def renew_key(self, token: str | None, client: Client) -> dict[str, str]:
         """Withdraw the sheet's key, and return a new `token`. A table's needs the organiser."""
@@ -187,6 +188,18 @@ class SheetHandle(NamedTuple):
     @property
     def _state(self) -> SheetState:
         return self.live.state.sheet_at(self.place)
+
+    def _named_state(self, visit: RoomVisit | None) -> SheetState:
+        """Return the sheet with its players under the names that they have now."""
+        state = self._state
+        if visit is None:
+            return state
+        written, members = state.sheet.players, self.live.state.members_at(self.place)
+        names = present_names(visit.caller.room, written, members)
+        # A new state would have to be scored again.
+        if names == written:
+            return state
+        return replace(state, sheet=replace(state.sheet, players=names))
 
     def _access(self, token: str | None, visit: RoomVisit | None) -> Access:
         if visit:

@@ -8,13 +8,14 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field, StrictInt
 
 from chaguan.club.tournament.edits import first_plan, read_edit, seat_plan
-from chaguan.club.tournament.state import Edit, new_tournament
+from chaguan.club.tournament.state import Edit, Tournament, new_tournament
 from chaguan.core.errors import Refusal
+from chaguan.core.frozen import replace
 from chaguan.service.club import logs, serializers
 from chaguan.service.club.listers import TournamentLister
 from chaguan.service.club.live_logs import Access, ClubLog, ClubLogs, FirstEntry, refusal_in_room
 from chaguan.service.club.logs import CLUB, LoggedTournament
-from chaguan.service.club.players import hiding_names, stored_players
+from chaguan.service.club.players import hiding_names, present_names, stored_players
 from chaguan.service.club.sheets import Rules
 from chaguan.service.context import Client, Context, Entry
 from chaguan.service.jobs import JobKind
@@ -115,9 +116,9 @@ class TournamentService:
         self, tournament_id: str, language: str, token: str | None = None
     ) -> Download:
         live = await self.logs.find(tournament_id)
-        await live.admit(token)
+        caller = await live.admit(token)
         check_language(language)
-        tournament = live.state.tournament
+        tournament = _named(live.state, caller)
         return await self._jobs.run(CLUB, serializers.standings_csv, tournament, language)
 
     async def organiser(self, tournament_id: str, token: str | None) -> Organiser:
@@ -144,14 +145,16 @@ class TournamentService:
     async def edit(self, organiser: Organiser, body: AnyEdit) -> CompressedJson:
         """Make an edit, unless it has been made already, and return the tournament."""
         live = organiser.live
-        given, before = hiding_names(dict(body), organiser.visit), live.state.tournament
+        given = hiding_names(dict(body), organiser.visit)
+        before = _named(live.state, await live.admit(organiser.token))
         if plan := await self._jobs.run(CLUB, read_edit, before, given):
             # The search may wait for long, and a log that had left memory would be loaded twice.
             with live.subscribed():
                 edit = await self._jobs.submit(SEATING, None, seat_plan, before, plan)
             # During the search, tables write, keys stop and names are erased. So check again.
             async with live.lock:
-                if plan := await self._jobs.run(CLUB, read_edit, live.state.tournament, given):
+                now = _named(live.state, await live.admit(organiser.token))
+                if plan := await self._jobs.run(CLUB, read_edit, now, given):
                     await self._store(organiser, {**edit, "names": plan.names})
         return await self._json(live, organiser.token)
 
@@ -208,7 +211,20 @@ class TournamentService:
     async def _json(self, live: ClubLog[LoggedTournament], token: str | None) -> CompressedJson:
         caller = await live.admit(token)
         access = live.access_in_room(caller) if caller else Access()
-        return await self._jobs.run(CLUB, lambda: serializers.tournament_json(live.state, access))
+
+        def serialize() -> CompressedJson:
+            logged = live.state
+            return serializers.tournament_json(logged, _named(logged, caller).names, access)
+
+        return await self._jobs.run(CLUB, serialize)
+
+
+def _named(logged: LoggedTournament, caller: Caller | None) -> Tournament:
+    """Return the tournament with its list of players under the names that they have now."""
+    tournament = logged.tournament
+    if caller is None:
+        return tournament
+    return replace(tournament, names=present_names(caller.room, tournament.names, logged.members))
 
 
 def _check_key(live: ClubLog[LoggedTournament], token: str | None) -> str:
@@ -224,7 +240,7 @@ def _check_key(live: ClubLog[LoggedTournament], token: str | None) -> str:
 def _news_in_room(live: ClubLog[LoggedTournament], caller: Caller) -> dict[str, Any]:
     """Return which `player` the caller is, and a `stamp` of what can change with no new entry.
 
-    That is what the caller may do, and the names, one of which may be erased.
+    That is what the caller may do, and the names, which follow the room's.
     """
-    stamp = hash((live.access_in_room(caller), live.state.tournament.names)) % 2**32
+    stamp = hash((live.access_in_room(caller), caller.room.version)) % 2**32
     return {"player": live.player_of(caller), "stamp": stamp}
