@@ -66,7 +66,7 @@ test("each other kind of file is refused with its cause", async () => {
     ['{\n  "format": 1,\n  "game": "some-game"}', "is-a-record"],
     ["\ufeffScores,,#chaguan-sheet=1", "is-a-sheet"],
     [TEXT, "unpacked"],
-    [changed(1, '{"format":"chaguan-backup","version":2}'), "newer 2 1"],
+    [changed(1, '{"format":"chaguan-backup","version":3}'), "newer 3 2"],
     [flipped, "not-whole"],
     [changed(6), "not-whole"],
     [changed(2, `{"item":"seat.${OTHER}","value":${JSON.stringify(SEAT)}}`), "bad-line 2"],

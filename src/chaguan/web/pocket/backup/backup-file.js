@@ -1,6 +1,6 @@
 // The backup file: gzipped UTF-8 text, with one JSON object on each line.
 //
-// {"format": "chaguan-backup", "version": 1, "made": ISO TIME}
+// {"format": "chaguan-backup", "version": 2, "made": ISO TIME}
 // {"item": NAME, "value": ANY}           a seat or a setting, as ../../storage.js names it
 // {"log": ID}                            a table's log, or with "sheet-" before its id a sheet's
 // {"kind": KIND, "data": {...}}          an entry of the log above it, as the service stored it
@@ -25,7 +25,7 @@ import { hasWords } from "../../words.js";
 
 const FORMAT = "chaguan-backup";
 /** Raise it whenever an older release could not read a line, or play a log. */
-const VERSION = 1;
+const VERSION = 2;
 /** Unpacked. A restore holds it all in memory, so that it can be stored in one transaction. */
 export const MAX_BACKUP_MB = 300;
 const MAX_BYTES = MAX_BACKUP_MB * 2 ** 20;

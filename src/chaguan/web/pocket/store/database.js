@@ -13,7 +13,7 @@ export const ITEMS = "items";
 export const FILES = "files";
 
 /** Raise it whenever an older release could not read what is stored. Its tabs then say so. */
-const SCHEMA_VERSION = 1;
+const SCHEMA_VERSION = 2;
 
 /** A tab that froze in mid-transaction holds up all the others, and Safari may never answer. */
 const PATIENCE_SECONDS = 20;
@@ -76,7 +76,10 @@ export class Database {
   #connect() {
     this.#connection ??= new Promise((resolve, reject) => {
       const opening = indexedDB.open(this.name, SCHEMA_VERSION);
-      opening.onupgradeneeded = () => createStores(opening.result);
+      opening.onupgradeneeded = ({ oldVersion }) => {
+        // The versions differ in what a log may hold, and have the same stores.
+        if (oldVersion === 0) createStores(opening.result);
+      };
       opening.onsuccess = () => {
         opening.result.onversionchange = () => this.#close();
         opening.result.onclose = () => this.#close();
