@@ -8,7 +8,7 @@ import pytest
 
 import chaguan
 from chaguan.club.season.counting import sheet_result, table_result, tally_of, tally_of_scores
-from chaguan.club.season.figure_totals import figure_totals
+from chaguan.club.season.member_totals import figure_totals
 from chaguan.club.season.results import read_result
 from chaguan.club.sheet import new_sheet, read_entry
 from chaguan.club.sheet_state import initial_state

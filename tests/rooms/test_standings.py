@@ -9,9 +9,9 @@ from chaguan.club.room.state import League
 from chaguan.club.season import ratings
 from chaguan.club.season.head_to_head import Meetings, head_to_head
 from chaguan.club.season.history import History, by_rules
+from chaguan.club.season.member_totals import member_totals
 from chaguan.club.season.ratings import RatedMatches, Rating
 from chaguan.club.season.standings import league_table, running_totals
-from chaguan.club.season.tallies import tallies
 from tests.rooms.results import history_of, result, room_of
 
 EVENINGS = [
@@ -91,7 +91,7 @@ def test_rule_sets_and_matches_with_bots_are_kept_apart():
         ("mahjong", "hong-kong"),
     ]
     with_bots = usual._replace(bots=2)
-    totals = tallies([with_bots, with_bots, with_bots, usual, usual, other], 1)
+    totals = member_totals([with_bots, with_bots, with_bots, usual, usual, other], 1)
     assert [(*group[1:], tally.total) for group, tally in totals.items()] == [
         ("simple", False, 2),
         ("hong-kong", False, 64),
@@ -105,11 +105,11 @@ def test_a_figure_is_shown_as_its_game_declares():
         return match._replace(players=(match.players[0]._replace(figures=figures),))
 
     results = [won(wins=2, faan=8, **{"biggest-hand": 5}), won(wins=1, faan=3), won()]
-    (tally,) = tallies(results, 1).values()
+    (tally,) = member_totals(results, 1).values()
     shown = {name: (value, share) for name, value, share, _ in tally.figures}
     assert (shown["wins"], shown["faan"]) == ((3, 0.25), (3.67, None))
     assert shown["biggest-hand"] == (5, None)
-    (nothing,) = tallies([won()], 1).values()
+    (nothing,) = member_totals([won()], 1).values()
     assert ("faan", None, None, None) in nothing.figures
 
 

@@ -110,6 +110,7 @@ def _present(room: Room, member_id: int) -> Member:
 def _read_free_name(room: Room, typed: str, own: Member | None = None) -> str:
     name = read_player_name(typed)
     # It would be taken for somebody whose name was taken off, and clash with them on a sheet.
+    # The key of "№12" is "no12".
     if name_key(name).startswith("no") and name_key(name)[2:].isdecimal():
         raise InvalidInput("room.name-is-a-number", name=quote(name))
     if room.named(name) not in (None, own):

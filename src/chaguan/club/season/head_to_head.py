@@ -1,6 +1,6 @@
 """How often one member finished ahead of each of the others, level with them, or behind."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -13,9 +13,9 @@ class Meetings(NamedTuple):
 
     game: str
     other: int
-    ahead: int
-    level: int
-    behind: int
+    ahead: int = 0
+    level: int = 0
+    behind: int = 0
 
 
 def head_to_head(results: Iterable[MatchResult], member: int) -> list[Meetings]:
@@ -23,7 +23,7 @@ def head_to_head(results: Iterable[MatchResult], member: int) -> list[Meetings]:
 
     A meeting is left out for both players if one who was mostly helped did not lose it.
     """
-    counts: dict[tuple[str, int], list[int]] = defaultdict(lambda: [0, 0, 0])
+    counts: dict[tuple[str, int], Counter[str]] = defaultdict(Counter)
     for result in results:
         own = next(player for player in result.players if player.member == member)
         for other in result.players:
@@ -31,6 +31,7 @@ def head_to_head(results: Iterable[MatchResult], member: int) -> list[Meetings]:
             flatters_own = was_mostly_helped(own) and not is_behind
             flatters_other = was_mostly_helped(other) and not is_ahead
             if other is not own and not flatters_own and not flatters_other:
-                counts[result.game, other.member][1 - is_ahead + is_behind] += 1
-    most_first = sorted(counts.items(), key=lambda pair: (-sum(pair[1]), pair[0]))
-    return [Meetings(*opponent, *outcomes) for opponent, outcomes in most_first]
+                outcome = "ahead" if is_ahead else "behind" if is_behind else "level"
+                counts[result.game, other.member][outcome] += 1
+    most_first = sorted(counts, key=lambda opponent: (-counts[opponent].total(), opponent))
+    return [Meetings(game, other, **counts[game, other]) for game, other in most_first]

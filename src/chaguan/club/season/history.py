@@ -8,7 +8,7 @@ from functools import cached_property
 from chaguan.club.room.state import Room
 from chaguan.club.season.results import MatchResult, PlayerResult
 
-Match = tuple[str, MatchResult]
+ListedMatch = tuple[str, MatchResult]
 """The id at which a match can be seen, and its result."""
 
 
@@ -21,7 +21,9 @@ class History:
         ids.sort(key=lambda match_id: results[match_id].at)
         self._all = [(match_id, _after_merges(room, results[match_id])) for match_id in ids]
 
-    def matches(self, season: int | None = None, member: int | None = None) -> Sequence[Match]:
+    def matches(
+        self, season: int | None = None, member: int | None = None
+    ) -> Sequence[ListedMatch]:
         """Return the matches of one season or of all, and of one member or of everybody."""
         matches = self._all if member is None else self._by_member.get(member, [])
         if season is None:
@@ -34,14 +36,14 @@ class History:
         return [result for _, result in self.matches(season, member) if len(result.players) > 1]
 
     @cached_property
-    def _by_member(self) -> Mapping[int, list[Match]]:
+    def _by_member(self) -> Mapping[int, list[ListedMatch]]:
         by_member = defaultdict(list)
         for match in self._all:
             for player in match[1].players:
                 by_member[player.member].append(match)
         return by_member
 
-    def _start_of(self, season: int, matches: Sequence[Match]) -> int:
+    def _start_of(self, season: int, matches: Sequence[ListedMatch]) -> int:
         if season == 1:
             return 0
         if season > len(self.room.seasons):

@@ -9,10 +9,10 @@ from chaguan.club.room.state import Season
 from chaguan.club.season.debts import SeasonMoney
 from chaguan.club.season.head_to_head import head_to_head
 from chaguan.club.season.history import History, by_rules
+from chaguan.club.season.member_totals import member_totals
 from chaguan.club.season.ratings import Ratings, ranked
 from chaguan.club.season.results import MatchResult
 from chaguan.club.season.standings import league_table
-from chaguan.club.season.tallies import tallies
 from chaguan.core.figures import label_key
 from chaguan.core.money import worth, write_amount
 from chaguan.core.words import in_language, say
@@ -111,12 +111,12 @@ def _figures(export: Export) -> _Rows:
         "season", "name", "member", "game", "rules", "with-bots", "figure", "value", "share"
     )
     for member, results in export.own_results():
-        for (game, rules, has_bots), tally in tallies(results, member).items():
+        for (game, rules, has_bots), totals in member_totals(results, member).items():
             group = [export.period, *export.person(member), *_game_and_rules(game, rules)]
             group.append(_yes_or_no(has_bots))
             for name in ("matches", "firsts", "deals", "total"):
-                yield [*group, say(f"season.column.{name}"), getattr(tally, name), None]
-            for figure in tally.figures:
+                yield [*group, say(f"season.column.{name}"), getattr(totals, name), None]
+            for figure in totals.figures:
                 yield [*group, say(label_key(game, figure.name)), figure.value, figure.share]
 
 

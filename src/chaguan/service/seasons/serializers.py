@@ -11,9 +11,9 @@ from chaguan.club.room.state import MadePayment, Room
 from chaguan.club.season import ratings
 from chaguan.club.season.debts import Account, SeasonMoney
 from chaguan.club.season.head_to_head import head_to_head
-from chaguan.club.season.history import History, Match, by_rules
+from chaguan.club.season.history import History, ListedMatch, by_rules
+from chaguan.club.season.member_totals import member_totals
 from chaguan.club.season.standings import Standing, league_table, running_totals
-from chaguan.club.season.tallies import tallies
 from chaguan.core.money import write_amount
 from chaguan.service.seasons.cache import Rater
 from chaguan.service.seasons.queries import MatchesQuery, StandingsQuery
@@ -130,10 +130,10 @@ def member_json(history: History, number: int, season: int) -> CompressedJson:
     """Return a member's figures, in one season and in all, and their meetings in all."""
     member = history.room.person(number).id
     results = history.counted(None, member)
-    in_season = tallies(history.counted(season, member), member)
+    in_season = member_totals(history.counted(season, member), member)
     figures = [
-        group._asdict() | {"all_time": tally, "season": in_season.get(group)}
-        for group, tally in tallies(results, member).items()
+        group._asdict() | {"all_time": totals, "season": in_season.get(group)}
+        for group, totals in member_totals(results, member).items()
     ]
     meetings = head_to_head(results, member)
     return _compressed(history, member=member, season=season, figures=figures, meetings=meetings)
@@ -162,7 +162,7 @@ def _payment_json(room: Room, payment: MadePayment) -> dict[str, Any]:
     return payment._asdict() | people | {"amount": write_amount(payment.amount)}
 
 
-def _match_json(match: Match) -> dict[str, Any]:
+def _match_json(match: ListedMatch) -> dict[str, Any]:
     """`item` is what deleting it would delete: for a tournament's table, the whole tournament."""
     match_id, result = match
     players = [

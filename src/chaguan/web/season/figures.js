@@ -6,7 +6,7 @@ import { formatPoints, sayPlayed, seasonName } from "./format.js";
 import { namedRow, namesTable } from "./names-table.js";
 
 /** @import { Season } from "../room/types.js" */
-/** @import { Figure, Figures, Tally } from "./types.js" */
+/** @import { Figure, Figures, MemberTotals } from "./types.js" */
 
 const NOTHING = "–";
 const COUNTS = /** @type {const} */ (["matches", "firsts", "deals"]);
@@ -21,22 +21,22 @@ export function figuresTables(groups, season) {
       sayPlayed(group),
       group.has_bots && say("season.column.with-bots"),
     ]);
-    return [html("h3", {}, title), namesTable("tallies", headings, rowsOf(group))];
+    return [html("h3", {}, title), namesTable("member-totals", headings, rowsOf(group))];
   });
 }
 
 /** @param {Figures} group */
 function rowsOf({ game, season, all_time }) {
-  /** @param {Node | string} label @param {(tally: Tally) => Node | string} cellOf */
+  /** @param {Node | string} label @param {(totals: MemberTotals) => Node | string} cellOf */
   const row = (label, cellOf) =>
     namedRow(label, [season ? cellOf(season) : NOTHING, cellOf(all_time)]);
   return [
     ...COUNTS.map((name) =>
-      row(say(`season.column.${name}`), (tally) => NUMBER.format(tally[name])),
+      row(say(`season.column.${name}`), (totals) => NUMBER.format(totals[name])),
     ),
     row(say("season.column.total"), ({ total }) => formatPoints(total)),
     ...all_time.figures.map((figure) =>
-      row(figureLabel(game, figure), (tally) => figureCell(tally, figure.name)),
+      row(figureLabel(game, figure), (totals) => figureCell(totals, figure.name)),
     ),
   ];
 }
@@ -51,7 +51,7 @@ function figureLabel(game, { name, share_of }) {
   return html("div", {}, label, html("small", {}, note));
 }
 
-/** @param {Tally} tally @param {string} name */
+/** @param {MemberTotals} totals @param {string} name */
 function figureCell({ figures }, name) {
   const { value = null, share = null } = figures.find((figure) => figure.name === name) ?? {};
   if (value === null) return NOTHING;

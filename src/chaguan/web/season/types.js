@@ -65,7 +65,7 @@
 /** @typedef {{name: string, value: number | null, share: number | null, share_of: string | null}} Figure */
 
 /**
- * @typedef {object} Tally
+ * @typedef {object} MemberTotals
  * @property {number} matches
  * @property {number} firsts
  * @property {number} deals
@@ -78,8 +78,8 @@
  * @property {string} game
  * @property {string} rules
  * @property {boolean} has_bots
- * @property {Tally | null} season
- * @property {Tally} all_time
+ * @property {MemberTotals | null} season
+ * @property {MemberTotals} all_time
  */
 
 /** @typedef {{game: string, other: number, ahead: number, level: number, behind: number}} Meetings */
