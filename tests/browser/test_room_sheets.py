@@ -77,10 +77,18 @@ def test_a_tournament_shows_a_member_their_table_and_a_watcher_the_projector(vis
     mei.page.goto(mum.page.url)
     expect(mei.page.locator(".finder h2")).to_have_text("Mei")
     expect(mei.page.locator(".organiser")).to_have_count(0)
+    for visitor in (mei, watcher):
+        expect(visitor.page.get_by_text("Stake: 0.5 a point")).to_be_visible()
     mei.tap(".next-table a")
     mei.press("Mei won")
     save(mei)
     expect(watcher.page.locator(".projector-standings tbody tr").first).to_contain_text("Mei")
+
+    mum.press(say("tournament.edit.replace"))
+    mum.page.get_by_role("combobox", name="Player").select_option(label="Mei")
+    mum.page.get_by_role("textbox", name="New name").fill("May")
+    mum.press("Save")
+    expect(mum.page.get_by_text("The scores written for Mei will count for May")).to_be_visible()
 
     room.post("changes", do="remove", member=3, takes_name_off=True)
     expect(watcher.page.locator(".page-message")).to_contain_text(say("error.room.bad-link"))

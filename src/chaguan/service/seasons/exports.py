@@ -82,7 +82,7 @@ def _standings(export: Export) -> _Rows:
         for played, results in by_rules(export.history.counted(season.number)).items():
             table: list[Cell] = [_season_name(season), *_game_and_rules(*played), way]
             for row in league_table(results, league):
-                scores = row.total, row.rounded_average, row.best, league.best
+                scores = row.total, row.rounded_average, row.best, min(league.best, row.matches)
                 who = export.person(row.member)
                 yield [*table, row.rank, *who, row.matches, row.firsts, *scores]
 

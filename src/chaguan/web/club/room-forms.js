@@ -1,4 +1,5 @@
 // The club's forms for a room, at /club?room=ID[&rules=N][&new=sheet|tournament].
+// Without `rules`, they start from the room's usual ones.
 
 import { Refusal } from "../api/http.js";
 import { callRoom, fetchRoom } from "../api/rooms.js";
@@ -28,19 +29,20 @@ import { ownPathTo } from "./visited.js";
 export async function showRoomForm(page, query) {
   const room = await fetchRoom(encodeURIComponent(query.get("room") ?? ""));
   if (room.me === null) throw new Refusal({ code: "room.watching-only" });
-  const preset = room.presets.find(({ id }) => String(id) === query.get("rules"));
+  const chosen = room.presets.find(({ id }) => String(id) === query.get("rules"));
+  const preset = chosen ?? room.presets[0];
   const kind = query.get("new") === "tournament" ? "tournament" : "sheet";
   const rules = { game: preset?.table.game, options: preset?.table.options };
   const inRoom = { room, rules, open: opener(kind, room, preset) };
   document.body.classList.remove("front-page");
   if (kind === "sheet") {
-    await showSheetForm(page, inRoom);
+    await showSheetForm(page, inRoom, chosen !== undefined);
   } else {
     const { showForm } = await loadOrReload(import("../tournament/new-tournament.js"));
     await showForm(page, inRoom);
   }
   page.leadBackTo(room);
-  page.retitle(say(kind === "sheet" ? "club.new-sheet" : "tournament.new.title"), preset?.name);
+  page.retitle(say(kind === "sheet" ? "club.new-sheet" : "tournament.new.title"), chosen?.name);
 }
 
 /** @param {Kind} kind @param {Room} room @param {Preset | undefined} preset @returns {InRoom["open"]} */
@@ -61,9 +63,9 @@ function opener(kind, room, preset) {
   };
 }
 
-/** @param {ClubPage} page @param {InRoom} inRoom */
-async function showSheetForm({ main }, { room, rules, open }) {
-  const { element, read } = await roomSetupFields(room, rules);
+/** @param {ClubPage} page @param {InRoom} inRoom @param {boolean} areRulesChosen */
+async function showSheetForm({ main }, { room, rules, open }, areRulesChosen) {
+  const { element, read } = await roomSetupFields(room, rules, { areRulesChosen });
   const start = html("button", { class: "button primary" }, say("club.start"));
   const form = html("form", { class: "stack" });
   const problem = handleSubmit(form, start, () => open(read()));

@@ -1,6 +1,6 @@
 // The form in which somebody who is invited to a room gives their name.
 
-import { fetchJson, randomKey } from "../api/http.js";
+import { fetchJson, isRefusal, randomKey } from "../api/http.js";
 import { membershipOf, tokenFor } from "../api/memberships.js";
 import { handleSubmit } from "../club/forms.js";
 import { panel } from "../club/layout.js";
@@ -55,9 +55,15 @@ export function askToJoin(page, invitation, isWatching) {
     });
   }
   return new Promise((resolve) => {
-    const send = async () => resolve(await sendRequest(invitation, name.input.value));
+    const send = () => sendRequest(invitation, name.input.value).then(resolve, explainRefusal);
     button.before(handleSubmit(form, button, send));
   });
+}
+
+/** A name that is taken may be the visitor's own, from another device. @param {unknown} error */
+function explainRefusal(error) {
+  if (!isRefusal(error, "room.name-taken")) throw error;
+  throw new Error(say("room-arrival.name-taken", error.values));
 }
 
 /** @type {JoinRequest | null} For a browser that stores nothing. */

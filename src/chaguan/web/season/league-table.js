@@ -24,10 +24,11 @@ export function leagueTable(live, league, rows) {
 /** @param {LiveRoom} live @param {League} league @param {Standing} row */
 function leagueRow(live, { by, minimum }, row) {
   const { member, rank, is_tied, matches, firsts } = row;
+  const isTotalShown = by !== "average" && row[by] === row.total;
   const details = joinWithDots([
     sayMatches(matches),
     firsts > 0 && say("season.first-count", { count: firsts }),
-    by !== "total" && say("season.in-all", { total: formatPoints(row.total) }),
+    !isTotalShown && say("season.in-all", { total: formatPoints(row.total) }),
     rank === null && say("season.needs-more", { count: minimum - matches }),
   ]);
   const who = html("div", {}, memberLink(live, member), html("small", {}, details));

@@ -13,9 +13,10 @@ import { setupFields } from "./setup-fields.js";
 
 /**
  * Build the fields. `read()` returns what they hold, and throws if a player has no name.
- * @param {Room} room @param {Partial<Sheet>} start @param {{isGameFixed?: boolean}} [config]
+ * @param {Room} room @param {Partial<Sheet>} start
+ * @param {{isGameFixed?: boolean, areRulesChosen?: boolean}} [config]
  */
-export async function roomSetupFields(room, start, { isGameFixed } = {}) {
+export async function roomSetupFields(room, start, { isGameFixed, areRulesChosen } = {}) {
   const chips = memberChips(room);
   const about = say(isGameFixed ? "club.members.rename-about" : "club.members.tap");
   const guests = html("p", { class: "caution guest-note", role: "status" });
@@ -30,7 +31,7 @@ export async function roomSetupFields(room, start, { isGameFixed } = {}) {
 
   const showPicked = () => {
     for (const box of chips.boxes) box.checked = isAmong(box.value, names());
-    // A name that is on the sheet already keeps its member, who may since have been renamed.
+    // A name that is on the sheet already keeps its member, who may since have left.
     const added = names().filter((name) => !isAmong(name, start.players ?? []));
     guests.textContent = sayGuests(room, added);
   };
@@ -41,7 +42,7 @@ export async function roomSetupFields(room, start, { isGameFixed } = {}) {
   fields.element.addEventListener("input", showPicked);
   fields.element.querySelector(".names")?.after(guests);
   showPicked();
-  if (start.game && !isGameFixed) foldRules(fields.element);
+  if (areRulesChosen) foldRules(fields.element);
 
   const read = () => {
     const setup = fields.read();

@@ -5,12 +5,14 @@ import { fetchRoom } from "../api/rooms.js";
 import { acceptDrops, playersField } from "../club/files/file-field.js";
 import { handleSubmit } from "../club/forms.js";
 import { memberChecklist } from "../club/member-chips.js";
+import { askToConfirm } from "../ui/confirm.js";
 import { field, select } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { openDialog, showError, showNotice } from "../ui/overlays.js";
+import { isSameName } from "../ui/player-names.js";
 import { say } from "../words.js";
 import { byName, nameOf, oneTo } from "./format.js";
-import { isPresent } from "./seating.js";
+import { isPresent, seatOf } from "./seating.js";
 import { MAX_NAME_LENGTH, titleAndRounds, wide } from "./widgets.js";
 
 /** @import { Child } from "../ui/dom.js" */
@@ -103,6 +105,11 @@ function firstRound({ rounds, begun, current }) {
   );
 }
 
+/** In a room a name is a member, so another name is another person. @param {Tournament} tournament */
+export function renamingTitle({ room }) {
+  return say(room ? "tournament.edit.replace" : "tournament.edit.rename");
+}
+
 /** @param {Organiser} organiser */
 export function openRenaming(organiser) {
   const { tournament } = organiser.live;
@@ -118,8 +125,23 @@ export function openRenaming(organiser) {
     field(say("tournament.edit.player"), player, () => ""),
     field(say("tournament.edit.new-name"), name, () => about),
   ];
-  const read = () => ({ do: "rename", player: Number(player.value), name: name.value });
-  openEdit(organiser, say("tournament.edit.rename"), fields.map(wide), read);
+  const read = async () => {
+    const edit = { do: "rename", player: Number(player.value), name: name.value };
+    return (await confirmReplacing(organiser.live.tournament, edit)) ? edit : null;
+  };
+  openEdit(organiser, renamingTitle(tournament), fields.map(wide), read);
+}
+
+/**
+ * In a room, ask before a player's scores and debts go to somebody else.
+ * @param {Tournament} tournament @param {{player: number, name: string}} edit
+ */
+async function confirmReplacing({ room, names, rounds }, { player, name }) {
+  const hasScores = rounds.some((round) => seatOf(round, player)?.table.scores.length);
+  if (!room || !hasScores || !name.trim() || isSameName(name, names[player])) return true;
+  const about = say("club.hand-on.about", { going: [names[player]], coming: [name] });
+  const lines = [about, say("tournament.edit.replace-instead")];
+  return askToConfirm(say("club.hand-on.title"), lines, say("club.hand-on.yes"));
 }
 
 /** Open the form for the title and the number of rounds. @param {Organiser} organiser */
@@ -133,7 +155,8 @@ export function openSetUp(organiser) {
 /**
  * Open a dialog for an edit. If another organiser got in first, it lists what they changed.
  * @param {Organiser} organiser @param {string} title @param {Child[]} fields
- * @param {() => object} read Returns the edit, or throws the reason why there is none.
+ * @param {() => object | Promise<object | null>} read Returns the edit, or null if the organiser
+ *   cancelled. It throws the reason why there is none.
  * @param {() => void} [onSaved]
  */
 function openEdit(organiser, title, fields, read, onSaved) {
@@ -144,8 +167,10 @@ function openEdit(organiser, title, fields, read, onSaved) {
   save.append(say("tournament.edit.save"));
 
   const problem = handleSubmit(form, save, async () => {
+    const edit = await read();
+    if (!edit) return;
     try {
-      await organiser.edit({ ...read(), seen: seen.version });
+      await organiser.edit({ ...edit, seen: seen.version });
     } catch (error) {
       if (!isRefusal(error, "tournament.clash")) throw error;
       await live.refresh();

@@ -1,7 +1,16 @@
 // Formats a tournament's names and figures, in the same way for all its views.
 
+import { sayStake } from "../ui/amounts.js";
 import { nameElement } from "../ui/player-names.js";
-import { compareNames, formatNumber, hasWords, language, say } from "../words.js";
+import {
+  compareNames,
+  formatNumber,
+  hasWords,
+  joinWithDots,
+  language,
+  say,
+  sayGameAndRules,
+} from "../words.js";
 
 /** @import { Place, Tournament } from "./types.js" */
 
@@ -20,6 +29,11 @@ const PERCENT = new Intl.NumberFormat(language, { style: "percent" });
 /** @param {Tournament} tournament */
 export function titleOf({ title }) {
   return title || say("tournament.name");
+}
+
+/** Say the game, its rules and any stake. @param {Tournament} tournament */
+export function sayTerms(tournament) {
+  return joinWithDots([sayGameAndRules(tournament), sayStake(tournament)]);
 }
 
 /** @param {Tournament} tournament @param {number} round */

@@ -4,8 +4,8 @@ import { panel } from "../club/layout.js";
 import { recordVisit } from "../club/visited.js";
 import { html, redraw } from "../ui/dom.js";
 import { openDialog, updateDialog } from "../ui/overlays.js";
-import { say, sayGameAndRules } from "../words.js";
-import { nameOf, roundOf, standingsTitle, titleOf } from "./format.js";
+import { say } from "../words.js";
+import { nameOf, roundOf, sayTerms, standingsTitle, titleOf } from "./format.js";
 import { Organiser } from "./organiser.js";
 import { nextTableCard, PlayerFinder, resultsTable } from "./players.js";
 import { byesLine, howToSit, tableCards, tablePath } from "./seating.js";
@@ -24,7 +24,7 @@ export async function showOverview({ main, retitle }, live, link) {
   live.watch(() => {
     const { tournament, id } = live;
     const { game, options, is_over, room, may_organise } = tournament;
-    retitle(titleOf(tournament), sayGameAndRules(tournament));
+    retitle(titleOf(tournament), sayTerms(tournament));
     // Only the summary is written, so a key that another tab has kept is safe.
     const summary = { game, options, is_over, title: titleOf(tournament) };
     const inRoom = room && { roomId: room.id, isWritable: may_organise };

@@ -6,7 +6,7 @@ import { html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { originForPhones } from "../ui/link-card.js";
 import { showError } from "../ui/overlays.js";
-import { formatSigned, say, sayGameAndRules } from "../words.js";
+import { formatSigned, say } from "../words.js";
 import * as format from "./format.js";
 import { Organiser } from "./organiser.js";
 import * as seats from "./seating.js";
@@ -120,7 +120,7 @@ function roundResult(round, player, hasRoom) {
 /** @param {Tournament} tournament @param {string} heading @param {Child[]} content */
 function printout(tournament, heading, ...content) {
   const title = html("bdi", {}, format.titleOf(tournament));
-  const about = html("p", {}, title, " · ", sayGameAndRules(tournament));
+  const about = html("p", {}, title, " · ", format.sayTerms(tournament));
   const header = html("header", {}, html("h2", {}, heading), about);
   return html("section", { class: "print" }, header, html("div", {}, ...content));
 }
@@ -163,7 +163,7 @@ function scoreSlip(tournament, round, table) {
     {},
     html("h2", {}, say("tournament.place", { round, table })),
     html("p", { dir: "auto" }, format.titleOf(tournament)),
-    html("p", {}, sayGameAndRules(tournament)),
+    html("p", {}, format.sayTerms(tournament)),
   );
   const headings = players.map((player, seat) => {
     const side = html("small", { class: "side" }, format.seatName(tournament, seat));

@@ -7,7 +7,7 @@ import { html, redraw } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { originForPhones } from "../ui/link-card.js";
 import { ScreenWakeLock } from "../wake-lock.js";
-import { say, sayGameAndRules } from "../words.js";
+import { say } from "../words.js";
 import * as format from "./format.js";
 import { byesLine, nameLines, tableCards } from "./seating.js";
 import { caveats, hasResults, howRanked, MEDALS, standingsTable } from "./standings.js";
@@ -38,7 +38,7 @@ export async function showProjector({ main, retitle }, live) {
     const { tournament } = live;
     retitle(format.titleOf(tournament));
     const title = html("h1", { dir: "auto" }, format.titleOf(tournament));
-    redraw(titles, title, html("p", {}, sayGameAndRules(tournament)));
+    redraw(titles, title, html("p", {}, format.sayTerms(tournament)));
     const isPrizegiving = tournament.is_over && hasResults(tournament) && !choice.chosen;
     if (isPrizegiving) redraw(seating, podium(tournament));
     else if (isDelayed(tournament) && !choice.chosen) redraw(seating, ...overduePage(tournament));

@@ -10,7 +10,7 @@ import { icon } from "../ui/icons.js";
 import { linkCard } from "../ui/link-card.js";
 import { openDialog, showError } from "../ui/overlays.js";
 import { joinWithDots, say } from "../words.js";
-import { openAttendance, openRenaming, openSetUp } from "./edit-dialogs.js";
+import { openAttendance, openRenaming, openSetUp, renamingTitle } from "./edit-dialogs.js";
 import { openTableDialog } from "./table-dialog.js";
 
 /** @import { LiveTournament } from "./live-tournament.js" */
@@ -29,7 +29,7 @@ export function organisersTools(organiser) {
   const showLink = () => openOrganisersLink(organiser);
   const tools = [
     button(say("tournament.edit.attend"), icon("people"), () => openAttendance(organiser)),
-    button(say("tournament.edit.rename"), icon("brush"), () => openRenaming(organiser)),
+    button(renamingTitle(organiser.live.tournament), icon("brush"), () => openRenaming(organiser)),
     button(say("tournament.edit.set-up"), icon("settings"), () => openSetUp(organiser)),
     !room && button(say("tournament.tools.organisers-link"), icon("person"), showLink),
     ...publicTools(live),

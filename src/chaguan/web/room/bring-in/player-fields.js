@@ -41,7 +41,7 @@ export class PlayerFields {
       );
     }
     for (const [place, { total }] of players.entries()) {
-      this.#rows[place].total.textContent = formatNumber(total);
+      this.#rows[place].total.textContent = say("bring-in.total", { total: formatNumber(total) });
     }
   }
 
@@ -51,7 +51,7 @@ export class PlayerFields {
 
   /** @param {FilePlayer} player @returns {Row} */
   #row({ name, label, is_bot, member }) {
-    const total = html("b");
+    const total = html("small", { class: "total" });
     const caption = html("span", {}, html("bdi", {}, label), " ", total);
     if (is_bot) {
       const element = html(
