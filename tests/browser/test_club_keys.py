@@ -23,16 +23,6 @@ def withdraw(visitor):
     visitor.press("Withdraw it")
 
 
-def lose_answers(page, pattern):
-    """Let requests reach the server, and drop their answers."""
-
-    def lose(route):
-        route.fetch()
-        route.abort()
-
-    page.route(pattern, lose)
-
-
 def test_a_lost_phones_key_stops_though_the_answer_is_lost_and_its_entry_is_shown(visit, server):
     sheet = start_sheet(server, "mahjong", FOUR)
     owner, other = visit(server, "phone"), visit(server, "phone")
@@ -43,13 +33,12 @@ def test_a_lost_phones_key_stops_though_the_answer_is_lost_and_its_entry_is_show
     other.press("Save")
     owner.press("Share")
     owner.press("The keeper's link")
-    lose_answers(owner.page, "**/key")
+    owner.lose_answers_to("/key")
     withdraw(owner)
 
     expect(other.page.locator(".scoreboard")).to_contain_text(say("error.sheet.key-withdrawn"))
     expect(other.page.locator(".unsent-entry")).to_contain_text("Wen")
     check_layout_and_accessibility(other)
-    owner.page.unroute_all(behavior="ignoreErrors")
     owner.page.reload()
     owner.press("Share")
     owner.press("The keeper's link")

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.rooms.staged_room import StagedRoom
 from tests.server.client import Client, eventually
 
-ELSEWHERE = "/static/web/icon.svg"
 ONE_DEAL = {"game": "heaven-nine", "options": {"deals": 1, "stake": "0.5"}, "pace": "instant"}
 
 
@@ -22,10 +21,9 @@ def hand_over(host, name):
 
 
 def test_a_lost_seat_is_handed_to_a_new_phone_and_the_host_then_deletes_the_table(soon_missed):
-    mei, old, new = (soon_missed("phone") for _ in range(3))
-    old.accept(mei.host("shuanglu", "Mei", 2, options={"first": "white"}), "Mum")
-    address = old.page.url
-    old.page.goto(ELSEWHERE)
+    mei, new = soon_missed("phone"), soon_missed("phone")
+    invitation = mei.host("shuanglu", "Mei", 2, options={"first": "white"})
+    joined = mei.client().post("/join", invite=invitation.partition("=")[2], name="Mum").json()
     link = hand_over(mei, "Mum")
 
     new.page.goto(link)
@@ -40,7 +38,9 @@ def test_a_lost_seat_is_handed_to_a_new_phone_and_the_host_then_deletes_the_tabl
     expect(mei.page.locator("dialog.scores")).to_contain_text(told)
     mei.press("Close")
 
-    old.page.goto(address)
+    old, table_id = soon_missed("phone"), mei.table()["id"]
+    old.store({f"seat.{table_id}": {"id": table_id, "token": joined["token"], "game": "shuanglu"}})
+    old.page.goto(f"/t/{table_id}")
     expect(old.page.get_by_role("alert")).to_contain_text(told)
     old.press("Watch")
     expect(old.page.locator(".watching")).to_be_visible()

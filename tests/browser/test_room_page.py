@@ -31,21 +31,6 @@ def follow(visitor, link):
     visitor.tap(visitor.page.get_by_role("link", name=link, exact=True))
 
 
-def lose_the_answers_to(visitor, route):
-    """Let the server hear each such request, and the page hear nothing, until it is reloaded."""
-    visitor.page.evaluate(
-        """(route) => {
-          const send = fetch;
-          window.fetch = async (address, request) => {
-            const answer = await send(address, request);
-            if (String(address).endsWith(route)) throw new TypeError("lost");
-            return answer;
-          };
-        }""",
-        route,
-    )
-
-
 def test_a_room_is_made_joined_and_played_in_and_a_wiped_phone_comes_back(relative):
     mum, gran = relative("phone"), relative("phone")
     mum.go_home()
@@ -147,7 +132,7 @@ def test_a_lost_answer_loses_nobody_their_place(server, relative):
     room, me = StagedRoom(server, ["Mum"]), relative("phone")
     me.page.goto(room.link("join"))
     me.page.get_by_label("Your name").fill("Gran")
-    lose_the_answers_to(me, "/join")
+    me.lose_answers_to("/join")
     me.press("Join the room")
     expect(me.page.locator(".problem:visible")).to_have_text(me.words_for_no_answer)
     me.page.reload()
@@ -156,7 +141,7 @@ def test_a_lost_answer_loses_nobody_their_place(server, relative):
 
     me.page.goto(f"{room.path}/settings")
     choose(me, "Replace my link")
-    lose_the_answers_to(me, "/changes")
+    me.lose_answers_to("/changes")
     with me.page.expect_event("load"):
         me.press("Make the link")
     choose(me, "My personal link")
@@ -169,6 +154,7 @@ def test_a_keeper_looks_after_the_rules_and_the_members_and_deletes_the_room(ser
     room.open_table("Uncle")
     dad.page.goto(room.link("Dad"))
     mum.page.goto(room.link("Mum"))
+    expect(dad.page.locator(".open-items li")).to_have_count(1)
     mum.tap(".open-items .more")
     choose(mum, "Delete")
     answer(mum, "Delete")

@@ -25,7 +25,7 @@ def open_menu(visitor):
 
 
 def test_a_sundays_sheet_is_opened_with_taps_and_kept_by_its_players(visit, server, room):
-    dad, mei = (room.admit(visit(server, "phone"), name) for name in ("Dad", "Mei"))
+    dad, mei = room.admit(visit(server, "phone"), "Dad"), visit(server, "phone")
     dad.page.goto(f"/room/{room.id}")
     dad.tap("a[href*='rules=']")
     pick(dad, "婆婆", "Mum", "Dad", "Mum", "Mei")
@@ -38,13 +38,12 @@ def test_a_sundays_sheet_is_opened_with_taps_and_kept_by_its_players(visit, serv
     dad.page.wait_for_url("**/sheet/*")
 
     mei.page.goto(dad.page.url)
+    expect(mei.page.get_by_role("alert")).to_have_text(say("error.room.members-only"))
+    room.admit(mei, "Mei").page.reload()
     mei.press("Mei won")
     save(mei)
     expect_totals(dad, "−1 3 −1 −1")
     expect(dad.page.locator(".scoreboard")).to_contain_text("0.5")
-    stranger = visit(server, "phone")
-    stranger.page.goto(dad.page.url)
-    expect(stranger.page.get_by_role("alert")).to_have_text(say("error.room.members-only"))
 
     open_menu(dad)
     expect(dad.page.get_by_role("button", name="Delete this sheet")).to_have_count(0)
@@ -70,9 +69,7 @@ def test_a_tournament_shows_a_member_their_table_and_a_watcher_the_projector(vis
     mum.press(say("tournament.new.start"))
     expect(mum.page.locator(".organiser")).to_be_visible()
 
-    watcher = visit(server)
-    watcher.page.goto(room.link("watch"))
-    watcher.page.wait_for_selector(".room-tabs")
+    watcher = room.admit(visit(server), "watch")
     watcher.page.goto(f"{mum.page.url}?projector")
     mei.page.goto(mum.page.url)
     expect(mei.page.locator(".finder h2")).to_have_text("Mei")

@@ -29,8 +29,8 @@ def start_with_five(visitor):
     visitor.press("Start the sheet")
 
 
-def test_five_take_turns_and_a_sixth_arrives(visit, host):
-    keeper = visit(host, "phone")
+def test_five_take_turns_and_a_sixth_arrives(visit, server):
+    keeper = visit(server, "phone")
     page = keeper.page
     start_with_five(keeper)
     keeper.press("Change seats")
@@ -77,9 +77,9 @@ def test_five_take_turns_and_a_sixth_arrives(visit, host):
     expect_seated(keeper, "Bo Wen Uncle Lan")
 
 
-def test_an_entry_keeps_its_players_when_another_keeper_changes_seats(visit, server):
-    other = start_sheet(server, "ta-gou-ta-doi", FIVE[:3], options={"players": 2})
-    keeper = visit(server, "phone")
+def test_an_entry_keeps_its_players_when_another_keeper_changes_seats(visit, host):
+    other = start_sheet(host, "ta-gou-ta-doi", FIVE[:3], options={"players": 2})
+    keeper = visit(host, "phone")
     keeper.page.goto(f"/sheet/{other.id}#key={other.token}")
 
     keeper.press("Wen won")

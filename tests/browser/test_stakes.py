@@ -26,13 +26,16 @@ def test_a_guest_is_told_the_stake_and_at_the_end_who_owes_whom(visit, server):
     invitation = mei.invite_friends(
         "Heaven-Nine", "Mei", **{"Deals": "4", "What a point is worth": "0,25"}
     )
+    host = mei.client()
+    # Only one page needs to draw the match.
+    mei.page.goto("/static/web/icon.svg")
     wen.page.goto(invitation)
     expect(wen.page.get_by_text("Stake: 0.25 a point")).to_be_in_viewport()
     wen.accept(invitation, "Wen")
-    joined = mei.client().post("/join", invite=invitation.partition("=")[2], name="Bo").json()
-    bo = Client(server, mei.table()["id"], joined["token"])
-    mei.client().post("/bots", seat=3, level="novice").raise_for_status()
-    play_to_the_end(mei.client(), wen.client(), bo)
+    joined = host.post("/join", invite=invitation.partition("=")[2], name="Bo").json()
+    bo = Client(server, host.table()["id"], joined["token"])
+    host.post("/bots", seat=3, level="novice").raise_for_status()
+    play_to_the_end(host, wen.client(), bo)
 
     debt = wen.table()["transfers"][0]
     debts = wen.page.locator("dialog.result .debts")

@@ -31,6 +31,14 @@ AXE_CHECK = Path(__file__).with_name("axe.js").read_text(encoding="utf-8")
 LOADED_MODULE = """(ending) => import(
   performance.getEntriesByType("resource").find(({ name }) => name.endsWith(ending)).name
 )"""
+LOSE_ANSWERS = """(ending) => {
+  const send = fetch;
+  window.fetch = async (address, request) => {
+    const answer = await send(address, request);
+    if (String(address).endsWith(ending)) throw new TypeError("lost");
+    return answer;
+  };
+}"""
 LAYOUT_CHECK = Path(__file__).with_name("layout.js")
 
 
@@ -110,6 +118,10 @@ class Visitor:
     def module(self, path):
         """Return a handle on the page's own copy of a module, by its path in `web/`."""
         return self.page.evaluate_handle(LOADED_MODULE, f"/web/{path}")
+
+    def lose_answers_to(self, ending):
+        """Let the server hear each such request, and the page nothing, until it is reloaded."""
+        self.page.evaluate(LOSE_ANSWERS, ending)
 
     def layout_faults(self):
         return self.page.evaluate("layoutFaults()")

@@ -29,9 +29,10 @@ class StagedRoom:
         return f"{self.path}#{which}={self.post('links', link=which)['secret']}"
 
     def admit(self, visitor, name):
-        """Have a browser hold a member's token, as if it had opened their link. Return it."""
-        role = "keeper" if name == self.keeper else "member"
-        membership = {"id": self.id, "name": self.title, "token": self.tokens[name], "role": role}
+        """Have a browser hold a member's token, or the secret for `watch`, and return it."""
+        role = {self.keeper: "keeper", "watch": "watcher"}.get(name, "member")
+        token = self.link(name).partition("=")[2]
+        membership = {"id": self.id, "name": self.title, "token": token, "role": role}
         visitor.store({"setting.rooms": {self.id: membership}})
         return visitor
 
