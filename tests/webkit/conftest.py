@@ -34,10 +34,15 @@ def probed_files(probed_command, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def server_home(probed_command, tmp_path_factory):
+def probed_server(probed_command, tmp_path_factory):
     with LocalServer(tmp_path_factory.mktemp("probed-server"), command=probed_command) as server:
-        yield f"{server.address}/"
+        yield server
     assert server.logged() == ""
+
+
+@pytest.fixture(scope="session")
+def server_home(probed_server):
+    return f"{probed_server.address}/"
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,7 @@
 """A score sheet, kept on both hosts. Its arithmetic is tested in tests/club."""
 
+from tests.rooms.staged_room import StagedRoom
+
 PLAYERS = ["Mei", "Wen", "婆婆", "<b>Kit</b>"]
 TOTALS = ".totals strong"
 
@@ -62,3 +64,31 @@ def test_a_sheet_is_kept_corrected_and_settled(me):
     me.expect_texts(".settlement li", debts)
     me.expect_texts(TOTALS, corrected)
     me.look("settled")
+
+
+def test_a_room_is_joined_and_its_sheet_counts_in_the_season(visit, probed_server, server_home):
+    rules = {"game": "mahjong", "options": {"rules": "hong-kong", "stake": "0.5"}}
+    room = StagedRoom(probed_server, PLAYERS[1:], rules=rules)
+    me = visit(server_home)
+    me.session.go(probed_server.address + room.link("join"))
+    me.fill("main input", PLAYERS[0])
+    me.look("join")
+    me.press("Join the room")
+    me.press("Later")
+    me.wait_until_gone("dialog")
+    me.look("room")
+
+    me.tap("a[href*='rules=']")
+    for name in PLAYERS:
+        me.tap(".member-picker label", name)
+    me.look("new-sheet")
+    me.press("Start the sheet")
+    enter_a_win(me)
+    me.press("More")
+    me.press("Finish here, and settle up")
+    me.expect_texts(".settlement li strong", ["64"])
+    me.go_up()
+
+    me.tap(".room-tabs a[href$='/season']")
+    me.expect_texts(".league strong", ["+128", "0", "0", "−128"])
+    me.look("season")
