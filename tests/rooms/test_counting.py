@@ -245,7 +245,7 @@ def test_help_never_flatters_anybody():
 def check_no_better_per_deal(result, other, index):
     mine, theirs = (totals_of("mahjong", index, each) for each in (result, other))
     for name, (total, out_of) in theirs.items():
-        own_total, own_out_of = mine[name]
+        own_total, own_out_of = ({"biggest-hand": (0, None)} | mine)[name]
         if name == "dealt-in":
             assert own_total >= total
             assert own_total * out_of >= total * own_out_of

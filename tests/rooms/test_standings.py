@@ -111,6 +111,7 @@ def test_a_figure_is_shown_as_its_game_declares():
     assert shown["biggest-hand"] == (5, None)
     (nothing,) = member_totals([won()], 1).values()
     assert ("faan", None, None, None) in nothing.figures
+    assert "biggest-hand" not in [name for name, *_ in nothing.figures]
 
 
 def test_a_short_season_has_a_step_for_each_match():

@@ -60,10 +60,15 @@ def member_totals(results: Iterable[MatchResult], member: int) -> dict[Group, Me
 
 
 def figure_totals(game: str, played: Sequence[_OwnResult]) -> list[FigureTotal]:
-    """Return each figure that any of these matches could tell, in the game's order."""
+    """Return each figure that any of these matches could tell, in the game's order.
+
+    A `best` is left out until there is one.
+    """
     totals = []
     for figure in spec_of(game).figures().figures:
         told = [own for result, own in played if own.deals and figure.name not in result.unknown]
+        if figure.shown_as == "best":
+            told = [own for own in told if figure.name in own.figures]
         if not told:
             continue
         amounts = [own.figures.get(figure.name, 0) for own in told]
