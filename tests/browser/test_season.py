@@ -42,11 +42,14 @@ def test_a_family_follows_its_season_settles_up_and_starts_the_next(server, visi
     expect_league(mums, *by_total)
 
     expect(grans.locator(".own-balance")).to_have_text("You owe 4.")
-    member.press("Part…")
+    member.press("Mark as paid")
+    expect(grans.get_by_label("Amount")).to_have_value("4")
     grans.get_by_label("Amount").fill("1.5")
     member.press("Mark as paid")
     expect(grans.locator(".own-balance")).to_have_text("You owe 2.50.")
     check_layout_and_accessibility(member)
+    member.press("Undo")
+    expect(grans.get_by_role("dialog")).to_contain_text(f"{gran} paid {mum} 1.50")
     member.press("Undo")
     expect(grans.locator(".own-balance")).to_have_text("You owe 4.")
     expect(grans.get_by_role("button", name="Delete")).to_have_count(0)
@@ -55,10 +58,13 @@ def test_a_family_follows_its_season_settles_up_and_starts_the_next(server, visi
     mums.get_by_label("This season's name").fill("Winter")
     keeper.press("Close the season")
     expect(grans.locator(".season-heading h2")).to_have_text("Season 2")
-    member.tap(grans.get_by_role("link", name="Winter: You owe 4."))
+    member.tap(grans.get_by_role("link", name="Settings"))
+    member.tap(grans.get_by_role("button", name="Leave the room"))
+    member.tap(grans.get_by_role("dialog").get_by_role("link", name="Winter: You owe 4."))
     mark = grans.get_by_role("button", name="Mark as paid")
     expect(mark).to_be_in_viewport()
-    member.tap_twice(mark)
+    member.tap(mark)
+    member.tap_twice(grans.get_by_role("dialog").get_by_role("button", name="Mark as paid"))
     expect(grans.locator(".own-balance")).to_have_text("You owe nothing, and are owed nothing.")
     expect(grans.locator(".made > li")).to_have_count(1)
 
@@ -78,6 +84,9 @@ def test_a_family_follows_its_season_settles_up_and_starts_the_next(server, visi
         member.press("Payments")
     assert saving.value.suggested_filename == "Payments The Chans All time.csv"
     assert f"{gran},{mum},4,{gran}" in saving.value.path().read_text("utf-8-sig")
+
+    keeper.tap(keeper.page.get_by_role("link", name="Open the sheet").last)
+    expect(keeper.page.locator(".settlement")).to_contain_text("added to the season's debts")
 
 
 def test_a_watcher_reads_a_crowds_season_in_large_chinese_and_sees_no_money(server, visit):

@@ -1,5 +1,6 @@
 // What a keeper can do to a member, and what members can do for themselves.
 
+import { ownUnpaidLinks } from "../season/unpaid.js";
 import { say } from "../words.js";
 import { forgetRoom } from "./forget.js";
 import { askToChange, nameField, openForm, switchField } from "./forms.js";
@@ -146,12 +147,14 @@ function askToErase(live, member) {
 }
 
 /** @param {RoomPage} page @param {Member} me */
-function askToLeave({ live, end }, me) {
+async function askToLeave({ live, end }, me) {
   if (live.isOnlyKeeper) throw new Error(say("error.room.last-keeper"));
+  // This is their last sight of what they owe or are owed.
+  const { unpaid } = await live.call("/unpaid");
   const erases = switchField(say("member-question.erase-mine"), say("member-question.erase-about"));
   const form = {
     title: say("member-question.leave", live.room),
-    content: [say("member-question.leave-about"), erases.element],
+    content: [...ownUnpaidLinks(live, unpaid), say("member-question.leave-about"), erases.element],
     action: say("member-action.leave"),
   };
   openForm(form, async (keyFor) => {

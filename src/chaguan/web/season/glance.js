@@ -7,7 +7,7 @@ import { joinWithDots, say } from "../words.js";
 import { sayMatches, sayPlayed, seasonName } from "./format.js";
 import { leagueTable } from "./league-table.js";
 import { LiveAnswer } from "./live-answer.js";
-import { unpaidLink } from "./unpaid.js";
+import { ownUnpaidLinks } from "./unpaid.js";
 import { aside } from "./widgets.js";
 
 /** @import { LiveRoom } from "../room/live-room.js" */
@@ -23,15 +23,15 @@ export function seasonAtAGlance(live) {
   element.hidden = true;
   /** @param {Glance} glance */
   const draw = ({ season, shown, league, rows, unpaid }) => {
-    const own = unpaid.filter((each) => each.own !== null).reverse();
+    const own = ownUnpaidLinks(live, unpaid);
     const href = roomPath(live.id, "/season");
     element.hidden = shown === null && own.length === 0;
     redraw(
       element,
       html("h2", { dir: "auto" }, seasonName(live.room.seasons[season - 1])),
+      ...own,
       shown && aside(joinWithDots([sayPlayed(shown), sayMatches(shown.matches)])),
       shown && leagueTable(live, league, rows),
-      ...own.map((each) => unpaidLink(live, each)),
       html("a", { class: "button", href }, say("season.see-all")),
     );
   };

@@ -4,11 +4,10 @@ import { panel } from "../club/layout.js";
 import { memberName, peopleByName } from "../room/names.js";
 import { formatAmount, formatSignedAmount } from "../ui/amounts.js";
 import { html, redraw } from "../ui/dom.js";
-import { showError, showNotice } from "../ui/overlays.js";
 import { say, sayDate } from "../words.js";
 import { LiveAnswer } from "./live-answer.js";
 import { namedRow, namesTable } from "./names-table.js";
-import { askForPayment, sayPaid } from "./payment-form.js";
+import { askForPayment, askToUndo, namesIn } from "./payment-form.js";
 import { ShortList } from "./short-list.js";
 import { sayOwnBalance } from "./unpaid.js";
 import { aside, keyedButton } from "./widgets.js";
@@ -22,7 +21,6 @@ const PAYMENTS_AT_FIRST = 3;
 
 export class MoneyPanel {
   #live;
-  #isSending = false;
   #lists = html("div", { class: "stack" });
   #accounts = html("div", { class: "stack" });
   #debts = new ShortList(DEBTS_AT_FIRST, () => this.source.redraw());
@@ -64,7 +62,6 @@ export class MoneyPanel {
       this.#debts.button(debts, "all-debts"),
       keyedButton("another", say("season.money.another"), () => this.#askForPayment()),
       aside(say("season.money.about")),
-      aside(say("money.none-moved")),
       paid.length > 0 && html("h3", {}, say("season.money.payments")),
       paid.length > 0 && html("ul", { class: "transfers made" }, ...paid),
       this.#payments.button(payments, "all-payments"),
@@ -93,37 +90,28 @@ export class MoneyPanel {
 
   /** @param {Debt} debt */
   #debt(debt) {
-    const key = `${debt.payer}-${debt.payee}`;
-    const mark = () => {
-      const { season, version } = this.#shown;
-      this.#send({ do: "pay", season, seen: version, ...debt }, sayPaid(this.#live, debt));
-    };
-    return this.#transfer("season.money.pays", debt, [
-      keyedButton(`pay-${key}`, say("season.money.mark"), mark, { class: "button primary" }),
-      keyedButton(`part-${key}`, say("season.money.part"), () => this.#askForPayment(debt)),
-    ]);
+    const key = `pay-${debt.payer}-${debt.payee}`;
+    const kind = { class: this.#isOwn(debt) ? "button primary" : "button" };
+    const mark = keyedButton(key, say("season.money.mark"), () => this.#askForPayment(debt), kind);
+    return this.#transfer("season.money.pays", debt, mark);
   }
 
   /** @param {Payment} payment */
   #payment(payment) {
     const { id, at, by } = payment;
-    const undo = () => {
-      const change = { do: "unpay", season: this.#shown.season, payment: id };
-      this.#send(change, say("season.money.undone"));
-    };
+    const undo = () => askToUndo(this.#live, this.#shown, payment, () => this.source.refresh());
     const button = keyedButton(`undo-${id}`, say("season.money.undo"), undo);
     const marked = { name: this.#live.person(by).name, date: sayDate(1000 * at) };
     const note = html("small", {}, say("season.money.marked-by", marked));
-    return this.#transfer("season.money.paid", payment, [button], note);
+    return this.#transfer("season.money.paid", payment, button, note);
   }
 
   /**
-   * The buttons are only for the payer, the payee and the keepers.
-   * @param {string} wording @param {Debt} debt @param {Element[]} buttons @param {Element} [note]
+   * The button is only for the payer, the payee and the keepers.
+   * @param {string} wording @param {Debt} debt @param {Element} button @param {Element} [note]
    */
-  #transfer(wording, debt, buttons, note) {
-    const [payer, payee] = [debt.payer, debt.payee].map((id) => this.#live.person(id).name);
-    const words = say(wording, { payer, payee });
+  #transfer(wording, debt, button, note) {
+    const words = say(wording, namesIn(this.#live, debt));
     const mayChange = this.#live.isKeeper || this.#isOwn(debt);
     const group = { class: "button-row", role: "group", "aria-label": words };
     return html(
@@ -131,27 +119,12 @@ export class MoneyPanel {
       { class: this.#isOwn(debt) && "own" },
       html("p", {}, words, note),
       html("strong", {}, formatAmount(debt.amount)),
-      mayChange && html("div", group, ...buttons),
+      mayChange && html("div", group, button),
     );
   }
 
   /** @param {Debt} [debt] */
   #askForPayment(debt) {
     askForPayment(this.#live, this.#shown, debt, () => this.source.refresh());
-  }
-
-  /** @param {{do: string} & Record<string, unknown>} change @param {string} notice */
-  async #send(change, notice) {
-    if (this.#isSending) return;
-    this.#isSending = true;
-    try {
-      await this.#live.change(change);
-      await this.source.refresh();
-      showNotice(notice, "info");
-    } catch (error) {
-      showError(error);
-      await this.source.refresh();
-    }
-    this.#isSending = false;
   }
 }

@@ -27,3 +27,12 @@ export function unpaidLink(live, { season, own }) {
     say("season.money.in-season", { name, what }),
   );
 }
+
+/**
+ * Link to each season in which the reader owes or is owed, the latest first.
+ * @param {LiveRoom} live @param {UnpaidSeason[]} unpaid
+ */
+export function ownUnpaidLinks(live, unpaid) {
+  const own = unpaid.filter((each) => each.own !== null).reverse();
+  return own.map((each) => unpaidLink(live, each));
+}

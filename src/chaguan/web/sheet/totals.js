@@ -121,14 +121,14 @@ function pointsOf({ opening, lines }) {
 
 /** Draw who won, and who owes whom. @param {Sheet} sheet */
 function settlement(sheet) {
-  const { players, leaders, transfers, options } = sheet;
+  const { players, leaders } = sheet;
   if (sheet.tournament && !hasEntries(sheet)) {
     return panel(say("tournament.state.waived"), html("p", {}, say("sheet-page.waived")));
   }
   const outcome = leaders.length === 1 ? "match.won" : "match.shared";
   const isLevel = leaders.length === players.length;
   const verdict = say(isLevel ? "match.tied" : outcome, { seats: leaders }, players);
-  const card = panel(verdict, debtList(transfers, players, options.stake));
+  const card = panel(verdict, debtList(sheet, players));
   card.classList.add("settlement");
   return card;
 }

@@ -10,12 +10,13 @@ import { say } from "../words.js";
 /**
  * List the transfers, in money if there is a stake and otherwise in points. A room's watchers are
  * sent none, and are shown nothing.
- * @param {Debt[] | null | undefined} transfers
- * @param {string[]} names @param {string | undefined} stake
+ * @param {{transfers?: Debt[] | null, options: {stake?: string}, room?: object | null}} match
+ * @param {string[]} names
  * @param {string[]} [notes] What else to say, in small type.
  */
-export function debtList(transfers, names, stake, notes = []) {
+export function debtList({ transfers, options, room }, names, notes = []) {
   if (!transfers) return null;
+  const { stake } = options;
   const rows = transfers.map((transfer) => {
     const { amount, money } = transfer;
     const working = stake && html("small", {}, `${amount} × ${stake}`);
@@ -27,7 +28,9 @@ export function debtList(transfers, names, stake, notes = []) {
       html("strong", {}, money ? formatAmount(money) : String(amount)),
     );
   });
-  const asides = stake && rows.length ? [...notes, say("money.none-moved")] : notes;
+  // A room nets these with the season's other debts, so whoever paid now might be asked again.
+  const howToSettle = say(room ? "money.in-season" : "money.none-moved");
+  const asides = stake && rows.length ? [...notes, howToSettle] : notes;
   return html(
     "section",
     { class: "debts" },
@@ -42,11 +45,11 @@ export function debtList(transfers, names, stake, notes = []) {
  * @param {Table} table
  */
 export function tableDebts(table) {
-  const { transfers, players, options } = table;
+  const { players, options } = table;
   const people = players.filter(({ kind }) => kind === "human").length;
   if (people === 1 && !options.stake) return null;
   const notes = people < players.length ? [say("money.with-bots")] : [];
-  return debtList(transfers, playerNames(table), options.stake, notes);
+  return debtList(table, playerNames(table), notes);
 }
 
 /**
