@@ -77,7 +77,9 @@ def test_members_sit_down_with_a_tap_play_review_and_play_again(soon_missed, imp
     table = {**ONE_DEAL, "seats": ["human", "human", "novice", "novice"]}
     table_id = room.post("tables", table=table)["id"]
     mum.page.goto(f"/t/{table_id}")
+    mum.press("Link to this table")
     link = mum.link("Link to this table")
+    mum.press("Close")
     assert link == f"{mum.address}/t/{table_id}"
 
     other.page.goto(link)
@@ -120,6 +122,7 @@ def test_members_sit_down_with_a_tap_play_review_and_play_again(soon_missed, imp
     expect(gran.page.get_by_role("alert")).to_contain_text("put away")
 
     gran.page.goto(f"/review/{table_id}")
+    expect(gran.page.get_by_role("link", name="Back to The Chans")).to_be_visible()
     gran.press("Moves")
     expect(gran.page.get_by_text("Mum handed 婆婆's seat to a new device.")).to_be_visible()
     with gran.page.expect_download() as saved:

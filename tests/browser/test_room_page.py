@@ -46,7 +46,6 @@ def test_a_room_is_made_joined_and_played_in_and_a_wiped_phone_comes_back(relati
     mum.page.get_by_label("What you call them").fill("Sunday")
     mum.tap(mum.page.get_by_role("radio", name="Shuanglu"))
     mum.page.wait_for_selector(".chosen-rule-set")
-    mum.tap("summary:text-is('Stake')")
     mum.page.get_by_label("What a token is worth").fill("0.5")
     answer(mum, "Save")
     expect(mum.page.locator(".our-rules")).to_contain_text(re.compile("Shuanglu.*Stake: 0.5"))

@@ -20,7 +20,7 @@ from chaguan.service.seasons.queries import MatchesQuery, StandingsQuery
 from chaguan.service.wire import CompressedJson
 
 MATCHES_ON_A_PAGE = 10
-LEADERS_AT_A_GLANCE = 4
+LEADERS_AT_A_GLANCE = 6
 
 _GZIP_LEVEL = 3
 

@@ -19,11 +19,12 @@ import { say } from "../words.js";
  * @param {Record<string, any>} [config.last] The options that this form last had for it.
  * @param {Record<string, any>} [config.usual] Replacements for the options' defaults.
  * @param {boolean} [config.isGameFixed] Only the options are offered.
+ * @param {string} [config.unfolded] A section of options that is open from the start.
  * @param {(choice: Choice) => void} [config.onChange] Also called with the initial choice.
  * @returns {Promise<{element: HTMLElement, chosen: () => Choice}>}
  */
 export async function gameFields(config = {}) {
-  const { game: name, options, last = {}, usual = {}, isGameFixed, onChange } = config;
+  const { game: name, options, last = {}, usual = {}, isGameFixed, unfolded, onChange } = config;
   const games = (await fetchMenu()).games.map((game) => ({
     ...game,
     options: game.options.map((option) => withDefault(option, usual[option.name])),
@@ -40,11 +41,13 @@ export async function gameFields(config = {}) {
     const settings = new OptionValues(game.options, {});
     if (game.name !== name) settings.adopt(usualOptions(game, {}));
     else settings.adopt(options ?? usualOptions(game, last));
-    const fields = await optionFields(game, settings, (values) => {
+    /** @param {Record<string, any>} values */
+    const onValues = (values) => {
       if (game !== wanted) return;
       choice = { game: game.name, options: values, seats: seatCount(game, values) };
       onChange?.(choice);
-    });
+    };
+    const fields = await optionFields(game, settings, onValues, unfolded);
     if (game === wanted) optionsArea.replaceChildren(...fields);
   };
 

@@ -30,8 +30,9 @@ export function revealInvalidField({ target }) {
  * Return the usual fields, then the others folded away by section. A change in one shows in all.
  * @param {Game} game @param {OptionValues} optionValues
  * @param {(values: Record<string, any>) => void} onValues
+ * @param {string} [unfolded] A section that is open from the start.
  */
-export async function optionFields(game, optionValues, onValues) {
+export async function optionFields(game, optionValues, onValues, unfolded) {
   /** @type {Map<Option, Field>} */
   const fields = new Map();
   /** @type {Map<string, HTMLElement>} */
@@ -66,7 +67,7 @@ export async function optionFields(game, optionValues, onValues) {
     sections.set(option.section, section);
     section.append(made.element);
     // Unfold a section with a remembered house rule, so that the player sees it.
-    if (optionValues.isSet(option)) section.setAttribute("open", "");
+    if (optionValues.isSet(option) || option.section === unfolded) section.setAttribute("open", "");
   }
   refresh();
   return [...usual, ...sections.values()];

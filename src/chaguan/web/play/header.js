@@ -1,17 +1,16 @@
 // The header of a live table's page, with its tools, the field for its pace and the tab's title.
 
-import { roomPath } from "../room/links.js";
+import { leadToRoom } from "../room/links.js";
 import { preference, saveSetting } from "../storage.js";
 import { progress } from "../table/score.js";
 import { buttonFor, field, homeLink, select, subtitle } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
-import { icon } from "../ui/icons.js";
 import { hasSidePanel, showError, showNotice } from "../ui/overlays.js";
 import { hasAgreedHints, isAmongFriends } from "../ui/player-names.js";
 import { say } from "../words.js";
 import { canTalk } from "./phrases.js";
 
-/** @import { Table, TableRoom } from "../api/types.js" */
+/** @import { Table } from "../api/types.js" */
 /** @import { Button } from "../ui/controls.js" */
 /** @import { TableClient } from "./table-client.js" */
 
@@ -47,19 +46,12 @@ export class Header {
     if (wanted === this.#shown) return;
     this.#shown = wanted;
 
-    if (room) this.#leadTo(room);
+    if (room) leadToRoom(this.#wayOut, room);
     this.#title.replaceChildren(name, subtitle(parts));
     const focused = [...this.#nav.children].indexOf(document.activeElement ?? this.#nav);
     const elements = buttons.map((button) => buttonFor({ ...button, kind: "tool" }));
     this.#nav.replaceChildren(...elements);
     elements[focused]?.focus();
-  }
-
-  /** Turn the link home into one back to the room. @param {TableRoom} room */
-  #leadTo({ id, name }) {
-    const label = say("room-table.back-to", { name });
-    Object.assign(this.#wayOut, { href: roomPath(id), ariaLabel: label, title: label });
-    this.#wayOut.replaceChildren(icon("back"));
   }
 
   /** @param {Table} table @param {boolean} hasSteps @returns {Button[]} */

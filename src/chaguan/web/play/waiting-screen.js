@@ -70,7 +70,7 @@ export class WaitingScreen {
         "section",
         { class: "panel" },
         ...seats,
-        table.room ? backToRoom(table.room) : !guest && linkButtons(table),
+        !guest && linkButtons(table, table.room && backToRoom(table.room)),
       ),
       html("section", { class: "panel rules" }, ...rules),
     );
@@ -182,14 +182,11 @@ function words(heading, about) {
   return [html("h2", { dir: "auto" }, heading), html("p", {}, about)];
 }
 
-/** A room's table has no invitation: its plain link is for every member. @param {Table} table @param {TableRoom} room */
+/** A room's table has no invitation: members find it on the room's page. @param {Table} table @param {TableRoom} room */
 function instructionsInRoom(table, room) {
   const title = room.title || say(`${table.game}.name`);
   if (!room.is_member) return words(title, say("room-table.watching-about"));
-  if (table.seat !== null) {
-    const card = linkCard(`/t/${table.id}`, say("room-table.link"));
-    return [...words(title, say("room-table.seated-about", room)), card];
-  }
+  if (table.seat !== null) return words(title, say("room-table.seated-about"));
   const onTap = () => sitDown(room.id, table.id).catch(showError);
   return [
     ...words(title, say("room-table.free-seat", room)),

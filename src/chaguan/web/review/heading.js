@@ -1,5 +1,6 @@
 // The replay's header, which chooses the deal, the seat, and whether the hands are open.
 
+import { leadToRoom } from "../room/links.js";
 import { buttonFor, homeLink, select, subtitle } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { joinWithDots, say } from "../words.js";
@@ -10,6 +11,7 @@ import { briefFindings, scoreFor } from "./format.js";
 /** @import { PastMatch, Place } from "./types.js" */
 
 export class Heading {
+  #wayOut = homeLink();
   #title = html("h1", {}, say("review.open"));
   #deal = select([], undefined, String);
   #seat = select([], undefined, String);
@@ -22,14 +24,15 @@ export class Heading {
     html("div", { class: "deals" }, this.#deal, this.#dealShown),
     html("div", {}, this.#seat),
   );
-  element = html("header", { class: "top" }, homeLink(), this.#title, this.#choosers, this.#nav);
+  element = html("header", { class: "top" }, this.#wayOut, this.#title, this.#choosers, this.#nav);
 
   /**
    * @param {Timeline} timeline @param {Place} place
    * @param {{move: (change: Partial<Place>) => void, openMoves: () => void}} page
    */
   show({ match, names, hasHands }, { deal, seat, handsOpen }, page) {
-    const { game, options, results } = match;
+    const { game, options, results, room } = match;
+    if (room) leadToRoom(this.#wayOut, room);
     const name = say(`${game}.name`);
     document.title = say("page.title", { game: `${say("review.open")} · ${name}` });
     const parts = [say("review.open"), say(`${game}.rules.${options.rules}`)];

@@ -5,6 +5,7 @@ import { carriedSecret } from "../api/memberships.js";
 import { refusingRoom } from "../api/room-tokens.js";
 import { currentAddress, replaceAddress } from "../host.js";
 import { html } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { say } from "../words.js";
 
 /** @import { ItemKind } from "../api/items.js" */
@@ -60,6 +61,16 @@ export function wayBackTo({ id }) {
 export function backToRoom(room) {
   const { href, text } = wayBackTo(room);
   return html("a", { class: "button", href }, text);
+}
+
+/**
+ * Turn a header's link home into one back to a room.
+ * @param {HTMLElement} link @param {{id: string, name: string}} room
+ */
+export function leadToRoom(link, { id, name }) {
+  const label = say("room-table.back-to", { name });
+  Object.assign(link, { href: roomPath(id), ariaLabel: label, title: label });
+  link.replaceChildren(icon("back"));
 }
 
 /** Return a link that bears a room's name. @param {{id: string, name: string}} room */

@@ -38,10 +38,14 @@ function sayOutcome(live, member, into) {
     .filter(({ has_link }) => has_link)
     .sort((one, other) => isOwn(other) - isOwn(one) || other.link_given - one.link_given);
   const isKeeper = member.role === "keeper" || into.role === "keeper";
+  const isSeated = live.room.open.some(
+    ({ kind, members }) => kind === "table" && stopped && members.includes(stopped.id),
+  );
   return [
     say("merge.name-stays", { name: into.name, other: member.name }),
     kept && say("merge.link-stays", kept),
     stopped && say("merge.link-stops", stopped),
+    isSeated && say("member-question.table-is-told", stopped),
     isKeeper && say("merge.is-keeper", into),
     say("merge.can-undo"),
   ].filter(Boolean);

@@ -53,20 +53,20 @@ function row(live, preset, isUsual) {
   const { me } = live;
   if (!me) return html("li", {}, ...words);
   const tables = live.room.open.filter((item) => item.kind === "table" && item.preset === id);
-  // The server seats a member at a table that is waiting, before it opens another.
+  // The server would only seat a member at the waiting table, which has its own button above.
   const isWaiting = tables.some(({ free_seats }) => free_seats > 0);
   const hasSeat = tables.some(({ members }) => members.includes(me.id));
   const open = buttonFor({
-    text: say(isWaiting ? "room-rules.join-waiting" : "room-rules.open"),
+    text: say("room-rules.open"),
     key: `open-${id}`,
     onTap: () => navigateOnce(() => openTableAndGo(live, { rules: id })),
   });
-  if (isUsual && !isWaiting && !hasSeat) open.classList.add("primary", "big");
+  if (isUsual && !hasSeat) open.classList.add("primary", "big");
   const href = pathFromRoom(live.id, `/club?room=${live.id}&rules=${id}&new=sheet`);
   const sheet = html("a", { class: "button", href }, icon("sheet"), say("sheet-page.name"));
   const more = live.isKeeper && moreButton(name, `more-${id}`, () => manage(live, id));
   const secondary = html("div", { class: "secondary" }, sheet, more);
-  const buttons = html("div", { class: "button-row" }, open, secondary);
+  const buttons = html("div", { class: "button-row" }, !isWaiting && open, secondary);
   return html("li", {}, ...words, buttons);
 }
 

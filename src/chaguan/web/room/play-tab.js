@@ -33,8 +33,8 @@ export function showTab({ live, main }) {
   });
   const [here, steps, rules] = parts;
   main.append(
-    html("div", { class: "column" }, here, steps, openItems(live), rules),
-    html("div", { class: "column" }, live.me && otherWays(live), seasonAtAGlance(live)),
+    html("div", { class: "column" }, here, openItems(live), steps, rules),
+    html("div", { class: "column" }, seasonAtAGlance(live), live.me && otherWays(live)),
   );
 }
 

@@ -75,7 +75,12 @@ async function tableFields(start) {
     seats.show(options);
     level.showFor(options.rules);
   };
-  const rules = await gameFields({ game: start?.game, options: start?.options, onChange });
+  const rules = await gameFields({
+    game: start?.game,
+    options: start?.options,
+    unfolded: "stake",
+    onChange,
+  });
   const read = () => {
     const { game, options } = rules.chosen();
     return { game, options, pace: pace.value, ...seats.request(level.control.value, "") };
