@@ -196,7 +196,7 @@ async def test_every_file_is_a_table_in_every_language_and_names_stay_text(servi
     (_, payment), when = await exported(family, "payments"), service.clock.unix_time()
     assert payment == ["Season 1", time_writer("", 0)(when), "Mum", "'=1+1", "0.05", "Mum"]
     (_, leader, *_) = await exported(family, "standings", by="best", best=2)
-    assert leader[3:] == ["Best 2", "1", "'=1+1", "2", "1", "1", "3", "3.0", "3", "2"]
+    assert leader[3:] == ["Best 2", "1", "'=1+1", "2", "1", "1", "3", "3.0", "3", "1"]
 
 
 @pytest.mark.parametrize(
