@@ -224,6 +224,17 @@ def test_two_matches_from_one_seed_differ_by_their_moves():
 
 
 @with_a_service
+async def test_a_name_that_was_merged_is_taken_for_the_member_who_stayed(service):
+    family = await Family.open(service)
+    sheet_id, _ = await kept_elsewhere(service, 0, 3)
+    await family.change("add-member", name="Nana")
+    await family.change("merge", member=5, into=4)
+    file = (await export(service, sheet_id)).replace(b"Gran", b"nana")
+    players = (await preview(family, file))["match"]["players"]
+    assert [each["member"] for each in players] == [1, 2, 3, 4]
+
+
+@with_a_service
 async def test_a_record_counts_is_reviewed_by_the_room_alone_and_holds_no_name(service):
     family = await Family.open(service)
     deals = [RECORD["deals"][0] | {"stood_in": [0]}, *RECORD["deals"][1:]]

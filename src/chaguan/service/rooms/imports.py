@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, StrictInt, ValidationError
 
 from chaguan.club.files.preview import ImportedSheet
-from chaguan.club.room.state import Room
+from chaguan.club.room.state import Member, Room
 from chaguan.club.season.fingerprints import (
     Duplicate,
     Fingerprint,
@@ -110,7 +110,7 @@ class RoomImportService:
         if len(people) == 1 and people[0].name is None:
             # Somebody who plays against bots gives no name, and is most likely bringing the file.
             names[match.players.index(people[0])] = caller.as_member().name
-        guessed = [caller.room.named(name) if name else None for name in names]
+        guessed = [_guess_member(caller.room, name) if name else None for name in names]
         brought = match.fingerprint._replace(members=_members_named(caller.room, names))
         duplicates = await self._duplicates(visit, _id_of(visit, match, ()), brought)
         players = [
@@ -208,6 +208,13 @@ def _read_name(room: Room, given: int | str) -> str:
     if not (person := room.person(given)).is_present:
         raise Refusal("room.no-member")
     return person.name
+
+
+def _guess_member(room: Room, name: str) -> Member | None:
+    """Return whoever has a name, or took it over in a merge, as a phone may still use it."""
+    merged = (each for each in room.merged if name_key(room.member(each).name) == name_key(name))
+    heirs = (person for person in map(room.person, merged) if person.is_present)
+    return room.named(name) or next(heirs, None)
 
 
 def _members_named(room: Room, names: Sequence[str | None]) -> list[int]:
