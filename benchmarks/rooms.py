@@ -182,8 +182,8 @@ async def run(folder: Path, members: int, matches: int) -> bool:
     noted = folder / "room.json"
     if not noted.exists():
         built = await large_room.build(LocalServer(folder).database, members, matches)
-        noted.write_text(json.dumps(built))
-    room = LargeRoom(*json.loads(noted.read_text()))
+        noted.write_text(json.dumps(built), encoding="utf-8")
+    room = LargeRoom(*json.loads(noted.read_text(encoding="utf-8")))
     return all([await measure_views(folder, room), await measure_table(folder, room)])
 
 

@@ -349,7 +349,7 @@ def test_the_settings_fit_a_phone(server, visit, language):
     me.store({"setting.language": language, "setting.large": language == "en"})
     stage(me.page, own_turn(), 1)
     me.tap(me.page.locator(".top nav button").last)
-    expect(me.page.locator("dialog h3")).to_have_count(4)
+    expect(me.page.locator("dialog h3")).to_have_count(5)
     assert me.page.locator(".dialog-body").evaluate("part => part.scrollWidth <= part.clientWidth")
     if language == "en":
         assert me.serious_faults() == []

@@ -257,7 +257,7 @@ def test_a_log_that_an_earlier_release_stored_opens_without_being_seated_again(m
     assert seating == stored["seating"]
     rows = [[row.rank, names[row.player], *row.averages] for row in standings(logged.tournament)]
     assert rows == stored["standings"]
-    assert all(logged.is_keeper("3-2", key) for key in stored["keys-to-round-3-table-2"])
+    assert all(logged.keys.opens("3-2", key) for key in stored["keys-to-round-3-table-2"])
 
 
 def test_a_table_that_plays_on_is_waited_for():

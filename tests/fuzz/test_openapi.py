@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from http import HTTPStatus
 
 import requests
 import schemathesis
@@ -17,7 +18,7 @@ from schemathesis.specs.openapi.checks import (
 
 from tests.fuzz.mangler import Mangler
 from tests.fuzz.settings import SEED, TIMES
-from tests.server.client import Client
+from tests.server.client import Client, eventually, sit_together
 
 CHECKS = [
     not_a_server_error,
@@ -25,6 +26,9 @@ CHECKS = [
     content_type_conformance,
     response_schema_conformance,
 ]
+STAGES = ("waiting", "playing", "over")
+# These need a player who is away.
+HANDING_OVER = ("/api/tables/{table_id}/hand-over", "/api/tables/{table_id}/take-over")
 
 
 def cases_for(operation, mode, count):
@@ -53,7 +57,7 @@ class Tables:
     def __init__(self, server, luck):
         self._server, self._luck = server, luck
         self._menu = server.http.get("/api/games").json()
-        self._kept = {}
+        self._kept, self._hosts = {}, []
 
     def at_stage(self, stage):
         """Return the host, the invite, and the table as the host sees it."""
@@ -61,13 +65,22 @@ class Tables:
             self._kept[stage] = self._open(stage)
         while True:
             host, invite = self._kept[stage]
-            table = host.table()
-            can_go_on = stage != "playing" or (table["prompt"] and table["take_back"])
-            if table["status"] == stage and can_go_on:
-                return host, invite, table
+            answer = host.get()
+            if answer.status_code != HTTPStatus.NOT_FOUND:
+                table = answer.raise_for_status().json()
+                if stage_of(table) == stage:
+                    return host, invite, table
             self._kept[stage] = self._open(stage)
 
     def _open(self, stage):
+        if stage == "deserted":
+            # Many are opened at once, so that their guests are all away after one wait.
+            self._hosts = self._hosts or [
+                sit_together(self._server, "shuanglu", 2)[0] for _ in range(20)
+            ]
+            host = self._hosts.pop(0)
+            eventually(lambda: stage_of(host.table()) == stage)
+            return host, host.post("/hand-over", seat=1).raise_for_status().json()["invite"]
         if stage == "over":
             opened = self._server.open_table("ta-gou-ta-doi", options={"deals": 1})
         elif stage == "waiting":
@@ -105,6 +118,15 @@ class Tables:
         }
 
 
+def stage_of(table):
+    """Return a table's stage, or None if it is in play and of no more use."""
+    if table["status"] != "playing":
+        return table["status"]
+    if table["players"][-1]["away"]:
+        return None if table["hand_overs"] else "deserted"
+    return "playing" if table["prompt"] and table["take_back"] else None
+
+
 def is_json(value):
     try:
         return bool(json.dumps(value, allow_nan=False))
@@ -131,6 +153,16 @@ def bring_to_a_table(case, tables, stage, luck, *, realism):
 
 
 def test_the_server_does_as_its_description_says(server):
+    fuzz(server, lambda path: path not in HANDING_OVER, STAGES, "playing")
+
+
+def test_it_does_so_for_the_seat_of_a_player_who_is_away(seeded_server, tmp_path):
+    with seeded_server(tmp_path, "--away-after=1") as server:
+        fuzz(server, HANDING_OVER.__contains__, ["deserted"], "deserted")
+
+
+def fuzz(server, is_wanted, stages, stage_for_bad_bodies):
+    """Send drawn requests to each route that is wanted. Each must succeed at least once."""
     schema = schemathesis.openapi.from_dict(server.http.get("/openapi.json").json())
     luck = Mangler("openapi")
     tables = Tables(server, luck)
@@ -146,15 +178,16 @@ def test_the_server_does_as_its_description_says(server):
         return response.status_code
 
     unreached = []
-    for operation in (result.ok() for result in schema.get_all_operations()):
+    operations = [result.ok() for result in schema.get_all_operations()]
+    for operation in (each for each in operations if is_wanted(each.path)):
         statuses = Counter()
         for number, case in enumerate(cases_for(operation, GenerationMode.POSITIVE, 15 * TIMES)):
-            stage = ("waiting", "playing", "over")[number % 3]
+            stage = stages[number % len(stages)]
             bring_to_a_table(case, tables, stage, luck, realism=1 if number % 5 < 3 else 0.5)
             statuses[status_of(case, CHECKS)] += 1
         if operation.body:
             for case in cases_for(operation, GenerationMode.NEGATIVE, 8 * TIMES):
-                bring_to_a_table(case, tables, "playing", luck, realism=0)
+                bring_to_a_table(case, tables, stage_for_bad_bodies, luck, realism=0)
                 statuses[status_of(case, [*CHECKS, negative_data_rejection])] += 1
         print(operation.label, dict(sorted(statuses.items())))
         if min(statuses) >= 300:

@@ -41,7 +41,7 @@ class Story:
     async def shown(self, sheet):
         return json.loads(await sheet.show(self.token))
 
-    async def open(self):
+    async def open_one(self):
         game, options, seats = self.luck.choice(GAMES)
         players = self.some_names(seats + self.luck.randrange(3))
         body, sheets = (
@@ -78,7 +78,7 @@ class Story:
     async def delete(self):
         sheet = self.sheets.pop(0)
         await self.service.sheets.delete(sheet.id, self.token)
-        await self.open()
+        await self.open_one()
 
     async def merge(self):
         name, into = self.some_names(2)

@@ -282,6 +282,6 @@ async def test_matches_that_were_left_leave_nothing_in_memory(device):
     tab.inbox.unfollow(0)
     await device.clock.advance(400)
     gc.collect()
-    tables = (each for each in gc.get_objects() if isinstance(each, LiveTable))
+    tables = (each for each in gc.get_objects() if type(each) is LiveTable)
     assert [live for live in tables if live.context.clock is device.clock] == []
     assert len(asyncio.all_tasks()) == tasks
