@@ -2,6 +2,7 @@
 
 import { forgetMembership } from "../api/memberships.js";
 import { forgetVisitsIn } from "../club/visited.js";
+import { forgetDraftsIn } from "../sheet/stored-drafts.js";
 import { allSeats, deleteSeat, saveSetting } from "../storage.js";
 
 /** Name the setting that holds a request to join that had no answer. @param {string} roomId */
@@ -18,6 +19,7 @@ export function lastPlayersSetting(roomId) {
 export function forgetRoom(roomId) {
   forgetMembership(roomId);
   forgetVisitsIn(roomId);
+  forgetDraftsIn(roomId);
   for (const setting of [joinRequestSetting, lastPlayersSetting])
     saveSetting(setting(roomId), null);
   for (const { id, room } of allSeats()) {

@@ -1,22 +1,15 @@
 // The entry being written, which is stored in the browser until the server has it or it is dropped.
 
-import { loadSetting, saveSetting } from "../storage.js";
 import { showNotice } from "../ui/overlays.js";
 import { say } from "../words.js";
 import { confirmRound, explainReseating, isReseated, isTooEarly } from "./conflicts.js";
 import { changeFor, EntryForm } from "./entry-form.js";
 import { Resender } from "./resender.js";
 import { SEATING, turnsAt } from "./seating.js";
+import { storeDraft, storedDrafts } from "./stored-drafts.js";
 
 /** @import { LiveSheet } from "./live-sheet.js" */
 /** @import { Draft } from "./types.js" */
-
-const DRAFTS = "sheet-drafts";
-
-/** @returns {Record<string, Draft | undefined>} By the sheet's id. */
-function stored() {
-  return loadSetting(DRAFTS, {});
-}
 
 /** Holds a sheet's one unsaved entry, opens the form on it, and resends it after a failure. */
 export class Drafts {
@@ -33,7 +26,7 @@ export class Drafts {
   constructor(live, onChange) {
     this.live = live;
     this.onChange = onChange;
-    this.draft = stored()[live.id];
+    this.draft = storedDrafts()[live.id];
     live.watch(() => this.#resendIfReconnected());
   }
 
@@ -74,7 +67,8 @@ export class Drafts {
     // The entry holds its players, so no later change of seats can give its scores to others.
     const turns = turnsAt(sheet, start);
     const seats = start.entry.kind === SEATING ? turns : { seating: turns.seating };
-    const draft = structuredClone({ ...start, ...seen, entry: { ...seats, ...start.entry } });
+    const entry = { ...seats, ...start.entry };
+    const draft = structuredClone({ ...start, ...seen, entry, roomId: sheet.room?.id });
     if (isTooEarly(sheet) && !(await confirmRound(sheet))) return;
     if (storesAtOnce) this.store(draft);
     this.#open(draft);
@@ -115,6 +109,6 @@ export class Drafts {
   /** Store the draft in the browser. @param {Draft | undefined} draft */
   store(draft) {
     this.draft = draft;
-    saveSetting(DRAFTS, { ...stored(), [this.live.id]: draft });
+    storeDraft(this.live.id, draft);
   }
 }

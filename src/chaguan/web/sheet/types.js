@@ -119,6 +119,7 @@
  * @property {number} seen The sheet's version when it was begun.
  * @property {number} linesSeen How many lines the sheet had then.
  * @property {string[]} [players] The sheet's players then.
+ * @property {string} [roomId] The sheet's room, with which the draft is forgotten.
  * @property {boolean} [isForFinished] The keeper has chosen to add it to a finished sheet.
  * @property {number} [line] The id of the line that it corrects.
  * @property {number} [before] The id of the line that it goes before.
