@@ -33,10 +33,9 @@ def test_five_take_turns_and_a_sixth_arrives(visit, server):
     keeper = visit(server, "phone")
     page = keeper.page
     start_with_five(keeper)
-    keeper.press("Change seats")
-    page.get_by_label("Taking turns").select_option("loser")
+    expect(page.locator(".entry-bar p")).to_have_text("How do you take turns to sit out?")
     check_layout_and_accessibility(keeper)
-    save(keeper)
+    keeper.press("Whoever lost most gets up")
 
     keeper.press("Wen won")
     choose(keeper, "fed_by", "Bo")
@@ -66,7 +65,9 @@ def test_five_take_turns_and_a_sixth_arrives(visit, server):
     keeper.press("Save")
     expect(page.locator(".sitting-out li")).to_have_text(["Mei−64", "Kit0"])
     keeper.press("Change seats")
+    expect(page.get_by_label("Taking turns")).to_have_value("loser")
     page.get_by_label("East · dealer").select_option(label="Kit")
+    check_layout_and_accessibility(keeper)
     save(keeper)
     expect_seated(keeper, "Bo Wen Kit Lan")
     expect_scores(keeper, 3, "−64 0 +64 0")
@@ -82,6 +83,7 @@ def test_an_entry_keeps_its_players_when_another_keeper_changes_seats(visit, hos
     keeper = visit(host, "phone")
     keeper.page.goto(f"/sheet/{other.id}#key={other.token}")
 
+    keeper.press("Only when we say so")
     keeper.press("Wen won")
     other.change("add", entry={"kind": "seating", "seating": [0, 2]})
     keeper.press("Save")

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
+  isRotationUnchosen,
   queuedAt,
   reseatAnswers,
   seatedAs,
@@ -39,4 +40,15 @@ test("answers stay with their players, and one about somebody who got up is aske
     won: [2, 5, 0, null],
     seating: [1, 0, 2, 4],
   });
+});
+
+test("a sheet asks how turns are taken once somebody waits, and only until it is told", () => {
+  const change = (waiting) => ({ entry: { kind: "seating", waiting }, is_struck: false });
+  const asks = (waiting, ...lines) => isRotationUnchosen({ lines, waiting, rotation: "by-hand" });
+  assert.equal(asks([]), false);
+  assert.equal(asks([4]), true);
+  assert.equal(asks([4], change([4])), false);
+  assert.equal(asks([4], { ...change([4]), is_struck: true }), true);
+  assert.equal(asks([4], change([]), change([4])), true);
+  assert.equal(asks([4], change([]), change([4]), change([4])), false);
 });

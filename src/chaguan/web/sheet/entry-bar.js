@@ -10,7 +10,7 @@ import { nameElement } from "../ui/player-names.js";
 import { say } from "../words.js";
 import { bySeat, dealName } from "./format.js";
 import { openMenu } from "./menu.js";
-import { hasSparePlayers, namesOf, SEATING } from "./seating.js";
+import { hasSparePlayers, isRotationUnchosen, namesOf, SEATING } from "./seating.js";
 
 /** @import { Drafts } from "./drafts.js" */
 /** @import { LiveSheet } from "./live-sheet.js" */
@@ -33,16 +33,21 @@ export class EntryBar {
     const isUnsaved = this.drafts.isPending;
     const isOver = sheet.is_over;
     this.element.hidden = !sheet.may_write;
-    const asking = say("sheet-page.who-won", { deal: dealName(sheet, sheet.deal) });
+    const asksTurns = isRotationUnchosen(sheet);
+    const asking = asksTurns
+      ? say("sheet-seats.how-to-take-turns")
+      : say("sheet-page.who-won", { deal: dealName(sheet, sheet.deal) });
     const waiting = say(this.drafts.draft?.isSent ? "sheet-page.resending" : "sheet-page.unsaved");
     this.#question.textContent = isUnsaved ? waiting : asking;
-    const from = JSON.stringify([isUnsaved, isOver, sheet.players, sheet.seating, sheet.kinds]);
+    const { players, seating, kinds, rotations } = sheet;
+    const from = JSON.stringify([isUnsaved, isOver, asksTurns, players, seating, kinds, rotations]);
     if (from === this.#built) return;
     this.#built = from;
     const hadFocus = this.element.contains(document.activeElement);
     if (isUnsaved) this.element.replaceChildren(...this.#draftButtons());
-    else
-      this.element.replaceChildren(...(isOver ? this.#finishedButtons() : this.#winnerButtons()));
+    else if (isOver) this.element.replaceChildren(...this.#finishedButtons());
+    else if (asksTurns) this.element.replaceChildren(...this.#rotationButtons());
+    else this.element.replaceChildren(...this.#winnerButtons());
     if (hadFocus) this.element.querySelector("button")?.focus({ preventScroll: true });
   }
 
@@ -72,6 +77,19 @@ export class EntryBar {
       html("div", { class: `chips ${bySeat(players)}` }, ...names),
       html("div", { class: "other-kinds" }, ...rest, this.#menuButton()),
     ];
+  }
+
+  /** Offer the ways to take turns. The answer is written as a change of seats that moves nobody. */
+  #rotationButtons() {
+    const buttons = this.live.sheet.rotations.map((rotation) => {
+      const onTap = () => {
+        const { version, seating, waiting } = this.live.sheet;
+        const entry = { kind: SEATING, seating, waiting, rotation };
+        this.live.change({ do: "add", seen: version, entry }).catch(showError);
+      };
+      return buttonFor({ text: say(`sheet-seats.rotation.${rotation}`), onTap });
+    });
+    return [this.#question, html("div", { class: "rotations" }, ...buttons)];
   }
 
   #draftButtons() {

@@ -26,6 +26,19 @@ export function hasSparePlayers({ players, seats }) {
   return players.length > seats;
 }
 
+/**
+ * Return whether somebody waits for a seat, and nobody has yet said how turns are taken.
+ * @param {Pick<Sheet, "lines" | "waiting" | "rotation">} sheet
+ */
+export function isRotationUnchosen({ lines, waiting, rotation }) {
+  if (waiting.length === 0 || rotation !== "by-hand") return false;
+  const changes = lines.filter(({ entry, is_struck }) => entry.kind === SEATING && !is_struck);
+  const withQueue = changes.filter(({ entry }) => entry.waiting.length > 0);
+  // If seats had changed before anybody waited, the service wrote the first of these by itself.
+  const unasked = changes[0] === withQueue[0] ? 0 : 1;
+  return withQueue.length <= unasked;
+}
+
 /** Return who has had a seat or a score in any line. @param {Partial<Sheet>} sheet */
 export function playersInLines({ lines = [], seats = 0 }) {
   const entries = lines.flatMap(({ entry, earlier }) => [entry, ...earlier]);
