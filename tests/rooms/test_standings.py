@@ -145,6 +145,16 @@ def test_ratings_are_openskills_defaults_on_another_scale_and_ties_are_level():
     assert rated["mahjong", 1] == rated["mahjong", 4]
 
 
+def test_a_rating_from_few_matches_has_no_rank_and_never_leads():
+    mus_and_matches = [(1900, 1), (1400, 4), (1450, 5), (1600.2, 5), (1599.9, 30), (1700, 4)]
+    rated = {
+        ("mahjong", member): Rating(mu, matches=matches)
+        for member, (mu, matches) in enumerate(mus_and_matches, 1)
+    }
+    listed = [(row.member, row.rank) for row in ratings.ranked(rated)["mahjong"]]
+    assert listed == [(4, 1), (5, 1), (3, 3), (6, None), (2, None), (1, None)]
+
+
 def test_a_helped_match_can_lower_a_rating_but_not_raise_it():
     rated = RatedMatches().updated([result({1: 5, 2: -5}, helped=[1, 2])]).ratings
     assert rated["mahjong", 1] == Rating(matches=1)

@@ -21,6 +21,7 @@ BETA = 125.0
 TAU = 2.5
 
 SIGMAS_SHOWN = 2
+MATCHES_FOR_A_RANK = 5
 MATCHES_BETWEEN_CHECKPOINTS = 250
 
 
@@ -72,12 +73,35 @@ class RatedMatches(NamedTuple):
         return RatedMatches(results, tuple(checkpoints))
 
 
-def ranked(ratings: Ratings) -> dict[str, list[tuple[int, Rating]]]:
-    """Return each game's members with their ratings, the highest first."""
-    by_game: dict[str, list[tuple[int, Rating]]] = {}
-    for (game, member), rating in sorted(ratings.items(), key=lambda pair: (-pair[1].mu, pair[0])):
-        by_game.setdefault(game, []).append((member, rating))
+class RatingRow(NamedTuple):
+    """A line of one game's list of ratings."""
+
+    member: int
+    rating: Rating
+    rank: int | None
+    """None until the member has played enough. Those whose ratings read alike share a rank."""
+
+
+def ranked(ratings: Ratings) -> dict[str, list[RatingRow]]:
+    """Return each game's ratings, the highest first.
+
+    Those with too few matches for a rank come last, the nearest to one first, so that one lucky
+    win never heads a list.
+    """
+    by_game: dict[str, list[RatingRow]] = {}
+    first_with: dict[tuple[str, int], int] = {}
+    for (game, member), rating in sorted(ratings.items(), key=_listing_order):
+        rows = by_game.setdefault(game, [])
+        rank = None
+        if rating.matches >= MATCHES_FOR_A_RANK:
+            rank = first_with.setdefault((game, round(rating.mu)), len(rows) + 1)
+        rows.append(RatingRow(member, rating, rank))
     return by_game
+
+
+def _listing_order(rated: tuple[tuple[str, int], Rating]) -> tuple[int, float, tuple[str, int]]:
+    game_and_member, rating = rated
+    return -min(rating.matches, MATCHES_FOR_A_RANK), -rating.mu, game_and_member
 
 
 def _rate(ratings: dict[tuple[str, int], Rating], result: MatchResult) -> None:

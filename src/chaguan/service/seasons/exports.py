@@ -129,11 +129,11 @@ def _head_to_head(export: Export) -> _Rows:
 
 
 def _ratings(export: Export) -> _Rows:
-    yield _headings("game", "name", "member", "rating", "uncertainty", "matches")
+    yield _headings("game", "rank", "name", "member", "rating", "uncertainty", "matches")
     for game, rows in ranked(export.ratings(export.history)).items():
-        for member, rating in rows:
+        for member, rating, rank in rows:
             figures = round(rating.mu), rating.uncertainty, rating.matches
-            yield [say(f"{game}.name"), *export.person(member), *figures]
+            yield [say(f"{game}.name"), rank, *export.person(member), *figures]
 
 
 def _members(export: Export) -> _Rows:

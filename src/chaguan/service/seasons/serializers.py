@@ -118,12 +118,13 @@ def matches_json(history: History, query: MatchesQuery) -> CompressedJson:
 
 
 def ratings_json(history: History, rater: Rater) -> CompressedJson:
-    """Return each game's ratings, the highest first."""
+    """Return each game's ratings, in the order of their ranks."""
     games = {
-        game: [_rating_json(member, rating) for member, rating in rows]
+        game: [_rating_json(*row) for row in rows]
         for game, rows in ratings.ranked(rater.ratings(history)).items()
     }
-    return _compressed(history, start=round(ratings.START), games=games)
+    start, minimum = round(ratings.START), ratings.MATCHES_FOR_A_RANK
+    return _compressed(history, start=start, minimum=minimum, games=games)
 
 
 def member_json(history: History, number: int, season: int) -> CompressedJson:
@@ -172,6 +173,6 @@ def _match_json(match: ListedMatch) -> dict[str, Any]:
     return result._asdict() | {"id": match_id, "item": match_id.split("-")[0], "players": players}
 
 
-def _rating_json(member: int, rating: ratings.Rating) -> dict[str, int]:
+def _rating_json(member: int, rating: ratings.Rating, rank: int | None) -> dict[str, int | None]:
     shown = {"rating": round(rating.mu), "uncertainty": rating.uncertainty}
-    return {"member": member, **shown, "matches": rating.matches}
+    return {"member": member, "rank": rank, **shown, "matches": rating.matches}

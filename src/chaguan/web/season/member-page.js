@@ -1,4 +1,4 @@
-// The entry point of a member's page: ratings, figures, head-to-head and past matches.
+// The entry point of a member's page: ratings, head-to-head, figures and past matches.
 
 import { panel, showPageError } from "../club/layout.js";
 import { currentAddress, replaceAddress, withQuery } from "../host.js";
@@ -62,6 +62,6 @@ function showMember(live, main, member) {
     exportsButton(live, () => ({ season: season() })),
   );
   tools.classList.add("unprinted");
-  const first = [memberRatings(live, member), figuresPanel];
-  main.append(heading, columns(first, [headToHead.element, matches.element, tools]));
+  const first = [memberRatings(live, member), headToHead.element];
+  main.append(heading, columns(first, [figuresPanel, matches.element, tools]));
 }

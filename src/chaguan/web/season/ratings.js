@@ -19,14 +19,14 @@ const ROWS_AT_FIRST = 5;
 /** @param {LiveRoom} live @param {() => string | undefined} chosenGame */
 export function gameRatings(live, chosenGame) {
   const list = new ShortList(ROWS_AT_FIRST, () => ratings.redraw());
-  const ratings = ratingsPanel(live, ({ games }) => {
+  const ratings = ratingsPanel(live, ({ games, minimum }) => {
     // Ratings carry on into a season in which nothing has been played yet.
     const game = chosenGame() ?? Object.keys(games)[0];
     const all = games[game];
     if (!all) return [];
     const isOwn = (/** @type {Rating} */ { member }) => member === live.me?.id;
     const rows = list.shown(all, isOwn).map((row) => {
-      const count = html("small", {}, sayMatches(row.matches));
+      const count = html("small", {}, sayStanding(row, all, minimum));
       const who = html("div", {}, memberLink(live, row.member), count);
       return namedRow(who, [ratingFigure(row)], isOwn(row));
     });
@@ -42,21 +42,19 @@ export function gameRatings(live, chosenGame) {
 
 /** @param {LiveRoom} live @param {number} id */
 export function memberRatings(live, id) {
-  return ratingsPanel(live, ({ games }) =>
+  return ratingsPanel(live, ({ games, minimum }) =>
     Object.entries(games).flatMap(([game, all]) => {
       const own = all.find(({ member }) => member === live.person(id).id);
       if (!own) return [];
-      const { rating, uncertainty, matches } = own;
-      const rank = 1 + all.filter((other) => other.rating > rating).length;
+      const { rating, uncertainty } = own;
       const [low, high] = [rating - uncertainty, rating + uncertainty].map(formatNumber);
-      const standing = [sayMatches(matches), say("season.ratings.rank", { rank, of: all.length })];
       return html(
         "div",
         { class: "rating" },
         html("h3", {}, say(`${game}.name`)),
         ratingFigure(own),
         html("p", {}, say("season.ratings.between", { low, high })),
-        aside(joinWithDots(standing)),
+        aside(sayStanding(own, all, minimum)),
       );
     }),
   ).element;
@@ -67,14 +65,24 @@ function ratingsPanel(live, contentOf) {
   const place = html("div", { class: "stack" });
   /** @param {Ratings} ratings */
   const draw = (ratings) => {
+    const { start, minimum } = ratings;
     const content = contentOf(ratings);
     element.hidden = content.length === 0;
-    redraw(place, ...content, aside(say("season.ratings.about", { start: ratings.start })));
+    redraw(place, ...content, aside(say("season.ratings.about", { start, minimum })));
   };
   const source = new LiveAnswer(live, () => "/ratings", draw);
   const element = panel(say("season.ratings.title"), source.problem, place);
   element.hidden = true;
   return { element, redraw: () => source.redraw() };
+}
+
+/** @param {Rating} rating @param {Rating[]} all @param {number} minimum */
+function sayStanding({ rank, matches }, all, minimum) {
+  const standing =
+    rank === null
+      ? say("season.needs-more", { count: minimum - matches })
+      : say("season.ratings.rank", { rank, of: all.filter((each) => each.rank !== null).length });
+  return joinWithDots([sayMatches(matches), standing]);
 }
 
 /** @param {Rating} rating */

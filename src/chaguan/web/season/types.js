@@ -59,8 +59,15 @@
 
 /** @typedef {{count: number, page: number, pages: number, matches: Match[]}} MatchPage */
 
-/** @typedef {{member: number, rating: number, uncertainty: number, matches: number}} Rating */
-/** @typedef {{start: number, games: Record<string, Rating[]>}} Ratings */
+/**
+ * @typedef {object} Rating
+ * @property {number} member
+ * @property {number | null} rank Null with fewer than the `minimum` of matches.
+ * @property {number} rating
+ * @property {number} uncertainty
+ * @property {number} matches
+ */
+/** @typedef {{start: number, minimum: number, games: Record<string, Rating[]>}} Ratings */
 
 /** @typedef {{name: string, value: number | null, share: number | null, share_of: string | null}} Figure */
 
