@@ -28,6 +28,7 @@ def test_a_sundays_sheet_is_opened_with_taps_and_kept_by_its_players(visit, serv
     dad, mei = room.admit(visit(server, "phone"), "Dad"), visit(server, "phone")
     dad.page.goto(f"/room/{room.id}")
     dad.tap("a[href*='rules=']")
+    expect(dad.page.locator(".rules-in-brief")).to_contain_text("Deals: 4 · Stake: 0.5")
     pick(dad, "婆婆", "Mum", "Dad", "Mum", "Mei")
     dad.press("Start the sheet")
     expect(dad.page.locator("form > .problem")).to_have_text(say("club.members.empty-seat"))

@@ -1,13 +1,18 @@
 // A sheet's setup fields in a room, where a player is picked by tapping a member.
 
+import { fetchMenu } from "../api/http.js";
 import { isAmong, memberChips, sayGuests } from "../club/member-chips.js";
+import { applies, sayChoice } from "../options/values.js";
+import { sayStake } from "../ui/amounts.js";
 import { askToConfirm } from "../ui/confirm.js";
 import { html } from "../ui/dom.js";
 import { isSameName } from "../ui/player-names.js";
-import { say } from "../words.js";
+import { joinWithDots, say, sayGameAndRules } from "../words.js";
 import { playersInLines } from "./seating.js";
 import { setupFields } from "./setup-fields.js";
 
+/** @import { Game } from "../api/types.js" */
+/** @import { Choice } from "../club/game-fields.js" */
 /** @import { Room } from "../room/types.js" */
 /** @import { Sheet } from "./types.js" */
 
@@ -26,7 +31,10 @@ export async function roomSetupFields(room, start, { isGameFixed, areRulesChosen
     html("p", { class: "aside" }, about),
     chips.element,
   );
-  const fields = await setupFields(start, { isGameFixed, abovePlayers });
+  const { games } = await fetchMenu();
+  const inBrief = html("strong", { class: "rules-in-brief" });
+  const onRules = (/** @type {Choice} */ rules) => inBrief.replaceChildren(sayRules(games, rules));
+  const fields = await setupFields(start, { isGameFixed, abovePlayers, onRules });
   const names = () => fields.typedNames().map((name) => name.trim());
 
   const showPicked = () => {
@@ -42,7 +50,7 @@ export async function roomSetupFields(room, start, { isGameFixed, areRulesChosen
   fields.element.addEventListener("input", showPicked);
   fields.element.querySelector(".names")?.after(guests);
   showPicked();
-  if (areRulesChosen) foldRules(fields.element);
+  if (areRulesChosen) foldRules(fields.element, inBrief);
 
   const read = () => {
     const setup = fields.read();
@@ -54,12 +62,30 @@ export async function roomSetupFields(room, start, { isGameFixed, areRulesChosen
   return { element: fields.element, read };
 }
 
-/** Fold the room's own rules below the players, who are all that changes. @param {Element} form */
-function foldRules(form) {
+/** Say the game, how long it lasts and its stake. @param {Game[]} games @param {Choice} choice */
+function sayRules(games, choice) {
+  const { game, options } = choice;
+  const declared = games.find(({ name }) => name === game)?.options ?? [];
+  const lengths = declared
+    .filter((option) => option.scope === "match" && !option.is_amount && applies(option, options))
+    .filter(({ name }) => options[name])
+    .map(({ name }) => {
+      const setting = { name: say(`option.${name}`), value: sayChoice(options[name]) };
+      return say("club.members.setting", setting);
+    });
+  return joinWithDots([sayGameAndRules(choice), ...lengths, sayStake(choice)]);
+}
+
+/**
+ * Fold the room's own rules below the players. A line stays in sight, since a length that suits a
+ * table online may be too short for an evening with real tiles.
+ * @param {Element} form @param {Element} inBrief
+ */
+function foldRules(form, inBrief) {
   const summary = html("summary", {}, say("club.members.rules"));
   const fold = html("details", {}, summary, ...form.querySelectorAll(".game-fields"));
   fold.addEventListener("invalid", () => fold.setAttribute("open", ""), { capture: true });
-  form.append(fold);
+  form.append(inBrief, fold);
 }
 
 /**

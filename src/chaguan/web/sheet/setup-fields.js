@@ -18,10 +18,13 @@ const USUAL_LENGTH = { rounds: 4 };
 /**
  * Build the fields. `read()` returns what they hold, and `setNames` fills in the players' boxes.
  * @param {Partial<Sheet>} start
- * @param {{isGameFixed?: boolean, last?: Record<string, any>, abovePlayers?: Element}} [config]
- *   The first two are as `gameFields` takes them.
+ * @param {object} [config]
+ * @param {boolean} [config.isGameFixed] As `gameFields` takes it.
+ * @param {Record<string, any>} [config.last] Likewise.
+ * @param {Element} [config.abovePlayers]
+ * @param {(choice: Choice) => void} [config.onRules] Also called with the initial rules.
  */
-export async function setupFields(start, { isGameFixed, last, abovePlayers } = {}) {
+export async function setupFields(start, { isGameFixed, last, abovePlayers, onRules } = {}) {
   const answers = chosenFirst(start);
   const title = html("input", { value: start.title, dir: "auto", autocomplete: "off" });
   const players = new PlayerBoxes(start.players ?? [], playersInLines(start));
@@ -39,6 +42,7 @@ export async function setupFields(start, { isGameFixed, last, abovePlayers } = {
   };
   /** @param {Choice} choice */
   const onChange = async ({ game, options, seats }) => {
+    onRules?.({ game, options, seats });
     if (players.seatFor(game, seats)) askWhoStarts();
     const request = JSON.stringify([game, options.rules]);
     if (request === asked) return;
