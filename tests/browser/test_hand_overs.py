@@ -11,11 +11,14 @@ from tests.server.client import Client, eventually
 ONE_DEAL = {"game": "heaven-nine", "options": {"deals": 1, "stake": "0.5"}, "pace": "instant"}
 
 
-def hand_over(host, name):
+def hand_over(host, name, *, by_name_tag=False):
     """Make the link that hands over somebody's seat, once they are away."""
     expect(host.page.locator(".name-tag", has_text=name)).to_contain_text("Bot sits in")
-    host.press("Settings")
-    host.press("Hand over a seat")
+    if by_name_tag:
+        host.tap(host.page.get_by_role("button", name=name))
+    else:
+        host.press("Settings")
+        host.press("Hand over a seat")
     host.press(f"Hand over {name}'s seat")
     return host.link(f"Hand over {name}'s seat")
 
@@ -24,7 +27,7 @@ def test_a_lost_seat_is_handed_to_a_new_phone_and_the_host_then_deletes_the_tabl
     mei, new = soon_missed("phone"), soon_missed("phone")
     invitation = mei.host("shuanglu", "Mei", 2, options={"first": "white"})
     joined = mei.client().post("/join", invite=invitation.partition("=")[2], name="Mum").json()
-    link = hand_over(mei, "Mum")
+    link = hand_over(mei, "Mum", by_name_tag=True)
 
     new.page.goto(link)
     new.press("Take the seat")
@@ -94,6 +97,8 @@ def test_members_sit_down_with_a_tap_play_review_and_play_again(soon_missed, imp
     expect(gran.page.locator(".unfinished")).to_contain_text("The Chans")
     other.page.goto(hand_over(mum, "婆婆"))
     other.press("Take the seat")
+    other.page.wait_for_selector(".name-tag")
+    expect(other.page.locator("a[href^='/room/']")).to_have_count(0)
     mum.press("Got it")
     gran.tap(".unfinished a")
     gran.press("Got it")

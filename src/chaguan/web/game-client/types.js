@@ -120,6 +120,7 @@
  * @property {string | (() => Element)} [badge]
  * @property {boolean} [isDealer]
  * @property {boolean} [isAway]
+ * @property {{text: string, onTap: () => void}} [action] It makes the tag a button.
  */
 
 /**

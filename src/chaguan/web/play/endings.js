@@ -2,7 +2,7 @@
 // this visitor, or their seat was handed to another device.
 
 import { callApi, Refusal } from "../api/http.js";
-import { pathFromRoom, wayBackTo, wayToRoom } from "../room/links.js";
+import { mayEnter, pathFromRoom, wayBackTo, wayToRoom } from "../room/links.js";
 import { deleteSeat, loadSeat, markMissing, unlistSeat } from "../storage.js";
 import { playerNames } from "../ui/player-names.js";
 import { say } from "../words.js";
@@ -22,7 +22,7 @@ export function showRefusal(id, why, lastSeen) {
   else if (why.code.endsWith("damaged")) unlistSeat(id);
   else markMissing(id);
 
-  const way = isMissing ? room && wayBackTo(room) : wayToRoom(why);
+  const way = isMissing ? room && mayEnter(room) && wayBackTo(room) : wayToRoom(why);
   const advice = isMissing ? [say("arrival.whole-link"), say("table-menu.maybe-deleted")] : [];
   const lines = isMissing && lastSeen ? [say("table-menu.deleted")] : [why.message, ...advice];
   showFinalMessage(lines, way ? [way] : []);
@@ -34,7 +34,8 @@ export function showPutAway({ id, view }, room) {
   const review = { href: pathFromRoom(room.id, `/review/${id}`), text: say("review.open") };
   const lines = [say("error.room.table-put-away")];
   if (count) lines.push(say("room-table.put-away-after", { count }));
-  showFinalMessage(lines, count ? [wayBackTo(room), review] : [wayBackTo(room)]);
+  const back = mayEnter(room) ? [wayBackTo(room)] : [];
+  showFinalMessage(lines, count ? [...back, review] : back);
 }
 
 /** Tell a device that its seat was handed over, and wait for a tap. @param {string} id @param {Refusal} why */

@@ -1,13 +1,36 @@
-// Tells a table's people of the seats that were handed to a new device, which shows a hand.
+// Offers to hand a seat to a new device, and tells a table's people when one was, as it shows a hand.
 
+import { loadOnDemand } from "../loader/lazy.js";
 import { loadSeat, updateSeat } from "../storage.js";
 import { gotItButton } from "../table/how-to-play.js";
 import { html } from "../ui/dom.js";
-import { openDialog } from "../ui/overlays.js";
+import { openDialog, showError } from "../ui/overlays.js";
 import { playerNames } from "../ui/player-names.js";
 import { say } from "../words.js";
 
 /** @import { HandOver, Table } from "../api/types.js" */
+/** @import { TableClient } from "./table-client.js" */
+
+/** Return the seats of the players who are away, and may yet come back. @param {Table} table */
+export function absentSeats({ players, room }) {
+  return [...players.keys()].filter(
+    (seat) => players[seat].away && !room?.gone_seats.includes(seat),
+  );
+}
+
+/** The host may hand over any absent seat, and any player the host's. @param {Table} table */
+export function seatsToHandOver(table) {
+  const { status, seat: own, host, isShared } = table;
+  if (status !== "playing" || own === null || isShared) return [];
+  return absentSeats(table).filter((seat) => seat !== own && (host === own || host === seat));
+}
+
+/** Open the dialog that hands over a seat. @param {TableClient} client */
+export function offerHandOver(client) {
+  loadOnDemand(import("./table-menu.js"))
+    .then(({ chooseSeat }) => client.table && chooseSeat(client, client.table))
+    .catch(showError);
+}
 
 /** Say who handed which seat. @param {Omit<HandOver, "deal">} handOver @param {string[]} names */
 export function sayHandOver({ seat, by }, names) {
@@ -15,14 +38,18 @@ export function sayHandOver({ seat, by }, names) {
   return say(by === seat ? "hand-over.taken-back" : "hand-over.by-player", { seat, by }, names);
 }
 
-/** Return a paragraph for each hand-over, with its deal. @param {Table} table @param {number} [from] */
+/**
+ * Return a paragraph for each hand-over, with its deal. Those that read alike are told once.
+ * @param {Table} table @param {number} [from]
+ */
 export function handOverLines(table, from = 0) {
   const names = playerNames({ ...table, seat: null });
-  return table.hand_overs.slice(from).map((handOver) => {
+  const lines = table.hand_overs.slice(from).map((handOver) => {
     const when = say(`${table.game}.deal`, handOver);
     const what = sayHandOver(handOver, names);
-    return html("p", { class: "hand-over" }, say("hand-over.in-deal", { when, what }));
+    return say("hand-over.in-deal", { when, what });
   });
+  return [...new Set(lines)].map((line) => html("p", { class: "hand-over" }, line));
 }
 
 /**

@@ -13,7 +13,7 @@ import { html } from "../ui/dom.js";
 import * as overlays from "../ui/overlays.js";
 import { playerNames } from "../ui/player-names.js";
 import { say } from "../words.js";
-import { handOverLines } from "./hand-overs.js";
+import { handOverLines, offerHandOver, seatsToHandOver } from "./hand-overs.js";
 import { Helps } from "./helps.js";
 import { Hints } from "./hints.js";
 import { PauseActions, ResultDialog } from "./pauses.js";
@@ -21,7 +21,7 @@ import { Presence } from "./presence.js";
 import { WhyDialog } from "./why-not.js";
 
 /** @import { Table, View } from "../api/types.js" */
-/** @import { Frame } from "../game-client/types.js" */
+/** @import { Frame, NameTagDetails } from "../game-client/types.js" */
 /** @import { Comforts } from "./comforts.js" */
 /** @import { TableClient } from "./table-client.js" */
 
@@ -57,7 +57,7 @@ export class LiveTable {
       act: this.act,
       askWhy: (action) => client.check(action).catch(explain),
       explain,
-      tagDetails: (table, seat) => this.#presence.tagDetails(table, seat),
+      tagDetails: this.#tagDetails,
     });
     overlays.hasSidePanel.addEventListener("change", () => this.#renderScore());
   }
@@ -135,6 +135,14 @@ export class LiveTable {
     };
   };
 
+  /** @param {Table} table @param {number} seat @returns {NameTagDetails} */
+  #tagDetails = (table, seat) => {
+    const details = this.#presence.tagDetails(table, seat);
+    if (!seatsToHandOver(table).includes(seat)) return details;
+    const action = { text: say("hand-over.open"), onTap: () => offerHandOver(this.client) };
+    return { ...details, action };
+  };
+
   /** Take back the last unconfirmed step, or else the last move. */
   undo = () => {
     const earlier = this.widget.game?.stepBack?.(this.client.choice);
@@ -170,11 +178,16 @@ export class LiveTable {
     }
   };
 
-  /** Welcome a newcomer to the rule set, if there is time to read. */
+  /** Welcome a newcomer to the rule set, if there is time, and nothing else, to read. */
   #welcome = () => {
     const { table } = this.client;
     if (this.#isWelcomed || !this.widget.game || !table?.view || table.seat === null) return;
     if (!hasTimeToRead(table)) return;
+    const notice = overlays.findDialog("handed-over");
+    if (notice) {
+      notice.addEventListener("close", this.#welcome);
+      return;
+    }
     this.#isWelcomed = true;
     welcomeOnce(table, table.view, this.widget.game);
   };

@@ -16,6 +16,7 @@ import { icon } from "../ui/icons.js";
 import { openDialog, showError } from "../ui/overlays.js";
 import { playerNames } from "../ui/player-names.js";
 import { say } from "../words.js";
+import { offerHandOver, seatsToHandOver } from "./hand-overs.js";
 import { goToRematch, hasSeatFor, seatBefore, waitUntilBegun } from "./open-table.js";
 import { canTalk, openPhrases } from "./phrases.js";
 
@@ -54,7 +55,9 @@ export class PauseActions {
     if (table.prompt) return only(say(`${table.game}.next-deal`), this.nextDeal);
     if (table.seat !== null && awaitedSeats(table).length > 0) {
       const onTap = () => this.client.call("go-on", {}).catch(showError);
-      return [{ text: say("presence.go-on"), onTap }];
+      const goOn = { text: say("presence.go-on"), onTap };
+      const handOver = { text: say("hand-over.open"), onTap: () => offerHandOver(this.client) };
+      return seatsToHandOver(table).length > 0 ? [goOn, handOver] : [goOn];
     }
     const { id, room } = table;
     if (room && isOnAnotherDevice(table)) {
@@ -122,7 +125,7 @@ export class ResultDialog {
     const { view } = table;
     const ending = view.match.is_over ? [podium(table, view), tableDebts(table)] : [];
     const content = [...ending, ...dealSummary(table, view, game)];
-    const wayOut = table.room ? backToRoom(table.room) : downloadButton(table);
+    const wayOut = (table.room && backToRoom(table.room)) ?? downloadButton(table);
     const beside = view.match.is_over
       ? wayOut
       : html("p", { class: "match-status" }, sayMatchStatus(view));

@@ -11,6 +11,7 @@ import { closeDialogs, openDialog, showError } from "../ui/overlays.js";
 import { isAmongFriends, playerNames } from "../ui/player-names.js";
 import { say } from "../words.js";
 import { deleteTable } from "./delete-table.js";
+import { absentSeats, seatsToHandOver } from "./hand-overs.js";
 import { openLink } from "./links.js";
 
 /** @import { Table, TableRoom } from "../api/types.js" */
@@ -40,18 +41,14 @@ export function tableButtons(table) {
 }
 
 /** Offer the seats that this player may hand over, or say why there are none. @param {TableClient} client @param {Table} table */
-function chooseSeat(client, table) {
-  const { players, host, room } = table;
+export function chooseSeat(client, table) {
+  const { host } = table;
   const names = playerNames({ ...table, seat: null });
-  const absent = [...players.keys()].filter(
-    (seat) => players[seat].away && !room?.gone_seats.includes(seat),
-  );
-  const allowed = absent.filter((seat) => host === table.seat || host === seat);
-  const buttons = allowed.map((seat) => {
+  const buttons = seatsToHandOver(table).map((seat) => {
     const onTap = () => showLink(client, seat, names).catch(showError);
     return buttonFor({ text: say("hand-over.seat-of", { seat }, names), kind: "primary", onTap });
   });
-  const whyNone = absent.length ? "hand-over.ask-the-host" : "hand-over.nobody-away";
+  const whyNone = absentSeats(table).length ? "hand-over.ask-the-host" : "hand-over.nobody-away";
   openDialog("hand-over", say("hand-over.open"), [
     html("p", {}, say("hand-over.about")),
     buttons.length

@@ -53,7 +53,7 @@ export class MoveList {
       outdated && say("review.outdated"),
       taken_back > 0 && say("page.take-backs", { count: taken_back }),
       stood_in.length > 0 && say("hand-over.stood-in", { seats: stood_in }, timeline.names),
-      ...hand_overs.map((handOver) => sayHandOver(handOver, timeline.names)),
+      ...new Set(hand_overs.map((handOver) => sayHandOver(handOver, timeline.names))),
     ];
     const title = findings(review);
     this.#findings.replaceChildren(

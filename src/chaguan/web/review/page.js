@@ -144,7 +144,8 @@ function exitLinks() {
   const { room } = match;
   if (source.isFile) return [];
   const save = downloadButton({ id: source.id, room });
-  if (room && (!ownSeat || ownSeat.over)) return [save, backToRoom(room)];
+  const toRoom = room && backToRoom(room);
+  if (toRoom && (!ownSeat || ownSeat.over)) return [save, toRoom];
   const href = pathFromRoom(room?.id, `/t/${source.id}`);
   const back = html("a", { class: "button", href }, say("review.to-table"));
   return ownSeat ? [save, back] : [save];

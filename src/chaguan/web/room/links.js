@@ -1,7 +1,7 @@
 // The addresses of a room's pages, and the links that lead to a room from its tables and sheets.
 
 import { hasRecord } from "../api/items.js";
-import { carriedSecret } from "../api/memberships.js";
+import { carriedSecret, tokenFor } from "../api/memberships.js";
 import { refusingRoom } from "../api/room-tokens.js";
 import { currentAddress, replaceAddress } from "../host.js";
 import { html } from "../ui/dom.js";
@@ -57,17 +57,24 @@ export function wayBackTo({ id }) {
   return { href: roomPath(id), text: say("room-page.back") };
 }
 
-/** Draw that link as a button. @param {{id: string}} room */
+/** A device that was only handed a seat has no way into the room. @param {{id: string}} room */
+export function mayEnter({ id }) {
+  return tokenFor(id) !== null;
+}
+
+/** Draw the link back as a button, if this device may enter the room. @param {{id: string}} room */
 export function backToRoom(room) {
+  if (!mayEnter(room)) return null;
   const { href, text } = wayBackTo(room);
   return html("a", { class: "button", href }, text);
 }
 
 /**
- * Turn a header's link home into one back to a room.
+ * Turn a header's link home into one back to a room, if this device may enter it.
  * @param {HTMLElement} link @param {{id: string, name: string}} room
  */
 export function leadToRoom(link, { id, name }) {
+  if (!mayEnter({ id })) return;
   const label = say("room-table.back-to", { name });
   Object.assign(link, { href: roomPath(id), ariaLabel: label, title: label });
   link.replaceChildren(icon("back"));

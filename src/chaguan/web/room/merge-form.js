@@ -43,8 +43,8 @@ function sayOutcome(live, member, into) {
   );
   return [
     say("merge.name-stays", { name: into.name, other: member.name }),
-    kept && say("merge.link-stays", kept),
     stopped && say("merge.link-stops", stopped),
+    kept && say("merge.link-stays", kept),
     isSeated && say("member-question.table-is-told", stopped),
     isKeeper && say("merge.is-keeper", into),
     say("merge.can-undo"),

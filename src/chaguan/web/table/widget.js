@@ -6,7 +6,7 @@ import { html } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { announce, clearNotice, showError } from "../ui/overlays.js";
 import { nameElement, playerNames, sayBotLevel } from "../ui/player-names.js";
-import { formatNumber, say, sayEvent, sayEventReasons } from "../words.js";
+import { formatNumber, joinWithDots, say, sayEvent, sayEventReasons } from "../words.js";
 import { ActionBar } from "./action-bar.js";
 import { guideFocus, guideFocusAfter } from "./keyboard.js";
 import { playSound } from "./sounds.js";
@@ -158,7 +158,7 @@ function standInNote({ kind, stand_in, warming }) {
  * @param {NameTagDetails} details @returns {Item}
  */
 function nameTag(table, view, seat, box, details) {
-  const { badge, isDealer: dealer, isAway: away } = details;
+  const { badge, isDealer: dealer, isAway: away, action } = details;
   const note = standInNote(table.players[seat]) ?? details.note ?? sayBotLevel(table, seat);
   const names = playerNames(table);
   const awaited = table.prompt && !view.is_over ? table.seat : view.turn;
@@ -170,7 +170,10 @@ function nameTag(table, view, seat, box, details) {
     return badge?.() ?? icon(isPerson ? "person" : "teacup");
   };
   return {
-    key: `name-tag:${seat}`,
+    // One key is always a button, or never.
+    key: `${action ? "name-button" : "name-tag"}:${seat}`,
+    label: action && joinWithDots([names[seat], total, note, action.text]),
+    onTap: action?.onTap,
     box,
     look: [names, total, note, typeof badge === "string" && badge].join(),
     marks: { "on-turn": awaited === seat, winner: view.winner === seat, dealer, away },
