@@ -78,6 +78,8 @@ def test_a_room_is_made_joined_and_played_in_and_a_wiped_phone_comes_back(relati
     gran.page.reload()
     gran.page.get_by_label("Or paste your link here").fill(f"My link: {personal_link}.")
     gran.press("Open this link")
+    expect(gran.page.locator(".open-items li")).to_be_visible()
+    expect(gran.page.locator(".next-steps")).to_have_count(0)
     follow(gran, "Back to my seat")
     gran.page.wait_for_selector(".name-tag")
 
@@ -174,6 +176,7 @@ def test_a_keeper_looks_after_the_rules_and_the_members_and_deletes_the_room(ser
     choose(mum, "Issue a new personal link", row="Dad")
     answer(mum, "Make the link")
     dad.page.goto(mum.link("Dad's personal link"))
+    expect(dad.page.locator(".next-steps")).to_contain_text("personal link")
     expect_to_be(dad, "Dad")
     mum.press("Done")
     choose(mum, "Remove", row="Uncle")

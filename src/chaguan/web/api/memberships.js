@@ -14,7 +14,7 @@ import { hasStorage, loadSetting, saveSetting } from "../storage.js";
  * @property {"keeper" | "member" | "watcher"} role
  * @property {string} [memberName]
  * @property {number} [opened] When one of the room's pages was last open.
- * @property {boolean} [isLinkSaved] The member has said that they keep this token elsewhere.
+ * @property {boolean} [isLinkSaved] The member keeps this token elsewhere too.
  * @property {boolean} [keepsAlone] The only keeper has declined to make a second.
  * @property {boolean} [isMissing] The server had no such room. It may yet be restored.
  * @property {Renewal} [renewal]
@@ -24,6 +24,9 @@ import { hasStorage, loadSetting, saveSetting } from "../storage.js";
 
 /** @typedef {"join" | "me" | "watch"} LinkKind */
 /** @typedef {{kind: LinkKind, secret: string}} RoomLink `secret` is "" if it was cut short. */
+
+/** It ends a personal link that a keeper issued, and which its member has therefore yet to save. */
+export const ISSUED_MARK = "&new";
 
 const SETTING_NAME = "rooms";
 const SECRET = /#(join|me|watch)\b(?:=([0-9a-f]{32}))?/;
@@ -50,6 +53,11 @@ export function readRoomLink(href) {
     .replace(/%(23|3d)/g, decodeURIComponent)
     .match(SECRET);
   return match && /** @type {RoomLink} */ ({ kind: match[1], secret: match[2] ?? "" });
+}
+
+/** Return whether a link bears `ISSUED_MARK`. @param {string} href */
+export function isMarkedIssued(href) {
+  return /(&|%26)new\b/i.test(href);
 }
 
 /** Return the link in the address, if it has to stand in for storage. */

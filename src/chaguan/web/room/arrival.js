@@ -5,6 +5,7 @@
 
 import { fetchJson, isRefusal } from "../api/http.js";
 import {
+  isMarkedIssued,
   linkInAddress,
   membershipOf,
   saveMembership,
@@ -12,6 +13,8 @@ import {
   updateMembership,
 } from "../api/memberships.js";
 import { NOT_ADMITTED } from "../api/room-tokens.js";
+import { currentAddress } from "../host.js";
+import { hasStorage } from "../storage.js";
 import { say } from "../words.js";
 import { forgetRoom } from "./forget.js";
 import { askToJoin } from "./join-form.js";
@@ -36,7 +39,7 @@ export async function arrive(page, roomId) {
     const { token, room } = arrival;
     const before = membershipOf(roomId);
     saveMembership({
-      ...(before?.token === token ? before : {}),
+      ...(before?.token === token ? before : { isLinkSaved: cameBySavedLink(token) }),
       ...membershipSummary(room),
       token,
     });
@@ -45,6 +48,16 @@ export async function arrive(page, roomId) {
     if (isRefusal(error, "room.missing")) updateMembership(roomId, { isMissing: true });
     return showFailure(page, error);
   }
+}
+
+/**
+ * Return whether the address is a link that its member kept. With no storage, every address has one.
+ * @param {string} token
+ */
+function cameBySavedLink(token) {
+  return (
+    linkInAddress()?.secret === token && !isMarkedIssued(currentAddress().href) && hasStorage()
+  );
 }
 
 /** @param {ClubPage} page @param {string} roomId @returns {Promise<Arrival>} */

@@ -1,7 +1,7 @@
 // What a room's page shows to somebody who is not in it yet: why, and how to get in.
 
 import { isRefusal, sayFailure } from "../api/http.js";
-import { membershipOf, readRoomLink } from "../api/memberships.js";
+import { ISSUED_MARK, isMarkedIssued, membershipOf, readRoomLink } from "../api/memberships.js";
 import { handleSubmit } from "../club/forms.js";
 import { panel, showPageError } from "../club/layout.js";
 import { currentAddress, goTo, replaceAddress } from "../host.js";
@@ -9,6 +9,7 @@ import { buttonFor, field } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { say } from "../words.js";
 import { forgetRoom } from "./forget.js";
+import { sharedPath } from "./links.js";
 import { showPersonalLink } from "./personal-link.js";
 
 /** @import { ClubPage } from "../club/layout.js" */
@@ -69,7 +70,8 @@ function pasteForm(roomId) {
   const open = async () => {
     const link = readRoomLink(box.value);
     if (!link?.secret || !box.value.includes(roomId)) throw new Error(say("room-arrival.no-link"));
-    replaceAddress(`${currentAddress().pathname}#${link.kind}=${link.secret}`);
+    const mark = isMarkedIssued(box.value) ? ISSUED_MARK : "";
+    replaceAddress(`${currentAddress().pathname}#${link.kind}=${link.secret}${mark}`);
     location.reload();
   };
   button.before(handleSubmit(form, button, open));
@@ -85,7 +87,7 @@ export function askToChangePerson(page, own, offered) {
   const [ownName, other] = [own, offered].map(({ room }) => room.members[Number(room.me) - 1].name);
   const names = { own: ownName, other };
   const isUnsaved = !membershipOf(id)?.isLinkSaved;
-  const showOwn = () => showPersonalLink(id, own.token, ownName);
+  const showOwn = () => showPersonalLink(sharedPath(id, "me", own.token), ownName);
   page.retitle(name);
   return new Promise((resolve) => {
     const stay = { text: say("room-arrival.stay", names), onTap: () => resolve(false) };

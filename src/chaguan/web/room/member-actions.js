@@ -1,9 +1,11 @@
 // What a keeper can do to a member, and what members can do for themselves.
 
+import { ISSUED_MARK } from "../api/memberships.js";
 import { ownUnpaidLinks } from "../season/unpaid.js";
 import { say } from "../words.js";
 import { forgetRoom } from "./forget.js";
 import { askToChange, nameField, openForm, switchField } from "./forms.js";
+import { sharedPath } from "./links.js";
 import { askToMerge, askToUnmerge } from "./merge-form.js";
 import { openPersonalLink, showPersonalLink } from "./personal-link.js";
 
@@ -93,7 +95,8 @@ function askToIssueLink(live, member) {
   const body = { do: "new-link", member: member.id };
   openForm(form, async (keyFor) => {
     const { token } = await live.change(body, keyFor(body));
-    showPersonalLink(live.id, token, member.name, say("personal-link.hand-over", member));
+    const path = sharedPath(live.id, "me", token) + ISSUED_MARK;
+    showPersonalLink(path, member.name, say("personal-link.hand-over", member));
   });
 }
 

@@ -47,10 +47,10 @@ export function openPersonalLink(live) {
 
 /**
  * Show anybody's personal link, with a note if one is given.
- * @param {string} roomId @param {string} token @param {string} name @param {string} [note]
+ * @param {string} path @param {string} name @param {string} [note]
  */
-export function showPersonalLink(roomId, token, name, note) {
-  const content = warningAndCard(sharedPath(roomId, "me", token), name);
+export function showPersonalLink(path, name, note) {
+  const content = warningAndCard(path, name);
   const title = say("personal-link.of", { name });
   const done = buttonFor({ text: say("room-page.done"), onTap: () => dialog.close() });
   const about = note && html("p", {}, note);
