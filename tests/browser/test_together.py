@@ -18,7 +18,7 @@ WHITE_FIRST = {"first": "white"}
 
 
 def name_tag(visitor, seat):
-    return visitor.page.locator(f"[data-key='name-tag:{seat}']")
+    return visitor.page.locator(f"[data-key='name-tag:{seat}'], [data-key='name-button:{seat}']")
 
 
 def play_until(players, is_done):
