@@ -145,8 +145,8 @@ class Story:
 async def test_standings_and_debts_follow_whatever_is_done_and_outlast_a_restart(service, seed):
     story = Story(await Family.open(service, *NAMES), seed)
     rare = [story.delete, story.unmerge, story.close_season]
-    steps = [story.write] * 16 + [story.open, story.merge] * 4 + [story.pay] * 2 + rare
-    for step in [story.open, *story.luck.choices(steps, k=STEPS)]:
+    steps = [story.write] * 16 + [story.open_one, story.merge] * 4 + [story.pay] * 2 + rare
+    for step in [story.open_one, *story.luck.choices(steps, k=STEPS)]:
         await service.clock.advance(1)
         try:
             await step()
