@@ -207,7 +207,7 @@ def tour_of_a_room(me):
     yield arrive(me, "/room/new", "form")
     yield arrive(me, room.path, ".numbered")
     yield arrive(me, room.link("join"), "details")
-    yield arrive(me, room.link(PLAYERS[0]), ".open-items li")
+    yield arrive(me, f"{room.link(PLAYERS[0])}&new", ".open-items li")
     for button in (".next-steps .button", ".open-items .more", "[data-key=add]"):
         yield from look_into(me, me.page.locator(button).first)
     yield arrive(me, f"{room.path}/members", ".member-list li")

@@ -61,7 +61,10 @@ def test_after_one_visit_everything_works_in_flight_mode(site, visit):
     for _ in range(2):
         against_master.act(against_master.decision()).raise_for_status()
     against_master.decision()
-    eventually(lambda: not against_master.get("/hints").json()["is_first_thought"])
+    # A hint is ranked only if that takes under 3 s, and this game's are by far the quickest.
+    learner = sit(me.server, "ta-gou-ta-doi")
+    learner.decision()
+    eventually(lambda: not learner.get("/hints").json()["is_first_thought"])
 
     players = {"game": "mahjong", "players": list("ABCD")}
     sheet = me.server.http.post("/club/sheets", json=players).json()
